@@ -5,7 +5,6 @@ import streamlit as st
 
 from safecity.analysis import circumstances, overview
 from safecity.analysis.advice import advise
-from safecity.analysis.days import with_days
 from safecity.analysis.view import has
 from ui import filters, findings, share_chart, state, text
 
@@ -16,7 +15,7 @@ asked = filters.choose(view)
 # The other forms are what a form is compared with, so that filter only narrows the choice below.
 chosen = replace(asked, forms=())
 summary = st.container(gap="xsmall")
-rows = with_days(filters.rows(view, chosen), view)
+rows = filters.rows(view, chosen)
 comparisons = state.remember(view, ("circumstances", chosen), lambda: circumstances.compare_forms(rows, view.forms))
 found = circumstances.findings(comparisons)
 counts = overview.form_counts(rows, asked.forms or view.forms).query("reports > 0")["reports"]

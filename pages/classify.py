@@ -4,6 +4,7 @@ import streamlit as st
 
 from safecity.analysis.draft import suggest
 from safecity.models.readable import unreadable_reason
+from safecity.reports.forms import form_in_words
 from safecity.reports.reading.limits import MAX_STORY_WORDS, is_too_long
 from ui import explanations, state, text
 from ui.draft_form import draft_form, helpline_list
@@ -52,7 +53,7 @@ model = state.model()
 suggestion = state.private_memo().get(("suggestion", key), lambda: suggest(story, model))
 ranked = dict(sorted(suggestion.probabilities.items(), key=lambda item: -item[1]))
 if suggestion.likely:
-    likely = [text.label(form).lower() for form in ranked if form in suggestion.likely]
+    likely = [form_in_words(form) for form in ranked if form in suggestion.likely]
     text.lead(f"The model reads this as: {', '.join(likely)}.")
 else:
     text.lead("The model did not recognise any of these forms. That does not mean that it was not harassment.")

@@ -1,5 +1,6 @@
 import streamlit as st
 
+from safecity.reports.forms import form_in_words
 from ui import state, text
 from ui.workbench import comparing, error_tabs, studies
 
@@ -16,7 +17,7 @@ scores = studies.scores(study)
 with choice:
     form = studies.choose_form(study)
 with finding:
-    figures, label = scores["forms"][form], text.label(form).lower()
+    figures, label = scores["forms"][form], form_in_words(form)
     if figures["yes"]:
         f1, low, high = figures["f1"]
         text.lead(

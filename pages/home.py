@@ -5,7 +5,7 @@ from safecity.analysis.view import NOT_YET
 from safecity.corpus.files import TERMS, has_corpus
 from safecity.models.scoring import OK
 from safecity.reports.circumstances import CIRCUMSTANCES
-from safecity.reports.forms import PAPER_FORMS
+from safecity.reports.forms import PAPER_FORMS, form_in_words
 from ui import charts, datasets, filters, jobs, state, text
 
 st.title("SafeCity Explorer")
@@ -22,7 +22,7 @@ finding = f"{view.dataset.name}: {text.count(len(rows))}"
 if rows["date"].notna().any():
     finding += f", dated {rows['date'].min():%B %Y} to {rows['date'].max():%B %Y}"
 if counts["reports"].any():
-    finding += f". The form reported most is {text.label(counts.index[0]).lower()}, in {counts['reports'].iloc[0]:,}"
+    finding += f". The form reported most is {form_in_words(counts.index[0])}, in {counts['reports'].iloc[0]:,}"
 text.lead(f"{finding}.")
 if copies := len(view.table) - len(view.counted):
     text.small(f"The dataset holds {len(view.table):,} rows; {copies:,} of them are copies, which count once.")

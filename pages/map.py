@@ -2,7 +2,6 @@ import pandas as pd
 import streamlit as st
 
 from safecity.analysis import cells, coverage, overview
-from safecity.analysis.days import with_days
 from safecity.analysis.hotspots import rank_hotspots
 from ui import filters, findings, hotspot_map, maps, ranking, state, text, theming, when
 from ui.place_panels import PlacePanels
@@ -11,7 +10,7 @@ st.title("Map")
 findings.come_back("map")
 view = state.view(wait=False)
 chosen = filters.choose(view)
-everywhere = with_days(filters.rows(view, chosen), view)
+everywhere = filters.rows(view, chosen)
 summary = st.container(gap="xsmall")
 
 # Only the choice of city moves the map; other filters redraw it where it is.

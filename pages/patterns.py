@@ -2,7 +2,6 @@ import streamlit as st
 
 from safecity.analysis import overview
 from safecity.analysis.circumstances import source_mix
-from safecity.analysis.days import with_days
 from safecity.analysis.patterns import MIN_DAYS, Pattern, find_patterns, in_common
 from safecity.analysis.places import usual_kind
 from safecity.analysis.traits import find_traits
@@ -13,7 +12,7 @@ findings.come_back("patterns")
 view = state.view()
 chosen = filters.choose(view)
 summary = st.container(gap="xsmall")
-rows = with_days(filters.rows(view, chosen), view)
+rows = filters.rows(view, chosen)
 places = ranking.places(view, usual_kind(view.counted))
 with st.spinner("Reading how the stories describe the harasser"):
     traits = state.remember(view, ("traits",), lambda: find_traits(view.counted))

@@ -5,7 +5,6 @@ from itertools import count
 import pandas as pd
 
 from invented_reports import table_of
-from safecity.analysis.days import with_days
 from safecity.analysis.view import build_view
 from safecity.reports.dataset import Dataset
 
@@ -33,7 +32,7 @@ def at(place, north, days, says="It happened.", **columns):
 
 def rows_of(*groups):
     view = build_view(Dataset("Invented", "upload", table_of(*groups)), None)
-    return with_days(view.counted, view)
+    return view.counted
 
 
 def square(south, north, **properties):

@@ -8,6 +8,8 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
+from safecity.errors import SafeCityError
+
 
 def app_root() -> Path:
     """The folder that holds `dashboard`, `pages`, `assets` and `checkpoints`, in a wheel or a checkout."""
@@ -34,9 +36,16 @@ def private_folder(*parts: str) -> Path:
     return folder
 
 
+def check_folder_of(target: Path) -> None:
+    """Call it before slow work too, so that a mistyped name does not waste that work."""
+    if not target.parent.is_dir():
+        raise SafeCityError(f"There is no folder {target.parent} to write {target.name} in.")
+
+
 @contextmanager
 def atomic_write(target: Path) -> Iterator[Path]:
     """Yield an owner-only scratch path that replaces `target` once the block succeeds."""
+    check_folder_of(target)
     handle, name = tempfile.mkstemp(dir=target.parent, prefix=f".{target.stem}-", suffix=target.suffix)
     os.close(handle)
     scratch = Path(name)

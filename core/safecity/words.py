@@ -1,4 +1,4 @@
-"""What counts as a word, for explanations, vocabularies and search alike; and how a count is put in words."""
+"""What counts as a word, for explanations, vocabularies and search alike."""
 
 from typing import NamedTuple
 
@@ -29,11 +29,3 @@ def word_keys(text: str) -> list[str]:
     ['he', "didn't", 'stop', 'he', 'stared']
     """
     return _WORD.findall(_key(text))
-
-
-def count(number: int, noun: str = "report") -> str:
-    """
-    >>> count(1), count(1311), count(2, "day")
-    ('1 report', '1,311 reports', '2 days')
-    """
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

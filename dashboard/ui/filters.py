@@ -10,6 +10,7 @@ from safecity.analysis.filters import Filters
 from safecity.analysis.overview import most_common
 from safecity.analysis.times import BANDS, DAYPARTS, WEEKDAYS
 from safecity.analysis.view import View
+from safecity.phrases import opening
 from safecity.reports.circumstances import CIRCUMSTANCES
 from safecity.reports.table import EXTRA
 from ui import datasets, state, text
@@ -51,7 +52,7 @@ def choose(view: View) -> Filters:
             st.button("Show all reports again", on_click=unselect)
         columns = {"city": _several("City", "city", options["city"])}
         forms = _several("Form", "forms", view.forms, text.label)
-        times = _several("Time of day", "times", [*DAYPARTS, *BANDS], lambda time: time[0].upper() + time[1:])
+        times = _several("Time of day", "times", [*DAYPARTS, *BANDS], opening)
         with st.expander("Dates and circumstances"):
             columns["weekday"] = _several("Weekday", "weekday", WEEKDAYS)
             since, until = (_date(label, view) for label in ("From", "Until"))

@@ -10,7 +10,6 @@ import streamlit as st
 
 from safecity.analysis.areas import Areas, find_areas, light_outlines, read_areas
 from safecity.analysis.coverage import CAVEATS, usual_forms
-from safecity.analysis.days import with_days
 from safecity.analysis.discoveries import FELL, ROSE
 from safecity.analysis.overview import most_common
 from safecity.analysis.places import Kind, Places, find_places, usual_kind
@@ -33,7 +32,7 @@ class Grouping:
 
 
 def places(view: View, kind: Kind) -> Places:
-    return state.remember(view, ("places", kind), lambda: find_places(with_days(view.counted, view), kind))
+    return state.remember(view, ("places", kind), lambda: find_places(view.counted, kind))
 
 
 def choose_city(rows: pd.DataFrame) -> str:
@@ -92,7 +91,7 @@ def _own_areas(view: View) -> Grouping | None:
 
     def group() -> Grouping:
         outlines = areas.named_by(column)
-        return Grouping(find_areas(with_days(view.counted, view), outlines), (digest, column), light_outlines(outlines))
+        return Grouping(find_areas(view.counted, outlines), (digest, column), light_outlines(outlines))
 
     return state.private_memo().get(("areas", digest, column, view.dataset.digest, view.edits.digest), group, keep=2)
 

@@ -12,10 +12,10 @@ import streamlit as st
 from safecity.analysis.view import View, build_view
 from safecity.errors import SafeCityError
 from safecity.explainers.story import explain
-from safecity.models.base import Model, NeuralModel
+from safecity.models.base import Arrays, Model, NeuralModel
 from safecity.models.checkpoint import SETTINGS, Checkpoint, read_checkpoint
 from safecity.models.registry import DEFAULT_MODEL, load_model, model_folders
-from safecity.models.scoring import Arrays, Scores
+from safecity.models.scoring import Scores
 from safecity.progress import Progress
 from safecity.reports.quality import assess
 from safecity.workspace.results import kept_result, kept_scores

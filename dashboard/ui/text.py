@@ -11,9 +11,10 @@ import streamlit as st
 from safecity.analysis.overview import most_common
 from safecity.analysis.view import MODEL, YOU, forms_of
 from safecity.explainers.base import Attribution
+from safecity.phrases import clock
+from safecity.phrases import count as count
 from safecity.reports.circumstances import CIRCUMSTANCES
 from safecity.reports.forms import FORMS
-from safecity.words import count as count
 
 AGAINST = "#8A8F9C"
 
@@ -51,7 +52,7 @@ def listing(counts: "pd.Series[int]") -> str:
 def when_and_where(report: pd.Series) -> str:
     date = "" if pd.isna(report["date"]) else f"{report['date']:%d %b %Y}"
     if pd.notna(report["time"]):
-        time = "{:02}:{:02}".format(*divmod(int(report["time"]), 60))
+        time = clock(int(report["time"]))
     else:
         time = report["daypart"] and f"{report['daypart']} ({report['by_daypart']})"
     place = ", ".join(filter(None, (report["place_name"], report["city"])))

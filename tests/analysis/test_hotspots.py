@@ -8,7 +8,6 @@ from invented_reports import HILL, ordinary
 from place_reports import METRE, at, rows_of, square
 from safecity.analysis import cells, coverage
 from safecity.analysis.areas import MAX_DRAWN_CORNERS, area_at, find_areas, light_outlines, read_areas
-from safecity.analysis.days import with_days
 from safecity.analysis.hotspots import rank_hotspots
 from safecity.analysis.places import find_places, find_spots
 from safecity.analysis.view import build_view
@@ -186,7 +185,7 @@ def test_a_wrong_file_of_areas_is_refused_with_its_reason(content, reason):
 
 def test_on_the_corpus_no_centre_is_a_street_corner_and_no_hours_are_made_up(corpus):
     view = build_view(corpus, None)
-    rows = with_days(view.counted, view)
+    rows = view.counted
     table = rank_hotspots(rows, find_spots(rows), view.forms).table
     top = table.groupby("city").head(10)
     for centre in ((20.429047, 80.149403), (28.635308, 77.22496), (3.8667, 11.5167)):

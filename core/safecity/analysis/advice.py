@@ -102,7 +102,7 @@ _REQUESTS = (
 
 
 def advise(rows: pd.DataFrame, min_reports: int = MIN_REPORTS) -> list[Advice]:
-    """The requests that enough reports support, most days first. Rows need the `day` of `days.with_days`."""
+    """The requests that enough reports support, most days first."""
     advice = []
     for request in _REQUESTS:
         days = rows.loc[request.test(rows), "day"]

@@ -10,9 +10,9 @@ import shapely
 from shapely.errors import ShapelyError
 from shapely.geometry import shape
 
-from safecity.analysis.cells import placed
-from safecity.analysis.places import AREA, Places, commonest
+from safecity.analysis.places import AREA, Places, given_on_most_days
 from safecity.errors import SafeCityError
+from safecity.reports.quality.geometry import located
 
 MAX_MEGABYTES = 50
 MAX_DRAWN_CORNERS = 40_000
@@ -72,11 +72,8 @@ def _as_names(properties: pd.DataFrame) -> pd.DataFrame:
 
 
 def find_areas(rows: pd.DataFrame, outlines: "pd.Series[Any]") -> Places:
-    """A report counts in one area: the smallest that holds it. Labels are positions in `outlines`.
-
-    Rows need the `day` of `days.with_days`.
-    """
-    rows, shapes = placed(rows), outlines.to_numpy()
+    """A report counts in one area: the smallest that holds it. Labels are positions in `outlines`."""
+    rows, shapes = located(rows), outlines.to_numpy()
     points = shapely.STRtree(shapely.points(rows[["longitude", "latitude"]].to_numpy()))
     areas, inside = points.query(shapes, "intersects")
     by_size = np.argsort(shapely.area(shapes)[areas], kind="stable")
@@ -84,7 +81,7 @@ def find_areas(rows: pd.DataFrame, outlines: "pd.Series[Any]") -> Places:
     labels = labels[~labels.index.duplicated()].sort_index()
     middles = shapely.get_coordinates(shapely.point_on_surface(shapes))
     table = pd.DataFrame({"place": outlines.index, "latitude": middles[:, 1], "longitude": middles[:, 0]})
-    cities = commonest(rows.loc[labels.index], labels, "city").reindex(table.index, fill_value="")
+    cities = given_on_most_days(rows.loc[labels.index], labels, "city").reindex(table.index, fill_value="")
     return Places("areas", labels, table.assign(city=cities, precision=AREA))
 
 

@@ -7,6 +7,8 @@ import numpy as np
 import pandas as pd
 
 from safecity.analysis.overview import most_common
+from safecity.reports.quality.geometry import located
+from safecity.reports.quality.tallies import commonest
 
 MAX_CELLS = 1500
 FINEST = 9
@@ -28,10 +30,6 @@ class Bounds:
 
     def holds(self, rows: pd.DataFrame) -> "pd.Series[bool]":
         return rows["latitude"].between(self.south, self.north) & rows["longitude"].between(self.west, self.east)
-
-
-def placed(rows: pd.DataFrame) -> pd.DataFrame:
-    return rows[rows["latitude"].notna()]
 
 
 def pixels_between(latitude: float, longitude: float, points: pd.DataFrame, zoom: int) -> "pd.Series[float]":
@@ -65,8 +63,7 @@ def count_cells(rows: pd.DataFrame, resolution: int) -> pd.DataFrame:
     names = rows["place_name" if resolution >= 6 else "city"]
     frame = pd.DataFrame({"cell": cells, "name": names, "approximate": rows["precision"] == "approximate"})
     table = frame.groupby("cell").agg(reports=("name", "size"), approximate=("approximate", "sum"))
-    commonest = frame[frame["name"] != ""].groupby(["cell", "name"]).size().sort_values(ascending=False, kind="stable")
-    table["name"] = commonest.reset_index().drop_duplicates("cell").set_index("cell")["name"]
+    table["name"] = commonest(frame[frame["name"] != ""], "cell", "name")["name"]
     return table.fillna({"name": ""}).sort_values("reports", ascending=False, kind="stable")
 
 
@@ -78,14 +75,14 @@ def fullest_cell(rows: pd.DataFrame, resolution: int, groups: "pd.Series[str]") 
 
 def busiest_area(rows: pd.DataFrame) -> Bounds | None:
     """Where the map opens: the bulk of the busiest city's points, or of all points if no city is known."""
-    rows = placed(rows)
+    rows = located(rows)
     city = most_common(rows, "city", 1)
     return whole_area(rows[rows["city"] == city.index[0]] if len(city) else rows)
 
 
 def whole_area(rows: pd.DataFrame) -> Bounds | None:
     """The bulk of all points, whatever their city."""
-    rows = placed(rows)
+    rows = located(rows)
     if rows.empty:
         return None
     (south, west), (north, east) = np.quantile(rows[["latitude", "longitude"]], [0.02, 0.98], axis=0)

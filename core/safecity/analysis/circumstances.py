@@ -7,11 +7,12 @@ import numpy as np
 import pandas as pd
 
 from safecity.analysis.discoveries import MORE, TOO_FEW, UNCLEAR, chance_of_more, discoveries
-from safecity.analysis.evidence import form_in_words
 from safecity.analysis.intervals import wilson
 from safecity.analysis.times import CLOCK
 from safecity.analysis.view import has
+from safecity.phrases import listed
 from safecity.reports.circumstances import DAY, NIGHT
+from safecity.reports.forms import form_in_words
 
 MIN_DAYS = 10
 ASPECTS = {
@@ -52,7 +53,7 @@ _ON_DAYS = ["day_count", "days", "other_day_count", "other_days"]
 
 
 def compare_forms(rows: pd.DataFrame, forms: Sequence[str]) -> pd.DataFrame:
-    """A row for each `form`, `aspect` and `value`. Rows need the `day` of `days.with_days`.
+    """A row for each `form`, `aspect` and `value`.
 
     `count` of the form's `total` reports that tell the aspect give this value: `share`, from `low` to `high`. The same
     with `other_` for reports of other forms only. Intervals, `p` and `verdict` count a place and day once.
@@ -134,8 +135,7 @@ def headline(comparisons: pd.DataFrame, form: str) -> str:
     own, name = comparisons[comparisons["form"] == form], form_in_words(form)
     surest = findings(own).drop_duplicates("aspect").head(3)
     if phrases := [value_in_words(*pair) for pair in zip(surest["aspect"], surest["value"], strict=True)]:
-        listing = " and ".join(filter(None, (", ".join(phrases[:-1]), phrases[-1])))
-        return f"More often than others, reports of {name} tell of harassment {listing}."
+        return f"More often than others, reports of {name} tell of harassment {listed(phrases)}."
     if own["p"].notna().any():
         return f"The circumstances of {name} show no clear difference from those of other forms."
     return f"There are too few reports to tell how the circumstances of {name} differ from those of other forms."

@@ -5,11 +5,10 @@ from typing import Any
 
 import pandas as pd
 
-from safecity.analysis.evidence import form_in_words
 from safecity.analysis.hotspots import Hotspots
 from safecity.analysis.places import APPROXIMATE, NEIGHBOURHOOD
-from safecity.reports.forms import FORMS
-from safecity.words import count
+from safecity.phrases import count
+from safecity.reports.forms import FORMS, form_in_words
 
 LASTING_DAYS = 3
 CAVEATS = {

@@ -2,15 +2,10 @@
 
 import pandas as pd
 
-from safecity.analysis.view import View
 
-
-def with_days(rows: pd.DataFrame, view: View) -> pd.DataFrame:
-    """Add `day`, which every analysis of places needs: the trusted date, else the date as it was entered.
-
-    A batch's or a typist's date says nothing of when a report happened, but it does tell one sitting from another.
-    """
-    return rows.assign(day=rows["date"].fillna(view.dataset.reports["date"]))
+def mostly_dated(rows: pd.DataFrame) -> bool:
+    """Whether places can be ranked by their days. If not, they are ranked by their reports."""
+    return bool(rows["day"].notna().sum() >= len(rows) / 2)
 
 
 def day_weights(rows: pd.DataFrame, *keys: str) -> "pd.Series[float]":

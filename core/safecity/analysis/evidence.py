@@ -1,6 +1,6 @@
 """What the reports can say of a place. Nobody counts passers-by, so a place is only set against the rest of its city.
 
-Every figure counts a place and day once. Rows need the `day` of `days.with_days`.
+Every figure counts a place and day once.
 """
 
 from collections.abc import Sequence
@@ -16,7 +16,8 @@ from safecity.analysis.discoveries import FELL, MORE, ROSE, TOO_FEW, UNCLEAR, ch
 from safecity.analysis.intervals import wilson
 from safecity.analysis.view import MODEL, has
 from safecity.reports.circumstances import NIGHT
-from safecity.reports.forms import FORMS
+from safecity.reports.forms import form_in_words
+from safecity.reports.quality.tallies import commonest, look_up
 
 MIN_DAYS = 8
 TREND = "trend"
@@ -76,8 +77,8 @@ def weigh_evidence(
 
 def city_of_place(table: pd.DataFrame) -> "pd.Series[int]":
     """A place lies in one city, whatever a few of its reports say."""
-    cities = table.assign(city=table["city"].factorize()[0]).value_counts(["place", "city"]).reset_index()
-    return table["place"].map(cities.drop_duplicates("place").set_index("place")["city"])
+    numbered = table.assign(city=table["city"].factorize()[0])
+    return look_up(table["place"], commonest(numbered, "place", "city")["city"])
 
 
 def _shares(table: pd.DataFrame) -> pd.DataFrame:
@@ -165,11 +166,3 @@ def figures_in_words(test: Any) -> str:
     else:
         days = f"About {test.count:.0f} of {test.days:.0f} separate days"
     return f"{days} ({share}), against {test.expected:.0%}."
-
-
-def form_in_words(form: str) -> str:
-    """
-    >>> form_in_words("poor_lighting")
-    'poor lighting'
-    """
-    return FORMS[form].label.partition(" (")[0].lower()

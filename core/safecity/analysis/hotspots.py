@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import pandas as pd
 
+from safecity.analysis.days import mostly_dated
 from safecity.analysis.evidence import TREND, Evidence, weigh_evidence
 from safecity.analysis.peaks import Peak, find_peaks
 from safecity.analysis.places import APPROXIMATE, Places
@@ -25,7 +26,7 @@ class Hotspots:
 
 
 def count_places(rows: pd.DataFrame, places: Places) -> pd.DataFrame:
-    """`Hotspots.table` without forms, peak and trend. Rows need the `day` of `days.with_days`."""
+    """`Hotspots.table` without forms, peak and trend."""
     labels = places.among(rows)
     marked = rows[["day", "date", "campaign"]].assign(approximate=rows["precision"] == APPROXIMATE).loc[labels.index]
     counts = marked.groupby(labels).agg(
@@ -37,7 +38,7 @@ def count_places(rows: pd.DataFrame, places: Places) -> pd.DataFrame:
         first=("date", "min"),
         last=("date", "max"),
     )
-    order = ["days", "reports"] if _mostly_dated(marked) else ["reports", "days"]
+    order = ["days", "reports"] if mostly_dated(marked) else ["reports", "days"]
     counts = counts.sort_values(order, ascending=False, kind="stable")
     return counts.assign(rank=range(1, len(counts) + 1)).join(places.table)
 
@@ -45,15 +46,11 @@ def count_places(rows: pd.DataFrame, places: Places) -> pd.DataFrame:
 def rank_hotspots(
     rows: pd.DataFrame, places: Places, forms: Sequence[str], split: pd.Timestamp | None = None
 ) -> Hotspots:
-    """`split` starts the trend's later period. Rows need the `day` of `days.with_days`."""
+    """`split` starts the trend's later period."""
     labels = places.among(rows)
     at_places = rows.loc[labels.index, ["day", *forms]]
     peaks, evidence = find_peaks(rows, labels), weigh_evidence(rows, labels, forms, split)
     table = count_places(rows, places).join(at_places[list(forms)].groupby(labels).sum().astype(int))
     table["peak"] = pd.Series([peaks.get(label, Peak()) for label in table.index], table.index, object)
     table["trend"] = evidence.verdicts(TREND, table.index)
-    return Hotspots(table, evidence, _mostly_dated(at_places))
-
-
-def _mostly_dated(rows: pd.DataFrame) -> bool:
-    return bool(rows["day"].notna().sum() >= len(rows) / 2)
+    return Hotspots(table, evidence, mostly_dated(at_places))

@@ -12,9 +12,10 @@ import pandas as pd
 from scipy.special import bdtrc
 
 from safecity.analysis.days import day_weights
-from safecity.analysis.evidence import city_of_place, form_in_words
+from safecity.analysis.evidence import city_of_place
 from safecity.analysis.traits import BROAD_TRAITS, most_exact
 from safecity.analysis.view import has
+from safecity.reports.forms import form_in_words
 from safecity.words import word_keys
 
 MIN_DAYS = 3
@@ -52,7 +53,7 @@ class Pattern:
 def find_patterns(
     rows: pd.DataFrame, places: "pd.Series[int]", traits: "pd.Series[str]", forms: Sequence[str]
 ) -> list[Pattern]:
-    """Surest first. Rows need the `day` of `days.with_days`; without one, a report cannot show a separate day."""
+    """Surest first."""
     table = rows[["city", "day"]].assign(place=places).dropna(subset=["place", "day"]).astype({"place": int})
     table["city"] = city_of_place(table)
     table["weight"] = day_weights(table, "place")

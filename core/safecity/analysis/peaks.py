@@ -41,7 +41,7 @@ class Peak:
 
 
 def find_peaks(rows: pd.DataFrame, places: "pd.Series[int]") -> dict[int, Peak]:
-    """For each place with a known time. Rows need the `day` of `days.with_days`."""
+    """For each place with a known time."""
     # A clock that lost its "pm" speaks for no hour but still counts, or the hours left would seem fuller than they are.
     timed = rows[["day", "hour", "daypart", "by_daypart", "lost_pm"]].assign(place=places)
     timed = timed[(timed["daypart"] != "") | timed["lost_pm"]].dropna(subset="place").astype({"place": int})

@@ -9,8 +9,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from scipy.spatial import KDTree
 
-from safecity.analysis.cells import placed
-from safecity.reports.quality.geometry import POINT, in_space, km_between
+from safecity.reports.quality.geometry import POINT, in_space, km_between, located
 from safecity.reports.quality.names import COMMON_WORDS, is_generic, name_keys, split_places
 
 SPOT_RADIUS_KM = 0.3
@@ -60,10 +59,10 @@ def find_places(rows: pd.DataFrame, kind: Kind | None = None) -> Places:
 def find_spots(rows: pd.DataFrame) -> Places:
     """The point with the most separate days around it claims its radius, then the next one left, and so on.
 
-    Spots never chain, so a row of stations stays a row of stations. Rows need the `day` of `days.with_days`.
+    Spots never chain, so a row of stations stays a row of stations.
     """
     mentions = rows.value_counts(["city", "place_name"])
-    rows = placed(rows[[*POINT, "day", "precision", "place_name", "is_address", "city"]]).sort_values(POINT)
+    rows = located(rows[[*POINT, "day", "precision", "place_name", "is_address", "city"]]).sort_values(POINT)
     if rows.empty:
         return _no_places("spots")
     space = in_space(rows)
@@ -88,7 +87,9 @@ def find_names(rows: pd.DataFrame) -> Places:
     labels = rows.groupby([rows["city"], name_keys(rows["place_name"])]).ngroup()
     middles = rows.groupby(labels)[POINT].median()
     close = pd.Series(km_between(rows, middles.loc[labels]) <= _SAME_NAME_KM, rows.index).groupby(labels).mean()
-    table = middles.where(close >= 0.5).assign(city=commonest(rows, labels, "city"), place=commonest(rows, labels))
+    table = middles.where(close >= 0.5).assign(
+        city=given_on_most_days(rows, labels, "city"), place=given_on_most_days(rows, labels)
+    )
     return Places("names", labels, table.assign(precision=NAME))
 
 
@@ -113,9 +114,9 @@ def _seeds(sites: NDArray[np.float64], weights: NDArray[Any]) -> list[int]:
 def _describe(rows: pd.DataFrame, labels: "pd.Series[int]") -> pd.DataFrame:
     """Spots with their middle, city and name, most reports first. A landmark names one better than a building does."""
     landmarks = rows["place_name"].mask(is_generic(rows["place_name"]) | rows["is_address"], "")
-    names = commonest(rows.assign(place_name=landmarks), labels)
-    names = names.mask(names == "", commonest(rows, labels)).replace("", UNNAMED)
-    table = rows.groupby(labels)[POINT].median().assign(city=commonest(rows, labels, "city"), place=names)
+    names = given_on_most_days(rows.assign(place_name=landmarks), labels)
+    names = names.mask(names == "", given_on_most_days(rows, labels)).replace("", UNNAMED)
+    table = rows.groupby(labels)[POINT].median().assign(city=given_on_most_days(rows, labels, "city"), place=names)
     return table.loc[labels.value_counts().sort_index().sort_values(ascending=False, kind="stable").index]
 
 
@@ -152,7 +153,7 @@ def _precision(
     return np.select([borrowed, (one_pin | wide) & ~venue], [APPROXIMATE, NEIGHBOURHOOD], EXACT)
 
 
-def commonest(rows: pd.DataFrame, labels: "pd.Series[int]", column: str = "place_name") -> "pd.Series[str]":
+def given_on_most_days(rows: pd.DataFrame, labels: "pd.Series[int]", column: str = "place_name") -> "pd.Series[str]":
     """By label, the value given on the most separate days."""
     given = rows[[column, "day"]].assign(label=labels)[rows[column] != ""]
     counts = given.groupby(["label", column])["day"].agg(["nunique", "size"])

@@ -10,11 +10,11 @@ import pandas as pd
 
 from safecity.analysis.times import OUTCOMES, add_times
 from safecity.models.scoring import Scores
+from safecity.phrases import count
 from safecity.reports.circumstances import CIRCUMSTANCES, UNSPECIFIED
 from safecity.reports.dataset import Dataset, Edits
 from safecity.reports.forms import FORMS
 from safecity.reports.quality import Assessment, Finding, assess
-from safecity.words import count
 
 YOU, SOURCE, MODEL = "corrected by you", "tagged in the source", "predicted by the model"
 SOURCES = (YOU, SOURCE, MODEL)
@@ -34,6 +34,7 @@ class View:
 
     `<form>`: yes, no or missing, from the correction, else the tag, else the prediction; `by_<form>` says which.
     `<circumstance>`: one class or "", from the source, else the model; `by_<circumstance>` says which.
+    `day`: the trusted date, else the date as entered, which tells one sitting from another if nothing more.
     `hour`, `band`, `weekday`, `daypart`, `by_daypart`, `lost_pm`: see `times.add_times`.
     """
 
@@ -86,6 +87,7 @@ def build_view(
         answer, columns[f"by_{name}"] = _first_known({by: each.mask(each == "") for by, each in answers.items()})
         columns[name] = answer.fillna("").replace(UNSPECIFIED, "")
 
+    columns["day"] = reports["date"].fillna(dataset.reports["date"])
     scored = predicted.drop(columns=list(CIRCUMSTANCES), errors="ignore")
     table = pd.concat([reports, scored, pd.DataFrame(columns)], axis="columns")
     table, clock_findings = add_times(table, dataset.reports["time"], edits)

@@ -11,9 +11,8 @@ from safecity.analysis.space import directions, distinct_stories, flatten
 from safecity.analysis.view import View, has
 from safecity.analysis.vocabulary import Vocabulary
 from safecity.errors import SafeCityError
-from safecity.models.base import Floats, NeuralModel
+from safecity.models.base import Arrays, Floats, NeuralModel
 from safecity.models.published import TABLE_3
-from safecity.models.scoring import Arrays
 from safecity.progress import Progress, silent
 
 MAX_WORDS, MAX_STORIES, MIN_WORDS = 2000, 12_000, 8

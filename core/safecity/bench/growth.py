@@ -92,7 +92,6 @@ def _classify(file: Path) -> None:
 
 def _analyse(file: Path) -> dict[str, float]:
     from safecity.analysis import cells, places, themes
-    from safecity.analysis.days import with_days
     from safecity.analysis.filters import Filters
     from safecity.analysis.hotspots import rank_hotspots
     from safecity.analysis.view import build_view
@@ -111,7 +110,7 @@ def _analyse(file: Path) -> dict[str, float]:
     seconds["themes"], _ = timed(
         lambda: themes.find_themes(themes.story_space(view), build_vocabulary(reports["text"]), 16)
     )
-    rows = with_days(view.counted, view)
+    rows = view.counted
     seconds["hotspots"], _ = timed(lambda: rank_hotspots(rows, places.find_places(rows), view.forms))
     seconds["brief"], _ = timed(lambda: brief_html(disclose(view, Filters()).summary, Cover()))
     return seconds | {"cells": len(cells.count_cells(rows, cells.FINEST))}

@@ -10,6 +10,7 @@ from safecity.cli.console import ModelName, Output, note, open_output
 from safecity.cli.files import ReportsFile, reads_file
 from safecity.cli.selection import open_view
 from safecity.errors import SafeCityError
+from safecity.paths import check_folder_of
 
 
 def _month(text: str) -> Any:
@@ -63,5 +64,4 @@ def _check_outputs(file: ReportsFile, output: Path | None, *others: Path | None)
         raise SafeCityError("-o, --csv and --geojson each need a file of their own.")
     for path in paths:
         file.protect(path)
-        if not path.parent.is_dir():
-            raise SafeCityError(f"There is no folder {path.parent} to write {path.name} in.")
+        check_folder_of(path)

@@ -10,7 +10,6 @@ import typer
 from rich.console import Console
 from rich.progress import Progress as Bar
 
-from safecity.errors import SafeCityError
 from safecity.paths import atomic_write
 from safecity.progress import Progress
 
@@ -38,7 +37,5 @@ def open_output(path: Path | None) -> Iterator[TextIO]:
         sys.stdout.reconfigure(encoding="utf-8", newline="")  # type: ignore[union-attr]
         yield sys.stdout
         return
-    if not path.parent.is_dir():
-        raise SafeCityError(f"There is no folder {path.parent} to write {path.name} in.")
     with atomic_write(path) as scratch, scratch.open("w", encoding="utf-8", newline="") as file:
         yield file

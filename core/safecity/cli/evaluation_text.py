@@ -8,7 +8,7 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
-from safecity.models.metrics import PER_FORM, Estimate
+from safecity.models.metrics import PER_FORM
 from safecity.reports.forms import PAPER_FORMS
 
 _THRESHOLDS = {"half": "threshold 0.5", "own": "the model's own thresholds"}
@@ -35,8 +35,8 @@ def _forms(result: dict[str, Any]) -> Parts:
             for rows, scores in by_rows.items():
                 yield f"{title} at {_THRESHOLDS[thresholds]}, on {_ROWS[rows].format(**scores)}"
                 yield (
-                    f"Exact match {_interval(scores['exact_match'])}, Hamming score {_interval(scores['hamming'])}, "
-                    f"macro-F1 {_interval(scores['macro_f1'])}"
+                    f"Exact match {scores['exact_match'].in_words()}, Hamming score {scores['hamming'].in_words()}, "
+                    f"macro-F1 {scores['macro_f1'].in_words()}"
                 )
                 yield _table(
                     ["form", "threshold", "yes / tagged", "accuracy", "precision", "recall", "F1"],
@@ -45,7 +45,7 @@ def _forms(result: dict[str, Any]) -> Parts:
                             form,
                             f"{result['thresholds'][form] if thresholds == 'own' else 0.5:.2f}",
                             f"{figures['yes']:,} / {figures['tagged']:,}",
-                            *(_interval(figures[name]) for name in PER_FORM),
+                            *(figures[name].in_words() for name in PER_FORM),
                         ]
                         for form, figures in scores["forms"].items()
                     ),
@@ -78,7 +78,7 @@ def _circumstances(result: dict[str, Any]) -> Parts:
     if private := result.get("private"):
         yield (
             f"By a relative or in a private place, at threshold {private['threshold']:.3g}: recall "
-            f"{_interval(private['recall'])} of {private['tagged']}; flagged {_interval(private['flagged'])} of all\n"
+            f"{private['recall'].in_words()} of {private['tagged']}; flagged {private['flagged'].in_words()} of all\n"
         )
 
 
@@ -98,12 +98,8 @@ def _behaviour(result: dict[str, Any]) -> Parts:
     yield f"Behaviour suite (model-written), {suite['part']} part, at the model's own thresholds"
     yield _table(
         ["kind", "cases", "passed"],
-        ([kind, str(scores["cases"]), _interval(scores["passed"])] for kind, scores in suite["kinds"].items()),
+        ([kind, str(scores["cases"]), scores["passed"].in_words()] for kind, scores in suite["kinds"].items()),
     )
-
-
-def _interval(estimate: Estimate) -> str:
-    return "{:.1f} [{:.1f}, {:.1f}]".format(*(100 * value for value in estimate))
 
 
 def _table(headers: list[str], rows: Iterable[list[str]]) -> Table:

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from safecity.cli.console import AsJson, ModelName, Output, open_output, progress_bar
+from safecity.phrases import markdown_table
 
 
 def faithfulness(
@@ -32,11 +33,10 @@ def faithfulness(
 def _lines(result: dict[str, Any]) -> Iterator[str]:
     from safecity.explainers.faithfulness import DELETED, OTHER_SEEDS, TOP_WORDS
     from safecity.explainers.story import EXPLAINERS
+    from safecity.models.metrics import Estimate
 
-    def shown(estimate: tuple[float, ...] | None, digits: int = 1, scale: int = 100) -> str:
-        if estimate is None:
-            return ""
-        return "{} ({} to {})".format(*(f"{scale * value:.{digits}f}" for value in estimate))
+    def shown(estimate: Estimate | None) -> str:
+        return estimate.in_words() if estimate else ""
 
     yield f"{result['model']}, on {result['stories']:,} test stories. Means, with 95% intervals."
     yield f"The probability starts at {shown(result['probability'])} per cent, and falls by these points:\n"
@@ -49,8 +49,9 @@ def _lines(result: dict[str, Any]) -> Iterator[str]:
         ]
         for method, falls in result["fall"].items()
     ]
-    yield from (f"| {' | '.join(cells)} |" for cells in (header, ["---"] * len(header), *rows))
+    yield markdown_table(header, rows)
     yield (
-        f"\nAcross {len(OTHER_SEEDS) + 1} seeds LIME's weights correlate {shown(result['lime_correlation'], 3, 1)}, "
+        f"\nAcross {len(OTHER_SEEDS) + 1} seeds LIME's weights correlate "
+        f"{result['lime_correlation'].in_words('.3f', 1)}, "
         f"and {shown(result['lime_overlap'])} per cent of its top {TOP_WORDS} words are the same."
     )

@@ -170,7 +170,7 @@ def _write(tables: "Iterable[pd.DataFrame]", output: Path | None) -> None:
 
     from safecity.sharing.spreadsheet import csv_text, to_excel
 
-    if output and output.suffix.lower() == ".xlsx" and output.parent.is_dir():
+    if output and output.suffix.lower() == ".xlsx":
         with atomic_write(output) as scratch:
             scratch.write_bytes(to_excel(pd.concat(tables)))
         return

@@ -43,7 +43,6 @@ def hotspots(
 
     from safecity.analysis import coverage, listing, places
     from safecity.analysis.areas import find_areas, read_areas
-    from safecity.analysis.days import with_days
     from safecity.analysis.hotspots import rank_hotspots
     from safecity.analysis.overview import label_mix
 
@@ -53,7 +52,7 @@ def hotspots(
         raise SafeCityError(f"{output} is the file of areas; write to another.")
     outlines = read_areas(areas.read_bytes()).named_by(area_name) if areas else None
     view, filters = open_view(file, None if tags_only else model, city, form, since, until)
-    everything = with_days(view.counted, view)
+    everything = view.counted
     grouping = places.find_places(everything, by) if outlines is None else find_areas(everything, outlines)
     rows = filters.apply(everything)
     ranked = rank_hotspots(rows, grouping, view.forms, pd.Timestamp(split) if split else None)

@@ -25,6 +25,13 @@ class Estimate(NamedTuple):
     low: float
     high: float
 
+    def in_words(self, style: str = ".1f", scale: int = 100) -> str:
+        """
+        >>> Estimate(0.5, 0.4, 0.625).in_words()
+        '50.0 (40.0 to 62.5)'
+        """
+        return "{} ({} to {})".format(*(format(scale * each, style) for each in self))
+
 
 def tag_matrix(reports: pd.DataFrame, forms: Sequence[str]) -> Floats:
     """The `truth` of a reports table."""

@@ -9,6 +9,7 @@ from safecity.errors import SafeCityError
 from safecity.models.metrics import Estimate
 from safecity.models.published import MEASURES
 from safecity.paths import asset, atomic_write
+from safecity.phrases import markdown_table
 
 TABLE_TITLES = {1: "Single-label accuracy", 2: "Multi-label scores"}
 MEASURE_LABELS = {
@@ -63,19 +64,17 @@ class Results:
     def markdown(self, number: int) -> str:
         """Table 1 or 2 in percent, each of our scores with its 95% interval beside the published figure."""
         header = ["Model", *(label for measure in MEASURES[number] for label in (MEASURE_LABELS[measure], "Published"))]
-        lines = [[*header, "Macro-F1", "Hamming, unseen", "Epochs (best)", "CPU seconds"]]
+        lines = []
         for row in self.table(number):
             cells = [row.title]
             for measure in MEASURES[number]:
-                value, low, high = (100 * share for share in row.ours[measure])
                 published = f"{100 * row.published[measure]:.1f}" if row.published else ""
-                cells += [f"{value:.1f} ({low:.1f} to {high:.1f})", published]
+                cells += [row.ours[measure].in_words(), published]
             cells += [f"{100 * estimate.value:.1f}" for estimate in (row.ours["macro_f1"], row.unseen["hamming"])]
             cells.append(", ".join(f"{run.epochs} ({run.best_epoch})" for run in row.runs if run.epochs))
             seconds = [run.seconds for run in row.runs if run.seconds is not None]
             lines.append([*cells, str(sum(seconds)) if seconds else ""])
-        lines.insert(1, ["---"] * len(lines[0]))
-        return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
+        return markdown_table([*header, "Macro-F1", "Hamming, unseen", "Epochs (best)", "CPU seconds"], lines)
 
 
 def load_results(path: Path | None = None) -> Results:

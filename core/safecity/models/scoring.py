@@ -9,14 +9,13 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from safecity.models.base import Floats, Model, Settings
+from safecity.models.base import Arrays, Floats, Model, Settings
 from safecity.models.readable import unreadable_reason
 from safecity.models.registry import load_model
 from safecity.progress import Progress, silent
 from safecity.reports.circumstances import CIRCUMSTANCES
 
 OK = "ok"
-Arrays = dict[str, NDArray[Any]]
 
 
 @dataclass(frozen=True, eq=False)

@@ -67,6 +67,15 @@ PAPER_FORMS = ("commenting", "ogling", "groping")
 _NOT_DENIED = r"(?:(?<!\bno )(?<!\bnon[- ])(?<!\bnot )(?<!\bwithout )|(?=(?:street ?)?light))"
 
 
+def form_in_words(form: str) -> str:
+    """As it stands within a sentence.
+
+    >>> form_in_words("poor_lighting")
+    'poor lighting'
+    """
+    return FORMS[form].label.partition(" (")[0].lower()
+
+
 def forms_in_tag(tag: str) -> list[str]:
     """The forms that one of a source's tags names.
 

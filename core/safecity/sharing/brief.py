@@ -6,9 +6,8 @@ from datetime import date
 import h3
 
 from safecity.analysis.circumstances import ASPECTS
-from safecity.analysis.evidence import form_in_words
 from safecity.errors import SafeCityError
-from safecity.reports.forms import FORMS
+from safecity.reports.forms import FORMS, form_in_words
 from safecity.sharing import brief_map, summary, wording
 from safecity.templates import render
 

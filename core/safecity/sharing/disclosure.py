@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from safecity.analysis import circumstances, evidence
 from safecity.analysis.advice import advise
-from safecity.analysis.days import with_days
+from safecity.analysis.days import mostly_dated
 from safecity.analysis.discoveries import FELL
 from safecity.analysis.filters import Filters
 from safecity.analysis.peaks import find_peaks
@@ -107,7 +107,7 @@ class Disclosure:
 def disclose(view: View, filters: Filters = _NO_FILTERS, minimum: int = MINIMUM) -> Disclosure:
     """The same view, filters and minimum always give the same summary."""
     widened = scope.whole_months(filters)
-    rows = with_days(widened.apply(view.counted), view)
+    rows = widened.apply(view.counted)
     figures, kept_out = _Figures(rows, minimum), reasons_kept_out(view, rows)
     summary = Summary(minimum, terms_of(view.dataset))
     if not figures.ask("total", figures.everyone):
@@ -116,7 +116,7 @@ def disclose(view: View, filters: Filters = _NO_FILTERS, minimum: int = MINIMUM)
     # Earlier figures can crowd out later ones, so the most useful come first.
     public = rows[kept_out == ""]
     fixed, grid = fixed_places(public, minimum), finest_grid(rows, minimum)
-    by_days = bool(public["day"].notna().sum() >= len(public) / 2)
+    by_days = mostly_dated(public)
     places = _places(figures, fixed, by_days, view.edits.brief_names)
     listed = [place.key for place in places[:LISTED] if place.reports != WITHHELD]
     figures.tally("forms", "form", {form: has(rows, form) for form in view.forms})

@@ -9,7 +9,7 @@ from safecity.analysis.cells import cells_of
 from safecity.analysis.places import SPOT_RADIUS_KM, usual_kind
 from safecity.reports.quality.geometry import POINT, km_between
 from safecity.reports.quality.names import is_address, is_generic, split_places
-from safecity.reports.quality.tallies import look_up
+from safecity.reports.quality.tallies import commonest, look_up
 from safecity.sharing.scope import nameable_cities
 
 RESOLUTIONS = (8, 7, 6, 5)
@@ -84,5 +84,5 @@ def _held(keys: "pd.Series[str]", minimum: int) -> "pd.Series[int]":
 def _shared(keys: "pd.Series[str]", names: "pd.Series[str]", minimum: int) -> dict[str, str]:
     """By key, the commonest name, if at least the minimum of its reports give it."""
     given = pd.DataFrame({"key": keys, "name": names.loc[keys.index]}).query("name != ''")
-    counts = given.groupby(["key", "name"]).size().sort_values(kind="stable")
-    return dict(counts.index[counts >= minimum].tolist())
+    usual = commonest(given, "key", "name")
+    return dict(usual.loc[usual["count"] >= minimum, "name"])

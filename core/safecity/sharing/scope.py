@@ -6,9 +6,10 @@ from datetime import date
 
 import pandas as pd
 
-from safecity.analysis.evidence import form_in_words
 from safecity.analysis.filters import Filters
+from safecity.phrases import listed
 from safecity.reports.circumstances import CIRCUMSTANCES
+from safecity.reports.forms import form_in_words
 from safecity.reports.quality.names import is_address
 
 _CITIES_NAMED = 3
@@ -64,11 +65,3 @@ def period_of(rows: pd.DataFrame, minimum: int) -> tuple[str, date | None]:
     start, end = (f"{dates.iloc[at]:%B %Y}" for at in (max(minimum - 1, len(dates) // 50), -minimum))
     words = f"in {start}" if start == end else f"from {start} to {end}"
     return f"mostly {words}", _month_end(dates.iloc[-minimum].date())
-
-
-def listed(words: list[str], last: str = "and") -> str:
-    """
-    >>> listed(["a", "b", "c"]), listed(["a"]), listed([])
-    ('a, b and c', 'a', '')
-    """
-    return f" {last} ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))

@@ -8,6 +8,7 @@ import pandas as pd
 import xlsxwriter
 
 from safecity.errors import SafeCityError
+from safecity.phrases import clock
 from safecity.reports.forms import FORMS
 from safecity.reports.reading.cells import each
 from safecity.reports.reading.formulas import guard
@@ -20,8 +21,8 @@ _EXCEL_CELL_CHARACTERS = 32_767
 
 def public_table(reports: pd.DataFrame) -> pd.DataFrame:
     """The columns that every command writes first, with an ISO date and an HH:MM time."""
-    clock = each(reports["time"].dropna(), lambda minutes: "{:02}:{:02}".format(*divmod(minutes, 60)), "str")
-    return reports[list(OWN_COLUMNS)].assign(date=reports["date"].dt.strftime("%Y-%m-%d"), time=clock)
+    times = each(reports["time"].dropna(), clock, "str")
+    return reports[list(OWN_COLUMNS)].assign(date=reports["date"].dt.strftime("%Y-%m-%d"), time=times)
 
 
 def kept_columns(reports: pd.DataFrame) -> pd.DataFrame:

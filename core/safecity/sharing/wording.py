@@ -3,10 +3,10 @@
 from datetime import date
 
 from safecity.analysis.circumstances import value_in_words
-from safecity.analysis.evidence import form_in_words
 from safecity.analysis.times import BANDS, DAYPARTS
+from safecity.phrases import listed, opening
 from safecity.reports.circumstances import NIGHT
-from safecity.sharing.scope import listed
+from safecity.reports.forms import form_in_words
 from safecity.sharing.summary import (
     ALL_DAYS,
     ANY_TIME,
@@ -53,10 +53,6 @@ def of_total(summary: Summary, amount: Amount) -> str:
     return "no reports" if amount == NONE else f"{amount} reports"
 
 
-def _opening(words: str) -> str:
-    return words[0].upper() + words[1:]
-
-
 def _where(summary: Summary) -> str:
     top = summary.places[:LISTED]
     counts = [place.reports for place in top if isinstance(place.reports, int)]
@@ -85,7 +81,7 @@ def _when(summary: Summary) -> str:
         return "Too few reports have a time that can be trusted to say at what hours it happens."
     counts = {each.time: each.reports for each in bands if isinstance(each.reports, int)}
     if len(counts) < len(bands) or len(counts) == 1:
-        return f"{_opening(of_total(summary, bands[0].reports))} are from the {time_in_words(bands[0].time)}."
+        return f"{opening(of_total(summary, bands[0].reports))} are from the {time_in_words(bands[0].time)}."
     if summary.times_from_text and NIGHT in counts:
         return (
             f"Of the {sum(counts.values()):,} reports that tell a time of day, {counts[NIGHT]:,} are from the evening "

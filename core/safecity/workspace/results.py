@@ -6,9 +6,10 @@ from contextlib import suppress
 import numpy as np
 
 from safecity.errors import SafeCityError
+from safecity.models.base import Arrays
 from safecity.models.checkpoint import Checkpoint
 from safecity.models.registry import load_model
-from safecity.models.scoring import Arrays, Scores, score, story_hashes
+from safecity.models.scoring import Scores, score, story_hashes
 from safecity.progress import Progress, silent
 from safecity.reports.dataset import Dataset
 from safecity.workspace.store import Workspace

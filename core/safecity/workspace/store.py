@@ -13,7 +13,7 @@ import numpy as np
 import pandas as pd
 
 from safecity.errors import SafeCityError
-from safecity.models.scoring import Arrays
+from safecity.models.base import Arrays
 from safecity.paths import home, private_folder
 from safecity.reports.dataset import Dataset, Edits
 from safecity.reports.table import new_table

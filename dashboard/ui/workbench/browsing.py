@@ -7,7 +7,7 @@ import streamlit as st
 
 from safecity.analysis.errors.study import MARKS, Study
 from safecity.analysis.view import MODEL
-from safecity.reports.forms import FORMS
+from safecity.reports.forms import FORMS, form_in_words
 from safecity.sharing import spreadsheet
 from safecity.sharing.cases import cases_export
 from ui import datasets, keeping, text
@@ -91,7 +91,7 @@ def _mark(study: Study, case: pd.Series) -> None:
 
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.segmented_control(
-            f"Your mark for {text.label(form).lower()}",
+            f"Your mark for {form_in_words(form)}",
             MARKS,
             default=case["mark"] or None,
             format_func=str.capitalize,

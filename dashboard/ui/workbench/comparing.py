@@ -5,16 +5,13 @@ import streamlit as st
 
 from safecity.analysis.errors.comparison import Comparison, compare, disagreements, shared_forms
 from safecity.analysis.errors.study import Study
-from safecity.models.metrics import Estimate
 from safecity.models.results import MEASURE_LABELS
+from safecity.phrases import opening
+from safecity.reports.forms import form_in_words
 from ui import text
 from ui.workbench import browsing, studies
 
 _PER_FORM = {"f1": "F1", "precision": "precision", "recall": "recall", "accuracy": "accuracy"}
-
-
-def interval(estimate: Estimate, sign: str = "") -> str:
-    return "{} ({} to {})".format(*(f"{100 * share:{sign}.1f}" for share in estimate))
 
 
 def choose_other(study: Study, name: str) -> Study:
@@ -35,12 +32,12 @@ def _compared(study: Study, other: Study, forms: list[str]) -> Comparison:
 
 def _verdict(result: Comparison, titles: tuple[str, str], form: str = "") -> str:
     measure = "f1" if form else "macro_f1"
-    label = f"F1 for {text.label(form).lower()}" if form else "macro-F1"
+    label = f"F1 for {form_in_words(form)}" if form else "macro-F1"
     first, second, difference = result.estimates(measure, form)
     verdict = "could be chance" if result.winner(measure, form) is None else "is real"
     return (
         f"On the same {text.count(result.first['stories'])}, {label} is {100 * first.value:.1f} for {titles[0]} and "
-        f"{100 * second.value:.1f} for {titles[1]}. The difference, {interval(difference, '+')}, {verdict}."
+        f"{100 * second.value:.1f} for {titles[1]}. The difference, {difference.in_words('+.1f')}, {verdict}."
     )
 
 
@@ -49,7 +46,7 @@ def _table(result: Comparison, titles: tuple[str, str], measures: dict[str, tupl
     for label, measure in measures.items():
         first, second, difference = result.estimates(*measure)
         better = "Could be chance" if (winner := result.winner(*measure)) is None else titles[winner]
-        rows.append([label, interval(first), interval(second), interval(difference, "+"), better])
+        rows.append([label, first.in_words(), second.in_words(), difference.in_words("+.1f"), better])
     columns = ["Per cent", f"A: {titles[0]}", f"B: {titles[1]}", "A minus B", "Better"]
     st.dataframe(pd.DataFrame(rows, columns=columns), hide_index=True, height="content")
 
@@ -59,9 +56,7 @@ def overall(study: Study, other: Study) -> None:
     titles = study.answers.title, other.answers.title
     text.lead(_verdict(result, titles))
     measures = {MEASURE_LABELS[measure]: (measure, "") for measure in ("macro_f1", "hamming", "exact_match")}
-    _table(
-        result, titles, measures | {f"F1, {text.label(form).lower()}": ("f1", form) for form in result.first["forms"]}
-    )
+    _table(result, titles, measures | {f"F1, {form_in_words(form)}": ("f1", form) for form in result.first["forms"]})
     st.caption(
         "On the forms that both know, each at its own thresholds, and the stories that count for both. Intervals are "
         "95%, from resampling the same stories for both. The first row is the verdict: among many rows, one in twenty "
@@ -71,11 +66,11 @@ def overall(study: Study, other: Study) -> None:
 
 def side_by_side(study: Study, other: Study, form: str) -> None:
     if form not in other.forms:
-        text.line(f"{other.answers.title} has no answers for {text.label(form).lower()} here; choose another form.")
+        text.line(f"{other.answers.title} has no answers for {form_in_words(form)} here; choose another form.")
         return
     result, titles = _compared(study, other, [form]), (study.answers.title, other.answers.title)
     text.lead(_verdict(result, titles, form))
-    _table(result, titles, {label[0].upper() + label[1:]: (measure, form) for measure, label in _PER_FORM.items()})
+    _table(result, titles, {opening(label): (measure, form) for measure, label in _PER_FORM.items()})
     cases = disagreements(study, other, form)
     wrong = int(cases["wrong"].sum())
     text.heading(f"They disagree on {text.count(len(cases))}")

@@ -10,7 +10,7 @@ from safecity.analysis.errors.study import FALSE_NEGATIVE, FALSE_POSITIVE, MARKS
 from safecity.analysis.search import by_words
 from safecity.analysis.themes import usual_theme_count
 from safecity.errors import SafeCityError
-from safecity.reports.forms import FORMS
+from safecity.reports.forms import FORMS, form_in_words
 from safecity.reports.table import digest
 from safecity.sharing.cases import marks_export
 from ui import keeping, state, text, theming
@@ -38,7 +38,7 @@ def matrix(study: Study, form: str) -> None:
                 on_click=st.session_state.update,
                 args=({key: cell},),
             )
-    text.heading(f"{chosen.capitalize()}s for {text.label(form).lower()}, most confident first")
+    text.heading(f"{chosen.capitalize()}s for {form_in_words(form)}, most confident first")
     browsing.browse(study, cases[cases["outcome"] == chosen], f"{form} {chosen}s")
 
 
@@ -159,7 +159,7 @@ def _choose_slice(table: pd.DataFrame, overall: float, form: str) -> str:
 
 
 def words(study: Study, form: str) -> None:
-    vocabulary, name = state.vocabulary(), text.label(form).lower()
+    vocabulary, name = state.vocabulary(), form_in_words(form)
     found = studies.remember(study, ("drivers", form), lambda: drivers.driving_words(study, form, vocabulary))
     if found[drivers.YES].empty:
         text.line(f"Too few stories share a word to tell which words drive {name}.")
@@ -239,5 +239,5 @@ def marks(study: Study, form: str) -> None:
     text.lead(f"Your marks, over all forms: {text.listing(given.value_counts().reindex(MARKS, fill_value=0))}.")
     browsing.export("all marks", lambda: marks_export(study.view), "marks")
     cases = study.cases(form, everywhere=True)
-    text.heading(f"Marked for {text.label(form).lower()}")
+    text.heading(f"Marked for {form_in_words(form)}")
     browsing.browse(study, cases[cases["mark"] != ""], f"{form} marked")

@@ -14,7 +14,7 @@ from safecity.models.any_model import corrected
 from safecity.models.base import Model
 from safecity.models.readable import unreadable_reason
 from safecity.models.scoring import OK
-from safecity.reports.forms import FORMS
+from safecity.reports.forms import FORMS, form_in_words
 from safecity.reports.reading.limits import MAX_STORY_WORDS, is_too_long
 from ui import explanations, jobs, state, text
 from ui.workbench import plots, studies
@@ -32,7 +32,7 @@ def probabilities(study: Study, position: int, form: str, other: Study | None) -
             table.iloc[position] for table in (each.answers.probabilities, each.answers.said_yes, each.tags)
         )
         threshold = each.answers.thresholds[form]
-        text.small(f"{each.answers.title}, which says yes to {text.label(form).lower()} from {threshold:.0%}:")
+        text.small(f"{each.answers.title}, which says yes to {form_in_words(form)} from {threshold:.0%}:")
         verdicts = {
             name: _VERDICTS.get((said_yes[name], tags[name]), "yes" if said_yes[name] else "") for name in forms
         }
@@ -78,13 +78,13 @@ def _nearest(study: Study, position: int, form: str) -> None:
         text.small("No training story shares a word with this one.")
         return
     tags = nearest[f"tag_{form}"]
-    text.small(f"By {measure}, {tags.sum()} of the nearest {len(nearest)} are tagged {text.label(form).lower()}.")
+    text.small(f"By {measure}, {tags.sum()} of the nearest {len(nearest)} are tagged {form_in_words(form)}.")
     for column, (_, story) in zip(st.columns(4), nearest.iterrows(), strict=False):
         with column, st.container(border=True, gap="xsmall"):
             answer = "not tagged" if pd.isna(story[f"tag_{form}"]) else "yes" if story[f"tag_{form}"] else "no"
             st.markdown(f"**{text.label(form)}: {answer}**")
             text.line(story["text"][:_SHOWN_CHARACTERS] + "…" * (len(story["text"]) > _SHOWN_CHARACTERS))
-            labels = [text.label(each).lower() for each in FORMS if pd.notna(tag := story[f"tag_{each}"]) and tag]
+            labels = [form_in_words(each) for each in FORMS if pd.notna(tag := story[f"tag_{each}"]) and tag]
             text.small(f"Tags: {', '.join(labels) or 'none'}. Similarity {story['similarity']:.2f}.")
 
 
@@ -107,7 +107,7 @@ def _edit(story: str, form: str, models: dict[str, Model], report: str) -> None:
             change = (
                 f"is at {after[form]:.0%}" if edited == story else f"goes from {before[form]:.0%} to {after[form]:.0%}"
             )
-            text.line(f"{title}: {text.label(form).lower()} {change}, so the answer is {answer}.")
+            text.line(f"{title}: {form_in_words(form)} {change}, so the answer is {answer}.")
             moves = {name: round(100 * float(after[name] - before[name])) for name in after}
             text.probability_bars(after, {name: f"{move:+}" for name, move in moves.items() if move})
 

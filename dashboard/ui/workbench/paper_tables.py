@@ -10,7 +10,6 @@ from safecity.models.registry import DEFAULT_MODEL
 from safecity.models.results import MEASURE_LABELS, TABLE_TITLES, Results, load_results
 from ui import text
 from ui.workbench import plots
-from ui.workbench.comparing import interval
 
 CLOSE = 0.015
 
@@ -20,7 +19,7 @@ def finding(results: Results) -> str:
     if shipped := next((row for row in results.rows if row.name == f"{DEFAULT_MODEL}-half"), None):
         sentences.append(
             f"On the paper's test stories the shipped encoder, saying yes from 50%, gets "
-            f"{interval(shipped.ours['hamming'])} per cent of the tags right; "
+            f"{shipped.ours['hamming'].in_words()} per cent of the tags right; "
             f"the paper's best model published {max(hamming for _, hamming in TABLE_2.values())}."
         )
     if rebuilt := [row for row in results.rows if row.published]:
@@ -51,11 +50,11 @@ def show() -> None:
             ours = {row.title: row.unseen if unseen else row.ours for row in rows}
             table = {"Model": list(ours)}
             for measure in MEASURES[number]:
-                table[MEASURE_LABELS[measure]] = [interval(scores[measure]) for scores in ours.values()]
+                table[MEASURE_LABELS[measure]] = [scores[measure].in_words() for scores in ours.values()]
                 table[f"{MEASURE_LABELS[measure]}, published"] = [
                     f"{100 * row.published[measure]:.1f}" if row.published else "" for row in rows
                 ]
-            table["Macro-F1"] = [interval(scores["macro_f1"]) for scores in ours.values()]
+            table["Macro-F1"] = [scores["macro_f1"].in_words() for scores in ours.values()]
             published = {name: st.column_config.TextColumn("Published") for name in table if "published" in name}
             st.dataframe(pd.DataFrame(table), column_config=published, hide_index=True, height="content")
             measure = st.segmented_control(

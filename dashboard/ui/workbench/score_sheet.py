@@ -5,10 +5,9 @@ import streamlit as st
 
 from safecity.analysis.errors.study import Study, weakest_form
 from safecity.models.metrics import PER_FORM, calibration_error
-from safecity.reports.forms import PAPER_FORMS
+from safecity.reports.forms import PAPER_FORMS, form_in_words
 from ui import text
 from ui.workbench import plots, studies
-from ui.workbench.comparing import interval
 
 
 def by_form(study: Study) -> None:
@@ -16,13 +15,13 @@ def by_form(study: Study) -> None:
     weakest = weakest_form(scores)
     among = "the paper's forms" if weakest in PAPER_FORMS else "them"
     text.lead(
-        f"{study.answers.title} has a macro-F1 of {interval(scores['macro_f1'])} over "
+        f"{study.answers.title} has a macro-F1 of {scores['macro_f1'].in_words()} over "
         f"{text.count(len(study.forms), 'form')}."
-        + (f" The weakest of {among} is {text.label(weakest).lower()}." if len(study.forms) > 1 else "")
+        + (f" The weakest of {among} is {form_in_words(weakest)}." if len(study.forms) > 1 else "")
     )
     rows = [
         {"Form": text.label(form), "Tagged yes": f"{figures['yes']:,} of {figures['tagged']:,}"}
-        | {name.capitalize(): interval(figures[name]) for name in reversed(PER_FORM)}
+        | {name.capitalize(): figures[name].in_words() for name in reversed(PER_FORM)}
         | {
             "Threshold": f"{study.answers.thresholds[form]:.2f}",
             "Calibration error": "{:.1f}".format(
@@ -53,7 +52,7 @@ def curves(study: Study, name: str) -> None:
     if len(cases) > 1:
         text.small(f"Drawn on the {text.count(len(shared))} that count for all of these models.")
     if not cases[study.answers.title]["tag"].any():
-        text.line(f"No story here is tagged {text.label(form).lower()}, so there is no curve to draw.")
+        text.line(f"No story here is tagged {form_in_words(form)}, so there is no curve to draw.")
         return
     left, right = st.columns(2, gap="large")
     with left:

@@ -20,7 +20,7 @@ from safecity.models.any_model import corrected
 from safecity.models.base import Model
 from safecity.models.checkpoint import Checkpoint
 from safecity.models.metrics import tag_matrix
-from safecity.reports.forms import FORMS
+from safecity.reports.forms import FORMS, form_in_words
 from ui import datasets, state, text
 
 T = TypeVar("T")
@@ -177,9 +177,7 @@ def _nothing_to_score(study: Study) -> str:
         return "The model was trained on all of these stories. Turn on “Count training stories” to see them anyway."
     if left_out["unanswered"]:
         return "The model has no answer for any of these tagged stories. The models here read English only."
-    tagged = ", ".join(
-        text.label(form).lower() for form in true_tags(study.view).dropna(axis="columns", how="all").columns
-    )
+    tagged = ", ".join(form_in_words(form) for form in true_tags(study.view).dropna(axis="columns", how="all").columns)
     return f"These stories are not tagged with a form that this model knows{tagged and f'; they have: {tagged}'}."
 
 

@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 from pyarrow.compute import match_substring_regex
-from scipy.stats import false_discovery_control, hypergeom
 
+from safecity.analysis.discoveries import chance_of_more, discoveries
 from safecity.analysis.errors.study import FALSE_NEGATIVE, FALSE_POSITIVE
 from safecity.analysis.intervals import wilson
 from safecity.analysis.view import View
@@ -19,7 +19,7 @@ from safecity.words import word_keys
 Slices = dict[str, pd.Index]
 """A slice's name -> the positions of its reports."""
 
-SMALLEST_SLICE, FALSE_DISCOVERIES = 10, 0.05
+SMALLEST_SLICE = 10
 LENGTHS = {"up to 5 words": 5, "6 to 15 words": 15, "16 to 30 words": 30, "31 to 60 words": 60, "over 60 words": np.inf}
 _NEGATION = r"no|not|never|nor|neither|none|nobody|nothing|without|cannot|\w+n't|(did|do|does|was|could|would|ca)nt"
 _MOST_VALUES = 20
@@ -76,11 +76,11 @@ def slice_table(cases: pd.DataFrame, slices: Slices, smallest: int = SMALLEST_SL
     table = table[table["stories"] >= smallest]
     stories, wrong, all_wrong = table["stories"], table["wrong"], cases["wrong"].sum()
     low, high = wilson(wrong, stories)
-    chance = hypergeom.sf(wrong - 1, len(cases), all_wrong, stories).clip(0, 1)
+    chance = chance_of_more(wrong, stories, all_wrong - wrong, len(cases) - stories)
     return table.assign(
         share=wrong / stories,
         low=low,
         high=high,
         elsewhere=(all_wrong - wrong) / (len(cases) - stories),
-        weak=false_discovery_control(chance) < FALSE_DISCOVERIES,
+        weak=discoveries(chance),
     ).iloc[np.argsort(chance, kind="stable")]

@@ -4,7 +4,6 @@ import numpy as np
 import pandas as pd
 
 from safecity.analysis import circumstances
-from safecity.analysis.days import with_days
 from safecity.analysis.discoveries import ROSE
 from safecity.analysis.evidence import TREND, weigh_evidence
 from safecity.analysis.hotspots import rank_hotspots
@@ -20,7 +19,7 @@ ANY_FINDING = "Any finding at all"
 
 class Trials:
     def __init__(self, view: View) -> None:
-        self.rows, self.forms = with_days(view.counted, view), view.forms
+        self.rows, self.forms = view.counted, view.forms
         self.places, self.traits = find_spots(self.rows), find_traits(self.rows)
 
     def found(self) -> dict[str, bool]:

@@ -2,10 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.sparse import csr_matrix
 from scipy.special import logit
 from sklearn.ensemble import RandomForestClassifier
@@ -14,9 +12,8 @@ from sklearn.metrics.pairwise import rbf_kernel
 from sklearn.naive_bayes import GaussianNB
 from sklearn.svm import SVC, LinearSVC
 
-from safecity.models.base import Floats
+from safecity.models.base import Arrays, Floats
 
-Arrays = dict[str, NDArray[Any]]
 RBF_GAMMA = 1.0
 """What scikit-learn's "scale" comes to for sparse rows of unit length."""
 

@@ -10,10 +10,10 @@ from safetensors.numpy import load_file, save_file
 from scipy.sparse import csr_matrix
 from scipy.special import expit
 
-from safecity.models.base import Floats, Model, Prediction, Settings
+from safecity.models.base import Arrays, Floats, Model, Prediction, Settings
 from safecity.models.checkpoint import WEIGHTS, Checkpoint
 from safecity.models.classical.features import Features
-from safecity.models.classical.learners import LEARNERS, Arrays
+from safecity.models.classical.learners import LEARNERS
 from safecity.models.examples import VOCABULARY
 from safecity.progress import Progress, silent
 

@@ -17,11 +17,7 @@ from safecity.models.paper.design import Design
 from safecity.models.paper.network import Network
 from safecity.models.paper.vocabulary import Story, Vocabulary, similar_lengths
 from safecity.progress import Progress, silent
-from safecity.words import find_words
-
-
-def story_words(text: str) -> list[str]:
-    return [word.key for word in find_words(text)]
+from safecity.words import find_words, word_keys
 
 
 @torch.no_grad()
@@ -43,7 +39,7 @@ class PaperModel(NeuralModel):
         self.network = network.eval().requires_grad_(False)
 
     def predict(self, texts: Sequence[str], progress: Progress = silent) -> Prediction:
-        logits, activations = read_stories(self.network, [story_words(text) for text in texts], progress)
+        logits, activations = read_stories(self.network, [word_keys(text) for text in texts], progress)
         return Prediction(logits.sigmoid().numpy(), activations=activations.numpy())
 
     def embed(self, text: str) -> Embedded:

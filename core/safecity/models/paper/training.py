@@ -18,10 +18,11 @@ from safecity.models.examples import Examples
 from safecity.models.metrics import point_scores
 from safecity.models.paper.cooccurrence import cooccurrence_vectors
 from safecity.models.paper.design import GRADIENT_NORM, LEARNING_RATE, Design
-from safecity.models.paper.model import read_stories, story_words
+from safecity.models.paper.model import read_stories
 from safecity.models.paper.network import Network
 from safecity.models.paper.vocabulary import Story, Vocabulary, similar_lengths
 from safecity.paths import atomic_write
+from safecity.words import word_keys
 
 MAX_EPOCHS = 60
 PATIENCE = 3
@@ -42,7 +43,7 @@ class Stories(NamedTuple):
 
     @classmethod
     def read(cls, examples: Examples) -> "Stories":
-        return cls([story_words(text) for text in examples.texts], torch.tensor(examples.truth, dtype=torch.float32))
+        return cls([word_keys(text) for text in examples.texts], torch.tensor(examples.truth, dtype=torch.float32))
 
 
 class Training:

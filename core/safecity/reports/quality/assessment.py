@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import pandas as pd
 
+from safecity.phrases import count
 from safecity.reports.dataset import Edits
 from safecity.reports.quality.campaigns import find_campaigns
 from safecity.reports.quality.clocks import clear_bulk_stamps, clear_impossible_dates, clear_midnights
@@ -12,7 +13,6 @@ from safecity.reports.quality.findings import KINDS, Finding, Ledger
 from safecity.reports.quality.places import settle_places
 from safecity.reports.quality.swaps import repair_swaps
 from safecity.reports.quality.typing_runs import clear_typing_runs
-from safecity.words import count
 
 _NO_EDITS = Edits()
 

@@ -3,9 +3,9 @@
 import pandas as pd
 from scipy.special import pdtrc
 
+from safecity.phrases import count
 from safecity.reports.quality.findings import Ledger, day_in_words
 from safecity.reports.quality.tallies import days_of
-from safecity.words import count
 
 _MIN_REPORTS = 10
 _TIMES_USUAL = 4

@@ -2,9 +2,9 @@
 
 import pandas as pd
 
+from safecity.phrases import clock, count
 from safecity.reports.quality.findings import Ledger, day_in_words
 from safecity.reports.quality.geometry import POINT, km_between, located
-from safecity.words import count
 
 _LIVING_MEMORY_YEARS = 100
 _UNIX_ZERO = pd.Timestamp("1970-01-01")
@@ -47,9 +47,9 @@ def clear_bulk_stamps(table: pd.DataFrame, ledger: Ledger) -> None:
         counts = moments.loc[day].sort_values(ascending=False)
         stamps = _stamps(counts, overall, rows)
         stamped = rows.index[rows["time"].isin(stamps)]
-        clock = ", ".join(f"{minute // 60:02}:{minute % 60:02}" for minute in sorted(stamps))
+        times = ", ".join(map(clock, sorted(stamps)))
         detail = (
-            f"{count(len(stamped))} are dated {day_in_words(day)} at exactly {clock}, "
+            f"{count(len(stamped))} are dated {day_in_words(day)} at exactly {times}, "
             "which marks a batch being entered and not when things happened."
         )
         if ledger.upholds("bulk timestamp", f"{day:%Y-%m-%d}", stamped, detail):

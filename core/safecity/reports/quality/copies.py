@@ -2,10 +2,10 @@
 
 import pandas as pd
 
+from safecity.phrases import count
 from safecity.reports.quality.findings import Ledger
 from safecity.reports.quality.geometry import POINT
 from safecity.reports.table import text_keys
-from safecity.words import count
 
 # In letters. Two people may well write the same phrase, and hardly the same sentence on the same day.
 _PHRASE = 20

@@ -3,10 +3,10 @@
 import numpy as np
 import pandas as pd
 
+from safecity.phrases import count
 from safecity.reports.quality.findings import Ledger
 from safecity.reports.quality.geometry import POINT, km_between, located
 from safecity.reports.quality.piles import AREA_CENTRE, BUSY_PILE
-from safecity.words import count
 
 _DISTRICT_KM, _FAR_KM = 2, 4
 _AGREEMENT, _MIN_POINTS = 0.7, 10

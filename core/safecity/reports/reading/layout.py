@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 import pandas as pd
 
 from safecity.errors import SafeCityError
+from safecity.phrases import quoted
 from safecity.reports.forms import forms_in_tag
 from safecity.reports.reading.cells import folded, says_nothing, share, words_of
 from safecity.reports.reading.grid import Grid
@@ -20,7 +21,7 @@ from safecity.reports.reading.headers import (
     rank,
 )
 from safecity.reports.reading.moments import is_clock, is_date
-from safecity.reports.reading.options import ROLES, Layout, ReadOptions, StoryQuestion, listed
+from safecity.reports.reading.options import ROLES, Layout, ReadOptions, StoryQuestion
 from safecity.reports.reading.personal import (
     has_contact,
     has_email,
@@ -40,7 +41,7 @@ _SENTENCE = 20
 
 def settle_layout(grid: Grid, options: ReadOptions, sheets: tuple[str, ...]) -> Layout:
     if unknown := options.columns.keys() - ROLES.keys():
-        raise SafeCityError(f"A column cannot be {listed(unknown)}; the roles are {', '.join(ROLES)}.")
+        raise SafeCityError(f"A column cannot be {quoted(unknown)}; the roles are {', '.join(ROLES)}.")
     sample = grid.sample
     chosen = {role: header and _find(header, grid.headers) for role, header in options.columns.items()}
     personal = [header for header in grid.headers if _is_personal(header, sample) and header != chosen.get("text")]
@@ -51,7 +52,7 @@ def settle_layout(grid: Grid, options: ReadOptions, sheets: tuple[str, ...]) -> 
     def allowed(names: Iterable[str], refused: list[str]) -> tuple[str, ...]:
         found = tuple(dict.fromkeys(_find(name, grid.headers) for name in names))
         if private := [header for header in found if header in refused]:
-            raise SafeCityError(f"Column {listed(private)} seems to identify people, so it is never read.")
+            raise SafeCityError(f"Column {quoted(private)} seems to identify people, so it is never read.")
         return found
 
     free = sample[[header for header in headers if header not in allowed(filter(None, chosen.values()), personal)]]
@@ -99,7 +100,7 @@ def _find(name: str, headers: tuple[str, ...]) -> str:
         header for header in headers if words_of(header) == words_of(name)
     ]
     if len(matches) != 1:
-        raise SafeCityError(f"There is no column '{name}'; the file has {listed(headers)}.")
+        raise SafeCityError(f"There is no column '{name}'; the file has {quoted(headers)}.")
     return matches[0]
 
 

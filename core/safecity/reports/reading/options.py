@@ -7,6 +7,7 @@ from typing import Literal
 import pandas as pd
 
 from safecity.errors import SafeCityError
+from safecity.phrases import quoted
 
 DateOrder = Literal["day-first", "month-first"]
 
@@ -72,10 +73,6 @@ class Layout:
     """None when no date depends on it."""
 
 
-def listed(names: Iterable[str]) -> str:
-    return ", ".join(f"'{name}'" for name in names)
-
-
 class Question(SafeCityError):
     """The file can be read in several ways, and only the user knows which is right."""
 
@@ -87,7 +84,7 @@ class StoryQuestion(Question):
         self.headers: tuple[str, ...] = tuple(preview.columns)
         self.preview = preview
         super().__init__(
-            f"It is not clear which column holds the stories; choose among {listed(self.headers)} "
+            f"It is not clear which column holds the stories; choose among {quoted(self.headers)} "
             "with --column text=HEADER."
         )
 
@@ -109,4 +106,4 @@ class SheetQuestion(Question):
 
     def __init__(self, sheets: Iterable[str]) -> None:
         self.sheets = tuple(sheets)
-        super().__init__(f"Several sheets could hold the reports; choose among {listed(self.sheets)} with --sheet.")
+        super().__init__(f"Several sheets could hold the reports; choose among {quoted(self.sheets)} with --sheet.")

@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from safecity.errors import SafeCityError
+from safecity.phrases import quoted
 from safecity.reports.reading import limits
 from safecity.reports.reading.account import IN_PART, LEFT_OUT, UNREADABLE, Account, Entry
 from safecity.reports.reading.cells import each, says_nothing, yes_or_no
@@ -19,7 +20,7 @@ from safecity.reports.reading.headers import is_submission, is_timestamp, is_utc
 from safecity.reports.reading.identity import Identifier, hashes, source_id
 from safecity.reports.reading.layout import preview, settle_layout
 from safecity.reports.reading.moments import DateEvidence, read_moments
-from safecity.reports.reading.options import DateOrder, DateOrderQuestion, Layout, ReadOptions, listed
+from safecity.reports.reading.options import DateOrder, DateOrderQuestion, Layout, ReadOptions
 from safecity.reports.reading.personal import has_contact
 from safecity.reports.reading.points import read_points, split_point
 from safecity.reports.reading.sheets import choose_sheet
@@ -199,9 +200,9 @@ class Reader:
         layout = self.layout
         date = layout.columns.get("date", "")
         if layout.personal:
-            yield f"Dropped because they may identify people: {listed(layout.personal)}."
+            yield f"Dropped because they may identify people: {quoted(layout.personal)}."
         if others := [sheet for sheet in layout.sheets if sheet != layout.sheet]:
-            yield f"Read sheet '{layout.sheet}', and not {listed(others)}."
+            yield f"Read sheet '{layout.sheet}', and not {quoted(others)}."
         if layout.encoding and not layout.encoding.lower().startswith("utf"):
             yield f"The text was read as {layout.encoding}; if letters look wrong, name its encoding."
         if is_submission(date):

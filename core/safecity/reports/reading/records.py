@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from datetime import datetime, time, timedelta
 from typing import Any, NamedTuple
 
+from safecity.phrases import clock
+
 
 class Record(NamedTuple):
     line: int
@@ -47,7 +49,7 @@ def as_text(value: Any) -> str:
                 timedelta(hours=value.hour, minutes=value.minute, seconds=value.second + value.microsecond / 1e6)
             )
         case timedelta():
-            return "{:02}:{:02}".format(*divmod(round(value.total_seconds()) // 60, 60))
+            return clock(round(value.total_seconds()) // 60)
         case datetime():
             return (value + timedelta(seconds=0.5)).isoformat(" ", "minutes")
         case _:

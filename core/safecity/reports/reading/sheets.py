@@ -1,9 +1,10 @@
 """Which sheet of a workbook holds the reports."""
 
 from safecity.errors import SafeCityError
+from safecity.phrases import quoted
 from safecity.reports.reading.grid import Grid
 from safecity.reports.reading.headers import LIKELY, rank
-from safecity.reports.reading.options import ReadOptions, SheetQuestion, listed
+from safecity.reports.reading.options import ReadOptions, SheetQuestion
 from safecity.reports.reading.records import Sheet
 
 
@@ -12,7 +13,7 @@ def choose_sheet(sheets: list[Sheet], name: str, options: ReadOptions) -> Grid:
         titles = [sheet.name for sheet in sheets if sheet.name]
         sheets = [sheet for sheet in sheets if (sheet.name or "").casefold() == options.sheet.casefold()]
         if not sheets:
-            raise SafeCityError(f"{name} has no sheet '{options.sheet}'; it has {listed(titles) or 'no sheets'}.")
+            raise SafeCityError(f"{name} has no sheet '{options.sheet}'; it has {quoted(titles) or 'no sheets'}.")
     grids = [grid for sheet in sheets if not (grid := Grid(sheet, name, options.header_line)).sample.empty]
     if not grids:
         raise SafeCityError(f"{name} has no rows that can be read as reports.")

@@ -1,0 +1,44 @@
+"""Numbers, times and lists as they are written in every page, command and brief."""
+
+from collections.abc import Iterable, Sequence
+
+
+def count(number: int, noun: str = "report") -> str:
+    """
+    >>> count(1), count(1311), count(2, "day")
+    ('1 report', '1,311 reports', '2 days')
+    """
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def clock(minutes: int) -> str:
+    """
+    >>> clock(485)
+    '08:05'
+    """
+    return "{:02}:{:02}".format(*divmod(minutes, 60))
+
+
+def listed(words: Sequence[str], last: str = "and") -> str:
+    """
+    >>> listed(["a", "b", "c"]), listed(["a"]), listed([])
+    ('a, b and c', 'a', '')
+    """
+    return f" {last} ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
+
+
+def quoted(names: Iterable[str]) -> str:
+    return ", ".join(f"'{name}'" for name in names)
+
+
+def opening(words: str) -> str:
+    """With a capital first, and the rest left alone.
+
+    >>> opening("macro-F1")
+    'Macro-F1'
+    """
+    return words[:1].upper() + words[1:]
+
+
+def markdown_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    return "\n".join(f"| {' | '.join(cells)} |" for cells in (header, ["---"] * len(header), *rows))
