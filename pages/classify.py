@@ -5,7 +5,6 @@ import streamlit as st
 from safecity.analysis.draft import suggest
 from safecity.models.readable import unreadable_reason
 from safecity.reports.forms import form_in_words
-from safecity.reports.reading.limits import MAX_STORY_WORDS, is_too_long
 from ui import explanations, state, text
 from ui.draft_form import draft_form, helpline_list
 
@@ -37,10 +36,6 @@ if not story:
         "The story is not saved or sent anywhere. You get a draft report, and the words that the model relied on."
     )
     st.stop()
-if is_too_long(story):
-    text.notice(f"This is longer than the limit of {MAX_STORY_WORDS:,} words; shorten or split it.", "problem")
-    st.stop()
-
 key = hashlib.sha256(f"{state.checkpoint().digest}{story}".encode()).hexdigest()[:16]
 if reason := unreadable_reason(story):
     text.notice(

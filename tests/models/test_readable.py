@@ -44,3 +44,8 @@ def test_misspelt_and_local_english_is_scored():
 
 def test_hardly_any_of_the_corpus_is_refused(corpus):
     assert 10 < (corpus.reports["text"].map(unreadable_reason) != "").sum() < 40
+
+
+def test_a_story_past_the_limit_is_not_scored():
+    assert unreadable_reason("he stared " * 10_000) == ""
+    assert unreadable_reason("he stared " * 10_000 + "again") == "longer than the limit of 20,000 words"

@@ -8,7 +8,7 @@ import pytest
 
 import safecity
 from safecity.corpus.sample import load_sample
-from safecity.models.encoder import Encoder
+from safecity.models.encoder.model import TorchEncoder
 from safecity.models.scoring import score
 from toys import Additive
 
@@ -35,7 +35,7 @@ def test_known_stories_are_not_read_again():
 
 def test_the_fast_path_gives_torchs_answers_alone_or_in_a_file(encoder):
     texts = [*load_sample().reports["text"][:40], "we walked home " * 100 + "and he groped me"]
-    reference = Encoder(encoder.settings, "", encoder.network, encoder.cutter).predict(texts)
+    reference = TorchEncoder(encoder.settings, "", encoder.network, encoder.cutter).predict(texts)
     fast = encoder.predict(texts)
     assert fast.probabilities == pytest.approx(reference.probabilities, abs=1e-4)
     assert fast.activations == pytest.approx(reference.activations, abs=1e-3)

@@ -9,8 +9,9 @@ from pathlib import Path
 from safecity.errors import SafeCityError
 from safecity.models.base import Settings
 from safecity.paths import atomic_write
+from safecity.reports.forms import FORMS
 
-SETTINGS, WEIGHTS, CARD = "settings.json", "weights.safetensors", "README.md"
+SETTINGS, WEIGHTS, CHECKSUM, CARD = "settings.json", "weights.safetensors", "weights.sha256", "README.md"
 
 
 @dataclass(frozen=True)
@@ -38,12 +39,28 @@ def damaged(folder: Path) -> SafeCityError:
 
 def read_checkpoint(folder: Path) -> Checkpoint:
     try:
-        return Checkpoint(folder, Settings(**json.loads((folder / SETTINGS).read_text("utf-8"))))
+        settings = Settings(**json.loads((folder / SETTINGS).read_text("utf-8")))
+        whole = set(settings.forms) <= FORMS.keys() & settings.thresholds
     except (OSError, ValueError, TypeError) as error:
         raise damaged(folder) from error
+    if not whole:
+        raise damaged(folder)
+    return Checkpoint(folder, settings)
+
+
+def check_weights(folder: Path) -> None:
+    """Weights with spoilt bytes would load, and give wrong answers without a word."""
+    if (folder / CHECKSUM).read_text("utf-8").strip() != _checksum(folder):
+        raise damaged(folder)
+
+
+def _checksum(folder: Path) -> str:
+    with (folder / WEIGHTS).open("rb") as weights:
+        return f"{hashlib.file_digest(weights, 'sha256').hexdigest()}  {WEIGHTS}"
 
 
 def write_settings(folder: Path, settings: Settings) -> None:
     """Call this last: a folder is listed as a model once its settings exist."""
+    (folder / CHECKSUM).write_text(f"{_checksum(folder)}\n", "utf-8")
     with atomic_write(folder / SETTINGS) as scratch:
         scratch.write_text(json.dumps(asdict(settings), indent=2) + "\n", "utf-8")

@@ -1,6 +1,5 @@
 """Training any of the paper's models or the baselines into a checkpoint folder."""
 
-import hashlib
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import asdict
@@ -83,8 +82,7 @@ def train_kind(
         details=details,
     )
     write_settings(folder, settings)
-    for unfinished in folder.glob(f"*{UNFINISHED}*"):
-        unfinished.unlink()
+    (folder / UNFINISHED).unlink(missing_ok=True)
 
 
 def _train_classical(
@@ -120,9 +118,7 @@ def _train_network(
         note(f"Epoch {len(done)}: dev loss {done[-1].dev_loss:.4f}, {done[-1].dev_hamming:.1%} of dev tags met")
         progress(len(done) / (training.best_epoch + PATIENCE))
 
-    # Named after its inputs, so that a run on other stories or sizes never resumes from it.
-    inputs = repr((DESIGNS[kind], seed, [(part.texts, part.truth.tolist()) for part in (train, dev)]))
-    training.run(report, folder / f"{UNFINISHED}-{hashlib.sha256(inputs.encode()).hexdigest()[:16]}", epochs)
+    training.run(report, folder / UNFINISHED, epochs)
     save_network(training.best, folder)
     details = {
         "design": asdict(DESIGNS[kind]),

@@ -1,4 +1,4 @@
-"""Whether a text is English, the one language that the models read. Their answers to any other mean nothing.
+"""Whether a text can be scored. The models read English only, and their answers to any other language mean nothing.
 
 Language identifiers are unsure of a few misspelt words and seldom know romanised Hindi, so this asks a spelling
 dictionary a simpler question: are about half of the words English, or a slip away from it?
@@ -10,10 +10,12 @@ from functools import cache, lru_cache
 import regex
 from spellchecker import SpellChecker
 
+from safecity.reports.reading.limits import MAX_STORY_WORDS, is_too_long
 from safecity.words import find_words, word_keys
 
 NO_WORDS, NOT_LATIN, NOT_ENGLISH = "no words", "not in Latin script", "not in English"
 
+TOO_LONG = f"longer than the limit of {MAX_STORY_WORDS:,} words"
 _LETTER, _OTHER_SCRIPT = regex.compile(r"\p{L}"), regex.compile(r"[\p{L}--\p{Latin}]", regex.V1)
 _CLEARLY_ENGLISH, _ENGLISH_ENOUGH = 0.75, 0.5
 # Most short strings are some rare English word, so the shorter a word is, the commoner it must be to count.
@@ -28,6 +30,8 @@ def unreadable_reason(text: str) -> str:
     >>> [unreadable_reason(text) for text in ("he tuched me", "12 ...", "उसने मुझे घूरा", "usne mujhe ghoora")]
     ['', 'no words', 'not in Latin script', 'not in English']
     """
+    if is_too_long(text):
+        return TOO_LONG
     words = [word for word in word_keys(text) if _LETTER.match(word)]
     if not words:
         return NO_WORDS

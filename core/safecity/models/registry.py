@@ -9,7 +9,7 @@ from safetensors import SafetensorError
 
 from safecity.errors import SafeCityError
 from safecity.models.base import Model
-from safecity.models.checkpoint import SETTINGS, Checkpoint, damaged, read_checkpoint
+from safecity.models.checkpoint import SETTINGS, Checkpoint, check_weights, damaged, read_checkpoint
 from safecity.paths import app_root, home
 
 DEFAULT_MODEL = "encoder"
@@ -44,6 +44,7 @@ def load_model(name: str | Path = DEFAULT_MODEL) -> Model:
 def _load(folder: Path, digest: str) -> Model:
     checkpoint = read_checkpoint(folder)
     try:
+        check_weights(folder)
         model: Model = import_module(f"safecity.models.{checkpoint.settings.kind}").load(checkpoint)
     except (OSError, ValueError, KeyError, RuntimeError, AttributeError, ModuleNotFoundError, SafetensorError) as error:
         raise damaged(folder) from error

@@ -15,7 +15,6 @@ from safecity.models.base import Model
 from safecity.models.readable import unreadable_reason
 from safecity.models.scoring import OK
 from safecity.reports.forms import FORMS, form_in_words
-from safecity.reports.reading.limits import MAX_STORY_WORDS, is_too_long
 from ui import explanations, jobs, state, text
 from ui.workbench import plots, studies
 
@@ -98,7 +97,7 @@ def _edit(story: str, form: str, models: dict[str, Model], report: str) -> None:
             st.button("Restore the story", on_click=st.session_state.update, args=({key: story},))
             st.caption("The dataset does not change.", width="content")
     with result:
-        if reason := f"over {MAX_STORY_WORDS:,} words" if is_too_long(edited) else unreadable_reason(edited):
+        if reason := unreadable_reason(edited):
             text.notice(f"Not scored: {reason}.")
             return
         for title, model in models.items():

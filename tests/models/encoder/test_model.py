@@ -117,3 +117,17 @@ def test_the_shipped_weights_hold_their_scores_on_dev(encoder, corpus):
 
 def test_the_shipped_weights_hold_their_behaviour(encoder):
     assert min(kind["passed"].value for kind in score_suite(encoder, "dev").values()) >= 0.8
+
+
+def test_weights_spoilt_in_place_are_refused(tmp_path):
+    weights = shutil.copytree(find_checkpoint().folder, tmp_path / "copy") / "weights.safetensors"
+    weights.write_bytes(weights.read_bytes()[:-4096] + bytes(4096))
+    with pytest.raises(SafeCityError, match="damaged"):
+        load_model(weights.parent)
+
+
+def test_settings_that_lost_a_threshold_are_refused(tmp_path):
+    settings = shutil.copytree(find_checkpoint().folder, tmp_path / "copy") / "settings.json"
+    settings.write_text(settings.read_text().replace('"ogling":', '"oglin":'))
+    with pytest.raises(SafeCityError, match="damaged"):
+        load_model(settings.parent)

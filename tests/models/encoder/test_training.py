@@ -83,7 +83,7 @@ def test_an_interrupted_run_resumes_to_the_same_weights(recipe, trained, tmp_pat
     training.train_encoder(REPORTS, REPORTS, tmp_path, recipe, progress=shares.append)
     assert min(shares) > 0.5
     assert load_model(tmp_path).digest == load_model(trained).digest
-    assert {path.name for path in tmp_path.iterdir()} == {"settings.json", "tokenizer.json", "weights.safetensors"}
+    assert {path.stem for path in tmp_path.iterdir()} == {"settings", "tokenizer", "weights"}
 
     with pytest.raises(KeyboardInterrupt):
         training.train_encoder(REPORTS, REPORTS, tmp_path, recipe, progress=interrupt)

@@ -9,10 +9,10 @@ from safetensors.numpy import load_file
 from tokenizers import Tokenizer
 from torch import Tensor
 
-from safecity.models.base import Floats, NeuralModel
+from safecity.models.base import Floats
 from safecity.models.checkpoint import WEIGHTS, Checkpoint, damaged
 from safecity.models.encoder.graph import start_session
-from safecity.models.encoder.model import TOKENIZER, Encoder
+from safecity.models.encoder.model import TOKENIZER, Encoder, TorchEncoder
 from safecity.models.encoder.network import Network, Outputs
 from safecity.models.encoder.windows import Cutter
 from safecity.progress import Progress, silent
@@ -20,13 +20,12 @@ from safecity.progress import Progress, silent
 
 class CompiledEncoder(Encoder):
     def __init__(self, checkpoint: Checkpoint, weights: dict[str, Floats], cutter: Cutter, *, int8: bool) -> None:
-        NeuralModel.__init__(self, checkpoint.settings, checkpoint.digest)
-        self.cutter = cutter
+        super().__init__(checkpoint.settings, checkpoint.digest, cutter)
         self._checkpoint, self._weights = checkpoint, weights
         self._session = start_session(weights, self.settings.details["bert"], int8=int8)
 
     @cached_property
-    def network(self) -> Network:  # type: ignore[override]
+    def network(self) -> Network:
         from transformers import BertConfig, BertModel  # takes seconds
 
         bert = BertModel(BertConfig(**self.settings.details["bert"]), add_pooling_layer=False)
@@ -35,12 +34,12 @@ class CompiledEncoder(Encoder):
         return network.eval().requires_grad_(False)
 
     @cached_property
-    def _rough(self) -> "Encoder":
+    def _rough(self) -> Encoder:
         return CompiledEncoder(self._checkpoint, self._weights, self.cutter, int8=True)
 
     @cached_property
     def _on_gpu(self) -> Encoder:
-        return Encoder(self.settings, self.digest, deepcopy(self.network).cuda(), self.cutter)
+        return TorchEncoder(self.settings, self.digest, deepcopy(self.network).cuda(), self.cutter)
 
     def run(self, ids: Tensor, mask: Tensor) -> Outputs:
         if torch.cuda.is_available():

@@ -12,6 +12,7 @@ from safecity.models.encoder.network import CLASS_COUNTS, Network, story_circums
 from safecity.models.encoder.recipe import Recipe
 from safecity.models.encoder.windows import WHOLE, padded
 from safecity.models.evaluation import pieces_in_spans
+from safecity.models.training_run import fast_arithmetic
 
 _PIECES_AT_ONCE = 4096
 
@@ -27,7 +28,7 @@ def batch_loss(encoder: Encoder, batch: list[Example], weights: Tensor, recipe: 
     device = encoder.network.forms.weight.device
     # Wider windows than in prediction: they take less work, and give the span head more context.
     windows, offsets = encoder.cutter.cut([example.text for example in batch], width=WHOLE, overlap=32)
-    with torch.autocast(device.type, torch.bfloat16, enabled=_has_fast_bfloat16(device)):
+    with fast_arithmetic(device):
         form_logits, class_logits, span_logits = _logits(encoder.network, *padded(windows, device))
     stories = torch.tensor([window.story for window in windows], device=device)
 
@@ -66,10 +67,3 @@ def _logits(network: Network, ids: Tensor, mask: Tensor) -> list[Tensor]:
 def _yes_no_loss(logits: Tensor, targets: Tensor) -> Tensor:
     known = ~targets.isnan()
     return binary_cross_entropy_with_logits(logits[known], targets[known], reduction="sum")
-
-
-def _has_fast_bfloat16(device: torch.device) -> bool:
-    """Where the hardware only emulates it, it is several times slower than 32 bits."""
-    if device.type == "cuda":
-        return torch.cuda.is_bf16_supported(including_emulation=False)
-    return device.type == "cpu" and torch.cpu._is_avx512_bf16_supported()

@@ -1,6 +1,8 @@
 """The encoder behind the model interface, and its checkpoint files."""
 
+from abc import abstractmethod
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import groupby
 from pathlib import Path
 
@@ -25,10 +27,20 @@ Offsets = list[tuple[int, int]]
 
 
 class Encoder(NeuralModel):
-    def __init__(self, settings: Settings, digest: str, network: Network, cutter: Cutter) -> None:
+    """From stories to windows and back. A subclass says what runs the windows."""
+
+    def __init__(self, settings: Settings, digest: str, cutter: Cutter) -> None:
         super().__init__(settings, digest)
-        self.network = network
         self.cutter = cutter
+
+    @cached_property
+    @abstractmethod
+    def network(self) -> Network:
+        """In torch, for gradients."""
+
+    @abstractmethod
+    def run(self, ids: Tensor, mask: Tensor) -> Outputs:
+        """One batch of windows, without gradients. The outputs may lie on a GPU."""
 
     @property
     def layer(self) -> int:
@@ -38,13 +50,6 @@ class Encoder(NeuralModel):
     @property
     def width(self) -> int:
         return int(self.settings.details["bert"]["hidden_size"])
-
-    def run(self, ids: Tensor, mask: Tensor) -> Outputs:
-        """One batch of windows, without gradients. The outputs stay on the network's device."""
-        device = self.network.forms.weight.device
-        with torch.no_grad():
-            outputs: Outputs = self.network(self.network.look_up(ids.to(device)), mask.to(device))
-        return outputs
 
     def predict(self, texts: Sequence[str], progress: Progress = silent) -> Prediction:
         forms, circumstances, activations = self.read(texts, [self.layer], progress)
@@ -155,6 +160,24 @@ class Encoder(NeuralModel):
                 done += per_piece * int(mask.sum())
                 progress(min(done / total, 1))
         progress(1)
+
+
+class TorchEncoder(Encoder):
+    """For training, and for a GPU."""
+
+    def __init__(self, settings: Settings, digest: str, network: Network, cutter: Cutter) -> None:
+        super().__init__(settings, digest, cutter)
+        self._network = network
+
+    @cached_property
+    def network(self) -> Network:
+        return self._network
+
+    def run(self, ids: Tensor, mask: Tensor) -> Outputs:
+        device = self.network.forms.weight.device
+        with torch.no_grad():
+            outputs: Outputs = self.network(self.network.look_up(ids.to(device)), mask.to(device))
+        return outputs
 
 
 def _words_of(offsets: Offsets, words: list[Word]) -> list[int]:

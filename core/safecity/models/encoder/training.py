@@ -17,16 +17,16 @@ from safecity.errors import SafeCityError
 from safecity.models.base import Settings
 from safecity.models.encoder.examples import Example, completed, report_examples, teaching_examples
 from safecity.models.encoder.loss import batch_loss, class_weights
-from safecity.models.encoder.model import Encoder, store
+from safecity.models.encoder.model import Encoder, TorchEncoder, store
 from safecity.models.encoder.network import Network
 from safecity.models.encoder.recipe import Recipe
-from safecity.models.encoder.resume import RunState, Tensors, load_state, save_state
 from safecity.models.encoder.tuning import calibrate, tuned_settings
 from safecity.models.encoder.variation import varied
 from safecity.models.encoder.windows import Cutter
 from safecity.models.evaluation import score_circumstances
 from safecity.models.metrics import tag_matrix
 from safecity.models.new_model import UNFINISHED
+from safecity.models.training_run import resume_run, save_run
 from safecity.progress import Progress, silent
 from safecity.reports.forms import FORMS
 from safecity.reports.table import digest
@@ -105,11 +105,11 @@ def _untrained(recipe: Recipe) -> Encoder:
     network = Network(bert, len(FORMS))
     torch.nn.init.constant_(network.forms.bias, -2)
     torch.nn.init.constant_(network.spans.bias, -2)
-    return Encoder(settings, "", network, Cutter(tokenizer))
+    return TorchEncoder(settings, "", network, Cutter(tokenizer))
 
 
 def _copy(encoder: Encoder) -> Encoder:
-    return Encoder(encoder.settings, "", deepcopy(encoder.network), encoder.cutter)
+    return TorchEncoder(encoder.settings, "", deepcopy(encoder.network), encoder.cutter)
 
 
 def _fit(
@@ -127,11 +127,10 @@ def _fit(
     network.bert.set_attn_implementation("eager")
     optimiser = _optimiser(network, recipe)
     weights = class_weights(examples, recipe.rare_class_power)
-    state = load_state(folder, run)
-    if state.epochs_done:
-        note(f"Resuming after epoch {state.epochs_done}.")
-        _restore(network, optimiser, state)
-    for epoch in range(state.epochs_done, recipe.epochs):
+    best, scores = resume_run(folder / UNFINISHED, run, network, optimiser) or ({}, [])
+    if scores:
+        note(f"Resuming after epoch {len(scores)}.")
+    for epoch in range(len(scores), recipe.epochs):
         # Each epoch has its own seed, so that a resumed run ends with the same weights.
         chance = Random(f"{recipe.seed} {epoch}")
         torch.manual_seed(chance.getrandbits(32))
@@ -149,12 +148,11 @@ def _fit(
         network.eval()
         score = dev_score(encoder, dev)
         note(f"Epoch {epoch + 1} of {recipe.epochs}: dev score {score:.3f}")
-        if score > state.best_score:
-            state.best_score, state.parts["best"] = score, deepcopy(network.state_dict())
-        state.epochs_done = epoch + 1
-        state.parts |= {"network": network.state_dict(), "optimiser": _moments(optimiser)}
-        save_state(folder, run, state)
-    network.load_state_dict(state.parts["best"])
+        if score > max(scores, default=-1):
+            best = deepcopy(network.state_dict())
+        scores.append(score)
+        save_run(folder / UNFINISHED, run, network, best, optimiser, scores)
+    network.load_state_dict(best)
     network.eval().cpu()
 
 
@@ -168,20 +166,6 @@ def _optimiser(network: Network, recipe: Recipe) -> torch.optim.Optimizer:
     body = [values for values in network.bert.parameters() if values.requires_grad]
     groups = [{"params": body, "peak": recipe.learning_rate}, {"params": heads, "peak": recipe.head_learning_rate}]
     return torch.optim.AdamW(groups, fused=True)
-
-
-def _moments(optimiser: torch.optim.Optimizer) -> Tensors:
-    states = optimiser.state_dict()["state"]
-    return {f"{number} {name}": values for number, state in states.items() for name, values in state.items()}
-
-
-def _restore(network: Network, optimiser: torch.optim.Optimizer, state: RunState) -> None:
-    network.load_state_dict(state.parts["network"])
-    moments: dict[int, Tensors] = {}
-    for key, values in state.parts["optimiser"].items():
-        number, name = key.split()
-        moments.setdefault(int(number), {})[name] = values
-    optimiser.load_state_dict(optimiser.state_dict() | {"state": moments})
 
 
 def _batches(examples: list[Example], encoder: Encoder, size: int, chance: Random) -> list[list[Example]]:

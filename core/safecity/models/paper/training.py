@@ -1,6 +1,6 @@
 """Training one of the paper's networks until its dev loss stops falling, resumably by epoch."""
 
-import json
+import hashlib
 import time
 from collections.abc import Callable, Iterator
 from copy import deepcopy
@@ -9,8 +9,6 @@ from typing import NamedTuple
 
 import numpy as np
 import torch
-from safetensors import safe_open
-from safetensors.torch import save_file
 from torch import Tensor
 from torch.nn import functional
 
@@ -21,7 +19,7 @@ from safecity.models.paper.design import GRADIENT_NORM, LEARNING_RATE, Design
 from safecity.models.paper.model import read_stories
 from safecity.models.paper.network import Network
 from safecity.models.paper.vocabulary import Story, Vocabulary, similar_lengths
-from safecity.paths import atomic_write
+from safecity.models.training_run import fast_arithmetic, resume_run, save_run
 from safecity.words import word_keys
 
 MAX_EPOCHS = 60
@@ -51,13 +49,15 @@ class Training:
 
     def __init__(self, design: Design, train: Examples, dev: Examples, seed: int = 0) -> None:
         self.train, self.dev, self.seed = Stories.read(train), Stories.read(dev), seed
+        inputs = (design, seed, [(part.texts, part.truth.tolist()) for part in (train, dev)])
+        self._inputs = hashlib.sha256(repr(inputs).encode()).hexdigest()
         torch.manual_seed(seed)
         vocabulary = Vocabulary.from_stories(self.train.words, design.min_stories)
         self.network = Network(design, vocabulary, train.truth.shape[1])
         vectors = cooccurrence_vectors(self.train.words, vocabulary, design.word_size)
         self.network.words.weight.data.copy_(torch.tensor(vectors * design.initial_spread * design.word_size**0.5))
         self.best = deepcopy(self.network).eval()
-        self.optimizer = torch.optim.Adam(self.network.parameters(), LEARNING_RATE, fused=True)
+        self.optimiser = torch.optim.Adam(self.network.parameters(), LEARNING_RATE, fused=True)
         self.epochs: list[Epoch] = []
 
     @property
@@ -67,12 +67,13 @@ class Training:
 
     def run(self, report: Callable[[list[Epoch]], None], state: Path | None = None, limit: int | None = None) -> None:
         """Leave the epoch with the lowest dev loss in `best`. A `state` file is resumed from and kept up to date."""
-        if state and state.exists():
-            self._restore(state)
+        if state and (resumed := resume_run(state, self._inputs, self.network, self.optimiser)):
+            self.best.load_state_dict(resumed[0])
+            self.epochs = [Epoch(*epoch) for epoch in resumed[1]]
         while len(self.epochs) < min(self.best_epoch + PATIENCE, limit or MAX_EPOCHS):
             self.run_epoch()
             if state:
-                self._save(state)
+                save_run(state, self._inputs, self.network, self.best.state_dict(), self.optimiser, self.epochs)
             report(self.epochs)
 
     def run_epoch(self) -> None:
@@ -98,35 +99,14 @@ class Training:
             yield from (batches[number].tolist() for number in generator.permutation(count))
 
     def _step(self, rows: list[int]) -> None:
-        self.optimizer.zero_grad()
+        self.optimiser.zero_grad()
         tags = self.train.truth[rows].isfinite().sum().clamp(min=1)
-        # bfloat16 nearly halves the time where the CPU has it, and multiplies it where it is emulated.
-        has_bfloat16 = torch.cpu.get_capabilities().get("avx512_bf16", False)
         for part in similar_lengths(self.train.words, rows):
-            with torch.autocast("cpu", torch.bfloat16, enabled=has_bfloat16):
+            with fast_arithmetic(torch.device("cpu")):
                 logits = self.network(self.network.vocabulary.batch([self.train.words[row] for row in part]))
             (_summed_loss(logits.float(), self.train.truth[part]) / tags).backward()
         torch.nn.utils.clip_grad_norm_(self.network.parameters(), GRADIENT_NORM)
-        self.optimizer.step()
-
-    def _save(self, path: Path) -> None:
-        groups = {"now": self.network.state_dict(), "best": self.best.state_dict()}
-        groups |= self.optimizer.state_dict()["state"]
-        tensors = {f"{group}/{name}": value for group, values in groups.items() for name, value in values.items()}
-        with atomic_write(path) as scratch:
-            save_file(tensors, scratch, {"epochs": json.dumps(self.epochs)})
-
-    def _restore(self, path: Path) -> None:
-        groups: dict[str, dict[str, Tensor]] = {}
-        with safe_open(path, "pt") as file:
-            self.epochs = [Epoch(*epoch) for epoch in json.loads(file.metadata()["epochs"])]
-            for key in file.keys():  # noqa: SIM118 (not a dict)
-                group, name = key.split("/")
-                groups.setdefault(group, {})[name] = file.get_tensor(key).clone()
-        self.network.load_state_dict(groups.pop("now"))
-        self.best.load_state_dict(groups.pop("best"))
-        moments = {int(number): values for number, values in groups.items()}
-        self.optimizer.load_state_dict(self.optimizer.state_dict() | {"state": moments})
+        self.optimiser.step()
 
 
 def _summed_loss(logits: Tensor, truth: Tensor) -> Tensor:

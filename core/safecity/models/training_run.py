@@ -1,0 +1,51 @@
+"""What every network's training shares: going on after an interruption, and the fastest arithmetic at hand."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import torch
+from safetensors import SafetensorError, safe_open
+from safetensors.torch import save_file
+from torch import Tensor, nn
+from torch.optim import Optimizer
+
+from safecity.paths import atomic_write
+
+Tensors = dict[str, Tensor]
+
+
+def save_run(path: Path, inputs: str, network: nn.Module, best: Tensors, optimiser: Optimizer, epochs: Any) -> None:
+    """`inputs` identifies all that the run depends on, and `epochs` is its own record of them, as JSON."""
+    groups = {"network": network.state_dict(), "best": best} | optimiser.state_dict()["state"]
+    tensors = {f"{group}/{name}": values for group, named in groups.items() for name, values in named.items()}
+    with atomic_write(path) as scratch:
+        save_file(tensors, scratch, {"inputs": inputs, "epochs": json.dumps(epochs)})
+
+
+def resume_run(path: Path, inputs: str, network: nn.Module, optimiser: Optimizer) -> tuple[Tensors, Any] | None:
+    """Restore the network and optimiser, and give `best` and `epochs`; or None, unless the inputs are the same."""
+    groups: dict[str, Tensors] = {}
+    try:
+        with safe_open(path, "pt") as file:
+            if (notes := file.metadata())["inputs"] != inputs:
+                return None
+            for key in file.keys():  # noqa: SIM118 (not a dict)
+                group, name = key.split("/")
+                groups.setdefault(group, {})[name] = file.get_tensor(key).clone()
+    except (FileNotFoundError, SafetensorError):
+        return None
+    network.load_state_dict(groups.pop("network"))
+    best = groups.pop("best")
+    moments = {int(number): values for number, values in groups.items()}
+    optimiser.load_state_dict(optimiser.state_dict() | {"state": moments})
+    return best, json.loads(notes["epochs"])
+
+
+def fast_arithmetic(device: torch.device) -> torch.autocast:
+    """bfloat16 nearly halves the time where the hardware has it, and multiplies it where it is emulated."""
+    if device.type == "cuda":
+        native = torch.cuda.is_bf16_supported(including_emulation=False)
+    else:
+        native = torch.cpu.get_capabilities().get("avx512_bf16", False)
+    return torch.autocast(device.type, torch.bfloat16, enabled=native)
