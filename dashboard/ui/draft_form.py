@@ -4,7 +4,8 @@ from datetime import date
 
 import streamlit as st
 
-from safecity.analysis.draft import Draft, Suggestion, helplines
+from safecity.analysis.draft import Draft, Suggestion
+from safecity.analysis.helplines import helplines
 from safecity.reports.circumstances import CIRCUMSTANCES, UNSPECIFIED
 from safecity.reports.forms import FORMS
 from ui import datasets, text
@@ -86,5 +87,5 @@ def _actions(draft: Draft, key: str) -> None:
 
 def helpline_list() -> None:
     with st.popover("Helplines"):
-        st.dataframe(helplines().rename(columns=str.capitalize), hide_index=True, width=560)
+        st.dataframe(helplines(), hide_index=True, width=560)
         st.caption("If you are in danger now, call your local emergency number.")

@@ -3,7 +3,8 @@ from datetime import date, time
 
 import pytest
 
-from safecity.analysis.draft import Draft, helplines, suggest
+from safecity.analysis.draft import Draft, suggest
+from safecity.analysis.helplines import helplines
 from safecity.errors import SafeCityError
 from safecity.reports.circumstances import NIGHT
 from safecity.reports.place_list import read_place_list
@@ -37,10 +38,12 @@ def test_a_draft_saves_prints_and_becomes_a_report():
 
 
 def test_an_organisation_replaces_the_helplines(private_home):
-    assert "1195" in set(helplines()["number"])
+    assert "1195" in set(helplines()["Number"])
     private_home.mkdir()
-    (private_home / "helplines.csv").write_text("country,name,number\nHere,Our line,0123\n")
-    assert helplines().to_numpy().tolist() == [["Here", "Our line", "0123"]]
+    (private_home / "helplines.csv").write_bytes(
+        "Country;Name;Number\r\nHere;Línea de atención;0123\r\n".encode("cp1252")
+    )
+    assert helplines().to_numpy().tolist() == [["Here", "Línea de atención", "0123"]]
 
 
 def test_a_place_list_is_read_as_people_save_it():

@@ -13,6 +13,7 @@ from safecity.reports.dataset import Dataset, Edits
 from safecity.workspace import results
 from safecity.workspace.store import Workspace
 from toys import Additive, table
+from uploads import OTHER_STORY, STORY, read
 
 REPORTS = table(
     ["he stared at me", "मुझे घूरा; DROP TABLE edits"],
@@ -146,3 +147,16 @@ def test_scores_are_computed_once_and_again_if_the_cache_is_damaged(store, kept,
         database.execute("UPDATE results SET arrays = substr(arrays, 1, 300)")
     assert results.kept_scores(store, kept, find_checkpoint()).arrays["probabilities"][0] == pytest.approx([0.8])
     assert model.read.count("he stared at me") == 2
+
+
+def test_a_report_that_moderators_have_since_rejected_leaves_the_dataset(store):
+    def export(*rows):
+        return read([["id", "story", "status"], *rows])
+
+    store.keep("Ours", export([1, STORY, "published"], [2, OTHER_STORY, "published"]).reports, Edits())
+    foreign = export([2, "Another source's second story.", "rejected"], [8, STORY, "published"])
+    assert store.add("Ours", foreign.reports, Edits(), foreign.account.withdrawn).removed == 0
+    newer = export([2, OTHER_STORY, "rejected"], [3, STORY, "published"])
+    merged = store.add("Ours", newer.reports, Edits(), newer.account.withdrawn)
+    assert (merged.added, merged.removed) == (1, 1)
+    assert store.open("Ours").reports["id"].tolist() == ["1", "8", "3"]

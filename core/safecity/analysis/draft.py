@@ -7,10 +7,8 @@ from datetime import date, time
 
 import pandas as pd
 
-from safecity.errors import SafeCityError
 from safecity.models.base import Model
 from safecity.models.scoring import score
-from safecity.paths import asset, home
 from safecity.reports.circumstances import CIRCUMSTANCES, SPAN_KINDS, UNSPECIFIED
 from safecity.reports.forms import FORMS
 from safecity.reports.table import new_table
@@ -88,14 +86,3 @@ class Draft:
     def to_html(self) -> str:
         """A page that shows a Print button on screen, and the report on paper."""
         return render("draft.html", answers=self.answers())
-
-
-def helplines() -> pd.DataFrame:
-    """The organisation's own `helplines.csv` in the data folder, else the shipped list."""
-    path = own if (own := home() / "helplines.csv").is_file() else asset("helplines.csv")
-    try:
-        return pd.read_csv(path, dtype="str", keep_default_na=False, encoding="utf-8-sig")[
-            ["country", "name", "number"]
-        ]
-    except (OSError, ValueError, KeyError) as error:
-        raise SafeCityError(f"{path} must be a UTF-8 CSV file with the columns country, name and number.") from error

@@ -9,8 +9,8 @@ from transformers import PreTrainedTokenizerFast, logging
 
 from safecity.bench.base import Row, timed
 from safecity.corpus.join import load_corpus
-from safecity.models.encoder import Encoder, load
-from safecity.models.encoder.model import TOKENIZER
+from safecity.models.encoder import load
+from safecity.models.encoder.model import TOKENIZER, TorchEncoder
 from safecity.models.metrics import point_scores, tag_matrix
 from safecity.models.registry import find_checkpoint
 from safecity.models.scoring import score
@@ -33,7 +33,7 @@ def measure(repeats: int = 2) -> Iterator[Row]:
     ours, theirs = len(texts) / np.min(turns, axis=0)
     yield Row("Stories scored a second", f"{ours:.0f}", f"{theirs:.0f}", f"{ours / theirs:.1f}x as many")
 
-    in_torch = Encoder(model.settings, "", model.network, model.cutter)
+    in_torch = TorchEncoder(model.settings, "", model.network, model.cutter)
     fast, full = (each.probabilities(test["text"].tolist()) for each in (model, in_torch))
     columns = [model.forms.index(form) for form in PAPER_FORMS]
     hamming = [

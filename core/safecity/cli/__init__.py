@@ -7,11 +7,11 @@ import typer
 from safecity.cli import (
     bench,
     brief,
+    convert,
     corpus,
     dashboard,
     explain,
     faithfulness,
-    files,
     hotspots,
     layers,
     models,
@@ -28,8 +28,8 @@ app = typer.Typer(
 )
 
 app.command()(dashboard.dashboard)
-app.command()(files.convert)
-app.command()(files.classify)
+app.command()(convert.convert)
+app.command()(convert.classify)
 app.command()(explain.explain)
 app.command()(faithfulness.faithfulness)
 app.command()(brief.brief)

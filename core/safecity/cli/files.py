@@ -1,7 +1,7 @@
-"""A FILE of reports on the command line, and the commands that write one out again."""
+"""A FILE of reports on the command line, with the options that say how to read it."""
 
 import inspect
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, fields
 from functools import wraps
 from pathlib import Path
@@ -9,17 +9,15 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from safecity.cli.console import ModelName, Output, note, open_output, progress_bar
+from safecity.cli.console import note, open_output
 from safecity.errors import SafeCityError
-from safecity.paths import atomic_write
 
 if TYPE_CHECKING:
     import pandas as pd
 
-    from safecity.reports.reading import Account, Layout, Reader, ReadOptions
+    from safecity.reports.reading import Layout, Reader, ReadOptions
 
 _FILE_HELP = "Reports as CSV, TSV, Excel, JSON Lines, GeoJSON, or text with a story a line."
-_LINES_SHOWN = 5
 
 
 def _option(text: str, metavar: str | None = None, *names: str) -> Any:
@@ -43,8 +41,12 @@ class ReportsFile:
     status_column: Annotated[list[str] | None, _option("The moderators' decision; '' for none.", "HEADER")] = None
     all_statuses: Annotated[bool, _option("Also read rejected and unapproved rows.", None, "--all-statuses")] = False
     keep: Annotated[list[str] | None, _option("Keep another column as a filter.", "HEADER")] = None
-    date_order: Annotated[Literal["day-first", "month-first"] | None, _option("How to read 04/03/2024.")] = None
-    timezone: Annotated[str | None, _option("Make times marked as UTC local, such as Asia/Kolkata.", "ZONE")] = None
+    date_order: Annotated[
+        Literal["day-first", "month-first", "year-first"] | None, _option("How to read 04/03/2024.")
+    ] = None
+    timezone: Annotated[
+        str | None, _option("For times marked as UTC, such as Asia/Kolkata; by default that of the points.", "ZONE")
+    ] = None
     sheet: Annotated[str | None, _option("The workbook's sheet.", "NAME")] = None
     header_line: Annotated[int | None, _option("The line that names the columns; 0 for none.", "LINE")] = None
     encoding: Annotated[str | None, _option("Such as utf-8 or cp1252.", "NAME")] = None
@@ -89,7 +91,7 @@ class ReportsFile:
 
         yield from reader.chunks()
         account = reader.account
-        note("\n".join(_describe_account(account)))
+        note("\n  ".join([account.summary, *account.explanations()]))
         if self.account:
             with open_output(self.account) as file:
                 file.write(csv_text(account.rows))
@@ -128,57 +130,6 @@ def reads_file(command: Callable[..., None]) -> Callable[..., None]:
     return run
 
 
-@reads_file
-def convert(file: ReportsFile, output: Output = None) -> None:
-    """Write a file of reports as plain CSV: id, text, date, time, latitude, longitude, place, tags."""
-    from safecity.sharing.spreadsheet import kept_columns, public_table
-
-    chunks = file.stream(file.open())
-    _write((public_table(reports).join(kept_columns(reports)) for reports in chunks), output)
-
-
-@reads_file
-def classify(file: ReportsFile, output: Output = None, model: ModelName = "encoder") -> None:
-    """Write every report of a file with the model's probability and prediction for each form."""
-    from safecity.sharing.spreadsheet import kept_columns, public_table
-
-    reader = file.open()
-    # Only now, so that a file's faults are told without waiting for torch.
-    from safecity.models import scoring
-    from safecity.models.registry import load_model
-
-    loaded = load_model(model)
-
-    def scored() -> "Iterator[pd.DataFrame]":
-        done = 0
-        with progress_bar("Classifying") as progress:
-            for reports in file.stream(reader):
-
-                def advance(share: float, start: int = done, size: int = len(reports)) -> None:
-                    progress((start + share * size) / reader.total)
-
-                table = scoring.classify(public_table(reports), loaded, advance)
-                rounded = {name: table[name].astype(float).round(4) for name in table.columns if name.startswith("p_")}
-                yield table.assign(**rounded).join(kept_columns(reports))
-                done += len(reports)
-
-    _write(scored(), output)
-
-
-def _write(tables: "Iterable[pd.DataFrame]", output: Path | None) -> None:
-    import pandas as pd
-
-    from safecity.sharing.spreadsheet import csv_text, to_excel
-
-    if output and output.suffix.lower() == ".xlsx":
-        with atomic_write(output) as scratch:
-            scratch.write_bytes(to_excel(pd.concat(tables)))
-        return
-    with open_output(output) as file:
-        for number, table in enumerate(tables):
-            file.write(csv_text(table, header=number == 0))
-
-
 def _describe_layout(layout: "Layout") -> str:
     parts = [f"{role}='{header}'" for role, header in layout.columns.items()]
     if layout.tag_columns:
@@ -186,12 +137,3 @@ def _describe_layout(layout: "Layout") -> str:
     if layout.date_order:
         parts.append(f"dates {layout.date_order}")
     return f"Reading {', '.join(parts)}."
-
-
-def _describe_account(account: "Account") -> Iterator[str]:
-    yield account.summary
-    for (outcome, reason), lines in account.rows.groupby(["outcome", "reason"])["line"]:
-        shown = ", ".join(map(str, lines.head(_LINES_SHOWN)))
-        more = f" and {len(lines) - _LINES_SHOWN:,} more (--account lists all)" if len(lines) > _LINES_SHOWN else ""
-        yield f"  {'Line' if len(lines) == 1 else 'Lines'} {shown}{more}: {outcome}, because {reason}."
-    yield from account.notes

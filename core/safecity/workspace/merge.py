@@ -1,11 +1,14 @@
 """Bringing a newer export into the reports that are already there."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
+import numpy as np
 import pandas as pd
 
 from safecity.errors import SafeCityError
+from safecity.reports.reading.identity import report_keys
 from safecity.reports.table import new_table
 
 SAME_STORY = 0.6
@@ -17,10 +20,12 @@ class Merged:
     reports: pd.DataFrame
     added: int
     already_there: int
+    removed: int
 
 
-def merge_reports(kept: pd.DataFrame, newer: pd.DataFrame) -> Merged:
-    """A report under a known id takes its newer version. Reports that the newer export lacks are kept.
+def merge_reports(kept: pd.DataFrame, newer: pd.DataFrame, withdrawn: Collection[np.uint64] = ()) -> Merged:
+    """A report under a known id takes its newer version. Reports that the newer export lacks are kept,
+    unless it lists them as `withdrawn` (see `Account`).
 
     Another source may use the same ids for other stories. Such a file is refused whole, since it would overwrite
     reports and hand their corrections to strangers.
@@ -38,9 +43,11 @@ def merge_reports(kept: pd.DataFrame, newer: pd.DataFrame) -> Merged:
             "keep it as a dataset of its own."
         )
     only_kept = kept[~kept["id"].isin(newer["id"])]
+    gone = np.isin(report_keys(only_kept), np.array(withdrawn, np.uint64))
+    only_kept = only_kept[~gone]
     # Lines give the order of entry, which the two files must not interleave.
     newer = newer.assign(line=newer["line"] + only_kept["line"].fillna(0).to_numpy(int).max(initial=0))
-    return Merged(new_table(pd.concat([only_kept, newer])), len(newer) - len(shared), len(shared))
+    return Merged(new_table(pd.concat([only_kept, newer])), len(newer) - len(shared), len(shared), int(gone.sum()))
 
 
 def _kept_spellings(newer: "pd.Series[str]", kept: "pd.Series[str]") -> "pd.Series[str]":

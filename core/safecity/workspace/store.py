@@ -4,7 +4,7 @@ import io
 import json
 import sqlite3
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import asdict
 from typing import Any
@@ -65,11 +65,11 @@ class Workspace:
             _write_edits(database, name, asdict(edits))
         return Dataset(name, "kept", reports)
 
-    def add(self, name: str, reports: pd.DataFrame, edits: Edits) -> Merged:
+    def add(self, name: str, reports: pd.DataFrame, edits: Edits, withdrawn: Collection[np.uint64] = ()) -> Merged:
         """Bring a newer export, and any edits made to it, into a kept dataset."""
         with self._writing() as database:
             kept = _dataset(name, database.execute("SELECT reports FROM datasets WHERE name = ?", (name,)).fetchall())
-            merged = merge_reports(kept.reports, reports)
+            merged = merge_reports(kept.reports, reports, withdrawn)
             values = (len(merged.reports), merged.reports.to_parquet(), name)
             database.execute("UPDATE datasets SET size = ?, reports = ? WHERE name = ?", values)
             _write_edits(database, name, asdict(edits))

@@ -40,3 +40,8 @@ def test_a_whole_paragraph_counts_once_whatever_its_date():
 
 def test_an_answer_picked_from_a_list_always_counts():
     assert all(counted(*[row | {"text": STORY * 2} for row in ordinary(200, days=20)]))
+
+
+def test_an_undated_stock_sentence_with_other_tags_is_another_report():
+    stock = {"text": "Collected in the street survey; the respondent gave no further details."}
+    assert counted(*(stock | {"tags": tags} for tags in ("ogling", "groping", "ogling"))) == [True, True, False]

@@ -68,7 +68,49 @@ def test_utc_becomes_local_in_a_named_zone():
     local = read_column("Date", moments, timezone="Asia/Kolkata")
     assert shown(local, "time") == ["01:30", "20:00", "01:30"]
     assert shown(local, "date") == ["2024-03-05", "2024-03-04", "2024-03-05"]
-    assert "2 times are marked as UTC" in read_column("Date", moments).account.notes[0]
+    assert local.reports["id"].equals(read_column("Date", moments).reports["id"])
+
+
+MUMBAI, NAIROBI, LONDON = "19.07,72.87", "-1.29,36.82", "51.51,-0.12"
+
+
+def in_utc(points, moment="2024-07-04T20:00:00Z"):
+    return read([["story", "date", "gps"], *([STORY, moment, point] for point in points)])
+
+
+def test_utc_takes_the_zone_of_each_point_summer_time_included():
+    reading = in_utc([MUMBAI, NAIROBI, LONDON, ""])
+    assert shown(reading, "time") == ["01:30", "23:00", "21:00", ""]
+    assert shown(reading, "date") == ["2024-07-05", "2024-07-04", "2024-07-04", "2024-07-04"]
+    assert outcomes(reading) == {5: "read in part"}
+
+
+def test_a_file_from_one_zone_lends_it_to_stray_and_unplaced_reports():
+    reading = in_utc([MUMBAI] * 12 + ["72.87,19.07", ""])
+    assert set(shown(reading, "time")) == {"01:30"}
+    assert "made local to Asia/Kolkata, in 14 reports" in reading.account.notes[0]
+
+
+def test_a_utc_clock_that_nothing_places_is_unknown_rather_than_wrong():
+    reading = read_column("Date", ["2024-03-04T20:00:00Z"])
+    assert (shown(reading, "date"), shown(reading, "time")) == (["2024-03-04"], [""])
+    assert "in UTC" in next(reading.account.explanations())
+
+
+def test_two_digit_years_that_may_come_first_are_asked_about():
+    dates = ["24-03-15", "24-03-20", "24-04-02"]
+    with pytest.raises(DateOrderQuestion, match="day-first or --date-order year-first"):
+        read_column("Date", dates)
+    reading = read_column("Date", dates, date_order="year-first")
+    assert shown(reading, "date") == ["2024-03-15", "2024-03-20", "2024-04-02"]
+    assert shown(read_column("Date", ["15/03/24", "20/03/24"]), "date") == ["2024-03-15", "2024-03-20"]
+
+
+def test_year_month_and_day_in_three_columns():
+    rows = [["4", "3", "2024"], ["15", "March", "24"], ["", "3", "2024"], ["", "", ""]]
+    reading = read([["Story", "Day", "Month", "Year"], *([STORY, *row] for row in rows)])
+    assert shown(reading, "date") == ["2024-03-04", "2024-03-15", "", ""]
+    assert outcomes(reading) == {4: "read in part"}
 
 
 def test_points_in_one_cell():

@@ -8,7 +8,6 @@ import pandas as pd
 from safecity.analysis.errors.answers import Answers
 from safecity.errors import SafeCityError
 from safecity.reports.forms import FORMS
-from safecity.reports.reading.account import UNREADABLE
 from safecity.reports.reading.formats import open_sheets
 from safecity.reports.reading.formulas import unguard
 from safecity.reports.reading.grid import Grid
@@ -43,12 +42,7 @@ def _cells(content: bytes, name: str) -> pd.DataFrame:
     for sheet in open_sheets(content, name, None):
         for record in islice(sheet.records(), 10):
             if _ANSWER_COLUMNS & {cell.strip().lower() for cell in sheet.headers or record.cells}:
-                grid = Grid(sheet, name, record.line)
-                chunks = list(grid.chunks(grid.headers))
-                for line, outcome, why in (entry for chunk in chunks for entry in chunk.skipped):
-                    if outcome == UNREADABLE:
-                        raise SafeCityError(f"Line {line} of {name} cannot be read: {why}.")
-                cells = pd.concat(chunk.cells for chunk in chunks).rename(columns=str.lower)
+                cells = Grid(sheet, name, record.line).whole().rename(columns=str.lower)
                 return cells.loc[:, ~cells.columns.duplicated()]
     raise SafeCityError(f"{name} has no column of predictions; name them like p_ogling (0 to 1) or pred_ogling.")
 

@@ -18,7 +18,7 @@ _STOCK_ANSWER_DAYS = 6
 def find_copies(table: pd.DataFrame, ledger: Ledger) -> "pd.Series[bool]":
     """Which rows count. The first entry of each report does."""
     keys = text_keys(table["text"])
-    rows = table[["date", "time", "place", "city", "line", *POINT]].assign(
+    rows = table[["date", "time", "place", "city", "tags", "line", *POINT]].assign(
         story=keys.factorize()[0], letters=keys.str.len()
     )
     rows = rows[(rows["letters"] >= _PHRASE) & rows["story"].duplicated(keep=False)].sort_values("line", kind="stable")
@@ -26,7 +26,9 @@ def find_copies(table: pd.DataFrame, ledger: Ledger) -> "pd.Series[bool]":
     pinned_down = rows["date"].notna() & (has_point | (rows["place"] != ""))
     rows["place"] = rows["place"].mask(has_point & (rows["letters"] >= _SENTENCE), "")
 
-    repeated = rows.duplicated(["story", "date", "time", "place", "city", *POINT])
+    # With no date to tie them, other tags show a stock sentence that heads another report.
+    rows["tags"] = rows["tags"].mask(rows["date"].notna(), "")
+    repeated = rows.duplicated(["story", "date", "time", "place", "city", "tags", *POINT])
     repeated &= pinned_down | (rows["letters"] >= _SENTENCE)
     rest = rows[~repeated]
     that_day = rest.groupby(["story", "date"])["story"].transform("size")

@@ -1,10 +1,14 @@
 """What became of every row of a file."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import pandas as pd
 
+from safecity.reports.reading.identity import Hashes
+
+_LINES_SHOWN = 5
 LEFT_OUT, UNREADABLE, IN_PART = "left out", "unreadable", "read in part"
 
 
@@ -23,6 +27,8 @@ class Account:
     """`line`, `outcome` and `reason` of each row that was left out, unreadable or read in part. No cell is quoted."""
     notes: tuple[str, ...]
     """Sentences on the file as a whole. They quote its headers, so show them as plain text."""
+    withdrawn: Hashes
+    """The `report_keys` of the rows that moderators did not let through."""
 
     @property
     def left_out(self) -> int:
@@ -38,3 +44,11 @@ class Account:
         return (
             f"Of {self.total:,} {rows}: {self.read:,} read, {self.left_out:,} left out, {self.unreadable:,} unreadable."
         )
+
+    def explanations(self) -> Iterator[str]:
+        """A sentence for each reason, with its first lines; then the notes."""
+        for (outcome, reason), lines in self.rows.groupby(["outcome", "reason"])["line"]:
+            shown = ", ".join(map(str, lines.head(_LINES_SHOWN)))
+            more = f" and {len(lines) - _LINES_SHOWN:,} more" if len(lines) > _LINES_SHOWN else ""
+            yield f"{'Line' if len(lines) == 1 else 'Lines'} {shown}{more}: {outcome}, because {reason}."
+        yield from self.notes

@@ -13,9 +13,10 @@ from safecity.errors import SafeCityError
 from safecity.reports.reading.account import LEFT_OUT, UNREADABLE, Entry
 from safecity.reports.reading.cells import tidy, unescape
 from safecity.reports.reading.formulas import unguard
-from safecity.reports.reading.headers import OWN_COLUMNS
+from safecity.reports.reading.headers import OWN_COLUMNS, find_date_parts
 from safecity.reports.reading.heading import column_names, find_header
 from safecity.reports.reading.limits import check_shape
+from safecity.reports.reading.moments import joined_date
 from safecity.reports.reading.records import Record, Sheet
 
 CHUNK_ROWS = 10_000
@@ -48,13 +49,25 @@ class Grid:
         usual = widths.most_common(1)[0][0] if widths and (padded or not self._header_cells) else 0
         width = max(len(self._header_cells), usual)
         check_shape(name, 0, width)
-        self.headers = column_names(self._header_cells, width)
+        self._width, self.headers = width, column_names(self._header_cells, width)
+        self._date_parts = find_date_parts(self.headers)
+        if self._date_parts:
+            # A column of our own, after the file's, so that it is guessed and chosen like any other.
+            self.headers += (f"Date ({', '.join(self.headers[at] for at in self._date_parts)})",)
         self.own = set(OWN_COLUMNS) <= set(self.headers)
         """Whether this program wrote the file, or could have."""
 
     @cached_property
     def sample(self) -> pd.DataFrame:
         return next(self.chunks(self.headers, _SAMPLE_ROWS)).cells
+
+    def whole(self) -> pd.DataFrame:
+        """Every row, for a file that is of no use with one missing."""
+        chunks = list(self.chunks(self.headers))
+        for line, outcome, why in (entry for chunk in chunks for entry in chunk.skipped):
+            if outcome == UNREADABLE:
+                raise SafeCityError(f"Line {line} of {self.name} cannot be read: {why}.")
+        return pd.concat(chunk.cells for chunk in chunks)
 
     def chunks(self, headers: Iterable[str], size: int = CHUNK_ROWS) -> Iterator[Chunk]:
         """At least one chunk. Every record up to the last that holds anything is a row or is skipped."""
@@ -100,7 +113,7 @@ class Grid:
             return Entry(line, LEFT_OUT, "it stands above the header")
         if fault:
             return Entry(line, UNREADABLE, fault)
-        if len(cells) > len(self.headers):
+        if len(cells) > self._width:
             return Entry(line, UNREADABLE, "it has more cells than the header; put quotes around text with a separator")
         if not self.header_line:
             return None
@@ -119,9 +132,11 @@ class Grid:
         return None
 
     def _chunk(self, rows: list[Record], skipped: list[Entry], positions: dict[str, int]) -> Chunk:
-        width = len(self.headers)
+        width = self._width
         short = [record.line for record in rows if len(record.cells) < len(self._header_cells)]
         full = [cells if len(cells) == width else cells + [""] * (width - len(cells)) for _, cells, _ in rows]
+        if width in positions.values():
+            full = [[*cells, joined_date(*(tidy(cells[at]) for at in self._date_parts))] for cells in full]
         restore = unescape if not self.own else unguard if self.sheet.separator else str
         columns = {header: [tidy(restore(cells[at])) for cells in full] for header, at in positions.items()}
         lines = pd.Index([record.line for record in rows], dtype="int64", name="line")

@@ -87,6 +87,17 @@ def rank(role: str, header: str) -> int:
     return EXACT if exact.fullmatch(words) else LIKELY if likely.search(words) else bool(possible.search(words))
 
 
+def find_date_parts(headers: tuple[str, ...]) -> list[int]:
+    """The positions of a year, a month and a day, where a file has all three as columns.
+
+    >>> find_date_parts(("Story", "Day", "Incident month", "Year")), find_date_parts(("Year", "Month"))
+    ([3, 2, 1], [])
+    """
+    names = [re.sub(rf"^{_OF_INCIDENT}| of {_OF_INCIDENT}(month)?$", "", words_of(header)) for header in headers]
+    parts = ("year", "month", "day")
+    return [names.index(part) for part in parts] if set(parts) <= set(names) else []
+
+
 def is_derived(header: str) -> bool:
     """A model's output or a kept filter, which no guess may take for something that a person reported."""
     return _DERIVED.match(words_of(header)) is not None

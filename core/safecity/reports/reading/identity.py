@@ -8,6 +8,7 @@ import numpy.typing as npt
 import pandas as pd
 
 from safecity.reports.reading.cells import each, says_nothing
+from safecity.reports.table import text_keys
 
 Hashes = npt.NDArray[np.uint64]
 
@@ -22,6 +23,11 @@ def source_id(cell: str) -> str:
 def hashes(values: "pd.Series[str]") -> Hashes:
     """Eight bytes a row are all that a stream has to remember."""
     return np.asarray(pd.util.hash_pandas_object(values, index=False), np.uint64)
+
+
+def report_keys(reports: pd.DataFrame) -> Hashes:
+    """Id and story together, since another source may use the same ids."""
+    return hashes(reports["id"].str.lstrip("0") + " " + text_keys(reports["text"]))
 
 
 class Identifier:

@@ -1,12 +1,9 @@
 """Dates and clock times, as people and platforms spell them."""
 
 import re
-from collections import Counter
-from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, timedelta
 from functools import lru_cache
 from typing import NamedTuple
-from zoneinfo import ZoneInfo
 
 import pandas as pd
 from dateutil import parser
@@ -28,20 +25,19 @@ _EPOCH = re.compile(r"(1\d{9})(\d{3}|\.\d+)?")
 _YEAR_FIRST = re.compile(r"(\d{4})(?:[-/. 年]+(\d\d?)[-/. 月]+(\d\d?)[.日]?|(\d\d)(\d\d))")
 _YEAR_LAST = re.compile(r"(?:[a-z]{3,9},? )?(\d\d?)[-/. ]+(\d\d?)[-/. ]+(\d{4}|\d\d)\.?")
 _LONGEST = 60
-_OVERWHELMING = 20
-"""One order must have this many dates for each that contradicts it, which is then a slip of the pen."""
 
 
 class Moment(NamedTuple):
     day_first: date | None = None
     month_first: date | None = None
+    year_first: date | None = None
     minutes: int | None = None
     utc: bool = False
     bad_clock: bool = False
 
 
 def read_moment(cell: str) -> Moment:
-    """A date with an optional time. Its day is given under both orders.
+    """A date with an optional time. Its day is given under each order.
 
     >>> moment = read_moment("04/03/2024 6:40 PM")
     >>> str(moment.day_first), str(moment.month_first), moment.minutes
@@ -53,10 +49,10 @@ def read_moment(cell: str) -> Moment:
     if _SERIAL.fullmatch(cell):
         days = float(cell.replace(",", "."))
         moment = datetime(1899, 12, 30) + timedelta(seconds=round(days * 86_400))
-        return Moment(moment.date(), moment.date(), _minutes(moment) if days % 1 else None)
+        return Moment(moment.date(), moment.date(), moment.date(), _minutes(moment) if days % 1 else None)
     if epoch := _EPOCH.fullmatch(cell):
         moment = datetime.fromtimestamp(int(epoch[1]), UTC)
-        return Moment(moment.date(), moment.date(), _minutes(moment), utc=True)
+        return Moment(moment.date(), moment.date(), moment.date(), _minutes(moment), utc=True)
     day, *clock = _CLOCK_AFTER_DATE.split(cell, maxsplit=1)
     minutes, utc = _clock(clock[0]) if clock else (None, False)
     return Moment(*_days(day), minutes, utc, bool(clock) and minutes is None)
@@ -70,8 +66,17 @@ def read_clock(cell: str) -> Moment:
     return Moment(minutes=minutes, utc=utc)
 
 
+def joined_date(year: str, month: str, day: str) -> str:
+    """
+    >>> joined_date("24", "3", "4"), joined_date("2024", "March", "4"), joined_date("", "", "")
+    ('2024-3-4', '4 March 2024', '')
+    """
+    year = str(_whole_year(int(year))) if len(year) == 2 and year.isdecimal() else year
+    return f"{year}-{month}-{day}" if month.isdecimal() else f"{day} {month} {year}".strip()
+
+
 def is_date(cell: str) -> bool:
-    return any(read_moment(cell)[:2])
+    return any(read_moment(cell)[:3])
 
 
 def is_clock(cell: str) -> bool:
@@ -102,17 +107,22 @@ def _clock(cell: str) -> tuple[int | None, bool]:
 
 
 @lru_cache(maxsize=4096)
-def _days(text: str) -> tuple[date | None, date | None]:
+def _days(text: str) -> tuple[date | None, date | None, date | None]:
     if match := _YEAR_FIRST.fullmatch(text):
         day = _day(*(int(part) for part in match.groups() if part))
-        return day, day
+        return day, day, day
     if match := _YEAR_LAST.fullmatch(text):
-        first, second, year = map(int, match.groups())
-        if len(match[3]) == 2:
-            year += 1900 if year >= 69 else 2000
-        return _day(year, second, first), _day(year, first, second)
+        first, second, last = map(int, match.groups())
+        short = len(match[3]) == 2
+        year = _whole_year(last) if short else last
+        year_first = _day(_whole_year(first), second, last) if short and len(match[1]) == 2 else None
+        return _day(year, second, first), _day(year, first, second), year_first
     day = _worded_day(text) if re.search(r"\d", text) and re.search(r"[a-z]{3}", text) else None
-    return day, day
+    return day, day, day
+
+
+def _whole_year(two_digits: int) -> int:
+    return two_digits + (1900 if two_digits >= 69 else 2000)
 
 
 def _day(year: int, month: int, day: int) -> date | None:
@@ -134,42 +144,6 @@ def _worded_day(text: str) -> date | None:
     return _day(one.year, one.month, one.day) if one == other else None
 
 
-@dataclass
-class DateEvidence:
-    """What a whole date column shows about itself."""
-
-    votes: Counter[DateOrder] = field(default_factory=Counter)
-    doubtful: tuple[int, str] | None = None
-    """The line and value to ask about."""
-    clocks: int = 0
-    midnights: int = 0
-
-    def add(self, cells: "pd.Series[str]") -> None:
-        for cell, count in cells.value_counts(sort=False).items():
-            moment = read_moment(str(cell))
-            self.clocks += count * (moment.minutes is not None)
-            self.midnights += count * (moment.minutes == 0)
-            if moment.day_first == moment.month_first:
-                continue
-            ambiguous = moment.day_first and moment.month_first
-            if not ambiguous:
-                self.votes["day-first" if moment.day_first else "month-first"] += count
-            if self.doubtful is None:
-                self.doubtful = int(cells.index[cells == cell][0]), str(cell)
-
-    @property
-    def order(self) -> DateOrder | None:
-        for order, votes in self.votes.items():
-            if votes >= _OVERWHELMING * (self.votes.total() - votes):
-                return order
-        return None
-
-    @property
-    def pads_with_midnight(self) -> bool:
-        """Databases write 00:00 after a date that has no time."""
-        return self.midnights == self.clocks or self.midnights >= max(3, self.clocks / 4)
-
-
 def read_moments(
     dates: "pd.Series[str]",
     times: "pd.Series[str]",
@@ -178,7 +152,6 @@ def read_moments(
     pads_with_midnight: bool,
     clock_from_date: bool,
     marked_utc: bool,
-    zone: ZoneInfo | None,
 ) -> pd.DataFrame:
     """Columns `date` and `time`, with `bad_date`, `bad_time`, and `utc` for a clock that is not yet local."""
     fields = list(Moment._fields)
@@ -186,18 +159,12 @@ def read_moments(
         pd.DataFrame(each(cells, read).tolist(), index=cells.index, columns=fields)
         for cells, read in ((dates, read_moment), (times, read_clock))
     )
-    day = days["month_first" if order == "month-first" else "day_first"].astype("datetime64[s]")
+    day = days[(order or "day-first").replace("-", "_")].astype("datetime64[s]")
     from_date = each(times, says_nothing, bool)
     beside_date = days["minutes"].astype("Int16")
     unusable = (beside_date.eq(0).fillna(False) & pads_with_midnight) | (not clock_from_date)
     minutes = clocks["minutes"].astype("Int16").mask(from_date, beside_date.mask(unusable))
     utc = (clocks["utc"].mask(from_date, days["utc"]).astype(bool) | marked_utc) & minutes.notna()
-    if zone:
-        moved = utc & day.notna()
-        universal = day[moved] + pd.to_timedelta(minutes[moved].astype(int), unit="min")
-        local = universal.dt.tz_localize(UTC).dt.tz_convert(zone).dt.tz_localize(None)
-        day[moved], minutes[moved] = local.dt.normalize(), (local.dt.hour * 60 + local.dt.minute).astype("Int16")
-        utc &= ~moved
     return pd.DataFrame(
         {
             "date": day,

@@ -7,9 +7,9 @@ from typing import Literal
 import pandas as pd
 
 from safecity.errors import SafeCityError
-from safecity.phrases import quoted
+from safecity.phrases import listed, quoted
 
-DateOrder = Literal["day-first", "month-first"]
+DateOrder = Literal["day-first", "month-first", "year-first"]
 
 ROLES = {
     "text": "Story",
@@ -43,7 +43,7 @@ class ReadOptions:
     """Also read rejected, trashed, archived and unapproved rows."""
     date_order: DateOrder | None = None
     timezone: str | None = None
-    """Where the reports come from, such as Asia/Kolkata; only times marked as UTC need it."""
+    """Where the reports come from, such as Asia/Kolkata; for times marked as UTC, if the points do not tell."""
     sheet: str | None = None
     header_line: int | None = None
     """The line that names the columns; 0 when none does."""
@@ -92,12 +92,11 @@ class StoryQuestion(Question):
 class DateOrderQuestion(Question):
     """Answer with `ReadOptions.date_order`."""
 
-    def __init__(self, layout: Layout, preview: pd.DataFrame, line: int, value: str) -> None:
-        self.layout, self.preview, self.line, self.value = layout, preview, line, value
-        self.header = layout.columns["date"]
+    def __init__(self, header: str, line: int, value: str, orders: list[DateOrder]) -> None:
+        self.header, self.line, self.value, self.orders = header, line, value, orders
         super().__init__(
-            f"Line {line} has the date {value}, and column '{self.header}' does not settle whether the day or the "
-            "month comes first; say which with --date-order day-first or --date-order month-first."
+            f"Line {line} has the date {value}, and column '{header}' does not settle which part comes first; "
+            f"say so with {listed([f'--date-order {order}' for order in orders], 'or')}."
         )
 
 

@@ -1,36 +1,42 @@
 """Two passes over a file: one settles what holds for whole columns, the other makes the reports."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any, get_args
-from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import numpy as np
 import pandas as pd
 
 from safecity.errors import SafeCityError
-from safecity.phrases import quoted
+from safecity.phrases import count, listed, quoted
 from safecity.reports.reading import limits
 from safecity.reports.reading.account import IN_PART, LEFT_OUT, UNREADABLE, Account, Entry
 from safecity.reports.reading.cells import each, says_nothing, yes_or_no
+from safecity.reports.reading.date_evidence import DateEvidence
 from safecity.reports.reading.formats import open_sheets
 from safecity.reports.reading.grid import Chunk, Grid
 from safecity.reports.reading.headers import is_submission, is_timestamp, is_utc
-from safecity.reports.reading.identity import Identifier, hashes, source_id
+from safecity.reports.reading.identity import Hashes, Identifier, hashes, report_keys, source_id
 from safecity.reports.reading.layout import preview, settle_layout
-from safecity.reports.reading.moments import DateEvidence, read_moments
+from safecity.reports.reading.moments import read_moments
 from safecity.reports.reading.options import DateOrder, DateOrderQuestion, Layout, ReadOptions
 from safecity.reports.reading.personal import has_contact
 from safecity.reports.reading.points import read_points, split_point
 from safecity.reports.reading.sheets import choose_sheet
 from safecity.reports.reading.statuses import is_approval, withheld_as
 from safecity.reports.reading.tags import read_tag_columns, read_tags
+from safecity.reports.reading.zones import check_zone, made_local, prevailing_zone, zones_at
 from safecity.reports.table import EXTRA, new_table
 
+_POINT_ROLES = ("latitude", "longitude", "point")
+_STATUS = "its status is "
 _FAULTS = {
     "bad_date": "its date is not a whole calendar date",
     "bad_time": "its time is not a clock time",
+    "no_zone": "its time is in UTC, and needs a date and either coordinates or a time zone to become local",
     "bad_point": "its coordinates are not a point",
 }
 
@@ -62,8 +68,10 @@ class Reader:
 
     def __init__(self, source: Path | bytes, name: str, options: ReadOptions) -> None:
         if options.date_order not in (None, *get_args(DateOrder)):
-            raise SafeCityError("The date order must be day-first or month-first.")
-        self._options, self._zone = options, _zone(options.timezone)
+            raise SafeCityError(f"The date order must be {listed(get_args(DateOrder), 'or')}.")
+        if options.timezone:
+            check_zone(options.timezone)
+        self._options = options
         sheets = open_sheets(source, name, options.encoding)
         self._grid = choose_sheet(sheets, name, options)
         self.layout = settle_layout(self._grid, options, tuple(sheet.name for sheet in sheets if sheet.name))
@@ -88,14 +96,15 @@ class Reader:
             self._ticks &= False not in map(yes_or_no, _distinct(chunk, layout.tag_columns))
         self._source_ids = np.concatenate(ids)
         if self._dates.doubtful:
-            order = self._options.date_order or self._dates.order
-            if order is None:
-                raise DateOrderQuestion(layout, self.preview, *self._dates.doubtful)
+            order, *others = [self._options.date_order] if self._options.date_order else self._dates.orders
+            if others:
+                raise DateOrderQuestion(layout.columns["date"], *self._dates.doubtful, self._dates.orders)
             self.layout = replace(layout, date_order=order)
 
     def _start_account(self) -> None:
         self._entries = [_entries([])]
         self._read = self._in_utc = 0
+        self._withdrawn: list[Hashes] = []
 
     def chunks(self) -> Iterator[pd.DataFrame]:
         """Reports tables in the file's order; at least one, though it may be empty."""
@@ -107,11 +116,14 @@ class Reader:
             fields = self._fields(chunk)
             # Rows left out are named too, so that approving one does not rename its twin.
             fields["id"] = identifier.name(chunk.column(layout.columns.get("id")), fields)
+            fields = made_local(fields, self._zones(fields[fields["utc"]]))
             verdicts = self._verdicts(chunk, fields)
+            withdrawn = verdicts.index[verdicts["reason"].str.startswith(_STATUS)]
+            self._withdrawn.append(report_keys(fields.loc[withdrawn]))
             self._entries += [_entries(chunk.skipped), verdicts.reset_index()]
             kept = fields.drop(index=verdicts.index[verdicts["outcome"] != IN_PART])
             self._read += len(kept)
-            self._in_utc += int(kept["utc"].sum())
+            self._in_utc += int((kept["utc"] & ~kept["no_zone"]).sum())
             yield new_table(kept.drop(columns=[*_FAULTS, "utc"]).reset_index())
 
     def _fields(self, chunk: Chunk) -> pd.DataFrame:
@@ -132,14 +144,8 @@ class Reader:
             pads_with_midnight=self._dates.pads_with_midnight,
             clock_from_date=one_column or not is_submission(headers.get("date", "")),
             marked_utc=is_utc(headers.get("time") or headers.get("date", "")),
-            zone=self._zone,
         )
-        points = read_points(
-            cells("latitude"),
-            cells("longitude"),
-            cells("point"),
-            holds_names=headers.get("point") == headers.get("place"),
-        )
+        points = self._points(chunk)
         tags = read_tag_columns(
             cells("tags"),
             {header: chunk.column(header) for header in layout.tag_columns},
@@ -158,6 +164,22 @@ class Reader:
         return pd.concat(
             [pd.DataFrame({"text": cells("text"), **names, **extras}), moments, points, tags], axis="columns"
         )
+
+    def _points(self, chunk: Chunk) -> pd.DataFrame:
+        headers = self.layout.columns
+        cells = (chunk.column(headers.get(role)) for role in _POINT_ROLES)
+        return read_points(*cells, holds_names=headers.get("point") == headers.get("place"))
+
+    def _zones(self, in_utc: pd.DataFrame) -> "pd.Series[str]":
+        return pd.Series(self._zone, in_utc.index, dtype="str") if len(in_utc) and self._zone else zones_at(in_utc)
+
+    @cached_property
+    def _zone(self) -> str:
+        """The one time zone of the whole file, if it has one. Only a file with UTC clocks pays for this pass."""
+        if self._options.timezone:
+            return self._options.timezone
+        chunks = self._grid.chunks(filter(None, map(self.layout.columns.get, _POINT_ROLES)))
+        return prevailing_zone(Counter(zone for chunk in chunks for zone in zones_at(self._points(chunk))))
 
     def _verdicts(self, chunk: Chunk, fields: pd.DataFrame) -> pd.DataFrame:
         """The outcome and reason of each row that is not simply read. A later rule overrides an earlier one."""
@@ -187,14 +209,14 @@ class Reader:
             status = cells.map(
                 {cell: withheld_as(header, cell, moderated=self._moderated) for cell in cells.unique()}
             ).astype("str")
-            rule(status.ne(""), LEFT_OUT, "its status is " + status)
+            rule(status.ne(""), LEFT_OUT, _STATUS + status)
         return verdicts[verdicts["reason"] != ""]
 
     @property
     def account(self) -> Account:
         """Whole once `chunks` has been read to its end."""
         rows = pd.concat(self._entries).sort_values("line", ignore_index=True)
-        return Account(self.total, self._read, rows, tuple(self._notes()))
+        return Account(self.total, self._read, rows, tuple(self._notes()), np.concatenate(self._withdrawn))
 
     def _notes(self) -> Iterator[str]:
         layout = self.layout
@@ -211,7 +233,7 @@ class Reader:
         elif is_timestamp(date):
             yield f"Dates come from '{date}', which may say when a report was made and not when it happened."
         if self._in_utc:
-            yield f"{self._in_utc:,} times are marked as UTC and kept as written; give a time zone to make them local."
+            yield f"Times marked as UTC were made local to {self._zone or 'each point'}, in {count(self._in_utc)}."
 
 
 def _distinct(chunk: Chunk, headers: tuple[str, ...]) -> set[str]:
@@ -222,10 +244,3 @@ def _entries(entries: list[Entry]) -> pd.DataFrame:
     return pd.DataFrame(entries, columns=list(Entry._fields)).astype(
         {"line": "int64", "outcome": "str", "reason": "str"}
     )
-
-
-def _zone(name: str | None) -> ZoneInfo | None:
-    try:
-        return ZoneInfo(name) if name else None
-    except (ZoneInfoNotFoundError, ValueError, OSError):
-        raise SafeCityError(f"There is no time zone '{name}'; give one such as Asia/Kolkata.") from None

@@ -1,0 +1,63 @@
+"""`safecity convert` and `safecity classify`, which write a file of reports out again as they read it."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from safecity.cli.console import ModelName, Output, open_output, progress_bar
+from safecity.cli.files import ReportsFile, reads_file
+from safecity.paths import atomic_write
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+@reads_file
+def convert(file: ReportsFile, output: Output = None) -> None:
+    """Write a file of reports as plain CSV: id, text, date, time, latitude, longitude, place, tags."""
+    from safecity.sharing.spreadsheet import kept_columns, public_table
+
+    chunks = file.stream(file.open())
+    _write((public_table(reports).join(kept_columns(reports)) for reports in chunks), output)
+
+
+@reads_file
+def classify(file: ReportsFile, output: Output = None, model: ModelName = "encoder") -> None:
+    """Write every report of a file with the model's probability and prediction for each form."""
+    from safecity.sharing.spreadsheet import kept_columns, public_table
+
+    reader = file.open()
+    # Only now, so that a file's faults are told without waiting for torch.
+    from safecity.models import scoring
+    from safecity.models.registry import load_model
+
+    loaded = load_model(model)
+
+    def scored() -> "Iterator[pd.DataFrame]":
+        done = 0
+        with progress_bar("Classifying") as progress:
+            for reports in file.stream(reader):
+
+                def advance(share: float, start: int = done, size: int = len(reports)) -> None:
+                    progress((start + share * size) / reader.total)
+
+                table = scoring.classify(public_table(reports), loaded, advance)
+                rounded = {name: table[name].astype(float).round(4) for name in table.columns if name.startswith("p_")}
+                yield table.assign(**rounded).join(kept_columns(reports))
+                done += len(reports)
+
+    _write(scored(), output)
+
+
+def _write(tables: "Iterable[pd.DataFrame]", output: Path | None) -> None:
+    import pandas as pd
+
+    from safecity.sharing.spreadsheet import csv_text, to_excel
+
+    if output and output.suffix.lower() == ".xlsx":
+        with atomic_write(output) as scratch:
+            scratch.write_bytes(to_excel(pd.concat(tables)))
+        return
+    with open_output(output) as file:
+        for number, table in enumerate(tables):
+            file.write(csv_text(table, header=number == 0))
