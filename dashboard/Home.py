@@ -2,9 +2,8 @@
 
 import streamlit as st
 
-from safecity.errors import SafeCityError
 from safecity.paths import asset
-from ui import sidebar, text
+from ui import failures, jobs, sidebar
 
 PAGES = {
     "": {"home": "Home", "your_data": "Your data"},
@@ -16,7 +15,7 @@ PAGES = {
         "stories": "Stories",
     },
     "Make a case": {"brief": "Brief"},
-    "One story": {"classify": "Classify"},
+    "One story": {"draft": "Draft a report", "classify": "Classify"},
     "Study the model": {"words": "Words", "models": "Models", "errors": "Errors"},
 }
 
@@ -29,8 +28,6 @@ page = st.navigation(
     },
     expanded=True,
 )
-try:
+with jobs.drawing(), failures.explained():
     sidebar.choose_dataset_and_model()
     page.run()
-except SafeCityError as error:
-    text.notice(str(error), "problem")

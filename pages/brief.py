@@ -7,12 +7,14 @@ from safecity.sharing.brief import brief_html
 from safecity.sharing.disclosure import disclose
 from safecity.sharing.gate import MINIMUM
 from safecity.sharing.private import UNREAD, to_review
-from ui import brief_edits, filters, state, text
+from ui import brief_edits, filters, state, text, widgets
 
 st.title("Brief")
 view = state.view()
 chosen = filters.choose(view)
 top = st.container()
+if city := filters.choose_city(chosen.apply(view.counted)):
+    chosen = chosen.within(city)
 preview, side = st.columns([2, 1], gap="medium")
 with side:
     withheld = st.container()
@@ -25,7 +27,7 @@ with side:
 with top, st.spinner("Working out what is safe to share"):
     disclosure = state.remember(view, ("brief", chosen, minimum), lambda: disclose(view, chosen, minimum))
 summary = disclosure.summary
-html = brief_html(summary, cover)
+html, waiting = brief_html(summary, cover), len(to_review(disclosure.rows, disclosure.kept_out))
 
 with top:
     if summary.reports:
@@ -36,16 +38,16 @@ with top:
             "the brief holds your note and general requests only."
         )
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.download_button("Download the brief", html, "brief.html", "text/html", type="primary", on_click="ignore")
+        widgets.print_button("Print, or save as PDF", html)
+        st.download_button("Download the brief", html, "brief.html", "text/html", on_click="ignore")
         if summary.reports:
             for label, content, name in (
                 ("Its figures as CSV", brief_csv(summary), "brief.csv"),
                 ("Its areas as GeoJSON", brief_geojson(summary), "brief.geojson"),
             ):
                 st.download_button(label, content, name, type="tertiary", on_click="ignore")
-    text.small("Open the file in a browser to print it or save it as a PDF.")
     if any(place.city for place in summary.places):
-        text.notice("This brief covers several cities. Choose one in the sidebar for a closer map and fairer totals.")
+        text.notice("This brief covers several cities. Choose one below for a closer map and fairer totals.")
     if summary.table("forms") and overview.form_counts(disclosure.rows, view.forms)[SOURCE].sum() == 0:
         text.notice("These reports have no tags, so their forms are the model's predictions. The brief says so.")
     if summary.reports and (disclosure.kept_out == UNREAD).mean() > 0.5:
@@ -53,20 +55,23 @@ with top:
             "The model could not check most of these stories for homes and relatives, so they count towards no place. "
             "Review them at the foot of this page, or choose another model if they are in English."
         )
+    elif waiting and summary.places:
+        text.notice(
+            f"To protect people, {text.count(waiting)} that might concern a home or a relative count towards no place, "
+            "so the order of places can differ from the Map's. Review them at the foot of this page to let them count."
+        )
 with preview:
     st.iframe(html, height=900, alt="Preview of the brief")
 with withheld:
     text.heading("What was withheld")
-    for sentence in disclosure.withheld() or ["Only the stories and their exact points and times."]:
-        text.small(sentence)
+    text.facts(disclosure.withheld() or ["Only the stories and their exact points and times."])
     text.small("Comparing several briefs can still reveal small counts, so give each reader one.")
     if disclosure.refused:
         with st.expander("The figures left out, for your eyes only"):
-            st.dataframe(disclosure.refused_table(), hide_index=True)
+            text.table(disclosure.refused_table())
 with renaming:
     brief_edits.rename(view, summary)
 
-waiting = len(to_review(disclosure.rows, disclosure.kept_out))
 text.heading(f"Stories kept out of the places: {waiting:,} to review")
 if st.toggle("Show these stories, and review them"):
     brief_edits.review(view, disclosure)

@@ -5,7 +5,7 @@ from safecity.analysis.view import NOT_YET
 from safecity.corpus.files import TERMS, has_corpus
 from safecity.models.scoring import OK
 from safecity.reports.circumstances import CIRCUMSTANCES
-from safecity.reports.forms import PAPER_FORMS, form_in_words
+from safecity.reports.forms import PAPER_FORMS
 from ui import charts, datasets, filters, jobs, state, text
 
 st.title("SafeCity Explorer")
@@ -18,18 +18,13 @@ view = state.view(wait=False)
 rows = filters.rows(view)
 counts = overview.form_counts(rows, view.forms)
 
-finding = f"{view.dataset.name}: {text.count(len(rows))}"
-if rows["date"].notna().any():
-    finding += f", dated {rows['date'].min():%B %Y} to {rows['date'].max():%B %Y}"
-if counts["reports"].any():
-    finding += f". The form reported most is {form_in_words(counts.index[0])}, in {counts['reports'].iloc[0]:,}"
-text.lead(f"{finding}.")
+text.lead(overview.headline(view.dataset.name, rows, counts))
 if copies := len(view.table) - len(view.counted):
     text.small(f"The dataset holds {len(view.table):,} rows; {copies:,} of them are copies, which count once.")
-with st.container(horizontal=True):
+with st.container(horizontal=True, key="next_steps"):
     st.page_link("../pages/map.py", label="**See where and when** on the map")
     st.page_link("../pages/themes.py", label="**Read the common themes**")
-    st.page_link("../pages/classify.py", label="**Classify one story**")
+    st.page_link("../pages/draft.py", label="**Draft a report** from one story")
     st.page_link("../pages/your_data.py", label="**Load your own reports**")
 
 left, right = st.columns(2, gap="large")
@@ -50,11 +45,7 @@ if counts["reports"].any():
     if set(PAPER_FORMS) <= set(view.forms):
         with left:
             mixes = overview.form_combinations(rows, PAPER_FORMS)
-            with_comments = mixes["commenting", "ogling"] + mixes[PAPER_FORMS]
-            st.write(
-                f"Ogling comes with commenting in {text.count(with_comments)}, and with neither commenting nor "
-                f"groping in {mixes['ogling',]:,}."
-            )
+            st.write(overview.ogling_in_company(mixes))
             charts.bars({" + ".join(map(text.label, mix)) + " only" * (len(mix) == 1): n for mix, n in mixes.items()})
             st.caption("Exact combinations of the three forms that the SafeCity paper studied.")
     with right:

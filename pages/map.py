@@ -3,8 +3,9 @@ import streamlit as st
 
 from safecity.analysis import cells, coverage, overview
 from safecity.analysis.hotspots import rank_hotspots
-from ui import filters, findings, hotspot_map, maps, ranking, state, text, theming, when
-from ui.place_panels import PlacePanels
+from ui import filters, findings, state, text, theming
+from ui.places import hotspot_map, maps, ranking, when
+from ui.places.panels import PlacePanels
 
 st.title("Map")
 findings.come_back("map")
@@ -17,7 +18,7 @@ summary = st.container(gap="xsmall")
 cities = dict(chosen.columns).get("city")
 ground = view.counted[view.counted["city"].isin(cities)] if cities else view.counted
 with st.container(horizontal=True, vertical_alignment="bottom"):
-    city = ranking.choose_city(ground[ground["city"].isin(everywhere["city"].unique())])
+    city = filters.choose_city(ground[ground["city"].isin(everywhere["city"].unique())])
     kind = ranking.choose_kind(view)
     length = st.selectbox("Places listed", (10, 25, 50, 200), width=100)
     if view.scores:
@@ -38,8 +39,6 @@ hotspots = state.remember(
 listed = hotspots.table.head(length)
 with summary:
     text.lead(coverage.headline(hotspots, city) if len(listed) else coverage.NOTHING_TO_RANK[grouping.places.kind])
-    basis = coverage.measure_coverage(rows, listed).sentences(pd.Timestamp.today())
-    text.small(" ".join([*basis, overview.label_mix(rows, view.forms)]))
     if grouping.places.kind == "spots" and (missing := coverage.missing_from_the_list(rows, listed)):
         text.notice(f"{missing} Rank by place names to include it, or put it on the map under Your data.")
 
@@ -60,6 +59,9 @@ with side:
             maps.street_tiles_switch()
     else:
         text.notice("No report here has a point, so there is no map. You can place names under Your data.")
+
+basis = coverage.measure_coverage(rows, listed).sentences(pd.Timestamp.today())
+text.facts([*basis, overview.label_mix(rows, view.forms)])
 
 panels = PlacePanels(rows, view.forms, grouping.places, hotspots)
 names = ["Selected place", "When", "Day and night", "Compare two places", "Is it real?"]

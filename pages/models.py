@@ -1,9 +1,11 @@
 import streamlit as st
 
 from ui import state
-from ui.workbench import comparing, paper_tables, score_sheet, studies, training
+from ui.workbench import comparing, glossary, paper_tables, score_sheet, studies, training
 
-st.title("Models")
+with st.container(horizontal=True, vertical_alignment="center"):
+    st.title("Models")
+    glossary.show()
 paper, here, compared, train = st.tabs(
     ["Against the paper", "On this dataset", "Compare two models", "Train a model"], key="models tab", on_change="rerun"
 )

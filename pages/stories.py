@@ -1,13 +1,11 @@
-import pandas as pd
 import streamlit as st
 
 from safecity.analysis import search
 from safecity.analysis.overview import label_mix
 from safecity.sharing import spreadsheet
 from safecity.sharing.selection import private_export
-from ui import filters, keeping, state, story_panel, text
-
-PAGE_SIZE = 200
+from ui import cards, filters, state, story_panel, text, widgets
+from ui.own_data import keeping
 
 st.title("Stories")
 view = state.view()
@@ -35,8 +33,7 @@ with listing:
     text.small(f"{text.count(len(rows))}{nearest}. {label_mix(rows, view.forms)}")
     table = st.container()
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        pages = -(-len(rows) // PAGE_SIZE)
-        page = st.number_input(f"Page (of {pages:,})", 1, pages, width=130) if pages > 1 else 1
+        shown = widgets.one_page(rows)
         with st.popover("Export"):
             st.write("The file holds whole stories and exact places, and is marked as private. Do not share it.")
             for kind, suffix, write in (("CSV", "csv", spreadsheet.to_csv), ("Excel", "xlsx", spreadsheet.to_excel)):
@@ -46,23 +43,12 @@ with listing:
                     f"private-reports.{suffix}",
                     on_click="ignore",
                 )
-    shown = rows.iloc[(page - 1) * PAGE_SIZE : page * PAGE_SIZE]
-    forms = [text.forms_in_brief(report) for report in shown.to_dict("records")]
-    picked = table.dataframe(
-        pd.DataFrame({"Story": shown["text"].str[:300], "Forms": forms}),
-        column_config={
-            "Story": st.column_config.TextColumn(width=280),
-            "Forms": st.column_config.TextColumn(width=150),
-        },
-        hide_index=True,
-        height=585,
-        row_height=68,
-        placeholder="",
-        key=f"stories:{hash(tuple(shown['id']))}",
-        on_select="rerun",
-        selection_mode="single-row-required",
-    ).selection.rows
-position = int(shown.index[picked[0] if picked else 0])
+    with table:
+        reports = shown.to_dict("records")
+        items = {each["id"]: widgets.Item(each["text"] or "(no story)", cards.forms_in_brief(each)) for each in reports}
+        position = int(shown.index[shown["id"] == widgets.choose("Stories", items, 600)][0])
+
 with reading:
     story_panel.read_and_correct(view, position)
+    widgets.next_button("Next story", "Stories", items)
 story_panel.look_closer(view, position)

@@ -1,11 +1,11 @@
 from dataclasses import replace
 
-import pandas as pd
 import streamlit as st
 
 from safecity.analysis import overview
 from safecity.analysis.themes import most_themes, usual_theme_count
-from ui import charts, datasets, filters, keeping, scatter, state, text, theming
+from ui import cards, charts, datasets, filters, scatter, state, text, theming, widgets
+from ui.own_data import keeping
 
 st.title("Themes")
 view = state.view()
@@ -17,18 +17,18 @@ form = scope.selectbox(
 )
 space = theming.space(view, form)
 count = size.slider(
-    "How many themes", 2, max(most_themes(space), 3), usual_theme_count(space), key=f"themes:{datasets.choice()}:{form}"
+    "How many themes", 2, max(most_themes(space), 3), usual_theme_count(space), key=datasets.key(f"themes:{form}")
 )
 themes = theming.themes(view, form, count).require("Finding themes")
 names = [theme.name(view.edits.theme_names) for theme in themes]
 with finding:
     text.lead(
-        f"The model sorts {text.count(len(space.rows))} into {len(themes)} groups of similar stories. The largest is "
-        f"“{names[0]}”, with {len(themes[0].rows):,}."
+        f"The model sorts the {text.count(len(space.rows))} that it can read into {len(themes)} groups of similar "
+        f"stories. The largest is “{names[0]}”, with {len(themes[0].rows):,}."
     )
     passing = filters.rows(view, replace(chosen_filters, ids=None))
 
-key = f"theme:{datasets.choice()}:{form}:{count}"
+key = datasets.key(f"theme:{form}:{count}")
 chosen = min(st.session_state.get(key, 0), len(themes) - 1)
 
 
@@ -38,26 +38,18 @@ def pick(number: int) -> None:
 
 listing, plot = st.columns(2, gap="large")
 with listing:
-    sizes = [int(passing.index.isin(theme.rows).sum()) for theme in themes]
-    st.dataframe(
-        pd.DataFrame({"Theme": [f"{number}. {name}" for number, name in enumerate(names, 1)], "Reports": sizes}),
-        column_config={
-            "Reports": st.column_config.ProgressColumn(format="%d", max_value=max(*sizes, 1), color=charts.INK)
-        },
-        hide_index=True,
-        height=min(440, 38 + 35 * len(themes)),
-        key=f"{key}:{chosen}",
-        on_select=lambda: pick(st.session_state[f"{key}:{chosen}"].selection.rows[0]),
-        selection_mode="single-row-required",
-        selection_default={"selection": {"rows": [chosen]}},
-    )
+    members = [passing[passing.index.isin(theme.rows)] for theme in themes]
+    items = {
+        number: widgets.Item(f"{number + 1}. {name}", overview.in_brief(own, view.forms), text.count(len(own)))
+        for number, (name, own) in enumerate(zip(names, members, strict=True))
+    }
+    widgets.pick_list("Themes", items, chosen, pick, 480)
 with plot:
     if (layout := theming.layout(view, form).poll("Drawing the stories")) is not None:
         scatter.themes(layout, themes, names, chosen, pick)
-        st.caption("Each dot is a story; similar stories lie close together. Click a number to open its theme.")
+        st.caption(f"Each dot is one of {len(layout):,} stories; similar ones lie close. Click a number for its theme.")
 
-theme = themes[chosen]
-rows = passing[passing.index.isin(theme.rows)]
+theme, rows = themes[chosen], members[chosen]
 text.heading(f"Theme {chosen + 1}: {names[chosen]}")
 text.small(f"{text.count(len(rows))}. Its own words: {', '.join(theme.keywords) or 'none'}.")
 with st.container(horizontal=True):
@@ -76,13 +68,13 @@ with st.container(horizontal=True):
 
 stories, facts = st.columns([3, 2], gap="large")
 with stories:
-    st.markdown("**Most typical stories**")
-    text.stories(view.table.loc[theme.typical])
+    st.markdown("**Most typical stories.** They may describe assault, of children too.")
+    cards.stories(view.table.loc[theme.typical])
 if len(rows):
     with facts:
         st.markdown("**Forms**")
         charts.forms(overview.form_counts(rows, view.forms).query("reports > 0").head(6))
-        text.usual_circumstances(rows, places=True)
+        cards.usual_circumstances(rows, places=True)
         charts.hours(rows)
 
 with st.expander("Method"):

@@ -5,16 +5,21 @@ from safecity.analysis import word_map
 from safecity.analysis.overview import form_counts
 from safecity.reports.forms import FORMS
 from safecity.words import word_keys
-from ui import charts, scatter, state, text
+from ui import cards, charts, filters, findings, scatter, state, text
 
 st.title("Words")
+findings.come_back("words")
 view, vocabulary, model = state.view(), state.vocabulary(), state.neural_model()
+chosen = filters.choose(view)
+rows = filters.rows(view, chosen)
 job = state.stored_background(
     "words", lambda progress: word_map.build_word_map(view, vocabulary, model, progress).arrays
 )
 words = word_map.WordMap(job.require("Laying out the words. You can use other pages meanwhile."))
 table = words.table.join(
-    state.remember(view, ("leanings",), lambda: word_map.leanings(view, vocabulary, words.table.index))
+    state.remember(
+        view, ("leanings", chosen), lambda: word_map.leanings(rows, view.forms, vocabulary, words.table.index)
+    )
 )
 text.lead(
     f"{text.count(len(table), 'word')} that stand in several stories. Words that the model treats alike lie close "
@@ -32,7 +37,7 @@ plot, side = st.columns([3, 2], gap="large")
 with side:
     typed = st.text_input("Look up any word, or click one in the plot", key="word")
     st.selectbox(
-        "Or start from a form's seed word",
+        "Or start from a word typical of a form",
         seeds,
         None,
         format_func=lambda seed: f"{text.label(seeds[seed])}: {seed}",
@@ -40,16 +45,18 @@ with side:
         on_change=lambda: look_up(st.session_state["seed"] or typed),
     )
     word = next(iter(word_keys(typed)), "")
+    if len(word_keys(typed)) > 1:
+        text.small(f"One word at a time: this shows “{word}”.")
     on_map = word in table.index
     vector = (
         words.vector(word) if on_map else word_map.rare_word_vector(word, view, vocabulary, model) if word else None
     )
     neighbours = pd.Series(dtype=float) if vector is None else words.nearest(word, vector)
     if len(neighbours):
-        lists = pd.DataFrame({"Nearest for the model": neighbours.index, "Similarity": neighbours.to_numpy().round(2)})
-        st.dataframe(
-            lists.assign(**({"Nearest in the plot": words.nearest_in_plot(word)} if on_map else {})), hide_index=True
+        lists = pd.DataFrame(
+            {"Nearest for the model": neighbours.index, "Similarity": [f"{each:.2f}" for each in neighbours]}
         )
+        text.table(lists.assign(**({"Nearest in the plot": words.nearest_in_plot(word)} if on_map else {})))
     if word and not on_map:
         known = "The model does not know it either." if vector is None else "Its nearest words are marked."
         text.small(f"“{word}” is not in the plot: it is too rare here, or says too little. {known}")
@@ -57,20 +64,23 @@ with plot:
     scatter.words(table, [word] * on_map, neighbours.index.tolist(), look_up)
 
 if word:
-    using = view.counted[vocabulary.reports_with(word)[view.counted.index]]
+    using = rows[vocabulary.reports_with(word)[rows.index]]
     text.heading(f"{text.count(len(using))} with “{word}”")
     stories, mix = st.columns([3, 2], gap="large")
     with stories:
-        text.stories(using.drop_duplicates("text"))
+        cards.stories(using.drop_duplicates("text"))
+        if len(using):
+            findings.opener(f"Read all {len(using):,}", f"stories with “{word}”", lambda: using, "word")
     if len(using):
         with mix:
             charts.forms(form_counts(using, view.forms).query("reports > 0"))
 
-with st.expander("Method, and the seed words' neighbours"):
+with st.expander("Method, and the typical words' neighbours"):
     st.write(
         "A word's vector is the model's own: for the encoder, its mean vector over the stories that use it. t-SNE "
         "flattens the vectors into this plot. It keeps near neighbours near, but distances between groups mean little, "
         "so trust the model's own list over the plot's. A word leans to a form when, with 95% confidence, the form is "
-        "at least ten points more common in its reports than in all. This follows section 6.1 of the SafeCity paper."
+        "at least ten points more common in its reports than in all. Filters change the colours and stories, and "
+        "never the layout. This follows section 6.1 of the SafeCity paper."
     )
-    st.dataframe(word_map.seed_neighbours(words, seeds), hide_index=True)
+    text.table(word_map.seed_neighbours(words, seeds))

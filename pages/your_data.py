@@ -1,6 +1,7 @@
 import streamlit as st
 
-from ui import checks, datasets, keeping, state, upload
+from ui import datasets, state
+from ui.own_data import checks, keeping, upload
 
 st.title("Your data")
 if datasets.is_shared():

@@ -1,14 +1,20 @@
 """Running the app for tests: in-process with AppTest, and as a real server seen through Chromium."""
 
+import json
 import threading
 from html import unescape
 
+import pandas as pd
 from playwright.sync_api import expect
 from streamlit import config
 from streamlit.testing.v1 import AppTest
 
 from safecity.bench.serving import HOME_SCRIPT
 from safecity.paths import app_root
+from safecity.reports.dataset import Dataset
+from safecity.reports.table import new_table
+from ui.datasets import Opened
+from ui.failures import UNEXPECTED
 from ui.jobs import THREAD_NAME
 
 PAGES = sorted(path.stem for path in (app_root() / "pages").glob("*.py"))
@@ -32,6 +38,7 @@ def settled(element):
                 thread.join()
         app.run()
     assert not app.exception, app.exception[0].stack_trace
+    assert UNEXPECTED not in said(app), "see the captured log"
     return app
 
 
@@ -39,6 +46,18 @@ def said(app):
     """All the sentences on a page."""
     html = [unescape(element.proto.body) for element in app.get("html")]
     return "\n".join([*html, *(element.value for element in [*app.markdown, *app.caption])])
+
+
+def listed(app, label=""):
+    """The titles, details and figures of the first list whose label holds `label`."""
+    lists = (json.loads(element.proto.json) for element in app.get("bidi_component"))
+    items = next(each["items"] for each in lists if "items" in each and label in each["label"])
+    return pd.DataFrame(items, columns=["value", "title", "detail", "figure"])
+
+
+def uploaded(reports):
+    """The session of a browser that has these reports open."""
+    return {"uploads": {"ours": Opened(Dataset("ours", "upload", new_table(reports)))}, "dataset": ("upload", "ours")}
 
 
 def labelled(elements, label):
@@ -53,6 +72,7 @@ def idle(page):
         expect(page.get_by_test_id("stProgress")).to_have_count(0)
         expect(page.get_by_test_id("stSkeleton")).to_have_count(0)
     assert page.get_by_test_id("stException").count() == 0
+    assert page.get_by_text(UNEXPECTED).count() == 0
     return page
 
 
@@ -74,6 +94,13 @@ def choose(page, label, option):
     page.get_by_role("option", name=option).first.click()
     page.keyboard.press("Escape")
     return idle(page)
+
+
+def printed(page, button):
+    """Press a print button, and give the text that went to the printer."""
+    page.evaluate("window.printed = null")
+    page.get_by_role("button", name=button).click()
+    return page.wait_for_function("window.printed").json_value()
 
 
 def upload(page, name, content):

@@ -9,7 +9,8 @@ from safecity.sharing.brief import LIMITS, Cover
 from safecity.sharing.disclosure import Disclosure
 from safecity.sharing.private import to_review
 from safecity.sharing.summary import Summary
-from ui import datasets, keeping, text
+from ui import cards, datasets, text
+from ui.own_data import keeping
 
 _AT_A_TIME = 15
 
@@ -60,9 +61,9 @@ def review(view: View, disclosure: Disclosure) -> None:
             for row, report in zip(waiting.index[:_AT_A_TIME], waiting["id"], strict=False):
                 story, answer = st.columns([3, 2], gap="large")
                 with story:
-                    text.stories(waiting.loc[[row]])
+                    cards.stories(waiting.loc[[row]])
                 with answer:
-                    key = f"public:{datasets.choice()}:{report}"
+                    key = datasets.key(f"public:{report}")
                     answers[report] = st.checkbox("Not in a home, and not by a relative", key=key)
                     text.small(f"Kept out: {disclosure.kept_out.loc[row]}.")
             if st.form_submit_button("Save these, and keep the unticked ones out"):

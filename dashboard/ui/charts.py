@@ -14,6 +14,8 @@ from ui import text
 
 INK = "#6470B8"
 MUTED = "#9AA0AE"
+ACCENT = "#C2571A"
+AGAINST = "#8A8F9C"
 RAMP = ["#E3E1F1", "#BDB9DE", "#928CC6", "#655DA6", "#3B3277"]
 _PATTERNS = {SOURCE: "", YOU: ".", MODEL: "/"}
 
@@ -92,12 +94,12 @@ def bars(values: "pd.Series[int] | Mapping[str, int]", key: str | None = None) -
     show(figure, 20 + 28 * len(counts), key=key)
 
 
-def word_weights(pairs: Sequence[tuple[str, float]], form: str, key: str | None = None) -> None:
+def word_weights(pairs: Sequence[tuple[str, float]], form: str, axis: str, key: str) -> None:
     words, weights = [plain(word) for word, _ in pairs], [weight for _, weight in pairs]
-    colours = [FORMS[form].colour if weight > 0 else text.AGAINST for weight in weights]
+    colours = [FORMS[form].colour if weight > 0 else AGAINST for weight in weights]
     figure = go.Figure(go.Bar(x=weights, y=words, orientation="h", marker_color=colours))
-    figure.update_traces(hovertemplate="%{y}: %{x:+.3f}<extra></extra>").update_xaxes(zeroline=True)
-    show(figure.update_yaxes(autorange="reversed", type="category"), 45 + 24 * len(pairs), key=key)
+    figure.update_traces(hovertemplate="%{y}: %{x:+.3f}<extra></extra>").update_xaxes(zeroline=True, title=axis)
+    show(figure.update_yaxes(autorange="reversed", type="category"), 80 + 24 * max(len(pairs), 2), key=key)
 
 
 def grid(counts: pd.DataFrame, key: str | None = None) -> None:

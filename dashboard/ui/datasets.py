@@ -1,11 +1,13 @@
 """Which datasets this browser can open, which one is open, and the user's edits to it."""
 
 import os
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from itertools import chain, count
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 import streamlit as st
 
@@ -30,6 +32,8 @@ class Opened:
     """A dataset with everything computed from it, so that closing it frees all of that."""
 
     dataset: Dataset
+    withdrawn: Collection[np.uint64] = ()
+    """What an upload lists as rejected; see `Account`."""
     memo: Memo = field(default_factory=Memo)
 
 
@@ -62,6 +66,11 @@ def choice() -> Choice:
     return chosen
 
 
+def key(name: str) -> str:
+    """A session key that belongs to the open dataset."""
+    return f"{choice()}:{name}"
+
+
 def switch_to(chosen: Choice) -> None:
     st.session_state["dataset"] = chosen
 
@@ -75,9 +84,9 @@ def opened() -> Opened:
     return _open_corpus(corpus_folder()) if origin == "corpus" else _open_sample()
 
 
-def open_upload(name: str, reports: pd.DataFrame) -> None:
+def open_upload(name: str, reports: pd.DataFrame, withdrawn: Collection[np.uint64] = ()) -> None:
     """Uploads live in this browser's session alone. Edits follow report ids, so they survive a second reading."""
-    _uploads()[name] = Opened(Dataset(name, "upload", reports))
+    _uploads()[name] = Opened(Dataset(name, "upload", reports), withdrawn)
     switch_to(("upload", name))
 
 
@@ -105,8 +114,10 @@ def add_report(report: pd.DataFrame) -> str:
         reopen_kept()
         return name
     name = name if origin == "upload" else DRAFTS
-    earlier = _uploads().get(name)
-    open_upload(name, merge_reports(earlier.dataset.reports, report).reports if earlier else report)
+    if earlier := _uploads().get(name):
+        open_upload(name, merge_reports(earlier.dataset.reports, report).reports, earlier.withdrawn)
+    else:
+        open_upload(name, report)
     return name
 
 

@@ -8,7 +8,7 @@ from safecity.analysis.draft import Draft, Suggestion
 from safecity.analysis.helplines import helplines
 from safecity.reports.circumstances import CIRCUMSTANCES, UNSPECIFIED
 from safecity.reports.forms import FORMS
-from ui import datasets, text
+from ui import datasets, failures, text, widgets
 
 
 def draft_form(story: str, suggestion: Suggestion | None, key: str) -> None:
@@ -72,7 +72,7 @@ def _source_words(words: list[str] | None) -> None:
 def _actions(draft: Draft, key: str) -> None:
     origin, _ = datasets.choice()
     with st.container(horizontal=True):
-        st.iframe(draft.to_html(), width=90, height=40, alt="Print the draft")
+        widgets.print_button("Print the report", draft.to_html())
         st.download_button("Save as text", draft.to_text, "incident-report.txt", on_click="ignore")
         st.download_button("Save as JSON", draft.to_json, "incident-report.json", "application/json", on_click="ignore")
         added = st.session_state.get(f"{key}:added")
@@ -86,6 +86,6 @@ def _actions(draft: Draft, key: str) -> None:
 
 
 def helpline_list() -> None:
-    with st.popover("Helplines"):
-        st.dataframe(helplines(), hide_index=True, width=560)
-        st.caption("If you are in danger now, call your local emergency number.")
+    with st.popover("Helplines"), failures.explained():
+        text.line("If you are in danger now, call your local emergency number.")
+        text.table(helplines())

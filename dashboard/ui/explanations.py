@@ -1,12 +1,15 @@
 """A story's explanations, side by side."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from html import escape
 
+import numpy as np
 import streamlit as st
 
 from safecity.explainers.base import Attribution
 from safecity.explainers.story import EXPLAINERS, PASSAGE_WORDS, strongest_passage
 from safecity.models.base import Model
+from safecity.reports.forms import FORMS
 from ui import charts, jobs, state, text
 
 _MEANINGS = {
@@ -16,6 +19,11 @@ _MEANINGS = {
     "matters, not in which direction.",
     "integrated_gradients": "The story is faded in from nothing, and each word is given its part in the answer. "
     "Coloured words raise it; grey, underlined words lower it.",
+}
+_AXES = {
+    "lime": "Change in probability, averaged over shortened versions",
+    "saliency": "Strength of the reaction",
+    "integrated_gradients": "Part in the log-odds",
 }
 
 
@@ -40,7 +48,7 @@ def _first_estimate(model: Model, story: str, form: str) -> None:
     from safecity.explainers import lime  # scikit-learn is slow to import
 
     if samples := lime.preview_samples(story):
-        text.highlighted(lime.attribute(model, story, samples=samples), form)
+        _highlighted(lime.attribute(model, story, samples=samples), form)
         st.caption("A first estimate. A steadier one is on its way.")
 
 
@@ -60,8 +68,37 @@ def side_by_side(story: str, form: str, model: Model, key: str, methods: Sequenc
         with columns[explainer]:
             st.markdown(f"**{explainer.label}**")
             result = attribution(explainer.name, model, passage, form)
-            text.highlighted(result, form)
+            _highlighted(result, form)
             st.caption(_MEANINGS[explainer.name])
-            charts.word_weights(result.ranked(form)[:8], form, key=f"{key}:{explainer.name}")
+            charts.word_weights(result.ranked(form)[:8], form, _AXES[explainer.name], key=f"{key}:{explainer.name}")
             if explainer.name == "lime":
                 st.caption(f"These weights account for {1 - result.error[form]:.0%} of how the model's answer varies.")
+
+
+def _highlighted(attribution: Attribution, form: str) -> None:
+    """The story with each word shaded by its weight; words that speak against the form are grey and underlined."""
+    weights, story = attribution.weights[form], attribution.text
+    # A floor keeps noise pale when no word matters.
+    strongest = max(np.abs(weights).max(), 0.02)
+    pieces, position = [], 0
+    for word, weight in zip(attribution.words, weights, strict=True):
+        strength = abs(weight) / strongest
+        colour = f"{FORMS[form].colour if weight > 0 else charts.AGAINST}{int(170 * strength):02x}"
+        against = ' class="against"' if weight < 0 and strength > 0.1 else ""
+        pieces += [
+            escape(story[position : word.start]),
+            f'<mark{against} style="background:{colour}" title="{weight:+.3f}">',
+            f"{escape(story[word.start : word.end])}</mark>",
+        ]
+        position = word.end
+    st.html(f'<p class="sc-text sc-highlight" dir="auto">{"".join(pieces)}{escape(story[position:])}</p>')
+
+
+def probability_bars(probabilities: Mapping[str, float], verdicts: Mapping[str, str]) -> None:
+    rows = [
+        f"<div><span>{text.label(form)}</span>"
+        f'<div class="sc-track"><div style="width:{chance:.1%};background:{FORMS[form].colour}"></div></div>'
+        f'<span class="sc-number">{chance:.0%}</span><strong>{verdicts.get(form, "")}</strong></div>'
+        for form, chance in probabilities.items()
+    ]
+    st.html(f'<div class="sc-bars">{"".join(rows)}</div>')

@@ -16,11 +16,12 @@ from safecity.reports.table import EXTRA
 from ui import datasets, state, text
 
 MAX_OPTIONS = 300
+ALL_CITIES = "All cities"
 
 
 def key(name: str) -> str:
     """A session key that "Clear filters" resets."""
-    return f"filter:{st.session_state.get('filter_round', 0)}:{datasets.choice()}:{name}"
+    return datasets.key(f"filter:{st.session_state.get('filter_round', 0)}:{name}")
 
 
 def select(name: str, rows: pd.DataFrame) -> None:
@@ -103,3 +104,16 @@ def _date(label: str, view: View) -> Any:
         return None
     first, last = dates.min().replace(month=1, day=1), dates.max().replace(month=12, day=31)
     return st.date_input(label, None, first, last, key=key(label), format="DD/MM/YYYY", persist_state="session")
+
+
+def choose_city(rows: pd.DataFrame) -> str:
+    """Among those of `rows`: the busiest, until the user picks another; "" for all. The Map and the Brief share it."""
+    cities = most_common(rows, "city", MAX_OPTIONS).index.tolist()
+    if rows["city"].nunique() < 2:
+        return cities[0] if cities else ""
+    # A city that is only a small part of the file must not hide the places that name none.
+    cityless = (rows["city"] == "") & (rows["latitude"].notna() | (rows["place_name"] != ""))
+    mostly_named = (rows["city"] == cities[0]).sum() >= cityless.sum()
+    options = [*cities, ALL_CITIES] if mostly_named else [ALL_CITIES, *cities]
+    city = st.selectbox("Look at", options, key=key("look at"), width=220, persist_state="session")
+    return "" if city == ALL_CITIES else city

@@ -1,6 +1,7 @@
 """Slow work: done once, in the background, with progress on screen."""
 
 import threading
+import time
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterator
 from concurrent.futures import Future, wait
@@ -9,6 +10,7 @@ from typing import Any, Generic, TypeVar
 
 import streamlit as st
 
+from safecity.phrases import count
 from safecity.progress import Progress
 
 T = TypeVar("T")
@@ -19,7 +21,7 @@ class Job(Generic[T]):
     """It outlives the script run that started it, so the user can change page meanwhile."""
 
     def __init__(self, work: Callable[[Progress], T]) -> None:
-        self.share = 0.0
+        self.share, self.started = 0.0, time.monotonic()
         self._future: Future[T] = Future()
         threading.Thread(target=self._run, args=(work,), name=THREAD_NAME, daemon=True).start()
 
@@ -53,7 +55,9 @@ class Job(Generic[T]):
 def _progress(job: Job[Any], label: str) -> None:
     if job.done():
         st.rerun()
-    st.progress(min(job.share, 1.0), label)
+    minutes = round((time.monotonic() - job.started) * (1 / job.share - 1) / 60) if job.share > 0.03 else 0
+    left = f" Roughly {count(minutes, 'minute')} left." if minutes > 0 else ""
+    st.progress(min(job.share, 1.0), f"{label.rstrip('.')}.{left}")
 
 
 @contextmanager
@@ -66,6 +70,22 @@ def progress_bar(label: str) -> Iterator[Progress]:
 
     yield advance
     bar.empty()
+
+
+@contextmanager
+def drawing() -> Iterator[None]:
+    """Wrap a run of the script, for `until_drawn`."""
+    drawn = st.session_state["drawn"] = threading.Event()
+    try:
+        yield
+    finally:
+        drawn.set()
+
+
+def until_drawn() -> Callable[[], object]:
+    """A job calls the result before work that holds up every other thread, such as importing torch."""
+    drawn: threading.Event = st.session_state["drawn"]
+    return drawn.wait
 
 
 class Memo:

@@ -13,8 +13,8 @@ from safecity.reports.forms import FORMS
 from ui import charts, text
 
 _SHAPES = ("circle", "square", "diamond", "triangle-up", "triangle-down", "cross", "x", "star", "pentagon", "hourglass")
-_LABEL = {"bgcolor": "rgba(255,255,255,0.75)", "font": {"color": "#22252E"}, "borderpad": 0}
-_RING = {"size": 14, "symbol": "circle-open", "color": "#C2571A", "line": {"width": 1}}
+_LABEL = {"font": {"shadow": "auto"}, "borderpad": 0}
+_RING = {"size": 14, "symbol": "circle-open", "color": charts.ACCENT, "line": {"width": 1}}
 
 
 def words(
@@ -94,7 +94,7 @@ def themes(
         hovertext=hovers,
         mode="markers+text",
         textfont={"color": "white"},
-        marker={"size": 25, "color": ["#C2571A" if number == chosen else "#4A4F5E" for number in numbers]},
+        marker={"size": 25, "color": [charts.ACCENT if number == chosen else "#4A4F5E" for number in numbers]},
     )
     _show(figure.update_traces(hoverinfo="text").update_layout(showlegend=False), "theme plot", on_pick, 440)
 

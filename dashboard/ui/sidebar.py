@@ -2,7 +2,8 @@
 
 import streamlit as st
 
-from ui import datasets, state, text, upload
+from ui import datasets, state, text
+from ui.own_data import upload
 
 _ORIGINS = {"upload": " (not kept)", "kept": " (kept)"}
 
@@ -30,4 +31,4 @@ def choose_dataset_and_model() -> None:
         if datasets.is_shared():
             st.caption("Shared mode: nothing is kept, and only this browser sees what you load or type.")
         offered = state.checkpoints()
-        st.selectbox("Model", offered, format_func=lambda name: offered[name].settings.title, key="model")
+        st.selectbox("Model", offered, format_func=lambda name: offered[name].title, key="model")

@@ -1,6 +1,5 @@
 """The chosen model, and the open dataset as that model sees it."""
 
-import time
 from collections.abc import Callable, Hashable
 from contextlib import suppress
 from functools import partial
@@ -20,13 +19,12 @@ from safecity.progress import Progress
 from safecity.reports.quality import assess
 from safecity.workspace.results import kept_result, kept_scores
 from ui import datasets, text
-from ui.jobs import Job, Memo
+from ui.jobs import Job, Memo, until_drawn
 
 if TYPE_CHECKING:
     from safecity.analysis.vocabulary import Vocabulary
 
 T = TypeVar("T")
-FIRST_PAINT_SECONDS = 0.7
 READING = "The model is reading the stories. You can use other pages meanwhile."
 
 
@@ -81,8 +79,7 @@ def private_memo() -> Memo:
 def scoring(name: str | None = None) -> Job[Scores]:
     opened, chosen = datasets.opened(), checkpoint(name)
     dataset, store = opened.dataset, datasets.storage(opened.dataset)
-    # Importing torch holds up every other thread, so the page gets a moment to draw first.
-    work = partial(kept_scores, store, dataset, chosen, before_loading=partial(time.sleep, FIRST_PAINT_SECONDS))
+    work = partial(kept_scores, store, dataset, chosen, before_loading=until_drawn())
     return opened.memo.job(("scores", chosen.digest), work)
 
 

@@ -1,7 +1,5 @@
 """One report of the open dataset: its story, the user's corrections, its explanation and similar stories."""
 
-from itertools import cycle
-
 import pandas as pd
 import streamlit as st
 
@@ -9,23 +7,24 @@ from safecity.analysis.search import similar_stories
 from safecity.analysis.view import View, forms_of
 from safecity.models.scoring import OK
 from safecity.reports.forms import FORMS
-from ui import datasets, explanations, state, text
+from ui import cards, datasets, explanations, state, text
 
 
 def read_and_correct(view: View, position: int) -> None:
     report = view.table.iloc[position]
-    text.stories(view.table.iloc[[position]])
+    cards.stories(view.table.iloc[[position]])
     tags = [text.label(tag) if tag in FORMS else tag for tag in report["tags"].split("|") if tag]
     text.small(f"Tags in the source: {', '.join(tags) or 'none'}.")
-    text.usual_circumstances(view.table.iloc[[position]])
+    cards.usual_circumstances(view.table.iloc[[position]])
     if report["status"] != OK:
         text.small(f"Not scored by the model: {report['status']}.")
     corrected = view.edits.corrections.get(report["id"])
-    with st.form(f"correct:{datasets.choice()}:{report['id']}:{corrected}"):
+    with st.form(datasets.key(f"correct:{report['id']}:{corrected}")):
         st.markdown("**Which forms does this story describe?**" + (" Corrected by you." if corrected else ""))
-        columns, current = cycle(st.columns(2)), forms_of(report)
+        columns, current = st.columns(2), forms_of(report)
         answers = {
-            form: next(columns).checkbox(text.label(form) + _chance(report, form), form in current) for form in FORMS
+            form: columns[2 * number > len(FORMS)].checkbox(text.label(form) + _chance(report, form), form in current)
+            for number, form in enumerate(FORMS)
         }
         with st.container(horizontal=True):
             if st.form_submit_button("Save my answer", type="primary"):
@@ -58,4 +57,4 @@ def look_closer(view: View, position: int) -> None:
             explanations.side_by_side(report["text"], form, state.model(), "story")
     if len(similar := similar_stories(view, position)):
         st.subheader("Similar stories")
-        text.stories(similar)
+        cards.stories(similar)

@@ -1,22 +1,15 @@
 """Text on screen. Most Streamlit elements render Markdown, so anything from a user or a file goes through here."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping
 from html import escape
-from typing import Any, Literal
+from typing import Literal
 
-import numpy as np
 import pandas as pd
 import streamlit as st
 
-from safecity.analysis.overview import most_common
-from safecity.analysis.view import MODEL, YOU, forms_of
-from safecity.explainers.base import Attribution
-from safecity.phrases import clock
 from safecity.phrases import count as count
-from safecity.reports.circumstances import CIRCUMSTANCES
 from safecity.reports.forms import FORMS
-
-AGAINST = "#8A8F9C"
 
 
 def lead(sentence: str) -> None:
@@ -49,83 +42,29 @@ def listing(counts: "pd.Series[int]") -> str:
     return ", ".join(f"{name} ({number:,})" for name, number in counts.items())
 
 
-def when_and_where(report: pd.Series) -> str:
-    date = "" if pd.isna(report["date"]) else f"{report['date']:%d %b %Y}"
-    if pd.notna(report["time"]):
-        time = clock(int(report["time"]))
-    else:
-        time = report["daypart"] and f"{report['daypart']} ({report['by_daypart']})"
-    place = ", ".join(filter(None, (report["place_name"], report["city"])))
-    place += " (approximate)" if report["precision"] == "approximate" else ""
-    return " · ".join(filter(None, (date, time, place)))
-
-
-def stories(rows: pd.DataFrame, limit: int = 5) -> None:
-    """Stories of a view's rows, each with its forms, date and place."""
-    cards = [
-        f'<div class="sc-story"><p class="sc-text" dir="auto">{escape(report["text"])}</p>'
-        f"{''.join(_chip(form, report[f'by_{form}']) for form in forms_of(report))}"
-        f'<p class="sc-small">{escape(when_and_where(report))}</p></div>'
-        for _, report in rows.head(limit).iterrows()
-    ]
-    if cards:
-        st.html("".join(cards))
-
-
-def usual_circumstances(rows: pd.DataFrame, *, places: bool = False) -> None:
-    """The commonest answers to who and where; for one report, its own answers and who gave them."""
-    labels = {name: circumstance.label for name, circumstance in CIRCUMSTANCES.items() if name != "time_of_day"}
-    lines = []
-    for name, title in (labels | ({"place_name": "Usual places"} if places else {})).items():
-        if len(counts := most_common(rows, name, 3)):
-            predicted = " (predicted)" if name in labels and (rows[f"by_{name}"] == MODEL).all() else ""
-            lines.append(f"<b>{title}{predicted}:</b> {escape(listing(counts) if len(rows) > 1 else counts.index[0])}")
-    if lines:
-        st.html(f'<p class="sc-small">{"<br>".join(lines)}</p>')
-
-
-def forms_in_brief(report: Mapping[Any, Any]) -> str:
-    given, predicted = (
-        [label(f) for f in forms_of(report) if (report[f"by_{f}"] == MODEL) == side] for side in (False, True)
+def table(rows: pd.DataFrame) -> None:
+    """A few rows under their column names. On a phone, each row of a wide table becomes a card."""
+    names = [escape(str(name)) for name in rows.columns]
+    head = "".join(f"<th>{name}</th>" for name in names)
+    body = "".join(
+        "<tr>"
+        + "".join(f'<td data-name="{name}">{_cell(cell)}</td>' for name, cell in zip(names, row, strict=True))
+        + "</tr>"
+        for row in rows.itertuples(index=False)
     )
-    return "; ".join(
-        filter(None, (", ".join(given), f"Predicted: {', '.join(predicted).lower()}" if predicted else ""))
+    style = "sc-table wide" if len(names) > 3 else "sc-table"
+    st.html(f'<div class="{style}"><table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>')
+
+
+def _cell(value: object) -> str:
+    """An interval stays on one line."""
+    return re.sub(
+        r"\([-+\d.]+ to [-+\d.]+\)", lambda interval: interval[0].replace(" ", "\N{NO-BREAK SPACE}"), escape(str(value))
     )
 
 
-def _chip(form: str, source: str) -> str:
-    suffix = {MODEL: ", predicted", YOU: ", your correction"}.get(source, "")
-    style = "sc-chip predicted" if source == MODEL else "sc-chip"
-    return f'<span class="{style}" style="border-color:{FORMS[form].colour}">{label(form)}{suffix}</span>'
-
-
-def highlighted(attribution: Attribution, form: str) -> None:
-    """The story with each word shaded by its weight; words that speak against the form are grey and underlined."""
-    weights, story = attribution.weights[form], attribution.text
-    # A floor keeps noise pale when no word matters.
-    strongest = max(np.abs(weights).max(), 0.02)
-    pieces, position = [], 0
-    for word, weight in zip(attribution.words, weights, strict=True):
-        strength = abs(weight) / strongest
-        colour = f"{FORMS[form].colour if weight > 0 else AGAINST}{int(170 * strength):02x}"
-        against = ' class="against"' if weight < 0 and strength > 0.1 else ""
-        pieces += [
-            escape(story[position : word.start]),
-            f'<mark{against} style="background:{colour}" title="{weight:+.3f}">',
-            f"{escape(story[word.start : word.end])}</mark>",
-        ]
-        position = word.end
-    st.html(f'<p class="sc-text sc-highlight" dir="auto">{"".join(pieces)}{escape(story[position:])}</p>')
-
-
-def probability_bars(probabilities: Mapping[str, float], verdicts: Mapping[str, str]) -> None:
-    rows = [
-        f"<div><span>{label(form)}</span>"
-        f'<div class="sc-track"><div style="width:{chance:.1%};background:{FORMS[form].colour}"></div></div>'
-        f'<span class="sc-number">{chance:.0%}</span><strong>{verdicts.get(form, "")}</strong></div>'
-        for form, chance in probabilities.items()
-    ]
-    st.html(f'<div class="sc-bars">{"".join(rows)}</div>')
+def facts(sentences: Iterable[str]) -> None:
+    st.html(f'<ul class="sc-small sc-facts">{"".join(f"<li>{escape(each)}</li>" for each in sentences)}</ul>')
 
 
 def legend(title: str, colours: Mapping[str, str]) -> None:

@@ -30,8 +30,14 @@ def themes(view: View, form: str | None, count: int) -> "Job[list[Theme]]":
     from safecity.analysis.themes import find_themes
 
     stories, vocabulary = space(view, form), state.vocabulary()
-    st.session_state[_settings_key()] = (form, count)
+    st.session_state[datasets.key("theme settings")] = (form, count)
     return state.background(("themes", count, *_basis(view, form)), lambda _: find_themes(stories, vocabulary, count))
+
+
+def named(view: View, form: str | None, count: int) -> "dict[str, Theme]":
+    """By number and name; none until they are found."""
+    found = themes(view, form, count).poll("Finding themes") or []
+    return {f"{number}. {theme.name(view.edits.theme_names)}": theme for number, theme in enumerate(found, 1)}
 
 
 def layout(view: View, form: str | None) -> "Job[pd.DataFrame]":
@@ -49,12 +55,14 @@ def theme_filter(view: View) -> None:
         from safecity.analysis.themes import usual_theme_count
 
         try:
-            form, count = st.session_state.get(_settings_key()) or (None, usual_theme_count(space(view, None)))
-            found = themes(view, form, count).poll("Finding themes") or []
+            form, count = st.session_state.get(datasets.key("theme settings")) or (
+                None,
+                usual_theme_count(space(view, None)),
+            )
+            names = named(view, form, count)
         except SafeCityError as error:
             text.notice(str(error))
             return
-        names = {f"{number}. {theme.name(view.edits.theme_names)}": theme for number, theme in enumerate(found, 1)}
 
         def choose() -> None:
             filters.unselect()
@@ -63,7 +71,3 @@ def theme_filter(view: View) -> None:
             st.session_state["theme filter"] = False
 
         st.selectbox("Theme", names, None, placeholder="All themes", key="chosen theme", on_change=choose, width=320)
-
-
-def _settings_key() -> str:
-    return f"theme settings:{datasets.choice()}"

@@ -29,7 +29,7 @@ def test_on_separate_days_the_test_is_fishers_with_wilsons_interval():
     assert [test.low, test.high] == pytest.approx(list(binomtest(15, 20).proportion_ci(method="wilson")))
     assert evidence.finding_in_words(test, "Amber") == (
         "Reports at Amber are more often about groping than in the rest of the city. "
-        "About 15 of 20 separate days (75%, likely 53% to 89%), against 20%."
+        "On about 15 of the 20 days for which this is known: 75% (likely 53% to 89%), against 20% elsewhere."
     )
     assert test.verdict == MORE
 

@@ -59,7 +59,10 @@ def test_the_word_map_shows_only_words_of_several_different_stories(encoder):
     assert {"bus", "groped"} <= set(words.table.index)
     assert not {"zorblat", "the"} & set(words.table.index)
     assert words.nearest("comments", words.vector("comments")).index[0] == "remarks"
-    assert word_map.leanings(view, vocabulary, words.table.index).loc["chain"].tolist() == ["robbery", 12]
+    assert word_map.leanings(view.counted, view.forms, vocabulary, words.table.index).loc["chain"].tolist() == [
+        "robbery",
+        12,
+    ]
 
 
 def test_search_by_words_needs_every_word_and_takes_it_as_text(view, vocabulary):

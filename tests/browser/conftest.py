@@ -28,6 +28,7 @@ def new_page(browser):
         contexts.append(browser.new_context(**{"viewport": {"width": 1400, "height": 1600}, **options}))
         contexts[-1].set_default_timeout(PATIENCE * 1000)
         contexts[-1].route(re.compile(r"^https?://(?!127\.0\.0\.1[:/])"), refuse)
+        contexts[-1].add_init_script("window.print = () => { top.printed = document.body.innerText; };")
         return contexts[-1].new_page()
 
     yield open_one

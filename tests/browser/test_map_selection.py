@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from driving import idle, visit
+from driving import choose, go_to, idle, visit
 
 
 def test_a_row_and_a_pin_select_each_other(page, app_address):
@@ -8,7 +8,7 @@ def test_a_row_and_a_pin_select_each_other(page, app_address):
     selected_pin, heading = frame.locator(".sc-label.selected"), page.locator(".sc-heading").first
     expect(selected_pin).to_have_text("1")
 
-    page.get_by_test_id("stDataFrame").first.click(position={"x": 120, "y": 135})
+    page.get_by_role("radiogroup", name="Places").get_by_text("New Depot Bus Stand").click()
     expect(selected_pin).to_have_text("2")
     expect(heading).to_have_text("2. New Depot Bus Stand")
 
@@ -16,4 +16,9 @@ def test_a_row_and_a_pin_select_each_other(page, app_address):
     box = pin.bounding_box()
     page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     expect(heading).to_have_text("5. Old Mill Underpass")
-    expect(page.locator("tr[aria-selected=true]")).to_contain_text("Old Mill Underpass")
+    expect(page.get_by_role("radio", name="Old Mill Underpass")).to_be_checked()
+
+
+def test_the_brief_covers_the_city_that_the_map_looks_at(page, app_address):
+    choose(visit(page, app_address, "map"), "Look at", "Exampur")
+    expect(go_to(page, "Brief").locator(".sc-lead")).to_contain_text("Two pages on 35 reports")

@@ -4,7 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
-from driving import PAGES, choose, go_to, upload, visit
+from driving import PAGES, choose, go_to, printed, upload, visit
 from safecity.bench.serving import server
 
 HOSTILE = "![x](http://203.0.113.9/a.png) <img src=http://203.0.113.9/b.png onerror=alert(1)> <b>{{ 7*7 }}</b> `${7*7}`"
@@ -54,7 +54,8 @@ def test_a_story_becomes_highlights_and_a_draft_report(page, app_address, app_ho
         "Elm Park",
         "station or stop",
     )
-    expect(page.frame_locator("iframe").locator("td").first).to_have_text(story)
+    assert story in printed(page, "Print the report")
+    expect(go_to(page, "Draft a report").get_by_role("textbox", name="Name of the place")).to_have_value("Elm Park")
     assert_nowhere_on_disk("Qzjvkwabad", app_home)
 
 
@@ -102,3 +103,13 @@ def test_filters_carry_from_page_to_page(page, app_address):
         expect(page.get_by_text("leave 35 of 300 reports")).to_have_count(int(title != "Classify"), timeout=5000)
     page.get_by_role("button", name="Clear filters").click()
     expect(page.get_by_text("leave 35 of 300 reports")).to_have_count(0)
+
+
+OVERFLOWING = """() => [...document.querySelectorAll("[data-testid=stMain], .sc-table, .sc-bars, [role=tablist]")]
+    .filter(each => each.scrollWidth > each.clientWidth + 1).map(each => each.className)"""
+
+
+def test_no_page_is_cut_off_on_a_phone(new_page, app_address):
+    page = new_page(viewport={"width": 390, "height": 800}, color_scheme="dark")
+    for name in PAGES:
+        assert visit(page, app_address, name).evaluate(OVERFLOWING) == [], name

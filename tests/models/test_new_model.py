@@ -2,7 +2,7 @@ import pytest
 
 from safecity.errors import SafeCityError
 from safecity.models.base import Settings
-from safecity.models.checkpoint import write_settings
+from safecity.models.checkpoint import WEIGHTS, write_settings
 from safecity.models.new_model import UNFINISHED, new_model_folder, split_reports, training_parts
 from safecity.reports.table import new_table
 
@@ -43,6 +43,7 @@ def test_a_model_is_replaced_only_when_asked(private_home):
     assert folder == private_home / "models" / "ours"
     (folder / UNFINISHED).touch()
     assert new_model_folder("ours") == folder
+    (folder / WEIGHTS).touch()
     write_settings(folder, Settings("encoder", "Ours", [], {}))
     with pytest.raises(SafeCityError, match="--replace"):
         new_model_folder("ours")

@@ -64,7 +64,7 @@ def test_overfits_a_tiny_set_and_survives_save_and_load(kind, quick, tmp_path):
     never_saved = Training(DESIGNS[kind], EXAMPLES, EXAMPLES)
     never_saved.run(lambda epochs: None, limit=40)
     assert np.array_equal(loaded.probabilities(TEXTS), as_model(never_saved.best).probabilities(TEXTS))
-    assert {path.suffix for path in (tmp_path / kind).iterdir()} == {".json", ".safetensors"}
+    assert {path.suffix for path in (tmp_path / kind).iterdir()} == {".json", ".safetensors", ".sha256"}
 
 
 def test_padding_and_neighbours_do_not_change_a_story(untrained):

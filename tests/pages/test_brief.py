@@ -1,15 +1,12 @@
 import pytest
 
 from brief_reports import at
-from driving import labelled, run_page, said, settled
+from driving import labelled, run_page, said, settled, uploaded
 from invented_reports import table_of
-from safecity.reports.dataset import Dataset
-from ui.datasets import Opened
 
 
 def brief_page(*groups, **columns):
-    dataset = Dataset("ours", "upload", table_of(*groups, **columns))
-    return run_page("brief", uploads={"ours": Opened(dataset)}, dataset=("upload", "ours"))
+    return run_page("brief", **uploaded(table_of(*groups, **columns)))
 
 
 def preview(app):

@@ -1,6 +1,8 @@
 """Every page draws, and says something useful, whatever the dataset lacks."""
 
 import asyncio
+import re
+import sqlite3
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 
@@ -8,12 +10,13 @@ import pandas as pd
 import pytest
 from starlette.requests import Request
 
-from driving import PAGES, labelled, run_page, said, settled
+from driving import PAGES, labelled, listed, run_page, said, settled, uploaded
+from safecity.analysis import overview
 from safecity.corpus.sample import load_sample
-from safecity.reports.dataset import Dataset, Edits
+from safecity.reports.dataset import Edits
 from safecity.reports.table import new_table
 from safecity.workspace.store import Workspace
-from ui.datasets import Opened
+from ui import datasets
 
 SOME = load_sample().reports.iloc[::5]
 TAGS = [column for column in SOME if column.startswith("tag")]
@@ -27,10 +30,6 @@ THIN = {
 }
 
 
-def uploaded(reports):
-    return {"uploads": {"ours": Opened(Dataset("ours", "upload", new_table(reports)))}, "dataset": ("upload", "ours")}
-
-
 @pytest.mark.parametrize("lack", THIN)
 def test_thin_data(lack):
     session = uploaded(THIN[lack])
@@ -41,17 +40,55 @@ def test_thin_data(lack):
         assert not {"nan", "<NA>", "NaT"} & set(said(app).replace(".", " ").split()), name
 
 
-@pytest.mark.parametrize("name", sorted(set(PAGES) - {"classify", "models"}))
+@pytest.mark.parametrize("name", sorted(set(PAGES) - {"classify", "draft", "models"}))
 def test_the_sample_is_marked_as_invented(name):
     assert "Invented sample: a language model wrote" in said(run_page(name))
 
 
 def test_a_theme_narrows_the_map():
     app = run_page("themes")
-    size = app.dataframe[0].value["Reports"][0]
+    size = listed(app)["figure"][0].split()[0]
     settled(labelled(app.button, "Show on the map").click())
     assert app.title[0].value == "Map"
     assert f"leave {size} of 300 reports. Only: theme 1." in said(app)
+
+
+def test_words_follow_the_filters():
+    app = run_page("words", word="hand")
+    settled(labelled(app.multiselect, "City").select("Exampur"))
+    reports = load_sample().reports.query("city == 'Exampur'")
+    using = reports["text"].str.contains(r"(?i)\bhand\b").sum()
+    assert re.search(rf">{using} reports? with “hand”", said(app))
+
+
+def test_a_fault_shows_a_sentence_and_logs_no_story(monkeypatch, caplog):
+    def fail(name, rows, counts):
+        raise ValueError(f"could not convert {rows['text'].iloc[0]}")
+
+    monkeypatch.setattr(overview, "headline", fail)
+    with pytest.raises(AssertionError, match="captured log"):
+        run_page("home", **uploaded(pd.DataFrame({"id": ["a"], "text": ["A man in Qzjvkwabad stared."]})))
+    assert "in fail" in caplog.text
+    assert "ValueError" in caplog.text
+    assert "Qzjvkwabad" not in caplog.text
+
+
+def test_a_correction_that_cannot_be_saved_says_why_and_changes_nothing(monkeypatch):
+    kept = Workspace().keep("Ours", new_table(SOME[:3]), Edits({"earlier": {"ogling": True}}))
+    datasets.reopen_kept()
+    app, connect = run_page("stories"), sqlite3.connect
+    with monkeypatch.context() as patch:
+        patch.setattr(sqlite3, "connect", lambda path, **options: connect(f"file:{path}?mode=ro", uri=True, **options))
+        assert "can be written to" in said(settled(labelled(app.button, "Save my answer").click()))
+    assert Workspace().edits(kept).corrections == {"earlier": {"ogling": True}}
+
+
+def test_broken_helplines_do_not_stop_a_draft(private_home):
+    private_home.mkdir()
+    (private_home / "helplines.csv").write_text("who,phone\nUs,1\n")
+    app = run_page("draft", story="A man groped me on the bus.")
+    assert "needs the columns country, name and number" in said(app)
+    assert labelled(app.checkbox, "Groping").value
 
 
 def test_no_form_never_reads_as_no_harassment():
@@ -76,7 +113,7 @@ def test_a_correction_reaches_the_counts_and_an_upload_leaves_no_file(private_ho
     settled(labelled(app.button, "Save my answer").click())
     home = said(run_page("home", app))
     assert "reported most is robbery" in home
-    assert "1 corrected by you" in home
+    assert "all corrected by you" in home
     assert not private_home.exists()
 
 

@@ -4,12 +4,10 @@ import json
 
 import pytest
 
-from driving import labelled, run_page, said, settled
+from driving import labelled, listed, run_page, said, settled, uploaded
 from invented_reports import table_of
 from place_reports import at, square
 from safecity.analysis.areas import read_areas
-from safecity.reports.dataset import Dataset
-from ui.datasets import Opened
 
 GROPING = {"tag_groping": True, "tag_ogling": False, "tag_place_type": "transport", "time": 19 * 60 + 5}
 OGLING = {"tag_groping": False, "tag_ogling": True, "tag_place_type": "street", "time": 9 * 60 + 5}
@@ -24,21 +22,17 @@ TOWN = table_of(*PLACES)
 TABS = ["Selected place", "When", "Day and night", "Compare two places", "Is it real?"]
 
 
-def session(reports=TOWN):
-    return {"uploads": {"ours": Opened(Dataset("ours", "upload", reports))}, "dataset": ("upload", "ours")}
-
-
 @pytest.fixture(scope="module")
 def town():
-    return session()
+    return uploaded(TOWN)
 
 
 def test_the_map_leads_with_the_busiest_citys_places_and_their_hours(town):
     app = run_page("map", **town)
     assert "in Harbourton reported on the most separate days are Amber Station (20 days, peak 19:00-21:00)" in said(app)
-    assert app.dataframe[0].value["Days"].tolist() == [20, 14, 10, 4]
+    assert listed(app)["figure"].tolist() == ["20 days", "14 days", "10 days", "4 days"]
     settled(labelled(app.selectbox, "Look at").select("Hillby"))
-    assert app.dataframe[0].value["Place"].tolist() == ["Elm Station"]
+    assert listed(app)["title"].tolist() == ["1. Elm Station"]
 
 
 def test_the_maps_tabs_and_slider(town):
@@ -55,7 +49,7 @@ def test_the_maps_tabs_and_slider(town):
 
 def test_a_workshop_stays_out_of_the_grid_and_a_chosen_day_splits_the_trend():
     workshop = at("Birch Park", 2000, [111] * 20, **OGLING)
-    app = run_page("map", **session(table_of(*PLACES, workshop)), **{"map tab": "When"})
+    app = run_page("map", **uploaded(table_of(*PLACES, workshop)), **{"map tab": "When"})
     assert "Leave 20 reports from campaign days" in labelled(app.toggle, "Leave").label
     assert "In the grid: 48 of 48 reports" in said(app)
     labelled(run_page("map", app, **{"map tab": "Is it real?"}).date_input, "Start").set_value("2023-01-01")
@@ -66,12 +60,13 @@ def test_own_areas_are_ranked(town):
     wards = {"features": [square(-500, 500, name="Docks"), square(500, 9000, name="Uplands")]}
     app = run_page("map", **town, **{"own areas": ("digest", read_areas(json.dumps(wards).encode()))})
     settled(labelled(app.segmented_control, "Rank").set_value("areas"))
-    assert app.dataframe[0].value[["Place", "Reports"]].to_numpy().tolist() == [["Uplands", 28], ["Docks", 20]]
+    assert listed(app)["title"].tolist() == ["1. Uplands", "2. Docks"]
+    assert listed(app)["detail"].str[:10].tolist() == ["28 reports", "20 reports"]
 
 
 @pytest.mark.parametrize("lacking", [["latitude", "longitude"], ["date", "time"], ["latitude", "longitude", "place"]])
 def test_every_tab_of_the_map_copes_with_missing_columns(lacking):
-    app = run_page("map", **session(table_of(TOWN.drop(columns=lacking).to_dict("records"))))
+    app = run_page("map", **uploaded(table_of(TOWN.drop(columns=lacking).to_dict("records"))))
     assert ("no spots to rank" if "place" in lacking else "Amber Station (20 ") in said(app)
     for tab in TABS[1:]:
         assert "nan" not in said(run_page("map", app, **{"map tab": tab})).split()
@@ -83,7 +78,7 @@ def test_a_circumstance_opens_its_stories_and_does_not_narrow_its_own_page(town)
     finding = "20 of the 20 that give a type of place (100%, likely 84% to 100%), against 0 of 31 (0%)."
     assert finding in said(app)
     settled(app.button(key="open:place_type:transport").click())
-    assert (app.title[0].value, len(app.dataframe[0].value)) == ("Stories", 20)
+    assert (app.title[0].value, len(listed(app))) == ("Stories", 20)
     assert finding in said(run_page("circumstances", app))
     requests = said(run_page("circumstances", app, **{"circumstances tab": "What to ask for"}))
     assert "Transport operators: Train crews" in requests

@@ -5,12 +5,12 @@ from dataclasses import replace
 import pandas as pd
 import pytest
 
-from driving import labelled, run_page, said, settled
+from driving import labelled, listed, run_page, said, settled, uploaded
 from keyword_reports import keyword_reports
 from safecity.models.metrics import Estimate
 from safecity.models.new_model import training_parts
 from safecity.models.results import MEASURE_LABELS, Results, Row
-from safecity.reports.dataset import Dataset, Edits
+from safecity.reports.dataset import Edits
 from safecity.workspace.store import Workspace
 from toys import table
 from ui import datasets
@@ -29,17 +29,9 @@ PREDICTIONS = pd.DataFrame(
 ).to_csv(index=False)
 
 
-def uploaded(reports):
-    return {"uploads": {"ours": datasets.Opened(Dataset("ours", "upload", reports))}, "dataset": ("upload", "ours")}
-
-
 def on_tab(app, name, group="errors"):
     app.session_state[f"{group} tab"] = name
     return settled(app)
-
-
-def listed(app):
-    return next(each.value for each in app.dataframe if "Story" in each.value)
 
 
 @pytest.fixture
@@ -55,19 +47,25 @@ def imported(kept):
 
 def test_imported_predictions_are_inspected_like_a_models(imported):
     assert "other.csv finds 92% of the 48 reports tagged ogling" in said(imported)
-    assert listed(imported)["Story"].str.contains("bus a man .*stared").tolist() == [True] * 4
+    assert listed(imported)["title"].str.contains("bus a man .*stared").tolist() == [True] * 4
     settled(labelled(imported.button, "**4 false positives").click())
-    assert listed(imported)["Story"].str.contains("park").tolist() == [True] * 4
+    assert listed(imported)["title"].str.contains("park").tolist() == [True] * 4
 
     app = on_tab(imported, "Threshold")
     settled(app.slider[0].set_value(0.2))
     assert [(each.value, each.delta) for each in app.metric[:2]] == [("0", "-4"), ("8", "+4")]
 
     on_tab(app, "Weak slices")
-    settled(labelled(app.text_input, "Define a slice").set_value("par"))
-    assert app.dataframe[0].value.iloc[0][["Slice", "Stories", "False alarms"]].tolist() == ["Yours: par", 8, 4]
+    settled(labelled(app.text_input, "Words or pattern").set_value("par, zebra"))
+    assert listed(app)["title"][0] == "Any of these words: par, zebra"
+    assert "8 reports. Misses 0 of 4 tagged yes" in listed(app)["detail"][0]
+    assert "False alarms on 4 of 4 tagged no" in listed(app)["detail"][0]
+    settled(labelled(on_tab(app, "Weak slices").selectbox, "Define a slice").select("None of these words"))
+    assert listed(on_tab(app, "Weak slices"))["detail"][0].startswith("88 reports.")
     assert "false alarms come most from “park”" in said(on_tab(app, "Driving words"))
-    assert "sure against 4 tags: 0 yes and 4 no" in said(on_tab(app, "Suspected wrong tags"))
+    assert "4 tags of ogling should be the opposite: 0 tagged yes, and 4 tagged no" in said(
+        on_tab(app, "Suspected wrong tags")
+    )
     assert "On the same 96 reports" in said(on_tab(app, "Two models"))
 
 
@@ -120,8 +118,8 @@ def test_a_trained_model_joins_the_list_and_is_scored_on_its_held_out_stories(ke
     settled(labelled(app.button, "Use it now").click())
     held_out = len(training_parts(REPORTS)["test"])
     page = said(run_page("errors", app))
-    assert "Logistic regression trained on Ours finds" in page
-    assert f"Scored on {held_out} tagged reports. Left out: {96 - held_out} that the model was trained on." in page
+    assert "my-model (Logistic regression trained on Ours) finds" in page
+    assert f"Scored on {held_out} tagged reports. Left out: {96 - held_out} whose text is among" in page
     assert "By shared words" in page
 
 
@@ -147,6 +145,5 @@ def test_our_rows_stand_beside_the_published_ones_and_missing_rows_are_counted(m
     short = replace(near, name="multi-rnn", title="LSTM", published={"exact_match": 0.571, "hamming": 0.825})
     monkeypatch.setattr(paper_tables, "load_results", lambda: Results(1701, 1478, [near, short]))
     app = run_page("models")
-    assert "1 of 2 come within 1.5 points" in said(app)
     assert "Not measured yet: 10" in said(app)
-    assert app.dataframe[0].value.iloc[0].tolist()[3:5] == ["80.0 (79.0 to 81.0)", "80.2"]
+    assert '80.0 (79.0\xa0to\xa081.0)</td><td data-name="Hamming score, published">80.2<' in said(app)

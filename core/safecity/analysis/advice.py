@@ -42,11 +42,11 @@ def _is(column: str, *values: str) -> _Test:
 
 _REQUESTS = (
     Request(
-        "lighting", "The city's lighting department", "Inspect these streets after dark, and repair or add lights.",
+        "lighting", "The city's lighting department", "Inspect the streets after dark, and repair or add lights.",
         "mention poor lighting", lambda rows: has(rows, "poor_lighting"),
     ),
     Request(
-        "night patrols", "The police", "Put foot patrols on these streets and stops from 17:00 onwards.",
+        "night patrols", "The police", "Put foot patrols on streets and at stops from 17:00 onwards.",
         "are from outdoors in the evening or at night",
         lambda rows: (rows["daypart"] == NIGHT) & rows["place_type"].isin(_OUTDOORS),
     ),

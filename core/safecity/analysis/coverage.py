@@ -11,6 +11,7 @@ from safecity.phrases import count
 from safecity.reports.forms import FORMS, form_in_words
 
 LASTING_DAYS = 3
+CAMPAIGN_DAYS = "days with far more reports than usual, as after a workshop or a drive"
 CAVEATS = {
     APPROXIMATE: "Most of these reports were placed by their name, so the point is approximate.",
     NEIGHBOURHOOD: "This point may stand for the whole neighbourhood of that name, not for one street corner.",
@@ -54,9 +55,9 @@ class Coverage:
         if self.undated:
             said.append(f"{self._share(self.undated)} have no date that can be trusted.")
         if self.campaign:
-            said.append(f"{self._share(self.campaign)} come from campaign days, when a city has far more than usual.")
+            said.append(f"{self._share(self.campaign)} come from campaign days: {CAMPAIGN_DAYS}.")
         elif self.dates:
-            said.append("None come from campaign days.")
+            said.append("None come from workshops or drives, which bring many reports on one day.")
         if self.doubtful_hours:
             said.append(f"{self.doubtful_hours:,} early-morning times may mean the afternoon, and count as unknown.")
         return said

@@ -9,8 +9,9 @@ import pandas as pd
 
 from safecity.models.base import Model
 from safecity.models.scoring import score
+from safecity.phrases import listed
 from safecity.reports.circumstances import CIRCUMSTANCES, SPAN_KINDS, UNSPECIFIED
-from safecity.reports.forms import FORMS
+from safecity.reports.forms import FORMS, form_in_words
 from safecity.reports.table import new_table
 from safecity.templates import render
 
@@ -20,18 +21,26 @@ class Suggestion:
     """What the model read in a story. What the story does not say is absent."""
 
     probabilities: dict[str, float]
+    """Likeliest first."""
     likely: list[str]
     possible: list[str]
     circumstances: dict[str, str]
     words: dict[str, list[str]]
     """The story's own words for the harasser, act, place and time."""
 
+    @property
+    def headline(self) -> str:
+        if self.likely:
+            return f"The model reads this as {listed([form_in_words(form) for form in self.likely])}."
+        return "The model did not recognise any of these forms. That does not mean that it was not harassment."
+
 
 def suggest(text: str, model: Model) -> Suggestion:
     """`text` must be readable."""
     row = score([text], model).table().iloc[0]
-    probabilities = {form: float(row[f"p_{form}"]) for form in model.forms}
-    likely = [form for form in model.forms if row[f"pred_{form}"]]
+    ranked = sorted(model.forms, key=lambda form: -row[f"p_{form}"])
+    probabilities = {form: float(row[f"p_{form}"]) for form in ranked}
+    likely = [form for form in ranked if row[f"pred_{form}"]]
     lower = model.settings.details.get("possible_thresholds", {})
     possible = [form for form in lower if form not in likely and probabilities[form] >= lower[form]]
     spans = model.spans(text)
@@ -84,5 +93,5 @@ class Draft:
         return "".join(f"{question}: {answer}\n" for question, answer in self.answers().items())
 
     def to_html(self) -> str:
-        """A page that shows a Print button on screen, and the report on paper."""
+        """A page to print."""
         return render("draft.html", answers=self.answers())

@@ -160,9 +160,10 @@ def finding_in_words(test: Any, place: str = "", against: str = "the rest of the
 
 
 def figures_in_words(test: Any) -> str:
-    share = f"{test.share:.0%}, likely {test.low:.0%} to {test.high:.0%}"
     if test.question == TREND:
         days = f"{test.count:.0f} of its {test.days:.0f} days with reports came since {test.split:%d %B %Y}"
     else:
-        days = f"About {test.count:.0f} of {test.days:.0f} separate days"
-    return f"{days} ({share}), against {test.expected:.0%}."
+        days = f"On about {test.count:.0f} of the {test.days:.0f} days for which this is known"
+    return (
+        f"{days}: {test.share:.0%} (likely {test.low:.0%} to {test.high:.0%}), against {test.expected:.0%} elsewhere."
+    )

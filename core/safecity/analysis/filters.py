@@ -1,6 +1,6 @@
 """The one set of filters that every page and command applies."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 
 import pandas as pd
@@ -21,6 +21,9 @@ class Filters:
     """Pairs of a column (city, weekday, a circumstance, one of the file's own) and the values to keep."""
     ids: frozenset[str] | None = field(default=None, repr=False)
     """The reports of a theme or a finding."""
+
+    def within(self, city: str) -> "Filters":
+        return replace(self, columns=tuple((dict(self.columns) | {"city": (city,)}).items()))
 
     def apply(self, rows: pd.DataFrame) -> pd.DataFrame:
         keep = pd.Series(True, rows.index)

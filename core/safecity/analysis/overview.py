@@ -7,6 +7,8 @@ from itertools import combinations
 import pandas as pd
 
 from safecity.analysis.view import SOURCES, has
+from safecity.phrases import count, opening
+from safecity.reports.forms import PAPER_FORMS, form_in_words
 
 
 def form_counts(rows: pd.DataFrame, forms: Sequence[str]) -> pd.DataFrame:
@@ -26,18 +28,36 @@ def form_counts(rows: pd.DataFrame, forms: Sequence[str]) -> pd.DataFrame:
 def label_mix(rows: pd.DataFrame, forms: Sequence[str]) -> str:
     """Where the forms' "yes" labels came from, as a sentence."""
     totals = form_counts(rows, forms)[list(SOURCES)].sum()
-    parts = [f"{count:,} {source}" for source, count in totals.items() if count]
-    return (
-        f"Labels such as groping or stalking: {', '.join(parts)}."
-        if parts
-        else "No report here is labelled with a form."
-    )
+    if (given := totals[totals > 0]).empty:
+        return "No report here is labelled with a form of harassment."
+    if len(given) == 1:
+        return f"The forms of harassment are all {given.index[0]}."
+    return f"Forms of harassment: {', '.join(f'{number:,} {source}' for source, number in given.items())}."
+
+
+def headline(name: str, rows: pd.DataFrame, counts: pd.DataFrame) -> str:
+    """`counts` come from `form_counts`."""
+    dates = rows["date"].dropna()
+    dated = f", dated {dates.min():%B %Y} to {dates.max():%B %Y}" if len(dates) else ""
+    sentences = [f"{name}: {count(len(rows))}{dated}."]
+    if counts["reports"].any():
+        sentences.append(
+            f"The form reported most is {form_in_words(counts.index[0])}, in {counts['reports'].iloc[0]:,}."
+        )
+    return " ".join(sentences)
+
+
+def in_brief(rows: pd.DataFrame, forms: Sequence[str]) -> str:
+    """The forms, and the type of place, that at least a third of some reports share."""
+    counts = pd.concat([rows[list(forms)].sum().astype(int).rename(form_in_words), most_common(rows, "place_type")])
+    shared = counts[counts >= max(len(rows) / 3, 1)].drop("other", errors="ignore").nlargest(3)
+    return opening(", ".join(f"{name} ({number / len(rows):.0%})" for name, number in shared.items()))
 
 
 def circumstance_mix(rows: pd.DataFrame, name: str) -> str:
     """How many reports tell a circumstance, and who read it from them, as a sentence."""
     sources = rows.loc[rows[name] != "", f"by_{name}"].value_counts()
-    parts = ", ".join(f"{count:,} {source}" for source, count in sources.items() if count)
+    parts = ", ".join(f"{number:,} {source}" for source, number in sources.items() if number)
     return f"Said in {sources.sum():,} of {len(rows):,} reports: {parts}." if parts else "No story here says."
 
 
@@ -56,6 +76,15 @@ def form_combinations(rows: pd.DataFrame, forms: Sequence[str]) -> dict[tuple[st
         for size in range(1, len(forms) + 1)
         for chosen in combinations(forms, size)
     }
+
+
+def ogling_in_company(mixes: dict[tuple[str, ...], int]) -> str:
+    """The paper's observation, from the `form_combinations` of its three forms."""
+    with_comments = mixes["commenting", "ogling"] + mixes[PAPER_FORMS]
+    return (
+        f"Ogling comes with commenting in {count(with_comments)}, and with neither commenting nor groping in "
+        f"{mixes['ogling',]:,}."
+    )
 
 
 def most_common(rows: pd.DataFrame, column: str, limit: int | None = None) -> "pd.Series[int]":

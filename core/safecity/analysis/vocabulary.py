@@ -11,8 +11,12 @@ from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
 from safecity.words import word_keys
 
-# The stock list holds words that matter in these stories.
-_STOP_WORDS = ENGLISH_STOP_WORDS - {"back", "behind", "alone", "front", "call", "show", "empty"}
+# The stock list holds words that matter in these stories. The corpus holds HTML entities.
+_STOP_WORDS = ENGLISH_STOP_WORDS - {"back", "behind", "alone", "front", "call", "show", "empty"} | {"quot", "amp"}
+_IN_ANY_STORY = (
+    "m[ae]n|wom[ae]n|girls?|boys?|guys?|lady|person|people|said|say(s|ing)?|told|came|com(es?|ing)|went|going|got|did"
+    "|do(es|ing)|started|kept|just|like"
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,7 +27,7 @@ class Vocabulary:
 
     @cached_property
     def meaningful(self) -> NDArray[np.bool_]:
-        """Which words could name a theme: no numbers, fragments or words like "the"."""
+        """Which words say anything: no numbers, fragments or words like "the"."""
         return np.array([len(word) > 2 and word.isalpha() and word not in _STOP_WORDS for word in self.words], bool)
 
     def counts(self, rows: pd.Index | NDArray[np.int_]) -> NDArray[np.int_]:
@@ -39,7 +43,8 @@ class Vocabulary:
         inside, overall = self.counts(rows), self.counts(among)
         share = inside / len(rows)
         elsewhere = (overall - inside + 1) / (len(among) - len(rows) + 1)
-        weight = np.where(self.meaningful & (inside >= min(2, len(rows))), share * np.log1p(share / elsewhere), 0)
+        telling = self.meaningful & ~np.asarray(self.words.str.fullmatch(_IN_ANY_STORY), bool)
+        weight = np.where(telling & (inside >= min(2, len(rows))), share * np.log1p(share / elsewhere), 0)
         by_stem: dict[str, str] = {}
         for position in np.argsort(-weight, kind="stable")[: 4 * limit]:
             if weight[position] > 0:

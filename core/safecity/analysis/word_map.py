@@ -1,5 +1,6 @@
 """The model's word vectors, their t-SNE layout and their neighbours (paper 6.1)."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -14,6 +15,7 @@ from safecity.errors import SafeCityError
 from safecity.models.base import Arrays, Floats, NeuralModel
 from safecity.models.published import TABLE_3
 from safecity.progress import Progress, silent
+from safecity.reports.forms import FORMS
 
 MAX_WORDS, MAX_STORIES, MIN_WORDS = 2000, 12_000, 8
 
@@ -68,11 +70,11 @@ def rare_word_vector(word: str, view: View, vocabulary: Vocabulary, model: Neura
     return None if np.isnan(vector).any() else vector
 
 
-def leanings(view: View, vocabulary: Vocabulary, words: pd.Index) -> pd.DataFrame:
+def leanings(rows: pd.DataFrame, forms: Sequence[str], vocabulary: Vocabulary, words: pd.Index) -> pd.DataFrame:
     """For each word, its `stories`, and the `form` whose share is most surely raised among them ("" if none is)."""
-    columns, rows = vocabulary.words.get_indexer(words), view.counted
+    columns = vocabulary.words.get_indexer(words)
     rise = pd.DataFrame({"": 0.1}, words)  # a form must gain ten points to claim a word
-    for form in view.forms:
+    for form in forms:
         known, present = rows.index[rows[form].notna()], rows.index[has(rows, form)]
         at_least, _ = wilson(vocabulary.counts(present)[columns], vocabulary.counts(known)[columns])
         rise[form] = at_least - len(present) / max(len(known), 1)
@@ -83,8 +85,13 @@ def seed_neighbours(words: WordMap, seeds: dict[str, str]) -> pd.DataFrame:
     """Each seed word's neighbours, beside the cluster that the paper published for its form."""
     return pd.DataFrame(
         [
-            (form, seed, ", ".join(words.nearest(seed, words.vector(seed), 7).index), ", ".join(TABLE_3.get(form, ())))
+            (
+                FORMS[form].label,
+                seed,
+                ", ".join(words.nearest(seed, words.vector(seed), 7).index),
+                ", ".join(TABLE_3.get(form, ())),
+            )
             for seed, form in seeds.items()
         ],
-        columns=["Form", "Seed word", "Nearest for this model", "The paper's Table 3 (published)"],
+        columns=["Form", "Typical word", "Nearest for this model", "The paper's Table 3 (published)"],
     )

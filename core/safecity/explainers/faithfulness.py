@@ -27,6 +27,7 @@ DELETED = (1, 2, 3, 5)
 """How many different words are deleted, each wherever it stands. One word is always left."""
 RANDOM, RANDOM_ORDERS = "random", 30
 OTHER_SEEDS, TOP_WORDS = (1, 2), 3
+_CLEAR_POINTS = 5
 NO_ROOM_TO_FALL = 0.1
 """Under this probability the words that speak against the form are deleted instead, which should raise it."""
 
@@ -75,6 +76,20 @@ def measure(
     correlation, overlap = np.mean([_agreement(*pair) for pair in pairs], axis=0).tolist()
     errors = {name: each.error[form] for name, each in attributions.items() if each.error}
     return Faithfulness(probability, pd.DataFrame(columns, counts), correlation, overlap, errors)
+
+
+def verdict(result: Faithfulness) -> str:
+    rising = result.probability < NO_ROOM_TO_FALL
+    moves = 100 * result.falls.mean() * (-1 if rising else 1)
+    random = moves.pop(RANDOM)
+    clear = moves > max(random, 0) + _CLEAR_POINTS
+    if not clear.any():
+        if rising:
+            return "Deleting words barely raises this low probability: the model finds nothing of the form here."
+        return "No explainer's top words lower the probability much more than random words do. Do not rely on them."
+    listed = ", ".join(f"{round(move)} points for {EXPLAINERS[str(name)].label}" for name, move in moves.items())
+    action = "words that speak against the form raises" if rising else "top words lowers"
+    return f"On average, deleting the {action} the probability by {listed}, and {round(random)} for random words."
 
 
 def _by_word(attribution: Attribution, form: str, sign: int) -> "pd.Series[float]":

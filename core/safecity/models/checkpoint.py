@@ -8,7 +8,7 @@ from pathlib import Path
 
 from safecity.errors import SafeCityError
 from safecity.models.base import Settings
-from safecity.paths import atomic_write
+from safecity.paths import app_root, atomic_write
 from safecity.reports.forms import FORMS
 
 SETTINGS, WEIGHTS, CHECKSUM, CARD = "settings.json", "weights.safetensors", "weights.sha256", "README.md"
@@ -22,6 +22,12 @@ class Checkpoint:
     @property
     def name(self) -> str:
         return self.folder.name
+
+    @property
+    def title(self) -> str:
+        """A user's model goes by the name that she gave it."""
+        shipped = self.folder.parent == app_root() / "checkpoints"
+        return self.settings.title if shipped else f"{self.name} ({self.settings.title})"
 
     @cached_property
     def digest(self) -> str:

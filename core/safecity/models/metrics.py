@@ -3,7 +3,7 @@
 `truth` is stories x forms: 1, 0, or NaN where the tag is unknown. An unknown tag counts neither for nor against.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -63,7 +63,7 @@ def paired_difference(truth: Floats, yes: Flags, other: Flags, forms: Sequence[s
 
 def share(flags: Flags, seed: int = 0) -> Estimate:
     """The share of `flags` that are true."""
-    return _estimate(_ratio(_resampled_totals(flags[:, None].astype(float), seed)[:, 0], np.array(len(flags))))
+    return estimate(_ratio(_resampled_totals(flags[:, None].astype(float), seed)[:, 0], np.array(len(flags))))
 
 
 def calibration_error(truth: Floats, probabilities: Floats, bins: int = 10) -> float:
@@ -112,9 +112,15 @@ def _tallies(truth: Floats, yes: Flags) -> Floats:
 
 def _resampled_totals(tallies: Floats, seed: int) -> Floats:
     """Column totals: first of the stories as they are, then of each resample."""
-    generator, count = np.random.default_rng(seed), len(tallies)
-    draws = (np.bincount(generator.integers(max(count, 1), size=count), minlength=count) for _ in range(RESAMPLES))
-    return np.array([tallies.sum(0), *(weights @ tallies for weights in draws)])
+    return np.array([weights @ tallies for weights in resamples(len(tallies), seed)])
+
+
+def resamples(stories: int, seed: int = 0) -> Iterator[NDArray[np.int_]]:
+    """How often each story is drawn: first once each, and then in each resample."""
+    yield np.ones(stories, int)
+    generator = np.random.default_rng(seed)
+    for _ in range(RESAMPLES):
+        yield np.bincount(generator.integers(max(stories, 1), size=stories), minlength=stories)
 
 
 def _scores(totals: Floats) -> dict[str, Floats]:
@@ -136,7 +142,8 @@ def _ratio(part: Floats, whole: NDArray[Any]) -> Floats:
     return part / np.maximum(whole, 1)
 
 
-def _estimate(values: Floats) -> Estimate:
+def estimate(values: Floats) -> Estimate:
+    """From a figure's value in each of `resamples`."""
     low, high = np.percentile(values[1:], [2.5, 97.5])
     return Estimate(float(values[0]), float(low), float(high))
 
@@ -144,7 +151,7 @@ def _estimate(values: Floats) -> Estimate:
 def _summary(scores: dict[str, Floats], truth: Floats, forms: Sequence[str]) -> dict[str, Any]:
     by_form = {
         form: {"tagged": int((~np.isnan(tags)).sum()), "yes": int((tags == 1).sum())}
-        | {name: _estimate(scores[name][:, column]) for name in PER_FORM}
+        | {name: estimate(scores[name][:, column]) for name in PER_FORM}
         for column, (form, tags) in enumerate(zip(forms, truth.T, strict=True))
     }
-    return {"stories": len(truth), "forms": by_form} | {name: _estimate(scores[name]) for name in OVERALL}
+    return {"stories": len(truth), "forms": by_form} | {name: estimate(scores[name]) for name in OVERALL}

@@ -7,7 +7,7 @@ from typing import Any
 
 from safecity.errors import SafeCityError
 from safecity.models.metrics import Estimate
-from safecity.models.published import MEASURES
+from safecity.models.published import MEASURES, TABLE_2
 from safecity.paths import asset, atomic_write
 from safecity.phrases import markdown_table
 
@@ -60,6 +60,17 @@ class Results:
 
     def table(self, number: int) -> list[Row]:
         return [row for row in self.rows if number in row.tables]
+
+    def headline(self, *, unseen: bool = False) -> str:
+        """The shipped encoder beside the paper's best network, as rebuilt and as published."""
+        hamming = {row.name: (row.unseen if unseen else row.ours)["hamming"].in_words() for row in self.rows}
+        wordings = {
+            "encoder-half": "The shipped encoder gets {} per cent of the tags right when it says yes from 50%.",
+            "encoder": "At the lower thresholds that the app uses, to miss fewer reports, it gets {}.",
+            "multi-cnn-rnn-char": "The paper's best network gets {} as rebuilt here.",
+        }
+        sentences = [words.format(hamming[name]) for name, words in wordings.items() if name in hamming]
+        return " ".join([*sentences, f"The paper published {max(score for _, score in TABLE_2.values())}."])
 
     def markdown(self, number: int) -> str:
         """Table 1 or 2 in percent, each of our scores with its 95% interval beside the published figure."""

@@ -33,7 +33,11 @@ def reasons_kept_out(view: View, rows: pd.DataFrame) -> "pd.Series[str]":
 
 
 def to_review(rows: pd.DataFrame, reasons: "pd.Series[str]") -> pd.DataFrame:
-    """The kept-out reports that have a place and that the user has not yet read, those that nothing checked first."""
+    """The kept-out reports that have a place and that the user has not yet read.
+
+    Those that nothing checked come first, and of each kind those at the busiest places, which decide the list.
+    """
     has_place = rows["latitude"].notna() | (rows["place_name"] != "") | (rows["city"] != "")
     order = reasons.map({UNREAD: 0, LIKELY: 1, ADDRESS: 2, TAGGED: 3})[has_place].dropna()
-    return rows.loc[order.sort_values(kind="stable").index]
+    busy = rows.groupby(["city", "place_name"])["id"].transform("size").where(rows["place_name"] != "", 0)
+    return rows.loc[pd.DataFrame({"order": order, "quiet": -busy[order.index]}).sort_values(["order", "quiet"]).index]

@@ -1,6 +1,8 @@
 """A list of cases, one of them open with the researcher's mark, and their export."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
 
 import pandas as pd
 import streamlit as st
@@ -10,18 +12,20 @@ from safecity.analysis.view import MODEL
 from safecity.reports.forms import FORMS, form_in_words
 from safecity.sharing import spreadsheet
 from safecity.sharing.cases import cases_export
-from ui import datasets, keeping, text
-from ui.workbench import examining, studies
-
-PAGE_SIZE = 200
-_CHANCE = st.column_config.NumberColumn(format="%.2f", width=60)
-_MARK = st.column_config.TextColumn(width=62)
+from ui import cards, datasets, failures, text, widgets
+from ui.own_data import keeping
+from ui.workbench import examining
 
 
 def browse(
-    study: Study, cases: pd.DataFrame, name: str, more: Mapping[str, str] | None = None, other: Study | None = None
+    study: Study,
+    cases: pd.DataFrame,
+    name: str,
+    detail: str = "the model gives {probability:.0%}",
+    other: Study | None = None,
+    export: Callable[[pd.DataFrame], pd.DataFrame] | None = None,
 ) -> None:
-    """`name` says what the cases are and names their file. `more` labels further columns to list."""
+    """`name` says what the cases are and names their file. `detail` is filled in from each case's columns."""
     if cases.empty:
         text.line("No story is in this list.")
         return
@@ -29,40 +33,30 @@ def browse(
     with listing:
         table = st.container()
         with st.container(horizontal=True, vertical_alignment="bottom"):
-            pages = -(-len(cases) // PAGE_SIZE)
-            page = (
-                st.number_input(f"Page, of {pages:,}", 1, pages, key=studies.key(name), width=130) if pages > 1 else 1
-            )
-            export(text.count(len(cases)), lambda: cases_export(cases, study.answers.title), name)
-        shown = cases.iloc[(page - 1) * PAGE_SIZE : page * PAGE_SIZE]
-        columns = {"Tag": shown["tag"].map({True: "yes", False: "no"})}
-        columns |= {label: shown[column] for column, label in (more or {"probability": "Model"}).items()}
-        columns |= {"Trained": shown["trained"]} if shown["trained"].any() else {}
-        width = 480 - 60 * len(columns)
-        # As much as three lines of that width hold.
-        openings = shown["text"].str.replace(rf"(?s)^(.{{{width // 3}}})..+", r"\1…", regex=True)
-        picked = table.dataframe(
-            pd.DataFrame({"Story": openings, **columns, "Mark": shown["mark"]}),
-            column_config={label: _CHANCE for label, values in columns.items() if values.dtype == float}
-            | {"Story": st.column_config.TextColumn(width=width), "Mark": _MARK},
-            hide_index=True,
-            height=min(500, 38 + 66 * len(shown)),
-            row_height=66,
-            placeholder="",
-            key=studies.key(f"{name}:{hash(tuple(shown['id']))}"),
-            on_select="rerun",
-            selection_mode="single-row-required",
-        ).selection.rows
-    row = picked[0] if picked else 0
+            shown = widgets.one_page(cases)
+            to_table = export or partial(cases_export, model=study.answers.title)
+            export_stories(text.count(len(cases)), lambda: to_table(cases), name)
+    items = {case["id"]: _item(case, detail) for case in shown.to_dict("records")}
+    with table:
+        report = widgets.choose(name, items, 560)
+    row = list(items).index(report)
     position, form = int(shown.index[row]), shown["form"].iloc[row]
     with reading:
         _read(study, position)
         _mark(study, shown.iloc[row])
+        widgets.next_button("Next story", name, items)
         examining.probabilities(study, position, form, other)
     examining.look_closer(study, position, form, other)
 
 
-def export(what: str, table: Callable[[], pd.DataFrame], name: str) -> None:
+def _item(case: Mapping[Any, Any], detail: str) -> widgets.Item:
+    facts = [f"Tagged {'yes' if case['tag'] else 'no'}", detail.format(**case).replace("nan%", "no answer")]
+    return widgets.Item(
+        case["text"], " · ".join([*facts, *["a training story"] * case["trained"]]), case["mark"].capitalize()
+    )
+
+
+def export_stories(what: str, table: Callable[[], pd.DataFrame], name: str) -> None:
     st.download_button(
         f"Export {what} as CSV",
         lambda: spreadsheet.to_csv(table(), private=True),
@@ -75,7 +69,7 @@ def export(what: str, table: Callable[[], pd.DataFrame], name: str) -> None:
 def _read(study: Study, position: int) -> None:
     report = study.view.table.iloc[position]
     predicted = {form: False for form in FORMS if report[f"by_{form}"] == MODEL}
-    text.stories(study.view.table.iloc[[position]].assign(**predicted))
+    cards.stories(study.view.table.iloc[[position]].assign(**predicted))
     trained = " The model was trained on this text." if study.training.trained[position] else ""
     others = ", ".join(tag for tag in report["tags"].split("|") if tag not in FORMS)
     text.small(f"Report {report['id']}.{others and f' Other tags: {others}.'}{trained}")
@@ -83,8 +77,9 @@ def _read(study: Study, position: int) -> None:
 
 def _mark(study: Study, case: pd.Series) -> None:
     report, form, edits = case["id"], case["form"], study.view.edits
-    key = studies.key(f"mark:{report}:{form}:{case['mark']}")
+    key = datasets.key(f"mark:{report}:{form}:{case['mark']}")
 
+    @failures.explained()
     def change(kind: str, value: object) -> None:
         own = getattr(datasets.edits(), kind).get(report, {}) | {form: value}
         datasets.edit(kind, {report: {form: value for form, value in own.items() if value is not None} or None})

@@ -15,12 +15,11 @@ from safecity.models.base import Model
 from safecity.models.readable import unreadable_reason
 from safecity.models.scoring import OK
 from safecity.reports.forms import FORMS, form_in_words
-from ui import explanations, jobs, state, text
+from ui import datasets, explanations, jobs, state, text
 from ui.workbench import plots, studies
 
-_VERDICTS = {(True, 1): "found", (False, 1): "missed", (True, 0): "false\N{NO-BREAK SPACE}yes"}
+_VERDICTS = {(True, 1): "found", (False, 1): "missed", (True, 0): "false\N{NO-BREAK SPACE}alarm"}
 _SHOWN_CHARACTERS = 500
-_CLEAR_POINTS = 5
 
 
 def probabilities(study: Study, position: int, form: str, other: Study | None) -> None:
@@ -35,7 +34,7 @@ def probabilities(study: Study, position: int, form: str, other: Study | None) -
         verdicts = {
             name: _VERDICTS.get((said_yes[name], tags[name]), "yes" if said_yes[name] else "") for name in forms
         }
-        text.probability_bars({name: chances[name] for name in forms if pd.notna(chances[name])}, verdicts)
+        explanations.probability_bars({name: chances[name] for name in forms if pd.notna(chances[name])}, verdicts)
 
 
 def look_closer(study: Study, position: int, form: str, other: Study | None) -> None:
@@ -88,7 +87,7 @@ def _nearest(study: Study, position: int, form: str) -> None:
 
 
 def _edit(story: str, form: str, models: dict[str, Model], report: str) -> None:
-    key = studies.key(f"edited:{report}")
+    key = datasets.key(f"edited:{report}")
     typing, result = st.columns([6, 5], gap="large")
     with typing:
         edited = st.text_area("Change a word, and ask the model again", story, height=170, key=key)
@@ -108,7 +107,7 @@ def _edit(story: str, form: str, models: dict[str, Model], report: str) -> None:
             )
             text.line(f"{title}: {form_in_words(form)} {change}, so the answer is {answer}.")
             moves = {name: round(100 * float(after[name] - before[name])) for name in after}
-            text.probability_bars(after, {name: f"{move:+}" for name, move in moves.items() if move})
+            explanations.probability_bars(after, {name: f"{move:+}" for name, move in moves.items() if move})
 
 
 def _trust(story: str, form: str, model: Model, title: str) -> None:
@@ -142,18 +141,4 @@ def _trust(story: str, form: str, model: Model, title: str) -> None:
         if (error_share := result.errors.get("integrated_gradients")) is not None:
             text.line(f"Integrated gradients add up to within {error_share:.1%} of the change that they explain.")
     with verdict:
-        text.lead(_verdict(result))
-
-
-def _verdict(result: faithfulness.Faithfulness) -> str:
-    rising = result.probability < faithfulness.NO_ROOM_TO_FALL
-    moves = 100 * result.falls.mean() * (-1 if rising else 1)
-    random = moves.pop(faithfulness.RANDOM)
-    clear = moves > max(random, 0) + _CLEAR_POINTS
-    if not clear.any():
-        if rising:
-            return "Deleting words barely raises this low probability: the model finds nothing of the form here."
-        return "No explainer's top words lower the probability much more than random words do. Do not rely on them."
-    listed = ", ".join(f"{round(move)} points for {EXPLAINERS[str(name)].label}" for name, move in moves.items())
-    action = "words that speak against the form raises" if rising else "top words lowers"
-    return f"On average, deleting the {action} the probability by {listed}, and {round(random)} for random words."
+        text.lead(faithfulness.verdict(result))

@@ -11,8 +11,7 @@ from safecity.explainers.faithfulness import RANDOM
 from safecity.explainers.story import EXPLAINERS
 from ui import charts
 
-WARNING = "#C2571A"
-_STYLES = ((charts.INK, "solid", "circle"), (WARNING, "dash", "square"), ("#44AA99", "dashdot", "diamond"))
+_STYLES = ((charts.INK, "solid", "circle"), (charts.ACCENT, "dash", "square"), ("#44AA99", "dashdot", "diamond"))
 _GUIDE = {"color": charts.MUTED, "dash": "dot", "width": 1.5}
 
 
@@ -74,20 +73,17 @@ def calibration(cases: Mapping[str, pd.DataFrame]) -> None:
     charts.show(_square(figure, "Probability given", "Share tagged yes"), 400)
 
 
-def intervals(table: pd.DataFrame, title: str, *, guide: float | None = None, key: str | None = None) -> None:
-    """A dot for each row's `share`, with whiskers from `low` to `high`, and a cross for any `published` figure."""
+def intervals(table: pd.DataFrame, title: str) -> None:
+    """A dot for each row's `share`, with whiskers from `low` to `high`, and a cross for its `published` figure."""
     labels = [charts.plain(name) for name in table.index]
     figure = go.Figure()
     figure.add_scatter(
         x=table["share"], y=labels, name="Measured here", marker_color=charts.INK, error_x=_whiskers(table, charts.INK)
     )
-    if "published" in table:
-        figure.add_scatter(x=table["published"], y=labels, name="Published", marker={"color": WARNING, "symbol": "x"})
+    figure.add_scatter(x=table["published"], y=labels, name="Published", marker={"color": charts.ACCENT, "symbol": "x"})
     figure.update_traces(mode="markers", marker_size=9, hovertemplate="%{y}: %{x:.1%}<extra></extra>")
-    if guide is not None:
-        figure.add_vline(guide, line=_GUIDE)
     figure.update_xaxes(title=title, tickformat=".1~%", showgrid=True)
-    charts.show(figure.update_yaxes(autorange="reversed", type="category"), 100 + 26 * len(table), key=key)
+    charts.show(figure.update_yaxes(autorange="reversed", type="category"), 100 + 26 * len(table))
 
 
 def deletion(probability: float, falls: pd.DataFrame, key: str) -> None:

@@ -6,7 +6,7 @@ import streamlit as st
 from safecity.analysis.errors.study import Study, weakest_form
 from safecity.models.metrics import PER_FORM, calibration_error
 from safecity.reports.forms import PAPER_FORMS, form_in_words
-from ui import text
+from ui import text, widgets
 from ui.workbench import plots, studies
 
 
@@ -33,7 +33,7 @@ def by_form(study: Study) -> None:
         }
         for form, figures in scores["forms"].items()
     ]
-    st.dataframe(pd.DataFrame(rows), hide_index=True, height="content")
+    widgets.figures(pd.DataFrame(rows), "scores")
     st.caption("Per cent, with 95% bootstrap intervals.")
 
 
@@ -42,7 +42,7 @@ def curves(study: Study, name: str) -> None:
     with st.container(horizontal=True):
         form = studies.choose_form(study)
         chosen = st.multiselect("Draw beside it", others, format_func=others.__getitem__, max_selections=2, width=520)
-    studies.account(study, form)
+    studies.say_basis(study, form)
     drawn = [study, *(studies.study(study.view, other) for other in chosen)]
     cases = {each.answers.title: each.cases(form) for each in drawn if form in each.forms}
     shared = pd.concat([each["tag"] for each in cases.values()], axis="columns", join="inner").index

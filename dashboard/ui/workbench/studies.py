@@ -1,6 +1,5 @@
 """Whose answers are studied, and on which reports. The choices carry between the Models and Errors pages."""
 
-from collections import Counter
 from collections.abc import Callable, Hashable
 from pathlib import Path
 from typing import Any, TypeVar
@@ -8,50 +7,38 @@ from typing import Any, TypeVar
 import pandas as pd
 import streamlit as st
 
+from safecity.analysis.errors import account
 from safecity.analysis.errors.answers import Answers, model_answers
 from safecity.analysis.errors.imported import read_predictions
-from safecity.analysis.errors.study import FEWEST_STORIES, Study, true_tags, weakest_form
+from safecity.analysis.errors.study import FEWEST_STORIES, Study, weakest_form
 from safecity.analysis.errors.training import Training, find_training
 from safecity.analysis.view import View
 from safecity.corpus.files import corpus_folder, has_corpus
 from safecity.corpus.join import load_corpus
-from safecity.errors import SafeCityError
 from safecity.models.any_model import corrected
 from safecity.models.base import Model
 from safecity.models.checkpoint import Checkpoint
 from safecity.models.metrics import tag_matrix
-from safecity.reports.forms import FORMS, form_in_words
-from ui import datasets, state, text
+from safecity.reports.forms import FORMS
+from ui import datasets, failures, state, text, widgets
 
 T = TypeVar("T")
 FILE = "file/"
 """Starts the name of predictions from a file. No model's name can hold a slash."""
-_SPLITS = {"test": "Test split", "dev": "Dev split", "train": "Training split", "": "All splits"}
-_LEFT_OUT = {
-    "trained": "that the model was trained on",
-    "untagged": "with no tag for this form",
-    "unanswered": "that the model gave no answer for",
-}
-
-
-def key(name: str) -> str:
-    return f"workbench:{datasets.choice()}:{name}"
 
 
 def titles() -> dict[str, str]:
     """Every model and file of predictions by name, the sidebar's model first."""
     offered = {state.checkpoint().name: state.checkpoint(), **state.checkpoints()}
-    uses = Counter(each.settings.title for each in offered.values())
-    models = {
-        name: each.settings.title + (f", {name}" if uses[each.settings.title] > 1 else "")
-        for name, each in offered.items()
-    }
+    models = {name: each.title for name, each in offered.items()}
     return models | {name: f"{answers.title} (from a file)" for name, answers in files().items()}
 
 
 def files() -> dict[str, Answers]:
     """They go by the reports' positions, so they belong to the dataset as it stands."""
-    loaded: dict[str, Answers] = st.session_state.setdefault(key(f"files:{datasets.opened().dataset.digest}"), {})
+    loaded: dict[str, Answers] = st.session_state.setdefault(
+        datasets.key(f"files:{datasets.opened().dataset.digest}"), {}
+    )
     return loaded
 
 
@@ -77,11 +64,16 @@ def choose_reports() -> None:
     """Draw the controls that `study` obeys."""
     if datasets.opened().dataset.origin == "corpus":
         st.selectbox(
-            "Stories", _SPLITS, format_func=_SPLITS.__getitem__, key=key("split"), width=150, persist_state="session"
+            "Stories",
+            account.SPLITS,
+            format_func=account.SPLITS.__getitem__,
+            key=datasets.key("split"),
+            width=150,
+            persist_state="session",
         )
     st.toggle(
         "Count training stories",
-        key=key("with trained"),
+        key=datasets.key("with trained"),
         help="A model does better on stories that it learnt from, so they are left out of scores unless you ask.",
         persist_state="session",
     )
@@ -90,22 +82,12 @@ def choose_reports() -> None:
 
 
 def _load_file() -> None:
-    turn = st.session_state.get("predictions turn", 0)
-    box = f"predictions:{turn}"
-
-    def read() -> None:
-        file, reports = st.session_state[box], datasets.opened().dataset.reports
-        # A new key makes Streamlit drop its own copy of the file.
-        st.session_state["predictions turn"] = turn + 1
-        try:
-            files()[FILE + file.name] = read_predictions(file.getvalue(), file.name, reports)
-            st.session_state[key("studied")] = FILE + file.name
-        except SafeCityError as error:
-            st.session_state["predictions problem"] = str(error)
-
-    st.file_uploader("Another model's predictions, as CSV", key=box, on_change=read)
-    if problem := st.session_state.pop("predictions problem", None):
-        text.notice(problem, "problem")
+    if file := widgets.take_file("Another model's predictions, as CSV"):
+        with failures.explained():
+            answers = read_predictions(*file, datasets.opened().dataset.reports)
+            files()[FILE + answers.title] = answers
+            st.session_state["just loaded"] = FILE + answers.title
+            st.rerun()
     st.caption(
         "It needs `id` or `text`, and for each form `p_ogling` (0 to 1), `pred_ogling` (0 or 1) or both, as "
         "`safecity classify` writes them. The file stays in memory, in this tab."
@@ -114,9 +96,16 @@ def _load_file() -> None:
 
 def choose_studied() -> str:
     """The sidebar's model, or a file once one is loaded."""
+    if loaded := st.session_state.pop("just loaded", None):
+        st.session_state[datasets.key("studied")] = loaded
     options = {"": "The model in the sidebar"} | {name: answers.title for name, answers in files().items()}
     studied = len(options) > 1 and st.selectbox(
-        "Answers of", options, format_func=options.__getitem__, key=key("studied"), width=230, persist_state="session"
+        "Answers of",
+        options,
+        format_func=options.__getitem__,
+        key=datasets.key("studied"),
+        width=230,
+        persist_state="session",
     )
     return studied or state.checkpoint().name
 
@@ -135,8 +124,8 @@ def study(view: View, name: str) -> Study:
     # The stories of a dataset that was deleted must not be shown as neighbours.
     kept = tuple(name for origin, name in datasets.choices() if origin != "upload")
     training = memo.get(("training", checkpoint and checkpoint.digest, kept), lambda: _training(checkpoint))
-    split = st.session_state.get(key("split"), "test") if view.dataset.origin == "corpus" else ""
-    return Study(view, answers, training, split, st.session_state.get(key("with trained"), False))
+    split = st.session_state.get(datasets.key("split"), "test") if view.dataset.origin == "corpus" else ""
+    return Study(view, answers, training, split, st.session_state.get(datasets.key("with trained"), False))
 
 
 def _training(checkpoint: Checkpoint | None) -> Training:
@@ -166,52 +155,26 @@ def remember(study: Study, name: tuple[Hashable, ...], compute: Callable[[], T])
 def scores(study: Study) -> dict[str, Any]:
     """With nothing to score, the page ends here and says why."""
     if not study.forms:
-        text.notice(_nothing_to_score(study))
+        text.notice(account.nothing_to_score(study))
         st.stop()
     return remember(study, ("scores",), study.scores)
 
 
-def _nothing_to_score(study: Study) -> str:
-    left_out = pd.DataFrame(map(study.left_out, study.answers.forms)).sum()
-    if left_out["trained"]:
-        return "The model was trained on all of these stories. Turn on “Count training stories” to see them anyway."
-    if left_out["unanswered"]:
-        return "The model has no answer for any of these tagged stories. The models here read English only."
-    tagged = ", ".join(form_in_words(form) for form in true_tags(study.view).dropna(axis="columns", how="all").columns)
-    return f"These stories are not tagged with a form that this model knows{tagged and f'; they have: {tagged}'}."
-
-
 def choose_form(study: Study) -> str:
     """The weakest at first. The choice lasts for as long as the model knows the form."""
-    chosen = st.session_state.get(key("form"))
+    chosen = st.session_state.get(datasets.key("form"))
     if chosen not in study.forms:
         chosen = weakest_form(scores(study))
-    box = key("form box")
-    st.session_state[box] = st.session_state[key("form")] = chosen
+    box = datasets.key("form box")
+    st.session_state[box] = st.session_state[datasets.key("form")] = chosen
 
     def keep() -> None:
-        st.session_state[key("form")] = st.session_state[box]
+        st.session_state[datasets.key("form")] = st.session_state[box]
 
     return st.selectbox("Form", study.forms, format_func=text.label, key=box, on_change=keep, width=220)
 
 
-def account(study: Study, form: str) -> None:
-    """Which stories the figures rest on."""
-    rows = study.truth[form].dropna().index
-    where = f" of the {_SPLITS[study.split].lower()}" if study.split else ""
-    sentences = [f"Scored on {text.count(len(rows), 'tagged report')}{where}."]
-    left_out = study.left_out(form)
-    if reasons := [f"{left_out[reason]:,} {why}" for reason, why in _LEFT_OUT.items() if left_out[reason]]:
-        sentences.append(f"Left out: {'; '.join(reasons)}.")
-    if trained := int(study.training.trained[rows].sum()):
-        sentences.append(f"The model was trained on {trained:,} of those scored, which flatters it.")
-    if study.split in ("dev", "") and study.view.dataset.origin == "corpus":
-        sentences.append("Its thresholds were chosen on the dev split.")
-    corrections = study.view.edits.corrections
-    if mended := int(
-        study.view.table["id"][rows].isin([each for each in corrections if form in corrections[each]]).sum()
-    ):
-        sentences.append(f"Your own answer stands for the tag of {mended:,}.")
-    text.small(" ".join([*sentences, study.training.caveat]))
-    if len(rows) < FEWEST_STORIES:
-        text.notice(f"With only {text.count(len(rows), 'tagged report')}, these figures say little about the model.")
+def say_basis(study: Study, *forms: str) -> None:
+    text.small(account.basis(study, list(forms)))
+    if (scored := len(study.truth[list(forms)].dropna(how="all"))) < FEWEST_STORIES:
+        text.notice(f"With only {text.count(scored, 'tagged report')}, these figures say little about the model.")

@@ -87,10 +87,10 @@ def _follow(runs: list[Run]) -> None:
         st.button("Stop training", on_click=run.stop.set, disabled=run.stop.is_set())
         return
     text.lead(f"“{run.name}” is trained, and stands in the sidebar's list of models.")
-    for note in notes:
-        text.small(note)
+    with st.expander("What the training reported"):
+        text.facts(notes)
     with st.container(horizontal=True):
-        st.button("Use it now", type="primary", on_click=_use, args=(runs,))
+        st.button("Use it now, and see its scores", type="primary", on_click=_use, args=(runs,))
         st.button("Train another", on_click=runs.clear)
 
 

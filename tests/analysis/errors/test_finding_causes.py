@@ -24,10 +24,17 @@ def test_a_planted_weak_slice_is_found_and_no_other():
     assert set(table.index) == {
         *("Negation words: some", "Negation words: none", "Length: up to 5 words", "Country: Aland", "Country: Bland")
     }
-    assert table.index[table["weak"]].tolist() == [table.index[0]] == ["Negation words: some"]
+    assert table["weak"][table["weak"] != ""].to_dict() == {"Negation words: some": "more false alarms"}
     first = table.iloc[0]
     assert first[["stories", "false_alarms", "missed"]].tolist() == [20, 14, 0]
-    assert first[["share", "low", "high", "elsewhere"]].tolist() == pytest.approx([0.7, 0.481, 0.855, 0.075], abs=1e-3)
+    assert "14 of 20 tagged no (70%, likely 48% to 85%; elsewhere 8%)" in slices.figures_in_words(first)
+
+
+def test_a_slice_is_not_weak_merely_because_the_form_is_common_in_it():
+    tags = [1] * 100 + [0] * 200 + [1] * 20
+    cases = study_of(tags, [0.9, 0.1] * 50 + [0.1] * 200 + [0.9, 0.1] * 10).cases("ogling")
+    assert slices.slice_table(cases, {"common": pd.RangeIndex(100)})["weak"].tolist() == [""]
+    assert slices.slice_table(cases, {"missed": pd.RangeIndex(1, 40, 2)})["weak"].tolist() == ["more misses"]
 
 
 def test_a_slice_that_would_pass_alone_is_not_weak_among_many():
@@ -35,8 +42,8 @@ def test_a_slice_that_would_pass_alone_is_not_weak_among_many():
     assert 0.01 < fisher_exact([[5, 5], [35, 155]], alternative="greater").pvalue < 0.05
     lucky = {"lucky": pd.RangeIndex(10)}
     others = {f"other {start}": pd.RangeIndex(start, start + 10) for start in range(10, 160, 10)}
-    assert slices.slice_table(cases, lucky)["weak"].all()
-    assert not slices.slice_table(cases, lucky | others)["weak"].any()
+    assert slices.slice_table(cases, lucky)["weak"].ne("").all()
+    assert not slices.slice_table(cases, lucky | others)["weak"].ne("").any()
 
 
 def test_a_pattern_ignores_case_cannot_hang_and_is_refused_when_broken():
@@ -77,5 +84,5 @@ def test_a_wrong_tag_that_the_model_memorised_is_still_suspected():
 def test_identical_texts_with_different_tags_stand_together():
     texts = ["Staring", "He leered at us.", "staring!", "Same", "same", "he leered at us", "", "...", "STARING"]
     twins = suspects.conflicting_twins(study_of([1, 0, 0, 1, 1, 1, 1, 0, 1], [0.5] * 9, texts), "ogling")
-    assert [sorted(twins.index[:2]), sorted(twins.index[2:])] == [[1, 5], [0, 2, 8]]
+    assert twins.index.tolist() == [0, 2, 5, 1]
     assert twins.loc[2, ["twins_yes", "twins_no"]].tolist() == [2, 1]

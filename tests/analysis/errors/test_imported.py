@@ -31,6 +31,7 @@ def test_the_products_own_output_reads_back_in_any_order(private):
 def test_ids_match_with_semicolons_and_decimal_commas():
     answers = read("ID;P_Ogling\nr1;0,25\nelsewhere;1\nr0;0,5\n")
     assert chances(answers) == [0.5, 0.25, -1, -1]
+    assert "1 row went unused, from line 3" in answers.caveat
     assert answers.said_yes["ogling"].tolist() == [True, False, False, False]
 
 

@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -76,6 +77,15 @@ def test_models_differ_only_when_chance_cannot_explain_it(first_wrong, second_wr
     result = compare(first, second, ["ogling"])
     assert result.estimates("hamming")[2].value == pytest.approx((second_wrong - first_wrong) / 100)
     assert result.winner("hamming") == winner
+
+
+def test_a_gap_that_thresholds_alone_make_is_not_called_a_better_model():
+    tags, chances = [0, 1] * 50, np.array([0.1, 0.8] * 50)
+    first, second = study_of(tags, chances), study_of(tags, chances / 2)
+    result = compare(first, second, ["ogling"])
+    assert (result.winner("macro_f1"), result.winner("average_precision")) == (0, None)
+    assert "may be due to its thresholds alone" in result.verdict()
+    assert compare(first, second, ["ogling"], threshold=0.3).winner("macro_f1") is None
 
 
 def test_a_story_that_either_model_learnt_from_counts_for_neither():

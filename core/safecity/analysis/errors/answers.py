@@ -17,6 +17,7 @@ class Answers:
     """NaN where there is no answer."""
     said_yes: pd.DataFrame
     thresholds: dict[str, float]
+    caveat: str = ""
 
     @property
     def forms(self) -> list[str]:

@@ -7,18 +7,24 @@ import pandas as pd
 
 from safecity.analysis.errors.study import FEWEST_STORIES, Study
 from safecity.errors import SafeCityError
-from safecity.models.metrics import Estimate, paired_difference, score_forms
+from safecity.models.base import Floats
+from safecity.models.metrics import Estimate, estimate, paired_difference, score_forms
+from safecity.models.ranking import resampled_average_precision
+from safecity.phrases import count
+from safecity.reports.forms import form_in_words
 
+AVERAGE_PRECISION = "average_precision"
 FEWEST_DISAGREEMENTS = 10
 """Resampling four stories that all favour one model would call that certain; a coin does it one time in eight."""
 
 
 @dataclass(frozen=True)
 class Comparison:
+    titles: tuple[str, str]
     first: dict[str, Any]
     second: dict[str, Any]
     difference: dict[str, Any]
-    """First minus second. All three are laid out as by `metrics.score_forms`."""
+    """First minus second. All three are laid out as by `metrics.score_forms`, with `AVERAGE_PRECISION` added."""
     disagreements: dict[str, int]
     """Stories by form, and under "" those with a disagreement on any."""
 
@@ -29,29 +35,64 @@ class Comparison:
     def winner(self, measure: str, form: str = "") -> int | None:
         """0 or 1 for the better model, or None if chance could explain the difference."""
         _, low, high = self.estimates(measure, form)[2]
-        too_few = self.first["stories"] < FEWEST_STORIES or self.disagreements[form] < FEWEST_DISAGREEMENTS
-        return None if too_few or low <= 0 <= high else int(high < 0)
+        few_differ = measure != AVERAGE_PRECISION and self.disagreements[form] < FEWEST_DISAGREEMENTS
+        return None if few_differ or self.first["stories"] < FEWEST_STORIES or low <= 0 <= high else int(high < 0)
+
+    def verdict(self, form: str = "") -> str:
+        """Which ranks the stories better, and whether a gap in F1 may be the thresholds' doing."""
+        f1, name = ("f1", "F1") if form else ("macro_f1", "macro-F1")
+        ranker, answerer = self.winner(AVERAGE_PRECISION, form), self.winner(f1, form)
+        ranking, answers = (
+            "{:.1%} against {:.1%}".format(
+                *(each.value for each in self.estimates(measure, form)[:2][:: -1 if by else 1])
+            )
+            for measure, by in ((AVERAGE_PRECISION, ranker), (f1, answerer))
+        )
+        scope = f"On the same {count(self.first['stories'])}{f', for {form_in_words(form)}' if form else ''}"
+        reads = (
+            "neither model ranks the stories clearly" if ranker is None else f"{self.titles[ranker]} ranks the stories"
+        )
+        finding = f"{scope}, {reads} better: average precision {ranking}."
+        if answerer is None:
+            return f"{finding} The gap in {name}, {answers}, could be chance."
+        cause = "" if answerer == ranker else ", which may be due to its thresholds alone"
+        return f"{finding} {self.titles[answerer]} has a clearly higher {name}, {answers}{cause}."
 
 
 def shared_forms(first: Study, second: Study) -> list[str]:
     return [form for form in first.forms if form in second.forms]
 
 
-def compare(first: Study, second: Study, forms: list[str]) -> Comparison:
-    """Only tags that count for both are scored, so a story that either was trained on is left out for both."""
+def compare(first: Study, second: Study, forms: list[str], threshold: float | None = None) -> Comparison:
+    """Only tags that count for both are scored, so a story that either was trained on is left out for both.
+
+    With a `threshold`, both say yes from it; otherwise each from its own.
+    """
     truth = first.truth.reindex(columns=forms)
     truth = truth.where(second.truth.reindex_like(truth).notna()).dropna(how="all").dropna(axis="columns", how="all")
     if truth.empty:
         raise SafeCityError("No tagged story counts for both of these models; choose other models, reports or forms.")
     tags, forms = truth.to_numpy(), list(truth.columns)
-    one, other = (study.answers.said_yes.loc[truth.index, forms].to_numpy() for study in (first, second))
+    chances = [study.answers.probabilities.loc[truth.index, forms].fillna(0).to_numpy() for study in (first, second)]
+    one, other = (
+        study.answers.said_yes.loc[truth.index, forms].to_numpy() if threshold is None else own >= threshold
+        for study, own in zip((first, second), chances, strict=True)
+    )
+    ranks, other_ranks = (resampled_average_precision(tags, own) for own in chances)
     differ = truth.notna() & (one != other)
     return Comparison(
-        score_forms(tags, one, forms),
-        score_forms(tags, other, forms),
-        paired_difference(tags, one, other, forms),
+        (first.answers.title, second.answers.title),
+        _with_ranking(score_forms(tags, one, forms), ranks),
+        _with_ranking(score_forms(tags, other, forms), other_ranks),
+        _with_ranking(paired_difference(tags, one, other, forms), ranks - other_ranks),
         {form: int(differ[form].sum()) for form in forms} | {"": int(differ.any(axis="columns").sum())},
     )
+
+
+def _with_ranking(scores: dict[str, Any], resampled: Floats) -> dict[str, Any]:
+    for own, values in zip(scores["forms"].values(), resampled.T, strict=True):
+        own[AVERAGE_PRECISION] = estimate(values)
+    return scores | {AVERAGE_PRECISION: estimate(resampled.mean(axis=1))}
 
 
 def disagreements(first: Study, second: Study, form: str) -> pd.DataFrame:

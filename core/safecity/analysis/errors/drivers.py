@@ -39,3 +39,14 @@ def _strongest(target: "pd.Series[float]", hit: "pd.Series[bool]", vocabulary: V
         weights[fitted] = Ridge(_PENALTY).fit(uses, target).coef_
     table = pd.DataFrame({"weight": weights, "stories": stories, "hits": hits}, vocabulary.words)
     return table[(weights > 1e-3) & (hits > 1)].nlargest(limit, "weight")
+
+
+def reliance(cases: pd.DataFrame, words: pd.Index, vocabulary: Vocabulary) -> str:
+    """How many of the tagged stories are found with those words, and without them."""
+    tagged = cases[cases["tag"]]
+    holding = np.any([vocabulary.reports_with(word)[tagged.index] for word in words], axis=0)
+    inside, outside = tagged["said_yes"][holding], tagged["said_yes"][~holding]
+    return (
+        f"Of the scored stories tagged yes, it finds {inside.sum():,} of the {len(inside):,} that hold a word from the "
+        f"first list, and {outside.sum():,} of the {len(outside):,} that hold none."
+    )

@@ -7,6 +7,7 @@ import pandas as pd
 
 from safecity.analysis.errors.answers import Answers
 from safecity.errors import SafeCityError
+from safecity.phrases import count
 from safecity.reports.forms import FORMS
 from safecity.reports.reading.formats import open_sheets
 from safecity.reports.reading.formulas import unguard
@@ -34,7 +35,13 @@ def read_predictions(content: bytes, name: str, reports: pd.DataFrame) -> Answer
     table = pd.DataFrame(probabilities)
     if table.isna().all(axis=None):
         raise SafeCityError(f"{name} holds no prediction for a report of the open dataset; check its ids or texts.")
-    return Answers(name, hashlib.sha256(content).hexdigest(), table, pd.DataFrame(said_yes), thresholds)
+    unused = cells.index.difference(lines.dropna().astype(int).tolist())
+    caveat = (
+        f"Of {name}, {count(len(unused), 'row')} went unused, from line {unused[0]}: check its ids."
+        if len(unused)
+        else ""
+    )
+    return Answers(name, hashlib.sha256(content).hexdigest(), table, pd.DataFrame(said_yes), thresholds, caveat)
 
 
 def _cells(content: bytes, name: str) -> pd.DataFrame:

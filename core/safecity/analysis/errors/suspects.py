@@ -8,11 +8,13 @@ from safecity.errors import SafeCityError
 from safecity.models.base import Floats
 from safecity.models.classical.out_of_sample import out_of_sample_probabilities
 from safecity.models.scoring import OK
+from safecity.phrases import count
 from safecity.progress import Progress, silent
+from safecity.reports.forms import form_in_words
 from safecity.reports.table import text_keys
 
 SURE = 0.9
-CROSS_VALIDATED = "cross-validated TF-IDF"
+CROSS_VALIDATED = "Cross-validated TF-IDF"
 
 
 def trained_reports(study: Study) -> pd.DataFrame:
@@ -48,11 +50,20 @@ def confident_disagreements(study: Study, form: str, opinion: "pd.Series[float]"
 
 
 def conflicting_twins(study: Study, form: str) -> pd.DataFrame:
-    """Cases whose text, case and punctuation aside, is tagged both ways. Twins stand together, the longest first."""
-    cases = study.cases(form, everywhere=True)
+    """Cases whose text, case and punctuation aside, is tagged both ways: a yes and a no each, most torn first."""
+    cases = study.cases(form, everywhere=True).sort_index()
     keys = text_keys(cases["text"])
     yes, no = (flags.groupby(keys).transform("sum") for flags in (cases["tag"], ~cases["tag"]))
-    order = pd.DataFrame({"length": keys.str.len(), "key": keys, "tag": cases["tag"]})[
-        (yes > 0) & (no > 0) & (keys != "")
-    ]
+    order = pd.DataFrame({"torn": np.minimum(yes, no), "key": keys, "tag": cases["tag"]})
+    order = order[(order["torn"] > 0) & (keys != "")].drop_duplicates()
     return cases.assign(twins_yes=yes, twins_no=no).loc[order.sort_values(list(order.columns), ascending=False).index]
+
+
+def headline(doubted: pd.DataFrame, twins: pd.DataFrame, form: str, sure: float) -> str:
+    ticked, pairs = int(doubted["tag"].sum()), twins[twins["tag"]]
+    holders = int((pairs["twins_yes"] + pairs["twins_no"]).sum())
+    return (
+        f"A model that never saw the story is at least {sure:.0%} sure that {count(len(doubted), 'tag')} of "
+        f"{form_in_words(form)} should be the opposite: {ticked:,} tagged yes, and {len(doubted) - ticked:,} tagged "
+        f"no. Tagged both ways: {count(len(pairs), 'text')}, in {count(holders)}."
+    )

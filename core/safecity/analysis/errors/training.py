@@ -37,7 +37,8 @@ class Training:
         activations = view.scores.activations if view.scores else None
         if self.in_dataset and activations is not None and not np.isnan(activations[position]).any():
             others = view.table.loc[self.stories.index.difference([position])]
-            return nearest_stories(others, view, activations[position], limit), "the model's activations"
+            near = nearest_stories(others, view, activations[position], 50 * limit)
+            return near[~text_keys(near["text"]).duplicated()].head(limit), "the model's activations"
         words, rows = self._index
         similarity = pd.Series((rows @ words.transform([report["text"]]).T).toarray()[:, 0], self.stories.index)
         nearest = (

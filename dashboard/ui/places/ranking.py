@@ -11,16 +11,11 @@ import streamlit as st
 from safecity.analysis.areas import Areas, find_areas, light_outlines, read_areas
 from safecity.analysis.coverage import CAVEATS, usual_forms
 from safecity.analysis.discoveries import FELL, ROSE
-from safecity.analysis.overview import most_common
 from safecity.analysis.places import Kind, Places, find_places, usual_kind
 from safecity.analysis.view import View
-from safecity.errors import SafeCityError
-from ui import datasets, filters, state, text
+from ui import datasets, failures, state, text, widgets
 
 KINDS: dict[Kind, str] = {"spots": "Spots", "names": "Place names", "areas": "My areas"}
-ALL_CITIES = "All cities"
-_ROW_HEIGHT = 65
-"""The least at which a cell's text wraps."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,19 +30,6 @@ def places(view: View, kind: Kind) -> Places:
     return state.remember(view, ("places", kind), lambda: find_places(view.counted, kind))
 
 
-def choose_city(rows: pd.DataFrame) -> str:
-    """The busiest, until the user picks another; "" for all. The sidebar's choice of cities narrows the options."""
-    cities = most_common(rows, "city", filters.MAX_OPTIONS).index.tolist()
-    if rows["city"].nunique() < 2:
-        return cities[0] if cities else ""
-    # A city that is only a small part of the file must not hide the places that name none.
-    cityless = (rows["city"] == "") & (rows["latitude"].notna() | (rows["place_name"] != ""))
-    mostly_named = (rows["city"] == cities[0]).sum() >= cityless.sum()
-    options = [*cities, ALL_CITIES] if mostly_named else [ALL_CITIES, *cities]
-    city = st.selectbox("Look at", options, key=filters.key("look at"), width=220, persist_state="session")
-    return "" if city == ALL_CITIES else city
-
-
 def choose_kind(view: View) -> Kind:
     kind: Kind = st.segmented_control(
         "Rank",
@@ -55,7 +37,7 @@ def choose_kind(view: View) -> Kind:
         format_func=KINDS.__getitem__,
         default=usual_kind(view.counted),
         required=True,
-        key=f"rank by:{datasets.choice()}",
+        key=datasets.key("rank by"),
         persist_state="session",
         help="A spot is a few hundred metres across. Place names need no coordinates.",
     )
@@ -78,10 +60,8 @@ def _own_areas(view: View) -> Grouping | None:
     # Kept apart from the uploader, which forgets its file on a change of page.
     loaded: tuple[str, Areas] | None = st.session_state.get("own areas")
     if file and (digest := hashlib.sha256(file.getvalue()).hexdigest()) != (loaded and loaded[0]):
-        try:
+        with failures.explained():
             loaded = st.session_state["own areas"] = (digest, read_areas(file.getvalue()))
-        except SafeCityError as error:
-            text.notice(str(error), "problem")
     if not loaded:
         return None
     digest, areas = loaded
@@ -99,41 +79,15 @@ def _own_areas(view: View) -> Grouping | None:
 def table(ranked: pd.DataFrame, selected: int | None, on_pick: Callable[[int], None], height: int) -> None:
     """The head of `Hotspots.table`."""
     several_cities = ranked["city"].nunique() > 1
-    shown = pd.DataFrame(
-        {
-            "#": ranked["rank"],
-            "Place": [_name(place, with_city=several_cities) for _, place in ranked.iterrows()],
-            "Days": ranked["days"],
-            "Reports": ranked["reports"],
-            "What and when": [_what_and_when(place) for _, place in ranked.iterrows()],
-        }
-    )
-    key = f"ranking:{hash(tuple(ranked.index))}:{selected}"
-
-    def picked() -> None:
-        selection = st.session_state[key].selection
-        if rows := [row for row, _ in selection.cells] or selection.rows:
-            on_pick(int(ranked.index[rows[0]]))
-
-    st.dataframe(
-        shown if ranked["days"].any() else shown.drop(columns="Days"),
-        column_config={
-            "#": st.column_config.NumberColumn(width=30),
-            "Place": st.column_config.TextColumn(width=135),
-            "Days": st.column_config.NumberColumn(width=48, help="Separate days reported. A workshop is one day."),
-            "Reports": st.column_config.NumberColumn(width=62),
-            "What and when": st.column_config.TextColumn(width=170),
-        },
-        hide_index=True,
-        row_height=_ROW_HEIGHT,
-        height=min(height, 38 + _ROW_HEIGHT * len(shown)),
-        key=key,
-        on_select=picked,
-        selection_mode=["single-row", "single-cell"],
-        selection_default={
-            "selection": {"rows": [ranked.index.tolist().index(selected)] if selected in ranked.index else []}
-        },
-    )
+    items = {
+        int(label): widgets.Item(
+            f"{place['rank']}. {_name(place, with_city=several_cities)}",
+            _what_and_when(place),
+            text.count(place["days"], "day") if place["days"] else "",
+        )
+        for label, (_, place) in zip(ranked.index, ranked.iterrows(), strict=True)
+    }
+    widgets.pick_list("Places", items, selected, on_pick, height)
 
 
 def _name(place: "pd.Series[Any]", *, with_city: bool) -> str:
@@ -142,5 +96,6 @@ def _name(place: "pd.Series[Any]", *, with_city: bool) -> str:
 
 
 def _what_and_when(place: "pd.Series[Any]") -> str:
-    trend = place["trend"] if place["trend"] in (ROSE, FELL) else ""
-    return "; ".join(filter(None, (usual_forms(place), str(place["peak"]), trend))).capitalize()
+    trend = f"its share {place['trend']}" if place["trend"] in (ROSE, FELL) else ""
+    hours = f"peak {place['peak']}" if place["peak"] else str(place["peak"])
+    return " · ".join(filter(None, (text.count(place["reports"]), usual_forms(place), hours, trend)))

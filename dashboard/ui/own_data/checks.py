@@ -1,6 +1,5 @@
 """What the data checks set aside, and the places that the user can put on the map herself."""
 
-import pandas as pd
 import streamlit as st
 
 from safecity.analysis import cells
@@ -9,7 +8,7 @@ from safecity.analysis.view import View
 from safecity.reports.place_list import read_place_list
 from safecity.reports.quality import Finding
 from safecity.sharing.spreadsheet import public_table
-from ui import datasets, text
+from ui import datasets, failures, text, widgets
 
 
 def findings(view: View) -> None:
@@ -23,19 +22,12 @@ def findings(view: View) -> None:
     sizes = {title: sum(len(each.rows) for each in found) for title, found in kinds.items()}
     title = st.selectbox("Kind of finding", kinds, format_func=lambda title: f"{title} ({text.count(sizes[title])})")
     found = kinds[title]
-    picked = st.dataframe(
-        pd.DataFrame(
-            [(len(each.rows), "Overruled" if each.overruled else "Applied", each.detail) for each in found],
-            columns=["Reports", "State", "Why"],
-        ),
-        hide_index=True,
-        height=min(250, 38 + 35 * len(found)),
-        on_select="rerun",
-        selection_mode="single-row-required",
-        key=f"findings:{title}",
-    ).selection.rows
-    finding = found[min(picked[0] if picked else 0, len(found) - 1)]
-    text.line(finding.detail)
+    items = {
+        each.key: widgets.Item(each.detail, "Overruled by you" if each.overruled else "", text.count(len(each.rows)))
+        for each in found
+    }
+    picked = widgets.choose("Findings", items, 250)
+    finding = next(each for each in found if each.key == picked)
     with st.container(horizontal=True):
         if st.button("Apply this finding again" if finding.overruled else "Overrule: use these rows as they are"):
             _overrule([finding], not finding.overruled)
@@ -54,7 +46,7 @@ def _overrule(found: list[Finding], overruled: bool) -> None:
 
 
 def places(view: View) -> None:
-    from ui import maps  # folium is slow to import
+    from ui.places import maps  # folium is slow to import
 
     unmapped = named_places(view.counted).query("unmapped > 0").groupby("place_name", sort=False)["unmapped"].sum()
     placed = view.edits.placed
@@ -78,10 +70,10 @@ def places(view: View) -> None:
         if name in placed and st.button("Take it off the map"):
             datasets.edit("placed", {name: None})
             st.rerun()
-        file = st.file_uploader("Or load a list with the columns place, latitude and longitude")
-        if file and st.button("Use this list"):
-            datasets.edit("placed", read_place_list(file.getvalue(), file.name))
-            st.rerun()
+        if file := widgets.take_file("Or load a list with the columns place, latitude and longitude"):
+            with failures.explained():
+                datasets.edit("placed", read_place_list(*file))
+                st.rerun()
         streets = maps.street_tiles_switch()
     with canvas:
         area = cells.busiest_area(view.counted[view.counted["precision"] == "exact"]) or maps.WORLD

@@ -12,7 +12,7 @@ from safecity.analysis.coverage import CAVEATS
 from safecity.analysis.discoveries import TOO_FEW
 from safecity.analysis.hotspots import Hotspots
 from safecity.analysis.places import Places
-from ui import charts, filters, findings, text
+from ui import cards, charts, filters, findings, text
 
 MAX_FINDINGS, MAX_STORIES = 30, 30
 
@@ -40,10 +40,10 @@ class PlacePanels:
 
     def cell(self, cell: str, everywhere: pd.DataFrame) -> None:
         rows = cells.in_cell(everywhere, cell)
-        text.heading(f"{text.count(len(rows))} in this cell")
+        text.heading(f"{text.count(len(rows))} in this hexagon")
         if len(rows):
             text.small(text.listing(overview.most_common(rows, "place_name", 5)))
-            self._stories_and_figures(rows, "one cell of the map")
+            self._stories_and_figures(rows, "one hexagon of the map")
 
     def compare(self, first: int | None) -> None:
         options = self.hotspots.table.index[: filters.MAX_OPTIONS].tolist()
@@ -120,13 +120,13 @@ class PlacePanels:
         stories, figures = st.columns(2, gap="large")
         with stories:
             with st.container(height=520 if len(rows) > 4 else "content", border=False):
-                text.stories(rows.sort_values("date", ascending=False, kind="stable"), MAX_STORIES)
+                cards.stories(rows.sort_values("date", ascending=False, kind="stable"), MAX_STORIES)
             findings.opener(f"Read and correct all {len(rows):,}", name, lambda: rows, "selected")
         with figures:
             self._figures(rows, "selected")
 
     def _figures(self, rows: pd.DataFrame, key: str) -> None:
         charts.forms(overview.form_counts(rows, self.forms).query("reports > 0").head(6), f"{key}:forms")
-        text.usual_circumstances(rows)
+        cards.usual_circumstances(rows)
         charts.hours(rows, f"{key}:hours")
         charts.timeline(rows, f"{key}:timeline", 170)

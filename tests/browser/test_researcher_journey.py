@@ -1,11 +1,11 @@
-"""A researcher goes from a cell of the confusion matrix to an explained story, marks it, and exports the cell."""
+"""A researcher studies the weak form, compares two models, and exports cases and suspected wrong tags."""
 
 import re
 
 import pandas as pd
 from playwright.sync_api import expect
 
-from driving import idle, visit
+from driving import go_to, idle, visit
 from safecity.corpus.sample import load_sample
 from safecity.sharing.spreadsheet import PRIVATE
 
@@ -18,8 +18,7 @@ def test_from_a_confusion_cell_to_an_explained_story_and_an_export(page, app_add
     story = idle(page).locator(".sc-story .sc-text")
     first = story.inner_text()
 
-    # The table is a canvas: this is the second row's selector.
-    page.get_by_test_id("stDataFrame").click(position={"x": 18, "y": 135})
+    page.get_by_role("button", name="Next story").click()
     expect(story).not_to_have_text(first)
     second = story.inner_text()
     expect(idle(page).locator(".sc-highlight")).to_have_text([second, second])
@@ -36,3 +35,20 @@ def test_from_a_confusion_cell_to_an_explained_story_and_an_export(page, app_add
     assert cases["mark"].tolist() == ["", "unclear"] + [""] * (count - 2)
     assert cases["probability"].is_monotonic_decreasing
     assert load_sample().reports.set_index("id").loc[cases["id"], f"tag_{cases['form'][0]}"].all()
+
+
+def test_why_ogling_is_weak_how_the_papers_model_compares_and_which_tags_are_suspect(page, app_address):
+    expect(visit(page, app_address, "errors").locator(".sc-lead")).to_contain_text("reports tagged ogling")
+    page.get_by_role("tab", name="Driving words").click()
+    expect(page.locator(".sc-lead").last).to_contain_text(re.compile("rests most on .*“(star|look|watch)"))
+
+    page.get_by_role("tab", name="Suspected wrong tags").click()
+    with page.expect_download() as download:
+        idle(page).get_by_role("button", name="Export the suspects of every form").click()
+    suspects = pd.read_csv(download.value.path(), skiprows=1)
+    assert suspects["form"].nunique() > 1
+    assert ((suspects["probability"] - suspects["tag"]).abs() >= 0.9).all()
+
+    go_to(page, "Models").get_by_role("tab", name="Compare two models").click()
+    expect(page.locator(".sc-lead")).to_contain_text("Encoder (MiniLM) ranks the stories better")
+    expect(page.get_by_role("columnheader", name="B: CNN-RNN")).to_be_visible()

@@ -23,12 +23,12 @@ from xstatic.pkg import leaflet
 from safecity.analysis.cells import Bounds
 from safecity.paths import asset
 from ui import text
-from ui.charts import RAMP
+from ui.charts import ACCENT, RAMP
 
 HEIGHT, USUAL_WIDTH = 540, 540
 WORLD = Bounds(-45, -100, 60, 140)
 MAX_NAMES, MAX_NUMBERS = 40, 400
-SELECTED = {"color": "#C2571A", "weight": 3.5, "opacity": 1}
+SELECTED = {"color": ACCENT, "weight": 3.5, "opacity": 1}
 
 
 class Label(NamedTuple):

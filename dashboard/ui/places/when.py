@@ -4,9 +4,11 @@ import pandas as pd
 import streamlit as st
 
 from safecity.analysis import cells, times
+from safecity.analysis.coverage import CAMPAIGN_DAYS
 from safecity.analysis.hotspots import count_places
 from safecity.analysis.places import Places
-from ui import charts, maps, text
+from ui import charts, text
+from ui.places import maps
 
 _STEPS = ("Map all times at once", "Step by month", "Step by year", "Step by time of day")
 
@@ -16,7 +18,9 @@ def grid_and_timeline(rows: pd.DataFrame) -> None:
     campaign = rows["campaign"] & rows["date"].notna()
     optional = 0 < campaign.sum() < rows["date"].notna().sum()
     apart = optional and st.toggle(
-        f"Leave {campaign.sum():,} reports from campaign days out of the grid and hours", True
+        f"Leave {campaign.sum():,} reports from campaign days out of the grid and hours",
+        True,
+        help=f"Campaign days are {CAMPAIGN_DAYS}.",
     )
     _grid_and_hours(rows[~campaign] if apart else rows)
     text.heading("Month by month")
@@ -98,7 +102,8 @@ def day_and_night(rows: pd.DataFrame, places: Places, area: cells.Bounds | None)
                 counts = cells.count_cells(own[cameras[number].bounds.widened().holds(own)], resolution)
                 layer, legend = maps.cell_layer(counts, cameras[number].zoom, None, maps.rank_marks(top), most)
                 maps.draw(f"daypart:{part}", area, [layer], streets=st.session_state.get("street_tiles", False))
-                text.legend("Reports in a cell:", legend)
+                text.legend("Reports in a hexagon:", legend)
             if len(top):
-                shown = top[["rank", "place", "days", "reports"]].rename(columns=str.capitalize)
-                st.dataframe(shown, hide_index=True, key=f"daypart:{part}:top")
+                names = top["rank"].astype("str") + ". " + top["place"]
+                shown = pd.DataFrame({"Place": names, "Days": top["days"], "Reports": top["reports"]})
+                text.table(shown)

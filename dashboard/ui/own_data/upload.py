@@ -22,12 +22,16 @@ from safecity.reports.reading import (
     limits,
     read_file,
 )
-from ui import datasets, text
+from ui import datasets, text, widgets
 
 # Streamlit's web server would spill any upload over 1 MB into a temporary file; 0 keeps it in memory.
 MultiPartParser.spool_max_size = 0
 
-_DATE_ORDERS: dict[DateOrder, str] = {"day-first": "Day first (31/01/2025)", "month-first": "Month first (01/31/2025)"}
+_DATE_ORDERS: dict[DateOrder, str] = {
+    "day-first": "Day first (31/01/2025)",
+    "month-first": "Month first (01/31/2025)",
+    "year-first": "Year first (25-01-31)",
+}
 _ENCODINGS = ("utf-8", "utf-16", "cp1252", "cp1250", "cp1251", "cp1256", "gb18030", "shift_jis")
 
 
@@ -45,7 +49,7 @@ def open_source(content: Path | bytes, name: str, options: ReadOptions | None = 
     try:
         with st.spinner("Reading the file"):
             outcome = read_file(content, name, options)
-        datasets.open_upload(name, outcome.reports)
+        datasets.open_upload(name, outcome.reports, outcome.account.withdrawn)
     except SafeCityError as error:
         outcome = error
     st.session_state["source"] = Source(content, name, options, outcome)
@@ -57,14 +61,10 @@ def needs_attention() -> bool:
 
 
 def load_a_file() -> None:
-    turn = st.session_state.get("upload_turn", 0)
-    if file := st.file_uploader(
-        "A spreadsheet of reports: CSV, TSV, Excel, JSON Lines, GeoJSON or plain text", key=f"file:{turn}"
-    ):
-        open_source(file.getvalue(), datasets.unused_name(file.name))
-        # A new key makes Streamlit drop its own copy of the file.
-        st.session_state["upload_turn"] = turn + 1
-        st.rerun()
+    if file := widgets.take_file("A spreadsheet of reports: CSV, TSV, Excel, JSON Lines, GeoJSON or plain text"):
+        content, name = file
+        open_source(content, datasets.unused_name(name))
+        st.rerun()  # for the sidebar
     st.caption(
         f"Only the stories are required. Up to {limits.MAX_ROWS:,} rows and {limits.MAX_STORY_WORDS:,} words a story. "
         "Columns of reporters' names, emails and phones are dropped as the file is read."
@@ -85,12 +85,10 @@ def _read_again(source: Source, options: ReadOptions) -> None:
 
 def _ask(source: Source, problem: SafeCityError) -> None:
     if isinstance(problem, DateOrderQuestion):
-        text.notice(
-            f"One question: line {problem.line} has the date {problem.value}. Does the day or the month come first?"
-        )
+        text.notice(f"One question: line {problem.line} has the date {problem.value}. Which part comes first?")
         with st.container(horizontal=True):
-            for order, label in _DATE_ORDERS.items():
-                if st.button(label):
+            for order in problem.orders:
+                if st.button(_DATE_ORDERS[order]):
                     _read_again(source, replace(source.options, date_order=order))
     elif isinstance(problem, SheetQuestion):
         if sheet := st.selectbox("One question: which sheet holds the reports?", problem.sheets, None):
@@ -113,8 +111,7 @@ def _account(name: str, reading: Reading) -> None:
         + "; ".join(f"{ROLES[role].lower()} from “{header}”" for role, header in layout.columns.items())
         + "."
     )
-    for note in account.notes:
-        text.small(note)
+    text.facts(account.explanations())
     if len(account.rows):
         with st.expander(f"See the {text.count(len(account.rows), 'row')} left out or read in part"):
             st.dataframe(account.rows.rename(columns=str.capitalize), hide_index=True)
@@ -134,7 +131,7 @@ def _layout(source: Source, reading: Reading) -> None:
         columns = {role: choose(label, layout.headers, layout.columns.get(role)) for role, label in ROLES.items()}
         order = choose("Order of dates", _DATE_ORDERS, layout.date_order, "Tell from the dates")
         zone = choose(
-            "Local time zone, for times in UTC", sorted(available_timezones()), options.timezone, "Leave as written"
+            "Time zone, for times in UTC", sorted(available_timezones()), options.timezone, "Tell from the points"
         )
         sheet = choose("Sheet", layout.sheets, layout.sheet, "Guess") if len(layout.sheets) > 1 else None
         encoding = choose("Encoding, if letters look wrong", _ENCODINGS, options.encoding, "Guess")

@@ -6,7 +6,7 @@ import streamlit as st
 
 from safecity.workspace.store import Workspace
 from safecity.workspace.trained import delete_models, models_trained_on
-from ui import datasets, text
+from ui import datasets, failures, text
 
 
 def warn_if_unsaved() -> None:
@@ -35,7 +35,8 @@ def offer_to_keep() -> None:
             "**This file is in memory only.** It is gone, with your corrections, when you close or reload this tab."
         )
         if store:
-            _keep_or_add(store)
+            with failures.explained():
+                _keep_or_add(store)
         if st.button("Close it without keeping", type="tertiary"):
             datasets.close_upload(dataset.name)
             st.rerun()
@@ -51,11 +52,12 @@ def _keep_or_add(store: Workspace) -> None:
     if kept:
         name = newer.selectbox("Or, if it is a newer export of a kept dataset", kept)
         if newer.button("Add the new reports to it"):
-            merged = store.add(name, dataset.reports, datasets.edits())
+            merged = store.add(name, dataset.reports, datasets.edits(), datasets.opened().withdrawn)
+            removed = f" Removed {text.count(merged.removed)} that this file lists as rejected." * bool(merged.removed)
             _finish(
                 name,
                 f"Added {text.count(merged.added, 'new report')} to “{name}”; {merged.already_there:,} were there "
-                "already. Your corrections are kept.",
+                f"already.{removed} Your corrections are kept.",
             )
     st.caption("Kept data is not encrypted: anyone who can sign in to this computer as you can read it.")
 

@@ -9,8 +9,9 @@ import streamlit as st
 from safecity.analysis import cells
 from safecity.analysis.areas import area_at
 from safecity.analysis.hotspots import Hotspots
-from ui import filters, maps, text
-from ui.ranking import Grouping
+from ui import filters, text
+from ui.places import maps
+from ui.places.ranking import Grouping
 
 KEY = "map"
 _PIN_PIXELS = 11
@@ -77,7 +78,9 @@ class HotspotMap:
             streets=st.session_state.get("street_tiles", False),
             pan_to=st.session_state.get(f"{self._key}:pan"),
         )
-        text.legend(f"Reports in {'an area' if outlines else 'a cell'}:", legend)
+        text.legend(f"Reports in {'an area' if outlines else 'a hexagon'}:", legend)
+        if not outlines:
+            text.small("A listed place can share a hexagon or span two, so their counts can differ.")
 
     def _outlined(self, resolution: int) -> str | None:
         selection = self.selection

@@ -1,0 +1,1 @@
+"""Loading, checking and keeping the user's own reports."""

@@ -1,0 +1,1 @@
+"""The map, the ranked list beside it, and the panels below."""

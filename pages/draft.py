@@ -1,0 +1,14 @@
+import streamlit as st
+
+from ui import one_story, text
+from ui.draft_form import draft_form
+
+st.title("Draft a report")
+story = one_story.ask("You get a report that is already filled in, to change, print or save.")
+suggestion = one_story.read(story)
+text.lead(
+    "Here is a draft from your words. It can be wrong, and you know what happened."
+    if suggestion.likely
+    else suggestion.headline
+)
+draft_form(story, suggestion, one_story.key(story))
