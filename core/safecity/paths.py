@@ -1,7 +1,7 @@
 """Where shipped and per-user files live, and how to write one safely."""
 
 import os
-import tempfile
+import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -36,21 +36,34 @@ def private_folder(*parts: str) -> Path:
     return folder
 
 
-def check_folder_of(target: Path) -> None:
+def check_target(target: Path) -> None:
     """Call it before slow work too, so that a mistyped name does not waste that work."""
     if not target.parent.is_dir():
         raise SafeCityError(f"There is no folder {target.parent} to write {target.name} in.")
+    if target.is_dir():
+        raise SafeCityError(f"{target} is a folder; give the name of a file.")
 
 
 @contextmanager
 def atomic_write(target: Path) -> Iterator[Path]:
-    """Yield an owner-only scratch path that replaces `target` once the block succeeds."""
-    check_folder_of(target)
-    handle, name = tempfile.mkstemp(dir=target.parent, prefix=f".{target.stem}-", suffix=target.suffix)
-    os.close(handle)
-    scratch = Path(name)
+    """Yield an owner-only scratch path that replaces `target` once the block succeeds.
+
+    A link is followed. A pipe or a device, such as /dev/null, cannot be replaced, and is yielded itself.
+    """
+    check_target(target)
+    if target.exists() and not target.is_file():
+        yield target
+        return
+    real = target.resolve()
+    scratch = real.with_name(f".{real.stem}-{secrets.token_hex(4)}{real.suffix}")
     try:
-        yield scratch
-        scratch.replace(target)
-    finally:
-        scratch.unlink(missing_ok=True)
+        scratch.touch(mode=0o600, exist_ok=False)
+        try:
+            yield scratch
+            scratch.replace(real)
+        finally:
+            scratch.unlink(missing_ok=True)
+    except OSError as error:
+        if error.filename not in (None, str(scratch)):
+            raise
+        raise SafeCityError(f"{target} could not be written ({error.strerror}); it is as it was.") from error

@@ -48,7 +48,7 @@ def test_the_minimum_can_only_be_raised(brief):
         (["--form", "shouting"], "--form takes one of"),
         (["-o", "brief.pdf"], "prints to PDF"),
         (["--csv", "reports.csv"], "is the file being read"),
-        (["--csv", "same", "--geojson", "same"], "a file of their own"),
+        (["--csv", "same", "--geojson", "same"], "each needs its own"),
         (["--geojson", "nowhere/b.geojson"], "There is no folder"),
     ],
 )

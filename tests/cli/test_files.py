@@ -1,4 +1,8 @@
 import io
+import signal
+import subprocess
+import sys
+import time
 
 import pandas as pd
 import pytest
@@ -113,3 +117,31 @@ def test_classify_streams_and_an_interruption_leaves_the_old_output(file, encode
         run("classify", path, "-o", output)
     assert output.read_text() == whole
     assert sorted(tmp_path.glob("*.csv")) == [path, output]
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (["-o", "."], "is a folder"),
+        (["-o", "out.json"], "CSV or Excel"),
+        (["-o", "out.csv", "--account", "out.csv"], "each needs its own"),
+        (["-o", "out.csv", "--account", "nowhere/account.csv"], "no folder nowhere"),
+    ],
+)
+def test_a_bad_output_is_refused_before_any_work(file, tmp_path, monkeypatch, options, message):
+    monkeypatch.chdir(tmp_path)
+    path = file([["text"], [STORY]])
+    with pytest.raises(SafeCityError, match=message):
+        run("convert", path, *options)
+    assert list(tmp_path.iterdir()) == [path]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and pipes")
+def test_closing_the_terminal_leaves_no_scratch_file(file, tmp_path):
+    path = file([["text"], *([f"{STORY} {number}"] for number in range(100_000))])
+    command = [sys.executable, "-c", "from safecity.cli import main; main()", "convert", path, "-o", tmp_path / "o.csv"]
+    with subprocess.Popen(command, preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL)) as process:
+        while process.poll() is None and not any(each.stat().st_size for each in tmp_path.glob(".o-*")):
+            time.sleep(0.005)
+        process.send_signal(signal.SIGHUP)
+    assert list(tmp_path.iterdir()) == [path]

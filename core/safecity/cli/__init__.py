@@ -1,6 +1,9 @@
 """The `safecity` command. Each module holds related commands, and imports the library inside them to start fast."""
 
+import signal
 import sys
+from importlib.metadata import version
+from typing import Annotated
 
 import typer
 
@@ -43,7 +46,24 @@ app.command()(layers.layers)
 app.command()(bench.bench)
 
 
+def _print_version(asked: bool) -> None:
+    if asked:
+        typer.echo(version("safecity-explorer"))
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    _: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False,
+) -> None:
+    pass
+
+
 def main() -> None:
+    # Ended like Ctrl-C, a command removes its half-written file of stories. One run under nohup stays as it is.
+    for name in {"SIGTERM", "SIGHUP"} & signal.Signals.__members__.keys():
+        if signal.getsignal(signal.Signals[name]) == signal.SIG_DFL:
+            signal.signal(signal.Signals[name], signal.default_int_handler)
     try:
         app()
     except SafeCityError as error:

@@ -10,7 +10,6 @@ from safecity.cli.console import ModelName, Output, note, open_output
 from safecity.cli.files import ReportsFile, reads_file
 from safecity.cli.selection import open_view
 from safecity.errors import SafeCityError
-from safecity.paths import check_folder_of
 
 
 def _month(text: str) -> Any:
@@ -39,7 +38,8 @@ def brief(
     from safecity.sharing.disclosure import disclose
 
     cover = Cover(title, organisation, own_note)
-    _check_outputs(file, output, csv, geojson)
+    if output and output.suffix.lower() in (".pdf", ".csv", ".geojson", ".json", ".docx", ".xlsx"):
+        raise SafeCityError("-o writes HTML, which a browser prints to PDF; --csv and --geojson write the figures.")
     view, filters = open_view(file, model, city, form, since, until)
     disclosure = disclose(view, filters, minimum)
 
@@ -53,15 +53,3 @@ def brief(
     note("\n".join([*view.summary(), "Withheld from the brief:", *(f"  {line}" for line in disclosure.withheld())]))
     if len(view.cities) > 1 and not city:
         note(f"The brief covers {len(view.cities):,} cities together; choose one with --city.")
-
-
-def _check_outputs(file: ReportsFile, output: Path | None, *others: Path | None) -> None:
-    """Before the model reads anything, which can take minutes."""
-    if output and output.suffix.lower() in (".pdf", ".csv", ".geojson", ".json", ".docx", ".xlsx"):
-        raise SafeCityError("-o writes HTML, which a browser prints to PDF; --csv and --geojson write the figures.")
-    paths = [path for path in (output, *others) if path]
-    if len({path.resolve() for path in paths}) < len(paths):
-        raise SafeCityError("-o, --csv and --geojson each need a file of their own.")
-    for path in paths:
-        file.protect(path)
-        check_folder_of(path)

@@ -4,12 +4,16 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from safecity.cli.console import ModelName, Output, open_output, progress_bar
+from safecity.cli.console import ModelName, Output, note, open_output, progress_bar
 from safecity.cli.files import ReportsFile, reads_file
+from safecity.errors import SafeCityError
 from safecity.paths import atomic_write
+from safecity.phrases import listed
 
 if TYPE_CHECKING:
     import pandas as pd
+
+    from safecity.reports.reading import Reader
 
 
 @reads_file
@@ -17,7 +21,7 @@ def convert(file: ReportsFile, output: Output = None) -> None:
     """Write a file of reports as plain CSV: id, text, date, time, latitude, longitude, place, tags."""
     from safecity.sharing.spreadsheet import kept_columns, public_table
 
-    chunks = file.stream(file.open())
+    chunks = file.stream(_open(file, output))
     _write((public_table(reports).join(kept_columns(reports)) for reports in chunks), output)
 
 
@@ -26,7 +30,7 @@ def classify(file: ReportsFile, output: Output = None, model: ModelName = "encod
     """Write every report of a file with the model's probability and prediction for each form."""
     from safecity.sharing.spreadsheet import kept_columns, public_table
 
-    reader = file.open()
+    reader = _open(file, output)
     # Only now, so that a file's faults are told without waiting for torch.
     from safecity.models import scoring
     from safecity.models.registry import load_model
@@ -47,6 +51,15 @@ def classify(file: ReportsFile, output: Output = None, model: ModelName = "encod
                 done += len(reports)
 
     _write(scored(), output)
+
+
+def _open(file: ReportsFile, output: Path | None) -> "Reader":
+    if output and output.suffix.lower() in (".json", ".jsonl", ".geojson", ".ods", ".xls", ".tsv"):
+        raise SafeCityError(f"This writes CSV or Excel, so name the output .csv or .xlsx, not {output.suffix}.")
+    reader = file.open()
+    if lost := [role for role in ("city", "country") if role in reader.layout.columns]:
+        note(f"The output has no {listed(lost, 'or')} column, so give other commands the original file.")
+    return reader
 
 
 def _write(tables: "Iterable[pd.DataFrame]", output: Path | None) -> None:

@@ -18,7 +18,7 @@ def dashboard(
         Path | None, typer.Argument(help="Reports to open; they stay in memory until you keep them.")
     ] = None,
     port: Annotated[
-        int | None, typer.Option(help="The port to listen on.  [default: the first free from 8501]")
+        int | None, typer.Option(min=1, max=65535, help="The port to listen on; by default the first free from 8501.")
     ] = None,
     address: Annotated[str | None, typer.Option(help="Listen here, not on loopback. Turns on shared mode.")] = None,
     host_name: Annotated[list[str] | None, typer.Option(help="A name that others reach this computer by.")] = None,

@@ -12,7 +12,9 @@ from safecity.cli.console import AsJson, ModelName, Output, note, open_output, p
 def explain(
     text: Annotated[str, typer.Argument(help="The story, or - to read it from standard input.")],
     as_json: AsJson = False,
-    method: Annotated[list[str] | None, typer.Option(help="An explainer; repeat for several.")] = None,
+    method: Annotated[
+        list[str] | None, typer.Option(help="lime, saliency or integrated_gradients; repeat for several.")
+    ] = None,
     model: ModelName = "encoder",
     output: Output = None,
 ) -> None:

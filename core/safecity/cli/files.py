@@ -11,12 +11,15 @@ import typer
 
 from safecity.cli.console import note, open_output
 from safecity.errors import SafeCityError
+from safecity.paths import check_target
 
 if TYPE_CHECKING:
     import pandas as pd
 
     from safecity.reports.reading import Layout, Reader, ReadOptions
 
+_OUTPUTS = ("output", "csv", "geojson")
+"""The parameters by which commands name the files that they write."""
 _FILE_HELP = "Reports as CSV, TSV, Excel, JSON Lines, GeoJSON, or text with a story a line."
 
 
@@ -81,7 +84,6 @@ class ReportsFile:
     def open(self) -> "Reader":
         from safecity.reports.reading import Reader
 
-        self.protect(self.account)
         reader = Reader(self.path, self.path.name, self.options)
         note(_describe_layout(reader.layout))
         return reader
@@ -96,10 +98,15 @@ class ReportsFile:
             with open_output(self.account) as file:
                 file.write(csv_text(account.rows))
 
-    def protect(self, output: Path | None) -> None:
-        """Refuse an output that would replace the user's own file."""
-        if output and output.exists() and self.path.exists() and output.samefile(self.path):
-            raise SafeCityError(f"{output} is the file being read; write to another.")
+    def check_outputs(self, *outputs: Path | None) -> None:
+        """Before anything is read, which can take minutes."""
+        paths = [path for path in (*outputs, self.account) if path]
+        if len({path.resolve() for path in paths}) < len(paths):
+            raise SafeCityError("Two outputs are given one file; each needs its own.")
+        for path in paths:
+            check_target(path)
+            if path.exists() and self.path.exists() and path.samefile(self.path):
+                raise SafeCityError(f"{path} is the file being read; write to another.")
 
 
 def reads_file(command: Callable[..., None]) -> Callable[..., None]:
@@ -121,7 +128,7 @@ def reads_file(command: Callable[..., None]) -> Callable[..., None]:
         reading = {option.name: values.pop(option.name) for option in options}
         given = ReportsFile(file, **reading) if file else None
         if given:
-            given.protect(values.get("output"))
+            given.check_outputs(*map(values.get, _OUTPUTS))
         command(file=given, **values)
 
     parameters = [*(parameter.replace(kind=keyword) for parameter in own.values()), *options]

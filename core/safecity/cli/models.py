@@ -24,7 +24,7 @@ def train(
         list[str] | None, typer.Option("--form", help="Learn only this form (not the encoder); may be repeated.")
     ] = None,
     name: Annotated[str, typer.Option(help="What to call the model.")] = "my-model",
-    output: Annotated[Path | None, typer.Option("--output", "-o", help="A folder to use instead of a name.")] = None,
+    folder: Annotated[Path | None, typer.Option("--output", "-o", help="A folder to use instead of a name.")] = None,
     replace: Annotated[bool, typer.Option("--replace", help="Overwrite a model that is there.")] = False,
     epochs: Annotated[int | None, typer.Option(min=1, help="Passes over the reports.", show_default=False)] = None,
     seed: Annotated[int, typer.Option(min=0, max=2**32 - 1)] = 0,
@@ -40,13 +40,13 @@ def train(
 
     reports = file.read() if file else load_corpus().reports
     with progress_bar("Training") as progress:
-        folder = train_model(
+        written = train_model(
             kind,
             reports,
             name,
             trained_on=file.path.name if file else "corpus",
             forms=forms or (),
-            output=output,
+            output=folder,
             replace=replace,
             epochs=epochs,
             seed=seed,
@@ -54,7 +54,7 @@ def train(
             progress=progress,
             note=note,
         )
-    note(f"The model is in {folder}. Use it with --model {output or name}.")
+    note(f"The model is in {written}. Use it with --model {folder or name}.")
 
 
 @reads_file

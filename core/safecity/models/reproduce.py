@@ -17,7 +17,7 @@ from safecity.models.metrics import OVERALL, Estimate, Flags, score_forms, tag_m
 from safecity.models.published import MEASURES, TABLE_1, TABLE_2
 from safecity.models.registry import DEFAULT_MODEL, load_model
 from safecity.models.results import Results, Row, Run, load_results, save_results
-from safecity.paths import check_folder_of, private_folder
+from safecity.paths import check_target, private_folder
 from safecity.reports.dataset import Dataset
 from safecity.reports.forms import PAPER_FORMS
 
@@ -56,7 +56,7 @@ def reproduce(
     """
     if unknown := [name for name in names if name not in PLANS]:
         raise SafeCityError(f"There is no row '{unknown[0]}'; the rows are: {', '.join(PLANS)}.")
-    check_folder_of(output)
+    check_target(output)
     train, dev, test = (corpus.reports[corpus.reports["split"] == split] for split in ("train", "dev", "test"))
     new = unseen(test["text"], train["text"])
     rows = {row.name: row for row in load_results(output).rows} if output.exists() else {}

@@ -1,10 +1,12 @@
 import io
 import json
+import os
 import sys
 import zipfile
 from datetime import date, datetime, time
 
 import pytest
+import xlsxwriter
 
 from safecity.errors import SafeCityError
 from safecity.reports.reading import SheetQuestion, limits, read_reports
@@ -190,7 +192,9 @@ def test_an_upload_is_never_written():
         if (
             watching
             and event == "open"
-            and not str(details[0]).endswith((".py", ".pyc"))
+            and not isinstance(details[0], int)
+            and details[0] != os.devnull
+            and details[2] & (os.O_WRONLY | os.O_RDWR)
             and "__pycache__" not in str(details[0])
         ):
             opened.append(details[0])
@@ -201,3 +205,25 @@ def test_an_upload_is_never_written():
     finally:
         watching = False
     assert opened == []
+
+
+def with_a_stray_cell(row, column):
+    content = io.BytesIO()
+    with xlsxwriter.Workbook(content, {"in_memory": True}) as book:
+        sheet = book.add_worksheet()
+        sheet.write_column(0, 0, ["story", STORY])
+        sheet.write(row, column, "x")
+    return content.getvalue()
+
+
+@pytest.mark.parametrize("cell", [(900_000, 99), (1_048_575, 16_383), (1_048_575, 1)])
+def test_a_stray_cell_that_would_take_gigabytes_is_named(cell, monkeypatch):
+    monkeypatch.setattr(limits, "WORKBOOK_MEGABYTES", 200)
+    with pytest.raises(SafeCityError, match="stray cell"):
+        read(with_a_stray_cell(*cell), "a.xlsx")
+
+
+def test_a_small_workbook_that_repeats_one_text_past_the_limit_is_refused(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_MEGABYTES", 1)
+    with pytest.raises(SafeCityError, match="limit of 1 MB"):
+        read(workbook_bytes(Reports=[["story"], *[[STORY * 500]] * 100]), "a.xlsx")

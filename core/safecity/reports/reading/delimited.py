@@ -4,6 +4,8 @@ import csv
 import re
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import replace
 from itertools import islice
 
 from safecity.reports.reading.heading import CLEAR, header_score
@@ -26,13 +28,24 @@ def text_sheet(lines: Callable[[], Iterator[str]], encoding: str, *, prose: bool
     named, regular, _ = fits[separator]
     sentences = all(_SENTENCE.fullmatch(line) for line in head if line.strip())
     if named or (regular >= 0.8 and not (prose or sentences or _names_one_column(head))):
-        return Sheet(lambda: _records(lines(), separator), encoding=encoding, separator=separator)
+        return replace(_table(lines, separator, encoding), separator=separator)
     if prose and not _names_one_column(head[:1]):
         return Sheet(
             lambda: (Record(number, [line]) for number, line in enumerate(lines(), 1)), ("text",), None, encoding
         )
     # A single column: its commas are punctuation.
-    return Sheet(lambda: _records(lines(), "\0"), encoding=encoding)
+    return _table(lines, "\0", encoding)
+
+
+def _table(lines: Callable[[], Iterator[str]], separator: str, encoding: str) -> Sheet:
+    def count_rows() -> int:
+        rows = 0
+        with suppress(csv.Error):  # `_records` deals with it
+            for cells in csv.reader(lines(), delimiter=separator, skipinitialspace=True, strict=True):
+                rows += any(cells)
+        return rows
+
+    return Sheet(lambda: _records(lines(), separator), encoding=encoding, count_rows=count_rows)
 
 
 def _names_one_column(lines: list[str]) -> bool:

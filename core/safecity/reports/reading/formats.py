@@ -4,18 +4,18 @@ import io
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
-from functools import cache, partial
+from functools import partial
 from pathlib import Path, PurePath
 from typing import IO
 
 import chardet
-from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from safecity.errors import SafeCityError
 from safecity.reports.reading.delimited import text_sheet
 from safecity.reports.reading.json_records import json_sheet
 from safecity.reports.reading.limits import WORKBOOK_EXPANSION, check_size
-from safecity.reports.reading.records import Record, Sheet, as_text
+from safecity.reports.reading.records import Sheet
+from safecity.reports.reading.workbooks import damaged_workbook, workbook_sheets
 
 Opener = Callable[[], IO[bytes]]
 
@@ -94,37 +94,13 @@ def _unzipped(opener: Opener, name: str, encoding: str | None) -> list[Sheet]:
             check_size(name, size)
             content = archive.read(members[0])
     except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError):
-        raise _damaged(name) from None
+        raise damaged_workbook(name) from None
     return open_sheets(content, PurePath(members[0].filename).name, encoding)
 
 
 def _workbook(opener: Opener, name: str) -> list[Sheet]:
-    @cache
-    def parsed(title: str) -> CalamineSheet:
-        try:
-            return book.get_sheet_by_name(title, load_merged_cells=False)
-        except CalamineError:
-            raise _damaged(name) from None
-
-    def records(title: str) -> Iterator[Record]:
-        sheet = parsed(title)
-        for line, row in enumerate(sheet.iter_rows() if sheet.start else (), 1):
-            yield Record(line, [as_text(value) for value in row])
-
-    try:
-        with opener() as file:
-            book = CalamineWorkbook.from_filelike(file)
-    except CalamineError:
-        raise _damaged(name) from None
-    return [
-        Sheet(partial(records, sheet.name), name=sheet.name)
-        for sheet in book.sheets_metadata
-        if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
-    ]
-
-
-def _damaged(name: str) -> SafeCityError:
-    return SafeCityError(f"{name} is damaged, locked by a password or no spreadsheet; save it again as Excel or CSV.")
+    with opener() as file:
+        return workbook_sheets(file.read(), name)
 
 
 def _unsupported(name: str) -> SafeCityError:

@@ -48,7 +48,7 @@ class Grid:
         padded = all(not "".join(record.cells[len(self._header_cells) :]).strip() for record in head[-1:])
         usual = widths.most_common(1)[0][0] if widths and (padded or not self._header_cells) else 0
         width = max(len(self._header_cells), usual)
-        check_shape(name, 0, width)
+        check_shape(name, sheet.count_rows() - self.header_line, width)
         self._width, self.headers = width, column_names(self._header_cells, width)
         self._date_parts = find_date_parts(self.headers)
         if self._date_parts:

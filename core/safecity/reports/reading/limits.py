@@ -7,13 +7,19 @@ MAX_ROWS = 1_000_000
 MAX_COLUMNS = 2_000
 MAX_STORY_WORDS = 20_000
 MAX_CELL_CHARACTERS = 1_000_000
+WORKBOOK_MEGABYTES = 1500
+"""Of memory, to parse one."""
 WORKBOOK_EXPANSION = 5
 """A workbook's XML is this many times as long as the same table in CSV."""
 
 
 def check_size(name: str, size: float) -> None:
     if size > MAX_MEGABYTES * 2**20:
-        raise SafeCityError(f"{name} holds more than the limit of {MAX_MEGABYTES} MB; split it into smaller files.")
+        raise too_large(name)
+
+
+def too_large(name: str) -> SafeCityError:
+    return SafeCityError(f"{name} holds more than the limit of {MAX_MEGABYTES} MB; split it into smaller files.")
 
 
 def check_shape(name: str, rows: int, columns: int) -> None:

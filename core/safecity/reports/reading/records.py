@@ -24,6 +24,8 @@ class Sheet:
     name: str | None = None
     encoding: str | None = None
     separator: str | None = None
+    count_rows: Callable[[], int] = lambda: 0
+    """A quick count of the rows that hold anything, never too high, where the format allows one."""
 
 
 def as_text(value: Any) -> str:
