@@ -12,20 +12,6 @@ from safecity.models.base import Model
 from safecity.reports.forms import FORMS
 from ui import charts, jobs, state, text
 
-_MEANINGS = {
-    "lime": "Words are taken out, and the model is asked again. Coloured words raise its answer; grey, underlined "
-    "words lower it.",
-    "saliency": "How strongly the model's answer reacts to a small change in each word. It shows how much a word "
-    "matters, not in which direction.",
-    "integrated_gradients": "The story is faded in from nothing, and each word is given its part in the answer. "
-    "Coloured words raise it; grey, underlined words lower it.",
-}
-_AXES = {
-    "lime": "Change in probability, averaged over shortened versions",
-    "saliency": "Strength of the reaction",
-    "integrated_gradients": "Part in the log-odds",
-}
-
 
 def attribution(method: str, model: Model, story: str, form: str | None = None) -> Attribution:
     """With a `form`, a long story shows a first estimate for it meanwhile."""
@@ -69,8 +55,8 @@ def side_by_side(story: str, form: str, model: Model, key: str, methods: Sequenc
             st.markdown(f"**{explainer.label}**")
             result = attribution(explainer.name, model, passage, form)
             _highlighted(result, form)
-            st.caption(_MEANINGS[explainer.name])
-            charts.word_weights(result.ranked(form)[:8], form, _AXES[explainer.name], key=f"{key}:{explainer.name}")
+            st.caption(explainer.meaning)
+            charts.word_weights(result.ranked(form)[:8], form, explainer.unit, key=f"{key}:{explainer.name}")
             if explainer.name == "lime":
                 st.caption(f"These weights account for {1 - result.error[form]:.0%} of how the model's answer varies.")
 

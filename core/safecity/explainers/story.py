@@ -24,6 +24,8 @@ class Explainer:
     signed: bool
     """Whether a weight tells for or against, or only how much."""
     needs: type
+    unit: str
+    meaning: str
 
     def fits(self, model: Model) -> bool:
         return isinstance(model, self.needs)
@@ -36,9 +38,33 @@ class Explainer:
 EXPLAINERS = {
     explainer.name: explainer
     for explainer in (
-        Explainer("lime", "LIME", signed=True, needs=Model),
-        Explainer("saliency", "Saliency", signed=False, needs=NeuralModel),
-        Explainer("integrated_gradients", "Integrated gradients", signed=True, needs=NeuralModel),
+        Explainer(
+            "lime",
+            "LIME",
+            signed=True,
+            needs=Model,
+            unit="Change in probability, averaged over shortened versions",
+            meaning="Words are taken out, and the model is asked again. Coloured words raise its answer; grey, "
+            "underlined words lower it.",
+        ),
+        Explainer(
+            "saliency",
+            "Saliency",
+            signed=False,
+            needs=NeuralModel,
+            unit="Strength of the reaction",
+            meaning="How strongly the model's answer reacts to a small change in each word. It shows how much a word "
+            "matters, not in which direction.",
+        ),
+        Explainer(
+            "integrated_gradients",
+            "Integrated gradients",
+            signed=True,
+            needs=NeuralModel,
+            unit="Part in the log-odds",
+            meaning="The story is faded in from nothing, and each word is given its part in the answer. Coloured words "
+            "raise it; grey, underlined words lower it.",
+        ),
     )
 }
 

@@ -42,6 +42,7 @@ def test_an_answer_picked_from_a_list_always_counts():
     assert all(counted(*[row | {"text": STORY * 2} for row in ordinary(200, days=20)]))
 
 
-def test_an_undated_stock_sentence_with_other_tags_is_another_report():
+def test_an_undated_stock_sentence_under_many_tags_is_many_reports():
     stock = {"text": "Collected in the street survey; the respondent gave no further details."}
-    assert counted(*(stock | {"tags": tags} for tags in ("ogling", "groping", "ogling"))) == [True, True, False]
+    assert counted(*(stock | {"tags": tags} for tags in ("ogling", "groping"))) == [True, False]
+    assert counted(*(stock | {"tags": tags} for tags in ("ogling", "groping", "", "ogling"))) == [True] * 3 + [False]

@@ -13,6 +13,7 @@ _SENTENCE = 50
 _PARAGRAPH = 120
 _MIN_PASTES = 5
 _STOCK_ANSWER_DAYS = 6
+_STOCK_TAG_SETS = 3
 
 
 def find_copies(table: pd.DataFrame, ledger: Ledger) -> "pd.Series[bool]":
@@ -26,8 +27,9 @@ def find_copies(table: pd.DataFrame, ledger: Ledger) -> "pd.Series[bool]":
     pinned_down = rows["date"].notna() & (has_point | (rows["place"] != ""))
     rows["place"] = rows["place"].mask(has_point & (rows["letters"] >= _SENTENCE), "")
 
-    # With no date to tie them, other tags show a stock sentence that heads another report.
-    rows["tags"] = rows["tags"].mask(rows["date"].notna(), "")
+    # A person sends her story again with another tag; a survey's stock sentence stands over many sets of them.
+    surveyed = rows["date"].isna() & (rows.groupby("story")["tags"].transform("nunique") >= _STOCK_TAG_SETS)
+    rows["tags"] = rows["tags"].where(surveyed, "")
     repeated = rows.duplicated(["story", "date", "time", "place", "city", "tags", *POINT])
     repeated &= pinned_down | (rows["letters"] >= _SENTENCE)
     rest = rows[~repeated]

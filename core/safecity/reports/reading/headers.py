@@ -7,7 +7,7 @@ from safecity.reports.reading.cells import words_of
 OWN_COLUMNS = ("id", "text", "date", "time", "latitude", "longitude", "place", "tags")
 """The columns of every table that this program writes."""
 
-EXACT, LIKELY, POSSIBLE = 3, 2, 1
+EXACT, LIKELY = 3, 2
 
 _OF_INCIDENT = r"(?:(?:the |your )?(?:incident|report|event|harassment) ?)?"
 _SUBMISSION = re.compile(
