@@ -43,7 +43,7 @@ with listing:
         number: widgets.Item(f"{number + 1}. {name}", overview.in_brief(own, view.forms), text.count(len(own)))
         for number, (name, own) in enumerate(zip(names, members, strict=True))
     }
-    widgets.pick_list("Themes", items, chosen, pick, 480)
+    widgets.pick_list("Themes", items, chosen, pick, 505)
 with plot:
     if (layout := theming.layout(view, form).poll("Drawing the stories")) is not None:
         scatter.themes(layout, themes, names, chosen, pick)

@@ -13,7 +13,6 @@ from safecity.reports.forms import FORMS
 from ui import charts, text
 
 _SHAPES = ("circle", "square", "diamond", "triangle-up", "triangle-down", "cross", "x", "star", "pentagon", "hourglass")
-_LABEL = {"font": {"shadow": "auto"}, "borderpad": 0}
 _RING = {"size": 14, "symbol": "circle-open", "color": charts.ACCENT, "line": {"width": 1}}
 
 
@@ -48,9 +47,7 @@ def words(
     figure.add_scatter(x=marked["x"], y=marked["y"], mode="markers", marker=_RING, name="Nearest", hoverinfo="skip")
     for word in _spaced(table, [*chosen, *neighbours, *table[table["form"] != ""].nlargest(150, "stories").index]):
         words = f"<b>{word}</b>" if word in marked.index else word
-        figure.add_annotation(
-            x=table.at[word, "x"], y=table.at[word, "y"], text=words, showarrow=False, yshift=12, **_LABEL
-        )
+        figure.add_annotation(x=table.at[word, "x"], y=table.at[word, "y"], text=words, showarrow=False, yshift=12)
     _show(figure.update_layout(legend_itemsizing="constant"), "word plot", on_pick, 640)
 
 
