@@ -1,25 +1,28 @@
 import streamlit as st
 
-from safecity.analysis import overview
-from safecity.analysis.view import SOURCE
+from safecity.analysis import coverage
 from safecity.sharing.aggregates import brief_csv, brief_geojson
 from safecity.sharing.brief import brief_html
+from safecity.sharing.cautions import cautions
 from safecity.sharing.disclosure import disclose
 from safecity.sharing.gate import MINIMUM
-from safecity.sharing.private import UNREAD, to_review
+from safecity.sharing.private import to_review
 from ui import brief_edits, filters, state, text, widgets
+from ui.own_data import cities
 
 st.title("Brief")
 view = state.view()
 chosen = filters.choose(view)
+filters.mention_selection()
 top = st.container()
-if city := filters.choose_city(chosen.apply(view.counted)):
+cities.offer_to_name(view)
+if city := filters.choose_city(everywhere := chosen.apply(view.counted)):
     chosen = chosen.within(city)
 preview, side = st.columns([2, 1], gap="medium")
 with side:
     withheld = st.container()
     with st.expander("Your title and note"):
-        cover = brief_edits.cover()
+        cover = brief_edits.cover(view)
     renaming = st.expander("Rename a place")
     minimum = st.number_input(
         "Smallest count that may be shown", MINIMUM, 1000, key="brief:minimum", persist_state="session"
@@ -46,25 +49,17 @@ with top:
                 ("Its areas as GeoJSON", brief_geojson(summary), "brief.geojson"),
             ):
                 st.download_button(label, content, name, type="tertiary", on_click="ignore")
-    if any(place.city for place in summary.places):
-        text.notice("This brief covers several cities. Choose one below for a closer map and fairer totals.")
-    if summary.table("forms") and overview.form_counts(disclosure.rows, view.forms)[SOURCE].sum() == 0:
-        text.notice("These reports have no tags, so their forms are the model's predictions. The brief says so.")
-    if summary.reports and (disclosure.kept_out == UNREAD).mean() > 0.5:
-        text.notice(
-            "The model could not check most of these stories for homes and relatives, so they count towards no place. "
-            "Review them at the foot of this page, or choose another model if they are in English."
-        )
-    elif waiting and summary.places:
-        text.notice(
-            f"To protect people, {text.count(waiting)} that might concern a home or a relative count towards no place, "
-            "so the order of places can differ from the Map's. Review them at the foot of this page to let them count."
-        )
+    for sentence in cautions(disclosure, view, everywhere, city):
+        text.notice(sentence)
+
 with preview:
     st.iframe(html, height=900, alt="Preview of the brief")
 with withheld:
     text.heading("What was withheld")
-    text.facts(disclosure.withheld() or ["Only the stories and their exact points and times."])
+    text.facts(
+        [*coverage.without_a_city(everywhere, city), *disclosure.withheld()]
+        or ["Only the stories and their exact points and times."]
+    )
     text.small("Comparing several briefs can still reveal small counts, so give each reader one.")
     if disclosure.refused:
         with st.expander("The figures left out, for your eyes only"):

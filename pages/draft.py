@@ -9,6 +9,7 @@ suggestion = one_story.read(story)
 text.lead(
     "Here is a draft from your words. It can be wrong, and you know what happened."
     if suggestion.likely
-    else suggestion.headline
+    else "We could not tell from your words what to tick. That does not mean that it was not harassment: tick "
+    "what happened, or write it under Something else."
 )
 draft_form(story, suggestion, one_story.key(story))

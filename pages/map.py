@@ -38,9 +38,12 @@ hotspots = state.remember(
 )
 listed = hotspots.table.head(length)
 with summary:
-    text.lead(coverage.headline(hotspots, city) if len(listed) else coverage.NOTHING_TO_RANK[grouping.places.kind])
-    if grouping.places.kind == "spots" and (missing := coverage.missing_from_the_list(rows, listed)):
-        text.notice(f"{missing} Rank by place names to include it, or put it on the map under Your data.")
+    text.lead(coverage.headline(hotspots, rows) if len(listed) else coverage.NOTHING_TO_RANK[grouping.places.kind])
+    if grouping.places.kind == "spots" and (
+        missing := coverage.missing_from_the_list(everywhere if bounds is None else rows, city, listed["days"])
+    ):
+        text.notice(missing)
+        st.page_link("../pages/your_data.py", label="**Put it on the map**, under Your data: Places without a point")
 
 the_map = hotspot_map.HotspotMap(area, grouping, hotspots, listed)
 selection = the_map.selection
@@ -61,7 +64,7 @@ with side:
         text.notice("No report here has a point, so there is no map. You can place names under Your data.")
 
 basis = coverage.measure_coverage(rows, listed).sentences(pd.Timestamp.today())
-text.facts([*basis, overview.label_mix(rows, view.forms)])
+text.facts([*basis, *coverage.without_a_city(everywhere, city), overview.label_mix(rows, view.forms)])
 
 panels = PlacePanels(rows, view.forms, grouping.places, hotspots)
 names = ["Selected place", "When", "Day and night", "Compare two places", "Is it real?"]

@@ -47,7 +47,7 @@ with listing:
 with plot:
     if (layout := theming.layout(view, form).poll("Drawing the stories")) is not None:
         scatter.themes(layout, themes, names, chosen, pick)
-        st.caption(f"Each dot is one of {len(layout):,} stories; similar ones lie close. Click a number for its theme.")
+        st.caption(f"Each dot is one of {len(layout):,} different stories, near its like. Click a number to open it.")
 
 theme, rows = themes[chosen], members[chosen]
 text.heading(f"Theme {chosen + 1}: {names[chosen]}")

@@ -1,7 +1,7 @@
 import streamlit as st
 
 from ui import datasets, state
-from ui.own_data import checks, keeping, upload
+from ui.own_data import checks, cities, keeping, placing, upload
 
 st.title("Your data")
 if datasets.is_shared():
@@ -12,6 +12,7 @@ upload.load_a_file()
 keeping.offer_to_keep()
 
 view = state.view(wait=False)
+cities.offer_to_name(view)
 found, places, kept = st.tabs(
     ["Data checks", "Places without a point", "Kept datasets"], key="data tab", on_change="rerun"
 )
@@ -20,7 +21,8 @@ if found.open:
         checks.findings(view)
 if places.open:
     with places:
-        checks.places(view)
+        placing.place_names(view)
+        cities.offer_to_forget(view)
 if kept.open:
     with kept:
         keeping.kept_datasets()

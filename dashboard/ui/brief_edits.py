@@ -9,26 +9,29 @@ from safecity.sharing.brief import LIMITS, Cover
 from safecity.sharing.disclosure import Disclosure
 from safecity.sharing.private import to_review
 from safecity.sharing.summary import Summary
-from ui import cards, datasets, text
+from ui import cards, datasets, text, widgets
 from ui.own_data import keeping
 
-_AT_A_TIME = 15
+_AT_A_TIME = 10
+_ANSWERS = {True: "Neither: let it count", False: "Keep it out"}
 
 
-def cover() -> Cover:
-    with st.form("cover", border=False):
-        title, organisation = (
-            st.text_input(name.capitalize(), max_chars=LIMITS[name], key=f"brief:{name}", persist_state="session")
-            for name in ("title", "organisation")
-        )
-        note = st.text_area(
-            "Your note",
-            max_chars=LIMITS["note"],
-            placeholder="It is printed as you write it, so quote no story and name no one.",
-            key="brief:note",
-            persist_state="session",
-        )
-        st.form_submit_button("Put these in the brief")
+def cover(view: View) -> Cover:
+    title, organisation, note = (view.edits.cover.get(name, "") for name in ("title", "organisation", "note"))
+    with st.form(datasets.key("cover"), border=False):
+        typed = {
+            "title": st.text_input("Title", title, max_chars=LIMITS["title"]),
+            "organisation": st.text_input("Organisation", organisation, max_chars=LIMITS["organisation"]),
+            "note": st.text_area(
+                "Your note, or your own requests",
+                note,
+                max_chars=LIMITS["note"],
+                placeholder="It is printed as you write it, so quote no story and name no one.",
+            ),
+        }
+        if st.form_submit_button("Put these in the brief"):
+            datasets.edit("cover", typed)
+            st.rerun()
     return Cover(title, organisation, note)
 
 
@@ -50,25 +53,30 @@ def rename(view: View, summary: Summary) -> None:
 
 
 def review(view: View, disclosure: Disclosure) -> None:
-    waiting = to_review(disclosure.rows, disclosure.kept_out)
-    if waiting.empty:
+    given, rows = view.edits.in_public, disclosure.rows
+    again = bool(given) and st.toggle("Show those that I have reviewed instead")
+    listed = rows[rows["id"].isin(list(given))] if again else to_review(rows, disclosure.kept_out)
+    if listed.empty:
         text.line("No story is waiting for you.")
-    else:
-        text.line("Each stays out of the map and the list of places until you tick it. This list is never shared.")
-        keeping.warn_if_unsaved()
-        with st.form("review", border=False):
-            answers = {}
-            for row, report in zip(waiting.index[:_AT_A_TIME], waiting["id"], strict=False):
-                story, answer = st.columns([3, 2], gap="large")
-                with story:
-                    cards.stories(waiting.loc[[row]])
-                with answer:
-                    key = datasets.key(f"public:{report}")
-                    answers[report] = st.checkbox("Not in a home, and not by a relative", key=key)
-                    text.small(f"Kept out: {disclosure.kept_out.loc[row]}.")
-            if st.form_submit_button("Save these, and keep the unticked ones out"):
-                datasets.edit("in_public", answers)
-                st.rerun()
-    if (reviewed := view.edits.in_public) and st.button(f"Undo my {text.count(len(reviewed), 'review')}"):
-        datasets.edit("in_public", dict.fromkeys(reviewed))
-        st.rerun()
+        return
+    text.line("Answer, and then press Save. Each stays out of the map and the places until you let it count.")
+    keeping.warn_if_unsaved()
+    shown, answers = widgets.one_page(listed, _AT_A_TIME), {}
+    with st.form("review", border=False):
+        saved = st.form_submit_button("Save my answers", key="save above")
+        for row, report in zip(shown.index, shown["id"], strict=True):
+            story, answer = st.columns([3, 2], gap="large")
+            with story:
+                cards.stories(shown.loc[[row]])
+            answers[report] = answer.radio(
+                "In a home, or by a relative?",
+                _ANSWERS,
+                list(_ANSWERS).index(given[report]) if report in given else None,
+                _ANSWERS.__getitem__,
+                key=datasets.key(f"public:{report}:{given.get(report)}"),
+                help=f"Kept out: {why}." if (why := disclosure.kept_out.loc[row]) else None,
+                horizontal=True,
+            )
+        if st.form_submit_button("Save my answers", type="primary") or saved:
+            datasets.edit("in_public", answers)
+            st.rerun()

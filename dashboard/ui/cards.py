@@ -12,6 +12,7 @@ from safecity.analysis.view import MODEL, YOU, forms_of
 from safecity.phrases import clock
 from safecity.reports.circumstances import CIRCUMSTANCES
 from safecity.reports.forms import FORMS
+from safecity.reports.quality.cities import real_name
 from ui import text
 
 
@@ -21,7 +22,7 @@ def _when_and_where(report: pd.Series) -> str:
         time = clock(int(report["time"]))
     else:
         time = report["daypart"] and f"{report['daypart']} ({report['by_daypart']})"
-    place = ", ".join(filter(None, (report["place_name"], report["city"])))
+    place = ", ".join(filter(None, (report["place_name"], real_name(report["city"]))))
     place += " (approximate)" if report["precision"] == "approximate" else ""
     return " · ".join(filter(None, (date, time, place)))
 

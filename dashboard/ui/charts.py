@@ -34,7 +34,7 @@ def show(
 ) -> None:
     figure.update_layout(
         height=height,
-        margin={"l": 0, "r": 0, "t": 8, "b": 0},
+        margin={"l": 0, "r": 0, "t": 8, "b": 4},
         legend={"orientation": "h", "yanchor": "bottom", "y": 1, "x": 0, "title": None, "traceorder": "normal"},
         dragmode="pan" if zoom else False,
         modebar_orientation="v",

@@ -109,11 +109,19 @@ def _date(label: str, view: View) -> Any:
 def choose_city(rows: pd.DataFrame) -> str:
     """Among those of `rows`: the busiest, until the user picks another; "" for all. The Map and the Brief share it."""
     cities = most_common(rows, "city", MAX_OPTIONS).index.tolist()
-    if rows["city"].nunique() < 2:
-        return cities[0] if cities else ""
+    if len(cities) < 2:
+        return ""
     # A city that is only a small part of the file must not hide the places that name none.
     cityless = (rows["city"] == "") & (rows["latitude"].notna() | (rows["place_name"] != ""))
     mostly_named = (rows["city"] == cities[0]).sum() >= cityless.sum()
     options = [*cities, ALL_CITIES] if mostly_named else [ALL_CITIES, *cities]
     city = st.selectbox("Look at", options, key=key("look at"), width=220, persist_state="session")
     return "" if city == ALL_CITIES else city
+
+
+def mention_selection() -> None:
+    """For a page whose result would mislead if the user forgot what it is narrowed to."""
+    if name := selected_name():
+        with st.container(horizontal=True, vertical_alignment="center"):
+            text.notice(f"This covers only your selection: {name}.", "problem")
+            st.button("Cover all reports", on_click=unselect)

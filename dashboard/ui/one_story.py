@@ -20,7 +20,10 @@ EXAMPLES = {
 def ask(promise: str, *, examples: bool = False) -> str:
     """Until there is a story, the page ends here."""
     story = st.text_area(
-        "Tell what happened, in English and in your own words", key="story", height=120, persist_state="session"
+        "Tell what happened, in English and in your own words",
+        key="story",
+        height=120 if examples else 200,
+        persist_state="session",
     ).strip()
     with st.container(horizontal=True, vertical_alignment="center"):
         st.button("Read the story", type="primary")
@@ -48,7 +51,8 @@ def read(story: str) -> Suggestion:
     """If the model cannot read it, the page ends here with a blank report to fill in."""
     if reason := unreadable_reason(story):
         text.notice(
-            f"Not scored: {reason}. That says nothing about what happened. You can still fill in the report yourself."
+            f"Not scored: {reason}. This tool reads English only, which says nothing about what happened. You can "
+            "still fill in the report yourself."
         )
         draft_form(story, None, key(story))
         st.stop()

@@ -89,7 +89,9 @@ def view(*, wait: bool = True) -> View:
     if opened.dataset.origin == "sample":
         text.notice("Invented sample: a language model wrote these reports and their places. None of it happened.")
     assessment = opened.memo.get(
-        ("assessment", repr(edits.placed), repr(edits.overruled)), lambda: assess(opened.dataset.reports, edits), keep=2
+        ("assessment", repr((edits.placed, edits.city_names, edits.overruled))),
+        lambda: assess(opened.dataset.reports, edits),
+        keep=2,
     )
     job = scoring()
     scores = job.require(READING) if wait else job.poll(f"{READING} Until it ends, counts rest on tags alone.")

@@ -13,7 +13,6 @@ from safecity.sharing.spreadsheet import to_csv
 from ui import datasets, text
 
 K = TypeVar("K", bound=Hashable)
-PAGE_SIZE = 100
 _TITLE_CHARACTERS = 300
 
 
@@ -60,11 +59,11 @@ def _pick(label: str, item: Hashable) -> None:
     st.session_state[datasets.key(f"picked:{label}")] = item
 
 
-def one_page(rows: pd.DataFrame) -> pd.DataFrame:
+def one_page(rows: pd.DataFrame, size: int = 100) -> pd.DataFrame:
     """The rows of the page that the user asks for, where there are several."""
-    pages = -(-len(rows) // PAGE_SIZE)
+    pages = -(-len(rows) // size)
     page = st.number_input(f"Page (of {pages:,})", 1, pages, width=130) if pages > 1 else 1
-    return rows.iloc[(page - 1) * PAGE_SIZE : page * PAGE_SIZE]
+    return rows.iloc[(page - 1) * size : page * size]
 
 
 def take_file(label: str) -> tuple[bytes, str] | None:

@@ -55,4 +55,4 @@ def test_upload_find_correct_print_keep_restart_and_add(page, tmp_path):
         ).to_be_visible()
         go_to(idle(page), "Stories")
         expect(page.get_by_text("Robbery, your correction")).to_be_visible()
-        expect(page.get_by_text("299 reports. Forms")).to_be_visible()
+        expect(page.get_by_text("299 reports. Forms of")).to_be_visible()

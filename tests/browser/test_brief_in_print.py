@@ -38,10 +38,11 @@ def crowded():
     return replace(summary, places=places, figures=figures, terms=[FROM_CORPUS], where=LONG, scope=[LONG[:100]])
 
 
-@pytest.mark.parametrize("share", [0, 0.4, 1])
-def test_the_fullest_brief_fits_two_a4_pages(page, share):
+@pytest.mark.parametrize(("share", "space"), [(0, " "), (0.4, " "), (1, " "), (0.65, "\n"), (1, "\n")])
+def test_the_fullest_brief_fits_two_a4_pages(page, share, space):
+    words = LONG.replace("West ", f"West{space}")
     page.set_content(
-        brief_html(crowded(), Cover(**{name: LONG[: int(limit * share)] for name, limit in LIMITS.items()}))
+        brief_html(crowded(), Cover(**{name: words[: int(limit * share)] for name, limit in LIMITS.items()}))
     )
     assert page.evaluate(OVERRUN) == []
     pdf = page.pdf(prefer_css_page_size=True)

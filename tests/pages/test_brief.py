@@ -1,8 +1,11 @@
 import pytest
 
-from brief_reports import at
+from brief_reports import NAMES, at
 from driving import labelled, run_page, said, settled, uploaded
 from invented_reports import table_of
+from safecity.reports.dataset import Edits
+from safecity.workspace.store import Workspace
+from ui import datasets
 
 
 def brief_page(*groups, **columns):
@@ -23,18 +26,40 @@ def test_unread_stories_reach_the_map_only_through_review_and_a_place_can_be_ren
     assert "Amber Chowk" not in preview(app)
 
     app = settled(labelled(app.toggle, "Show these stories").set_value(True))
-    for box in app.checkbox[:7]:
-        box.check()
-    app = settled(labelled(app.button, "Save these").click())
+    for number, radio in enumerate(app.radio[:9]):
+        radio.set_value(number < 7)
+    app = settled(labelled(app.button, "Save my answers").click())
+    assert "3 to review" in said(app)
     assert "Amber Chowk" in preview(app)
-    assert "marked as private by you): 5." in said(app)
+    assert "marked as private by you): 2." in said(app)
 
     labelled(app.text_input, "Your name for it").set_value("Old Town")
     app = settled(labelled(app.button, "Rename").click())
     assert "Old Town" in preview(app)
     assert "Amber Chowk" not in preview(app)
 
-    assert "Old Town" not in preview(settled(labelled(app.button, "Undo my 12 reviews").click()))
+    for radio in settled(labelled(app.toggle, "Show those that").set_value(True)).radio:
+        radio.set_value(False)
+    assert "Old Town" not in preview(settled(labelled(app.button, "Save my answers").click()))
+
+
+def test_the_cover_of_a_kept_dataset_is_there_next_day():
+    Workspace().keep("Ours", table_of(at(0, 12)), Edits())
+    datasets.reopen_kept()
+    app = run_page("brief")
+    labelled(app.text_input, "Title").set_value("Our streets")
+    settled(labelled(app.button, "Put these").click())
+    assert "Our streets" in preview(run_page("brief"))
+
+
+def test_a_file_without_cities_keeps_its_unmapped_places_in_sight_and_gets_no_false_city():
+    nowhere = {"latitude": None, "longitude": None}
+    app = brief_page(at(0, 12), at(1, 9), at(2, 14, **nowhere), city="")
+    assert "on 35 reports" in said(app)
+    assert "Around" not in preview(app)
+    labelled(app.text_input, "City").set_value("Harbourton")
+    assert "harassment in Harbourton" in preview(settled(labelled(app.button, "Name it").click()))
+    assert f"{NAMES[2]}, reported on 14 days, has no point" in said(run_page("map", app))
 
 
 def test_the_cover_and_a_raised_minimum_reach_the_brief():

@@ -83,6 +83,16 @@ def test_a_correction_that_cannot_be_saved_says_why_and_changes_nothing(monkeypa
     assert Workspace().edits(kept).corrections == {"earlier": {"ogling": True}}
 
 
+def test_adding_to_a_story_keeps_her_answers_and_a_new_story_does_not():
+    app = run_page("draft", story="A man groped me on the bus.")
+    labelled(app.checkbox, "Robbery").check()
+    settled(labelled(app.text_input, "Name of the place").set_value("Elm Park"))
+    for story, kept in (("A man groped me on the bus. He had a beard.", True), ("Two boys were whistling.", False)):
+        settled(app.text_area[0].set_value(story))
+        assert labelled(app.checkbox, "Robbery").value is kept
+        assert labelled(app.text_input, "Name of the place").value == "Elm Park" * kept
+
+
 def test_broken_helplines_do_not_stop_a_draft(private_home):
     private_home.mkdir()
     (private_home / "helplines.csv").write_text("who,phone\nUs,1\n")

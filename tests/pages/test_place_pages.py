@@ -89,3 +89,14 @@ def test_a_recurring_pattern_shows_what_its_stories_share(town):
     assert "Ogling by someone on a red two-wheeler at Delta Stop, Harbourton" in page
     assert "4 reports on 4 separate days" in page
     assert "a lead to review" in page
+
+
+def test_a_misspelt_place_joins_its_namesake_and_another_takes_typed_coordinates():
+    reports = table_of(*PLACES, at("Ambr Stn", None, [1, 2, 4]), at("Fir Lane", None, [5]))
+    app = run_page("your_data", **uploaded(reports), **{"data tab": "Places without a point"})
+    labelled(app.selectbox, "Or it is the same").select("Amber Station")
+    run_page("your_data", app, **{"data tab": "Places without a point"})
+    labelled(app.text_input, "Or paste").set_value("16.7, 53.4")
+    run_page("your_data", app, **{"data tab": "Places without a point"})
+    places = listed(run_page("map", app)).set_index("title")["figure"]
+    assert (places["1. Amber Station"], places["5. Fir Lane (approximate)"]) == ("23 days", "1 day")

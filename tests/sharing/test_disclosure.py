@@ -150,6 +150,14 @@ def test_a_form_of_nearly_all_reports_is_a_word():
     assert summary.amount("forms", form="groping") == summary.amount("method", value=PREDICTED) == "most"
 
 
+def test_a_places_hours_are_given_without_a_count_when_all_its_reports_share_them():
+    summary = disclose(read(at(0, 30, time=8 * 60 + 30), at(1, 20, time=19 * 60 + 30))).summary
+    assert [(each.time, each.reports) for each in summary.table("place times")] == [
+        ("8-10 h", "many"),
+        ("19-21 h", "many"),
+    ]
+
+
 def test_nothing_is_said_of_every_report_at_a_small_place():
     summary = disclose(read(at(0, 6, "He grabbed me"), at(1, 9), at(1, 8, "He grabbed me"))).summary
     assert [(each.place, each.reports) for each in summary.table("place forms")] == [(CELLS[1], 8)]

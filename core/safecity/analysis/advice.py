@@ -47,7 +47,7 @@ _REQUESTS = (
     ),
     Request(
         "night patrols", "The police", "Put foot patrols on streets and at stops from 17:00 onwards.",
-        "are from outdoors in the evening or at night",
+        "tell of the outdoors in the evening or at night",
         lambda rows: (rows["daypart"] == NIGHT) & rows["place_type"].isin(_OUTDOORS),
     ),
     Request(
@@ -58,11 +58,11 @@ _REQUESTS = (
     Request(
         "transport", "Transport operators",
         "Train crews to step in and record complaints, and show a helpline in every vehicle.",
-        "are from public transport", _is("place_type", "transport"),
+        "tell of public transport", _is("place_type", "transport"),
     ),
     Request(
         "stations", "Station and stop managers", "Post trained staff and a help point on platforms, bridges and exits.",
-        "are from a station or stop", _is("place_type", "station or stop"),
+        "tell of a station or stop", _is("place_type", "station or stop"),
     ),
     Request(
         "drivers", "Transport licensing authorities",
@@ -72,17 +72,17 @@ _REQUESTS = (
     Request(
         "schools", "Schools and colleges",
         "Staff the gates at opening and closing times, and give students a confidential way to complain.",
-        "are from a school or college, or about a teacher or classmate",
+        "tell of a school, college, teacher or classmate",
         lambda rows: (rows["place_type"] == "school") | rows["harasser_role"].isin(["teacher", "classmate"]),
     ),
     Request(
         "markets", "Market associations and venue owners",
         "Train shop and security staff to step in, and name a place where people can get help.",
-        "are from shops, markets, restaurants or hotels", _is("place_type", "shops", "restaurant", "hotel"),
+        "tell of shops, markets, restaurants or hotels", _is("place_type", "shops", "restaurant", "hotel"),
     ),
     Request(
         "parks", "Those who run parks and open ground", "Keep paths lit and in clear view, and post attendants.",
-        "are from parks, open ground or car parks", _is("place_type", "park", "bush", "parking"),
+        "tell of parks, open ground or car parks", _is("place_type", "park", "bush", "parking"),
     ),
     Request(
         "guards", "Police chiefs and security firms",
@@ -95,7 +95,7 @@ _REQUESTS = (
     ),
     Request(
         "homes", "Health and social services", "Fund confidential counselling, legal aid and shelter.",
-        "are from a private place or about a relative",
+        "tell of a private place or a relative",
         lambda rows: (rows["place_type"] == "private place") | (rows["harasser_role"] == "relative"), private=True,
     ),
 )  # fmt: skip

@@ -117,9 +117,9 @@ def reports_behind(comparison: Any, rows: pd.DataFrame) -> pd.DataFrame:
 def source_mix(rows: pd.DataFrame) -> str:
     """Where the answers to every aspect came from, as a sentence."""
     sources = pd.concat([rows.loc[rows[aspect] != "", f"by_{aspect}"].astype("str") for aspect in ASPECTS])
-    counts = sources.replace(CLOCK, "from a clock").value_counts()
-    parts = ", ".join(f"{count:,} {source}" for source, count in counts.items())
-    return f"Circumstances: {parts}." if parts else "No story here gives its circumstances."
+    shares = sources.replace(CLOCK, "from a clock").value_counts(normalize=True)
+    parts = ", ".join(f"{share:.0%} {source}" for source, share in shares.items())
+    return f"Who, where and when: {parts}." if parts else "No story here gives its circumstances."
 
 
 def value_in_words(aspect: str, value: str) -> str:

@@ -9,6 +9,7 @@ from safecity.analysis.hotspots import Hotspots
 from safecity.analysis.places import APPROXIMATE, NEIGHBOURHOOD
 from safecity.phrases import count
 from safecity.reports.forms import FORMS, form_in_words
+from safecity.reports.quality.cities import real_name
 
 LASTING_DAYS = 3
 CAMPAIGN_DAYS = "days with far more reports than usual, as after a workshop or a drive"
@@ -92,18 +93,29 @@ def _age(date: pd.Timestamp, today: pd.Timestamp) -> str:
     return count(number, unit)
 
 
-def missing_from_the_list(rows: pd.DataFrame, listed: pd.DataFrame) -> str:
-    """Names the busiest place without a point, if it was reported on more days than the fifth that is listed."""
-    named = rows[rows["place_name"] != ""]
+def without_a_city(rows: pd.DataFrame, city: str) -> list[str]:
+    """What choosing one city among `rows` leaves out, though it may belong there."""
+    cityless = int((rows["city"] == "").sum())
+    return [f"Not counted for {city}: {count(cityless)} with no city."] if city and cityless else []
+
+
+def missing_from_the_list(rows: pd.DataFrame, city: str, listed_days: "pd.Series[int]") -> str:
+    """Names the busiest place without a point, if it was reported on more days than the fifth that is listed.
+
+    With a `city`, the places of reports that name no city are looked at too.
+    """
+    named = rows[(rows["place_name"] != "") & (rows["city"].isin([city, ""]) | (not city))]
     days = named[named.groupby("place_name")["latitude"].transform("count") == 0].groupby("place_name")["day"].nunique()
-    if days.empty or days.max() <= max(listed["days"].head(5).min() if len(listed) >= 5 else 0, 2):
+    if days.empty or days.max() <= max(listed_days.head(5).min() if len(listed_days) >= 5 else 0, 2):
         return ""
-    return f"{days.idxmax()}, reported on {count(days.max(), 'day')}, has no point and so is not in this list."
+    return f"{days.idxmax()}, reported on {count(days.max(), 'day')}, has no point and so is not in the list of places."
 
 
-def headline(hotspots: Hotspots, where: str = "") -> str:
+def headline(hotspots: Hotspots, rows: pd.DataFrame) -> str:
     """The first three places and their hours, in a sentence or two."""
-    top, within = hotspots.table.head(3), f" in {where}" if where else ""
+    cities = set(rows["city"].unique()) - {""}
+    where = real_name(cities.pop()) if len(cities) == 1 else ""
+    top, within = hotspots.table.head(3), where and f" in {where}"
     unit = "days" if hotspots.by_days else "reports"
     top = top[top[unit] >= LASTING_DAYS]
     if top.empty:

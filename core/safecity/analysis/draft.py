@@ -14,6 +14,7 @@ from safecity.reports.circumstances import CIRCUMSTANCES, SPAN_KINDS, UNSPECIFIE
 from safecity.reports.forms import FORMS, form_in_words
 from safecity.reports.table import new_table
 from safecity.templates import render
+from safecity.words import word_keys
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,16 @@ def suggest(text: str, model: Model) -> Suggestion:
     return Suggestion(probabilities, likely, possible, circumstances, words)
 
 
+def is_retelling(story: str, earlier: str) -> bool:
+    """Whether a story is the earlier one with something added or mended, so that its answers still hold.
+
+    >>> is_retelling("He followed me. He had a beard.", "He followed me"), is_retelling("He stared", "He followed me")
+    (True, False)
+    """
+    words, before = set(word_keys(story)), set(word_keys(earlier))
+    return len(words & before) > 0.6 * len(before)
+
+
 @dataclass(frozen=True)
 class Draft:
     """The form as the person left it."""
@@ -59,6 +70,7 @@ class Draft:
     place: str = ""
     day: date | None = None
     clock: time | None = None
+    something_else: str = ""
 
     def to_json(self) -> str:
         fields = asdict(self)
@@ -73,7 +85,7 @@ class Draft:
             "date": self.day and pd.Timestamp(self.day),
             "time": None if self.clock is None else self.clock.hour * 60 + self.clock.minute,
             "place": self.place,
-            "tags": "|".join(sorted(self.forms)),
+            "tags": "|".join(sorted(filter(None, [*self.forms, self.something_else.replace("|", "/")]))),
             **{f"tag_{form}": form in self.forms for form in FORMS},
             **{f"tag_{name}": self.circumstances.get(name, UNSPECIFIED) for name in CIRCUMSTANCES},
         }
@@ -82,7 +94,9 @@ class Draft:
     def answers(self) -> dict[str, str]:
         return {
             "In my words": self.story,
-            "What happened": ", ".join(FORMS[form].label for form in self.forms),
+            "What happened": ", ".join(
+                filter(None, [*(FORMS[form].label for form in self.forms), self.something_else])
+            ),
             **{each.label: self.circumstances.get(name, "") for name, each in CIRCUMSTANCES.items()},
             "Where": self.place,
             "Date": str(self.day or ""),

@@ -7,7 +7,7 @@ from itertools import combinations
 import pandas as pd
 
 from safecity.analysis.view import SOURCES, has
-from safecity.phrases import count, opening
+from safecity.phrases import count, listed, opening
 from safecity.reports.forms import PAPER_FORMS, form_in_words
 
 
@@ -27,12 +27,13 @@ def form_counts(rows: pd.DataFrame, forms: Sequence[str]) -> pd.DataFrame:
 
 def label_mix(rows: pd.DataFrame, forms: Sequence[str]) -> str:
     """Where the forms' "yes" labels came from, as a sentence."""
-    totals = form_counts(rows, forms)[list(SOURCES)].sum()
+    sources = pd.DataFrame({form: rows[f"by_{form}"].where(has(rows, form)) for form in forms})
+    totals = pd.Series({source: int(sources.isin([source]).any(axis="columns").sum()) for source in SOURCES})
     if (given := totals[totals > 0]).empty:
         return "No report here is labelled with a form of harassment."
     if len(given) == 1:
         return f"The forms of harassment are all {given.index[0]}."
-    return f"Forms of harassment: {', '.join(f'{number:,} {source}' for source, number in given.items())}."
+    return f"Forms of harassment are {listed([f'{source} in {count(number)}' for source, number in given.items()])}."
 
 
 def headline(name: str, rows: pd.DataFrame, counts: pd.DataFrame) -> str:

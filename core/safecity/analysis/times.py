@@ -20,7 +20,7 @@ CLOCK, TEXT = "clock", "read from the text"
 TRUSTED_AGREEMENT = 0.6
 MIN_NIGHT_STORIES = MIN_SMALL_HOURS = 10
 CLOCKS, LOST_PM = "clocks", "lost-pm"
-OUTCOMES = {
+_OUTCOMES = {
     CLOCKS: "left without a clock time, as their city's clocks disagree with what its stories say",
     LOST_PM: "left without a clock time, as an early-morning hour may mean the afternoon",
 }
@@ -68,7 +68,17 @@ def _clocks_without_pm(time: "pd.Series[int]", table: pd.DataFrame, edits: Edits
                 f"In {city or 'reports with no city'}, {small} reports are timed from 01:00 to 05:00 and only {late} "
                 "from 21:00 to 01:00, so times from 01:00 to 06:59 may mean the afternoon."
             )
-            findings.append(Finding(key, LOST_PM, "Times that may lack their pm", detail, rows, key in edits.overruled))
+            findings.append(
+                Finding(
+                    key,
+                    LOST_PM,
+                    "Times that may lack their pm",
+                    _OUTCOMES[LOST_PM],
+                    detail,
+                    rows,
+                    key in edits.overruled,
+                )
+            )
     return findings
 
 
@@ -92,7 +102,9 @@ def _disagreeing_clocks(table: pd.DataFrame, entered: "pd.Series[int]", edits: E
                 "or night carry such a clock time, so the stories' own time of day is used instead of the clocks."
             )
             title = "Clocks that disagree with the stories"
-            findings.append(Finding(key, CLOCKS, title, detail, pd.Index(rows), key in edits.overruled))
+            findings.append(
+                Finding(key, CLOCKS, title, _OUTCOMES[CLOCKS], detail, pd.Index(rows), key in edits.overruled)
+            )
     return findings
 
 

@@ -8,13 +8,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from safecity.analysis.times import OUTCOMES, add_times
+from safecity.analysis.times import add_times
 from safecity.models.scoring import Scores
-from safecity.phrases import count
 from safecity.reports.circumstances import CIRCUMSTANCES, UNSPECIFIED
 from safecity.reports.dataset import Dataset, Edits
 from safecity.reports.forms import FORMS
 from safecity.reports.quality import Assessment, Finding, assess
+from safecity.reports.quality.findings import summarise
 
 YOU, SOURCE, MODEL = "corrected by you", "tagged in the source", "predicted by the model"
 SOURCES = (YOU, SOURCE, MODEL)
@@ -55,11 +55,7 @@ class View:
 
     def summary(self) -> list[str]:
         """What was set aside and why, with no text from the file."""
-        sizes = {
-            outcome: sum(len(each.rows) for each in self.findings if each.kind == kind and not each.overruled)
-            for kind, outcome in OUTCOMES.items()
-        }
-        return self.assessment.summary() + [f"{count(size)} {outcome}." for outcome, size in sizes.items() if size]
+        return summarise(self.findings)
 
 
 def build_view(

@@ -23,8 +23,12 @@ class Edits:
     """Key of a data-quality finding -> True."""
     theme_names: dict[str, str] = field(default_factory=dict)
     """Theme key -> her name for it."""
+    city_names: dict[str, list[float]] = field(default_factory=dict)
+    """Her name for a city that the file does not name -> [latitude, longitude]."""
     brief_names: dict[str, str] = field(default_factory=dict)
     """Key of a place in the brief -> her name for it."""
+    cover: dict[str, str] = field(default_factory=dict)
+    """The brief's title, organisation and note."""
     in_public: dict[str, bool] = field(default_factory=dict)
     """Report id -> whether, on reading it, she found that it may count towards a place in the brief."""
     marks: dict[str, dict[str, str]] = field(default_factory=dict)

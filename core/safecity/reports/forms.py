@@ -13,24 +13,50 @@ class Form:
     """A pattern for the ways that a source's tag names this form."""
     seeds: tuple[str, ...]
     """Words from which to start exploring the form's vocabulary."""
+    meaning: str = ""
+    """In everyday words, where the label may not be."""
 
 
 # Colours come from the Okabe-Ito and Paul Tol palettes, both made for colour-blind readers.
 FORMS = {
     form.name: form
     for form in (
-        Form("commenting", "Commenting", "#0072B2", r"comment|remarks?\b|verbal", ("comments", "vulgar", "teasing")),
+        Form(
+            "commenting",
+            "Commenting",
+            "#0072B2",
+            r"comment|remarks?\b|verbal",
+            ("comments", "vulgar", "teasing"),
+            "sexual remarks",
+        ),
         Form(
             "ogling",
             "Ogling",
             "#E69F00",
             r"ogl|star(e[ds]?|r?ing)\b|leer|facial expression",
             ("staring", "ogling", "looks"),
+            "staring or leering",
         ),
-        Form("groping", "Groping", "#009E73", r"grop|touch", ("touched", "groped", "grabbed")),
-        Form("catcalling", "Catcalling", "#56B4E9", r"cat.?call|whistl", ("whistling", "catcalls")),
-        Form("sexual_invites", "Sexual invites", "#CC79A7", r"sexual ?invit|proposition", ("invites", "asked")),
-        Form("stalking", "Stalking", "#D55E00", r"stalk|(?<!the )follow(ed|ing)\b(?!.up)", ("followed", "stalking")),
+        Form("groping", "Groping", "#009E73", r"grop|touch", ("touched", "groped", "grabbed"), "unwanted touching"),
+        Form(
+            "catcalling", "Catcalling", "#56B4E9", r"cat.?call|whistl", ("whistling", "catcalls"), "whistles or calls"
+        ),
+        Form(
+            "sexual_invites",
+            "Sexual invites",
+            "#CC79A7",
+            r"sexual ?invit|proposition",
+            ("invites", "asked"),
+            "asking for sex",
+        ),
+        Form(
+            "stalking",
+            "Stalking",
+            "#D55E00",
+            r"stalk|(?<!the )follow(ed|ing)\b(?!.up)",
+            ("followed", "stalking"),
+            "following you",
+        ),
         Form(
             "taking_pictures",
             "Taking pictures",
@@ -44,6 +70,7 @@ FORMS = {
             "#AA4499",
             r"expos|flash(ing|er|ed)|masturbat",
             ("masturbating", "pants"),
+            "showing private parts",
         ),
         Form(
             "sexual_assault",

@@ -4,7 +4,7 @@ from functools import partial
 
 from safecity.errors import SafeCityError
 from safecity.reports.reading.headers import rank
-from safecity.reports.reading.points import read_angle
+from safecity.reports.reading.points import read_angle, split_point
 from safecity.reports.reading.small_tables import read_small_table
 
 
@@ -19,8 +19,23 @@ def read_place_list(content: bytes, name: str) -> dict[str, list[float]]:
     points: dict[str, list[float]] = {}
     for line, named, north, east in cells[[place, latitude, longitude]].itertuples():
         point = [read_angle(north), read_angle(east)]
-        if not (named and abs(point[0]) <= 90 and abs(point[1]) <= 180 and any(point)):
+        if not (named and _is_on_earth(point)):
             raise SafeCityError(f"Line {line} of {name} does not hold a name, a latitude and a longitude.")
         if points.setdefault(named, point) != point:
             raise SafeCityError(f"Line {line} of {name} gives a second point for a place; keep one.")
     return points
+
+
+def read_point(typed: str) -> list[float]:
+    """
+    >>> read_point("19.086, 72.908")
+    [19.086, 72.908]
+    """
+    point = [read_angle(angle) for angle in split_point(typed.strip()) or ("", "")]
+    if not _is_on_earth(point):
+        raise SafeCityError("That is not a point; give a latitude and a longitude, such as 19.086, 72.908.")
+    return point
+
+
+def _is_on_earth(point: list[float]) -> bool:
+    return abs(point[0]) <= 90 and abs(point[1]) <= 180 and any(point)

@@ -14,6 +14,7 @@ from safecity.templates import render
 LIMITS = {"title": 90, "organisation": 70, "note": 700}
 """The characters for which the first page has room."""
 _ROOMY_LINES = 25
+_NOTE_WIDTH, _NOTE_LINES = 105, 7
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,13 @@ class Cover:
         for name, limit in LIMITS.items():
             if (length := len(getattr(self, name))) > limit:
                 raise SafeCityError(f"The {name} has {length:,} characters, and the brief has room for {limit}.")
+
+    @property
+    def note_lines(self) -> list[str]:
+        """As typed, as far as the first page has room; beyond that, lines run on."""
+        lines = [line for line in self.note.splitlines() if line.strip()]
+        fits = sum(-(-len(line) // _NOTE_WIDTH) for line in lines) <= _NOTE_LINES
+        return lines if fits else [" ".join(lines)]
 
 
 def brief_html(disclosed: summary.Summary, cover: Cover) -> str:

@@ -32,6 +32,7 @@ from safecity.sharing.summary import (
     CAMPAIGN,
     KEPT_OUT,
     LISTED,
+    MANY,
     MOST,
     NONE,
     PREDICTED,
@@ -262,7 +263,9 @@ def _place_times(figures: _Figures, listed: list[str]) -> None:
             members = rows["hour"].isin([hour % 24 for each in peak.stretches for hour in each]).to_numpy(bool)
         else:
             time, members = peak.daypart, (rows["daypart"] == peak.daypart).to_numpy(bool)
-        word = figures.most_at(key, members, listed)
+        # The hours are what a reader came for. "Many" says no more of their count than that it is not small.
+        enough = (figures.at[key] & members).sum() >= figures.minimum and len(here) >= 2 * figures.minimum
+        word = figures.most_at(key, members, listed) or (MANY if enough else "")
         figures.ask("place times", figures.at[key] & members, word, place=key, time=time)
 
 

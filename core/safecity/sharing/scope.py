@@ -10,6 +10,7 @@ from safecity.analysis.filters import Filters
 from safecity.phrases import listed
 from safecity.reports.circumstances import CIRCUMSTANCES
 from safecity.reports.forms import form_in_words
+from safecity.reports.quality.cities import AROUND
 from safecity.reports.quality.names import is_address
 
 _CITIES_NAMED = 3
@@ -29,7 +30,7 @@ def nameable_cities(rows: pd.DataFrame, minimum: int) -> list[str]:
     """Busiest first."""
     counts = rows.loc[rows["city"] != "", "city"].value_counts()
     cities = pd.Series(counts.index[counts >= minimum], dtype="str")
-    return cities[~is_address(cities)].tolist()
+    return cities[~is_address(cities) & ~cities.str.startswith(AROUND)].tolist()
 
 
 def where_in_words(rows: pd.DataFrame, minimum: int) -> str:

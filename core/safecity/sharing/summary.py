@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Literal
 
-MOST, SOME, NONE, WITHHELD = "most", "some", "none", "withheld"
+MOST, MANY, SOME, NONE, WITHHELD = "most", "many", "some", "none", "withheld"
 Amount = int | str
 """A count that the gate let through, or one of the words above."""
 ALL_DAYS, ANY_TIME = "All days", "Any time"

@@ -13,6 +13,7 @@ from safecity.sharing.summary import (
     CAMPAIGN,
     KEPT_OUT,
     LISTED,
+    MOST,
     NONE,
     PREDICTED,
     Amount,
@@ -110,12 +111,16 @@ def about_place(summary: Summary, place: Place) -> list[str]:
     forms = [
         f"{form_in_words(each.form)} ({number(each.reports)})" for each in summary.table("place forms", place=place.key)
     ]
-    times = [
-        f"often {value_in_words('daypart', each.time) if each.time in DAYPARTS else each.time} ({number(each.reports)})"
-        for each in summary.table("place times", place=place.key)
-    ]
+    times = [_usual_time(each) for each in summary.table("place times", place=place.key)]
     few_days = "on few days" if summary.by_days and isinstance(place.reports, int) else ""
     return [fact for fact in (days or few_days, *forms, *times) if fact]
+
+
+def _usual_time(figure: Figure) -> str:
+    time = value_in_words("daypart", figure.time) if figure.time in DAYPARTS else figure.time
+    if isinstance(figure.reports, int):
+        return f"often {time} ({figure.reports:,})"
+    return f"{'mostly' if figure.reports == MOST else 'often'} {time}"
 
 
 def _caution(summary: Summary, today: date) -> str:
@@ -126,7 +131,7 @@ def _caution(summary: Summary, today: date) -> str:
         age = f"{months // 12} years" if months >= 24 else f"{months} months"
         sentences.append(f"Nearly all dated reports are at least {age} old, so places may have changed.")
     if (campaign := summary.amount("method", value=CAMPAIGN)) not in (None, NONE):
-        sentences.append(f"Campaign days, when many were gathered at once, gave {of_total(summary, campaign)}.")
+        sentences.append(f"{opening(of_total(summary, campaign))} came on unusually busy days, as from a workshop.")
     return " ".join([*sentences, "These are reports, not all incidents: few reports do not make a place safe."])
 
 
@@ -153,7 +158,7 @@ def method(summary: Summary) -> list[tuple[str, str]]:
             "Evidence.",
             "Nobody counts passers-by, so a place is compared only with the rest of its city. Comparisons count a "
             "place and day once, and are stated only if chance is an unlikely cause. "
-            f"Gathered in bulk, as at a workshop: {of_total(summary, campaign)}.",
+            f"{opening(of_total(summary, campaign))} came on unusually busy days.",
         ),
         (
             "Privacy.",

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from safecity.errors import SafeCityError
+from safecity.phrases import count
 from safecity.reports.reading.identity import report_keys
 from safecity.reports.table import new_table
 
@@ -20,7 +21,17 @@ class Merged:
     reports: pd.DataFrame
     added: int
     already_there: int
+    edited: int
+    """Of those already there, how many have a changed story."""
     removed: int
+
+    def in_words(self, dataset: str) -> str:
+        sentences = [
+            f"Added {count(self.added, 'new report')} to “{dataset}”; {self.already_there:,} were there already."
+        ]
+        sentences += [f"Took the newer wording of {count(self.edited)}."] * bool(self.edited)
+        sentences += [f"Removed {count(self.removed)} that this file lists as rejected."] * bool(self.removed)
+        return " ".join(sentences)
 
 
 def merge_reports(kept: pd.DataFrame, newer: pd.DataFrame, withdrawn: Collection[np.uint64] = ()) -> Merged:
@@ -32,7 +43,8 @@ def merge_reports(kept: pd.DataFrame, newer: pd.DataFrame, withdrawn: Collection
     """
     newer = newer.assign(id=_kept_spellings(newer["id"], kept["id"]))
     shared = kept[["id", "text"]].merge(newer[["id", "text"]], on="id", suffixes=("", "_newer"))
-    changed = shared[shared["text"] != shared["text_newer"]].head(200)
+    edited = shared[shared["text"] != shared["text_newer"]]
+    changed = edited.head(200)
     replaced = sum(
         SequenceMatcher(None, old.split()[:200], new.split()[:200], autojunk=False).ratio() < SAME_STORY
         for old, new in zip(changed["text"], changed["text_newer"], strict=True)
@@ -47,7 +59,9 @@ def merge_reports(kept: pd.DataFrame, newer: pd.DataFrame, withdrawn: Collection
     only_kept = only_kept[~gone]
     # Lines give the order of entry, which the two files must not interleave.
     newer = newer.assign(line=newer["line"] + only_kept["line"].fillna(0).to_numpy(int).max(initial=0))
-    return Merged(new_table(pd.concat([only_kept, newer])), len(newer) - len(shared), len(shared), int(gone.sum()))
+    return Merged(
+        new_table(pd.concat([only_kept, newer])), len(newer) - len(shared), len(shared), len(edited), int(gone.sum())
+    )
 
 
 def _kept_spellings(newer: "pd.Series[str]", kept: "pd.Series[str]") -> "pd.Series[str]":

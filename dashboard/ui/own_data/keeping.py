@@ -53,12 +53,7 @@ def _keep_or_add(store: Workspace) -> None:
         name = newer.selectbox("Or, if it is a newer export of a kept dataset", kept)
         if newer.button("Add the new reports to it"):
             merged = store.add(name, dataset.reports, datasets.edits(), datasets.opened().withdrawn)
-            removed = f" Removed {text.count(merged.removed)} that this file lists as rejected." * bool(merged.removed)
-            _finish(
-                name,
-                f"Added {text.count(merged.added, 'new report')} to “{name}”; {merged.already_there:,} were there "
-                f"already.{removed} Your corrections are kept.",
-            )
+            _finish(name, f"{merged.in_words(name)} Your corrections are kept.")
     st.caption("Kept data is not encrypted: anyone who can sign in to this computer as you can read it.")
 
 

@@ -139,6 +139,9 @@ def _layout(source: Source, reading: Reading) -> None:
         tags = st.multiselect("Yes-or-no columns, one for each tag", layout.headers, layout.tag_columns)
         keepable = list(dict.fromkeys(layout.keep + layout.keepable))
         keep = st.multiselect("Other columns to keep as filters", keepable, layout.keep)
+        statuses = st.multiselect(
+            "Columns that say whether a report was approved or rejected", layout.headers, layout.status_columns
+        )
         every = st.checkbox("Also read rejected, trashed, archived and unapproved rows", options.all_statuses)
         if not st.form_submit_button("Read it this way"):
             return
@@ -149,6 +152,7 @@ def _layout(source: Source, reading: Reading) -> None:
     chosen: dict[str, Any] = {
         "columns": columns,
         "tag_columns": tuple(tags),
+        "status_columns": tuple(statuses),
         "keep": tuple(keep),
         "all_statuses": every,
     }

@@ -65,6 +65,13 @@ def test_a_submissions_clock_is_used_only_on_request():
     assert shown(read_column("Submitted", ["2024-08-01 11:30"], columns=both), "time") == ["11:30"]
 
 
+def test_moderators_decisions_are_known_under_any_header_but_a_cases():
+    decisions = ["Approved", "Rejected", "Duplicate", "Pending", "Approved"]
+    assert outcomes(read_column("Checked by team", decisions)) == dict.fromkeys((3, 4, 5), "left out")
+    of_the_case = read_column("Compensation claim", decisions)
+    assert (of_the_case.account.read, of_the_case.account.notes) == (5, ("Not used: 'Compensation claim'.",))
+
+
 def test_statuses():
     statuses = ["Published", "approved", "", "REJECTED", "trashed", "Archived", "draft", "pending_approval", "Pending"]
     reading = read_column("Status", statuses)

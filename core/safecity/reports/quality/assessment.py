@@ -4,12 +4,11 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from safecity.phrases import count
 from safecity.reports.dataset import Edits
 from safecity.reports.quality.campaigns import find_campaigns
 from safecity.reports.quality.clocks import clear_bulk_stamps, clear_impossible_dates, clear_midnights
 from safecity.reports.quality.copies import find_copies
-from safecity.reports.quality.findings import KINDS, Finding, Ledger
+from safecity.reports.quality.findings import KINDS, Finding, Ledger, summarise
 from safecity.reports.quality.places import settle_places
 from safecity.reports.quality.swaps import repair_swaps
 from safecity.reports.quality.typing_runs import clear_typing_runs
@@ -32,10 +31,7 @@ class Assessment:
 
     def summary(self) -> list[str]:
         """What was set aside and why, one line a kind, with no text from the file. Empty for a clean file."""
-        sizes = dict.fromkeys(KINDS, 0)
-        for finding in self.findings:
-            sizes[finding.kind] += 0 if finding.overruled else len(finding.rows)
-        return [f"{count(size)} {KINDS[kind].outcome}." for kind, size in sizes.items() if size]
+        return summarise(self.findings)
 
 
 def assess(reports: pd.DataFrame, edits: Edits = _NO_EDITS) -> Assessment:
@@ -44,7 +40,7 @@ def assess(reports: pd.DataFrame, edits: Edits = _NO_EDITS) -> Assessment:
     table = reports.reset_index(drop=True)
     repair_swaps(table, ledger)
     table["counted"] = find_copies(table, ledger)
-    places = settle_places(table, edits.placed, ledger)
+    places = settle_places(table, edits, ledger)
 
     clear_impossible_dates(table, ledger)
     # Before batches lose their dates, so that a place known only from a batch can be told from a lasting one.

@@ -4,6 +4,7 @@ import pandas as pd
 from scipy.special import pdtrc
 
 from safecity.phrases import count
+from safecity.reports.quality.cities import real_name
 from safecity.reports.quality.findings import Ledger, day_in_words
 from safecity.reports.quality.tallies import days_of
 
@@ -33,8 +34,10 @@ def find_campaigns(table: pd.DataFrame, ledger: Ledger) -> "pd.Series[bool]":
     cities_by_day = rows.drop_duplicates(["date", "city"]).sort_values("city").groupby("date")["city"].agg(list)
     marked: list[int] = []
     for day, members in days_of(rows.set_index("row")["date"]):
-        cities = " and ".join(city or "unknown places" for city in cities_by_day[day])
-        detail = f"{day_in_words(day)} has {count(len(members))} from {cities}, far more than a usual day there."
+        cities = " and ".join(filter(None, map(real_name, cities_by_day[day])))
+        detail = (
+            f"{day_in_words(day)} has {count(len(members))}{cities and f' from {cities}'}, far more than a usual day."
+        )
         if ledger.upholds("campaign day", f"{day:%Y-%m-%d}", members, detail):
             marked.extend(members)
     campaign.iloc[marked] = True

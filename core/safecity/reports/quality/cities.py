@@ -1,5 +1,7 @@
 """One name for each city, and a city for reports that came without one."""
 
+from collections.abc import Mapping
+
 import numpy as np
 import pandas as pd
 from scipy.spatial import KDTree
@@ -11,6 +13,8 @@ from safecity.reports.quality.names import is_address, is_no_name, name_keys, us
 from safecity.reports.quality.tallies import commonest, look_up, share
 
 CITY_RADIUS_KM = 30
+AROUND = "Around "
+"""Starts the label of a city that the file does not name."""
 _SUBURB_KM = 10
 _SAME_STREETS_KM = 1
 _STRAY_LABEL = 10
@@ -34,6 +38,24 @@ def fill_cities(table: pd.DataFrame, parts: pd.DataFrame) -> None:
         rest = rest.assign(group=_group_nearby(rest))
         table.loc[rest.index, "city"] = look_up(rest["group"], _name_groups(rest, parts))
         table["city"] = tidy_labels(table["city"])
+
+
+def unnamed_cities(table: pd.DataFrame) -> pd.DataFrame:
+    """The middle of each, by label, busiest first."""
+    rows = located(table[table["city"].str.startswith(AROUND)])
+    return rows.groupby("city")[POINT].median().loc[rows["city"].value_counts().index]
+
+
+def name_cities(table: pd.DataFrame, named: Mapping[str, list[float]]) -> None:
+    """The user's names go by where a city lies, since its label changes as reports are added."""
+    given = pd.DataFrame(list(named.values()), columns=POINT, dtype=float).assign(name=list(named))
+    names = nearest_value(unnamed_cities(table), given, "name", CITY_RADIUS_KM)
+    table["city"] = look_up(table["city"], names.astype("str")).fillna(table["city"])
+
+
+def real_name(city: str) -> str:
+    """Blank for a city that nobody named, which must not pass for a station's surroundings."""
+    return "" if city.startswith(AROUND) else city
 
 
 def _group_nearby(points: pd.DataFrame) -> "pd.Series[int]":
@@ -71,9 +93,9 @@ def _name_groups(points: pd.DataFrame, parts: pd.DataFrame) -> "pd.Series[str]":
     order = shared["position"].where(varied, -shared["position"]).sort_values(kind="stable").index
     cities = shared.loc[order].drop_duplicates("group").set_index("group")["text"]
 
-    around = "Around " + commonest(said[said["position"] == 0], "group", "text")["text"]
+    around = AROUND + commonest(said[said["position"] == 0], "group", "text")["text"]
     middles = points.groupby("group")[POINT].median().round(1).astype("str")
-    return cities.combine_first(around).combine_first("Around " + middles["latitude"] + ", " + middles["longitude"])
+    return cities.combine_first(around).combine_first(AROUND + middles["latitude"] + ", " + middles["longitude"])
 
 
 def merge_cities(table: pd.DataFrame, parts: pd.DataFrame, ledger: Ledger) -> "pd.Series[str]":

@@ -1,10 +1,13 @@
 """What a check found, and whether the user lets it stand."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import pandas as pd
+
+from safecity.phrases import count
 
 
 class Kind(NamedTuple):
@@ -36,6 +39,8 @@ class Finding:
     kind: str
     title: str
     """Holds no text from the file."""
+    outcome: str
+    """What becomes of its rows; it follows "12 reports"."""
     detail: str
     """One sentence. It may hold place names, so show it as plain text."""
     rows: "pd.Index[Any]"
@@ -56,8 +61,15 @@ class Ledger:
             return False
         key = f"{kind.replace(' ', '-')}:{subject}"
         overruled = bool(self.overruled.get(key))
-        self.findings.append(Finding(key, kind, KINDS[kind].title, detail, self.labels[rows.sort_values()], overruled))
+        self.findings.append(Finding(key, kind, *KINDS[kind], detail, self.labels[rows.sort_values()], overruled))
         return not overruled
+
+
+def summarise(findings: Iterable[Finding]) -> list[str]:
+    sizes: Counter[str] = Counter()
+    for finding in findings:
+        sizes[finding.outcome] += 0 if finding.overruled else len(finding.rows)
+    return [f"{count(size)} {outcome}." for outcome, size in sizes.items() if size]
 
 
 def day_in_words(day: pd.Timestamp) -> str:

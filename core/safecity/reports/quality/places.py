@@ -1,12 +1,11 @@
 """Settle each report's point, precision, city and place name. The order of the steps matters."""
 
-from collections.abc import Mapping
-
 import numpy as np
 import pandas as pd
 
+from safecity.reports.dataset import Edits
 from safecity.reports.quality.borrowing import borrow_points, place_by_hand
-from safecity.reports.quality.cities import fill_cities, merge_cities, tidy_labels
+from safecity.reports.quality.cities import fill_cities, merge_cities, name_cities, tidy_labels
 from safecity.reports.quality.findings import Ledger
 from safecity.reports.quality.geometry import POINT
 from safecity.reports.quality.names import (
@@ -24,7 +23,7 @@ from safecity.reports.quality.tallies import look_up
 _MANY_ADDRESSES = 100
 
 
-def settle_places(reports: pd.DataFrame, placed: Mapping[str, list[float]], ledger: Ledger) -> pd.DataFrame:
+def settle_places(reports: pd.DataFrame, edits: Edits, ledger: Ledger) -> pd.DataFrame:
     place_ids, places = reports["place"].factorize()
     parts = split_places(pd.Series(places))
     table = reports[["place", "city", "country", "counted", *POINT]].assign(
@@ -52,10 +51,11 @@ def settle_places(reports: pd.DataFrame, placed: Mapping[str, list[float]], ledg
     city_by_key = merge_cities(table, parts, ledger)
     _take_city_from_address(table, parts[parts["key"].isin(cities)], city_by_key)
 
-    place_by_hand(table, placed)
+    place_by_hand(table, edits.placed)
     borrow_points(table, parts[~parts["wide"]], exact, reports, ledger)
     fill_cities(table, parts[~parts["key"].isin(regions)])
 
+    name_cities(table, edits.city_names)
     known = [exact, table["latitude"].notna(), table["city"] != ""]
     precision = np.select(known, ["exact", "approximate", "city"], "unplaced")
     return table[[*POINT, "city", "place_name"]].assign(

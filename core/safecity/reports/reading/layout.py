@@ -61,7 +61,7 @@ def settle_layout(grid: Grid, options: ReadOptions, sheets: tuple[str, ...]) -> 
     else:
         tag_columns = own_tag_columns(headers) if grid.own else guess_tag_columns(free)
     status_columns = allowed(
-        guess_status_columns(free.columns) if options.status_columns is None else options.status_columns, personal
+        guess_status_columns(free) if options.status_columns is None else options.status_columns, personal
     )
     questions = {question_of(header) for header in tag_columns}
     free = free.drop(columns=[*tag_columns, *questions], errors="ignore")

@@ -32,6 +32,7 @@ from safecity.reports.reading.zones import check_zone, made_local, prevailing_zo
 from safecity.reports.table import EXTRA, new_table
 
 _POINT_ROLES = ("latitude", "longitude", "point")
+_COLUMNS_NAMED = 8
 _STATUS = "its status is "
 _FAULTS = {
     "bad_date": "its date is not a whole calendar date",
@@ -223,6 +224,8 @@ class Reader:
         date = layout.columns.get("date", "")
         if layout.personal:
             yield f"Dropped because they may identify people: {quoted(layout.personal)}."
+        if spare := [header for header in layout.keepable if header not in (*layout.keep, *layout.status_columns)]:
+            yield f"Not used: {quoted(spare[:_COLUMNS_NAMED])}{' and more' * (len(spare) > _COLUMNS_NAMED)}."
         if others := [sheet for sheet in layout.sheets if sheet != layout.sheet]:
             yield f"Read sheet '{layout.sheet}', and not {quoted(others)}."
         if layout.encoding and not layout.encoding.lower().startswith("utf"):

@@ -1,27 +1,39 @@
 """Rows that a platform's moderators did not let through."""
 
 import re
-from collections.abc import Iterable
 
-from safecity.reports.reading.cells import words_of, yes_or_no
+import pandas as pd
+
+from safecity.reports.reading.cells import share, words_of, yes_or_no
 
 # "Case status" and "complaint status" describe what the police did, and hide nothing.
 _STATUS = re.compile(
     r"((post|report|record|incident|moderation|approval|validation|publication|publish|review|submission) ?)?"
     r"status|(moderation|publication) state|moderation|approval"
 )
+_OF_THE_CASE = re.compile(r"\b(case|complaint|police|fir|court|legal|claim|compensation|request|application)\b")
 _SHOWN = re.compile(r"(?:is )?(approved|published)")
 _HIDDEN = re.compile(r"(?:is )?(rejected|trashed|archived|deleted|spam|draft)")
 _WITHHELD = re.compile(
     r"(?:validation status )?(reject(?:ed)?|trash(?:ed)?|archived?|deleted|removed|spam|draft|declined|on hold"
-    r"|(?:un|not |dis)(?:approved|published)|(?:pending|awaiting) ?(?:approval|review|moderation))"
+    r"|duplicate|(?:un|not |dis)(?:approved|published)|(?:pending|awaiting) ?(?:approval|review|moderation))"
 )
 
 
-def guess_status_columns(headers: Iterable[str]) -> tuple[str, ...]:
+def guess_status_columns(sample: pd.DataFrame) -> tuple[str, ...]:
     return tuple(
-        header for header in headers if any(kind.fullmatch(words_of(header)) for kind in (_STATUS, _SHOWN, _HIDDEN))
+        header for header in sample.columns if _is_named_so(header) or _holds_decisions(header, sample[header])
     )
+
+
+def _is_named_so(header: str) -> bool:
+    return any(kind.fullmatch(words_of(header)) for kind in (_STATUS, _SHOWN, _HIDDEN))
+
+
+def _holds_decisions(header: str, cells: "pd.Series[str]") -> bool:
+    """Under a header such as "Checked by team": approvals, and little else but refusals."""
+    decided = share(cells, lambda cell: is_approval(cell) or withheld_as(header, cell, moderated=True))
+    return decided >= 0.9 and share(cells, is_approval) > 0 and not _OF_THE_CASE.search(words_of(header))
 
 
 def is_approval(cell: str) -> bool:
