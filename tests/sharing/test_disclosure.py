@@ -158,6 +158,12 @@ def test_a_places_hours_are_given_without_a_count_when_all_its_reports_share_the
     ]
 
 
+def test_a_large_answer_whose_count_is_withheld_is_still_named():
+    view = read(at(0, 30), at(1, 20, "A man shouted on public transport"), at(2, 2, "A man shouted"))
+    answers = disclose(view).summary.table("circumstances", aspect="place_type")
+    assert [(each.value, each.reports) for each in answers] == [("street", 30), ("transport", "many")]
+
+
 def test_nothing_is_said_of_every_report_at_a_small_place():
     summary = disclose(read(at(0, 6, "He grabbed me"), at(1, 9), at(1, 8, "He grabbed me"))).summary
     assert [(each.place, each.reports) for each in summary.table("place forms")] == [(CELLS[1], 8)]

@@ -69,13 +69,14 @@ class Coverage:
 
 def measure_coverage(rows: pd.DataFrame, listed: pd.DataFrame) -> Coverage:
     """`listed` is the head of `Hotspots.table` that is shown."""
-    dates = rows["date"].dropna()
+    dates, pointless = rows["date"].dropna(), rows["latitude"].isna()
+    named = pointless & ((rows["city"] != "") | (rows["place_name"] != ""))
     return Coverage(
         reports=len(rows),
         listed_places=len(listed),
         listed_reports=int(listed["reports"].sum()),
-        city_only=int((rows["precision"] == "city").sum()),
-        unplaced=int((rows["precision"] == "unplaced").sum()),
+        city_only=int(named.sum()),
+        unplaced=int((pointless & ~named).sum()),
         campaign=int(rows["campaign"].sum()),
         undated=len(rows) - len(dates),
         doubtful_hours=int(rows["lost_pm"].sum()),

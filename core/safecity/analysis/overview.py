@@ -33,7 +33,8 @@ def label_mix(rows: pd.DataFrame, forms: Sequence[str]) -> str:
         return "No report here is labelled with a form of harassment."
     if len(given) == 1:
         return f"The forms of harassment are all {given.index[0]}."
-    return f"Forms of harassment are {listed([f'{source} in {count(number)}' for source, number in given.items()])}."
+    mix = listed([f"{source} in {count(number)}" for source, number in given.items()])
+    return f"Forms of harassment are {mix}; one report can be in more than one count."
 
 
 def headline(name: str, rows: pd.DataFrame, counts: pd.DataFrame) -> str:

@@ -187,7 +187,10 @@ class _Figures:
 
     def tally(self, table: Table, trait: str, groups: dict[str, Any], limit: int | None = None, **traits: str) -> None:
         for name in _largest_first(groups)[:limit]:
-            self.ask(table, groups[name], self.most(groups[name], self.everyone), **{trait: name}, **traits)
+            # Without its large rival, "one harasser" would seem the only answer.
+            large = table == "circumstances" and np.sum(groups[name]) >= 2 * self.minimum
+            word = self.most(groups[name], self.everyone) or (MANY if large else "")
+            self.ask(table, groups[name], word, **{trait: name}, **traits)
 
 
 def _largest_first(groups: dict[str, Any]) -> list[str]:

@@ -50,5 +50,6 @@ class Account:
         for (outcome, reason), lines in self.rows.groupby(["outcome", "reason"])["line"]:
             shown = ", ".join(map(str, lines.head(_LINES_SHOWN)))
             more = f" and {len(lines) - _LINES_SHOWN:,} more" if len(lines) > _LINES_SHOWN else ""
-            yield f"{'Line' if len(lines) == 1 else 'Lines'} {shown}{more}: {outcome}, because {reason}."
+            which = f"Line {shown}:" if len(lines) == 1 else f"Lines {shown}{more}: each"
+            yield f"{which} {outcome}, because {reason}."
         yield from self.notes
