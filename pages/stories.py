@@ -2,6 +2,7 @@ import streamlit as st
 
 from safecity.analysis import search
 from safecity.analysis.overview import label_mix
+from safecity.reports.forms import FORMS
 from safecity.sharing import spreadsheet
 from safecity.sharing.selection import private_export
 from ui import cards, filters, state, story_panel, text, widgets
@@ -44,7 +45,7 @@ with listing:
                     on_click="ignore",
                 )
     with table:
-        reports = shown.to_dict("records")
+        reports = shown[["id", "text", *FORMS, *(f"by_{form}" for form in FORMS)]].to_dict("records")
         items = {each["id"]: widgets.Item(each["text"] or "(no story)", cards.forms_in_brief(each)) for each in reports}
         position = int(shown.index[shown["id"] == widgets.choose("Stories", items, 600)][0])
 

@@ -36,20 +36,24 @@ def pick(number: int) -> None:
     st.session_state[key] = number
 
 
+def describe() -> list[tuple[str, str]]:
+    narrow = passing[[*view.forms, "place_type"]]
+    members = (narrow[narrow.index.isin(theme.rows)] for theme in themes)
+    return [(overview.in_brief(own, view.forms), text.count(len(own))) for own in members]
+
+
 listing, plot = st.columns(2, gap="large")
 with listing:
-    members = [passing[passing.index.isin(theme.rows)] for theme in themes]
-    items = {
-        number: widgets.Item(f"{number + 1}. {name}", overview.in_brief(own, view.forms), text.count(len(own)))
-        for number, (name, own) in enumerate(zip(names, members, strict=True))
-    }
+    details = state.remember(view, ("theme details", chosen_filters, form, count), describe)
+    items = {number: widgets.Item(f"{number + 1}. {name}", *details[number]) for number, name in enumerate(names)}
     widgets.pick_list("Themes", items, chosen, pick, 505)
 with plot:
     if (layout := theming.layout(view, form).poll("Drawing the stories")) is not None:
         scatter.themes(layout, themes, names, chosen, pick)
         st.caption(f"Each dot is one of {len(layout):,} different stories, near its like. Click a number to open it.")
 
-theme, rows = themes[chosen], members[chosen]
+theme = themes[chosen]
+rows = passing[passing.index.isin(theme.rows)]
 text.heading(f"Theme {chosen + 1}: {names[chosen]}")
 text.small(f"{text.count(len(rows))}. Its own words: {', '.join(theme.keywords) or 'none'}.")
 with st.container(horizontal=True):

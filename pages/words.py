@@ -83,4 +83,4 @@ with st.expander("Method, and the typical words' neighbours"):
         "at least ten points more common in its reports than in all. Filters change the colours and stories, and "
         "never the layout. This follows section 6.1 of the SafeCity paper."
     )
-    text.table(word_map.seed_neighbours(words, seeds))
+    text.table(state.remember(view, ("seed neighbours",), lambda: word_map.seed_neighbours(words, seeds)))

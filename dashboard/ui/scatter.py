@@ -45,9 +45,11 @@ def words(
         )
     marked = table.loc[[*chosen, *neighbours]]
     figure.add_scatter(x=marked["x"], y=marked["y"], mode="markers", marker=_RING, name="Nearest", hoverinfo="skip")
-    for word in _spaced(table, [*chosen, *neighbours, *table[table["form"] != ""].nlargest(150, "stories").index]):
-        words = f"<b>{word}</b>" if word in marked.index else word
-        figure.add_annotation(x=table.at[word, "x"], y=table.at[word, "y"], text=words, showarrow=False, yshift=12)
+    written = _spaced(table, [*chosen, *neighbours, *table[table["form"] != ""].nlargest(150, "stories").index])
+    figure.layout.annotations = [
+        {"x": x, "y": y, "text": f"<b>{word}</b>" if word in marked.index else word, "showarrow": False, "yshift": 12}
+        for word, x, y in table.loc[written, ["x", "y"]].itertuples()
+    ]
     _show(figure.update_layout(legend_itemsizing="constant"), "word plot", on_pick, 640)
 
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import combinations
 
+import numpy as np
 import pandas as pd
 
 from safecity.analysis.view import SOURCES, has
@@ -13,22 +14,21 @@ from safecity.reports.forms import PAPER_FORMS, form_in_words
 
 def form_counts(rows: pd.DataFrame, forms: Sequence[str]) -> pd.DataFrame:
     """For each form, most reported first: its `reports`, how many of them each source gave, and `unknown`."""
-    counts = pd.DataFrame(
-        [
-            rows.loc[has(rows, form), f"by_{form}"].value_counts().reindex(SOURCES, fill_value=0).tolist()
-            for form in forms
-        ],
-        index=list(forms),
-        columns=list(SOURCES),
-    )
+    counts = pd.DataFrame([_given(rows, form).sum(axis=0) for form in forms], index=list(forms), columns=list(SOURCES))
     counts = counts.assign(reports=counts.sum(axis="columns"), unknown=rows[list(forms)].isna().sum())
     return counts.sort_values("reports", ascending=False, kind="stable")
 
 
+def _given(rows: pd.DataFrame, form: str) -> np.ndarray:
+    """Reports by `SOURCES`: whether that source said yes to the form."""
+    by, yes = rows[f"by_{form}"].array, has(rows, form).to_numpy()
+    return np.column_stack([np.asarray(by == source) & yes for source in SOURCES])
+
+
 def label_mix(rows: pd.DataFrame, forms: Sequence[str]) -> str:
     """Where the forms' "yes" labels came from, as a sentence."""
-    sources = pd.DataFrame({form: rows[f"by_{form}"].where(has(rows, form)) for form in forms})
-    totals = pd.Series({source: int(sources.isin([source]).any(axis="columns").sum()) for source in SOURCES})
+    nowhere = np.zeros((len(rows), len(SOURCES)), bool)
+    totals = pd.Series(np.any([nowhere, *(_given(rows, form) for form in forms)], axis=0).sum(axis=0), SOURCES)
     if (given := totals[totals > 0]).empty:
         return "No report here is labelled with a form of harassment."
     if len(given) == 1:
@@ -92,7 +92,7 @@ def ogling_in_company(mixes: dict[tuple[str, ...], int]) -> str:
 def most_common(rows: pd.DataFrame, column: str, limit: int | None = None) -> "pd.Series[int]":
     """The values that a column holds, blanks aside, commonest first."""
     counts = (
-        rows.loc[rows[column] != "", column].value_counts().sort_index().sort_values(ascending=False, kind="stable")
+        rows[column].value_counts().drop("", errors="ignore").sort_index().sort_values(ascending=False, kind="stable")
     )
     return counts.iloc[:limit]
 

@@ -100,7 +100,7 @@ def _first_known(answers: dict[str, pd.Series]) -> tuple[pd.Series, pd.Series]:
 
 def has(rows: pd.DataFrame, form: str) -> "pd.Series[bool]":
     """Which reports are known to be of a form."""
-    return rows[form].fillna(False).astype(bool)
+    return pd.Series(rows[form].to_numpy(bool, na_value=False), rows.index, name=form)
 
 
 def forms_of(report: "pd.Series[Any] | Mapping[Any, Any]") -> list[str]:

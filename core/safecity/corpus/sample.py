@@ -1,9 +1,12 @@
 """The bundled sample: invented reports from invented places, written by a language model."""
 
+from functools import cache
+
 from safecity.paths import asset
 from safecity.reports.dataset import Dataset
 from safecity.reports.reading import read_reports
 
 
+@cache
 def load_sample() -> Dataset:
     return Dataset("Invented sample", "sample", read_reports(asset("sample.csv")))

@@ -42,7 +42,7 @@ def fill_cities(table: pd.DataFrame, parts: pd.DataFrame) -> None:
 
 def unnamed_cities(table: pd.DataFrame) -> pd.DataFrame:
     """The middle of each, by label, busiest first."""
-    rows = located(table[table["city"].str.startswith(AROUND)])
+    rows = located(table.loc[table["city"].str.startswith(AROUND), ["city", *POINT]])
     return rows.groupby("city")[POINT].median().loc[rows["city"].value_counts().index]
 
 
