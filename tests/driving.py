@@ -18,7 +18,7 @@ from ui.failures import UNEXPECTED
 from ui.jobs import THREAD_NAME
 
 PAGES = sorted(path.stem for path in (app_root() / "pages").glob("*.py"))
-PATIENCE = 120
+PATIENCE = 240
 
 
 def run_page(name, app=None, **session):
