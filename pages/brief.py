@@ -15,9 +15,9 @@ view = state.view()
 chosen = filters.choose(view)
 filters.mention_selection()
 top = st.container()
-cities.offer_to_name(view)
 if city := filters.choose_city(everywhere := chosen.apply(view.counted)):
     chosen = chosen.within(city)
+cities.offer_to_name(chosen.apply(everywhere))
 preview, side = st.columns([2, 1], gap="medium")
 with side:
     withheld = st.container()

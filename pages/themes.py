@@ -50,7 +50,7 @@ with listing:
 with plot:
     if (layout := theming.layout(view, form).poll("Drawing the stories")) is not None:
         scatter.themes(layout, themes, names, chosen, pick)
-        st.caption(f"Each dot is one of {len(layout):,} different stories, near its like. Click a number to open it.")
+        st.caption(f"Each dot is one of {len(layout):,} different stories; similar ones lie close. Click a number.")
 
 theme = themes[chosen]
 rows = passing[passing.index.isin(theme.rows)]

@@ -12,7 +12,7 @@ upload.load_a_file()
 keeping.offer_to_keep()
 
 view = state.view(wait=False)
-cities.offer_to_name(view)
+cities.offer_to_name(view.counted)
 found, places, kept = st.tabs(
     ["Data checks", "Places without a point", "Kept datasets"], key="data tab", on_change="rerun"
 )

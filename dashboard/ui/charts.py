@@ -10,6 +10,7 @@ import streamlit as st
 from safecity.analysis import times
 from safecity.analysis.view import MODEL, SOURCE, YOU
 from safecity.reports.forms import FORMS
+from safecity.reports.quality.campaigns import CAMPAIGN_DAYS
 from ui import text
 
 INK = "#6470B8"
@@ -130,6 +131,8 @@ def timeline(rows: pd.DataFrame, key: str | None = None, height: int = 300) -> N
             figure.add_bar(x=months.index, y=months["campaign"], name="From campaign days", marker_color=MUTED)
         figure.update_traces(hovertemplate="%{x|%b %Y}: %{y:,}", xperiod="M1", xperiodalignment="middle")
         show(figure.update_layout(barmode="stack", showlegend=True), height, key=key)
+        if months["campaign"].any():
+            text.small(f"Campaign days are {CAMPAIGN_DAYS}.")
     if undated:
         text.small(f"Not shown: {text.count(undated)} without a date that can be trusted.")
 

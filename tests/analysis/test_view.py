@@ -87,3 +87,11 @@ def test_delhis_clocks_give_no_hours_and_mumbais_do(corpus):
     hours = build_view(corpus, None).counted.groupby("city")["hour"].count()
     assert hours.filter(regex="^(New )?Delhi$").tolist() == [0]
     assert hours["Mumbai"] > 500
+
+
+def test_the_mix_of_sources_counts_reports_not_labels():
+    reports = table(["a", "b", "c"], tag_ogling=[True, True, None], tag_groping=[True, False, None])
+    view = view_of(reports, edits=Edits({"r1": {"groping": True}}))
+    assert overview.label_mix(view.counted, view.forms) == (
+        "Forms of harassment are corrected by you in 1 report and tagged in the source in 2 reports; some mix these."
+    )

@@ -9,10 +9,10 @@ from safecity.analysis.hotspots import Hotspots
 from safecity.analysis.places import APPROXIMATE, NEIGHBOURHOOD
 from safecity.phrases import count
 from safecity.reports.forms import FORMS, form_in_words
+from safecity.reports.quality.campaigns import CAMPAIGN_DAYS
 from safecity.reports.quality.cities import real_name
 
 LASTING_DAYS = 3
-CAMPAIGN_DAYS = "days with far more reports than usual, as after a workshop or a drive"
 CAVEATS = {
     APPROXIMATE: "Most of these reports were placed by their name, so the point is approximate.",
     NEIGHBOURHOOD: "This point may stand for the whole neighbourhood of that name, not for one street corner.",

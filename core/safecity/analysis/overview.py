@@ -28,13 +28,14 @@ def _given(rows: pd.DataFrame, form: str) -> np.ndarray:
 def label_mix(rows: pd.DataFrame, forms: Sequence[str]) -> str:
     """Where the forms' "yes" labels came from, as a sentence."""
     nowhere = np.zeros((len(rows), len(SOURCES)), bool)
-    totals = pd.Series(np.any([nowhere, *(_given(rows, form) for form in forms)], axis=0).sum(axis=0), SOURCES)
+    sources = np.any([nowhere, *(_given(rows, form) for form in forms)], axis=0)
+    totals = pd.Series(sources.sum(axis=0), SOURCES)
     if (given := totals[totals > 0]).empty:
         return "No report here is labelled with a form of harassment."
     if len(given) == 1:
         return f"The forms of harassment are all {given.index[0]}."
     mix = listed([f"{source} in {count(number)}" for source, number in given.items()])
-    return f"Forms of harassment are {mix}; one report can be in more than one count."
+    return f"Forms of harassment are {mix}{'; some mix these' * bool((sources.sum(axis=1) > 1).any())}."
 
 
 def headline(name: str, rows: pd.DataFrame, counts: pd.DataFrame) -> str:

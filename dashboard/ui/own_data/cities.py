@@ -1,14 +1,19 @@
 """Naming a city that the file leaves unnamed."""
 
+import pandas as pd
 import streamlit as st
 
 from safecity.analysis.view import View
 from safecity.reports.quality.cities import unnamed_cities
 from ui import datasets, text
 
+_WORTH_ASKING = 0.1
 
-def offer_to_name(view: View) -> None:
-    if (unnamed := unnamed_cities(view.counted)).empty:
+
+def offer_to_name(rows: pd.DataFrame) -> None:
+    """A few stray reports do not earn the question."""
+    unnamed = unnamed_cities(rows)
+    if unnamed.empty or (rows["city"] == unnamed.index[0]).mean() < _WORTH_ASKING:
         return
     label, point = str(unnamed.index[0]), unnamed.iloc[0].tolist()
     with st.form("city name", clear_on_submit=True):

@@ -4,9 +4,9 @@ import pandas as pd
 import streamlit as st
 
 from safecity.analysis import cells, times
-from safecity.analysis.coverage import CAMPAIGN_DAYS
 from safecity.analysis.hotspots import count_places
 from safecity.analysis.places import Places
+from safecity.reports.quality.campaigns import CAMPAIGN_DAYS
 from ui import charts, text
 from ui.places import maps
 

@@ -8,6 +8,7 @@ from safecity.reports.quality.cities import real_name
 from safecity.reports.quality.findings import Ledger, day_in_words
 from safecity.reports.quality.tallies import days_of
 
+CAMPAIGN_DAYS = "days with far more reports than usual, as after a workshop or a drive"
 _MIN_REPORTS = 10
 _TIMES_USUAL = 4
 _WINDOW_DAYS = 61
