@@ -27,7 +27,6 @@ class View:
     edits: Edits
     scores: Scores | None
     """None while the model is still reading; counts then rest on tags and corrections alone."""
-    assessment: Assessment
     findings: list[Finding]
     table: pd.DataFrame
     """Every report, indexed by its position: the assessed table, the scores' table, and these columns.
@@ -87,7 +86,7 @@ def build_view(
     scored = predicted.drop(columns=list(CIRCUMSTANCES), errors="ignore")
     table = pd.concat([reports, scored, pd.DataFrame(columns)], axis="columns")
     table, clock_findings = add_times(table, dataset.reports["time"], edits)
-    return View(dataset, edits, scores, assessment, [*assessment.findings, *clock_findings], table)
+    return View(dataset, edits, scores, [*assessment.findings, *clock_findings], table)
 
 
 def _first_known(answers: dict[str, pd.Series]) -> tuple[pd.Series, pd.Series]:

@@ -30,12 +30,17 @@ class Vocabulary:
         """Which words say anything: no numbers, fragments or words like "the"."""
         return np.array([len(word) > 2 and word.isalpha() and word not in _STOP_WORDS for word in self.words], bool)
 
+    @cached_property
+    def _telling(self) -> NDArray[np.bool_]:
+        return self.meaningful & ~np.asarray(self.words.str.fullmatch(_IN_ANY_STORY), bool)
+
     def counts(self, rows: pd.Index | NDArray[np.int_]) -> NDArray[np.int_]:
         """In how many of these reports each word stands."""
         return self.uses[np.asarray(rows, int)].sum(axis=0)
 
-    def reports_with(self, word: str, *, as_prefix: bool = False) -> NDArray[np.bool_]:
-        wanted = self.words.str.startswith(word) if as_prefix else self.words == word
+    def reports_with(self, *words: str, as_prefix: bool = False) -> NDArray[np.bool_]:
+        """Which reports hold any of the words."""
+        wanted = self.words.str.startswith(words) if as_prefix else self.words.isin(words)
         return self.uses @ np.asarray(wanted, np.int32) > 0
 
     def keywords(self, rows: pd.Index, among: pd.Index, limit: int) -> list[str]:
@@ -43,8 +48,7 @@ class Vocabulary:
         inside, overall = self.counts(rows), self.counts(among)
         share = inside / len(rows)
         elsewhere = (overall - inside + 1) / (len(among) - len(rows) + 1)
-        telling = self.meaningful & ~np.asarray(self.words.str.fullmatch(_IN_ANY_STORY), bool)
-        weight = np.where(telling & (inside >= min(2, len(rows))), share * np.log1p(share / elsewhere), 0)
+        weight = np.where(self._telling & (inside >= min(2, len(rows))), share * np.log1p(share / elsewhere), 0)
         by_stem: dict[str, str] = {}
         for position in np.argsort(-weight, kind="stable")[: 4 * limit]:
             if weight[position] > 0:

@@ -44,7 +44,7 @@ def _strongest(target: "pd.Series[float]", hit: "pd.Series[bool]", vocabulary: V
 def reliance(cases: pd.DataFrame, words: pd.Index, vocabulary: Vocabulary) -> str:
     """How many of the tagged stories are found with those words, and without them."""
     tagged = cases[cases["tag"]]
-    holding = np.any([vocabulary.reports_with(word)[tagged.index] for word in words], axis=0)
+    holding = vocabulary.reports_with(*words)[tagged.index]
     inside, outside = tagged["said_yes"][holding], tagged["said_yes"][~holding]
     return (
         f"Of the scored stories tagged yes, it finds {inside.sum():,} of the {len(inside):,} that hold a word from the "

@@ -51,8 +51,7 @@ def usual_slices(view: View, vocabulary: Vocabulary, themes: Mapping[str, pd.Ind
 
 def with_any(cases: pd.DataFrame, vocabulary: Vocabulary, query: str) -> pd.Index:
     """The cases that hold a word starting with any word of the query."""
-    holding = [vocabulary.reports_with(word, as_prefix=True)[cases.index] for word in word_keys(query)]
-    return cases.index[np.any([np.zeros(len(cases), bool), *holding], axis=0)]
+    return cases.index[vocabulary.reports_with(*word_keys(query), as_prefix=True)[cases.index]]
 
 
 def matching(texts: "pd.Series[str]", pattern: str) -> pd.Index:
