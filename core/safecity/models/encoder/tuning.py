@@ -18,6 +18,8 @@ ENOUGH_TAGS = 10
 """With fewer yes or no tags on dev than this, a fitted value would be noise, and the earlier one stays."""
 TRUSTED_STORIES, TRUSTED_F1 = 3, 0.5
 PRIVATE_RECALL = 0.97
+LEAST_FLAGGED = 0.06
+"""Dev has too few private stories to show the hardest kinds, so at least this share of it is flagged."""
 
 
 def calibrate(encoder: Encoder, dev: pd.DataFrame) -> None:
@@ -59,10 +61,11 @@ def tuned_settings(encoder: Encoder, dev: pd.DataFrame) -> Settings:
         "possible_thresholds": {form: value / 2 for form, value in thresholds.items()},
         "folded": encoder.settings.details["folded"] | folded_classes(dev, prediction),
     }
-    private = private_probability(prediction.circumstances)[tagged_private(dev)]
-    if len(private) >= ENOUGH_TAGS:
+    chances = private_probability(prediction.circumstances)
+    if len(private := chances[tagged_private(dev)]) >= ENOUGH_TAGS:
         # A little under the last story needed, which rounding on another computer could otherwise lose.
-        details["private_threshold"] = 0.9 * recall_threshold(private, PRIVATE_RECALL)
+        needed = 0.9 * recall_threshold(private, PRIVATE_RECALL)
+        details["private_threshold"] = min(needed, float(np.quantile(chances, 1 - LEAST_FLAGGED)))
     return replace(encoder.settings, thresholds=thresholds, details=details)
 
 
