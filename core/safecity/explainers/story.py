@@ -9,7 +9,7 @@ from safecity.errors import SafeCityError
 from safecity.explainers.base import Attribution
 from safecity.models.base import Model, NeuralModel
 from safecity.models.readable import unreadable_reason
-from safecity.models.registry import load_model
+from safecity.models.registry import AnyModel, as_model
 from safecity.progress import Progress, silent
 from safecity.words import find_words
 
@@ -94,7 +94,7 @@ class Explanation:
 
 
 def explain(
-    text: str, model: Model | None = None, methods: Sequence[str] = ("lime", "saliency"), progress: Progress = silent
+    text: str, model: AnyModel | None = None, methods: Sequence[str] = ("lime", "saliency"), progress: Progress = silent
 ) -> Explanation:
     """Score a story and weigh its words. Raises `SafeCityError` if it cannot be read.
 
@@ -104,7 +104,7 @@ def explain(
         raise SafeCityError(f"This story was not scored: {reason}.")
     if unknown := [name for name in methods if name not in EXPLAINERS]:
         raise SafeCityError(f"There is no explainer '{unknown[0]}'; choose from {', '.join(EXPLAINERS)}.")
-    model = model or load_model()
+    model = as_model(model)
     probabilities = dict(zip(model.labels, model.probabilities([text])[0].tolist(), strict=True))
     passage = strongest_passage(model, text, max(probabilities, key=probabilities.__getitem__))
     fitting = [EXPLAINERS[name] for name in methods if EXPLAINERS[name].fits(model)]

@@ -13,6 +13,8 @@ from safecity.progress import Progress, silent
 if TYPE_CHECKING:
     from torch import Tensor
 
+    from safecity.models.checkpoint import Checkpoint
+
 Floats = NDArray[np.floating[Any]]
 Arrays = dict[str, NDArray[Any]]
 
@@ -29,9 +31,26 @@ class Settings:
     thresholds: dict[str, float]
     """From which probability the product says yes to each label."""
     trained_on: str = "corpus"
-    """"corpus" for its training split, else the name of the user's dataset."""
+    """"corpus" for its training split, else the name of the user's dataset; "" for a model made elsewhere."""
     details: dict[str, Any] = field(default_factory=dict)
     """Whatever else the kind needs."""
+    single_label: bool = False
+    """Whether a story has exactly one of the labels, so that their probabilities add up to 1."""
+
+    def says_yes(self, probabilities: Floats) -> NDArray[np.bool_]:
+        """Turn stories x labels into answers: the likeliest of single labels, else each label from its threshold."""
+        if self.single_label:
+            return likeliest(probabilities)
+        return probabilities >= np.array([self.thresholds[label] for label in self.labels], probabilities.dtype)
+
+
+def likeliest(probabilities: Floats) -> NDArray[np.bool_]:
+    """Mark each story's likeliest label, the first of equals; none for a story that was not scored.
+
+    >>> likeliest(np.array([[0.3, 0.4, 0.3], [np.nan] * 3])).tolist()
+    [[False, True, False], [False, False, False]]
+    """
+    return (np.arange(probabilities.shape[1]) == probabilities.argmax(axis=1)[:, None]) & ~np.isnan(probabilities)
 
 
 @dataclass(frozen=True)
@@ -73,6 +92,8 @@ class Model(ABC):
         self.settings = settings
         self.digest = digest
         self.labels = settings.labels
+        self.checkpoint: Checkpoint | None = None
+        """What it was loaded from, if it has files."""
 
     @abstractmethod
     def predict(self, texts: Sequence[str], progress: Progress = silent) -> Prediction:

@@ -4,15 +4,19 @@ import hashlib
 import json
 from dataclasses import asdict, dataclass
 from functools import cached_property
+from importlib import import_module
 from pathlib import Path
 
+from safetensors import SafetensorError
+
 from safecity.errors import SafeCityError
-from safecity.models.base import Settings
+from safecity.models.base import Model, Settings
 from safecity.models.folders import Folder, write_file
 from safecity.paths import app_root
 
 SETTINGS, WEIGHTS, CHECKSUM, CARD = "settings.json", "weights.safetensors", "weights.sha256", "README.md"
 _LABELS_KEY = "forms"
+_SIGNS_OF_DAMAGE = (OSError, ValueError, KeyError, RuntimeError, AttributeError, ModuleNotFoundError, SafetensorError)
 
 
 @dataclass(frozen=True)
@@ -41,6 +45,15 @@ class Checkpoint:
             if name.endswith((".json", ".safetensors")):
                 content.update((self.folder / name).read_bytes())
         return content.hexdigest()[:32]
+
+    def load(self) -> Model:
+        """Load the weights. Raises `SafeCityError` if they are damaged. `registry.load_checkpoint` does it once."""
+        try:
+            check_weights(self.folder)
+            model: Model = import_module(f"safecity.models.{self.settings.kind}").load(self)
+        except _SIGNS_OF_DAMAGE as error:
+            raise damaged(self.folder) from error
+        return model
 
 
 def damaged(folder: Folder) -> SafeCityError:

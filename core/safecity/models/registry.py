@@ -1,17 +1,20 @@
-"""Finding and loading shipped and user-trained models."""
+"""Finding and loading models: shipped, trained by the user, or made elsewhere."""
 
+import os
 import threading
-from importlib import import_module
 from pathlib import Path
 
 from cachetools import LRUCache, cached
-from safetensors import SafetensorError
 
 from safecity.errors import SafeCityError
 from safecity.models.base import Model, NeuralModel
-from safecity.models.checkpoint import SETTINGS, Checkpoint, check_weights, damaged, read_checkpoint
+from safecity.models.checkpoint import CHECKSUM, SETTINGS, Checkpoint, read_checkpoint
+from safecity.models.function import TextFunction, function_model
+from safecity.models.hugging_face import hub
+from safecity.models.hugging_face.folder import CONFIG, read_classifier
 from safecity.paths import app_root, home
 
+AnyModel = Model | str | Path | TextFunction
 DEFAULT_MODEL = "encoder"
 MODELS_IN_MEMORY = 3
 _loading = threading.Lock()
@@ -29,16 +32,34 @@ def model_folders(*, shipped_only: bool = False) -> dict[str, Path]:
 
 
 def find_checkpoint(name: str | Path = DEFAULT_MODEL) -> Checkpoint:
-    """Read the settings of a model, by name or folder. Raises `SafeCityError` if there is none."""
-    folders = model_folders()
-    if str(name) not in folders and not Path(name).is_dir():
-        raise SafeCityError(f"There is no model '{name}'; give a checkpoint folder or one of: {', '.join(folders)}.")
-    return read_checkpoint(folders.get(str(name), Path(name)))
+    """Read the settings of a model, by name or folder. Raises `SafeCityError` if there is none.
+
+    A name like owner/model that is no folder here is looked for on the Hugging Face hub.
+    """
+    folders, folder = model_folders(), Path(os.path.expanduser(name))  # noqa: PTH111 (Path's own raises for ~nobody)
+    if str(name) in folders:
+        return read_checkpoint(folders[str(name)])
+    if folder.is_dir():
+        is_ours = (folder / CHECKSUM).exists() or not (folder / CONFIG).exists()
+        return read_checkpoint(folder) if is_ours else read_classifier(folder)
+    if isinstance(name, str) and (repository := hub.repository_named(name)):
+        return read_classifier(hub.fetch(repository), repository)
+    raise SafeCityError(
+        f"There is no model '{name}'; give a model's folder, its Hugging Face name as owner/model, or one of: "
+        f"{', '.join(folders)}."
+    )
 
 
 def load_model(name: str | Path = DEFAULT_MODEL) -> Model:
-    """Load a model by name or from a checkpoint folder. Raises `SafeCityError` if it is missing or damaged."""
+    """Load a model by name or folder. Raises `SafeCityError` if it is missing or damaged."""
     return load_checkpoint(find_checkpoint(name))
+
+
+def as_model(model: AnyModel | None) -> Model:
+    """Give the model that a caller means by a model, its name or folder, a function, or None for the default."""
+    if isinstance(model, Model):
+        return model
+    return function_model(model) if callable(model) else load_model(model or DEFAULT_MODEL)
 
 
 def load_checkpoint(checkpoint: Checkpoint) -> Model:
@@ -56,11 +77,8 @@ def unload_models() -> None:
 
 @cached(_loaded, key=lambda checkpoint: (checkpoint.folder, checkpoint.digest))
 def _load(checkpoint: Checkpoint) -> Model:
-    try:
-        check_weights(checkpoint.folder)
-        model: Model = import_module(f"safecity.models.{checkpoint.settings.kind}").load(checkpoint)
-    except (OSError, ValueError, KeyError, RuntimeError, AttributeError, ModuleNotFoundError, SafetensorError) as error:
-        raise damaged(checkpoint.folder) from error
+    model = checkpoint.load()
+    model.checkpoint = checkpoint
     return model
 
 

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from safecity.models.base import Arrays, Floats, Model, Settings
 from safecity.models.readable import unreadable_reason
-from safecity.models.registry import load_model
+from safecity.models.registry import AnyModel, as_model
 from safecity.progress import Progress, silent
 from safecity.reports import columns as col
 from safecity.reports.circumstances import CIRCUMSTANCES
@@ -36,9 +36,9 @@ class Scores:
         """Give `status`, `p_<label>`, `pred_<label>` and the circumstances; blank where the story was not scored."""
         scored = self.arrays["status"] == OK
         columns: dict[str, Any] = {col.STATUS: pd.array(self.arrays["status"], "str")}
-        for label, probability in zip(self.settings.labels, self.arrays["probabilities"].T, strict=True):
+        chances, answers = self.arrays["probabilities"], self.settings.says_yes(self.arrays["probabilities"])
+        for label, probability, says_yes in zip(self.settings.labels, chances.T, answers.T, strict=True):
             columns[col.probability(label)] = probability.astype(np.float32)
-            says_yes = probability >= self.settings.thresholds[label]
             columns[col.prediction(label)] = pd.arrays.IntegerArray(says_yes.astype("int8"), ~scored)
         for name, circumstance in CIRCUMSTANCES.items():
             if name in self.arrays:
@@ -82,10 +82,10 @@ def _read(texts: list[str], model: Model, progress: Progress) -> Arrays:
 
 
 def classify(
-    stories: pd.DataFrame | Iterable[str] | str, model: Model | None = None, progress: Progress = silent
+    stories: pd.DataFrame | Iterable[str] | str, model: AnyModel | None = None, progress: Progress = silent
 ) -> pd.DataFrame:
     """Score a table with a `text` column, some stories, or one. Every row is kept, in order, beside its scores."""
     if not isinstance(stories, pd.DataFrame):
         stories = pd.DataFrame({col.TEXT: [stories] if isinstance(stories, str) else list(stories)})
-    scores = score(stories[col.TEXT], model or load_model(), progress).table().set_axis(stories.index)
+    scores = score(stories[col.TEXT], as_model(model), progress).table().set_axis(stories.index)
     return pd.concat([stories.drop(columns=list(scores), errors="ignore"), scores], axis="columns")

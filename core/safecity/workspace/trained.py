@@ -23,7 +23,9 @@ def model_names(store: Workspace) -> list[str]:
 
 def find_model(name: str | Path, ask: Ask | None = None) -> Checkpoint:
     """Read a model's settings by name or folder, unlocking kept work if it is nowhere else."""
-    if str(name) not in registry.model_folders() and not Path(name).is_dir() and Workspace().lock.exists:
+    # No locked model has a slash in its name, so a path or a name on the hub asks for no passphrase.
+    is_elsewhere = "/" in str(name) or str(name) in registry.model_folders() or Path(name).is_dir()
+    if not is_elsewhere and Workspace().lock.exists:
         store = unlocked_workspace(ask)
         if str(name) in store.locked_models():
             return read_checkpoint(store.read_model(str(name)))
@@ -31,7 +33,7 @@ def find_model(name: str | Path, ask: Ask | None = None) -> Checkpoint:
 
 
 def load_model(name: str | Path = registry.DEFAULT_MODEL) -> Model:
-    """Load a model by name or from a checkpoint folder. One that is locked needs `SAFECITY_PASSPHRASE`."""
+    """Load a model by name, folder or Hugging Face name. One that is locked needs `SAFECITY_PASSPHRASE`."""
     return registry.load_checkpoint(find_model(name))
 
 

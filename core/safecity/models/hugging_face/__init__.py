@@ -1,0 +1,1 @@
+"""Hugging Face text classifiers. Only safetensors weights are read, and no code that comes with a model is run."""
