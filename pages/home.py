@@ -58,13 +58,15 @@ if counts["reports"].any():
                 {
                     " + ".join(map(state.categories().label, mix)) + " only" * (len(mix) == 1): n
                     for mix, n in mixes.items()
-                }
+                },
+                title="Reports by exact combination",
             )
             st.caption("Exact combinations of the three forms that the SafeCity paper studied.")
     with right:
         st.write("The pairs reported together most often, among all forms.")
         pairs = overview.common_pairs(rows, view.categories)
-        charts.bars({" + ".join(map(state.categories().label, pair)): n for pair, n in pairs.items()})
+        named = {" + ".join(map(state.categories().label, pair)): n for pair, n in pairs.items()}
+        charts.bars(named, title="Pairs reported together most often")
 
 st.subheader("Who and where, when the story says")
 for column, name in zip(
@@ -72,7 +74,7 @@ for column, name in zip(
 ):
     with column:
         st.markdown(f"**{CIRCUMSTANCES[name].label}**")
-        charts.bars(overview.most_common(rows, name, 6), key=name)
+        charts.bars(overview.most_common(rows, name, 6), name, CIRCUMSTANCES[name].label)
         text.small(wording.circumstance_mix(rows, name))
 
 if set_aside := view.summary():

@@ -1,21 +1,26 @@
 """Plotly charts in one style. Plotly renders some HTML in its labels, so text from a file is escaped first."""
 
+import zlib
 from collections.abc import Callable, Mapping, Sequence
 from html import escape
-from typing import Any
+from typing import Any, Literal
 
 import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
+from plotly.io.json import to_json_plotly
 
 from safecity.analysis import times
+from safecity.exports.spreadsheet import to_csv
 from safecity.reports import columns as col
 from safecity.reports.clock import DAYPARTS
 from safecity.reports.display_names import SOURCE_NAMES, TIME_NAMES
 from safecity.reports.quality.wording import CAMPAIGN_DAYS
 from safecity.reports.sources import MODEL, SOURCE, YOU
+from safecity.words import word_keys
 from ui import events, state
 from ui.components import text
+from ui.components.custom import component
 
 INK = "#6470B8"
 MUTED = "#9AA0AE"
@@ -24,6 +29,20 @@ AGAINST = "#8A8F9C"
 RAMP = ["#E3E1F1", "#BDB9DE", "#928CC6", "#655DA6", "#3B3277"]
 _MONTHS_NAMED = 8
 _PATTERNS = {SOURCE: "", YOU: ".", MODEL: "/"}
+_SAVED_WIDTH = 800
+_PAPER_AXIS = {"automargin": True, "gridcolor": "#E6E6EA", "zerolinecolor": MUTED, "ticklabelstandoff": 6}
+_ON_PAPER = {
+    "layout": {
+        "font": {"family": "Arial, Helvetica, sans-serif", "size": 13, "color": "#22252E"},
+        "xaxis": _PAPER_AXIS | {"showgrid": False},
+        "yaxis": _PAPER_AXIS,
+    }
+}
+_SAVE_BUTTONS = (
+    '<div><button aria-expanded="false">Save</button><span hidden title="Small counts are not withheld, as they are in '
+    'the brief."><button value="svg">SVG</button><button value="png">PNG</button>'
+    '<button value="csv">Numbers as CSV</button></span></div>'
+)
 
 
 def plain(words: str) -> str:
@@ -34,12 +53,18 @@ def plain(words: str) -> str:
 def show(
     figure: go.Figure,
     height: int,
+    title: str,
+    numbers: pd.DataFrame,
     *,
     key: str | None = None,
     on_pick: Callable[[Any], str | None] | None = None,
     zoom: bool = False,
 ) -> None:
-    """Draw a figure in the app's style. `on_pick` gets the first custom datum of a clicked point."""
+    """Draw a figure in the app's style, with a way to save it.
+
+    The saved picture is headed by the `title`, and `numbers` are what it shows, in a table without an index.
+    `on_pick` gets the first custom datum of a clicked point.
+    """
     figure.update_layout(
         height=height,
         margin={"l": 0, "r": 0, "t": 8, "b": 4},
@@ -52,9 +77,38 @@ def show(
         "modeBarButtons": [["zoomIn2d", "zoomOut2d", "resetScale2d"]],
         "displaylogo": False,
     }
-    st.plotly_chart(figure, key=key, config=config, on_select="rerun" if on_pick else "ignore", selection_mode="points")
+    with st.container(gap=None):
+        on_select: Literal["rerun", "ignore"] = "rerun" if on_pick else "ignore"
+        st.plotly_chart(figure, key=key, config=config, on_select=on_select, selection_mode="points")
+        _offer_to_save(figure, title, numbers, key)
     if key and on_pick:
         events.listen(key, lambda picked: None if picked is None else on_pick(picked), read=_first_picked)
+
+
+def _offer_to_save(figure: go.Figure, title: str, numbers: pd.DataFrame, key: str | None) -> None:
+    """The picture is for paper, whatever the theme. The browser makes it, so no file passes through the server."""
+    picture = figure.to_plotly_json()
+    picture["layout"] |= {
+        "template": _ON_PAPER,
+        "title": {
+            "text": plain(title),
+            "x": 0.02,
+            "y": 1,
+            "yanchor": "top",
+            "pad": {"t": 18, "b": 12},
+            "automargin": True,
+        },
+        "width": _SAVED_WIDTH,
+        "height": figure.layout.height + 130,
+        "margin": {"l": 24, "r": 24, "t": 16, "b": 64},
+    }
+    data = {
+        "title": title,
+        "name": "-".join(word_keys(title))[:60],
+        "figure": to_json_plotly(picture),
+        "csv": to_csv(numbers.round(dict.fromkeys(numbers.select_dtypes("float"), 5))).decode(),
+    }
+    component("save", _SAVE_BUTTONS)(key=key and f"save-{zlib.crc32(key.encode())}", data=data)
 
 
 def _first_picked(chart: Any) -> Any:
@@ -101,10 +155,12 @@ def categories(counts: pd.DataFrame, key: str | None = None) -> None:
     )
     figure.update_layout(barmode="stack", showlegend=True, legend_itemclick=False, legend_itemdoubleclick=False)
     figure.update_xaxes(visible=False, range=[0, 1.15 * max(counts["reports"].max(), 1)])
-    show(figure.update_yaxes(autorange="reversed"), 60 + 27 * max(len(counts), 2), key=key)
+    numbers = counts.rename(state.categories().label).rename(columns=SOURCE_NAMES).reset_index(names="category")
+    figure.update_yaxes(autorange="reversed", type="category")
+    show(figure, 60 + 27 * max(len(counts), 2), "Reports by category", numbers, key=key)
 
 
-def bars(values: "pd.Series[int] | Mapping[str, int]", key: str | None = None) -> None:
+def bars(values: "pd.Series[int] | Mapping[str, int]", key: str | None = None, title: str = "Reports") -> None:
     """Draw a bar for each count."""
     if (counts := pd.Series(values)).empty:
         return
@@ -113,7 +169,7 @@ def bars(values: "pd.Series[int] | Mapping[str, int]", key: str | None = None) -
         go.Bar(x=counts, y=labels, orientation="h", marker_color=INK, texttemplate="%{x:,}", hoverinfo="skip")
     )
     figure.update_xaxes(visible=False).update_yaxes(autorange="reversed", type="category")
-    show(figure, 20 + 28 * len(counts), key=key)
+    show(figure, 20 + 28 * len(counts), title, counts.rename_axis("answer").reset_index(name="reports"), key=key)
 
 
 def word_weights(pairs: Sequence[tuple[str, float]], category: str, axis: str, key: str) -> None:
@@ -122,15 +178,17 @@ def word_weights(pairs: Sequence[tuple[str, float]], category: str, axis: str, k
     colours = [state.categories()[category].colour if weight > 0 else AGAINST for weight in weights]
     figure = go.Figure(go.Bar(x=weights, y=words, orientation="h", marker_color=colours))
     figure.update_traces(hovertemplate="%{y}: %{x:+.3f}<extra></extra>").update_xaxes(zeroline=True, title=axis)
-    show(figure.update_yaxes(autorange="reversed", type="category"), 80 + 24 * max(len(pairs), 2), key=key)
+    figure.update_yaxes(autorange="reversed", type="category")
+    title = f"The words that weigh most for {state.categories().in_words(category)}"
+    show(figure, 80 + 24 * max(len(pairs), 2), title, pd.DataFrame(pairs, columns=["word", axis]), key=key)
 
 
-def grid(counts: pd.DataFrame, key: str | None = None) -> None:
+def grid(counts: pd.DataFrame, key: str | None = None, title: str = "Reports by weekday and time of day") -> None:
     """Draw a table of counts, shaded and written out."""
     heatmap = go.Heatmap(
         z=counts.to_numpy(),
-        x=list(counts.columns),
-        y=list(counts.index),
+        x=list(map(plain, counts.columns)),
+        y=list(map(plain, counts.index)),
         zmin=0,
         zmax=counts.to_numpy().max(initial=1),
         colorscale=["#F4F3FA", *RAMP[1:]],
@@ -140,8 +198,8 @@ def grid(counts: pd.DataFrame, key: str | None = None) -> None:
         xgap=2,
         ygap=2,
     )
-    figure = go.Figure(heatmap).update_yaxes(autorange="reversed", showgrid=False)
-    show(figure, 50 + 36 * len(counts), key=key)
+    figure = go.Figure(heatmap).update_yaxes(autorange="reversed", showgrid=False, type="category")
+    show(figure.update_xaxes(type="category"), 50 + 36 * len(counts), title, counts.reset_index(names=""), key=key)
 
 
 def timeline(rows: pd.DataFrame, key: str | None = None, height: int = 300) -> None:
@@ -162,7 +220,9 @@ def timeline(rows: pd.DataFrame, key: str | None = None, height: int = 300) -> N
         if len(months) <= _MONTHS_NAMED:
             # Left to itself, Plotly marks a short axis in days, or in microseconds.
             figure.update_xaxes(dtick="M1", tickformat="%b %Y", ticklabelmode="period")
-        show(figure.update_layout(barmode="stack", showlegend=True), height, key=key)
+        numbers = months.rename(columns={"usual": "reports on other days", "campaign": "reports on campaign days"})
+        numbers = numbers.rename(lambda month: f"{month:%Y-%m}").reset_index(names="month")
+        show(figure.update_layout(barmode="stack", showlegend=True), height, "Reports a month", numbers, key=key)
         if strays.any():
             text.small(f"Not shown: {text.count(strays.sum())} dated long before the rest.")
         if months["campaign"].any():
@@ -177,12 +237,14 @@ def hours(rows: pd.DataFrame, key: str | None = None) -> None:
         counts = times.hour_counts(rows)
         figure = go.Figure(go.Bar(x=counts.index, y=counts, marker_color=INK))
         figure.update_traces(hovertemplate="From %{x}:00: %{y:,}<extra></extra>")
-        show(figure.update_xaxes(dtick=3, ticksuffix=":00"), 170, key=key)
+        numbers = counts.rename_axis("hour").reset_index(name="reports")
+        show(figure.update_xaxes(dtick=3, ticksuffix=":00"), 170, "Reports by hour", numbers, key=key)
         doubted = int(rows.loc[rows[col.DOUBTED_TIME], col.HOUR].count())
         doubt = f" The time of {doubted:,} is in doubt." if doubted else ""
         text.small(f"Hours of the {text.count(int(counts.sum()))} with a clock time, out of {len(rows):,}.{doubt}")
     elif known := int((rows[col.DAYPART] != "").sum()):
-        bars(rows[col.DAYPART].value_counts().reindex(DAYPARTS, fill_value=0).rename(TIME_NAMES), key)
+        counts = rows[col.DAYPART].value_counts().reindex(DAYPARTS, fill_value=0)
+        bars(counts.rename(TIME_NAMES), key, "Reports by time of day")
         text.small(
             f"Too few clock times can be trusted to show hours. The time of day is known for {known:,} of "
             f"{text.count(len(rows))}, mostly read from the text."

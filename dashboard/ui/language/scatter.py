@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from itertools import cycle
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -53,7 +52,9 @@ def words(
         {"x": x, "y": y, "text": f"<b>{word}</b>" if word in marked.index else word, "showarrow": False, "yshift": 12}
         for word, x, y in table.loc[written, ["x", "y"]].itertuples()
     ]
-    _show(figure.update_layout(legend_itemsizing="constant"), "word plot", on_pick, 640)
+    figure.update_layout(legend_itemsizing="constant")
+    title, numbers = "Words that the model treats alike (t-SNE)", table.reset_index(names="word")
+    charts.show(charts.bare(figure), 640, title, numbers, key="word plot", on_pick=on_pick, zoom=True)
 
 
 def _spaced(table: pd.DataFrame, wanted: Sequence[str]) -> list[str]:
@@ -76,7 +77,7 @@ def themes(
     on_pick: Callable[[int], str | None],
 ) -> None:
     """Draw the stories, with the chosen theme's in colour."""
-    figure, centres = go.Figure(), []
+    figure, centres, drawn = go.Figure(), [], []
     for number, (theme, name) in enumerate(zip(found, names, strict=True)):
         points = layout[layout.index.isin(theme.rows)]
         if points.empty:
@@ -91,6 +92,7 @@ def themes(
             marker={"color": colour, "size": 6, "opacity": opacity},
             hovertext=hover,
         )
+        drawn.append(points.assign(theme=number + 1, name=name))
         centres.append((*points.median(), number, hover))
     x, y, numbers, hovers = zip(*centres, strict=True)
     figure.add_scatter(
@@ -103,8 +105,5 @@ def themes(
         textfont={"color": "white"},
         marker={"size": 25, "color": [charts.ACCENT if number == chosen else "#4A4F5E" for number in numbers]},
     )
-    _show(figure.update_traces(hoverinfo="text").update_layout(showlegend=False), "theme plot", on_pick, 440)
-
-
-def _show(figure: go.Figure, key: str, on_pick: Callable[[Any], str | None], height: int) -> None:
-    charts.show(charts.bare(figure), height, key=key, on_pick=on_pick, zoom=True)
+    charts.bare(figure).update_traces(hoverinfo="text").update_layout(showlegend=False)
+    charts.show(figure, 440, "Stories by theme (t-SNE)", pd.concat(drawn), key="theme plot", on_pick=on_pick, zoom=True)

@@ -51,4 +51,6 @@ def _draw(comparisons: pd.DataFrame, labels: list[str], category: str, key: str)
     figure.update_layout(scattermode="group", scattergap=0.4, showlegend=True)
     figure.update_xaxes(tickformat=".0%", rangemode="tozero", showgrid=True)
     figure.update_yaxes(range=[len(labels) - 0.5, -0.5], type="category", showgrid=False)
-    charts.show(figure, 75 + 32 * len(labels), key=f"shares:{key}")
+    figures = [side + column for side in sides for column in ("count", "total", "share", "low", "high")]
+    title = f"{state.categories().label(category)}: shares of reports, with 95% intervals"
+    charts.show(figure, 75 + 32 * len(labels), title, comparisons[["aspect", "value", *figures]], key=f"shares:{key}")

@@ -67,7 +67,7 @@ def threshold(study: Study, category: str) -> None:
             "the stories that it is scored on looks better than it is."
         )
     with chart:
-        plots.trade_off(curves.trade_off(cases), own, moved)
+        plots.trade_off(curves.trade_off(cases), state.categories().in_words(category), own, moved)
     if len(changed := curves.changed_answers(cases, moved)) and moved != own:
         text.heading(f"The answer changes for {text.count(len(changed))}")
         browsing.browse(study, changed, f"{category} changed answers", about=moved)

@@ -33,25 +33,30 @@ def _whiskers(table: pd.DataFrame, colour: str) -> dict[str, object]:
     return {"array": above, "arrayminus": below, "color": colour, "thickness": 1.5, "width": 0}
 
 
-def trade_off(table: pd.DataFrame, own: float, moved: float) -> None:
+def _by_model(tables: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
+    return pd.concat(tables, names=["model"]).reset_index(level="model")
+
+
+def trade_off(table: pd.DataFrame, about: str, own: float, moved: float) -> None:
     """Draw precision, recall and F1 against the threshold."""
     figure = _lines({"F1": table["f1"], "Precision": table["precision"], "Recall": table["recall"]})
     figure.add_vline(own, line=_GUIDE, annotation_text="the model's own", annotation_position="bottom right")
     if abs(moved - own) > 0.005:
         figure.add_vline(moved, line={"color": charts.MUTED, "width": 2})
     figure.update_layout(hovermode="x unified").update_yaxes(range=[0, 1.02])
-    charts.show(figure.update_xaxes(title="Threshold", range=[0, 1]), 300)
+    figure.update_xaxes(title="Threshold", range=[0, 1])
+    charts.show(figure, 300, f"Scores by threshold: {about}", table.reset_index(names="threshold"))
 
 
-def precision_against_recall(cases: Mapping[str, pd.DataFrame]) -> None:
+def precision_against_recall(cases: Mapping[str, pd.DataFrame], about: str) -> None:
     """Draw each model's precision against its recall.
 
     `cases` are by model. A dot marks each model's own threshold.
     """
-    curves = {}
+    curves, tables = {}, {}
     for title, own in cases.items():
-        curve, average = precision_recall(own)
-        curves[f"{title}: average precision {average:.0%}"] = curve.set_index("recall")["precision"]
+        tables[title], average = precision_recall(own)
+        curves[f"{title}: average precision {average:.0%}"] = tables[title].set_index("recall")["precision"]
     figure = _lines(curves)
     for own, (colour, _, shape) in zip(cases.values(), cycle(_STYLES)):
         recall, precision = own["said_yes"][own["tag"]].mean(), own["tag"][own["said_yes"]].mean()
@@ -64,10 +69,11 @@ def precision_against_recall(cases: Mapping[str, pd.DataFrame]) -> None:
         annotation_text="guessing",
         annotation_position="bottom left",
     )
-    charts.show(_square(figure, "Recall: tagged stories found", "Precision: yes answers that match the tag"), 400)
+    _square(figure, "Recall: tagged stories found", "Precision: yes answers that match the tag")
+    charts.show(figure, 400, f"Precision and recall: {about}", _by_model(tables))
 
 
-def calibration(cases: Mapping[str, pd.DataFrame]) -> None:
+def calibration(cases: Mapping[str, pd.DataFrame], about: str) -> None:
     """Draw each model's probabilities against the share tagged yes."""
     tables = {title: reliability(own) for title, own in cases.items()}
     figure = _lines({title: bins.set_index("probability")["share"] for title, bins in tables.items()}, "lines+markers")
@@ -75,7 +81,9 @@ def calibration(cases: Mapping[str, pd.DataFrame]) -> None:
         trace.update(error_y=_whiskers(bins, trace.line.color), customdata=bins["stories"])
     figure.update_traces(hovertemplate="Given %{x:.0%}: %{y:.0%} of %{customdata:,} are tagged yes<extra></extra>")
     figure.add_shape(type="line", x0=0, y0=0, x1=1, y1=1, line=_GUIDE)
-    charts.show(_square(figure, "Probability given", "Share tagged yes"), 400)
+    charts.show(
+        _square(figure, "Probability given", "Share tagged yes"), 400, f"Calibration: {about}", _by_model(tables)
+    )
 
 
 def intervals(table: pd.DataFrame, title: str) -> None:
@@ -88,7 +96,8 @@ def intervals(table: pd.DataFrame, title: str) -> None:
     figure.add_scatter(x=table["published"], y=labels, name="Published", marker={"color": charts.ACCENT, "symbol": "x"})
     figure.update_traces(mode="markers", marker_size=9, hovertemplate="%{y}: %{x:.1%}<extra></extra>")
     figure.update_xaxes(title=title, tickformat=".1~%", showgrid=True)
-    charts.show(figure.update_yaxes(autorange="reversed", type="category"), 100 + 26 * len(table))
+    figure.update_yaxes(autorange="reversed", type="category")
+    charts.show(figure, 100 + 26 * len(table), f"{title}, with 95% intervals", table.reset_index(names="model"))
 
 
 def deletion(probability: float, falls: pd.DataFrame, key: str) -> None:
@@ -97,4 +106,5 @@ def deletion(probability: float, falls: pd.DataFrame, key: str) -> None:
     figure = _lines({EXPLAINERS[name].label: left[name] for name in left.columns if name != RANDOM}, "lines+markers")
     figure.add_scatter(x=left.index, y=left[RANDOM], name="Random words", mode="lines", line=_GUIDE)
     figure.update_layout(hovermode="x unified").update_yaxes(title="Probability", range=[0, 1.02])
-    charts.show(figure.update_xaxes(title="Top words deleted", tickvals=left.index), 300, key=key)
+    figure.update_xaxes(title="Top words deleted", tickvals=left.index)
+    charts.show(figure, 300, "The probability as top words are deleted", left.reset_index(names="deleted"), key=key)

@@ -63,11 +63,11 @@ def curves(study: Study, name: str) -> None:
     left, right = st.columns(2, gap="large")
     with left:
         st.markdown("**Precision and recall**")
-        plots.precision_against_recall(cases)
+        plots.precision_against_recall(cases, state.categories().in_words(category))
         st.caption("Each point of a line is a threshold; the dot is the model's own. Nearer the top right is better.")
     with right:
         st.markdown("**Calibration**")
-        plots.calibration(cases)
+        plots.calibration(cases, state.categories().in_words(category))
         st.caption(
             "On the diagonal, 70% means that seven in ten such stories are tagged yes. Whiskers are 95% intervals."
         )
