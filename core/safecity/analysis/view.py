@@ -21,6 +21,7 @@ from safecity.reports.quality.findings import ABOUT_HOURS, Kind, open_questions
 from safecity.reports.quality.wording import summarise
 from safecity.reports.sources import MODEL, SOURCE, YOU
 from safecity.reports.table import text_keys
+from safecity.reports.tagging import Tagging
 
 NOT_YET = "not read yet"
 
@@ -36,9 +37,10 @@ class View:
     table: pd.DataFrame
     """Every report, indexed by its position, with the columns of `col.VIEW`."""
     declared: Categories
-    """The dataset's categories and the model's labels, whether or not any report has an answer for them."""
+    """The dataset's categories and then the model's labels, even those that are hidden or have no answer."""
     edited: pd.DataFrame
     """Every report after the user's edits, and before any check."""
+    tagging: Tagging
 
     @cached_property
     def counted(self) -> pd.DataFrame:
@@ -47,8 +49,8 @@ class View:
 
     @cached_property
     def categories(self) -> Categories:
-        """The categories that are known for any report."""
-        return Categories({name: each for name, each in self.declared.items() if self.table[col.has(name)].count()})
+        """The categories that are known for any report, hers first."""
+        return self.declared.where(lambda each: self.table[col.has(each.name)].count())
 
     @cached_property
     def cities(self) -> list[str]:
@@ -84,17 +86,25 @@ class View:
 def build_view(dataset: Dataset, scores: Scores | None, edits: Edits | None = None) -> View:
     """Apply the user's edits to a dataset, check it, and join the model's scores of its stories."""
     edits = edits or Edits()
-    edited = apply_edits(dataset.reports, edits)
-    return join_view(dataset, edited, assess(facts_of(edited), edits), scores, edits.overruled)
+    tagging = Tagging(dataset.reports, edits)
+    edited = apply_edits(dataset.reports, edits, tagging)
+    return join_view(dataset, tagging, edited, assess(facts_of(edited), edits), scores, edits.overruled)
 
 
 def join_view(
-    dataset: Dataset, edited: pd.DataFrame, assessment: Assessment, scores: Scores | None, overruled: Mapping[str, bool]
+    dataset: Dataset,
+    tagging: Tagging,
+    edited: pd.DataFrame,
+    assessment: Assessment,
+    scores: Scores | None,
+    overruled: Mapping[str, bool],
 ) -> View:
     """Join the results of the earlier stages, for a caller that keeps them."""
     predicted = scores.table().set_axis(edited.index) if scores else pd.DataFrame({col.STATUS: NOT_YET}, edited.index)
-    declared = Categories.named([*col.tag.names(edited), *col.prediction.names(predicted)])
-    answers = _categories(edited, predicted, declared) | _circumstances(edited, predicted)
+    labels = col.prediction.names(predicted)
+    declared = tagging.categories([*col.tag.names(edited), *labels])
+    predictions = tagging.merged(predicted[col.prediction.each(labels)].set_axis(labels, axis="columns"))
+    answers = _categories(edited, predictions, declared) | _circumstances(edited, predicted)
     answers[col.DAY] = assessment.table[col.DATE].fillna(edited[col.DATE])
     answers[col.COUNTED] = assessment.table[col.COUNTED] & ~edited[col.LEFT_OUT]
     # A later stage's column takes the place of an earlier one's.
@@ -102,15 +112,15 @@ def join_view(
     table = table.loc[:, ~table.columns.duplicated(keep="last")]
     clocks = assess_clocks(table, edited[col.TIME], overruled)
     findings = [*assessment.findings, *clocks.findings]
-    return View(dataset, scores, findings, col.VIEW.check(add_times(clocks.table)), declared, edited)
+    return View(dataset, scores, findings, col.VIEW.check(add_times(clocks.table)), declared, edited, tagging)
 
 
-def _categories(edited: pd.DataFrame, predicted: pd.DataFrame, categories: Iterable[str]) -> dict[str, pd.Series]:
+def _categories(edited: pd.DataFrame, predictions: pd.DataFrame, categories: Categories) -> dict[str, pd.Series]:
     unknown, columns = pd.Series(pd.NA, edited.index, "boolean"), {}
     for name in categories:
         for family in (col.tag, col.source_tag, col.correction):
             columns[family(name)] = edited.get(family(name), unknown)
-        prediction = predicted.get(col.prediction(name), unknown).astype("boolean")
+        prediction = unknown if categories[name].is_hidden else predictions.get(name, unknown)
         columns[col.has(name)] = columns[col.tag(name)].fillna(prediction)
         columns[col.by(name)] = _first_to_answer(
             {YOU: columns[col.correction(name)], SOURCE: columns[col.tag(name)], MODEL: prediction}

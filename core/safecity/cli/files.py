@@ -42,6 +42,9 @@ class ReportsFile:
         ),
     ] = None
     tag_column: Annotated[list[str] | None, _option("A yes-or-no column for one tag; '' for none.", "HEADER")] = None
+    tags_as_written: Annotated[
+        bool, _option("Take each tag as a label of its own, such as a model's.", None, "--tags-as-written")
+    ] = False
     status_column: Annotated[list[str] | None, _option("The moderators' decision; '' for none.", "HEADER")] = None
     all_statuses: Annotated[bool, _option("Also read rejected and unapproved rows.", None, "--all-statuses")] = False
     leave_out: Annotated[
@@ -76,6 +79,7 @@ class ReportsFile:
             columns={role.lower(): tuple(filter(None, headers)) for role, headers in columns.items()},
             tag_columns=tuple(filter(None, self.tag_column)) if self.tag_column else None,
             status_columns=tuple(filter(None, self.status_column)) if self.status_column else None,
+            tags_as_written=self.tags_as_written,
             keep=tuple(self.keep or ()),
             all_statuses=self.all_statuses,
             leave_out=_grouped(self.leave_out, "--leave-out takes HEADER=VALUE, such as --leave-out Type=Test."),
@@ -89,8 +93,12 @@ class ReportsFile:
         )
 
     def read(self) -> "pd.DataFrame":
-        """Return the reports table, and tell standard error how the file was read."""
-        return self.read_whole(self.options).reports
+        """Return the reports with all their categories, and tell standard error how the file was read."""
+        from safecity.reports.dataset import Edits
+        from safecity.reports.editing import apply_edits, as_they_stand
+
+        reading = self.read_whole(self.options)
+        return as_they_stand(apply_edits(reading.reports, Edits(reading.corrections))).reset_index(drop=True)
 
     def read_whole(self, options: "ReadOptions") -> "Reading":
         """Return all of the file's reading under some options."""

@@ -28,7 +28,9 @@ def open_session(file: Reports) -> "Session":
     if isinstance(file, KeptDataset):
         return file.session
     session = Session(Shelf())
-    session.open_upload(Upload.of(file.name, file.read()))
+    reading = file.read_whole(file.options)
+    session.open_upload(Upload.of(file.name, reading.reports))
+    session.edit("corrections", reading.corrections)
     return session
 
 
@@ -48,14 +50,19 @@ def open_view(
     from safecity.analysis.filters import Filters
     from safecity.analysis.places.atlas import Atlas
     from safecity.reports import columns as col
-    from safecity.reports.categories import Categories
+    from safecity.reports.categories import name_for
     from safecity.workspace.results import data
 
     rulings = read_answers(answers)
     session, checkpoint = open_session(file), named_checkpoint(model, file) if model else None
     tagged = col.tag.names(session.get(data.edited))
-    offered = Categories.named([*tagged, *(checkpoint.settings.labels if checkpoint else ())])
-    if set(categories or ()) - set(offered):
+    declared = session.get(data.tagging).categories([*tagged, *(checkpoint.settings.labels if checkpoint else ())])
+    offered = declared.where(lambda each: not each.is_hidden)
+    by_label = {name_for(each.label): name for name, each in offered.items()}
+    categories = [
+        name if name in offered else by_label.get(name_for(name), name_for(name)) for name in categories or ()
+    ]
+    if set(categories) - set(offered):
         raise SafeCityError(f"--form takes one of {', '.join(offered)}.")
     overruled = session.edits.overruled | rulings
     checked = session.get(data.assessment, overruled=overruled).table
@@ -64,7 +71,7 @@ def open_view(
     if city and not chosen:
         raise SafeCityError(f"No report is from {city}; the busiest cities are {', '.join(cities[:8]) or 'not given'}.")
     first, last = (day.date() if day else None for day in (since, until))
-    filters = Filters(tuple(categories or ()), (), first, last).narrowed(col.CITY, chosen)
+    filters = Filters(tuple(categories), (), first, last).narrowed(col.CITY, chosen)
     if checkpoint:
         _wait_for_scores(session, checkpoint)
         view = session.get(data.view, checkpoint=checkpoint, overruled=overruled)

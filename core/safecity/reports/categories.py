@@ -1,12 +1,17 @@
 """Categories of report. A dataset or a model may have any; the eleven forms come with labels and colours."""
 
+import unicodedata
 import zlib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import lru_cache
+
+import regex
 
 from safecity.errors import SafeCityError
-from safecity.phrases import opening
+from safecity.phrases import isolated, opening
 from safecity.reports.circumstances import CIRCUMSTANCES
+from safecity.reports.spelling import plain
 
 
 @dataclass(frozen=True)
@@ -23,6 +28,14 @@ class Category:
     """In everyday words, where the label may not be."""
     is_act: bool = True
     """False for a condition of the place, which no harasser does."""
+    is_own: bool = False
+    """Whether the dataset's tags use it, or the user made it. Otherwise it is only a model's reading."""
+    is_vague: bool = False
+    """True for one such as "Other", which is counted and tells nothing of what happened."""
+    is_hidden: bool = False
+    """True for one that she hid, or merged into another. It has no answers."""
+    may_be_shared: bool = True
+    """False while its label may be a reporter's own words, until the user has approved it."""
 
 
 # Colours come from the Okabe-Ito and Paul Tol palettes, both made for colour-blind readers.
@@ -45,8 +58,29 @@ FORMS = {
     )
 }
 PAPER_FORMS = ("commenting", "ogling", "groping")
-_OTHER_COLOURS = ("#332288", "#44AA99", "#117733", "#DDCC77", "#CC6677", "#88CCEE", "#EE3377", "#997700")
+OTHER = "other"
+"""The category of what reporters typed, where the file has no such choice of its own."""
+OWN_COLOURS = (
+    "#223399", "#775511", "#AACCAA", "#00DDFF", "#8888EE", "#662233", "#EEBB55", "#AA3366", "#AAAA77", "#668844",
+    "#DD88CC", "#4477DD", "#880000", "#2255AA", "#AA77BB", "#996688", "#662277", "#664488", "#CC99FF", "#DD6677",
+    "#88BBAA", "#CCBBDD", "#995544", "#992244", "#FF8855", "#335533", "#55AABB", "#BB5500", "#885588", "#773366",
+    "#88DD88", "#CC9922", "#EEAA22", "#77AA99", "#AABB88", "#770055", "#BB8855", "#1166AA", "#669999", "#CC5566",
+    "#6677AA", "#334411", "#CC7700", "#BB88DD", "#00BBFF", "#559922", "#8877CC", "#997799", "#DD99DD", "#007744",
+)  # fmt: skip
+"""Each was chosen to lie farthest from the forms' and the earlier ones, with and without colour blindness."""
 _RESERVED_NAMES = {*CIRCUMSTANCES, "daypart"}
+
+
+@lru_cache(maxsize=8192)
+def name_for(tag: str) -> str:
+    """Give the name under which a tag or label is stored and exported. Case, accents and punctuation do not matter.
+
+    >>> name_for("Phone Calls"), name_for("Acoso físico"), name_for("धमकी देना"), name_for("Time of day")
+    ('phone_calls', 'acoso_fisico', 'धमकी_देना', 'time_of_day_tag')
+    """
+    words = regex.findall(r"[\p{L}\p{N}][\p{L}\p{M}\p{N}]*", unicodedata.normalize("NFC", plain(tag)))
+    name = "_".join(words) or f"sign_{zlib.crc32(tag.encode()):x}"
+    return f"{name}_tag" if name in _RESERVED_NAMES else name
 
 
 class Categories(dict[str, Category]):
@@ -66,14 +100,18 @@ class Categories(dict[str, Category]):
         return cls({name: cls()[name] for name in [*(name for name in FORMS if name in wanted), *wanted]})
 
     def __missing__(self, name: str) -> Category:
-        # The name picks the colour, so that it is the same in every dataset and on every page.
-        colour = _OTHER_COLOURS[zlib.crc32(name.encode()) % len(_OTHER_COLOURS)]
+        colour = OWN_COLOURS[zlib.crc32(name.encode()) % len(OWN_COLOURS)]
         return FORMS.get(name) or Category(name, opening(name.replace("_", " ")), colour)
+
+    def where(self, test: Callable[[Category], object]) -> "Categories":
+        """Give those that pass a test, in the same order."""
+        return Categories({name: each for name, each in self.items() if test(each)})
 
     def label(self, name: str) -> str:
         """Give a category's name for a heading, a control or a chart."""
         return self[name].label
 
     def in_words(self, name: str) -> str:
-        """Give a category's name as it stands within a sentence."""
-        return self[name].label.partition(" (")[0].lower()
+        """Give a category's name as it stands within a sentence. Capitals such as those of "FIR" or "WhatsApp" stay."""
+        words = self[name].label.removesuffix(" (a condition)")
+        return isolated(regex.sub(r"\b\p{Lu}\p{Ll}+\b", lambda word: word[0].lower(), words))

@@ -52,6 +52,14 @@ class Edits:
     """Report id -> one of `editing.MENDABLE` -> her value for it, or None for unknown."""
     left_out: dict[str, bool] = field(default_factory=dict)
     """Report id -> True, for one that is to count nowhere."""
+    category_names: dict[str, str] = field(default_factory=dict)
+    """Category -> her label for it. This also declares a category that no tag stands for."""
+    category_joins: dict[str, str] = field(default_factory=dict)
+    """Category -> the category that it is merged into."""
+    hidden_categories: dict[str, bool] = field(default_factory=dict)
+    """Category -> True, for one that is to be shown nowhere."""
+    tag_meanings: dict[str, str] = field(default_factory=dict)
+    """A tag's key -> the category that it counts as, in place of the one that it was understood as."""
 
     @classmethod
     def of(cls, entries: Entries) -> "Edits":
@@ -83,7 +91,7 @@ def laid_over(under: Entries, over: Entries) -> Entries:
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
-    """Named reports as their source has them. Only `editing.apply_edits` should read `reports`."""
+    """Named reports as their source has them. Only `editing.apply_edits` and `Tagging` should read `reports`."""
 
     name: str
     origin: Origin

@@ -3,35 +3,69 @@
 from collections.abc import Mapping
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from safecity.reports import columns as col
-from safecity.reports.categories import Categories
+from safecity.reports.categories import FORMS, name_for
 from safecity.reports.dataset import Edits
-from safecity.reports.table import tags_of
+from safecity.reports.reading.values.cells import each
+from safecity.reports.tagging import Tagging
 
 MENDABLE = (col.TEXT, col.DATE, col.TIME, col.LATITUDE, col.LONGITUDE, col.PLACE)
 """The columns that she can change. In `Edits.mended` a date is in ISO form, and a time in minutes."""
 
 
-def apply_edits(reports: pd.DataFrame, edits: Edits) -> pd.DataFrame:
+def apply_edits(reports: pd.DataFrame, edits: Edits, tagging: Tagging | None = None) -> pd.DataFrame:
     """Give the reports as they stand, indexed by position, with the columns of `col.EDITED`.
 
-    A correction takes the place of its tag, and the source's own stays beside it. A mended value takes the place of
-    the source's, which `View.as_read` still gives.
+    There are columns for each category that she has not hidden or merged away. A correction takes the place of its tag,
+    and the source's own stays beside it. A mended value takes the place of the source's, which `View.as_read` still
+    gives. `tagging` is that of these reports and edits, for a caller that keeps it.
     """
+    tagging = tagging or Tagging(reports, edits)
     reports = reports.reset_index(drop=True).rename_axis(col.POSITION)
-    corrections = pd.DataFrame.from_dict(edits.corrections, orient="index", dtype="boolean")
-    categories = Categories.named([*col.tag.names(reports), *corrections.columns])
-    corrections = corrections.reindex(index=reports[col.ID], columns=list(categories)).set_axis(reports.index)
+    reports = reports.drop(columns=col.tag.each(col.tag.names(reports)))
+    tags, corrections = tagging.answers.set_axis(reports.index), _corrections(reports, edits, tagging)
     columns = {col.IN_PUBLIC: reports[col.ID].map(edits.in_public).astype("boolean")}
     columns[col.LEFT_OUT] = reports[col.ID].isin(list(edits.left_out))
     columns |= _mended_columns(reports, edits.mended)
-    for category in categories:
-        tagged, corrected = tags_of(reports, category), corrections[category].astype("boolean")
-        columns[col.tag(category)] = corrected.fillna(tagged)
-        columns[col.source_tag(category)], columns[col.correction(category)] = tagged, corrected
-    return col.EDITED.check(reports.assign(**columns))
+    unknown, standing = pd.Series(pd.NA, reports.index, "boolean"), {}
+    for name in tagging.categories(corrections.columns).where(lambda each: not each.is_hidden):
+        tagged, corrected = tags.get(name, unknown), corrections.get(name, unknown)
+        columns[col.tag(name)] = standing[name] = corrected.fillna(tagged)
+        columns[col.source_tag(name)], columns[col.correction(name)] = tagged, corrected
+    columns[col.STANDING_TAGS] = _standing_tags(reports[col.TAGS], standing, tagging)
+    edited = pd.concat([reports, pd.DataFrame(columns)], axis="columns")
+    return col.EDITED.check(edited.loc[:, ~edited.columns.duplicated(keep="last")])
+
+
+def _corrections(reports: pd.DataFrame, edits: Edits, tagging: Tagging) -> pd.DataFrame:
+    """A no to a part of a merged category is none to the whole."""
+    given = pd.DataFrame.from_dict(edits.corrections, orient="index", dtype="boolean")
+    given = given.reindex(reports[col.ID]).set_axis(reports.index)
+    parts = {
+        name: given[name].where(given[name].fillna(False)) for name in given.columns if tagging.whole(name) != name
+    }
+    return tagging.merged(given.assign(**parts))
+
+
+def _standing_tags(listed: "pd.Series[str]", answers: Mapping[str, pd.Series], tagging: Tagging) -> "pd.Series[str]":
+    """Each list without the tags whose category no longer holds, and with a tag for each that has come to hold."""
+    understood = {tag.key: tag.categories for tag in tagging.tags}
+    names = np.array(list(answers), object)
+    yes = pd.DataFrame(answers, listed.index).to_numpy(bool, na_value=False)
+
+    def standing(row: tuple[str, bytes]) -> str:
+        holds = set(names[np.frombuffer(row[1], bool)])
+        meant = {tag: understood.get(name_for(tag), [name_for(tag)]) for tag in row[0].split("|") if tag}
+        meant |= {form: [form] for form in meant.keys() & FORMS.keys()}
+        staying = {tag for tag, categories in meant.items() if holds.issuperset(categories)}
+        added = holds.difference(*(meant[tag] for tag in staying))
+        return "|".join(sorted(staying | {tagging.written.get(name, name) for name in added}))
+
+    rows = pd.Series(list(zip(listed.tolist(), map(np.ndarray.tobytes, yes), strict=True)), listed.index, object)
+    return each(rows, standing, "str")
 
 
 def _mended_columns(reports: pd.DataFrame, mended: Mapping[str, Mapping[str, Any]]) -> "dict[str, pd.Series[Any]]":
@@ -58,12 +92,7 @@ def as_they_stand(edited: pd.DataFrame) -> pd.DataFrame:
 
 
 def with_corrected_tags(edited: pd.DataFrame) -> pd.DataFrame:
-    """Give edited reports with the source's columns alone, and her corrections in the list of `tags` too."""
-    categories = col.correction.names(edited)
-    corrections = edited[col.correction.each(categories)].set_axis(categories, axis="columns")
-    corrected, tags = corrections.notna().any(axis="columns").to_numpy(), edited[col.TAGS].to_numpy(object, copy=True)
-    for row, (_, answers) in zip(corrected.nonzero()[0], corrections[corrected].iterrows(), strict=True):
-        said = answers.dropna().astype(bool)
-        names = {*filter(None, tags[row].split("|")), *said.index[said]} - set(said.index[~said])
-        tags[row] = "|".join(sorted(names))
-    return edited[list(col.SOURCE.dtypes_for(edited))].assign(**{col.TAGS: pd.array(tags, "str")})
+    """Give edited reports with the source's columns alone, and her edits in the list of `tags` too."""
+    changed = edited[col.STANDING_TAGS] != edited[col.TAGS]
+    lists = {col.TAGS: edited[col.STANDING_TAGS], col.SPELLINGS: edited[col.SPELLINGS].mask(changed, "")}
+    return edited[list(col.SOURCE.dtypes_for(edited))].assign(**lists)

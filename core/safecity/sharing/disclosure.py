@@ -102,7 +102,8 @@ def disclose(
     # Earlier figures can crowd out later ones, so the most useful come first.
     public = rows[kept_out == ""]
     shown = shown_places(atlas or Atlas(view.counted), view.counted[reasons == ""], public, minimum)
-    grid, categories = finest_grid(rows, minimum), filters.telling(view.categories)
+    named = view.categories.where(lambda each: each.may_be_shared)
+    grid, categories = finest_grid(rows, minimum), filters.telling(named)
     by_days = mostly_dated(public)
     places = _places(figures, shown, by_days)
     listed = [place.key for place in places[:LISTED] if place.reports != WITHHELD]
@@ -121,11 +122,11 @@ def disclose(
         groups = {each: rows[aspect] == each for each in values}
         figures.tally("circumstances", "value", groups, _VALUES, name_large=True, aspect=aspect)
     _place_findings(figures, public, shown, listed, categories)
-    _category_findings(figures, view.categories)
+    _category_findings(figures, named)
     _requests(figures, listed)
 
     summary = replace(
-        summary, reports=len(rows), scope=scope.scope_of(rows, widened, minimum), categories=view.categories,
+        summary, reports=len(rows), scope=scope.scope_of(rows, widened, minimum, named), categories=named,
         places=places, by_days=by_days, bands=grid.bands, weekdays=grid.weekdays,
         times_from_text=finest_times(rows) != col.BAND, figures=figures.given,
     )  # fmt: skip

@@ -1,6 +1,7 @@
 """Which reports a brief covers and when they happened, said too coarsely to point at one of them."""
 
 import calendar
+from collections.abc import Collection
 from dataclasses import replace
 from datetime import date
 
@@ -35,8 +36,8 @@ def nameable_cities(rows: pd.DataFrame, minimum: int) -> list[str]:
     return cities[~is_address(cities)].tolist()
 
 
-def scope_of(rows: pd.DataFrame, filters: Filters, minimum: int) -> Scope:
-    """Work out what may be said of the reports' cities, filters and period."""
+def scope_of(rows: pd.DataFrame, filters: Filters, minimum: int, named: Collection[str]) -> Scope:
+    """Work out what may be said of the reports' cities, filters and period. Only the `named` categories may be."""
     cities = nameable_cities(rows, minimum)[:_CITIES_NAMED]
     # Saying "and elsewhere" for a stray report or two would tell that they exist.
     elsewhere = bool(cities and (~rows[col.CITY].isin([*cities, ""])).sum() >= minimum)
@@ -48,6 +49,8 @@ def scope_of(rows: pd.DataFrame, filters: Filters, minimum: int) -> Scope:
     narrower = any(name not in (*closed, col.CITY) for name, _ in filters.columns)
     # Totals include reports from homes, so they are not tied to an area, which may be as small as one.
     narrower |= filters.ids is not None or filters.area is not None
+    if not set(filters.categories) <= set(named):
+        narrower, filters = True, replace(filters, categories=())
     spelled_out = replace(filters, columns=tuple(pair for pair in columns if pair[1]), ids=None, area=None)
     return Scope(tuple(cities), elsewhere, spelled_out, narrower, _period(rows, minimum))
 

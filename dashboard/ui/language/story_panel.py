@@ -32,8 +32,8 @@ def read_and_correct(view: View, position: int) -> None:
     """Draw one report, and the form that corrects its categories."""
     report = view.table.iloc[position]
     cards.stories(view.table.iloc[[position]])
-    categories, session = view.declared, state.session()
-    tags = [categories.label(tag) if tag in categories else tag for tag in report[col.TAGS].split("|") if tag]
+    categories, session = view.declared.where(lambda each: not each.is_hidden), state.session()
+    tags = view.tagging.as_written(position)
     text.small(f"Id: {report[col.ID]}. Tags in the source: {', '.join(tags) or 'none'}.")
     mending.beside_the_source(view, position)
     cards.usual_circumstances(view.table.iloc[[position]])
@@ -42,6 +42,8 @@ def read_and_correct(view: View, position: int) -> None:
     corrected = session.edits.corrections.get(report[col.ID])
 
     def save(answers: dict[str, bool] | None) -> str | None:
+        hidden = {name: yes for name, yes in (corrected or {}).items() if name in session.edits.hidden_categories}
+        answers = answers and hidden | answers
         elsewhere = session.replace_correction(report[col.ID], corrected, answers)
         return "Saved, in place of another answer that was saved for this story in another tab." if elsewhere else None
 

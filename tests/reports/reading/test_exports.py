@@ -96,7 +96,8 @@ def test_located_reports(corpus_folder):
     reports = read_reports(corpus_folder / "located.csv")
     assert reports["id"].tolist() == source["id"].astype(str).tolist()
     assert (reports["date"] + pd.to_timedelta(reports["time"].astype(int), "min")).eq(moments).all()
-    assert reports["tag_stalking"].tolist() == source["category_title"].str.contains("Stalking").tolist()
+    stalking = source["category_title"].str.contains("Stalking").astype("boolean")
+    assert reports["tag_stalking"].equals(stalking.mask(source["category_title"].str.fullmatch(r"Others( \| Others)*")))
     assert (reports["latitude"].fillna(0) - source["latitude"]).abs().max() < 1e-9
 
 

@@ -79,4 +79,12 @@ def _tags(chunk: Chunk, grid: Grid, layout: Layout, facts: FileFacts) -> pd.Data
     listed = each(rows, lambda cells: frozenset[str]().union(*map(read, cells)))
     answers = {header: chunk.column(header) for header in layout.tag_columns}
     blank_is_no = facts.only_ticks and not grid.own
-    return read_tag_columns(listed, answers, layout.tag_columns, offered=facts.offered, blank_is_no=blank_is_no)
+    return read_tag_columns(
+        listed,
+        answers,
+        layout.tag_columns,
+        offered=facts.offered,
+        blank_is_no=blank_is_no,
+        own=grid.own,
+        as_written=layout.tags_as_written,
+    )

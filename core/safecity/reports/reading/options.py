@@ -34,6 +34,8 @@ class ReadOptions:
     """Role -> header, or None for no column. Of several headers a row uses its first filled one, and all for tags."""
     tag_columns: Sequence[str] | None = None
     """Yes-or-no columns, one for each tag."""
+    tags_as_written: bool = False
+    """Take each tag as a label of its own: none is read as a form, as vague, or as a reporter's typing."""
     status_columns: Sequence[str] | None = None
     """Columns that say whether a moderator let a report through."""
     keep: Sequence[str] = ()
@@ -90,8 +92,8 @@ class Layout:
     made_columns: tuple[str, ...]
     """When each report was made. A date that repeats it gives a day and no time."""
     utc_columns: tuple[str, ...]
-    tag_columns: dict[str, frozenset[str]]
-    """Each yes-or-no column, and the tags that a yes gives."""
+    tag_columns: dict[str, str]
+    """Each yes-or-no column, and the tag that a yes gives."""
     status_columns: tuple[str, ...]
     leave_out: dict[str, tuple[str, ...]]
     keep: tuple[str, ...]
@@ -107,6 +109,7 @@ class Layout:
     encoding: str | None
     date_order: DateOrder | None = None
     """None when no date depends on it."""
+    tags_as_written: bool = False
 
     def of(self, *roles: str) -> tuple[str, ...]:
         """Return the headers that have these roles."""

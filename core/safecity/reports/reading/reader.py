@@ -21,6 +21,7 @@ from safecity.reports.reading.notes import notes_on
 from safecity.reports.reading.options import Layout, ReadOptions
 from safecity.reports.reading.preview import Understood, preview_of
 from safecity.reports.reading.roles.layout import settle_layout
+from safecity.reports.reading.source_tags import source_tags, tag_answers
 from safecity.reports.reading.values.zones import check_zone, made_local, prevailing_zone, zones_at
 from safecity.reports.reading.verdicts import verdicts_of
 from safecity.reports.table import new_table
@@ -51,9 +52,13 @@ def read_file(source: Path | bytes, name: str, options: ReadOptions | None = Non
 
 
 def read_reports(source: str | Path, **options: Any) -> pd.DataFrame:
-    """Read a file into the reports table. The options are the fields of `ReadOptions`."""
+    """Read a file into the reports table, with a `tag_<name>` column for each of its categories.
+
+    The options are the fields of `ReadOptions`.
+    """
     path = Path(source)
-    return read_file(path, path.name, ReadOptions(**options)).reports
+    reports = read_file(path, path.name, ReadOptions(**options)).reports
+    return new_table(reports.assign(**dict(tag_answers(reports, source_tags(reports)).rename(columns=col.tag).items())))
 
 
 class Reader:

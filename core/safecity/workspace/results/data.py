@@ -17,13 +17,34 @@ from safecity.reports import columns as col
 from safecity.reports.dataset import Dataset, Edits
 from safecity.reports.editing import apply_edits, facts_of
 from safecity.reports.quality import Assessment, assess
+from safecity.reports.tagging import Tagging
 from safecity.workspace.cache import SoFar, result
 
 READING = "The model is reading the stories. You can use other pages meanwhile."
 
 
 @result(keep=2)
+def tagging(
+    *,
+    dataset: Dataset,
+    category_names: dict[str, str],
+    category_joins: dict[str, str],
+    hidden_categories: dict[str, bool],
+    tag_meanings: dict[str, str],
+) -> Tagging:
+    """Give the dataset's categories, and what each of its tags counts as."""
+    edits = Edits(
+        category_names=category_names,
+        category_joins=category_joins,
+        hidden_categories=hidden_categories,
+        tag_meanings=tag_meanings,
+    )
+    return Tagging(dataset.reports, edits)
+
+
+@result(tagging, keep=2)
 def edited(
+    tags: Tagging,
     *,
     dataset: Dataset,
     corrections: dict[str, Any],
@@ -33,7 +54,7 @@ def edited(
 ) -> pd.DataFrame:
     """Give the reports as they stand."""
     edits = Edits(corrections=corrections, in_public=in_public, mended=mended, left_out=left_out)
-    return apply_edits(dataset.reports, edits)
+    return apply_edits(dataset.reports, edits, tags)
 
 
 @result(edited, keep=2, by_content=True)
@@ -78,18 +99,26 @@ def scores(arrays: Arrays, *, checkpoint: Checkpoint) -> Scores:
     return Scores(checkpoint.settings, arrays)
 
 
-@result(edited, assessment, SoFar(scores), keep=2)
+@result(tagging, edited, assessment, SoFar(scores), keep=2)
 def view(
-    reports: pd.DataFrame, checked: Assessment, read: Scores | None, *, dataset: Dataset, overruled: dict[str, bool]
+    tags: Tagging,
+    reports: pd.DataFrame,
+    checked: Assessment,
+    read: Scores | None,
+    *,
+    dataset: Dataset,
+    overruled: dict[str, bool],
 ) -> View:
     """Give the view, which rests on tags alone until the model has read the stories."""
-    return join_view(dataset, reports, checked, read, overruled)
+    return join_view(dataset, tags, reports, checked, read, overruled)
 
 
-@result(edited, assessment, keep=1)
-def view_from_tags(reports: pd.DataFrame, checked: Assessment, *, dataset: Dataset, overruled: dict[str, bool]) -> View:
+@result(tagging, edited, assessment, keep=1)
+def view_from_tags(
+    tags: Tagging, reports: pd.DataFrame, checked: Assessment, *, dataset: Dataset, overruled: dict[str, bool]
+) -> View:
     """Give the view without asking any model."""
-    return join_view(dataset, reports, checked, None, overruled)
+    return join_view(dataset, tags, reports, checked, None, overruled)
 
 
 @result(view)

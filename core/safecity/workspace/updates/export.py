@@ -51,7 +51,7 @@ class Export:
 
     def laid_over(self, kept: pd.DataFrame, rows: pd.DataFrame) -> pd.DataFrame:
         """Give kept reports with the values of their `rows`, in the same order. Columns that the file lacks stay."""
-        rows, tags = rows.set_axis(kept.index), {col.TAGS, *col.tag.each(col.tag.names([*kept, *rows]))}
+        rows, tags = rows.set_axis(kept.index), {col.TAGS, col.SPELLINGS, *col.tag.each(col.tag.names([*kept, *rows]))}
         taken = {
             name: rows[name] for name in rows.columns if name not in {*_NEVER_TAKEN, *tags} and not self.lacks(name)
         }
@@ -71,7 +71,8 @@ class Export:
             else:
                 stays = before.fillna(False)
                 listed[stays] = ["|".join(sorted({*filter(None, each.split("|")), category})) for each in listed[stays]]
-        return {col.TAGS: listed, **columns}
+        unspelt = rows[col.SPELLINGS].eq("") & listed.eq(kept[col.TAGS])
+        return {col.TAGS: listed, col.SPELLINGS: rows[col.SPELLINGS].mask(unspelt, kept[col.SPELLINGS]), **columns}
 
 
 def is_filled(values: "pd.Series[Any]") -> "pd.Series[bool]":

@@ -2,28 +2,16 @@
 
 import re
 import tomllib
-import unicodedata
 from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
 
-_MARKS = re.compile("[\u0300-\u036f\u093c\u0640\u064b-\u065f\u061c\u200c-\u200f\u202a-\u202e]")
-"""Accents, the Devanagari nukta, Arabic vowels and marks of direction, which writers put in or leave out."""
+from safecity.reports.spelling import plain
+
 _PUNCTUATION = re.compile(r"[_!\"$-/:-@\[-`{-~¿¡’«»“”–—،؛؟।]")
 _JOINTS = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Za-z]{3})(?=\d)")
 _ARABIC_WORD = re.compile("(?<![ء-ي])(?=[ء-ي])")
 _ARABIC_ARTICLE = "(?:[وب]?ال|لل|و)?"
-
-
-def plain(text: str) -> str:
-    """Return text in lower case and without accents.
-
-    >>> plain("¿Dónde PASÓ?")
-    '¿donde paso?'
-    """
-    if text.isascii():
-        return text.lower()
-    return _MARKS.sub("", unicodedata.normalize("NFKD", text).casefold())
 
 
 @lru_cache(maxsize=8192)

@@ -8,7 +8,7 @@ from fnmatch import fnmatchcase
 from functools import cache, lru_cache
 from importlib.resources import files
 
-from safecity.reports.reading.lexicon.matching import plain
+from safecity.reports.spelling import plain
 
 
 @dataclass(frozen=True)

@@ -3,13 +3,13 @@
 import re
 from typing import NamedTuple
 
-from safecity.reports.categories import FORMS
+from safecity.reports import columns as col
 from safecity.reports.reading.lexicon.matching import is_just, says
 from safecity.reports.reading.platforms.recognition import Platform, among
 from safecity.reports.reading.roles.sampled import Column, prefixes
 from safecity.reports.reading.values.cells import yes_or_no
 from safecity.reports.reading.values.statuses import is_approval, names_status, withheld_as
-from safecity.reports.reading.values.tags import Tags, forms_in_tag
+from safecity.reports.reading.values.tags import forms_in_tag
 
 _CHOICE = re.compile(r"(?P<question>.+?)(?:/| ?\[|: |___|\.)(?P<choice>[^\]]+)\]?")
 _BINARY = {"0", "1", "0.0", "1.0"}
@@ -27,9 +27,9 @@ class Option(NamedTuple):
     choice: str
 
     @property
-    def tags(self) -> Tags:
-        """The tags that a yes gives."""
-        return frozenset(forms_in_tag(self.choice) or [self.choice.strip(" /[]:._").replace("|", "/")])
+    def tag(self) -> str:
+        """The tag that a yes gives, as written."""
+        return self.choice.removeprefix(col.tag.prefix).strip(" /[]:._").replace("|", "/")
 
 
 def as_options(columns: list[Column], platform: Platform) -> dict[str, Option]:
@@ -68,7 +68,7 @@ def guess_tag_columns(columns: list[Column], options: dict[str, Option]) -> list
     named = {
         header: option
         for header, option in answered.items()
-        if option.tags & FORMS.keys() and not says("no_tag", option.choice)
+        if forms_in_tag(option.choice) and not says("no_tag", option.choice)
     }
     # With no other form standing beside it, "Comments" is a column for remarks.
     alone = [header for header, option in named.items() if not option.question]

@@ -5,7 +5,6 @@ from collections.abc import Collection, Iterable, Sequence
 from safecity.errors import SafeCityError
 from safecity.phrases import quoted
 from safecity.reports import columns as col
-from safecity.reports.categories import FORMS
 from safecity.reports.reading.formats.grid import Grid
 from safecity.reports.reading.lexicon.matching import says, words_of
 from safecity.reports.reading.options import ROLES, Layout, ReadOptions
@@ -32,14 +31,15 @@ def settle_layout(grid: Grid, options: ReadOptions, sheets: tuple[str, ...]) -> 
         excluded = personal.union(*used)
         return [column for header, column in every.items() if header not in excluded]
 
-    personal = personal_columns(list(every.values()), platform) - set(find(options.columns.get("text")))
+    # Our own `tag_phone_calls` holds no phone numbers.
+    answers = col.tag.each(col.tag.names(every)) if grid.own else []
+    personal = personal_columns(list(every.values()), platform) - {*find(options.columns.get("text")), *answers}
     readable = apart_from()
     if not readable:
         raise SafeCityError(f"{grid.name} has no column of stories.")
     chosen = {role: find(names, personal) for role, names in options.columns.items()}
     free, as_option = apart_from(*chosen.values()), as_options(readable, platform)
-    own_tags = [header for header in col.tag.each(FORMS) if header in every]
-    guessed_tags = own_tags if grid.own else guess_tag_columns(free, as_option)
+    guessed_tags = answers if grid.own else guess_tag_columns(free, as_option)
     tag_columns = find(guessed_tags if options.tag_columns is None else options.tag_columns, personal)
     statuses = guess_status_columns(free, platform) if options.status_columns is None else options.status_columns
     # A question's own column only repeats its choices' columns.
@@ -64,7 +64,7 @@ def settle_layout(grid: Grid, options: ReadOptions, sheets: tuple[str, ...]) -> 
         story_rivals=() if grid.own else story_rivals([every[header] for header in roles["text"]], unused),
         made_columns=() if times == dates else _made_columns(dates, grid),
         utc_columns=_utc_columns(dates, times, said_utc, platform),
-        tag_columns={header: as_option[header].tags for header in tag_columns},
+        tag_columns={header: as_option[header].tag for header in tag_columns},
         status_columns=find(statuses, personal),
         leave_out={_find(name, grid.headers): _several(values) for name, values in options.leave_out.items()},
         keep=find([*own_extras, *_several(options.keep)], personal),
@@ -74,6 +74,7 @@ def settle_layout(grid: Grid, options: ReadOptions, sheets: tuple[str, ...]) -> 
         header_line=grid.header_line,
         sheet=grid.sheet.name,
         sheets=sheets,
+        tags_as_written=options.tags_as_written,
         encoding=grid.sheet.encoding,
     )
 

@@ -2,9 +2,9 @@
 
 import re
 
-from safecity.reports.reading.lexicon.matching import plain
 from safecity.reports.reading.values.moments import is_date
 from safecity.reports.reading.values.points import read_point
+from safecity.reports.spelling import plain
 
 _EMAIL = re.compile(r"[\w.+-]@[\w-]+\.\w")
 _PHONE = re.compile(

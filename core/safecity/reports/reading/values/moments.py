@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from safecity.reports import columns as col
-from safecity.reports.reading.lexicon.matching import plain
 from safecity.reports.reading.options import DateOrder
 from safecity.reports.reading.values.cells import each, has_letters, says_nothing
 from safecity.reports.reading.values.clocks import Clock, in_figures, parse_clock
+from safecity.reports.spelling import plain
 
 _CLOCK_AFTER_DATE = re.compile(
     r"(?:[ ,،]+(?:a |- )?|(?<=\d)t)(?=\d\d?(?::\d\d| ?h(?![a-z])|\.\d\d(?![.\d])| ?[apn]\.? ?m\b))"

@@ -6,8 +6,8 @@ import re
 import pandas as pd
 
 from safecity.reports import columns as col
-from safecity.reports.reading.lexicon.matching import plain
 from safecity.reports.reading.values.cells import each, says_nothing
+from safecity.reports.spelling import plain
 
 Point = tuple[float, float]
 """Latitude and longitude."""

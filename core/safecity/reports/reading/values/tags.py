@@ -1,13 +1,13 @@
 """A source's tags, from a list in one cell or from a yes-or-no column for each."""
 
 import re
-from collections.abc import Mapping
-from functools import lru_cache
+from collections.abc import Container, Iterable, Mapping
+from functools import lru_cache, partial
 
 import pandas as pd
 
 from safecity.reports import columns as col
-from safecity.reports.categories import FORMS
+from safecity.reports.categories import FORMS, name_for
 from safecity.reports.reading.lexicon.matching import is_just, pattern, says, without
 from safecity.reports.reading.values.cells import each, says_nothing, yes_or_no
 
@@ -34,13 +34,22 @@ def forms_in_tag(tag: str) -> tuple[str, ...]:
     return tuple(form for form in FORMS if says(f"form.{form}", words if form == _NAMED_BY_ITS_LACK else affirmed))
 
 
-def read_tags(cell: str, *, own: bool = False, spaced: bool = False) -> Tags:
-    """Return the tags of a list in one cell.
+def is_vague(tag: str) -> bool:
+    """Tell whether a tag says that something happened, and not what.
+
+    >>> is_vague("Sexual Harassment"), is_vague("Other (please specify)"), is_vague("Online harassment")
+    (True, True, False)
+    """
+    return is_just("tag.other", tag) or is_just("tag.vague", tag) or is_just("unknown", tag)
+
+
+def read_tags(cell: str, *, own: bool = False, spaced: bool = False) -> frozenset[str]:
+    """Return the tags of a list in one cell, as written.
 
     In our `own` output only a pipe parts them. A platform whose lists are `spaced` parts its choices' names by spaces.
 
     >>> sorted(read_tags("Comments, Catcalls/Whistles, Touching/ Threat, "))
-    ['Threat', 'catcalling', 'commenting', 'groping']
+    ['Catcalls', 'Comments', 'Threat', 'Touching', 'Whistles']
     """
     if "|" in cell or (own and not forms_in_tag(cell)):
         parts = cell.split("|")
@@ -50,54 +59,72 @@ def read_tags(cell: str, *, own: bool = False, spaced: bool = False) -> Tags:
         parts = _SEPARATOR.split(cell)
     tags: set[str] = set()
     for part in map(str.strip, parts):
-        if own and not forms_in_tag(part):
-            tags |= _named(part)
-        else:
-            tags |= _alternatives(
-                part, part.split() if spaced and _CHOICE_NAMES.fullmatch(part) else _SLASH.split(part)
-            )
-    return frozenset(tags)
-
-
-def _alternatives(tag: str, pieces: list[str]) -> Tags:
-    """The tags of its pieces, unless cutting it changes the forms that it names."""
-    forms = set(forms_in_tag(tag))
-    named = {name for piece in map(str.strip, pieces) for name in _named(piece)}
-    if named & FORMS.keys() != forms:
-        return _named(tag)
-    return frozenset(name for name in named if not (forms and is_just("tag.qualifiers", name)))
-
-
-def _named(tag: str) -> Tags:
+        pieces = part.split() if spaced and _CHOICE_NAMES.fullmatch(part) else _SLASH.split(part)
+        tags.update([part] if own and not forms_in_tag(part) else _alternatives(part, list(map(str.strip, pieces))))
     # Among tags, "None" is an answer.
-    if says_nothing(tag) and tag.lower() != "none":
-        return frozenset()
-    return frozenset(forms_in_tag(tag) or [tag])
+    return frozenset(tag for tag in tags if not says_nothing(tag) or tag.lower() == "none")
+
+
+def _alternatives(tag: str, pieces: list[str]) -> list[str]:
+    """Its pieces, unless cutting it changes the forms that it names."""
+    forms = set(forms_in_tag(tag))
+    if {form for piece in pieces for form in forms_in_tag(piece)} != forms:
+        return [tag]
+    return [piece for piece in pieces if not (forms and is_just("tag.qualifiers", piece))]
+
+
+def understood(written: Iterable[str], apart: Container[str] = ()) -> Tags:
+    """Put the forms' names in place of the tags that name them, but for those whose own names are to stay `apart`."""
+    return frozenset(name for tag in written for name in (name_for(tag) not in apart and forms_in_tag(tag)) or [tag])
 
 
 def read_tag_columns(
     listed: "pd.Series[Tags]",  # type: ignore[type-var]
     answers: Mapping[str, "pd.Series[str]"],
-    meanings: Mapping[str, Tags],
+    choices: Mapping[str, str],
     *,
     offered: set[str],
     blank_is_no: bool,
+    own: bool,
+    as_written: bool,
 ) -> pd.DataFrame:
-    """Return columns `tags` and `tag_<form>`, from each row's listed tags and its answers in yes-or-no columns.
+    """Return columns `tags`, `spellings` and `tag_<category>`, from each row's listed tags and its yes-or-no answers.
 
-    `meanings` gives the tags of each such column, and `offered` every tag that the file's lists use.
+    `choices` gives the tag of each yes-or-no column, and `offered` every tag that the file's lists use. There is a
+    column for each form and each choice; other tags become categories once the whole table is known. `as_written`,
+    every tag has a column at once, and none is read as a form.
     """
     said = {header: each(cells, yes_or_no, "boolean") for header, cells in answers.items()}
-    tags = listed
+    # In our `own` output, a tag with a column of its own is a category that the user split off.
+    apart = {name_for(tag) for tag in [*choices.values(), *(offered if as_written else ())] if own or as_written}
+    meanings = {header: set(map(name_for, understood([choice], apart))) for header, choice in choices.items()}
+
+    def ticked(choice: str, tags: Tags) -> Tags:
+        return tags if name_for(choice) in map(name_for, tags) else tags | {choice}
+
+    written = listed
     for header, answer in said.items():
-        tags = tags.mask(answer.fillna(False), each(tags, meanings[header].union))
+        # Our own list already has what the reporter typed, where the column says "Other".
+        if not (own and not as_written and is_just("tag.other", choices[header])):
+            written = written.mask(answer.fillna(False), each(written, partial(ticked, choices[header])))
+    tags = each(written, partial(understood, apart=apart))
+    names = each(tags, lambda row: frozenset(map(name_for, row)))
+    in_lists = set(map(name_for, understood(offered, apart)))
     tagged, has_list = each(tags, bool, bool), each(listed, bool, bool)
-    columns = {col.TAGS: each(tags, lambda names: "|".join(sorted(names)), "str")}
-    for form in FORMS:
-        asked = [header for header in said if form in meanings[header]]
-        known = has_list & (form in offered and not asked)
+    columns = {col.TAGS: each(tags, _joined, "str")}
+    columns[col.SPELLINGS] = each(
+        written, lambda row: "" if own or as_written else _joined(filter(forms_in_tag, row)), "str"
+    )
+    chosen = [name for header in said for name in sorted(meanings[header]) if not is_vague(name)]
+    for name in dict.fromkeys([*FORMS, *chosen, *sorted(apart)]):
+        asked = [header for header in said if name in meanings[header]]
+        known, yes = has_list & (name in in_lists and not asked), each(names, frozenset([name]).issubset, bool)
         for header in asked:
             known |= said[header].notna() | (tagged & answers[header].eq("") & blank_is_no)
-        yes = each(tags, frozenset([form]).issubset, bool)
-        columns[col.tag(form)] = yes.astype("boolean").where(yes | known)
+            yes |= said[header].to_numpy(bool, na_value=False)
+        columns[col.tag(name)] = yes.astype("boolean").where(yes | known)
     return pd.DataFrame(columns)
+
+
+def _joined(tags: Iterable[str]) -> str:
+    return "|".join(sorted(tags))

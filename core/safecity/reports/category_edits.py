@@ -1,0 +1,73 @@
+"""What the user can do to her categories. Each gives a field of `Edits` and the entries to set in it."""
+
+from typing import Any, NamedTuple
+
+from safecity.errors import SafeCityError
+from safecity.phrases import unused_name
+from safecity.reports.categories import FORMS, Categories, name_for
+from safecity.reports.reading.source_tags import Tag
+from safecity.reports.reading.values.cells import has_letters
+from safecity.reports.tagging import Tagging
+
+LONGEST_LABEL = 80
+
+
+class Edit(NamedTuple):
+    """The arguments of `Session.edit` and `Edits.changed`."""
+
+    kind: str
+    changes: dict[str, Any]
+
+
+def make(categories: Categories, label: str) -> tuple[str, Edit]:
+    """Declare a category that no tag stands for, and give its name too. Raises `SafeCityError` as `rename` does."""
+    name = unused_name(name_for(label), {*categories, *FORMS}, "{}_{}")
+    return name, rename(categories, name, label)
+
+
+def rename(categories: Categories, name: str, label: str) -> Edit:
+    """Give a category her own label, which also approves it for the brief. Its name in exports stays.
+
+    Raises `SafeCityError` for a label that is blank, too long, or another category's.
+    """
+    label = " ".join(label.split())
+    if not has_letters(label) or len(label) > LONGEST_LABEL:
+        raise SafeCityError(f"Give the category a name in words, of up to {LONGEST_LABEL} characters.")
+    for other in categories.values():
+        if other.name != name and not other.is_hidden and name_for(other.label) == name_for(label):
+            raise SafeCityError(f"There is already a category called “{other.label}”; choose another name, or merge.")
+    return Edit("category_names", {name: label})
+
+
+def merge(tagging: Tagging, part: str, whole: str) -> Edit:
+    """Count one category as another, with its tags, corrections and predictions."""
+    if tagging.whole(whole) == tagging.whole(part):
+        raise SafeCityError("These are one category already.")
+    return Edit("category_joins", {part: whole})
+
+
+def unmerge(part: str) -> Edit:
+    """Let a merged category stand by itself again."""
+    return Edit("category_joins", {part: None})
+
+
+def hide(name: str, *, hidden: bool = True) -> Edit:
+    """Take a category off every page, command and brief, or bring it back. Its reports still count."""
+    return Edit("hidden_categories", {name: hidden or None})
+
+
+def can_split_off(tagging: Tagging, tag: Tag) -> bool:
+    """Tell whether a tag counts as some other category than the one of its own name."""
+    return tagging.meaning(tag) != (tag.key,)
+
+
+def split_off(tagging: Tagging, tag: Tag) -> Edit:
+    """Make a tag a category of its own."""
+    if tagging.whole(tag.key) != tag.key:
+        return unmerge(tag.key)
+    return move(tag, tag.key)
+
+
+def move(tag: Tag, name: str) -> Edit:
+    """Count one tag as another category than it was understood as."""
+    return Edit("tag_meanings", {tag.key: None if (name,) == tag.categories else name})
