@@ -30,13 +30,13 @@ if comparisons.empty or counts.empty:
     text.notice(
         "These stories do not say who, where or when, and have no clock times."
         if len(counts)
-        else "No tag or prediction gives these reports a form to compare. You can add forms on the Stories page."
+        else "No tag or prediction gives these reports a category to compare. You can add one on the Stories page."
     )
     st.stop()
 
 surest = controls.choice("compared", found["category"].iloc[0] if len(found) else counts.index[0])
 category = controls.buttons(
-    "Form",
+    "Category",
     counts.index,
     surest,
     lambda name: text.literal(view.declared.label(name)),
@@ -47,7 +47,7 @@ own, of_category = found[found["category"] == category], rows[has(rows, category
 with summary:
     text.lead(contrast_wording.headline(comparisons, category, view.declared))
     text.small(
-        f"{text.count(len(of_category))}, set against reports of other forms. {label_mix(rows, [category])} "
+        f"{text.count(len(of_category))}, set against those of other categories. {label_mix(rows, [category])} "
         f"{contrast_wording.source_mix(of_category)}"
     )
 
@@ -62,7 +62,9 @@ if opened == "differences":
                 partial(contrasts.reports_behind, finding, rows),
             )
         if own.empty:
-            text.line("No difference from the other forms can be told from chance. The counts are in the next tab.")
+            text.line(
+                "No difference from the other categories can be told from chance. The counts are in the next tab."
+            )
         else:
             share_chart.differences(own, category)
         st.caption(
@@ -81,7 +83,7 @@ elif opened == "counts":
                     )
 else:
     with tab:
-        every_category = controls.toggle("From reports of every form", controls.choice("every category"))
+        every_category = controls.toggle("From reports of every category", controls.choice("every category"))
         basis = rows if every_category else of_category
         for advice in (all_advice := advise(basis)):
             request = REQUESTS[advice.request.key]

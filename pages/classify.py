@@ -7,7 +7,7 @@ from ui.drafting.draft_form import draft_form
 
 st.title("Classify a story")
 story = one_story.ask(
-    "You get the forms that the model finds, the words that it relied on, and a draft report.", examples=True
+    "You get the categories that the model finds, the words that it relied on, and a draft report.", examples=True
 )
 suggestion = one_story.read(story)
 
@@ -15,8 +15,8 @@ text.lead(suggestion.headline)
 verdicts = dict.fromkeys(suggestion.possible, "possible") | dict.fromkeys(suggestion.likely, "likely")
 explanations.probability_bars(suggestion.probabilities, verdicts)
 st.caption(
-    "The model knows only these forms, and it makes mistakes. It can say “likely” below 50%, since a missed report is "
-    "the worse error."
+    "The model knows only these categories, and makes mistakes. It can say “likely” below 50%, since a missed report "
+    "is the worse error."
 )
 
 titles = {"why": "Why the model says so", "report": "Draft incident report"}

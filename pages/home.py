@@ -40,7 +40,7 @@ with left:
     st.subheader("What was reported")
     if counts["reports"].any():
         charts.categories(counts)
-    text.small(f"{wording.label_mix(rows, view.categories)} One report can hold several forms.")
+    text.small(f"{wording.label_mix(rows, view.categories)} One report can be in several categories.")
     if len(unread := rows.loc[~rows[col.STATUS].isin([OK, NOT_YET]), col.STATUS]):
         text.small(f"Not scored by the model: {text.listing(unread.value_counts())}. Their own tags still count.")
 with right:
@@ -48,7 +48,7 @@ with right:
     charts.timeline(rows, height=330)
 
 if counts["reports"].any():
-    st.subheader("Which forms occur together")
+    st.subheader("Which categories occur together")
     left, right = st.columns(2, gap="large")
     if set(PAPER_FORMS) <= set(view.categories):
         with left:
@@ -61,9 +61,9 @@ if counts["reports"].any():
                 },
                 title="Reports by exact combination",
             )
-            st.caption("Exact combinations of the three forms that the SafeCity paper studied.")
+            st.caption("Exact combinations of the three types of harassment that the SafeCity paper studied.")
     with right:
-        st.write("The pairs reported together most often, among all forms.")
+        st.write("The pairs reported together most often, among all categories.")
         pairs = overview.common_pairs(rows, view.categories)
         named = {" + ".join(map(state.categories().label, pair)): n for pair, n in pairs.items()}
         charts.bars(named, title="Pairs reported together most often")

@@ -64,8 +64,8 @@ if weak:
 with st.expander("Method"):
     st.write(
         "The SafeCity paper calls this “he said, they said”. A group is three or more separate days at one place with "
-        "the same form and the same trait: a role, an occupation, a look, a vehicle or clothing. Where stories share "
-        "only the harassers' number and age, it takes five. Traits come from a fixed English list that holds no names. "
-        "Copies and near copies count once. A group stands out when chance would rarely give it in that city, allowing "
-        "for every other group that could have formed."
+        "the same category and the same trait: a role, an occupation, a look, a vehicle or clothing. Where stories "
+        "share only the harassers' number and age, it takes five. Traits come from a fixed English list that holds "
+        "no names. Copies and near copies count once. A group stands out when chance would rarely give it in that "
+        "city, allowing for every other group that could have formed."
     )

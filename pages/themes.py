@@ -69,7 +69,7 @@ with stories:
     cards.stories(view.table.loc[theme.typical])
 if len(rows):
     with facts:
-        st.markdown("**Forms**")
+        st.markdown("**Categories**")
         charts.categories(overview.category_counts(rows, view.categories).query("reports > 0").head(6))
         cards.usual_circumstances(rows, places=True)
         charts.hours(rows)

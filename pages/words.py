@@ -19,7 +19,7 @@ vocabulary, words = state.get(results.vocabulary), state.get(results.words)
 table = state.get(results.leanings)
 text.lead(
     f"{text.count(len(table), 'word')} that stand in several stories. Words that the model treats alike lie close "
-    "together; colour and shape show the form that a word leans to."
+    "together; colour and shape show the category that a word leans to."
 )
 
 
@@ -29,7 +29,7 @@ plot, side = st.columns([3, 2], gap="large")
 with side:
     typed = controls.words("Look up any word, or click one in the plot", looked_up)
     controls.select(
-        "Or start from a word typical of a form",
+        "Or start from a word typical of a category",
         seeds,
         controls.Slot("seed", typed, lambda seed: looked_up.set(seed or typed)),
         lambda seed: f"{view.categories.label(seeds[seed])}: {seed}",
@@ -70,7 +70,7 @@ with st.expander("Method, and the typical words' neighbours"):
     st.write(
         "A word's vector is the model's own: for the encoder, its mean vector over the stories that use it. t-SNE "
         "flattens the vectors into this plot. It keeps near neighbours near, but distances between groups mean little, "
-        "so trust the model's own list over the plot's. A word leans to a form when, with 95% confidence, the form is "
+        "so trust the model's own list over the plot's. A word leans to a category when, with 95% confidence, that is "
         "at least ten points more common in its reports than in all. Filters change the colours and stories, and "
         "never the layout. This follows section 6.1 of the SafeCity paper."
     )

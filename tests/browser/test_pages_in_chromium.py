@@ -101,7 +101,7 @@ def test_an_uploads_text_stays_text_and_stays_in_its_own_browser(new_page, app_a
 
 
 def test_filters_carry_from_page_to_page(page, app_address):
-    choose(visit(page, app_address), "Form", "Robbery")
+    choose(visit(page, app_address), "Category", "Robbery")
     narrowed = page.get_by_text("The filters in the sidebar leave").inner_text()
     for title in ("Stories", "Classify", "Themes", "Home"):
         go_to(page, title)

@@ -50,7 +50,7 @@ def test_the_page_states_its_counts_their_age_and_their_source(summary):
     for sentence in (
         *("Our streets", "Night Walkers", "For Monday.", "Based on 80 reports from Harbourton"),
         *("hold 60 reports (75%)", "groping in 30 reports (38%)", "at least 3 years old", "No hours are given"),
-        *("In 30 reports (38%), the form was labelled by a language model", "usable location: 20 reports (25%)"),
+        *("In 30 reports (38%), the category came from a language model", "usable location: 20 reports (25%)"),
         "Because 30 reports (38%) tell of public transport, 30 of them at Amber Chowk.",
     ):
         assert sentence in said

@@ -20,11 +20,11 @@ def label_mix(rows: pd.DataFrame, categories: Collection[str]) -> str:
     sources = np.any([nowhere, *(yes_by_source(rows, category) for category in categories)], axis=0)
     totals = pd.Series(sources.sum(axis=0), SOURCES)
     if (given := totals[totals > 0]).empty:
-        return "No report here is labelled with a form of harassment."
+        return "No report here is in any category."
     if len(given) == 1:
-        return f"The forms of harassment are all {SOURCE_NAMES[given.index[0]]}."
+        return f"The categories are all {SOURCE_NAMES[given.index[0]]}."
     mix = listed([f"{SOURCE_NAMES[str(source)]} in {count(number)}" for source, number in given.items()])
-    return f"Forms of harassment are {mix}{'; some mix these' * bool((sources.sum(axis=1) > 1).any())}."
+    return f"Categories are {mix}{'; some mix these' * bool((sources.sum(axis=1) > 1).any())}."
 
 
 def headline(name: str, rows: pd.DataFrame, counts: pd.DataFrame, categories: Categories) -> str:
@@ -34,7 +34,7 @@ def headline(name: str, rows: pd.DataFrame, counts: pd.DataFrame, categories: Ca
     sentences = [f"{name}: {count(len(rows))}{dated}."]
     if counts["reports"].any():
         sentences.append(
-            f"The form reported most is {categories.in_words(counts.index[0])}, in {counts['reports'].iloc[0]:,}."
+            f"The category reported most is {categories.in_words(counts.index[0])}, in {counts['reports'].iloc[0]:,}."
         )
     return " ".join(sentences)
 

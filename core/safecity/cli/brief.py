@@ -27,7 +27,7 @@ def brief(
     organisation: Annotated[str, typer.Option(help="Your organisation's name.")] = "",
     own_note: Annotated[str, typer.Option("--note", help="A paragraph of your own, printed as it is.")] = "",
     city: Annotated[str | None, typer.Option(help="Only this city.")] = None,
-    category: Annotated[list[str] | None, typer.Option("--form", help="Only this form, such as groping.")] = None,
+    category: Annotated[list[str] | None, typer.Option("--form", help="Only this category, such as groping.")] = None,
     since: Annotated[datetime | None, _month("From the start of this month.")] = None,
     until: Annotated[datetime | None, _month("To the end of this month.")] = None,
     minimum: Annotated[int, typer.Option(min=5, help="The smallest count that may be shown or worked out.")] = 5,

@@ -35,7 +35,7 @@ def convert(
 
 @reads_file
 def classify(file: Reports, output: Output = None, model: ModelName = "encoder") -> None:
-    """Write every report of a file with the model's probability and prediction for each form."""
+    """Write every report of a file with the model's probability and prediction for each category."""
     from safecity.exports.spreadsheet import kept_columns, public_table
 
     chunks, total = _open(file, output)

@@ -30,7 +30,7 @@ def hotspots(
     areas: Annotated[Path | None, typer.Option(help="Rank these GeoJSON polygons instead.")] = None,
     area_name: Annotated[str | None, typer.Option(help="The property that names each area.")] = None,
     city: Annotated[str | None, typer.Option(help="Only this city.")] = None,
-    category: Annotated[list[str] | None, typer.Option("--form", help="Only this form, such as groping.")] = None,
+    category: Annotated[list[str] | None, typer.Option("--form", help="Only this category, such as groping.")] = None,
     since: Annotated[datetime | None, _day("From this day.")] = None,
     until: Annotated[datetime | None, _day("To this day.")] = None,
     split: Annotated[datetime | None, _day("Start the trend's later period on this day.")] = None,

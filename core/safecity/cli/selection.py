@@ -45,7 +45,7 @@ def open_view(
 ) -> tuple["View", "Atlas", "Filters"]:
     """Give the view that the app would show and its places, with the filters that were asked for.
 
-    A wrong form or city is told before the model reads anything, which can take minutes.
+    A wrong category or city is told before the model reads anything, which can take minutes.
     """
     from safecity.analysis.filters import Filters
     from safecity.analysis.places.atlas import Atlas

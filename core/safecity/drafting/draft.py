@@ -44,7 +44,7 @@ class Suggestion:
         """What the model found, in a sentence."""
         if self.likely:
             return f"The model reads this as {listed([Categories().in_words(category) for category in self.likely])}."
-        return "The model did not recognise any of these forms. That does not mean that it was not harassment."
+        return "The model did not recognise any of these categories. That does not mean that it was not harassment."
 
 
 def suggest(text: str, model: Model) -> Suggestion:

@@ -85,10 +85,10 @@ def verdict(result: Faithfulness) -> str:
     clear = moves > max(random, 0) + _CLEAR_POINTS
     if not clear.any():
         if rising:
-            return "Deleting words barely raises this low probability: the model finds nothing of the form here."
+            return "Deleting words barely raises this low probability: the model finds nothing of the category here."
         return "No explainer's top words lower the probability much more than random words do. Do not rely on them."
     listed = ", ".join(f"{round(move)} points for {EXPLAINERS[str(name)].label}" for name, move in moves.items())
-    action = "words that speak against the form raises" if rising else "top words lowers"
+    action = "words that speak against the category raises" if rising else "top words lowers"
     return f"On average, deleting the {action} the probability by {listed}, and {round(random)} for random words."
 
 

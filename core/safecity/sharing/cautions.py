@@ -32,7 +32,7 @@ def cautions(disclosure: Disclosure, view: View, everywhere: pd.DataFrame, city:
     if any(place.city for place in summary.places):
         yield "This brief covers several cities. Choose one for a closer map and fairer totals."
     if summary.table("categories") and overview.category_counts(disclosure.rows, view.categories)[SOURCE].sum() == 0:
-        yield "These reports have no tags, so their forms are the model's predictions. The brief says so."
+        yield "These reports have no tags, so their categories are the model's predictions. The brief says so."
     days = pd.Series([place.days for place in summary.places if place.cell], dtype=int)
     if len(days) and (missing := coverage.missing_from_the_list(everywhere, city, days)):
         yield f"{missing} Put it on the map under Your data."
@@ -65,7 +65,7 @@ def withheld(disclosure: Disclosure) -> list[str]:
     if disclosure.unknown:
         lines.append(unknown_in_words(disclosure.unknown))
     if not summary.table("categories") and not summary.scope.filters.categories:
-        lines.append("No forms are given: too few reports have a tag or a story that the model can read.")
+        lines.append("No categories are given: too few reports have a tag or a story that the model can read.")
     if not summary.scope.period:
         lines.append("No dates are given: too few reports have one.")
     if summary.places and not summary.places[0].cell:

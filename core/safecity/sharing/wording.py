@@ -258,9 +258,9 @@ def method(summary: Summary) -> list[tuple[str, str]]:
     predicted, campaign, kept_out = (
         summary.amount("method", value=each) or NONE for each in (PREDICTED, CAMPAIGN, KEPT_OUT)
     )
-    labels = f"In {of_total(summary, predicted)}, the form was labelled by a language model and not by a person."
+    labels = f"In {of_total(summary, predicted)}, the category came from a language model and not from a person."
     if predicted == NONE:
-        labels = "No label of a form came from the language model; any shown are the source's or the authors'."
+        labels = "No category came from the language model; any shown are the source's or the authors'."
     return [
         (
             "Source.",

@@ -47,7 +47,7 @@ def side_by_side(
     passage = state.get(results.passage, model=model, story=story, label=category)
     if passage != story:
         text.small(
-            f"The model read the whole story. Shown here: the {PASSAGE_WORDS} words that point most to this form."
+            f"The model read the whole story. Shown here: the {PASSAGE_WORDS} words that point most to this category."
         )
     fitting = [EXPLAINERS[method] for method in methods if EXPLAINERS[method].fits(model)]
     columns = dict(zip(fitting, st.columns(len(fitting), gap="medium"), strict=True))

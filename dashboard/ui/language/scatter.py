@@ -21,7 +21,7 @@ def words(
     """Draw the word plot. `table` has `x`, `y`, `category` and `stories` for each word."""
     figure = go.Figure()
     shrink = 0.6 if len(table) > 600 else 1
-    styles = {"": ("No clear form", charts.MUTED, "circle")}
+    styles = {"": ("No clear category", charts.MUTED, "circle")}
     styles |= {
         name: (charts.plain(category.label), category.colour, shape)
         for (name, category), shape in zip(state.categories().items(), cycle(_SHAPES))

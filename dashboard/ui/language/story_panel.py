@@ -48,7 +48,7 @@ def read_and_correct(view: View, position: int) -> None:
         return "Saved, in place of another answer that was saved for this story in another tab." if elsewhere else None
 
     with controls.form("correct", report[col.ID], repr(corrected), session.model_name) as form:
-        st.markdown("**Which forms does this story describe?**" + (" Corrected by you." if corrected else ""))
+        st.markdown("**Which categories does this story belong in?**" + (" Corrected by you." if corrected else ""))
         columns, current = st.columns(2), categories_of(report, categories)
         for number, name in enumerate(categories):
             with columns[2 * number > len(categories)]:

@@ -31,7 +31,7 @@ def _draw(comparisons: pd.DataFrame, labels: list[str], category: str, key: str)
     figure = go.Figure()
     sides = {
         "": (charts.plain(state.categories().label(category)), state.categories()[category].colour, "circle"),
-        "other_": ("Other forms", charts.MUTED, "diamond-open"),
+        "other_": ("Other categories", charts.MUTED, "diamond-open"),
     }
     for side, (name, colour, symbol) in sides.items():
         share, low, high, total = (comparisons[side + column] for column in ("share", "low", "high", "total"))

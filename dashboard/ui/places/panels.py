@@ -51,7 +51,7 @@ class PlacePanels:
         if label not in found["place"].to_numpy():
             tested = (tests.loc[tests["place"] == label, "verdict"] != TOO_FEW).any()
             text.line(
-                "Its forms, night reports and trend show no clear difference from the rest of the city."
+                "Its categories, night reports and trend show no clear difference from the rest of the city."
                 if tested
                 else "There are too few reports to tell whether it differs from the rest of the city."
             )

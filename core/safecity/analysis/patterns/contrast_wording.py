@@ -41,8 +41,8 @@ def headline(comparisons: pd.DataFrame, category: str, categories: Categories) -
     if phrases := [value_in_words(*pair) for pair in zip(surest["aspect"], surest["value"], strict=True)]:
         return f"More often than others, reports of {name} tell of harassment {listed(phrases)}."
     if own["p"].notna().any():
-        return f"The circumstances of {name} show no clear difference from those of other forms."
-    return f"There are too few reports to tell how the circumstances of {name} differ from those of other forms."
+        return f"The circumstances of {name} show no clear difference from those of other categories."
+    return f"There are too few reports to tell how the circumstances of {name} differ from those of other categories."
 
 
 def finding_in_words(category: str, aspect: str, value: str, categories: Categories) -> str:

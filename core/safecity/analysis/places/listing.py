@@ -51,6 +51,6 @@ def record_lines(record: dict[str, Any]) -> Iterator[str]:
     yield with_rank(record["rank"], name) + point
     yield f"   Reports: {record['reports']:,}. Separate days: {record['days']:,}."
     if record["forms"]:
-        yield f"   Forms: {', '.join(f'{category} {count:,}' for category, count in record['forms'].items())}."
+        yield f"   Categories: {', '.join(f'{category} {count:,}' for category, count in record['forms'].items())}."
     yield f"   Usual time: {record['peak']}. Trend against the city: {record['trend']}."
     yield from (f"   {line}" for line in (CAVEATS.get(record["precision"]), *record["findings"]) if line)

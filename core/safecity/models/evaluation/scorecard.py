@@ -42,7 +42,7 @@ def evaluate(
     truth = tag_matrix(reports, model.labels)
     tagged = [label for label, tags in zip(model.labels, truth.T, strict=True) if not np.isnan(tags).all()]
     if not tagged:
-        raise SafeCityError("None of these reports is tagged with a form that the model knows.")
+        raise SafeCityError("None of these reports is tagged with a category that the model knows.")
     prediction = model.predict(list(reports[col.TEXT]), progress)
     probabilities = pd.DataFrame(prediction.probabilities, columns=model.labels)
     rows = {"all": np.ones(len(reports), bool)}

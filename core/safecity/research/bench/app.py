@@ -112,7 +112,7 @@ def _tour(page: Page) -> dict[str, list[float]]:
                 if turn == 1:
                     filters += [_choose(page, "City", nth), _choose(page, "City", 0)]
                 else:
-                    filters.append(_choose(page, "Form", nth))
+                    filters.append(_choose(page, "Category", nth))
                     filters.append(_lap(page, page.get_by_role("button", name="Clear filters").click))
     return {"A page change on the corpus": moves, "A filter on the corpus": filters}
 
