@@ -2,6 +2,7 @@ import streamlit as st
 
 from safecity.analysis.patterns import wording
 from safecity.analysis.patterns.contrast_wording import source_mix
+from safecity.analysis.patterns.plates import PlateLead
 from safecity.analysis.patterns.recurring import Pattern, in_common
 from safecity.analysis.wording import label_mix
 from safecity.workspace.results import patterns as results
@@ -20,6 +21,7 @@ with st.spinner("Reading how the stories describe the harasser"):
 patterns = state.get(results.recurring)
 strong = [pattern for pattern in patterns if pattern.stands_out]
 weak = patterns[len(strong) :]
+plates = state.get(results.recurring_plates)
 
 
 def show(pattern: Pattern) -> None:
@@ -41,15 +43,37 @@ def show(pattern: Pattern) -> None:
         cards.stories(members, 20)
 
 
+def show_plate(lead: PlateLead) -> None:
+    # The selection's name is shown on other pages, the brief's among them, so it does not spell out the plate.
+    members, name = rows.loc[lead.rows], f"{text.count(len(lead.rows))} that name one number plate"
+    facts, stories = st.columns([2, 3], gap="large")
+    with facts:
+        text.heading(f"Number plate {lead.spellings[0].upper()}")
+        text.line(wording.plate_weight(members))
+        text.small(f"Written as: {'; '.join(lead.spellings)}. A plate can be misread, and a vehicle has many drivers.")
+        with st.container(horizontal=True):
+            links.opener("Read and correct", name, lambda: members, lead.spellings[0])
+            links.opener("Show on the map", name, lambda: members, lead.spellings[0], "map")
+    with stories, st.container(height=380 if len(members) > 2 else "content", border=False):
+        cards.stories(members, 20)
+
+
 with summary:
-    finding, basis = wording.headline(patterns, rows, places, traits)
+    finding, basis = wording.headline(patterns, rows, places, traits, plates)
     text.lead(finding)
     text.small(f"{basis} {label_mix(rows, view.categories)}")
-if patterns:
+if patterns or plates:
     text.notice(
         "A group is a lead to review: it does not show that one person is behind it. It stays on this screen and is "
         "never part of a brief."
     )
+if plates:
+    with st.container(border=True):
+        items = {
+            each.spellings[0]: lists.Item(each.spellings[0].upper(), "", text.count(len(each.rows))) for each in plates
+        }
+        picked = lists.choose("Number plates", items, 160) if len(plates) > 1 else plates[0].spellings[0]
+        show_plate(plates[list(items).index(picked)])
 for pattern in strong:
     with st.container(border=True):
         show(pattern)
@@ -68,4 +92,8 @@ with st.expander("Method"):
         "share only the harassers' number and age, it takes five. Traits come from a fixed English list that holds "
         "no names. Copies and near copies count once. A group stands out when chance would rarely give it in that "
         "city, allowing for every other group that could have formed."
+    )
+    st.write(
+        "A number plate is a lead when two reports name it, at any place, however it is spaced or cased. A few digits "
+        "alone, such as “auto 4821”, are not read as a plate; search for them on Stories."
     )

@@ -17,7 +17,7 @@ from safecity.analysis.places.evidence import city_of_place
 from safecity.analysis.view import answers_for, has
 from safecity.reports import columns as col
 from safecity.reports.categories import Categories
-from safecity.words import word_keys
+from safecity.reports.retellings import separate_accounts
 
 MIN_DAYS = 3
 MIN_DAYS_IF_BROAD = 5
@@ -27,8 +27,6 @@ FALSE_DISCOVERY_RATE = 0.02
 """Stricter than for places, because a false lead can turn suspicion on a person."""
 _WORTH_A_LOOK = 0.01
 _NEGLIGIBLE = 1e-9
-_RETOLD = 0.8
-"""Two stories that share this much of their words are one story told twice."""
 TRAIT, CATEGORY = "trait", "category"
 _SIGNATURE = [col.CITY, "trait", "category"]
 
@@ -118,7 +116,7 @@ def _distinct_leads(groups: pd.DataFrame, marks: pd.DataFrame, rows: pd.DataFram
         days = marks[col.DAY].iloc[members[place, trait, category]].sort_values(kind="stable")
         if len(taken.intersection(days.index)) >= len(days) / 2:
             continue
-        days = days.loc[_separate_accounts(rows.loc[days.index, col.TEXT])]
+        days = days.loc[separate_accounts(rows.loc[days.index, col.TEXT])]
         count = days.nunique()
         if count >= fewest and (p := float(bdtrc(count - 1, trials, rate))) <= _WORTH_A_LOOK:
             taken.update(days.index)
@@ -127,15 +125,6 @@ def _distinct_leads(groups: pd.DataFrame, marks: pd.DataFrame, rows: pd.DataFram
         if len(leads) == MAX_GROUPS:
             break
     return sorted(leads, key=lambda lead: lead["p"])
-
-
-def _separate_accounts(stories: "pd.Series[str]") -> list[int]:
-    kept: dict[Any, set[str]] = {}
-    for position, story in stories.items():
-        words = set(word_keys(story))
-        if not any(len(words & other) >= _RETOLD * len(words | other) for other in kept.values()):
-            kept[position] = words
-    return list(kept)
 
 
 def _expected_by_chance(tests: pd.DataFrame, thresholds: np.ndarray) -> np.ndarray:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 import pandas as pd
 
+from safecity.analysis.patterns.plates import PlateLead
 from safecity.analysis.patterns.recurring import CATEGORY, MIN_DAYS, TRAIT, Pattern
 from safecity.analysis.patterns.trait_names import trait_in_words
 from safecity.analysis.places.place import Places
@@ -36,7 +37,11 @@ def where(pattern: Pattern, places: Places) -> str:
 
 
 def headline(
-    patterns: Sequence[Pattern], rows: pd.DataFrame, places: Places, traits: "pd.Series[str]"
+    patterns: Sequence[Pattern],
+    rows: pd.DataFrame,
+    places: Places,
+    traits: "pd.Series[str]",
+    plates: Sequence[PlateLead] = (),
 ) -> tuple[str, str]:
     """Say whether anything recurs, and then what that rests on."""
     usable = rows.index.isin(places.labels.index) & rows[col.DAY].notna()
@@ -46,10 +51,15 @@ def headline(
             f"{count(len(strong), 'group')} of separate reports {'describe' if len(strong) > 1 else 'describes'} the "
             f"same kind of harasser acting the same way at one place. The clearest is at {where(strong[0], places)}."
         )
+    elif plates:
+        finding = ""
     elif described >= MIN_DAYS:
         finding = "No group of reports repeats more than chance would explain. That does not show that nothing recurs."
     else:
         finding = f"A pattern needs {MIN_DAYS} reports with a place, a date and a description of the harasser."
+    if plates:
+        named = f"{count(len(plates), 'number plate')} {'are each' if len(plates) > 1 else 'is'} named"
+        finding = f"{named} in more than one report. {finding}".strip()
     dated = f"{usable.sum():,} of {count(len(rows))} have a place and a date"
     return finding, f"{dated}, and {described:,} of those describe the harasser."
 
@@ -58,11 +68,23 @@ def weight(pattern: Pattern, members: pd.DataFrame) -> str:
     """Say how many days a group spans, against what chance would give."""
     dates = members[col.DATE].dropna()
     span = f", dated {dates.min():%d %B %Y} to {dates.max():%d %B %Y}" if dates.nunique() > 1 else ""
-    usual = f"on about {count(round(pattern.expected_days), 'day')}" if pattern.expected_days >= 0.5 else "on none"
+    usual = (
+        f"about {count(round(pattern.expected_days), 'such day')}" if pattern.expected_days >= 0.5 else "no such day"
+    )
     sentences = [
         f"{len(members)} reports on {pattern.days} separate days{span}.",
-        f"An ordinary place in this city, with as many reports, would have such a story {usual}.",
+        f"Going by how often the whole city reports this, chance alone would give {usual} here.",
     ]
     if undated := len(members) - len(dates):
         sentences.append(f"For {undated}, only the day of entry is known, so they may tell of the same day.")
     return " ".join(sentences)
+
+
+def plate_weight(members: pd.DataFrame) -> str:
+    """Say how many reports name a plate, and whether they are known to tell of different days."""
+    dates = members[col.DATE].dropna()
+    if dates.nunique() > 1:
+        span = f"from {dates.min():%d %B %Y} to {dates.max():%d %B %Y}"
+        return f"{len(members)} reports name it, on {dates.nunique()} separate days {span}."
+    doubt = f"all dated {dates.min():%d %B %Y}" if len(dates) == len(members) else "and not all have a date"
+    return f"{len(members)} reports name it, {doubt}, so they may tell of one incident."

@@ -3,12 +3,13 @@
 import pandas as pd
 
 from safecity.analysis.patterns.contrasts import compare_categories
+from safecity.analysis.patterns.plates import PlateLead, find_plates, plate_leads
 from safecity.analysis.patterns.recurring import Pattern, find_patterns
 from safecity.analysis.patterns.traits import find_traits
 from safecity.analysis.places.atlas import Atlas
 from safecity.analysis.view import View
 from safecity.workspace.cache import result
-from safecity.workspace.results.data import selected, view
+from safecity.workspace.results.data import selected, texts, view
 from safecity.workspace.results.places import atlas
 
 
@@ -28,3 +29,14 @@ def traits(seen: View) -> "pd.Series[str]":
 def recurring(seen: View, rows: pd.DataFrame, known: Atlas, described: "pd.Series[str]") -> list[Pattern]:
     """Find the recurring patterns among the selected reports."""
     return find_patterns(rows, known.places().labels, described, seen.categories)
+
+
+@result(texts, keep=1)
+def _plates(stories: "pd.Series[str]") -> pd.DataFrame:
+    return find_plates(stories)
+
+
+@result(selected, _plates)
+def recurring_plates(rows: pd.DataFrame, plates: pd.DataFrame) -> list[PlateLead]:
+    """Find the number plates that several of the selected reports name."""
+    return plate_leads(rows, plates)
