@@ -18,6 +18,7 @@ from safecity.cli import (
     hotspots,
     keep,
     layers,
+    learning_curve,
     models,
     reproduce,
     streets,
@@ -49,6 +50,7 @@ app.command()(reproduce.reproduce)
 app.command()(models.train)
 app.command()(models.evaluate)
 app.command()(layers.layers)
+app.command()(learning_curve.learning_curve)
 app.command()(bench.bench)
 
 

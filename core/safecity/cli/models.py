@@ -14,7 +14,8 @@ from safecity.errors import SafeCityError
 from safecity.reports import columns as col
 
 _KIND_HELP = (
-    "encoder; the paper's cnn, rnn, cnn-rnn, cnn-rnn-char, linear-svm, gaussian-nb, logistic, svm or random-forest; "
+    "encoder; quick, which learns your own tags in seconds; "
+    "the paper's cnn, rnn, cnn-rnn, cnn-rnn-char, linear-svm, gaussian-nb, logistic, svm or random-forest; "
     "or the baselines tfidf and always-no."
 )
 
@@ -42,7 +43,7 @@ def train(
 ) -> None:
     """Train the shipped recipe on the research corpus, or teach the shipped model the tagged reports in FILE.
 
-    On the corpus this downloads the base model; another --kind starts from nothing and downloads nothing.
+    On the corpus this downloads the base model; no other --kind downloads anything.
     An interrupted run goes on when the same command is given again, unless the model is to go behind your lock.
     """
     from safecity.corpus.join import load_corpus

@@ -83,6 +83,8 @@ class Embedded:
     """pieces x dimensions."""
     logits: "Callable[[Tensor], Tensor]"
     """batch x pieces x dimensions -> batch x labels; the sigmoid of these is the probabilities."""
+    activations: "Callable[[Tensor], Tensor] | None" = None
+    """Likewise to batch x activations, from a model that another can be built on."""
 
 
 class Model(ABC):

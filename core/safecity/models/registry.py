@@ -2,6 +2,7 @@
 
 import os
 import threading
+from functools import cache
 from pathlib import Path
 
 from cachetools import LRUCache, cached
@@ -48,6 +49,12 @@ def find_checkpoint(name: str | Path = DEFAULT_MODEL) -> Checkpoint:
         f"There is no model '{name}'; give a model's folder, its Hugging Face name as owner/model, or one of: "
         f"{', '.join(folders)}."
     )
+
+
+@cache
+def shipped_encoder() -> Checkpoint:
+    """Give the default model's checkpoint, whose digest is then worked out only once."""
+    return find_checkpoint()
 
 
 def load_model(name: str | Path = DEFAULT_MODEL) -> Model:

@@ -40,11 +40,12 @@ class Lesson:
 def kinds_for(dataset: Dataset) -> dict[str, str]:
     """Give the trainable kinds' titles by kind.
 
-    The encoder is not offered for the corpus, where it would download its base model.
+    The encoder is not offered for the corpus, where it would download its base model. A quick model has a page
+    of its own.
     """
     from safecity.models.training.any_kind import TRAINABLE
 
-    left_out = {"always-no", *([DEFAULT_MODEL] if dataset.origin == "corpus" else [])}
+    left_out = {"always-no", "quick", *([DEFAULT_MODEL] if dataset.origin == "corpus" else [])}
     return {kind: title for kind, title in TRAINABLE.items() if kind not in left_out}
 
 

@@ -107,11 +107,18 @@ class Encoder(NeuralModel):
         table = torch.empty(len(offsets) + 2, self.width)
         table[rows] = self.network.look_up(ids).detach()
 
-        def window_logits(embeddings: Tensor, chosen: Tensor) -> Tensor:
+        def through_windows(embeddings: Tensor, chosen: Tensor) -> Outputs:
             marked = torch.cat([embeddings, table[opening:].expand(len(embeddings), -1, -1)], 1)
             inputs = marked[:, chosen].flatten(0, 1)
-            forms: Tensor = self.network(inputs, mask[:1].expand(len(inputs), -1)).forms
-            return forms.unflatten(0, (len(embeddings), len(chosen)))
+            outputs: Outputs = self.network(inputs, mask[:1].expand(len(inputs), -1))
+            return outputs
+
+        def window_logits(embeddings: Tensor, chosen: Tensor) -> Tensor:
+            return through_windows(embeddings, chosen).forms.unflatten(0, (len(embeddings), len(chosen)))
+
+        def activations(embeddings: Tensor) -> Tensor:
+            states = through_windows(embeddings, rows).layers[self.layer]
+            return states.unflatten(0, (len(embeddings), len(rows))).mean((1, 2))
 
         def logits(embeddings: Tensor) -> Tensor:
             chosen = rows
@@ -122,7 +129,7 @@ class Encoder(NeuralModel):
                 chosen = rows[every.argmax(1).unique()]
             return window_logits(embeddings, chosen).amax(1)
 
-        return Embedded(offsets, table[:opening].clone(), logits)
+        return Embedded(offsets, table[:opening].clone(), logits, activations)
 
     def word_vectors(self, words: Sequence[str], texts: Sequence[str], progress: Progress = silent) -> Floats:
         numbers = {word: number for number, word in enumerate(dict.fromkeys(words))}

@@ -9,15 +9,17 @@ import pandas as pd
 from safecity.errors import SafeCityError
 from safecity.models.evaluation.metrics import f1_thresholds
 from safecity.models.folders import Folder, MemoryFolder
+from safecity.models.quick import KIND as QUICK
 from safecity.models.registry import DEFAULT_MODEL, find_checkpoint
 from safecity.models.training.examples import VOCABULARY
 from safecity.models.training.new_model import new_model_folder, split_reports, training_parts, write_card
 from safecity.models.training.paper_kinds import CLASSICAL, KINDS, halves, hamming_threshold, train_kind
+from safecity.models.training.quick_kind import train_quick
 from safecity.progress import Progress, silent
 from safecity.reports import columns as col
 from safecity.reports.categories import PAPER_FORMS
 
-TRAINABLE = {DEFAULT_MODEL: "Encoder", **KINDS}
+TRAINABLE = {DEFAULT_MODEL: "Encoder", QUICK: "Quick", **KINDS}
 """Kind -> title."""
 FEWEST_EXAMPLES = 5
 
@@ -53,6 +55,12 @@ def train_model(
         raise SafeCityError("The name 'corpus' stands for the research corpus; give these reports another name.")
     if (recipe_name or changes or teacher) and not (from_corpus and kind == DEFAULT_MODEL):
         raise SafeCityError("A recipe, its settings and a teacher are for training the encoder on the research corpus.")
+    if kind == QUICK:
+        if from_corpus:
+            raise SafeCityError("A quick model learns from your own tags; give a FILE, or --dataset NAME.")
+        folder = output if isinstance(output, MemoryFolder) else new_model_folder(name, output, replace=replace)
+        train_quick(reports, categories, folder, trained_on, progress, note)
+        return folder
     parts = split_reports(reports) if from_corpus else training_parts(reports)
     train, dev = parts["train"], parts["dev"]
     if kind != DEFAULT_MODEL:
@@ -109,7 +117,7 @@ def _check_choices(kind: str, categories: Sequence[str], tagged: Sequence[str], 
         raise SafeCityError(f"There is no form '{unknown[0]}'; the forms are: {', '.join(tagged)}.")
     if categories and kind == DEFAULT_MODEL:
         raise SafeCityError("The encoder learns every form at once; choose forms only for another kind of model.")
-    if epochs and kind in CLASSICAL:
+    if epochs and kind in (QUICK, *CLASSICAL):
         raise SafeCityError(f"A model of the kind '{kind}' is not trained in epochs.")
 
 

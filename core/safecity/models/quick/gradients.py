@@ -1,0 +1,48 @@
+"""A quick model's answers as a function of a story's embeddings, for saliency and integrated gradients."""
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from safecity.models.base import Embedded, Floats
+from safecity.models.quick.features import hashed_ngrams
+from safecity.models.quick.fitting import log_odds
+from safecity.models.quick.model import QuickModel
+from safecity.words import find_words
+
+
+def embedded(model: QuickModel, text: str) -> Embedded:
+    """Give a story whose n-grams fade in and out with the embeddings of the word that holds them."""
+    story, features = model.encoder.embed(text), model.features
+    if not (activations := story.activations):
+        raise TypeError("A quick model's encoder must give gradients for its activations.")
+    tensor, whole = story.embeddings.new_tensor, story.embeddings
+    by_piece, by_vector = (
+        tensor(_ngram_parts(model, text, story)),
+        tensor(model.arrays["weights"][len(features.ngrams) :]),
+    )
+
+    def unshifted(embeddings: Tensor) -> Tensor:
+        own = story.logits(embeddings)
+        presence = (embeddings * whole).sum(2) / whole.square().sum(1).clamp(min=1e-12)
+        vectors = torch.nn.functional.normalize(
+            (activations(embeddings) - tensor(features.centre)) @ tensor(features.whitening)
+        )
+        tried = presence @ by_piece + vectors @ by_vector + tensor(model.arrays["trust"]) * own[:, model.own_columns]
+        return torch.cat([own, tried], 1)[:, model.columns]
+
+    with torch.no_grad():
+        shift = tensor(log_odds(model.probabilities([text]))) - unshifted(whole[None])
+    return Embedded(story.offsets, whole, lambda embeddings: unshifted(embeddings) + shift, activations)
+
+
+def _ngram_parts(model: QuickModel, text: str, story: Embedded) -> Floats:
+    """Pieces x tried categories: what each word's n-grams add to the log-odds, given to the word's first piece."""
+    words, features = find_words(text), model.features
+    parts = np.zeros((len(story.offsets), len(model.tried)))
+    if words and story.offsets:
+        holds = hashed_ngrams([word.key for word in words])[:, features.ngrams]
+        shares = features.of_ngrams(hashed_ngrams([text])).toarray()[0] / np.maximum(holds.sum(axis=0), 1)
+        pieces = np.searchsorted([end for _, end in story.offsets], [word.start for word in words], "right")
+        np.add.at(parts, pieces.clip(max=len(parts) - 1), (holds * shares) @ model.arrays["weights"][: len(shares)])
+    return parts

@@ -1,0 +1,129 @@
+"""From tagged reports to a quick model's files."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+
+import numpy as np
+import pandas as pd
+from safetensors.numpy import save
+
+from safecity.errors import SafeCityError
+from safecity.models.base import Arrays, Floats, Settings
+from safecity.models.checkpoint import CARD, WEIGHTS, write_settings
+from safecity.models.evaluation.metrics import tag_matrix
+from safecity.models.folders import Folder, write_file
+from safecity.models.quick.features import Features, hashed_ngrams
+from safecity.models.quick.fitting import Head, fit_head
+from safecity.models.quick.model import KIND, story_keys
+from safecity.models.quick.verdicts import FEWEST_EXAMPLES, Outcome, Tally, Verdict
+from safecity.models.registry import shipped_encoder
+from safecity.models.scoring import OK, Scores
+from safecity.progress import Progress, silent
+from safecity.reports import columns as col
+from safecity.reports.retellings import first_tellings
+from safecity.reports.table import digest
+
+TITLE = "Learnt from your tags"
+_FEWEST_TO_TRY = 3
+"""Too few to predict from, and enough to look for more."""
+_CARD = f"""# {TITLE}
+
+Learnt from the tagged reports of {{}}, on top of the shipped encoder, whose terms apply. `settings.json` says how each
+category did. The weights hold no words, but someone who guesses a word or a whole story can test the guess against
+them: share them only as you would the stories.
+"""
+
+
+def tags_digest(reports: pd.DataFrame) -> str:
+    """Identify all that a quick model would learn from some reports."""
+    tags = reports[col.tag.each(sorted(col.tag.names(reports)))].dropna(axis="columns", how="all")
+    tagged = tags.assign(story=reports[col.TEXT])[tags.notna().any(axis="columns")]
+    return digest(pd.Series([*tags.columns, digest(tagged)]))
+
+
+def learn(
+    reports: pd.DataFrame, read: Scores, trained_on: str, categories: Sequence[str] = (), progress: Progress = silent
+) -> tuple[Settings, Arrays]:
+    """Learn some categories, or all, from the reports that the shipped encoder has `read`, a row for each.
+
+    Raises `SafeCityError` if no category has even a few stories tagged yes and a few tagged no.
+    """
+    names = [name for name in categories or col.tag.names(reports) if reports[col.tag(name)].any()]
+    keys = story_keys(reports[col.TEXT].tolist())
+    # Copies make one example, with the answer that most of them have. The order of the file has no say.
+    votes = pd.DataFrame(tag_matrix(reports, names)).assign(row=np.arange(len(reports)))[read.arrays["status"] == OK]
+    copies = votes.groupby(keys[votes["row"]])
+    truth = copies.mean().drop(columns="row").dropna(how="all")
+    if not len(truth):
+        raise SafeCityError(_too_few())
+    at = copies["row"].first()[truth.index].to_numpy()
+    texts, vectors = reports[col.TEXT].iloc[at].tolist(), read.arrays["activations"][at]
+    hashed, tellings = hashed_ngrams(texts), first_tellings(texts)
+    features = Features.of(hashed, vectors)
+    rows, verdicts, heads = features.rows(hashed, vectors), {}, {}
+    for done, (name, shares) in enumerate(zip(names, truth.to_numpy().T, strict=True)):
+        progress(done / len(names))
+        known = ~np.isnan(shares)
+        yes, once = shares[known] >= 0.5, ~pd.Index(tellings[known]).duplicated()
+        verdicts[name] = verdict = Verdict(int(yes[once].sum()), int((~yes[once]).sum()))
+        if min(verdict.yes, verdict.no) < _FEWEST_TO_TRY:
+            continue
+        own = None
+        if name in read.settings.labels:
+            own = read.arrays["probabilities"][at[known], read.settings.labels.index(name)]
+            verdict = replace(verdict, encoder=Tally.of(yes[once], own[once] >= read.settings.thresholds[name]))
+        head = fit_head(rows[known], len(features.ngrams), yes, tellings[known], own)
+        verdicts[name] = replace(verdict, learnt=Tally.of(yes[once], head.held_out[once] >= head.threshold))
+        heads[name] = replace(head, held_out=_spread(head.held_out, known))
+    if not heads:
+        raise SafeCityError(_too_few())
+    details = {"stories": len(texts), "tags": tags_digest(reports)}
+    arrays = asdict(features) | {"stories": truth.index.to_numpy(np.uint64)} | _stacked(list(heads.values()))
+    return _settings(read.settings, trained_on, verdicts, heads, details), arrays
+
+
+def write_model(folder: Folder, settings: Settings, arrays: Arrays) -> None:
+    """Write a quick model's files."""
+    write_file(folder / WEIGHTS, save({name: np.ascontiguousarray(values) for name, values in arrays.items()}))
+    write_file(folder / CARD, _CARD.format(settings.trained_on))
+    write_settings(folder, settings)
+
+
+def _too_few() -> str:
+    return (
+        f"There are too few tags to learn from: a category needs {FEWEST_EXAMPLES} different stories tagged with it "
+        f"and {FEWEST_EXAMPLES} without."
+    )
+
+
+def _spread(values: Floats, known: np.ndarray) -> Floats:
+    everywhere = np.full(len(known), np.nan)
+    everywhere[known] = values
+    return everywhere
+
+
+def _stacked(heads: list[Head]) -> Arrays:
+    parts = {name: name for name in ("weights", "trust", "bias", "held_out")} | {"thresholds": "threshold"}
+    return {name: np.array([getattr(head, part) for head in heads], np.float32).T for name, part in parts.items()}
+
+
+def _settings(
+    encoder: Settings, trained_on: str, verdicts: dict[str, Verdict], heads: dict[str, Head], details: dict[str, object]
+) -> Settings:
+    """The encoder's own, which its circumstances and its rule for private stories need, with what was learnt."""
+    learnt = {name: float(head.threshold) for name, head in heads.items() if verdicts[name].outcome is Outcome.LEARNT}
+    possible = encoder.details.get("possible_thresholds", {}) | {name: each / 2 for name, each in learnt.items()}
+    details |= {
+        "encoder": shipped_encoder().digest,
+        "possible_thresholds": possible,
+        "verdicts": {name: asdict(verdict) for name, verdict in verdicts.items()},
+    }
+    return replace(
+        encoder,
+        kind=KIND,
+        title=TITLE,
+        labels=list(dict.fromkeys([*encoder.labels, *learnt])),
+        thresholds=encoder.thresholds | learnt,
+        trained_on=trained_on,
+        details=encoder.details | details,
+    )
