@@ -3,13 +3,13 @@ import streamlit as st
 from safecity.analysis.places.wording import without_a_city
 from safecity.sharing.aggregates import brief_csv, brief_geojson
 from safecity.sharing.brief import brief_html
-from safecity.sharing.cautions import cautions, refused_table, withheld
+from safecity.sharing.cautions import cautions, refused_table, unapproved, withheld
 from safecity.sharing.gate import MINIMUM
 from safecity.workspace.results import brief as results
 from safecity.workspace.results import data
 from ui import controls, state
 from ui.brief import brief_edits
-from ui.components import filters, outputs, text
+from ui.components import filters, links, outputs, text
 
 st.title("Brief")
 view = state.view()
@@ -50,6 +50,9 @@ with top:
                 st.download_button(label, content, name, type="tertiary", on_click="ignore")
     for sentence in cautions(disclosure, view, everywhere, city):
         text.notice(sentence)
+    if disclosure.unapproved:
+        text.notice(unapproved(disclosure))
+        links.to_your_data("Approve or change the names", "categories")
 
 with preview:
     st.iframe(html, height=900, alt="Preview of the brief")

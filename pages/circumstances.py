@@ -23,7 +23,8 @@ summary = st.container(gap="xsmall")
 rows = filters.rows(view, chosen)
 comparisons = state.get(results.contrasts, filters=chosen)
 found = contrasts.findings(comparisons)
-counts = overview.category_counts(rows, asked.categories or view.categories).query("reports > 0")["reports"]
+offered = view.categories.where(lambda each: not asked.categories or each.name in asked.categories)
+counts = overview.category_counts(rows, offered).query("reports > 0")["reports"]
 found = found[found["category"].isin(counts.index)]
 if comparisons.empty or counts.empty:
     text.lead("There is nothing to compare yet.")
@@ -34,12 +35,12 @@ if comparisons.empty or counts.empty:
     )
     st.stop()
 
-surest = controls.choice("compared", found["category"].iloc[0] if len(found) else counts.index[0])
+surest = controls.choice("compared", next(filter(offered.leading.__contains__, found["category"]), counts.index[0]))
 category = controls.buttons(
     "Category",
     counts.index,
     surest,
-    lambda name: text.literal(view.declared.label(name)),
+    lambda name: text.literal(view.declared.marked(name)),
     pills=True,
     label_visibility="collapsed",
 )

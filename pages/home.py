@@ -9,7 +9,7 @@ from safecity.reports.categories import PAPER_FORMS
 from safecity.reports.circumstances import CIRCUMSTANCES
 from safecity.workspace.selection import CORPUS
 from ui import progress, state
-from ui.components import charts, filters, text
+from ui.components import charts, filters, links, other_columns, text
 from ui.own_data import locking, updating
 
 st.title("SafeCity Explorer")
@@ -22,7 +22,7 @@ locking.attend()
 updating.last_update()
 view = state.view(wait=False)
 rows = filters.rows(view)
-counts = overview.category_counts(rows, view.categories)
+counts, hers = overview.category_counts(rows, view.categories), view.categories.where(lambda each: not each.is_apart)
 
 text.lead(wording.headline(view.dataset.name, rows, counts, view.declared))
 if left_out := view.table[col.LEFT_OUT].sum():
@@ -38,35 +38,31 @@ with st.container(horizontal=True, key="next_steps"):
 left, right = st.columns(2, gap="large")
 with left:
     st.subheader("What was reported")
-    if counts["reports"].any():
-        charts.categories(counts)
-    text.small(f"{wording.label_mix(rows, view.categories)} One report can be in several categories.")
+    charts.categories(counts.query("reports > 0"))
+    text.small(f"{wording.label_mix(rows, hers)} One report can be in several categories.")
+    links.to_your_data("See how your tags were understood", "categories")
     if len(unread := rows.loc[~rows[col.STATUS].isin([OK, NOT_YET]), col.STATUS]):
         text.small(f"Not scored by the model: {text.listing(unread.value_counts())}. Their own tags still count.")
 with right:
     st.subheader("Over time")
     charts.timeline(rows, height=330)
 
-if counts["reports"].any():
+other_columns.draw(rows, hers)
+
+if pairs := overview.common_pairs(rows, view.categories.leading):
     st.subheader("Which categories occur together")
     left, right = st.columns(2, gap="large")
-    if set(PAPER_FORMS) <= set(view.categories):
-        with left:
+    with left:
+        st.write("The pairs reported together most often.")
+        named = {" + ".join(map(hers.label, pair)): n for pair, n in pairs.items()}
+        charts.bars(named, title="Pairs reported together most often")
+    if set(PAPER_FORMS) <= set(hers):
+        with right:
             mixes = overview.category_combinations(rows, PAPER_FORMS)
             st.write(wording.ogling_in_company(mixes))
-            charts.bars(
-                {
-                    " + ".join(map(state.categories().label, mix)) + " only" * (len(mix) == 1): n
-                    for mix, n in mixes.items()
-                },
-                title="Reports by exact combination",
-            )
+            named = {" + ".join(map(hers.label, mix)) + " only" * (len(mix) == 1): n for mix, n in mixes.items()}
+            charts.bars(named, title="Reports by exact combination")
             st.caption("Exact combinations of the three types of harassment that the SafeCity paper studied.")
-    with right:
-        st.write("The pairs reported together most often, among all categories.")
-        pairs = overview.common_pairs(rows, view.categories)
-        named = {" + ".join(map(state.categories().label, pair)): n for pair, n in pairs.items()}
-        charts.bars(named, title="Pairs reported together most often")
 
 st.subheader("Who and where, when the story says")
 for column, name in zip(
@@ -80,7 +76,7 @@ for column, name in zip(
 if set_aside := view.summary():
     st.subheader("What was set aside, and why")
     st.markdown("\n".join(f"- {line}" for line in set_aside))
-    st.page_link("../pages/your_data.py", label="**See the rows behind each finding**, under Your data")
+    links.to_your_data("See the rows behind each finding", "checks")
 
 st.divider()
 if view.dataset.origin == "corpus":

@@ -1,7 +1,8 @@
 import streamlit as st
 
 from ui import controls, state
-from ui.own_data import checks, cities, keeping, kept_list, locking, placing, upload
+from ui.components import links
+from ui.own_data import categories, checks, cities, keeping, kept_list, locking, placing, upload
 
 st.title("Your data")
 if state.session().shared:
@@ -16,11 +17,18 @@ for step in reversed(steps) if state.session().kept and not state.session().unre
     step()
 
 view = state.view(wait=False)
-titles = {"checks": "Data checks", "placing": "Places without a point", "kept": "Kept datasets"}
-chosen, tab = controls.tabs(titles, controls.choice("data tab"))
+titles = {
+    "checks": "Data checks",
+    "categories": "Categories",
+    "placing": "Places without a point",
+    "kept": "Kept datasets",
+}
+chosen, tab = controls.tabs(titles, links.data_tab())
 with tab:
     if chosen == "checks":
         checks.findings(view)
+    elif chosen == "categories":
+        categories.manage(view)
     elif chosen == "placing":
         placing.place_names(view)
         cities.offer_to_rename(view)

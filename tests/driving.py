@@ -36,6 +36,7 @@ def run_page(name, app=None, *, reports=None, story=None, choices=None):
     if story:
         session.notebook.tell(story)
     session.desk.choices.update(choices or {})
+    session.choices.update(choices or {})
     return settled(app.switch_page(f"../pages/{name}.py"))
 
 

@@ -4,13 +4,13 @@ import unicodedata
 from collections.abc import Container, Iterable, Sequence
 
 
-def count(number: int, noun: str = "report") -> str:
+def count(number: int, noun: str = "report", plural: str = "") -> str:
     """Write a number with its noun.
 
     >>> count(1), count(1311), count(2, "day")
     ('1 report', '1,311 reports', '2 days')
     """
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
 def clock(minutes: int) -> str:

@@ -30,9 +30,9 @@ class Slot(Generic[T]):
     set: Callable[[T], str | None]
 
 
-def choice(name: Hashable, default: Any = None) -> Slot[Any]:
-    """Give one of a page's own choices, which is remembered for the open dataset."""
-    choices = state.session().desk.choices
+def choice(name: Hashable, default: Any = None, *, every_dataset: bool = False) -> Slot[Any]:
+    """Give one of a page's own choices, which is remembered for the open dataset or for `every_dataset` alike."""
+    choices = state.session().choices if every_dataset else state.session().desk.choices
     return Slot(name, choices.get(name, default), lambda value: choices.update({name: value}))
 
 

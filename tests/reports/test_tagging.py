@@ -33,8 +33,8 @@ def after(view, edit, model=None):
     return view_of(view.dataset.reports, model, view.tagging.edits.changed(*edit))
 
 
-def tag_of(view, key):
-    return next(tag for tag in view.tagging.tags if tag.key == key)
+def count_as(view, key, name):
+    return change.count_as(view.tagging, next(tag for tag in view.tagging.tags if tag.key == key), name)
 
 
 def test_every_tag_is_a_category_in_any_script_and_spelling():
@@ -71,9 +71,10 @@ def test_a_researchers_labels_can_be_taken_as_written():
 def test_her_categories_lead_and_a_form_that_she_never_used_is_the_models():
     model = Additive(groping={"something": 0.6}, ogling={})
     view = view_of(tagged("Other", "Other", "Other", "Threat", "Staring, Threat"), model)
-    assert {name: each.is_own for name, each in view.categories.items()} == {
-        **{"threat": True, "ogling": True, "other": True, "groping": False}
-    }
+    assert list(view.categories.leading) == ["threat", "ogling"]
+    assert list(view.categories.where(lambda each: each.is_apart)) == ["groping"]
+    assert list(counts(view).items()) == [("threat", 2), ("ogling", 1), ("other", 3), ("groping", 5)]
+    assert "groping" in view_of(tagged("Threat", *[""] * 20), model).categories.leading
     assert list(view.categories) == ["threat", "ogling", "other", "groping"]
 
 
@@ -94,13 +95,13 @@ def test_what_reporters_typed_counts_as_other(typed):
 
 def test_a_tag_is_split_off_moved_and_put_back():
     view = view_of(tagged("Upskirting", "Photos", "Upskirting, Photos", "Eve teasing", "Other: spitting"))
-    apart = after(view, change.split_off(view.tagging, tag_of(view, "upskirting")))
+    apart = after(view, count_as(view, "upskirting", "upskirting"))
     assert answers(apart, "upskirting") == [True, False, True, None, None]
     assert answers(apart, "taking_pictures") == [False, True, True, None, None]
-    moved = after(apart, change.move(tag_of(view, "eve_teasing"), "commenting"))
+    moved = after(apart, count_as(apart, "eve_teasing", "commenting"))
     assert answers(moved, "commenting") == [False, False, False, True, None]
     assert "eve_teasing" not in moved.categories
-    assert after(apart, change.move(tag_of(view, "upskirting"), "taking_pictures")).tagging.edits == Edits()
+    assert counts(after(apart, count_as(apart, "upskirting", "taking_pictures"))) == counts(view)
 
 
 def test_a_merge_joins_tags_corrections_and_predictions_and_can_be_undone():
@@ -111,7 +112,7 @@ def test_a_merge_joins_tags_corrections_and_predictions_and_can_be_undone():
     assert answers(merged, "phone_calls") == [True, True, True, False, True, False]
     assert set(merged.categories) == {"phone_calls", "threat"}
     assert as_they_stand(merged.edited)["tags"].tolist()[:3] == ["Phone Calls", "Phone Calls", "Phone Calls|Threat"]
-    assert counts(after(merged, change.split_off(merged.tagging, tag_of(view, "stalking")), model)) == counts(view)
+    assert counts(after(merged, count_as(merged, "stalking", "stalking"), model)) == counts(view)
     with pytest.raises(SafeCityError, match="one category already"):
         change.merge(merged.tagging, "phone_calls", "stalking")
 
@@ -144,7 +145,7 @@ def test_a_category_that_she_makes_is_hers_and_takes_corrections():
 def test_corrections_and_edits_survive_export_and_reload():
     view = view_of(tagged("Phone Calls", "धमकी, Upskirting", "Other: my uncle", "Photos", "Harassment", ""))
     corrections = {"r0": {"phone_calls": False, "धमकी": True}, "r4": {"phone_calls": False}, "r5": {"धमकी": True}}
-    view = after(after(view, ("corrections", corrections)), change.split_off(view.tagging, tag_of(view, "upskirting")))
+    view = after(after(view, ("corrections", corrections)), count_as(view, "upskirting", "upskirting"))
     reading = read(to_csv(private_export(view, view.table), private=True))
     back = view_of(reading.reports, edits=Edits(reading.corrections))
     assert reading.corrections == corrections

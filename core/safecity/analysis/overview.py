@@ -9,18 +9,19 @@ import pandas as pd
 
 from safecity.analysis.view import answers_for, has
 from safecity.reports import columns as col
+from safecity.reports.categories import Categories
 from safecity.reports.sources import SOURCES
 
 
-def category_counts(rows: pd.DataFrame, categories: Collection[str]) -> pd.DataFrame:
-    """Count each category's `reports`, how many each source gave, and the `unknown`; most reported first."""
+def category_counts(rows: pd.DataFrame, categories: Categories) -> pd.DataFrame:
+    """Count each category's `reports`, how many each source gave, and the `unknown`; hers first, by their reports."""
     counts = pd.DataFrame(
         [yes_by_source(rows, category).sum(axis=0) for category in categories],
         index=list(categories),
         columns=list(SOURCES),
     )
     counts = counts.assign(reports=counts.sum(axis="columns"), unknown=answers_for(rows, categories).isna().sum())
-    return counts.sort_values("reports", ascending=False, kind="stable")
+    return counts.loc[sorted(categories, key=lambda name: (categories[name].rank, -counts["reports"][name]))]
 
 
 def yes_by_source(rows: pd.DataFrame, category: str) -> np.ndarray:

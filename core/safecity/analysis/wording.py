@@ -32,9 +32,9 @@ def headline(name: str, rows: pd.DataFrame, counts: pd.DataFrame, categories: Ca
     dates = rows[col.DATE].dropna()
     dated = f", dated {dates.min():%B %Y} to {dates.max():%B %Y}" if len(dates) else ""
     sentences = [f"{name}: {count(len(rows))}{dated}."]
-    if counts["reports"].any():
+    if (leading := counts["reports"][counts.index.isin(categories.leading)]).any():
         sentences.append(
-            f"The category reported most is {categories.in_words(counts.index[0])}, in {counts['reports'].iloc[0]:,}."
+            f"The category reported most is {categories.in_words(leading.index[0])}, in {leading.iloc[0]:,}."
         )
     return " ".join(sentences)
 
@@ -42,7 +42,10 @@ def headline(name: str, rows: pd.DataFrame, counts: pd.DataFrame, categories: Ca
 def in_brief(rows: pd.DataFrame, categories: Categories) -> str:
     """Name the categories, and the type of place, that at least a third of some reports share."""
     counts = pd.concat(
-        [answers_for(rows, categories).sum().astype(int).rename(categories.in_words), most_common(rows, col.PLACE_TYPE)]
+        [
+            answers_for(rows, categories.leading).sum().astype(int).rename(categories.in_words),
+            most_common(rows, col.PLACE_TYPE),
+        ]
     )
     shared = counts[counts >= max(len(rows) / 3, 1)].drop("other", errors="ignore").nlargest(3)
     return opening(", ".join(f"{name} ({number / len(rows):.0%})" for name, number in shared.items()))

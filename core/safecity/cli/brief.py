@@ -37,7 +37,7 @@ def brief(
     """Write a two-page HTML brief that is safe to hand over: aggregates only, with small counts withheld."""
     from safecity.sharing.aggregates import brief_csv, brief_geojson
     from safecity.sharing.brief import Cover, brief_html
-    from safecity.sharing.cautions import withheld
+    from safecity.sharing.cautions import unapproved, withheld
     from safecity.sharing.disclosure import disclose
 
     cover = Cover(title, organisation, own_note)
@@ -54,6 +54,8 @@ def brief(
             with open_output(path) as stream:
                 stream.write(content)
     note("\n".join([*view.summary(), "Withheld from the brief:", *(f"  {line}" for line in withheld(disclosure))]))
+    if disclosure.unapproved:
+        note(f"{unapproved(disclosure)} Keep the file, and approve the names in the app under Your data: Categories.")
     for line in question_lines(view, filters.apply(view.counted)):
         note(line)
     if len(view.cities) > 1 and not city:

@@ -29,13 +29,20 @@ class Category:
     is_act: bool = True
     """False for a condition of the place, which no harasser does."""
     is_own: bool = False
-    """Whether the dataset's tags use it, or the user made it. Otherwise it is only a model's reading."""
+    """Whether the dataset's tags use it, or the user made it."""
+    is_apart: bool = False
+    """True for a model's label that a tagged dataset never uses. Pages show it apart, as the model's reading."""
     is_vague: bool = False
     """True for one such as "Other", which is counted and tells nothing of what happened."""
     is_hidden: bool = False
     """True for one that she hid, or merged into another. It has no answers."""
     may_be_shared: bool = True
     """False while its label may be a reporter's own words, until the user has approved it."""
+
+    @property
+    def rank(self) -> int:
+        """Lists give the leading categories first (0), then the vague ones, then those that stand apart."""
+        return 2 if self.is_apart else int(self.is_vague)
 
 
 # Colours come from the Okabe-Ito and Paul Tol palettes, both made for colour-blind readers.
@@ -68,7 +75,8 @@ OWN_COLOURS = (
     "#6677AA", "#334411", "#CC7700", "#BB88DD", "#00BBFF", "#559922", "#8877CC", "#997799", "#DD99DD", "#007744",
 )  # fmt: skip
 """Each was chosen to lie farthest from the forms' and the earlier ones, with and without colour blindness."""
-_RESERVED_NAMES = {*CIRCUMSTANCES, "daypart"}
+_RESERVED_NAMES = {*CIRCUMSTANCES, "daypart", "trend"}
+"""Columns and tests that stand beside the categories' have these names."""
 
 
 @lru_cache(maxsize=8192)
@@ -93,10 +101,10 @@ class Categories(dict[str, Category]):
 
     @classmethod
     def named(cls, names: Iterable[str]) -> "Categories":
-        """Describe some names, the forms first. Raises `SafeCityError` for a name that a circumstance has."""
+        """Describe some names, the forms first. Raises `SafeCityError` for a reserved name."""
         wanted = dict.fromkeys(names)
         if taken := [name for name in wanted if name in _RESERVED_NAMES]:
-            raise SafeCityError(f"A category cannot be called '{taken[0]}', which names a circumstance.")
+            raise SafeCityError(f"A category cannot be called '{taken[0]}', which has another meaning here.")
         return cls({name: cls()[name] for name in [*(name for name in FORMS if name in wanted), *wanted]})
 
     def __missing__(self, name: str) -> Category:
@@ -106,6 +114,15 @@ class Categories(dict[str, Category]):
     def where(self, test: Callable[[Category], object]) -> "Categories":
         """Give those that pass a test, in the same order."""
         return Categories({name: each for name, each in self.items() if test(each)})
+
+    @property
+    def leading(self) -> "Categories":
+        """Those that headlines and findings speak of: none that is vague or stands apart."""
+        return self.where(lambda each: each.rank == 0)
+
+    def marked(self, name: str) -> str:
+        """Give a category's label for a list in which the model's stand among hers."""
+        return self.label(name) + " (model's reading)" * self[name].is_apart
 
     def label(self, name: str) -> str:
         """Give a category's name for a heading, a control or a chart."""

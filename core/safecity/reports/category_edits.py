@@ -56,18 +56,12 @@ def hide(name: str, *, hidden: bool = True) -> Edit:
     return Edit("hidden_categories", {name: hidden or None})
 
 
-def can_split_off(tagging: Tagging, tag: Tag) -> bool:
-    """Tell whether a tag counts as some other category than the one of its own name."""
-    return tagging.meaning(tag) != (tag.key,)
-
-
-def split_off(tagging: Tagging, tag: Tag) -> Edit:
-    """Make a tag a category of its own."""
-    if tagging.whole(tag.key) != tag.key:
-        return unmerge(tag.key)
-    return move(tag, tag.key)
-
-
-def move(tag: Tag, name: str) -> Edit:
-    """Count one tag as another category than it was understood as."""
+def count_as(tagging: Tagging, tag: Tag, name: str) -> Edit:
+    """Count one tag as another category. With its own key as the `name`, this splits it off."""
+    is_alone = [each for each in tagging.tags if tag.key in tagging.before_merges(each)] == [tag]
+    if name == tag.key and tagging.whole(name) != name:
+        return unmerge(name)
+    if is_alone and name != tag.key:
+        # Her corrections to the category that it made must go with it.
+        return merge(tagging, tag.key, name)
     return Edit("tag_meanings", {tag.key: None if (name,) == tag.categories else name})

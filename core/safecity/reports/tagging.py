@@ -15,6 +15,9 @@ from safecity.reports.reading.source_tags import Tag, source_tags, tag_answers, 
 from safecity.reports.reading.values.tags import is_vague
 from safecity.reports.table import text_keys
 
+_SHARE_TAGGED = 0.1
+_ONE_OFFS = 3
+"""This many tags that stand only once suggest that reporters could type their own."""
 _STORIES_TO_SHARE = 5
 """A tag that this many different stories carry is a choice from a list. Twice as many where reporters could type."""
 
@@ -50,8 +53,28 @@ class Tagging:
 
     def meaning(self, tag: Tag) -> tuple[str, ...]:
         """Give the categories that a tag counts as."""
+        return tuple(dict.fromkeys(map(self.whole, self.before_merges(tag))))
+
+    def before_merges(self, tag: Tag) -> tuple[str, ...]:
+        """Give the category that she moved a tag to, or else those that it was understood as."""
         moved = self.edits.tag_meanings.get(tag.key)
-        return tuple(dict.fromkeys(map(self.whole, (moved,) if moved else tag.categories)))
+        return (moved,) if moved else tag.categories
+
+    def tags_in(self, name: str) -> list[Tag]:
+        """List the tags that count as a category: the commonest first, and typed ones last."""
+        return self._tags_by_category.get(name, [])
+
+    @cached_property
+    def _tags_by_category(self) -> dict[str, list[Tag]]:
+        found: dict[str, list[Tag]] = {}
+        for tag in sorted(self.tags, key=lambda tag: (tag.is_typed, -len(tag.rows))):
+            for name in self.meaning(tag):
+                found.setdefault(name, []).append(tag)
+        return found
+
+    def parts_of(self, name: str) -> list[str]:
+        """List the categories that were merged into one."""
+        return [part for part in self.edits.category_joins if part != name and self.whole(part) == name]
 
     def as_written(self, position: int) -> list[str]:
         """List one report's tags in the source's own words."""
@@ -89,7 +112,7 @@ class Tagging:
         described = [
             self._described(usual, colours, used.get(name, 0) > 0 or name in made) for name, usual in names.items()
         ]
-        ordered = sorted(described, key=lambda each: (not each.is_own, each.is_vague, -used.get(each.name, 0)))
+        ordered = sorted(described, key=lambda each: (each.rank, not each.is_own, -used.get(each.name, 0)))
         return Categories({each.name: each for each in ordered})
 
     def _described(self, usual: Category, colours: Mapping[str, str], is_own: bool) -> Category:
@@ -100,16 +123,26 @@ class Tagging:
             label=label,
             colour=colours.get(name, usual.colour),
             is_own=bool(is_own),
+            is_apart=not is_own and self._has_own_scheme,
             is_vague=is_vague(name),
             is_hidden=name in self.edits.hidden_categories or self.whole(name) != name,
             may_be_shared=bool(hers) or name in FORMS or is_vague(name) or not is_own or name in self._from_a_list,
         )
 
     @cached_property
+    def _has_own_scheme(self) -> bool:
+        """A stray tag or one drafted report does not tell which categories she uses."""
+        specific = [name for name in self.answers.columns if not is_vague(name)]
+        return bool(self.answers[specific].any(axis="columns").sum() > _SHARE_TAGGED * len(self.reports))
+
+    @cached_property
     def _from_a_list(self) -> set[str]:
         """The categories whose names are the organisation's words, as far as can be told, and no reporter's."""
-        enough = _STORIES_TO_SHARE * (1 + any(tag.is_typed for tag in self.tags))
         typed = {tag.key for tag in self.tags if tag.is_typed}
+        one_offs = sum(
+            len(tag.rows) == 1 and tag.key not in FORMS and tag.categories == (tag.key,) for tag in self.tags
+        )
+        enough = _STORIES_TO_SHARE * (2 if typed or one_offs >= _ONE_OFFS else 1)
 
         def stories(name: str) -> int:
             texts = self.reports[col.TEXT].iloc[np.flatnonzero(self._unmerged[name].fillna(False))]

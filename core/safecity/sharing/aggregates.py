@@ -7,10 +7,16 @@ import h3
 import pandas as pd
 
 from safecity.exports.spreadsheet import to_csv
+from safecity.reports.categories import FORMS, name_for
 from safecity.sharing import wording
 from safecity.sharing.summary import Figure, Summary
 
-_TABLE_NAMES = {"categories": "forms", "place_categories": "place forms", "place_times": "place times"}
+_TABLE_NAMES = {
+    "categories": "forms",
+    "place_categories": "place forms",
+    "place_times": "place times",
+    "readings": "forms read by the model",
+}
 _COLUMNS = [
     *("table", "rank", "place", "city", "cell", "form", "weekdays", "time", "aspect", "value"),
     *("reports", "days_at_least", "says"),
@@ -36,7 +42,10 @@ def brief_geojson(summary: Summary) -> str:
             "geometry": h3.cells_to_geo([place.cell]) if place.cell else None,
             "properties": _described(summary, rank)
             | {"reports": place.reports}
-            | {figure.category: figure.reports for figure in summary.table("place_categories", place=place.key)},
+            | {
+                _exported(summary, figure): figure.reports
+                for figure in summary.table("place_categories", place=place.key)
+            },
         }
         for rank, place in enumerate(summary.places, 1)
     ]
@@ -45,8 +54,16 @@ def brief_geojson(summary: Summary) -> str:
 
 def _row(summary: Summary, figure: Figure) -> dict[str, Any]:
     table = _TABLE_NAMES.get(figure.table, figure.table)
-    row = {"table": table, "place": figure.place, "form": figure.category, "reports": figure.reports}
+    row = {"table": table, "place": figure.place, "form": _exported(summary, figure), "reports": figure.reports}
     return row | wording.traits_in_words(summary, figure)._asdict()
+
+
+def _exported(summary: Summary, figure: Figure) -> str:
+    """A category of her own goes by its label, since she may have renamed it to keep a reporter's words out."""
+    if not figure.category or figure.category in FORMS:
+        return figure.category
+    name = name_for(summary.categories.label(figure.category))
+    return f"{name}_tag" if name in _COLUMNS else name
 
 
 def _described(summary: Summary, rank: int) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from safecity.analysis import overview
 from safecity.analysis.filters import unknown_in_words
 from safecity.analysis.places import coverage
 from safecity.analysis.view import View
-from safecity.phrases import count
+from safecity.phrases import count, isolated, listed
 from safecity.reports.sources import SOURCE
 from safecity.sharing import private, wording
 from safecity.sharing.disclosure import Disclosure
@@ -46,6 +46,12 @@ def cautions(disclosure: Disclosure, view: View, everywhere: pd.DataFrame, city:
             f"To protect people, {count(waiting)} that might concern a home or a relative count towards no place, so "
             "the order of places can differ from the Map's. Review them at the foot of this page to let them count."
         )
+
+
+def unapproved(disclosure: Disclosure) -> str:
+    """Name the categories that the brief leaves out until their names are approved, if any."""
+    names = listed([f"“{isolated(label)}”" for label in disclosure.unapproved])
+    return names and f"The brief leaves out {names}: a reporter may have typed these words."
 
 
 def withheld(disclosure: Disclosure) -> list[str]:

@@ -23,6 +23,7 @@ from safecity.analysis.places.peaks import find_peaks
 from safecity.analysis.times import finest_times
 from safecity.analysis.view import View, has
 from safecity.reports import columns as col
+from safecity.reports.categories import Categories
 from safecity.reports.circumstances import NIGHT
 from safecity.reports.sources import MODEL
 from safecity.sharing import scope
@@ -53,7 +54,7 @@ from safecity.sharing.summary import (
 from safecity.sharing.time_grid import TimeGrid, bears_hours, finest_grid
 
 ASPECTS = (col.PLACE_TYPE, col.HARASSER_ROLE, col.HARASSER_NUMBER)
-_FORMS_A_PLACE, _VALUES, _FINDINGS, _REQUESTS = 2, 5, 2, 4
+_CATEGORIES, _READINGS, _FORMS_A_PLACE, _VALUES, _FINDINGS, _REQUESTS = 11, 3, 2, 5, 2, 4
 _NO_FILTERS = Filters()
 Flags = NDArray[np.bool_]
 
@@ -77,6 +78,8 @@ class Disclosure:
     """Reports that the filters leave out only for want of a date, a time or a point."""
     shown: ShownPlaces | None = None
     """The Map's places behind the summary's."""
+    unapproved: tuple[str, ...] = ()
+    """The labels of categories that are large enough to show, and wait for the user to approve their names."""
 
     @cached_property
     def waiting(self) -> pd.DataFrame:
@@ -103,13 +106,17 @@ def disclose(
     public = rows[kept_out == ""]
     shown = shown_places(atlas or Atlas(view.counted), view.counted[reasons == ""], public, minimum)
     named = view.categories.where(lambda each: each.may_be_shared)
-    grid, categories = finest_grid(rows, minimum), filters.telling(named)
+    grid, categories = finest_grid(rows, minimum), filters.telling(named.leading)
     by_days = mostly_dated(public)
     places = _places(figures, shown, by_days)
     listed = [place.key for place in places[:LISTED] if place.reports != WITHHELD]
-    figures.tally("categories", "category", {category: has(rows, category) for category in categories})
+    figures.tally("categories", "category", {category: has(rows, category) for category in categories}, _CATEGORIES)
     _times(figures, grid)
-    _method(figures, view.categories, kept_out != "")
+    _method(
+        figures,
+        view.categories.where(lambda each: not each.is_apart or each.name in filters.categories),
+        kept_out != "",
+    )
     if places:
         figures.share((kept_out == "") & ~rows.index.isin(shown.keys.index), UNPLACED)
     # What a filter forces on every report is no finding.
@@ -122,8 +129,9 @@ def disclose(
         groups = {each: rows[aspect] == each for each in values}
         figures.tally("circumstances", "value", groups, _VALUES, name_large=True, aspect=aspect)
     _place_findings(figures, public, shown, listed, categories)
-    _category_findings(figures, named)
+    _category_findings(figures, view.categories, named.leading)
     _requests(figures, listed)
+    _lesser_categories(figures, named, filters)
 
     summary = replace(
         summary, reports=len(rows), scope=scope.scope_of(rows, widened, minimum, named), categories=named,
@@ -131,7 +139,11 @@ def disclose(
         times_from_text=finest_times(rows) != col.BAND, figures=figures.given,
     )  # fmt: skip
     unlisted = len(public) - int(shown.keys.isin([place.key for place in places]).sum())
-    return Disclosure(summary, rows, kept_out, figures.refused, unlisted, widened != filters, unknown, shown)
+    waiting = view.categories.where(lambda each: not each.may_be_shared and has(rows, each.name).sum() >= minimum)
+    unapproved = tuple(map(waiting.label, waiting))
+    return Disclosure(
+        summary, rows, kept_out, figures.refused, unlisted, widened != filters, unknown, shown, unapproved
+    )
 
 
 class _Figures:
@@ -233,6 +245,17 @@ def _method(figures: _Figures, categories: Collection[str], kept_out: Members) -
     figures.share(kept_out, KEPT_OUT)
 
 
+def _lesser_categories(figures: _Figures, named: Categories, filters: Filters) -> None:
+    """Her vague categories end the chart where it has room, and those that only the model reads stand under it."""
+    room = _CATEGORIES - sum(figure.table == "categories" for figure in figures.given)
+    vague, apart = (
+        named.where(lambda each: each.is_vague and not each.is_apart),
+        named.where(lambda each: each.is_apart),
+    )
+    figures.tally("categories", "category", {name: has(figures.rows, name) for name in filters.telling(vague)}, room)
+    figures.tally("readings", "category", {name: has(figures.rows, name) for name in filters.telling(apart)}, _READINGS)
+
+
 def _place_categories(figures: _Figures, listed: list[str], categories: Collection[str]) -> None:
     of_category = {category: has(figures.rows, category).to_numpy() for category in categories}
     for key in listed:
@@ -287,11 +310,11 @@ def _place_findings(
             return
 
 
-def _category_findings(figures: _Figures, categories: Collection[str]) -> None:
+def _category_findings(figures: _Figures, categories: Collection[str], named: Collection[str]) -> None:
     rows, stated = figures.rows, set()
     found = contrasts.findings(contrasts.compare_categories(rows, categories))
     aspects = [*ASPECTS, col.DAYPART] if bears_hours(rows) else list(ASPECTS)
-    for test in found[found["aspect"].isin(aspects)].itertuples():
+    for test in found[found["aspect"].isin(aspects) & found["category"].isin(list(named))].itertuples():
         category, aspect, value = str(test.category), str(test.aspect), str(test.value)
         members = has(rows, category) & (rows[aspect] == value)
         if category not in stated and figures.ask("findings", members, category=category, aspect=aspect, value=value):

@@ -18,7 +18,7 @@ FROM_CORPUS, FROM_SAMPLE = "corpus", "sample"
 LISTED = 7
 
 Table = Literal["total", "places", "place_categories", "place_times", "categories", "times", "circumstances",
-                "findings", "requests", "method"]  # fmt: skip
+                "readings", "findings", "requests", "method"]  # fmt: skip
 
 
 @dataclass(frozen=True)

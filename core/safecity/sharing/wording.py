@@ -173,10 +173,19 @@ def _where(summary: Summary) -> str:
     return f"Reported {lead}: {names}. The {which} {of_total(summary, sum(counts))}."
 
 
+def readings(summary: Summary) -> str:
+    """Name the types of harassment that only the model finds, if any can be shown."""
+    found = [
+        f"{summary.categories.in_words(each.category)} ({number(each.reports)})" for each in summary.table("readings")
+    ]
+    return f"Not among the tags, but read in the stories by a language model: {listed(found)}." if found else ""
+
+
 def _what(summary: Summary) -> str:
     categories = [
         f"{summary.categories.in_words(each.category)} in {of_total(summary, each.reports)}"
         for each in summary.table("categories")[:2]
+        if each.category in summary.categories.leading
     ]
     settings = summary.table("circumstances", aspect=col.PLACE_TYPE)
     also = "also " * (len(summary.scope.filters.categories) == 1)
@@ -261,6 +270,8 @@ def method(summary: Summary) -> list[tuple[str, str]]:
     labels = f"In {of_total(summary, predicted)}, the category came from a language model and not from a person."
     if predicted == NONE:
         labels = "No category came from the language model; any shown are the source's or the authors'."
+        if summary.table("readings"):
+            labels = "Categories are the source's or the authors', except where the language model is named."
     return [
         (
             "Source.",

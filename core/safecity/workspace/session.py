@@ -59,6 +59,8 @@ class Session:
         self.store = None if shared else store or Workspace()
         self.model_name = DEFAULT_MODEL
         self.notebook = Notebook()
+        self.choices: dict[Hashable, Any] = {}
+        """The pages' choices that hold whichever dataset is open."""
         self.unread: Source | None = None
         """The file last loaded, while it waits for an answer or has a fault."""
         self.problem = ""

@@ -28,7 +28,8 @@ ACCENT = "#C2571A"
 AGAINST = "#8A8F9C"
 RAMP = ["#E3E1F1", "#BDB9DE", "#928CC6", "#655DA6", "#3B3277"]
 _MONTHS_NAMED = 8
-_PATTERNS = {SOURCE: "", YOU: ".", MODEL: "/"}
+_LONGEST_LABEL = 42
+_FILLS = {SOURCE: ("Solid", ""), YOU: ("Dotted", "."), MODEL: ("Hatched", "/")}
 _SAVED_WIDTH = 800
 _PAPER_AXIS = {"automargin": True, "gridcolor": "#E6E6EA", "zerolinecolor": MUTED, "ticklabelstandoff": 6}
 _ON_PAPER = {
@@ -121,54 +122,55 @@ def bare(figure: go.Figure) -> go.Figure:
 
 
 def categories(counts: pd.DataFrame, key: str | None = None) -> None:
-    """Draw a bar a category from `overview.category_counts`; what the model predicted is hatched."""
+    """Draw a bar a category from `overview.category_counts`, with those that are only the model's under a heading."""
     if counts.empty:
         return
-    labels, colours = (
-        [plain(state.categories().label(category)) for category in counts.index],
-        [state.categories()[category].colour for category in counts.index],
-    )
-    figure = go.Figure()
-    for source, shape in _PATTERNS.items():
+    described = [state.categories()[category] for category in counts.index]
+    labels, hers = [each.label for each in described], sum(not each.is_apart for each in described)
+    # The heading takes a row of its own.
+    rows = [at + 1.4 * each.is_apart for at, each in enumerate(described)]
+    figure, fills = go.Figure(), []
+    for source, (fill, shape) in _FILLS.items():
         if counts[source].any():
-            marker = {"color": colours, "pattern": {"shape": shape, "solidity": 0.45}}
-            hover = f"%{{y}}: %{{x:,}} {SOURCE_NAMES[source]}<extra></extra>"
+            marker = {"color": [each.colour for each in described], "pattern": {"shape": shape, "solidity": 0.45}}
+            hover = f"%{{customdata}}: %{{x:,}} {SOURCE_NAMES[source]}<extra></extra>"
             figure.add_bar(
-                x=counts[source], y=labels, orientation="h", marker=marker, hovertemplate=hover, showlegend=False
+                x=counts[source], y=rows, customdata=list(map(plain, labels)), marker=marker, hovertemplate=hover
             )
-            figure.add_bar(
-                x=[None],
-                y=[None],
-                name=SOURCE_NAMES[source].capitalize(),
-                marker={**marker, "color": MUTED},
-                orientation="h",
-            )
+            fills.append(f"{fill}: {SOURCE_NAMES[source]}")
+    figure.update_traces(orientation="h", width=0.8)
     totals = [f" {total:,}" for total in counts["reports"]]
     figure.add_scatter(
-        x=counts["reports"],
-        y=labels,
-        text=totals,
-        mode="text",
-        textposition="middle right",
-        showlegend=False,
-        hoverinfo="skip",
+        x=counts["reports"], y=rows, text=totals, mode="text", textposition="middle right", hoverinfo="skip"
     )
-    figure.update_layout(barmode="stack", showlegend=True, legend_itemclick=False, legend_itemdoubleclick=False)
-    figure.update_xaxes(visible=False, range=[0, 1.15 * max(counts["reports"].max(), 1)])
-    numbers = counts.rename(state.categories().label).rename(columns=SOURCE_NAMES).reset_index(names="category")
-    figure.update_yaxes(autorange="reversed", type="category")
-    show(figure, 60 + 27 * max(len(counts), 2), "Reports by category", numbers, key=key)
+    if hers < len(described):
+        heading = "<b>The model's reading</b> (not your tags)"
+        figure.add_annotation(text=heading, x=1, xref="paper", y=hers + 0.45, showarrow=False, xanchor="right")
+        figure.add_hline(hers - 0.15, line={"color": MUTED, "width": 1})
+    # Colour tells the category, so the key to the fills is in words.
+    key_to_fills = {"text": "<br>".join(fills), "font_size": 12, "standoff": 6}
+    figure.update_xaxes(range=[0, 1.15 * max(counts["reports"].max(), 1)], title=key_to_fills)
+    figure.update_xaxes(showticklabels=False, showgrid=False, zeroline=False)
+    figure.update_yaxes(tickvals=rows, ticktext=list(map(_axis_label, labels)), range=[rows[-1] + 0.6, -0.6])
+    figure.update_yaxes(showgrid=False, zeroline=False)
+    numbers = counts.rename(columns=SOURCE_NAMES).set_axis(pd.Index(labels, name="category")).reset_index()
+    height = 30 + 16 * len(fills) + round(27 * (rows[-1] + 1))
+    show(figure.update_layout(barmode="stack", showlegend=False), height, "Reports by category", numbers, key=key)
+
+
+def _axis_label(words: str) -> str:
+    return plain(words if len(words) <= _LONGEST_LABEL else words[: _LONGEST_LABEL - 1].rstrip() + "…")
 
 
 def bars(values: "pd.Series[int] | Mapping[str, int]", key: str | None = None, title: str = "Reports") -> None:
     """Draw a bar for each count."""
     if (counts := pd.Series(values)).empty:
         return
-    labels = [plain(str(name)) for name in counts.index]
-    figure = go.Figure(
-        go.Bar(x=counts, y=labels, orientation="h", marker_color=INK, texttemplate="%{x:,}", hoverinfo="skip")
+    labels = [_axis_label(str(name)) for name in counts.index]
+    figure = go.Figure(go.Bar(x=counts, orientation="h", marker_color=INK, texttemplate="%{x:,}", hoverinfo="skip"))
+    figure.update_xaxes(visible=False).update_yaxes(
+        autorange="reversed", tickvals=[*range(len(counts))], ticktext=labels
     )
-    figure.update_xaxes(visible=False).update_yaxes(autorange="reversed", type="category")
     show(figure, 20 + 28 * len(counts), title, counts.rename_axis("answer").reset_index(name="reports"), key=key)
 
 

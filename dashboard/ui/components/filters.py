@@ -30,7 +30,7 @@ def choose(view: View) -> Filters:
         if focus := selection.focus:
             text.notice(f"{'Other pages show only' if focus.page == session.page else 'Only'}: {focus.name}")
             controls.action("Show all reports again", unfocus)
-        _several("Category", view.categories, _field("categories", tuple), view.declared.label)
+        _several("Category", view.categories, _field("categories", tuple), view.declared.marked)
         _several("Time of day", [*DAYPARTS, *BANDS], _field("times", tuple), lambda time: opening(TIME_NAMES[time]))
         with st.expander("Dates and circumstances"):
             _several("Weekday", WEEKDAYS, _column(col.WEEKDAY), TIME_NAMES.__getitem__)

@@ -1,4 +1,4 @@
-"""Buttons that open some reports on another page."""
+"""Buttons that open another page, on some reports or on one of its tabs."""
 
 from collections.abc import Callable, Hashable
 
@@ -19,6 +19,21 @@ def opener(
         st.switch_page(f"../pages/{page}.py")
 
     controls.action(label, go, name, about)
+
+
+def data_tab() -> controls.Slot[str]:
+    """Give the open tab of Your data. It stays open when the dataset changes, as deleting or restoring one does."""
+    return controls.choice("data tab", every_dataset=True)
+
+
+def to_your_data(label: str, tab: str) -> None:
+    """Draw a link to one tab of Your data."""
+
+    def go() -> None:
+        data_tab().set(tab)
+        st.switch_page("../pages/your_data.py")
+
+    controls.action(f"**{label}**, under Your data", go, type="tertiary")
 
 
 def sentence(claim: str, figures: str, rows: Callable[[], pd.DataFrame], about: Hashable = "") -> None:

@@ -45,7 +45,6 @@ def _confirm_deletion(name: str, asked: set[str]) -> None:
         # One question at a time: no other "Delete for good" may move up under the pointer.
         asked.clear()
         keeping.delete(session, name, with_models=answers.get("models", False))
-        controls.choice("data tab").set("kept")
         return f"Deleted “{name}”."
 
     with controls.form("delete", name, border=False) as form:

@@ -85,7 +85,6 @@ def _restore_or_merge(opening: _Opening, project: Project) -> None:
     def restore() -> str:
         keeping.restore(session, project)
         opening.start()
-        controls.choice("data tab").set("kept")
         return f"Restored as “{session.current.name}”."
 
     text.heading(f"“{project.name}”: {text.count(len(project.holdings.reports))}")
@@ -105,7 +104,6 @@ def _merge(opening: _Opening, project: Project, name: str) -> None:
     def carry_out() -> str:
         keeping.merge(session, name, merge, [key for key, theirs in opening.yielded.items() if theirs])
         opening.start()
-        controls.choice("data tab").set("kept")
         return f"Merged into “{name}”."
 
     text.line(merge_wording.headline(merge, name))

@@ -9,6 +9,7 @@ from safecity.analysis.places.areas import find_areas, to_rank
 from safecity.analysis.places.hotspots import rank_hotspots
 from safecity.errors import SafeCityError
 from safecity.geography.areas import MAX_DRAWN_CORNERS, area_at, drawn_area, kept_areas, light_outlines, read_areas
+from safecity.reports.categories import Categories
 
 
 def geojson(*features):
@@ -16,7 +17,7 @@ def geojson(*features):
 
 
 def counted(rows, areas, filters=None):
-    table = rank_hotspots(*to_rank(rows, filters or Filters(), find_areas(rows, areas)), []).table
+    table = rank_hotspots(*to_rank(rows, filters or Filters(), find_areas(rows, areas)), Categories()).table
     return dict(zip(table["place"], table["reports"], strict=True))
 
 
@@ -53,7 +54,7 @@ def test_lone_and_overlapping_areas_are_each_set_against_the_rest_of_the_city():
         at("Amber", 0, range(0, 300, 10), tag_groping=True), at("Birch", 5000, range(3, 300, 5), tag_groping=False)
     )
     areas = read_areas(geojson(square(-500, 500, name="Docks"), square(-900, 900, name="Beat"))).named_by()
-    found = rank_hotspots(rows, find_areas(rows, areas), ["groping"]).evidence.findings
+    found = rank_hotspots(rows, find_areas(rows, areas), Categories.named(["groping"])).evidence.findings
     assert sorted(found[["place", "days", "other_days", "expected"]].to_numpy().tolist()) == [
         [0, 30, 60, 0],
         [1, 30, 60, 0],

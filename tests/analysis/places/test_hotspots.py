@@ -10,12 +10,13 @@ from safecity.analysis.places.atlas import Atlas
 from safecity.analysis.places.grouping import find_spots
 from safecity.analysis.places.hotspots import rank_hotspots
 from safecity.analysis.view import build_view
+from safecity.reports.categories import Categories
 from safecity.reports.dataset import Edits
 
 
 def ranked(*groups):
     rows = rows_of(*groups)
-    return rank_hotspots(rows, Atlas(rows).places(), [])
+    return rank_hotspots(rows, Atlas(rows).places(), Categories())
 
 
 def listed(table, *columns):
@@ -120,13 +121,13 @@ def test_afternoons_entered_without_pm_make_no_peak_before_dawn():
 def test_a_filter_on_the_time_of_day_makes_no_peak_of_its_own_window():
     rows = rows_of(*(at("Amber Station", 0, [day], time=(5 + day % 18) * 60 + 7) for day in range(90)))
     evening = Filters(times=("evening",))
-    ranking = rank_hotspots(evening.apply(rows), find_spots(rows), [], filters=evening)
+    ranking = rank_hotspots(evening.apply(rows), find_spots(rows), Categories(), filters=evening)
     assert wording.headline(ranking, rows).endswith("is Amber Station (20 days).")
 
 
 def test_coverage_tells_age_campaigns_and_the_listed_share():
     rows = rows_of(at("Amber Station", 0, range(0, 100, 10)), at("Birch School", 2000, [45] * 30))
-    table = rank_hotspots(rows, spots := find_spots(rows), []).table
+    table = rank_hotspots(rows, spots := find_spots(rows), Categories()).table
     said = " ".join(coverage.measure_coverage(rows, spots, table.head(1)).sentences(pd.Timestamp("2026-04-15")))
     assert "holds 10 of 40 reports (25%)" in said
     assert "the newest is 3 years old" in said
@@ -164,7 +165,7 @@ def test_on_the_corpus_no_centre_is_a_street_corner_and_no_hours_are_made_up(cor
 def test_kathmandus_afternoons_would_make_peaks_before_dawn_if_their_clocks_were_believed(corpus):
     def early_peaks(edits):
         rows = build_view(corpus, None, edits).counted.query("city == 'Kathmandu'")
-        peaks = rank_hotspots(rows, find_spots(rows), []).table["peak"]
+        peaks = rank_hotspots(rows, find_spots(rows), Categories()).table["peak"]
         assert len(peaks) > 10
         return [each for peak in peaks for each in peak.stretches if each.start <= 6]
 

@@ -11,6 +11,7 @@ from safecity.analysis.places.grouping import find_spots
 from safecity.analysis.places.hotspots import rank_hotspots
 from safecity.analysis.places.wording import peak_in_words
 from safecity.analysis.view import build_view
+from safecity.reports.categories import Categories
 from safecity.reports.dataset import Dataset, Edits
 from safecity.reports.quality import wording
 from safecity.reports.reading import read_reports
@@ -25,7 +26,7 @@ def view_of(reports, rulings=()):
 
 
 def places_of(view):
-    return rank_hotspots(view.counted, find_spots(view.counted), []).table
+    return rank_hotspots(view.counted, find_spots(view.counted), Categories()).table
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ import pytest
 from safecity.analysis.places.grouping import find_spots
 from safecity.analysis.places.hotspots import rank_hotspots
 from safecity.analysis.view import build_view
+from safecity.reports.categories import Categories
 from safecity.reports.dataset import Dataset
 from safecity.reports.quality import assess
 from safecity.reports.reading import read_reports
@@ -95,7 +96,7 @@ def test_the_pasted_survey_counts_a_few_times_at_most(source, table):
 
 def test_the_busy_stations_lead_and_delhi_gets_no_hours(source):
     rows = build_view(Dataset("real", "upload", new_table(source)), None).counted
-    places = rank_hotspots(rows, find_spots(rows), []).table
+    places = rank_hotspots(rows, find_spots(rows), Categories()).table
     delhi, mumbai = (places[places["city"].str.endswith(city)] for city in ("Delhi", "Mumbai"))
     assert delhi["place"].iloc[0] == "Rajiv Chowk"
     assert mumbai["place"].head(2).tolist() == ["Chhatrapati Shivaji Terminus", "Dadar Railway Station"]

@@ -48,7 +48,8 @@ def headline(comparisons: pd.DataFrame, category: str, categories: Categories) -
 def finding_in_words(category: str, aspect: str, value: str, categories: Categories) -> str:
     """Say that a category more often has one answer to an aspect, with no figure."""
     circumstance = value_in_words(aspect, value)
-    return f"Reports of {categories.in_words(category)} more often tell of harassment {circumstance} than others do."
+    reports = "Reports that the model reads as" if categories[category].is_apart else "Reports of"
+    return f"{reports} {categories.in_words(category)} more often tell of harassment {circumstance} than others do."
 
 
 def figures_in_words(comparison: Any) -> str:

@@ -1,6 +1,6 @@
 """Places ranked by the separate days on which they were reported, with what can be said of each."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,6 +14,7 @@ from safecity.analysis.places.evidence import TREND, Evidence, weigh_evidence, w
 from safecity.analysis.places.peaks import Peak, find_peaks
 from safecity.analysis.places.place import APPROXIMATE, Places
 from safecity.reports import columns as col
+from safecity.reports.categories import Categories
 
 _NO_FILTERS = Filters()
 _OUTSIDE_RESOLUTION = 8
@@ -35,10 +36,10 @@ class Hotspots:
     """False when most reports have no date at all, and places are ranked by their reports instead."""
 
 
-def counts_at(place: "pd.Series[Any] | Mapping[Any, Any]", categories: Collection[str]) -> dict[str, int]:
-    """Give the reports of each category in a row of `Hotspots.table`, commonest first and without zeros."""
+def counts_at(place: "pd.Series[Any] | Mapping[Any, Any]", categories: Categories) -> dict[str, int]:
+    """Give the reports of each category in a row of `Hotspots.table`: hers first, by their reports, without zeros."""
     counts = {category: place[col.has(category)] for category in categories if place.get(col.has(category))}
-    return dict(sorted(counts.items(), key=lambda pair: -pair[1]))
+    return dict(sorted(counts.items(), key=lambda pair: (categories[pair[0]].rank, -pair[1])))
 
 
 def in_rank_order(counts: pd.DataFrame, by_days: bool) -> pd.DataFrame:
@@ -68,17 +69,18 @@ def count_places(rows: pd.DataFrame, places: Places) -> pd.DataFrame:
 def rank_hotspots(
     rows: pd.DataFrame,
     places: Places,
-    categories: Collection[str],
+    categories: Categories,
     split: pd.Timestamp | None = None,
     filters: Filters = _NO_FILTERS,
 ) -> Hotspots:
     """Rank places, with their categories, peak hours and evidence.
 
     `split` starts the trend's later period. `filters` chose the rows, and what they force is not given as a finding.
+    Every category is counted, and the leading ones are tested.
     """
     labels = places.among(rows)
     at_places = rows.loc[labels.index, [col.DAY, *col.has.each(categories)]]
-    layers, tested = _without_overlap(labels), filters.telling(categories)
+    layers, tested = _without_overlap(labels), filters.telling(categories.leading)
     if places.kind == "areas":
         evidence = weigh_in_turn(rows, [_with_the_rest(rows, layer) for layer in layers], tested, split)
     else:

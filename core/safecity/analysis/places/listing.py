@@ -32,6 +32,7 @@ def records(hotspots: Hotspots, listed: pd.DataFrame, categories: Categories) ->
             **{name: place[name] for name in _COUNTS},
             **{end: None if pd.isna(place[end]) else f"{place[end]:%Y-%m-%d}" for end in ("first", "last")},
             "forms": counts_at(place, categories),
+            "models_reading": list(counts_at(place, categories.where(lambda each: each.is_apart))),
             "peak": peak_in_words(place["peak"]),
             "trend": VERDICT_NAMES[place["trend"]],
             "findings": [
@@ -50,7 +51,9 @@ def record_lines(record: dict[str, Any]) -> Iterator[str]:
     point = "" if record["latitude"] is None else f" ({record['latitude']}, {record['longitude']})"
     yield with_rank(record["rank"], name) + point
     yield f"   Reports: {record['reports']:,}. Separate days: {record['days']:,}."
-    if record["forms"]:
-        yield f"   Categories: {', '.join(f'{category} {count:,}' for category, count in record['forms'].items())}."
+    for title, apart in (("Categories", False), ("The model also reads", True)):
+        counts = [f"{name} {n:,}" for name, n in record["forms"].items() if (name in record["models_reading"]) == apart]
+        if counts:
+            yield f"   {title}: {', '.join(counts)}."
     yield f"   Usual time: {record['peak']}. Trend against the city: {record['trend']}."
     yield from (f"   {line}" for line in (CAVEATS.get(record["precision"]), *record["findings"]) if line)

@@ -53,7 +53,7 @@ def with_rank(rank: int, name: str) -> str:
 
 def usual_categories(place: "pd.Series[Any]", categories: Categories, filters: Filters, limit: int = 2) -> str:
     """Name the commonest categories of a row of `Hotspots.table`, but for one that the filters force."""
-    return ", ".join(map(categories.in_words, filters.telling(counts_at(place, categories))[:limit]))
+    return ", ".join(map(categories.in_words, filters.telling(counts_at(place, categories.leading))[:limit]))
 
 
 def claim_in_words(test: Any, categories: Categories, place: str = "", against: str = _THE_CITY) -> str:

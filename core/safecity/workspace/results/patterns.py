@@ -28,7 +28,7 @@ def traits(seen: View) -> "pd.Series[str]":
 @result(view, selected, atlas, traits)
 def recurring(seen: View, rows: pd.DataFrame, known: Atlas, described: "pd.Series[str]") -> list[Pattern]:
     """Find the recurring patterns among the selected reports."""
-    return find_patterns(rows, known.places().labels, described, seen.categories)
+    return find_patterns(rows, known.places().labels, described, seen.categories.where(lambda each: not each.is_vague))
 
 
 @result(texts, keep=1)

@@ -14,6 +14,7 @@ from safecity.reports.dataset import ABOUT_REPORTS
 from safecity.workspace.updates.colleagues import Conflict, Merge
 from safecity.workspace.updates.wording import in_a_line
 
+_TO_CATEGORIES = ("category_joins", "tag_meanings")
 _KINDS = {
     "corrections": "Categories",
     "mended": "Changes to the report",
@@ -28,6 +29,9 @@ _KINDS = {
     "place_joins": "Which place is part of which",
     "areas": "Outline of an area",
     "cover": "The brief's cover",
+    "category_names": "Name of a category",
+    "category_joins": "Which category is merged into which",
+    "tag_meanings": "What a tag counts as",
 }
 
 
@@ -56,6 +60,8 @@ def conflict(merge: Merge, found: Conflict) -> tuple[str, str, str]:
         subject = in_a_line(merge.plan.kept_as(pd.Series([subject])).iloc[0])
     elif found.kind in (NAMES, JOINS):
         subject = _anchored(subject)
+    elif found.kind in ("category_names", *_TO_CATEGORIES):
+        subject = Categories().label(subject)
     kind = _KINDS.get(found.kind, found.kind.replace("_", " ").capitalize())
     return f"{kind}: {subject}", _side(found.kind, found.mine), _side(found.kind, found.theirs)
 
@@ -69,6 +75,8 @@ def _anchored(key: str) -> str:
 def _side(kind: str, value: Any) -> str:
     if kind == JOINS:
         return f"part of {_anchored(value)}"
+    if kind in _TO_CATEGORIES:
+        return Categories().label(value)
     if kind == "areas":
         return f"{shapely.get_num_coordinates(Area('', value).outline) - 1:,} corners"
     if isinstance(value, dict):

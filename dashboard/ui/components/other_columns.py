@@ -1,0 +1,35 @@
+"""Charts of a file's other columns."""
+
+from itertools import batched
+
+import pandas as pd
+import streamlit as st
+
+from safecity.analysis.other_columns import tallies
+from safecity.reports.categories import Categories
+from ui import controls
+from ui.components import charts, text
+
+_IN_A_ROW = 3
+
+
+def draw(rows: pd.DataFrame, categories: Categories) -> None:
+    """Draw each column's answers, and one click deeper, one column's answers in each category."""
+    if not (counted := {tally.name: tally for tally in tallies(rows)}):
+        return
+    st.subheader("Your other columns")
+    for some in batched(counted.values(), _IN_A_ROW):
+        for column, tally in zip(st.columns(_IN_A_ROW, gap="large"), some, strict=False):
+            with column:
+                text.question(tally.name)
+                charts.bars(tally.commonest, f"other column {list(counted).index(tally.name)}", tally.name)
+                text.small(tally.in_words())
+    is_open, section = controls.fold("These answers in each category", controls.choice("columns by category"))
+    if is_open:
+        with section:
+            name = controls.select("Column", counted, controls.choice("other column"), width=400)
+            if (table := counted[name].by_category(rows, categories)).empty:
+                text.line("No report here has both an answer and a category.")
+            else:
+                charts.grid(table, "other column by category", f"{name}, in each category")
+                text.small("Reports. One can be in several categories.")

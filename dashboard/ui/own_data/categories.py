@@ -1,0 +1,137 @@
+"""How each tag was understood, and the user's renaming, merging, splitting and hiding of her categories."""
+
+from functools import partial
+
+import streamlit as st
+
+from safecity.analysis.overview import category_counts
+from safecity.analysis.view import View, has
+from safecity.phrases import isolated
+from safecity.reports import category_edits as change
+from safecity.reports import tag_wording
+from safecity.reports.categories import Categories, Category
+from safecity.reports.reading.source_tags import Tag
+from ui import controls, state
+from ui.components import links, lists, text
+from ui.own_data import keeping
+
+_TAGS_A_PAGE = 8
+_ITS_OWN = ""
+
+
+def manage(view: View) -> None:
+    """Draw every category with the tags behind it, and what can be done to the chosen one."""
+    tagging, hidden = view.tagging, state.session().edits.hidden_categories
+    text.line(tag_wording.headline(tagging, view.declared))
+    shown = view.declared.where(lambda each: each.name in view.categories or (each.is_own and not each.is_hidden))
+    counts = category_counts(view.counted, shown)["reports"]
+    items = {
+        name: lists.Item(shown.label(name), tag_wording.origin(tagging, shown[name]), f"{number:,}")
+        for name, number in counts.rename(str).items()
+    } | {
+        name: lists.Item(view.declared.label(name), tag_wording.origin(tagging, view.declared[name]), "hidden")
+        for name in view.declared
+        if name in hidden and tagging.whole(name) == name
+    }
+    if not items:
+        return
+    listing, panel = st.columns([2, 3], gap="large")
+    with listing:
+        picked = view.declared[next(filter(items.__contains__, [_picked().value, *items]))]
+        lists.pick_list("Categories", items, picked.name, _picked().set, 560)
+    with panel:
+        _describe(view, picked)
+        _rename(view, picked)
+        _merge_or_hide(view, picked, shown)
+        _tags(view, picked, shown)
+        keeping.warn_if_unsaved()
+
+
+def _picked() -> controls.Slot[str]:
+    return controls.choice("picked category")
+
+
+def _carry_out(edit: change.Edit, then_show: str, sentence: str) -> str:
+    state.session().edit(*edit)
+    _picked().set(then_show)
+    return sentence
+
+
+def _describe(view: View, category: Category) -> None:
+    rows = view.counted[has(view.counted, category.name)]
+    with st.container(horizontal=True, vertical_alignment="center"):
+        text.heading(category.label)
+        if len(rows):
+            links.opener(f"Read its {text.count(len(rows))}", category.label, lambda: rows)
+    for sentence in tag_wording.remarks(category, view.tagging.tags_in(category.name)):
+        text.small(sentence)
+
+
+def _rename(view: View, category: Category) -> None:
+    def rename(typed: dict[str, str]) -> str:
+        return _carry_out(change.rename(view.declared, category.name, typed["label"]), category.name, "Name saved.")
+
+    approved = category.may_be_shared
+    with controls.form("category name", category.name, category.label, border=False) as form:
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            form.field("label", st.text_input, "Name", category.label)
+            form.submit("Rename" if approved else "Approve this name", rename)
+        if not approved:
+            text.small("A reporter may have typed these words, so the brief leaves it out until you approve its name.")
+
+
+def _merge_or_hide(view: View, category: Category, shown: Categories) -> None:
+    name, slot = category.name, controls.choice(("merge into", category.name))
+
+    def merge(whole: str) -> str:
+        slot.set(None)
+        merged = f"“{category.label}” now counts as “{shown.label(whole)}”."
+        return _carry_out(change.merge(view.tagging, name, whole), whole, merged)
+
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        whole = controls.select(
+            "Merge it into", [each for each in shown if each != name], slot, shown.marked, optional=True
+        )
+        controls.action("Merge", partial(merge, whole), name, whole, disabled=not whole)
+        hiding = controls.Slot(
+            ("hidden", name), category.is_hidden, lambda hide: _carry_out(change.hide(name, hidden=hide), name, "")
+        )
+        controls.toggle("Hide it", hiding)
+    for part in view.tagging.parts_of(name):
+        label = view.declared.label(part)
+        separate = partial(_carry_out, change.unmerge(part), part, f"“{label}” stands by itself again.")
+        controls.action(f"Undo the merge of “{text.literal(label)}”", separate, part, type="tertiary")
+
+
+def _tags(view: View, category: Category, shown: Categories) -> None:
+    if not (tags := view.tagging.tags_in(category.name)):
+        return
+    text.heading("Your tags that count here")
+    page, pages = 1, -(-len(tags) // _TAGS_A_PAGE)
+    if pages > 1:
+        page = controls.number(f"Page (of {pages:,})", 1, pages, controls.choice(("tags", category.name), 1), width=130)
+    for tag in tags[(page - 1) * _TAGS_A_PAGE :][:_TAGS_A_PAGE]:
+        _tag(view, tag, category, shown)
+
+
+def _tag(view: View, tag: Tag, category: Category, shown: Categories) -> None:
+    def count_as(name: str) -> str:
+        sentence = f"“{tag.written}” now counts as {f'“{shown.label(name)}”' if name else 'a category of its own'}."
+        return _carry_out(change.count_as(view.tagging, tag, name or tag.key), name or tag.key, sentence)
+
+    options = [
+        category.name,
+        *[_ITS_OWN] * (tag.key != category.name),
+        *(each for each in shown if each != category.name),
+    ]
+    words, meaning = st.columns(2, vertical_alignment="center")
+    with words:
+        text.line(f"{isolated(tag.written)} ({len(tag.rows):,})")
+    with meaning:
+        controls.select(
+            f"“{text.literal(tag.written)}” counts as",
+            options,
+            controls.Slot(("counts as", tag.key, category.name), category.name, count_as),
+            lambda name: f"Counts as: {view.declared.label(name)}" if name else "Split off: a category of its own",
+            label_visibility="collapsed",
+        )
