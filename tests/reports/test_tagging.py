@@ -100,6 +100,7 @@ def test_a_tag_is_split_off_moved_and_put_back():
     assert answers(apart, "taking_pictures") == [False, True, True, None, None]
     moved = after(apart, count_as(apart, "eve_teasing", "commenting"))
     assert answers(moved, "commenting") == [False, False, False, True, None]
+    assert answers(moved, "upskirting") == [True, False, True, False, None]
     assert "eve_teasing" not in moved.categories
     assert counts(after(apart, count_as(apart, "upskirting", "taking_pictures"))) == counts(view)
 

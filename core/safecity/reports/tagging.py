@@ -36,7 +36,7 @@ class Tagging:
 
     @cached_property
     def _unmerged(self) -> pd.DataFrame:
-        return tag_answers(self.reports, self.tags, self.edits.tag_meanings)
+        return tag_answers(self.reports, self.tags, self.edits.tag_meanings, self.whole)
 
     @cached_property
     def answers(self) -> pd.DataFrame:

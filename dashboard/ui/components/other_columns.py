@@ -1,7 +1,5 @@
 """Charts of a file's other columns."""
 
-from itertools import batched
-
 import pandas as pd
 import streamlit as st
 
@@ -18,12 +16,13 @@ def draw(rows: pd.DataFrame, categories: Categories) -> None:
     if not (counted := {tally.name: tally for tally in tallies(rows)}):
         return
     st.subheader("Your other columns")
-    for some in batched(counted.values(), _IN_A_ROW):
-        for column, tally in zip(st.columns(_IN_A_ROW, gap="large"), some, strict=False):
-            with column:
-                text.question(tally.name)
-                charts.bars(tally.commonest, f"other column {list(counted).index(tally.name)}", tally.name)
-                text.small(tally.in_words())
+    for number, tally in enumerate(counted.values()):
+        if number % _IN_A_ROW == 0:
+            columns = st.columns(_IN_A_ROW, gap="large")
+        with columns[number % _IN_A_ROW]:
+            text.question(tally.name)
+            charts.bars(tally.commonest, f"other column {number}", tally.name)
+            text.small(tally.in_words())
     is_open, section = controls.fold("These answers in each category", controls.choice("columns by category"))
     if is_open:
         with section:

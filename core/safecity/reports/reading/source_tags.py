@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -111,10 +111,13 @@ def _follows_other(tag: str) -> bool:
     return lead is not None and is_just("tag.other", lead[1])
 
 
-def tag_answers(reports: pd.DataFrame, tags: list[Tag], meanings: Mapping[str, str] | None = None) -> pd.DataFrame:
+def tag_answers(
+    reports: pd.DataFrame, tags: list[Tag], meanings: Mapping[str, str] | None = None, whole: Callable[[str], str] = str
+) -> pd.DataFrame:
     """Give yes, no or missing for each report, with a column named for each category.
 
-    `meanings` puts tags, by key, in other categories. A report whose tags are all vague says no to nothing specific.
+    A report whose tags are all vague says no to nothing specific. `meanings` puts tags, by key, in other categories,
+    and `whole` gives the category that one will be merged into, which decides whether it is vague.
     """
     meanings, nowhere = meanings or {}, np.zeros(len(reports), bool)
     listed, lost = (defaultdict[str, Flags](nowhere.copy) for _ in range(2))
@@ -128,7 +131,7 @@ def tag_answers(reports: pd.DataFrame, tags: list[Tag], meanings: Mapping[str, s
         for name in set(tag.categories) - set(now):
             lost[name][tag.rows] = True
         tagged[tag.rows] = True
-        specific[tag.rows] |= not now or not all(map(is_vague, now))
+        specific[tag.rows] |= not now or not all(is_vague(whole(name)) for name in now)
         for name in filter(is_vague, tag.categories):
             settled[tag.rows] |= tags_of(reports, name).to_numpy(bool, na_value=False)[tag.rows]
     unclear = tagged & ~specific & ~settled
@@ -139,6 +142,6 @@ def tag_answers(reports: pd.DataFrame, tags: list[Tag], meanings: Mapping[str, s
         yes = listed[name] | (said_yes & ~lost[name])
         # A list that uses a tag offers it to every report; a yes-or-no column says itself where it was asked.
         known = given.notna().to_numpy() | (tagged & (listed[name] & ~said_yes).any())
-        known &= (~unclear | is_vague(name)) & (yes.any() or not lost[name].any())
+        known &= (~unclear | is_vague(whole(name))) & (yes.any() or not lost[name].any())
         answers[name] = pd.arrays.BooleanArray(yes, ~(yes | known))
     return pd.DataFrame(answers, reports.index)
