@@ -1,7 +1,7 @@
 import streamlit as st
 
 from ui import controls, state
-from ui.workbench import comparing, glossary, paper_tables, score_sheet, studies, train_form
+from ui.workbench import comparing, glossary, own_model, paper_tables, score_sheet, studies, train_form
 
 with st.container(horizontal=True, vertical_alignment="center"):
     st.title("Models")
@@ -10,12 +10,15 @@ titles = {
     "paper": "Against the paper",
     "here": "On this dataset",
     "compare": "Compare two models",
+    "own": "Use your own model",
     "train": "Train a model",
 }
 opened, tab = controls.tabs(titles, controls.choice("models tab"))
 with tab:
     if opened == "paper":
         paper_tables.show()
+    elif opened == "own":
+        own_model.offer()
     elif opened == "train":
         train_form.offer()
     else:

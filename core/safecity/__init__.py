@@ -5,7 +5,11 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from safecity.api.app import open_app
+    from safecity.api.studying import study
+    from safecity.corpus.join import read_corpus
     from safecity.explainers.story import explain
+    from safecity.models.function import function_model
     from safecity.models.scoring import classify
     from safecity.reports.reading import read_reports
     from safecity.workspace.trained import load_model
@@ -14,13 +18,17 @@ if TYPE_CHECKING:
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
 
-__all__ = ["classify", "explain", "load_model", "read_reports"]
+__all__ = ["classify", "explain", "function_model", "load_model", "open_app", "read_corpus", "read_reports", "study"]
 
 _MODULES = {
     "classify": "models.scoring",
     "explain": "explainers.story",
+    "function_model": "models.function",
     "load_model": "workspace.trained",
+    "open_app": "api.app",
+    "read_corpus": "corpus.join",
     "read_reports": "reports.reading",
+    "study": "api.studying",
 }
 
 

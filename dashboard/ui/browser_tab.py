@@ -9,6 +9,7 @@ import streamlit as st
 
 from safecity import hosting
 from safecity.paths import asset
+from safecity.workspace.handover import HANDOVER
 from safecity.workspace.session import Session
 from safecity.workspace.shelf import Shelf
 from safecity.workspace.storage.lock import Protection
@@ -47,4 +48,5 @@ def _new_session(browsers: list[str]) -> Session:
     session = Session(SHELF, store, shared=hosting.is_shared(st.get_option("server.address")))
     if (name := os.environ.get(hosting.FILE_VARIABLE)) and not session.shared:
         session.load_file(Path(name), Path(name).name)
+    HANDOVER.open_in(session)
     return session

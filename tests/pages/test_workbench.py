@@ -11,7 +11,6 @@ from safecity.models.evaluation.metrics import Estimate
 from safecity.models.training.new_model import training_parts
 from safecity.reports.dataset import Edits
 from safecity.research.paper.tables import MEASURE_LABELS, Results, Row
-from safecity.workspace.selection import SAMPLE
 from safecity.workspace.store import Workspace
 from toys import table
 from ui.workbench import paper_tables
@@ -145,14 +144,3 @@ def test_our_rows_stand_beside_the_published_ones_and_missing_rows_are_counted(m
     app = run_page("models")
     assert "Not measured yet: 10" in said(app)
     assert '80.0 (79.0\xa0to\xa081.0)</td><td data-name="Hamming score, published">80.2<' in said(app)
-
-
-def test_no_real_story_is_shown_beside_the_invented_sample(kept, corpus_folder, monkeypatch):
-    monkeypatch.setenv("SAFECITY_CORPUS", str(corpus_folder))
-    app = run_page("errors", reports=uploaded(REPORTS.assign(tag_ogling=~REPORTS["tag_ogling"].astype(bool))))
-    assert "Similarity" in said(app)
-    app.session_state["session"].open(SAMPLE)
-    shown = said(run_page("errors", app))
-    assert "None of it happened" in shown
-    assert "Nearest training stories" in shown
-    assert "Similarity" not in shown

@@ -16,7 +16,7 @@ from safecity.progress import Progress
 
 Output = Annotated[Path | None, typer.Option("--output", "-o", help="Write here instead of standard output.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
-ModelName = Annotated[str, typer.Option("--model", help="A model's name, or a checkpoint folder.")]
+ModelName = Annotated[str, typer.Option("--model", help="A model's name or folder, or a Hugging Face classifier's.")]
 
 
 def note(message: str) -> None:

@@ -31,20 +31,26 @@ def print_evaluation(result: dict[str, Any], stream: TextIO) -> None:
 def _labels(result: dict[str, Any]) -> Parts:
     if result.get("unreadable"):
         yield f"Included below, though the product would leave them unscored: {result['unreadable']:,} reports.\n"
-    for key, title in (("paper_forms", "The paper's forms"), ("all_forms", "Every form")):
+    if result.get("unanswered"):
+        yield f"Left out, for want of a prediction: {result['unanswered']:,} reports.\n"
+    if result.get("unmatched"):
+        yield f"{result['unmatched']}\n"
+    for key, title in (("paper_forms", "The paper's forms"), ("all_forms", "Every label")):
         for thresholds, by_rows in result.get(key, {}).items():
+            used = result["thresholds"] if thresholds == "own" else dict.fromkeys(PAPER_FORMS, 0.5)
             for rows, scores in by_rows.items():
-                yield f"{title} at {_THRESHOLDS[thresholds]}, on {_ROWS[rows].format(**scores)}"
+                rule = f"at {_THRESHOLDS[thresholds]}" if result["thresholds"] else "by each story's likeliest"
+                yield f"{title} {rule}, on {_ROWS[rows].format(**scores)}"
                 yield (
                     f"Exact match {scores['exact_match'].in_words()}, Hamming score {scores['hamming'].in_words()}, "
                     f"macro-F1 {scores['macro_f1'].in_words()}"
                 )
                 yield _table(
-                    ["form", "threshold", "yes / tagged", "accuracy", "precision", "recall", "F1"],
+                    ["label", "threshold", "yes / tagged", "accuracy", "precision", "recall", "F1"],
                     (
                         [
                             label,
-                            f"{result['thresholds'][label] if thresholds == 'own' else 0.5:.2f}",
+                            f"{used[label]:.2f}" if used else "",
                             f"{figures['yes']:,} / {figures['tagged']:,}",
                             *(figures[name].in_words() for name in PER_LABEL),
                         ]
@@ -55,7 +61,7 @@ def _labels(result: dict[str, Any]) -> Parts:
         paper = [error for label, error in errors.items() if label in PAPER_FORMS]
         mean = f": mean {fmean(paper):.3f} on the paper's forms" if paper else ""
         yield f"Expected calibration error, from 0 to 1, over ten equal bins{mean}"
-        yield _table(["form", "error"], ([label, f"{error:.3f}"] for label, error in errors.items()))
+        yield _table(["label", "error"], ([label, f"{error:.3f}"] for label, error in errors.items()))
 
 
 def _circumstances(result: dict[str, Any]) -> Parts:
@@ -95,7 +101,8 @@ def _spans(result: dict[str, Any]) -> Parts:
 
 
 def _behaviour(result: dict[str, Any]) -> Parts:
-    suite = result["behaviour"]
+    if not (suite := result.get("behaviour")):
+        return
     yield f"Behaviour suite (model-written), {suite['part']} part, at the model's own thresholds"
     for heading, groups in (("kind", suite["kinds"]), ("language", suite["languages"])):
         yield _table(

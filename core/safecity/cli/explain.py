@@ -32,7 +32,7 @@ def explain(
             print(json.dumps(explanation.to_dict(), ensure_ascii=False), file=out)
             return
         for label, probability in sorted(explanation.probabilities.items(), key=lambda item: -item[1]):
-            likely = probability >= loaded.settings.thresholds[label]
+            likely = label in explanation.answers
             print(f"{label:<18} {probability:5.2f}{'  likely' if likely else ''}", file=out)
             for name, attribution in explanation.attributions.items() if likely else ():
                 words = ", ".join(f"{word} {weight:+.2f}" for word, weight in attribution.ranked(label)[:5])

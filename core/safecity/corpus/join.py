@@ -28,6 +28,11 @@ _ANNOTATED_FIELDS = {
 _SPAN_KINDS = {"harasser": "harasser", "trigger words": "act", "location": "place", "time": "time"}
 
 
+def read_corpus() -> pd.DataFrame:
+    """Give the research corpus's reports table. Raises `SafeCityError` until it has been fetched."""
+    return load_corpus().reports
+
+
 def load_corpus(folder: Path | None = None) -> Dataset:
     """Read the corpus, with one row for each of the paper's stories in the order of its splits."""
     folder = folder or require_corpus()

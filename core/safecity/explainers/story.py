@@ -3,14 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from importlib import import_module
+from itertools import compress
 from typing import Any
+
+import pandas as pd
 
 from safecity.errors import SafeCityError
 from safecity.explainers.base import Attribution
+from safecity.explainers.display import highlighted
 from safecity.models.base import Model, NeuralModel
 from safecity.models.readable import unreadable_reason
 from safecity.models.registry import AnyModel, as_model
 from safecity.progress import Progress, silent
+from safecity.reports.categories import Categories
+from safecity.templates import render
 from safecity.words import find_words
 
 PASSAGE_WORDS = 300
@@ -83,6 +89,35 @@ class Explanation:
     """What was explained: the whole story, unless it is long."""
     attributions: dict[str, Attribution]
     """By explainer."""
+    answers: list[str]
+    """The labels that the model says yes to."""
+
+    def to_frame(self) -> pd.DataFrame:
+        """Give a row for each explainer, label and word, in the story's order, with the word's `weight`."""
+        rows = [
+            (name, label, *pair)
+            for name, attribution in self.attributions.items()
+            for label in self.probabilities
+            for pair in attribution.in_order(label)
+        ]
+        return pd.DataFrame(rows, columns=["explainer", "label", "word", "weight"])
+
+    def to_html(self, labels: Sequence[str] = ()) -> str:
+        """Shade the words for some labels: by default the model's answers, or else its likeliest label."""
+        ranked = sorted(self.probabilities.items(), key=lambda pair: -pair[1])
+        if unknown := [label for label in labels if label not in self.probabilities]:
+            raise SafeCityError(f"The model has no label '{unknown[0]}'; it has {', '.join(self.probabilities)}.")
+        highlights = {
+            label: {
+                EXPLAINERS[name]: highlighted(attribution, label, Categories()[label].colour)
+                for name, attribution in self.attributions.items()
+            }
+            for label in labels or self.answers or [ranked[0][0]]
+        }
+        return render("explanation.html", probabilities=ranked, highlights=highlights)
+
+    def _repr_html_(self) -> str:
+        return self.to_html()
 
     def to_dict(self) -> dict[str, Any]:
         """Give `[word, weight]` pairs by label: LIME's strongest first, and the others' in story order."""
@@ -105,12 +140,13 @@ def explain(
     if unknown := [name for name in methods if name not in EXPLAINERS]:
         raise SafeCityError(f"There is no explainer '{unknown[0]}'; choose from {', '.join(EXPLAINERS)}.")
     model = as_model(model)
-    probabilities = dict(zip(model.labels, model.probabilities([text])[0].tolist(), strict=True))
+    chances = model.probabilities([text])
+    probabilities = dict(zip(model.labels, chances[0].tolist(), strict=True))
     passage = strongest_passage(model, text, max(probabilities, key=probabilities.__getitem__))
     fitting = [EXPLAINERS[name] for name in methods if EXPLAINERS[name].fits(model)]
-    return Explanation(
-        probabilities, passage, {each.name: each.attribute(model, passage, progress) for each in fitting}
-    )
+    attributions = {each.name: each.attribute(model, passage, progress) for each in fitting}
+    answers = list(compress(model.labels, model.settings.says_yes(chances)[0]))
+    return Explanation(probabilities, passage, attributions, answers)
 
 
 def strongest_passage(model: Model, text: str, label: str) -> str:

@@ -4,8 +4,7 @@ from collections.abc import Iterable
 
 from safecity.errors import SafeCityError
 from safecity.models.base import Settings
-from safecity.reports.categories import Categories
-from safecity.words import word_keys
+from safecity.reports.categories import name_for
 
 
 def label_names(labels: Iterable[object]) -> list[str]:
@@ -16,12 +15,9 @@ def label_names(labels: Iterable[object]) -> list[str]:
     """
     written: dict[str, object] = {}
     for label in labels:
-        if not (name := "_".join(word_keys(str(label)))):
-            raise SafeCityError(f"The label '{label}' has no letter or digit to name it by; rename it.")
-        if name in written:
+        if (name := name_for(str(label))) in written:
             raise SafeCityError(f"The labels '{written[name]}' and '{label}' would both be '{name}'; rename one.")
         written[name] = label
-    Categories.named(written)
     return list(written)
 
 

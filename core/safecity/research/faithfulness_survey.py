@@ -54,19 +54,18 @@ def survey(
 
 def _sample(model: Model, texts: Sequence[str], stories: int, seed: int) -> list[tuple[str, str]]:
     """Stories, each with its label. A larger sample begins with the smaller one."""
-    least = {label: max(threshold, NO_ROOM_TO_FALL) for label, threshold in model.settings.thresholds.items()}
     distinct, chosen = sorted(set(texts)), []
     for position in np.random.default_rng(seed).permutation(len(distinct)):
         text = distinct[position]
         if len(set(word_keys(text))) <= max(DELETED) or unreadable_reason(text):
             continue
-        probabilities = zip(model.probabilities([text])[0].tolist(), model.labels, strict=True)
-        if found := [(chance, label) for chance, label in probabilities if chance >= least[label]]:
-            chosen.append((text, max(found)[1]))
+        chances = model.probabilities([text])
+        if (found := model.settings.says_yes(chances) & (chances >= NO_ROOM_TO_FALL)).any():
+            chosen.append((text, model.labels[int((chances * found).argmax())]))
         if len(chosen) == stories:
             break
     if len(chosen) < 2:
-        raise SafeCityError("The model finds a form in fewer than two stories that are long enough to test.")
+        raise SafeCityError("The model finds a label in fewer than two stories that are long enough to test.")
     return chosen
 
 

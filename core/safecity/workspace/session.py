@@ -15,14 +15,15 @@ from safecity.drafting.notebook import Notebook
 from safecity.errors import SafeCityError
 from safecity.geography.streets.packs import Streets, installed
 from safecity.models.checkpoint import Checkpoint
-from safecity.models.registry import DEFAULT_MODEL
+from safecity.models.registry import DEFAULT_MODEL, find_checkpoint, load_checkpoint
 from safecity.phrases import unused_name
 from safecity.progress import Progress, silent
 from safecity.reports import columns as col
 from safecity.reports.dataset import Dataset, Edits
 from safecity.reports.editing import apply_edits, as_they_stand
 from safecity.reports.reading import Reading, ReadOptions
-from safecity.workspace.cache import Cache, Result, Results
+from safecity.workspace.cache import Cache, Pending, Result, Results
+from safecity.workspace.jobs import Job
 from safecity.workspace.selection import CORPUS, SAMPLE, DatasetId, Selection
 from safecity.workspace.shelf import Opened, Shelf
 from safecity.workspace.storage.lock import Protection
@@ -32,6 +33,7 @@ from safecity.workspace.updates.holdings import Holdings
 from safecity.workspace.uploads import Source, Upload, edits_after_reading_again, read_source
 
 T = TypeVar("T")
+_SECONDS_BETWEEN_LOOKS = 0.2
 
 
 @dataclass
@@ -58,6 +60,10 @@ class Session:
         self.shelf, self.shared = shelf, shared
         self.store = None if shared else store or Workspace()
         self.model_name = DEFAULT_MODEL
+        self.own_models: dict[str, Checkpoint] = {}
+        """Those that she opened from a folder, the hub or Python, by name."""
+        self.opening: Job[Checkpoint] | None = None
+        """The model that `open_model` is finding and loading."""
         self.notebook = Notebook()
         self.choices: dict[Hashable, Any] = {}
         """The pages' choices that hold whichever dataset is open."""
@@ -238,6 +244,16 @@ class Session:
         """Give a result for what is open and selected, or for the inputs `given`. Raises `Pending` while it waits."""
         return self.results.get(wanted, progress, **given)
 
+    def wait_for(self, wanted: Result[T], progress: Progress = silent, **given: Any) -> T:
+        """Give a result as `get` does, waiting for all the background work that it needs."""
+        while True:
+            try:
+                return self.get(wanted, progress, **given)
+            except Pending as pending:
+                while not pending.job.done(_SECONDS_BETWEEN_LOOKS):
+                    progress(pending.job.share)
+                self._changed()
+
     def _input(self, name: str) -> Any:
         if name == "filters":
             return self.selection.filters_on(self.page)
@@ -261,7 +277,7 @@ class Session:
     @cached_property
     def checkpoints(self) -> dict[str, Checkpoint]:
         """The models on offer, by name."""
-        return self.shelf.checkpoints(self.store)
+        return self.shelf.checkpoints(self.store) | self.own_models
 
     @property
     def checkpoint(self) -> Checkpoint:
@@ -272,6 +288,28 @@ class Session:
         """Choose the model for every page."""
         self.model_name = name
         self._changed()
+
+    def open_model(self, name: str) -> None:
+        """Start `opening` a model by its folder or Hugging Face name. Raises `SafeCityError` in shared mode."""
+        if self.shared:
+            raise SafeCityError("In shared mode only the shipped models are offered.")
+
+        def find_and_try(progress: Progress) -> Checkpoint:
+            load_checkpoint(checkpoint := find_checkpoint(name))
+            return checkpoint
+
+        self.opening = Job(find_and_try)
+
+    def add_model(self, checkpoint: Checkpoint) -> str:
+        """Offer a model from elsewhere in this session, and give the name that it is chosen by."""
+        if same := [name for name, each in self.checkpoints.items() if each.digest == checkpoint.digest]:
+            return same[0]
+        # Pages tell models apart by their titles, and the folders of two training runs are often named alike.
+        title = unused_name(checkpoint.settings.title, [each.settings.title for each in self.own_models.values()])
+        name = unused_name(checkpoint.name, self.checkpoints)
+        self.own_models[name] = replace(checkpoint, settings=replace(checkpoint.settings, title=title))
+        self._changed()
+        return name
 
     @property
     def lesson(self) -> Lesson | None:

@@ -11,6 +11,7 @@ import streamlit as st
 from plotly.io.json import to_json_plotly
 
 from safecity.analysis import times
+from safecity.explainers.display import AGAINST
 from safecity.exports.spreadsheet import to_csv
 from safecity.reports import columns as col
 from safecity.reports.clock import DAYPARTS
@@ -25,7 +26,6 @@ from ui.components.custom import component
 INK = "#6470B8"
 MUTED = "#9AA0AE"
 ACCENT = "#C2571A"
-AGAINST = "#8A8F9C"
 RAMP = ["#E3E1F1", "#BDB9DE", "#928CC6", "#655DA6", "#3B3277"]
 _MONTHS_NAMED = 8
 _LONGEST_LABEL = 42

@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from html import escape
 
-import numpy as np
 import streamlit as st
 
 from safecity.explainers.base import Attribution
+from safecity.explainers.display import highlighted
 from safecity.explainers.story import EXPLAINERS, PASSAGE_WORDS
 from safecity.models.base import Model
 from safecity.workspace.results import story as results
@@ -66,22 +66,8 @@ def side_by_side(
 
 
 def _highlighted(attribution: Attribution, category: str) -> None:
-    """The story with each word shaded by its weight; words that speak against the category are grey and underlined."""
-    weights, story = attribution.weights[category], attribution.text
-    # A floor keeps noise pale when no word matters.
-    strongest = max(np.abs(weights).max(), 0.02)
-    pieces, position = [], 0
-    for word, weight in zip(attribution.words, weights, strict=True):
-        strength = abs(weight) / strongest
-        colour = f"{state.categories()[category].colour if weight > 0 else charts.AGAINST}{int(170 * strength):02x}"
-        against = ' class="against"' if weight < 0 and strength > 0.1 else ""
-        pieces += [
-            escape(story[position : word.start]),
-            f'<mark{against} style="background:{colour}" title="{weight:+.3f}">',
-            f"{escape(story[word.start : word.end])}</mark>",
-        ]
-        position = word.end
-    st.html(f'<p class="sc-text sc-highlight" dir="auto">{"".join(pieces)}{escape(story[position:])}</p>')
+    story = highlighted(attribution, category, state.categories()[category].colour)
+    st.html(f'<p class="sc-text sc-highlight" dir="auto">{story}</p>')
 
 
 def probability_bars(probabilities: Mapping[str, float], verdicts: Mapping[str, str]) -> None:

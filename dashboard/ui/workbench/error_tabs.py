@@ -54,8 +54,8 @@ def threshold(study: Study, category: str) -> None:
             "Say yes from", 0.01, 0.99, controls.choice(("threshold", study.answers.source, category), start)
         )
         moved = own if moved == start else moved
-        table = curves.trade_off(cases, [own, moved])
-        before, after = table.iloc[0], table.iloc[1]
+        before = curves.as_answered(cases)
+        after = before if moved == own else curves.trade_off(cases, [moved]).iloc[0]
         with st.container(horizontal=True):
             for label, column in (("Missed", "missed"), ("False alarms", "false_alarms")):
                 change = int(after[column] - before[column])
@@ -63,11 +63,12 @@ def threshold(study: Study, category: str) -> None:
             gain = round(100 * (after.fillna(0)["f1"] - before.fillna(0)["f1"]), 1)
             st.metric("F1", f"{after.fillna(0)['f1']:.1%}", f"{gain:+} points" if gain else None, delta_color="off")
         st.caption(
-            f"Only this tab follows the slider: the model keeps its own threshold of {own:.2f}. A threshold picked on "
-            "the stories that it is scored on looks better than it is."
+            f"Only this tab follows the slider: the model still says yes {study.answers.rule(category)}. A threshold "
+            "picked on the stories that it is scored on looks better than it is."
         )
     with chart:
-        plots.trade_off(curves.trade_off(cases), state.categories().in_words(category), own, moved)
+        name = state.categories().in_words(category)
+        plots.trade_off(curves.trade_off(cases), name, None if study.answers.single_label else own, moved)
     if len(changed := curves.changed_answers(cases, moved)) and moved != own:
         text.heading(f"The answer changes for {text.count(len(changed))}")
         browsing.browse(study, changed, f"{category} changed answers", about=moved)

@@ -17,7 +17,6 @@ from safecity.reports import columns as col
 from safecity.reports.table import tags_of
 from safecity.workspace.results import story as story_results
 from safecity.workspace.results.studies import trust
-from safecity.workspace.selection import SAMPLE
 from ui import controls, progress, state
 from ui.components import explanations, text
 from ui.workbench import plots, studies
@@ -38,10 +37,8 @@ def probabilities(study: Study, position: int, category: str, other: Study | Non
         chances, said_yes, tags = (
             table.iloc[position] for table in (each.answers.probabilities, each.answers.said_yes, each.tags)
         )
-        threshold = each.answers.thresholds[category]
-        text.small(
-            f"{each.answers.title}, which says yes to {state.categories().in_words(category)} from {threshold:.0%}:"
-        )
+        name = state.categories().in_words(category)
+        text.small(f"{each.answers.title}, which says yes to {name} {each.answers.rule(category)}:")
         verdicts = {
             name: _VERDICTS.get((said_yes[name], tags[name]), "yes" if said_yes[name] else "") for name in categories
         }
@@ -76,11 +73,8 @@ def look_closer(study: Study, position: int, category: str, other: Study | None)
 
 def _nearest(study: Study, position: int, category: str) -> None:
     text.heading("Nearest training stories")
-    if state.session().current == SAMPLE:
-        text.small("Training stories are real, so none is shown beside the invented sample.")
-        return
     if study.training.stories.empty:
-        text.small("They are not on this computer. For the shipped models, fetch the research corpus on Home.")
+        text.small(study.training.why_no_stories)
         return
     # The view holds the activations of the sidebar's model, which say nothing of predictions from a file.
     view = study.view if study.answers.source == state.session().checkpoint.digest else replace(study.view, scores=None)
@@ -119,8 +113,9 @@ def _edit(story: str, category: str, models: dict[str, Model], report: str) -> N
             text.notice(f"Not scored: {reason}.")
             return
         for title, model in models.items():
-            before, after = (dict(zip(model.labels, row, strict=True)) for row in model.probabilities([story, edited]))
-            answer = "yes" if after[category] >= model.settings.thresholds[category] else "no"
+            chances = model.probabilities([story, edited])
+            before, after = (dict(zip(model.labels, row, strict=True)) for row in chances)
+            answer = "yes" if model.settings.says_yes(chances)[1, model.labels.index(category)] else "no"
             change = (
                 f"is at {after[category]:.0%}"
                 if edited == story.strip()

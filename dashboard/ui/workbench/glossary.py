@@ -7,11 +7,12 @@ from ui.components import text
 
 _TERMS = {
     "Threshold": "The probability from which the model says yes.",
+    "Single-label model": "One that gives each story its likeliest label, and so has no thresholds.",
     "Recall": "Of the stories tagged yes, the share that the model finds. The others are misses, or false negatives.",
     "Precision": "Of its yes answers, the share that match the tag. The others are false alarms, or false positives.",
-    "F1": "One figure for both, low if either is. Macro-F1 is its mean over the forms.",
+    "F1": "One figure for both, low if either is. Macro-F1 is its mean over the categories.",
     "Average precision": "How well stories tagged yes are ranked above the rest, over every threshold.",
-    "Accuracy, Hamming score": "The share of tags met: for one form, and over all forms.",
+    "Accuracy, Hamming score": "The share of tags met: for one category, and over all.",
     "Exact match": "The share of stories with every tag met.",
     "Calibration error": "How many points a probability is off, on average, from the share of such stories tagged yes.",
     "Training, dev and test split": "The stories that a model learns from, is tuned on, and is finally scored on.",

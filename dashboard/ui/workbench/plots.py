@@ -37,11 +37,12 @@ def _by_model(tables: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
     return pd.concat(tables, names=["model"]).reset_index(level="model")
 
 
-def trade_off(table: pd.DataFrame, about: str, own: float, moved: float) -> None:
-    """Draw precision, recall and F1 against the threshold."""
+def trade_off(table: pd.DataFrame, about: str, own: float | None, moved: float) -> None:
+    """Draw precision, recall and F1 against the threshold, and the model's `own` if it has one."""
     figure = _lines({"F1": table["f1"], "Precision": table["precision"], "Recall": table["recall"]})
-    figure.add_vline(own, line=_GUIDE, annotation_text="the model's own", annotation_position="bottom right")
-    if abs(moved - own) > 0.005:
+    if own is not None:
+        figure.add_vline(own, line=_GUIDE, annotation_text="the model's own", annotation_position="bottom right")
+    if own is None or abs(moved - own) > 0.005:
         figure.add_vline(moved, line={"color": charts.MUTED, "width": 2})
     figure.update_layout(hovermode="x unified").update_yaxes(range=[0, 1.02])
     figure.update_xaxes(title="Threshold", range=[0, 1])

@@ -3,41 +3,45 @@
 import pandas as pd
 import streamlit as st
 
+from safecity.analysis.diagnostics import wording
 from safecity.analysis.diagnostics.study import Study, weakest_category
-from safecity.models.evaluation.metrics import PER_LABEL, calibration_error
+from safecity.analysis.diagnostics.tables import ALL_LABELS, CALIBRATION_ERROR, MEASURES, label_confusion
+from safecity.models.evaluation.metrics import Estimate
 from safecity.reports.categories import PAPER_FORMS
+from safecity.workspace.results.studies import score_table
 from ui import controls, state
-from ui.components import outputs, text
+from ui.components import charts, outputs, text
 from ui.workbench import plots, studies
 
 
 def by_category(study: Study) -> None:
     """Draw a model's scores for each category."""
-    scores = studies.scores(study)
-    weakest = weakest_category(scores)
-    among = "the paper's forms" if weakest in PAPER_FORMS else "them"
+    weakest, table = weakest_category(studies.scores(study)), state.get(score_table, study=study)
+    categories, single = state.categories(), study.answers.single_label
+    figures = {key: Estimate(*row) for key, *row in table[["value", "low", "high"]].itertuples()}
+    among = "the paper's three" if weakest in PAPER_FORMS and len(study.categories) > len(PAPER_FORMS) else "them"
     text.lead(
-        f"{study.answers.title} has a macro-F1 of {scores['macro_f1'].in_words()} over "
-        f"{text.count(len(study.categories), 'form')}."
-        + (f" The weakest of {among} is {state.categories().in_words(weakest)}." if len(study.categories) > 1 else "")
+        f"{study.answers.title} has a macro-F1 of {figures[ALL_LABELS, 'macro_f1'].in_words()} over "
+        f"{text.count(len(study.categories), 'label')}."
+        + f" It gives the right label to {figures[ALL_LABELS, 'exact_match'].value:.0%} of the stories." * single
+        + f" The weakest of {among} is {categories.in_words(weakest)}." * (len(study.categories) > 1)
     )
+    text.small(wording.unmatched(study))
     rows = [
-        {"Form": state.categories().label(category), "Tagged yes": f"{figures['yes']:,} of {figures['tagged']:,}"}
-        | {name.capitalize(): figures[name].in_words() for name in reversed(PER_LABEL)}
-        | {
-            "Threshold": f"{study.answers.thresholds[category]:.2f}",
-            "Calibration error": "{:.1f}".format(
-                100
-                * calibration_error(
-                    study.truth[category].to_numpy(),
-                    study.answers.probabilities[category][study.truth.index].to_numpy(),
-                )
-            ),
-        }
-        for category, figures in scores["forms"].items()
+        {"Category": categories.label(category), "Tagged yes": f"{yes:,} of {stories:,}"}
+        | {name.capitalize().replace("_", " "): figures[category, name].in_words() for name in MEASURES}
+        | ({} if single else {"Threshold": f"{study.answers.thresholds[category]:.2f}"})
+        | {"Calibration error": f"{100 * figures[category, CALIBRATION_ERROR].value:.1f}"}
+        for category, yes, stories in table.xs("f1", level="measure")[["tagged_yes", "stories"]].itertuples()
     ]
     outputs.figures(pd.DataFrame(rows), "scores")
     st.caption("Per cent, with 95% bootstrap intervals.")
+    if single:
+        title = "Stories by their tag (rows) and the model's answer (columns)"
+        st.markdown(f"**{title}**")
+        counts = label_confusion(study).rename(index=categories.label, columns=categories.label)
+        with st.container(width=240 + 130 * counts.shape[1]):
+            charts.grid(counts, "label confusion", title)
 
 
 def curves(study: Study, name: str) -> None:
@@ -54,7 +58,7 @@ def curves(study: Study, name: str) -> None:
     shared = pd.concat([each["tag"] for each in cases.values()], axis="columns", join="inner").index
     cases = {title: each.loc[shared] for title, each in cases.items()}
     if len(cases) < len(drawn):
-        text.small("A model without answers for this form is not drawn.")
+        text.small("A model without answers for this category is not drawn.")
     if len(cases) > 1:
         text.small(f"Drawn on the {text.count(len(shared))} that count for all of these models.")
     if not cases[study.answers.title]["tag"].any():

@@ -5,8 +5,6 @@ import streamlit as st
 
 from safecity.analysis.diagnostics import slices
 from safecity.analysis.diagnostics.study import Study
-from safecity.analysis.language.themes import Theme
-from safecity.errors import SafeCityError
 from safecity.reports import columns as col
 from safecity.workspace.results import language
 from safecity.workspace.results.studies import usual_slices
@@ -19,7 +17,7 @@ _WAYS = {"any": "Any of these words", "none": "None of these words", "pattern": 
 
 def weak_slices(study: Study, category: str) -> None:
     """Draw the slices, weakest first, and the errors in one."""
-    cases, groups = study.cases(category), state.get(usual_slices, themes=_themes())
+    cases, groups = study.cases(category), usual_slices(state.session(), state.poll)
     table = slices.slice_table(cases, groups)
     text.lead(slices.headline(table))
     own = _own_slice(cases)
@@ -59,11 +57,3 @@ def _own_slice(cases: pd.DataFrame) -> slices.Slices:
                 return {f"{_WAYS[how]}: {query}": found}
             text.notice("None of these stories matches.")
     return {}
-
-
-def _themes() -> tuple[Theme, ...]:
-    """None for a model without activations, and none until they are found."""
-    try:
-        return tuple(state.poll(language.found_themes, category=None, count=None) or ())
-    except SafeCityError:
-        return ()

@@ -7,7 +7,7 @@ import streamlit as st
 from safecity.analysis.diagnostics import wording
 from safecity.analysis.diagnostics.answers import Answers
 from safecity.analysis.diagnostics.prediction_files import read_predictions
-from safecity.analysis.diagnostics.study import FEWEST_STORIES, Study, weakest_category
+from safecity.analysis.diagnostics.study import FEWEST_STORIES, Study, splits_of, weakest_category
 from safecity.models.base import Model
 from safecity.models.checkpoint import Checkpoint
 from safecity.models.registry import load_checkpoint
@@ -17,8 +17,8 @@ from safecity.workspace.results import studies as results
 from ui import controls, state
 from ui.components import text
 
-FILE = "file/"
-"""Starts the name of predictions from a file. No model's name can hold a slash."""
+FILE = "file:"
+"""Starts the name of predictions from a file, as it does no model's."""
 
 
 def titles() -> dict[str, str]:
@@ -29,9 +29,19 @@ def titles() -> dict[str, str]:
     }
 
 
+def labels(name: str) -> set[str]:
+    """Give the labels of one of `titles`."""
+    return set(each.settings.labels if isinstance(each := _offered()[name], Checkpoint) else each.labels)
+
+
+def _sidebar_model() -> str:
+    session = state.session()
+    return session.model_name if session.model_name in session.checkpoints else session.checkpoint.name
+
+
 def _offered() -> dict[str, Checkpoint | Answers]:
     session = state.session()
-    return {session.checkpoint.name: session.checkpoint, **session.checkpoints, **_files()}
+    return {_sidebar_model(): session.checkpoint, **session.checkpoints, **_files()}
 
 
 def _files() -> dict[str, Answers]:
@@ -61,20 +71,20 @@ def require_tags() -> None:
 
 def choose_reports() -> None:
     """Draw the controls that `study` obeys."""
-    if state.session().current.origin == "corpus":
-        controls.select("Stories", wording.SPLITS, _split(), wording.SPLITS.__getitem__, width=150)
+    if len(splits := splits_of(state.get(data.edited))) > 1:
+        controls.select("Stories", splits, _split(), wording.SPLITS.__getitem__, width=150)
     hint = "A model does better on stories that it learnt from, so they are left out of scores unless you ask."
     controls.toggle("Count training stories", controls.choice("with trained"), help=hint)
     with st.popover("Load predictions"):
         controls.file("Another model's predictions, as CSV", _load_file)
         st.caption(
-            "It needs `id` or `text`, and for each form `p_ogling` (0 to 1), `pred_ogling` (0 or 1) or both, as "
-            "`safecity classify` writes them. The file stays in memory, in this tab."
+            "It needs `id` or `text`, and for each label a column like `p_ogling` (0 to 1) or `pred_ogling` (0 or 1), "
+            "or one `prediction` column that names the label. The file stays in memory, in this tab."
         )
 
 
 def _split() -> controls.Slot[str]:
-    return controls.choice("split", "test" if state.session().current.origin == "corpus" else "")
+    return controls.choice("split", splits_of(state.get(data.edited))[0])
 
 
 def _load_file(content: bytes, name: str) -> None:
@@ -88,7 +98,7 @@ def choose_studied() -> str:
     studied = _files() and controls.select(
         "Answers of", options, controls.choice("studied"), options.__getitem__, width=230
     )
-    return studied or state.session().checkpoint.name
+    return studied or _sidebar_model()
 
 
 def study(name: str) -> Study:
@@ -111,7 +121,7 @@ def choose_category(study: Study) -> str:
     if slot.value not in study.categories:
         slot.set(weakest_category(scores(study)))
     chosen: str = controls.select(
-        "Form", study.categories, controls.choice(slot.name), study.view.declared.label, width=220
+        "Category", study.categories, controls.choice(slot.name), study.view.declared.label, width=220
     )
     return chosen
 

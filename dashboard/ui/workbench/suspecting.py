@@ -7,7 +7,7 @@ from safecity.analysis.diagnostics import suspects
 from safecity.analysis.diagnostics.study import MARKS, Study, with_marks
 from safecity.analysis.diagnostics.wording import MARK_NAMES
 from safecity.exports.cases import marks_export, suspects_export
-from safecity.workspace.results.studies import second_opinion
+from safecity.workspace.results.studies import second_opinions
 from ui import controls, state
 from ui.components import text
 from ui.own_data import keeping
@@ -29,15 +29,15 @@ def wrong_tags(study: Study, category: str) -> None:
             width=260,
             disabled=kind == "twins",
         )
-    opinions = _second_opinions(study)
+    opinions = second_opinions(study, state.poll)
     doubted = suspects.confident_disagreements(study, category, opinions[category], sure)
     twins = suspects.conflicting_twins(study, category)
     with finding:
         text.lead(suspects.headline(doubted, twins, study.view.declared.in_words(category), sure))
         text.small(
             "Over the whole dataset. Stories that the model was trained on are judged by cross-validated TF-IDF "
-            "instead. A model is seldom sure of a rare form, so lower the slider to find tags that are missing. These "
-            "are suspects, not verdicts: the person who tagged a story knew more than she wrote."
+            "instead. A model is seldom sure of a rare category, so lower the slider to find tags that are missing. "
+            "These are suspects, not verdicts: the person who tagged a story knew more than she wrote."
         )
     if kind == "twins":
         browsing.browse(study, twins, f"{category} identical texts", "this text has {twins_yes} yes and {twins_no} no")
@@ -59,19 +59,7 @@ def wrong_tags(study: Study, category: str) -> None:
         return suspects_export(with_marks(pd.concat(every), own_marks))
 
     with finding:
-        browsing.export_stories("the suspects of every form", of_every_category, "suspected wrong tags")
-
-
-def _second_opinions(study: Study) -> pd.DataFrame:
-    """Training stories by categories; with no rows until they are cross-validated."""
-    reports, categories, arrays = suspects.trained_reports(study), study.answers.labels, None
-    if len(reports):
-        arrays = state.poll(second_opinion, reports=reports, labels=categories)
-    return (
-        pd.DataFrame(arrays["probabilities"], reports.index, categories)
-        if arrays
-        else pd.DataFrame(columns=categories, dtype=float)
-    )
+        browsing.export_stories("the suspects of every category", of_every_category, "suspected wrong tags")
 
 
 def marks(study: Study, category: str) -> None:
@@ -83,7 +71,7 @@ def marks(study: Study, category: str) -> None:
         keeping.warn_if_unsaved()
         return
     counts = given.value_counts().reindex(MARKS, fill_value=0).rename(MARK_NAMES)
-    text.lead(f"Your marks, over all forms: {text.listing(counts).lower()}.")
+    text.lead(f"Your marks, over all categories: {text.listing(counts).lower()}.")
     browsing.export_stories("all marks", lambda: marks_export(study.view, own_marks), "marks")
     cases = with_marks(study.cases(category, everywhere=True), own_marks)
     text.heading(f"Marked for {state.categories().in_words(category)}")

@@ -46,6 +46,23 @@ def test_the_files_own_answers_set_its_threshold():
 
 
 @pytest.mark.parametrize(
+    ("content", "single_label", "second"),
+    [
+        ("id,p_Phone Calls,p_threat,p_none\nr0,0.8,0.1,0.1\nr1,0.3,0.4,0.3\n", True, ["threat"]),
+        ("id,p_Phone Calls,p_threat,p_none\nr0,0.8,0.6,0.1\nr1,0.3,0.4,0.3\n", False, []),
+        ("id,prediction\nr0,Phone Calls\nr1,THREAT\nr2,\nr3,none\n", True, ["threat"]),
+        ("id,pred_label,p_phone_calls\nr0,Phone Calls,0.9\nr1,threat|none,0.1\n", False, ["none", "threat"]),
+    ],
+)
+def test_every_label_of_the_file_is_kept_whatever_the_dataset_has(content, single_label, second):
+    answers = read(content)
+    assert (sorted(answers.labels), answers.single_label) == (["none", "phone_calls", "threat"], single_label)
+    assert answers.said_yes["phone_calls"].tolist() == [True, False, False, False]
+    assert sorted(answers.said_yes.columns[answers.said_yes.iloc[1]]) == second
+    assert answers.probabilities.iloc[2].isna().all()
+
+
+@pytest.mark.parametrize(
     ("content", "problem"),
     [
         ("", "is empty"),

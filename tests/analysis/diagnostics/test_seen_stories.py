@@ -1,10 +1,17 @@
 from dataclasses import replace
 
 from keyword_reports import keyword_reports
-from safecity.analysis.diagnostics.seen_stories import NO_CORPUS, NO_SOURCE, find_training
+from safecity.analysis.diagnostics.seen_stories import NO_CORPUS, NO_SOURCE, NOT_KNOWN, find_training
+from safecity.models.function import checkpoint_of
 from safecity.models.training.new_model import training_parts
 from safecity.reports.dataset import Dataset
-from toys import settings, table, view_of
+from safecity.workspace.results.data import scores
+from safecity.workspace.results.studies import study_of
+from safecity.workspace.selection import SAMPLE
+from safecity.workspace.session import Session
+from safecity.workspace.shelf import Shelf
+from safecity.workspace.uploads import Upload
+from toys import Additive, settings, table, view_of
 
 CORPUS = table(
     ["He stared at us", "A bag was snatched", "he STARED at us!", "He stared at the bus", "Someone whistled"],
@@ -44,3 +51,24 @@ def test_neighbours_come_from_the_training_split_and_exclude_the_story_itself():
     training, view = found(SHIPPED, Dataset("", "corpus", CORPUS), CORPUS), view_of(CORPUS)
     assert training.nearest(view, 3)[0]["id"].tolist() == ["r0"]
     assert training.nearest(view, 0)[0].empty
+
+
+def test_a_model_from_elsewhere_is_taken_to_have_learnt_only_the_datasets_own_training_split():
+    elsewhere = replace(SHIPPED, trained_on="")
+    assert found(elsewhere, Dataset("", "upload", CORPUS), None).trained.tolist() == [1, 1, 1, 0, 0]
+    unsplit = found(elsewhere, Dataset("", "upload", CORPUS.assign(split="")), CORPUS)
+    assert (unsplit.trained.any(), len(unsplit.stories), unsplit.caveat) == (False, 0, NOT_KNOWN)
+
+
+def test_no_real_story_is_offered_beside_the_invented_sample(monkeypatch):
+    session, toy = Session(Shelf()), checkpoint_of(Additive(ogling={}))
+    monkeypatch.setattr(session, "corpus", lambda: Dataset("", "corpus", CORPUS))
+    session.use_model(session.add_model(toy))
+
+    def training_stories():
+        session.wait_for(scores)
+        return study_of(session, toy, "", with_trained=False).training.stories["text"].tolist()
+
+    assert (session.current, training_stories()) == (SAMPLE, [])
+    session.open_upload(Upload.of("ours", table(["He stared"])))
+    assert training_stories() == ["He stared at us", "A bag was snatched"]

@@ -79,13 +79,26 @@ def test_models_differ_only_when_chance_cannot_explain_it(first_wrong, second_wr
     assert result.winner("hamming") == winner
 
 
-def test_a_gap_that_thresholds_alone_make_is_not_called_a_better_model():
+def test_a_gap_that_calibration_alone_makes_is_not_called_a_better_ranking():
     tags, chances = [0, 1] * 50, np.array([0.1, 0.8] * 50)
     first, second = study_of(tags, chances), study_of(tags, chances / 2)
     result = compare(first, second, ["ogling"])
     assert (result.winner("macro_f1"), result.winner("average_precision")) == (0, None)
-    assert "may be due to its thresholds alone" in result.verdict()
+    assert "neither model ranks the stories clearly better" in result.verdict()
     assert compare(first, second, ["ogling"], threshold=0.3).winner("macro_f1") is None
+
+
+@pytest.mark.parametrize(
+    ("found_at_a_half", "ending"), [(30, "lead of 42.9 points is 17.9."), (20, "lead of 42.9 points is gone.")]
+)
+def test_the_part_of_a_lead_that_thresholds_make_is_measured(found_at_a_half, ending):
+    # Of 50 tagged stories, finding 50, 30 and 20 gives an F1 of 100, 75 and 57.1.
+    tags = [1] * 50 + [0] * 50
+    lenient, strict = (study_of(tags, [0.9] * n + [0.4] * (50 - n) + [0.1] * 50) for n in (found_at_a_half, 20))
+    lenient = replace(lenient, answers=replace(lenient.answers, said_yes=lenient.answers.probabilities >= 0.3))
+    assert compare(lenient, strict, ["ogling"]).verdict().endswith(ending)
+    assert compare(strict, lenient, ["ogling"]).verdict("ogling").endswith(ending)
+    assert "50%" not in compare(lenient, strict, ["ogling"], threshold=0.5).verdict()
 
 
 def test_a_story_that_either_model_learnt_from_counts_for_neither():

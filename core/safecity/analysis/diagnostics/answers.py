@@ -20,11 +20,17 @@ class Answers:
     said_yes: pd.DataFrame
     thresholds: dict[str, float]
     caveat: str = ""
+    single_label: bool = False
+    """Whether each story gets its likeliest label, whatever the thresholds."""
 
     @property
     def labels(self) -> list[str]:
         """The categories that it answers for."""
         return list(self.thresholds)
+
+    def rule(self, category: str) -> str:
+        """Say when it says yes to a category."""
+        return "where that is the likeliest label" if self.single_label else f"from {self.thresholds[category]:.0%}"
 
 
 def model_answers(scores: Scores, title: str, digest: str) -> Answers:
@@ -35,4 +41,4 @@ def model_answers(scores: Scores, title: str, digest: str) -> Answers:
     said_yes = pd.DataFrame(
         {category: table[col.prediction(category)].fillna(0).astype(bool) for category in thresholds}
     )
-    return Answers(title, digest, probabilities, said_yes, thresholds)
+    return Answers(title, digest, probabilities, said_yes, thresholds, single_label=scores.settings.single_label)

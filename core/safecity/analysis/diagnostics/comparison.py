@@ -1,19 +1,21 @@
 """Two models on the same stories: whether they really differ, and where."""
 
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 import pandas as pd
 
 from safecity.analysis.diagnostics.study import FEWEST_STORIES, Study
+from safecity.analysis.diagnostics.tables import ALL_LABELS, INDEX, MEASURES, OVERALL_MEASURES
 from safecity.errors import SafeCityError
 from safecity.models.base import Floats
 from safecity.models.evaluation.metrics import Estimate, estimate, paired_difference, score_labels
-from safecity.models.evaluation.ranking import resampled_average_precision
+from safecity.models.evaluation.ranking import AVERAGE_PRECISION, resampled_average_precision
 from safecity.phrases import count
 from safecity.reports.categories import Categories
 
-AVERAGE_PRECISION = "average_precision"
+SIDES = ("first", "second")
 FEWEST_DISAGREEMENTS = 10
 """Resampling four stories that all favour one model would call that certain; a coin does it one time in eight."""
 
@@ -30,6 +32,8 @@ class Comparison:
     disagreements: dict[str, int]
     """Stories by category, and under "" those with a disagreement on any."""
     categories: Categories
+    at_a_half: dict[str, Any] | None = None
+    """The `difference` if both said yes from 50%; None where a threshold was given, or that changes no answer."""
 
     def estimates(self, measure: str, category: str = "") -> list[Estimate]:
         """Give the first, second and their difference, for a category or overall."""
@@ -44,8 +48,19 @@ class Comparison:
         few_differ = measure != AVERAGE_PRECISION and self.disagreements[category] < FEWEST_DISAGREEMENTS
         return None if few_differ or self.first["stories"] < FEWEST_STORIES or low <= 0 <= high else int(high < 0)
 
+    def table(self) -> pd.DataFrame:
+        """Give the `first`, `second` and `difference` with intervals, and the `better`, by label and measure."""
+        measures = [("", measure) for measure in OVERALL_MEASURES]
+        measures += [(category, measure) for category in self.first["forms"] for measure in MEASURES]
+        rows = []
+        for category, measure in measures:
+            better = "" if (winner := self.winner(measure, category)) is None else SIDES[winner]
+            rows.append([category or ALL_LABELS, measure, *chain(*self.estimates(measure, category)), better])
+        figures = [side + end for side in (*SIDES, "difference") for end in ("", "_low", "_high")]
+        return pd.DataFrame(rows, columns=[*INDEX, *figures, "better"]).set_index(INDEX)
+
     def verdict(self, category: str = "") -> str:
-        """Say which ranks the stories better, and whether a gap in F1 may be the thresholds' doing."""
+        """Say which ranks the stories better, and how much of a lead in F1 remains at equal thresholds."""
         f1, name = ("f1", "F1") if category else ("macro_f1", "macro-F1")
         ranker, answerer = self.winner(AVERAGE_PRECISION, category), self.winner(f1, category)
         ranking, answers = (
@@ -62,8 +77,15 @@ class Comparison:
         finding = f"{scope}, {reads} better: average precision {ranking}."
         if answerer is None:
             return f"{finding} The gap in {name}, {answers}, could be chance."
-        cause = "" if answerer == ranker else ", which may be due to its thresholds alone"
-        return f"{finding} {self.titles[answerer]} has a clearly higher {name}, {answers}{cause}."
+        finding += f" {self.titles[answerer]} has a clearly higher {name}, {answers}."
+        if self.at_a_half is None:
+            return finding
+        own, equal = (
+            (-100 if answerer else 100) * (each["forms"][category] if category else each)[f1].value
+            for each in (self.difference, self.at_a_half)
+        )
+        lead = f"is {equal:.1f}" if round(equal, 1) > 0 else "is gone"
+        return f"{finding} If both say yes from 50%, that lead of {own:.1f} points {lead}."
 
 
 def shared_categories(first: Study, second: Study) -> list[str]:
@@ -81,7 +103,9 @@ def compare(first: Study, second: Study, categories: list[str], threshold: float
     truth = first.truth.reindex(columns=categories)
     truth = truth.where(second.truth.reindex_like(truth).notna()).dropna(how="all").dropna(axis="columns", how="all")
     if truth.empty:
-        raise SafeCityError("No tagged story counts for both of these models; choose other models, reports or forms.")
+        raise SafeCityError(
+            "No tagged story counts for both of these models; choose other models, reports or categories."
+        )
     tags, categories = truth.to_numpy(), list(truth.columns)
     chances = [
         study.answers.probabilities.loc[truth.index, categories].fillna(0).to_numpy() for study in (first, second)
@@ -91,7 +115,9 @@ def compare(first: Study, second: Study, categories: list[str], threshold: float
         for study, own in zip((first, second), chances, strict=True)
     )
     ranks, other_ranks = (resampled_average_precision(tags, own) for own in chances)
-    differ = truth.notna() & (one != other)
+    differ, halves = truth.notna() & (one != other), [own >= 0.5 for own in chances]
+    has_thresholds = threshold is None and not (first.answers.single_label and second.answers.single_label)
+    half_differs = has_thresholds and ((one != halves[0]) | (other != halves[1]))[truth.notna()].any()
     return Comparison(
         (first.answers.title, second.answers.title),
         _with_ranking(score_labels(tags, one, categories), ranks),
@@ -100,6 +126,7 @@ def compare(first: Study, second: Study, categories: list[str], threshold: float
         {category: int(differ[category].sum()) for category in categories}
         | {"": int(differ.any(axis="columns").sum())},
         first.view.declared,
+        paired_difference(tags, halves[0], halves[1], categories) if half_differs else None,
     )
 
 

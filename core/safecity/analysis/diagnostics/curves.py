@@ -27,6 +27,11 @@ def trade_off(cases: pd.DataFrame, thresholds: list[float] = THRESHOLDS) -> pd.D
     )
 
 
+def as_answered(cases: pd.DataFrame) -> "pd.Series[float]":
+    """Give the row of `trade_off` for the model's own answers, which need not follow from a threshold."""
+    return trade_off(cases.assign(probability=cases["said_yes"].astype(float)), [0.5]).iloc[0]
+
+
 def changed_answers(cases: pd.DataFrame, threshold: float) -> pd.DataFrame:
     """Select the cases whose answer would change at another threshold."""
     return cases[(cases["probability"] >= threshold) != cases["said_yes"]]

@@ -7,9 +7,12 @@ import pandas as pd
 
 from safecity.analysis.diagnostics.answers import Answers
 from safecity.errors import SafeCityError
+from safecity.models.base import likeliest
+from safecity.models.foreign import label_names
+from safecity.models.function import adds_up
 from safecity.phrases import count
 from safecity.reports import columns as col
-from safecity.reports.categories import FORMS, Categories
+from safecity.reports.categories import Categories
 from safecity.reports.reading.formats.formulas import unguard
 from safecity.reports.reading.formats.grid import Grid
 from safecity.reports.reading.formats.opening import open_sheets
@@ -17,34 +20,27 @@ from safecity.reports.reading.identity import source_id
 from safecity.reports.table import text_keys
 
 _TEXT_COLUMNS = ("text", "description")  # the second is the corpus's own name for it
+_NAMING_COLUMNS = ("prediction", "predicted", "pred", "pred_label", "predicted_label")
+_PREFIXES = (col.probability.prefix, col.prediction.prefix)
 _WORDS = {"true": "1", "yes": "1", "false": "0", "no": "0"}
 
 
 def read_predictions(content: bytes, name: str, reports: pd.DataFrame) -> Answers:
     """Read another model's predictions for some reports. Raises `SafeCityError` for a file that cannot be trusted.
 
-    Rows find their reports by `id`, or else by `text`. Without `pred_<category>`, a half or more means yes.
+    Rows find their reports by `id`, or else by `text`. The file's columns decide its labels. Without `pred_<label>` or
+    a column that names the answers, yes means a half or more, or the likeliest label where probabilities add up to 1.
     """
-    categories = Categories.named([*FORMS, *col.tag.names(reports)])
     reports = reports.reset_index(drop=True).rename_axis(col.POSITION)
-    cells = _cells(content, name, {*col.probability.each(categories), *col.prediction.each(categories)})
+    cells = _cells(content, name)
     lines = _lines_of(reports, cells, name)
-    probabilities, said_yes, thresholds = {}, {}, {}
-    for category in categories:
-        given = [
-            _numbers(cells[column], name)
-            for column in (col.probability(category), col.prediction(category))
-            if column in cells
-        ]
-        if given:
-            chance, verdict = given[0], given[-1].fillna(given[0]) >= 0.5
-            probabilities[category], said_yes[category] = (
-                lines.map(chance).astype(float),
-                lines.isin(cells.index[verdict]),
-            )
-            fits_a_half = verdict.eq(chance >= 0.5).all() or not chance[verdict].count()
-            thresholds[category] = 0.5 if fits_a_half else float(chance[verdict].min())
-    table = pd.DataFrame(probabilities)
+    chances, verdicts = (_by_label(cells, family, name) for family in (col.probability, col.prediction))
+    if named := next((column for column in _NAMING_COLUMNS if column in cells), None):
+        verdicts = verdicts.combine_first(_named_answers(cells[named], [*chances.columns, *verdicts.columns]))
+    labels = list(Categories.named([*chances.columns, *verdicts.columns]))
+    chances = pd.DataFrame({label: (chances if label in chances else verdicts)[label] for label in labels}, cells.index)
+    said_yes, single_label = _answers(chances, verdicts.reindex_like(chances))
+    table = chances.reindex(lines).set_axis(lines.index)
     if table.isna().all(axis=None):
         raise SafeCityError(f"{name} holds no prediction for a report of the open dataset; check its ids or texts.")
     unused = cells.index.difference(lines.dropna().astype(int).tolist())
@@ -53,17 +49,56 @@ def read_predictions(content: bytes, name: str, reports: pd.DataFrame) -> Answer
         if len(unused)
         else ""
     )
-    return Answers(name, hashlib.sha256(content).hexdigest(), table, pd.DataFrame(said_yes), thresholds, caveat)
+    return Answers(
+        name,
+        hashlib.sha256(content).hexdigest(),
+        table,
+        said_yes.reindex(lines, fill_value=False).set_axis(lines.index),
+        {label: _threshold(chances[label], said_yes[label]) for label in labels},
+        caveat,
+        single_label,
+    )
 
 
-def _cells(content: bytes, name: str, answer_columns: set[str]) -> pd.DataFrame:
+def _cells(content: bytes, name: str) -> pd.DataFrame:
     """Indexed by line, under lower-case headers."""
     for sheet in open_sheets(content, name, None):
         for record in islice(sheet.records(), 10):
-            if answer_columns & {cell.strip().lower() for cell in sheet.headers or record.cells}:
+            headers = [cell.strip().lower() for cell in sheet.headers or record.cells]
+            if any(each in _NAMING_COLUMNS or each.startswith(_PREFIXES) for each in headers):
                 cells = Grid(sheet, name, record.line).whole().rename(columns=str.lower)
                 return cells.loc[:, ~cells.columns.duplicated()]
-    raise SafeCityError(f"{name} has no column of predictions; name them like p_ogling (0 to 1) or pred_ogling.")
+    raise SafeCityError(
+        f"{name} has no column of predictions; name them like p_ogling (0 to 1) or pred_ogling (0 or 1), or name each "
+        "row's label in a column called prediction."
+    )
+
+
+def _by_label(cells: pd.DataFrame, family: col.Family, name: str) -> pd.DataFrame:
+    headers = [each for each in cells.columns if each.startswith(family.prefix) and each not in _NAMING_COLUMNS]
+    labels = label_names(header.removeprefix(family.prefix) for header in headers)
+    return pd.DataFrame(dict(zip(labels, (_numbers(cells[each], name) for each in headers), strict=True)), cells.index)
+
+
+def _named_answers(cells: "pd.Series[str]", labels: list[str]) -> pd.DataFrame:
+    """1 for each label that a cell names and 0 for the others; no answer where it is blank."""
+    names = cells.map(lambda cell: "|".join(label_names(filter(None, unguard(cell).split("|"))))).astype("str")
+    flags = names[cells != ""].str.get_dummies().astype(float)
+    return flags.reindex(columns=list(dict.fromkeys([*labels, *flags.columns])), fill_value=0.0)
+
+
+def _answers(chances: pd.DataFrame, verdicts: pd.DataFrame) -> tuple[pd.DataFrame, bool]:
+    """Yes or no for each line and label, and whether that is always the likeliest label alone."""
+    answered = chances.dropna(how="all").to_numpy()
+    is_single = len(answered) > 0 and adds_up(answered)
+    usual = pd.DataFrame(likeliest(chances.to_numpy()), chances.index, chances.columns) if is_single else chances >= 0.5
+    said_yes = verdicts.fillna(usual.astype(float)) >= 0.5
+    return said_yes, is_single and said_yes.equals(usual)
+
+
+def _threshold(chance: "pd.Series[float]", said_yes: "pd.Series[bool]") -> float:
+    fits_a_half = said_yes.eq(chance >= 0.5).all() or not chance[said_yes].count()
+    return 0.5 if fits_a_half else float(chance[said_yes].min())
 
 
 def _lines_of(reports: pd.DataFrame, cells: pd.DataFrame, name: str) -> "pd.Series[float]":

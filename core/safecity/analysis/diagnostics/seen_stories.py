@@ -19,6 +19,8 @@ from safecity.words import word_keys
 
 NO_CORPUS = "The research corpus is not on this computer, so a story that also stands in it cannot be marked."
 NO_SOURCE = "The model's training file is not kept here, so every story that it could have learnt from is marked."
+NOT_KNOWN = "What this model learnt from is not known here. If it learnt from these stories, the scores flatter it."
+FROM_SPLIT = "The model is taken to have learnt from this dataset's training split."
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +34,7 @@ class Training:
     in_dataset: bool
     """Whether `stories` are rows of the dataset itself."""
     caveat: str = ""
+    why_no_stories: str = "They are not on this computer. For the shipped models, fetch the research corpus on Home."
 
     def nearest(self, view: View, position: int, limit: int = 4) -> tuple[pd.DataFrame, str]:
         """Find the nearest training stories, and say what their `similarity` measures."""
@@ -66,12 +69,18 @@ def find_training(
 
     `own` holds the user's reports that `settings.trained_on` names, if they are still at hand.
 
-    Predictions from a file have no settings, and are taken to come from a model of the corpus's training split.
+    A model made elsewhere is taken to have learnt from the dataset's own training split, if it has one. So are
+    predictions from a file, which have no settings; for those, the corpus's stands in where there is none.
     """
     keys = text_keys(reports[col.TEXT])
     from_corpus = settings is None or settings.trained_on == "corpus"
     trained, caveat = pd.Series(False, reports.index), ""
     stories, in_dataset = new_table({col.ID: [], col.TEXT: []}), False
+    if settings is None or not settings.trained_on:
+        if len(given := reports[reports[col.SPLIT] == "train"]):
+            return Training(keys.isin(keys[given.index]), given, in_dataset=True, caveat=FROM_SPLIT)
+        if settings:
+            return Training(trained, stories, False, NOT_KNOWN, "What this model learnt from is not known here.")
     # An encoder that the user trains begins from the shipped one.
     if from_corpus or (settings and settings.kind == "encoder"):
         if corpus is None:

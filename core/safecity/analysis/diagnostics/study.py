@@ -11,6 +11,7 @@ import pandas as pd
 from safecity.analysis.diagnostics.answers import Answers
 from safecity.analysis.diagnostics.seen_stories import Training
 from safecity.analysis.view import View
+from safecity.models.evaluation.label_tags import tags_for
 from safecity.models.evaluation.metrics import score_labels
 from safecity.reports import columns as col
 from safecity.reports.categories import PAPER_FORMS
@@ -32,6 +33,12 @@ def true_tags(view: View) -> pd.DataFrame:
     return view.table[col.tag.each(view.declared)].set_axis(list(view.declared), axis="columns").astype(float)
 
 
+def splits_of(reports: pd.DataFrame) -> list[str]:
+    """List the splits that can be studied, the usual one first: test if there is one, else "" for every report."""
+    present = set(reports[col.SPLIT].unique())
+    return [split for split in ("test", "", "dev", "train") if not split or split in present]
+
+
 @dataclass(frozen=True, eq=False)
 class Study:
     """One model's answers, the tags that they are scored against, and which reports count."""
@@ -40,13 +47,19 @@ class Study:
     answers: Answers
     training: Training
     split: str = ""
-    """One of the corpus's splits, or "" for every report. Copies count, as they do in `safecity evaluate`."""
+    """One of the dataset's splits, or "" for every report. Copies count, as they do in `safecity evaluate`."""
     with_trained: bool = False
+
+    @cached_property
+    def all_tags(self) -> pd.DataFrame:
+        """Every report's tags for every category, as this model's labels mean them."""
+        labels, written = self.answers.labels, self.view.tagging.tags
+        return tags_for(true_tags(self.view), written, labels, single_label=self.answers.single_label)
 
     @cached_property
     def tags(self) -> pd.DataFrame:
         """Every report's tags for the model's labels."""
-        return true_tags(self.view).reindex(columns=self.answers.labels)
+        return self.all_tags.reindex(columns=self.answers.labels)
 
     @cached_property
     def truth(self) -> pd.DataFrame:
@@ -81,7 +94,7 @@ class Study:
     def cases(self, category: str, *, everywhere: bool = False) -> pd.DataFrame:
         """Give the scored reports by position, the model's most confident answer first; or every tagged report."""
         rows = (self.tags if everywhere else self.truth)[category].dropna().index
-        table = self.view.table[[col.ID, col.TEXT, col.SPLIT, col.by(category)]].loc[rows]
+        table = self.view.table.reindex(columns=[col.ID, col.TEXT, col.SPLIT, col.by(category)]).loc[rows]
         tag, chance = self.tags[category][rows] == 1, self.answers.probabilities[category][rows]
         said_yes, answered = self.answers.said_yes[category][rows], chance.notna()
         cases = table[[col.ID, col.TEXT, col.SPLIT]].assign(

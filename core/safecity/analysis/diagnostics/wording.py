@@ -4,6 +4,7 @@ from typing import Any
 
 import pandas as pd
 
+from safecity.analysis.diagnostics.seen_stories import FROM_SPLIT
 from safecity.analysis.diagnostics.study import (
     FALSE_NEGATIVE,
     FALSE_POSITIVE,
@@ -13,8 +14,8 @@ from safecity.analysis.diagnostics.study import (
     TRUE_POSITIVE,
     UNCLEAR,
     Study,
-    true_tags,
 )
+from safecity.models.evaluation.label_tags import unmatched_labels
 from safecity.phrases import count, listed
 from safecity.reports import columns as col
 
@@ -28,7 +29,7 @@ OUTCOME_NAMES = {
 }
 _LEFT_OUT = {
     "trained": "whose text is among the model's training stories",
-    "untagged": "with no tag for this form",
+    "untagged": "with no tag for this category",
     "unanswered": "that the model gave no answer for",
 }
 
@@ -56,29 +57,32 @@ def basis(study: Study, categories: list[str]) -> str:
         sentences.append(f"Left out: {'; '.join(reasons)}.")
     if trained := int(study.training.trained[rows].sum()):
         sentences.append(f"The model was trained on {trained:,} of those scored, which flatters it.")
-    if study.split in ("dev", "") and study.view.dataset.origin == "corpus":
+    if study.split in ("dev", "") and study.view.dataset.origin == "corpus" and study.training.caveat != FROM_SPLIT:
         sentences.append("Its thresholds were chosen on the dev split.")
     if mended := int(study.view.table.loc[rows, col.correction.each(categories)].notna().any(axis="columns").sum()):
         sentences.append(f"Your own answer stands for the tag of {mended:,}.")
     return " ".join(filter(None, [*sentences, study.answers.caveat, study.training.caveat]))
 
 
-def nothing_to_score(study: Study) -> str:
-    """Say why a study has no story to score."""
+def unmatched(study: Study) -> str:
+    """Say which tags the model has no label for, and which of its labels no scored story has a tag for."""
+    used = study.all_tags.columns[study.all_tags.eq(1).any()]
+    return unmatched_labels(used, study.answers.labels, study.categories)
+
+
+def nothing_to_score(study: Study, remedy: str = "Turn on “Count training stories”") -> str:
+    """Say why a study has no story to score. The `remedy` says how to count training stories."""
     left_out = pd.DataFrame(map(study.left_out, study.answers.labels)).sum()
     if left_out["trained"]:
-        return "The model was trained on all of these stories. Turn on “Count training stories” to see them anyway."
+        return f"The model was trained on all of these stories. {remedy} to see them anyway."
     if left_out["unanswered"]:
         return "The model has no answer for any of these tagged stories. The models here read English only."
-    tagged = ", ".join(
-        map(study.view.declared.in_words, true_tags(study.view).dropna(axis="columns", how="all").columns)
-    )
-    return f"These stories are not tagged with a form that this model knows{tagged and f'; they have: {tagged}'}."
+    return f"These stories are not tagged with any of this model's labels. {unmatched(study)}"
 
 
 def other_tags(study: Study, cases: pd.DataFrame, category: str) -> str:
     """Say what else people tagged some cases with. Misses that all tell of another act were likely ticked beside it."""
-    counts = true_tags(study.view).loc[cases.index].drop(columns=category).sum().astype(int).nlargest(4)
+    counts = study.all_tags.loc[cases.index].drop(columns=category).sum().astype(int).nlargest(4)
     parts = [
         f"{study.view.declared.in_words(str(name))} ({number / len(cases):.0%})"
         for name, number in counts.items()

@@ -72,10 +72,7 @@ def _scores(model: Model, suite: pd.DataFrame, part: str, column: str) -> dict[s
 def _findings(model: Model, texts: list[str]) -> pd.DataFrame:
     """A row for each text, and a column of flags for everything that this model can find."""
     prediction, settings = model.predict(texts), model.settings
-    flags = {
-        label: values >= settings.thresholds[label]
-        for label, values in zip(model.labels, prediction.probabilities.T, strict=True)
-    }
+    flags = dict(zip(model.labels, settings.says_yes(prediction.probabilities).T, strict=True))
     for name, values in prediction.circumstances.items():
         classes, folded = CIRCUMSTANCES[name].classes, settings.details.get("folded", {}).get(name, ())
         shown = np.array(["other" if option in folded else option for option in classes])[values.argmax(1)]

@@ -5,6 +5,8 @@ import numpy as np
 from safecity.models.base import Floats
 from safecity.models.evaluation.metrics import resamples
 
+AVERAGE_PRECISION = "average_precision"
+
 
 def resampled_average_precision(truth: Floats, probabilities: Floats) -> Floats:
     """Give average precision as resamples x labels, the stories as they are first; 0 where none is tagged yes.

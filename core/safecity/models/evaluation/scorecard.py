@@ -1,7 +1,8 @@
 """Scoring any model on any tagged reports. Every row is scored, whether or not the product would read it."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import compress
 from typing import Any, Protocol, runtime_checkable
 
 import numpy as np
@@ -10,6 +11,7 @@ from sklearn.metrics import f1_score
 
 from safecity.errors import SafeCityError
 from safecity.models.base import Floats, Model, Span
+from safecity.models.evaluation.label_tags import unmatched_labels
 from safecity.models.evaluation.metrics import Flags, calibration_error, score_labels, share, tag_matrix
 from safecity.models.readable import unreadable_reason
 from safecity.progress import Progress, silent
@@ -34,39 +36,17 @@ class MarksSpans(Protocol):
 def evaluate(
     model: Model, reports: pd.DataFrame, trained_texts: "pd.Series[str] | None" = None, progress: Progress = silent
 ) -> dict[str, Any]:
-    """Measure every figure that the model's outputs and the reports' tags allow.
-
-    "paper_forms" and "all_forms" hold `score_labels` by thresholds ("half" or the model's "own") and then by rows
-    ("all", and "unseen": those whose text is not among `trained_texts`, case and punctuation aside).
-    """
-    truth = tag_matrix(reports, model.labels)
-    tagged = [label for label, tags in zip(model.labels, truth.T, strict=True) if not np.isnan(tags).all()]
-    if not tagged:
-        raise SafeCityError("None of these reports is tagged with a category that the model knows.")
-    prediction = model.predict(list(reports[col.TEXT]), progress)
-    probabilities = pd.DataFrame(prediction.probabilities, columns=model.labels)
-    rows = {"all": np.ones(len(reports), bool)}
-    if trained_texts is not None:
-        rows["unseen"] = unseen(reports[col.TEXT], trained_texts)
-
-    def scores(labels: list[str], thresholds: list[float]) -> dict[str, Any]:
-        tags, yes = tag_matrix(reports, labels), probabilities[labels].to_numpy() >= thresholds
-        return {name: score_labels(tags[kept], yes[kept], labels) for name, kept in rows.items() if kept.any()}
-
-    own = {label: model.settings.thresholds[label] for label in tagged}
-    result: dict[str, Any] = {"model": model.settings.title, "digest": model.digest, "thresholds": own}
+    """Measure every figure that the model's outputs and the reports' tags allow: `score_answers`, and more."""
+    _scored_labels(reports, model.labels)  # before the slow part
+    prediction, settings = model.predict(list(reports[col.TEXT]), progress), model.settings
+    probabilities, said_yes = (
+        pd.DataFrame(values, columns=model.labels)
+        for values in (prediction.probabilities, settings.says_yes(prediction.probabilities))
+    )
+    result: dict[str, Any] = {"model": settings.title, "digest": model.digest}
     result["unreadable"] = sum(bool(unreadable_reason(text)) for text in reports[col.TEXT])
-    if paper := [label for label in PAPER_FORMS if label in tagged]:
-        result["paper_forms"] = {
-            "half": scores(paper, [0.5] * len(paper)),
-            "own": scores(paper, [own[label] for label in paper]),
-        }
-    if tagged != paper:
-        result["all_forms"] = {"own": scores(tagged, list(own.values()))}
-    result["calibration_error"] = {
-        label: calibration_error(tag_matrix(reports, [label])[:, 0], probabilities[label].to_numpy())
-        for label in tagged
-    }
+    thresholds = None if settings.single_label else settings.thresholds
+    result |= score_answers(reports, probabilities, said_yes, thresholds, trained_texts)
     if circumstances := score_circumstances(reports, prediction.circumstances):
         result["circumstances"] = circumstances
         if "private_threshold" in model.settings.details:
@@ -82,6 +62,57 @@ def evaluate(
     if isinstance(model, MarksSpans) and (spans := score_spans(model, reports)):
         result["spans"] = spans
     return result
+
+
+def score_answers(
+    reports: pd.DataFrame,
+    probabilities: pd.DataFrame,
+    said_yes: pd.DataFrame,
+    thresholds: Mapping[str, float] | None,
+    trained_texts: "pd.Series[str] | None" = None,
+) -> dict[str, Any]:
+    """Score answers, as reports by labels, against the tags. A missing probability is no answer, and is not scored.
+
+    "paper_forms" and "all_forms" hold `score_labels` by thresholds ("half" or the model's "own") and then by rows
+    ("all", and "unseen": those whose text is not among `trained_texts`, case and punctuation aside). A single-label
+    model has no `thresholds`.
+    """
+    tagged = _scored_labels(reports, list(probabilities.columns))
+    chances = probabilities[tagged].reset_index(drop=True)
+    truth = pd.DataFrame(tag_matrix(reports, tagged), columns=tagged).where(chances.notna())
+    rows = {"all": chances.notna().any(axis="columns").to_numpy()}
+    if not rows["all"].any():
+        raise SafeCityError("There is no answer for any of these reports; check the split.")
+    if trained_texts is not None:
+        rows["unseen"] = rows["all"] & unseen(reports[col.TEXT], trained_texts)
+
+    def scores(labels: list[str], answers: pd.DataFrame) -> dict[str, Any]:
+        tags, yes = truth[labels].to_numpy(), answers[labels].to_numpy()
+        return {name: score_labels(tags[kept], yes[kept], labels) for name, kept in rows.items() if kept.any()}
+
+    result: dict[str, Any] = {"thresholds": thresholds and {label: thresholds[label] for label in tagged}}
+    result["unanswered"] = int((~rows["all"]).sum())
+    result["unmatched"] = unmatched_labels(_tags_in_use(reports), list(probabilities.columns), tagged)
+    if paper := [label for label in PAPER_FORMS if label in tagged and thresholds]:
+        result["paper_forms"] = {"half": scores(paper, chances >= 0.5), "own": scores(paper, said_yes)}
+    if tagged != paper:
+        result["all_forms"] = {"own": scores(tagged, said_yes)}
+    result["calibration_error"] = {
+        label: calibration_error(truth[label].to_numpy(), chances[label].to_numpy()) for label in tagged
+    }
+    return result
+
+
+def _tags_in_use(reports: pd.DataFrame) -> list[str]:
+    return [name for name in col.tag.names(reports) if reports[col.tag(name)].any()]
+
+
+def _scored_labels(reports: pd.DataFrame, labels: list[str]) -> list[str]:
+    known = ~np.isnan(tag_matrix(reports, labels)).all(axis=0)
+    if not known.any():
+        unmatched = unmatched_labels(_tags_in_use(reports), labels, [])
+        raise SafeCityError(f"None of these reports is tagged with any of the model's labels. {unmatched}")
+    return list(compress(labels, known))
 
 
 def unseen(texts: "pd.Series[str]", trained_texts: "pd.Series[str]") -> Flags:

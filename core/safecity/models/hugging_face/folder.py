@@ -24,6 +24,8 @@ class ClassifierFolder(Checkpoint):
     folder: Path
     source: str
     """Its name on the hub, or else its folder's whole path."""
+    saved_at: float
+    """When its weights were last written."""
 
     @property
     def name(self) -> str:
@@ -48,6 +50,9 @@ class ClassifierFolder(Checkpoint):
         """Load the weights. Raises `SafeCityError` if they cannot be used."""
         from safecity.models.hugging_face.loading import load_classifier
 
+        # What is cached under its digest would be mixed with the answers of other weights.
+        if _saved_at(self.folder) != self.saved_at:
+            raise SafeCityError(f"{self.name} has changed since it was opened; open it again.")
         return load_classifier(self)
 
 
@@ -60,6 +65,10 @@ def weight_files(folder: Path) -> list[Path]:
     """List the files of a model's weights; none, unless all of them are there."""
     whole, parts = (files_in(folder, pattern) for pattern in WEIGHT_FILES)
     return whole or [part for part in parts if part.stem.endswith(f"-of-{len(parts):05}")]
+
+
+def _saved_at(folder: Path) -> float:
+    return max((path.stat().st_mtime for path in weight_files(folder)), default=0)
 
 
 def read_settings(folder: Path, name: str) -> Settings:
@@ -93,4 +102,4 @@ def read_classifier(folder: Path, repository: str = "") -> ClassifierFolder:
     # Without one, transformers would make up a tokenizer that knows no word.
     if not files_in(folder, *VOCABULARY_FILES):
         raise SafeCityError(f"{name} has no tokenizer; add it with tokenizer.save_pretrained.")
-    return ClassifierFolder(folder.resolve(), settings, name)
+    return ClassifierFolder(folder.resolve(), settings, name, _saved_at(folder))

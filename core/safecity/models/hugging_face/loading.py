@@ -49,7 +49,9 @@ def _network(checkpoint: ClassifierFolder) -> Any:
         )
     config = CONFIG_MAPPING[stored["model_type"]].from_dict(stored)
     # A config can name a pickle as its weights, or a kernel on the hub as its attention, so neither is left to it.
-    weights = {name: values for file in weight_files(checkpoint.folder) for name, values in load_file(file).items()}
+    files = weight_files(checkpoint.folder)
+    # Copied, since a training run may save over the files that they are mapped from.
+    weights = {name: values.clone() for file in files for name, values in load_file(file).items()}
     network, found = MODEL_FOR_SEQUENCE_CLASSIFICATION_MAPPING[type(config)].from_pretrained(
         None,
         config=config,

@@ -1,10 +1,12 @@
 """A model's answers set against the tags."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 import pandas as pd
 
-from safecity.analysis.diagnostics import drivers, slices, suspects
+from safecity.analysis.diagnostics import drivers, slices, suspects, tables
 from safecity.analysis.diagnostics.answers import Answers, model_answers
 from safecity.analysis.diagnostics.comparison import Comparison, compare
 from safecity.analysis.diagnostics.seen_stories import Training, find_training
@@ -12,6 +14,7 @@ from safecity.analysis.diagnostics.study import Study
 from safecity.analysis.language.themes import Theme, by_name
 from safecity.analysis.language.vocabulary import Vocabulary
 from safecity.analysis.view import View
+from safecity.errors import SafeCityError
 from safecity.explainers import faithfulness
 from safecity.explainers.base import Attribution
 from safecity.models.base import Arrays, Model
@@ -21,8 +24,12 @@ from safecity.progress import Progress
 from safecity.reports.dataset import Dataset
 from safecity.workspace.cache import result
 from safecity.workspace.results.data import facts, scores, view
-from safecity.workspace.results.language import vocabulary
+from safecity.workspace.results.language import found_themes, vocabulary
 from safecity.workspace.session import Session
+
+NONE_BESIDE_SAMPLE = "Training stories are real, so none is shown beside the invented sample."
+Ask = Callable[..., Any]
+"""Gives a background result: a page's way gives None until it is ready, and the Python API's waits for it."""
 
 
 def study_of(session: Session, studied: Checkpoint | Answers, split: str, *, with_trained: bool) -> Study:
@@ -50,7 +57,10 @@ def _training(
 ) -> Training:
     # The shipped models learnt the corpus as it was published, without the user's corrections.
     published = corpus.reports if corpus else None
-    return find_training(learner.settings if learner else None, dataset, reports, published, own)
+    training = find_training(learner.settings if learner else None, dataset, reports, published, own)
+    if dataset.origin == "sample":
+        return replace(training, stories=training.stories[:0], why_no_stories=NONE_BESIDE_SAMPLE)
+    return training
 
 
 @result(view, private=True)
@@ -62,6 +72,12 @@ def _study(seen: View, *, answers: Answers, training: Training, split: str, with
 def study_scores(*, study: Study) -> dict[str, Any]:
     """Score a study, with intervals."""
     return study.scores()
+
+
+@result(private=True)
+def score_table(*, study: Study) -> pd.DataFrame:
+    """Give all of a study's measures, by label."""
+    return tables.score_table(study)
 
 
 @result(keep=6, private=True)
@@ -76,19 +92,32 @@ def driving_words(known: Vocabulary, *, study: Study, category: str) -> dict[str
     return drivers.driving_words(study, category, known)
 
 
+def usual_slices(session: Session, ask: Ask) -> slices.Slices:
+    """Cut the dataset into the slices that are searched for weak spots, its themes among them once they are found."""
+    try:
+        themes = tuple(ask(found_themes, category=None, count=None) or ())
+    except SafeCityError:  # the model has no activations, or the stories are too few
+        themes = ()
+    return session.get(_slices, themes=themes)
+
+
 @result(view, vocabulary, keep=2)
-def usual_slices(
-    seen: View, known: Vocabulary, *, themes: tuple[Theme, ...], theme_names: dict[str, str]
-) -> slices.Slices:
-    """Cut the dataset into the slices that are searched for weak spots."""
+def _slices(seen: View, known: Vocabulary, *, themes: tuple[Theme, ...], theme_names: dict[str, str]) -> slices.Slices:
     return slices.usual_slices(seen, known, {name: each.rows for name, each in by_name(themes, theme_names).items()})
 
 
+def second_opinions(study: Study, ask: Ask) -> pd.DataFrame:
+    """Give a model's training stories by its labels, as judged by one that never saw them; no rows until then."""
+    reports, labels = suspects.trained_reports(study), study.answers.labels
+    if len(reports) and (arrays := ask(_second_opinion, reports=reports, labels=labels)):
+        return pd.DataFrame(arrays["probabilities"], reports.index, labels)
+    return pd.DataFrame(columns=labels, dtype=float)
+
+
 @result(waiting="Cross-validating the training stories. Until that ends, they are not in this list.", stored="opinion")
-def second_opinion(
+def _second_opinion(
     *, dataset: Dataset, checkpoint: Checkpoint, reports: pd.DataFrame, labels: list[str], progress: Progress
 ) -> Arrays:
-    """Judge the `reports` that a model was trained on by one that never saw them."""
     return {"probabilities": suspects.second_opinion(reports, labels, progress)}
 
 

@@ -1,0 +1,38 @@
+"""A study's scores as data frames, which the pages word and the Python API gives as they are."""
+
+from math import nan
+
+import pandas as pd
+
+from safecity.analysis.diagnostics.study import Study
+from safecity.models.evaluation.metrics import OVERALL, PER_LABEL, calibration_error, estimate
+from safecity.models.evaluation.ranking import AVERAGE_PRECISION, resampled_average_precision
+
+ALL_LABELS = "(all)"
+"""Stands for the label in the rows about all of them. No category's name has a bracket."""
+MEASURES = (AVERAGE_PRECISION, *reversed(PER_LABEL))
+OVERALL_MEASURES = (AVERAGE_PRECISION, *reversed(OVERALL))
+CALIBRATION_ERROR = "calibration_error"
+INDEX = ["label", "measure"]
+
+
+def score_table(study: Study) -> pd.DataFrame:
+    """Give each measure's `value` with its `low` and `high`, by label and measure, and the stories that it rests on."""
+    scores, truth = study.scores(), study.truth[study.categories]
+    chances = study.answers.probabilities.loc[truth.index, study.categories].fillna(0)
+    ranks = resampled_average_precision(truth.to_numpy(), chances.to_numpy())
+    overall = scores | {AVERAGE_PRECISION: estimate(ranks.mean(axis=1))}
+    rows = [(ALL_LABELS, name, *overall[name], len(truth), None) for name in OVERALL_MEASURES]
+    for (label, own), ranking in zip(scores["forms"].items(), ranks.T, strict=True):
+        error = calibration_error(truth[label].to_numpy(), chances[label].to_numpy())
+        figures = own | {AVERAGE_PRECISION: estimate(ranking), CALIBRATION_ERROR: (error, nan, nan)}
+        rows += [(label, name, *figures[name], own["tagged"], own["yes"]) for name in (*MEASURES, CALIBRATION_ERROR)]
+    table = pd.DataFrame(rows, columns=[*INDEX, "value", "low", "high", "stories", "tagged_yes"])
+    return table.astype({"tagged_yes": "Int64"}).set_index(INDEX)
+
+
+def label_confusion(study: Study) -> pd.DataFrame:
+    """Count the scored stories that have each tag (rows) and each of the model's answers (columns)."""
+    tagged = study.truth[study.categories].eq(1).astype(int)
+    counts = tagged.T @ study.answers.said_yes.loc[tagged.index].astype(int)
+    return counts.rename_axis(index="tag", columns="answer")

@@ -1,0 +1,93 @@
+"""A researcher's own data frame as a reports table. Her labels stand as she wrote them, and no row is dropped."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from safecity.errors import SafeCityError
+from safecity.models.foreign import label_names
+from safecity.phrases import quoted
+from safecity.reports import columns as col
+from safecity.reports.reading import read_reports
+from safecity.reports.table import new_table
+
+Reports = pd.DataFrame | str | Path
+Tags = str | Sequence[str] | None
+_TAG_COLUMNS = ("tags", "label", "labels")
+_CARRIED = (col.DATE, col.LATITUDE, col.LONGITUDE, col.PLACE, col.CITY, col.COUNTRY)
+_SPLITS = {"train": "train", "dev": "dev", "test": "test", "validation": "dev", "valid": "dev", "val": "dev", "": ""}
+
+
+def as_reports(given: Reports, text: str = "text", tags: Tags = None, labels: Sequence[str] = ()) -> pd.DataFrame:
+    """Give a file's or a frame's reports table, on the frame's own index. Raises `SafeCityError` for a wrong column.
+
+    `tags` names one column that holds each row's label or labels, or lists columns of 0 and 1. Whole numbers in the
+    one column count through a model's `labels`, as they do in a Hugging Face dataset.
+    """
+    if not isinstance(given, pd.DataFrame):
+        if text != col.TEXT or tags is not None:
+            raise SafeCityError(
+                "`text` and `tags` name a frame's columns; for a file, use read_reports and its options."
+            )
+        return read_reports(given)
+    if tags is None and text == col.TEXT and col.SOURCE.dtypes.keys() <= set(given.columns):
+        return new_table(given[list(col.SOURCE.dtypes_for(given.columns))]).set_axis(given.index)
+    frame = given.reset_index(drop=True)
+    if missing := [name for name in (text, *([tags] if isinstance(tags, str) else tags or ())) if name not in frame]:
+        raise SafeCityError(f"The frame has no column {quoted(missing)}; it has {quoted(map(str, frame.columns))}.")
+    if frame.empty:
+        raise SafeCityError("The frame has no rows.")
+    answers = _answers(frame, tags, labels)
+    names = pd.Index(label_names(answers.columns))
+    ids = frame[col.ID] if col.ID in frame else pd.Series(given.index if given.index.is_unique else frame.index)
+    columns = {col.ID: ids.map(str), col.TEXT: frame[text], col.SPLIT: _splits(frame)}
+    columns |= {name: frame[name] for name in _CARRIED if name in frame}
+    columns |= dict(zip(col.tag.each(names), (answers[label] for label in answers.columns), strict=True))
+    columns[col.TAGS] = pd.Series(["|".join(sorted(names[row])) for row in answers.to_numpy(bool, na_value=False)])
+    return new_table(columns).set_axis(given.index)
+
+
+def _answers(frame: pd.DataFrame, tags: Tags, labels: Sequence[str]) -> pd.DataFrame:
+    """Yes, no or missing, with a column for each label."""
+    if tags is None and (named := col.tag.names(frame)):
+        return _yes_or_no(frame[col.tag.each(named)].set_axis(named, axis="columns"))
+    tags = tags or next((name for name in _TAG_COLUMNS if name in frame), ())
+    if not isinstance(tags, str):
+        return _yes_or_no(frame[list(tags)])
+    rows = [_listed(cell, labels) for cell in frame[tags].tolist()]
+    used = dict.fromkeys(label for row in rows for label in row or ())
+    return pd.DataFrame(
+        {label: pd.array([None if row is None else label in row for row in rows], "boolean") for label in used},
+        frame.index,
+    )
+
+
+def _yes_or_no(columns: pd.DataFrame) -> pd.DataFrame:
+    if wrong := [str(name) for name, cells in columns.items() if not cells.dropna().isin([0, 1, True, False]).all()]:
+        raise SafeCityError(f"A column for one label holds 0 and 1, and {quoted(wrong)} holds something else.")
+    return columns.astype(float).astype("boolean")
+
+
+def _listed(cell: Any, labels: Sequence[str]) -> list[str] | None:
+    """A row's labels; None where it is not tagged."""
+    if isinstance(cell, str):
+        return [label_names([part])[0] for part in cell.split("|") if part.strip()] or None
+    if pd.api.types.is_list_like(cell):
+        return [label for part in cell for label in _listed(part, labels) or ()]
+    if pd.isna(cell):
+        return None
+    if len(labels) == 1 and cell in (0, 1):
+        return list(labels) if cell else []
+    if (number := int(cell)) != cell or number < 0:
+        raise SafeCityError(f"{cell} is no label; leave a row that has none blank.")
+    # Labels that are numbers themselves, as scikit-learn's often are, stand for themselves.
+    return [labels[number] if number < len(labels) and not all(map(str.isdigit, labels)) else str(number)]
+
+
+def _splits(frame: pd.DataFrame) -> "pd.Series[str]":
+    given = frame.get(col.SPLIT, pd.Series("", frame.index)).astype("str").fillna("").str.lower()
+    if unknown := sorted(set(given) - _SPLITS.keys()):
+        raise SafeCityError(f"A split is train, dev or test, and the frame has {quoted(unknown[:3])}.")
+    return given.map(_SPLITS)
