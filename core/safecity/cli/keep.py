@@ -38,7 +38,8 @@ def keep(
 
     name, store = checked_name(name), open_workspace()
     holdings = store.holdings(name) if name in store.datasets() else None
-    options = recalled(file.path, file.name, file.options, holdings) if holdings else file.options
+    options = replace(file.options, keep=file.options.keep or None)
+    options = recalled(file.path, file.name, options, holdings) if holdings else options
     reading = file.read_whole(options)
     export, corrections = export_of(reading, file.name, options), {"corrections": reading.corrections}
     if not holdings:

@@ -30,7 +30,7 @@ from safecity.workspace.storage.lock import Protection
 from safecity.workspace.store import StoredResults, Workspace
 from safecity.workspace.teaching import Lesson
 from safecity.workspace.updates.holdings import Holdings
-from safecity.workspace.uploads import Source, Upload, edits_after_reading_again, read_source
+from safecity.workspace.uploads import FIRST_GUESS, Source, Upload, edits_after_reading_again, read_source
 
 T = TypeVar("T")
 _SECONDS_BETWEEN_LOOKS = 0.2
@@ -321,7 +321,7 @@ class Session:
 
     def load_file(self, content: Path | bytes, name: str) -> None:
         """Read a new file and open it. A second file of one name neither replaces the first nor gets its edits."""
-        self._take(self._recognised(read_source(content, unused_name(name, self.uploads), ReadOptions())))
+        self._take(self._recognised(read_source(content, unused_name(name, self.uploads), FIRST_GUESS)))
 
     def read_again(self, source: Source, options: ReadOptions) -> None:
         """Read a file in another way. Edits stay with their lines."""

@@ -16,6 +16,9 @@ from safecity.workspace.updates.export import Export
 from safecity.workspace.updates.holdings import Holdings
 from safecity.workspace.updates.recall import kinship, recalled, remembered
 
+FIRST_GUESS = ReadOptions(keep=None)
+"""How the app reads a new file."""
+
 
 @dataclass(frozen=True, eq=False)
 class Source:
@@ -38,7 +41,9 @@ class Source:
         """Give the file as an update of a kept dataset, read as that dataset's earlier files were."""
         plain = self.unaimed or self
         options = recalled(self.content, self.name, plain.options, holdings)
-        return replace(self if options == self.options else self.read_with(options), meant_for=name, unaimed=plain)
+        read_so = replace(self.options, keep=self.outcome.layout.keep) if isinstance(self.outcome, Reading) else None
+        source = replace(self, options=options) if options in (self.options, read_so) else self.read_with(options)
+        return replace(source, meant_for=name, unaimed=plain)
 
     def aimed_nowhere(self) -> "Source":
         """Give the file as a dataset of its own. It keeps another's choices only if it cannot be read without them."""

@@ -11,7 +11,7 @@ import streamlit as st
 
 from safecity.reports.reading import ROLES, Cause, Layout, Reading, ReadOptions
 from safecity.reports.reading.questions import DATE_ORDERS
-from safecity.workspace.uploads import Source
+from safecity.workspace.uploads import FIRST_GUESS, Source
 from ui import controls, state
 from ui.components import text
 
@@ -111,7 +111,7 @@ def _columns(source: Source, layout: Layout) -> None:
         label = "Yes-or-no columns, one for each tag"
         form.field("tag_columns", st.multiselect, label, layout.headers, list(layout.tag_columns))
         keepable = list(dict.fromkeys(layout.keep + layout.keepable))
-        form.field("keep", st.multiselect, "Other columns to keep as filters", keepable, layout.keep)
+        form.field("keep", st.multiselect, "Other columns to count and filter by", keepable, layout.keep)
         label = "Columns that say whether a report was approved or rejected"
         form.field("status_columns", st.multiselect, label, layout.headers, layout.status_columns)
         label = "Also read rejected, trashed, archived and unapproved rows"
@@ -124,7 +124,9 @@ def _options(given: dict[Any, Any], layout: Layout, earlier: ReadOptions) -> Rea
     line, sheet, encoding = given["header_line"], given.get("sheet"), given["encoding"]
     if line != layout.header_line or encoding != earlier.encoding or sheet not in (None, layout.sheet):
         # These change the headers, so the columns are guessed afresh.
-        return ReadOptions(sheet=sheet, header_line=None if line == layout.header_line else line, encoding=encoding)
+        return replace(
+            FIRST_GUESS, sheet=sheet, header_line=None if line == layout.header_line else line, encoding=encoding
+        )
     chosen: dict[str, Any] = {name: tuple(given[name]) for name in ("tag_columns", "status_columns", "keep")}
     chosen |= {name: given[name] for name in ("all_statuses", "date_order")}
     return replace(earlier.with_roles({role: given["role", role] for role in ROLES}, layout), **chosen)

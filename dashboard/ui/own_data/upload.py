@@ -7,8 +7,9 @@ import streamlit as st
 
 from safecity.errors import SafeCityError
 from safecity.phrases import listed
-from safecity.reports.reading import ROLES, Choice, ColumnQuestion, Question, Reading, ReadOptions, limits
-from safecity.workspace.uploads import Source
+from safecity.reports import columns as col
+from safecity.reports.reading import ROLES, Choice, ColumnQuestion, Question, Reading, limits
+from safecity.workspace.uploads import FIRST_GUESS, Source
 from ui import controls, state
 from ui.components import text
 from ui.own_data import reading_choices
@@ -40,8 +41,8 @@ def _ask(source: Source, problem: SafeCityError) -> None:
         _question(source, problem)
     else:
         text.notice(str(problem), "problem")
-    if source.options != ReadOptions():
-        controls.action("Go back to the first guess", lambda: state.session().read_again(source, ReadOptions()))
+    if source.options != FIRST_GUESS:
+        controls.action("Go back to the first guess", lambda: state.session().read_again(source, FIRST_GUESS))
 
 
 def _question(source: Source, question: Question) -> None:
@@ -70,7 +71,9 @@ def _show(source: Source, reading: Reading) -> None:
         f"{ROLES[role].lower()} from {listed([f'“{header}”' for header in headers])}"
         for role, headers in reading.layout.columns.items()
     )
-    text.facts([f"Read as: {'; '.join(sources)}.", *account.explanations()])
+    kept = listed([f"“{header.removeprefix(col.extra.prefix)}”" for header in reading.layout.keep])
+    counted = [f"Also counted on Home, and offered as filters: {kept}."] * bool(kept)
+    text.facts([f"Read as: {'; '.join(sources)}.", *counted, *account.explanations()])
     if len(account.rows):
         with st.expander(f"See the {text.count(len(account.rows), 'row')} left out or read in part"):
             st.dataframe(account.rows.rename(columns=str.capitalize), hide_index=True)

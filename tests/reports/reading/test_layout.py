@@ -1,3 +1,4 @@
+import pandas as pd
 import pytest
 
 from safecity.errors import SafeCityError
@@ -9,6 +10,28 @@ PEOPLE = [
     [STORY, "Asha", "a@example.org", "+91 00000 00000", "Firstname Lastname", "1 Home Lane", "Old Depot", "24"],
     [OTHER_STORY, "Bina", "", "000-000-0000", "Another Person", "2 Home Lane", "New Market", "31"],
 ]
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        ["Type of harassment/Phone calls", "Type of harassment/Threat", "Type of harassment/Spitting", "Alone"],
+        ["Staring", "Threat", "Touching", "Alone"],
+    ],
+)
+def test_yes_or_no_columns_of_her_own_are_tags(headers):
+    reading = read([["story", *headers], [STORY, 0, 1, 0, 1], [STORY, 0, 0, 0, 1], [STORY, "", "", "", ""]])
+    assert list(reading.layout.tag_columns) == headers[:3]
+    assert reading.reports["tag_threat"].tolist() == [True, False, pd.NA]
+
+
+def test_columns_of_a_few_short_answers_can_be_kept_by_guess():
+    rows = [["story", "Reported to the police?", "Verified", "Route", "Ticket", "Logged", "Version", "Your name"]]
+    rows += [
+        [STORY, ["No", "Yes", ""][n % 3], "no", f"Bus {n % 4}", f"T{n}", "2024-01-02", "v1", "A"] for n in range(12)
+    ]
+    assert read(rows, keep=None).layout.keep == ("Reported to the police?", "Verified", "Route")
+    assert read(rows).layout.keep == ()
 
 
 def test_personal_columns_reach_nothing():

@@ -52,6 +52,8 @@ def recalled(content: Path | bytes, name: str, given: ReadOptions, holdings: Hol
             return error
         return None
 
+    # The dataset's own columns stand, so that one which she dropped is not guessed back in.
+    given = replace(given, keep=given.keep or ())
     choices = [*_choices(holdings.reading), *(("keep", [header]) for header in col.extra.names(holdings.reports))]
     if not choices:
         return given

@@ -1,13 +1,15 @@
-"""Columns of short answers that are read beside the roles: a yes or no for one tag, and moderators' decisions."""
+"""Columns of short answers that are read beside the roles: tags, moderators' decisions, and others to count."""
 
 import re
 from typing import NamedTuple
 
 from safecity.reports import columns as col
+from safecity.reports.reading.lexicon.headers import Naming, naming
 from safecity.reports.reading.lexicon.matching import is_just, says
 from safecity.reports.reading.platforms.recognition import Platform, among
 from safecity.reports.reading.roles.sampled import Column, prefixes
 from safecity.reports.reading.values.cells import yes_or_no
+from safecity.reports.reading.values.moments import is_date
 from safecity.reports.reading.values.statuses import is_approval, names_status, withheld_as
 from safecity.reports.reading.values.tags import forms_in_tag
 
@@ -17,6 +19,7 @@ _ANSWERED = 0.8
 """The share of a tag's column that says yes or no."""
 _DECIDED = 0.9
 """The share of a column under an unknown header that must be decisions."""
+_MOST_KEPT, _MOST_ANSWERS, _LONGEST_ANSWER, _YEAR_DIGITS = 12, 12, 60, 4
 
 
 class Option(NamedTuple):
@@ -55,7 +58,7 @@ def as_options(columns: list[Column], platform: Platform) -> dict[str, Option]:
 
 
 def guess_tag_columns(columns: list[Column], options: dict[str, Option]) -> list[str]:
-    """Return the yes-or-no columns that name a form, and the other choices of the same question."""
+    """Return the yes-or-no columns that name a form or stand between two, and the choices of a question about tags."""
     answered = {
         column.header: options[column.header]
         for column in columns
@@ -74,8 +77,36 @@ def guess_tag_columns(columns: list[Column], options: dict[str, Option]) -> list
     alone = [header for header, option in named.items() if not option.question]
     if len(alone) == 1 and is_just("remarks", named[alone[0]].choice):
         del named[alone[0]]
-    questions = {option.question for option in named.values()} - {""}
-    return [header for header, option in answered.items() if header in named or option.question in questions]
+    questions = {option.question for header, option in answered.items() if header in named or _asks_for_tags(option)}
+    headers = [column.header for column in columns]
+    between = headers[headers.index(alone[0]) : headers.index(alone[-1])] if alone else []
+    return [
+        header
+        for header, option in answered.items()
+        if header in named
+        or option.question in questions - {""}
+        or (header in between and not (option.question or header.endswith("?") or says("no_tag", header)))
+    ]
+
+
+def _asks_for_tags(option: Option) -> bool:
+    return naming("tags", option.question.strip(" /")) >= Naming.LIKELY
+
+
+def guess_kept_columns(columns: list[Column], platform: Platform) -> list[str]:
+    """Return the columns worth counting: those that repeat a few short answers, and are not the platform's own."""
+    paperwork = among((column.header for column in columns), [*platform.paperwork, *platform.made])
+    return [
+        column.header
+        for column in columns
+        if column.header not in paperwork
+        and not (says("derived", column.label) or says("scores", column.label))
+        and (len(column.values) > 1 or column.share(lambda cell: yes_or_no(cell) is not None))
+        and len(column.values) <= min(_MOST_ANSWERS, column.values.total() / 2)
+        and not any(
+            len(cell) > _LONGEST_ANSWER or (len(cell) > _YEAR_DIGITS and is_date(cell)) for cell in column.values
+        )
+    ][:_MOST_KEPT]
 
 
 def guess_status_columns(columns: list[Column], platform: Platform) -> list[str]:

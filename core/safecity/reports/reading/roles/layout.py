@@ -9,7 +9,12 @@ from safecity.reports.reading.formats.grid import Grid
 from safecity.reports.reading.lexicon.matching import says, words_of
 from safecity.reports.reading.options import ROLES, Layout, ReadOptions
 from safecity.reports.reading.platforms.recognition import Platform, among
-from safecity.reports.reading.roles.answer_columns import as_options, guess_status_columns, guess_tag_columns
+from safecity.reports.reading.roles.answer_columns import (
+    as_options,
+    guess_kept_columns,
+    guess_status_columns,
+    guess_tag_columns,
+)
 from safecity.reports.reading.roles.candidates import says_when_made
 from safecity.reports.reading.roles.guessing import guess_roles, story_rivals
 from safecity.reports.reading.roles.personal import may_be_personal, personal_columns
@@ -57,6 +62,8 @@ def settle_layout(grid: Grid, options: ReadOptions, sheets: tuple[str, ...]) -> 
     unused = apart_from(answered, *roles.values())
     dates, times = ([every[header] for header in roles.get(role, ())] for role in ("date", "time"))
     own_extras = [column.header for column in apart_from() if column.header.startswith(col.extra.prefix)]
+    countable = [] if grid.own else [each for each in unused if each.header not in {*statuses, *options.leave_out}]
+    kept = guess_kept_columns(countable, platform) if options.keep is None else options.keep
     said_utc = None if options.utc_columns is None else find(options.utc_columns)
     return Layout(
         platform=platform.name,
@@ -67,7 +74,7 @@ def settle_layout(grid: Grid, options: ReadOptions, sheets: tuple[str, ...]) -> 
         tag_columns={header: as_option[header].tag for header in tag_columns},
         status_columns=find(statuses, personal),
         leave_out={_find(name, grid.headers): _several(values) for name, values in options.leave_out.items()},
-        keep=find([*own_extras, *_several(options.keep)], personal),
+        keep=find([*own_extras, *_several(kept)], personal),
         headers=tuple(column.header for column in readable),
         keepable=tuple(column.header for column in unused),
         personal=tuple(header for header in grid.headers if header in personal),
