@@ -1,5 +1,7 @@
+import io
 import json
 
+import pandas as pd
 import pytest
 from typer.testing import CliRunner
 
@@ -7,6 +9,7 @@ from safecity.cli import app
 from safecity.errors import SafeCityError
 from safecity.models.evaluation import behaviour
 from safecity.models.registry import load_model
+from tiny_transformers import save_classifier
 
 
 def run(*arguments):
@@ -51,10 +54,52 @@ def test_evaluate_scores_a_whole_file(tagged):
     assert "30 / 60" in printed
 
 
-def test_a_model_trained_on_a_file_is_scored_on_reports_held_out(tagged, private_home):
-    run("train", tagged, "--name", "ours", "--epochs", 1, "--no-teaching")
-    assert load_model("ours").settings.trained_on == "ours.csv"
+ACTS = {"physical": "grabbed", "verbal": "shouted", "nonverbal": "honked"}
+
+
+@pytest.fixture
+def own_labels(tmp_path):
+    rows = [
+        f"{label}{day},On day {day} he {act} at the gate,{label}\n" for day in range(30) for label, act in ACTS.items()
+    ]
+    (tmp_path / "own.csv").write_text("id,text,label\n" + "".join(rows))
+    return tmp_path / "own.csv"
+
+
+@pytest.mark.parametrize(
+    "options", [["--epochs", 1, "--no-teaching"], ["--kind", "tfidf"], ["--kind", "cnn", "--epochs", 1]]
+)
+def test_every_kind_learns_all_of_a_files_labels_and_is_scored_on_reports_held_out(own_labels, private_home, options):
+    run("train", own_labels, "--tags-as-written", "--name", "ours", *options)
+    assert load_model("ours").settings.trained_on == "own.csv"
     assert "ask safecity" in (private_home / "models/ours/README.md").read_text().lower()
-    scores = json.loads(run("evaluate", tagged, "--model", "ours", "--json"))["paper_forms"]["own"]
-    assert 0 < scores["all"]["stories"] == scores["unseen"]["stories"] < 20
-    assert scores["all"]["forms"]["groping"]["recall"][0] == 1
+    scores = json.loads(run("evaluate", own_labels, "--model", "ours", "--json"))["all_forms"]["own"]
+    assert 0 < scores["all"]["stories"] == scores["unseen"]["stories"] < 30
+    assert scores["all"]["forms"].keys() == ACTS.keys()
+    if "cnn" not in options:
+        assert scores["all"]["macro_f1"][0] == 1
+
+
+def test_evaluate_scores_a_file_of_predictions_and_names_what_it_leaves_out(own_labels, tmp_path):
+    # Verbal stories are all taken for physical ones, and those of day 0 have no prediction.
+    chances = {"physical": "0.4,0.3,0.3", "verbal": "0.4,0.3,0.3", "nonverbal": "0.3,0.3,0.4"}
+    rows = [f"{label}{day},{row}\n" for day in range(1, 30) for label, row in chances.items()]
+    (tmp_path / "theirs.csv").write_text("id,p_physical,p_verbal,p_Threat\n" + "".join(rows))
+    arguments = "evaluate", own_labels, "--predictions", tmp_path / "theirs.csv"
+    scores = json.loads(run(*arguments, "--json"))["all_forms"]["own"]["all"]["forms"]
+    assert {label: own["f1"][0] for label, own in scores.items()} == {"physical": pytest.approx(2 / 3), "verbal": 0}
+    printed = run(*arguments)
+    assert "for want of a prediction: 3 reports" in printed
+    assert "no such label: nonverbal. Not scored, for want of tags: threat." in printed
+
+
+def test_every_command_takes_a_hugging_face_folder(own_labels, tmp_path):
+    examples = {f"On day 1 he {act} at the gate": label for label, act in ACTS.items()}
+    model = "--model", save_classifier(tmp_path / "tiny", list(ACTS), examples=examples)
+    assert "Exact match 100.0 (100.0 to 100.0)" in (printed := run("evaluate", own_labels, *model))
+    assert "on all 90 reports" in printed
+    assert "Behaviour" not in printed
+    assert pd.read_csv(io.StringIO(run("classify", own_labels, *model)))["pred_verbal"].tolist() == [0, 1, 0] * 30
+    assert "lime: shouted" in run("explain", "On day 2 he shouted at the gate", *model)
+    survey = json.loads(run("faithfulness", own_labels, "--stories", 2, "--json", *model))
+    assert list(survey["fall"]) == ["lime", "saliency", "integrated_gradients", "random"]

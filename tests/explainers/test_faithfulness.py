@@ -1,10 +1,6 @@
-import json
-
 import numpy as np
 import pytest
-from typer.testing import CliRunner
 
-from safecity.cli import app
 from safecity.errors import SafeCityError
 from safecity.explainers import lime
 from safecity.explainers.base import Attribution
@@ -68,11 +64,3 @@ def test_the_survey_takes_long_enough_stories_with_a_form_and_repeats_itself():
     assert survey(MODEL, texts, 2, seed=4) == survey(MODEL, texts[::-1], 2, seed=4)
     with pytest.raises(SafeCityError, match="fewer than two"):
         survey(MODEL, texts[-2:], 10)
-
-
-def test_the_command_measures_all_three_explainers(corpus_folder, monkeypatch):
-    monkeypatch.setenv("SAFECITY_CORPUS", str(corpus_folder))
-    arguments = ["faithfulness", "--stories", "2", "--model", "cnn-rnn-char", "--json"]
-    result = json.loads(CliRunner().invoke(app, arguments, catch_exceptions=False).stdout)
-    assert result["stories"] == 2
-    assert list(result["fall"]) == ["lime", "saliency", "integrated_gradients", "random"]

@@ -69,7 +69,7 @@ def _read(predictions: Any, table: pd.DataFrame) -> Answers:
         return read_predictions(Path(predictions).read_bytes(), Path(predictions).name, table)
     if col.ID not in predictions and predictions.index.equals(table.index):
         predictions = predictions.assign(id=table[col.ID].to_numpy())
-    return read_predictions(to_csv(predictions), "Predictions", table)
+    return read_predictions(to_csv(predictions), "predictions.csv", table)
 
 
 class ModelStudy:

@@ -26,10 +26,10 @@ def faithfulness(
 
     It deletes each explainer's top words, and repeats LIME with other seeds.
     """
-    from safecity.corpus.join import load_corpus
+    from safecity.corpus.join import read_corpus
     from safecity.research.faithfulness_survey import survey
 
-    reports = file.read() if file else load_corpus().reports.query("split == 'test'")
+    reports = file.read() if file else read_corpus().query("split == 'test'")
     loaded = named_model(model, file)
     with open_output(output) as out:
         with progress_bar("Explaining") as progress:

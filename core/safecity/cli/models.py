@@ -25,7 +25,7 @@ def train(
     file: Reports | None = None,
     kind: Annotated[str, typer.Option(help=_KIND_HELP)] = "encoder",
     categories: Annotated[
-        list[str] | None, typer.Option("--form", help="Learn only this form (not the encoder); may be repeated.")
+        list[str] | None, typer.Option("--form", help="Learn only this category (not the encoder); may be repeated.")
     ] = None,
     name: Annotated[str, typer.Option(help="What to call the model.")] = "my-model",
     folder: Annotated[Path | None, typer.Option("--output", "-o", help="A folder to use instead of a name.")] = None,
@@ -81,43 +81,83 @@ def train(
 def evaluate(
     file: Reports | None = None,
     model: ModelName = "encoder",
+    predictions: Annotated[
+        Path | None,
+        typer.Option(help="Score this file in place of a model: id or text, and p_LABEL, pred_LABEL or prediction."),
+    ] = None,
     split: Annotated[
         Literal["train", "dev", "test", "all"] | None,
-        typer.Option(help="Default: test, or all of a FILE for a model trained on the corpus.", show_default=False),
+        typer.Option(help="Default: test, or all of a FILE unless the model was trained here.", show_default=False),
     ] = None,
     as_json: AsJson = False,
     output: Output = None,
 ) -> None:
-    """Score a model on the research corpus or on the tagged reports in FILE, and on the behaviour suite."""
-    from safecity.cli.evaluation_text import print_evaluation
-    from safecity.corpus.join import load_corpus
-    from safecity.models.evaluation import behaviour, scorecard
-    from safecity.models.training.new_model import split_reports
+    """Score a model, or a file of its predictions, on the tagged reports in FILE or on the research corpus.
 
-    reports = file.read() if file else None
-    loaded = named_model(model, file)
-    from_corpus = loaded.settings.trained_on == "corpus"
-    split = split or ("all" if file and from_corpus else "test")
-    result: dict[str, Any] = {"model": loaded.settings.title, "split": split}
-    if reports is None:
-        try:
-            reports = load_corpus().reports
-        except SafeCityError as error:
-            result["missing"] = f"Only the behaviour suite was run. {error}"
-    if reports is not None:
-        parts = split_reports(reports) | {"all": reports}
-        # The reports' training part is what the model saw only if it learnt from this source.
-        trained = parts["train"][col.TEXT] if file is None or not from_corpus else None
-        with progress_bar("Scoring") as progress:
-            result |= scorecard.evaluate(loaded, parts[split], trained, progress)
-    part = "dev" if split in ("train", "dev") else "test"
-    result["behaviour"] = {
-        "part": part,
-        "kinds": behaviour.score_suite(loaded, part),
-        "languages": behaviour.score_languages(loaded, part),
-    }
+    A model that knows any of the eleven built-in categories is also run on the behaviour suite.
+    """
+    from safecity.cli.evaluation_text import print_evaluation
+
+    if predictions and model != "encoder":
+        raise SafeCityError("--predictions takes the place of --model; give one of them.")
+    if predictions and output and output.exists() and output.samefile(predictions):
+        raise SafeCityError(f"{output} is the file being read; write to another.")
+    result = _score_predictions(file, predictions, split) if predictions else _score_model(file, model, split)
     with open_output(output) as stream:
         if as_json:
             stream.write(json.dumps(result, indent=2) + "\n")
         else:
             print_evaluation(result, stream)
+
+
+def _score_model(file: Reports | None, name: str, split: str | None) -> dict[str, Any]:
+    from safecity.corpus.join import read_corpus
+    from safecity.models.evaluation import behaviour, scorecard
+    from safecity.models.evaluation.label_tags import tagged_for
+    from safecity.models.training.new_model import split_reports
+    from safecity.reports.categories import FORMS
+
+    reports = file.read() if file else None
+    model = named_model(name, file)
+    from_own_reports = model.settings.trained_on not in ("corpus", "")
+    fits_suite = not FORMS.keys().isdisjoint(model.labels)
+    split = split or ("all" if file and not from_own_reports else "test")
+    result: dict[str, Any] = {"model": model.settings.title, "split": split}
+    if reports is None:
+        try:
+            reports = read_corpus()
+        except SafeCityError as error:
+            if not fits_suite:
+                raise SafeCityError("Give a FILE of reports that are tagged with this model's labels.") from error
+            result["missing"] = f"Only the behaviour suite was run. {error}"
+    if reports is not None:
+        reports = tagged_for(reports, model.labels, single_label=model.settings.single_label)
+        parts = split_reports(reports) | {"all": reports}
+        # The reports' training part is what the model saw only if it learnt from this source.
+        trained = parts["train"][col.TEXT] if file is None or from_own_reports else None
+        with progress_bar("Scoring") as progress:
+            result |= scorecard.evaluate(model, parts[split], trained, progress)
+    if fits_suite:
+        part = "dev" if split in ("train", "dev") else "test"
+        kinds, languages = behaviour.score_suite(model, part), behaviour.score_languages(model, part)
+        result["behaviour"] = {"part": part, "kinds": kinds, "languages": languages}
+    return result
+
+
+def _score_predictions(file: Reports | None, path: Path, split: str | None) -> dict[str, Any]:
+    from safecity.analysis.diagnostics.prediction_files import read_predictions
+    from safecity.corpus.join import read_corpus
+    from safecity.models.evaluation.label_tags import tagged_for
+    from safecity.models.evaluation.scorecard import score_answers
+    from safecity.models.training.new_model import split_reports
+
+    content, reports = path.read_bytes(), file.read() if file else read_corpus()
+    answers = read_predictions(content, path.name, reports)
+    if answers.caveat:
+        note(answers.caveat)
+    reports = tagged_for(reports, answers.labels, single_label=answers.single_label)
+    parts, split = split_reports(reports) | {"all": reports}, split or ("all" if file else "test")
+    rows, thresholds = parts[split].index, None if answers.single_label else answers.thresholds
+    given = answers.probabilities.loc[rows], answers.said_yes.loc[rows]
+    trained = None if file else parts["train"][col.TEXT]
+    return {"model": path.name, "split": split} | score_answers(parts[split], *given, thresholds, trained)

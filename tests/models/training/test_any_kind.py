@@ -72,8 +72,8 @@ def test_a_form_with_too_few_examples_is_left_out_aloud_or_refused():
     ("kind", "choices", "message"),
     [
         ("transformer", {}, "no kind of model"),
-        ("cnn", {"categories": ["leering"]}, "no form 'leering'"),
-        ("encoder", {"categories": ["ogling"]}, "every form at once"),
+        ("cnn", {"categories": ["leering"]}, "no category 'leering'"),
+        ("encoder", {"categories": ["ogling"]}, "every category at once"),
         ("svm", {"epochs": 3}, "not trained in epochs"),
         ("tfidf", {"trained_on": "corpus"}, "another name"),
     ],
@@ -82,16 +82,6 @@ def test_a_mistaken_choice_writes_nothing(kind, choices, message, private_home):
     with pytest.raises(SafeCityError, match=message):
         train_model(kind, REPORTS, "mine", **{"trained_on": "survey"} | choices)
     assert not private_home.exists()
-
-
-def test_the_command_trains_a_single_label_network_on_a_file(tmp_path):
-    tags = REPORTS["tag_ogling"].map({True: "Ogling", False: "Commenting"})
-    pd.DataFrame({"story": REPORTS["text"], "tags": tags}).to_csv(tmp_path / "survey.csv", index=False)
-    arguments = ["train", str(tmp_path / "survey.csv"), "--kind", "cnn", "--form", "ogling", "--epochs", "1"]
-    result = CliRunner().invoke(app, arguments)
-    assert result.exit_code == 0, result.exception
-    model = load_model("my-model")
-    assert (model.labels, model.settings.trained_on, model.settings.details["epochs"]) == (["ogling"], "survey.csv", 1)
 
 
 def test_the_commands_help_names_every_kind():

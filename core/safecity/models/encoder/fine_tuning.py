@@ -1,7 +1,7 @@
 """Training the encoder: seeded, resumable, and keeping the epoch that is best on dev."""
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from copy import deepcopy
 from dataclasses import asdict, replace
 from random import Random
@@ -17,6 +17,7 @@ from safecity.models.encoder.examples import Example, report_examples, teaching_
 from safecity.models.encoder.loss import batch_loss, class_weights
 from safecity.models.encoder.model import Encoder, TorchEncoder, store
 from safecity.models.encoder.network import Network
+from safecity.models.encoder.new_labels import widened, with_targets
 from safecity.models.encoder.pretrained import untrained_encoder
 from safecity.models.encoder.recipe import Recipe
 from safecity.models.encoder.storage import packed, unpacked
@@ -39,6 +40,7 @@ def train_encoder(
     recipe: Recipe,
     *,
     start: Encoder | None = None,
+    new_labels: Sequence[str] = (),
     teacher: Checkpoint | None = None,
     trained_on: str = "corpus",
     progress: Progress = silent,
@@ -47,7 +49,7 @@ def train_encoder(
     """Learn from `train`, choose and calibrate on `dev`, and write a checkpoint to `folder`.
 
     Training begins from the recipe's base model, or from `start`, which then keeps what the reports do not tag.
-    A `teacher` is a trained encoder, whose answers on `train` soften its tags.
+    It gains the `new_labels`. A `teacher` is a trained encoder, whose answers on `train` soften its tags.
     """
     torch.manual_seed(recipe.seed)
     encoder = untrained_encoder(recipe) if start is None else _copy(start)
@@ -62,6 +64,8 @@ def train_encoder(
     examples += written
     if start is not None:
         examples = completed(examples, start)
+    if new_labels:
+        encoder, examples = widened(encoder, new_labels, train), with_targets(examples, new_labels, train)
     folder.mkdir(parents=True, exist_ok=True)
     sources = (start and start.digest, teacher and teacher.digest, digest(train), digest(dev))
     inputs = (recipe, sources, [example.text for example in examples])

@@ -21,7 +21,7 @@ def tags_for(tags: pd.DataFrame, written: list[Tag], labels: Sequence[str], *, s
     for tag in own:
         as_written = pd.Series(np.isin(positions, tag.rows), tags.index, float).where(tagged)
         tags[tag.key] = tags.get(tag.key, as_written).fillna(as_written)
-    still_meant = {name for tag in written if tag not in own for name in tag.categories}.union(labels)
+    still_meant = {name for tag in written for name in ([tag.key] if tag in own else tag.categories)}
     tags = tags.drop(
         columns=[name for tag in own for name in tag.categories if name not in still_meant], errors="ignore"
     )

@@ -15,9 +15,10 @@ from safecity.models.training.examples import VOCABULARY
 from safecity.models.training.new_model import new_model_folder, split_reports, training_parts, write_card
 from safecity.models.training.paper_kinds import CLASSICAL, KINDS, halves, hamming_threshold, train_kind
 from safecity.models.training.quick_kind import train_quick
+from safecity.phrases import listed
 from safecity.progress import Progress, silent
 from safecity.reports import columns as col
-from safecity.reports.categories import PAPER_FORMS
+from safecity.reports.categories import FORMS, PAPER_FORMS, name_for
 
 TRAINABLE = {DEFAULT_MODEL: "Encoder", QUICK: "Quick", **KINDS}
 """Kind -> title."""
@@ -49,6 +50,7 @@ def train_model(
     `new_model.split_reports` tells which reports it learnt from, and which are held out.
     On the corpus, the encoder may follow another recipe, with `changes` (NAME=NUMBER), and learn from a `teacher`.
     """
+    categories = list(map(name_for, categories))
     _check_choices(kind, categories, col.tag.names(reports), epochs)
     from_corpus = trained_on == "corpus"
     if from_corpus and (reports[col.SPLIT] == "").all():
@@ -63,10 +65,11 @@ def train_model(
         return folder
     parts = split_reports(reports) if from_corpus else training_parts(reports)
     train, dev = parts["train"], parts["dev"]
-    if kind != DEFAULT_MODEL:
-        categories = _categories_to_learn(categories or (PAPER_FORMS if from_corpus else ()), train, dev, note)
+    # The encoder has the forms already, so it needs no least number of those.
+    known = list(FORMS) if kind == DEFAULT_MODEL else []
+    categories = _categories_to_learn(categories or (known or PAPER_FORMS if from_corpus else ()), parts, known, note)
     folder = output if isinstance(output, MemoryFolder) else new_model_folder(name, output, replace=replace)
-    note(f"Learning from {len(train):,} reports, and choosing the best model on {len(dev):,} others.")
+    note(f"Learning {listed(categories)} from {len(train):,} reports; {len(dev):,} others choose the best model.")
     if kind == DEFAULT_MODEL:
         from safecity.models.encoder import load
         from safecity.models.encoder.fine_tuning import train_encoder
@@ -82,6 +85,7 @@ def train_model(
             folder,
             reduce(adjusted, changes, recipe),
             start=None if from_corpus else load(find_checkpoint()),
+            new_labels=[category for category in categories if category not in known],
             teacher=find_checkpoint(teacher) if teacher else None,
             trained_on=trained_on,
             progress=progress,
@@ -114,17 +118,18 @@ def _check_choices(kind: str, categories: Sequence[str], tagged: Sequence[str], 
     if kind not in TRAINABLE:
         raise SafeCityError(f"There is no kind of model '{kind}'; the kinds are: {', '.join(TRAINABLE)}.")
     if unknown := [category for category in categories if category not in tagged]:
-        raise SafeCityError(f"There is no form '{unknown[0]}'; the forms are: {', '.join(tagged)}.")
+        raise SafeCityError(f"There is no category '{unknown[0]}'; the categories are: {', '.join(tagged)}.")
     if categories and kind == DEFAULT_MODEL:
-        raise SafeCityError("The encoder learns every form at once; choose forms only for another kind of model.")
+        raise SafeCityError("The encoder learns every category at once; choose some only for another kind of model.")
     if epochs and kind in (QUICK, *CLASSICAL):
         raise SafeCityError(f"A model of the kind '{kind}' is not trained in epochs.")
 
 
 def _categories_to_learn(
-    asked: Sequence[str], train: pd.DataFrame, dev: pd.DataFrame, note: Callable[[str], None]
+    asked: Sequence[str], parts: dict[str, pd.DataFrame], known: Sequence[str], note: Callable[[str], None]
 ) -> list[str]:
     """The categories asked for, else every one that has enough of both answers to learn from and some to check on."""
+    train, dev, every = parts["train"], parts["dev"], pd.concat(parts.values())
 
     def rarer_answer(reports: pd.DataFrame, category: str) -> int:
         return int(min(reports[col.tag(category)].sum(), (~reports[col.tag(category)]).sum()))
@@ -132,12 +137,13 @@ def _categories_to_learn(
     wanted = [
         category
         for category in col.tag.names(train)
-        if (category in asked if asked else train[col.tag(category)].any())
+        if (category in asked if asked else every[col.tag(category)].any())
     ]
     scarce = [
         category
         for category in wanted
-        if rarer_answer(train, category) < FEWEST_EXAMPLES or not rarer_answer(dev, category)
+        if category not in known
+        and (rarer_answer(train, category) < FEWEST_EXAMPLES or not rarer_answer(dev, category))
     ]
     if scarce:
         problem = f"Too few reports are tagged yes, or too few no, to learn {', '.join(scarce)}"
