@@ -15,8 +15,8 @@ SHAPES = {
 }
 
 
-def save_classifier(folder, labels, architecture="bert", examples=None, **config):
-    """It reads 24 pieces at once. Its weights are random, unless it has `examples` (text -> label) to learn."""
+def save_classifier(folder, labels, architecture="bert", keywords=(), **config):
+    """It reads 24 pieces at once. Its weights are random, unless it is given a keyword for each label."""
     pieces = ["[UNK]", "[PAD]", "[CLS]", "[SEP]", *WORDS.split()]
     cutter = Tokenizer(models.WordPiece({piece: number for number, piece in enumerate(pieces)}, unk_token="[UNK]"))
     cutter.normalizer, cutter.pre_tokenizer = normalizers.Lowercase(), pre_tokenizers.BertPreTokenizer()
@@ -26,20 +26,28 @@ def save_classifier(folder, labels, architecture="bert", examples=None, **config
     tokenizer = PreTrainedTokenizerFast(
         tokenizer_object=cutter, pad_token="[PAD]", eos_token="[SEP]", model_max_length=24
     )
-    usual = {"vocab_size": len(pieces), "max_position_embeddings": 26, "initializer_range": 0.05 if examples else 0.3}
+    usual = {"vocab_size": len(pieces), "max_position_embeddings": 26, "initializer_range": 0.3}
     usual |= {"pad_token_id": 1, "bos_token_id": 2, "eos_token_id": 3, "id2label": dict(enumerate(labels))}
     torch.manual_seed(0)
     network = AutoModelForSequenceClassification.from_config(
         AutoConfig.for_model(architecture, **usual | SHAPES[architecture] | config)
     ).eval()
-    if examples:
-        inputs = tokenizer(list(examples), padding=True, return_tensors="pt")
-        targets = torch.tensor([labels.index(label) for label in examples.values()])
-        optimiser = torch.optim.Adam(network.parameters(), 0.01)
-        for _ in range(80):
-            optimiser.zero_grad()
-            torch.nn.functional.cross_entropy(network(**inputs).logits, targets, label_smoothing=0.05).backward()
-            optimiser.step()
+    if keywords:
+        _listen_for(network, [pieces.index(word) for word in keywords])
     network.save_pretrained(folder)
     tokenizer.save_pretrained(folder)
     return folder
+
+
+@torch.no_grad()
+def _listen_for(network, keywords):
+    """Wire a BERT by hand: each keyword has a dimension, which attention averages over the story for its label."""
+    for name, values in network.named_parameters():
+        values.fill_(name.endswith("LayerNorm.weight"))
+    bert, attention = network.bert, network.bert.encoder.layer[0].attention
+    bert.embeddings.position_embeddings.weight[:, -1] = 1
+    for layer in (attention.self.value, attention.output.dense, bert.pooler.dense):
+        layer.weight.copy_(torch.eye(16))
+    for label, piece in enumerate(keywords):
+        bert.embeddings.word_embeddings.weight[piece, label] = 2
+        network.classifier.weight[label, label] = 12

@@ -1,54 +1,66 @@
-"""A researcher studies the weak category, compares two models, and exports cases and suspected wrong tags."""
+"""A researcher opens her frame and function, adds a model from its folder, explains an error and saves her findings."""
 
-import re
+from xml.etree import ElementTree
 
 import pandas as pd
+from PIL import Image
 from playwright.sync_api import expect
 
-from driving import go_to, idle, visit
-from safecity.corpus.sample import load_sample
+import safecity
+from driving import go_to, idle, press, visit
 from safecity.exports.spreadsheet import PRIVATE
+from tiny_transformers import save_classifier
+
+ACTS = {"Verbal": "shouted", "Non-verbal": "stared", "Physical": "grabbed"}
+PLACES = ["bus", "market", "lane", "park", "gate", "shop"]
+PLAIN = {
+    f"{who} {act} at the {place}.": label for label, act in ACTS.items() for place in PLACES for who in ("A man", "He")
+}
+MISREAD = ["He stared and stared at me.", "=A man stared at me."]
+"""Tagged verbal, though they only tell of staring."""
+FRAME = pd.DataFrame([*PLAIN.items(), *((text, "Verbal") for text in MISREAD)], columns=["text", "label"])
 
 
-def test_from_a_confusion_cell_to_an_explained_story_and_an_export(page, app_address):
-    cell = visit(page, app_address, "errors").get_by_role("button", name="true positives")
-    count = int(re.match(r"\d+", cell.inner_text())[0])
-    cell.click()
-    expect(page.get_by_role("heading", name="True positives for")).to_be_visible()
-    story = idle(page).locator(".sc-story .sc-text")
-    first = story.inner_text()
+def always_verbal(texts):
+    return [{"Verbal": 0.4, "Non-verbal": 0.3, "Physical": 0.3}] * len(texts)
 
-    page.get_by_role("button", name="Next story").click()
-    expect(story).not_to_have_text(first)
-    second = story.inner_text()
-    expect(idle(page).locator(".sc-highlight")).to_have_text([second, second])
 
-    page.get_by_text("Unclear", exact=True).click()
-    expect(page.get_by_text("Changes that you make here last until")).to_be_visible()
-    expect(idle(page).locator(".sc-story .sc-text")).to_have_text(second)
+def saved(page, button):
     with page.expect_download() as download:
-        page.get_by_role("button", name=f"Export {count} reports as CSV").click()
-
-    assert download.value.path().read_text("utf-8-sig").startswith(PRIVATE)
-    cases = pd.read_csv(download.value.path(), skiprows=1, keep_default_na=False)
-    assert cases["text"][:2].tolist() == [first, second]
-    assert cases["mark"].tolist() == ["", "unclear"] + [""] * (count - 2)
-    assert cases["probability"].is_monotonic_decreasing
-    assert load_sample().reports.set_index("id").loc[cases["id"], f"tag_{cases['form'][0]}"].all()
+        page.get_by_role("button", name=button).first.click()
+    return download.value.path()
 
 
-def test_why_ogling_is_weak_how_the_papers_model_compares_and_which_tags_are_suspect(page, app_address):
-    expect(visit(page, app_address, "errors").locator(".sc-lead")).to_contain_text("reports tagged ogling")
-    page.get_by_role("tab", name="Driving words").click()
-    expect(page.locator(".sc-lead").last).to_contain_text(re.compile("rests most on .*“(star|look|watch)"))
+def test_from_a_models_folder_to_an_explained_error(page, tmp_path, private_home):
+    folder = save_classifier(tmp_path / "tiny", list(ACTS), keywords=ACTS.values())
+    with safecity.open_app(FRAME, always_verbal, browser=False) as app:
+        visit(page, app.address, "models").get_by_role("tab", name="Use your own model").click()
+        page.get_by_label("Its folder").fill(str(folder))
+        expect(press(page, "Open the model").locator(".sc-lead")).to_contain_text("right label to 95% of the stories")
 
-    page.get_by_role("tab", name="Suspected wrong tags").click()
-    with page.expect_download() as download:
-        idle(page).get_by_role("button", name="Export the suspects of every form").click()
-    suspects = pd.read_csv(download.value.path(), skiprows=1)
-    assert suspects["form"].nunique() > 1
-    assert ((suspects["probability"] - suspects["tag"]).abs() >= 0.9).all()
+        page.get_by_role("tab", name="Compare two models").click()
+        exact_match = page.get_by_role("row", name="Exact match").get_by_role("cell")
+        expect(exact_match).to_contain_text(["Exact match", "94.7", "36.8", "+57.9", "A"])
+        expect(page.get_by_role("columnheader", name="B: always_verbal")).to_be_visible()
 
-    go_to(page, "Models").get_by_role("tab", name="Compare two models").click()
-    expect(page.locator(".sc-lead")).to_contain_text("Encoder (MiniLM) ranks the stories better")
-    expect(page.get_by_role("columnheader", name="B: CNN-RNN")).to_be_visible()
+        expect(go_to(page, "Errors").locator(".sc-lead")).to_contain_text("tiny finds 86% of the 14 reports tagged")
+        story = page.locator(".sc-story .sc-text")
+        first = story.inner_text()
+        (second,) = set(MISREAD) - {first}
+        press(page, "Next story")
+        expect(page.locator(".sc-highlight")).to_have_text([second, second])
+
+        page.get_by_role("button", name="Save the chart").first.click()
+        weights = pd.read_csv(saved(page, "Numbers as CSV"), index_col="word").iloc[:, 0]
+        assert weights.idxmin() == "stared"
+        assert "stared" in ElementTree.parse(saved(page, "SVG")).getroot().itertext()
+        assert Image.open(saved(page, "PNG")).width == 2400
+
+        page.get_by_text("Tag wrong", exact=True).click()
+        expect(page.get_by_text("This file is in memory only")).to_be_visible()
+        export = saved(idle(page), "Export 2 reports as CSV")
+    assert export.read_text("utf-8-sig").startswith(PRIVATE)
+    cases = pd.read_csv(export, skiprows=1, keep_default_na=False)
+    assert cases["text"].tolist() == [text.replace("=", "'=") for text in (first, second)]
+    assert cases["mark"].tolist() == ["", "tag wrong"]
+    assert not [path for path in private_home.rglob("*") if path.is_file() and b"stared" in path.read_bytes()]

@@ -54,7 +54,7 @@ def test_evaluate_scores_a_whole_file(tagged):
     assert "30 / 60" in printed
 
 
-ACTS = {"physical": "grabbed", "verbal": "shouted", "nonverbal": "honked"}
+ACTS = {"physical": "grabbed", "verbal": "shouted", "nonverbal": "waited"}
 
 
 @pytest.fixture
@@ -94,8 +94,7 @@ def test_evaluate_scores_a_file_of_predictions_and_names_what_it_leaves_out(own_
 
 
 def test_every_command_takes_a_hugging_face_folder(own_labels, tmp_path):
-    examples = {f"On day 1 he {act} at the gate": label for label, act in ACTS.items()}
-    model = "--model", save_classifier(tmp_path / "tiny", list(ACTS), examples=examples)
+    model = "--model", save_classifier(tmp_path / "tiny", list(ACTS), keywords=ACTS.values())
     assert "Exact match 100.0 (100.0 to 100.0)" in (printed := run("evaluate", own_labels, *model))
     assert "on all 90 reports" in printed
     assert "Behaviour" not in printed

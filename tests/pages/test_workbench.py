@@ -12,6 +12,7 @@ from safecity.models.training.new_model import training_parts
 from safecity.reports.dataset import Edits
 from safecity.research.paper.tables import MEASURE_LABELS, Results, Row
 from safecity.workspace.store import Workspace
+from tiny_transformers import save_classifier
 from toys import table
 from ui.workbench import paper_tables
 
@@ -144,3 +145,31 @@ def test_our_rows_stand_beside_the_published_ones_and_missing_rows_are_counted(m
     app = run_page("models")
     assert "Not measured yet: 10" in said(app)
     assert '80.0 (79.0\xa0to\xa081.0)</td><td data-name="Hamming score, published">80.2<' in said(app)
+
+
+def open_own_model(app, name):
+    labelled(on_tab(app, "own", "models").text_input, "Its folder").set_value(str(name))
+    return settled(labelled(app.button, "Open the model").click())
+
+
+def test_a_hugging_face_model_serves_every_page_that_studies_one(tmp_path):
+    app = run_page("models", reports=uploaded(REPORTS))
+    assert "There is no model" in said(open_own_model(app, tmp_path / "missing"))
+    labels = ["Ogling", "<b>Threat</b>"]
+    for run in ("first", "second"):
+        folder = save_classifier(tmp_path / run / "best", labels, problem_type="multi_label_classification", run=run)
+        page = said(open_own_model(app, folder))
+    assert "best (2) has a macro-F1" in page
+    assert "no such label: commenting, groping. Not scored, for want of tags: b_threat_b." in page
+    assert "words that stand in several stories" in said(run_page("words", app))
+    assert "sorts the 96 reports" in said(run_page("themes", app))
+    page = said(on_tab(run_page("errors", app), "trust", "case"))
+    assert "Integrated gradients add up" in page
+    assert "What this model learnt from is not known" in page
+
+
+def test_in_shared_mode_no_model_can_be_opened(monkeypatch):
+    monkeypatch.setenv("SAFECITY_SHARED", "1")
+    app = run_page("models", choices={"models tab": "own"})
+    assert "only the shipped models" in said(app)
+    assert not app.text_input
