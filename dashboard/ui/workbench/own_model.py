@@ -34,10 +34,11 @@ def offer() -> None:
             "this computer. Only safetensors weights are read, and no code that comes with a model is run."
         )
         form.submit("Open the model", start, type="primary")
-    if job := session.opening:
-        session.opening = None
+    if session.opening:
+        # A failure stays on screen until she tries again.
         with failures.explained():
-            session.use_model(session.add_model(job.result()))
+            session.use_model(session.add_model(session.opening.result()))
             controls.choice("studied").set("")
             controls.choice("models tab").set("here")
+            session.opening = None
             st.rerun()
