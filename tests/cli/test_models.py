@@ -1,5 +1,7 @@
 import io
 import json
+import runpy
+import sys
 
 import pandas as pd
 import pytest
@@ -9,6 +11,9 @@ from safecity.cli import app
 from safecity.errors import SafeCityError
 from safecity.models.evaluation import behaviour
 from safecity.models.registry import load_model
+from safecity.workspace import handover
+from safecity.workspace.session import Session
+from safecity.workspace.shelf import Shelf
 from tiny_transformers import save_classifier
 
 
@@ -93,7 +98,7 @@ def test_evaluate_scores_a_file_of_predictions_and_names_what_it_leaves_out(own_
     assert "no such label: nonverbal. Not scored, for want of tags: threat." in printed
 
 
-def test_every_command_takes_a_hugging_face_folder(own_labels, tmp_path):
+def test_every_command_takes_a_hugging_face_folder(own_labels, tmp_path, monkeypatch):
     model = "--model", save_classifier(tmp_path / "tiny", list(ACTS), keywords=ACTS.values())
     assert "Exact match 100.0 (100.0 to 100.0)" in (printed := run("evaluate", own_labels, *model))
     assert "on all 90 reports" in printed
@@ -102,3 +107,13 @@ def test_every_command_takes_a_hugging_face_folder(own_labels, tmp_path):
     assert "lime: shouted" in run("explain", "On day 2 he shouted at the gate", *model)
     survey = json.loads(run("faithfulness", own_labels, "--stories", 2, "--json", *model))
     assert list(survey["fall"]) == ["lime", "saliency", "integrated_gradients", "random"]
+    assert "may be tied to a place" in run("brief", own_labels, *model)
+
+    monkeypatch.setattr(handover, "HANDOVER", handover.Handover())
+    monkeypatch.setattr(runpy, "run_module", lambda *_, **__: None)
+    monkeypatch.setattr(sys, "argv", [])
+    run("dashboard", *model)
+    hers, anyones = Session(Shelf()), Session(Shelf(), shared=True)
+    for session in (hers, anyones):
+        handover.HANDOVER.open_in(session)
+    assert (hers.checkpoint.title, anyones.checkpoint.name) == ("tiny", "encoder")

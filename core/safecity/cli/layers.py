@@ -18,15 +18,16 @@ def layers(
     from safecity.analysis.language.space import distinct_stories
     from safecity.corpus.join import load_corpus
     from safecity.models.encoder import Encoder
+    from safecity.models.hugging_face.classifier import Classifier
     from safecity.research.layer_study import compare_layers
 
-    if not isinstance(encoder := named_model(model), Encoder):
-        raise SafeCityError("Only an encoder has layers to choose from.")
+    if not isinstance(encoder := named_model(model), Encoder | Classifier):
+        raise SafeCityError("Only an encoder or a Hugging Face classifier has layers to choose from.")
     annotated = load_corpus().reports.query("split != 'test' and spans != ''").assign(status="ok")
     reports = annotated.loc[distinct_stories(annotated)]
     with progress_bar("Reading the stories") as progress:
         activations = encoder.layer_activations(reports[col.TEXT].tolist(), progress)
-    note(f"{len(reports):,} annotated stories. Themes use layer {encoder.layer}.")
+    note(f"{len(reports):,} annotated stories. Themes use layer {len(activations) - 1}.")
     for count in themes or [0]:
         table = compare_layers(reports, activations, count).round(2)
         typer.echo(f"{count or 'The usual number of'} clusters\n{table.to_string()}\n")

@@ -13,10 +13,7 @@ if TYPE_CHECKING:
     from safecity.analysis.filters import Filters
     from safecity.analysis.places.atlas import Atlas
     from safecity.analysis.view import View
-    from safecity.models.checkpoint import Checkpoint
     from safecity.workspace.session import Session
-
-_SECONDS_BETWEEN_LOOKS = 0.2
 
 
 def open_session(file: Reports) -> "Session":
@@ -73,24 +70,11 @@ def open_view(
     first, last = (day.date() if day else None for day in (since, until))
     filters = Filters(tuple(categories), (), first, last).narrowed(col.CITY, chosen)
     if checkpoint:
-        _wait_for_scores(session, checkpoint)
+        with progress_bar("Reading the stories") as progress:
+            session.wait_for(data.scores, progress, checkpoint=checkpoint)
         view = session.get(data.view, checkpoint=checkpoint, overruled=overruled)
     else:
         view = session.get(data.view_from_tags, overruled=overruled)
     for line in unused_answers(view, rulings):
         note(line)
     return view, Atlas(view.counted, session.edits, session.streets), filters
-
-
-def _wait_for_scores(session: "Session", checkpoint: "Checkpoint") -> None:
-    from safecity.workspace.cache import Pending
-    from safecity.workspace.results import data
-
-    try:
-        session.get(data.scores, checkpoint=checkpoint)
-    except Pending as pending:
-        with progress_bar("Reading the stories") as progress:
-            while not pending.job.done(_SECONDS_BETWEEN_LOOKS):
-                progress(pending.job.share)
-        pending.job.result()
-        session.refresh()

@@ -12,6 +12,7 @@ from safecity.analysis.diagnostics.wording import MARK_NAMES
 from safecity.exports import spreadsheet
 from safecity.exports.cases import cases_export
 from safecity.reports import columns as col
+from safecity.reports.categories import name_for
 from safecity.reports.sources import MODEL
 from ui import controls, state
 from ui.components import cards, lists, text
@@ -76,8 +77,9 @@ def _read(study: Study, position: int) -> None:
     predicted = {col.has(name): False for name in study.view.declared if report[col.by(name)] == MODEL}
     cards.stories(study.view.table.iloc[[position]].assign(**predicted))
     trained = " The model was trained on this text." if study.training.trained[position] else ""
-    others = ", ".join(tag for tag in report[col.TAGS].split("|") if tag not in study.view.declared)
-    text.small(f"Report {report[col.ID]}.{others and f' Other tags: {others}.'}{trained}")
+    shown = study.view.declared.where(lambda each: not each.is_hidden)
+    others = ", ".join(tag for tag in study.view.tagging.as_written(position) if name_for(tag) not in shown)
+    text.small(f"Report {report[col.ID]}.{others and f' As the source has it: {others}.'}{trained}")
 
 
 def _mark(case: pd.Series) -> None:

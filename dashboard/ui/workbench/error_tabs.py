@@ -65,6 +65,8 @@ def threshold(study: Study, category: str) -> None:
         st.caption(
             f"Only this tab follows the slider: the model still says yes {study.answers.rule(category)}. A threshold "
             "picked on the stories that it is scored on looks better than it is."
+            + " Until you move the slider, the figures are for the model's own answers."
+            * study.answers.single_label
         )
     with chart:
         name = state.categories().in_words(category)

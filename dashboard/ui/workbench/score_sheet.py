@@ -19,12 +19,12 @@ def by_category(study: Study) -> None:
     weakest, table = weakest_category(studies.scores(study)), state.get(score_table, study=study)
     categories, single = state.categories(), study.answers.single_label
     figures = {key: Estimate(*row) for key, *row in table[["value", "low", "high"]].itertuples()}
-    among = "the paper's three" if weakest in PAPER_FORMS and len(study.categories) > len(PAPER_FORMS) else "them"
+    among = "of the paper's three" if weakest in PAPER_FORMS and len(study.categories) > len(PAPER_FORMS) else "label"
     text.lead(
         f"{study.answers.title} has a macro-F1 of {figures[ALL_LABELS, 'macro_f1'].in_words()} over "
         f"{text.count(len(study.categories), 'label')}."
         + f" It gives the right label to {figures[ALL_LABELS, 'exact_match'].value:.0%} of the stories." * single
-        + f" The weakest of {among} is {categories.in_words(weakest)}." * (len(study.categories) > 1)
+        + f" The weakest {among} is {categories.in_words(weakest)}." * (len(study.categories) > 1)
     )
     text.small(wording.unmatched(study))
     rows = [

@@ -100,6 +100,8 @@ def compare(first: Study, second: Study, categories: list[str], threshold: float
 
     With a `threshold`, both say yes from it; otherwise each from its own.
     """
+    if not categories:
+        raise SafeCityError(f"{first.answers.title} and {second.answers.title} have no scored label in common.")
     truth = first.truth.reindex(columns=categories)
     truth = truth.where(second.truth.reindex_like(truth).notna()).dropna(how="all").dropna(axis="columns", how="all")
     if truth.empty:

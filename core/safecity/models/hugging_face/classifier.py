@@ -72,6 +72,13 @@ class Classifier(NeuralModel):
             activations.append(shares @ torch.stack(states))
         return Prediction(torch.stack(log_odds)[:-1].sigmoid().numpy(), {}, torch.stack(activations)[:-1].numpy())
 
+    def layer_activations(self, texts: Sequence[str], progress: Progress = silent) -> Floats:
+        """Give each story's mean state at every layer: (embeddings + layers) x stories x dimensions."""
+        found: dict[int, list[Tensor]] = defaultdict(list)
+        for window, _, layers in self._read(texts, progress):
+            found[window.story].append(torch.stack(layers).mean(1))
+        return torch.stack([torch.stack(found[story]).mean(0) for story in range(len(texts))], dim=1).numpy()
+
     def embed(self, text: str) -> Embedded:
         windows, device = self._windows([text], [0]), self._network.device
         pieces = {

@@ -37,7 +37,8 @@ def study_of(session: Session, studied: Checkpoint | Answers, split: str, *, wit
     checkpoint = studied if isinstance(studied, Checkpoint) else None
     answers = session.get(_answers, checkpoint=checkpoint, title=checkpoint.title) if checkpoint else studied
     own = session.kept_reports(checkpoint.settings.trained_on) if checkpoint else None
-    training = session.get(_training, learner=checkpoint, corpus=session.corpus(), own=own)
+    corpus = None if checkpoint and not checkpoint.settings.trained_on else session.corpus()
+    training = session.get(_training, learner=checkpoint, corpus=corpus, own=own)
     return session.get(_study, answers=answers, training=training, split=split, with_trained=with_trained)
 
 
