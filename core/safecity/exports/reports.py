@@ -23,5 +23,7 @@ def private_export(view: View, rows: pd.DataFrame) -> pd.DataFrame:
     shown = ["|".join(answers.columns[yes]) for yes in answers.to_numpy(bool, na_value=False)]
     corrections = rows[col.correction.each(view.categories)]
     own = pd.DataFrame({"categories": shown, "tags_in_source": rows[col.TAGS]}, rows.index)
+    if rows[col.REPORTER].count():
+        own[col.REPORTER] = rows[col.REPORTER]
     reports = with_corrected_tags(view.edited.iloc[positions])
     return selection_table(reports, pd.concat([own, scores, corrections], axis="columns"))

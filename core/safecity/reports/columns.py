@@ -95,6 +95,7 @@ LATITUDE, LONGITUDE = (SOURCE.column(name, "float64") for name in POINT)
 PLACE = SOURCE.column("place", "str")
 CITY = SOURCE.column("city", "str")
 COUNTRY = SOURCE.column("country", "str")
+REPORTER = SOURCE.column("reporter_number", "Int32")  # equal for one person's reports, and says nothing else of her
 TAGS = SOURCE.column("tags", "str")  # forms by name and other tags as written, sorted and joined by "|"
 SPELLINGS = SOURCE.column("spellings", "str")  # the tags that were understood as forms, as written and joined by "|"
 LINE = SOURCE.column("line", "Int64")  # where the report stands in its source, which is the order of entry

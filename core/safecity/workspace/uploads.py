@@ -81,7 +81,8 @@ def export_of(reading: Reading, name: str, options: ReadOptions) -> Export:
     """Give a file's reading as an update takes it."""
     layout = reading.layout
     withheld = reading.account.withheld if layout.status_columns and not options.all_statuses else None
-    return Export(name, reading.reports, withheld, "tags" in layout.columns, remembered(options, layout))
+    export = Export(name, reading.reports, withheld, "tags" in layout.columns, remembered(options, layout))
+    return replace(export, disowns_reporters=bool(layout.contacts) and not layout.of("reporter"))
 
 
 def edits_after_reading_again(edits: Edits, before: Source, after: Source) -> Edits:

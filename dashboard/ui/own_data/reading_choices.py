@@ -101,7 +101,8 @@ def _columns(source: Source, layout: Layout) -> None:
                 form.field(name, st.selectbox, label, offered, index, lambda each: DATE_ORDERS.get(each, each) or blank)
 
         for role, label in ROLES.items():
-            choose(("role", role), label, layout.headers, next(iter(layout.of(role)), None))
+            headers = (*layout.personal, *layout.headers) if role == "reporter" else layout.headers
+            choose(("role", role), label, headers, next(iter(layout.of(role)), None))
         choose("date_order", "Order of dates", DATE_ORDERS, layout.date_order, "Tell from the dates")
         if len(layout.sheets) > 1:
             choose("sheet", "Sheet", layout.sheets, layout.sheet, "Guess")
@@ -127,6 +128,8 @@ def _options(given: dict[Any, Any], layout: Layout, earlier: ReadOptions) -> Rea
         return replace(
             FIRST_GUESS, sheet=sheet, header_line=None if line == layout.header_line else line, encoding=encoding
         )
-    chosen: dict[str, Any] = {name: tuple(given[name]) for name in ("tag_columns", "status_columns", "keep")}
+    lists = ("tag_columns", "status_columns", "keep")
+    reporter = given["role", "reporter"]
+    chosen: dict[str, Any] = {name: tuple(each for each in given[name] if each != reporter) for name in lists}
     chosen |= {name: given[name] for name in ("all_statuses", "date_order")}
     return replace(earlier.with_roles({role: given["role", role] for role in ROLES}, layout), **chosen)

@@ -3,12 +3,15 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
+import pandas as pd
+
 from safecity.reports.reading.formats.grid import Chunk, Grid
 from safecity.reports.reading.identity import Hashes, hashes, source_id
 from safecity.reports.reading.options import DateOrder, Layout, ReadOptions
 from safecity.reports.reading.questions import DateOrderQuestion, StorylessQuestion
 from safecity.reports.reading.values.cells import each, says_nothing, yes_or_no
 from safecity.reports.reading.values.date_evidence import DateEvidence
+from safecity.reports.reading.values.reporters import reporter_numbers
 from safecity.reports.reading.values.statuses import is_approval
 from safecity.reports.reading.values.tags import read_tags
 from safecity.reports.reading.verdicts import comparable, unwanted_rows
@@ -30,6 +33,8 @@ class FileFacts:
     """Whether any row was approved."""
     unmatched: dict[str, set[str]] = field(default_factory=dict)
     """Header -> the values to leave out that no row has."""
+    reporters: "pd.Series[int]" = field(default_factory=lambda: pd.Series(dtype="Int32"))
+    """Each row's reporter as a number, by line."""
 
 
 def learn_facts(grid: Grid, layout: Layout, options: ReadOptions) -> FileFacts:
@@ -38,7 +43,8 @@ def learn_facts(grid: Grid, layout: Layout, options: ReadOptions) -> FileFacts:
     rivals = () if options.storyless else layout.story_rivals
     headers = [*layout.of("date", "tags", "id"), *layout.status_columns, *layout.tag_columns, *layout.leave_out]
     rival_texts, doubtful_rows = defaultdict[str, Counter[str]](Counter), 0
-    for chunk in grid.chunks([*headers, *rivals, *(layout.of("text") if rivals else ())]):
+    reporters, contacts = layout.of("reporter"), []
+    for chunk in grid.chunks([*headers, *reporters, *rivals, *(layout.of("text") if rivals else ())]):
         facts.rows += len(chunk.lines) + len(chunk.skipped)
         facts.dates.add(chunk.column(*layout.of("date")))
         facts.source_ids.append(hashes(each(chunk.column(*layout.of("id")), source_id, "str")))
@@ -48,6 +54,8 @@ def learn_facts(grid: Grid, layout: Layout, options: ReadOptions) -> FileFacts:
         facts.moderated |= any(map(is_approval, _distinct(chunk, *layout.status_columns)))
         for header, values in facts.unmatched.items():
             values.difference_update(map(comparable, _distinct(chunk, header)))
+        if reporters:
+            contacts.append(pd.DataFrame({header: chunk.column(header) for header in reporters}))
         if rivals:
             wanted = unwanted_rows(chunk, layout, options, moderated=facts.moderated)["cause"].eq(0)
             storyless = wanted & each(chunk.column(*layout.of("text")), says_nothing, bool)
@@ -62,6 +70,8 @@ def learn_facts(grid: Grid, layout: Layout, options: ReadOptions) -> FileFacts:
         facts.date_order, *others = [options.date_order] if options.date_order else facts.dates.orders
         if others:
             raise DateOrderQuestion(layout.of("date")[0], *facts.dates.doubtful, facts.dates.orders)
+    if contacts:
+        facts.reporters = reporter_numbers(pd.concat(contacts))
     return facts
 
 

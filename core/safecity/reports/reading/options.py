@@ -22,6 +22,7 @@ ROLES = {
     "city": "City",
     "country": "Country",
     "tags": "Tags",
+    "reporter": "Reporter, kept only as a number",
 }
 """What a column can be, with its label for a page."""
 
@@ -73,6 +74,8 @@ class ReadOptions:
         columns = {
             role: layout.of(role) if layout.of(role)[:1] == (header,) else (header,) if header else ()
             for role, header in headers.items()
+            # Where there was none to decline, a later file's addresses should still tell its reporters apart.
+            if header or role != "reporter" or layout.contacts
         }
         dated = {*columns.get("date", ()), *columns.get("time", ())}
         in_utc = self.utc_columns and (tuple(header for header in layout.utc_columns if header in dated) or None)
@@ -103,6 +106,8 @@ class Layout:
     """The columns without a role that can be kept as filters."""
     personal: tuple[str, ...]
     """The columns dropped because they identify people."""
+    contacts: tuple[str, ...]
+    """Those of them that seem to hold reporters' own email addresses or phone numbers."""
     header_line: int
     sheet: str | None
     sheets: tuple[str, ...]

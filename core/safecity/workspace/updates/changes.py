@@ -46,10 +46,12 @@ def updated(plan: Plan, edits: Entries, brought: Entries) -> Change:
         columns_before=list(holdings.reports.columns),
         reading_before=holdings.reading,
     )
-    earlier = plan.before[plan.differences.any(axis="columns")].assign(**{UPDATE: number})
+    joined = plan.joined.index
+    earlier = pd.concat([plan.before[plan.differences.any(axis="columns")], holdings.reports.loc[joined]])
+    holdings = holdings.with_reports(plan.joined, holdings.source_ids[joined])
     holdings = replace(
         with_new_reports(holdings.with_reports(plan.after, _source_ids(plan, plan.after)), plan),
-        earlier=pd.concat([holdings.earlier, earlier], ignore_index=True),
+        earlier=pd.concat([holdings.earlier, earlier.assign(**{UPDATE: number})], ignore_index=True),
         updates=(*holdings.updates, update),
         reading=still_remembered(holdings.reading, export.reading),
     )

@@ -1,7 +1,7 @@
 """Merging a colleague's copy of a dataset into one's own."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -38,7 +38,7 @@ class Merge:
     def plan(self) -> Plan:
         """Her reports set against these. The two may have given one report different ids."""
         theirs = self.their_holdings
-        return Plan.of(self.holdings, Export("", theirs.reports, named=theirs.source_ids))
+        return replace(Plan.of(self.holdings, Export("", theirs.reports, named=theirs.source_ids)), only_adds=True)
 
     @property
     def _their_erasures(self) -> pd.DataFrame:

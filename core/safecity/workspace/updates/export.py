@@ -12,7 +12,7 @@ from safecity.workspace.updates.marks import source_ids_of
 
 SEEN = (col.TEXT, col.DATE, col.TIME, col.LATITUDE, col.LONGITUDE, col.PLACE, col.CITY, col.COUNTRY, col.TAGS)
 """The columns in which a user sees a change, apart from the file's own."""
-_NEVER_TAKEN = (col.ID, col.LINE, col.SPLIT)
+_NEVER_TAKEN = (col.ID, col.LINE, col.SPLIT, col.REPORTER)
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +29,8 @@ class Export:
     """How it was read: see `recall`."""
     named: "pd.Series[str] | None" = None
     """What the source calls each report, where that is not its id."""
+    disowns_reporters: bool = False
+    """Whether the user says that its addresses are not the reporters', so that numbers made from them must go."""
 
     @cached_property
     def rows(self) -> pd.DataFrame:

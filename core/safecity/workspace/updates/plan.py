@@ -14,6 +14,7 @@ from safecity.workspace.updates.export import SEEN, Export, differences
 from safecity.workspace.updates.holdings import FATE, Fate, Holdings
 from safecity.workspace.updates.matching import Matching, match
 from safecity.workspace.updates.redactions import has_new_gap, is_placeholder
+from safecity.workspace.updates.reporters import Renumbering
 
 ANOTHER = ""
 """The answer that a row is none of the reports that it resembles."""
@@ -28,6 +29,8 @@ class Plan:
     matching: Matching
     answers: Mapping[int, str] = field(default_factory=dict)
     """For rows among the `questions`: the id of the report that it is, or `ANOTHER`."""
+    only_adds: bool = False
+    """Whether the kept reports will stay as they are, as in a merge."""
 
     @classmethod
     def of(cls, holdings: Holdings, export: Export) -> "Plan":
@@ -81,7 +84,8 @@ class Plan:
     @cached_property
     def new(self) -> pd.DataFrame:
         """The reports to add."""
-        return self.rows("", Fate.WITHHELD, Fate.WITHDRAWN, Fate.UNDONE, shown=True)
+        new = self.rows("", Fate.WITHHELD, Fate.WITHDRAWN, Fate.UNDONE, shown=True)
+        return new.assign(**{col.REPORTER: self._renumbering.of_file(new[col.REPORTER])})
 
     @cached_property
     def before(self) -> pd.DataFrame:
@@ -91,7 +95,23 @@ class Plan:
     @cached_property
     def after(self) -> pd.DataFrame:
         """The same, as they would be."""
-        return self.export.laid_over(self.before, self.export.rows.iloc[self.before.index])
+        rows = self.export.rows.iloc[self.before.index]
+        reporters = self._renumbering.of_file(rows[col.REPORTER])
+        if not self.export.disowns_reporters:
+            reporters = reporters.fillna(self._renumbering.of_kept(self.before[col.REPORTER]))
+        return self.export.laid_over(self.before, rows).assign(**{col.REPORTER: reporters})
+
+    @cached_property
+    def _renumbering(self) -> Renumbering:
+        in_file, kept = self.export.rows[col.REPORTER], self.before[col.REPORTER]
+        return Renumbering(self.holdings, in_file, kept, only_adds=self.only_adds)
+
+    @cached_property
+    def joined(self) -> pd.DataFrame:
+        """The kept reports that the file lacks, whose reporter it shows to be one with another, as they would be."""
+        reports = self.holdings.reports[~self.holdings.reports[col.ID].isin(self.before[col.ID])]
+        numbers = self._renumbering.of_kept(reports[col.REPORTER])
+        return reports.assign(**{col.REPORTER: numbers})[numbers.ne(reports[col.REPORTER]).fillna(False)]
 
     @cached_property
     def differences(self) -> pd.DataFrame:

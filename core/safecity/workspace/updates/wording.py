@@ -52,6 +52,13 @@ def details(plan: Plan) -> list[str]:
     lacking = [name for column, name in column_names(kept).items() if plan.export.lacks(column) and _has(kept, column)]
     if lacking and len(plan.before):
         sentences.append(f"The file has no {listed(list(dict.fromkeys(lacking)), 'or')}; the kept values stay.")
+    if renumbered := int(plan.differences[col.REPORTER].sum()):
+        sentences.append(f"What is known of who reported changes for {count(renumbered)}.")
+    if len(plan.absent) and kept[col.REPORTER].count() and plan.new[col.REPORTER].count():
+        sentences.append(
+            "No address is kept, so a reporter is known again only if this file has one of her earlier reports too. "
+            "An export of all reports lets the brief count people exactly."
+        )
     if len(plan.barred):
         sentences.append(f"Passed over: {count(len(plan.barred), 'row')} whose story was erased or redacted earlier.")
     if plan.waiting:

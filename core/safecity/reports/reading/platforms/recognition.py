@@ -27,6 +27,8 @@ class Platform:
     editable_date: str = ""
     """Starts as the moment of making, and is the incident's once someone changes it."""
     personal: Sequence[str] = ()
+    contacts: Sequence[str] = ()
+    """The personal columns that are a reporter's own. The others may be those of a volunteer who enters many."""
     paperwork: Sequence[str] = ()
     """Its other fixed columns, which are never guessed to have a role."""
     utc: Sequence[str] = ()

@@ -17,7 +17,7 @@ from safecity.reports.reading.roles.answer_columns import (
 )
 from safecity.reports.reading.roles.candidates import says_when_made
 from safecity.reports.reading.roles.guessing import guess_roles, story_rivals
-from safecity.reports.reading.roles.personal import may_be_personal, personal_columns
+from safecity.reports.reading.roles.personal import holds_reporters_contacts, may_be_personal, personal_columns
 from safecity.reports.reading.roles.sampled import Column, sampled_columns
 from safecity.reports.reading.values.moments import is_clock, is_date
 
@@ -39,10 +39,13 @@ def settle_layout(grid: Grid, options: ReadOptions, sheets: tuple[str, ...]) -> 
     # Our own `tag_phone_calls` holds no phone numbers.
     answers = col.tag.each(col.tag.names(every)) if grid.own else []
     personal = personal_columns(list(every.values()), platform) - {*find(options.columns.get("text")), *answers}
+    contacts = _contacts([column for header, column in every.items() if header in personal], grid)
+    reporters = find(options.columns.get("reporter", contacts))
+    personal |= set(reporters)
     readable = apart_from()
     if not readable:
         raise SafeCityError(f"{grid.name} has no column of stories.")
-    chosen = {role: find(names, personal) for role, names in options.columns.items()}
+    chosen = {role: find(names, personal) for role, names in options.columns.items() if role != "reporter"}
     free, as_option = apart_from(*chosen.values()), as_options(readable, platform)
     guessed_tags = answers if grid.own else guess_tag_columns(free, as_option)
     tag_columns = find(guessed_tags if options.tag_columns is None else options.tag_columns, personal)
@@ -59,6 +62,7 @@ def settle_layout(grid: Grid, options: ReadOptions, sheets: tuple[str, ...]) -> 
         roles["tags"] = ()
 
     personal |= {column.header for column in apart_from(answered, *roles.values()) if may_be_personal(column)}
+    roles["reporter"] = reporters
     unused = apart_from(answered, *roles.values())
     dates, times = ([every[header] for header in roles.get(role, ())] for role in ("date", "time"))
     own_extras = [column.header for column in apart_from() if column.header.startswith(col.extra.prefix)]
@@ -78,12 +82,19 @@ def settle_layout(grid: Grid, options: ReadOptions, sheets: tuple[str, ...]) -> 
         headers=tuple(column.header for column in readable),
         keepable=tuple(column.header for column in unused),
         personal=tuple(header for header in grid.headers if header in personal),
+        contacts=contacts,
         header_line=grid.header_line,
         sheet=grid.sheet.name,
         sheets=sheets,
         tags_as_written=options.tags_as_written,
         encoding=grid.sheet.encoding,
     )
+
+
+def _contacts(personal: list[Column], grid: Grid) -> tuple[str, ...]:
+    if grid.own and col.REPORTER in grid.headers:
+        return (col.REPORTER,)
+    return tuple(column.header for column in personal if holds_reporters_contacts(column, grid.platform))
 
 
 def _several(given: object) -> tuple[str, ...]:

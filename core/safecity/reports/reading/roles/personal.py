@@ -1,15 +1,14 @@
 """Columns that identify people, told by header and by content."""
 
 from safecity.reports.reading.lexicon.headers import Naming, is_of_paperwork, is_personal
-from safecity.reports.reading.lexicon.matching import is_just
+from safecity.reports.reading.lexicon.matching import is_just, says
 from safecity.reports.reading.platforms.recognition import Platform, among
 from safecity.reports.reading.roles.sampled import Column
 from safecity.reports.reading.roles.story import is_long
 from safecity.reports.reading.values.cells import yes_or_no
-from safecity.reports.reading.values.contacts import has_contact, has_email, may_be_full_name
+from safecity.reports.reading.values.contacts import CONTACTS, has_contact, has_email, may_be_full_name
+from safecity.reports.reading.values.reporters import contacts_in
 
-_CONTACTS = 0.2
-"""A column is one of contacts when this share of it is."""
 _FULL_NAMES = 0.6
 _MOST_WORDS_BESIDE_CONTACT = 8
 
@@ -20,6 +19,19 @@ def personal_columns(columns: list[Column], platform: Platform) -> set[str]:
     named = any(map(is_personal, headers))
     found = {column.header for column in columns if _identifies(column, beside_names=named)}
     return (found - set(among(headers, [platform.id]))) | set(among(headers, platform.personal))
+
+
+def holds_reporters_contacts(column: Column, platform: Platform) -> bool:
+    """Tell whether a personal column holds reporters' own addresses or numbers, and not a volunteer's or a device's."""
+    headers = [column.header]
+    if among(headers, platform.personal) and not among(headers, platform.contacts):
+        return False
+    if says("someone_else", column.header):
+        return False
+    # The first rows may be from before a form asked for it.
+    if says("reach", column.label) and (not column.values or any(map(contacts_in, column.values))):
+        return True
+    return bool(column.share(has_contact, CONTACTS))
 
 
 def may_be_personal(column: Column) -> bool:
@@ -45,7 +57,7 @@ def _identifies(column: Column, *, beside_names: bool) -> bool:
         return asks_for_it or beside_names
     # Ids, dates and coordinates can look like phone numbers.
     if is_of_paperwork(column.label) or any(column.names(role) for role in ("id", "date", "latitude", "longitude")):
-        return bool(column.share(has_email, _CONTACTS))
-    return bool(column.share(has_contact, _CONTACTS)) and (
+        return bool(column.share(has_email, CONTACTS))
+    return bool(column.share(has_contact, CONTACTS)) and (
         column.share(lambda cell: len(cell.split()) > _MOST_WORDS_BESIDE_CONTACT) < 0.5
     )

@@ -6,6 +6,8 @@ from safecity.reports.reading.values.moments import is_date
 from safecity.reports.reading.values.points import read_point
 from safecity.reports.spelling import plain
 
+CONTACTS = 0.2
+"""A column is one of contacts when this share of it is."""
 _EMAIL = re.compile(r"[\w.+-]@[\w-]+\.\w")
 _PHONE = re.compile(
     r"(?<![\w.:/-])\+?\(?\d(?:[ ()-]{0,2}\d){8,14}(?![\w:/]|\.\d)|^\d{3}\.\d{3}\.\d{4}$|^\d\.\d+e\+(09|1[012])$"

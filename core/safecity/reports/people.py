@@ -1,0 +1,59 @@
+"""Which reports may all be one person's, so that a minimum of people is not met by one of them."""
+
+from collections.abc import Iterable
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from safecity.reports import columns as col
+from safecity.reports.table import text_keys
+
+_DECIMALS = 4
+"""Of a coordinate: about 10 m."""
+
+
+def people_of(rows: pd.DataFrame) -> "pd.Series[int]":
+    """Number some of a view's reports from 0, with equal numbers for those that must count as one person.
+
+    Those have one reporter, or the same words at the same date, time and place, or are linked by a chain of such
+    reports. A chain can pass through a report that is filtered out, so number all of them before selecting.
+    """
+    reports = rows.reset_index(drop=True)
+    people = linked(len(reports), [reports[col.REPORTER].dropna(), *_submissions(reports)])
+    return pd.Series(people, rows.index, "int64")
+
+
+def _submissions(reports: pd.DataFrame) -> "list[pd.Series[int]]":
+    """Mark repeats by their point, and again by their place's name. An unknown date or time equals another."""
+    moment = [col.DAY, col.TIME]
+    reports = reports[reports.duplicated(moment, keep=False)]
+    words = text_keys(reports[col.TEXT])
+    said = reports[moment].assign(words=words, tags=reports[col.TAGS].where(words == "", ""))
+    # With neither words nor a date, nothing suggests a repeat.
+    telling, has_point = words.ne("") | reports[col.DAY].notna(), reports[col.LATITUDE].notna()
+    point = reports[[col.LATITUDE, col.LONGITUDE]].round(_DECIMALS)
+    name = reports[[col.CITY]].assign(place=text_keys(reports[col.PLACE]))
+    marks = said.join(point)[telling & has_point], said.join(name)[telling & (name["place"].ne("") | ~has_point)]
+    return [each.groupby(list(each), dropna=False, sort=False).ngroup() for each in marks]
+
+
+def linked(size: int, marks: Iterable[pd.Series]) -> NDArray[np.intp]:
+    """Number `size` rows from 0, in order of first appearance, alike where a chain of equal marks links them.
+
+    Each series is indexed by row, and may mark a row any number of times.
+
+    >>> linked(4, [pd.Series(["a", "a"], [1, 2]), pd.Series([7, 7], [2, 3])]).tolist()
+    [0, 1, 1, 1]
+    """
+    # SciPy is slow to import, and reading most files does not need it.
+    from scipy.sparse import coo_array
+    from scipy.sparse.csgraph import connected_components
+
+    rows, firsts = [], []
+    for each in marks:
+        rows.append(each.index.to_numpy(int))
+        firsts.append(pd.Series(rows[-1]).groupby(each.factorize()[0]).transform("first").to_numpy(int))
+    links = np.concatenate(rows), np.concatenate(firsts)
+    _, groups = connected_components(coo_array((np.ones(len(links[0])), links), (size, size)), directed=False)
+    return pd.factorize(groups)[0]
