@@ -97,11 +97,19 @@ def test_labels_may_be_numbers_lists_or_columns(columns, tags):
     assert len(cases) == 4
 
 
-def test_a_files_tags_are_matched_to_the_models_labels_as_written(studied, tmp_path):
-    FRAME.to_csv(tmp_path / "ours.csv", index=False)
-    from_file = safecity.study(tmp_path / "ours.csv", deaf_on_buses)
+@pytest.mark.parametrize("written", [{}, {"Verbal": 0, "Other": 1, "None": 2}])
+def test_a_files_tags_are_matched_to_the_models_labels_by_name_or_number(studied, tmp_path, written):
+    FRAME.replace(written).to_csv(tmp_path / "ours.csv", index=False)
+    from_file = safecity.study(
+        safecity.read_reports(tmp_path / "ours.csv", columns={"tags": ("label",)}), deaf_on_buses
+    )
     pd.testing.assert_frame_equal(from_file.scores(), studied.scores())
     assert "Not scored" not in from_file.basis
+
+
+def test_numbers_that_do_not_count_through_the_labels_are_not_guessed_at():
+    with pytest.raises(SafeCityError, match="no such label: 1, 2, 3"):
+        safecity.study(FRAME.assign(label=[1, 2, 3] * 24), deaf_on_buses, text="story")
 
 
 def test_her_own_test_split_is_the_one_scored():

@@ -7,6 +7,7 @@ from typing import Any
 import pandas as pd
 
 from safecity.errors import SafeCityError
+from safecity.models.evaluation.label_tags import numbered_labels
 from safecity.models.foreign import label_names
 from safecity.phrases import quoted
 from safecity.reports import columns as col
@@ -16,7 +17,7 @@ from safecity.reports.table import new_table
 Reports = pd.DataFrame | str | Path
 Tags = str | Sequence[str] | None
 _TAG_COLUMNS = ("tags", "label", "labels")
-_CARRIED = (col.DATE, col.LATITUDE, col.LONGITUDE, col.PLACE, col.CITY, col.COUNTRY)
+_CARRIED = (col.LATITUDE, col.LONGITUDE, col.PLACE, col.CITY, col.COUNTRY)
 _SPLITS = {"train": "train", "dev": "dev", "test": "test", "validation": "dev", "valid": "dev", "val": "dev", "": ""}
 
 
@@ -41,9 +42,11 @@ def as_reports(given: Reports, text: str = "text", tags: Tags = None, labels: Se
         raise SafeCityError("The frame has no rows.")
     answers = _answers(frame, tags, labels)
     names = pd.Index(label_names(answers.columns))
-    ids = frame[col.ID] if col.ID in frame else pd.Series(given.index if given.index.is_unique else frame.index)
+    ids = frame[col.ID] if col.ID in frame else pd.Series(list(given.index if given.index.is_unique else frame.index))
     columns = {col.ID: ids.map(str), col.TEXT: frame[text], col.SPLIT: _splits(frame)}
     columns |= {name: frame[name] for name in _CARRIED if name in frame}
+    if col.DATE in frame:
+        columns[col.DATE] = _days(frame[col.DATE])
     columns |= dict(zip(col.tag.each(names), (answers[label] for label in answers.columns), strict=True))
     columns[col.TAGS] = pd.Series(["|".join(sorted(names[row])) for row in answers.to_numpy(bool, na_value=False)])
     return new_table(columns).set_axis(given.index)
@@ -58,10 +61,8 @@ def _answers(frame: pd.DataFrame, tags: Tags, labels: Sequence[str]) -> pd.DataF
         return _yes_or_no(frame[list(tags)])
     rows = [_listed(cell, labels) for cell in frame[tags].tolist()]
     used = dict.fromkeys(label for row in rows for label in row or ())
-    return pd.DataFrame(
-        {label: pd.array([None if row is None else label in row for row in rows], "boolean") for label in used},
-        frame.index,
-    )
+    flags = {label: pd.array([None if row is None else label in row for row in rows], "boolean") for label in used}
+    return pd.DataFrame(flags, frame.index).rename(columns=numbered_labels(used, labels))
 
 
 def _yes_or_no(columns: pd.DataFrame) -> pd.DataFrame:
@@ -80,10 +81,16 @@ def _listed(cell: Any, labels: Sequence[str]) -> list[str] | None:
         return None
     if len(labels) == 1 and cell in (0, 1):
         return list(labels) if cell else []
-    if (number := int(cell)) != cell or number < 0:
-        raise SafeCityError(f"{cell} is no label; leave a row that has none blank.")
-    # Labels that are numbers themselves, as scikit-learn's often are, stand for themselves.
-    return [labels[number] if number < len(labels) and not all(map(str.isdigit, labels)) else str(number)]
+    if isinstance(cell, bool) and "true" not in labels:
+        return [str(int(cell))]
+    return label_names([f"{cell:g}" if isinstance(cell, float) else cell])
+
+
+def _days(given: pd.Series) -> pd.Series:
+    try:
+        return pd.to_datetime(given, format="ISO8601").dt.tz_localize(None).dt.normalize()
+    except (TypeError, ValueError):
+        raise SafeCityError("The date column must hold dates like 2024-03-31; convert it, or drop it.") from None
 
 
 def _splits(frame: pd.DataFrame) -> "pd.Series[str]":

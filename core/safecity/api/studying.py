@@ -202,7 +202,7 @@ class ModelStudy:
             flags = flags.reindex(self._index, fill_value=False)
         if len(flags) != len(self._index):
             raise SafeCityError(f"A slice needs a true or false for each of the {len(self._index):,} rows.")
-        return self._study.view.table.index[pd.array(flags, "boolean").to_numpy(bool, na_value=False)]
+        return self._study.view.table.index[pd.array(list(flags), "boolean").to_numpy(bool, na_value=False)]
 
     def _stories(self, cases: pd.DataFrame) -> pd.DataFrame:
         table = cases.rename(columns={"category": "label"}).drop(columns="corrected", errors="ignore")

@@ -33,7 +33,7 @@ class FunctionModel(Model):
         self._probabilities, self._one_at_a_time = probabilities, threading.Lock()
 
     def predict(self, texts: Sequence[str], progress: Progress = silent) -> Prediction:
-        rows = [np.empty((0, len(self.labels)))]
+        rows: list[Floats] = [np.empty((0, len(self.labels)))]
         for first in range(0, len(texts), _TEXTS_AT_ONCE):
             with self._one_at_a_time:
                 rows.append(self._probabilities(list(texts[first : first + _TEXTS_AT_ONCE])))
@@ -109,7 +109,7 @@ def _row(given: Any) -> Any:
 
 def _checked(table: pd.DataFrame) -> Floats:
     values: Floats = table.apply(pd.to_numeric, errors="coerce").to_numpy(float, na_value=np.nan)
-    if wrong := table.columns[~((values >= 0) & (values <= 1)).all(axis=0)].tolist():
+    if wrong := [label for label, own in zip(table.columns, values.T, strict=True) if not all((own >= 0) & (own <= 1))]:
         raise SafeCityError(f"For {quoted(wrong)} the function gave something other than a probability from 0 to 1.")
     return values
 

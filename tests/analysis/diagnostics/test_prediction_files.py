@@ -51,6 +51,7 @@ def test_the_files_own_answers_set_its_threshold():
         ("id,p_Phone Calls,p_threat,p_none\nr0,0.8,0.1,0.1\nr1,0.3,0.4,0.3\n", True, ["threat"]),
         ("id,p_Phone Calls,p_threat,p_none\nr0,0.8,0.6,0.1\nr1,0.3,0.4,0.3\n", False, []),
         ("id,prediction\nr0,Phone Calls\nr1,THREAT\nr2,\nr3,none\n", True, ["threat"]),
+        ("id,pred,p_phone_calls,p_none,p_threat\nr0,0,0.8,0.1,0.1\nr1,2.0,0.3,0.3,0.4\n", True, ["threat"]),
         ("id,pred_label,p_phone_calls\nr0,Phone Calls,0.9\nr1,threat|none,0.1\n", False, ["none", "threat"]),
     ],
 )
@@ -67,6 +68,8 @@ def test_every_label_of_the_file_is_kept_whatever_the_dataset_has(content, singl
     [
         ("", "is empty"),
         ("id,ogling\nr0,1\n", "no column of predictions"),
+        ("id,prediction\nr0,0.83\n", "Line 2 .* a fraction for a label"),
+        ("id,prediction,p_ogling\nr0,LABEL_1,0.8\n", "names none of the labels"),
         ("row,p_ogling\n1,1\n", "needs an id or a text"),
         ("id,p_ogling\n", "no prediction for a report"),
         ("id,p_ogling\nx,1\n", "no prediction for a report"),

@@ -8,6 +8,7 @@ import pandas as pd
 from safecity.analysis.diagnostics.answers import Answers
 from safecity.errors import SafeCityError
 from safecity.models.base import likeliest
+from safecity.models.evaluation.label_tags import numbered_labels
 from safecity.models.foreign import label_names
 from safecity.models.function import adds_up
 from safecity.phrases import count
@@ -36,7 +37,7 @@ def read_predictions(content: bytes, name: str, reports: pd.DataFrame) -> Answer
     lines = _lines_of(reports, cells, name)
     chances, verdicts = (_by_label(cells, family, name) for family in (col.probability, col.prediction))
     if named := next((column for column in _NAMING_COLUMNS if column in cells), None):
-        verdicts = verdicts.combine_first(_named_answers(cells[named], [*chances.columns, *verdicts.columns]))
+        verdicts = verdicts.combine_first(_named_answers(cells[named], [*chances.columns, *verdicts.columns], name))
     labels = list(Categories.named([*chances.columns, *verdicts.columns]))
     chances = pd.DataFrame({label: (chances if label in chances else verdicts)[label] for label in labels}, cells.index)
     said_yes, single_label = _answers(chances, verdicts.reindex_like(chances))
@@ -80,10 +81,18 @@ def _by_label(cells: pd.DataFrame, family: col.Family, name: str) -> pd.DataFram
     return pd.DataFrame(dict(zip(labels, (_numbers(cells[each], name) for each in headers), strict=True)), cells.index)
 
 
-def _named_answers(cells: "pd.Series[str]", labels: list[str]) -> pd.DataFrame:
+def _named_answers(cells: "pd.Series[str]", labels: list[str], name: str) -> pd.DataFrame:
     """1 for each label that a cell names and 0 for the others; no answer where it is blank."""
+    if (fractions := cells.str.fullmatch(r"\d*[.,]\d*[1-9]\d*")).any():
+        raise SafeCityError(f"Line {fractions.idxmax()} of {name} has a fraction for a label; call its column p_LABEL.")
+    cells = cells.str.replace(r"^(\d+)\.0$", r"\1", regex=True)  # as pandas writes whole numbers beside blanks
     names = cells.map(lambda cell: "|".join(label_names(filter(None, unguard(cell).split("|"))))).astype("str")
     flags = names[cells != ""].str.get_dummies().astype(float)
+    flags = flags.rename(columns=numbered_labels(list(flags.columns), list(dict.fromkeys(labels))))
+    if labels and len(flags) and not flags.columns.isin(labels).any():
+        raise SafeCityError(
+            f"The {cells.name} column of {name} names none of the labels that its other columns are for."
+        )
     return flags.reindex(columns=list(dict.fromkeys([*labels, *flags.columns])), fill_value=0.0)
 
 

@@ -1,12 +1,24 @@
 """Setting a dataset's tags beside a model's labels, so that neither is lost on the way to a score."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Collection, Container, Iterable, Sequence
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
 from safecity.reports import columns as col
 from safecity.reports.reading.source_tags import Tag, source_tags
+
+
+def numbered_labels(names: Collection[str], labels: Sequence[str]) -> dict[str, str]:
+    """Give the label that each name stands for, if all are numbers that count through the labels from 0.
+
+    >>> numbered_labels(["1", "0"], ["calm", "threat"]), numbered_labels(["1", "2"], ["calm", "threat"])
+    ({'1': 'threat', '0': 'calm'}, {})
+    """
+    by_number = {str(number): label for number, label in enumerate(labels)}
+    fit = len(labels) > 1 and by_number.keys() >= set(names) and not any(map(str.isdigit, labels))
+    return {name: by_number[name] for name in names} if fit else {}
 
 
 def tags_for(tags: pd.DataFrame, written: list[Tag], labels: Sequence[str], *, single_label: bool) -> pd.DataFrame:
@@ -17,6 +29,8 @@ def tags_for(tags: pd.DataFrame, written: list[Tag], labels: Sequence[str], *, s
     """
     tags, positions = tags.copy(), np.arange(len(tags))
     tagged = np.isin(positions, [row for tag in written for row in tag.rows.tolist()])
+    meant = numbered_labels([tag.key for tag in written], labels)
+    written = [replace(tag, key=meant.get(tag.key, tag.key)) for tag in written]
     own = [tag for tag in written if tag.key in labels and tag.key not in tag.categories]
     for tag in own:
         as_written = pd.Series(np.isin(positions, tag.rows), tags.index, float).where(tagged)

@@ -108,8 +108,8 @@ def _tags_in_use(reports: pd.DataFrame) -> list[str]:
 
 
 def _scored_labels(reports: pd.DataFrame, labels: list[str]) -> list[str]:
-    known = ~np.isnan(tag_matrix(reports, labels)).all(axis=0)
-    if not known.any():
+    known = [not np.isnan(tags).all() for tags in tag_matrix(reports, labels).T]
+    if not any(known):
         unmatched = unmatched_labels(_tags_in_use(reports), labels, [])
         raise SafeCityError(f"None of these reports is tagged with any of the model's labels. {unmatched}")
     return list(compress(labels, known))
