@@ -34,3 +34,4 @@ with tab:
         cities.offer_to_rename(view)
     else:
         kept_list.kept_datasets()
+links.scroll_to_data_tabs()

@@ -68,7 +68,7 @@ PAPER_FORMS = ("commenting", "ogling", "groping")
 OTHER = "other"
 """The category of what reporters typed, where the file has no such choice of its own."""
 OWN_COLOURS = (
-    "#223399", "#775511", "#AACCAA", "#00DDFF", "#8888EE", "#662233", "#EEBB55", "#AA3366", "#AAAA77", "#668844",
+    "#223399", "#775511", "#AACCAA", "#77DDFF", "#8888EE", "#662233", "#EEBB55", "#AA3366", "#AAAA77", "#668844",
     "#DD88CC", "#4477DD", "#880000", "#2255AA", "#AA77BB", "#996688", "#662277", "#664488", "#CC99FF", "#DD6677",
     "#88BBAA", "#CCBBDD", "#995544", "#992244", "#FF8855", "#335533", "#55AABB", "#BB5500", "#885588", "#773366",
     "#88DD88", "#CC9922", "#EEAA22", "#77AA99", "#AABB88", "#770055", "#BB8855", "#1166AA", "#669999", "#CC5566",

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from safecity.phrases import count, isolated, listed, quoted
 from safecity.reports.categories import FORMS, Categories, Category
-from safecity.reports.reading.source_tags import Tag
 from safecity.reports.tagging import Tagging
 
 _NAMED = 8
@@ -31,15 +30,18 @@ def origin(tagging: Tagging, category: Category) -> str:
     return "Your own" if category.is_own else "The model's reading: no tag of yours"
 
 
-def remarks(category: Category, tags: list[Tag]) -> Iterator[str]:
+def remarks(tagging: Tagging, categories: Categories, name: str) -> Iterator[str]:
     """Yield what the user should know of a category."""
+    category = categories[name]
     if category.is_hidden:
         yield "It is hidden from every page, command and brief. Its reports still count."
     elif category.is_apart:
         yield "Your tags never use it, so pages show it apart from yours. If a tag of yours means the same, merge them."
     elif category.is_vague:
         yield "It does not say what happened. For a report with no other tag, the other categories are unknown."
-    if any(tag.is_typed for tag in tags):
+    if twins := [f"“{categories.label(twin)}”" for twin in tagging.twins_of(name) if not categories[twin].is_hidden]:
+        yield f"Exactly the same reports are tagged {listed(twins)}. If that is one choice in your list, merge them."
+    if any(tag.is_typed for tag in tagging.tags_in(name)):
         yield "Answers that seem typed by a reporter count here, and their words stay out of the brief."
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import cycle, filterfalse
 
 import numpy as np
 import pandas as pd
@@ -16,6 +17,7 @@ from safecity.reports.reading.values.tags import is_vague
 from safecity.reports.table import text_keys
 
 _SHARE_TAGGED = 0.1
+_FEWEST_FOR_TWINS = 3
 _ONE_OFFS = 3
 """This many tags that stand only once suggest that reporters could type their own."""
 _STORIES_TO_SHARE = 5
@@ -72,6 +74,13 @@ class Tagging:
                 found.setdefault(name, []).append(tag)
         return found
 
+    def twins_of(self, name: str) -> list[str]:
+        """List the categories that exactly the same reports have, as when a slash has cut one choice in two."""
+        yes = self.answers.fillna(False)
+        if name not in yes or yes[name].sum() < _FEWEST_FOR_TWINS:
+            return []
+        return [other for other in yes.columns if other != name and yes[other].equals(yes[name])]
+
     def parts_of(self, name: str) -> list[str]:
         """List the categories that were merged into one."""
         return [part for part in self.edits.category_joins if part != name and self.whole(part) == name]
@@ -106,9 +115,10 @@ class Tagging:
         made = [name for name in self.edits.category_names if name not in FORMS]
         names = Categories.named([*self._unmerged.columns, *self.answers.columns, *made, *labels])
         names |= Categories.named(map(self.whole, names))
-        # By first appearance, so that a newer export changes no colour.
+        # By first appearance, so that a newer export changes no colour. The most distinct go to the specific ones.
         others = [name for name in dict.fromkeys([*self._unmerged.columns, *names]) if name not in FORMS]
-        colours = {name: OWN_COLOURS[at % len(OWN_COLOURS)] for at, name in enumerate(others)}
+        colours = dict(zip(filterfalse(is_vague, others), cycle(OWN_COLOURS)))
+        colours |= dict(zip(filter(is_vague, others), cycle(reversed(OWN_COLOURS))))
         described = [
             self._described(usual, colours, used.get(name, 0) > 0 or name in made) for name, usual in names.items()
         ]

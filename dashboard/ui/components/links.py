@@ -8,6 +8,10 @@ import streamlit as st
 from ui import controls
 from ui.components import filters, text
 
+_SCROLL = (
+    "<script>setTimeout(() => document.querySelector('[role=tablist]').scrollIntoView({block: 'center'}), 300)</script>"
+)
+
 
 def opener(
     label: str, name: str, rows: Callable[[], pd.DataFrame], about: Hashable = "", page: str = "stories"
@@ -31,9 +35,21 @@ def to_your_data(label: str, tab: str) -> None:
 
     def go() -> None:
         data_tab().set(tab)
+        _came_for_a_tab().set(True)
         st.switch_page("../pages/your_data.py")
 
     controls.action(f"**{label}**, under Your data", go, type="tertiary")
+
+
+def scroll_to_data_tabs() -> None:
+    """Bring the tabs into sight after a link to one, since an open file's reading stands above them."""
+    if _came_for_a_tab().value:
+        _came_for_a_tab().set(False)
+        st.html(_SCROLL, unsafe_allow_javascript=True)
+
+
+def _came_for_a_tab() -> controls.Slot[bool]:
+    return controls.choice("came for a tab", every_dataset=True)
 
 
 def sentence(claim: str, figures: str, rows: Callable[[], pd.DataFrame], about: Hashable = "") -> None:

@@ -13,7 +13,6 @@ from safecity.reports.categories import Categories, Category
 from safecity.reports.reading.source_tags import Tag
 from ui import controls, state
 from ui.components import links, lists, text
-from ui.own_data import keeping
 
 _TAGS_A_PAGE = 8
 _ITS_OWN = ""
@@ -44,7 +43,6 @@ def manage(view: View) -> None:
         _rename(view, picked)
         _merge_or_hide(view, picked, shown)
         _tags(view, picked, shown)
-        keeping.warn_if_unsaved()
 
 
 def _picked() -> controls.Slot[str]:
@@ -63,7 +61,7 @@ def _describe(view: View, category: Category) -> None:
         text.heading(category.label)
         if len(rows):
             links.opener(f"Read its {text.count(len(rows))}", category.label, lambda: rows)
-    for sentence in tag_wording.remarks(category, view.tagging.tags_in(category.name)):
+    for sentence in tag_wording.remarks(view.tagging, view.declared, category.name):
         text.small(sentence)
 
 

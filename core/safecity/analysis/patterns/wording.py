@@ -8,7 +8,7 @@ from safecity.analysis.patterns.plates import PlateLead
 from safecity.analysis.patterns.recurring import CATEGORY, MIN_DAYS, TRAIT, Pattern
 from safecity.analysis.patterns.trait_names import trait_in_words
 from safecity.analysis.places.place import Places
-from safecity.phrases import count
+from safecity.phrases import count, opening
 from safecity.reports import columns as col
 from safecity.reports.categories import Categories
 from safecity.reports.display_names import TIME_NAMES
@@ -16,7 +16,8 @@ from safecity.reports.display_names import TIME_NAMES
 
 def title(pattern: Pattern, categories: Categories) -> str:
     """Name a group by its category and its harasser's trait."""
-    return f"{categories.in_words(pattern.category).capitalize()} by {trait_in_words(pattern.trait)}"
+    predicted = " (predicted)" * categories[pattern.category].is_apart
+    return f"{opening(categories.in_words(pattern.category))}{predicted} by {trait_in_words(pattern.trait)}"
 
 
 def shared_in_words(shared: "pd.Series[int]", categories: Categories) -> "pd.Series[int]":
