@@ -13,7 +13,7 @@ from safecity.errors import SafeCityError
 REPORTS = [
     *at("Birch School", 2000, [5] * 12, tags="commenting"),
     *at("Amber Station", 0, range(0, 80, 10), tags="groping"),
-    *at("Cedar Market", 0, range(3), tags="groping", city="Hillby", longitude=58.9),
+    *at("Cedar Market", 0, range(3), tags="Phone Calls", city="Hillby", longitude=58.9),
 ]
 
 
@@ -42,6 +42,7 @@ def test_json_is_a_ranked_list_with_points_and_counts(hotspots):
 def test_text_filters_and_an_empty_selection(hotspots):
     assert hotspots("--city", "harbourton", "--form", "commenting").startswith("1. Birch School, Harbourton (16.518")
     assert [each["reports"] for each in hotspots("--json", "--since", "2023-02-01")] == [4]
+    assert [each["forms"] for each in hotspots("--json", "--form", "Phone Calls")] == [{"phone_calls": 3}]
     assert hotspots("--json", "--since", "2024-01-01") == []
 
 

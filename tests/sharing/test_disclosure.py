@@ -48,6 +48,26 @@ def ranked(view, *arguments):
     return [(place.name, place.reports) for place in disclose(view, *arguments).summary.places]
 
 
+def test_her_categories_are_briefed_and_what_reporters_typed_is_not():
+    groups = [
+        at(0, 20, "A man grabbed me", tags="Phone Calls"),
+        at(1, 11, tags="<b>Rank</b>"),
+        at(2, 6, tags="Other: my uncle Ramesh"),
+        at(3, 7, tags="Suresh"),
+    ]
+    disclosure = disclose(view := read(*groups))
+    html, csv, geojson = outputs(disclosure.summary)
+    assert "People describe phone calls in 20 reports" in html
+    assert "read in the stories by a language model: groping (20)" in html
+    assert "<b>Rank" not in html
+    assert disclosure.unapproved == ("Suresh",)
+    narrowed = outputs(disclose(view, Filters(categories=("suresh", "phone_calls"))).summary)
+    assert not re.search("(?i)ramesh|suresh", "".join([html, csv, geojson, *narrowed]))
+
+    renamed = "".join(outputs(disclose(read(*groups, edits=Edits(category_names={"suresh": "Landlords"}))).summary))
+    assert ("Landlords" in renamed, ",landlords," in renamed, "suresh" in renamed.lower()) == (True, True, False)
+
+
 def meant_by(line, lines, rows, minimum):
     """The reports that a line of the CSV counts, worked out from its words alone."""
     hidden = rows["text"].str.contains("private place")

@@ -5,15 +5,17 @@ import shutil
 import pandas as pd
 import pytest
 
-from kept_work import PASSPHRASE, RELEASED, kept, standing, updated
+from kept_work import PASSPHRASE, RELEASED, kept, loaded, readable, standing, updated
 from safecity.errors import SafeCityError
 from safecity.workspace import keeping
 from safecity.workspace.project_file import read_project, write_project
+from safecity.workspace.results import data
 from safecity.workspace.session import Session
 from safecity.workspace.shelf import Shelf
 from safecity.workspace.storage.keys import WrongPassphrase
 from safecity.workspace.updates import merge_wording
 from safecity.workspace.updates.colleagues import Conflict
+from uploads import csv_bytes
 
 pytestmark = pytest.mark.usefixtures("cheap_keys")
 
@@ -49,6 +51,33 @@ def test_a_project_file_restores_reports_edits_past_and_models(private_home, ano
     assert (session.checkpoints["quick"].digest, "quick" in session.store.locked_models()) == (model, locked)
     keeping.undo(session, "sample.csv", session.holdings("sample.csv"))
     assert len(standing(session)) == 38
+
+
+def test_edits_to_categories_last_through_keeping_an_update_and_a_merge(another_computer):
+    tags = ["Phone Calls", "Blank calls", "Upskirting", "Photos", "Spam", "Other: my uncle Ramesh followed me"]
+    rows = [[f"r{n}", f"On day {n} of that month a man came near the gate.", tags[n % 6]] for n in range(9)]
+    older, newer = (csv_bytes([["id", "story", "category"], *rows[:size]]) for size in (6, 9))
+    theirs = loaded(Session(Shelf()), older)
+    theirs.edit("tag_meanings", {"upskirting": "upskirting", "other_my_uncle_ramesh_followed_me": "phone_calls"})
+    theirs.edit("corrections", {"r3": {"blank_calls": True}})
+    theirs.edit("category_joins", {"blank_calls": "phone_calls"})
+    keeping.keep(theirs, "Ours")
+    theirs.edit("hidden_categories", {"spam": True})
+    theirs.edit("category_names", {"phone_calls": "Calls"})
+    updated(theirs, newer)
+    project = read_project(write_project(theirs.store, "Ours", PASSPHRASE), PASSPHRASE)
+
+    mine = kept(older, session=another_computer())
+    mine.edit("category_names", {"phone_calls": "Ringing"})
+    merge = keeping.preview_merge(mine, "Ours", project)
+    assert merge_wording.conflict(merge, *merge.conflicts) == ("Name of a category: Phone calls", "Ringing", "Calls")
+    keeping.merge(mine, "Ours", merge, [])
+    mine.edit_answer("corrections", "r3", "phone_calls", False)
+    view = mine.get(data.view_from_tags)
+    counts = {each.label: view.table[f"has_{name}"].sum() for name, each in view.categories.items()}
+    assert counts == {"Ringing": 5, "Upskirting": 2, "Taking pictures": 1}
+    keeping.erase(mine, ["r5"])
+    assert "ramesh" not in readable().lower()
 
 
 def test_a_wrong_passphrase_another_file_and_damage_are_told_apart():

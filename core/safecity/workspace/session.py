@@ -22,6 +22,7 @@ from safecity.reports import columns as col
 from safecity.reports.dataset import Dataset, Edits
 from safecity.reports.editing import apply_edits, as_they_stand
 from safecity.reports.reading import Reading, ReadOptions
+from safecity.reports.tagging import Tagging
 from safecity.workspace.cache import Cache, Pending, Result, Results
 from safecity.workspace.jobs import Job
 from safecity.workspace.selection import CORPUS, SAMPLE, DatasetId, Selection
@@ -220,7 +221,9 @@ class Session:
     def edit_answer(self, kind: str, report: str, category: str, value: object) -> None:
         """Set, or with None remove, one category's entry among a report's corrections or marks."""
         self._changed()
-        own = getattr(self.edits, kind).get(report, {}) | {category: value}
+        # An earlier yes to a category that was merged into this one would overrule it.
+        parts = Tagging(self.dataset.reports, self.edits).parts_of(category)
+        own = getattr(self.edits, kind).get(report, {}) | dict.fromkeys(parts) | {category: value}
         self.edit(kind, {report: {name: each for name, each in own.items() if each is not None} or None})
 
     def corpus(self) -> Dataset | None:

@@ -1,0 +1,36 @@
+"""The screen of categories, and the charts of a file's other columns."""
+
+from driving import labelled, listed, run_page, said, settled
+from safecity.workspace.uploads import FIRST_GUESS, Upload, read_source
+from uploads import csv_bytes
+
+TAGS = ["Phone Calls", "Blank calls", "Upskirting", "Phone Calls, Photos", "Other: *my* uncle", "Reports"]
+ROWS = [[f"उसने मुझे घूरा {n}", TAGS[n % 6], ["No", "no ", "Yes", ""][n % 4]] for n in range(12)]
+
+
+def opened(page, **choices):
+    source = read_source(csv_bytes([["Story", "Category", "Told the police?"], *ROWS]), "ours.csv", FIRST_GUESS)
+    return run_page(page, reports=Upload.of("ours.csv", source.outcome.reports, source), choices=choices)
+
+
+def hers(app):
+    items = listed(app, "Categories").query("detail.str.startswith('From')")
+    return dict(zip(items["title"], items["figure"], strict=True))
+
+
+def test_she_splits_merges_undoes_and_hides():
+    app = opened("your_data", **{"data tab": "categories", "picked category": "taking_pictures"})
+    assert hers(app) == {"Phone Calls": "4", "Taking pictures": "4", "Blank calls": "2", "Reports": "2", "Other": "2"}
+    settled(labelled(app.selectbox, "“Upskirting” counts as").select(""))
+    assert (hers(app)["Upskirting"], hers(app)["Taking pictures"]) == ("2", "2")
+    settled(labelled(app.selectbox, "Merge it into").select("phone_calls"))
+    settled(labelled(app.button, "Merge").click())
+    assert (hers(app)["Phone Calls"], "Upskirting" in hers(app)) == ("6", False)
+    settled(labelled(app.button, "Undo the merge").click())
+    settled(labelled(app.toggle, "Hide it").set_value(True))
+    assert (hers(app)["Phone Calls"], hers(app)["Upskirting"]) == ("4", "hidden")
+
+
+def test_home_counts_her_other_columns():
+    words = said(opened("home", **{"columns by category": True}))
+    assert "“No” in 6 of 9 reports with an answer (67%). Blank: 3." in words
