@@ -92,7 +92,7 @@ with st.expander("What this map rests on"):
         [
             *coverage.measure_coverage(rows, places, listed).sentences(pd.Timestamp.today()),
             *wording.without_a_city(everywhere, selection.city),
-            label_mix(rows, view.categories),
+            label_mix(rows, view.categories.leading),
             *wording.METHOD[places.kind],
         ]
     )

@@ -21,7 +21,8 @@ def export(size, rejected=()):
     table["Date of incident"] = reports["date"].dt.strftime("%d/%m/%Y")
     table["Time"] = reports["time"].map(lambda time: f"{int(time) // 60}:{int(time) % 60:02}", na_action="ignore")
     table["Type of harassment"] = [
-        "Threat" if "Lantern" in place else TAGS[row % len(TAGS)] for row, place in enumerate(reports["place"])
+        "Threat" if "Lantern" in place or row % 7 == 0 else TAGS[row % len(TAGS)]
+        for row, place in enumerate(reports["place"])
     ]
     table["Reported to the police?"] = ["No" if row % 4 else "Yes" for row in table.index]
     table["Mobile number"] = "0000000000"

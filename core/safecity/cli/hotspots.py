@@ -71,7 +71,8 @@ def hotspots(
     basis = coverage.measure_coverage(rows, places, listed).sentences(pd.Timestamp.today())
     nothing = [] if records else [wording.NOTHING_TO_RANK[places.kind]]
     left_out = unknown_in_words(filters.unknown(everything))
-    notes = [*view.summary(), left_out, *nothing, *basis, label_mix(rows, view.categories), *question_lines(view, rows)]
+    mix = label_mix(rows, view.categories.leading)
+    notes = [*view.summary(), left_out, *nothing, *basis, mix, *question_lines(view, rows)]
     note("\n".join(filter(None, notes)))
 
 

@@ -58,7 +58,8 @@ def read_reports(source: str | Path, **options: Any) -> pd.DataFrame:
     """
     path = Path(source)
     reports = read_file(path, path.name, ReadOptions(**options)).reports
-    return new_table(reports.assign(**dict(tag_answers(reports, source_tags(reports)).rename(columns=col.tag).items())))
+    answers = tag_answers(reports, source_tags(reports))
+    return new_table(reports.assign(**{col.tag(name): answers[name] for name in answers.columns}))
 
 
 class Reader:
