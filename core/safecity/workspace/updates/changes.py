@@ -9,6 +9,7 @@ import pandas as pd
 from safecity.errors import SafeCityError
 from safecity.reports import columns as col
 from safecity.reports.dataset import ABOUT_REPORTS, Entries, laid_over, renamed
+from safecity.reports.reading.source_tags import source_tags
 from safecity.reports.table import new_table
 from safecity.workspace.updates.export import Export, is_filled
 from safecity.workspace.updates.holdings import FATE, FORMER, UPDATE, Change, Fate, Holdings, Update, traces_of
@@ -64,6 +65,8 @@ def updated(plan: Plan, edits: Entries, brought: Entries) -> Change:
     unworded = {report: _without_wording(mended[report]) for report in redacted if report in mended}
     for kind, removals in _removals(withdrawn).items():
         changes[kind] = changes.get(kind, {}) | (unworded if kind == "mended" else {}) | removals
+    if withdrawn or redacted:
+        changes["tag_meanings"] = changes.get("tag_meanings", {}) | _tags_gone(plan.holdings, holdings)
     return Change(holdings, changes, erases=bool(withdrawn or redacted))
 
 
@@ -132,7 +135,14 @@ def undone(holdings: Holdings) -> Change:
 
 def erased(holdings: Holdings, ids: Collection[str]) -> Change:
     """Erase reports for good, with their past and all that she said of them."""
-    return Change(holdings.without(ids, Fate.ERASED), _removals(ids), erases=True)
+    left = holdings.without(ids, Fate.ERASED)
+    return Change(left, _removals(ids) | {"tag_meanings": _tags_gone(holdings, left)}, erases=True)
+
+
+def _tags_gone(before: Holdings, after: Holdings) -> dict[str, None]:
+    """A tag may be what its reporter typed, so the user's edit to it goes with the last report that has it."""
+    had, has = ({tag.key for tag in source_tags(each.reports)} for each in (before, after))
+    return dict.fromkeys(had - has)
 
 
 def _removals(ids: Collection[str]) -> Entries:
