@@ -9,6 +9,8 @@ story = one_story.ask("You get a report that is already filled in, to change, pr
 suggestion = one_story.read(story)
 text.lead(
     "Here is a draft from your words. It can be wrong, and you know what happened."
+    if suggestion.ticked
+    else "Here is a report for you to fill in. What the model noticed is marked as possible."
     if suggestion.likely
     else "We could not tell from your words what to tick. That does not mean that it was not harassment: tick "
     "what happened, or write it under Something else."

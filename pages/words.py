@@ -42,7 +42,7 @@ with side:
     vector = words.vector(word) if on_map else None
     if word and not on_map:
         vector = word_map.rare_word_vector(word, view, vocabulary, require_neural(state.model()))
-    neighbours = pd.Series(dtype=float) if vector is None else words.nearest(word, vector)
+    neighbours = pd.Series(dtype=float) if vector is None else words.nearest(word, vector, vocabulary.language_of(word))
     if len(neighbours):
         nearest = pd.DataFrame(
             {"Nearest for the model": neighbours.index, "Similarity": [f"{each:.2f}" for each in neighbours]}

@@ -1,24 +1,31 @@
 """What counts as a word, for explanations, vocabularies and search alike."""
 
+import unicodedata
 from typing import NamedTuple
 
 import regex
 
-# Marks belong to their letter, which keeps Devanagari whole; an inner apostrophe keeps "didn't" whole.
-_WORD = regex.compile(r"[\p{L}\p{N}][\p{L}\p{M}\p{N}]*(?:['’]\p{L}+)*")
+# Marks and joiners belong to their letter, which keeps Devanagari whole; an inner apostrophe keeps "didn't" whole.
+# Chinese has no spaces, so each character stands alone.
+_WORD = regex.compile(
+    r"\p{Han}|[[\p{L}\p{N}]--\u0640][[\p{L}\p{M}\p{N}\u200c\u200d]--\p{Han}]*(?:['’]\p{L}+)*", regex.V1
+)
+# Arabic is written with or without its short vowels, its stretching stroke and the marks on its alef.
+_PLAIN = str.maketrans("’أإآٱ", "'اااا", "".join(map(chr, [*range(0x64B, 0x653), 0x640, 0x670, 0x200C, 0x200D])))
+_ATTACHED = regex.compile(r"^(?:[وف]?(?:[بك]?ال|لل)(?=...)|[cdjlmnst]'|qu')")
 
 
 class Word(NamedTuple):
     """A word, and where it stands in its text."""
 
     key: str
-    """Lower case, with a straight apostrophe."""
+    """Lower case, and in one spelling of what can be typed in several ways."""
     start: int
     end: int
 
 
 def _key(word: str) -> str:
-    return word.lower().replace("’", "'")
+    return word.lower() if word.isascii() else unicodedata.normalize("NFC", word.lower()).translate(_PLAIN)
 
 
 def find_words(text: str) -> list[Word]:
@@ -33,3 +40,12 @@ def word_keys(text: str) -> list[str]:
     ['he', "didn't", 'stop', 'he', 'stared']
     """
     return _WORD.findall(_key(text))
+
+
+def bare(key: str) -> str:
+    """Take from a word the article or pronoun that Arabic and French attach to its front.
+
+    >>> [bare(key) for key in ("بالمترو", "l'arrêt", "metro")]
+    ['مترو', 'arrêt', 'metro']
+    """
+    return _ATTACHED.sub("", key)

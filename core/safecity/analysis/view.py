@@ -9,6 +9,8 @@ import numpy as np
 import pandas as pd
 
 from safecity.analysis.times import add_times
+from safecity.analysis.trust import Agreement, agreements
+from safecity.languages import ENGLISH
 from safecity.models.scoring import Scores
 from safecity.reports import columns as col
 from safecity.reports.categories import Categories
@@ -41,6 +43,10 @@ class View:
     edited: pd.DataFrame
     """Every report after the user's edits, and before any check."""
     tagging: Tagging
+    agreements: dict[str, Agreement]
+    """By language, how the model's answers agree with people's."""
+    circumstances_count: "pd.Series[bool]"
+    """For each report, whether the model's reading of who, where and when counts."""
 
     @cached_property
     def counted(self) -> pd.DataFrame:
@@ -100,19 +106,42 @@ def join_view(
     overruled: Mapping[str, bool],
 ) -> View:
     """Join the results of the earlier stages, for a caller that keeps them."""
-    predicted = scores.table().set_axis(edited.index) if scores else pd.DataFrame({col.STATUS: NOT_YET}, edited.index)
-    labels = col.prediction.names(predicted)
-    declared = tagging.categories([*col.tag.names(edited), *labels])
-    predictions = tagging.merged(predicted[col.prediction.each(labels)].set_axis(labels, axis="columns"))
-    answers = _categories(edited, predictions, declared) | _circumstances(edited, predicted)
+    predicted = _predicted(scores, edited.index)
+    declared = tagging.categories([*col.tag.names(edited), *col.prediction.names(predicted)])
+    languages, counted = predicted[col.READ_IN], assessment.table[col.COUNTED] & ~edited[col.LEFT_OUT]
+
+    def judged(answers: pd.DataFrame, by: Scores | None) -> "tuple[dict[str, Agreement], pd.Series[bool]]":
+        found = agreements(edited, languages.where(counted, ""), answers, by and by.settings)
+        return found, languages.isin([ENGLISH, *(language for language, each in found.items() if each.counts)])
+
+    predictions = _predictions(predicted, tagging)
+    agreed, counts = judged(predictions, scores)
+    tells_who = counts
+    if scores and scores.beneath:
+        # Learning her tags teaches no circumstance, so those are only as good as the model beneath.
+        tells_who = judged(_predictions(_predicted(scores.beneath, edited.index), tagging), scores.beneath)[1]
+    answers = _categories(edited, predictions.where(counts, axis="index"), declared)
+    answers |= _circumstances(edited, predicted, tells_who)
+    answers |= {col.SUGGESTED: languages.ne("") & ~counts, col.COUNTED: counted}
     answers[col.DAY] = assessment.table[col.DATE].fillna(edited[col.DATE])
-    answers[col.COUNTED] = assessment.table[col.COUNTED] & ~edited[col.LEFT_OUT]
     # A later stage's column takes the place of an earlier one's.
     table = pd.concat([edited, assessment.table, predicted, pd.DataFrame(answers)], axis="columns")
     table = table.loc[:, ~table.columns.duplicated(keep="last")]
     clocks = assess_clocks(table, edited[col.TIME], overruled)
     findings = [*assessment.findings, *clocks.findings]
-    return View(dataset, scores, findings, col.VIEW.check(add_times(clocks.table)), declared, edited, tagging)
+    table = col.VIEW.check(add_times(clocks.table))
+    return View(dataset, scores, findings, table, declared, edited, tagging, agreed, tells_who)
+
+
+def _predicted(scores: Scores | None, index: pd.Index) -> pd.DataFrame:
+    if scores is None:
+        return pd.DataFrame({col.STATUS: NOT_YET, col.LANGUAGE: "", col.READ_IN: ""}, index)
+    return scores.table().assign(**{col.READ_IN: pd.array(scores.languages_read, "str")}).set_axis(index)
+
+
+def _predictions(predicted: pd.DataFrame, tagging: Tagging) -> pd.DataFrame:
+    labels = col.prediction.names(predicted)
+    return tagging.merged(predicted[col.prediction.each(labels)].set_axis(labels, axis="columns"))
 
 
 def _categories(edited: pd.DataFrame, predictions: pd.DataFrame, categories: Categories) -> dict[str, pd.Series]:
@@ -128,11 +157,11 @@ def _categories(edited: pd.DataFrame, predictions: pd.DataFrame, categories: Cat
     return columns
 
 
-def _circumstances(edited: pd.DataFrame, predicted: pd.DataFrame) -> dict[str, pd.Series]:
+def _circumstances(edited: pd.DataFrame, predicted: pd.DataFrame, counts: "pd.Series[bool]") -> dict[str, pd.Series]:
     unknown, columns = pd.Series("", edited.index, "str"), {}
     for name in CIRCUMSTANCES:
         classes = edited[col.ANNOTATED[name]].str.replace(rf"^{UNSPECIFIED}\|", "", regex=True)
-        given = classes.str.replace(r"\|.*", "", regex=True), predicted.get(name, unknown)
+        given = classes.str.replace(r"\|.*", "", regex=True), predicted.get(name, unknown).where(counts, "")
         tagged, read = (answers.mask(answers == "") for answers in given)
         columns[name] = tagged.fillna(read).fillna("").replace(UNSPECIFIED, "")
         columns[col.by(name)] = _first_to_answer({SOURCE: tagged, MODEL: read})
@@ -160,3 +189,9 @@ def answers_for(rows: pd.DataFrame, categories: Iterable[str]) -> pd.DataFrame:
 def categories_of(report: "pd.Series[Any] | Mapping[Any, Any]", categories: Iterable[str]) -> list[str]:
     """List the categories that one report is known to be in."""
     return [name for name in categories if pd.notna(answer := report[col.has(name)]) and answer]
+
+
+def suggested_for(report: "pd.Series[Any] | Mapping[Any, Any]", categories: Iterable[str]) -> list[str]:
+    """List the categories that the model finds in a report whose language is not proven, where nobody has answered."""
+    unanswered = [name for name in categories if report[col.SUGGESTED] and pd.isna(report[col.has(name)])]
+    return [name for name in unanswered if pd.notna(answer := report.get(col.prediction(name))) and answer]

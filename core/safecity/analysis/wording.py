@@ -40,22 +40,23 @@ def headline(name: str, rows: pd.DataFrame, counts: pd.DataFrame, categories: Ca
 
 
 def in_brief(rows: pd.DataFrame, categories: Categories) -> str:
-    """Name the categories, and the type of place, that at least a third of some reports share."""
-    counts = pd.concat(
-        [
-            answers_for(rows, categories.leading).sum().astype(int).rename(categories.in_words),
-            most_common(rows, col.PLACE_TYPE),
-        ]
-    )
-    shared = counts[counts >= max(len(rows) / 3, 1)].drop("other", errors="ignore").nlargest(3)
-    return opening(", ".join(f"{name} ({number / len(rows):.0%})" for name, number in shared.items()))
+    """Name the categories, and the type of place, that a third or more share, of the reports that could answer."""
+    answers, told = answers_for(rows, categories.leading).astype(float), rows[col.by(col.PLACE_TYPE)].ne("").sum()
+    shares = answers.mean()[answers.count() >= len(rows) / 3].rename(categories.in_words)
+    if told >= len(rows) / 3:
+        shares = pd.concat([shares, most_common(rows, col.PLACE_TYPE).drop("other", errors="ignore") / told])
+    return opening(", ".join(f"{name} ({share:.0%})" for name, share in shares[shares >= 1 / 3].nlargest(3).items()))
 
 
 def circumstance_mix(rows: pd.DataFrame, name: str) -> str:
     """Say how many reports tell a circumstance, and who read it from them."""
     sources = rows.loc[rows[name] != "", col.by(name)].value_counts()
     parts = ", ".join(f"{number:,} {SOURCE_NAMES[str(source)]}" for source, number in sources.items() if number)
-    return f"Said in {sources.sum():,} of {len(rows):,} reports: {parts}." if parts else "No story here says."
+    read = int(rows[col.by(name)].ne("").sum())
+    among = count(read) if read == len(rows) else f"the {count(read)} that could answer"
+    if not parts:
+        return "No story here says." if read == len(rows) else "Not known for these reports."
+    return f"Said in {sources.sum():,} of {among}: {parts}."
 
 
 def ogling_in_company(mixes: dict[tuple[str, ...], int]) -> str:

@@ -41,6 +41,7 @@ def classify(file: Reports, output: Output = None, model: ModelName = "encoder")
     chunks, total = _open(file, output)
     # Only now, so that a file's faults are told without waiting for torch.
     from safecity.models import scoring
+    from safecity.reports import columns as col
 
     loaded = named_model(model, file)
 
@@ -52,7 +53,8 @@ def classify(file: Reports, output: Output = None, model: ModelName = "encoder")
                 def advance(share: float, start: int = done, size: int = len(reports)) -> None:
                     progress((start + share * size) / max(total, 1))
 
-                table = scoring.classify(public_table(reports), loaded, advance)
+                given = public_table(reports).join(reports[col.TRANSLATION])
+                table = scoring.classify(given, loaded, advance).drop(columns=col.TRANSLATION)
                 rounded = {name: table[name].astype(float).round(4) for name in table.columns if name.startswith("p_")}
                 yield table.assign(**rounded).join(kept_columns(reports))
                 done += len(reports)
@@ -76,7 +78,7 @@ def _open(file: Reports, output: Path | None) -> "tuple[Iterable[pd.DataFrame], 
     if isinstance(file, KeptDataset):
         return [reports := file.read()], len(reports)
     reader = file.open()
-    if lost := [role for role in ("city", "country") if role in reader.layout.columns]:
+    if lost := [role for role in ("translation", "city", "country") if role in reader.layout.columns]:
         note(f"The output has no {listed(lost, 'or')} column, so give other commands the original file.")
     return file.stream(reader), reader.total
 

@@ -36,8 +36,8 @@ class ReportsFile:
     column: Annotated[
         list[str] | None,
         _option(
-            "Overrule a guess; ROLE= for none. Roles: text, id, date, time, latitude, longitude, point, place, city, "
-            "country, tags. Repeat a role to read it from several columns.",
+            "Overrule a guess; ROLE= for none. Roles: text, translation, id, date, time, latitude, longitude, point, "
+            "place, city, country, tags. Repeat a role to read it from several columns.",
             "ROLE=HEADER",
         ),
     ] = None

@@ -9,6 +9,7 @@ import pandas as pd
 
 from safecity.drafting.particulars import Particulars, read_particulars
 from safecity.errors import SafeCityError
+from safecity.languages import ENGLISH
 from safecity.models.base import Model
 from safecity.models.scoring import score
 from safecity.phrases import listed
@@ -32,6 +33,12 @@ class Suggestion:
     words: dict[str, list[str]]
     """The story's own words for the harasser, act, place and time."""
     particulars: Particulars = field(default_factory=Particulars)
+    language: str = ENGLISH
+
+    @property
+    def ticked(self) -> list[str]:
+        """The categories that a report starts with. Outside English the model is not proven, so she ticks her own."""
+        return self.likely if self.language == ENGLISH else []
 
     @property
     def offered(self) -> list[str]:
@@ -43,7 +50,8 @@ class Suggestion:
     def headline(self) -> str:
         """What the model found, in a sentence."""
         if self.likely:
-            return f"The model reads this as {listed([Categories().in_words(category) for category in self.likely])}."
+            reads = "reads this as" if self.ticked else "suggests"
+            return f"The model {reads} {listed([Categories().in_words(category) for category in self.likely])}."
         return "The model did not recognise any of these categories. That does not mean that it was not harassment."
 
 
@@ -58,15 +66,17 @@ def suggest(text: str, model: Model) -> Suggestion:
     spans = model.spans(text)
     words = {kind: list(dict.fromkeys(text[s.start : s.end] for s in spans if s.kind == kind)) for kind in SPAN_KINDS}
     circumstances = {name: row[name] for name in CIRCUMSTANCES if row.get(name, UNSPECIFIED) != UNSPECIFIED}
-    particulars = read_particulars(text, date.today())
+    if (language := row[col.LANGUAGE]) != ENGLISH:
+        circumstances = {}
+    particulars = read_particulars(text, date.today(), language)
     if particulars.clock:
         circumstances[col.TIME_OF_DAY] = NIGHT if is_night(np.array(particulars.clock.hour)) else DAY
-    return Suggestion(probabilities, likely, possible, circumstances, words, particulars)
+    return Suggestion(probabilities, likely, possible, circumstances, words, particulars, language)
 
 
 @dataclass(frozen=True)
 class Draft:
-    """The category as the person left it."""
+    """The report as the person left it."""
 
     story: str
     categories: list[str]

@@ -81,7 +81,7 @@ class Notebook:
         classes = suggestion.circumstances | {name: answers[name] for name in CIRCUMSTANCES if name in answers}
         draft = Draft(
             story,
-            [name for name in suggestion.offered if answers.get(col.tag(name), name in suggestion.likely)],
+            [name for name in suggestion.offered if answers.get(col.tag(name), name in suggestion.ticked)],
             {name: classes[name] for name in CIRCUMSTANCES if classes.get(name, UNSPECIFIED) != UNSPECIFIED},
             answers["place"].strip(),
             answers["day"],

@@ -1,23 +1,38 @@
-"""The date, clock time and place that an English story states. Where it could mean several, it gives none."""
+"""The date, clock time and place that a story states. Where it could mean several, it gives none."""
 
-import re
 from collections.abc import Iterable
 from datetime import date, time
 from typing import Any, NamedTuple, TypeVar
 
+import regex as re
+
+from safecity.languages import ENGLISH
 from safecity.reports.reading.values.clocks import parse_clock
 
 T = TypeVar("T")
-_SENTENCE_END = re.compile(r"(?<![ap]\.m\.)(?<=[.!?])\s+(?=[A-Z])|\n")
-_AFTERWARDS = re.compile(r"(?i)\b(?:complain\w*|report\w*|filed|lodged|afterwards|later|next (?:day|morning|week))\b")
-_DAY = r"\d\d?(?:st|nd|rd|th)?"
+_SENTENCE_END = re.compile(r"(?<![ap]\.m\.|\b\d\d?\.)(?<=[.!?।؟])\s+(?=[\p{Lu}\p{Lo}])|\n")
+_AFTERWARDS = {
+    ENGLISH: r"\b(?:complain|report|filed|lodged|afterwards|later\b|next (?:day|morning|week))",
+    "es": r"\b(?:denunci|queja|después|luego|siguiente)",
+    "pt": r"\b(?:den[uú]nci|queixa|boletim|depois|seguinte)",
+    "fr": r"\b(?:plainte|main courante|signal|ensuite|plus tard|lendemain)",
+    "de": r"anzeige|angezeigt|gemeldet|später|danach|nächsten",
+    "hi": r"शिकायत|रिपोर्ट|एफआईआर|बाद|अगले",
+    "hi-Latn": r"\b(?:shikayat|fir|baad|agle)\b",
+    "mr": r"तक्रार|नंतर|दुसऱ्या",
+    "ne": r"उजुरी|जाहेरी|भोलिपल्ट|पछि\b",
+    "ar": r"بلاغ|بلغت|محضر|شكوى|بعدها|بعدين|التالي",
+    "sw": r"ripoti|lalami|baadaye|kesho yake",
+}
+"""What marks a sentence as one on what she did next. Without these, a date could be that of her complaint."""
+_DAY, _MONTH = r"\d\d?(?:st|nd|rd|th|er|º|\.)?", r"[\p{L}\p{M}]{2,11}\.?"
 _WHOLE_DATE = re.compile(
-    rf"(?i)\b(?:{_DAY} (?:of )?[a-z]{{3,9}}\.?,? \d{{4}}|[a-z]{{3,9}}\.? {_DAY},? \d{{4}}"
+    rf"(?i)\b(?:{_DAY} (?:of |de )?{_MONTH},? (?:del? )?\d{{4}}|[a-z]{{3,9}}\.? {_DAY},? \d{{4}}"
     rf"|\d\d?[/.-]\d\d?[/.-]\d{{4}})\b"
 )
 _ISO_DATE = re.compile(r"\b\d{4}-\d\d-\d\d\b")
 _CLOCK = re.compile(r"(?i)(?<![\d:./-])(?:\d\d?(?:[:.]\d\d)? ?[ap]\.?m\b|\d\d?:\d\d(?![\d:]))")
-_TRANSPORT = re.compile(r"(?i) ?(?:bus|train|local|metro|flight|ferry)\b")
+_TRANSPORT = re.compile(r"(?i) ?(?:bus|train|local|metro|flight|ferry|zug|बस|ट्रेन|लोकल|की|ची|ki|wali)\b")
 _VENUE = (
     r"(?i:(?:metro|railway|train|bus|auto|taxi) )?(?i:station|stop|stand|stage|terminus|depot|junction|market|bazaar"
     r"|mall|college|school|university|park|beach|bridge|road|street|lane|chowk|square|underpass|temple)\b"
@@ -35,16 +50,19 @@ class Particulars(NamedTuple):
     place: str = ""
 
 
-def read_particulars(story: str, today: date) -> Particulars:
+def read_particulars(story: str, today: date, language: str = ENGLISH) -> Particulars:
     """Find the one whole date, clock time and public place's name that a story gives for the incident.
 
-    "Yesterday" gives no date, since the story may have been written earlier.
+    "Yesterday" gives no date, since the story may have been written earlier. A place is found in English only.
 
     >>> read_particulars("On 14 March 2024 at 9:40 pm he followed me at Elm Park station.", date(2025, 1, 1))
     Particulars(day=datetime.date(2024, 3, 14), clock=datetime.time(21, 40), place='Elm Park station')
     """
-    told = " . ".join(sentence for sentence in _SENTENCE_END.split(story) if not _AFTERWARDS.search(sentence))
-    day = _only(_days(told))
+    if language not in _AFTERWARDS:
+        return Particulars()
+    afterwards = re.compile(f"{_AFTERWARDS[ENGLISH]}|{_AFTERWARDS[language]}", re.IGNORECASE)
+    told = " . ".join(sentence for sentence in _SENTENCE_END.split(story) if not afterwards.search(sentence))
+    day = _only(_days(told, language))
     return Particulars(day if day and day <= today else None, _only(_clocks(told)), _only(_NAMED.findall(told)) or "")
 
 
@@ -53,14 +71,14 @@ def _only(values: Iterable[T]) -> T | None:
     return None if others else first
 
 
-def _days(text: str) -> Iterable[date]:
+def _days(text: str, language: str) -> Iterable[date]:
     """Both readings of 04/03/2024 are given, which leaves it in doubt."""
     written = [(each, order) for each in _WHOLE_DATE.findall(text) for order in ("DMY", "MDY")]
     for each, order in [*written, *((each, "YMD") for each in _ISO_DATE.findall(text))]:
         import dateparser  # slow to import, and most stories give no date
 
         settings: Any = {"STRICT_PARSING": True, "PARSERS": ["absolute-time"], "DATE_ORDER": order}
-        if moment := dateparser.parse(each, languages=["en"], settings=settings):
+        if moment := dateparser.parse(each, languages=[language.partition("-")[0], ENGLISH], settings=settings):
             yield moment.date()
 
 

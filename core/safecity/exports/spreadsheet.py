@@ -32,7 +32,8 @@ def kept_columns(reports: pd.DataFrame) -> pd.DataFrame:
 
 def selection_table(reports: pd.DataFrame, beside: pd.DataFrame | None = None) -> pd.DataFrame:
     """Return reports with all that the reader restores, then any scores or corrections on the same index."""
-    known = reports[[col.CITY, col.COUNTRY, *col.tag.each(col.tag.names(reports))]]
+    translation = [col.TRANSLATION] if reports[col.TRANSLATION].any() else []
+    known = reports[[*translation, col.CITY, col.COUNTRY, *col.tag.each(col.tag.names(reports))]]
     parts = [public_table(reports), known, kept_columns(reports)]
     return pd.concat(parts if beside is None else [*parts, beside.loc[reports.index]], axis="columns")
 

@@ -36,6 +36,8 @@ class Settings:
     """Whatever else the kind needs."""
     single_label: bool = False
     """Whether a story has exactly one of the labels, so that their probabilities add up to 1."""
+    languages: list[str] | None = field(default_factory=lambda: ["en"])
+    """The codes of those that it can read; None for any."""
 
     def says_yes(self, probabilities: Floats) -> NDArray[np.bool_]:
         """Turn stories x labels into answers: the likeliest of single labels, else each label from its threshold."""

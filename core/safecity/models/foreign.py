@@ -24,4 +24,6 @@ def label_names(labels: Iterable[object]) -> list[str]:
 def foreign_settings(kind: str, title: str, labels: Iterable[object], *, single_label: bool) -> Settings:
     """Describe a model by its own labels. Unless it gives a single label, it says yes from a half."""
     names = label_names(labels)
-    return Settings(kind, title, names, dict.fromkeys(names, 0.5), trained_on="", single_label=single_label)
+    return Settings(
+        kind, title, names, dict.fromkeys(names, 0.5), trained_on="", single_label=single_label, languages=None
+    )

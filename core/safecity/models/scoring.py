@@ -9,8 +9,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from safecity.languages import ENGLISH
 from safecity.models.base import Arrays, Floats, Model, Settings
-from safecity.models.readable import unreadable_reason
+from safecity.models.readable import choose_wording, with_translations
 from safecity.models.registry import AnyModel, as_model
 from safecity.progress import Progress, silent
 from safecity.reports import columns as col
@@ -25,15 +26,23 @@ class Scores:
 
     settings: Settings
     arrays: Arrays
-    """A row a story: its hash, `status`, `probabilities`, and any `activations` and circumstances."""
+    """A row a story: its hash, `status`, `language`, `translated` and `probabilities`, and what else the model says."""
+    beneath: "Scores | None" = None
+    """Those of the model whose circumstances these repeat, for one that only adds the user's categories to it."""
 
     @property
     def activations(self) -> Floats | None:
         """A row a story, from a neural model."""
         return self.arrays.get("activations")
 
+    @property
+    def languages_read(self) -> NDArray[np.str_]:
+        """The language in which each story was scored, which is English for a translated one; "" if it was not."""
+        languages = np.where(self.arrays["translated"], ENGLISH, self.arrays["language"])
+        return np.where(self.arrays["status"] == OK, languages, "")
+
     def table(self) -> pd.DataFrame:
-        """Give `status`, `p_<label>`, `pred_<label>` and the circumstances; blank where the story was not scored."""
+        """Give `status`, `p_<label>`, `pred_<label>`, the circumstances and `language`; blank where there is none."""
         scored = self.arrays["status"] == OK
         columns: dict[str, Any] = {col.STATUS: pd.array(self.arrays["status"], "str")}
         chances, answers = self.arrays["probabilities"], self.settings.says_yes(self.arrays["probabilities"])
@@ -45,7 +54,7 @@ class Scores:
                 folded = self.settings.details.get("folded", {}).get(name, [])
                 shown = np.array(["other" if each in folded else each for each in circumstance.classes])
                 columns[name] = pd.array(np.where(scored, shown[self.arrays[name].argmax(axis=1)], ""), "str")
-        return pd.DataFrame(columns)
+        return pd.DataFrame(columns | {col.LANGUAGE: pd.array(self.arrays["language"], "str")})
 
 
 def score(texts: Iterable[str], model: Model, progress: Progress = silent, known: Scores | None = None) -> Scores:
@@ -67,14 +76,19 @@ def story_hashes(texts: "pd.Series[str]") -> NDArray[np.uint64]:
 
 
 def _read(texts: list[str], model: Model, progress: Progress) -> Arrays:
-    status = np.array([unreadable_reason(text) or OK for text in texts], dtype=str)
+    wordings = [choose_wording(text, model.settings) for text in texts]
+    status = np.array([each.refusal or OK for each in wordings], dtype=str)
     readable = status == OK
     # A blank stand-in tells the outputs' shapes even when nothing can be read.
-    prediction = model.predict(list(compress(texts, readable)) or [""], progress)
+    prediction = model.predict([each.text for each in compress(wordings, readable)] or [""], progress)
     outputs = {"probabilities": prediction.probabilities, **prediction.circumstances}
     if prediction.activations is not None:
         outputs["activations"] = prediction.activations.astype(np.float16)
-    arrays: Arrays = {"status": status}
+    arrays: Arrays = {
+        "status": status,
+        "language": np.array([each.language for each in wordings], dtype=str),
+        "translated": np.array([each.is_translation for each in wordings], dtype=bool),
+    }
     for name, values in outputs.items():
         arrays[name] = np.full((len(texts), values.shape[1]), np.nan, values.dtype)
         arrays[name][readable] = values[: readable.sum()]
@@ -87,5 +101,5 @@ def classify(
     """Score a table with a `text` column, some stories, or one. Every row is kept, in order, beside its scores."""
     if not isinstance(stories, pd.DataFrame):
         stories = pd.DataFrame({col.TEXT: [stories] if isinstance(stories, str) else list(stories)})
-    scores = score(stories[col.TEXT], as_model(model), progress).table().set_axis(stories.index)
+    scores = score(with_translations(stories), as_model(model), progress).table().set_axis(stories.index)
     return pd.concat([stories.drop(columns=list(scores), errors="ignore"), scores], axis="columns")

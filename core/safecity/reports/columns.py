@@ -88,6 +88,7 @@ class Schema:
 SOURCE = Schema()
 ID = SOURCE.column("id", "str")
 TEXT = SOURCE.column("text", "str")
+TRANSLATION = SOURCE.column("translation", "str")  # the story in English, where the file gives that too
 DATE = SOURCE.column("date", "datetime64[s]")  # the incident's day
 TIME = SOURCE.column("time", "Int16")  # minutes after midnight on the local clock
 SAYS_AM = SOURCE.column("says_am", "boolean")  # True where the clock was written with "am" or words that mean it
@@ -101,6 +102,7 @@ SPELLINGS = SOURCE.column("spellings", "str")  # the tags that were understood a
 LINE = SOURCE.column("line", "Int64")  # where the report stands in its source, which is the order of entry
 SPLIT = SOURCE.column("split", "str")  # train, dev or test, in the corpus
 SPANS = SOURCE.column("spans", "str")  # JSON [[kind, start, end], ...]
+OF_THE_STORY = (TRANSLATION, SPANS)  # these go when the story changes
 tag = SOURCE.family("tag_", "boolean")  # whether a person put the report in a category
 ANNOTATED = {name: SOURCE.column(tag(name), "str") for name in CIRCUMSTANCES}  # classes joined by "|"
 extra = SOURCE.family("extra:", "str")  # a file's other columns, kept to filter by
@@ -127,6 +129,9 @@ DOUBTED_TIME = CHECKED.column("doubted_time", "bool")  # its clock counts among 
 # What the model said, and the answers that every page counts.
 VIEW = Schema(CHECKED)
 STATUS = VIEW.column("status", "str")  # "ok", or why the model did not read the story
+LANGUAGE = VIEW.column("language", "str")  # the story's, as `safecity.languages` names it; "" until it is read
+READ_IN = VIEW.column("read_in", "str")  # the language that was scored: English for a translation, "" for none
+SUGGESTED = VIEW.column("suggested", "bool")  # whether its predictions count for nothing, being in an unproven language
 probability = VIEW.family("p_", "float32")
 prediction = VIEW.family("pred_", "Int8")
 has = VIEW.family("has_", "boolean")  # the tag, else the prediction

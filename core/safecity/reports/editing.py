@@ -77,8 +77,8 @@ def _mended_columns(reports: pd.DataFrame, mended: Mapping[str, Mapping[str, Any
             given = pd.Series([values[report] for report in reports[col.ID][hers]], reports.index[hers], object)
             columns[name] = reports[name].copy()
             columns[name].loc[hers] = given.astype(reports[name].dtype)
-    columns[col.SPANS] = reports[col.SPANS].mask(columns[col.mended(col.TEXT)], "")
-    return columns
+    # What she took out of a story must not live on in its translation.
+    return columns | {name: reports[name].mask(columns[col.mended(col.TEXT)], "") for name in col.OF_THE_STORY}
 
 
 def facts_of(edited: pd.DataFrame) -> pd.DataFrame:

@@ -1,12 +1,13 @@
 """Short names from the free text of `place`. Patterns are in the syntax of RE2, which pandas' text columns use."""
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from functools import wraps
 from typing import Any
 
 import pandas as pd
 
+from safecity.languages import ENGLISH, home_words
 from safecity.reports import columns as col
 from safecity.reports.table import text_keys
 from safecity.reports.tallies import commonest, look_up, share
@@ -38,15 +39,24 @@ _GENERIC = rf"(?i)(?:(?:{COMMON_WORDS}|\d+(?:st|nd|rd|th|[a-z])?|[a-z]\d*)(?:\W+
 _NUMBERED_AREA = (
     r"(?i)\b(?:sec|sector|phase|ward|zone|mile|platform|gate|terminal|line|route|bus|nh|highway)\W*(?:no\W*)?\d+"
 )
-_HOMES = (
-    r"house|home|flats?|app?artments?|apts?|residen\w+|building|bldg|floor|room|plot|villas?|bungalow|cottage|court"
-    r"|society|soc|chs|chawl|ni[wv]as|bha[vw]an|sadan|mansions?|manzil|towers?|heights|compound|quarters?|hostel|lodge|pg"
+
+
+def _any_word(words: Iterable[str]) -> str:
+    return "|".join(sorted(words)).replace("*", r"[\p{L}\p{M}]*")
+
+
+# RE2's \b knows only ASCII letters.
+_START, _END = r"(?:^|[^\p{L}\p{M}])", r"(?:[^\p{L}\p{M}]|$)"
+_OWNERS = {"my", "our", "his", "her", "their"}
+_NAMED_AFTER_A_BUILDING = (
+    rf"(?i)\b(?:{_any_word(home_words()[ENGLISH] - _OWNERS)}) "
+    r"(?:road|rd|marg|(?:metro |railway )?station|bus (?:stop|stand))\b"
 )
-_NAMED_AFTER_A_BUILDING = rf"(?i)\b(?:{_HOMES}) (?:road|rd|marg|(?:metro |railway )?station|bus (?:stop|stand))\b"
 _DWELLING = (
-    rf"(?i)\p{{Nd}}|\b(?:{_HOMES}|my|our|his|her|their)\b|\w['’]s(?: (?:place|palace|shop|farm|gate|door)\b|$)"
-    "|निवास|भवन|सदन|घर|मकान"
+    rf"(?i)\p{{Nd}}|{_START}(?:{_any_word(set().union(*home_words().values()))}){_END}"
+    r"|\w['’]s(?: (?:place|palace|shop|farm|gate|door)\b|$)"
 )
+_UNGUARDED_SCRIPT = r"[^\P{L}\p{Latin}\p{Devanagari}\p{Arabic}\x{640}]"
 _FULL_ADDRESS, _AFTER_THE_CITY = 3, 0.4
 """A region follows the city, in addresses of so many parts, in this share of its mentions."""
 _HOUSE_NUMBER = r"(?i)\W*(?:(?:house|flat|plot|room|door|h)\W*)?(?:no\W*)?[a-z]?\W*\d{1,4}[a-z]?\b"
@@ -150,6 +160,11 @@ def is_address(names: "pd.Series[str]") -> "pd.Series[bool]":
     suspects = names[names.str.contains(_DWELLING)]
     private = suspects.str.replace(_NUMBERED_AREA, "", regex=True).str.replace(_NAMED_AFTER_A_BUILDING, "", regex=True)
     return private.str.contains(_DWELLING).reindex(names.index, fill_value=False)
+
+
+def is_unguarded(names: "pd.Series[str]", languages: "pd.Series[str]") -> "pd.Series[bool]":
+    """Tell which names `is_address` cannot judge, being typed in a script or with a story whose words it lacks."""
+    return names.ne("") & (~languages.isin(list(home_words())) | names.str.contains(_UNGUARDED_SCRIPT))
 
 
 @_once_each

@@ -57,7 +57,7 @@ def _sample(model: Model, texts: Sequence[str], stories: int, seed: int) -> list
     distinct, chosen = sorted(set(texts)), []
     for position in np.random.default_rng(seed).permutation(len(distinct)):
         text = distinct[position]
-        if len(set(word_keys(text))) <= max(DELETED) or unreadable_reason(text):
+        if len(set(word_keys(text))) <= max(DELETED) or unreadable_reason(text, model.settings):
             continue
         chances = model.probabilities([text])
         if (found := model.settings.says_yes(chances) & (chances >= NO_ROOM_TO_FALL)).any():

@@ -1,9 +1,11 @@
 """Which of the encoder's layers to cluster: the one whose clusters hold the paper's themes, not only its labels."""
 
+import numpy as np
 import pandas as pd
 from sklearn.metrics import adjusted_mutual_info_score
 
 from safecity.analysis.language.themes import cluster, reduced_space, usual_theme_count
+from safecity.languages import ENGLISH
 from safecity.models.base import Floats
 from safecity.reports import columns as col
 from safecity.reports.categories import PAPER_FORMS
@@ -34,7 +36,7 @@ def compare_layers(reports: pd.DataFrame, layers: Floats, count: int = 0) -> pd.
     tags = reports.groupby(col.tag.each(PAPER_FORMS)).ngroup()
     themes, rows = paper_themes(reports), []
     for activations in layers:
-        space = reduced_space(activations, reports.index, reports.index)
+        space = reduced_space(activations, np.full(len(reports), ENGLISH), reports.index, reports.index)
         labels = pd.Series(cluster(space, count or usual_theme_count(space)).labels_)
         scores = {
             name: (2 * marked.groupby(labels).sum() / (labels.value_counts() + marked.sum())).max()

@@ -19,6 +19,8 @@ REASON_NAMES = {
     private.TAGGED: "tagged as in a home or by a relative",
     private.ADDRESS: "its place may be a home address",
     private.UNREAD: "not checked by the model",
+    private.UNPROVEN: "in a language in which the model is not proven",
+    private.UNGUARDED: "its place is in a language whose home addresses are not recognised",
     private.LIKELY: "possibly in a home or by a relative, says the model",
 }
 
@@ -36,10 +38,10 @@ def cautions(disclosure: Disclosure, view: View, everywhere: pd.DataFrame, city:
     days = pd.Series([place.days for place in summary.places if place.cell], dtype=int)
     if len(days) and (missing := coverage.missing_from_the_list(everywhere, city, days)):
         yield f"{missing} Put it on the map under Your data."
-    if summary.reports and (disclosure.kept_out == private.UNREAD).mean() > 0.5:
+    if summary.reports and disclosure.kept_out.isin([private.UNREAD, private.UNPROVEN]).mean() > 0.5:
         yield (
             "The model could not check most of these stories for homes and relatives, so they count towards no place. "
-            "Review them at the foot of this page, or choose another model if they are in English."
+            "Review them at the foot of this page, or test the model on their language, from Home."
         )
     elif summary.places and (waiting := len(disclosure.waiting)):
         yield (

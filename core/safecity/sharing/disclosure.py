@@ -21,7 +21,7 @@ from safecity.analysis.places import evidence
 from safecity.analysis.places.atlas import Atlas
 from safecity.analysis.places.peaks import find_peaks
 from safecity.analysis.times import finest_times
-from safecity.analysis.view import View, has
+from safecity.analysis.view import View, answers_for, has
 from safecity.reports import columns as col
 from safecity.reports.categories import Categories
 from safecity.reports.circumstances import NIGHT
@@ -36,12 +36,14 @@ from safecity.sharing.summary import (
     ANY_TIME,
     CAMPAIGN,
     KEPT_OUT,
+    LEADING,
     LISTED,
     MANY,
     MOST,
     NONE,
     PREDICTED,
     SOME,
+    UNANSWERED,
     UNPLACED,
     UNTIMED,
     WITHHELD,
@@ -111,6 +113,7 @@ def disclose(
     places = _places(figures, shown, by_days)
     listed = [place.key for place in places[:LISTED] if place.reports != WITHHELD]
     figures.tally("categories", "category", {category: has(rows, category) for category in categories}, _CATEGORIES)
+    _answered(figures, categories)
     _times(figures, grid)
     _method(
         figures,
@@ -222,6 +225,16 @@ def _places(figures: _Figures, shown: ShownPlaces, by_days: bool) -> list[Place]
         places.append(Place(key, name, city, cell, amount, shown_days, bool(wide)))
         figures.at[key], rest, previous = here, rest & ~here, reports
     return places
+
+
+def _answered(figures: _Figures, categories: Collection[str]) -> None:
+    """What the leading categories' shares are out of, and how many reports have no answer for any category."""
+    known = answers_for(figures.rows, categories).notna()
+    if categories and not known.any(axis="columns").all():
+        figures.share(~known.any(axis="columns"), UNANSWERED)
+    for figure in [each for each in figures.given if each.table == "categories"][:LEADING]:
+        if not known[figure.category].all():
+            figures.ask("answered", known[figure.category], WITHHELD, category=figure.category)
 
 
 def _times(figures: _Figures, grid: TimeGrid) -> None:

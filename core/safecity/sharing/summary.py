@@ -13,12 +13,15 @@ Amount = int | str
 
 ALL_DAYS, ANY_TIME, WORKDAYS, WEEKEND = "all_days", "any_time", "workdays", "weekend"
 CAMPAIGN, PREDICTED, KEPT_OUT, UNPLACED, UNTIMED = "campaign", "predicted", "kept_out", "unplaced", "untimed"
+UNANSWERED = "unanswered"
 """The values of the "method" table."""
 FROM_CORPUS, FROM_SAMPLE = "corpus", "sample"
 LISTED = 7
+LEADING = 2
+"""How many categories are given as shares."""
 
 Table = Literal["total", "places", "place_categories", "place_times", "categories", "times", "circumstances",
-                "readings", "findings", "requests", "method"]  # fmt: skip
+                "readings", "findings", "requests", "method", "answered"]  # fmt: skip
 
 
 @dataclass(frozen=True)

@@ -19,12 +19,14 @@ from safecity.sharing.summary import (
     FROM_CORPUS,
     FROM_SAMPLE,
     KEPT_OUT,
+    LEADING,
     LISTED,
     MANY,
     MOST,
     NONE,
     PREDICTED,
     SOME,
+    UNANSWERED,
     UNPLACED,
     UNTIMED,
     WEEKEND,
@@ -54,6 +56,7 @@ _METHOD = {
     KEPT_OUT: "kept out of places",
     UNPLACED: "no usable location",
     UNTIMED: "no time shown",
+    UNANSWERED: "no category known",
 }
 _NAME_LETTERS = 45
 
@@ -156,10 +159,24 @@ def number(amount: Amount | None) -> str:
 def of_total(summary: Summary, amount: Amount) -> str:
     """Write an amount as a number and share of all the reports."""
     if isinstance(amount, int) and summary.reports:
-        share = f"{amount / summary.reports:.0%}"
-        share = {"0%": "under 1%", "100%": "over 99%"}.get(share, share)
+        share = _percent(amount / summary.reports)
         return "all the reports" if amount == summary.reports else f"{amount:,} reports ({share})"
     return "no reports" if amount == NONE else f"{number(amount)} reports"
+
+
+def _percent(share: float) -> str:
+    return {"0%": "under 1%", "100%": "over 99%"}.get(f"{share:.0%}", f"{share:.0%}") if share < 1 else "all"
+
+
+def _of_answered(summary: Summary, figure: Figure) -> str:
+    """A category's share is out of the reports for which it is known, and is not given if their count is withheld."""
+    answered = summary.amount("answered", category=figure.category)
+    if answered is None:
+        return of_total(summary, figure.reports)
+    if isinstance(answered, int) and isinstance(figure.reports, int):
+        share = _percent(figure.reports / answered)
+        return f"{figure.reports:,} of the {answered:,} reports that could answer ({share})"
+    return f"{number(figure.reports)} reports" if isinstance(figure.reports, int) else "many of the reports"
 
 
 def _where(summary: Summary) -> str:
@@ -183,8 +200,8 @@ def readings(summary: Summary) -> str:
 
 def _what(summary: Summary) -> str:
     categories = [
-        f"{summary.categories.in_words(each.category)} in {of_total(summary, each.reports)}"
-        for each in summary.table("categories")[:2]
+        f"{summary.categories.in_words(each.category)} in {_of_answered(summary, each)}"
+        for each in summary.table("categories")[:LEADING]
         if each.category in summary.categories.leading
     ]
     settings = summary.table("circumstances", aspect=col.PLACE_TYPE)
@@ -257,6 +274,10 @@ def _caution(summary: Summary, today: date) -> str:
     elif (months := (today - summary.scope.period.last).days * 12 // 365) >= 3:
         age = f"{months // 12} years" if months >= 24 else f"{months} months"
         sentences.append(f"Nearly all dated reports are at least {age} old, so places may have changed.")
+    if unanswered := summary.amount("method", value=UNANSWERED):
+        sentences.append(
+            f"{opening(of_total(summary, unanswered))} are neither tagged nor read, so are in no category."
+        )
     if (campaign := summary.amount("method", value=CAMPAIGN)) not in (None, NONE):
         sentences.append(f"{opening(of_total(summary, campaign))} came on unusually busy days, as from a workshop.")
     return " ".join([*sentences, "These are reports, not all incidents: few reports do not make a place safe."])

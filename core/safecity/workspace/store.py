@@ -12,8 +12,8 @@ import pandas as pd
 from safecity.errors import SafeCityError
 from safecity.models.base import Arrays
 from safecity.models.folders import MemoryFolder
+from safecity.models.readable import with_translations
 from safecity.models.scoring import story_hashes
-from safecity.reports import columns as col
 from safecity.reports.dataset import Dataset, Edits, Entries
 from safecity.reports.editing import apply_edits
 from safecity.workspace.selection import SAMPLE, DatasetId
@@ -84,7 +84,7 @@ class Workspace:
             tables.write_edits(connection, name, change.edits)
             if change.erases:
                 standing = apply_edits(change.holdings.reports, Edits.of(tables.read_edits(connection, name)))
-                arrays.keep_only_stories(connection, name, story_hashes(standing[col.TEXT]))
+                arrays.keep_only_stories(connection, name, story_hashes(with_translations(standing)))
         if change.erases:
             self.lock.kept.scrub()
 

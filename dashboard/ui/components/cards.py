@@ -8,7 +8,7 @@ import pandas as pd
 import streamlit as st
 
 from safecity.analysis.overview import most_common
-from safecity.analysis.view import categories_of
+from safecity.analysis.view import categories_of, suggested_for
 from safecity.phrases import clock
 from safecity.reports import columns as col
 from safecity.reports.categories import Category
@@ -17,6 +17,8 @@ from safecity.reports.display_names import SOURCE_NAMES, TIME_NAMES
 from safecity.reports.sources import MODEL, YOU
 from ui import state
 from ui.components import text
+
+_SUGGESTED = "suggested"
 
 
 def _when_and_where(report: pd.Series) -> str:
@@ -36,7 +38,7 @@ def stories(rows: pd.DataFrame, limit: int = 5) -> None:
     """Draw the stories of a view's rows, each with its categories, date and place."""
     cards = [
         f'<div class="sc-story"><p class="sc-text" dir="auto">{escape(report[col.TEXT])}</p>'
-        f'{_chips(report)}<p class="sc-small">{escape(_when_and_where(report))}</p></div>'
+        f'{_translation(report)}{_chips(report)}<p class="sc-small">{escape(_when_and_where(report))}</p></div>'
         for _, report in rows.head(limit).iterrows()
     ]
     if cards:
@@ -66,15 +68,24 @@ def categories_in_brief(report: Mapping[Any, Any]) -> str:
         ", ".join(categories.label(name) for name in own if (report[col.by(name)] == MODEL) == side)
         for side in (False, True)
     )
-    return "; ".join(filter(None, (given, predicted and f"Predicted: {predicted.lower()}")))
+    suggested = ", ".join(map(categories.label, suggested_for(report, categories)))
+    readings = {"Predicted": predicted, "Suggested": suggested}
+    return "; ".join(filter(None, (given, *(names and f"{how}: {names.lower()}" for how, names in readings.items()))))
+
+
+def _translation(report: pd.Series) -> str:
+    words = report[col.TRANSLATION]
+    return words and f'<p class="sc-text sc-small" dir="auto"><b>The file’s translation:</b> {escape(words)}</p>'
 
 
 def _chips(report: pd.Series) -> str:
     categories = state.categories()
-    return "".join(_chip(categories[name], report[col.by(name)]) for name in categories_of(report, categories))
+    sources = {name: report[col.by(name)] for name in categories_of(report, categories)}
+    sources |= dict.fromkeys(suggested_for(report, categories), _SUGGESTED)
+    return "".join(_chip(categories[name], source) for name, source in sources.items())
 
 
 def _chip(category: Category, source: str) -> str:
-    suffix = {MODEL: ", predicted", YOU: ", your correction"}.get(source, "")
-    style = "sc-chip predicted" if source == MODEL else "sc-chip"
+    suffix = {MODEL: ", predicted", YOU: ", your correction", _SUGGESTED: "? A suggestion, not counted"}.get(source, "")
+    style = "sc-chip predicted" if source in (MODEL, _SUGGESTED) else "sc-chip"
     return f'<span class="{style}" style="border-color:{category.colour}">{escape(category.label)}{suffix}</span>'

@@ -58,11 +58,12 @@ def _answer(name: str, suggested: Any = None) -> controls.Slot[Any]:
 def _ask_categories(suggestion: Suggestion) -> None:
     st.markdown("**What happened**")
     _source_words(suggestion.words.get("act"))
+    hinted = {*suggestion.likely, *suggestion.possible} - {*suggestion.ticked}
     for name in suggestion.offered:
         category = state.categories()[name]
         label = text.literal(category.label) + (category.meaning and f" :gray[({category.meaning})]")
-        hint = " *possible: tick it if it happened*" * (name in suggestion.possible)
-        controls.toggle(label + hint, _answer(col.tag(name), name in suggestion.likely), box=True)
+        hint = " *possible: tick it if it happened*" * (name in hinted)
+        controls.toggle(label + hint, _answer(col.tag(name), name in suggestion.ticked), box=True)
 
 
 def _ask_circumstances(suggestion: Suggestion) -> None:

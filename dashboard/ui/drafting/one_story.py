@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from safecity.analysis.trust_wording import one_story_caution
 from safecity.drafting.draft import Suggestion
 from safecity.models.readable import unreadable_reason
 from safecity.workspace.results import story as results
@@ -13,6 +14,7 @@ EXAMPLES = {
     "On a bus": "On the bus home at night, the conductor kept brushing against me and then squeezed my waist.",
     "At a college gate": "A group of boys stand outside our college every afternoon, stare and pass dirty remarks.",
     "A dark lane": "A man followed me from the station down the lane. None of the street lights were working.",
+    "In Hindi": "कल बस में एक आदमी लगातार मुझे घूरता रहा, फिर उतरकर मेरे पीछे-पीछे आया।",
     "One act denied": "He never touched me, but he stared at my chest for the whole train ride.",
 }
 
@@ -21,7 +23,7 @@ def ask(promise: str, *, examples: bool = False) -> str:
     """Draw the box for the story, and give the story. Until there is one, the page ends here."""
     notebook = state.session().notebook
     story = controls.words(
-        "Tell what happened, in English and in your own words",
+        "Tell what happened, in your own words and language",
         controls.Slot("story", notebook.story, notebook.tell),
         long=True,
         height=120 if examples else 200,
@@ -48,11 +50,14 @@ def ask(promise: str, *, examples: bool = False) -> str:
 
 def read(story: str) -> Suggestion:
     """Give the model's reading of a story. If it has none, the page ends here with a blank report to fill in."""
-    if reason := unreadable_reason(story):
+    if reason := unreadable_reason(story, state.model().settings):
         text.notice(
-            f"Not scored: {reason}. This tool reads English only, which says nothing about what happened. You can "
-            "still fill in the report yourself."
+            f"The model cannot read this ({reason}), which says nothing about what happened. You can still fill in "
+            "the report yourself."
         )
         draft_form(None)
         st.stop()
-    return state.get(results.suggestion, model=state.model(), story=story)
+    suggestion = state.get(results.suggestion, model=state.model(), story=story)
+    if caution := one_story_caution(suggestion.language):
+        text.notice(caution)
+    return suggestion

@@ -5,12 +5,13 @@ import streamlit as st
 
 from safecity.analysis.language.search import similar_stories
 from safecity.analysis.view import View, categories_of
+from safecity.models.readable import text_read
 from safecity.models.scoring import OK
 from safecity.reports import columns as col
 from safecity.reports.editing import MENDABLE
 from ui import controls, state
 from ui.components import cards, explanations, text
-from ui.language import mending
+from ui.language import mending, trust_panel
 
 
 def parts(view: View) -> dict[str, tuple[str, pd.DataFrame]]:
@@ -25,7 +26,9 @@ def parts(view: View) -> dict[str, tuple[str, pd.DataFrame]]:
         "mended": ("Changed by you", table[col.COUNTED] & table[col.mended.each(MENDABLE)].any(axis="columns")),
         "left out": ("Left out by you", table[col.LEFT_OUT]),
     }
-    return {name: (title, table[rows]) for name, (title, rows) in chosen.items() if rows.any()}
+    shown = {name: (title, table[rows]) for name, (title, rows) in chosen.items()}
+    shown |= trust_panel.lists_to_check(view)
+    return {name: (title, rows) for name, (title, rows) in shown.items() if len(rows)}
 
 
 def read_and_correct(view: View, position: int) -> None:
@@ -39,6 +42,7 @@ def read_and_correct(view: View, position: int) -> None:
     cards.usual_circumstances(view.table.iloc[[position]])
     if report[col.STATUS] != OK:
         text.small(f"Not scored by the model: {report[col.STATUS]}.")
+    trust_panel.beside_story(view, report)
     corrected = session.edits.corrections.get(report[col.ID])
 
     def save(answers: dict[str, bool] | None) -> str | None:
@@ -80,7 +84,7 @@ def look_closer(view: View, position: int) -> None:
             labels = sorted(view.scores.settings.labels, key=lambda label: -report[col.probability(label)])
             slot = controls.choice(("explained", report[col.ID]))
             label = controls.select("Explain the answer for", labels, slot, view.declared.label, width=300)
-            explanations.side_by_side(report[col.TEXT], label, state.model(), "story")
+            explanations.side_by_side(text_read(report), label, state.model(), "story")
     if len(similar := similar_stories(view, position)):
         st.subheader("Similar stories")
         cards.stories(similar)

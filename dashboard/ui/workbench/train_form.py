@@ -25,7 +25,7 @@ def offer() -> None:
     else:
         text.line(
             "A model is saved on this computer and holds words of its stories, so it can be trained only on a dataset "
-            f"that you have chosen to keep. It needs at least {FEWEST_REPORTS} tagged reports in English."
+            f"that you have chosen to keep. It needs at least {FEWEST_REPORTS} tagged stories."
         )
         st.page_link("../pages/your_data.py", label="Load or keep a dataset, under Your data")
 

@@ -42,7 +42,7 @@ class Training:
         activations = view.scores.activations if view.scores else None
         if self.in_dataset and activations is not None and not np.isnan(activations[position]).any():
             others = view.table[view.table.index.isin(self.stories.index.difference([position]))]
-            near = nearest_stories(others, view, activations[position], 50 * limit)
+            near = nearest_stories(others, view, activations[position], 50 * limit, report[col.READ_IN])
             return near[~text_keys(near[col.TEXT]).duplicated()].head(limit), "the model's activations"
         words, rows = self._index
         similarity = pd.Series((rows @ words.transform([report[col.TEXT]]).T).toarray()[:, 0], self.stories.index)

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from safecity.analysis.language.space import directions
+from safecity.analysis.language.space import Centres
 from safecity.analysis.language.vocabulary import Vocabulary
 from safecity.analysis.view import View
 from safecity.errors import SafeCityError
@@ -39,7 +39,7 @@ def by_meaning(rows: pd.DataFrame, view: View, model: Model, query: str, limit: 
         raise SafeCityError(f"The model cannot read this search ({status}); search by words instead.")
     if scores.activations is None:
         raise SafeCityError("Searching by meaning needs a neural model; choose one in the sidebar.")
-    return nearest_stories(rows, view, scores.activations[0], limit)
+    return nearest_stories(rows, view, scores.activations[0], limit, scores.languages_read[0])
 
 
 def similar_stories(view: View, position: int, limit: int = 5) -> pd.DataFrame:
@@ -48,25 +48,22 @@ def similar_stories(view: View, position: int, limit: int = 5) -> pd.DataFrame:
     if view.scores is None or view.scores.activations is None or report[col.STATUS] != OK:
         return view.counted.iloc[:0]
     others = view.counted[view.counted[col.TEXT] != report[col.TEXT]]
-    return nearest_stories(others, view, view.scores.activations[position], 10 * limit).drop_duplicates(col.TEXT)[
-        :limit
-    ]
+    near = nearest_stories(others, view, view.scores.activations[position], 10 * limit, report[col.READ_IN])
+    return near.drop_duplicates(col.TEXT)[:limit]
 
 
-def nearest_stories(rows: pd.DataFrame, view: View, activation: Floats, limit: int) -> pd.DataFrame:
-    """Find the scored rows nearest to an activation, nearest first, with their cosine `similarity`."""
+def nearest_stories(rows: pd.DataFrame, view: View, activation: Floats, limit: int, language: str) -> pd.DataFrame:
+    """Find the scored rows nearest to the activation of a text in some language, with their cosine `similarity`."""
     scored = col.positions(rows)[rows[col.STATUS] == OK]
     if view.scores is None or view.scores.activations is None or not len(scored):
         return rows.iloc[:0].assign(similarity=0.0)
-    activations = view.scores.activations
-    # The origin serves as the centre of a handful of stories, whose mean would be one of them.
-    sample = np.flatnonzero(view.scores.arrays["status"] == OK)[:_BLOCK]
-    centre = activations[sample].sum(axis=0, dtype=np.float32) / (len(sample) + 10)
-    target = directions(activation[None], centre)[0]
+    activations, languages = view.scores.activations, view.scores.languages_read
+    sample = np.flatnonzero(languages != "")[:_BLOCK]
+    centres = Centres(activations[sample], languages[sample])
+    target = centres.directions(activation[None], [language])[0]
     blocks = np.array_split(scored.to_numpy(), len(scored) // _BLOCK + 1)
-    similarity = pd.Series(
-        np.concatenate([directions(activations[block], centre) @ target for block in blocks]), scored
-    )
+    cosines = [centres.directions(activations[block], languages[block]) @ target for block in blocks]
+    similarity = pd.Series(np.concatenate(cosines), scored)
     nearest = similarity.nlargest(limit)
     return rows.loc[nearest.index].assign(similarity=nearest)
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 from sklearn.manifold import TSNE
 from sklearn.preprocessing import normalize
 
@@ -9,6 +10,25 @@ from safecity.models.base import Floats
 from safecity.models.scoring import OK, story_hashes
 from safecity.reports import columns as col
 from safecity.reports.table import text_keys
+
+_PRIOR = 10
+"""A centre is drawn towards the wider one as if by so many vectors, since the mean of a handful is one of them."""
+
+
+class Centres:
+    """The middle of each language's vectors. Measured from their own, vectors differ by meaning and not by language."""
+
+    def __init__(self, vectors: Floats, languages: ArrayLike) -> None:
+        codes, names = pd.factorize(np.asarray(languages, object))
+        self._names = pd.Index(names)
+        sums = [vectors[codes == code].sum(axis=0, dtype=np.float32) for code in range(len(names))]
+        whole = np.sum(sums, axis=0) / (len(vectors) + _PRIOR)
+        own = (np.array(sums) + _PRIOR * whole) / (np.bincount(codes)[:, None] + _PRIOR)
+        self._centres = np.vstack([own, whole]).astype(np.float32)
+
+    def directions(self, vectors: Floats, languages: ArrayLike) -> Floats:
+        """Give unit vectors about their languages' centres; about the common one for a language that has none."""
+        return directions(vectors, self._centres[self._names.get_indexer(pd.Index(np.asarray(languages, object)))])
 
 
 def directions(vectors: Floats, centre: Floats) -> Floats:

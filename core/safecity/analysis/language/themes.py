@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 from sklearn.cluster import KMeans
 from sklearn.decomposition import PCA
 
-from safecity.analysis.language.space import directions, distinct_stories, flatten
+from safecity.analysis.language.space import Centres, directions, distinct_stories, flatten
 from safecity.analysis.language.vocabulary import Vocabulary
 from safecity.analysis.view import View, has
 from safecity.errors import SafeCityError
@@ -69,17 +70,17 @@ def story_space(stories: pd.DataFrame, scores: Scores) -> StorySpace:
     distinct = distinct_stories(stories, MAX_FITTED)
     if len(distinct) < 2 * STORIES_PER_THEME:
         raise SafeCityError(f"Themes need at least {2 * STORIES_PER_THEME} different stories that the model can read.")
-    return reduced_space(scores.activations, col.positions(stories), distinct)
+    return reduced_space(scores.activations, scores.languages_read, col.positions(stories), distinct)
 
 
-def reduced_space(activations: Floats, rows: pd.Index, distinct: pd.Index) -> StorySpace:
+def reduced_space(activations: Floats, languages: NDArray[np.str_], rows: pd.Index, distinct: pd.Index) -> StorySpace:
     """Shorten activations to their main directions, as found among the `distinct` stories."""
-    centre = activations[distinct].mean(axis=0, dtype=np.float32)
-    fitted = directions(activations[distinct], centre)
+    centres = Centres(activations[distinct], languages[distinct])
+    fitted = centres.directions(activations[distinct], languages[distinct])
     reduce = PCA(min(DIMENSIONS, *fitted.shape), svd_solver="covariance_eigh").fit(fitted)
     blocks = np.array_split(rows.to_numpy(), len(rows) // MAX_FITTED + 1)
-    vectors = np.concatenate([reduce.transform(directions(activations[block], centre)) for block in blocks])
-    return StorySpace(rows, directions(vectors, np.zeros(1, np.float32)), distinct)
+    vectors = [reduce.transform(centres.directions(activations[block], languages[block])) for block in blocks]
+    return StorySpace(rows, directions(np.concatenate(vectors), np.zeros(1, np.float32)), distinct)
 
 
 def usual_theme_count(space: StorySpace) -> int:

@@ -5,15 +5,16 @@ from functools import cached_property
 
 import numpy as np
 import pandas as pd
+import regex
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
-from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
+from safecity.languages import ENGLISH, small_words
 from safecity.reports import columns as col
-from safecity.words import word_keys
+from safecity.words import bare, word_keys
 
-# The stock list holds words that matter in these stories. The corpus holds HTML entities.
-_STOP_WORDS = ENGLISH_STOP_WORDS - {"back", "behind", "alone", "front", "call", "show", "empty"} | {"quot", "amp"}
+# Other scripts write whole words in one or two signs.
+_SAYS_SOMETHING = regex.compile(r"\p{Latin}{3,}|[[\p{L}\p{M}]--\p{Latin}]{2,}|\p{Han}", regex.V1)
 _IN_ANY_STORY = (
     "m[ae]n|wom[ae]n|girls?|boys?|guys?|lady|person|people|said|say(s|ing)?|told|came|com(es?|ing)|went|going|got|did"
     "|do(es|ing)|started|kept|just|like"
@@ -27,15 +28,36 @@ class Vocabulary:
     words: pd.Index
     uses: csr_array
     """Reports by words: 1 where the story holds the word."""
+    story_languages: NDArray[np.str_] | None = None
+    """Without them, every story is taken to be in English."""
+
+    @cached_property
+    def languages(self) -> NDArray[np.str_]:
+        """The language of most of the stories that use each word."""
+        if self.story_languages is None or not len(self.words):
+            return np.full(len(self.words), ENGLISH)
+        names, codes = np.unique(self.story_languages, return_inverse=True)
+        stories = csr_array((np.ones(len(codes), np.int32), (codes, np.arange(len(codes)))))
+        return names[(stories @ self.uses).argmax(axis=0)]
 
     @cached_property
     def meaningful(self) -> NDArray[np.bool_]:
-        """Which words say anything: no numbers, fragments or words like "the"."""
-        return np.array([len(word) > 2 and word.isalpha() and word not in _STOP_WORDS for word in self.words], bool)
+        """Which words say anything: no numbers, fragments or words like "the". A translation brings English ones."""
+        small = {language: small_words(language) | small_words(ENGLISH) for language in set(self.languages.tolist())}
+        words = zip(self.words.tolist(), self.languages.tolist(), strict=True)
+        return np.array([_SAYS_SOMETHING.fullmatch(word) and word not in small[own] for word, own in words], bool)
+
+    @cached_property
+    def _bare_words(self) -> pd.Index:
+        return pd.Index([bare(word) for word in self.words.tolist()], dtype="str")
 
     @cached_property
     def _telling(self) -> NDArray[np.bool_]:
         return self.meaningful & ~np.asarray(self.words.str.fullmatch(_IN_ANY_STORY), bool)
+
+    def language_of(self, word: str) -> str:
+        """Give a word's language; "" for one that no story uses."""
+        return str(self.languages[self.words.get_loc(word)]) if word in self.words else ""
 
     def counts(self, rows: pd.DataFrame | pd.Index) -> NDArray[np.int_]:
         """Count in how many of these reports each word stands."""
@@ -43,8 +65,11 @@ class Vocabulary:
 
     def reports_with(self, rows: pd.DataFrame, *words: str, as_prefix: bool = False) -> NDArray[np.bool_]:
         """Tell which of some reports hold any of the words."""
-        wanted = self.words.str.startswith(words) if as_prefix else self.words.isin(words)
+        wanted = self._starting(words) if as_prefix else self.words.isin(words)
         return (self.uses @ np.asarray(wanted, np.int32) > 0)[col.positions(rows)]
+
+    def _starting(self, words: tuple[str, ...]) -> NDArray[np.bool_]:
+        return self.words.str.startswith(words) | self._bare_words.str.startswith(tuple(map(bare, words)))
 
     def keywords(self, rows: pd.Index, among: pd.Index, limit: int) -> list[str]:
         """Find the words that most set some reports apart from a wider set, with one word of each stem."""
@@ -55,7 +80,7 @@ class Vocabulary:
         by_stem: dict[str, str] = {}
         for position in np.argsort(-weight, kind="stable")[: 4 * limit]:
             if weight[position] > 0:
-                by_stem.setdefault(self.words[position].removesuffix("s")[:4], self.words[position])
+                by_stem.setdefault(bare(self.words[position]).removesuffix("s")[:4], self.words[position])
         return list(by_stem.values())[:limit]
 
 

@@ -7,12 +7,13 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from safecity.analysis.language.space import directions, distinct_stories, flatten
+from safecity.analysis.language.space import Centres, distinct_stories, flatten
 from safecity.analysis.language.vocabulary import Vocabulary
 from safecity.analysis.view import View, has
 from safecity.errors import SafeCityError
 from safecity.intervals import wilson
 from safecity.models.base import Arrays, Floats, NeuralModel
+from safecity.models.readable import with_translations
 from safecity.progress import Progress, silent
 from safecity.reports import columns as col
 
@@ -29,7 +30,7 @@ class WordMap:
     """Words with their vectors and their points in a plot."""
 
     arrays: Arrays
-    """`words`, with their `vectors` and `points`."""
+    """`words`, with their `languages`, `vectors` and `points`."""
 
     @cached_property
     def table(self) -> pd.DataFrame:
@@ -40,10 +41,11 @@ class WordMap:
         """Give the vector of a word that is on the map."""
         return self.arrays["vectors"][self.table.index.get_loc(word)]
 
-    def nearest(self, word: str, vector: Floats, limit: int = 10) -> "pd.Series[float]":
+    def nearest(self, word: str, vector: Floats, language: str = "", limit: int = 10) -> "pd.Series[float]":
         """Rank other words by cosine similarity to a word's vector, in the model's full space."""
-        centre = self.arrays["vectors"].mean(axis=0)
-        similarity = directions(self.arrays["vectors"], centre) @ directions(vector[None], centre)[0]
+        vectors, languages = self.arrays["vectors"], self.arrays["languages"]
+        centres = Centres(vectors, languages)
+        similarity = centres.directions(vectors, languages) @ centres.directions(vector[None], [language])[0]
         return pd.Series(similarity, self.table.index).drop(word, errors="ignore").nlargest(limit)
 
     def nearest_in_plot(self, word: str, limit: int = 10) -> list[str]:
@@ -64,15 +66,16 @@ def build_word_map(
         vectors = model.word_vectors(words.tolist(), texts, lambda share: progress(0.7 * share))
         known = ~np.isnan(vectors).any(axis=1)
         if known.sum() >= MIN_WORDS:
-            vectors = vectors[known]
-            points = flatten(directions(vectors, vectors.mean(axis=0)))
-            return WordMap({"words": words[known], "vectors": vectors, "points": points})
+            words, vectors = words[known], vectors[known]
+            languages = vocabulary.languages[vocabulary.words.get_indexer(pd.Index(words))]
+            points = flatten(Centres(vectors, languages).directions(vectors, languages))
+            return WordMap({"words": words, "languages": languages, "vectors": vectors, "points": points})
     raise SafeCityError("Too few words stand in several readable stories to draw a map of them; it needs more reports.")
 
 
 def rare_word_vector(word: str, view: View, vocabulary: Vocabulary, model: NeuralModel) -> Floats | None:
     """Give the vector of a word that is not on the map, from the stories that use it or else from the word alone."""
-    texts = view.table.loc[vocabulary.reports_with(view.table, word), col.TEXT].head(50).tolist()
+    texts = with_translations(view.table[vocabulary.reports_with(view.table, word)].head(50)).tolist()
     vector = model.word_vectors([word], texts or [word])[0]
     return None if np.isnan(vector).any() else vector
 

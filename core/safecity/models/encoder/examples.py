@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from safecity.languages import ENGLISH
 from safecity.models.base import Floats, Span
 from safecity.models.encoder.network import CLASS_COUNTS
-from safecity.models.encoder.teaching import ENGLISH
 from safecity.models.evaluation.behaviour import listed_labels
 from safecity.models.evaluation.metrics import tag_matrix
 from safecity.models.evaluation.scorecard import tagged_spans

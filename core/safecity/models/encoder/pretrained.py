@@ -1,5 +1,6 @@
 """Opening a pretrained BERT or RoBERTa as an encoder that has yet to learn."""
 
+from dataclasses import replace
 from typing import Any
 
 import torch
@@ -55,6 +56,8 @@ def untrained_encoder(recipe: Recipe) -> Encoder:
         "private_threshold": 0.0,  # until dev can say better, every story counts as private
     }
     settings = Settings("encoder", recipe.title, list(FORMS), dict.fromkeys(FORMS, 0.5), details=details)
+    if recipe.multilingual:
+        settings = replace(settings, languages=None)
     network = Network(bert, len(FORMS))
     torch.nn.init.constant_(network.forms.bias, -2)
     torch.nn.init.constant_(network.spans.bias, -2)

@@ -11,6 +11,8 @@ class Recipe:
     base: str = "sentence-transformers/all-MiniLM-L6-v2"
     """A BERT or RoBERTa on the Hugging Face hub or in a folder."""
     title: str = "Encoder (MiniLM)"
+    multilingual: bool = False
+    """Whether the base model reads other languages than English."""
     layers: int = 0
     """How many of the base model's layers are kept, from the lowest; 0 keeps all."""
     frozen_layers: int = 0
@@ -64,6 +66,7 @@ RECIPES = {
     "multilingual": Recipe(
         base="sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
         title="Encoder (multilingual MiniLM)",
+        multilingual=True,
         layers=8,
         frozen_layers=2,
         pieces=80_000,

@@ -4,9 +4,8 @@ from pathlib import Path
 
 import pandas as pd
 
+from safecity.languages import ENGLISH
 from safecity.paths import asset
-
-ENGLISH = "en"
 
 Glossary = dict[str, list[str]]
 """An English word -> ways to say it in one language."""

@@ -44,7 +44,7 @@ def evaluate(
         for values in (prediction.probabilities, settings.says_yes(prediction.probabilities))
     )
     result: dict[str, Any] = {"model": settings.title, "digest": model.digest}
-    result["unreadable"] = sum(bool(unreadable_reason(text)) for text in reports[col.TEXT])
+    result["unreadable"] = sum(bool(unreadable_reason(text, settings)) for text in reports[col.TEXT])
     thresholds = None if settings.single_label else settings.thresholds
     result |= score_answers(reports, probabilities, said_yes, thresholds, trained_texts)
     if circumstances := score_circumstances(reports, prediction.circumstances):

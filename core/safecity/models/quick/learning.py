@@ -77,7 +77,7 @@ def learn(
         heads[name] = replace(head, held_out=_spread(head.held_out, known))
     if not heads:
         raise SafeCityError(_too_few())
-    details = {"stories": len(texts), "tags": tags_digest(reports)}
+    details = {"cross_validated": True, "stories": len(texts), "tags": tags_digest(reports)}
     arrays = asdict(features) | {"stories": truth.index.to_numpy(np.uint64)} | _stacked(list(heads.values()))
     return _settings(read.settings, trained_on, verdicts, heads, details), arrays
 

@@ -71,9 +71,8 @@ class QuickModel(NeuralModel):
             fitted = self._chances(stories, read["activations"][rows], read["probabilities"][rows])
             chances[rows] = self._held_out(stories, fitted)
         margins = log_odds(chances) - log_odds(self.arrays["thresholds"])
-        return Scores(
-            self.settings, read | {"probabilities": self._beside(read["probabilities"], chances), MARGINS: margins}
-        )
+        own = {"probabilities": self._beside(read["probabilities"], chances), MARGINS: margins}
+        return Scores(self.settings, read | own, Scores(self._base.settings, read))
 
     def embed(self, text: str) -> Embedded:
         from safecity.models.quick.gradients import embedded

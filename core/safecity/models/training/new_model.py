@@ -36,13 +36,11 @@ def split_reports(reports: pd.DataFrame) -> dict[str, pd.DataFrame]:
 
 
 def training_parts(reports: pd.DataFrame) -> dict[str, pd.DataFrame]:
-    """Split those of a user's reports that are tagged and in English. Raises `SafeCityError` if they are too few."""
+    """Split those of a user's reports that are tagged and can be read. Raises `SafeCityError` if they are too few."""
     tagged = reports[col.tag.each(col.tag.names(reports))].notna().any(axis="columns")
     usable = reports[(reports[col.TEXT].map(unreadable_reason) == "") & tagged]
     if len(usable) < FEWEST_REPORTS:
-        raise SafeCityError(
-            f"Training needs at least {FEWEST_REPORTS} tagged reports in English, and there are {len(usable)}."
-        )
+        raise SafeCityError(f"Training needs at least {FEWEST_REPORTS} tagged stories, and there are {len(usable)}.")
     parts = split_reports(usable)
     if not all((tag_matrix(parts[name], col.tag.names(reports)) == 1).any() for name in ("train", "dev")):
         raise SafeCityError("Too few different reports are tagged with a form to both learn from and check on.")

@@ -12,9 +12,11 @@ from safecity.models.base import Floats, Settings
 from safecity.models.checkpoint import write_settings
 from safecity.models.evaluation.metrics import point_scores
 from safecity.models.folders import Folder
+from safecity.models.readable import languages_learnt
 from safecity.models.training.examples import Examples
 from safecity.models.training.new_model import UNFINISHED
 from safecity.progress import Progress, silent
+from safecity.reports import columns as col
 
 CLASSICAL = {
     "always-no": 'Always "no"',
@@ -80,6 +82,7 @@ def train_kind(
         thresholds=dict(zip(categories, rule(examples[1].truth, probabilities).tolist(), strict=True)),
         trained_on=trained_on,
         details=details,
+        languages=languages_learnt(train[col.TEXT]),
     )
     write_settings(folder, settings)
     (folder / UNFINISHED).unlink(missing_ok=True)

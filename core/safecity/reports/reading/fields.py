@@ -17,6 +17,7 @@ from safecity.reports.reading.values.tags import read_tag_columns, read_tags
 
 WORKING_FIELDS = ("bad_date", "bad_time", "no_zone", "bad_point", "bad_place", "utc", "utc_clock")
 """What is noted of a row on the way, and is no part of its report."""
+_STORIES = (col.TEXT, col.TRANSLATION)
 _NAMES = (col.PLACE, col.CITY, col.COUNTRY)
 
 
@@ -37,7 +38,7 @@ def written_fields(chunk: Chunk, grid: Grid, layout: Layout, facts: FileFacts) -
         times_in_utc=any(header in layout.utc_columns for header in times),
     )
     texts = {role: each(chunk.column(*layout.of(role)), written_name, "str") for role in _NAMES}
-    texts[col.TEXT] = chunk.column(*layout.of("text"))
+    texts |= {role: chunk.column(*layout.of(role)) for role in _STORIES}
     for header in layout.keep:
         # The sample cannot vouch for every row of a kept column.
         cells = chunk.column(header)
@@ -50,7 +51,7 @@ def finished(fields: pd.DataFrame, grid: Grid) -> pd.DataFrame:
     """Blank the names that are none, and the stories that are only a program's word for blank."""
     blanks = () if grid.own or len(grid.headers) == 1 else PROGRAM_BLANKS
     return fields.assign(
-        text=fields[col.TEXT].mask(fields[col.TEXT].isin(blanks), ""),
+        **{role: fields[role].mask(fields[role].isin(blanks), "") for role in _STORIES},
         bad_place=each(fields[col.PLACE], is_sentence, bool),
         **{role: each(fields[role], usable_name, "str") for role in _NAMES},
     )

@@ -12,6 +12,7 @@ Storyless = Literal["keep", "leave-out"]
 
 ROLES = {
     "text": "Story",
+    "translation": "Story in English",
     "id": "Report id",
     "date": "Date",
     "time": "Time",

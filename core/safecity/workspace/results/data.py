@@ -10,10 +10,10 @@ from safecity.analysis.filters import Filters, filter_options
 from safecity.analysis.view import View, join_view
 from safecity.models.base import Arrays
 from safecity.models.checkpoint import Checkpoint
+from safecity.models.readable import with_translations
 from safecity.models.registry import load_checkpoint
 from safecity.models.scoring import Scores, score, story_hashes
 from safecity.progress import Progress
-from safecity.reports import columns as col
 from safecity.reports.dataset import Dataset, Edits
 from safecity.reports.editing import apply_edits, facts_of
 from safecity.reports.quality import Assessment, assess
@@ -65,8 +65,8 @@ def facts(reports: pd.DataFrame) -> pd.DataFrame:
 
 @result(facts, keep=2, by_content=True)
 def texts(reports: pd.DataFrame) -> "pd.Series[str]":
-    """Give every story, by position."""
-    return reports[col.TEXT]
+    """Give every story with any translation, by position."""
+    return with_translations(reports)
 
 
 @result(facts, keep=2)

@@ -1,5 +1,7 @@
 """Words, themes and search."""
 
+from dataclasses import replace
+
 import pandas as pd
 
 from safecity.analysis.language import search, themes, word_map
@@ -19,9 +21,14 @@ from safecity.workspace.results.data import scores, selected, texts, view
 
 
 @result(texts, keep=1)
-def vocabulary(stories: "pd.Series[str]") -> Vocabulary:
-    """Index every story's words."""
+def _word_index(stories: "pd.Series[str]") -> Vocabulary:
     return build_vocabulary(stories)
+
+
+@result(_word_index, scores, keep=1)
+def vocabulary(index: Vocabulary, read: Scores) -> Vocabulary:
+    """Index every story's words, with their languages."""
+    return replace(index, story_languages=read.arrays["language"])
 
 
 @result(texts, scores, vocabulary, waiting="Laying out the words. You can use other pages meanwhile.", stored="words")
@@ -70,7 +77,7 @@ def story_layout(stories: StorySpace) -> pd.DataFrame:
 @result(view, selected, found_themes)
 def theme_summaries(seen: View, rows: pd.DataFrame, found: list[Theme]) -> list[tuple[int, str]]:
     """Give each theme's number of selected reports, and what they share."""
-    narrow = rows[[*col.has.each(seen.categories), col.PLACE_TYPE]]
+    narrow = rows[[*col.has.each(seen.categories), col.PLACE_TYPE, col.by(col.PLACE_TYPE)]]
     members = (narrow[narrow.index.isin(theme.rows)] for theme in found)
     return [(len(own), in_brief(own, seen.categories)) for own in members]
 

@@ -10,7 +10,10 @@ from safecity.reports import columns as col
 from safecity.reports.table import digest, new_table, tags_of
 from safecity.workspace.updates.marks import source_ids_of
 
-SEEN = (col.TEXT, col.DATE, col.TIME, col.LATITUDE, col.LONGITUDE, col.PLACE, col.CITY, col.COUNTRY, col.TAGS)
+SEEN = (
+    *(col.TEXT, col.TRANSLATION, col.DATE, col.TIME, col.LATITUDE, col.LONGITUDE),
+    *(col.PLACE, col.CITY, col.COUNTRY, col.TAGS),
+)
 """The columns in which a user sees a change, apart from the file's own."""
 _NEVER_TAKEN = (col.ID, col.LINE, col.SPLIT, col.REPORTER)
 
@@ -58,7 +61,8 @@ class Export:
             name: rows[name] for name in rows.columns if name not in {*_NEVER_TAKEN, *tags} and not self.lacks(name)
         }
         newer = kept.assign(**taken, **({} if all(map(self.lacks, tags)) else self._tags(kept, rows)))
-        newer[col.SPANS] = newer[col.SPANS].where(newer[col.TEXT] == kept[col.TEXT], "")
+        for name in col.OF_THE_STORY:
+            newer[name] = newer[name].where(newer[col.TEXT] == kept[col.TEXT], rows[name])
         return new_table(newer).set_axis(kept.index)
 
     def _tags(self, kept: pd.DataFrame, rows: pd.DataFrame) -> "dict[str, pd.Series[Any]]":

@@ -126,8 +126,11 @@ class Plan:
 
     @cached_property
     def redacted(self) -> pd.Index:
-        """Those whose story has been taken out, whole or in part."""
-        before, after = (each.loc[self.differences[col.TEXT], col.TEXT] for each in (self.before, self.after))
+        """Those whose story or its translation has been taken out, whole or in part."""
+        return self._taken_out(col.TEXT).union(self._taken_out(col.TRANSLATION, self.after[col.TRANSLATION] != ""))
+
+    def _taken_out(self, column: str, among: "pd.Series[bool] | bool" = True) -> pd.Index:
+        before, after = (each.loc[self.differences[column] & among, column] for each in (self.before, self.after))
         gaps = np.array(list(map(has_new_gap, before.tolist(), after.tolist())), bool)
         return before.index[~is_placeholder(before) & (is_placeholder(after) | gaps)]
 

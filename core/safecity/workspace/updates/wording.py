@@ -17,6 +17,7 @@ OLDER = (
 )
 COLUMN_NAMES = {
     col.TEXT: "story",
+    col.TRANSLATION: "translation",
     col.DATE: "date",
     col.TIME: "time",
     col.LATITUDE: POINT,

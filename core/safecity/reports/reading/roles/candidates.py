@@ -9,7 +9,7 @@ from safecity.reports.reading.lexicon.headers import Naming, is_of_incident, is_
 from safecity.reports.reading.lexicon.matching import is_just, says, without
 from safecity.reports.reading.platforms.recognition import Platform, among
 from safecity.reports.reading.roles.sampled import Column
-from safecity.reports.reading.roles.story import story_claim
+from safecity.reports.reading.roles.story import is_translation, story_claim
 from safecity.reports.reading.values.moments import is_clock, is_date
 from safecity.reports.reading.values.names import is_name, is_sentence
 from safecity.reports.reading.values.points import is_point, read_angle
@@ -46,6 +46,8 @@ def candidates(role: str, columns: list[Column], platform: Platform, latitude: s
         case "text":
             claims = ((column, story_claim(column)) for column in columns)
             return [Candidate(each, Claim(True, named=claim), each.characters) for each, claim in claims if claim]
+        case "translation":
+            return [Candidate(each, Claim(True), each.characters) for each in columns if is_translation(each)]
         case "id":
             own = among((column.header for column in columns), [platform.id])
             fixed = [Candidate(each, Claim(True, named=Naming.LIKELY), 1) for each in columns if each.header in own]

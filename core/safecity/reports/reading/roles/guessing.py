@@ -10,7 +10,20 @@ from safecity.reports.reading.roles.sampled import Column
 from safecity.reports.reading.roles.story import StoryClaim, holds_words, names_another_role, story_claim
 from safecity.reports.reading.values.names import is_name
 
-_ORDER = ("text", "id", "latitude", "longitude", "point", "date", "time", "tags", "city", "country", "place")
+_ORDER = (
+    "text",
+    "translation",
+    "id",
+    "latitude",
+    "longitude",
+    "point",
+    "date",
+    "time",
+    "tags",
+    "city",
+    "country",
+    "place",
+)
 """A column goes to the first role that wants it."""
 _CLEAR_LEAD = 2
 """Of two equal claims, one wins with this many times the other's weight."""

@@ -3,7 +3,7 @@
 from enum import IntEnum
 
 from safecity.reports.reading.lexicon.headers import Naming
-from safecity.reports.reading.lexicon.matching import says
+from safecity.reports.reading.lexicon.matching import is_just, says
 from safecity.reports.reading.options import ROLES
 from safecity.reports.reading.roles.sampled import Column
 from safecity.reports.reading.values.cells import has_letters
@@ -48,6 +48,12 @@ def story_claim(column: Column) -> StoryClaim:
     if named == Naming.LIKELY:
         return StoryClaim.LIKELY_NAME
     return StoryClaim.PROSE if column.share(_reads_as_story, 0.5) else StoryClaim.NONE
+
+
+def is_translation(column: Column) -> bool:
+    """Tell whether a column is named as a translation of the stories, and not of a place or a remark."""
+    of_the_story = column.names("text") >= Naming.POSSIBLE or is_just("translation", column.label)
+    return says("translation", column.label) and of_the_story and is_long(column) and holds_words(column)
 
 
 def is_long(column: Column) -> bool:
