@@ -10,6 +10,7 @@ from safecity.reports.circumstances import CIRCUMSTANCES
 from safecity.workspace.selection import CORPUS
 from ui import progress, state
 from ui.components import charts, filters, links, other_columns, text
+from ui.language import trust_panel
 from ui.own_data import locking, updating
 
 st.title("SafeCity Explorer")
@@ -47,6 +48,7 @@ with right:
     st.subheader("Over time")
     charts.timeline(rows, height=330)
 
+trust_panel.by_language(view)
 other_columns.draw(rows, hers)
 
 if pairs := overview.common_pairs(rows, view.categories.leading):

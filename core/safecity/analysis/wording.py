@@ -15,7 +15,13 @@ from safecity.reports.sources import SOURCES
 
 
 def label_mix(rows: pd.DataFrame, categories: Collection[str]) -> str:
-    """Say who gave the categories' "yes" answers."""
+    """Say who gave the categories' "yes" answers, and how many reports have nothing but the model's suggestions."""
+    waiting = int((rows[col.SUGGESTED] & answers_for(rows, categories).isna().all(axis="columns")).sum())
+    unproven = f" The model's answers for {count(waiting)} are in no count, as it is not proven in their language."
+    return _sources(rows, categories) + unproven * bool(waiting)
+
+
+def _sources(rows: pd.DataFrame, categories: Collection[str]) -> str:
     nowhere = np.zeros((len(rows), len(SOURCES)), bool)
     sources = np.any([nowhere, *(yes_by_source(rows, category) for category in categories)], axis=0)
     totals = pd.Series(sources.sum(axis=0), SOURCES)
