@@ -15,7 +15,7 @@ from ui.language import scatter
 st.title("Words")
 view = state.view()
 rows = filters.rows(view)
-vocabulary, words = state.get(results.vocabulary), state.get(results.words)
+vocabulary, words = state.get(results.words_by_language), state.get(results.words)
 table = state.get(results.leanings)
 text.lead(
     f"{text.count(len(table), 'word')} that stand in several stories. Words that the model treats alike lie close "

@@ -93,8 +93,10 @@ def test_classify_keeps_every_row_in_order(file, encoder, tmp_path):
         "status",
         *(f"{kind}_{category}" for category in FORMS for kind in ("p", "pred")),
         *CIRCUMSTANCES,
+        "language",
     ]
     assert scored["text"].tolist() == stories
+    assert scored["language"].tolist() == ["en", "", "hi", "en", "en"]
     assert scored["status"].eq("ok").tolist() == [True, False, False, True, True]
     assert scored.loc[1:2, ["p_ogling", "pred_ogling"]].eq("").all(axis=None)
     assert float(scored.loc[0, "p_ogling"]) == pytest.approx(scoring.classify(STORY)["p_ogling"].item(), abs=1e-3)

@@ -20,7 +20,7 @@ def test_the_command_prints_the_same_explanation_every_time(encoder):
     assert [word for word, _ in printed["saliency"]["groping"]] == STORY[:-1].split()
 
 
-@pytest.mark.parametrize(("text", "reason"), [("?!", "no words"), ("उसने मुझे घूरा", "Latin script")])
+@pytest.mark.parametrize(("text", "reason"), [("?!", "no words"), ("उसने मुझे घूरा", "not in English")])
 def test_unreadable_text_is_refused_with_its_reason(text, reason):
     with pytest.raises(SafeCityError, match=reason):
         safecity.explain(text, Additive(groping={}))

@@ -18,7 +18,7 @@ def test_every_row_is_kept_in_order_and_unreadable_ones_say_why():
     stories = pd.DataFrame({"text": ["he grabbed me", "", "तुम कहाँ", "he left", "he grabbed me"]}, index=[9, 7, 5, 3, 1])
     result = safecity.classify(stories, model)
     assert result.index.tolist() == [9, 7, 5, 3, 1]
-    assert result["status"].tolist() == ["ok", "no words", "not in Latin script", "ok", "ok"]
+    assert result["status"].tolist() == ["ok", "no words", "not in English", "ok", "ok"]
     assert result["p_groping"].tolist() == pytest.approx([0.8, np.nan, np.nan, 0.2, 0.8], nan_ok=True)
     assert result["pred_groping"].tolist() == [1, pd.NA, pd.NA, 0, 1]
     assert model.read == ["he grabbed me", "he left"]

@@ -106,8 +106,8 @@ def test_no_form_never_reads_as_no_harassment():
 
 
 def test_an_unreadable_story_is_not_scored_but_can_still_be_reported():
-    app = run_page("classify", story="उसने मुझे घूरा")
-    assert "Not scored: not in Latin script" in said(app)
+    app = run_page("classify", story="?! 12")
+    assert "cannot read this (no words)" in said(app)
     assert not any(box.value for box in app.checkbox)
     labelled(app.checkbox, "Ogling").check()
     settled(labelled(app.button, "I have checked it").click())

@@ -135,11 +135,11 @@ def explain(
 
     The same story and model always get the same explanation. Methods that do not fit the model are left out.
     """
-    if reason := unreadable_reason(text):
-        raise SafeCityError(f"This story was not scored: {reason}.")
     if unknown := [name for name in methods if name not in EXPLAINERS]:
         raise SafeCityError(f"There is no explainer '{unknown[0]}'; choose from {', '.join(EXPLAINERS)}.")
     model = as_model(model)
+    if reason := unreadable_reason(text, model.settings):
+        raise SafeCityError(f"This story was not scored: {reason}.")
     chances = model.probabilities([text])
     probabilities = dict(zip(model.labels, chances[0].tolist(), strict=True))
     passage = strongest_passage(model, text, max(probabilities, key=probabilities.__getitem__))

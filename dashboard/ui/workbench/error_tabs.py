@@ -78,7 +78,7 @@ def threshold(study: Study, category: str) -> None:
 
 def words(study: Study, category: str) -> None:
     """Draw the words behind the model's answers."""
-    vocabulary, name = state.get(language.vocabulary), state.categories().in_words(category)
+    vocabulary, name = state.get(language.words_by_language), state.categories().in_words(category)
     found = state.get(driving_words, study=study, category=category)
     if found[drivers.YES].empty:
         text.line(f"Too few stories share a word to tell which words drive {name}.")

@@ -11,7 +11,7 @@ from safecity.explainers import faithfulness
 from safecity.explainers.one_label import one_label
 from safecity.explainers.story import EXPLAINERS
 from safecity.models.base import Model
-from safecity.models.readable import unreadable_reason
+from safecity.models.readable import text_read, unreadable_reason
 from safecity.models.scoring import OK
 from safecity.reports import columns as col
 from safecity.reports.table import tags_of
@@ -60,15 +60,15 @@ def look_closer(study: Study, position: int, category: str, other: Study | None)
         elif not models:
             text.line("Predictions from a file come without their model, so they cannot be explained or tried again.")
         elif opened == "edit":
-            _edit(report[col.TEXT], category, models, report[col.ID])
+            _edit(text_read(report), category, models, report[col.ID])
         else:
             for title, model in models.items():
                 if other:
                     text.heading(title)
                 if opened == "why":
-                    explanations.side_by_side(report[col.TEXT], category, one_label(model, category), f"case:{title}")
+                    explanations.side_by_side(text_read(report), category, one_label(model, category), f"case:{title}")
                 else:
-                    _trust(report[col.TEXT], category, one_label(model, category), title)
+                    _trust(text_read(report), category, one_label(model, category), title)
 
 
 def _nearest(study: Study, position: int, category: str) -> None:
@@ -109,7 +109,7 @@ def _edit(story: str, category: str, models: dict[str, Model], report: str) -> N
             controls.action("Restore the story", lambda: slot.set(story), report)
             st.caption("The dataset does not change.", width="content")
     with result:
-        if reason := unreadable_reason(edited):
+        if reason := max((unreadable_reason(edited, model.settings) for model in models.values()), default=""):
             text.notice(f"Not scored: {reason}.")
             return
         for title, model in models.items():

@@ -76,7 +76,7 @@ def nothing_to_score(study: Study, remedy: str = "Turn on “Count training stor
     if left_out["trained"]:
         return f"The model was trained on all of these stories. {remedy} to see them anyway."
     if left_out["unanswered"]:
-        return "The model has no answer for any of these tagged stories. The models here read English only."
+        return "The model has no answer for any of these tagged stories. It may not read their language."
     return f"These stories are not tagged with any of this model's labels. {unmatched(study)}"
 
 

@@ -21,17 +21,20 @@ from safecity.workspace.results.data import scores, selected, texts, view
 
 
 @result(texts, keep=1)
-def _word_index(stories: "pd.Series[str]") -> Vocabulary:
+def vocabulary(stories: "pd.Series[str]") -> Vocabulary:
+    """Index every story's words."""
     return build_vocabulary(stories)
 
 
-@result(_word_index, scores, keep=1)
-def vocabulary(index: Vocabulary, read: Scores) -> Vocabulary:
-    """Index every story's words, with their languages."""
+@result(vocabulary, scores, keep=1)
+def words_by_language(index: Vocabulary, read: Scores) -> Vocabulary:
+    """Add each story's language to the index, by which it tells the words that say nothing."""
     return replace(index, story_languages=read.arrays["language"])
 
 
-@result(texts, scores, vocabulary, waiting="Laying out the words. You can use other pages meanwhile.", stored="words")
+@result(
+    texts, scores, words_by_language, waiting="Laying out the words. You can use other pages meanwhile.", stored="words"
+)
 def _word_arrays(
     stories: "pd.Series[str]", read: Scores, known: Vocabulary, *, checkpoint: Checkpoint, progress: Progress
 ) -> Arrays:
@@ -62,7 +65,7 @@ def space(read: Scores, stories: pd.DataFrame) -> StorySpace:
     return themes.story_space(stories, read)
 
 
-@result(space, vocabulary, keep=8, waiting="Finding themes")
+@result(space, words_by_language, keep=8, waiting="Finding themes")
 def found_themes(stories: StorySpace, known: Vocabulary, *, count: int | None) -> list[Theme]:
     """Sort the stories into `count` themes, or the usual number."""
     return themes.find_themes(stories, known, count or themes.usual_theme_count(stories))
