@@ -59,7 +59,7 @@ def _labels(result: dict[str, Any]) -> Parts:
                 )
     if errors := result.get("calibration_error"):
         paper = [error for label, error in errors.items() if label in PAPER_FORMS]
-        mean = f": mean {fmean(paper):.3f} on the paper's forms" if paper else ""
+        mean = f": mean {fmean(paper):.3f} on the paper's forms" if "paper_forms" in result else ""
         yield f"Expected calibration error, from 0 to 1, over ten equal bins{mean}"
         yield _table(["label", "error"], ([label, f"{error:.3f}"] for label, error in errors.items()))
 

@@ -14,6 +14,7 @@ from safecity.models.encoder.examples import NO_CIRCUMSTANCES, Example
 from safecity.models.encoder.network import CLASS_COUNTS
 from safecity.models.encoder.recipe import Recipe
 from safecity.models.encoder.teaching import Glossary, read_glossaries
+from safecity.reports.categories import FORMS
 from safecity.words import find_words
 
 _SHORT = 160
@@ -25,7 +26,8 @@ def varied(examples: list[Example], recipe: Recipe, chance: Random) -> list[Exam
     """One epoch's examples."""
     short = [example for example in examples if len(example.text) <= _SHORT]
     written = [example for example in short if example.written]
-    harmless = [example for example in written if (example.forms == 0).all()]
+    # A teaching text has no target for the labels that a user adds after the forms.
+    harmless = [example for example in written if (example.forms[: len(FORMS)] == 0).all()]
     both = _some_continued(examples, harmless, recipe.continued, chance)
     if harmless:
         for _ in range(round(recipe.joined * len(examples))):

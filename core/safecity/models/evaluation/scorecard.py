@@ -16,7 +16,7 @@ from safecity.models.evaluation.metrics import Flags, calibration_error, score_l
 from safecity.models.readable import unreadable_reason
 from safecity.progress import Progress, silent
 from safecity.reports import columns as col
-from safecity.reports.categories import PAPER_FORMS
+from safecity.reports.categories import FORMS, PAPER_FORMS
 from safecity.reports.circumstances import CIRCUMSTANCES, SPAN_KINDS
 from safecity.reports.private_incidents import private_probability, tagged_private
 from safecity.reports.table import class_tags, text_keys
@@ -93,7 +93,8 @@ def score_answers(
     result: dict[str, Any] = {"thresholds": thresholds and {label: thresholds[label] for label in tagged}}
     result["unanswered"] = int((~rows["all"]).sum())
     result["unmatched"] = unmatched_labels(_tags_in_use(reports), list(probabilities.columns), tagged)
-    if paper := [label for label in PAPER_FORMS if label in tagged and thresholds]:
+    # Beside labels of her own, a score on the paper's alone would be taken for the whole.
+    if paper := [label for label in PAPER_FORMS if label in tagged and thresholds and FORMS.keys() >= set(tagged)]:
         result["paper_forms"] = {"half": scores(paper, chances >= 0.5), "own": scores(paper, said_yes)}
     if tagged != paper:
         result["all_forms"] = {"own": scores(tagged, said_yes)}
