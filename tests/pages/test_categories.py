@@ -5,7 +5,7 @@ from safecity.workspace.uploads import FIRST_GUESS, Upload, read_source
 from uploads import csv_bytes
 
 TAGS = ["Phone Calls", "Blank calls", "Upskirting", "Phone Calls, Photos", "Other: *my* uncle", "Reports"]
-ROWS = [[f"उसने मुझे घूरा {n}", TAGS[n % 6], ["No", "No", "Yes", ""][n % 4]] for n in range(12)]
+ROWS = [[f"उसने मुझे घूरा {n}", TAGS[n % 6], ["No", "no ", "Yes", ""][n % 4]] for n in range(12)]
 
 
 def opened(page, **choices):

@@ -5,13 +5,16 @@ import pandas as pd
 import pytest
 
 from safecity.analysis.overview import category_counts
+from safecity.drafting.draft import Draft
 from safecity.errors import SafeCityError
 from safecity.exports.reports import private_export
 from safecity.exports.spreadsheet import to_csv
 from safecity.reports import category_edits as change
+from safecity.reports import tag_wording
 from safecity.reports.categories import FORMS, OWN_COLOURS
 from safecity.reports.dataset import Edits
 from safecity.reports.editing import as_they_stand
+from safecity.reports.table import new_table
 from toys import Additive, table, view_of
 from uploads import read
 
@@ -60,6 +63,20 @@ def test_a_vague_tag_leaves_the_specific_ones_unknown():
     assert answers(view, "threat") == [True, None, None, True, False]
     assert answers(view, "ogling") == [True, None, None, False, False]
     assert counts(view) == {"threat": 2, "other": 2, "ogling": 1, "harassment": 1}
+
+
+def test_a_drafted_report_answers_for_none_of_her_categories_and_makes_no_form_hers():
+    drafted = Draft("He walked behind me.", ["stalking"], {}, "", None, None, "").to_report("draft")
+    view = view_of(new_table(pd.concat([tagged(*["Threat"] * 12), drafted])))
+    assert (answers(view, "threat")[-1], list(view.categories.leading)) == (None, ["threat"])
+
+
+def test_a_command_is_told_each_tag_that_was_not_taken_as_written():
+    assert list(tag_wording.notes(view_of(tagged("verbal", "physical", "Other: Ramesh", "ogling")).tagging)) == [
+        "Categories from the file's own tags: physical.",
+        "Read 1 rare or typed tag as no category of its own and 'verbal' as commenting; "
+        "--tags-as-written takes each tag as it stands.",
+    ]
 
 
 def test_a_researchers_labels_can_be_taken_as_written():

@@ -22,6 +22,7 @@ from safecity.reports.quality.assessment import assess_clocks
 from safecity.reports.quality.findings import ABOUT_HOURS, Kind, open_questions
 from safecity.reports.quality.wording import summarise
 from safecity.reports.sources import MODEL, SOURCE, YOU
+from safecity.reports.spelling import plain
 from safecity.reports.table import text_keys
 from safecity.reports.tagging import Tagging
 
@@ -122,6 +123,7 @@ def join_view(
         tells_who = judged(_predictions(_predicted(scores.beneath, edited.index), tagging), scores.beneath)[1]
     answers = _categories(edited, predictions.where(counts, axis="index"), declared)
     answers |= _circumstances(edited, predicted, tells_who)
+    answers |= {name: _in_one_spelling(edited[name]) for name in col.extra.each(col.extra.names(edited))}
     answers |= {col.SUGGESTED: languages.ne("") & ~counts, col.COUNTED: counted}
     answers[col.DAY] = assessment.table[col.DATE].fillna(edited[col.DATE])
     # A later stage's column takes the place of an earlier one's.
@@ -166,6 +168,13 @@ def _circumstances(edited: pd.DataFrame, predicted: pd.DataFrame, counts: "pd.Se
         columns[name] = tagged.fillna(read).fillna("").replace(UNSPECIFIED, "")
         columns[col.by(name)] = _first_to_answer({SOURCE: tagged, MODEL: read})
     return columns
+
+
+def _in_one_spelling(answers: "pd.Series[str]") -> "pd.Series[str]":
+    """Spell "no" and "NO" as whichever is commoner, so that they are one bar and one choice in a filter."""
+    usual: dict[str, str] = {}
+    spellings = {each: usual.setdefault(plain(each), each) for each in answers.value_counts().index}
+    return answers.map(spellings).astype("str")
 
 
 def _first_to_answer(answers: dict[str, pd.Series]) -> pd.Series:

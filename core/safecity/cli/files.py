@@ -53,7 +53,7 @@ class ReportsFile:
     storyless: Annotated[Literal["keep", "leave-out"] | None, _option("What to do with rows that have no story.")] = (
         None
     )
-    keep: Annotated[list[str] | None, _option("Keep another column as a filter.", "HEADER")] = None
+    keep: Annotated[list[str] | None, _option("Keep another column, to count and filter by.", "HEADER")] = None
     date_order: Annotated[
         Literal["day-first", "month-first", "year-first"] | None, _option("How to read 04/03/2024.")
     ] = None
@@ -101,9 +101,16 @@ class ReportsFile:
         return as_they_stand(apply_edits(reading.reports, Edits(reading.corrections))).reset_index(drop=True)
 
     def read_whole(self, options: "ReadOptions") -> "Reading":
-        """Return all of the file's reading under some options."""
+        """Return all of the file's reading under some options, and tell standard error how its tags were understood."""
+        from safecity.reports import tag_wording
+        from safecity.reports.dataset import Edits
+        from safecity.reports.tagging import Tagging
+
         reader = self.open(options)
-        return reader.reading_of(self.stream(reader))
+        reading = reader.reading_of(self.stream(reader))
+        for line in tag_wording.notes(Tagging(reading.reports, Edits())):
+            note(f"  {line}")
+        return reading
 
     def open(self, options: "ReadOptions | None" = None) -> "Reader":
         """Settle how the file is read, and say so. Before a question, show a few values of the columns it names."""

@@ -27,7 +27,7 @@ def apply_edits(reports: pd.DataFrame, edits: Edits, tagging: Tagging | None = N
     reports = reports.reset_index(drop=True).rename_axis(col.POSITION)
     reports = reports.drop(columns=col.tag.each(col.tag.names(reports)))
     tags, corrections = tagging.answers.set_axis(reports.index), _corrections(reports, edits, tagging)
-    columns = {col.IN_PUBLIC: reports[col.ID].map(edits.in_public).astype("boolean")}
+    columns: dict[str, pd.Series[Any]] = {col.IN_PUBLIC: reports[col.ID].map(edits.in_public).astype("boolean")}
     columns[col.LEFT_OUT] = reports[col.ID].isin(list(edits.left_out))
     columns |= _mended_columns(reports, edits.mended)
     unknown, standing = pd.Series(pd.NA, reports.index, "boolean"), {}

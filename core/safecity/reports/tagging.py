@@ -112,6 +112,9 @@ class Tagging:
     def categories(self, labels: Iterable[str] = ()) -> Categories:
         """Describe her categories, the most used first and the vague ones last, and then any further `labels`."""
         used = self.answers.sum()
+        if self._has_own_scheme:
+            # A form that a drafted report or two have ticked is still nearly all the model's.
+            used = used.mask(used.index.isin(list(FORMS)) & (self.answers.count() <= self._few), 0)
         made = [name for name in self.edits.category_names if name not in FORMS]
         names = Categories.named([*self._unmerged.columns, *self.answers.columns, *made, *labels])
         names |= Categories.named(map(self.whole, names))
@@ -139,11 +142,15 @@ class Tagging:
             may_be_shared=bool(hers) or name in FORMS or is_vague(name) or not is_own or name in self._from_a_list,
         )
 
+    @property
+    def _few(self) -> float:
+        return _SHARE_TAGGED * len(self.reports)
+
     @cached_property
     def _has_own_scheme(self) -> bool:
         """A stray tag or one drafted report does not tell which categories she uses."""
         specific = [name for name in self.answers.columns if not is_vague(name)]
-        return bool(self.answers[specific].any(axis="columns").sum() > _SHARE_TAGGED * len(self.reports))
+        return bool(self.answers[specific].any(axis="columns").sum() > self._few)
 
     @cached_property
     def _from_a_list(self) -> set[str]:

@@ -8,6 +8,7 @@ from safecity.analysis.view import View, categories_of
 from safecity.models.readable import text_read
 from safecity.models.scoring import OK
 from safecity.reports import columns as col
+from safecity.reports.categories import Categories
 from safecity.reports.editing import MENDABLE
 from ui import controls, state
 from ui.components import cards, explanations, text
@@ -53,12 +54,10 @@ def read_and_correct(view: View, position: int) -> None:
 
     with controls.form("correct", report[col.ID], repr(corrected), session.model_name) as form:
         st.markdown("**Which categories does this story belong in?**" + (" Corrected by you." if corrected else ""))
-        columns, current = st.columns(2), categories_of(report, categories)
-        for number, name in enumerate(categories):
-            with columns[2 * number > len(categories)]:
-                form.field(
-                    name, st.checkbox, text.literal(categories.label(name)) + _chance(report, name), name in current
-                )
+        _tick_boxes(form, report, categories.where(lambda each: not each.is_apart))
+        if apart := categories.where(lambda each: each.is_apart):
+            text.small("The model's reading, which your tags never use:")
+            _tick_boxes(form, report, apart)
         with st.container(horizontal=True):
             form.submit("Save my answer", save, type="primary")
             form.submit("Undo my correction", lambda _: save(None), disabled=not corrected)
@@ -66,6 +65,13 @@ def read_and_correct(view: View, position: int) -> None:
             "Percentages are the model's; it can say yes below 50%, since a missed report is the worse error. "
             "Your answer is used in every count; the source's tags stay as they are."
         )
+
+
+def _tick_boxes(form: controls.Form, report: pd.Series, categories: Categories) -> None:
+    columns, current = st.columns(2), categories_of(report, categories)
+    for number, name in enumerate(categories):
+        with columns[2 * number >= len(categories)]:
+            form.field(name, st.checkbox, text.literal(categories.label(name)) + _chance(report, name), name in current)
 
 
 def _chance(report: pd.Series, category: str) -> str:

@@ -25,8 +25,8 @@ def manage(view: View) -> None:
     shown = view.declared.where(lambda each: each.name in view.categories or (each.is_own and not each.is_hidden))
     counts = category_counts(view.counted, shown)["reports"]
     items = {
-        name: lists.Item(shown.label(name), tag_wording.origin(tagging, shown[name]), f"{number:,}")
-        for name, number in counts.rename(str).items()
+        name: lists.Item(shown.label(name), tag_wording.origin(tagging, shown[name]), f"{counts[name]:,}")
+        for name in map(str, counts.index)
     } | {
         name: lists.Item(view.declared.label(name), tag_wording.origin(tagging, view.declared[name]), "hidden")
         for name in view.declared

@@ -40,8 +40,8 @@ class ReadOptions:
     """Take each tag as a label of its own: none is read as a form, as vague, or as a reporter's typing."""
     status_columns: Sequence[str] | None = None
     """Columns that say whether a moderator let a report through."""
-    keep: Sequence[str] = ()
-    """Other columns to keep as filters."""
+    keep: Sequence[str] | None = ()
+    """Other columns to count and filter by. None takes those that repeat a few short answers."""
     all_statuses: bool = False
     """Also read rejected, trashed, archived and unapproved rows."""
     leave_out: Mapping[str, Sequence[str]] = field(default_factory=dict)

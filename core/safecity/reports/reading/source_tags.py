@@ -135,6 +135,8 @@ def tag_answers(
         for name in filter(is_vague, tag.categories):
             settled[tag.rows] |= tags_of(reports, name).to_numpy(bool, na_value=False)[tag.rows]
     unclear = tagged & ~specific & ~settled
+    # A drafted report stands on no line of the file, and was never offered its choices.
+    tagged &= reports[col.LINE].notna().to_numpy() | reports[col.LINE].isna().all()
     answers = {}
     for name in dict.fromkeys([*listed, *col.tag.names(reports)]):
         given = tags_of(reports, name)

@@ -91,7 +91,7 @@ def _with(options: ReadOptions, *choices: Choice) -> ReadOptions:
         if isinstance(value, Mapping):
             value = {**value, **present}
         elif name == "keep":
-            value = tuple(dict.fromkeys([*present, *value]))
+            value = tuple(dict.fromkeys([*(present or ()), *value]))
         elif present != _UNSET[name]:
             continue
         options = replace(options, **{name: value})
