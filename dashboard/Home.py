@@ -9,7 +9,7 @@ from ui import browser_tab, events, failures, state
 from ui.components import sidebar
 
 PAGES = {
-    "": {"home": "Home", "your_data": "Your data"},
+    "": {"home": "Home", "your_data": "Your data", "learn": "Learn from my tags"},
     "Find patterns": {
         "map": "Map",
         "circumstances": "Circumstances",

@@ -10,7 +10,7 @@ from safecity.reports.circumstances import CIRCUMSTANCES
 from safecity.workspace.selection import CORPUS
 from ui import progress, state
 from ui.components import charts, filters, links, other_columns, text
-from ui.language import trust_panel
+from ui.language import searches, trust_panel
 from ui.own_data import locking, updating
 
 st.title("SafeCity Explorer")
@@ -48,6 +48,7 @@ with right:
     st.subheader("Over time")
     charts.timeline(rows, height=330)
 
+searches.show_details()
 trust_panel.by_language(view)
 other_columns.draw(rows, hers)
 

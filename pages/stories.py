@@ -8,8 +8,8 @@ from safecity.reports import columns as col
 from safecity.workspace.results import language
 from ui import controls, state
 from ui.components import cards, filters, lists, text
-from ui.language import mending, story_panel
-from ui.own_data import keeping
+from ui.language import mending, searches, story_panel
+from ui.own_data import keeping, learning
 
 st.title("Stories")
 view = state.view()
@@ -19,21 +19,27 @@ rows = chosen.apply(showing[part][1]) if part and part in showing else filters.r
 keeping.warn_if_unsaved()
 box, how, which, order = st.columns([3, 2, 2, 2], vertical_alignment="bottom")
 with box:
-    query = controls.words("Search", controls.choice("search"), placeholder="Words, a place or an id")
+    query = controls.words(
+        "Search", controls.choice("search"), placeholder="Words, a place or an id", help=searches.HINT
+    )
 with how:
     by = controls.buttons("Search by", ["words", "meaning"], controls.choice("search by"), str.capitalize)
 with which:
     titles = {"": "All that count"} | {name: f"{title} ({len(own):,})" for name, (title, own) in showing.items()}
     part = controls.select("Show", titles, controls.choice("show"), titles.__getitem__)
 with order:
-    hint = "Stories that you have not checked yet, with the model's least sure first."
+    hint = "Stories that you have not checked yet, with those that the model has most to learn from first."
     queue = controls.toggle("Review queue", controls.choice("review queue"), help=hint)
 if query and by == "words":
     rows = search.by_words(rows, state.get(language.vocabulary), query)
+    searches.offer_to_save(view, query)
 elif query:
     rows = state.get(language.nearest_in_meaning, query=query)
+elif not queue:
+    searches.suggest()
 if queue:
     rows = search.review_queue(rows, view)
+    learning.offer_to_learn_again()
 if rows.empty:
     text.notice("No story is left to show. Try other words, or search by meaning.")
     st.stop()

@@ -3,6 +3,7 @@
 import numpy as np
 
 from toys import table
+from uploads import csv_bytes
 
 CALLS = ("kept phoning me", "phoned at midnight", "made blank phone calls", "is phoning from new numbers")
 THREATS = ("threatened to hurt me", "threatens my family", "made a threat", "was threatening us")
@@ -23,3 +24,12 @@ def own_reports(count=120, seed=0, **columns):
         texts.append(f"{who} from the {where} {' and '.join(acts)} {when}.")
     tags = {"phone_calls": calls, "threat": threats, "urgent": random.random(count) < 0.4, "rare": np.arange(count) < 4}
     return table(texts, **{f"tag_{name}": values for name, values in tags.items()} | columns)
+
+
+def own_file(count, untagged):
+    """The same as a spreadsheet with a list of tags, followed by some `untagged` stories by id."""
+    reports = own_reports(count)
+    names = {"phone_calls": "Phone Calls", "threat": "Threat", "urgent": "Urgent"}
+    tags = [[label for name, label in names.items() if row[f"tag_{name}"]] for row in reports.to_dict("records")]
+    rows = zip(reports["id"], reports["text"], (", ".join(each) or "Blocked way" for each in tags), strict=True)
+    return csv_bytes([["id", "story", "tags"], *rows, *([*each, ""] for each in untagged.items())])

@@ -32,7 +32,7 @@ def test_a_count_uses_the_correction_else_the_tag_else_the_prediction(view):
     assert view.table["has_groping"].tolist() == [True, False, True, pd.NA]
     assert view.table["by_groping"].tolist() == [YOU, SOURCE, MODEL, ""]
     counts = overview.category_counts(view.counted, view.categories).loc["groping"]
-    assert counts.to_dict() == {YOU: 1, SOURCE: 0, MODEL: 1, "reports": 2, "unknown": 1}
+    assert counts.to_dict() == {YOU: 1, SOURCE: 0, "search": 0, MODEL: 1, "reports": 2, "unknown": 1}
     assert overview.category_combinations(view.counted, view.categories) == {
         ("ogling",): 1,
         ("groping",): 1,

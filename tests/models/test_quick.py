@@ -1,13 +1,17 @@
+import io
 import json
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pandas as pd
 import pytest
 import torch
 from sklearn.metrics import cohen_kappa_score, roc_auc_score
+from typer.testing import CliRunner
 
-from own_categories import own_reports
+from own_categories import own_file, own_reports
+from safecity.cli import app
 from safecity.errors import SafeCityError
 from safecity.explainers.one_label import one_label
 from safecity.explainers.story import explain
@@ -16,6 +20,7 @@ from safecity.models.folders import MemoryFolder
 from safecity.models.quick import load
 from safecity.models.quick.learning import learn, write_model
 from safecity.models.quick.verdicts import Outcome, Tally, verdicts_of
+from safecity.models.readable import with_translations
 from safecity.models.scoring import Scores, score
 from safecity.reports.retellings import first_tellings
 from safecity.words import word_keys
@@ -156,3 +161,23 @@ def test_retellings_are_those_that_a_comparison_of_every_pair_finds():
         alike = (at for at in sorted(set(firsts)) if len(own & words[at]) >= 0.8 * len(own | words[at]))
         firsts.append(next(alike, number))
     assert first_tellings(own_reports(400)["text"]).tolist() == firsts != list(range(400))
+
+
+def test_the_command_says_how_each_category_did_and_its_model_classifies_another_file(tmp_path):
+    (tmp_path / "ours.csv").write_bytes(own_file(60, {}))
+    (tmp_path / "new.txt").write_text("\n".join(UNSEEN))
+    run = partial(CliRunner().invoke, app, catch_exceptions=False)
+    notes = run(["train", str(tmp_path / "ours.csv"), "--kind", "quick", "--name", "ours"]).stderr
+    assert "Phone calls: predicted, very well. It found" in notes
+    assert "Urgent: not learnt well enough." in notes
+    scored = pd.read_csv(io.StringIO(run(["classify", str(tmp_path / "new.txt"), "--model", "ours"]).stdout))
+    assert scored["pred_phone_calls"].tolist() == [1, 0, 0]
+    assert "p_urgent" not in scored
+
+
+def test_a_translation_is_what_it_learns_from_and_answers_for(read, model):
+    translated = REPORTS.assign(text="कुछ हुआ", translation=REPORTS["text"])
+    arrays = read.arrays | {"translated": np.ones(len(REPORTS), bool)}
+    again = load(read_checkpoint(learnt(translated, Scores(read.settings, arrays), categories=["threat"])))
+    answers = again.rescored(with_translations(translated), arrays).table()["p_threat"]
+    assert answers.tolist() == pytest.approx(model.rescored(REPORTS["text"], read.arrays).table()["p_threat"], abs=1e-3)

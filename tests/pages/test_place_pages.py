@@ -120,6 +120,7 @@ def test_a_recurring_pattern_shows_what_its_stories_share(town):
     page = said(run_page("patterns", reports=town))
     assert "Ogling by someone on a red two-wheeler at Delta Stop, Harbourton" in page
     assert "4 reports on 4 separate days" in page
+    assert "chance alone would give no such day here" in page
     assert "a lead to review" in page
 
 

@@ -2,15 +2,17 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from safecity.analysis.language.word_search import saved_answers, without_denied
 from safecity.analysis.times import add_times
 from safecity.analysis.trust import Agreement, agreements
 from safecity.languages import ENGLISH
+from safecity.models.readable import with_translations
 from safecity.models.scoring import Scores
 from safecity.reports import columns as col
 from safecity.reports.categories import Categories
@@ -21,7 +23,7 @@ from safecity.reports.quality import Assessment, Finding, assess
 from safecity.reports.quality.assessment import assess_clocks
 from safecity.reports.quality.findings import ABOUT_HOURS, Kind, open_questions
 from safecity.reports.quality.wording import summarise
-from safecity.reports.sources import MODEL, SOURCE, YOU
+from safecity.reports.sources import MODEL, SEARCH, SOURCE, YOU
 from safecity.reports.spelling import plain
 from safecity.reports.table import text_keys
 from safecity.reports.tagging import Tagging
@@ -95,7 +97,8 @@ def build_view(dataset: Dataset, scores: Scores | None, edits: Edits | None = No
     edits = edits or Edits()
     tagging = Tagging(dataset.reports, edits)
     edited = apply_edits(dataset.reports, edits, tagging)
-    return join_view(dataset, tagging, edited, assess(facts_of(edited), edits), scores, edits.overruled)
+    found = without_denied(saved_answers(edits.searches, with_translations(edited)), edited[col.ID], edits.corrections)
+    return join_view(dataset, tagging, edited, assess(facts_of(edited), edits), found, scores, edits.overruled)
 
 
 def join_view(
@@ -103,10 +106,11 @@ def join_view(
     tagging: Tagging,
     edited: pd.DataFrame,
     assessment: Assessment,
+    found: pd.DataFrame,
     scores: Scores | None,
     overruled: Mapping[str, bool],
 ) -> View:
-    """Join the results of the earlier stages, for a caller that keeps them."""
+    """Join the results of the earlier stages, for a caller that keeps them. `found` has her searches' answers."""
     predicted = _predicted(scores, edited.index)
     declared = tagging.categories([*col.tag.names(edited), *col.prediction.names(predicted)])
     languages, counted = predicted[col.READ_IN], assessment.table[col.COUNTED] & ~edited[col.LEFT_OUT]
@@ -121,7 +125,7 @@ def join_view(
     if scores and scores.beneath:
         # Learning her tags teaches no circumstance, so those are only as good as the model beneath.
         tells_who = judged(_predictions(_predicted(scores.beneath, edited.index), tagging), scores.beneath)[1]
-    answers = _categories(edited, predictions.where(counts, axis="index"), declared)
+    answers = _categories(edited, tagging.merged(found), predictions.where(counts, axis="index"), declared)
     answers |= _circumstances(edited, predicted, tells_who)
     answers |= {name: _in_one_spelling(edited[name]) for name in col.extra.each(col.extra.names(edited))}
     answers |= {col.SUGGESTED: languages.ne("") & ~counts, col.COUNTED: counted}
@@ -146,16 +150,23 @@ def _predictions(predicted: pd.DataFrame, tagging: Tagging) -> pd.DataFrame:
     return tagging.merged(predicted[col.prediction.each(labels)].set_axis(labels, axis="columns"))
 
 
-def _categories(edited: pd.DataFrame, predictions: pd.DataFrame, categories: Categories) -> dict[str, pd.Series]:
+def _categories(
+    edited: pd.DataFrame, found: pd.DataFrame, predictions: pd.DataFrame, categories: Categories
+) -> dict[str, pd.Series]:
     unknown, columns = pd.Series(pd.NA, edited.index, "boolean"), {}
     for name in categories:
         for family in (col.tag, col.source_tag, col.correction):
             columns[family(name)] = edited.get(family(name), unknown)
-        prediction = unknown if categories[name].is_hidden else predictions.get(name, unknown)
-        columns[col.has(name)] = columns[col.tag(name)].fillna(prediction)
-        columns[col.by(name)] = _first_to_answer(
-            {YOU: columns[col.correction(name)], SOURCE: columns[col.tag(name)], MODEL: prediction}
-        )
+        is_hidden, tag = categories[name].is_hidden, columns[col.source_tag(name)]
+        search = unknown if is_hidden else found.get(name, unknown)
+        prediction = unknown if is_hidden or categories[name].search else predictions.get(name, unknown)
+        if name in found:
+            # In a category that has both, a search adds to the tags and predictions, and takes from neither.
+            tag = tag.mask((search & ~tag).fillna(False))
+            search = search.mask(~search.fillna(False) & prediction.notna())
+        answers = {YOU: columns[col.correction(name)], SOURCE: tag, SEARCH: search, MODEL: prediction}
+        columns[col.has(name)] = reduce(pd.Series.fillna, answers.values())
+        columns[col.by(name)] = _first_to_answer(answers)
     return columns
 
 

@@ -85,8 +85,13 @@ class KeptDataset:
 
 def named_checkpoint(name: str, reports: object = None) -> "Checkpoint":
     """Find a model by name or folder. Kept work is unlocked once at most, whether for it or for the `reports`."""
+    from safecity.models.registry import DEFAULT_MODEL
     from safecity.workspace.trained import find_model
 
+    if isinstance(reports, KeptDataset) and name == DEFAULT_MODEL != reports.session.model_name:
+        note(
+            f"The app uses what it learnt from this dataset's tags; for that, add --model {reports.session.model_name}."
+        )
     offered = reports.session.checkpoints if isinstance(reports, KeptDataset) else {}
     return offered.get(name) or find_model(name, ask_passphrase)
 

@@ -1,5 +1,6 @@
 """What a model reads of a report, and why it leaves some unread."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import pandas as pd
@@ -35,6 +36,11 @@ def with_translations(reports: pd.DataFrame) -> "pd.Series[str]":
         return reports[col.TEXT]
     translations = reports[col.TRANSLATION].fillna("")
     return reports[col.TEXT] + (_BESIDE + translations).where(translations != "", "")
+
+
+def texts_read(stories: Iterable[str], translated: Iterable[bool]) -> list[str]:
+    """Give the part of each story `with_translations` that a model read, by whether its scores say `translated`."""
+    return [story.partition(_BESIDE)[2 * bool(is_so)] for story, is_so in zip(stories, translated, strict=True)]
 
 
 def choose_wording(text: str, settings: Settings | None = None) -> Wording:

@@ -27,7 +27,7 @@ class Category:
     meaning: str = ""
     """In everyday words, where the label may not be."""
     is_act: bool = True
-    """False for a condition of the place, which no harasser does."""
+    """False for a condition of the place, or a detail that a search finds, which no harasser does."""
     is_own: bool = False
     """Whether the dataset's tags use it, or the user made it."""
     is_apart: bool = False
@@ -38,6 +38,8 @@ class Category:
     """True for one that she hid, or merged into another. It has no answers."""
     may_be_shared: bool = True
     """False while its label may be a reporter's own words, until the user has approved it."""
+    search: str = ""
+    """The words that find its stories, for one that the user made from a search. They are never shared."""
 
     @property
     def rank(self) -> int:

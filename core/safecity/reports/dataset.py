@@ -58,6 +58,8 @@ class Edits:
     """Category -> the category that it is merged into."""
     hidden_categories: dict[str, bool] = field(default_factory=dict)
     """Category -> True, for one that is to be shown nowhere."""
+    searches: dict[str, str] = field(default_factory=dict)
+    """Category -> the search by words that finds its stories."""
     tag_meanings: dict[str, str] = field(default_factory=dict)
     """A tag's key -> the category that it counts as, in place of the one that it was understood as."""
 

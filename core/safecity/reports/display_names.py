@@ -7,6 +7,7 @@ from safecity.reports.clock import WEEKDAYS
 SOURCE_NAMES = {
     sources.YOU: "corrected by you",
     sources.SOURCE: "tagged in the source",
+    sources.SEARCH: "found by your search",
     sources.MODEL: "predicted by the model",
     sources.CLOCK: "from a clock",
     sources.TEXT: "read from the text",

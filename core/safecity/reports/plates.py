@@ -103,6 +103,15 @@ def plates_in(text: str) -> list[str]:
     return [text[each.start : each.end] for each in mentions(text) if each.is_sure]
 
 
+def holds_a_plate(name: str) -> bool:
+    """Tell whether a short name, such as a category's, may hold a plate.
+
+    >>> holds_a_plate("LEB 4821"), holds_a_plate("Bus 534")
+    (True, False)
+    """
+    return bool(plates_in(f"Plate {name}"))
+
+
 def mentions(text: str) -> list[Mention]:
     """Find the sure plates, and all else outside them that has a plate's format."""
     found: list[Mention] = []

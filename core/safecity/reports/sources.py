@@ -1,7 +1,7 @@
 """Who gave an answer that is counted: the values of the `by_` columns."""
 
-YOU, SOURCE, MODEL = "you", "source", "model"
-SOURCES = (YOU, SOURCE, MODEL)
+YOU, SOURCE, SEARCH, MODEL = "you", "source", "search", "model"
+SOURCES = (YOU, SOURCE, SEARCH, MODEL)
 """For a category or a circumstance, in the order in which they are believed."""
 CLOCK, TEXT = "clock", "text"
 """For a daypart."""

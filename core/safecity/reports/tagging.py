@@ -12,6 +12,7 @@ from safecity.phrases import opening
 from safecity.reports import columns as col
 from safecity.reports.categories import FORMS, OWN_COLOURS, Categories, Category, name_for
 from safecity.reports.dataset import Edits
+from safecity.reports.plates import holds_a_plate
 from safecity.reports.reading.source_tags import Tag, source_tags, tag_answers, tells_something
 from safecity.reports.reading.values.tags import is_vague
 from safecity.reports.table import text_keys
@@ -131,15 +132,18 @@ class Tagging:
     def _described(self, usual: Category, colours: Mapping[str, str], is_own: bool) -> Category:
         name, hers = usual.name, self.edits.category_names.get(usual.name)
         label = hers or opening(" ".join(self.written.get(name, usual.label).replace("_", " ").split()))
+        is_approved = bool(hers) or name in FORMS or is_vague(name) or not is_own or name in self._from_a_list
         return replace(
             usual,
             label=label,
             colour=colours.get(name, usual.colour),
+            is_act=usual.is_act and name not in self.edits.searches,
+            search=self.edits.searches.get(name, ""),
             is_own=bool(is_own),
             is_apart=not is_own and self._has_own_scheme,
             is_vague=is_vague(name),
             is_hidden=name in self.edits.hidden_categories or self.whole(name) != name,
-            may_be_shared=bool(hers) or name in FORMS or is_vague(name) or not is_own or name in self._from_a_list,
+            may_be_shared=is_approved and not holds_a_plate(label),
         )
 
     @property

@@ -55,7 +55,7 @@ class Stories:
         """As an encoder's scores."""
         count = len(self.reports)
         arrays = {"status": np.full(count, OK), "probabilities": np.zeros((count, 1)), "activations": self.vectors}
-        return Scores(_UNTAUGHT, arrays)
+        return Scores(_UNTAUGHT, arrays | {"translated": np.zeros(count, bool)})
 
     def model(self) -> QuickModel:
         """Learn from them as the product does."""
@@ -108,7 +108,7 @@ def _ranking(scored: Stories, scores: dict[str, Floats]) -> Floats:
 
 
 def _with_interval(gains: Floats) -> str:
-    low, high = t.interval(0.95, len(gains) - 1, gains.mean(), sem(gains))
+    low, high = gains.mean() + np.array(t.interval(0.95, len(gains) - 1)) * sem(gains)
     return f"{gains.mean():+.3f} ({low:+.3f} to {high:+.3f})"
 
 

@@ -82,6 +82,7 @@ def _notes(summary: Summary) -> list[str]:
     return [
         *(wording.TERMS[origin] for origin in summary.origins),
         *([f"Covers: {covers}."] if covers else []),
+        *wording.searched(summary),
         f"Counts under {summary.minimum}, and counts from which one could be worked out, are withheld. "
         "These are reports, not all incidents: few reports do not make a place safe.",
     ]

@@ -132,7 +132,8 @@ def disclose(
         groups = {each: rows[aspect] == each for each in values}
         figures.tally("circumstances", "value", groups, _VALUES, name_large=True, aspect=aspect)
     _place_findings(figures, public, shown, listed, categories)
-    _category_findings(figures, view.categories, named.leading)
+    # A search for "bus" would be found to happen on public transport, since both are read from the same words.
+    _category_findings(figures, view.categories, named.leading.where(lambda each: not each.search))
     _requests(figures, listed)
     _lesser_categories(figures, named, filters)
 

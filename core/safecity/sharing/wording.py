@@ -283,6 +283,14 @@ def _caution(summary: Summary, today: date) -> str:
     return " ".join([*sentences, "These are reports, not all incidents: few reports do not make a place safe."])
 
 
+def searched(summary: Summary) -> list[str]:
+    """Say which of the categories come from a search. The words searched for stay private."""
+    shown = {figure.category for figure in summary.figures} | set(summary.scope.filters.categories)
+    names = [f"“{each.label}”" for each in summary.categories.values() if each.search and each.name in shown]
+    counts = "count" if len(names) > 1 else "counts"
+    return [f"{listed(names)} {counts} stories that use certain words, chosen by the authors."] * bool(names)
+
+
 def method(summary: Summary) -> list[tuple[str, str]]:
     """Word the method and its limits, each paragraph under its topic."""
     predicted, campaign, kept_out = (
@@ -293,6 +301,7 @@ def method(summary: Summary) -> list[tuple[str, str]]:
         labels = "No category came from the language model; any shown are the source's or the authors'."
         if summary.table("readings"):
             labels = "Categories are the source's or the authors', except where the language model is named."
+    labels = " ".join([labels, *searched(summary)])
     return [
         (
             "Source.",

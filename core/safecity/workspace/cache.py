@@ -99,9 +99,9 @@ def result(
     `before_slow_import` (to call first), and `earlier` (the arrays last stored, or None).
 
     With `waiting`, a sentence for the user, it is worked out in the background. With `stored`, a name, its arrays are
-    also kept on disk where the dataset may be, one set for each `checkpoint`. A `private` result is made from what one
-    user typed or loaded, and is held for her alone. What needs a `by_content` table is worked out again only when that
-    table's content changes.
+    also kept on disk where the dataset may be, one set for each `reader` or `checkpoint`. A `private` result is made
+    from what one user typed or loaded, and is held for her alone. What needs a `by_content` table is worked out again
+    only when that table's content changes.
     """
     return lambda compute: Result(compute, needs, keep, waiting, stored, private, by_content)
 
@@ -231,7 +231,7 @@ class Results:
 
         def work(progress: Progress) -> _Keyed:
             if disk:
-                name = f"{VERSION}:{wanted.stored}:{inputs['checkpoint'].key}"
+                name = f"{VERSION}:{wanted.stored}:{(inputs.get('reader') or inputs['checkpoint']).key}"
                 value = _through_disk(disk, name, _hashed(repr(key)), lambda earlier: compute(progress, earlier))
             else:
                 value = compute(progress, None)

@@ -24,7 +24,8 @@ class Handover:
         if self.upload:
             session.open_upload(self.upload)
         names = [session.add_model(checkpoint) for checkpoint in self.checkpoints]
-        session.use_model(names[0] if names else self.model_name or session.model_name)
+        if chosen := names[0] if names else self.model_name:
+            session.use_model(chosen)
 
 
 HANDOVER = Handover()

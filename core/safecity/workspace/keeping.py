@@ -1,18 +1,21 @@
 """What a session does to kept datasets: keeping, updating, undoing, erasing, deleting, restoring and merging."""
 
 from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
 from dataclasses import asdict
 
 from safecity.errors import SafeCityError
+from safecity.models.checkpoint import read_checkpoint
 from safecity.phrases import unused_name
 from safecity.reports import columns as col
 from safecity.reports.dataset import Entries, renamed
+from safecity.workspace import learning
 from safecity.workspace.project_file import Project
 from safecity.workspace.results import updates
 from safecity.workspace.selection import DatasetId
 from safecity.workspace.session import Session
 from safecity.workspace.store import Workspace
-from safecity.workspace.trained import add_model, delete_models, models_trained_on
+from safecity.workspace.trained import LEARNT, add_model, delete_models, is_learnt_from, models_trained_on
 from safecity.workspace.updates import changes
 from safecity.workspace.updates.colleagues import Merge
 from safecity.workspace.updates.export import Export
@@ -27,9 +30,11 @@ _CHANGED_MEANWHILE = "The dataset has changed meanwhile, so nothing was done; lo
 
 def keep(session: Session, name: str) -> None:
     """Keep the open upload as a new dataset, and go on with that."""
-    export = _upload(session).export
+    export, learnt = _upload(session).export, session.learnt
     edits = renamed(asdict(session.edits), {report: report for report in export.reports[col.ID].tolist()})
     session.turn_upload_into(session.workspace.keep(name, changes.first_holdings(export), edits).name)
+    if learnt:
+        learning.keep_learnt(session, learnt)
 
 
 def preview(session: Session, name: str, answers: Mapping[int, str]) -> Plan:
@@ -57,17 +62,22 @@ def undo(session: Session, name: str, seen: Holdings) -> None:
 
 
 def erase(session: Session, ids: Collection[str]) -> None:
-    """Erase reports of the open kept dataset for good. No later file brings them back."""
+    """Erase reports of the open kept dataset for good. No later file brings them back, and no learning keeps them."""
     if session.current.origin != "kept":
         raise SafeCityError("Only a report of a kept dataset can be erased; leave this one out instead.")
     session.workspace.change(session.current.name, lambda holdings, _: changes.erased(holdings, ids))
     _reopen(session, session.current.name)
+    if session.learnt:
+        learning.forget(session)
+        # Too few tags may be left to learn from, which is no reason to call the erasure failed.
+        with suppress(SafeCityError):
+            learning.learn_from_tags(session)
 
 
 def delete(session: Session, name: str, *, with_models: bool) -> None:
-    """Erase a kept dataset for good, and if she asks, the models trained on it."""
+    """Erase a kept dataset for good with what was learnt from its tags, and if she asks, other models trained on it."""
     store = session.workspace
-    delete_models(store, models_trained_on(store, name) if with_models else [])
+    delete_models(store, [each for each in models_trained_on(store, name) if with_models or is_learnt_from(each, name)])
     store.delete(name)
     _reopen(session, name)
 
@@ -78,7 +88,10 @@ def restore(session: Session, project: Project) -> None:
     kept = store.keep(unused_name(project.name, store.datasets()), project.holdings, project.edits)
     session.open(DatasetId("kept", kept.name))
     for model in project.models:
-        add_model(store, model)
+        if model.name.startswith(LEARNT) and is_learnt_from(learnt := read_checkpoint(model), project.name):
+            learning.keep_learnt(session, learnt)
+        else:
+            add_model(store, model)
 
 
 def own_copy(session: Session, project: Project) -> str | None:

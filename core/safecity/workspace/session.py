@@ -15,6 +15,7 @@ from safecity.drafting.notebook import Notebook
 from safecity.errors import SafeCityError
 from safecity.geography.streets.packs import Streets, installed
 from safecity.models.checkpoint import Checkpoint
+from safecity.models.quick.model import is_outdated, reader_of
 from safecity.models.registry import DEFAULT_MODEL, find_checkpoint, load_checkpoint
 from safecity.phrases import unused_name
 from safecity.progress import Progress, silent
@@ -30,6 +31,7 @@ from safecity.workspace.shelf import Opened, Shelf
 from safecity.workspace.storage.lock import Protection
 from safecity.workspace.store import StoredResults, Workspace
 from safecity.workspace.teaching import Lesson
+from safecity.workspace.trained import is_learnt_from
 from safecity.workspace.updates.holdings import Holdings
 from safecity.workspace.uploads import FIRST_GUESS, Source, Upload, edits_after_reading_again, read_source
 
@@ -48,6 +50,8 @@ class Desk:
     """Her edits to a dataset that is not stored."""
     cache: Cache = field(default_factory=Cache)
     """Her private results."""
+    learnt: Checkpoint | None = None
+    """What was learnt from the tags of a dataset that is not stored."""
 
 
 class Session:
@@ -60,7 +64,7 @@ class Session:
     def __init__(self, shelf: Shelf, store: Workspace | None = None, *, shared: bool = False) -> None:
         self.shelf, self.shared = shelf, shared
         self.store = None if shared else store or Workspace()
-        self.model_name = DEFAULT_MODEL
+        self._chosen_model: str | None = None
         self.own_models: dict[str, Checkpoint] = {}
         """Those that she opened from a folder, the hub or Python, by name."""
         self.opening: Job[Checkpoint] | None = None
@@ -118,7 +122,7 @@ class Session:
             self.resume()
 
     def _changed(self) -> None:
-        for name in ("edits", "checkpoints", "streets", "_opened"):
+        for name in ("edits", "checkpoints", "checkpoint", "streets", "_opened"):
             vars(self).pop(name, None)
         self.results = Results(self._input, self._cache_for, self._disk, self.drawn.wait)
 
@@ -245,6 +249,10 @@ class Session:
 
     def get(self, wanted: Result[T], progress: Progress = silent, **given: Any) -> T:
         """Give a result for what is open and selected, or for the inputs `given`. Raises `Pending` while it waits."""
+        if "checkpoint" in given and "reader" in wanted.inputs:
+            given["reader"] = reader_of(
+                given["checkpoint"] if "checkpoint" in wanted.inputs else given.pop("checkpoint")
+            )
         return self.results.get(wanted, progress, **given)
 
     def wait_for(self, wanted: Result[T], progress: Progress = silent, **given: Any) -> T:
@@ -260,6 +268,8 @@ class Session:
     def _input(self, name: str) -> Any:
         if name == "filters":
             return self.selection.filters_on(self.page)
+        if name == "reader":
+            return reader_of(self.checkpoint)
         return getattr(self if name in ("dataset", "checkpoint", "streets") else self.edits, name)
 
     def _cache_for(self, wanted: Result[Any]) -> Cache:
@@ -280,16 +290,33 @@ class Session:
     @cached_property
     def checkpoints(self) -> dict[str, Checkpoint]:
         """The models on offer, by name."""
-        return self.shelf.checkpoints(self.store) | self.own_models
+        in_memory = {self.desk.learnt.name: self.desk.learnt} if self.desk.learnt else {}
+        return self.shelf.checkpoints(self.store) | self.own_models | in_memory
 
     @property
-    def checkpoint(self) -> Checkpoint:
-        """The chosen model's checkpoint, or the default if that one has gone."""
-        return self.checkpoints.get(self.model_name, self.checkpoints[DEFAULT_MODEL])
+    def learnt(self) -> Checkpoint | None:
+        """The model that Learn from my tags made for the open dataset."""
+        if self.current.origin != "kept":
+            return self.desk.learnt
+        return next((each for each in self.checkpoints.values() if is_learnt_from(each, self.current.name)), None)
 
-    def use_model(self, name: str) -> None:
-        """Choose the model for every page."""
-        self.model_name = name
+    @property
+    def model_name(self) -> str:
+        """The model that she chose, if it is still there; else the one learnt for the open dataset, or the default."""
+        if self._chosen_model in self.checkpoints:
+            return str(self._chosen_model)
+        return self.learnt.name if self.learnt and not is_outdated(self.learnt.settings) else DEFAULT_MODEL
+
+    @cached_property
+    def checkpoint(self) -> Checkpoint:
+        """That model's checkpoint."""
+        return self.checkpoints[self.model_name]
+
+    def use_model(self, name: str | None) -> None:
+        """Choose the model for every page, or with None, let each dataset have its own."""
+        self._chosen_model = (
+            None if self.learnt and name == self.learnt.name and not is_outdated(self.learnt.settings) else name
+        )
         self._changed()
 
     def open_model(self, name: str) -> None:
@@ -368,5 +395,5 @@ class Session:
         which = DatasetId("kept", name)
         desk = self._desks.get(which, Desk()) if name in self.kept else self.desk
         del self.uploads[self.current.name]
-        self._desks[which] = replace(desk, unsaved=Edits(), cache=Cache())
+        self._desks[which] = replace(desk, unsaved=Edits(), cache=Cache(), learnt=None)
         self.open(which)

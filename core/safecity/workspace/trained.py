@@ -10,10 +10,14 @@ from safecity.models import registry
 from safecity.models.base import Model
 from safecity.models.checkpoint import SETTINGS, Checkpoint, read_checkpoint
 from safecity.models.folders import Folder, MemoryFolder, write_file
+from safecity.models.quick import KIND as QUICK
 from safecity.paths import home
 from safecity.phrases import unused_name
 from safecity.workspace.store import Workspace
 from safecity.workspace.unlocking import Ask, unlocked_workspace
+
+LEARNT = "learnt"
+"""How the name of a model starts that Learn from my tags made."""
 
 
 def model_names(store: Workspace) -> list[str]:
@@ -50,15 +54,26 @@ def models_trained_on(store: Workspace, dataset_name: str) -> list[Checkpoint]:
     return [checkpoint for checkpoint in own if checkpoint.settings.trained_on == dataset_name]
 
 
+def is_learnt_from(checkpoint: Checkpoint, dataset_name: str) -> bool:
+    """Tell whether a model is one that Learn from my tags made for a kept dataset."""
+    settings = checkpoint.settings
+    return settings.kind == QUICK and settings.trained_on == dataset_name and checkpoint.name.startswith(LEARNT)
+
+
 def add_model(store: Workspace, model: MemoryFolder) -> None:
     """Add a model from a project file to the user's own, under another name if its own is taken."""
+    store_model(store, MemoryFolder(unused_name(model.name, model_names(store), "{}-{}"), model.files))
+
+
+def store_model(store: Workspace, model: MemoryFolder) -> None:
+    """Store a model in place of any of its name, behind the lock if there is one."""
     from safecity.models.training.new_model import check_model_name, new_model_folder
 
-    check_model_name(name := unused_name(model.name, model_names(store), "{}-{}"))
+    check_model_name(model.name)
     if store.lock.exists:
-        store.save_model(MemoryFolder(name, model.files))
+        store.save_model(model)
         return
-    folder = new_model_folder(name)
+    folder = new_model_folder(model.name, replace=True)
     # A folder is listed as a model once its settings exist. No name from a file may lead out of it.
     for file in sorted(model.files, key=lambda file: file == SETTINGS):
         write_file(folder / Path(file).name, model.files[file])

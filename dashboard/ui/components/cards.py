@@ -14,11 +14,17 @@ from safecity.reports import columns as col
 from safecity.reports.categories import Category
 from safecity.reports.circumstances import CIRCUMSTANCES
 from safecity.reports.display_names import SOURCE_NAMES, TIME_NAMES
-from safecity.reports.sources import MODEL, YOU
+from safecity.reports.sources import MODEL, SEARCH, SOURCE, YOU
 from ui import state
 from ui.components import text
 
 _SUGGESTED = "suggested"
+_SUFFIXES = {
+    MODEL: ", predicted",
+    YOU: ", your correction",
+    SEARCH: ", found by your search",
+    _SUGGESTED: "? A suggestion, not counted",
+}
 
 
 def _when_and_where(report: pd.Series) -> str:
@@ -64,12 +70,12 @@ def categories_in_brief(report: Mapping[Any, Any]) -> str:
     """Name a report's categories in a line, with the predicted ones apart."""
     categories = state.categories()
     own = categories_of(report, categories)
-    given, predicted = (
-        ", ".join(categories.label(name) for name in own if (report[col.by(name)] == MODEL) == side)
-        for side in (False, True)
+    given, found, predicted = (
+        ", ".join(categories.label(name) for name in own if report[col.by(name)] in sources)
+        for sources in ((YOU, SOURCE), (SEARCH,), (MODEL,))
     )
     suggested = ", ".join(map(categories.label, suggested_for(report, categories)))
-    readings = {"Predicted": predicted, "Suggested": suggested}
+    readings = {"Found by search": found, "Predicted": predicted, "Suggested": suggested}
     return "; ".join(filter(None, (given, *(names and f"{how}: {names.lower()}" for how, names in readings.items()))))
 
 
@@ -86,6 +92,6 @@ def _chips(report: pd.Series) -> str:
 
 
 def _chip(category: Category, source: str) -> str:
-    suffix = {MODEL: ", predicted", YOU: ", your correction", _SUGGESTED: "? A suggestion, not counted"}.get(source, "")
+    suffix = _SUFFIXES.get(source, "")
     style = "sc-chip predicted" if source in (MODEL, _SUGGESTED) else "sc-chip"
     return f'<span class="{style}" style="border-color:{category.colour}">{escape(category.label)}{suffix}</span>'

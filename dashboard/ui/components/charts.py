@@ -17,7 +17,7 @@ from safecity.reports import columns as col
 from safecity.reports.clock import DAYPARTS
 from safecity.reports.display_names import SOURCE_NAMES, TIME_NAMES
 from safecity.reports.quality.wording import CAMPAIGN_DAYS
-from safecity.reports.sources import MODEL, SOURCE, YOU
+from safecity.reports.sources import MODEL, SEARCH, SOURCE, YOU
 from safecity.words import word_keys
 from ui import events, state
 from ui.components import text
@@ -29,7 +29,7 @@ ACCENT = "#C2571A"
 RAMP = ["#E3E1F1", "#BDB9DE", "#928CC6", "#655DA6", "#3B3277"]
 _MONTHS_NAMED = 8
 _LONGEST_LABEL = 42
-_FILLS = {SOURCE: ("Solid", ""), YOU: ("Dotted", "."), MODEL: ("Hatched", "/")}
+_FILLS = {SOURCE: ("Solid", ""), YOU: ("Dotted", "."), SEARCH: ("Striped", "|"), MODEL: ("Hatched", "/")}
 _SAVED_WIDTH = 800
 _PAPER_AXIS = {"automargin": True, "gridcolor": "#E6E6EA", "zerolinecolor": MUTED, "ticklabelstandoff": 6}
 _ON_PAPER = {

@@ -13,6 +13,7 @@ from safecity.reports.categories import Categories, Category
 from safecity.reports.reading.source_tags import Tag
 from ui import controls, state
 from ui.components import links, lists, text
+from ui.language import searches
 
 _TAGS_A_PAGE = 8
 _ITS_OWN = ""
@@ -41,6 +42,8 @@ def manage(view: View) -> None:
     with panel:
         _describe(view, picked)
         _rename(view, picked)
+        if picked.search:
+            searches.manage(view, picked)
         _merge_or_hide(view, picked, shown)
         _tags(view, picked, shown)
 

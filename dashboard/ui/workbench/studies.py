@@ -36,7 +36,7 @@ def labels(name: str) -> set[str]:
 
 def _sidebar_model() -> str:
     session = state.session()
-    return session.model_name if session.model_name in session.checkpoints else session.checkpoint.name
+    return session.model_name
 
 
 def _offered() -> dict[str, Checkpoint | Answers]:

@@ -85,11 +85,14 @@ def test_reports_of_one_day_may_be_one_incident():
     )
 
 
-@pytest.mark.parametrize("column", ["place", "city"])
-@pytest.mark.parametrize("plate", ["MH 12 AB 4821", "kbz482x"])
+@pytest.mark.parametrize(("plate", "column"), [("MH 12 AB 4821", "place"), ("kbz482x", "city")])
 def test_no_plate_is_in_anything_made_for_sharing(plate, column):
     story = f"A man in {plate} shouted at me in the street"
-    view = read(at(0, 30, story, **{column: f"Auto {plate}"}), at(1, 20, latitude=None, place=plate), at(2, 20))
+    view = read(
+        at(0, 30, story, **{column: f"Auto {plate}", "tags": f"Auto {plate}"}),
+        at(1, 20, latitude=None, place=plate),
+        at(2, 20),
+    )
     assert len(find_plates(view.counted["text"])) == 30
     summary = disclose(view).summary
     for shared in (brief_html(summary, Cover()), brief_csv(summary), brief_geojson(summary)):

@@ -81,14 +81,14 @@ def find_training(
             return Training(keys.isin(keys[given.index]), given, in_dataset=True, caveat=FROM_SPLIT)
         if settings:
             return Training(trained, stories, False, NOT_KNOWN, "What this model learnt from is not known here.")
-    # An encoder that the user trains begins from the shipped one.
-    if from_corpus or (settings and settings.kind == "encoder"):
+    # An encoder that the user trains begins from the shipped one, and a quick model is built on it.
+    if from_corpus or (settings and settings.kind in ("encoder", "quick")):
         if corpus is None:
             caveat = NO_CORPUS if settings and dataset.origin != "sample" else ""
         else:
             stories, in_dataset = split_reports(corpus)["train"], dataset.origin == "corpus"
             trained = keys.isin(text_keys(stories[col.TEXT]))
-    if settings and not from_corpus:
+    if settings and not from_corpus and not settings.details.get("cross_validated"):
         # A story's part follows from its text, so without the source it is still known which were held out.
         parts = split_reports((reports if own is None else own).assign(split=""))
         # A user's few dev stories set the thresholds, and so would flatter the model too.

@@ -4,30 +4,30 @@ import numpy as np
 import pandas as pd
 
 from safecity.analysis.language.space import Centres
-from safecity.analysis.language.vocabulary import Vocabulary
+from safecity.analysis.language.vocabulary import Vocabulary, build_vocabulary
+from safecity.analysis.language.word_search import alternatives
 from safecity.analysis.view import View
 from safecity.errors import SafeCityError
 from safecity.models.base import Floats, Model
+from safecity.models.quick.asking import turns
+from safecity.models.quick.model import MARGINS, tried_categories
+from safecity.models.readable import with_translations
 from safecity.models.scoring import OK, score
 from safecity.reports import columns as col
 from safecity.reports.sources import MODEL, YOU
-from safecity.words import word_keys
+from safecity.reports.table import text_keys
 
 _BLOCK = 20_000
 
 
 def by_words(rows: pd.DataFrame, vocabulary: Vocabulary, query: str) -> pd.DataFrame:
-    """Find the report of an id, and those whose story or place holds a word starting with each word of the query.
-
-    So "follow" finds "followed".
-    """
+    """Find the report of an id, and those whose story or place answers a query, as `alternatives` reads it."""
     codes, places = pd.factorize(rows[col.PLACE] + " " + rows[col.PLACE_NAME] + " " + rows[col.CITY])
-    place_words = [f" {' '.join(word_keys(place))}" for place in places]
-    words = word_keys(query)
-    keep = np.full(len(rows), bool(words))
-    for word in words:
-        in_place = np.array([f" {word}" in each for each in place_words], bool)[codes]
-        keep &= vocabulary.reports_with(rows, word, as_prefix=True) | in_place
+    stories, at_places = with_translations(rows), pd.Series(places, dtype="str").rename_axis(col.POSITION)
+    place_words, keep = build_vocabulary(at_places), np.zeros(len(rows), bool)
+    for terms in alternatives(query):
+        found = [term.found_in(stories, vocabulary) | term.found_in(at_places, place_words)[codes] for term in terms]
+        keep |= np.all(found, axis=0)
     is_id = rows[col.ID].str.lower().eq(query.strip().lstrip("#").lower()).to_numpy()
     return pd.concat([rows[is_id], rows[keep & ~is_id]])
 
@@ -72,7 +72,7 @@ def review_queue(rows: pd.DataFrame, view: View) -> pd.DataFrame:
     """List the reports that the user has not yet corrected, the most uncertain first.
 
     First come stories whose counts rest on nothing, then those that rest on a prediction near its threshold, then
-    tagged ones, by the same measure.
+    tagged ones, by the same measure. With a model learnt from her tags, those that would teach it most go before all.
     """
     if view.scores is None:
         return rows
@@ -91,4 +91,13 @@ def review_queue(rows: pd.DataFrame, view: View) -> pd.DataFrame:
         }
     )
     unlabelled = rows[col.has.each(settings.labels)].isna().all(axis="columns")
-    return rows.loc[margins.min(axis="columns").mask(unlabelled, -1).sort_values(kind="stable").index]
+    rows = rows.loc[margins.min(axis="columns").mask(unlabelled, -1).sort_values(kind="stable").index]
+    if MARGINS not in view.scores.arrays:
+        return rows
+    tried = tried_categories(settings)
+    # A copy of a story teaches nothing more, whether that one is tagged or only asked about.
+    keys = text_keys(view.table[col.TEXT])
+    is_first = ~keys[rows.index].duplicated().to_numpy()
+    tagged = view.table.reindex(columns=col.tag.each(tried)).notna().groupby(keys).transform("any")
+    unknown = is_first[:, None] & ~tagged.loc[rows.index].to_numpy(bool) & [name in view.categories for name in tried]
+    return rows.iloc[np.argsort(turns(view.scores.arrays[MARGINS][col.positions(rows)], unknown), kind="stable")]

@@ -52,7 +52,8 @@ class Vocabulary:
         return pd.Index([bare(word) for word in self.words.tolist()], dtype="str")
 
     @cached_property
-    def _telling(self) -> NDArray[np.bool_]:
+    def telling(self) -> NDArray[np.bool_]:
+        """Which meaningful words are not in every kind of story."""
         return self.meaningful & ~np.asarray(self.words.str.fullmatch(_IN_ANY_STORY), bool)
 
     def language_of(self, word: str) -> str:
@@ -65,10 +66,15 @@ class Vocabulary:
 
     def reports_with(self, rows: pd.DataFrame, *words: str, as_prefix: bool = False) -> NDArray[np.bool_]:
         """Tell which of some reports hold any of the words."""
-        wanted = self._starting(words) if as_prefix else self.words.isin(words)
+        wanted = self.starting(words) if as_prefix else self.words.isin(words)
         return (self.uses @ np.asarray(wanted, np.int32) > 0)[col.positions(rows)]
 
-    def _starting(self, words: tuple[str, ...]) -> NDArray[np.bool_]:
+    def spelling(self, word: str) -> NDArray[np.bool_]:
+        """Tell which words are this one, with or without an attached article."""
+        return np.asarray(self._bare_words == bare(word))
+
+    def starting(self, words: tuple[str, ...]) -> NDArray[np.bool_]:
+        """Tell which words start with any of these."""
         return self.words.str.startswith(words) | self._bare_words.str.startswith(tuple(map(bare, words)))
 
     def keywords(self, rows: pd.Index, among: pd.Index, limit: int) -> list[str]:
@@ -76,7 +82,7 @@ class Vocabulary:
         inside, overall = self.counts(rows), self.counts(among)
         share = inside / len(rows)
         elsewhere = (overall - inside + 1) / (len(among) - len(rows) + 1)
-        weight = np.where(self._telling & (inside >= min(2, len(rows))), share * np.log1p(share / elsewhere), 0)
+        weight = np.where(self.telling & (inside >= min(2, len(rows))), share * np.log1p(share / elsewhere), 0)
         by_stem: dict[str, str] = {}
         for position in np.argsort(-weight, kind="stable")[: 4 * limit]:
             if weight[position] > 0:

@@ -16,28 +16,34 @@ from safecity.models.quick.features import Features, hashed_ngrams
 from safecity.models.quick.fitting import Head, fit_head
 from safecity.models.quick.model import KIND, story_keys
 from safecity.models.quick.verdicts import FEWEST_EXAMPLES, Outcome, Tally, Verdict
+from safecity.models.readable import texts_read, with_translations
 from safecity.models.registry import shipped_encoder
 from safecity.models.scoring import OK, Scores
 from safecity.progress import Progress, silent
 from safecity.reports import columns as col
+from safecity.reports.reading.values.tags import is_vague
 from safecity.reports.retellings import first_tellings
 from safecity.reports.table import digest
 
-TITLE = "Learnt from your tags"
 _FEWEST_TO_TRY = 3
 """Too few to predict from, and enough to look for more."""
-_CARD = f"""# {TITLE}
+_CARD = """# Learnt from your tags
 
-Learnt from the tagged reports of {{}}, on top of the shipped encoder, whose terms apply. `settings.json` says how each
+Learnt from the tagged reports of {}, on top of the shipped encoder, whose terms apply. `settings.json` says how each
 category did. The weights hold no words, but someone who guesses a word or a whole story can test the guess against
 them: share them only as you would the stories.
 """
 
 
+def title_for(dataset_name: str) -> str:
+    """Give a quick model's title."""
+    return f"Your tags in {dataset_name}"
+
+
 def tags_digest(reports: pd.DataFrame) -> str:
     """Identify all that a quick model would learn from some reports."""
     tags = reports[col.tag.each(sorted(col.tag.names(reports)))].dropna(axis="columns", how="all")
-    tagged = tags.assign(story=reports[col.TEXT])[tags.notna().any(axis="columns")]
+    tagged = tags.assign(story=with_translations(reports))[tags.notna().any(axis="columns")]
     return digest(pd.Series([*tags.columns, digest(tagged)]))
 
 
@@ -49,7 +55,9 @@ def learn(
     Raises `SafeCityError` if no category has even a few stories tagged yes and a few tagged no.
     """
     names = [name for name in categories or col.tag.names(reports) if reports[col.tag(name)].any()]
-    keys = story_keys(reports[col.TEXT].tolist())
+    names = [name for name in names if categories or not is_vague(name)]
+    stories = texts_read(with_translations(reports), read.arrays["translated"])
+    keys = story_keys(stories)
     # Copies make one example, with the answer that most of them have. The order of the file has no say.
     votes = pd.DataFrame(tag_matrix(reports, names)).assign(row=np.arange(len(reports)))[read.arrays["status"] == OK]
     copies = votes.groupby(keys[votes["row"]])
@@ -57,7 +65,7 @@ def learn(
     if not len(truth):
         raise SafeCityError(_too_few())
     at = copies["row"].first()[truth.index].to_numpy()
-    texts, vectors = reports[col.TEXT].iloc[at].tolist(), read.arrays["activations"][at]
+    texts, vectors = [stories[row] for row in at], read.arrays["activations"][at]
     hashed, tellings = hashed_ngrams(texts), first_tellings(texts)
     features = Features.of(hashed, vectors)
     rows, verdicts, heads = features.rows(hashed, vectors), {}, {}
@@ -121,7 +129,7 @@ def _settings(
     return replace(
         encoder,
         kind=KIND,
-        title=TITLE,
+        title=title_for(trained_on),
         labels=list(dict.fromkeys([*encoder.labels, *learnt])),
         thresholds=encoder.thresholds | learnt,
         trained_on=trained_on,

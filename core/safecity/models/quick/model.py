@@ -16,6 +16,7 @@ from safecity.models.checkpoint import WEIGHTS, Checkpoint
 from safecity.models.quick.features import Features, hashed_ngrams
 from safecity.models.quick.fitting import log_odds
 from safecity.models.quick.verdicts import Outcome, verdicts_of
+from safecity.models.readable import texts_read
 from safecity.models.registry import load_checkpoint, require_neural, shipped_encoder
 from safecity.models.scoring import OK, Scores, story_hashes
 from safecity.progress import Progress, silent
@@ -67,7 +68,7 @@ class QuickModel(NeuralModel):
         chances = np.full((len(texts), len(self.tried)), np.nan)
         scored = np.flatnonzero(read["status"] == OK)
         for rows in np.array_split(scored, len(scored) // _STORIES_AT_ONCE + 1) if len(scored) else ():
-            stories = texts.iloc[rows].tolist()
+            stories = texts_read(texts.iloc[rows], read["translated"][rows])
             fitted = self._chances(stories, read["activations"][rows], read["probabilities"][rows])
             chances[rows] = self._held_out(stories, fitted)
         margins = log_odds(chances) - log_odds(self.arrays["thresholds"])
@@ -115,6 +116,11 @@ def story_keys(texts: Sequence[str]) -> NDArray[np.uint64]:
 def is_outdated(settings: Settings) -> bool:
     """Tell whether a model is a quick one that was built on another encoder than the one installed."""
     return settings.kind == KIND and settings.details.get("encoder") != shipped_encoder().digest
+
+
+def reader_of(checkpoint: Checkpoint) -> Checkpoint:
+    """Give the model that reads the stories for another: the encoder for a quick one, and else that model itself."""
+    return shipped_encoder() if checkpoint.settings.kind == KIND else checkpoint
 
 
 def load(checkpoint: Checkpoint) -> QuickModel:

@@ -50,4 +50,6 @@ def evidence(verdict: Verdict) -> str:
     )
     if own := verdict.encoder:
         sentence += f" The built-in model found {own.found:,}, and wrongly marked {own.wrongly_marked:,}."
+        if verdict.outcome is Outcome.NO_BETTER and own.f1 < verdict.learnt.f1:
+            sentence += " So small a lead could be luck."
     return sentence

@@ -9,6 +9,7 @@ from safecity.models.folders import Folder
 from safecity.models.quick import wording
 from safecity.models.quick.learning import learn, write_model
 from safecity.models.quick.verdicts import Outcome, verdicts_of
+from safecity.models.readable import with_translations
 from safecity.models.registry import load_checkpoint, shipped_encoder
 from safecity.models.scoring import score
 from safecity.models.training.examples import VOCABULARY
@@ -33,7 +34,9 @@ def train_quick(
     """
     tagged = reports[col.tag.each(col.tag.names(reports))].notna().any(axis="columns")
     reports = reports[tagged & (reports[col.SPLIT] != "test")]
-    read = score(reports[col.TEXT], load_checkpoint(shipped_encoder()), lambda share: progress(_READING_SHARE * share))
+    read = score(
+        with_translations(reports), load_checkpoint(shipped_encoder()), lambda share: progress(_READING_SHARE * share)
+    )
     settings, arrays = learn(
         reports, read, trained_on, categories, lambda share: progress(_READING_SHARE + (1 - _READING_SHARE) * share)
     )

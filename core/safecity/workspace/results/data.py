@@ -1,19 +1,23 @@
 """From a dataset to its view, and to the reports that the filters select."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import pandas as pd
 
 from safecity.analysis.filters import Filters, filter_options
+from safecity.analysis.language.word_search import saved_answers, without_denied
 from safecity.analysis.view import View, join_view
 from safecity.models.base import Arrays
 from safecity.models.checkpoint import Checkpoint
+from safecity.models.quick import KIND as QUICK
+from safecity.models.quick import QuickModel
 from safecity.models.readable import with_translations
 from safecity.models.registry import load_checkpoint
 from safecity.models.scoring import Scores, score, story_hashes
 from safecity.progress import Progress
+from safecity.reports import columns as col
 from safecity.reports.dataset import Dataset, Edits
 from safecity.reports.editing import apply_edits, facts_of
 from safecity.reports.quality import Assessment, assess
@@ -31,6 +35,7 @@ def tagging(
     category_joins: dict[str, str],
     hidden_categories: dict[str, bool],
     tag_meanings: dict[str, str],
+    searches: dict[str, str],
 ) -> Tagging:
     """Give the dataset's categories, and what each of its tags counts as."""
     edits = Edits(
@@ -38,6 +43,7 @@ def tagging(
         category_joins=category_joins,
         hidden_categories=hidden_categories,
         tag_meanings=tag_meanings,
+        searches=searches,
     )
     return Tagging(dataset.reports, edits)
 
@@ -81,7 +87,7 @@ def assessment(
 def _score_arrays(
     stories: "pd.Series[str]",
     *,
-    checkpoint: Checkpoint,
+    reader: Checkpoint,
     earlier: Arrays | None,
     progress: Progress,
     before_slow_import: Callable[[], object],
@@ -89,36 +95,62 @@ def _score_arrays(
     if earlier and np.array_equal(earlier["story"], story_hashes(stories)):
         return earlier
     before_slow_import()
-    known = Scores(checkpoint.settings, earlier) if earlier else None
-    return score(stories, load_checkpoint(checkpoint), progress, known).arrays
+    known = Scores(reader.settings, earlier) if earlier else None
+    return score(stories, load_checkpoint(reader), progress, known).arrays
 
 
 @result(_score_arrays)
-def scores(arrays: Arrays, *, checkpoint: Checkpoint) -> Scores:
-    """Give a model's scores. It reads only the stories that it has not read before, and is loaded only for them."""
-    return Scores(checkpoint.settings, arrays)
+def reading(arrays: Arrays, *, reader: Checkpoint) -> Scores:
+    """Give the reader's scores. It reads only the stories that it has not read before, and is loaded only for them."""
+    return Scores(reader.settings, arrays)
 
 
-@result(tagging, edited, assessment, SoFar(scores), keep=2)
+@result(reading, texts)
+def scores(read: Scores, stories: "pd.Series[str]", *, checkpoint: Checkpoint) -> Scores:
+    """Give a model's scores. A quick model's come from the encoder's, so that learning again reads nothing again."""
+    if checkpoint.settings.kind != QUICK:
+        return read
+    return cast(QuickModel, load_checkpoint(checkpoint)).rescored(stories, read.arrays)
+
+
+@result(texts, keep=2)
+def _searched(stories: "pd.Series[str]", *, searches: dict[str, str]) -> pd.DataFrame:
+    return saved_answers(searches, stories)
+
+
+@result(_searched, facts, keep=2)
+def found(answers: pd.DataFrame, reports: pd.DataFrame, *, corrections: dict[str, Any]) -> pd.DataFrame:
+    """Give the answers of the user's saved searches."""
+    return without_denied(answers, reports[col.ID], corrections)
+
+
+@result(tagging, edited, assessment, found, SoFar(scores), keep=2)
 def view(
     tags: Tagging,
     reports: pd.DataFrame,
     checked: Assessment,
+    searched: pd.DataFrame,
     read: Scores | None,
     *,
     dataset: Dataset,
     overruled: dict[str, bool],
 ) -> View:
     """Give the view, which rests on tags alone until the model has read the stories."""
-    return join_view(dataset, tags, reports, checked, read, overruled)
+    return join_view(dataset, tags, reports, checked, searched, read, overruled)
 
 
-@result(tagging, edited, assessment, keep=1)
+@result(tagging, edited, assessment, found, keep=1)
 def view_from_tags(
-    tags: Tagging, reports: pd.DataFrame, checked: Assessment, *, dataset: Dataset, overruled: dict[str, bool]
+    tags: Tagging,
+    reports: pd.DataFrame,
+    checked: Assessment,
+    searched: pd.DataFrame,
+    *,
+    dataset: Dataset,
+    overruled: dict[str, bool],
 ) -> View:
     """Give the view without asking any model."""
-    return join_view(dataset, tags, reports, checked, None, overruled)
+    return join_view(dataset, tags, reports, checked, searched, None, overruled)
 
 
 @result(view)

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pandas as pd
 
 from safecity.analysis.language import search, themes, word_map
+from safecity.analysis.language.details import Detail, Listed, find_listed, suggest_details, suggest_words
 from safecity.analysis.language.themes import StorySpace, Theme
 from safecity.analysis.language.vocabulary import Vocabulary, build_vocabulary
 from safecity.analysis.language.word_map import WordMap
@@ -17,7 +18,7 @@ from safecity.models.scoring import Scores
 from safecity.progress import Progress
 from safecity.reports import columns as col
 from safecity.workspace.cache import result
-from safecity.workspace.results.data import scores, selected, texts, view
+from safecity.workspace.results.data import reading, selected, texts, view
 
 
 @result(texts, keep=1)
@@ -26,20 +27,24 @@ def vocabulary(stories: "pd.Series[str]") -> Vocabulary:
     return build_vocabulary(stories)
 
 
-@result(vocabulary, scores, keep=1)
+@result(vocabulary, reading, keep=1)
 def words_by_language(index: Vocabulary, read: Scores) -> Vocabulary:
     """Add each story's language to the index, by which it tells the words that say nothing."""
     return replace(index, story_languages=read.arrays["language"])
 
 
 @result(
-    texts, scores, words_by_language, waiting="Laying out the words. You can use other pages meanwhile.", stored="words"
+    texts,
+    reading,
+    words_by_language,
+    waiting="Laying out the words. You can use other pages meanwhile.",
+    stored="words",
 )
 def _word_arrays(
-    stories: "pd.Series[str]", read: Scores, known: Vocabulary, *, checkpoint: Checkpoint, progress: Progress
+    stories: "pd.Series[str]", read: Scores, known: Vocabulary, *, reader: Checkpoint, progress: Progress
 ) -> Arrays:
     reports = stories.to_frame().assign(**{col.STATUS: read.arrays["status"]})
-    return word_map.build_word_map(reports, known, require_neural(load_checkpoint(checkpoint)), progress).arrays
+    return word_map.build_word_map(reports, known, require_neural(load_checkpoint(reader)), progress).arrays
 
 
 @result(_word_arrays)
@@ -59,7 +64,7 @@ def _stories(seen: View, *, category: str | None) -> pd.DataFrame:
     return themes.stories_to_sort(seen, category)
 
 
-@result(scores, _stories)
+@result(reading, _stories)
 def space(read: Scores, stories: pd.DataFrame) -> StorySpace:
     """Turn all stories, or those of a `category`, into the vectors that themes are found among."""
     return themes.story_space(stories, read)
@@ -89,3 +94,20 @@ def theme_summaries(seen: View, rows: pd.DataFrame, found: list[Theme]) -> list[
 def nearest_in_meaning(seen: View, rows: pd.DataFrame, *, checkpoint: Checkpoint, query: str) -> pd.DataFrame:
     """Search the selected reports by meaning."""
     return search.by_meaning(rows, seen, load_checkpoint(checkpoint), query)
+
+
+@result(texts, vocabulary, keep=1)
+def _listed(stories: "pd.Series[str]", known: Vocabulary) -> list[Listed]:
+    return find_listed(stories, known)
+
+
+@result(view, selected, _listed)
+def details(seen: View, rows: pd.DataFrame, listed: list[Listed]) -> list[Detail]:
+    """Suggest details that many of the selected stories mention."""
+    return suggest_details(seen, rows, listed)
+
+
+@result(view, selected, _listed, words_by_language)
+def common_words(seen: View, rows: pd.DataFrame, listed: list[Listed], known: Vocabulary) -> list[Detail]:
+    """Suggest further words that many of the selected stories use."""
+    return suggest_words(seen, rows, listed, known)

@@ -31,6 +31,7 @@ _KINDS = {
     "cover": "The brief's cover",
     "category_names": "Name of a category",
     "category_joins": "Which category is merged into which",
+    "searches": "The search behind a category",
     "tag_meanings": "What a tag counts as",
 }
 
@@ -60,7 +61,7 @@ def conflict(merge: Merge, found: Conflict) -> tuple[str, str, str]:
         subject = in_a_line(merge.plan.kept_as(pd.Series([subject])).iloc[0])
     elif found.kind in (NAMES, JOINS):
         subject = _anchored(subject)
-    elif found.kind in ("category_names", *_TO_CATEGORIES):
+    elif found.kind in ("category_names", "searches", *_TO_CATEGORIES):
         subject = Categories().label(subject)
     kind = _KINDS.get(found.kind, found.kind.replace("_", " ").capitalize())
     return f"{kind}: {subject}", _side(found.kind, found.mine), _side(found.kind, found.theirs)

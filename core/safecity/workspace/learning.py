@@ -1,0 +1,82 @@
+"""Learning from the open dataset's tags, and where the model that comes of it is held.
+
+That of a kept dataset is stored beside it, behind the lock if there is one. Any other stays in its tab's memory.
+"""
+
+from dataclasses import replace
+
+import pandas as pd
+
+from safecity.errors import SafeCityError
+from safecity.models.checkpoint import Checkpoint, read_checkpoint, write_settings
+from safecity.models.folders import MemoryFolder
+from safecity.models.quick.learning import learn, tags_digest, title_for, write_model
+from safecity.models.registry import shipped_encoder
+from safecity.phrases import unused_name
+from safecity.progress import Progress, silent
+from safecity.reports import columns as col
+from safecity.workspace.results import data
+from safecity.workspace.session import Session
+from safecity.workspace.trained import LEARNT, delete_models, model_names, store_model
+
+
+def to_learn_from(session: Session) -> pd.DataFrame:
+    """Give every report with the tags that can be learnt. One that she left out has none."""
+    reports = session.get(data.edited)
+    described = session.get(data.tagging).categories(col.tag.names(reports))
+    tags = col.tag.each(
+        name for name in col.tag.names(reports) if not (described[name].search or described[name].is_vague)
+    )
+    told = reports[[col.TEXT, col.TRANSLATION]]
+    return told.join(reports[tags].mask(reports[col.LEFT_OUT], axis="index"))
+
+
+def learn_from_tags(session: Session, progress: Progress = silent) -> None:
+    """Learn the open dataset's categories, and use that model for it from now on, in place of any learnt before."""
+    if session.current.origin == "corpus":
+        raise SafeCityError("The built-in model has learnt from these reports already; open a file of your own.")
+    read = session.wait_for(data.reading, progress, reader=shipped_encoder())
+    folder = MemoryFolder(LEARNT)
+    write_model(folder, *learn(to_learn_from(session), read, session.dataset.name, progress=progress))
+    _hold(session, folder)
+
+
+def has_new_tags(session: Session) -> bool:
+    """Tell whether the tags, or their stories, have changed since the dataset's model was learnt."""
+    return bool(session.learnt and session.learnt.settings.details["tags"] != tags_digest(to_learn_from(session)))
+
+
+def forget(session: Session) -> None:
+    """Erase what was learnt from the open dataset."""
+    if session.learnt and session.current.origin == "kept":
+        delete_models(session.workspace, [session.learnt])
+    session.desk.learnt = None
+    session.use_model(None)
+
+
+def keep_learnt(session: Session, learnt: Checkpoint) -> None:
+    """Store what was learnt from an upload or a project file that has become the open kept dataset."""
+    folder = MemoryFolder(LEARNT, dict(MemoryFolder.copy_of(learnt.folder).files))
+    write_settings(
+        folder, replace(learnt.settings, trained_on=session.current.name, title=title_for(session.current.name))
+    )
+    _hold(session, folder)
+
+
+def _hold(session: Session, folder: MemoryFolder) -> None:
+    if session.current.origin == "kept":
+        store = session.workspace
+        # Another tab may have locked the work or deleted the dataset meanwhile.
+        store.revision(session.current.name)
+        session.refresh(session.page)
+        name = session.learnt.name if session.learnt else unused_name(LEARNT, model_names(store), "{}-{}")
+        store_model(store, MemoryFolder(name, folder.files))
+    else:
+        session.desk.learnt = read_checkpoint(
+            MemoryFolder(unused_name(LEARNT, _others(session), "{}-{}"), folder.files)
+        )
+    session.use_model(None)
+
+
+def _others(session: Session) -> list[str]:
+    return [name for name, each in session.checkpoints.items() if each is not session.desk.learnt]

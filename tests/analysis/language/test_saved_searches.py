@@ -1,0 +1,110 @@
+import pandas as pd
+import pytest
+
+from brief_reports import at, read
+from kept_work import kept, updated
+from safecity.analysis.language.details import find_listed, suggest_details, suggest_words
+from safecity.analysis.language.vocabulary import build_vocabulary
+from safecity.analysis.language.word_search import stories_found
+from safecity.analysis.wording import label_mix
+from safecity.errors import SafeCityError
+from safecity.exports.reports import private_export
+from safecity.reports import category_edits
+from safecity.reports.categories import Categories
+from safecity.reports.dataset import Edits
+from safecity.sharing.aggregates import brief_csv, brief_geojson
+from safecity.sharing.brief import Cover, brief_html
+from safecity.sharing.disclosure import disclose
+from safecity.workspace import searches
+from safecity.workspace.results import data
+from toys import table, view_of
+from uploads import csv_bytes
+
+STORIES = pd.Series(
+    [
+        "Two men on a red Bike.",
+        "He was carrying a two-wheeler's helmet",
+        "A red car, and two boys with a wheeler",
+        "स्कूटी पर दो लड़के थे",
+        "كان راكب الموتوسيكل",
+        "He sat in MH 12 AB 4821",
+        "",
+    ]
+).rename_axis("report_position")
+
+
+@pytest.mark.parametrize(
+    ("query", "found"),
+    [
+        ("car", [1, 2]),
+        ("“car”", [2]),
+        ("red bik", [0]),
+        ("bike, स्कूट، موتوسيكل", [0, 3, 4]),
+        ("two-wheel", [1]),
+        ('"red car" boys, "men on"', [0, 2]),
+        ('"mh-12 ab 4821', [5]),
+        ('.*, ", (', []),
+    ],
+)
+def test_what_a_query_finds(query, found):
+    assert stories_found(query, STORIES, build_vocabulary(STORIES)).nonzero()[0].tolist() == found
+
+
+def answers(session, name="two_wheeler"):
+    table = session.get(data.view_from_tags).table
+    return list(zip(table[f"has_{name}"].fillna(False), table[f"by_{name}"], strict=True))
+
+
+def test_a_saved_search_finds_later_reports_and_can_be_corrected_renamed_and_removed():
+    rows = [["id", "story", "tags"], [1, "A man on a bike hit me.", "Groping"], [2, "My bike was near.", "Ogling"]]
+    session = kept(csv_bytes(rows))
+    searches.save(session, session.get(data.view_from_tags).declared, "Two-wheeler", "bike, scoot")
+    session.edit("corrections", {"2": {"two_wheeler": False, "ogling": True}})
+    updated(session, csv_bytes([*rows, [3, "Boys on a scooty sang.", ""], [4, "He stared.", "Ogling"]]))
+    assert answers(session) == [(True, "search"), (False, "you"), (True, "search"), (False, "search")]
+
+    view = session.get(data.view_from_tags)
+    assert "all found by your search" in label_mix(view.counted, ["two_wheeler"])
+    exported = private_export(view, view.counted)
+    assert exported.loc[0, ["tags", "categories"]].tolist() == ["groping", "groping|two_wheeler"]
+    session.edit(*category_edits.rename(view.declared, "two_wheeler", "Riders"))
+    assert session.get(data.view_from_tags).categories.label("two_wheeler") == "Riders"
+
+    session.edit(*category_edits.merge(view.tagging, "two_wheeler", "groping"))
+    assert answers(session, "groping") == [(True, "source"), (False, "source"), (True, "search"), (False, "source")]
+    searches.remove(session, "two_wheeler")
+    assert session.edits == Edits(corrections={"2": {"ogling": True}})
+
+
+def test_the_brief_says_that_a_search_found_a_category_and_never_gives_its_words():
+    edits = Edits(category_names={"white_car": "White car"}, searches={"white_car": "kbz482x, qzjvk"})
+    summary = disclose(read(at(0, 30, "A man in kbz482x shouted in the street"), at(1, 20), edits=edits)).summary
+    shared = brief_html(summary, Cover()), brief_csv(summary).decode(), brief_geojson(summary)
+    assert "“White car” counts stories that use certain words" in shared[0]
+    assert not any(word in each.lower() for each in shared for word in ("kbz482x", "qzjvk"))
+    for label in ("Car kbz482x", "LEB 4821"):
+        with pytest.raises(SafeCityError, match="number plate"):
+            category_edits.make(Categories(), label)
+    assert category_edits.make(Categories(), "Bus 534")[0] == "bus_534"
+
+
+def test_details_are_suggested_unless_a_category_shows_them():
+    told = ["on a bike", "on his Activa", "with a scooty", "बाइक पर", "in a bus", "with care", "by the flyover"]
+    stories = [f"Story {number}: a man {told[number % 7]} {('sang', 'groped')[number % 2]}" for number in range(70)]
+    reports = table(
+        stories,
+        tag_transport=["bus" in each for each in stories],
+        tag_groping=["groped" in each for each in stories],
+    )
+
+    def suggested(edits=None):
+        view, vocabulary = view_of(reports, edits=edits), build_vocabulary(reports["text"])
+        listed = find_listed(view.table["text"], vocabulary)
+        return suggest_details(view, view.counted, listed), suggest_words(view, view.counted, listed, vocabulary)
+
+    (detail,), words = suggested()
+    assert (detail.label, detail.reports) == ("Two-wheeler", 40)
+    assert "moped" in detail.query
+    assert "pikipiki" not in detail.query
+    assert {"Flyover"} == {each.label for each in words} & {"Flyover", "Groped", "Bike", "Bus", "The"}
+    assert suggested(Edits(category_names={"riders": "Riders"}, searches={"riders": detail.query}))[0] == []

@@ -1,0 +1,31 @@
+import re
+
+from driving import labelled, listed, run_page, said, settled
+from own_categories import own_file
+
+UNTAGGED = {
+    "a": "A man in MH 12 AB 4821 kept phoning me.",
+    "b": "The driver of mh12ab4821 sang loudly.",
+    **{
+        f"bike{number}": f"Someone rode past on a {word}."
+        for number, word in enumerate(["bike", "scooty", "moped"] * 2)
+    },
+}
+
+
+def test_from_the_button_to_the_queue_and_from_a_suggested_detail_to_a_category():
+    app = run_page("learn")
+    app.session_state["session"].load_file(own_file(70, UNTAGGED), "ours.csv")
+    settled(labelled(run_page("learn", app).button, "Learn from my tags").click())
+    assert re.search(r"Phone Calls</td><td[^>]*>Predicted, very well", said(app))
+    assert re.search(r"Urgent</td><td[^>]*>Not learnt well enough", said(app))
+    settled(labelled(app.button, "Review the stories").click())
+    assert listed(app)["value"][0] in UNTAGGED
+
+    settled(labelled(run_page("home", app).button, r"Two\-wheeler").click())
+    settled(labelled(app.button, "Save as a category").click())
+    assert "Two-wheeler, found by your search" in said(app)
+    assert "2 reports name it" in said(run_page("patterns", app))
+    settled(labelled(app.button, "Read and correct").click())
+    brief = run_page("brief", app)
+    assert "4821" not in said(brief) + "".join(frame.proto.srcdoc for frame in brief.get("iframe"))
