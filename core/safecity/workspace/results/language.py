@@ -43,7 +43,7 @@ def words_by_language(index: Vocabulary, read: Scores) -> Vocabulary:
 def _word_arrays(
     stories: "pd.Series[str]", read: Scores, known: Vocabulary, *, reader: Checkpoint, progress: Progress
 ) -> Arrays:
-    reports = stories.to_frame().assign(**{col.STATUS: read.arrays["status"]})
+    reports = stories.to_frame(col.TEXT).assign(**{col.STATUS: read.arrays["status"]})
     return word_map.build_word_map(reports, known, require_neural(load_checkpoint(reader)), progress).arrays
 
 
