@@ -102,7 +102,7 @@ def test_every_tab_copes_with_three_reports():
 
 @pytest.mark.parametrize(
     ("reports", "advice"),
-    [(table(["He stared."]), "Tag some on the Stories page"), (table(["घूरा"], tag_ogling=[True]), "read English only")],
+    [(table(["He stared."]), "Tag some on the Stories page"), (table(["..."], tag_ogling=[True]), "has no answer")],
 )
 def test_with_nothing_to_score_the_page_says_why(reports, advice):
     assert advice in said(run_page("errors", reports=uploaded(reports)))
@@ -123,7 +123,7 @@ def test_a_trained_model_joins_the_list_and_is_scored_on_its_held_out_stories(ke
 def test_a_training_that_fails_says_why_and_gives_the_form_back(private_home):
     Workspace().keep("Few", REPORTS[:8], Edits())
     app = on_tab(run_page("models"), "train", "models")
-    assert "needs at least 50 tagged reports" in said(settled(labelled(app.button, "Train").click()))
+    assert "needs at least 50 tagged stories" in said(settled(labelled(app.button, "Train").click()))
     assert not list((private_home / "models").iterdir())
     assert labelled(on_tab(app, "train", "models").selectbox, "Kind of model")
 

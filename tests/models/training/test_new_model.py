@@ -27,7 +27,7 @@ def test_a_source_keeps_its_own_split():
     ("reports", "message"),
     [
         (stories(100), "there are 0"),
-        (stories(100, "usne mujhe ghoora {}", tag_ogling=True), "there are 0"),
+        (stories(100, "{} ...", tag_ogling=True), "there are 0"),
         (stories(49, tag_ogling=True), "there are 49"),
         (stories(100, tag_ogling=False), "Too few"),
         (stories(100, "he stared", tag_ogling=True), "Too few"),
