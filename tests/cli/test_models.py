@@ -55,7 +55,7 @@ def test_a_recipe_is_not_for_a_file(tagged):
 
 def test_evaluate_scores_a_whole_file(tagged):
     printed = run("evaluate", tagged)
-    assert "The paper's forms at threshold 0.5, on all 60 reports" in printed
+    assert "The paper's categories at threshold 0.5, on all 60 reports" in printed
     assert "30 / 60" in printed
 
 

@@ -33,6 +33,12 @@ def _sources(rows: pd.DataFrame, categories: Collection[str]) -> str:
     return f"Categories are {mix}{'; some mix these' * bool((sources.sum(axis=1) > 1).any())}."
 
 
+def counted_by(rows: pd.DataFrame, category: str) -> str:
+    """Say how many of a category's reports each source gave."""
+    totals = zip(SOURCES, yes_by_source(rows, category).sum(axis=0), strict=True)
+    return f"{listed([f'{number:,} {SOURCE_NAMES[source]}' for source, number in totals if number])}."
+
+
 def headline(name: str, rows: pd.DataFrame, counts: pd.DataFrame, categories: Categories) -> str:
     """Say how many reports there are, from when, and of what most. `counts` come from `category_counts`."""
     dates = rows[col.DATE].dropna()

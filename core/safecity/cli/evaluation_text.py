@@ -35,7 +35,7 @@ def _labels(result: dict[str, Any]) -> Parts:
         yield f"Left out, for want of a prediction: {result['unanswered']:,} reports.\n"
     if result.get("unmatched"):
         yield f"{result['unmatched']}\n"
-    for key, title in (("paper_forms", "The paper's forms"), ("all_forms", "Every label")):
+    for key, title in (("paper_forms", "The paper's categories"), ("all_forms", "Every label")):
         for thresholds, by_rows in result.get(key, {}).items():
             used = result["thresholds"] if thresholds == "own" else dict.fromkeys(PAPER_FORMS, 0.5)
             for rows, scores in by_rows.items():
@@ -59,7 +59,7 @@ def _labels(result: dict[str, Any]) -> Parts:
                 )
     if errors := result.get("calibration_error"):
         paper = [error for label, error in errors.items() if label in PAPER_FORMS]
-        mean = f": mean {fmean(paper):.3f} on the paper's forms" if "paper_forms" in result else ""
+        mean = f": mean {fmean(paper):.3f} on the paper's categories" if "paper_forms" in result else ""
         yield f"Expected calibration error, from 0 to 1, over ten equal bins{mean}"
         yield _table(["label", "error"], ([label, f"{error:.3f}"] for label, error in errors.items()))
 

@@ -74,7 +74,7 @@ OWN_COLOURS = (
     "#DD88CC", "#4477DD", "#880000", "#2255AA", "#AA77BB", "#996688", "#662277", "#664488", "#CC99FF", "#DD6677",
     "#88BBAA", "#CCBBDD", "#995544", "#992244", "#FF8855", "#335533", "#55AABB", "#BB5500", "#885588", "#773366",
     "#88DD88", "#CC9922", "#EEAA22", "#77AA99", "#AABB88", "#770055", "#BB8855", "#1166AA", "#669999", "#CC5566",
-    "#6677AA", "#334411", "#CC7700", "#BB88DD", "#00BBFF", "#559922", "#8877CC", "#997799", "#DD99DD", "#007744",
+    "#6677AA", "#334411", "#CC7700", "#BB88DD", "#00BBFF", "#559922", "#8877CC", "#007744", "#DD99DD", "#997799",
 )  # fmt: skip
 """Each was chosen to lie farthest from the forms' and the earlier ones, with and without colour blindness."""
 _RESERVED_NAMES = {*CIRCUMSTANCES, "daypart", "trend"}

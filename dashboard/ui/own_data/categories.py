@@ -4,6 +4,7 @@ from functools import partial
 
 import streamlit as st
 
+from safecity.analysis import wording
 from safecity.analysis.overview import category_counts
 from safecity.analysis.view import View, has
 from safecity.phrases import isolated
@@ -64,6 +65,8 @@ def _describe(view: View, category: Category) -> None:
         text.heading(category.label)
         if len(rows):
             links.opener(f"Read its {text.count(len(rows))}", category.label, lambda: rows)
+    if len(rows):
+        text.small(wording.counted_by(rows, category.name))
     for sentence in tag_wording.remarks(view.tagging, view.declared, category.name):
         text.small(sentence)
 
@@ -101,7 +104,7 @@ def _merge_or_hide(view: View, category: Category, shown: Categories) -> None:
     for part in view.tagging.parts_of(name):
         label = view.declared.label(part)
         separate = partial(_carry_out, change.unmerge(part), part, f"“{label}” stands by itself again.")
-        controls.action(f"Undo the merge of “{text.literal(label)}”", separate, part, type="tertiary")
+        controls.action(f"Undo the merge of “{text.literal(label)}”", separate, part)
 
 
 def _tags(view: View, category: Category, shown: Categories) -> None:

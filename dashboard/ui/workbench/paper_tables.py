@@ -47,7 +47,7 @@ def show() -> None:
             )
     st.caption(
         "Per cent, with 95% bootstrap intervals, from one seed. Published figures are from Karlekar and Bansal (2018), "
-        f"on all {results.stories:,} test stories. Accuracy flatters a rare form, so compare each row with always "
+        f"on all {results.stories:,} test stories. Accuracy flatters a rare label, so compare each row with always "
         "“no”. The paper's classical rows are about as low as that, or lower, and it does not say what features they "
         "had; ours have TF-IDF, and pass them by far."
     )

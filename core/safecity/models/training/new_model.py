@@ -43,7 +43,7 @@ def training_parts(reports: pd.DataFrame) -> dict[str, pd.DataFrame]:
         raise SafeCityError(f"Training needs at least {FEWEST_REPORTS} tagged stories, and there are {len(usable)}.")
     parts = split_reports(usable)
     if not all((tag_matrix(parts[name], col.tag.names(reports)) == 1).any() for name in ("train", "dev")):
-        raise SafeCityError("Too few different reports are tagged with a form to both learn from and check on.")
+        raise SafeCityError("Too few different reports are tagged with a category to both learn from and check on.")
     return parts
 
 

@@ -36,7 +36,7 @@ def measure_short(stories: int) -> Iterator[Row]:
     likeliest = [top_category(text) for text in texts]
     for name, agreement in (("Correlation with stock weights", _correlation), ("Top five words shared", _top_five)):
         both = [np.array(list(map(agreement, each, stock_weights))) for each in (our_weights, reseeded)]
-        for scope, pick in (("likeliest form", (range(stories), likeliest)), ("all forms", ...)):
+        for scope, pick in (("likeliest category", (range(stories), likeliest)), ("all categories", ...)):
             ours_agree, stock_agrees = (f"{each[pick].mean():.3f}" for each in both)
             yield Row(f"{name}, {scope}", ours_agree, stock_agrees, "the peer is stock with another seed")
 

@@ -19,5 +19,5 @@ def seed_neighbours(words: WordMap, seeds: dict[str, str], categories: Categorie
             )
             for seed, category in seeds.items()
         ],
-        columns=["Form", "Typical word", "Nearest for this model", "The paper's Table 3 (published)"],
+        columns=["Category", "Typical word", "Nearest for this model", "The paper's Table 3 (published)"],
     )

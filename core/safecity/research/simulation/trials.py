@@ -56,7 +56,7 @@ class Trials:
             _days_change_categories(self.rows, self.categories, random), self.categories
         )
         claims = {
-            "Places: forms, night or trend": len(weigh_evidence(self.rows, labels, self.categories).findings) > 0,
+            "Places: categories, night or trend": len(weigh_evidence(self.rows, labels, self.categories).findings) > 0,
             "Trends, with a day's places kept together": len(weigh_evidence(redated, self.places.labels, []).findings)
             > 0,
             "Recurring patterns": any(
