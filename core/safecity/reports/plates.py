@@ -50,8 +50,9 @@ _AFTER_A_NUMBER, _GOES_ON = regex.compile(r"\d[:,./-]$|[+₹$€£]\s?$"), regex
 _MEASURE = regex.compile(
     r"(?i)\d[./]\d|\d\W*(?:[ap]m|hrs?|kms?|mts?|ft|rs|cc|ish)$|^(?:rs|inr|ksh)\W*\d|^\d\d?(?:st|nd|rd|th)"
     r"|(?<!\p{L})(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\W*(?:19|20)\d\d"
+    r"|^[a-z]{1,2}\d\d \d[a-z]{2}$"
 )
-"""A date, a time, a distance or a sum of money."""
+"""A date, a time, a distance, a sum of money or a British postcode."""
 _NO_WORD = regex.compile(r"(?i)[b-df-hj-np-tv-xz]+|[a-z]")
 _ORDINARY = frozenset(
     regex.findall(

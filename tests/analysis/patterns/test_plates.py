@@ -36,6 +36,7 @@ his car, an XUV 500|under IPC 354A|section 354 IPC|it is 200 mts far|in 2015 my 
 the car number I saw in 2015 was gone|train no 12951 at 1630 hrs|a las 1030 de la noche|wo 2015 me aaya
 em 2015 eu|a 150 cc bike|I was 12 in 2009|a man of 40 to 45|class 10 B 2014|it was 2013 or so
 the auto number was 4821|car no 4821 hit me
+the shop at ZZ17 1NJ
 """
 
 
@@ -97,3 +98,8 @@ def test_no_plate_is_in_anything_made_for_sharing(plate, column):
     summary = disclose(view).summary
     for shared in (brief_html(summary, Cover()), brief_csv(summary), brief_geojson(summary)):
         assert plate.lower() not in str(shared).lower()
+
+
+def test_few_of_the_corpus_stories_with_numbers_are_read_as_naming_a_plate(corpus):
+    stories = corpus.reports["text"]
+    assert (len(find_plates(stories)), stories.str.contains(r"\d").sum()) == (8, 1331)
