@@ -17,7 +17,7 @@ PAGES = {
         "themes": "Themes",
         "stories": "Stories",
     },
-    "Make a case": {"brief": "Brief"},
+    "Make a case": {"brief": "Brief", "follow_up": "Follow-up"},
     "One story": {"draft": "Draft a report", "classify": "Classify"},
     "Study the model": {"words": "Words", "models": "Models", "errors": "Errors"},
 }

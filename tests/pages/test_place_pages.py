@@ -1,6 +1,7 @@
-"""The Map, Circumstances and Recurring patterns pages, on reports whose answers are known."""
+"""The Map, Circumstances, Recurring patterns and Follow-up pages, on reports whose answers are known."""
 
 import json
+from datetime import date
 
 import pytest
 
@@ -150,3 +151,22 @@ def test_suggestions_place_only_the_names_that_she_confirms():
         radio.set_value(list(app.radio).index(radio))
     settled(labelled(app.button, "Place those").click())
     assert listed(run_page("map", app, choices={"rank by": "spots"}))["figure"].tolist() == ["5 days", "3 days"]
+
+
+def test_a_promise_is_recorded_changed_and_removed(town):
+    app = run_page("follow_up", reports=town)
+    assert "Say who promised" in said(settled(labelled(app.button, "Save the promise").click()))
+    labelled(app.text_input, "Who promised").set_value("Railway police")
+    labelled(app.text_input, "What").set_value("<b>A patrol</b>")
+    labelled(app.date_input, "From when").set_value(date(2023, 7, 1))
+    labelled(app.selectbox, "Where").select("Amber Station, Harbourton")
+    page = said(settled(labelled(app.button, "Save the promise").click()))
+    assert "Amber Station: since the promise there have been 10 reports, the latest on 16 Jan 2024." in page
+    assert "Before, in 10 reports: groping (10)." in page
+    assert "&lt;b&gt;A patrol" in "".join(each.proto.body for each in app.get("html"))
+
+    settled(labelled(app.button, "Change or remove").click())
+    labelled(app.selectbox, "Where").select("Delta Stop, Harbourton")
+    assert "too few reports to tell" in said(settled(labelled(app.button, "Save the promise").click()))
+    settled(labelled(app.button, "Change or remove").click())
+    assert "record it here" in said(settled(labelled(app.button, "Remove the promise").click()))

@@ -37,7 +37,7 @@ class ReportsFile:
         list[str] | None,
         _option(
             "Overrule a guess; ROLE= for none. Roles: text, translation, id, date, time, latitude, longitude, point, "
-            "place, city, country, tags. Repeat a role to read it from several columns.",
+            "place, city, country, tags, reporter. Repeat a role to read it from several columns.",
             "ROLE=HEADER",
         ),
     ] = None

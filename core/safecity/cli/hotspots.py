@@ -84,7 +84,7 @@ def simulate(
     """Measure how often planted hotspots and patterns are found, and how often shuffled days draw a false claim."""
     from safecity.analysis.view import build_view
     from safecity.corpus.join import load_corpus
-    from safecity.research.simulation.rates import invented_rates, shuffled_rates
+    from safecity.research.simulation.rates import in_all, invented_rates, shuffled_rates
 
     tables = {}
     with progress_bar("Simulating") as progress:
@@ -94,6 +94,7 @@ def simulate(
             tables["Planted and found"], claimed = invented_rates(runs, seed, progress=progress)
     for title, table in (tables | {"Claimed with whole days shuffled": claimed}).items():
         typer.echo(f"{title}, of {runs} runs\n{table.to_string(float_format='{:.1%}'.format)}\n")
+    typer.echo(in_all(claimed, runs))
 
 
 def simulate_checks(

@@ -42,6 +42,10 @@ class Edits:
     """A place's anchor -> the anchor of the place that it is part of."""
     areas: dict[str, str] = field(default_factory=dict)
     """Name of an area that she drew or loaded -> its outline, as `Area.stored`."""
+    promises: dict[str, dict[str, Any]] = field(default_factory=dict)
+    """A random key -> what somebody promised her, as `Promise.stored`."""
+    drives: dict[str, dict[str, Any]] = field(default_factory=dict)
+    """A random key -> one of her outreach drives, as `Drive.stored`."""
     cover: dict[str, str] = field(default_factory=dict)
     """The brief's title, organisation and note."""
     in_public: dict[str, bool] = field(default_factory=dict)

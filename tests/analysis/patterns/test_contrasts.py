@@ -30,7 +30,7 @@ def test_a_form_is_compared_with_the_others_among_stories_that_say(dated):
     rows = rows_of(stories if dated else [story | {"date": None} for story in stories])
     compared = contrasts.compare_categories(rows, FORMS)
     (finding,) = contrasts.findings(compared).query("category == 'groping'").itertuples()
-    assert finding.p == pytest.approx(fisher_exact([[16, 4], [4, 16]]).pvalue)
+    assert finding.p == pytest.approx(fisher_exact([[16, 4], [4, 16]], alternative="greater").pvalue)
     assert "groping more often tell of harassment on public transport" in contrast_wording.finding_in_words(
         finding.category, finding.aspect, finding.value, FORMS
     )

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from safecity.analysis.discoveries import MORE, TOO_FEW, UNCLEAR, chance_of_more, discoveries
+from safecity.analysis.discoveries import BUDGET, MORE, TOO_FEW, UNCLEAR, chance_of_more, discoveries, more_by_chance
 from safecity.analysis.view import has
 from safecity.intervals import wilson
 from safecity.reports import columns as col
@@ -48,9 +48,10 @@ def compare_categories(rows: pd.DataFrame, categories: Collection[str]) -> pd.Da
         share = table[f"{side}share"] = table[f"{side}count"] / table[f"{side}total"].clip(lower=1)
         table[f"{side}low"], table[f"{side}high"] = wilson(share * table[f"{side}days"], table[f"{side}days"])
     tested = table[(table[["days", "other_days"]] >= MIN_DAYS).all(axis="columns") & (table["value"] != "other")]
-    # Doubled, as for a test either way: fewer of one answer shows here as more of another.
-    table["p"] = pd.Series(2 * chance_of_more(*(tested[name] for name in _ON_DAYS)), tested.index).clip(upper=1)
-    stands = discoveries(table["p"]) & (table["share"] > table["other_share"])
+    counts = [tested[name] for name in _ON_DAYS]
+    table["p"] = pd.Series(chance_of_more(*counts), tested.index)
+    stands = discoveries(table["p"], BUDGET.circumstances, more_by_chance(*counts))
+    stands = stands & (table["share"] > table["other_share"])
     table["verdict"] = np.select([table["p"].isna(), stands], [TOO_FEW, MORE], UNCLEAR)
     return table.drop(columns=["day_count", "other_day_count"])
 

@@ -4,6 +4,7 @@ A group is a lead to review. It never identifies anyone, and nothing of it is ma
 """
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,7 @@ import pandas as pd
 from scipy.special import bdtrc
 
 from safecity.analysis.days import day_weights
+from safecity.analysis.discoveries import BUDGET, discoveries
 from safecity.analysis.overview import most_common
 from safecity.analysis.patterns.traits import BROAD_TRAITS, most_exact
 from safecity.analysis.places.evidence import city_of_place
@@ -23,8 +25,6 @@ MIN_DAYS = 3
 MIN_DAYS_IF_BROAD = 5
 """Three stories that each tell of "one adult" have too little in common to be worth anyone's review."""
 MAX_GROUPS = 40
-FALSE_DISCOVERY_RATE = 0.02
-"""Stricter than for places, because a false lead can turn suspicion on a person."""
 _WORTH_A_LOOK = 0.01
 _NEGLIGIBLE = 1e-9
 TRAIT, CATEGORY = "trait", "category"
@@ -75,9 +75,8 @@ def find_patterns(
     groups = tests.merge(seen[seen >= MIN_DAYS].reset_index()).query("days >= fewest")
     groups["p"] = bdtrc(groups["days"] - 1, groups["trials"], groups["rate"])
     leads = _distinct_leads(groups[groups["p"] <= _WORTH_A_LOOK], marks, rows)
-    by_chance = _expected_by_chance(tests, np.array([lead["p"] for lead in leads]))
-    standing = np.flatnonzero(by_chance <= FALSE_DISCOVERY_RATE * np.arange(1, len(leads) + 1)).max(initial=-1)
-    return [Pattern(**lead, stands_out=bool(at <= standing)) for at, lead in enumerate(leads)]
+    standing = discoveries([lead["p"] for lead in leads], BUDGET.patterns, partial(_expected_by_chance, tests))
+    return [Pattern(**lead, stands_out=bool(stands)) for lead, stands in zip(leads, standing, strict=True)]
 
 
 def _possible_groups(table: pd.DataFrame, marks: pd.DataFrame) -> pd.DataFrame:

@@ -12,7 +12,17 @@ import pandas as pd
 from scipy.stats import norm
 
 from safecity.analysis.days import day_weights
-from safecity.analysis.discoveries import FELL, MORE, ROSE, TOO_FEW, UNCLEAR, chance_of_more, discoveries
+from safecity.analysis.discoveries import (
+    BUDGET,
+    FELL,
+    MORE,
+    ROSE,
+    TOO_FEW,
+    UNCLEAR,
+    chance_of_more,
+    discoveries,
+    more_by_chance,
+)
 from safecity.analysis.view import has
 from safecity.intervals import wilson
 from safecity.reports import columns as col
@@ -81,7 +91,7 @@ def _tests(
     asked = {NIGHT: _shares(table.assign(answer=night, source=rows[col.by(col.DAYPART)].factorize()[0]))}
     for category in categories:
         asked[category] = _shares(table.assign(answer=rows[col.has(category)], source=rows[col.by(category)] == MODEL))
-    asked[TREND] = _trends(table, split)
+    asked[TREND] = trends(table.dropna(subset=col.DATE).drop_duplicates(["place", col.DATE]), split)
 
     tests = pd.concat(asked, names=["question", "place"]).reset_index()
     tests["place"] = labels.take(tests["place"].to_numpy(int))
@@ -91,7 +101,9 @@ def _tests(
 def _judged(tests: pd.DataFrame) -> Evidence:
     tests["share"] = tests["count"] / tests["days"]
     tests["low"], tests["high"] = wilson(tests["count"].clip(upper=tests["days"]), tests["days"])
-    found, trend = discoveries(tests["p"]), tests["question"] == TREND
+    trend, tested = tests["question"] == TREND, tests["p"].notna()
+    of_shares, of_trends = more_by_chance(*_counts(tests[tested & ~trend])), (tested & trend).sum()
+    found = discoveries(tests["p"], BUDGET.places, lambda limits: of_shares(limits) + of_trends * limits)
     tests["verdict"] = np.select(
         [tests["p"].isna(), ~found, ~trend, tests["share"] > tests["expected"]], [TOO_FEW, UNCLEAR, MORE, ROSE], FELL
     )
@@ -119,20 +131,25 @@ def _shares(table: pd.DataFrame) -> pd.DataFrame:
     places["other_days"] = places["days"] ** 2 / places["doubt"]
 
     enough = places[(places[["days", "other_days"]] >= MIN_DAYS).all(axis="columns")]
-    chances = chance_of_more(
-        enough["count"], enough["days"], enough["expected"] * enough["other_days"], enough["other_days"]
-    )
-    return places.assign(p=pd.Series(chances, enough.index))[_FIGURES]
+    return places.assign(p=pd.Series(chance_of_more(*_counts(enough)), enough.index))[_FIGURES]
 
 
-def _trends(table: pd.DataFrame, split: pd.Timestamp | None) -> pd.DataFrame:
-    visits = table.dropna(subset=col.DATE).drop_duplicates(["place", col.DATE])
+def _counts(tests: pd.DataFrame) -> "tuple[pd.Series[float], ...]":
+    return tests["count"], tests["days"], tests["expected"] * tests["other_days"], tests["other_days"]
+
+
+def trends(visits: pd.DataFrame, split: pd.Timestamp | None) -> pd.DataFrame:
+    """Test whether each place's share of its city changed, giving the figures of `Evidence.tests` by place.
+
+    `visits` has the `place`, `city` and `date` of each day that counts. A wide place may have one day several times.
+    """
+    visits = visits.assign(own=visits.groupby(["place", col.DATE])["place"].transform("size"))
     visits["split"] = split or visits.groupby(col.CITY)[col.DATE].transform("median").dt.ceil("D")
     visits["later"] = visits[col.DATE] >= visits["split"]
     visits["busy"] = visits.groupby([col.CITY, col.DATE])["place"].transform("size")
     places = visits.groupby("place").agg(
         city=(col.CITY, "first"), split=("split", "first"), days=("later", "size"), count=("later", "sum"),
-        busy=("busy", "sum"),
+        busy=("busy", "sum"), own=("own", "sum"),
     )  # fmt: skip
     days = visits.drop_duplicates([col.CITY, col.DATE])
     cities = days.assign(later_visits=days["busy"] * days["later"], squares=days["busy"] ** 2).groupby(col.CITY)
@@ -145,7 +162,7 @@ def _trends(table: pd.DataFrame, split: pd.Timestamp | None) -> pd.DataFrame:
 
     # A campaign brings many places on one day, so the test must also hold when whole days change period together.
     part = places["days"] / city["visits"]
-    spread = places["days"] - 2 * part * places["busy"] + part**2 * city["squares"]
+    spread = places["own"] - 2 * part * places["busy"] + part**2 * city["squares"]
     variance = spread * city["later"] * (city["days"] - city["later"]) / (city["days"] * (city["days"] - 1))
     surplus = (places["count"] - part * city["later_visits"]).abs()
     both_periods = (city["later"] > 0) & (city["later"] < city["days"])

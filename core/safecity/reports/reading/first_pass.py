@@ -9,9 +9,9 @@ from safecity.reports.reading.formats.grid import Chunk, Grid
 from safecity.reports.reading.identity import Hashes, hashes, source_id
 from safecity.reports.reading.options import DateOrder, Layout, ReadOptions
 from safecity.reports.reading.questions import DateOrderQuestion, StorylessQuestion
+from safecity.reports.reading.reporters import reporter_numbers
 from safecity.reports.reading.values.cells import each, says_nothing, yes_or_no
 from safecity.reports.reading.values.date_evidence import DateEvidence
-from safecity.reports.reading.values.reporters import reporter_numbers
 from safecity.reports.reading.values.statuses import is_approval
 from safecity.reports.reading.values.tags import read_tags
 from safecity.reports.reading.verdicts import comparable, unwanted_rows

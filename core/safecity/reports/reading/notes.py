@@ -1,11 +1,10 @@
 """What the user is told of a file as a whole. The notes quote its headers, so show them as plain text."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 import pandas as pd
 
 from safecity.phrases import count, quoted
-from safecity.reports.reading.first_pass import FileFacts
 from safecity.reports.reading.lexicon.matching import is_just
 from safecity.reports.reading.options import Layout
 
@@ -13,20 +12,23 @@ _COLUMNS_NAMED = 8
 _MANY_ROWS, _LARGE_SHARE = 10, 0.1
 
 
-def notes_on(layout: Layout, facts: FileFacts, made_local: int, zone: str) -> Iterator[str]:
+def notes_on(
+    layout: Layout, unmatched: Mapping[str, set[str]], reporters: "pd.Series[int]", made_local: int, zone: str
+) -> Iterator[str]:
     """Yield the notes on a file.
 
+    `unmatched` and `reporters` are as in `FileFacts`.
     `made_local` times were moved to the `zone`, or each to its point's.
     """
     if layout.platform:
         yield f"The columns look like an export of {layout.platform}."
     if layout.personal:
         yield f"Dropped because they may identify people: {quoted(layout.personal)}."
-    yield from _on_reporters(layout, facts.reporters)
+    yield from _on_reporters(layout, reporters)
     used = {*layout.keep, *layout.status_columns, *layout.leave_out}
     if spare := [header for header in layout.keepable if header not in used]:
         yield f"Not used: {quoted(spare[:_COLUMNS_NAMED])}{' and more' * (len(spare) > _COLUMNS_NAMED)}."
-    for header, values in facts.unmatched.items():
+    for header, values in unmatched.items():
         if values:
             yield f"No row has {quoted(sorted(values))} under '{header}', so none was left out for it."
     if others := [sheet for sheet in layout.sheets if sheet != layout.sheet]:

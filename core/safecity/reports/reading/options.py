@@ -23,7 +23,7 @@ ROLES = {
     "city": "City",
     "country": "Country",
     "tags": "Tags",
-    "reporter": "Reporter, kept only as a number",
+    "reporter": "Reporter (only a number is kept)",
 }
 """What a column can be, with its label for a page."""
 

@@ -128,7 +128,7 @@ class Reader:
         """What became of every row. It is whole once `chunks` has been read to its end."""
         entries = pd.concat(self._entries).sort_values("line", ignore_index=True)
         zone = self._zone if self._made_local else ""
-        notes = notes_on(self.layout, self._facts, self._made_local, zone)
+        notes = notes_on(self.layout, self._facts.unmatched, self._facts.reporters, self._made_local, zone)
         return Account(self.total, self._read, entries, tuple(notes), pd.concat(self._withheld, ignore_index=True))
 
     @property

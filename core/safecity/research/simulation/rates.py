@@ -6,10 +6,11 @@ import numpy as np
 import pandas as pd
 
 from safecity.analysis.view import View, build_view
+from safecity.intervals import wilson
 from safecity.progress import Progress, silent
 from safecity.reports.dataset import Dataset
 from safecity.research.simulation.city import invent_city
-from safecity.research.simulation.trials import Trials
+from safecity.research.simulation.trials import ANY_FINDING, Trials
 
 SIZES = (20, 50, 100)
 
@@ -41,3 +42,10 @@ def shuffled_rates(view: View, runs: int, seed: int = 0, progress: Progress = si
         outcomes.append(trials.claimed(random))
         progress((run + 1) / runs)
     return pd.DataFrame(outcomes).mean()
+
+
+def in_all(claimed: pd.DataFrame, runs: int) -> str:
+    """Say how many of all the columns' runs claimed anything."""
+    claims, total = round(runs * claimed.loc[ANY_FINDING].to_numpy().sum()), runs * len(claimed.columns)
+    low, high = wilson(claims, total)
+    return f"In all, {claims} of {total} claimed anything: {claims / total:.1%} (95% interval {low:.1%} to {high:.1%})."

@@ -5,7 +5,10 @@ from collections.abc import Collection
 import numpy as np
 import pandas as pd
 
-from safecity.analysis.discoveries import ROSE
+from safecity.analysis.discoveries import FELL, ROSE
+from safecity.analysis.follow_up.grounds import place_ground
+from safecity.analysis.follow_up.outcomes import follow_up
+from safecity.analysis.follow_up.records import Promise
 from safecity.analysis.patterns import contrasts
 from safecity.analysis.patterns.recurring import find_patterns
 from safecity.analysis.patterns.traits import find_traits
@@ -18,6 +21,7 @@ from safecity.reports.circumstances import NIGHT
 from safecity.research.simulation.city import RARE_PATTERN_REPORTS, Planted, place_name
 
 ANY_FINDING = "Any finding at all"
+_PROMISES = 3
 
 
 class Trials:
@@ -63,8 +67,17 @@ class Trials:
                 each.stands_out for each in find_patterns(self.rows, labels, self.traits, self.categories)
             ),
             "Circumstances": len(contrasts.findings(compared)) > 0,
+            "Follow-up of the three busiest places": self._follow_up_claims(redated),
         }
         return claims | {ANY_FINDING: any(claims.values())}
+
+    def _follow_up_claims(self, rows: pd.DataFrame) -> bool:
+        """Each of the busiest places is given a promise from the middle of the reports."""
+        since, promises = rows[col.DATE].median().date(), {}
+        for label in self.places.table.index[:_PROMISES]:
+            ground = place_ground(label, rows, self.places)
+            promises[str(label)] = Promise("", "", ground.where, since), ground
+        return any(each.verdict in (ROSE, FELL) for each in follow_up(rows, promises, []).values())
 
 
 def _days_change_places(rows: pd.DataFrame, labels: "pd.Series[int]", random: np.random.Generator) -> "pd.Series[int]":

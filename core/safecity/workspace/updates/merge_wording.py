@@ -5,6 +5,8 @@ from typing import Any
 import pandas as pd
 import shapely
 
+from safecity.analysis.follow_up.records import DRIVES, PROMISES, Drive, Promise
+from safecity.analysis.follow_up.wording import drive_in_words, name_of, promised
 from safecity.analysis.places.own_edits import JOINS, NAMES, Anchor
 from safecity.geography.areas import Area
 from safecity.phrases import clock, count
@@ -28,6 +30,8 @@ _KINDS = {
     "place_names": "Name of a place",
     "place_joins": "Which place is part of which",
     "areas": "Outline of an area",
+    PROMISES: "A promise",
+    DRIVES: "An outreach drive",
     "cover": "The brief's cover",
     "category_names": "Name of a category",
     "category_joins": "Which category is merged into which",
@@ -57,6 +61,8 @@ def cautions(merge: Merge) -> list[str]:
 def conflict(merge: Merge, found: Conflict) -> tuple[str, str, str]:
     """Give what a conflict is about, one's own side, and the colleague's."""
     subject = found.key
+    if found.kind in (PROMISES, DRIVES):
+        subject = found.mine["where"]["name"] or "everywhere"
     if found.kind in ABOUT_REPORTS and merge.holdings.reports[col.ID].eq(subject).any():
         subject = in_a_line(merge.plan.kept_as(pd.Series([subject])).iloc[0])
     elif found.kind in (NAMES, JOINS):
@@ -78,6 +84,10 @@ def _side(kind: str, value: Any) -> str:
         return f"part of {_anchored(value)}"
     if kind in _TO_CATEGORIES:
         return Categories().label(value)
+    if kind == PROMISES:
+        return f"{name_of((promise := Promise.read(value)).where)}. {promised(promise)}"
+    if kind == DRIVES:
+        return drive_in_words(Drive.read(value))
     if kind == "areas":
         return f"{shapely.get_num_coordinates(Area('', value).outline) - 1:,} corners"
     if isinstance(value, dict):

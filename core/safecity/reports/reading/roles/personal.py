@@ -3,11 +3,11 @@
 from safecity.reports.reading.lexicon.headers import Naming, is_of_paperwork, is_personal
 from safecity.reports.reading.lexicon.matching import is_just, says
 from safecity.reports.reading.platforms.recognition import Platform, among
+from safecity.reports.reading.reporters import contacts_in
 from safecity.reports.reading.roles.sampled import Column
 from safecity.reports.reading.roles.story import is_long
 from safecity.reports.reading.values.cells import yes_or_no
 from safecity.reports.reading.values.contacts import CONTACTS, has_contact, has_email, may_be_full_name
-from safecity.reports.reading.values.reporters import contacts_in
 
 _FULL_NAMES = 0.6
 _MOST_WORDS_BESIDE_CONTACT = 8

@@ -1,0 +1,102 @@
+"""Recording, changing and removing promises and outreach drives."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from datetime import date
+from typing import Any
+
+import streamlit as st
+
+from safecity.analysis.follow_up import wording
+from safecity.analysis.follow_up.records import DRIVES, MAX_LETTERS, PROMISES, Drive, Promise, Where, recording
+from safecity.workspace.results import follow_up
+from ui import controls, state
+
+_NEW = ""
+_EARLIEST, _YEARS_AHEAD = date(2000, 1, 1), 5
+
+
+def _open_form(kind: str) -> controls.Slot[str | None]:
+    """The key of the record whose form is open, or `_NEW`."""
+    return controls.choice(("follow-up form", kind))
+
+
+def is_open(kind: str, key: str = _NEW) -> bool:
+    """Tell whether she is changing a record, or with no key, adding one."""
+    return _open_form(kind).value == key
+
+
+def opener(label: str, kind: str, key: str = _NEW, **more: Any) -> None:
+    """Draw the button that opens a form."""
+    controls.action(label, lambda: _open_form(kind).set(key), kind, key, **more)
+
+
+def promise(key: str = _NEW, saved: Promise | None = None) -> None:
+    """Draw the form of a new promise, or of a saved one."""
+    with _form(PROMISES, key) as form:
+        left, right = st.columns([2, 3])
+        with left:
+            hint = "Such as the railway police"
+            form.field("by", st.text_input, "Who promised", saved.by if saved else "", MAX_LETTERS, placeholder=hint)
+            _day(form, "since", "From when", saved.since if saved else None)
+        with right:
+            hint = "Such as an evening patrol"
+            form.field("what", st.text_input, "What", saved.what if saved else "", MAX_LETTERS, placeholder=hint)
+            places = _where(form, "Where", saved.where if saved else None)
+        _buttons(
+            form, PROMISES, key, "promise", lambda typed: Promise.typed(**typed | {"where": places.get(typed["where"])})
+        )
+
+
+def drive(key: str = _NEW, saved: Drive | None = None) -> None:
+    """Draw the form of a new drive, or of a saved one."""
+    with _form(DRIVES, key) as form:
+        place, first, last = st.columns([2, 1, 1])
+        with place:
+            places = _where(form, "Where you asked people to report", saved.where if saved else None)
+        with first:
+            _day(form, "first", "First day", saved.first if saved else None)
+        with last:
+            _day(form, "last", "Last day", saved.last if saved else None)
+        form.field("ongoing", st.checkbox, "It is still going on", bool(saved and not saved.last))
+        _buttons(form, DRIVES, key, "drive", lambda typed: Drive.typed(**typed | {"where": places.get(typed["where"])}))
+
+
+def _form(kind: str, key: str) -> AbstractContextManager[controls.Form]:
+    recorded = getattr(state.session().edits, kind)
+    return controls.form(kind, key, repr(recorded.get(key, list(recorded))), border=not key)
+
+
+def _day(form: controls.Form, name: str, label: str, saved: date | None) -> None:
+    latest = date(date.today().year + _YEARS_AHEAD, 12, 31)
+    form.field(name, st.date_input, label, saved, _EARLIEST, latest, format="DD/MM/YYYY")
+
+
+def _where(form: controls.Form, label: str, saved: Where | None) -> dict[str, Where]:
+    offered = state.get(follow_up.offered, city=state.session().selection.city)
+    places = {wording.option(each): each for each in (*offered, *filter(None, [saved]))}
+    index = list(places).index(wording.option(saved)) if saved else None
+    form.field("where", st.selectbox, label, list(places), index, placeholder="A place, one of your areas, or a city")
+    return places
+
+
+def _buttons(
+    form: controls.Form, kind: str, key: str, noun: str, make: Callable[[dict[str, Any]], Promise | Drive]
+) -> None:
+    session, opened = state.session(), _open_form(kind)
+
+    def save(typed: dict[str, Any]) -> None:
+        session.edit(kind, recording(make(typed), getattr(session.edits, kind), key))
+        opened.set(None)
+
+    def remove(_: dict[str, Any]) -> str:
+        session.edit(kind, {key: None})
+        opened.set(None)
+        return f"The {noun} is removed."
+
+    with st.container(horizontal=True):
+        form.submit(f"Save the {noun}", save, type="primary")
+        if is_open(kind, key):
+            form.submit("Cancel", lambda _: opened.set(None))
+        if key:
+            form.submit(f"Remove the {noun}", remove)
