@@ -1,5 +1,7 @@
 """Invented reports for the brief's tests, and a model that reads one word for each thing it says."""
 
+from functools import partial
+
 import h3
 import numpy as np
 import pandas as pd
@@ -7,6 +9,8 @@ import pandas as pd
 from invented_reports import NAMES, table_of
 from safecity.models.base import Model, Prediction, Settings
 from safecity.reports.circumstances import CIRCUMSTANCES
+from safecity.sharing.contents import Contents
+from safecity.sharing.disclosure import disclose
 from toys import view_of
 
 SETTINGS = ("street", "transport", "private place")
@@ -71,3 +75,8 @@ def random_reports(seed, count):
 
 def read(*groups, edits=None):
     return view_of(table_of(*groups), Literal(), edits)
+
+
+APPROVED = Contents(approved=frozenset([*NAMES, "Harbourton", "Hillby"]))
+approved = partial(disclose, contents=APPROVED)
+"""`disclose`, for a user who has approved the invented places' and cities' names."""

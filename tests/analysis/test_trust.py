@@ -128,6 +128,6 @@ def test_a_place_typed_in_a_language_without_home_words_waits_for_a_review():
 
 def test_the_briefs_shares_are_out_of_the_reports_that_could_answer():
     view = view_of(table_of(spanish(), at(1, 10, "A man grabbed me"), at(2, 10)), any_language())
-    findings = dict(wording.key_findings(disclose(view).summary, date(2023, 1, 1)))
-    assert "groping in 10 of the 20 reports that could answer (50%)" in findings["What"]
-    assert "60 reports (75%) are neither tagged nor read" in findings["Bear in mind"]
+    findings = dict(wording.Words(disclose(view).summary).key_findings(date(2023, 1, 1)))
+    assert "groping in 10* of the 20 reports that could answer (50%)" in findings["What"]
+    assert "in no category: 60 reports (75%)" in findings["Bear in mind"]

@@ -98,7 +98,8 @@ def test_a_story_corrected_in_two_tabs_takes_the_second_answer_and_says_so(new_p
 def test_reviews_on_several_pages_are_saved_together(page, store, address):
     unread = [row | {"text": f"उसने मुझे घूरा {number}"} for number, row in enumerate(at(0, 14))]
     kept = store.keep("Reviews", table_of(unread), Edits())
-    visit(page, address, "brief").get_by_text("Show these stories").click()
+    visit(page, address, "brief").get_by_text("Reports kept out of the places", exact=True).click()
+    choose(idle(page), "Read stories, at the foot of the page", "All that wait")
     idle(page).get_by_text("Neither: let it count").first.click()
     idle(page).get_by_role("spinbutton", name="Page (of 2)").fill("2")
     page.keyboard.press("Enter")
@@ -112,8 +113,11 @@ def test_a_citys_brief_stays_that_citys_and_every_page_says_so(page, app_address
     choose(choose(visit(page, app_address, "map"), "Look at", "Exampur"), "Category", "Groping")
     expect(go_to(page, "Circumstances").get_by_text("Looking at Exampur. It has 35 of 300")).to_be_visible()
     go_to(page, "Brief").get_by_text("Your title and note").click()
-    page.get_by_role("textbox", name="Title").fill("Exampur's streets")
+    idle(page).get_by_role("textbox", name="Title").fill("Groping in Exampur")
     press(press(page, "Put these in the brief"), "Clear filters")
+    expect(title := page.get_by_role("textbox", name="Title")).to_have_value("")
+    title.fill("Exampur's streets")
+    press(press(page, "Put these in the brief"), "Print the ticked names")
     paper = printed(reload(page), "Print, or save as PDF")
     assert all(words in paper for words in ("Exampur's streets", "Based on 35 reports from Exampur"))
     assert "Exampur's streets" not in printed(choose(page, "Look at", "Port Sample"), "Print, or save as PDF")

@@ -8,6 +8,8 @@ from invented_reports import table_of
 from safecity.cli import app
 from safecity.errors import SafeCityError
 from safecity.exports.spreadsheet import selection_table, to_csv
+from safecity.reports.dataset import Edits
+from safecity.workspace.store import Workspace
 
 
 @pytest.fixture
@@ -21,12 +23,13 @@ def brief(tmp_path, monkeypatch):
 
 
 def test_one_run_writes_all_three(brief, tmp_path):
-    result = brief(
-        "-o", "b.html", "--csv", "b.csv", "--geojson", "b.geojson", "--city", "harbourton", "--note", "Hello."
-    )
+    own = ("--note", "Hello.", "--request", "The mayor|Light the bridge.|2030-01-31", "--approve", "Amber Chowk")
+    result = brief("-o", "b.html", "--csv", "b.csv", "--geojson", "b.geojson", "--city", "harbourton", *own)
     html = (tmp_path / "b.html").read_text("utf-8")
-    assert "<b>27 reports</b>" in html
-    assert "Hello." in html
+    assert "Based on 27 reports" in html
+    assert all(each in html for each in ("Hello.", "Light the bridge.", "By 31 January 2030."))
+    assert "Birch" not in html
+    assert "--approve 'Birch Chowk'" in result.stderr
     assert "places,1,Amber Chowk" in (tmp_path / "b.csv").read_text("utf-8")
     features = json.loads((tmp_path / "b.geojson").read_text("utf-8"))["features"]
     assert [feature["properties"]["reports"] for feature in features] == [14, 6]
@@ -34,11 +37,34 @@ def test_one_run_writes_all_three(brief, tmp_path):
 
 
 def test_the_minimum_can_only_be_raised(brief):
-    result = brief("--minimum", "8")
+    result = brief("--minimum", "8", "--approve", "Amber Chowk", "--approve", "Birch Chowk")
     assert "Amber Chowk" in result.stdout
     assert "Birch Chowk" not in result.stdout
     assert "choose one with --city" in result.stderr
     assert brief("--minimum", "4").exit_code == 2
+
+
+def test_a_wards_brief_in_arabic_with_pictures(brief, tmp_path):
+    ring = [[53.39, 16.49], [53.41, 16.49], [53.41, 16.51], [53.39, 16.51], [53.39, 16.49]]
+    ward = {"type": "Feature", "properties": {"name": "North"}, "geometry": {"type": "Polygon", "coordinates": [ring]}}
+    (tmp_path / "wards.geojson").write_text(json.dumps({"type": "FeatureCollection", "features": [ward]}))
+    html = brief("--areas", "wards.geojson", "--area", "north", "--language", "ar", "--images", "slides").stdout
+    assert all(each in html for each in ('dir="rtl"', "North", "14 بلاغًا"))
+    assert (tmp_path / "slides" / "map.png").stat().st_size
+
+
+def test_a_kept_datasets_briefs_are_saved_unless_they_are_drafts(brief):
+    store = Workspace()
+    kept = store.keep("Ours", table_of(at(0, 14), at(1, 6)), Edits())
+
+    def run(*options):
+        return CliRunner().invoke(app, ["brief", "--dataset", "Ours", *options], catch_exceptions=False).stdout
+
+    assert ("Draft: not for sharing" in run("--draft"), store.edits(kept).issued) == (True, {})
+    assert run() == run()
+    store.edit(kept, "left_out", {"r0": True})
+    with pytest.raises(SafeCityError, match="too close to an earlier one"):
+        run()
 
 
 @pytest.mark.parametrize(
@@ -46,6 +72,9 @@ def test_the_minimum_can_only_be_raised(brief):
     [
         (["--city", "Atlantis"], "busiest cities are Harbourton, Hillby"),
         (["--form", "shouting"], "--form takes one of"),
+        (["--language", "klingon"], "--language takes en, ar, es or hi"),
+        (["--request", "The mayor"], "needs both an addressee"),
+        (["--area", "North"], "needs a file of --areas"),
         (["-o", "brief.pdf"], "prints to PDF"),
         (["--csv", "reports.csv"], "is the file being read"),
         (["--csv", "same", "--geojson", "same"], "each needs its own"),

@@ -10,7 +10,7 @@ import pandas as pd
 import pytest
 
 import monaco
-from brief_reports import CELLS, Literal, at, read
+from brief_reports import CELLS, Literal, approved, at, read
 from safecity.analysis.filters import Filters
 from safecity.analysis.places.atlas import Atlas
 from safecity.analysis.places.hotspots import count_places
@@ -27,8 +27,9 @@ from safecity.sharing.brief import Cover, brief_html
 from safecity.sharing.brief_map import draw_map
 from safecity.sharing.disclosure import disclose
 from safecity.sharing.origin import CORPUS_FINGERPRINTS, fingerprints, origins_of
-from safecity.sharing.summary import ANY_TIME, FROM_CORPUS, FROM_SAMPLE, LISTED
-from safecity.sharing.wording import TERMS
+from safecity.sharing.summary import ANY_TIME, FROM_CORPUS, FROM_SAMPLE
+from safecity.sharing.terms import TERMS
+from safecity.sharing.wording import Words
 from toys import view_of
 
 HOSTILE = "=<script>x</script>{{ 7*7 }}"
@@ -38,7 +39,7 @@ HOSTILE = "=<script>x</script>{{ 7*7 }}"
 def summary():
     groups = at(0, 30, "He grabbed me on the transport"), at(0, 10), at(1, 20), at(3, 20, latitude=None, place="")
     view = read(*groups)
-    return disclose(view, atlas=Atlas(view.counted, Edits(brief_names={CELLS[1]: HOSTILE}), Streets())).summary
+    return approved(view, atlas=Atlas(view.counted, Edits(brief_names={CELLS[1]: HOSTILE}), Streets())).summary
 
 
 def words(html):
@@ -49,9 +50,14 @@ def test_the_page_states_its_counts_their_age_and_their_source(summary):
     said = words(brief_html(summary, Cover("Our streets", "Night Walkers", "For Monday.", date(2026, 6, 1))))
     for sentence in (
         *("Our streets", "Night Walkers", "For Monday.", "Based on 80 reports from Harbourton"),
-        *("hold 60 reports (75%)", "groping in 30 reports (38%)", "at least 3 years old", "No hours are given"),
-        *("In 30 reports (38%), the category came from a language model", "usable location: 20 reports (25%)"),
-        "Because 30 reports (38%) tell of public transport, 30 of them at Amber Chowk.",
+        *(
+            "accounts for 60 reports (75%)",
+            "groping in 30 reports (38%)*",
+            "at least 3 years old",
+            "No hours are given",
+        ),
+        *("and not from a person: 30 reports (38%)", "usable location: 20 reports (25%)"),
+        "Because 30 reports (38%) tell of public transport. Start at Amber Chowk.",
     ):
         assert sentence in said
 
@@ -72,7 +78,7 @@ def test_geojson_holds_whole_cells_in_longitude_and_latitude(summary):
 
 
 def test_the_map_has_north_up_and_a_true_scale(summary):
-    drawing = draw_map(summary, Streets())
+    drawing = draw_map(Words(summary), Streets())
     south, north = drawing.labels
     assert north.cell_y < south.cell_y
     length, label = drawing.scale
@@ -89,9 +95,11 @@ def test_the_brief_lists_the_maps_places_over_the_streets_of_the_pack():
     assert [[place.name, place.reports] for place in disclosed.places] == on_the_map[
         ["place", "reports"]
     ].to_numpy().tolist()
+    # Each is drawn at a public landmark, which no report's point has a say in.
+    assert all(place.landmark for place in disclosed.places[:2])
     html = brief_html(disclosed, Cover())
     assert {"water area", "park area", "road line", "rail line"} <= set(re.findall(r'<path class="([a-z ]+)"', html))
-    assert all(each in html for each in ("Fontvieille", "© OpenMapTiles Data from OpenStreetMap"))
+    assert all(each in html for each in ("Monaco-Ville", "© OpenMapTiles Data from OpenStreetMap"))
     assert not re.search(r"<script|https?:|url\(|src=|href=", html)
 
 
@@ -124,9 +132,10 @@ def test_the_fingerprints_are_the_corpus_s(corpus):
 
 def test_the_located_reports_bring_their_terms_and_no_false_place_or_hour(corpus_folder):
     view = view_of(read_reports(corpus_folder / LOCATED), Literal())
-    briefs = {city: disclose(view, Filters(columns=(("city", (city,)),))).summary for city in ("Mumbai", "Nairobi")}
+    disclosures = {city: disclose(view, Filters(columns=(("city", (city,)),))) for city in ("Mumbai", "Nairobi")}
+    briefs = {city: each.summary for city, each in disclosures.items()}
     assert [each.origins for each in briefs.values()] == [[FROM_CORPUS]] * 2
-    assert any("Dadar" in place.name for place in briefs["Mumbai"].places[:LISTED])
+    assert any("Dadar" in each.name for each in disclosures["Mumbai"].unapproved)
     assert len(briefs["Mumbai"].bands) == 4
     assert briefs["Nairobi"].bands == [ANY_TIME]
-    assert "Kibera" not in [place.name for place in briefs["Nairobi"].places[:LISTED]]
+    assert "Kibera" not in [each.name for each in (*briefs["Nairobi"].listed, *disclosures["Nairobi"].unapproved)]

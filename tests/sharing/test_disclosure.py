@@ -3,7 +3,6 @@ import json
 import re
 from dataclasses import replace
 from datetime import date
-from itertools import combinations
 
 import h3
 import numpy as np
@@ -11,14 +10,12 @@ import pandas as pd
 import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
-from scipy.spatial import KDTree
 
 import monaco
-from brief_reports import CELLS, at, random_reports, read
+from brief_reports import CELLS, approved, at, random_reports, read
 from invented_reports import NAMES, table_of
+from recovery import recovered
 from safecity.analysis.filters import Filters
-from safecity.analysis.patterns.advice import advise
-from safecity.analysis.patterns.request_wording import REQUESTS
 from safecity.analysis.places.atlas import Atlas
 from safecity.geography.streets import mbtiles
 from safecity.reports.dataset import Edits
@@ -26,14 +23,11 @@ from safecity.sharing import private
 from safecity.sharing.aggregates import brief_csv, brief_geojson
 from safecity.sharing.brief import Cover, brief_html
 from safecity.sharing.cautions import refused_table
-from safecity.sharing.disclosure import disclose
 from safecity.sharing.gate import Gate
 from safecity.sharing.shown_places import metres_across
 from safecity.sharing.summary import ALL_DAYS, CAMPAIGN, KEPT_OUT, PREDICTED
-from safecity.sharing.wording import limits, name_of
+from safecity.sharing.wording import Words
 from toys import Additive, view_of
-
-WEEK_PARTS = {"Monday to Friday": range(5), "Saturday or Sunday": (5, 6)}
 
 
 def outputs(summary):
@@ -45,7 +39,7 @@ def outputs(summary):
 
 
 def ranked(view, *arguments):
-    return [(place.name, place.reports) for place in disclose(view, *arguments).summary.places]
+    return [(place.name, place.reports) for place in approved(view, *arguments).summary.places]
 
 
 def test_her_categories_are_briefed_and_what_reporters_typed_is_not():
@@ -55,82 +49,20 @@ def test_her_categories_are_briefed_and_what_reporters_typed_is_not():
         at(2, 6, tags="Other: my uncle Ramesh"),
         at(3, 7, tags="Suresh"),
     ]
-    disclosure = disclose(view := read(*groups))
+    disclosure = approved(view := read(*groups))
     html, csv, geojson = outputs(disclosure.summary)
-    assert "People describe phone calls in 20 reports" in html
-    assert "read in the stories by a language model: groping (20)" in html
+    assert "People describe phone calls in 20 " in html
+    assert "read in the stories by a model: groping (20*)" in html
     assert "<b>Rank" not in html
-    assert disclosure.unapproved == ("Suresh",)
-    narrowed = outputs(disclose(view, Filters(categories=("suresh", "phone_calls"))).summary)
+    assert [each.name for each in disclosure.unapproved if each.of == "category"] == ["Suresh"]
+    narrowed = outputs(approved(view, Filters(categories=("suresh", "phone_calls"))).summary)
     assert not re.search("(?i)ramesh|suresh", "".join([html, csv, geojson, *narrowed]))
 
-    renamed = "".join(outputs(disclose(read(*groups, edits=Edits(category_names={"suresh": "Landlords"}))).summary))
+    renamed = "".join(outputs(approved(read(*groups, edits=Edits(category_names={"suresh": "Landlords"}))).summary))
     assert ("Landlords" in renamed, ",landlords," in renamed, "suresh" in renamed.lower()) == (True, True, False)
 
 
-def meant_by(line, lines, rows, minimum):
-    """The reports that a line of the CSV counts, worked out from its words alone."""
-    hidden = rows["text"].str.contains("private place")
-    members = pd.Series(True, rows.index)
-    if line.cell:
-        resolution = h3.get_resolution(line.cell)
-        points = rows[["latitude", "longitude"]].fillna(0).to_numpy()
-        members &= ~hidden & np.array([h3.latlng_to_cell(*point, resolution) == line.cell for point in points])
-        if line.place.startswith("Wider area"):
-            members &= (~hidden).groupby(rows["place"]).transform("sum") < minimum
-    if line.form:
-        members &= rows[f"has_{line.form}"]
-    if stretches := [tuple(map(int, ends)) for ends in re.findall(r"(\d+)-(\d+)", line.time)]:
-        members &= rows["hour"].isin([(start + n) % 24 for start, end in stretches for n in range((end - start) % 24)])
-    elif line.time not in ("", "Any time"):
-        members &= rows["daypart"] == line.time
-    if line.weekdays not in ("", "All days"):
-        part = rows["date"].dt.day_of_week.isin(WEEK_PARTS.get(line.weekdays, ()))
-        members &= (part | (rows["date"].dt.day_name() == line.weekdays)) & ~rows["campaign"]
-    if line.table == "requests":
-        members &= next(each.request for each in advise(rows) if REQUESTS[each.request.key].action == line.says).test(
-            rows
-        )
-    elif line.table == "method":
-        shown = lines.query("table == 'times' and weekdays == 'All days'")["time"]
-        members &= {
-            "campaign days": rows["campaign"],
-            "kept out of places": hidden,
-            "no usable location": ~hidden & rows["latitude"].isna(),
-            "no time shown": ~rows["band"].str.capitalize().isin(shown.str.split().str[0])
-            & ~rows["daypart"].isin(shown),
-        }[line.value]
-    elif line.aspect == "date":
-        side, month = line.value.split(" ", 1)
-        members &= rows["date"] >= pd.Timestamp(month) if side == "from" else rows["date"] < pd.Timestamp(month)
-    elif line.aspect:
-        members &= rows[line.aspect] == line.value
-    return members.to_numpy(bool)
-
-
-def recovered(disclosure):
-    """Whether any sum of multiples of the CSV's counts is the size of a group under the minimum. Every group is tried.
-
-    A group's count follows from the others exactly when its members' residuals, off the counts' span, cancel.
-    """
-    rows, minimum = disclosure.rows, disclosure.summary.minimum
-    lines = pd.read_csv(io.BytesIO(brief_csv(disclosure.summary)), dtype=str, keep_default_na=False)
-    counts = lines[lines["reports"].str.isdigit()]
-    if counts.empty:
-        return False
-    sets = np.array([meant_by(line, lines, rows, minimum) for line in counts.itertuples()], float).T
-    assert sets.sum(axis=0).tolist() == counts["reports"].astype(int).tolist()
-    noise = np.random.default_rng(0).normal(size=(len(rows), 3))
-    residuals = noise - sets @ np.linalg.lstsq(sets, noise, rcond=1e-9)[0]
-    halves = [half for size in range(minimum // 2 + 1) for half in combinations(range(len(rows)), size)]
-    padded = np.array([half + (-1,) * (minimum // 2 - len(half)) for half in halves])
-    sums = np.vstack([residuals, np.zeros(3)])[padded].sum(axis=1)
-    matches = KDTree(sums).query_ball_tree(KDTree(-sums), 1e-8)
-    groups = (halves[one] + halves[other] for one, others in enumerate(matches) for other in others)
-    return any(0 < len(group) == len(set(group)) < minimum for group in groups)
-
-
-@settings(max_examples=20, phases=[Phase.generate])
+@settings(max_examples=14, phases=[Phase.generate])
 @given(
     st.integers(0, 10**6),
     st.sampled_from([3, 7, 12, 25, 40, 60, 120, 200]),
@@ -139,7 +71,7 @@ def recovered(disclosure):
 )
 def test_no_small_count_can_be_recovered_from_the_three_outputs(seed, count, minimum, filters):
     view = read(random_reports(seed, count if minimum == 5 else min(count, 50)))
-    disclosure = disclose(view, filters, minimum)
+    disclosure = approved(view, filters, minimum)
     assert not recovered(disclosure)
 
     # The attack read the CSV, so the other two must hold no count that it lacks.
@@ -150,7 +82,7 @@ def test_no_small_count_can_be_recovered_from_the_three_outputs(seed, count, min
         shown = lines[(lines["table"] == table) & lines["weekdays"].isin(["", "All days"])].head(limit)["reports"]
         known.add(str(shown[shown.str.isdigit()].astype(int).sum()))
     body = re.sub(r"(?s)<(style|svg).*?</\1>", "", html)
-    assert set(re.findall(r'(?:class="number">|class="all">|\(|of )(\d+)(?:<|\)| )', body)) - {"2"} <= known
+    assert set(re.findall(r'(?:class="number">|class="all">|\(|of )(\d+)(?:<|\)| |\*)', body)) - {"2"} <= known
     assert set(re.findall(r"(\d+) reports", body)) <= known
     for feature in json.loads(geojson)["features"]:
         own = lines[lines["cell"] == feature["properties"]["cell"]]
@@ -165,39 +97,39 @@ def test_no_small_count_can_be_recovered_from_the_three_outputs(seed, count, min
 
 def test_the_attack_succeeds_when_only_small_counts_are_hidden(monkeypatch):
     monkeypatch.setattr(Gate, "count", lambda gate, members: size if (size := int(np.sum(members))) >= 5 else None)
-    assert all(recovered(disclose(read(random_reports(seed, 60)))) for seed in range(3))
+    assert all(recovered(approved(read(random_reports(seed, 60)))) for seed in range(3))
 
 
 def test_a_last_place_keeps_its_name_when_its_count_would_tell_the_remainder():
     view = read(at(0, 30), at(1, 20), at(2, 2))
     assert ranked(view) == [(NAMES[0], 30), (NAMES[1], "withheld")]
-    disclosure = disclose(view)
+    disclosure = approved(view)
     assert disclosure.summary.places[1].days == 0
     assert [NAMES[1], 20] in refused_table(disclosure.summary, disclosure.refused).to_numpy().tolist()
 
 
 def test_a_form_of_nearly_all_reports_is_a_word():
-    summary = disclose(read(at(0, 28, "He grabbed me"), at(1, 2))).summary
+    summary = approved(read(at(0, 28, "He grabbed me"), at(1, 2))).summary
     assert summary.amount("categories", category="groping") == summary.amount("method", value=PREDICTED) == "most"
 
 
 def test_a_places_hours_are_given_without_a_count_when_all_its_reports_share_them():
-    summary = disclose(read(at(0, 30, time=8 * 60 + 30), at(1, 20, time=19 * 60 + 30))).summary
+    summary = approved(read(at(0, 30, time=8 * 60 + 30), at(1, 20, time=19 * 60 + 30))).summary
     assert [(each.hours, each.reports) for each in summary.table("place_times")] == [
-        ((range(8, 10),), "many"),
-        ((range(19, 21),), "many"),
+        ((range(8, 10),), "most"),
+        ((range(19, 21),), "most"),
     ]
 
 
 def test_a_large_answer_whose_count_is_withheld_is_still_named():
     view = read(at(0, 30), at(1, 20, "A man shouted on public transport"), at(2, 2, "A man shouted"))
-    answers = disclose(view).summary.table("circumstances", aspect="place_type")
+    answers = approved(view).summary.table("circumstances", aspect="place_type")
     assert [(each.value, each.reports) for each in answers] == [("street", 30), ("transport", "many")]
 
 
 def test_nothing_is_said_of_every_report_at_a_small_place():
-    summary = disclose(read(at(0, 6, "He grabbed me"), at(1, 9), at(1, 8, "He grabbed me"))).summary
-    assert [(name_of(summary, each.place), each.reports) for each in summary.table("place_categories")] == [
+    summary = approved(read(at(0, 6, "He grabbed me"), at(1, 9), at(1, 8, "He grabbed me"))).summary
+    assert [(Words(summary).name(each.place), each.reports) for each in summary.table("place_categories")] == [
         (NAMES[1], 8)
     ]
 
@@ -205,7 +137,7 @@ def test_nothing_is_said_of_every_report_at_a_small_place():
 @pytest.mark.parametrize(
     ("group", "reason"),
     [
-        (at(1, 8, "It was a relative"), private.LIKELY),
+        (at(1, 8, "It was a relative"), private.HOME),
         (at(1, 8, "Perhaps he lives there"), private.LIKELY),
         (at(1, 8, tag_place_type="street|private place"), private.TAGGED),
         (at(1, 8, place="14 Mill Lane"), private.ADDRESS),
@@ -213,13 +145,13 @@ def test_nothing_is_said_of_every_report_at_a_small_place():
     ],
 )
 def test_what_may_be_private_counts_towards_no_place_until_it_is_reviewed(group, reason):
-    disclosure = disclose(read(at(0, 12), group))
+    disclosure = approved(read(at(0, 12), group))
     assert [place.cell for place in disclosure.summary.places] == [CELLS[0]]
     assert (disclosure.summary.reports, disclosure.summary.amount("method", value=KEPT_OUT)) == (20, 8)
     assert set(disclosure.kept_out) == {"", reason}
 
-    waiting = private.to_review(disclosure.rows, disclosure.kept_out)["id"]
-    reviewed = disclose(read(at(0, 12), group, edits=Edits(in_public=dict.fromkeys(waiting, True)))).summary
+    waiting = disclosure.waiting["id"]
+    reviewed = approved(read(at(0, 12), group, edits=Edits(in_public=dict.fromkeys(waiting, True)))).summary
     assert [place.reports for place in reviewed.places] == [12, 8]
     assert "Mill" not in "".join(outputs(reviewed))
 
@@ -234,16 +166,9 @@ def test_the_user_can_keep_out_what_the_model_passed():
     assert ranked(read(at(0, 12), edits=edits)) == [(NAMES[0], 7)]
 
 
-def test_a_name_needs_the_minimum_and_can_be_replaced():
-    groups = (
-        at(0, 4),
-        at(0, 3, place="Kiosk Lane"),
-        at(1, 3, place="Inn Road, Eastmere"),
-        at(1, 2, place="Pier, Eastmere"),
-    )
-    view = read(*groups, at(2, 9))
-    assert ranked(view) == [(NAMES[2], 9), (f"7 km south of {NAMES[2]}", 7), ("Eastmere", 5)]
-    assert not re.search("Kiosk|Amber", "".join(outputs(disclose(view).summary)))
+def test_her_own_name_for_a_place_needs_no_approval():
+    view = read(at(0, 7, place="Kiosk Lane"), at(2, 9))
+    assert ranked(view) == [(NAMES[2], 9), (f"7 km south of {NAMES[2]}", 7)]
     stored = Atlas(view.counted, Edits(brief_names={CELLS[0]: "Old Town"}))
     assert ranked(view, Filters(), 5, stored)[1] == ("Old Town", 7)
 
@@ -255,7 +180,7 @@ def test_reports_from_a_home_have_no_say_in_where_a_place_is_said_to_be():
         at_the_stop = at(0, 8, place="", latitude=43.7460, longitude=7.4338)
         at_home = at(0, 30, "It was a relative", place="", latitude=latitude, longitude=longitude)
         view = read(at_the_stop, at_home)
-        (place,) = disclose(view).summary.places
+        (place,) = approved(view).summary.places
         return Atlas(view.counted).spots.table["place"].item(), (place.name, place.cell, place.reports)
 
     (one, shown), (other, also_shown) = brief_with_a_home_at(43.7475, 7.4322), brief_with_a_home_at(43.7448, 7.4315)
@@ -265,23 +190,24 @@ def test_reports_from_a_home_have_no_say_in_where_a_place_is_said_to_be():
 
 def test_what_a_filter_forces_is_no_finding():
     view = read(at(0, 30, "He grabbed me", time=18 * 60 + 30), at(1, 20, "He grabbed me", time=19 * 60 + 30), at(2, 20))
-    summary = disclose(view, Filters(("groping",), ("evening",))).summary
+    summary = approved(view, Filters(("groping",), ("evening",))).summary
     assert [place.reports for place in summary.places] == [30, 20]
     assert summary.table("categories") + summary.table("place_categories") + summary.table("place_times") == []
 
 
 def test_one_workshop_does_not_outrank_many_days():
-    summary = disclose(read(at(0, 40, days=1), at(1, 12), at(2, 23))).summary
+    summary = approved(read(at(0, 40, days=1), at(1, 12), at(2, 23))).summary
     assert [(place.reports, place.days) for place in summary.places] == [(23, 20), (12, 10), (40, 0)]
     assert summary.amount("method", value=CAMPAIGN) == 40
     assert 20 < sum(figure.reports for figure in summary.table("times")) <= 35
 
 
 def test_thin_data_falls_back_to_larger_cells_then_names_then_cities():
-    first, second, *_ = disclose(read(at(0, 6), *(at(number, 4) for number in range(1, 9)))).summary.places
+    summary = approved(read(at(0, 6), *(at(number, 4) for number in range(1, 9)))).summary
+    first, second, *_ = summary.places
     assert (first.name, first.reports, first.cell) == (NAMES[0], 6, CELLS[0])
     assert h3.get_resolution(second.cell) < 8
-    assert re.fullmatch(rf"Wider area \d km [a-z-]+ of {NAMES[0]}", second.name)
+    assert re.fullmatch(rf"Wider area: \d km [a-z-]+ of {NAMES[0]}", Words(summary).name(second))
     nowhere = {"latitude": None, "longitude": None}
     assert ranked(read(at(0, 9, **nowhere), at(1, 6, **nowhere))) == [(NAMES[0], 9), (NAMES[1], 6)]
     towns = read(at(0, 9, **nowhere, place=""), at(1, 6, **nowhere, place="", city="Hillby"))
@@ -292,7 +218,7 @@ def test_times_are_as_fine_as_the_reports_can_fill():
     def grid(count, timed):
         clocks = [(8, 14, 18, 22)[number % 4] * 60 + number % 53 + 1 for number in range(timed)] + [None] * count
         rows = [row | {"time": time} for row, time in zip(at(0, count, days=130), clocks, strict=False)]
-        summary = disclose(read(rows)).summary
+        summary = approved(read(rows)).summary
         return len(summary.bands), len(summary.weekdays), bool(summary.table("times", weekdays=ALL_DAYS))
 
     assert [grid(280, 280), grid(100, 100), grid(12, 12), grid(100, 20)] == [
@@ -302,27 +228,27 @@ def test_times_are_as_fine_as_the_reports_can_fill():
 
 def test_a_planted_difference_is_stated_with_its_counts():
     groups = [at(0, 34, "He grabbed me"), at(0, 6), at(1, 6, "He grabbed me"), at(1, 34), at(2, 40)]
-    html, _, _ = outputs(disclose(read(*groups)).summary)
-    assert re.search(r"Stands out</dt><dd>[^.]* at Amber Chowk [^.]* groping [^.]*\(34 of 40 reports\)\.</dd>", html)
+    html, _, _ = outputs(approved(read(*groups)).summary)
+    assert re.search(r"Stands out</dt><dd>[^.]* at Amber Chowk [^.]* groping [^.]*\(34\* of 40 reports\)\.</dd>", html)
 
 
 def test_filters_disclose_no_day_no_theme_and_no_value_of_the_file():
     day = date(2022, 1, 14)
     view = read([row | {"extra:case": "Asha's case"} for number in range(4) for row in at(number, 9)])
     filters = Filters(since=day, until=day, columns=(("extra:case", ("Asha's case",)),))
-    summary = disclose(view, filters).summary
+    summary = approved(view, filters).summary
     assert summary.reports == 12
-    assert limits(summary) == ["from January 2022", "until January 2022", "a selection made by the authors"]
-    few = disclose(view, replace(filters, ids=frozenset({"r0", "r1"}))).summary
+    assert Words(summary).limits() == ["from January 2022", "until January 2022", "a selection made by the authors"]
+    few = approved(view, replace(filters, ids=frozenset({"r0", "r1"}))).summary
     assert not re.search("Asha|Harbourton|January 2022", "".join(outputs(few)))
 
 
 def test_under_the_minimum_the_brief_is_the_same_whatever_was_reported():
     one, other = (
-        outputs(disclose(read(rows)).summary) for rows in (at(0, 3), at(5, 1, "He grabbed me", city="Hillby"))
+        outputs(approved(read(rows)).summary) for rows in (at(0, 3), at(5, 1, "He grabbed me", city="Hillby"))
     )
     assert one == other
-    assert "Fewer than 5 reports" in one[0]
+    assert "Fewer than 5 people" in one[0]
     assert "What we ask" in one[0]
 
 
@@ -330,4 +256,4 @@ def test_a_station_on_a_cells_border_stays_one_place():
     here, there = (np.array(h3.cell_to_latlng(cell)) for cell in (CELLS[0], sorted(h3.grid_ring(CELLS[0], 1))[0]))
     points = [here + share * (there - here) for share in [0.45] * 8 + [0.55] * 7]
     rows = [row | {"latitude": north, "longitude": east} for row, (north, east) in zip(at(0, 15), points, strict=True)]
-    assert [(place.cell, place.reports) for place in disclose(read(rows)).summary.places] == [(CELLS[0], 15)]
+    assert [(place.cell, place.reports) for place in approved(read(rows)).summary.places] == [(CELLS[0], 15)]

@@ -215,3 +215,15 @@ def suggested_for(report: "pd.Series[Any] | Mapping[Any, Any]", categories: Iter
     """List the categories that the model finds in a report whose language is not proven, where nobody has answered."""
     unanswered = [name for name in categories if report[col.SUGGESTED] and pd.isna(report[col.has(name)])]
     return [name for name in unanswered if pd.notna(answer := report.get(col.prediction(name))) and answer]
+
+
+def without_predictions(rows: pd.DataFrame) -> pd.DataFrame:
+    """Give some of a view's reports with every answer that came from the model taken out."""
+    blank = {}
+    for name in col.has.names(rows):
+        blank[col.has(name)] = rows[col.has(name)].mask(rows[col.by(name)] == MODEL)
+    for name in CIRCUMSTANCES:
+        blank[name] = rows[name].mask(rows[col.by(name)] == MODEL, "")
+    for name in (*col.has.names(rows), *CIRCUMSTANCES):
+        blank[col.by(name)] = rows[col.by(name)].mask(rows[col.by(name)] == MODEL, "")
+    return add_times(rows.assign(**blank))

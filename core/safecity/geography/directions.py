@@ -1,9 +1,56 @@
 """Where one point lies from another, in words that are never finer than half a kilometre."""
 
 import math
+from collections.abc import Callable
+from typing import Literal, NamedTuple
 
 _COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
 _AT_KM = 0.6
+Leg = tuple[float, str]
+"""So many km towards a point of the compass."""
+
+
+class Way(NamedTuple):
+    """The way to a point from a named one."""
+
+    origin: str
+    legs: tuple[Leg, ...] = ()
+    """Empty if the point is all but there."""
+    kind: Literal["spot", "town", "large city"] = "town"
+    """Ways lead from a large city's centre, since "2 km west of Bengaluru" would seem to lie outside it."""
+
+    def __str__(self) -> str:
+        """Word it in English.
+
+        >>> [str(Way("Pune", legs)) for legs in ((), roughly(1.2, 0.1), closely(3.4, -0.9))]
+        ['Central Pune', '1 km north of Pune', '3.5 km north and 1 km west of Pune']
+        """
+        return self.worded(str.format)
+
+    def worded(self, _: Callable[..., str]) -> str:
+        """Word it through a function that translates a message and fills it in."""
+        if not self.legs:
+            return (
+                _("Near {place}", place=self.origin) if self.kind == "spot" else _("Central {place}", place=self.origin)
+            )
+        legs = [_leg(leg, _) for leg in self.legs]
+        way = _("{first} and {second}", first=legs[0], second=legs[1]) if legs[1:] else legs[0]
+        if self.kind == "large city":
+            return _("{way} of central {place}", way=way, place=self.origin)
+        return _("{way} of {place}", way=way, place=self.origin)
+
+
+def _leg(leg: Leg, _: Callable[..., str]) -> str:
+    points: tuple[str, ...] = (_("north"), _("north-east"), _("east"), _("south-east"))
+    points += (_("south"), _("south-west"), _("west"), _("north-west"))
+    km, direction = f"{leg[0]:g}", points[_COMPASS.index(leg[1])]
+    return _("{distance} km {direction}", distance=km, direction=direction)
+
+
+def _straight(north: float, east: float, step: float) -> Leg:
+    return max(round(math.hypot(north, east) / step), 1) * step, _COMPASS[
+        round(math.atan2(east, north) / (math.pi / 4))
+    ]
 
 
 def way(north: float, east: float, step: float = 1) -> str:
@@ -12,25 +59,15 @@ def way(north: float, east: float, step: float = 1) -> str:
     >>> way(1.2, 0.1), way(-0.3, -0.3, 0.5)
     ('1 km north', '0.5 km south-west')
     """
-    point = _COMPASS[round(math.atan2(east, north) / (math.pi / 4))]
-    return f"{max(round(math.hypot(north, east) / step), 1) * step:g} km {point}"
+    return _leg(_straight(north, east, step), str.format)
 
 
-def roughly(north: float, east: float, origin: str) -> str:
-    """Describe a point by its offset in km from a named one; with a blank if it is all but there.
-
-    >>> roughly(1.2, 0.1, "Yelahanka"), roughly(0.2, 0.1, "Yelahanka")
-    ('1 km north of Yelahanka', '')
-    """
-    return "" if math.hypot(north, east) < _AT_KM else f"{way(north, east)} of {origin}"
+def roughly(north: float, east: float) -> tuple[Leg, ...]:
+    """Give an offset in km as one leg of whole km; as none if it is all but nothing."""
+    return () if math.hypot(north, east) < _AT_KM else (_straight(north, east, 1),)
 
 
-def closely(north: float, east: float, origin: str) -> str:
-    """Describe a point on a grid of half kilometres, which tells apart most points that `roughly` does not.
-
-    >>> closely(3.4, -0.9, "Bengaluru"), closely(0.1, 0.6, "Bengaluru")
-    ('3.5 km north and 1 km west of Bengaluru', '0.5 km east of Bengaluru')
-    """
+def closely(north: float, east: float) -> tuple[Leg, ...]:
+    """Give an offset on a grid of half kilometres, which tells apart most points that `roughly` does not."""
     axes = ((round(2 * north) / 2, "north", "south"), (round(2 * east) / 2, "east", "west"))
-    legs = [f"{abs(km):g} km {forth if km > 0 else back}" for km, forth, back in axes if km]
-    return f"{' and '.join(legs)} of {origin}" if legs else ""
+    return tuple((abs(km), forth if km > 0 else back) for km, forth, back in axes if km)

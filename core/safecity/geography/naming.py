@@ -3,17 +3,18 @@
 from collections.abc import Iterator
 from itertools import count
 
+import numpy as np
 import pandas as pd
 
-from safecity.geography import directions, gazetteer
+from safecity.geography import gazetteer
+from safecity.geography.directions import Way, closely, roughly
 from safecity.geography.distances import POINT, km_between, km_north_and_east, nearest_value
 from safecity.geography.streets.landmarks import Landmark, names_near
 from safecity.geography.streets.packs import Streets
-from safecity.geography.streets.schema import NEIGHBOURHOOD
+from safecity.geography.streets.schema import NEIGHBOURHOOD, STREET
 
 _RIVAL_KM = 10
 _LARGE_CITY_PEOPLE = 500_000
-"""Ways lead from such a city's centre, since "2 km west of Bengaluru" would seem to lie outside it."""
 
 
 def landmarks_near(points: pd.DataFrame, streets: Streets) -> list[list[Landmark]]:
@@ -22,6 +23,11 @@ def landmarks_near(points: pd.DataFrame, streets: Streets) -> list[list[Landmark
 
 
 def descriptions(points: pd.DataFrame, streets: Streets, well_known: pd.DataFrame | None = None) -> list[list[str]]:
+    """Give the `ways` to each point in English."""
+    return [list(map(str, pair)) for pair in ways(points, streets, well_known)]
+
+
+def ways(points: pd.DataFrame, streets: Streets, well_known: pd.DataFrame | None = None) -> list[list[Way]]:
     """Say where each point lies, roughly and then more closely.
 
     That is from the nearest town, neighbourhood or `well_known` place, which has a `name` and a point.
@@ -31,24 +37,27 @@ def descriptions(points: pd.DataFrame, streets: Streets, well_known: pd.DataFram
     points = points[POINT].reset_index(drop=True)
     landmarks = streets.landmarks(points)
     towns = gazetteer.nearest_towns(points)
-    starts = towns["name"].mask(towns.pop("population") >= _LARGE_CITY_PEOPLE, "central " + towns["name"])
-    origins = towns.assign(at="Central", start=starts)
-    for rivals, at in ((landmarks[landmarks["kind"] == NEIGHBOURHOOD], "Central"), (well_known, "Near")):
+    origins = towns.assign(kind=np.where(towns.pop("population") >= _LARGE_CITY_PEOPLE, "large city", "town"))
+    for rivals, kind in ((landmarks[landmarks["kind"] == NEIGHBOURHOOD], "town"), (well_known, "spot")):
         if rivals is not None and len(rivals):
-            rivals = rivals[["name", *POINT]].reset_index(drop=True).assign(at=at, start=lambda each: each["name"])
+            rivals = rivals[["name", *POINT]].reset_index(drop=True).assign(kind=kind)
             nearest = nearest_value(points, rivals.assign(row=rivals.index), "row", _RIVAL_KM)
             rivals = rivals.loc[nearest.to_numpy(int)].set_axis(nearest.index).reindex(points.index)
             nearer = pd.Series(km_between(points, rivals) < km_between(points, origins))
             origins = origins.mask(nearer, rivals, axis="index")
+    offsets = km_north_and_east(points, origins).tolist()
     return [
-        [
-            directions.roughly(north, east, start) or f"{at} {name}",
-            directions.closely(north, east, start) or f"{at} {name}",
-        ]
-        for (north, east), name, at, start in zip(
-            km_north_and_east(points, origins), origins["name"], origins["at"], origins["start"], strict=True
-        )
+        [Way(name, roughly(*offset), kind), Way(name, closely(*offset), kind)]
+        for offset, name, kind in zip(offsets, origins["name"], origins["kind"], strict=True)
     ]
+
+
+def public_points(points: pd.DataFrame, streets: Streets, reach_km: float) -> pd.DataFrame:
+    """Move each point to the nearest public landmark within reach, such as a station; leave out those with none."""
+    landmarks = streets.landmarks(points)
+    landmarks = landmarks[~landmarks["kind"].isin([STREET, NEIGHBOURHOOD])].reset_index(drop=True)
+    nearest = nearest_value(points, landmarks.assign(row=landmarks.index), "row", reach_km)
+    return landmarks.loc[nearest.to_numpy(int), POINT].set_axis(nearest.index)
 
 
 def numbered(name: str) -> Iterator[str]:

@@ -13,7 +13,7 @@ from safecity.reports.table import digest
 Origin = Literal["sample", "corpus", "upload", "kept"]
 Entries = dict[str, dict[str, Any]]
 """Edits as they are stored: kind -> key -> JSON."""
-ABOUT_REPORTS = ("corrections", "in_public", "marks", "mended", "left_out")
+ABOUT_REPORTS = ("corrections", "in_public", "marks", "mended", "left_out", "counted_as")
 """The kinds of edit whose keys are report ids. They follow their report, and are erased with it."""
 
 
@@ -47,7 +47,17 @@ class Edits:
     drives: dict[str, dict[str, Any]] = field(default_factory=dict)
     """A random key -> one of her outreach drives, as `Drive.stored`."""
     cover: dict[str, str] = field(default_factory=dict)
-    """The brief's title, organisation and note."""
+    """Each brief's title, note and requests, and the organisation's name: see `Cover.entries`."""
+    brief_choices: dict[str, Any] = field(default_factory=dict)
+    """What her briefs hold, by field of `Contents`; their language; and the catalogues that she has added."""
+    approved_names: dict[str, bool] = field(default_factory=dict)
+    """A name that reporters typed -> whether a brief may print it."""
+    public_sources: dict[str, bool] = field(default_factory=dict)
+    """A source's key -> True, for one that takes only reports from public places."""
+    issued: dict[str, dict[str, Any]] = field(default_factory=dict)
+    """A brief's key -> what was handed over, as `Issued`."""
+    counted_as: dict[str, str] = field(default_factory=dict)
+    """Report id -> the token by which the issued briefs know it."""
     in_public: dict[str, bool] = field(default_factory=dict)
     """Report id -> whether, on reading it, she found that it may count towards a place in the brief."""
     marks: dict[str, dict[str, str]] = field(default_factory=dict)

@@ -1,81 +1,77 @@
 """The brief as one HTML file that prints on two A4 pages, with no script and nothing fetched."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+import hashlib
+from dataclasses import replace
 from datetime import date
 
-from safecity.analysis.patterns.contrast_wording import ASPECT_NAMES
-from safecity.analysis.patterns.request_wording import REQUESTS
-from safecity.errors import SafeCityError
 from safecity.geography.streets.packs import Streets, installed
-from safecity.sharing import brief_map, summary, wording
+from safecity.sharing import brief_map, charts, summary
+from safecity.sharing.contents import TIMES
+from safecity.sharing.cover import LIMITS
+from safecity.sharing.cover import Cover as Cover
+from safecity.sharing.disclosure import Disclosure
+from safecity.sharing.language import ENGLISH, Language
+from safecity.sharing.series import Changes, Series
+from safecity.sharing.terms import TERMS
+from safecity.sharing.wording import Words
 from safecity.templates import render
 
-LIMITS = {"title": 90, "organisation": 70, "note": 700}
-"""The characters for which the first page has room."""
 _ROOMY_LINES = 25
-_NOTE_WIDTH, _NOTE_LINES = 105, 7
 
 
-@dataclass(frozen=True)
-class Cover:
-    """The organisation's own words."""
-
-    title: str = ""
-    organisation: str = ""
-    note: str = ""
-    written: date = field(default_factory=date.today)
-
-    def __post_init__(self) -> None:
-        for name, limit in LIMITS.items():
-            if (length := len(getattr(self, name))) > limit:
-                raise SafeCityError(f"The {name} has {length:,} characters, and the brief has room for {limit}.")
-
-    @classmethod
-    def saved(cls, entries: Mapping[str, str], city: str) -> "Cover":
-        """Give the cover of one city's brief, or with "" of the brief for all, from `Edits.cover`."""
-        title, organisation, note = (entries.get(_entry(name, city), "") for name in LIMITS)
-        return cls(title, organisation, note)
-
-    def entries(self, city: str) -> dict[str, str]:
-        """Give the changes to `Edits.cover` that make this the cover of one city's brief."""
-        return {_entry(name, city): getattr(self, name) for name in LIMITS}
-
-    @property
-    def note_lines(self) -> list[str]:
-        """As typed, as far as the first page has room; beyond that, lines run on."""
-        lines = [line for line in self.note.splitlines() if line.strip()]
-        fits = sum(-(-len(line) // _NOTE_WIDTH) for line in lines) <= _NOTE_LINES
-        return lines if fits else [" ".join(lines)]
-
-
-def _entry(name: str, city: str) -> str:
-    """A title or note is written for one city, and must not stand over another's figures."""
-    return f"{name}:{city}" if city and name != "organisation" else name
-
-
-def brief_html(disclosed: summary.Summary, cover: Cover, streets: Streets | None = None) -> str:
+def brief_html(
+    disclosed: summary.Summary,
+    cover: Cover,
+    streets: Streets | None = None,
+    language: Language = ENGLISH,
+    *,
+    is_draft: bool = False,
+) -> str:
     """Write the brief as one HTML page, with its map over `streets`: by default, those on this computer."""
-    where = wording.where(disclosed)
-    usual_title = "Reports of sexual harassment" + (where and f" in {where}")
+    words = Words(disclosed, language)
     return render(
         "brief.html",
+        _=language,
         summary=disclosed,
         cover=cover,
-        title=cover.title.strip() or usual_title[: LIMITS["title"]],
-        map=brief_map.draw_map(disclosed, installed() if streets is None else streets),
-        frame=(brief_map.WIDTH, brief_map.HEIGHT),
-        crowded=_list_lines(disclosed) > _ROOMY_LINES,
-        words=wording,
+        title=title_of(words, cover),
+        origins=[language(TERMS[origin]) for origin in disclosed.origins],
+        map=brief_map.draw_map(words, installed() if streets is None else streets),
+        crowded=_list_lines(words) > _ROOMY_LINES,
+        has_times=TIMES not in disclosed.contents.without_parts,
+        is_draft=is_draft,
+        words=words,
+        charts=charts,
         terms=summary,
-        aspects=ASPECT_NAMES,
-        requests=REQUESTS,
     )
 
 
-def _list_lines(disclosed: summary.Summary) -> int:
+def title_of(words: Words, cover: Cover) -> str:
+    """Give the user's title, or else the usual one."""
+    return cover.title.strip() or words.title()[: LIMITS["title"]]
+
+
+def issue_key(disclosed: summary.Summary, cover: Cover, language: Language) -> str:
+    """Identify a brief by what it says, whichever day it is printed on."""
+    said = (
+        disclosed.reports,
+        disclosed.scope,
+        disclosed.places,
+        disclosed.figures,
+        list(disclosed.categories.values()),
+    )
+    return hashlib.sha256(repr((said, replace(cover, written=date.min), language.code)).encode()).hexdigest()[:16]
+
+
+def issuing(series: Series, disclosure: Disclosure, cover: Cover, language: Language, html: str) -> Changes:
+    """Give the edits that save a brief, so that no later one can be subtracted from it."""
+    key, title = issue_key(disclosure.summary, cover, language), title_of(Words(disclosure.summary, language), cover)
+    return series.issuing(key, title, html, disclosure.figures.rows, disclosure.counted, cover.written)
+
+
+def _list_lines(words: Words) -> int:
     """About how many lines the list of places takes beside a full-width map."""
     return sum(
-        2 + (len(place.name) > 24) + len("; ".join([place.city, *wording.about_place(disclosed, place)])) // 36
-        for place in disclosed.places[: summary.LISTED]
+        2 + (len(words.name(place)) > 24) + len("; ".join([place.city, *words.about(place)])) // 36
+        for place in words.summary.listed
     )

@@ -9,27 +9,31 @@ from textwrap import shorten
 import h3
 import numpy as np
 
-from safecity.geography.distances import POINT, as_points, km_north_and_east
+from safecity.geography.distances import KM_A_DEGREE, POINT, as_points, km_north_and_east
 from safecity.geography.streets.packs import Streets
 from safecity.sharing.brief_streets import LETTER, Frame, Ground, Name, draw_ground
-from safecity.sharing.shown_places import metres_across
-from safecity.sharing.summary import FROM_SAMPLE, LISTED, Place, Summary
+from safecity.sharing.language import Language
+from safecity.sharing.shown_places import LANDMARK_METRES, metres_across
+from safecity.sharing.summary import FROM_SAMPLE, Place
+from safecity.sharing.wording import Words
 
 WIDTH, HEIGHT = 450, 480
 SHADES = ("#DAD7EE", "#ADA7D8", "#7A72B8", "#3B3277")
 _STEPS = (2, 4, 8)
 """Where each darker shade starts, in multiples of the minimum."""
 _SAME_MAP_KM = 40
-_LABELLED, _GROUND_NAMES = 24, 28
-_LETTER, _LINE, _MARGIN = 6.1, 15, 52
+_GROUND_NAMES, _CORNERS = 28, 28
+_LETTER, _LINE, _MARGIN = 6.1, 15, 34
+_BLEED = 130
+"""The ground goes on so far beyond the frame, to fill a box of any likely shape."""
 Box = tuple[float, float, float, float]
 
 
 @dataclass(frozen=True)
 class Label:
-    """A place's name on the map, and the cell that it points to."""
+    """A listed place's name on the map, and the shape that it points to."""
 
-    rank: int | None
+    rank: int
     name: str
     badge_x: float
     y: float
@@ -38,13 +42,13 @@ class Label:
     cell_x: float
     cell_y: float
     reach: float
-    """From the cell's middle to its nearest side."""
+    """From the shape's middle to its nearest side."""
 
     @property
     def tip(self) -> tuple[float, float]:
-        """Where its line ends: at the cell's side, since the place may lie anywhere inside."""
+        """Where its line ends: at the shape's side, since the place may lie anywhere inside."""
         across, down = self.badge_x - self.cell_x, self.y - self.cell_y
-        share = min(self.reach / math.hypot(across, down), 1)
+        share = self.reach / max(math.hypot(across, down), self.reach)
         return self.cell_x + share * across, self.cell_y + share * down
 
 
@@ -53,72 +57,85 @@ class Drawing:
     """All that the template needs to draw the map."""
 
     ground: Ground
-    cells: list[tuple[str, str, bool]]
-    """Corners, shade, and whether it is listed."""
+    shapes: list[tuple[str, str, bool, bool]]
+    """Corners, shade, whether it is listed, and whether it is a wide area."""
     labels: list[Label]
     meridians: list[tuple[float, str]]
     parallels: list[tuple[float, str]]
     scale: tuple[float, str]
     key: list[tuple[str, str]]
-    across: str
-    """The size of the cells of places, if it shows any."""
-    wide_across: str
-    """The same of wider areas."""
-    beyond: bool
-    """Whether some places lie outside the frame."""
+    caption: list[str]
+    size: tuple[int, int] = (WIDTH, HEIGHT)
 
 
-def draw_map(summary: Summary, streets: Streets) -> Drawing | None:
+def draw_map(words: Words, streets: Streets) -> Drawing | None:
     """Lay out the map, framed on the listed places near the first. None if no place has a cell."""
+    _, summary = words.language, words.summary
     ranked = [(rank, place) for rank, place in enumerate(summary.places, 1) if place.cell]
     if not ranked:
         return None
-    frame = _frame([place.cell for _, place in ranked[:LISTED]])
-    shapes = [(rank, place, frame.place(np.array(h3.cell_to_boundary(place.cell)))) for rank, place in ranked]
+    frame = _frame([_outline(place) for _rank, place in ranked[: summary.contents.places]])
+    shapes = [(rank, place, frame.place(_outline(place))) for rank, place in ranked]
     seen = [shape for shape in shapes if ((shape[2] > 0) & (shape[2] < frame.size)).all()]
     steps = [step * summary.minimum for step in _STEPS]
-    # Places that share a cell are drawn once, in the shade of the first.
-    cells = {
-        place.cell: (
+    # Places that share a shape are drawn once, in the shade of the first. Wide areas lie under the rest.
+    drawn = {
+        place.landmark or place.cell: (
             " ".join(f"{x:.1f},{y:.1f}" for x, y in corners),
             _shade(place, steps, summary.by_days),
-            rank <= LISTED,
+            rank <= summary.contents.places,
+            place.wide,
         )
         for rank, place, corners in reversed(seen)
     }
     north_arrow, scale = (WIDTH - 40, 0, WIDTH, 52), (0, HEIGHT - 30, 140, HEIGHT)
     taken: list[Box] = [north_arrow, scale]
-    named = [(rank, "Wider area" if place.wide else place.name, corners) for rank, place, corners in seen]
-    labels = _labels(named, taken)
+    listed = [shape for shape in seen if shape[0] <= summary.contents.places]
+    labels = _labels([(rank, words.name(place), corners) for rank, place, corners in listed], taken)
     # Invented reports must not seem to be from real streets.
     ground = Ground([], [], "") if FROM_SAMPLE in summary.origins else draw_ground(frame, streets)
     unsaid = [name for name in ground.names if not any(label.name.startswith(name.text) for label in labels)]
     km = _round_length(WIDTH / 5 / frame.units_a_km)
-    ranges = [f"under {steps[0]}", *(f"{low}-{high - 1}" for low, high in pairwise(steps)), f"{steps[-1]}+"]
-    across = {place.wide: _distance(metres_across(place.cell)) for _, place, _ in seen}
+    ranges = [f"< {steps[0]}", *(f"{low}-{high - 1}" for low, high in pairwise(steps)), f"{steps[-1]}+"]
+    wide = sorted({_distance(metres_across(place.cell), _) for _rank, place, _corners in seen if place.wide})
+    caption = [
+        _("A circle shows roughly where a place lies.") * any(not shape[1].wide for shape in seen),
+        _("Wider areas are about {distance} across.", distance=_.listed(wide, either=True)) * bool(wide),
+        _("Some lie off the map.") * (len(seen) < len(shapes)),
+        _("Blank does not mean safe."),
+        ground.credit,
+    ]
     return Drawing(
         replace(ground, names=_with_room(unsaid, taken)),
-        list(cells.values()),
+        list(drawn.values()),
         labels,
         [] if ground.paths else _graticule(frame.longitude, frame.units_a_degree[0], WIDTH, "WE"),
         [] if ground.paths else _graticule(frame.latitude, frame.units_a_degree[1], HEIGHT, "SN"),
-        (km * frame.units_a_km, _distance(km * 1000)),
+        (km * frame.units_a_km, _distance(km * 1000, _)),
         list(zip(SHADES, ranges, strict=True)),
-        across.get(False, ""),
-        across.get(True, ""),
-        len(seen) < len(shapes),
+        [sentence for sentence in caption if sentence],
     )
 
 
-def _frame(cells: list[str]) -> Frame:
-    first = as_points(h3.cell_to_latlng(cells[0]))
-    near = [km_north_and_east(as_points(*h3.cell_to_boundary(cell)), first) for cell in cells]
+def _outline(place: Place) -> np.ndarray:
+    """A wide area is its cell. Any other place is a circle round its public landmark, or else in its cell."""
+    if place.wide:
+        return np.array(h3.cell_to_boundary(place.cell))
+    middle = place.landmark or h3.cell_to_latlng(place.cell)
+    degrees = (LANDMARK_METRES if place.landmark else metres_across(place.cell)) / 2000 / KM_A_DEGREE
+    turns = np.linspace(0, 2 * math.pi, _CORNERS, endpoint=False)
+    return middle + degrees * np.column_stack([np.sin(turns), np.cos(turns) / math.cos(math.radians(middle[0]))])
+
+
+def _frame(outlines: list[np.ndarray]) -> Frame:
+    first = as_points(tuple(outlines[0][0]))
+    near = [km_north_and_east(as_points(*map(tuple, outline)), first) for outline in outlines]
     framed = np.concatenate([corners for corners in near if np.linalg.norm(corners.mean(axis=0)) < _SAME_MAP_KM])
-    extent = np.maximum(np.ptp(framed, axis=0), 2.5 * metres_across(cells[0]) / 1000)
+    extent = np.maximum(np.ptp(framed, axis=0), 2 * np.ptp(near[0], axis=0))
     km_a_degree = km_north_and_east(first + 1, first)[0]
     latitude, longitude = first[POINT].to_numpy()[0] + (framed.min(axis=0) + framed.max(axis=0)) / 2 / km_a_degree
     units_a_km = float(((np.array([HEIGHT, WIDTH]) - 2 * _MARGIN) / extent).min())
-    return Frame(latitude, longitude, units_a_km, (WIDTH, HEIGHT))
+    return Frame(latitude, longitude, units_a_km, (WIDTH, HEIGHT), _BLEED)
 
 
 def _shade(place: Place, steps: list[int], by_days: bool) -> str:
@@ -128,30 +145,24 @@ def _shade(place: Place, steps: list[int], by_days: bool) -> str:
     return SHADES[bisect(steps, place.days if by_days else place.reports)]
 
 
-def _labels(cells: list[tuple[int, str, np.ndarray]], taken: list[Box]) -> list[Label]:
-    """Each takes the nearest free spot. A listed place is always labelled, and the others where there is room."""
-    covered: list[Box] = [(*corners.min(axis=0), *corners.max(axis=0)) for _, _, corners in cells[:_LABELLED]]
+def _labels(shapes: list[tuple[int, str, np.ndarray]], taken: list[Box]) -> list[Label]:
+    """Each takes the nearest free spot."""
+    covered: list[Box] = [(*corners.min(axis=0), *corners.max(axis=0)) for _, _, corners in shapes]
+    offsets = sorted(product((0, 24, 60), range(-6, 7), (True, False)), key=lambda each: each[0] + abs(each[1]) * _LINE)
     labels = []
-    for rank, name, corners in cells[:_LABELLED]:
-        listed = rank <= LISTED
+    for rank, name, corners in shapes:
         name = name if len(name) <= 30 else shorten(name, 30, placeholder="…").removeprefix("…") or f"{name[:29]}…"
-        (x, y), reach = corners.mean(axis=0), np.ptp(corners[:, 0]) / 2 + 2
-        width = len(name) * _LETTER + 20 if listed else len(name) * _LETTER * 0.85
+        (x, y), reach, width = corners.mean(axis=0), np.ptp(corners[:, 0]) / 2 + 2, len(name) * _LETTER + 20
         spots = [
-            (x + reach + gap if right else x - reach - gap - width, y + rise * _LINE)
-            for gap, rise, right in sorted(
-                product((0, 24, 60), range(-5, 6), (True, False)) if listed else product([0], [0], (True, False)),
-                key=lambda spot: spot[0] + abs(spot[1]) * _LINE,
-            )
+            (x + reach + gap if right else x - reach - gap - width, y + rise * _LINE) for gap, rise, right in offsets
         ]
+        # Where large circles crowd the frame, a name may stand in its own.
+        spots.append((x - 7, y))
         boxes = [(left, level - _LINE / 2, left + width, level + _LINE / 2) for left, level in spots]
         box = min(boxes, key=lambda box: 3 * _clashes(box, taken) + _clashes(box, covered))
-        if listed or not _clashes(box, [*taken, *covered]):
-            taken.append(box)
-            badge, side = (box[0] + 7, 1) if box[0] > x else (box[2] - 7, -1)
-            labels.append(
-                Label(rank if listed else None, name, badge, box[1] + _LINE / 2, side, x, y, 0.85 * (reach - 2))
-            )
+        taken.append(box)
+        badge, side = (box[0] + 7, 1) if box[2] > x else (box[2] - 7, -1)
+        labels.append(Label(rank, name, badge, box[1] + _LINE / 2, side, x, y, reach - 2))
     return labels
 
 
@@ -195,5 +206,8 @@ def _round_length(most: float) -> float:
     return max((step * power for step in (2, 5) if step * power <= most), default=power)
 
 
-def _distance(metres: float) -> str:
-    return f"{round(metres, -2):.0f} m" if metres < 950 else f"{round(metres / 1000, int(metres < 10_000)):g} km"
+def _distance(metres: float, _: Language) -> str:
+    if metres < 950:
+        return _("{distance} m", distance=int(round(metres, -2)))
+    km = f"{round(metres / 1000, int(metres < 10_000)):g}"
+    return _("{distance} km", distance=km)

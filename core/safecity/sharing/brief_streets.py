@@ -32,6 +32,8 @@ class Frame:
     """Of its middle."""
     units_a_km: float
     size: tuple[int, int]
+    bleed: int = 0
+    """How far beyond each side the ground is drawn."""
 
     @property
     def units_a_degree(self) -> NDArray[np.float64]:
@@ -46,7 +48,7 @@ class Frame:
     @property
     def bounds(self) -> Bounds:
         """The ground within it."""
-        wide, tall = np.abs(np.array(self.size) / 2 / self.units_a_degree)
+        wide, tall = np.abs((np.array(self.size) / 2 + self.bleed) / self.units_a_degree)
         return Bounds(self.latitude - tall, self.longitude - wide, self.latitude + tall, self.longitude + wide)
 
     def place(self, points: NDArray[np.float64]) -> NDArray[np.float64]:
@@ -111,8 +113,8 @@ def _in_sight(
         if parts := [(feature, part) for feature in tile.features(match, named=named) for part in feature.parts]:
             corners = frame.place(to_degrees(tile.on_map(match.layer, [each for _, part in parts for each in part])))
             ends = np.cumsum([0, *(len(part) for _, part in parts)])
-            seen = (np.maximum.reduceat(corners, ends[:-1]) > 0) & (
-                np.minimum.reduceat(corners, ends[:-1]) < frame.size
+            seen = (np.maximum.reduceat(corners, ends[:-1]) > -frame.bleed) & (
+                np.minimum.reduceat(corners, ends[:-1]) < np.add(frame.size, frame.bleed)
             )
             yield from ((parts[at][0], corners[ends[at] : ends[at + 1]]) for at in np.flatnonzero(seen.all(axis=1)))
 

@@ -15,6 +15,7 @@ from safecity.errors import SafeCityError
 
 MINIMUM = 5
 _TOLERANCE = 1e-7
+_AT_ONCE = 10_000
 Members = Any
 """A yes or no for each report, as an array or a column."""
 
@@ -27,14 +28,20 @@ class Gate:
     (20, 12, None, 7)
     """
 
-    def __init__(self, reports: int, minimum: int = MINIMUM) -> None:
+    def __init__(self, reports: int, minimum: int = MINIMUM, earlier: sparse.csr_array | None = None) -> None:
+        """`earlier` has a 0/1 row for each count that is out already."""
         if minimum < MINIMUM:
             raise SafeCityError(f"The smallest count in a brief can be raised, but not set below {MINIMUM}.")
-        self.minimum = minimum
-        self._given = sparse.csr_array((0, reports))
+        self.size, self.minimum = reports, minimum
+        self._given = sparse.csr_array((0, reports)) if earlier is None else earlier.astype(float)
         # `_given.T @ _weights` is an orthonormal basis of the span. A report's leverage is its row's squared length.
-        self._weights = np.zeros((0, 0))
-        self._leverage = np.zeros(reports)
+        lengths, directions = np.linalg.eigh((self._given @ self._given.T).toarray())
+        self._weights = directions[:, lengths > _TOLERANCE] / np.sqrt(lengths[lengths > _TOLERANCE])
+        by_report = self._given.T.tocsr()
+        parts = (by_report[first : first + _AT_ONCE] @ self._weights for first in range(0, reports, _AT_ONCE))
+        self._leverage = np.concatenate([np.zeros(0), *((part**2).sum(axis=1) for part in parts)])
+        # Colleagues' briefs, or a lower minimum, may have let something out already. Only more than that is refused.
+        self._out_already = self._singled_out(self._given, self._weights, self._leverage)
 
     def count(self, members: Members) -> int | None:
         """Count some reports, or give None if that, alone or with the counts before it, would tell a small count."""
@@ -48,7 +55,7 @@ class Gate:
         given = sparse.vstack([self._given, sparse.csr_array(asked[None])], format="csr")
         weights = np.column_stack([np.pad(self._weights, ((0, 1), (0, 0))), np.append(-known, 1) / length])
         leverage = self._leverage + (news / length) ** 2
-        if self._may_single_out(given[:, np.flatnonzero(self._exposed(leverage))].T @ weights):
+        if self._singled_out(given, weights, leverage) > self._out_already:
             return None
         self._given, self._weights, self._leverage = given, weights, leverage
         return size
@@ -57,13 +64,14 @@ class Gate:
         """If a set of m reports lies in a span, each of them has a leverage of at least 1/m there."""
         return leverage >= 1 / (self.minimum - 1) - _TOLERANCE
 
-    def _may_single_out(self, basis: NDArray[np.float64]) -> bool:
-        """Narrow the span to what lies wholly on exposed reports until nothing is left. When in doubt, it may."""
+    def _singled_out(self, given: sparse.csr_array, weights: NDArray[np.float64], leverage: NDArray[np.float64]) -> int:
+        """Narrow the span to what lies wholly on exposed reports, and give its dimension. What is in doubt stays."""
+        basis = given[:, np.flatnonzero(self._exposed(leverage))].T @ weights
         while basis.size:
-            kept, directions = np.linalg.eigh(basis.T @ basis)
-            basis = basis @ directions[:, kept > 1 - _TOLERANCE]
+            directions, lengths, _ = np.linalg.svd(basis, full_matrices=False)
+            basis = directions[:, lengths**2 > 1 - _TOLERANCE]
             exposed = self._exposed((basis**2).sum(axis=1))
             if exposed.all():
-                return True
+                return int(basis.shape[1])
             basis = basis[exposed]
-        return False
+        return 0

@@ -5,9 +5,14 @@ from collections.abc import Collection
 from dataclasses import replace
 from datetime import date
 
+import numpy as np
 import pandas as pd
+import shapely
 
 from safecity.analysis.filters import Filters
+from safecity.errors import SafeCityError
+from safecity.geography.areas import Area
+from safecity.geography.distances import KM_A_DEGREE
 from safecity.reports import columns as col
 from safecity.reports.circumstances import CIRCUMSTANCES
 from safecity.reports.clock import WEEKDAYS
@@ -17,6 +22,7 @@ from safecity.sharing.summary import Period, Scope
 _CITIES_NAMED = 3
 _MINIMUMS_FOR_MONTHS = 4
 _ONE_STRAY_IN = 50
+_NARROWEST_KM = 0.5
 
 
 def whole_months(filters: Filters) -> Filters:
@@ -30,15 +36,26 @@ def _month_end(day: date) -> date:
 
 
 def nameable_cities(rows: pd.DataFrame, minimum: int) -> list[str]:
-    """List the cities that may be named, busiest first."""
+    """List the cities that have enough reports to be named, busiest first."""
     counts = rows.loc[rows[col.CITY] != "", col.CITY].value_counts()
     cities = pd.Series(counts.index[counts >= minimum], dtype="str")
     return cities[~is_address(cities)].tolist()
 
 
-def scope_of(rows: pd.DataFrame, filters: Filters, minimum: int, named: Collection[str]) -> Scope:
-    """Work out what may be said of the reports' cities, filters and period. Only the `named` categories may be."""
-    cities = nameable_cities(rows, minimum)[:_CITIES_NAMED]
+def check_area(area: Area) -> None:
+    """Raise `SafeCityError` for an area so small that its brief would tie reports to a lane or a building."""
+    km_a_degree = KM_A_DEGREE * np.array([np.cos(np.radians(area.outline.centroid.y)), 1])
+    outline = shapely.transform(area.outline, lambda corners: corners * km_a_degree)
+    if outline.buffer(-_NARROWEST_KM / 2).is_empty:
+        raise SafeCityError("This area is under 500 m wide, so its brief could point at one lane; choose a wider one.")
+
+
+def scope_of(rows: pd.DataFrame, filters: Filters, minimum: int, named: Collection[str], cities: list[str]) -> Scope:
+    """Work out what may be said of the reports' ground, filters and period. `rows` has one report of each person.
+
+    Only the `named` categories and the given `cities` may be spelled out.
+    """
+    cities = cities[:_CITIES_NAMED]
     # Saying "and elsewhere" for a stray report or two would tell that they exist.
     elsewhere = bool(cities and (~rows[col.CITY].isin([*cities, ""])).sum() >= minimum)
     # Themes are named from stories and a file's own columns may hold anything, so neither is ever spelled out.
@@ -47,12 +64,12 @@ def scope_of(rows: pd.DataFrame, filters: Filters, minimum: int, named: Collecti
         (name, tuple(filter(known.__contains__, filters.values_of(name)))) for name, known in closed.items()
     )
     narrower = any(name not in (*closed, col.CITY) for name, _ in filters.columns)
-    # Totals include reports from homes, so they are not tied to an area, which may be as small as one.
-    narrower |= filters.ids is not None or filters.area is not None
+    narrower |= filters.ids is not None
     if not set(filters.categories) <= set(named):
         narrower, filters = True, replace(filters, categories=())
     spelled_out = replace(filters, columns=tuple(pair for pair in columns if pair[1]), ids=None, area=None)
-    return Scope(tuple(cities), elsewhere, spelled_out, narrower, _period(rows, minimum))
+    area = filters.area.name if filters.area else ""
+    return Scope(tuple(cities), elsewhere, spelled_out, narrower, _period(rows, minimum), area)
 
 
 def _period(rows: pd.DataFrame, minimum: int) -> Period | None:

@@ -1,12 +1,10 @@
-"""What a brief may show of the Map's places: which of them, under what name, and on which cell of a fixed grid.
+"""What a brief may show of the Map's places: which of them, under what name, and where.
 
-Only reports that may count towards a place have any say in its name or its cell.
+Only reports that may count towards a place have any say in its name or in where it is drawn.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection
 from dataclasses import dataclass
-from itertools import chain
-from typing import Any
 
 import h3
 import pandas as pd
@@ -17,20 +15,23 @@ from safecity.analysis.places.cells import cells_of
 from safecity.analysis.places.hotspots import count_places, in_rank_order
 from safecity.analysis.places.naming import agreeing
 from safecity.analysis.places.place import Places
-from safecity.geography.distances import POINT, as_points, located
-from safecity.geography.naming import descriptions, landmarks_near, numbered
+from safecity.geography.distances import POINT, as_points
+from safecity.geography.naming import public_points
 from safecity.reports import columns as col
-from safecity.reports.place_names import is_address, is_generic, split_places
-from safecity.reports.tallies import commonest, look_up
-from safecity.sharing.scope import nameable_cities
+from safecity.reports.place_names import is_generic
+from safecity.reports.tallies import commonest
+from safecity.sharing.contents import Contents
+from safecity.sharing.public_names import Named, Typed, is_hers, origins_among, spot_names, wide_names
 
 RESOLUTION = 8
 """Cells about 900 m across. The next finer, 350 m, could point at one lane."""
 WIDE_RESOLUTIONS = (7, 6, 5)
 """About 2.4, 6 and 17 km across."""
+LANDMARK_METRES = 500
+"""How wide a place is drawn round its landmark."""
 MAX_SHOWN = 150
 _ENOUGH_PLACES = 5
-_COLUMNS = ["name", "city", "cell", "wide", "label", "reports", "days"]
+_BLANKS = {"name": "", "way": None, "city": "", "cell": "", "landmark": None, "wide": False, "label": None}
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,33 +41,59 @@ class ShownPlaces:
     keys: "pd.Series[str]"
     """The place of each report that has one, shown or not."""
     table: pd.DataFrame
-    """By key, in order, those that reach the minimum: `name`, `city`, `cell`, `reports`, `days`, whether it is a
-    `wide` area, and its `label` in `places` if it is one of them."""
+    """By key, in order, those that reach the minimum: what a `summary.Place` has, and a `label` in `places`."""
     places: Places
+    unapproved: list[Typed]
+    """The typed names under which the Map has the listed places."""
 
 
-def shown_places(atlas: Atlas, public: pd.DataFrame, rows: pd.DataFrame, minimum: int) -> ShownPlaces:
-    """Choose a brief's places. `public` holds all reports that may count towards one, and `rows` those that it covers.
+@dataclass(frozen=True, eq=False)
+class Ground:
+    """The reports from which a brief's places are chosen."""
+
+    atlas: Atlas
+    public: pd.DataFrame
+    """All of the dataset's reports that may count towards a place."""
+    rows: pd.DataFrame
+    """Those of them that the brief covers."""
+    people: "pd.Series[int]"
+    minimum: int
+    contents: Contents
+
+    def enough(self, keys: pd.Series) -> pd.Index:
+        """List the groups of reports that have the minimum of people."""
+        people = self.people[keys.index].groupby(keys).nunique()
+        return people.index[people >= self.minimum]
+
+    def ranked(self, keys: "pd.Series[str]") -> pd.DataFrame:
+        """Count and rank the groups that have the minimum of people."""
+        counts = self.rows.loc[keys.index, col.DAY].groupby(keys).agg(reports="size", days="nunique")
+        return in_rank_order(counts.loc[self.enough(keys)], mostly_dated(self.rows))
+
+
+def shown_places(ground: Ground, cities: Collection[str]) -> ShownPlaces:
+    """Choose a brief's places. `cities` are those that may be named.
 
     Where few spots reach the minimum, wider areas gather the rest. Where none does, names stand in, and then cities.
     """
-    cities = nameable_cities(rows, minimum)
+    atlas, rows = ground.atlas, ground.rows
     city = rows[col.CITY].where(rows[col.CITY].isin(cities if len(cities) > 1 else []), "")
     for kind in dict.fromkeys([atlas.usual_kind, "spots", "names"]):
         places = atlas.places(kind)
-        approved = _approved(places, public, minimum)
-        keys, table = _of_the_map(atlas, places, approved, public, rows, minimum)
+        origins = _origins(ground, places)
+        keys, table, unapproved = _of_the_map(ground, places, origins)
         if kind == "spots":
-            wide = _wide_cells(rows[~rows.index.isin(keys.index[keys.isin(table.index)])], table, len(keys), minimum)
+            wide = _wide_cells(ground, rows[~rows.index.isin(keys.index[keys.isin(table.index)])], table, len(keys))
             keys = pd.concat([keys.drop(wide.index), "wide:" + wide]).sort_index()
-            table = pd.concat([table, _wide_areas(atlas, rows, wide, minimum, table["name"], approved)])
+            table = pd.concat([table, _wide_areas(ground, wide, origins)])
         if len(table):
-            shared = pd.Series(_shared(keys, city, minimum), dtype="str").reindex(table.index, fill_value="")
-            return ShownPlaces(keys, table.assign(city=shared)[_COLUMNS], places)
+            usual = commonest(pd.DataFrame({"key": keys, "city": city[keys.index]}).query("city != ''"), "key", "city")
+            shared = usual.loc[usual["count"] >= ground.minimum, "city"].reindex(table.index, fill_value="")
+            return ShownPlaces(keys, table.assign(city=shared), places, unapproved)
     keys = ("city:" + city)[city != ""]
-    table = _held(rows, keys, minimum)
+    table = ground.ranked(keys)
     names = [atlas.edits.brief_names.get(key) or key.removeprefix("city:") for key in table.index]
-    return ShownPlaces(keys, table.assign(name=names, city="", cell="", wide=False, label=None)[_COLUMNS], places)
+    return ShownPlaces(keys, table.assign(**_BLANKS).assign(name=names), places, [])
 
 
 def metres_across(cell: str) -> float:
@@ -74,127 +101,64 @@ def metres_across(cell: str) -> float:
     return float((2 * h3.cell_area(cell, "m^2") / 3**0.5) ** 0.5)
 
 
-def _approved(places: Places, public: pd.DataFrame, minimum: int) -> pd.DataFrame:
-    """List the places that the user named, or that at least the minimum of reporters did, with `name` and point."""
-    table, labels = places.table, places.among(public)
-    members = public.loc[labels.index]
-    typed_safely = (agreeing(members, labels, table["typed"]) >= minimum) & ~is_address(table["typed"])
-    table = table[(table["own"] != "") | typed_safely]
-    by_place = members[POINT].groupby(labels)
-    middles = by_place.median()[by_place.size() >= minimum]
-    is_origin = (table["own"] != "") | ((table["place"] == table["typed"]) & ~is_generic(table["typed"]))
-    return middles.reindex(table.index).where(is_origin, axis="index").assign(name=table["place"])
+def _origins(ground: Ground, places: Places) -> pd.DataFrame:
+    labels = places.among(ground.public)
+    middles = ground.public.loc[labels.index, POINT].groupby(labels).median().loc[ground.enough(labels)].dropna()
+    return origins_among(places.table[is_hers(places.table, ground.contents.approved)], middles)
 
 
 def _of_the_map(
-    atlas: Atlas, places: Places, approved: pd.DataFrame, public: pd.DataFrame, rows: pd.DataFrame, minimum: int
-) -> tuple["pd.Series[str]", pd.DataFrame]:
-    table = count_places(rows, places)
-    table, labels = table[table["reports"] >= minimum].head(MAX_SHOWN), places.among(public)
-    labels = labels[labels.isin(table.index)]
-    members = public.loc[labels.index]
-    if places.kind == "spots":
+    ground: Ground, places: Places, origins: pd.DataFrame
+) -> tuple["pd.Series[str]", pd.DataFrame, list[Typed]]:
+    table, labels = count_places(ground.rows, places), places.among(ground.public)
+    # "Bus stop" names no place, though it may describe one that the map locates.
+    is_a_place = ~is_generic(table["typed"]) | (table["own"] != "") | (places.kind == "spots")
+    table = table[table.index.isin(ground.enough(places.among(ground.rows))) & is_a_place].head(MAX_SHOWN)
+    labels, hers = labels[labels.isin(table.index)], is_hers(table, ground.contents.approved)
+    members, listed = ground.public.loc[labels.index], table.index[: ground.contents.places]
+    shown = table[["reports", "days"]].assign(**_BLANKS).assign(label=table.index.astype(object))
+    names = {label: Named(name if hers[label] else "") for label, name in table["place"].items()}
+    if places.kind == "spots" and len(table):
+        # A place that the user joined to another goes by that one's landmark.
+        core = labels[~labels.index.isin(places.joined)]
+        core = labels[labels.index.isin(core.index) | (labels.map(core.value_counts()).fillna(0) < ground.minimum)]
+        middles = members.loc[core.index, POINT].groupby(core).median().loc[table.index]
+        mostly_public = labels.value_counts()[table.index] > places.labels.value_counts()[table.index] / 2
+        wanting = table.assign(mostly_public=mostly_public, listed=table.index.isin(listed))[~hers]
+        names |= zip(wanting.index, spot_names(ground.atlas, wanting, middles[~hers], origins), strict=True)
         cells = commonest(pd.DataFrame({"label": labels, "cell": cells_of(members, RESOLUTION)}), "label", "cell")
-        table = table.assign(cell=cells["cell"], name=_spot_names(atlas, table, approved, members, labels, minimum))
-    else:
-        # "Bus stop" names no place, though it may describe one that the map locates.
-        table = table.assign(cell="", name=table["place"])[
-            table.index.isin(approved.index) & ~is_generic(table["typed"])
-        ]
-    table = table.assign(label=table.index.astype(object), wide=False)
-    return "place:" + places.among(rows).astype("str"), table.set_axis("place:" + table.index.astype("str"))
+        landmarks = public_points(middles, ground.atlas.streets, LANDMARK_METRES / 2000)
+        points = dict(zip(landmarks.index, map(tuple, landmarks.to_numpy().tolist()), strict=True))
+        shown = shown.assign(cell=cells["cell"], landmark=_objects([points.get(label) for label in table.index]))
+    shown = shown.assign(
+        name=[each.name for each in names.values()], way=_objects([each.way for each in names.values()])
+    )
+    waiting = table.loc[listed][lambda top: (top["typed"] != "") & (top["place"] != shown["name"][top.index])]
+    once_each = ~pd.DataFrame({"label": labels, "person": ground.people[labels.index]}).duplicated()
+    givers = agreeing(members[once_each], labels[once_each], waiting["typed"])
+    unapproved = [Typed(name, "place", givers[label], names[label].name) for label, name in waiting["typed"].items()]
+    keys = "place:" + places.among(ground.rows).astype("str")
+    return keys, shown.set_axis("place:" + table.index.astype("str")), unapproved
 
 
-def _spot_names(
-    atlas: Atlas,
-    spots: pd.DataFrame,
-    approved: pd.DataFrame,
-    members: pd.DataFrame,
-    labels: "pd.Series[int]",
-    minimum: int,
-) -> "pd.Series[str]":
-    """The Map's name stands if it is `approved`, or if it fits the public reports and they are most of the spot's."""
-    names, wanting = spots["place"].copy(), spots[~spots.index.isin(approved.index)]
-    if wanting.empty:
-        return names
-    # A place that the user joined to another goes by that one's landmark.
-    core = labels[~labels.index.isin(atlas.spots.joined)]
-    core = labels[labels.index.isin(core.index) | (labels.map(core.value_counts()).fillna(0) < minimum)]
-    middles = members.loc[core.index, POINT].groupby(core).median().loc[wanting.index]
-    mostly_public = labels.value_counts() > atlas.spots.labels.value_counts()[labels.value_counts().index] / 2
-    districts = _districts(members, labels, minimum)
-    on_the_map = set(zip(atlas.spots.table[col.CITY], atlas.spots.table["place"], strict=True))
-    for label, city, name, near, (rough, close) in zip(
-        wanting.index, wanting[col.CITY], wanting["place"], landmarks_near(middles, atlas.streets),
-        descriptions(middles, atlas.streets, located(approved)), strict=True,
-    ):  # fmt: skip
-        landmarks = [each.name for each in near]
-        if not (mostly_public[label] and name in (*landmarks, rough, close)):
-            on_the_map.discard((city, name))
-            others = chain(landmarks, filter(None, [districts.get(label)]), [rough], numbered(close))
-            name = next(each for each in others if (city, each) not in on_the_map)
-            on_the_map.add((city, name))
-        names[label] = name
-    return names
+def _objects(values: list[object]) -> "pd.api.extensions.ExtensionArray":
+    """Tuples stay whole, one to a cell."""
+    return pd.Series(values, dtype=object).array
 
 
-def _districts(rows: pd.DataFrame, labels: "pd.Series[int]", minimum: int) -> dict[int, str]:
-    """Names from any part of an address, as "Andheri" in "Link Road, Andheri", if mostly found in one place."""
-    parts = split_places(rows.loc[~rows[col.IS_ADDRESS], col.PLACE])
-    wider = (parts["text"] == look_up(parts["place_id"], rows[col.CITY])).groupby(parts["place_id"]).cummax()
-    parts = parts[~parts["generic"] & ~is_address(parts["text"]) & ~wider.astype(bool)]
-    parts["place"] = look_up(parts["place_id"], labels)
-    own = parts.groupby(["key", "place"])["text"].transform("size") > parts.groupby("key")["text"].transform("size") / 2
-    return _shared(parts.loc[own, "place"], parts["text"], minimum)
-
-
-def _wide_cells(left: pd.DataFrame, listed: pd.DataFrame, located: int, minimum: int) -> "pd.Series[str]":
-    """Give the reports that no listed spot holds the finest wide cells that make a list; none if there is one."""
-    tried = [pd.Series(index=left.index[:0], dtype="str")]
+def _wide_cells(ground: Ground, left: pd.DataFrame, listed: pd.DataFrame, located: int) -> "pd.Series[str]":
+    """Widen the reports that no listed spot holds, each only as far as it needs, until the list says enough."""
+    taken = pd.Series(index=left.index[:0], dtype="str")
     for resolution in WIDE_RESOLUTIONS:
-        held = tried[-1].value_counts().loc[lambda counts: counts >= minimum]
-        if len(listed) + len(held) >= _ENOUGH_PLACES or listed["reports"].sum() + held.sum() >= located / 2:
-            return tried[-1]
-        tried.append(cells_of(left, resolution))
-    return max(tried, key=lambda cells: cells.value_counts().loc[lambda counts: counts >= minimum].sum())
+        if len(listed) + taken.nunique() >= _ENOUGH_PLACES or listed["reports"].sum() + len(taken) >= located / 2:
+            break
+        cells = cells_of(left.drop(taken.index), resolution)
+        taken = pd.concat([taken, cells[cells.isin(ground.enough(cells))]])
+    return taken
 
 
-def _wide_areas(
-    atlas: Atlas,
-    rows: pd.DataFrame,
-    cells: "pd.Series[str]",
-    minimum: int,
-    taken: Iterable[str],
-    approved: pd.DataFrame,
-) -> pd.DataFrame:
-    table, own, taken = _held(rows, cells, minimum), atlas.edits.brief_names, set(taken)
-    names = []
-    middles = as_points(*map(h3.cell_to_latlng, table.index))
-    for cell, (rough, _) in zip(table.index, descriptions(middles, atlas.streets, located(approved)), strict=True):
-        hers: Iterator[str] = filter(None, (own.get(f"wide:{cell}"), own.get(cell)))
-        names.append(
-            next(name for name in chain(hers, numbered(f"Wider area {_in_a_sentence(rough)}")) if name not in taken)
-        )
-        taken.add(names[-1])
-    return table.assign(name=names, cell=table.index, wide=True, label=None).set_axis("wide:" + table.index)
-
-
-def _in_a_sentence(description: str) -> str:
-    """
-    >>> [_in_a_sentence(each) for each in ("2 km north of Pune", "Near Amber Station", "Central Pune")]
-    ['2 km north of Pune', 'near Amber Station', 'in central Pune']
-    """
-    return "in " * description.startswith("Central") + description[0].lower() + description[1:]
-
-
-def _held(rows: pd.DataFrame, keys: "pd.Series[str]", minimum: int) -> pd.DataFrame:
-    """Rank the groups that reach the minimum."""
-    counts = rows.loc[keys.index, col.DAY].groupby(keys).agg(reports="size", days="nunique")
-    return in_rank_order(counts[counts["reports"] >= minimum], mostly_dated(rows))
-
-
-def _shared(keys: "pd.Series[Any]", names: "pd.Series[str]", minimum: int) -> dict[Any, str]:
-    """By key, the commonest name, if at least the minimum of its reports give it."""
-    given = pd.DataFrame({"key": keys, "name": names.loc[keys.index]}).query("name != ''")
-    usual = commonest(given, "key", "name")
-    return dict(usual.loc[usual["count"] >= minimum, "name"])
+def _wide_areas(ground: Ground, cells: "pd.Series[str]", origins: pd.DataFrame) -> pd.DataFrame:
+    table = ground.ranked(cells)
+    names = wide_names(ground.atlas, table.index, as_points(*map(h3.cell_to_latlng, table.index)), origins)
+    own = {"name": [each.name for each in names], "way": _objects([each.way for each in names])}
+    return table.assign(**_BLANKS).assign(**own, cell=table.index, wide=True).set_axis("wide:" + table.index)

@@ -5,7 +5,9 @@ from datetime import date
 from typing import Any, Literal
 
 from safecity.analysis.filters import Filters
+from safecity.geography.directions import Way
 from safecity.reports.categories import Categories
+from safecity.sharing.contents import Contents
 
 MOST, MANY, SOME, NONE, WITHHELD = "most", "many", "some", "none", "withheld"
 Amount = int | str
@@ -16,12 +18,11 @@ CAMPAIGN, PREDICTED, KEPT_OUT, UNPLACED, UNTIMED = "campaign", "predicted", "kep
 UNANSWERED = "unanswered"
 """The values of the "method" table."""
 FROM_CORPUS, FROM_SAMPLE = "corpus", "sample"
-LISTED = 7
 LEADING = 2
 """How many categories are given as shares."""
 
 Table = Literal["total", "places", "place_categories", "place_times", "categories", "times", "circumstances",
-                "readings", "findings", "requests", "method", "answered"]  # fmt: skip
+                "readings", "findings", "requests", "method", "answered", "columns"]  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -38,12 +39,15 @@ class Figure:
     """A band or a daypart."""
     hours: tuple[range, ...] = ()
     aspect: str = ""
+    """A circumstance, or the header of one of the file's own columns."""
     value: str = ""
     request: str = ""
     """The key of the request that it supports."""
     trend: str = ""
     """`ROSE`, for the reports from `month` on, or `FELL`, for those before it."""
     month: date | None = None
+    predicted: bool = False
+    """Whether any of it rests on the model's answer."""
 
 
 @dataclass(frozen=True)
@@ -52,6 +56,7 @@ class Place:
 
     key: str
     name: str
+    """Blank for one that is known only by a name that is not approved."""
     city: str
     """Given only where the brief covers several."""
     cell: str
@@ -61,6 +66,10 @@ class Place:
     """Separate days, rounded down to a multiple of the minimum."""
     wide: bool = False
     """Whether it is a large cell that gathers spots too small to be shown. Those come last."""
+    way: Way | None = None
+    """What its name says, if that tells the way to it. A number may follow in the name."""
+    landmark: tuple[float, float] | None = None
+    """The latitude and longitude of the public landmark at which it is drawn, in place of its cell."""
 
 
 @dataclass(frozen=True)
@@ -84,6 +93,8 @@ class Scope:
     narrower: bool = False
     """Whether there are other filters too."""
     period: Period | None = None
+    area: str = ""
+    """The user's name for the ward or drawn area, whose brief covers only reports that may count towards a place."""
 
 
 @dataclass(frozen=True)
@@ -98,13 +109,21 @@ class Summary:
     scope: Scope = field(default_factory=Scope)
     categories: Categories = field(default_factory=Categories)
     places: list[Place] = field(default_factory=list)
-    """In order of rank. The first `LISTED` are in the table, and the others only on the map."""
+    """In order of rank."""
     by_days: bool = False
     bands: list[str] = field(default_factory=list)
     weekdays: list[str] = field(default_factory=list)
     """With `bands`, the time grid's headings."""
     times_from_text: bool = False
     figures: list[Figure] = field(default_factory=list)
+    contents: Contents = field(default_factory=Contents)
+    by_people: bool = False
+    """Whether anyone has several reports, which count once in each figure."""
+
+    @property
+    def listed(self) -> list[Place]:
+        """The places in the table. The others are only on the map."""
+        return self.places[: self.contents.places]
 
     def table(self, table: Table, **traits: Any) -> list[Figure]:
         """Select the figures of one table that have these traits."""

@@ -7,7 +7,6 @@ import pandas as pd
 
 from safecity.analysis.view import has
 from safecity.reports import columns as col
-from safecity.reports.circumstances import NIGHT
 
 MIN_REPORTS, MIN_DAYS, MIN_SHARE = 5, 3, 0.02
 _OUTDOORS = ("street", "neighbourhood", "park", "bush", "parking", "station or stop")
@@ -44,7 +43,7 @@ def _is(column: str, *values: str) -> _Test:
 
 _REQUESTS = (
     Request("lighting", lambda rows: has(rows, "poor_lighting")),
-    Request("night_patrols", lambda rows: (rows[col.DAYPART] == NIGHT) & rows[col.PLACE_TYPE].isin(_OUTDOORS)),
+    Request("patrols", _is(col.PLACE_TYPE, *_OUTDOORS)),
     Request("groups", lambda rows: (rows[col.HARASSER_NUMBER] == "several") & rows[col.PLACE_TYPE].isin(_OUTDOORS)),
     Request("transport", _is(col.PLACE_TYPE, "transport")),
     Request("stations", _is(col.PLACE_TYPE, "station or stop")),

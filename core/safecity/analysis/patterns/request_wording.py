@@ -18,10 +18,10 @@ REQUESTS = {
         "Inspect the streets after dark, and repair or add lights.",
         "mention poor lighting",
     ),
-    "night_patrols": RequestWords(
+    "patrols": RequestWords(
         "The police",
-        "Put foot patrols on streets and at stops from 17:00 onwards.",
-        "tell of the outdoors in the evening or at night",
+        "Put foot patrols on streets and at stops, at the hours when most is reported.",
+        "tell of a street, stop or other open place",
     ),
     "groups": RequestWords(
         "The police and ward officers",

@@ -59,16 +59,16 @@ def usual_categories(place: "pd.Series[Any]", categories: Categories, filters: F
 def claim_in_words(test: Any, categories: Categories, place: str = "", against: str = _THE_CITY) -> str:
     """Say what a row of `Evidence.findings` claims, with no count or share."""
     if test.question == TREND:
-        return trend_in_words(test.verdict, test.split, place, against)
-    return surplus_in_words(test.question, categories, place, against)
+        return _trend_in_words(test.verdict, test.split, place, against)
+    return _surplus_in_words(test.question, categories, place, against)
 
 
-def trend_in_words(verdict: str, since: date, place: str = "", against: str = _THE_CITY) -> str:
+def _trend_in_words(verdict: str, since: date, place: str = "", against: str = _THE_CITY) -> str:
     """Say that a place's share of reports rose or fell."""
     return f"Reports {_at(place)} {VERDICT_NAMES[verdict]} from {since:%B %Y}, compared with {against}."
 
 
-def surplus_in_words(question: str, categories: Categories, place: str = "", against: str = _THE_CITY) -> str:
+def _surplus_in_words(question: str, categories: Categories, place: str = "", against: str = _THE_CITY) -> str:
     """Say that a place has more than its share of the night, or of a category."""
     what = "from the evening or night" if question == NIGHT else f"about {categories.in_words(question)}"
     return f"Reports {_at(place)} are more often {what} than in {against}."

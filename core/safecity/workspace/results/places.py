@@ -29,10 +29,11 @@ def atlas(
     place_names: dict[str, str],
     place_joins: dict[str, str],
     brief_names: dict[str, str],
+    city_names: dict[str, Any],
     streets: Streets,
 ) -> Atlas:
     """Give the dataset's spots and named places, with the user's names and joins."""
-    edits = Edits(place_names=place_names, place_joins=place_joins, brief_names=brief_names)
+    edits = Edits(place_names=place_names, place_joins=place_joins, brief_names=brief_names, city_names=city_names)
     return Atlas(seen.counted, edits, streets)
 
 

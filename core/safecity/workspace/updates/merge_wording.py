@@ -33,6 +33,9 @@ _KINDS = {
     PROMISES: "A promise",
     DRIVES: "An outreach drive",
     "cover": "The brief's cover",
+    "brief_choices": "What the brief holds",
+    "approved_names": "Whether the brief may print a name",
+    "issued": "The day on which a brief was handed over",
     "category_names": "Name of a category",
     "category_joins": "Which category is merged into which",
     "searches": "The search behind a category",
@@ -88,6 +91,8 @@ def _side(kind: str, value: Any) -> str:
         return f"{name_of((promise := Promise.read(value)).where)}. {promised(promise)}"
     if kind == DRIVES:
         return drive_in_words(Drive.read(value))
+    if kind == "issued":
+        return f"{value['title']}, {value['day']}"
     if kind == "areas":
         return f"{shapely.get_num_coordinates(Area('', value).outline) - 1:,} corners"
     if isinstance(value, dict):

@@ -1,0 +1,97 @@
+"""Names that a brief may print: the user's own, those she approved, and those of the gazetteer or a street pack."""
+
+from collections.abc import Collection, Iterable, Iterator
+from itertools import chain
+from typing import NamedTuple
+
+import pandas as pd
+
+from safecity.analysis.places.atlas import Atlas
+from safecity.geography import gazetteer
+from safecity.geography.directions import Way
+from safecity.geography.distances import POINT, as_points, km_between
+from safecity.geography.naming import landmarks_near, numbered, ways
+from safecity.geography.public_names import is_public
+from safecity.reports import columns as col
+from safecity.reports.place_names import is_address, is_generic, name_keys
+
+_SAME_TOWN_KM = 5
+
+
+class Typed(NamedTuple):
+    """A name that reporters may have typed, which waits for the user's approval."""
+
+    name: str
+    of: str
+    """"place", "city" or "category"."""
+    people: int
+    """How many gave it."""
+    instead: str = ""
+    """What is printed meanwhile."""
+
+
+class Named(NamedTuple):
+    """A name, and the way that it tells if it tells one."""
+
+    name: str
+    way: Way | None = None
+
+
+def looks_public(typed: Typed, minimum: int) -> bool:
+    """Tell whether a name is worth offering ticked: many gave it, and no word of it suggests a home or a business."""
+    return typed.people >= minimum and is_public(typed.name) and not is_address(pd.Series([typed.name])).any()
+
+
+def is_public_city(city: str, atlas: Atlas, approved: Collection[str]) -> bool:
+    """Tell whether a city's name is hers, approved, or a town's."""
+    return city in approved or city in atlas.edits.city_names or bool(gazetteer.towns_called(city))
+
+
+def is_hers(places: pd.DataFrame, approved: Collection[str]) -> "pd.Series[bool]":
+    """Tell which of the Map's places bear a name that the user gave or approved."""
+    return (places["own"] != "") | places["typed"].isin(list(approved))
+
+
+def spot_names(atlas: Atlas, spots: pd.DataFrame, middles: pd.DataFrame, origins: pd.DataFrame) -> list[Named]:
+    """Name spots that the user has not, from the `middles` of their public reports. Ways may lead from `origins`.
+
+    The Map's name stands where it is a landmark's, a town's or a way that fits, and the spot is `mostly_public`.
+    """
+    on_the_map = set(zip(atlas.spots.table[col.CITY], atlas.spots.table["place"], strict=True))
+    found = []
+    for label, near, (rough, close) in zip(
+        spots.index, landmarks_near(middles, atlas.streets), ways(middles, atlas.streets, origins), strict=True
+    ):
+        city, name, mostly_public = spots.loc[label, [col.CITY, "place", "mostly_public"]]
+        options = [*(Named(each.name) for each in near), Named(str(rough), rough), Named(str(close), close)]
+        keys = name_keys(pd.Series([name, *(each.name for each in options)]))
+        same = [each for each, key in zip(options, keys[1:], strict=True) if key == keys[0]]
+        if mostly_public and (same or (spots["listed"][label] and _is_town_at(name, middles.loc[[label]]))):
+            found.append(Named(name, same[0].way if same else None))
+            continue
+        on_the_map.discard((city, name))
+        others = chain(options[:-1], (Named(each, close) for each in numbered(str(close))))
+        found.append(next(each for each in others if (city, each.name) not in on_the_map))
+        on_the_map.add((city, found[-1].name))
+    return found
+
+
+def _is_town_at(name: str, point: pd.DataFrame) -> bool:
+    towns = [(town.latitude, town.longitude) for town in gazetteer.towns_called(name) if "," not in name]
+    return bool(towns) and bool((km_between(as_points(*towns), point) <= _SAME_TOWN_KM).any())
+
+
+def origins_among(places: pd.DataFrame, middles: pd.DataFrame) -> pd.DataFrame:
+    """Give the `name` and point of those of the user's places from which the way to others can be told."""
+    tells = (places["own"] != "") | ((places["place"] == places["typed"]) & ~is_generic(places["typed"]))
+    return middles[POINT].join(places.loc[tells, "place"].rename("name"), how="inner")
+
+
+def wide_names(atlas: Atlas, cells: Iterable[str], middles: pd.DataFrame, origins: pd.DataFrame) -> list[Named]:
+    """Give wide areas her own names, or else the way to their middles."""
+    own, found = atlas.edits.brief_names, list[Named]()
+    for cell, (rough, _) in zip(cells, ways(middles, atlas.streets, origins), strict=True):
+        hers: Iterator[Named] = (Named(name) for name in (own.get(f"wide:{cell}"), own.get(cell)) if name)
+        options = chain(hers, (Named(name, rough) for name in numbered(str(rough))))
+        found.append(next(each for each in options if each.name not in (other.name for other in found)))
+    return found
