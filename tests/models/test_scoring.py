@@ -8,7 +8,7 @@ import pytest
 
 import safecity
 from safecity.corpus.sample import load_sample
-from safecity.models.encoder.model import TorchEncoder
+from safecity.models.encoder.trainable import TorchEncoder
 from safecity.models.scoring import score
 from toys import Additive
 

@@ -108,7 +108,7 @@ class Model(ABC):
         return self.predict(texts).probabilities
 
     def estimate(self, texts: Sequence[str], progress: Progress = silent) -> Floats:
-        """Give probabilities that may be a little off, where that is faster. For an explainer's samples only."""
+        """Score an explainer's versions of one story, all by the same rule, even if training saw one of them."""
         return self.predict(texts, progress).probabilities
 
     def spans(self, text: str) -> list[Span]:

@@ -155,13 +155,13 @@ def test_frozen_layers_stay_as_they_were(recipe, trained, tmp_path):
 
 def test_word_vectors_take_eight_bits_and_lose_little():
     name = "bert.embeddings.word_embeddings.weight"
-    table = torch.randn(50, 32, generator=torch.Generator().manual_seed(0)) * torch.logspace(-1, 1, 50)[:, None]
+    table = (np.random.default_rng(0).normal(size=(50, 32)) * np.logspace(-1, 1, 50)[:, None]).astype(np.float32)
     table[0] = 0
     stored = packed({name: table})
     restored = unpacked(stored)
     assert stored[name].dtype == np.int8
-    assert ((restored[name] - table).norm(dim=1) <= 0.01 * table.norm(dim=1)).all()
-    assert torch.equal(unpacked(packed(restored))[name], restored[name])
+    assert (np.linalg.norm(restored[name] - table, axis=1) <= 0.01 * np.linalg.norm(table, axis=1)).all()
+    assert np.array_equal(unpacked(packed(restored))[name], restored[name])
 
 
 def test_an_encoder_saved_by_the_first_release_gives_the_same_answers(trained, tmp_path):

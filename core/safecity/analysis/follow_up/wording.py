@@ -118,8 +118,8 @@ def finding(outcome: Outcome) -> str:
     if outcome.verdict in (GONE, NOT_YET) or (outcome.undated and not outcome.reports["here"].any()):
         return verdict
     if dates := outcome.reports.loc[outcome.made(later=True), col.DATE].tolist():
-        since = f"Since the promise there {'has' if len(dates) == 1 else 'have'} been {count(len(dates))}, the latest on {day(max(dates))}."
-        return f"{since} {verdict}"
+        verb = "has" if len(dates) == 1 else "have"
+        return f"Since the promise there {verb} been {count(len(dates))}, the latest on {day(max(dates))}. {verdict}"
     return f"Nothing has been reported since the promise, which does not show that harassment has stopped. {verdict}"
 
 

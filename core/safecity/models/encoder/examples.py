@@ -8,7 +8,7 @@ import pandas as pd
 
 from safecity.languages import ENGLISH
 from safecity.models.base import Floats, Span
-from safecity.models.encoder.network import CLASS_COUNTS
+from safecity.models.encoder.outputs import CLASS_COUNTS
 from safecity.models.evaluation.behaviour import listed_labels
 from safecity.models.evaluation.metrics import tag_matrix
 from safecity.models.evaluation.scorecard import tagged_spans

@@ -12,16 +12,17 @@ import torch
 from sklearn.metrics import average_precision_score
 
 from safecity.models.checkpoint import Checkpoint
+from safecity.models.devices import move_to_fastest
 from safecity.models.encoder.distillation import completed, distilled
 from safecity.models.encoder.examples import Example, report_examples, teaching_examples
 from safecity.models.encoder.loss import batch_loss, class_weights
-from safecity.models.encoder.model import Encoder, TorchEncoder, store
+from safecity.models.encoder.model import Encoder
 from safecity.models.encoder.network import Network
 from safecity.models.encoder.new_labels import widened, with_targets
 from safecity.models.encoder.pretrained import untrained_encoder
 from safecity.models.encoder.recipe import Recipe
-from safecity.models.encoder.storage import packed, unpacked
 from safecity.models.encoder.teaching import read_teaching
+from safecity.models.encoder.trainable import TorchEncoder, as_stored, store
 from safecity.models.encoder.tuning import calibrate, tuned_settings
 from safecity.models.encoder.variation import varied
 from safecity.models.evaluation.metrics import tag_matrix
@@ -53,7 +54,7 @@ def train_encoder(
     """
     torch.manual_seed(recipe.seed)
     encoder = untrained_encoder(recipe) if start is None else _copy(start)
-    encoder.network.to("cuda" if torch.cuda.is_available() else "cpu")
+    move_to_fastest(encoder.network)
     examples = report_examples(train, encoder.labels)
     written = []
     if recipe.teaching:
@@ -71,10 +72,8 @@ def train_encoder(
     inputs = (recipe, sources, [example.text for example in examples])
     _fit(encoder, examples, dev, recipe, folder, hashlib.sha256(repr(inputs).encode()).hexdigest(), progress, note)
 
-    # Tune on the weights as they will be stored.
-    encoder.network.load_state_dict(unpacked(packed(encoder.network.state_dict())))
     calibrate(encoder, dev)
-    settings = tuned_settings(encoder, dev)
+    settings = tuned_settings(as_stored(encoder), dev)
     details = settings.details | {"recipe": asdict(recipe), "teacher": teacher and teacher.digest}
     title = settings.title if trained_on == "corpus" else f"Encoder trained on {trained_on}"
     encoder.settings = replace(settings, title=title, trained_on=trained_on, details=details)

@@ -11,39 +11,56 @@ import numpy as np
 import onnxruntime
 from onnx import TensorProto, helper, numpy_helper
 
-from safecity.models.base import Floats
+from safecity.models.base import Arrays, Floats
+from safecity.models.encoder.outputs import Outputs
 from safecity.models.encoder.storage import word_table
+from safecity.models.encoder.windows import Ids
 
 _FUSED = "com.microsoft"
 
 
-def start_session(weights: Mapping[str, Floats], shape: Mapping[str, Any], *, int8: bool) -> Any:
-    """From `ids` and `mask` (windows x pieces) to the fields of `network.Outputs`: three heads, then each layer."""
-    graph = _Graph(weights, shape, int8)
-    layers = [graph.embeddings()]
-    for number in range(shape["num_hidden_layers"]):
-        layers.append(graph.layer(layers[-1], f"bert.encoder.layer.{number}"))
-    pooled = graph.mean_pool(layers[-1])
-    heads = [graph.linear(pooled, "forms"), graph.linear(pooled, "circumstances"), graph.linear(layers[-1], "spans")]
+class Graph:
+    """The network, ready to run. Several threads may run it at once."""
 
-    inputs = [helper.make_tensor_value_info(name, TensorProto.INT32, ["windows", "pieces"]) for name in ("ids", "mask")]
-    outputs = [helper.make_tensor_value_info(name, TensorProto.FLOAT, None) for name in (*heads, *layers)]
-    model = helper.make_model(
-        helper.make_graph(graph.nodes, "encoder", inputs, outputs, graph.constants),
-        opset_imports=[helper.make_opsetid("", 17), helper.make_opsetid(_FUSED, 1)],
-        ir_version=9,
-    )
-    options = onnxruntime.SessionOptions()
-    # Threads that went on spinning after a run would starve the app, and other browsers' work.
-    options.add_session_config_entry("session.force_spinning_stop", "1")
-    onnxruntime.disable_telemetry_events()  # for Windows builds that ignore ORT_DISABLE_TELEMETRY
-    return onnxruntime.InferenceSession(model.SerializeToString(), options, providers=["CPUExecutionProvider"])
+    def __init__(self, weights: Arrays, shape: Mapping[str, Any], *, int8: bool) -> None:
+        self._words, self._steps = word_table(weights)
+        builder = _Builder(weights, shape, int8)
+        layers = [builder.embeddings("words")]
+        for number in range(shape["num_hidden_layers"]):
+            layers.append(builder.layer(layers[-1], f"bert.encoder.layer.{number}"))
+        pooled = builder.add("ReduceMean", layers[-1], axes=[1], keepdims=0)
+        heads = [
+            builder.head(pooled, "forms"),
+            builder.head(pooled, "circumstances"),
+            builder.head(layers[-1], "spans"),
+        ]
+
+        words = helper.make_tensor_value_info("words", TensorProto.FLOAT, ["windows", "pieces", shape["hidden_size"]])
+        outputs = [helper.make_tensor_value_info(name, TensorProto.FLOAT, None) for name in (*heads, *layers)]
+        model = helper.make_model(
+            helper.make_graph(builder.nodes, "encoder", [words], outputs, builder.constants),
+            opset_imports=[helper.make_opsetid("", 17), helper.make_opsetid(_FUSED, 1)],
+            ir_version=9,
+        )
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL  # it is written fused
+        options.enable_mem_pattern = False  # or a plan is kept for every shape of batch
+        onnxruntime.disable_telemetry_events()  # for Windows builds that ignore ORT_DISABLE_TELEMETRY
+        self._session = onnxruntime.InferenceSession(
+            model.SerializeToString(), options, providers=["CPUExecutionProvider"]
+        )
+
+    def run(self, ids: Ids) -> Outputs[Floats]:
+        """Read one batch of windows."""
+        forms, circumstances, spans, *layers = self._session.run(None, {"words": self._words[ids] * self._steps[ids]})
+        return Outputs(forms, circumstances, spans, tuple(layers))
 
 
-class _Graph:
+class _Builder:
     """Each method adds nodes, and returns the name of its result."""
 
-    def __init__(self, weights: Mapping[str, Floats], shape: Mapping[str, Any], int8: bool) -> None:
+    def __init__(self, weights: Arrays, shape: Mapping[str, Any], int8: bool) -> None:
         if shape.get("hidden_act", "gelu") != "gelu":
             raise ValueError("Only encoders with GELU are supported.")
         self.weights, self.int8 = weights, int8
@@ -61,53 +78,52 @@ class _Graph:
         self.nodes.append(helper.make_node(operator, names, [result], domain=domain, **attributes))
         return result
 
-    def parameters(self, name: str) -> tuple[Floats, Floats]:
-        return self.weights[f"{name}.weight"].astype(np.float32), self.weights[f"{name}.bias"].astype(np.float32)
+    def values(self, name: str) -> Floats:
+        return self.weights[name].astype(np.float32)
 
-    def embeddings(self) -> str:
+    def scale(self, name: str) -> tuple[Floats, Floats]:
+        return self.values(f"{name}.LayerNorm.weight"), self.values(f"{name}.LayerNorm.bias")
+
+    def embeddings(self, words: str) -> str:
         positions, types = (
-            self.weights[f"bert.embeddings.{kind}_embeddings.weight"] for kind in ("position", "token_type")
+            self.values(f"bert.embeddings.{kind}_embeddings.weight") for kind in ("position", "token_type")
         )
-        words, steps = (self.add("Gather", values, "ids") for values in word_table(self.weights))
-        looked_up = self.add("Mul", self.add("Cast", words, to=TensorProto.FLOAT), steps)
-        placed = positions.astype(np.float32) + types[0].astype(np.float32)
-        places = self.add("Slice", placed, [0], self.add("Shape", "ids", start=1))
-        scale = self.parameters("bert.embeddings.LayerNorm")
-        return self.add("LayerNormalization", self.add("Add", looked_up, places), *scale, epsilon=self.epsilon)
+        places = self.add("Slice", positions + types[0], [0], self.add("Shape", words, start=1, end=2))
+        placed = self.add("Add", words, places)
+        return self.add("LayerNormalization", placed, *self.scale("bert.embeddings"), epsilon=self.epsilon)
 
     def layer(self, states: str, name: str) -> str:
-        projected = self.dense(states, *(f"{name}.attention.self.{part}" for part in ("query", "key", "value")))
-        attended = self.add("MultiHeadAttention", *projected, "", "mask", domain=_FUSED, num_heads=self.heads)
+        parts = [f"{name}.attention.self.{part}" for part in ("query", "key", "value")]
+        biases = np.concatenate([self.values(f"{part}.bias") for part in parts])
+        projected = self.products(states, *parts)
+        attended = self.add("MultiHeadAttention", *projected, biases, domain=_FUSED, num_heads=self.heads)
         states = self.residual(attended, states, f"{name}.attention.output")
-        widened = self.add("Gelu", *self.dense(states, f"{name}.intermediate.dense"), domain=_FUSED)
+        wide = f"{name}.intermediate.dense"
+        widened = self.add("BiasGelu", *self.products(states, wide), self.values(f"{wide}.bias"), domain=_FUSED)
         return self.residual(widened, states, f"{name}.output")
 
     def residual(self, change: str, states: str, name: str) -> str:
-        inputs = (*self.dense(change, f"{name}.dense"), states, *self.parameters(f"{name}.LayerNorm"))
-        return self.add("SkipLayerNormalization", *inputs, domain=_FUSED, epsilon=self.epsilon)
+        # The fused SkipLayerNormalization takes three times as long as these steps.
+        biased = self.add("Add", *self.products(change, f"{name}.dense"), self.values(f"{name}.dense.bias"))
+        return self.add("LayerNormalization", self.add("Add", biased, states), *self.scale(name), epsilon=self.epsilon)
 
-    def linear(self, states: str, name: str) -> str:
-        weight, bias = self.parameters(name)
-        return self.add("Add", self.add("MatMul", states, weight.T), bias)
+    def head(self, states: str, name: str) -> str:
+        product = self.add("MatMul", states, self.values(f"{name}.weight").T)
+        return self.add("Add", product, self.values(f"{name}.bias"))
 
-    def dense(self, states: str, *names: str) -> list[str]:
-        """Linear layers over the same states; with `int8`, in whole numbers."""
+    def products(self, states: str, *names: str) -> list[str]:
+        """Linear layers over the same states, without their biases; with `int8`, in whole numbers."""
+        matrices = [self.values(f"{name}.weight") for name in names]
         if not self.int8:
-            return [self.linear(states, name) for name in names]
-        # A scale for each piece halves the error of the usual scale for each batch.
-        step = self.add("Div", self.add("ReduceMax", self.add("Abs", states), axes=[-1]), np.float32(127))
-        whole = self.add("QuantizeLinear", self.add("Div", states, step), np.float32(1), np.uint8(128))
+            return [self.add("MatMul", states, weight.T) for weight in matrices]
+        # With a scale for each piece, not the usual one for each batch, no story has a say in another's rounding.
+        largest = self.add("ReduceMax", self.add("Abs", states), axes=[-1])
+        whole = self.add("QuantizeLinear", self.add("Div", states, largest), np.float32(1 / 127), np.uint8(128))
         results = []
-        for weight, bias in map(self.parameters, names):
+        for weight in matrices:
             # Seven bits, because processors without VNNI overflow on eight.
             scales = np.maximum(np.abs(weight).max(axis=1), 1e-12) / 63
-            rounded = np.round(weight.T / scales).astype(np.int8)
-            inputs = (whole, rounded, np.float32(1), scales, np.uint8(128))
-            product = self.add("MatMulIntegerToFloat", *inputs, domain=_FUSED)
-            results.append(self.add("Add", self.add("Mul", product, step), bias))
+            rounded = np.rint(weight / scales[:, None]).astype(np.int8).T
+            inputs = (whole, rounded, np.float32(1 / 127), scales, np.uint8(128))
+            results.append(self.add("Mul", self.add("MatMulIntegerToFloat", *inputs, domain=_FUSED), largest))
         return results
-
-    def mean_pool(self, states: str) -> str:
-        mask = self.add("Cast", "mask", to=TensorProto.FLOAT)
-        shares = self.add("Unsqueeze", self.add("Div", mask, self.add("ReduceSum", mask, [1])), [1])
-        return self.add("Squeeze", self.add("MatMul", shares, states), [1])

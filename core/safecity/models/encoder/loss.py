@@ -8,9 +8,10 @@ from torch.utils.checkpoint import checkpoint
 
 from safecity.models.encoder.examples import Example
 from safecity.models.encoder.model import Encoder
-from safecity.models.encoder.network import CLASS_COUNTS, Network, story_circumstances, story_forms
+from safecity.models.encoder.network import Network, padded
+from safecity.models.encoder.outputs import CLASS_COUNTS
 from safecity.models.encoder.recipe import Recipe
-from safecity.models.encoder.windows import WHOLE, padded
+from safecity.models.encoder.windows import WHOLE
 from safecity.models.evaluation.scorecard import pieces_in_spans
 from safecity.models.training.resuming import fast_arithmetic
 
@@ -40,13 +41,28 @@ def batch_loss(encoder: Encoder, batch: list[Example], weights: Tensor, recipe: 
         torch.tensor(np.array(targets), dtype=torch.float32, device=device)
         for targets in ([example.forms for example in batch], [example.circumstances for example in batch], marked)
     )
-    log_probabilities = torch.cat(story_circumstances(class_logits, stories), 1)
+    log_probabilities = story_circumstances(class_logits, stories)
     total = (
-        _yes_no_loss(story_forms(form_logits, stories), forms)
+        _yes_no_loss(_per_story(form_logits, stories, "amax"), forms)
         - recipe.circumstance_weight * (classes.nan_to_num() * weights.to(device) * log_probabilities).sum()
         + recipe.span_weight * _yes_no_loss(span_logits, pieces)
     )
     return total / recipe.batch_size
+
+
+def story_circumstances(logits: Tensor, stories: Tensor) -> Tensor:
+    """Give the logarithm of `Owners.circumstances`, side by side, in a form that gradients pass through."""
+    results = []
+    for part in logits.split(CLASS_COUNTS, dim=1):
+        windows = part.log_softmax(1)
+        unspecified, named = _per_story(windows[:, :1], stories, "amin"), _per_story(windows[:, 1:], stories, "amax")
+        results.append(torch.cat([unspecified, named], 1).log_softmax(1))
+    return torch.cat(results, 1)
+
+
+def _per_story(values: Tensor, stories: Tensor, how: str) -> Tensor:
+    result = values.new_zeros(int(stories.max()) + 1, values.shape[1])
+    return result.scatter_reduce(0, stories[:, None].expand_as(values), values, how, include_self=False)
 
 
 def _logits(network: Network, ids: Tensor, mask: Tensor) -> list[Tensor]:

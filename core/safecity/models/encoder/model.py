@@ -1,26 +1,23 @@
-"""The encoder behind the model interface, and its checkpoint files."""
+"""The encoder behind the model interface."""
 
 from abc import abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import groupby
+from typing import TYPE_CHECKING
 
 import numpy as np
-import torch
-from safetensors.numpy import save
-from torch import Tensor
 
 from safecity.models.base import Embedded, Floats, NeuralModel, Prediction, Settings, Span
-from safecity.models.checkpoint import WEIGHTS, write_settings
-from safecity.models.encoder.network import Network, Outputs, mean_pool, per_story, story_circumstances, story_forms
-from safecity.models.encoder.storage import packed
-from safecity.models.encoder.windows import Cutter, Window, by_length, padded
-from safecity.models.folders import Folder, write_file
+from safecity.models.encoder.outputs import Outputs, Owners
+from safecity.models.encoder.windows import Cutter, Ids, Window, by_length
 from safecity.progress import Progress, silent
 from safecity.reports.circumstances import CIRCUMSTANCES, SPAN_KINDS
 from safecity.words import Word, find_words
 
-TOKENIZER = "tokenizer.json"
+if TYPE_CHECKING:
+    from safecity.models.encoder.network import Network
+
 _STORIES_AT_ONCE = 2048
 
 Offsets = list[tuple[int, int]]
@@ -35,12 +32,12 @@ class Encoder(NeuralModel):
 
     @cached_property
     @abstractmethod
-    def network(self) -> Network:
+    def network(self) -> "Network":
         """In torch, for gradients."""
 
     @abstractmethod
-    def run(self, ids: Tensor, mask: Tensor) -> Outputs:
-        """One batch of windows, without gradients. The outputs may lie on a GPU."""
+    def run(self, batches: Iterable[Ids]) -> Iterator[Outputs[Floats]]:
+        """Read each batch of windows, without gradients."""
 
     @property
     def layer(self) -> int:
@@ -53,35 +50,29 @@ class Encoder(NeuralModel):
 
     def predict(self, texts: Sequence[str], progress: Progress = silent) -> Prediction:
         forms, circumstances, activations = self.read(texts, [self.layer], progress)
-        return Prediction(
-            forms.sigmoid().numpy(),
-            {name: values.exp().numpy() for name, values in zip(CIRCUMSTANCES, circumstances, strict=True)},
-            activations.numpy(),
-        )
+        return Prediction(_sigmoid(forms), dict(zip(CIRCUMSTANCES, circumstances, strict=True)), activations)
 
     def layer_activations(self, texts: Sequence[str], progress: Progress = silent) -> Floats:
-        """(embeddings + layers) x stories x dimensions."""
+        """Give each story's mean state at every layer: (embeddings + layers) x stories x dimensions."""
         layers = range(self.layer + 1)
-        activations = self.read(texts, layers, progress)[2]
-        return activations.view(len(texts), len(layers), self.width).transpose(0, 1).numpy()
+        return self.read(texts, layers, progress)[2].reshape(len(texts), len(layers), self.width).swapaxes(0, 1)
 
     def read(
         self, texts: Sequence[str], layers: Sequence[int], progress: Progress = silent
-    ) -> tuple[Tensor, list[Tensor], Tensor]:
-        """The forms' logits, the circumstances' log-probabilities, and the mean states of `layers` side by side."""
+    ) -> tuple[Floats, list[Floats], Floats]:
+        """Give the forms' logits, the circumstances' probabilities, and the mean states of `layers` side by side."""
         stories, forms, circumstances, activations = [], [], [], []
         # One blank story more gives an empty list its shapes.
-        for windows, mask, outputs, _ in self._passes([*texts, ""], progress):
+        for windows, outputs, _ in self._passes([*texts, ""], progress):
             stories += [window.story for window in windows]
-            forms.append(outputs.forms.cpu())
-            circumstances.append(outputs.circumstances.cpu())
-            pooled = [mean_pool(outputs.layers[layer].cpu(), mask) for layer in layers]
-            activations.append(torch.cat(pooled, 1) if pooled else torch.empty(len(windows), 0))
-        owners = torch.tensor(stories)
+            forms.append(outputs.forms)
+            circumstances.append(outputs.circumstances)
+            activations.append(np.hstack([outputs.layers[layer].mean(axis=1) for layer in layers]))
+        owners = Owners(np.array(stories))
         return (
-            story_forms(torch.cat(forms), owners)[:-1],
-            [values[:-1] for values in story_circumstances(torch.cat(circumstances), owners)],
-            per_story(torch.cat(activations), owners, "mean")[:-1],
+            owners.forms(np.concatenate(forms))[:-1],
+            [values[:-1] for values in owners.circumstances(np.concatenate(circumstances))],
+            owners.mean(np.concatenate(activations))[:-1],
         )
 
     def spans(self, text: str) -> list[Span]:
@@ -89,55 +80,27 @@ class Encoder(NeuralModel):
 
     def all_spans(self, texts: Sequence[str]) -> list[list[Span]]:
         found: dict[int, tuple[Offsets, Floats]] = {}
-        for windows, _, outputs, offsets in self._passes(texts):
-            for window, pieces, values in zip(windows, offsets, outputs.spans.sigmoid().cpu().numpy(), strict=True):
+        for windows, outputs, offsets in self._passes(texts):
+            for window, pieces, values in zip(windows, offsets, _sigmoid(outputs.spans), strict=True):
                 _, best = found.setdefault(window.story, (pieces, np.zeros((len(pieces), len(SPAN_KINDS)))))
-                best[window.pieces] = np.maximum(best[window.pieces], values[1 : len(window.ids) - 1])
+                best[window.pieces] = np.maximum(best[window.pieces], values[1:-1])
         return [_word_spans(text, *found[story]) for story, text in enumerate(texts)]
 
     def piece_offsets(self, texts: Sequence[str]) -> list[Offsets]:
         return self.cutter.cut(texts)[1]
 
     def embed(self, text: str) -> Embedded:
-        windows, (offsets,) = self.cutter.cut([text])
-        ids, mask = padded(windows)
-        # Row numbers into the story's pieces followed by the two markers. A story's windows are equally long.
-        opening, closing = len(offsets), len(offsets) + 1
-        rows = torch.tensor([[opening, *range(len(offsets))[window.pieces], closing] for window in windows])
-        table = torch.empty(len(offsets) + 2, self.width)
-        table[rows] = self.network.look_up(ids).detach()
+        from safecity.models.encoder.gradients import embedded
 
-        def through_windows(embeddings: Tensor, chosen: Tensor) -> Outputs:
-            marked = torch.cat([embeddings, table[opening:].expand(len(embeddings), -1, -1)], 1)
-            inputs = marked[:, chosen].flatten(0, 1)
-            outputs: Outputs = self.network(inputs, mask[:1].expand(len(inputs), -1))
-            return outputs
-
-        def window_logits(embeddings: Tensor, chosen: Tensor) -> Tensor:
-            return through_windows(embeddings, chosen).forms.unflatten(0, (len(embeddings), len(chosen)))
-
-        def activations(embeddings: Tensor) -> Tensor:
-            states = through_windows(embeddings, rows).layers[self.layer]
-            return states.unflatten(0, (len(embeddings), len(rows))).mean((1, 2))
-
-        def logits(embeddings: Tensor) -> Tensor:
-            chosen = rows
-            if len(rows) > len(self.labels):
-                # Only a form's strongest window has a gradient; keeping the others' graphs would take gigabytes.
-                with torch.no_grad():
-                    every = torch.cat([window_logits(embeddings, part) for part in rows.split(8)], 1)
-                chosen = rows[every.argmax(1).unique()]
-            return window_logits(embeddings, chosen).amax(1)
-
-        return Embedded(offsets, table[:opening].clone(), logits, activations)
+        return embedded(self.network, self.cutter, text)
 
     def word_vectors(self, words: Sequence[str], texts: Sequence[str], progress: Progress = silent) -> Floats:
         numbers = {word: number for number, word in enumerate(dict.fromkeys(words))}
         sums, counts = np.zeros((len(numbers), self.width)), np.zeros(len(numbers))
         owners: dict[int, list[int]] = {}
         layer = 2 * self.layer // 3  # nearer the top, every word of a story takes on the story's forms
-        for windows, _, outputs, offsets in self._passes(texts, progress):
-            for window, pieces, states in zip(windows, offsets, outputs.layers[layer].cpu().numpy(), strict=True):
+        for windows, outputs, offsets in self._passes(texts, progress):
+            for window, pieces, states in zip(windows, offsets, outputs.layers[layer], strict=True):
                 if window.story not in owners:
                     found = find_words(texts[window.story])
                     owners[window.story] = [
@@ -151,40 +114,27 @@ class Encoder(NeuralModel):
 
     def _passes(
         self, texts: Sequence[str], progress: Progress = silent
-    ) -> Iterator[tuple[list[Window], Tensor, Outputs, list[Offsets]]]:
-        """Each batch of windows with its mask, its outputs and the offsets of each window's story."""
+    ) -> Iterator[tuple[list[Window], Outputs[Floats], list[Offsets]]]:
+        """Each batch of windows with its outputs and the offsets of each window's story."""
         order = sorted(range(len(texts)), key=lambda story: len(texts[story]))
         total, done = sum(len(text) + 1 for text in texts), 0.0
         for first in range(0, len(order), _STORIES_AT_ONCE):
             stories = order[first : first + _STORIES_AT_ONCE]
             windows, offsets = self.cutter.cut([texts[story] for story in stories])
             per_piece = sum(len(texts[story]) + 1 for story in stories) / sum(len(window.ids) for window in windows)
-            for batch in by_length(windows):
-                ids, mask = padded(batch)
-                outputs = self.run(ids, mask)
+            batches = list(by_length(windows))
+            results = self.run(np.array([window.ids for window in batch]) for batch in batches)
+            for batch, outputs in zip(batches, results, strict=True):
                 renumbered = [Window(stories[window.story], window.start, window.ids) for window in batch]
-                yield renumbered, mask, outputs, [offsets[window.story] for window in batch]
-                done += per_piece * int(mask.sum())
+                yield renumbered, outputs, [offsets[window.story] for window in batch]
+                done += per_piece * len(batch) * len(batch[0].ids)
                 progress(min(done / total, 1))
         progress(1)
 
 
-class TorchEncoder(Encoder):
-    """For training, and for a GPU."""
-
-    def __init__(self, settings: Settings, digest: str, network: Network, cutter: Cutter) -> None:
-        super().__init__(settings, digest, cutter)
-        self._network = network
-
-    @cached_property
-    def network(self) -> Network:
-        return self._network
-
-    def run(self, ids: Tensor, mask: Tensor) -> Outputs:
-        device = self.network.forms.weight.device
-        with torch.no_grad():
-            outputs: Outputs = self.network(self.network.look_up(ids.to(device)), mask.to(device))
-        return outputs
+def _sigmoid(logits: Floats) -> Floats:
+    """Written out, because importing scipy's would add a tenth to a command's time."""
+    return np.exp(-np.logaddexp(np.float32(0), -logits))
 
 
 def _words_of(offsets: Offsets, words: list[Word]) -> list[int]:
@@ -209,10 +159,3 @@ def _word_spans(text: str, offsets: Offsets, probabilities: Floats) -> list[Span
                 numbers = list(run)
                 spans.append(Span(kind, words[numbers[0]].start, words[numbers[-1]].end))
     return sorted(spans, key=lambda span: (span.start, span.end))
-
-
-def store(encoder: Encoder, folder: Folder) -> None:
-    """Write the encoder's checkpoint files."""
-    write_file(folder / WEIGHTS, save(packed(encoder.network.state_dict())))
-    write_file(folder / TOKENIZER, encoder.cutter.tokenizer.to_str())
-    write_settings(folder, encoder.settings)

@@ -1,64 +1,54 @@
-"""BERT with linear heads, and how the windows of one story become one answer."""
+"""The encoder's network in torch, for training and gradients: BERT with linear heads."""
 
-from typing import Any, NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 import torch
 from torch import Tensor, nn
 
-from safecity.reports.circumstances import CIRCUMSTANCES, SPAN_KINDS
-
-CLASS_COUNTS = [len(circumstance.classes) for circumstance in CIRCUMSTANCES.values()]
-
-
-class Outputs(NamedTuple):
-    """Logits and states, one row a window."""
-
-    forms: Tensor
-    circumstances: Tensor
-    """The classes of every circumstance, side by side."""
-    spans: Tensor
-    """windows x pieces x kinds of span."""
-    layers: tuple[Tensor, ...]
-    """The embeddings and each layer's hidden state: windows x pieces x dimensions."""
+from safecity.models.base import Arrays
+from safecity.models.encoder.outputs import CLASS_COUNTS, Outputs
+from safecity.models.encoder.storage import packed, unpacked
+from safecity.models.encoder.windows import Window
+from safecity.reports.circumstances import SPAN_KINDS
 
 
 class Network(nn.Module):
-    def __init__(self, bert: Any, forms: int) -> None:
+    """BERT, with a head each for the forms, the circumstances and the spans."""
+
+    def __init__(self, shape: Mapping[str, Any], forms: int) -> None:
+        from transformers import BertConfig, BertModel  # takes seconds
+
         super().__init__()
-        self.bert = bert
-        self.forms = nn.Linear(bert.config.hidden_size, forms)
-        self.circumstances = nn.Linear(bert.config.hidden_size, sum(CLASS_COUNTS))
-        self.spans = nn.Linear(bert.config.hidden_size, len(SPAN_KINDS))
+        with torch.random.fork_rng(devices=[]):  # so that a seed gives the same heads, whatever the size of BERT
+            self.bert = BertModel(BertConfig(**shape), add_pooling_layer=False)
+        self.forms = nn.Linear(shape["hidden_size"], forms)
+        self.circumstances = nn.Linear(shape["hidden_size"], sum(CLASS_COUNTS))
+        self.spans = nn.Linear(shape["hidden_size"], len(SPAN_KINDS))
 
     def look_up(self, ids: Tensor) -> Tensor:
+        """Give the word pieces' embeddings."""
         return self.bert.get_input_embeddings()(ids)
 
-    def forward(self, embeddings: Tensor, mask: Tensor) -> Outputs:
+    def forward(self, embeddings: Tensor, mask: Tensor | None = None) -> Outputs[Tensor]:
+        """Read some windows. The mask is true where they are not padding."""
         layers = self.bert(inputs_embeds=embeddings, attention_mask=mask, output_hidden_states=True).hidden_states
-        pooled = mean_pool(layers[-1], mask)
-        return Outputs(self.forms(pooled), self.circumstances(pooled), self.spans(layers[-1]), layers)
+        last = layers[-1]
+        pooled = last.mean(1) if mask is None else (last * mask[..., None]).sum(1) / mask.sum(1, keepdim=True)
+        return Outputs(self.forms(pooled), self.circumstances(pooled), self.spans(last), layers)
+
+    def stored_weights(self) -> Arrays:
+        """Give the weights as a checkpoint keeps them."""
+        return packed({name: values.cpu().numpy() for name, values in self.state_dict().items()})
+
+    def load_stored(self, weights: Arrays) -> None:
+        """Take on a checkpoint's weights."""
+        self.load_state_dict({name: torch.from_numpy(values) for name, values in unpacked(weights).items()})
 
 
-def mean_pool(states: Tensor, mask: Tensor) -> Tensor:
-    return (states * mask[..., None]).sum(1) / mask.sum(1, keepdim=True)
-
-
-def per_story(values: Tensor, stories: Tensor, how: str) -> Tensor:
-    """Reduce the rows of each story's windows to one; `stories` numbers them from 0 without gaps."""
-    result = values.new_zeros(int(stories.max()) + 1, values.shape[1])
-    return result.scatter_reduce(0, stories[:, None].expand_as(values), values, how, include_self=False)
-
-
-def story_forms(logits: Tensor, stories: Tensor) -> Tensor:
-    """A form is in a story if it is in any window."""
-    return per_story(logits, stories, "amax")
-
-
-def story_circumstances(logits: Tensor, stories: Tensor) -> list[Tensor]:
-    """Log-probabilities by circumstance. A class needs one window that names it; "unspecified" needs them all."""
-    results = []
-    for part in logits.split(CLASS_COUNTS, dim=1):
-        by_window = part.log_softmax(1)
-        unspecified, named = per_story(by_window[:, :1], stories, "amin"), per_story(by_window[:, 1:], stories, "amax")
-        results.append(torch.cat([unspecified, named], 1).log_softmax(1))
-    return results
+def padded(windows: Sequence[Window], device: torch.device | None = None) -> tuple[Tensor, Tensor]:
+    """Give the windows' piece ids, and a mask that is true where they are not padding."""
+    lengths = torch.tensor([len(window.ids) for window in windows], device=device)
+    width = int(lengths.max())
+    ids = torch.tensor([window.ids + [0] * (width - len(window.ids)) for window in windows], device=device)
+    return ids, torch.arange(width, device=device) < lengths[:, None]

@@ -9,7 +9,8 @@ import torch
 from sklearn.linear_model import LogisticRegression
 
 from safecity.models.encoder.examples import Example, report_examples
-from safecity.models.encoder.model import Encoder, TorchEncoder
+from safecity.models.encoder.model import Encoder
+from safecity.models.encoder.trainable import TorchEncoder
 from safecity.models.evaluation.metrics import tag_matrix
 from safecity.reports import columns as col
 
@@ -20,7 +21,7 @@ def widened(encoder: Encoder, labels: Sequence[str], train: pd.DataFrame) -> Enc
     Each begins as a logistic regression on the activations. A few hundred reports give too few steps to train a random
     one, and its errors would meanwhile spoil what the encoder knows (Kumar et al., 2022).
     """
-    head, activations = encoder.network.forms, encoder.read(train[col.TEXT].tolist(), [encoder.layer])[2].numpy()
+    head, activations = encoder.network.forms, encoder.read(train[col.TEXT].tolist(), [encoder.layer])[2]
     fits = [
         LogisticRegression(max_iter=1000).fit(activations[~np.isnan(tags)], tags[~np.isnan(tags)])
         for tags in tag_matrix(train, labels).T

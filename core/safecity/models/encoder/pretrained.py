@@ -4,13 +4,14 @@ from dataclasses import replace
 from typing import Any
 
 import torch
-from transformers import AutoModel, AutoTokenizer, BertConfig, BertModel, logging
+from transformers import AutoModel, AutoTokenizer, logging
 
 from safecity.errors import SafeCityError
 from safecity.models.base import Settings
-from safecity.models.encoder.model import Encoder, TorchEncoder
+from safecity.models.encoder.model import Encoder
 from safecity.models.encoder.network import Network
 from safecity.models.encoder.recipe import Recipe
+from safecity.models.encoder.trainable import TorchEncoder
 from safecity.models.encoder.vocabulary import pruned
 from safecity.models.encoder.windows import Cutter
 from safecity.reports.categories import FORMS
@@ -46,19 +47,18 @@ def untrained_encoder(recipe: Recipe) -> Encoder:
         # RoBERTa is a BERT whose positions are counted from just after the padding's id.
         weights[_POSITIONS] = weights[_POSITIONS][base.config.pad_token_id + 1 :]
         shape["max_position_embeddings"] = len(weights[_POSITIONS])
-    with torch.random.fork_rng(devices=[]):  # so that the seed gives the same heads, whatever the size of the base
-        bert = BertModel(BertConfig(**shape), add_pooling_layer=False)
-    bert.load_state_dict(weights)
+    network = Network(shape, len(FORMS))
+    network.bert.load_state_dict(weights)
 
     details = {
         "bert": shape,
+        "int8": recipe.int8,
         "folded": {},
         "private_threshold": 0.0,  # until dev can say better, every story counts as private
     }
     settings = Settings("encoder", recipe.title, list(FORMS), dict.fromkeys(FORMS, 0.5), details=details)
     if recipe.multilingual:
         settings = replace(settings, languages=None)
-    network = Network(bert, len(FORMS))
     torch.nn.init.constant_(network.forms.bias, -2)
     torch.nn.init.constant_(network.spans.bias, -2)
     return TorchEncoder(settings, "", network.eval(), Cutter(tokenizer))

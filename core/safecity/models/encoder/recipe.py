@@ -13,6 +13,8 @@ class Recipe:
     title: str = "Encoder (MiniLM)"
     multilingual: bool = False
     """Whether the base model reads other languages than English."""
+    int8: bool = False
+    """Whether the trained model reads in 8-bit whole numbers, which is about three times as fast."""
     layers: int = 0
     """How many of the base model's layers are kept, from the lowest; 0 keeps all."""
     frozen_layers: int = 0
@@ -67,6 +69,7 @@ RECIPES = {
         base="sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
         title="Encoder (multilingual MiniLM)",
         multilingual=True,
+        int8=True,
         layers=8,
         frozen_layers=2,
         pieces=80_000,

@@ -9,6 +9,7 @@ from scipy.optimize import minimize
 
 from safecity.models.base import Floats, Prediction, Settings
 from safecity.models.encoder.model import Encoder
+from safecity.models.encoder.trainable import as_stored
 from safecity.models.evaluation.metrics import f1_thresholds, recall_threshold, tag_matrix
 from safecity.models.evaluation.scorecard import score_circumstances
 from safecity.reports.circumstances import CIRCUMSTANCES, UNSPECIFIED
@@ -24,7 +25,7 @@ LEAST_FLAGGED = 0.06
 
 def calibrate(encoder: Encoder, dev: pd.DataFrame) -> None:
     """Platt scaling, multiplied into the forms' head so that every reader of the network gets calibrated logits."""
-    logits = encoder.read(list(dev["text"]), [encoder.layer])[0].double().numpy()
+    logits = as_stored(encoder).read(list(dev["text"]), [encoder.layer])[0].astype(float)
     truth, head = tag_matrix(dev, encoder.labels), encoder.network.forms
     for column in np.flatnonzero(_has_enough(truth)):
         known = ~np.isnan(truth[:, column])

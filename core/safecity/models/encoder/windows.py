@@ -2,16 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
+import numpy as np
 import regex
-import torch
+from numpy.typing import NDArray
 from tokenizers import Tokenizer
-from torch import Tensor
 
 WHOLE = 126
 """A story of up to this many word pieces is one window."""
 WINDOW, OVERLAP = 64, 24
 """In word pieces, for longer stories. In a wider window, the mean over pieces drowns one sentence among many."""
+
+Ids = NDArray[np.int64]
+"""A batch of equally long windows: windows x pieces."""
 
 _LONE_SURROGATE = regex.compile(r"\p{Cs}")
 
@@ -65,21 +69,8 @@ class Cutter:
         return windows, [encoding.offsets for encoding in encodings]
 
 
-def padded(windows: Sequence[Window], device: torch.device | None = None) -> tuple[Tensor, Tensor]:
-    """Piece ids, and a mask that is true where they are not padding."""
-    lengths = torch.tensor([len(window.ids) for window in windows], device=device)
-    width = int(lengths.max())
-    ids = torch.tensor([window.ids + [0] * (width - len(window.ids)) for window in windows], device=device)
-    return ids, torch.arange(width, device=device) < lengths[:, None]
-
-
-def by_length(windows: Sequence[Window], pieces: int = 768) -> Iterator[list[Window]]:
-    """Batches of like length, so that little work goes into padding."""
-    batch: list[Window] = []
-    for window in sorted(windows, key=lambda window: len(window.ids)):
-        if batch and (len(batch) + 1) * len(window.ids) > pieces:
-            yield batch
-            batch = []
-        batch.append(window)
-    if batch:
-        yield batch
+def by_length(windows: Sequence[Window], pieces: int = 256) -> Iterator[list[Window]]:
+    """Make batches of one length each, so that none is padded, and small enough to stay in the processor's cache."""
+    for length, group in groupby(sorted(windows, key=lambda window: len(window.ids)), lambda window: len(window.ids)):
+        alike, size = list(group), max(pieces // length, 1)
+        yield from (alike[first : first + size] for first in range(0, len(alike), size))

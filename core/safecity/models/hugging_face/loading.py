@@ -13,6 +13,7 @@ from transformers import (
 )
 
 from safecity.errors import SafeCityError
+from safecity.models.devices import move_to_fastest
 from safecity.models.hugging_face.classifier import Classifier
 from safecity.models.hugging_face.folder import ClassifierFolder, weight_files
 
@@ -66,7 +67,8 @@ def _network(checkpoint: ClassifierFolder) -> Any:
     text_config = network.config.get_text_config()
     if getattr(text_config, "pad_token_id", 0) is None:
         text_config.pad_token_id = -1  # nothing is padded here, but a decoder refuses a batch without this
-    return network.eval().requires_grad_(False).to("cuda" if torch.cuda.is_available() else "cpu")
+    move_to_fastest(network)
+    return network.eval().requires_grad_(False)
 
 
 def _longest(network: Any, tokenizer: Any) -> int:

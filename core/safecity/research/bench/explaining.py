@@ -13,7 +13,7 @@ from safecity.corpus.join import load_corpus
 from safecity.explainers import lime
 from safecity.models.base import Floats
 from safecity.models.encoder import load
-from safecity.models.encoder.model import TOKENIZER
+from safecity.models.encoder.storage import TOKENIZER
 from safecity.models.readable import unreadable_reason
 from safecity.models.registry import find_checkpoint
 from safecity.research.bench.base import Row, faster, timed
@@ -64,7 +64,7 @@ def _explainers() -> tuple[Callable[..., Floats], Callable[[str, int], Floats], 
     """Ours and the stock one, warmed up, each giving categories x distinct words; and a story's likeliest category."""
     checkpoint = find_checkpoint()
     model = load(checkpoint)
-    tokenizer: Any = PreTrainedTokenizerFast(tokenizer_file=str(checkpoint.folder / TOKENIZER), pad_token="[PAD]")
+    tokenizer: Any = PreTrainedTokenizerFast(tokenizer_file=str(checkpoint.folder / TOKENIZER), pad_token="<pad>")
 
     def plain(texts: Sequence[str]) -> Floats:
         batches = []
@@ -72,7 +72,7 @@ def _explainers() -> tuple[Callable[..., Floats], Callable[[str, int], Floats], 
             inputs = tokenizer(texts[first : first + BATCH], padding=True, return_tensors="pt")
             with torch.inference_mode():
                 outputs = model.network(model.network.look_up(inputs["input_ids"]), inputs["attention_mask"])
-            batches.append(outputs.categories.sigmoid().numpy())
+            batches.append(outputs.forms.sigmoid().numpy())
         return np.concatenate(batches)
 
     def stock(text: str, seed: int) -> Floats:

@@ -9,7 +9,8 @@ from transformers import PreTrainedTokenizerFast, logging
 
 from safecity.corpus.join import load_corpus
 from safecity.models.encoder import load
-from safecity.models.encoder.model import TOKENIZER, TorchEncoder
+from safecity.models.encoder.storage import TOKENIZER
+from safecity.models.encoder.trainable import TorchEncoder
 from safecity.models.evaluation.metrics import point_scores, tag_matrix
 from safecity.models.registry import find_checkpoint
 from safecity.models.scoring import score
@@ -28,7 +29,7 @@ def measure(repeats: int = 2) -> Iterator[Row]:
     texts = test[col.TEXT].drop_duplicates().tolist()
     with tempfile.TemporaryDirectory() as folder:
         model.network.bert.save_pretrained(folder)
-        tokenizer = PreTrainedTokenizerFast(tokenizer_file=str(checkpoint.folder / TOKENIZER), pad_token="[PAD]")
+        tokenizer = PreTrainedTokenizerFast(tokenizer_file=str(checkpoint.folder / TOKENIZER), pad_token="<pad>")
         tokenizer.save_pretrained(folder)
         peer = SentenceTransformer(folder, device="cpu")
     turns = [(timed(lambda: score(texts, model))[0], timed(lambda: peer.encode(texts))[0]) for _ in range(repeats)]
