@@ -9,17 +9,10 @@ from ui import browser_tab, events, failures, state
 from ui.components import sidebar
 
 PAGES = {
-    "": {"home": "Home", "your_data": "Your data", "learn": "Learn from my tags"},
-    "Find patterns": {
-        "map": "Map",
-        "circumstances": "Circumstances",
-        "patterns": "Recurring patterns",
-        "themes": "Themes",
-        "stories": "Stories",
-    },
-    "Make a case": {"brief": "Brief", "follow_up": "Follow-up"},
-    "One story": {"draft": "Draft a report", "classify": "Classify"},
-    "Study the model": {"words": "Words", "models": "Models", "errors": "Errors"},
+    "": {"home": "Home", "your_data": "Your data"},
+    "Explore": {"map": "Map", "patterns": "Patterns", "themes": "Themes", "stories": "Stories"},
+    "Take action": {"brief": "Brief", "follow_up": "Follow-up", "draft": "Draft a report"},
+    "Study the model": {"classify": "Classify", "words": "Words", "models": "Models", "errors": "Errors"},
 }
 
 events.collect()
@@ -43,7 +36,8 @@ if session := browser_tab.attach():
     with state.drawing(page.url_path or "home"), failures.explained():
         if asks_at_once:
             st.switch_page("../pages/your_data.py")
-        sidebar.choose_dataset_and_model()
+        sidebar.choose_dataset()
+        sidebar.choose_model(is_studied=page.url_path in PAGES["Study the model"])
         page.run()
     if session.results.any_failed:
         st.button("Try again")

@@ -3,13 +3,13 @@ import streamlit as st
 from ui import controls, state
 from ui.components import explanations, text
 from ui.drafting import one_story
-from ui.drafting.draft_form import draft_form
 
 st.title("Classify a story")
-story = one_story.ask(
-    "You get the categories that the model finds, the words that it relied on, and a draft report.", examples=True
-)
+story = one_story.ask("You get the categories that the model finds, and the words that it relied on.", examples=True)
 suggestion = one_story.read(story)
+if suggestion is None:
+    st.page_link("../pages/draft.py", label="You can still fill in a report yourself: **Draft a report**")
+    st.stop()
 
 text.lead(suggestion.headline)
 verdicts = dict.fromkeys(suggestion.possible, "possible") | dict.fromkeys(suggestion.likely, "likely")
@@ -19,15 +19,16 @@ st.caption(
     "is the worse error."
 )
 
-titles = {"why": "Why the model says so", "report": "Draft incident report"}
-chosen, tab = controls.tabs(titles, controls.choice("classify tab"))
-with tab:
-    if chosen == "report":
-        draft_form(suggestion)
-    else:
-        likeliest = next(iter(suggestion.probabilities))
-        slot = controls.choice(("explained", likeliest))
-        label = controls.select(
-            "Explain the answer for", suggestion.probabilities, slot, state.categories().label, width=300
-        )
-        explanations.side_by_side(story, label, state.model(), "classify")
+with st.container(horizontal=True, vertical_alignment="center"):
+    st.subheader("Why the model says so", width="content")
+    slot = controls.choice(("explained", next(iter(suggestion.probabilities))))
+    label = controls.select(
+        "Explain the answer for",
+        suggestion.probabilities,
+        slot,
+        state.categories().label,
+        width=260,
+        label_visibility="collapsed",
+    )
+explanations.side_by_side(story, label, state.model(), "classify")
+st.page_link("../pages/draft.py", label="**Draft a report** from this story")

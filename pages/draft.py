@@ -7,12 +7,15 @@ from ui.drafting.draft_form import draft_form
 st.title("Draft a report")
 story = one_story.ask("You get a report that is already filled in, to change, print or save.")
 suggestion = one_story.read(story)
-text.lead(
-    "Here is a draft from your words. It can be wrong, and you know what happened."
-    if suggestion.ticked
-    else "Here is a report for you to fill in. What the model noticed is marked as possible."
-    if suggestion.likely
-    else "We could not tell from your words what to tick. That does not mean that it was not harassment: tick "
-    "what happened, or write it under Something else."
-)
+if suggestion is None:
+    text.lead("You can still fill in the report yourself.")
+elif suggestion.ticked:
+    text.lead("Here is a draft from your words. It can be wrong, and you know what happened.")
+elif suggestion.likely:
+    text.lead("Here is a report for you to fill in. What the model noticed is marked as possible.")
+else:
+    text.lead(
+        "We could not tell from your words what to tick. That does not mean that it was not harassment: tick "
+        "what happened, or write it under Something else."
+    )
 draft_form(suggestion)

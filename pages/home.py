@@ -6,35 +6,32 @@ from safecity.corpus.files import TERMS, has_corpus
 from safecity.models.scoring import OK
 from safecity.reports import columns as col
 from safecity.reports.categories import PAPER_FORMS
-from safecity.reports.circumstances import CIRCUMSTANCES
 from safecity.workspace.selection import CORPUS
 from ui import progress, state
-from ui.components import charts, filters, links, other_columns, text
+from ui.components import charts, filters, links, next_steps, other_columns, text
 from ui.language import searches, trust_panel
 from ui.own_data import locking, updating
 
 st.title("SafeCity Explorer")
-st.write("See where, when and how sexual harassment is reported, from survivors' own stories.")
 st.caption(
-    "Content note: the stories describe sexual harassment and assault. Counts are of reports, not of everything that "
-    "happened: few reports do not make a place safe."
+    "Where, when and how sexual harassment is reported, from survivors' own stories. The stories describe harassment "
+    "and assault. Counts are of reports, not of everything that happened: few reports do not make a place safe."
 )
 locking.attend()
-updating.last_update()
 view = state.view(wait=False)
 rows = filters.rows(view)
 counts, hers = overview.category_counts(rows, view.categories), view.categories.where(lambda each: not each.is_apart)
 
 text.lead(wording.headline(view.dataset.name, rows, counts, view.declared))
+if newest := wording.newest(rows):
+    text.line(newest)
 if left_out := view.table[col.LEFT_OUT].sum():
     text.small(f"You have left out {text.count(left_out)}: see Show, on Stories.")
 if copies := len(view.table) - len(view.counted) - left_out:
     text.small(f"The dataset holds {len(view.table):,} rows; {copies:,} of them are copies, which count once.")
-with st.container(horizontal=True, key="next_steps"):
-    st.page_link("../pages/map.py", label="**See where and when** on the map")
-    st.page_link("../pages/themes.py", label="**Read the common themes**")
-    st.page_link("../pages/draft.py", label="**Draft a report** from one story")
-    st.page_link("../pages/your_data.py", label="**Load your own reports**")
+updating.last_update()
+st.subheader("What to do next")
+next_steps.draw(view)
 
 left, right = st.columns(2, gap="large")
 with left:
@@ -66,15 +63,6 @@ if pairs := overview.common_pairs(rows, view.categories.leading):
             named = {" + ".join(map(hers.label, mix)) + " only" * (len(mix) == 1): n for mix, n in mixes.items()}
             charts.bars(named, title="Reports by exact combination")
             st.caption("Exact combinations of the three types of harassment that the SafeCity paper studied.")
-
-st.subheader("Who and where, when the story says")
-for column, name in zip(
-    st.columns(3, gap="large"), (col.HARASSER_ROLE, col.PLACE_TYPE, col.HARASSER_NUMBER), strict=True
-):
-    with column:
-        st.markdown(f"**{CIRCUMSTANCES[name].label}**")
-        charts.bars(overview.most_common(rows, name, 6), name, CIRCUMSTANCES[name].label)
-        text.small(wording.circumstance_mix(rows, name))
 
 if set_aside := view.summary():
     st.subheader("What was set aside, and why")

@@ -18,7 +18,7 @@ TABS = {
     "when": "When",
     "dayparts": "Day and night",
     "compare": "Compare two places",
-    "evidence": "Is it real?",
+    "evidence": "What stands out",
 }
 
 st.title("Map")

@@ -1,99 +1,48 @@
+from dataclasses import replace
+
 import streamlit as st
 
-from safecity.analysis.patterns import wording
-from safecity.analysis.patterns.contrast_wording import source_mix
-from safecity.analysis.patterns.plates import PlateLead
-from safecity.analysis.patterns.recurring import Pattern, in_common
+from safecity.analysis import overview
+from safecity.analysis.patterns import contrast_wording
+from safecity.analysis.view import has
 from safecity.analysis.wording import label_mix
-from safecity.workspace.results import patterns as results
-from safecity.workspace.results.places import atlas
-from ui import state
-from ui.components import cards, filters, links, lists, text
+from safecity.workspace.results import data
+from ui import controls, state
+from ui.components import filters, text
+from ui.patterns import circumstances, recurring
 
-st.title("Recurring patterns")
+TABS = {"says": "Who, where and when", "recurring": "What keeps happening", "requests": "What to ask for"}
+
+st.title("Patterns")
 view = state.view()
 chosen = filters.choose(view)
 summary = st.container(gap="xsmall")
-rows = filters.rows(view, chosen)
-places = state.get(atlas).places()
-with st.spinner("Reading how the stories describe the harasser"):
-    traits = state.get(results.traits)
-patterns = state.get(results.recurring)
-strong = [pattern for pattern in patterns if pattern.stands_out]
-weak = patterns[len(strong) :]
-plates = state.get(results.recurring_plates)
-
-
-def show(pattern: Pattern) -> None:
-    members, name = (
-        rows.loc[pattern.rows],
-        f"{wording.title(pattern, view.categories)} at {wording.where(pattern, places)}",
-    )
-    facts, stories = st.columns([2, 3], gap="large")
-    with facts:
-        text.heading(name)
-        text.line(wording.weight(pattern, members))
-        shared = wording.shared_in_words(in_common(pattern, rows, traits, view.categories), view.categories)
-        text.line(f"They share: {text.listing(shared)}.")
-        text.small(f"{label_mix(members, [pattern.category])} {source_mix(members)}")
-        with st.container(horizontal=True):
-            links.opener("Read and correct", name, lambda: members, pattern.rows[0])
-            links.opener("Show on the map", name, lambda: members, pattern.rows[0], "map")
-    with stories, st.container(height=380, border=False):
-        cards.stories(members, 20)
-
-
-def show_plate(lead: PlateLead) -> None:
-    # The selection's name is shown on other pages, the brief's among them, so it does not spell out the plate.
-    members, name = rows.loc[lead.rows], f"{text.count(len(lead.rows))} that name one number plate"
-    facts, stories = st.columns([2, 3], gap="large")
-    with facts:
-        text.heading(f"Number plate {lead.spellings[0].upper()}")
-        text.line(wording.plate_weight(members))
-        text.small(f"Written as: {'; '.join(lead.spellings)}. A plate can be misread, and a vehicle has many drivers.")
-        with st.container(horizontal=True):
-            links.opener("Read and correct", name, lambda: members, lead.spellings[0])
-            links.opener("Show on the map", name, lambda: members, lead.spellings[0], "map")
-    with stories, st.container(height=380 if len(members) > 2 else "content", border=False):
-        cards.stories(members, 20)
-
-
+selected = filters.rows(view, chosen)
+# What only the model reads is offered once a filter asks for it.
+hers = view.categories.where(lambda each: not each.is_apart or each.name in chosen.categories)
+offered = overview.category_counts(selected, hers).query("reports > 0").index
+category = controls.buttons(
+    "Category",
+    ["", *offered],
+    controls.choice("compared", ""),
+    lambda name: text.literal(view.declared.marked(name)) if name else "All reports",
+    pills=True,
+    label_visibility="collapsed",
+)
+rows = selected[has(selected, category)] if category else selected
 with summary:
-    finding, basis = wording.headline(patterns, rows, places, traits, plates)
-    text.lead(finding)
-    text.small(f"{basis} {label_mix(rows, view.categories)}")
-if patterns or plates:
-    text.notice(
-        "A group is a lead to review: it does not show that one person is behind it. It stays on this screen and is "
-        "never part of a brief."
-    )
-if plates:
-    with st.container(border=True):
-        items = {
-            each.spellings[0]: lists.Item(each.spellings[0].upper(), "", text.count(len(each.rows))) for each in plates
-        }
-        picked = lists.choose("Number plates", items, 160) if len(plates) > 1 else plates[0].spellings[0]
-        show_plate(plates[list(items).index(picked)])
-for pattern in strong:
-    with st.container(border=True):
-        show(pattern)
-if weak:
-    with st.expander(f"{text.count(len(weak), 'weaker lead')} that could well be chance", expanded=False):
-        leads = {
-            number: lists.Item(wording.title(each, view.categories), wording.where(each, places), f"{each.days} days")
-            for number, each in enumerate(weak)
-        }
-        show(weak[lists.choose("Weaker leads", leads, 220)])
+    subject = f"Reports of {view.declared.in_words(category)}" if category else "These reports"
+    text.lead(contrast_wording.usual_answers(rows, subject))
+    text.small(f"{text.count(len(rows))}. {label_mix(rows, [category] if category else view.categories.leading)}")
 
-with st.expander("Method"):
-    st.write(
-        "The SafeCity paper calls this “he said, they said”. A group is three or more separate days at one place with "
-        "the same category and the same trait: a role, an occupation, a look, a vehicle or clothing. Where stories "
-        "share only the harassers' number and age, it takes five. Traits come from a fixed English list that holds "
-        "no names. Copies and near copies count once. A group stands out when chance would rarely give it in that "
-        "city, allowing for every other group that could have formed."
-    )
-    st.write(
-        "A number plate is a lead when two reports name it, at any place, however it is spaced or cased. A few digits "
-        "alone, such as “auto 4821”, are not read as a plate; search for them on Stories."
-    )
+opened, tab = controls.tabs(TABS, controls.choice("patterns tab"))
+with tab:
+    if opened == "recurring":
+        recurring.leads(view, selected, category or None)
+    elif opened == "requests":
+        circumstances.requests(rows)
+    else:
+        circumstances.counts(rows)
+        # The other categories are what a category is compared with, so that filter does not narrow the comparison.
+        compared = replace(chosen, categories=())
+        circumstances.differences(view, compared, state.get(data.selected, filters=compared), category or None)

@@ -24,35 +24,32 @@ text.lead(
 
 
 seeds = {seed: name for name, each in view.categories.items() for seed in each.seeds if seed in table.index}
-looked_up = controls.choice("word", next(iter(seeds), table.index[0]))
-plot, side = st.columns([3, 2], gap="large")
-with side:
-    typed = controls.words("Look up any word, or click one in the plot", looked_up)
+looked_up = controls.choice("word", "")
+with st.container(horizontal=True):
+    typed = controls.words("Look up any word, or click one in the plot", looked_up, width=320)
     controls.select(
         "Or start from a word typical of a category",
         seeds,
         controls.Slot("seed", typed, lambda seed: looked_up.set(seed or typed)),
         lambda seed: f"{view.categories.label(seeds[seed])}: {seed}",
         optional=True,
+        width=320,
     )
-    word = next(iter(word_keys(typed)), "")
+word = next(iter(word_keys(typed)), "")
+on_map = word in table.index
+vector = words.vector(word) if on_map else None
+if word and not on_map:
+    vector = word_map.rare_word_vector(word, view, vocabulary, require_neural(state.model()))
+neighbours = pd.Series(dtype=float) if vector is None else words.nearest(word, vector, vocabulary.language_of(word))
+with st.container(gap="xsmall"):
     if len(word_keys(typed)) > 1:
         text.small(f"One word at a time: this shows “{word}”.")
-    on_map = word in table.index
-    vector = words.vector(word) if on_map else None
-    if word and not on_map:
-        vector = word_map.rare_word_vector(word, view, vocabulary, require_neural(state.model()))
-    neighbours = pd.Series(dtype=float) if vector is None else words.nearest(word, vector, vocabulary.language_of(word))
     if len(neighbours):
-        nearest = pd.DataFrame(
-            {"Nearest for the model": neighbours.index, "Similarity": [f"{each:.2f}" for each in neighbours]}
-        )
-        text.table(nearest.assign(**({"Nearest in the plot": words.nearest_in_plot(word)} if on_map else {})))
+        text.line(f"Nearest to “{word}” for the model: {', '.join(neighbours.index)}.")
     if word and not on_map:
         known = "The model does not know it either." if vector is None else "Its nearest words are marked."
         text.small(f"“{word}” is not in the plot: it is too rare here, or says too little. {known}")
-with plot:
-    scatter.words(table, [word] * on_map, neighbours.index.tolist(), looked_up.set)
+scatter.words(table, [word] * on_map, neighbours.index.tolist(), looked_up.set)
 
 if word:
     using = rows[vocabulary.reports_with(rows, word)]
@@ -62,13 +59,15 @@ if word:
         cards.stories(using.drop_duplicates(col.TEXT))
         if len(using):
             links.opener(f"Read all {len(using):,}", f"stories with “{word}”", lambda: using, "word")
-    if len(using):
-        with mix:
-            charts.categories(category_counts(using, view.categories).query("reports > 0"))
+    with mix:
+        charts.categories(category_counts(using, view.categories).query("reports > 0"))
+        nearest = {"Nearest for the model": neighbours.index, "Similarity": [f"{each:.2f}" for each in neighbours]}
+        if len(neighbours):
+            text.table(pd.DataFrame(nearest | ({"Nearest in the plot": words.nearest_in_plot(word)} if on_map else {})))
 
 with st.expander("Method, and the typical words' neighbours"):
     st.write(
-        "A word's vector is the model's own: for the encoder, its mean vector over the stories that use it. t-SNE "
+        "A word's vector is the model's own: for the encoder, its mean vector in two phrases that use it. t-SNE "
         "flattens the vectors into this plot. It keeps near neighbours near, but distances between groups mean little, "
         "so trust the model's own list over the plot's. A word leans to a category when, with 95% confidence, that is "
         "at least ten points more common in its reports than in all. Filters change the colours and stories, and "

@@ -2,7 +2,7 @@ import streamlit as st
 
 from ui import controls, state
 from ui.components import links
-from ui.own_data import categories, checks, cities, keeping, kept_list, locking, placing, upload
+from ui.own_data import categories, checks, cities, keeping, kept_list, learning, locking, placing, upload
 
 st.title("Your data")
 if state.session().shared:
@@ -20,6 +20,7 @@ view = state.view(wait=False)
 titles = {
     "checks": "Data checks",
     "categories": "Categories",
+    "learning": "Learn from my tags",
     "placing": "Places without a point",
     "kept": "Kept datasets",
 }
@@ -29,6 +30,8 @@ with tab:
         checks.findings(view)
     elif chosen == "categories":
         categories.manage(view)
+    elif chosen == "learning":
+        learning.offer(view)
     elif chosen == "placing":
         placing.place_names(view)
         cities.offer_to_rename(view)

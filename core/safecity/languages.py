@@ -2,6 +2,7 @@
 
 import tomllib
 from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache
 
 from safecity.paths import asset
@@ -29,6 +30,7 @@ _CLEAR_LEAD, _SURE, _BEYOND_DOUBT = 1.5, 0.17, 0.85
 _HINDI_WORDS, _HINDI_SHARE = 2, 0.15
 _ALSO_HINDI = {"ne", "se", "par", "li", "di"}
 _ENOUGH_CHARACTERS, _RIVALS = 2000, 12
+_Ranker = Callable[[str], list[tuple[str, float]]]
 
 
 def identify(text: str) -> str:
@@ -44,7 +46,7 @@ def identify(text: str) -> str:
         return ENGLISH
     chances: dict[str, float] = {}
     weighed: dict[str, float] = {}
-    for code, chance in _ranker()(f" {' '.join(words)} ")[:_RIVALS]:
+    for code, chance in load_in_background().result()(f" {' '.join(words)} ")[:_RIVALS]:
         language = _VARIETIES.get(code, code)
         chances[language] = chances.get(language, 0) + chance
         weighed[language] = weighed.get(language, 0) + chance * _LIKELY_IN_A_FILE.get(code, _ANY_OTHER)
@@ -60,7 +62,12 @@ def identify(text: str) -> str:
 
 
 @cache
-def _ranker() -> Callable[[str], list[tuple[str, float]]]:
+def load_in_background() -> Future[_Ranker]:
+    """Start loading what `identify` needs. It takes as long as loading a model, and the two can go side by side."""
+    return ThreadPoolExecutor(1).submit(_ranker)
+
+
+def _ranker() -> _Ranker:
     from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
     return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True).rank

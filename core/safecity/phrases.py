@@ -67,3 +67,12 @@ def unused_name(name: str, taken: Container[str], pattern: str = "{} ({})") -> s
 def markdown_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     """Lay out cells as a Markdown table."""
     return "\n".join(f"| {' | '.join(cells)} |" for cells in (header, ["---"] * len(header), *rows))
+
+
+def could_settle(low: float, high: float) -> str:
+    """Say a share's 95% interval to someone who has not met one.
+
+    >>> could_settle(0.16, 0.45)
+    'With more reports, it could settle anywhere from 16% to 45%.'
+    """
+    return f"With more reports, it could settle anywhere from {low:.0%} to {high:.0%}."

@@ -44,7 +44,13 @@ def reasons(view):
 
 def test_until_a_language_is_proven_its_predictions_count_nowhere_and_clear_nothing():
     view = view_of(table_of(spanish(right(29)), at(1, 8, "A man grabbed me in the street")), any_language())
-    assert view.table["by_groping"].value_counts().to_dict() == {"": 31, "source": 29, "model": 8, "you": 0}
+    assert view.table["by_groping"].value_counts().to_dict() == {
+        "": 31,
+        "source": 29,
+        "model": 8,
+        "you": 0,
+        "search": 0,
+    }
     assert view.table["by_place_type"].eq("model").sum() == 8
     assert suggested_for(view.table.iloc[30], view.categories) == ["groping"]
     assert reasons(view) == {private.UNPROVEN: 60, "": 8}

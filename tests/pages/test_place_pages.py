@@ -38,7 +38,7 @@ def in_harbourton(reports, choices=None):
 
 def test_the_map_leads_with_a_citys_places_and_their_hours(town):
     app = in_harbourton(town)
-    assert "in Harbourton reported on the most separate days are Amber Station (20 days, peak 19:00-21:00)" in said(app)
+    assert "in Harbourton reported on the most days are Amber Station (20 days, peak 19:00-21:00)" in said(app)
     assert listed(app)["figure"].tolist() == ["20 days", "14 days", "10 days", "4 days"]
     settled(labelled(app.selectbox, "Look at").select("Hillby"))
     assert listed(app)["title"].tolist() == ["1. Elm Station"]
@@ -120,7 +120,7 @@ def test_a_circumstance_opens_its_stories_and_does_not_narrow_its_own_page(town)
 def test_a_recurring_pattern_shows_what_its_stories_share(town):
     page = said(run_page("patterns", reports=town))
     assert "Ogling by someone on a red two-wheeler at Delta Stop, Harbourton" in page
-    assert "4 reports on 4 separate days" in page
+    assert "4 reports on 4 different days" in page
     assert "chance alone would give no such day here" in page
     assert "a lead to review" in page
 

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
+import scipy  # its stats take most of a second to import, and do so only when first used
 from numpy.typing import NDArray
-from scipy.stats import hypergeom
 
 MORE, ROSE, FELL, UNCLEAR, TOO_FEW = "more", "rose", "fell", "unclear", "too_few"
 _ROUNDING = 1e-6
@@ -33,7 +33,7 @@ def chance_of_more(count: Any, total: Any, other_count: Any, other_total: Any) -
     0.0143
     """
     count, total, other_count, other_total = (np.rint(each) for each in (count, total, other_count, other_total))
-    chance: NDArray[np.float64] = hypergeom.sf(count - 1, total + other_total, count + other_count, total)
+    chance: NDArray[np.float64] = scipy.stats.hypergeom.sf(count - 1, total + other_total, count + other_count, total)
     return np.nan_to_num(chance, nan=1).clip(0, 1)
 
 
@@ -51,7 +51,7 @@ def more_by_chance(count: Any, total: Any, other_count: Any, other_total: Any) -
     most = np.minimum(marked, total)
     test = np.repeat(np.arange(len(most)), (most - np.maximum(marked - other_total, 0) + 1).astype(int))
     outcome = most[test] - (np.arange(len(test)) - np.searchsorted(test, test))
-    likelihood = np.exp(hypergeom.logpmf(outcome, (total + other_total)[test], marked[test], total[test]))
+    likelihood = np.exp(scipy.stats.hypergeom.logpmf(outcome, (total + other_total)[test], marked[test], total[test]))
     chance = pd.Series(likelihood).groupby(test).cumsum().to_numpy() * (1 - _ROUNDING)
     return lambda limits: np.bincount(np.searchsorted(limits, chance), likelihood, len(limits) + 1).cumsum()[:-1]
 

@@ -116,7 +116,7 @@ def join_view(
     languages, counted = predicted[col.READ_IN], assessment.table[col.COUNTED] & ~edited[col.LEFT_OUT]
 
     def judged(answers: pd.DataFrame, by: Scores | None) -> "tuple[dict[str, Agreement], pd.Series[bool]]":
-        found = agreements(edited, languages.where(counted, ""), answers, by and by.settings)
+        found = agreements(edited, languages.where(counted, ""), answers, by.settings if by else None)
         return found, languages.isin([ENGLISH, *(language for language, each in found.items() if each.counts)])
 
     predictions = _predictions(predicted, tagging)

@@ -51,6 +51,15 @@ def headline(name: str, rows: pd.DataFrame, counts: pd.DataFrame, categories: Ca
     return " ".join(sentences)
 
 
+def newest(rows: pd.DataFrame) -> str:
+    """Say when the latest report is from, and how many came in the 30 days up to it; "" if none has a date."""
+    if (dates := rows[col.DATE].dropna()).empty:
+        return ""
+    latest = dates.max()
+    recent = int((dates > latest - pd.Timedelta(days=30)).sum())
+    return f"The latest is from {latest.day} {latest:%B %Y}. The 30 days up to then have {count(recent)}."
+
+
 def in_brief(rows: pd.DataFrame, categories: Categories) -> str:
     """Name the categories, and the type of place, that a third or more share, of the reports that could answer."""
     answers, told = answers_for(rows, categories.leading).astype(float), rows[col.by(col.PLACE_TYPE)].ne("").sum()
@@ -68,6 +77,8 @@ def circumstance_mix(rows: pd.DataFrame, name: str) -> str:
     among = count(read) if read == len(rows) else f"the {count(read)} that could answer"
     if not parts:
         return "No story here says." if read == len(rows) else "Not known for these reports."
+    if (sources > 0).sum() == 1:
+        return f"Said in {sources.sum():,} of {among}, all {SOURCE_NAMES[str(sources.idxmax())]}."
     return f"Said in {sources.sum():,} of {among}: {parts}."
 
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from safecity import languages
 from safecity.cli.console import ModelName, Output, note, open_output, progress_bar
 from safecity.cli.files import Reports, reads_file
 from safecity.cli.kept import KeptDataset, named_model
@@ -38,8 +39,8 @@ def classify(file: Reports, output: Output = None, model: ModelName = "encoder")
     """Write every report of a file with the model's probability and prediction for each category."""
     from safecity.exports.spreadsheet import kept_columns, public_table
 
+    languages.load_in_background()
     chunks, total = _open(file, output)
-    # Only now, so that a file's faults are told without waiting for torch.
     from safecity.models import scoring
     from safecity.reports import columns as col
 

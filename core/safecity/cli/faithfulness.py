@@ -10,7 +10,6 @@ from safecity.cli.console import AsJson, ModelName, Output, open_output, progres
 from safecity.cli.files import Reports, reads_file
 from safecity.cli.kept import named_model
 from safecity.phrases import markdown_table
-from safecity.reports import columns as col
 
 
 @reads_file
@@ -27,6 +26,7 @@ def faithfulness(
     It deletes each explainer's top words, and repeats LIME with other seeds.
     """
     from safecity.corpus.join import read_corpus
+    from safecity.reports import columns as col
     from safecity.research.faithfulness_survey import survey
 
     reports = file.read() if file else read_corpus().query("split == 'test'")

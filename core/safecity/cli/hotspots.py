@@ -40,7 +40,7 @@ def hotspots(
         bool, typer.Option("--tags-only", help="Do not wait for a model to read the stories.")
     ] = False,
 ) -> None:
-    """Rank places by the separate days on which they were reported. The list is private; `brief` is for sharing."""
+    """Rank places by the different days on which they were reported. The list is private; `brief` is for sharing."""
     import pandas as pd
 
     from safecity.analysis.filters import unknown_in_words

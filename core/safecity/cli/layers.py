@@ -7,7 +7,6 @@ import typer
 from safecity.cli.console import ModelName, note, progress_bar
 from safecity.cli.kept import named_model
 from safecity.errors import SafeCityError
-from safecity.reports import columns as col
 
 
 def layers(
@@ -19,6 +18,7 @@ def layers(
     from safecity.corpus.join import load_corpus
     from safecity.models.encoder import Encoder
     from safecity.models.hugging_face.classifier import Classifier
+    from safecity.reports import columns as col
     from safecity.research.layer_study import compare_layers
 
     if not isinstance(encoder := named_model(model), Encoder | Classifier):

@@ -6,7 +6,6 @@ from typing import Annotated, Literal
 import typer
 
 from safecity.cli.console import note, progress_bar
-from safecity.reports import columns as col
 
 
 def learning_curve(
@@ -20,6 +19,7 @@ def learning_curve(
     from safecity.corpus.join import load_corpus
     from safecity.models.encoder.pretrained import untrained_encoder
     from safecity.models.encoder.recipe import RECIPES
+    from safecity.reports import columns as col
     from safecity.research.learning_curve import Stories, choose_reports, tables
 
     parts = choose_reports(load_corpus().reports, split)

@@ -11,7 +11,6 @@ from safecity.cli.console import AsJson, ModelName, Output, note, open_output, p
 from safecity.cli.files import Reports, reads_file
 from safecity.cli.kept import KeptDataset, named_model, open_workspace
 from safecity.errors import SafeCityError
-from safecity.reports import columns as col
 
 _KIND_HELP = (
     "encoder; quick, which learns your own tags in seconds; "
@@ -115,6 +114,7 @@ def _score_model(file: Reports | None, name: str, split: str | None) -> dict[str
     from safecity.models.evaluation import behaviour, scorecard
     from safecity.models.evaluation.label_tags import tagged_for
     from safecity.models.training.new_model import split_reports
+    from safecity.reports import columns as col
     from safecity.reports.categories import FORMS
 
     reports = file.read() if file else None
@@ -150,6 +150,7 @@ def _score_predictions(file: Reports | None, path: Path, split: str | None) -> d
     from safecity.models.evaluation.label_tags import tagged_for
     from safecity.models.evaluation.scorecard import score_answers
     from safecity.models.training.new_model import split_reports
+    from safecity.reports import columns as col
 
     content, reports = path.read_bytes(), file.read() if file else read_corpus()
     answers = read_predictions(content, path.name, reports)

@@ -5,12 +5,14 @@ many. This fits the same model with the package's `LimeBase`, but spends its sam
 repeats one, and lists a size's subsets in full when it can afford to, so short stories are explained exactly.
 """
 
+from functools import cache
 from itertools import combinations
 from math import comb
 
 import numpy as np
 from lime.lime_base import LimeBase
 from numpy.typing import NDArray
+from scipy.special import expit, logit
 from sklearn.kernel_ridge import KernelRidge
 from sklearn.linear_model import Ridge
 
@@ -26,7 +28,7 @@ STAND_IN_SAMPLES, STAND_IN_WORDS = 4000, 40
 
 def default_samples(distinct_words: int) -> int:
     """Choose how many shortened versions to score."""
-    return max(500, 8 * distinct_words)
+    return max(300, 8 * distinct_words)
 
 
 def preview_samples(text: str) -> int | None:
@@ -47,7 +49,7 @@ def attribute(
     probabilities = model.estimate(variants, progress).astype(float)
     coefficients, errors = _fit(kept, importance, probabilities)
     if len(kept) < min(2 ** len(keys), STAND_IN_SAMPLES / 2) and len(keys) <= STAND_IN_WORDS:
-        coefficients += _sampling_error(kept, importance, probabilities, random)
+        coefficients += _sampling_error(kept, importance, probabilities)
     weights = dict(zip(model.labels, coefficients[:, feature_of_word], strict=True))
     return Attribution(text, words, weights, dict(zip(model.labels, errors, strict=True)))
 
@@ -66,28 +68,36 @@ def _fit(kept: NDArray[np.bool_], importance: Floats, probabilities: Floats) -> 
     return np.array([[weight for _, weight in sorted(fit[1])] for fit in fits]), [1 - fit[2] for fit in fits]
 
 
-def _sampling_error(
-    kept: NDArray[np.bool_], importance: Floats, probabilities: Floats, random: np.random.Generator
-) -> Floats:
+def _sampling_error(kept: NDArray[np.bool_], importance: Floats, probabilities: Floats) -> Floats:
     """What the luck of the draw took from each weight, by a control variate.
 
-    A kernel regression learns how the words interact. It can be asked thousands of times for nothing, so the gap
-    between its weights on many samples and on ours shows the error that ours also brought to the model's.
+    A kernel regression learns how the words interact, in log-odds, where they come nearest to adding up. It can be
+    asked thousands of times for nothing, so the gap between its weights on many samples and on ours shows the error
+    that ours also brought to the model's.
     """
 
     def line(rows: NDArray[np.bool_], values: Floats, weights: Floats) -> Ridge:
         return Ridge(alpha=1e-9).fit(rows.astype(float), values, weights)
 
-    linear = line(kept, probabilities, importance)
+    def linear_part(rows: NDArray[np.bool_]) -> Floats:
+        return linear.predict(rows).reshape(len(rows), -1)
+
+    log_odds = logit(probabilities.clip(1e-4, 1 - 1e-4))
+    linear = line(kept, log_odds, importance)
     strength = np.abs(np.atleast_2d(linear.coef_)).sum(axis=0) + 1e-12
     scale = np.sqrt((strength / strength.mean() + 0.3) / 1.3)  # words that matter alone also interact most
-    stand_in = KernelRidge(alpha=0.01, kernel="rbf", gamma=2 / kept.shape[1])
-    stand_in.fit(kept * scale, probabilities - linear.predict(kept).reshape(probabilities.shape))
-    many = _neighbourhood(kept.shape[1], STAND_IN_SAMPLES, random)
+    rest = KernelRidge(alpha=0.01, kernel="rbf", gamma=2.5 / kept.shape[1])
+    rest.fit(kept * scale, log_odds - linear_part(kept))
     on_many, on_ours = (
-        line(rows, stand_in.predict(rows * scale), weights).coef_ for rows, weights in (many, (kept, importance))
+        line(rows, expit(linear_part(rows) + rest.predict(rows * scale)), weights).coef_
+        for rows, weights in (_many_samples(kept.shape[1]), (kept, importance))
     )
     return on_many - on_ours
+
+
+@cache
+def _many_samples(size: int) -> tuple[NDArray[np.bool_], Floats]:
+    return _neighbourhood(size, STAND_IN_SAMPLES, np.random.default_rng(size))
 
 
 def _neighbourhood(size: int, samples: int, random: np.random.Generator) -> tuple[NDArray[np.bool_], Floats]:

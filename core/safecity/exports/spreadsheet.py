@@ -5,7 +5,6 @@ from datetime import datetime
 from typing import Any
 
 import pandas as pd
-import xlsxwriter
 
 from safecity.errors import SafeCityError
 from safecity.phrases import clock
@@ -53,6 +52,8 @@ def to_csv(table: pd.DataFrame, *, private: bool = False) -> bytes:
 
 def to_excel(table: pd.DataFrame, *, private: bool = False) -> bytes:
     """Write a workbook in memory. The private marking is above the header, on printed pages and in its properties."""
+    import xlsxwriter
+
     content, top = io.BytesIO(), int(private)
     with xlsxwriter.Workbook(content, {"in_memory": True, "nan_inf_to_errors": True}) as book:
         sheet = book.add_worksheet("Private reports" if private else "Reports")

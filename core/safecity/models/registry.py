@@ -7,6 +7,7 @@ from pathlib import Path
 
 from cachetools import LRUCache, cached
 
+from safecity import languages
 from safecity.errors import SafeCityError
 from safecity.models.base import Model, NeuralModel
 from safecity.models.checkpoint import CHECKSUM, SETTINGS, Checkpoint, read_checkpoint
@@ -71,6 +72,7 @@ def as_model(model: AnyModel | None) -> Model:
 
 def load_checkpoint(checkpoint: Checkpoint) -> Model:
     """Load a checkpoint's model. The last few stay in memory, and the same weights are held once."""
+    languages.load_in_background()
     # One at a time, since two threads that import torch and transformers together can each see them half made.
     with _loading:
         return _load(checkpoint)

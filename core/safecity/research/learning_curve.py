@@ -15,11 +15,12 @@ from sklearn.metrics import average_precision_score, roc_auc_score
 from safecity.models.base import Floats, Settings
 from safecity.models.checkpoint import Checkpoint
 from safecity.models.folders import MemoryFolder
+from safecity.models.quick import MARGINS
 from safecity.models.quick.asking import turns
 from safecity.models.quick.features import Features, hashed_ngrams
 from safecity.models.quick.fitting import fit_ridge
 from safecity.models.quick.learning import learn
-from safecity.models.quick.model import MARGINS, QuickModel
+from safecity.models.quick.model import QuickModel
 from safecity.models.quick.verdicts import Tally, verdicts_of
 from safecity.models.scoring import OK, Scores
 from safecity.phrases import markdown_table

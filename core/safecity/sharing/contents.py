@@ -1,6 +1,7 @@
 """What the user has chosen to put in a brief. None of it lets a figure past the gate."""
 
 from dataclasses import dataclass, fields
+from typing import Any
 
 from safecity.reports.dataset import Edits
 
@@ -36,8 +37,9 @@ class Contents:
     def saved(cls, edits: Edits) -> "Contents":
         """Read her choices for a dataset's briefs."""
         stored = {each.name: edits.brief_choices[each.name] for each in fields(cls) if each.name in edits.brief_choices}
+        own: dict[str, Any] = {name: tuple(each) if isinstance(each, list) else each for name, each in stored.items()}
         return cls(
-            **{name: tuple(value) if isinstance(value, list) else value for name, value in stored.items()},
+            **own,
             approved=frozenset(name for name, may in edits.approved_names.items() if may),
             public_sources=frozenset(edits.public_sources),
         )

@@ -146,6 +146,6 @@ def read_catalogue(content: bytes) -> Language:
         blanks = set(_BLANK.findall(str(source)))
         # Some languages say "one report" or "two reports" without the number.
         needed = set() if message.pluralizable else blanks
-        if any(text and not needed <= set(_BLANK.findall(text)) <= blanks for text in texts or ()):
+        if any(text and not needed <= set(_BLANK.findall(str(text))) <= blanks for text in texts or ()):
             raise SafeCityError(f"The translation of “{source}” must keep the words in curly brackets as they are.")
     return Language(locale_of(catalogue.locale_identifier or ""), translations)

@@ -5,6 +5,7 @@ Only reports that may count towards a place have any say in its name or in where
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from typing import Any
 
 import h3
 import pandas as pd
@@ -117,7 +118,7 @@ def _of_the_map(
     labels, hers = labels[labels.isin(table.index)], is_hers(table, ground.contents.approved)
     members, listed = ground.public.loc[labels.index], table.index[: ground.contents.places]
     shown = table[["reports", "days"]].assign(**_BLANKS).assign(label=table.index.astype(object))
-    names = {label: Named(name if hers[label] else "") for label, name in table["place"].items()}
+    names = {label: Named(name) for label, name in table["place"].where(hers, "").items()}
     if places.kind == "spots" and len(table):
         # A place that the user joined to another goes by that one's landmark.
         core = labels[~labels.index.isin(places.joined)]
@@ -160,5 +161,5 @@ def _wide_cells(ground: Ground, left: pd.DataFrame, listed: pd.DataFrame, locate
 def _wide_areas(ground: Ground, cells: "pd.Series[str]", origins: pd.DataFrame) -> pd.DataFrame:
     table = ground.ranked(cells)
     names = wide_names(ground.atlas, table.index, as_points(*map(h3.cell_to_latlng, table.index)), origins)
-    own = {"name": [each.name for each in names], "way": _objects([each.way for each in names])}
+    own: dict[str, Any] = {"name": [each.name for each in names], "way": _objects([each.way for each in names])}
     return table.assign(**_BLANKS).assign(**own, cell=table.index, wide=True).set_axis("wide:" + table.index)

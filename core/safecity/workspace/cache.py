@@ -35,13 +35,13 @@ from safecity.errors import SafeCityError
 from safecity.models.base import Arrays
 from safecity.progress import Progress, silent
 from safecity.reports.table import digest
-from safecity.workspace.jobs import Job
+from safecity.workspace.jobs import Job, announce_delay
 
 T = TypeVar("T")
-VERSION = 2
+VERSION = 3
 """Raise it when the same stories and model would give another stored result."""
 _PATIENCE_SECONDS = 0.2
-_AIDS = ("progress", "earlier", "before_slow_import")
+_AIDS = ("progress", "earlier", "give_way")
 _KEY_ARRAY = "made_from"
 
 
@@ -96,7 +96,8 @@ def result(
 
     Its positional parameters get the values of `needs`. Its keyword-only parameters name inputs, which come from
     whoever asks for it or else from the session. Three names are aids instead, which change no value: `progress`,
-    `before_slow_import` (to call first), and `earlier` (the arrays last stored, or None).
+    `give_way` (to call before slow work, which then waits until the page is drawn), and `earlier` (the arrays last
+    stored, or None).
 
     With `waiting`, a sentence for the user, it is worked out in the background. With `stored`, a name, its arrays are
     also kept on disk where the dataset may be, one set for each `reader` or `checkpoint`. A `private` result is made
@@ -194,10 +195,10 @@ class Results:
         look_up: Callable[[str], Any],
         cache_for: Callable[[Result[Any]], Cache],
         disk: Callable[[], Disk | None] = lambda: None,
-        before_slow_import: Callable[[], object] = lambda: None,
+        wait_for_page: Callable[[], object] = lambda: None,
     ) -> None:
         self._look_up, self._cache_for, self._disk = look_up, cache_for, disk
-        self._before_slow_import = before_slow_import
+        self._wait_for_page = wait_for_page
         self._inputs: dict[str, _Keyed] = {}
         self._unfinished: dict[Hashable, Exception] = {}
 
@@ -225,7 +226,7 @@ class Results:
         disk = self._disk() if wanted.stored else None
 
         def compute(progress: Progress, earlier: Arrays | None) -> Any:
-            aids = dict(zip(_AIDS, (progress, earlier, self._before_slow_import), strict=True))
+            aids = dict(zip(_AIDS, (progress, earlier, self._give_way), strict=True))
             keywords = {name: aids[name] if name in aids else inputs[name].value for name in wanted.keywords}
             return wanted.compute(*(each.value for each in needs), **keywords)
 
@@ -242,6 +243,10 @@ class Results:
             return self._in_background(cache, wanted, key, work)
         return cache.get(wanted, key, lambda: work(progress))
 
+    def _give_way(self) -> None:
+        announce_delay()
+        self._wait_for_page()
+
     def _input(self, name: str) -> _Keyed:
         if name not in self._inputs:
             value = self._look_up(name)
@@ -253,7 +258,7 @@ class Results:
     ) -> _Keyed:
         if key not in self._unfinished:
             job = cache.get(wanted, key, lambda: Job(work))
-            if not job.done(_PATIENCE_SECONDS):
+            if not job.done_soon(_PATIENCE_SECONDS):
                 self._unfinished[key] = Pending(job, wanted.waiting)
             else:
                 try:

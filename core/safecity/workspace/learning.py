@@ -10,7 +10,6 @@ import pandas as pd
 from safecity.errors import SafeCityError
 from safecity.models.checkpoint import Checkpoint, read_checkpoint, write_settings
 from safecity.models.folders import MemoryFolder
-from safecity.models.quick.learning import learn, tags_digest, title_for, write_model
 from safecity.models.registry import shipped_encoder
 from safecity.phrases import unused_name
 from safecity.progress import Progress, silent
@@ -33,6 +32,8 @@ def to_learn_from(session: Session) -> pd.DataFrame:
 
 def learn_from_tags(session: Session, progress: Progress = silent) -> None:
     """Learn the open dataset's categories, and use that model for it from now on, in place of any learnt before."""
+    from safecity.models.quick.learning import learn, write_model  # every page imports this module
+
     if session.current.origin == "corpus":
         raise SafeCityError("The built-in model has learnt from these reports already; open a file of your own.")
     read = session.wait_for(data.reading, progress, reader=shipped_encoder())
@@ -43,6 +44,8 @@ def learn_from_tags(session: Session, progress: Progress = silent) -> None:
 
 def has_new_tags(session: Session) -> bool:
     """Tell whether the tags, or their stories, have changed since the dataset's model was learnt."""
+    from safecity.models.quick.learning import tags_digest
+
     return bool(session.learnt and session.learnt.settings.details["tags"] != tags_digest(to_learn_from(session)))
 
 
@@ -56,6 +59,8 @@ def forget(session: Session) -> None:
 
 def keep_learnt(session: Session, learnt: Checkpoint) -> None:
     """Store what was learnt from an upload or a project file that has become the open kept dataset."""
+    from safecity.models.quick.learning import title_for
+
     folder = MemoryFolder(LEARNT, dict(MemoryFolder.copy_of(learnt.folder).files))
     write_settings(
         folder, replace(learnt.settings, trained_on=session.current.name, title=title_for(session.current.name))

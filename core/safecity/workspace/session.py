@@ -15,7 +15,7 @@ from safecity.drafting.notebook import Notebook
 from safecity.errors import SafeCityError
 from safecity.geography.streets.packs import Streets, installed
 from safecity.models.checkpoint import Checkpoint
-from safecity.models.quick.model import is_outdated, reader_of
+from safecity.models.quick import is_outdated, reader_of
 from safecity.models.registry import DEFAULT_MODEL, find_checkpoint, load_checkpoint
 from safecity.phrases import unused_name
 from safecity.progress import Progress, silent
@@ -302,9 +302,12 @@ class Session:
 
     @property
     def model_name(self) -> str:
-        """The model that she chose, if it is still there; else the one learnt for the open dataset, or the default."""
-        if self._chosen_model in self.checkpoints:
-            return str(self._chosen_model)
+        """The model that she chose, if it is still there; else the usual one."""
+        return str(self._chosen_model) if self._chosen_model in self.checkpoints else self.usual_model
+
+    @property
+    def usual_model(self) -> str:
+        """The model that was learnt for the open dataset, or else the built-in one."""
         return self.learnt.name if self.learnt and not is_outdated(self.learnt.settings) else DEFAULT_MODEL
 
     @cached_property
@@ -314,9 +317,7 @@ class Session:
 
     def use_model(self, name: str | None) -> None:
         """Choose the model for every page, or with None, let each dataset have its own."""
-        self._chosen_model = (
-            None if self.learnt and name == self.learnt.name and not is_outdated(self.learnt.settings) else name
-        )
+        self._chosen_model = None if name == self.usual_model else name
         self._changed()
 
     def open_model(self, name: str) -> None:

@@ -1,9 +1,12 @@
 """Models that the user trained. Once there is a lock, those that learnt from her own reports lie behind it."""
 
+from __future__ import annotations
+
 import shutil
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from safecity.errors import SafeCityError
 from safecity.models import registry
@@ -13,8 +16,10 @@ from safecity.models.folders import Folder, MemoryFolder, write_file
 from safecity.models.quick import KIND as QUICK
 from safecity.paths import home
 from safecity.phrases import unused_name
-from safecity.workspace.store import Workspace
-from safecity.workspace.unlocking import Ask, unlocked_workspace
+
+if TYPE_CHECKING:
+    from safecity.workspace.store import Workspace
+    from safecity.workspace.unlocking import Ask
 
 LEARNT = "learnt"
 """How the name of a model starts that Learn from my tags made."""
@@ -28,8 +33,13 @@ def model_names(store: Workspace) -> list[str]:
 def find_model(name: str | Path, ask: Ask | None = None) -> Checkpoint:
     """Read a model's settings by name or folder, unlocking kept work if it is nowhere else."""
     # No locked model has a slash in its name, so a path or a name on the hub asks for no passphrase.
-    is_elsewhere = "/" in str(name) or str(name) in registry.model_folders() or Path(name).is_dir()
-    if not is_elsewhere and Workspace().lock.exists:
+    if "/" in str(name) or str(name) in registry.model_folders() or Path(name).is_dir():
+        return registry.find_checkpoint(name)
+    # The store brings most of the library with it, which would double the time to classify one story.
+    from safecity.workspace.store import Workspace
+    from safecity.workspace.unlocking import unlocked_workspace
+
+    if Workspace().lock.exists:
         store = unlocked_workspace(ask)
         if str(name) in store.locked_models():
             return read_checkpoint(store.read_model(str(name)))

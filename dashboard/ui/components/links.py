@@ -30,15 +30,16 @@ def data_tab() -> controls.Slot[str]:
     return controls.choice("data tab", every_dataset=True)
 
 
+def open_data_tab(tab: str) -> None:
+    """Go to one tab of Your data."""
+    data_tab().set(tab)
+    _came_for_a_tab().set(True)
+    st.switch_page("../pages/your_data.py")
+
+
 def to_your_data(label: str, tab: str) -> None:
     """Draw a link to one tab of Your data."""
-
-    def go() -> None:
-        data_tab().set(tab)
-        _came_for_a_tab().set(True)
-        st.switch_page("../pages/your_data.py")
-
-    controls.action(f"**{label}**, under Your data", go, type="tertiary")
+    controls.action(f"**{label}**, under Your data", lambda: open_data_tab(tab), type="tertiary")
 
 
 def scroll_to_data_tabs() -> None:

@@ -15,8 +15,8 @@ _TITLES = {
 }
 
 
-def choose_dataset_and_model() -> None:
-    """Draw both choices."""
+def choose_dataset() -> None:
+    """Draw the choice of dataset."""
     session = state.session()
     with st.sidebar:
         controls.select("Dataset", session.datasets, controls.Slot("dataset", session.current, session.open), _title)
@@ -25,10 +25,19 @@ def choose_dataset_and_model() -> None:
             text.notice(session.problem, "problem")
         if session.shared:
             st.caption("Shared mode: nothing is kept, and only this browser sees what you load or type.")
-        offered = session.checkpoints
-        with st.container(key="model"):
+
+
+def choose_model(*, is_studied: bool) -> None:
+    """Draw the choice of model where models are studied. Elsewhere, only say so if it is not the usual one."""
+    session = state.session()
+    offered = session.checkpoints
+    with st.sidebar:
+        if is_studied:
             chosen = controls.Slot("model", session.model_name, session.use_model)
             controls.select("Model", offered, chosen, lambda name: offered[name].title)
+        elif session.model_name != session.usual_model:
+            text.notice(f"Predictions here come from the model that you chose: {session.checkpoint.title}.")
+            controls.action("Go back to the usual model", lambda: session.use_model(None))
 
 
 def _title(which: DatasetId) -> str:

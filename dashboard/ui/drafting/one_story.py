@@ -8,7 +8,7 @@ from safecity.models.readable import unreadable_reason
 from safecity.workspace.results import story as results
 from ui import controls, state
 from ui.components import text
-from ui.drafting.draft_form import draft_form, helpline_list
+from ui.drafting.draft_form import helpline_list
 
 EXAMPLES = {
     "On a bus": "On the bus home at night, the conductor kept brushing against me and then squeezed my waist.",
@@ -48,15 +48,11 @@ def ask(promise: str, *, examples: bool = False) -> str:
     return story
 
 
-def read(story: str) -> Suggestion:
-    """Give the model's reading of a story. If it has none, the page ends here with a blank report to fill in."""
+def read(story: str) -> Suggestion | None:
+    """Give the model's reading of a story, or say why it has none."""
     if reason := unreadable_reason(story, state.model().settings):
-        text.notice(
-            f"The model cannot read this ({reason}), which says nothing about what happened. You can still fill in "
-            "the report yourself."
-        )
-        draft_form(None)
-        st.stop()
+        text.notice(f"The model cannot read this ({reason}), which says nothing about what happened.")
+        return None
     suggestion = state.get(results.suggestion, model=state.model(), story=story)
     if caution := one_story_caution(suggestion.language):
         text.notice(caution)

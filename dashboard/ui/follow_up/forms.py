@@ -1,6 +1,6 @@
 """Recording, changing and removing promises and outreach drives."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager
 from datetime import date
 from typing import Any
@@ -43,9 +43,7 @@ def promise(key: str = _NEW, saved: Promise | None = None) -> None:
             hint = "Such as an evening patrol"
             form.field("what", st.text_input, "What", saved.what if saved else "", MAX_LETTERS, placeholder=hint)
             places = _where(form, "Where", saved.where if saved else None)
-        _buttons(
-            form, PROMISES, key, "promise", lambda typed: Promise.typed(**typed | {"where": places.get(typed["where"])})
-        )
+        _buttons(form, PROMISES, key, "promise", lambda typed: Promise.typed(**_placed(typed, places)))
 
 
 def drive(key: str = _NEW, saved: Drive | None = None) -> None:
@@ -59,7 +57,7 @@ def drive(key: str = _NEW, saved: Drive | None = None) -> None:
         with last:
             _day(form, "last", "Last day", saved.last if saved else None)
         form.field("ongoing", st.checkbox, "It is still going on", bool(saved and not saved.last))
-        _buttons(form, DRIVES, key, "drive", lambda typed: Drive.typed(**typed | {"where": places.get(typed["where"])}))
+        _buttons(form, DRIVES, key, "drive", lambda typed: Drive.typed(**_placed(typed, places)))
 
 
 def _form(kind: str, key: str) -> AbstractContextManager[controls.Form]:
@@ -100,3 +98,7 @@ def _buttons(
             form.submit("Cancel", lambda _: opened.set(None))
         if key:
             form.submit(f"Remove the {noun}", remove)
+
+
+def _placed(typed: dict[str, Any], places: Mapping[Any, Where]) -> dict[str, Any]:
+    return typed | {"where": places.get(typed["where"])}

@@ -1,6 +1,7 @@
 """Which themes the user is looking at, which the Themes and Map pages share."""
 
 from safecity.analysis.view import View
+from safecity.workspace.results.language import found_themes, named_themes
 from ui import controls, failures, state
 from ui.components import filters
 
@@ -20,19 +21,15 @@ def theme_filter(view: View) -> None:
     is_open, popover = controls.popover("Filter by theme")
     if not is_open.value:
         return
-    # scikit-learn is slow to import, and the map needs none.
-    from safecity.analysis.language.themes import by_name
-    from safecity.workspace.results.language import found_themes
-
     with popover, failures.explained():
         within = category().value if category().value in view.categories else None
-        themes = by_name(
-            state.get(found_themes, category=within, count=count(within).value), state.session().edits.theme_names
-        )
+        settings = {"category": within, "count": count(within).value}
+        names = [name for name, _ in state.get(named_themes, **settings)]
+        themes = dict(zip(names, state.get(found_themes, **settings), strict=True))
 
         def choose(name: str | None) -> None:
             if name:
-                filters.focus_on(f"theme {name}", view.table.loc[themes[name].rows], "themes")
+                filters.focus_on(f"the theme “{name}”", view.table.loc[themes[name].rows], "themes")
             is_open.set(False)
 
         controls.select(

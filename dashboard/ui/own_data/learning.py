@@ -6,13 +6,12 @@ import streamlit as st
 from safecity.analysis.overview import category_counts
 from safecity.analysis.view import View
 from safecity.models.checkpoint import Checkpoint
-from safecity.models.quick import wording
-from safecity.models.quick.model import is_outdated
-from safecity.models.quick.verdicts import Outcome, verdicts_of
+from safecity.models.quick import is_outdated, wording
+from safecity.models.quick.verdicts import FEWEST_EXAMPLES, Outcome, verdicts_of
 from safecity.reports.sources import MODEL
 from safecity.workspace import learning
 from ui import controls, state
-from ui.components import text
+from ui.components import links, text
 from ui.language import trust_panel
 
 
@@ -30,10 +29,29 @@ def _review() -> None:
 
 def offer(view: View) -> None:
     """Draw the button, or how well each category was learnt."""
-    learnt = state.session().learnt
-    if learnt and not is_outdated(learnt.settings):
-        _show(view, learnt)
+    session = state.session()
+    if session.current.origin == "corpus":
+        text.line("The built-in model has learnt from these reports already. Load a file of your own to teach it more.")
         return
+    if session.learnt and not is_outdated(session.learnt.settings):
+        _show(view, session.learnt)
+    else:
+        _invite(session.learnt)
+    with st.expander("Method"):
+        st.write(
+            "It learns from short runs of letters in your stories, in any language, and from how the built-in model "
+            "reads them. To test it, your tagged stories are split into five parts, and each part is hidden in turn "
+            "while it learns from the rest. Copies of a story are hidden together."
+        )
+        st.write(
+            f"A category is predicted only if it has {FEWEST_EXAMPLES} different stories with the tag and as many "
+            "without, at least half of them are found, at least half of those marked are right, and that is well above "
+            "chance. Where the built-in model knows the category, its answer stays unless yours is clearly better. "
+            "Vague tags such as “Other”, and categories made from a search, are not learnt."
+        )
+
+
+def _invite(learnt: Checkpoint | None) -> None:
     if learnt:
         text.notice(
             "This version has a new built-in model, so what was learnt before is not in use. Learn again.", "problem"
@@ -64,7 +82,7 @@ def _show(view: View, learnt: Checkpoint) -> None:
     if is_stale:
         text.notice("Your tags or reports have changed since. Learn again to take that in.")
     if not is_used:
-        text.notice("Another model is chosen in the sidebar, so this one is not in use.")
+        text.notice("You chose another model on the Models page, so this one is not in use.")
     with st.container(horizontal=True):
         controls.action("Learn again", _learn, type="primary" if is_stale else "secondary")
         controls.action(
@@ -92,7 +110,7 @@ def offer_to_learn_again() -> None:
     if session.current.origin == "corpus":
         return
     if not session.learnt:
-        st.page_link("../pages/learn.py", label="Your answers can teach the app: **Learn from my tags**")
+        links.to_your_data("Teach the app with your answers", "learning")
         return
     with st.container(horizontal=True, vertical_alignment="center"):
         controls.action("Learn again", _learn, disabled=not learning.has_new_tags(session))

@@ -1,1 +1,1 @@
-"""The parts of the Circumstances page."""
+"""The parts of the Patterns page."""

@@ -3,38 +3,21 @@
 import pandas as pd
 import plotly.graph_objects as go
 
-from safecity.reports import columns as col
 from safecity.reports.display_names import value_in_words
 from ui import state
 from ui.components import charts
-
-COLUMNS = ((col.PLACE_TYPE, col.DAYPART), (col.HARASSER_NUMBER, col.HARASSER_AGE, col.HARASSER_ROLE))
 
 
 def differences(found: pd.DataFrame, category: str) -> None:
     """Draw the shares that set a category apart."""
     labels = [value_in_words(*pair).capitalize() for pair in zip(found["aspect"], found["value"], strict=True)]
-    _draw(found, labels, category, "differences")
-
-
-def aspect(comparisons: pd.DataFrame, category: str) -> None:
-    """Draw the shares of every answer to one aspect."""
-    told = comparisons[comparisons["count"] > 0].sort_values("count", ascending=False, kind="stable")
-    if len(told):
-        labels = [
-            f"{value.capitalize()} ({count:,})" for value, count in zip(told["value"], told["count"], strict=True)
-        ]
-        _draw(told, labels, category, told["aspect"].iloc[0])
-
-
-def _draw(comparisons: pd.DataFrame, labels: list[str], category: str, key: str) -> None:
     figure = go.Figure()
     sides = {
         "": (charts.plain(state.categories().label(category)), state.categories()[category].colour, "circle"),
         "other_": ("Other categories", charts.MUTED, "diamond-open"),
     }
     for side, (name, colour, symbol) in sides.items():
-        share, low, high, total = (comparisons[side + column] for column in ("share", "low", "high", "total"))
+        share, low, high, total = (found[side + column] for column in ("share", "low", "high", "total"))
         if total.any():
             figure.add_scatter(
                 x=share,
@@ -44,13 +27,13 @@ def _draw(comparisons: pd.DataFrame, labels: list[str], category: str, key: str)
                 orientation="h",
                 marker={"color": colour, "size": 9, "symbol": symbol},
                 error_x={"array": high - share, "arrayminus": share - low, "width": 0, "color": colour},
-                customdata=pd.concat([comparisons[f"{side}count"], total, low, high], axis="columns"),
-                hovertemplate="%{customdata[0]:,} of %{customdata[1]:,}: %{x:.0%}, likely %{customdata[2]:.0%} to "
-                "%{customdata[3]:.0%}",
+                customdata=pd.concat([found[f"{side}count"], total, low, high], axis="columns"),
+                hovertemplate="%{customdata[0]:,} of %{customdata[1]:,}: %{x:.0%}, could settle from "
+                "%{customdata[2]:.0%} to %{customdata[3]:.0%}",
             )
     figure.update_layout(scattermode="group", scattergap=0.4, showlegend=True)
     figure.update_xaxes(tickformat=".0%", rangemode="tozero", showgrid=True)
     figure.update_yaxes(range=[len(labels) - 0.5, -0.5], type="category", showgrid=False)
     figures = [side + column for side in sides for column in ("count", "total", "share", "low", "high")]
     title = f"{state.categories().label(category)}: shares of reports, with 95% intervals"
-    charts.show(figure, 75 + 32 * len(labels), title, comparisons[["aspect", "value", *figures]], key=f"shares:{key}")
+    charts.show(figure, 75 + 32 * len(labels), title, found[["aspect", "value", *figures]], key="differences")

@@ -130,7 +130,7 @@ class PlacePanels:
     def _introduce(self, label: int) -> None:
         place = self.hotspots.table.loc[[label]].iloc[0]
         facts = text.count(place["reports"])
-        facts += f" on {text.count(place['days'], 'separate day')}" if place["days"] else ""
+        facts += f" on {text.count(place['days'], 'different day')}" if place["days"] else ""
         if sittings := place["days"] - place["dated_days"]:
             facts += f" ({sittings:,} known only as the day of entry)"
         facts += f", the last dated {place['last']:%B %Y}." if place["dated_days"] else "."

@@ -15,14 +15,14 @@ from safecity.workspace.results import places as results
 from ui import controls, state
 from ui.components import lists, text
 
-KINDS: dict[Kind, str] = {"spots": "Spots", "names": "Place names", "areas": "My areas"}
+KINDS: dict[Kind, str] = {"spots": "Nearby points", "names": "Place name", "areas": "My areas"}
 
 
 def choose_kind(view: View) -> Kind:
     """Draw the choice of what to rank."""
     slot = controls.choice("rank by", usual_kind(view.counted))
-    hint = "A spot is a few hundred metres across. Place names need no coordinates."
-    kind: Kind = controls.buttons("Rank", KINDS, slot, KINDS.__getitem__, help=hint)
+    hint = "Points within about 300 m count as one place. Place names need no points on the map."
+    kind: Kind = controls.buttons("Group reports by", KINDS, slot, KINDS.__getitem__, help=hint)
     return kind
 
 

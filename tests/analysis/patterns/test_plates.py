@@ -75,7 +75,7 @@ def test_a_plate_is_one_lead_however_it_is_written_and_a_retelling_adds_nothing(
     assert (first.rows.tolist(), second.rows.tolist()) == ([0, 1, 2], [5, 6])
     assert second.spellings == ["LEB 4821", "leb 4821"]
     assert wording.plate_weight(rows.loc[first.rows]).startswith(
-        "3 reports name it, on 3 separate days from 03 January"
+        "3 reports name it, on 3 different days from 03 January"
     )
 
 

@@ -109,7 +109,7 @@ def figures_in_words(row: pd.Series) -> str:
             low, high = wilson(row[error], total)
             others = row[f"{among}_elsewhere"]
             elsewhere = f"; elsewhere {row[f'{error}_elsewhere'] / others:.0%}" if others else ""
-            share = f"{row[error] / total:.0%}, likely {low:.0%} to {high:.0%}{elsewhere}"
+            share = f"{row[error] / total:.0%}, 95% interval {low:.0%} to {high:.0%}{elsewhere}"
             sentences.append(f"{does.format(f'{row[error]:,} of {total:,}')} ({share}).")
     return " ".join(sentences)
 

@@ -43,7 +43,7 @@ def headline(study: Study, category: str, figures: dict[str, Any]) -> str:
     return (
         f"{study.answers.title} finds {figures['recall'].value:.0%} of the {count(figures['yes'])} tagged "
         f"{name}, and {figures['precision'].value:.0%} of its yes answers match the tag. "
-        f"F1, which weighs both, is {f1:.0%} (likely {low:.0%} to {high:.0%})."
+        f"F1, which weighs both, is {f1:.0%} (95% interval: {low:.0%} to {high:.0%})."
     )
 
 

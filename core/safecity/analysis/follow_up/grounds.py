@@ -91,19 +91,20 @@ def choices(atlas: Atlas, areas: Sequence[Area], city: str = "") -> list[Where]:
     """List where a record can be: her areas, the Map's places with those of `city` first, the cities, everywhere."""
     rows, places = atlas.counted, atlas.places()
     ranked = count_places(rows, places)
-    labels = ranked.index[(ranked[col.CITY] != city).argsort(kind="stable")] if city else ranked.index
+    labels = ranked.index[(ranked[col.CITY] != city).to_numpy().argsort(kind="stable")] if city else ranked.index
     middles = rows[rows[col.CITY] != ""].groupby(col.CITY)[POINT].median().round(3)
-    cities = [
-        Where("city", str(name), json.dumps(Anchor(*((None, None) if pd.isna(north) else (north, east)), name, "")))
+    anchors = [
+        Anchor(None, None, name, "") if pd.isna(north) else Anchor(north, east, name, "")
         for name, north, east in middles.itertuples()
     ]
+    cities = [Where("city", anchor.city, json.dumps(anchor)) for anchor in anchors]
     offered = (_at_place(places, label) for label in labels[:_MOST_PLACES_OFFERED])
     return [*map(_at_area, areas), *offered, *cities, EVERYWHERE]
 
 
 def _at_place(places: Places, label: int) -> Where:
-    kind = "names" if places.kind == "names" else "spots"
-    return Where(kind, places.table["place"][label], places.table["anchor"][label])
+    name, anchor = places.table["place"][label], places.table["anchor"][label]
+    return Where("names" if places.kind == "names" else "spots", name, anchor)
 
 
 def _at_area(area: Area) -> Where:

@@ -120,7 +120,10 @@ def _gathered(rows: pd.DataFrame, promise: Promise, ground: Ground, drives: Sequ
 
 
 def _within(dates: "pd.Series[pd.Timestamp]", spans: Sequence[Span]) -> "pd.Series[bool]":
-    return pd.Series(np.any([np.zeros(len(dates), bool), *(dates.between(*each) for each in spans)], 0), dates.index)
+    within = pd.Series(False, dates.index)
+    for each in spans:
+        within |= dates.between(*each)
+    return within
 
 
 def _lack(outcome: Outcome, ground: Ground) -> str:
@@ -166,5 +169,8 @@ def over_time(outcome: Outcome) -> pd.DataFrame:
     sides = pd.DataFrame({"here": here & ~set_aside, "set_aside": here & set_aside, "rest": ~here & ~set_aside})
     counts = sides.groupby((visits[col.DATE] - since) // step).sum().reindex(numbers, fill_value=0)
     firsts = pd.Series(since + numbers * step, numbers)
-    dates = pd.DataFrame({"first": firsts.clip(lower=span.first), "last": (firsts + step - _DAY).clip(upper=span.last)})
+    lasts = firsts + step - _DAY
+    dates = pd.DataFrame(
+        {"first": firsts.mask(firsts < span.first, span.first), "last": lasts.mask(lasts > span.last, span.last)}
+    )
     return dates.join(counts).assign(expected=outcome.scale * counts["rest"]).reset_index(drop=True)

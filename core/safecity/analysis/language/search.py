@@ -9,8 +9,9 @@ from safecity.analysis.language.word_search import alternatives
 from safecity.analysis.view import View
 from safecity.errors import SafeCityError
 from safecity.models.base import Floats, Model
+from safecity.models.quick import MARGINS
 from safecity.models.quick.asking import turns
-from safecity.models.quick.model import MARGINS, tried_categories
+from safecity.models.quick.verdicts import tried_categories
 from safecity.models.readable import with_translations
 from safecity.models.scoring import OK, score
 from safecity.reports import columns as col
@@ -38,7 +39,7 @@ def by_meaning(rows: pd.DataFrame, view: View, model: Model, query: str, limit: 
     if (status := scores.arrays["status"][0]) != OK:
         raise SafeCityError(f"The model cannot read this search ({status}); search by words instead.")
     if scores.activations is None:
-        raise SafeCityError("Searching by meaning needs a neural model; choose one in the sidebar.")
+        raise SafeCityError("Searching by meaning needs a neural model; choose one on the Models page.")
     return nearest_stories(rows, view, scores.activations[0], limit, scores.languages_read[0])
 
 

@@ -3,8 +3,6 @@
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
-from sklearn.manifold import TSNE
-from sklearn.preprocessing import normalize
 
 from safecity.models.base import Floats
 from safecity.models.scoring import OK, story_hashes
@@ -33,13 +31,23 @@ class Centres:
 
 def directions(vectors: Floats, centre: Floats) -> Floats:
     """Give unit vectors about a centre. An encoder's vectors share one large direction that says nothing."""
-    return normalize(vectors.astype(np.float32) - centre)
+    offsets = vectors.astype(np.float32) - centre
+    lengths = np.linalg.norm(offsets, axis=1, keepdims=True)
+    return offsets / np.where(lengths > 0, lengths, 1)
 
 
-def flatten(vectors: Floats) -> Floats:
-    """Give two t-SNE coordinates for each of at least four vectors, the same on every run."""
-    perplexity = min(30, (len(vectors) - 1) / 3)
-    return TSNE(perplexity=perplexity, max_iter=600, random_state=0).fit_transform(vectors)
+def flatten(vectors: Floats, gathering: float = 4) -> Floats:
+    """Give two t-SNE coordinates for each of at least four vectors, the same on every run.
+
+    More `gathering`, t-SNE's early exaggeration, draws groups tighter and leaves less room for labels within them.
+    """
+    from sklearn.manifold import TSNE  # Home imports this module, and scikit-learn takes a second
+
+    # A coarser angle and fewer steps take a third of the usual time, and keep the same neighbours near.
+    perplexity = min(20, (len(vectors) - 1) / 3)
+    return TSNE(
+        perplexity=perplexity, early_exaggeration=gathering, max_iter=350, angle=0.8, random_state=0
+    ).fit_transform(vectors)
 
 
 def distinct_stories(rows: pd.DataFrame, limit: int | None = None) -> pd.Index:

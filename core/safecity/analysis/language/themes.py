@@ -2,22 +2,28 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-from sklearn.cluster import KMeans
-from sklearn.decomposition import PCA
 
 from safecity.analysis.language.space import Centres, directions, distinct_stories, flatten
-from safecity.analysis.language.vocabulary import Vocabulary
-from safecity.analysis.view import View, has
+from safecity.analysis.language.vocabulary import Vocabulary, stem
+from safecity.analysis.view import View, answers_for, has
+from safecity.analysis.wording import in_brief
 from safecity.errors import SafeCityError
 from safecity.models.base import Floats
 from safecity.models.scoring import OK, Scores
+from safecity.phrases import opening, unused_name
 from safecity.reports import columns as col
+from safecity.reports.categories import Categories
+from safecity.words import word_keys
 
-MAX_FITTED, MAX_PLOTTED, DIMENSIONS = 20_000, 1500, 50
+if TYPE_CHECKING:
+    from sklearn.cluster import KMeans
+
+MAX_FITTED, MAX_PLOTTED, DIMENSIONS = 20_000, 800, 50
 STORIES_PER_THEME = 3
 NEAR_REPEAT = 0.95
 
@@ -33,9 +39,12 @@ class Theme:
     typical: pd.Index
     """The reports nearest its centre, without repeats."""
 
-    def name(self, names: dict[str, str]) -> str:
-        """Give the user's name for it, or else its leading keywords."""
-        return names.get(self.key) or ", ".join(self.keywords[:3]) or "no shared words"
+    def name(self, names: dict[str, str], category: str = "") -> str:
+        """Give the user's name for it, or else its leading keywords, after the label of any `category`."""
+        stems = set(map(stem, word_keys(category)))
+        keywords = [word for word in self.keywords if stem(word) not in stems]
+        parts = (category, ", ".join(keywords[: 2 if category else 3]))
+        return names.get(self.key) or opening(": ".join(filter(None, parts))) or "No shared words"
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,9 +61,39 @@ class StorySpace:
         return self.vectors[self.rows.get_indexer(rows)]
 
 
-def by_name(themes: Iterable[Theme], names: dict[str, str]) -> dict[str, Theme]:
-    """Give themes under their number and name. `names` are the user's own, by key."""
-    return {f"{number}. {theme.name(names)}": theme for number, theme in enumerate(themes, 1)}
+class Summary(NamedTuple):
+    """What the selected reports of one theme are like."""
+
+    reports: int
+    shared: str
+    """The categories and type of place that many of them have, in words."""
+    category: str
+    """The one that most sets them apart, of those that a third of them have; "" if there is none."""
+
+
+def summarise(themes: Iterable[Theme], rows: pd.DataFrame, categories: Categories) -> list[Summary]:
+    """Describe each theme by its reports among `rows`."""
+    narrow = rows[[*col.has.each(categories), col.PLACE_TYPE, col.by(col.PLACE_TYPE)]]
+    present = answers_for(rows, categories.leading).astype(float).fillna(0)
+    usual, summaries = present.mean(), []
+    for theme in themes:
+        own = narrow.index.isin(theme.rows)
+        shares = present[own].mean()
+        rise = (shares - usual)[(shares >= 1 / 3) & (shares >= usual)]
+        summaries.append(
+            Summary(int(own.sum()), in_brief(narrow[own], categories), str(rise.idxmax()) if len(rise) else "")
+        )
+    return summaries
+
+
+def theme_names(
+    themes: Iterable[Theme], summaries: Iterable[Summary], categories: Categories, own: dict[str, str]
+) -> list[str]:
+    """Name each theme, and no two alike. `own` are the user's names, by key."""
+    names: list[str] = []
+    for theme, summary in zip(themes, summaries, strict=True):
+        names.append(unused_name(theme.name(own, summary.category and categories.in_words(summary.category)), names))
+    return names
 
 
 def stories_to_sort(view: View, category: str | None = None) -> pd.DataFrame:
@@ -66,7 +105,7 @@ def stories_to_sort(view: View, category: str | None = None) -> pd.DataFrame:
 def story_space(stories: pd.DataFrame, scores: Scores) -> StorySpace:
     """Turn the result of `stories_to_sort` into vectors. Raises `SafeCityError` where themes cannot be found."""
     if scores.activations is None:
-        raise SafeCityError("Themes need a neural model; choose one in the sidebar.")
+        raise SafeCityError("Themes need a neural model; choose one on the Models page.")
     distinct = distinct_stories(stories, MAX_FITTED)
     if len(distinct) < 2 * STORIES_PER_THEME:
         raise SafeCityError(f"Themes need at least {2 * STORIES_PER_THEME} different stories that the model can read.")
@@ -75,6 +114,8 @@ def story_space(stories: pd.DataFrame, scores: Scores) -> StorySpace:
 
 def reduced_space(activations: Floats, languages: NDArray[np.str_], rows: pd.Index, distinct: pd.Index) -> StorySpace:
     """Shorten activations to their main directions, as found among the `distinct` stories."""
+    from sklearn.decomposition import PCA
+
     centres = Centres(activations[distinct], languages[distinct])
     fitted = centres.directions(activations[distinct], languages[distinct])
     reduce = PCA(min(DIMENSIONS, *fitted.shape), svd_solver="covariance_eigh").fit(fitted)
@@ -85,7 +126,7 @@ def reduced_space(activations: Floats, languages: NDArray[np.str_], rows: pd.Ind
 
 def usual_theme_count(space: StorySpace) -> int:
     """Choose how many themes suit this many stories."""
-    return int(np.clip(round(np.sqrt(len(space.distinct) / 3)), 2, 24))
+    return int(np.clip(round(np.sqrt(len(space.distinct) / 3)), 2, 14))
 
 
 def most_themes(space: StorySpace) -> int:
@@ -93,8 +134,10 @@ def most_themes(space: StorySpace) -> int:
     return min(40, len(space.distinct) // STORIES_PER_THEME)
 
 
-def cluster(space: StorySpace, count: int) -> KMeans:
+def cluster(space: StorySpace, count: int) -> "KMeans":
     """Fit k-means to the distinct stories."""
+    from sklearn.cluster import KMeans
+
     return KMeans(min(count, most_themes(space)), n_init=8, random_state=0).fit(space.of(space.distinct))
 
 
@@ -125,4 +168,4 @@ def _typical(rows: pd.Index, vectors: Floats, centre: Floats, limit: int = 5) ->
 def story_layout(space: StorySpace) -> pd.DataFrame:
     """Give t-SNE coordinates for a sample of the stories."""
     rows = space.distinct[:MAX_PLOTTED]
-    return pd.DataFrame(flatten(space.of(rows)), index=rows, columns=["x", "y"])
+    return pd.DataFrame(flatten(space.of(rows), gathering=12), index=rows, columns=["x", "y"])

@@ -64,6 +64,12 @@ class Vocabulary:
         """Count in how many of these reports each word stands."""
         return self.uses[col.positions(rows).to_numpy(int)].sum(axis=0)
 
+    def first_uses(self, rows: pd.Index, words: list[str], limit: int) -> list[tuple[str, int]]:
+        """Pair each word with the first few of these reports that hold it."""
+        by_word = self.uses[col.positions(rows).to_numpy(int)][:, self.words.get_indexer(pd.Index(words))].tocsc()
+        holders = np.split(by_word.sorted_indices().indices, by_word.indptr[1:-1])
+        return [(word, row) for word, own in zip(words, holders, strict=True) for row in rows[own[:limit]]]
+
     def reports_with(self, rows: pd.DataFrame, *words: str, as_prefix: bool = False) -> NDArray[np.bool_]:
         """Tell which of some reports hold any of the words."""
         wanted = self.starting(words) if as_prefix else self.words.isin(words)
@@ -86,8 +92,17 @@ class Vocabulary:
         by_stem: dict[str, str] = {}
         for position in np.argsort(-weight, kind="stable")[: 4 * limit]:
             if weight[position] > 0:
-                by_stem.setdefault(bare(self.words[position]).removesuffix("s")[:4], self.words[position])
+                by_stem.setdefault(stem(self.words[position]), self.words[position])
         return list(by_stem.values())[:limit]
+
+
+def stem(word: str) -> str:
+    """Give a word's start, which most of its forms share.
+
+    >>> stem("bus") == stem("buses"), stem("comments") == stem("commenting"), stem("bus") == stem("busy")
+    (True, True, False)
+    """
+    return bare(word).removesuffix("ses").rstrip("s")[:4]
 
 
 def build_vocabulary(texts: "pd.Series[str]") -> Vocabulary:

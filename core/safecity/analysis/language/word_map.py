@@ -1,6 +1,6 @@
 """The model's word vectors, their t-SNE layout and their neighbours (paper 6.1)."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -16,8 +16,11 @@ from safecity.models.base import Arrays, Floats, NeuralModel
 from safecity.models.readable import with_translations
 from safecity.progress import Progress, silent
 from safecity.reports import columns as col
+from safecity.words import find_words
 
-MAX_WORDS, MAX_STORIES, MIN_WORDS = 2000, 12_000, 8
+MAX_WORDS, MAX_STORIES, MIN_WORDS = 600, 12_000, 8
+_USES, _WORDS_AROUND = 2, 3
+"""A word is read in so many stories, with so many words on each side."""
 
 
 def min_stories(stories: int) -> int:
@@ -62,8 +65,8 @@ def build_word_map(
     counts = pd.Series(vocabulary.counts(stories), vocabulary.words)[vocabulary.meaningful]
     words = counts[counts >= min_stories(len(stories))].nlargest(MAX_WORDS).index.to_numpy(str)
     if len(words) >= MIN_WORDS:
-        texts = reports.loc[stories, col.TEXT].tolist()
-        vectors = model.word_vectors(words.tolist(), texts, lambda share: progress(0.7 * share))
+        phrases = _phrases(reports[col.TEXT], vocabulary.first_uses(stories, words.tolist(), _USES))
+        vectors = model.word_vectors(words.tolist(), phrases, lambda share: progress(0.5 * share))
         known = ~np.isnan(vectors).any(axis=1)
         if known.sum() >= MIN_WORDS:
             words, vectors = words[known], vectors[known]
@@ -73,10 +76,23 @@ def build_word_map(
     raise SafeCityError("Too few words stand in several readable stories to draw a map of them; it needs more reports.")
 
 
+def _phrases(texts: "pd.Series[str]", uses: Iterable[tuple[str, int]]) -> list[str]:
+    """The few words around each use. They give much the same vector as the whole story, for a tenth of the work."""
+    phrases = []
+    for word, story in uses:
+        text = texts[story]
+        found = find_words(text)
+        at = next((number for number, each in enumerate(found) if each.key == word), 0)
+        around = found[max(at - _WORDS_AROUND, 0) : at + _WORDS_AROUND + 1]
+        phrases.append(text[around[0].start : around[-1].end])
+    return phrases
+
+
 def rare_word_vector(word: str, view: View, vocabulary: Vocabulary, model: NeuralModel) -> Floats | None:
     """Give the vector of a word that is not on the map, from the stories that use it or else from the word alone."""
-    texts = with_translations(view.table[vocabulary.reports_with(view.table, word)].head(50)).tolist()
-    vector = model.word_vectors([word], texts or [word])[0]
+    using = view.table[vocabulary.reports_with(view.table, word)].head(5 * _USES)
+    phrases = _phrases(with_translations(using), [(word, story) for story in using.index])
+    vector = model.word_vectors([word], phrases or [word])[0]
     return None if np.isnan(vector).any() else vector
 
 

@@ -4,8 +4,9 @@ from typing import Any
 
 import pandas as pd
 
+from safecity.analysis.overview import most_common
 from safecity.analysis.patterns.contrasts import ASPECTS, findings
-from safecity.phrases import listed
+from safecity.phrases import could_settle, count, listed
 from safecity.reports import columns as col
 from safecity.reports.categories import Categories
 from safecity.reports.display_names import SOURCE_NAMES, value_in_words
@@ -34,6 +35,21 @@ def source_mix(rows: pd.DataFrame) -> str:
     return f"Who, where and when: {parts}." if parts else "No story here gives its circumstances."
 
 
+def usual_answers(rows: pd.DataFrame, subject: str = "These reports") -> str:
+    """Say the commonest answers to where, when and who, each out of the reports that give one."""
+    parts = []
+    for aspect in (col.PLACE_TYPE, col.DAYPART, col.HARASSER_NUMBER):
+        counts = most_common(rows, aspect)
+        named = counts.drop("other", errors="ignore")
+        # An answer that ties with another is not the commonest.
+        if len(named) and (named == named.iloc[0]).sum() == 1:
+            figures = f"{named.iloc[0]:,} of the {counts.sum():,} that {_SAYS[aspect]}"
+            parts.append(f"{value_in_words(aspect, str(named.index[0]))} ({figures})")
+    if not parts:
+        return f"There {'is' if len(rows) == 1 else 'are'} {count(len(rows))}, with no usual place, time or harasser."
+    return f"{subject} most often tell of harassment {listed(parts)}."
+
+
 def headline(comparisons: pd.DataFrame, category: str, categories: Categories) -> str:
     """Say what most sets a category apart, with the surest finding of each aspect."""
     own, name = comparisons[comparisons["category"] == category], categories.in_words(category)
@@ -55,7 +71,7 @@ def finding_in_words(category: str, aspect: str, value: str, categories: Categor
 def figures_in_words(comparison: Any) -> str:
     """Give the counts and shares of a row of `findings` as a sentence."""
     return (
-        f"{comparison.count:,} of the {comparison.total:,} that {_SAYS[comparison.aspect]} ({comparison.share:.0%}, "
-        f"likely {comparison.low:.0%} to {comparison.high:.0%}), against {comparison.other_count:,} of "
-        f"{comparison.other_total:,} ({comparison.other_share:.0%})."
+        f"{comparison.count:,} of the {comparison.total:,} that {_SAYS[comparison.aspect]}. That is "
+        f"{comparison.share:.0%}, against {comparison.other_share:.0%} of the others ({comparison.other_count:,} of "
+        f"{comparison.other_total:,}). {could_settle(comparison.low, comparison.high)}"
     )

@@ -33,7 +33,7 @@ _SIGNATURE = [col.CITY, "trait", "category"]
 
 @dataclass(frozen=True, eq=False)
 class Pattern:
-    """Reports from separate days at one place that share a category and a trait of the harasser."""
+    """Reports from different days at one place that share a category and a trait of the harasser."""
 
     place: int
     trait: str

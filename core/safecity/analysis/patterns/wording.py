@@ -73,7 +73,7 @@ def weight(pattern: Pattern, members: pd.DataFrame) -> str:
         f"about {count(round(pattern.expected_days), 'such day')}" if pattern.expected_days >= 0.5 else "no such day"
     )
     sentences = [
-        f"{len(members)} reports on {pattern.days} separate days{span}.",
+        f"{len(members)} reports on {pattern.days} different days{span}.",
         f"Going by how often the whole city reports this, chance alone would give {usual} here.",
     ]
     if undated := len(members) - len(dates):
@@ -86,6 +86,6 @@ def plate_weight(members: pd.DataFrame) -> str:
     dates = members[col.DATE].dropna()
     if dates.nunique() > 1:
         span = f"from {dates.min():%d %B %Y} to {dates.max():%d %B %Y}"
-        return f"{len(members)} reports name it, on {dates.nunique()} separate days {span}."
+        return f"{len(members)} reports name it, on {dates.nunique()} different days {span}."
     doubt = f"all dated {dates.min():%d %B %Y}" if len(dates) == len(members) else "and not all have a date"
     return f"{len(members)} reports name it, {doubt}, so they may tell of one incident."

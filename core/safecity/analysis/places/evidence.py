@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy.stats import norm
+from scipy.special import ndtr
 
 from safecity.analysis.days import day_weights
 from safecity.analysis.discoveries import (
@@ -42,7 +42,7 @@ class Evidence:
     tests: pd.DataFrame
     """A row for each `place` and `question` (a category, `NIGHT` or `TREND`) that any report there can answer.
 
-    `days`: separate days on which the answer is known. `count`: those that say yes, where a day of mixed answers
+    `days`: different days on which the answer is known. `count`: those that say yes, where a day of mixed answers
     counts in part; for the trend, those from `split` on. `share`, `low`, `high`: their ratio and its 95% interval.
     `expected`: the share that the city's `other_days` predict. `p`: missing where there are too few to test.
     `verdict`: one of the verdicts in `discoveries`.
@@ -171,7 +171,7 @@ def trends(visits: pd.DataFrame, split: pd.Timestamp | None) -> pd.DataFrame:
     count, total, expected, others = (places.loc[testable, name] for name in _FIGURES[:4])
     rise = chance_of_more(count, total, expected * others, others)
     fall = chance_of_more(total - count, total, (1 - expected) * others, others)
-    whole_days = norm.sf(surplus[testable] / np.sqrt(variance[testable].clip(lower=1e-9)))
+    whole_days = ndtr(-surplus[testable] / np.sqrt(variance[testable].clip(lower=1e-9)))
     chances = np.minimum(2 * np.maximum(np.minimum(rise, fall), whole_days), 1)
     return places.assign(p=pd.Series(chances, count.index))[[*_FIGURES, "split"]]
 

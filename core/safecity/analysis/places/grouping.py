@@ -37,7 +37,7 @@ def usual_kind(rows: pd.DataFrame) -> Kind:
 def find_spots(rows: pd.DataFrame, edits: Edits = _NO_EDITS, streets: Streets = _NO_STREETS) -> Places:
     """Group points into spots.
 
-    The point with the most separate days around it claims its radius, then the next one left, and so on.
+    The point with the most different days around it claims its radius, then the next one left, and so on.
     Spots never chain, so a row of stations stays a row of stations.
     """
     mentions = rows.value_counts([col.CITY, col.PLACE_NAME])

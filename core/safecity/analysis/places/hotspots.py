@@ -1,4 +1,4 @@
-"""Places ranked by the separate days on which they were reported, with what can be said of each."""
+"""Places ranked by the different days on which they were reported, with what can be said of each."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

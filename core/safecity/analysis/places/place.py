@@ -46,7 +46,7 @@ class Places:
 
 
 def given_on_most_days(rows: pd.DataFrame, labels: "pd.Series[int]", column: str = col.PLACE_NAME) -> "pd.Series[str]":
-    """Find, for each label, the value given on the most separate days."""
+    """Find, for each label, the value given on the most days."""
     given = rows[[column, col.DAY]].assign(label=labels)[rows[column] != ""]
     counts = given.groupby(["label", column])[col.DAY].agg(["nunique", "size"])
     best = counts.sort_values(["nunique", "size"], ascending=False, kind="stable").reset_index()

@@ -1,7 +1,6 @@
 """What is found of places, in sentences."""
 
 import re
-from datetime import date
 from typing import Any
 
 import pandas as pd
@@ -12,7 +11,7 @@ from safecity.analysis.places.evidence import TREND
 from safecity.analysis.places.hotspots import Hotspots, counts_at
 from safecity.analysis.places.peaks import MIN_DAYS, Peak
 from safecity.analysis.places.place import APPROXIMATE, NEIGHBOURHOOD
-from safecity.phrases import count, isolated
+from safecity.phrases import could_settle, count, isolated
 from safecity.reports import columns as col
 from safecity.reports.categories import Categories
 from safecity.reports.circumstances import NIGHT
@@ -58,24 +57,11 @@ def usual_categories(place: "pd.Series[Any]", categories: Categories, filters: F
 
 def claim_in_words(test: Any, categories: Categories, place: str = "", against: str = _THE_CITY) -> str:
     """Say what a row of `Evidence.findings` claims, with no count or share."""
+    reports = f"Reports at {place}" if place else "Reports here"
     if test.question == TREND:
-        return _trend_in_words(test.verdict, test.split, place, against)
-    return _surplus_in_words(test.question, categories, place, against)
-
-
-def _trend_in_words(verdict: str, since: date, place: str = "", against: str = _THE_CITY) -> str:
-    """Say that a place's share of reports rose or fell."""
-    return f"Reports {_at(place)} {VERDICT_NAMES[verdict]} from {since:%B %Y}, compared with {against}."
-
-
-def _surplus_in_words(question: str, categories: Categories, place: str = "", against: str = _THE_CITY) -> str:
-    """Say that a place has more than its share of the night, or of a category."""
-    what = "from the evening or night" if question == NIGHT else f"about {categories.in_words(question)}"
-    return f"Reports {_at(place)} are more often {what} than in {against}."
-
-
-def _at(place: str) -> str:
-    return f"at {place}" if place else "here"
+        return f"{reports} {VERDICT_NAMES[test.verdict]} from {test.split:%B %Y}, compared with {against}."
+    what = "from the evening or night" if test.question == NIGHT else f"about {categories.in_words(test.question)}"
+    return f"{reports} are more often {what} than in {against}."
 
 
 def figures_in_words(test: Any) -> str:
@@ -85,7 +71,7 @@ def figures_in_words(test: Any) -> str:
     else:
         days = f"On about {test.count:.0f} of the {test.days:.0f} days for which this is known"
     return (
-        f"{days}: {test.share:.0%} (likely {test.low:.0%} to {test.high:.0%}), against {test.expected:.0%} elsewhere."
+        f"{days}. That is {test.share:.0%}, against {test.expected:.0%} elsewhere. {could_settle(test.low, test.high)}"
     )
 
 
@@ -94,19 +80,19 @@ CAVEATS = {
     APPROXIMATE: "Most of these reports were placed by their name, so the point is approximate.",
     NEIGHBOURHOOD: "This point may stand for the whole neighbourhood of that name, not for one street corner.",
 }
-_RANKING = "Places rank by the separate days on which they were reported, so one workshop cannot lead."
+_RANKING = "The place with reports on the most days comes first, so many reports from one workshop cannot lead."
 METHOD = {
     "spots": [
         _RANKING,
-        "A spot reaches about 300 m from its busiest point. Hexagons cut across spots, so their counts differ.",
+        "A place is the reports within about 300 m of a busy point. Hexagons cut across places, so counts differ.",
         "Its name is yours, else one that reporters share, else a public landmark's, else its way from a known place.",
     ],
     "names": [_RANKING, "A place is all the reports of one city that give the same name."],
     "areas": [_RANKING, "An area counts every report inside it, even one of another city or in another area too."],
 }
 NOTHING_TO_RANK = {
-    "spots": "None of these reports has a point on the map, so there are no spots to rank.",
-    "names": "None of these reports names a place, so there are no places to rank.",
+    "spots": "None of these reports has a point on the map, so there are no places to list.",
+    "names": "None of these reports names a place, so there are no places to list.",
     "areas": "None of these reports lies inside your areas.",
 }
 
@@ -125,7 +111,7 @@ def headline(hotspots: Hotspots, rows: pd.DataFrame, area: str = "") -> str:
     unit = "days" if hotspots.by_days else "reports"
     top = top[top[unit] >= LASTING_DAYS]
     if top.empty:
-        often = "on three or more separate days" if hotspots.by_days else "three or more times"
+        often = "on three or more different days" if hotspots.by_days else "three or more times"
         return f"No place{within} has been reported {often}, so there are too few reports to name a hotspot."
     named = []
     for place, city, precision, number, peak in top[["place", col.CITY, "precision", unit, "peak"]].to_numpy():
@@ -136,10 +122,10 @@ def headline(hotspots: Hotspots, rows: pd.DataFrame, area: str = "") -> str:
             f"peak {peak_in_words(peak)}" if peak else "",
         ]
         named.append(f"{isolated(place)} ({', '.join(filter(None, facts))})")
-    most = "on the most separate days" if hotspots.by_days else "most often"
+    most = "with reports on the most days" if hotspots.by_days else "with the most reports"
     hours = "" if any(peak or peak.filtered for peak in top["peak"]) else " The known times show no peak hours there."
     if any(peak.held_back for peak in top["peak"]):
         hours = " Peak hours that rest on doubted times are held back."
     if len(named) == 1:
-        return f"The place{within} reported {most} is {named[0]}.{hours}"
-    return f"The places{within} reported {most} are {', '.join(named[:-1])} and {named[-1]}.{hours}"
+        return f"The place{within} {most} is {named[0]}.{hours}"
+    return f"The places{within} {most} are {', '.join(named[:-1])} and {named[-1]}.{hours}"

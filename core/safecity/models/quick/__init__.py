@@ -1,5 +1,37 @@
-"""The user's own categories, learnt from her tags in seconds, on top of the shipped encoder."""
+"""The user's own categories, learnt from her tags in seconds, on top of the shipped encoder.
 
-from safecity.models.quick.model import KIND, QuickModel, load
+This module tells such a model from others without importing scikit-learn, which takes a second.
+"""
 
-__all__ = ["KIND", "QuickModel", "load"]
+from safecity.errors import SafeCityError
+from safecity.models.base import Model, Settings
+from safecity.models.checkpoint import WEIGHTS, Checkpoint
+from safecity.models.registry import shipped_encoder
+
+KIND = "quick"
+MARGINS = "margins"
+"""Among a quick model's scores: stories x `QuickModel.tried`, the log-odds by which each is over its threshold."""
+
+
+def is_outdated(settings: Settings) -> bool:
+    """Tell whether a model is a quick one that was built on another encoder than the one installed."""
+    return settings.kind == KIND and settings.details.get("encoder") != shipped_encoder().digest
+
+
+def reader_of(checkpoint: Checkpoint) -> Checkpoint:
+    """Give the model that reads the stories for another: the encoder for a quick one, and else that model itself."""
+    return shipped_encoder() if checkpoint.settings.kind == KIND else checkpoint
+
+
+def load(checkpoint: Checkpoint) -> Model:
+    """Open a quick model. Raises `SafeCityError` if its encoder has changed, as its weights would then mean nothing."""
+    from safetensors.numpy import load as load_weights
+
+    from safecity.models.quick.model import QuickModel
+
+    if is_outdated(checkpoint.settings):
+        raise SafeCityError(
+            f"The model '{checkpoint.name}' was learnt with another version's encoder; learn from your tags again."
+        )
+    arrays = load_weights((checkpoint.folder / WEIGHTS).read_bytes())
+    return QuickModel(checkpoint.settings, checkpoint.digest, arrays, shipped_encoder())

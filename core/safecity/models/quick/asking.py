@@ -2,7 +2,6 @@
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.stats import rankdata
 
 from safecity.models.base import Floats
 
@@ -18,5 +17,5 @@ def turns(margins: Floats, unknown: NDArray[np.bool_]) -> Floats:
     [1.0, 2.0, 1.0, inf]
     """
     open_to_doubt = unknown & ~np.isnan(margins)
-    ranks = rankdata(np.where(open_to_doubt, np.abs(margins), np.inf), "ordinal", axis=0)
+    ranks = np.where(open_to_doubt, np.abs(margins), np.inf).argsort(axis=0, kind="stable").argsort(axis=0) + 1
     return np.where(open_to_doubt, ranks, np.inf).min(axis=1, initial=np.inf)

@@ -7,24 +7,20 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-from safetensors.numpy import load as load_weights
 from scipy.special import expit
 
-from safecity.errors import SafeCityError
 from safecity.models.base import Arrays, Embedded, Floats, NeuralModel, Prediction, Settings, Span
-from safecity.models.checkpoint import WEIGHTS, Checkpoint
+from safecity.models.checkpoint import Checkpoint
+from safecity.models.quick import MARGINS
 from safecity.models.quick.features import Features, hashed_ngrams
 from safecity.models.quick.fitting import log_odds
-from safecity.models.quick.verdicts import Outcome, verdicts_of
+from safecity.models.quick.verdicts import Outcome, tried_categories, verdicts_of
 from safecity.models.readable import texts_read
-from safecity.models.registry import load_checkpoint, require_neural, shipped_encoder
+from safecity.models.registry import load_checkpoint, require_neural
 from safecity.models.scoring import OK, Scores, story_hashes
 from safecity.progress import Progress, silent
 from safecity.reports.table import text_keys
 
-KIND = "quick"
-MARGINS = "margins"
-"""Among a quick model's scores: stories x `QuickModel.tried`, the log-odds by which each is over its threshold."""
 _STORIES_AT_ONCE = 5000
 
 
@@ -103,31 +99,6 @@ class QuickModel(NeuralModel):
         return np.hstack([own, chances.astype(own.dtype)])[:, self.columns]
 
 
-def tried_categories(settings: Settings) -> list[str]:
-    """List the categories that a quick model has weights for, whether or not they do well enough to be predicted."""
-    return [name for name, verdict in verdicts_of(settings).items() if verdict.learnt]
-
-
 def story_keys(texts: Sequence[str]) -> NDArray[np.uint64]:
     """Give a hash that a story shares with its copies."""
     return story_hashes(text_keys(pd.Series(texts, dtype="str")))
-
-
-def is_outdated(settings: Settings) -> bool:
-    """Tell whether a model is a quick one that was built on another encoder than the one installed."""
-    return settings.kind == KIND and settings.details.get("encoder") != shipped_encoder().digest
-
-
-def reader_of(checkpoint: Checkpoint) -> Checkpoint:
-    """Give the model that reads the stories for another: the encoder for a quick one, and else that model itself."""
-    return shipped_encoder() if checkpoint.settings.kind == KIND else checkpoint
-
-
-def load(checkpoint: Checkpoint) -> QuickModel:
-    """Open a quick model. Raises `SafeCityError` if its encoder has changed, as its weights would then mean nothing."""
-    if is_outdated(checkpoint.settings):
-        raise SafeCityError(
-            f"The model '{checkpoint.name}' was learnt with another version's encoder; learn from your tags again."
-        )
-    arrays = load_weights((checkpoint.folder / WEIGHTS).read_bytes())
-    return QuickModel(checkpoint.settings, checkpoint.digest, arrays, shipped_encoder())

@@ -85,3 +85,8 @@ def verdicts_of(settings: Settings) -> dict[str, Verdict]:
         name: Verdict(each["yes"], each["no"], *(each[who] and Tally(*each[who]) for who in ("learnt", "encoder")))
         for name, each in settings.details["verdicts"].items()
     }
+
+
+def tried_categories(settings: Settings) -> list[str]:
+    """List the categories that a quick model has weights for, whether or not they do well enough to be predicted."""
+    return [name for name, verdict in verdicts_of(settings).items() if verdict.learnt]

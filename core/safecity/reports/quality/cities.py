@@ -138,7 +138,7 @@ def _named_by_gazetteer(middles: pd.DataFrame, known: pd.DataFrame) -> "pd.Serie
         offered = (
             chain([town.name], numbered(town.full_name))
             if near
-            else numbered(directions.roughly(north, east, town.name))
+            else numbered(str(directions.Way(town.name, directions.roughly(north, east))))
         )
         names.append(
             next(

@@ -28,7 +28,7 @@ window.WebSocket = class extends WebSocket {
 };
 """
 _QUIET = "answered > (window.clicked ?? 0) && performance.now() - answered > 500"
-_FILTERED_PAGES = ("Home", "Map", "Circumstances", "Recurring patterns", "Themes", "Stories", "Brief", "Words")
+_FILTERED_PAGES = ("Home", "Map", "Patterns", "Themes", "Stories", "Brief", "Words")
 
 
 def measure(repeats: int = 3) -> Iterator[Row]:

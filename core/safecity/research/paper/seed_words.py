@@ -3,6 +3,7 @@
 import pandas as pd
 
 from safecity.analysis.language.word_map import WordMap
+from safecity.languages import ENGLISH
 from safecity.reports.categories import Categories
 from safecity.research.paper.published import TABLE_3
 
@@ -14,7 +15,7 @@ def seed_neighbours(words: WordMap, seeds: dict[str, str], categories: Categorie
             (
                 categories.label(category),
                 seed,
-                ", ".join(words.nearest(seed, words.vector(seed), 7).index),
+                ", ".join(words.nearest(seed, words.vector(seed), ENGLISH, 7).index),
                 ", ".join(TABLE_3.get(category, ())),
             )
             for seed, category in seeds.items()

@@ -1,7 +1,7 @@
 """From a dataset to its view, and to the reports that the filters select."""
 
 from collections.abc import Callable
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 import pandas as pd
@@ -12,7 +12,6 @@ from safecity.analysis.view import View, join_view
 from safecity.models.base import Arrays
 from safecity.models.checkpoint import Checkpoint
 from safecity.models.quick import KIND as QUICK
-from safecity.models.quick import QuickModel
 from safecity.models.readable import with_translations
 from safecity.models.registry import load_checkpoint
 from safecity.models.scoring import Scores, score, story_hashes
@@ -23,6 +22,9 @@ from safecity.reports.editing import apply_edits, facts_of
 from safecity.reports.quality import Assessment, assess
 from safecity.reports.tagging import Tagging
 from safecity.workspace.cache import SoFar, result
+
+if TYPE_CHECKING:
+    from safecity.models.quick.model import QuickModel
 
 READING = "The model is reading the stories. You can use other pages meanwhile."
 
@@ -90,11 +92,11 @@ def _score_arrays(
     reader: Checkpoint,
     earlier: Arrays | None,
     progress: Progress,
-    before_slow_import: Callable[[], object],
+    give_way: Callable[[], object],
 ) -> Arrays:
     if earlier and np.array_equal(earlier["story"], story_hashes(stories)):
         return earlier
-    before_slow_import()
+    give_way()
     known = Scores(reader.settings, earlier) if earlier else None
     return score(stories, load_checkpoint(reader), progress, known).arrays
 
@@ -110,7 +112,7 @@ def scores(read: Scores, stories: "pd.Series[str]", *, checkpoint: Checkpoint) -
     """Give a model's scores. A quick model's come from the encoder's, so that learning again reads nothing again."""
     if checkpoint.settings.kind != QUICK:
         return read
-    return cast(QuickModel, load_checkpoint(checkpoint)).rescored(stories, read.arrays)
+    return cast("QuickModel", load_checkpoint(checkpoint)).rescored(stories, read.arrays)
 
 
 @result(texts, keep=2)

@@ -1,0 +1,73 @@
+"""Who, where and when, for all the selected reports or for one category's; and what to ask for."""
+
+from functools import partial
+
+import pandas as pd
+import streamlit as st
+
+from safecity.analysis import overview
+from safecity.analysis.filters import Filters
+from safecity.analysis.patterns import contrast_wording, contrasts
+from safecity.analysis.patterns.advice import MIN_DAYS, MIN_REPORTS, advise
+from safecity.analysis.patterns.request_wording import REQUESTS
+from safecity.analysis.view import View
+from safecity.analysis.wording import circumstance_mix
+from safecity.reports import columns as col
+from safecity.reports.display_names import TIME_NAMES
+from safecity.workspace.results import patterns as results
+from ui import state
+from ui.components import charts, links, text
+from ui.patterns import share_chart
+
+_COLUMNS = ((col.PLACE_TYPE,), (col.HARASSER_ROLE,), (col.DAYPART, col.HARASSER_NUMBER, col.HARASSER_AGE))
+
+
+def counts(rows: pd.DataFrame) -> None:
+    """Draw how often each answer is given."""
+    for column, aspects in zip(st.columns(len(_COLUMNS), gap="large"), _COLUMNS, strict=True):
+        for aspect in aspects:
+            with column:
+                name, answers = contrast_wording.ASPECT_NAMES[aspect], overview.most_common(rows, aspect)
+                text.heading(name)
+                charts.bars(answers.rename(TIME_NAMES).rename(str.capitalize), aspect, name)
+                text.small(circumstance_mix(rows, aspect))
+
+
+def differences(view: View, compared: Filters, rows: pd.DataFrame, category: str | None) -> None:
+    """Draw what sets one category apart from the others among `rows`, or with None, what sets any of hers apart."""
+    comparisons = state.get(results.contrasts, filters=compared)
+    found = contrasts.findings(comparisons)
+    own = found[found["category"].isin([category] if category else list(view.categories.leading))]
+    if category and not comparisons.empty:
+        text.heading("What sets it apart")
+        text.line(contrast_wording.headline(comparisons, category, view.declared))
+    elif len(own):
+        text.heading("What sets a category apart")
+        own = own.drop_duplicates("category").head(5)
+    for finding in own.itertuples():
+        claim = str(finding.category), str(finding.aspect), str(finding.value)
+        links.sentence(
+            contrast_wording.finding_in_words(*claim, view.declared),
+            contrast_wording.figures_in_words(finding),
+            partial(contrasts.reports_behind, finding, rows),
+        )
+    if len(own):
+        if category:
+            share_chart.differences(own, category)
+        st.caption(
+            "All reports from one place on one day weigh as one here, so that a workshop cannot make a difference. "
+            "On average, no more than 1 in 20 of the differences listed is chance."
+        )
+
+
+def requests(rows: pd.DataFrame) -> None:
+    """Draw the requests that enough of the reports support."""
+    for advice in (all_advice := advise(rows)):
+        request = REQUESTS[advice.request.key]
+        links.sentence(
+            f"{request.to}: {request.action}",
+            f"{advice.reports:,} of {text.count(len(rows))} {request.because}.",
+            partial(rows.loc.__getitem__, advice.rows),
+        )
+    if not all_advice:
+        text.line(f"A request is suggested once {MIN_REPORTS} reports, from {MIN_DAYS} different days, support it.")
