@@ -46,3 +46,6 @@ with tab:
         # The other categories are what a category is compared with, so that filter does not narrow the comparison.
         compared = replace(chosen, categories=())
         circumstances.differences(view, compared, state.get(data.selected, filters=compared), category or None)
+if opened != "recurring" and not category:
+    with summary:
+        recurring.mention(selected)

@@ -66,7 +66,8 @@ def crowded(listed, columns):
         (0, " ", USUAL_PLACES, (), "en"),
         (0.65, "\n", USUAL_PLACES, (), "es"),
         (1, " ", USUAL_PLACES, (LONG,), "es"),
-        (1, "\n", MOST_PLACES, (LONG,), "en"),
+        (1, "\n", MOST_PLACES, (LONG,), "es"),
+        (1, "\n", MOST_PLACES, (LONG,), "ar"),
     ],
 )
 def test_the_fullest_brief_fits_two_a4_pages(page, share, space, listed, columns, language):

@@ -44,7 +44,7 @@ def test_a_story_becomes_highlights_and_a_draft_report(page, app_address, app_ho
     )
     assert max(weights)[1] == "groped"
 
-    page.get_by_role("tab", name="Draft incident report").click()
+    page.get_by_role("link", name="Draft a report from this story").click()
     expect(page.get_by_role("checkbox", name="Groping")).to_be_checked()
     choose(page, "Type of place", "station or stop")
     page.get_by_role("textbox", name="Name of the place").fill("Elm Park")
@@ -58,7 +58,7 @@ def test_a_story_becomes_highlights_and_a_draft_report(page, app_address, app_ho
         "station or stop",
     )
     assert story in printed(page, "Print the report")
-    go_to(page, "Draft a report").get_by_role("button", name="Change something").click()
+    go_to(go_to(page, "Classify"), "Draft a report").get_by_role("button", name="Change something").click()
     expect(page.get_by_role("textbox", name="Name of the place")).to_have_value("Elm Park")
     assert_nowhere_on_disk("Qzjvkwabad", app_home)
 
@@ -87,6 +87,8 @@ def test_an_uploads_text_stays_text_and_stays_in_its_own_browser(new_page, app_a
     for title in page.get_by_test_id("stSidebarNavLink").all_inner_texts():
         go_to(page, title)
         assert page.locator("[data-testid=stMain] img[src*='203.0']").count() == 0
+        if title == "Themes":
+            page.get_by_role("radiogroup", name="Themes").locator("label").first.click()
         if title in ("Stories", "Themes"):
             expect(page.locator(".sc-text").first).to_contain_text(HOSTILE)
         if title == "Map":

@@ -111,7 +111,7 @@ def test_reviews_on_several_pages_are_saved_together(page, store, address):
 
 def test_a_citys_brief_stays_that_citys_and_every_page_says_so(page, app_address):
     choose(choose(visit(page, app_address, "map"), "Look at", "Exampur"), "Category", "Groping")
-    expect(go_to(page, "Circumstances").get_by_text("Looking at Exampur. It has 35 of 300")).to_be_visible()
+    expect(go_to(page, "Patterns").get_by_text("Looking at Exampur. It has 35 of 300")).to_be_visible()
     go_to(page, "Brief").get_by_text("Your title and note").click()
     idle(page).get_by_role("textbox", name="Title").fill("Groping in Exampur")
     press(press(page, "Put these in the brief"), "Clear filters")
@@ -133,9 +133,10 @@ def test_each_pages_own_choices_outlast_going_back_and_a_reload(page, app_addres
 
     count = go_to(idle(page), "Themes").get_by_role("slider", name="How many themes")
     count.press("Home")
+    idle(page).get_by_role("radiogroup", name="Themes").locator("label").first.click()
     press(idle(page), "Rename").get_by_role("textbox", name="Your name for this theme").fill("Our theme")
     press(page, "Save the name").keyboard.press("Escape")
-    expect(press(page, "Show on the map").get_by_text("Only: theme 1. Our theme.")).to_be_visible()
+    expect(press(page, "Show on the map").get_by_text("Only: the theme “Our theme”.")).to_be_visible()
     page.go_back()
     expect(idle(page).locator(".sc-lead")).to_contain_text(
         "into 2 groups of similar stories. The largest is “Our theme”"
@@ -186,11 +187,11 @@ def test_a_corrected_error_gives_way_to_the_next(page, app_address):
 def test_a_job_that_failed_is_tried_again(page, store, kept_app, address):
     folder = shutil.copytree(find_checkpoint("cnn-rnn-char").folder, kept_app[0] / "models" / "shaky")
     store.keep("Shaky", table([STORY]), Edits())
-    visit(page, address)
+    visit(page, address, "words")
     (folder / WEIGHTS).rename(folder / "away")
     expect(choose(page, "Model", "shaky").get_by_role("alert")).to_contain_text("is missing or damaged")
     (folder / "away").rename(folder / WEIGHTS)
-    expect(press(page, "Try again").locator(".sc-lead")).to_contain_text("Shaky: 1 report")
+    expect(go_to(press(page, "Try again"), "Home").locator(".sc-lead")).to_contain_text("Shaky: 1 report")
     shutil.rmtree(folder)
 
 

@@ -40,7 +40,7 @@ def test_a_damaged_model_is_one_sentence(page, app_address, app_home):
         (folder / WEIGHTS).write_bytes((folder / WEIGHTS).read_bytes()[:1000])
         settings = folder / "settings.json"
         settings.write_text(settings.read_text().replace(find_checkpoint().settings.title, "Broken"))
-        choose(visit(page, app_address), "Model", "Broken")
+        choose(visit(page, app_address, "words"), "Model", "Broken")
         expect(idle(page).get_by_role("alert")).to_contain_text("is missing or damaged; install or train it again")
     finally:
         shutil.rmtree(app_home / "models")

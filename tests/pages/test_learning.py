@@ -14,9 +14,9 @@ UNTAGGED = {
 
 
 def test_from_the_button_to_the_queue_and_from_a_suggested_detail_to_a_category():
-    app = run_page("learn")
+    app = run_page("your_data", choices={"data tab": "learning"})
     app.session_state["session"].load_file(own_file(70, UNTAGGED), "ours.csv")
-    settled(labelled(run_page("learn", app).button, "Learn from my tags").click())
+    settled(labelled(run_page("your_data", app).button, "Learn from my tags").click())
     assert re.search(r"Phone Calls</td><td[^>]*>Predicted, very well", said(app))
     assert re.search(r"Urgent</td><td[^>]*>Not learnt well enough", said(app))
     settled(labelled(app.button, "Review the stories").click())
@@ -25,7 +25,7 @@ def test_from_the_button_to_the_queue_and_from_a_suggested_detail_to_a_category(
     settled(labelled(run_page("home", app).button, r"Two\-wheeler").click())
     settled(labelled(app.button, "Save as a category").click())
     assert "Two-wheeler, found by your search" in said(app)
-    assert "2 reports name it" in said(run_page("patterns", app))
+    assert "2 reports name it" in said(run_page("patterns", app, choices={"patterns tab": "recurring"}))
     settled(labelled(app.button, "Read and correct").click())
     brief = run_page("brief", app)
     assert "4821" not in said(brief) + "".join(frame.proto.srcdoc for frame in brief.get("iframe"))

@@ -27,7 +27,7 @@ THIN = {
     "no tags": SOME.drop(columns=TAGS),
     "no coordinates": SOME.drop(columns=["latitude", "longitude"]),
     "no dates": SOME.drop(columns=["date", "time"]),
-    "nothing readable": pd.DataFrame({"id": SOME["id"], "text": [f"उसने मुझे घूरा {n}" for n in range(len(SOME))]}),
+    "nothing readable": pd.DataFrame({"id": SOME["id"], "text": [f"?! {n}" for n in range(len(SOME))]}),
 }
 
 
@@ -46,12 +46,35 @@ def test_the_sample_is_marked_as_invented(name):
     assert "Invented sample: a language model wrote" in said(run_page(name))
 
 
-def test_a_theme_narrows_the_map():
+def test_themes_show_no_story_until_one_is_chosen_and_then_narrow_the_map():
     app = run_page("themes")
-    size = listed(app)["figure"][0].split()[0]
+    themes = listed(app)
+    assert 'class="sc-story"' not in said(app)
+    app = run_page("themes", app, choices={("theme", None, len(themes)): 0})
+    assert 'class="sc-story"' in said(app)
     settled(labelled(app.button, "Show on the map").click())
     assert app.title[0].value == "Map"
-    assert f"leave {size} of 300 reports. Only: theme 1." in said(app)
+    assert f"leave {themes['figure'][0]} of 300 reports. Only: the theme “{themes['title'][0]}”." in said(app)
+
+
+def test_a_model_is_chosen_only_where_it_is_studied_and_other_pages_say_so():
+    app = run_page("models")
+    other = next(name for name in app.session_state["session"].checkpoints if name != "encoder")
+    settled(labelled(app.selectbox, "Model").select(other))
+    assert "come from the model that you chose" in said(run_page("home", app))
+    assert "Model" not in [box.label for box in app.selectbox]
+    assert "that you chose" not in said(settled(labelled(app.button, "Go back to the usual model").click()))
+
+
+def test_home_offers_what_the_dataset_needs_next():
+    def offered(app):
+        return [column.button[0].label for column in app.columns[:2]]
+
+    assert offered(run_page("home")) == ["Load your own reports", "See where and when"]
+    unplaced = pd.DataFrame({"id": ["a"], "text": ["A man stared."], "place": ["Elm Park"]})
+    app = run_page("home", reports=uploaded(unplaced))
+    assert offered(app) == ["Keep these reports", "Put places on the map"]
+    assert "have a name but no point" in said(settled(labelled(app.button, "Put places").click()))
 
 
 def test_words_follow_the_filters():
@@ -93,6 +116,14 @@ def test_adding_to_a_story_keeps_her_answers_and_a_new_story_does_not():
         assert labelled(app.text_input, "Name of the place").value == "Elm Park" * kept
 
 
+def test_a_draft_offers_the_open_datasets_own_categories_under_her_names():
+    tagged = pd.DataFrame({"id": list("abcdef"), "text": "He rang me all night.", "tags": "Phone Calls"})
+    app = run_page("draft", reports=uploaded(tagged), story="He keeps ringing me.")
+    app.session_state["session"].edit("category_names", {"phone_calls": "Nuisance calls"})
+    labelled(settled(app).checkbox, "Nuisance calls").check()
+    assert "Nuisance calls" in said(settled(labelled(app.button, "I have checked it").click()))
+
+
 def test_broken_helplines_do_not_stop_a_draft(private_home):
     private_home.mkdir()
     (private_home / "helplines.csv").write_text("who,phone\nUs,1\n")
@@ -108,6 +139,7 @@ def test_no_form_never_reads_as_no_harassment():
 def test_an_unreadable_story_is_not_scored_but_can_still_be_reported():
     app = run_page("classify", story="?! 12")
     assert "cannot read this (no words)" in said(app)
+    app = run_page("draft", app)
     assert not any(box.value for box in app.checkbox)
     labelled(app.checkbox, "Ogling").check()
     settled(labelled(app.button, "I have checked it").click())

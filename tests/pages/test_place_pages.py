@@ -1,4 +1,4 @@
-"""The Map, Circumstances, Recurring patterns and Follow-up pages, on reports whose answers are known."""
+"""The Map, Patterns and Follow-up pages, on reports whose answers are known."""
 
 import json
 from datetime import date
@@ -38,7 +38,7 @@ def in_harbourton(reports, choices=None):
 
 def test_the_map_leads_with_a_citys_places_and_their_hours(town):
     app = in_harbourton(town)
-    assert "in Harbourton reported on the most days are Amber Station (20 days, peak 19:00-21:00)" in said(app)
+    assert "in Harbourton with reports on the most days are Amber Station (20 days, peak 19:00-21:00)" in said(app)
     assert listed(app)["figure"].tolist() == ["20 days", "14 days", "10 days", "4 days"]
     settled(labelled(app.selectbox, "Look at").select("Hillby"))
     assert listed(app)["title"].tolist() == ["1. Elm Station"]
@@ -70,7 +70,7 @@ def test_a_workshop_stays_out_of_the_grid_and_a_chosen_day_splits_the_trend():
 def test_own_areas_are_ranked(town):
     wards = {"features": [square(-500, 500, name="Docks"), square(500, 9000, name="Uplands")]}
     app = run_page("map", reports=town, choices={"loaded areas": read_areas(json.dumps(wards).encode())})
-    settled(labelled(app.segmented_control, "Rank").set_value("areas"))
+    settled(labelled(app.segmented_control, "Group reports by").set_value("areas"))
     settled(labelled(app.button, "Add these areas").click())
     assert listed(app)["title"].tolist() == ["1. Uplands", "2. Docks"]
     assert listed(app)["detail"].str[:10].tolist() == ["28 reports", "20 reports"]
@@ -100,25 +100,26 @@ def test_a_filter_says_how_many_reports_it_drops_for_an_unknown_time():
 @pytest.mark.parametrize("lacking", [["latitude", "longitude"], ["date", "time"], ["latitude", "longitude", "place"]])
 def test_every_tab_of_the_map_copes_with_missing_columns(lacking):
     app = run_page("map", reports=uploaded(table_of(TOWN.drop(columns=lacking).to_dict("records"))))
-    assert ("no spots to rank" if "place" in lacking else "Amber Station (20 ") in said(app)
+    assert ("no places to list" if "place" in lacking else "Amber Station (20 ") in said(app)
     for tab in TABS[1:]:
         assert "nan" not in said(run_page("map", app, choices={"map tab": tab})).split()
 
 
 def test_a_circumstance_opens_its_stories_and_does_not_narrow_its_own_page(town):
-    app = run_page("circumstances", reports=town)
+    app = run_page("patterns", reports=town)
+    assert "most often tell of harassment in the street (31 of the 51 that give a type of place)" in said(app)
     settled(app.pills[0].set_value("groping"))
-    finding = "20 of the 20 that give a type of place (100%, likely 84% to 100%), against 0 of 31 (0%)."
+    finding = "20 of the 20 that give a type of place. That is 100%, against 0% of the others (0 of 31)."
     assert finding in said(app)
     settled(labelled(app.button, "Read the stories").click())
     assert (app.title[0].value, len(listed(app))) == ("Stories", 20)
-    assert finding in said(run_page("circumstances", app))
-    requests = said(run_page("circumstances", app, choices={"circumstances tab": "requests"}))
+    assert finding in said(run_page("patterns", app))
+    requests = said(run_page("patterns", app, choices={"patterns tab": "requests"}))
     assert "Transport operators: Train crews" in requests
 
 
 def test_a_recurring_pattern_shows_what_its_stories_share(town):
-    page = said(run_page("patterns", reports=town))
+    page = said(run_page("patterns", reports=town, choices={"patterns tab": "recurring"}))
     assert "Ogling by someone on a red two-wheeler at Delta Stop, Harbourton" in page
     assert "4 reports on 4 different days" in page
     assert "chance alone would give no such day here" in page

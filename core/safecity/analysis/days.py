@@ -1,4 +1,4 @@
-"""Separate days: forty reports from one workshop are one day of trouble, not forty."""
+"""Counting days: forty reports from one workshop are one day of trouble, not forty."""
 
 import pandas as pd
 

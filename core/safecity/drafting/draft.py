@@ -34,6 +34,8 @@ class Suggestion:
     """The story's own words for the harasser, act, place and time."""
     particulars: Particulars = field(default_factory=Particulars)
     language: str = ENGLISH
+    categories: Categories = field(default_factory=Categories)
+    """Those of the dataset that the report may join."""
 
     @property
     def ticked(self) -> list[str]:
@@ -42,8 +44,9 @@ class Suggestion:
 
     @property
     def offered(self) -> list[str]:
-        """The categories that the report asks about: the eleven forms and the model's labels, likeliest first."""
-        names = Categories.named([*FORMS, *self.probabilities])
+        """The categories that the report asks about: the eleven forms, the model's and hers, likeliest first."""
+        hers = self.categories.leading.where(lambda each: not each.search)
+        names = Categories.named([*FORMS, *self.probabilities, *hers])
         return sorted(names, key=lambda name: (name not in self.likely, name not in self.possible))
 
     @property
@@ -85,6 +88,8 @@ class Draft:
     day: date | None = None
     clock: time | None = None
     something_else: str = ""
+    labels: dict[str, str] = field(default_factory=dict)
+    """The dataset's own names for categories."""
 
     def check(self, today: date) -> None:
         """Raise `SafeCityError` if the report cannot be right as it stands."""
@@ -94,6 +99,7 @@ class Draft:
     def to_json(self) -> str:
         """Write the report for other programs."""
         fields = {"forms" if name == "categories" else name: value for name, value in asdict(self).items()}
+        del fields["labels"]
         fields["date"], fields["time"] = fields.pop("day"), fields.pop("clock") and f"{self.clock:%H:%M}"
         return json.dumps(fields, default=str, ensure_ascii=False, indent=2)
 
@@ -113,11 +119,10 @@ class Draft:
 
     def answers(self) -> dict[str, str]:
         """Give each question with its answer, in words."""
+        ticked = [self.labels.get(name) or Categories().label(name) for name in self.categories]
         return {
             "In my words": self.story,
-            "What happened": ", ".join(
-                filter(None, [*(Categories().label(category) for category in self.categories), self.something_else])
-            ),
+            "What happened": ", ".join(filter(None, [*ticked, self.something_else])),
             **{each.label: self.circumstances.get(name, "") for name, each in CIRCUMSTANCES.items()},
             "Where": self.place,
             "Date": str(self.day or ""),

@@ -87,6 +87,7 @@ class Notebook:
             answers["day"],
             answers["clock"],
             answers.get("something_else", "").strip(),
+            {name: each.label for name, each in suggestion.categories.items()},
         )
         # A day's grace, as she may be east of this computer.
         draft.check(date.today() + timedelta(days=1))

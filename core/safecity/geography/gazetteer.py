@@ -165,13 +165,16 @@ def towns_called(typed: str) -> list[Town]:
     ['Hyderabad, Pakistan']
     """
     name, _, country = (_unmarked(part).strip().lower() for part in typed.partition(","))
-    codes = [code for code, each in _countries().items() if country in ("", code.lower(), _unmarked(each).lower())]
+    codes = {code for code, each in _countries().items() if not country or country in _spellings(code, each)}
     world = _world()
-    called = (_plain_names() == name) & world.towns["country"].isin(codes)
-    found = [world.town(position) for position in world.towns.index[called]]
+    found = [town for town in map(world.town, np.flatnonzero(_plain_names() == name)) if town.country in codes]
     if name and not (found and found[0].population >= _CITY_PEOPLE):
         found += [town for town in _also_called().get(name, ()) if town.country in codes]
     return sorted(set(found), key=lambda town: (-town.population, town.latitude))
+
+
+def _spellings(code: str, country: str) -> tuple[str, str]:
+    return code.lower(), _unmarked(country).lower()
 
 
 def likeliest(towns: list[Town]) -> list[Town]:

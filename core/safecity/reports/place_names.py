@@ -158,6 +158,8 @@ def is_address(names: "pd.Series[str]") -> "pd.Series[bool]":
     """
     # Most names fail this quick look, and are spared the slower replacing.
     suspects = names[names.str.contains(_DWELLING)]
+    if suspects.empty:  # pandas parses these long patterns on every call
+        return pd.Series(False, names.index)
     private = suspects.str.replace(_NUMBERED_AREA, "", regex=True).str.replace(_NAMED_AFTER_A_BUILDING, "", regex=True)
     return private.str.contains(_DWELLING).reindex(names.index, fill_value=False)
 

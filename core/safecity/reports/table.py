@@ -58,8 +58,9 @@ def tags_of(reports: pd.DataFrame, category: str) -> "pd.Series[bool]":
 def class_tags(reports: pd.DataFrame, name: str) -> NDArray[np.bool_]:
     """Give one circumstance's tags as stories x classes. A story may have several, or none if not annotated."""
     classes = CIRCUMSTANCES[name].classes
-    flags = [[option in cell.split("|") for option in classes] for cell in reports[col.ANNOTATED[name]]]
-    return np.array(flags, bool).reshape(len(reports), len(classes))
+    codes, cells = pd.factorize(reports[col.ANNOTATED[name]])
+    flags = [[option in cell.split("|") for option in classes] for cell in cells]
+    return np.array(flags, bool).reshape(len(cells), len(classes))[codes]
 
 
 def digest(values: "pd.DataFrame | pd.Series[Any]") -> str:

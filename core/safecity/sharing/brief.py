@@ -6,7 +6,7 @@ from datetime import date
 
 from safecity.geography.streets.packs import Streets, installed
 from safecity.sharing import brief_map, charts, summary
-from safecity.sharing.contents import TIMES
+from safecity.sharing.contents import TIMES, USUAL_PLACES
 from safecity.sharing.cover import LIMITS
 from safecity.sharing.cover import Cover as Cover
 from safecity.sharing.disclosure import Disclosure
@@ -17,6 +17,8 @@ from safecity.sharing.wording import Words
 from safecity.templates import render
 
 _ROOMY_LINES = 25
+_ROOMY_NOTE, _ROOMY_REQUESTS = 350, 700
+"""In characters."""
 
 
 def brief_html(
@@ -38,6 +40,7 @@ def brief_html(
         origins=[language(TERMS[origin]) for origin in disclosed.origins],
         map=brief_map.draw_map(words, installed() if streets is None else streets),
         crowded=_list_lines(words) > _ROOMY_LINES,
+        dense=_dense_pages(words, cover),
         has_times=TIMES not in disclosed.contents.without_parts,
         is_draft=is_draft,
         words=words,
@@ -67,6 +70,15 @@ def issuing(series: Series, disclosure: Disclosure, cover: Cover, language: Lang
     """Give the edits that save a brief, so that no later one can be subtracted from it."""
     key, title = issue_key(disclosure.summary, cover, language), title_of(Words(disclosure.summary, language), cover)
     return series.issuing(key, title, html, disclosure.figures.rows, disclosure.counted, cover.written)
+
+
+def _dense_pages(words: Words, cover: Cover) -> tuple[bool, bool]:
+    """Whether each of the two pages needs smaller type."""
+    asked = sum(len(each.to) + len(each.action) for each in words.requests(cover))
+    return (
+        len(words.summary.listed) > USUAL_PLACES or len(cover.note) > _ROOMY_NOTE,
+        bool(words.summary.table("columns")) or asked > _ROOMY_REQUESTS,
+    )
 
 
 def _list_lines(words: Words) -> int:

@@ -32,6 +32,9 @@ class Figures:
     def _people_among(self, members: Members) -> Flags:
         return np.bincount(self._people[np.asarray(members, bool)], minlength=self._gate.size) > 0
 
+    def _predicted(self, source_column: str) -> Flags:
+        return np.asarray(self.rows[source_column].array == MODEL, bool)
+
     def size(self, members: Members) -> int:
         """Count the people behind some of the reports, for a decision and never for print."""
         return int(self._people_among(members).sum())
@@ -40,7 +43,7 @@ class Figures:
         """Record a figure, and give its amount. `instead` is a word that stands in for a refused count."""
         members, size = np.asarray(members, bool), self.size(members)
         answers = [col.by(traits[name]) for name in ("category", "aspect") if name in traits and table != "columns"]
-        traits["predicted"] = bool(self.rows.filter(answers)[members].eq(MODEL).any(axis=None))
+        traits["predicted"] = any(self._predicted(name)[members].any() for name in answers if name in self.rows)
         # What is true of a whole place would be known of anyone who is known to have reported there.
         whole_place = traits.get("place") in self.at and size == self.size(self.at[traits["place"]])
         count = None if whole_place else self._gate.count(self._people_among(members))

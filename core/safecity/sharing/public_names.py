@@ -1,6 +1,6 @@
 """Names that a brief may print: the user's own, those she approved, and those of the gazetteer or a street pack."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
@@ -37,9 +37,13 @@ class Named(NamedTuple):
     way: Way | None = None
 
 
-def looks_public(typed: Typed, minimum: int) -> bool:
-    """Tell whether a name is worth offering ticked: many gave it, and no word of it suggests a home or a business."""
-    return typed.people >= minimum and is_public(typed.name) and not is_address(pd.Series([typed.name])).any()
+def look_public(names: Sequence[Typed], minimum: int) -> list[bool]:
+    """Tell which names are worth offering ticked: many gave it, and no word of it suggests a home or a business."""
+    addresses = is_address(pd.Series([typed.name for typed in names], dtype="str"))
+    return [
+        typed.people >= minimum and is_public(typed.name) and not is_an_address
+        for typed, is_an_address in zip(names, addresses, strict=True)
+    ]
 
 
 def is_public_city(city: str, atlas: Atlas, approved: Collection[str]) -> bool:
@@ -58,19 +62,23 @@ def spot_names(atlas: Atlas, spots: pd.DataFrame, middles: pd.DataFrame, origins
     The Map's name stands where it is a landmark's, a town's or a way that fits, and the spot is `mostly_public`.
     """
     on_the_map = set(zip(atlas.spots.table[col.CITY], atlas.spots.table["place"], strict=True))
+    offered = [
+        [*(Named(each.name) for each in near), Named(str(rough), rough), Named(str(close), close)]
+        for near, (rough, close) in zip(
+            landmarks_near(middles, atlas.streets), ways(middles, atlas.streets, origins), strict=True
+        )
+    ]
+    every_name = [*spots["place"], *(each.name for options in offered for each in options)]
+    key_of = dict(zip(every_name, name_keys(pd.Series(every_name, dtype="str")), strict=True))
     found = []
-    for label, near, (rough, close) in zip(
-        spots.index, landmarks_near(middles, atlas.streets), ways(middles, atlas.streets, origins), strict=True
-    ):
+    for label, options in zip(spots.index, offered, strict=True):
         city, name, mostly_public = spots.loc[label, [col.CITY, "place", "mostly_public"]]
-        options = [*(Named(each.name) for each in near), Named(str(rough), rough), Named(str(close), close)]
-        keys = name_keys(pd.Series([name, *(each.name for each in options)]))
-        same = [each for each, key in zip(options, keys[1:], strict=True) if key == keys[0]]
+        same, closest = [each for each in options if key_of[each.name] == key_of[name]], options[-1]
         if mostly_public and (same or (spots["listed"][label] and _is_town_at(name, middles.loc[[label]]))):
             found.append(Named(name, same[0].way if same else None))
             continue
         on_the_map.discard((city, name))
-        others = chain(options[:-1], (Named(each, close) for each in numbered(str(close))))
+        others = chain(options[:-1], (Named(each, closest.way) for each in numbered(closest.name)))
         found.append(next(each for each in others if (city, each.name) not in on_the_map))
         on_the_map.add((city, found[-1].name))
     return found

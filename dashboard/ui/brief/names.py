@@ -7,7 +7,7 @@ from safecity.analysis.places.own_edits import MAX_NAME_LETTERS
 from safecity.analysis.places.wording import with_rank
 from safecity.sharing.cautions import about_name
 from safecity.sharing.disclosure import Disclosure
-from safecity.sharing.public_names import looks_public
+from safecity.sharing.public_names import look_public
 from safecity.sharing.wording import Words
 from ui import controls, state
 from ui.components import text
@@ -24,9 +24,10 @@ def ask(disclosure: Disclosure) -> None:
     with controls.form("approve", tuple(waiting)) as form:
         text.question("Reporters typed these names. Which may be printed?")
         text.small("Tick public places. Leave out a person's name, a home, or a shop that points to its owner.")
-        for name, typed in waiting.items():
+        ticks = look_public(list(waiting.values()), disclosure.summary.minimum)
+        for (name, typed), is_ticked in zip(waiting.items(), ticks, strict=True):
             label = f"**{text.literal(name)}** :gray[{text.literal(about_name(typed))}]"
-            form.field(name, st.checkbox, label, looks_public(typed, disclosure.summary.minimum))
+            form.field(name, st.checkbox, label, is_ticked)
         form.submit("Print the ticked names", lambda ticks: session.edit("approved_names", ticks), type="primary")
 
 

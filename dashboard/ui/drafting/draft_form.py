@@ -1,5 +1,6 @@
 """The draft incident report: a form to fill in, and then the confirmed report to print, save or add."""
 
+from dataclasses import replace
 from datetime import date
 from functools import partial
 from typing import Any
@@ -12,6 +13,7 @@ from safecity.drafting.helplines import helplines
 from safecity.reports import columns as col
 from safecity.reports.circumstances import CIRCUMSTANCES, UNSPECIFIED
 from safecity.workspace import keeping
+from safecity.workspace.results import data
 from ui import controls, failures, state
 from ui.components import outputs, text
 
@@ -23,6 +25,8 @@ def draft_form(suggestion: Suggestion | None) -> None:
     """Draw the notebook's report. With no suggestion the form is blank."""
     session = state.session()
     notebook, suggestion = session.notebook, suggestion or Suggestion({}, [], [], {}, {})
+    if session.current.origin in ("upload", "kept"):
+        suggestion = replace(suggestion, categories=state.get(data.tagging).categories())
     if "sexual_assault" in (*suggestion.likely, *suggestion.possible):
         text.notice("You do not have to deal with this alone. The Helplines button above lists people you can call.")
     if notebook.checked:
@@ -60,7 +64,7 @@ def _ask_categories(suggestion: Suggestion) -> None:
     _source_words(suggestion.words.get("act"))
     hinted = {*suggestion.likely, *suggestion.possible} - {*suggestion.ticked}
     for name in suggestion.offered:
-        category = state.categories()[name]
+        category = suggestion.categories[name]
         label = text.literal(category.label) + (category.meaning and f" :gray[({category.meaning})]")
         hint = " *possible: tick it if it happened*" * (name in hinted)
         controls.toggle(label + hint, _answer(col.tag(name), name in suggestion.ticked), box=True)

@@ -16,11 +16,18 @@ from ui import state
 from ui.components import cards, links, lists, text
 
 
+def mention(rows: pd.DataFrame) -> None:
+    """Say if something recurs, which could otherwise lie unseen behind its tab."""
+    patterns, plates = state.get(results.recurring), state.get(results.recurring_plates)
+    if plates or any(pattern.stands_out for pattern in patterns):
+        finding, _ = wording.headline(patterns, rows, state.get(atlas).places(), state.get(results.traits), plates)
+        text.line(f"{finding} See What keeps happening.")
+
+
 def leads(view: View, rows: pd.DataFrame, category: str | None) -> None:
     """Draw what recurs among `rows`: all of it, or what recurs in one category."""
     places = state.get(atlas).places()
-    with st.spinner("Reading how the stories describe the harasser"):
-        traits = state.get(results.traits)
+    traits = state.get(results.traits)
     patterns = [each for each in state.get(results.recurring) if category in (None, each.category)]
     plates = state.get(results.recurring_plates)
     strong = [pattern for pattern in patterns if pattern.stands_out]

@@ -27,7 +27,7 @@ def test_a_planted_weak_slice_is_found_and_no_other():
     assert table["weak"][table["weak"] != ""].to_dict() == {"Negation words: some": "more false alarms"}
     first = table.iloc[0]
     assert first[["stories", "false_alarms", "missed"]].tolist() == [20, 14, 0]
-    assert "14 of 20 tagged no (70%, likely 48% to 85%; elsewhere 8%)" in slices.figures_in_words(first)
+    assert "14 of 20 tagged no (70%, 95% interval 48% to 85%; elsewhere 8%)" in slices.figures_in_words(first)
 
 
 def test_a_slice_is_not_weak_merely_because_the_form_is_common_in_it():

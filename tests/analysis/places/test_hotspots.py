@@ -70,7 +70,7 @@ def test_a_typists_sittings_are_days_but_not_dates():
 def test_without_dates_places_rank_by_reports_and_nothing_is_claimed():
     hotspots = ranked(at("Amber Station", 0, [None] * 4), at("Birch Park", 2000, [None] * 9), at("Elm", 4000, [1, 2]))
     assert listed(hotspots.table, "reports") == [["Birch Park", 9], ["Amber Station", 4], ["Elm", 2]]
-    assert "most often are Birch Park (9 reports) and Amber Station (4 reports)." in wording.headline(
+    assert "most reports are Birch Park (9 reports) and Amber Station (4 reports)." in wording.headline(
         hotspots, hotspots.table
     )
     assert hotspots.evidence.findings.empty

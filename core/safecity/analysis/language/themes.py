@@ -86,7 +86,7 @@ def summarise(themes: Iterable[Theme], rows: pd.DataFrame, categories: Categorie
     return summaries
 
 
-def theme_names(
+def name_themes(
     themes: Iterable[Theme], summaries: Iterable[Summary], categories: Categories, own: dict[str, str]
 ) -> list[str]:
     """Name each theme, and no two alike. `own` are the user's names, by key."""

@@ -88,12 +88,18 @@ def _tests(
 
     # People mention the night more than the day, and a model labels unlike a person: like is compared with like.
     night = (rows[col.DAYPART] == NIGHT).astype("boolean").mask((rows[col.DAYPART] == "") | rows[col.DOUBTED_TIME])
-    asked = {NIGHT: _shares(table.assign(answer=night, source=rows[col.by(col.DAYPART)].factorize()[0]))}
-    for category in categories:
-        asked[category] = _shares(table.assign(answer=rows[col.has(category)], source=rows[col.by(category)] == MODEL))
-    asked[TREND] = trends(table.dropna(subset=col.DATE).drop_duplicates(["place", col.DATE]), split)
+    asked = {NIGHT: (night, rows[col.by(col.DAYPART)].factorize()[0])}
+    asked |= {name: (rows[col.has(name)], np.asarray(rows[col.by(name)] == MODEL, int)) for name in categories}
+    days = table[[col.CITY, "place"]].assign(**{col.DAY: table[col.DAY].factorize()[0]})
+    answers = [
+        days.assign(question=number, answer=answer.astype(float), source=source).dropna(subset="answer")
+        for number, (answer, source) in enumerate(asked.values())
+    ]
+    shares = _shares(pd.concat(answers, ignore_index=True)).reset_index()
+    shares["question"] = pd.Index(list(asked)).take(shares["question"].to_numpy(int))
+    changes = trends(table.dropna(subset=col.DATE).drop_duplicates(["place", col.DATE]), split).reset_index()
 
-    tests = pd.concat(asked, names=["question", "place"]).reset_index()
+    tests = pd.concat([shares, changes.assign(question=TREND)], ignore_index=True)
     tests["place"] = labels.take(tests["place"].to_numpy(int))
     return tests
 
@@ -116,16 +122,16 @@ def city_of_place(table: pd.DataFrame) -> "pd.Series[int]":
     return look_up(table["place"], commonest(numbered, "place", col.CITY)[col.CITY])
 
 
-def _shares(table: pd.DataFrame) -> pd.DataFrame:
-    known = table.dropna(subset="answer")
-    weights = day_weights(known, "place")
-    known = known.assign(days=weights, count=weights * known["answer"].astype(float))
-    own = known.groupby([col.CITY, "source", "place"])[["days", "count"]].sum()
-    others = own.groupby([col.CITY, "source"]).transform("sum") - own
+def _shares(known: pd.DataFrame) -> pd.DataFrame:
+    """The figures of `Evidence.tests` by question and place. All questions go through at once, for speed."""
+    weights = day_weights(known, "question", "place")
+    known = known.assign(days=weights, count=weights * known["answer"])
+    own = known.groupby(["question", col.CITY, "source", "place"])[["days", "count"]].sum()
+    others = own.groupby(["question", col.CITY, "source"]).transform("sum") - own
     alone = others["days"] < 0.5
     own["expected"] = (own["days"] * others["count"] / others["days"]).mask(alone, own["count"])
     own["doubt"] = own["days"] ** 2 / others["days"].clip(lower=0.5)
-    places = own.groupby("place").sum()
+    places = own.groupby(["question", "place"]).sum()
     places["days"] = places["days"].round()
     places["expected"] = (places["expected"] / places["days"]).clip(0, 1)
     places["other_days"] = places["days"] ** 2 / places["doubt"]

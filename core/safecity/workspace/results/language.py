@@ -92,7 +92,7 @@ def theme_summaries(seen: View, rows: pd.DataFrame, found: list[Theme]) -> list[
 def named_themes(seen: View, found: list[Theme], *, theme_names: dict[str, str]) -> list[tuple[str, str]]:
     """Give each theme's name, and the category that sets it apart. No filter changes either."""
     summaries = themes.summarise(found, seen.counted, seen.categories)
-    names = themes.theme_names(found, summaries, seen.categories, theme_names)
+    names = themes.name_themes(found, summaries, seen.categories, theme_names)
     return [(name, summary.category) for name, summary in zip(names, summaries, strict=True)]
 
 
