@@ -1,27 +1,23 @@
 PYTHON ?= python3
 BIN := .venv/bin
-TORCH := torch==2.13.0
 
 .PHONY: run test
 
 run: .venv/.app
-	$(BIN)/streamlit run dashboard/Home.py
+	@$(BIN)/streamlit run dashboard/Home.py
 
+# Many tests start the app or a command afresh, so they are much faster with Python's byte code kept.
 test: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
-	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile
+	OMP_NUM_THREADS=1 PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses 2 --dist loadfile
 
-# On Linux the usual torch wheel brings gigabytes of CUDA, so the CPU build is tried first.
 .venv/.app: pyproject.toml
-	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --retries 0 --timeout 15 --no-deps --index-url https://download.pytorch.org/whl/cpu $(TORCH) \
-		|| $(BIN)/pip install --quiet $(TORCH)
-	$(BIN)/pip install --quiet --editable .
-	touch $@
+	@$(PYTHON) install.py
+	@touch $@
 
-.venv/.dev: .venv/.app
-	$(BIN)/pip install --quiet --editable ".[dev]"
-	touch $@
+.venv/.dev: pyproject.toml
+	@$(PYTHON) install.py --dev
+	@touch .venv/.app $@

@@ -211,9 +211,12 @@ class Form:
         """Draw a button that gives the fields' values to `work`."""
         key = _key(self._key, "submit", label)
         st.form_submit_button(label, key=key, **more)
-        events.listen(
-            key, lambda _: work({name: events.value_of(each) for name, each in self._fields.items()}), is_action=True
-        )
+
+        # The values are taken with the click. Read while `work` runs, they would let a second click end it unfinished.
+        def sent(is_pressed: bool) -> list[dict[Any, Any]]:
+            return [{name: events.value_of(each) for name, each in self._fields.items()}] if is_pressed else []
+
+        events.listen(key, lambda values: work(*values), is_action=True, read=sent)
 
 
 @contextmanager

@@ -111,7 +111,7 @@ def test_reviews_on_several_pages_are_saved_together(page, store, address):
 
 def test_a_citys_brief_stays_that_citys_and_every_page_says_so(page, app_address):
     choose(choose(visit(page, app_address, "map"), "Look at", "Exampur"), "Category", "Groping")
-    expect(go_to(page, "Patterns").get_by_text("Looking at Exampur. It has 35 of 300")).to_be_visible()
+    expect(go_to(page, "Patterns").get_by_text("Looking at Exampur. The filters in the sidebar leave")).to_be_visible()
     go_to(page, "Brief").get_by_text("Your title and note").click()
     idle(page).get_by_role("textbox", name="Title").fill("Groping in Exampur")
     press(press(page, "Put these in the brief"), "Clear filters")

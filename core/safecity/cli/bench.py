@@ -18,6 +18,7 @@ class Part(StrEnum):
     LIME = "lime"
     LONG_LIME = "long-lime"
     SCORING = "scoring"
+    COLD = "cold"
     APP = "app"
     GROWTH = "growth"
     STREAMING = "streaming"
@@ -36,6 +37,7 @@ def bench(
         Part.LIME: ("explaining", "measure_short", stories),
         Part.LONG_LIME: ("explaining", "measure_long", long_stories),
         Part.SCORING: ("scoring", "measure"),
+        Part.COLD: ("starting", "measure"),
         Part.APP: ("app", "measure"),
         Part.GROWTH: ("growth", "measure_analysis"),
         Part.STREAMING: ("growth", "measure_streaming"),

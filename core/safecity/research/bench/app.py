@@ -12,7 +12,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 from safecity.corpus.files import require_corpus
 from safecity.errors import SafeCityError
-from safecity.research.bench.base import Row
+from safecity.research.bench.base import Row, slower
 from safecity.research.bench.serving import HOME_SCRIPT, find_chromium, run_command, server
 
 _EMPTY_APP = 'import streamlit as st\nst.html("<p class=sc-lead>Empty</p>")\nst.button("Again")\n'
@@ -28,6 +28,8 @@ window.WebSocket = class extends WebSocket {
 };
 """
 _QUIET = "answered > (window.clicked ?? 0) && performance.now() - answered > 500"
+_TYPING_MS = 8000
+"""While a person would type her story, the page loads torch."""
 _FILTERED_PAGES = ("Home", "Map", "Patterns", "Themes", "Stories", "Brief", "Words")
 
 
@@ -42,7 +44,16 @@ def measure(repeats: int = 3) -> Iterator[Row]:
             page = _opened(browser, address)
             floor = np.percentile([_lap(page, page.get_by_text("Again").click) for _ in range(20)], 95)
         with server(home, command=(), **corpus) as address:
-            laps = _tour(_opened(browser, address))
+            page = _opened(browser, address)
+            began = time.perf_counter()
+            _rest(page)
+            scoring = time.perf_counter() - began
+            for title in ("Themes", "Words"):
+                seconds = _lap(page, page.get_by_test_id("stSidebarNavLink").get_by_text(title, exact=True).click)
+                yield slower(f"{title}, first opened on the scored corpus, against scoring it", seconds, scoring)
+            story = _first_explanations(page)
+            yield Row("From a story to its LIME and saliency on screen, slowest of 3", f"{story:.2f} s")
+            laps = _tour(page)
         for kind, times in laps.items():
             slow = np.percentile(times, 95)
             yield Row(
@@ -52,9 +63,7 @@ def measure(repeats: int = 3) -> Iterator[Row]:
         apps: list[tuple[Path, dict[str, str]]] = [(empty, {}), (HOME_SCRIPT, {}), (HOME_SCRIPT, corpus)]
         peer, *ours = np.median([[_start(browser, home, *app) for app in apps] for _ in range(repeats)], axis=0)
         for dataset, seconds in zip(("the sample", "the corpus, already scored"), ours, strict=True):
-            yield Row(
-                f"Start to a usable Home on {dataset}", f"{seconds:.2f} s", f"{peer:.2f} s", f"{seconds / peer:.1f}x"
-            )
+            yield slower(f"Start to a usable Home on {dataset}", seconds, peer)
 
 
 @contextmanager
@@ -94,6 +103,14 @@ def _lap(page: Page, click: Callable[[], None]) -> float:
     click()
     _rest(page)
     return float(page.evaluate("answered - clicked")) / 1000
+
+
+def _first_explanations(page: Page) -> float:
+    """The longest wait for an example on the Classify page, once that has loaded its model."""
+    page.get_by_test_id("stSidebarNavLink").get_by_text("Classify", exact=True).click()
+    _rest(page)
+    page.wait_for_timeout(_TYPING_MS)
+    return max(_lap(page, page.get_by_text(title).click) for title in ("On a bus", "At a college gate", "A dark lane"))
 
 
 def _tour(page: Page) -> dict[str, list[float]]:

@@ -26,3 +26,8 @@ def timed(work: Callable[[], T]) -> tuple[float, T]:
 def faster(measure: str, ours: float, peer: float) -> Row:
     """Say how many times faster ours is."""
     return Row(measure, f"{ours:.2f} s", f"{peer:.2f} s", f"{peer / ours:.1f}x faster")
+
+
+def slower(measure: str, ours: float, peer: float) -> Row:
+    """Say how many times the peer's time ours takes."""
+    return Row(measure, f"{ours:.2f} s", f"{peer:.2f} s", f"{ours / peer:.2g}x as long")

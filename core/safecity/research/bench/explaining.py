@@ -11,6 +11,7 @@ from transformers import PreTrainedTokenizerFast
 
 from safecity.corpus.join import load_corpus
 from safecity.explainers import lime
+from safecity.explainers.story import explain
 from safecity.models.base import Floats
 from safecity.models.encoder import load
 from safecity.models.encoder.storage import TOKENIZER
@@ -23,14 +24,15 @@ STOCK_SAMPLES, BATCH = 5000, 32
 
 
 def measure_short(stories: int) -> Iterator[Row]:
-    """Time LIME on short stories, beside the stock package."""
+    """Time a whole explanation of short stories, beside the stock package's LIME alone."""
     ours, stock, top_category = _explainers()
     texts = _test_stories(14, 24, stories)
-    our_time, our_weights = timed(lambda: [ours(text) for text in texts])
+    our_weights = [ours(text) for text in texts]
+    explain(texts[0])  # loads the model and torch, as the peer's are
+    our_time, _ = timed(lambda: [explain(text) for text in texts])
     stock_time, stock_weights = timed(lambda: [stock(text, 0) for text in texts])
-    equal_time, _ = timed(lambda: [ours(text, STOCK_SAMPLES) for text in texts])
-    yield faster(f"LIME, 14 to 24 words, a story (mean of {stories})", our_time / stories, stock_time / stories)
-    yield faster("The same, with 5,000 samples on both sides", equal_time / stories, stock_time / stories)
+    title = f"`explain`, with LIME and saliency, on 14 to 24 words (mean of {stories})"
+    yield faster(title, our_time / stories, stock_time / stories)
 
     reseeded = [stock(text, 1) for text in texts]
     likeliest = [top_category(text) for text in texts]
