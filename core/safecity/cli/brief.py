@@ -156,7 +156,8 @@ def _advise(disclosure: "Disclosure", *, is_saved: bool) -> None:
     for typed in disclosure.unapproved:
         note(f"  --approve {quote(typed.name)}   {cautions.about_name(typed)}.")
     if sentence := cautions.reviews_needed(disclosure):
-        note(f"{sentence} Review them in the app, or add --public if the file takes only reports from public places.")
+        whole_file = ", or add --public if the file takes only reports from public places"
+        note(f"{sentence} Review them in the app{whole_file * (not disclosure.summary.contents.public_sources)}.")
     if sentence := cautions.about_earlier(disclosure):
         note(sentence)
     if month := cautions.fresh_start(disclosure):

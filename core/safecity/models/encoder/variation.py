@@ -11,7 +11,7 @@ import numpy as np
 from safecity.languages import ENGLISH
 from safecity.models.base import Span
 from safecity.models.encoder.examples import NO_CIRCUMSTANCES, Example
-from safecity.models.encoder.network import CLASS_COUNTS
+from safecity.models.encoder.outputs import CLASS_COUNTS
 from safecity.models.encoder.recipe import Recipe
 from safecity.models.encoder.teaching import Glossary, read_glossaries
 from safecity.reports.categories import FORMS
