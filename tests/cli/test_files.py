@@ -97,8 +97,8 @@ def test_classify_keeps_every_row_in_order(file, encoder, tmp_path):
     ]
     assert scored["text"].tolist() == stories
     assert scored["language"].tolist() == ["en", "", "hi", "en", "en"]
-    assert scored["status"].eq("ok").tolist() == [True, False, False, True, True]
-    assert scored.loc[1:2, ["p_ogling", "pred_ogling"]].eq("").all(axis=None)
+    assert scored["status"].eq("ok").tolist() == [True, False, True, True, True]
+    assert scored.loc[[1], ["p_ogling", "pred_ogling"]].eq("").all(axis=None)
     assert float(scored.loc[0, "p_ogling"]) == pytest.approx(scoring.classify(STORY)["p_ogling"].item(), abs=1e-3)
     assert run("convert", output).stdout == run("convert", path).stdout
 

@@ -26,6 +26,21 @@ def test_what_the_story_does_not_say_stays_blank(encoder):
     assert not {"harasser_role", "place_type", "time_of_day"} & set(suggest("I was groped.", encoder).circumstances)
 
 
+@pytest.mark.parametrize(
+    ("story", "role"),
+    [
+        ("A passenger grabbed my waist on the bus. The conductor helped me and threw him off.", None),
+        ("My manager keeps touching my shoulder and asking me out.", "work-related"),
+    ],
+)
+def test_the_harasser_is_whom_she_says_and_not_who_helped(encoder, story, role):
+    assert suggest(story, encoder).circumstances.get("harasser_role") == role
+
+
+def test_a_threat_is_not_ticked_as_the_act(encoder):
+    assert "sexual_assault" not in suggest("A man threatened to rape me.", encoder).ticked
+
+
 def test_a_draft_saves_prints_and_becomes_a_report():
     draft = Draft("<b>{{ 7*7 }}</b>", ["stalking"], {"place_type": "park"}, "Elm Park", date(2024, 3, 4), time(0, 0))
     assert json.loads(draft.to_json()).items() >= {"story": draft.story, "date": "2024-03-04", "time": "00:00"}.items()

@@ -11,8 +11,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from safecity.errors import SafeCityError
+from safecity.models.encoder.trainable import TorchEncoder
 from safecity.models.encoder.windows import OVERLAP, WHOLE, window_slices
-from safecity.models.evaluation.behaviour import score_suite
+from safecity.models.evaluation.behaviour import score_languages, score_suite
 from safecity.models.evaluation.scorecard import evaluate
 from safecity.models.registry import find_checkpoint, load_model
 from safecity.reports.categories import FORMS
@@ -70,10 +71,13 @@ def test_an_act_is_found_anywhere_in_a_long_story(encoder, before):
 @pytest.mark.parametrize("text", ["", STORY, FILLER * 12 + STORY, FILLER * 50 + STORY], ids=len)
 def test_embeddings_give_the_predicted_probabilities(encoder, text):
     embedded = encoder.embed(text)
-    assert "".join(text[start:end] for start, end in embedded.offsets) == text.replace(" ", "")
+    assert {at for start, end in embedded.offsets for at in range(start, end)} >= {
+        at for at, letter in enumerate(text) if letter != " "
+    }
     embeddings = embedded.embeddings[None].requires_grad_()
     logits = embedded.logits(embeddings)
-    assert logits.sigmoid().detach().numpy() == pytest.approx(encoder.probabilities([text]), abs=1e-5)
+    in_32_bits = TorchEncoder(encoder.settings, "", encoder.network, encoder.cutter)
+    assert logits.sigmoid().detach().numpy() == pytest.approx(in_32_bits.probabilities([text]), abs=1e-5)
     (gradient,) = torch.autograd.grad(logits[0, encoder.labels.index("groping")], embeddings)
     assert not text or gradient[0, -5].abs().sum() > 0
 
@@ -94,7 +98,7 @@ def test_a_word_vector_is_its_mean_in_context(encoder):
 
 
 def test_the_checkpoint_is_small_and_its_settings_are_safe(encoder):
-    assert sum(path.stat().st_size for path in find_checkpoint().folder.iterdir()) < 48e6
+    assert sum(path.stat().st_size for path in find_checkpoint().folder.iterdir()) < 80e6
     settings = encoder.settings
     assert all(0 < settings.details["possible_thresholds"][form] < settings.thresholds[form] <= 0.5 for form in FORMS)
     assert not {"relative", "private place"} & set().union(*settings.details["folded"].values())
@@ -117,8 +121,15 @@ def test_the_shipped_weights_hold_their_scores_on_dev(encoder, corpus):
 
 def test_the_shipped_weights_hold_their_behaviour(encoder):
     scores = score_suite(encoder, "dev")
-    taught = ("negation", "harmless", "paraphrase", "typos", "dialect", "gender", "invariance", "home")
+    taught = ("negation", "harmless", "paraphrase", "typos", "dialect", "gender", "invariance")
+    taught += ("home", "helper", "threat", "night", "workplace")
     assert min(scores[kind]["passed"].value for kind in taught) >= 0.8
+
+
+def test_the_shipped_weights_read_ten_languages(encoder):
+    passed = [scores["passed"].value for scores in score_languages(encoder, "dev").values()]
+    assert len(passed) == 10
+    assert min(passed) >= 0.85
 
 
 def test_weights_spoilt_in_place_are_refused(tmp_path):

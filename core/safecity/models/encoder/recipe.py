@@ -8,13 +8,13 @@ from safecity.errors import SafeCityError
 
 @dataclass(frozen=True)
 class Recipe:
-    base: str = "sentence-transformers/all-MiniLM-L6-v2"
+    base: str = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
     """A BERT or RoBERTa on the Hugging Face hub or in a folder."""
-    title: str = "Encoder (MiniLM)"
+    title: str = "Encoder"
     multilingual: bool = False
     """Whether the base model reads other languages than English."""
     int8: bool = False
-    """Whether the trained model reads in 8-bit whole numbers, which is about three times as fast."""
+    """Whether the trained model reads in 8-bit whole numbers, which is about twice as fast."""
     layers: int = 0
     """How many of the base model's layers are kept, from the lowest; 0 keeps all."""
     frozen_layers: int = 0
@@ -53,40 +53,46 @@ class Recipe:
 
 
 RECIPES = {
-    "english": Recipe(),
-    "teacher": Recipe(
-        base="FacebookAI/roberta-base",
-        title="Teacher (RoBERTa)",
-        frozen_layers=6,
-        epochs=3,
-        batch_size=24,
-        learning_rate=6e-5,
-        head_learning_rate=1e-3,
-        teaching=False,
-        misspelt=0,
-    ),
     "multilingual": Recipe(
-        base="sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
-        title="Encoder (multilingual MiniLM)",
         multilingual=True,
         int8=True,
-        layers=8,
         frozen_layers=2,
         pieces=80_000,
-        epochs=3,
-        learning_rate=1.5e-4,
+        learning_rate=1.1e-4,
+        span_weight=0.15,
         stories=2,
         misspelt=0.15,
         continued=0.1,
         joined=0.03,
-        buried=0.01,
         glossed=0.15,
     ),
+    "teacher": Recipe(
+        base="FacebookAI/roberta-base",
+        title="Teacher (RoBERTa)",
+        frozen_layers=2,
+        epochs=3,
+        batch_size=24,
+        learning_rate=3.5e-5,
+        head_learning_rate=1e-3,
+        circumstance_weight=0.6,
+        span_weight=0,
+        teaching=False,
+        misspelt=0,
+    ),
 }
-SHIPPED_RECIPE = "english"
+SHIPPED_RECIPE = "multilingual"
 
-FURTHER = replace(RECIPES[SHIPPED_RECIPE], epochs=3, learning_rate=4e-5, head_learning_rate=4e-4, rare_class_power=0)
-"""Smaller steps, for teaching the shipped encoder an organisation's own reports."""
+FURTHER = replace(
+    RECIPES[SHIPPED_RECIPE],
+    frozen_layers=6,
+    epochs=3,
+    learning_rate=4e-5,
+    head_learning_rate=4e-4,
+    rare_class_power=0,
+    stories=1,
+    glossed=0,
+)
+"""Fewer and smaller steps, for teaching the shipped encoder an organisation's own reports."""
 
 
 def named_recipe(name: str) -> Recipe:
