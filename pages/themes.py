@@ -2,19 +2,17 @@ from dataclasses import replace
 
 import streamlit as st
 
-from safecity.analysis import overview
 from safecity.analysis.language.themes import MAX_PLOTTED, most_themes, usual_theme_count
 from safecity.workspace.results import language as results
 from ui import controls, state
-from ui.components import cards, charts, filters, links, lists, text
-from ui.language import scatter, theme_choices
-from ui.own_data import keeping
+from ui.components import filters, lists, text
+from ui.language import scatter, theme_choices, theme_panel
 
 st.title("Themes")
 view = state.view()
-session, chosen_filters = state.session(), filters.choose(view)
+chosen_filters = filters.choose(view)
 finding = st.container(gap="xsmall")
-with st.container(horizontal=True, vertical_alignment="bottom", gap="large"):
+with st.container(horizontal=True, vertical_alignment="bottom"):
     titles = {"": "All stories"} | {name: each.label for name, each in view.categories.items()}
     category = (
         controls.select("Find themes in", titles, theme_choices.category(), titles.__getitem__, width=260) or None
@@ -49,38 +47,11 @@ with plot:
             f"Each dot is one of {len(layout):,} stories, and similar ones lie close. A theme has the colour of the "
             "category that sets it apart. Click a dot or the list to read a theme's stories below."
         )
+if chosen is not None:
+    theme_panel.draw(themes[chosen], names[chosen], view, passing)
 with st.expander("Method"):
     st.write(
         "k-means groups the model's activations, the numbers with which it represents a story, as in section 6.4 of "
         "the SafeCity paper. Themes are found in the whole dataset, so filters change only their counts. A name is "
         f"made of the words that most set a theme apart. The plot is a t-SNE of up to {MAX_PLOTTED} stories."
     )
-if chosen is None:
-    st.stop()
-
-theme = themes[chosen]
-rows = passing[passing.index.isin(theme.rows)]
-text.heading(names[chosen])
-text.small(f"{text.count(len(rows))}. Its own words: {', '.join(theme.keywords) or 'none'}.")
-with st.container(horizontal=True):
-    for label, page in (("Show on the map", "map"), ("Read all its stories", "stories")):
-        links.opener(label, f"the theme “{names[chosen]}”", lambda: view.table.loc[theme.rows], page=page)
-    with st.popover("Rename"):
-        keeping.warn_if_unsaved()
-        own = session.edits.theme_names.get(theme.key, "")
-        with controls.form("theme name", theme.key, own, border=False) as form:
-            form.field("name", st.text_input, "Your name for this theme", own)
-            form.submit(
-                "Save the name", lambda typed: session.edit("theme_names", {theme.key: typed["name"].strip() or None})
-            )
-
-stories, facts = st.columns([3, 2], gap="large")
-with stories:
-    st.markdown("**Most typical stories.** They may describe assault, of children too.")
-    cards.stories(view.table.loc[theme.typical])
-if len(rows):
-    with facts:
-        st.markdown("**Categories**")
-        charts.categories(overview.category_counts(rows, view.categories).query("reports > 0").head(6))
-        cards.usual_circumstances(rows, places=True)
-        charts.hours(rows)

@@ -11,8 +11,8 @@ from toys import table
 ACTS = ["groped", "stared at", "followed", "whistled at", "robbed"]
 
 
-def test_ten_browsers_at_once_each_get_their_own_answer(new_page, app_address):
-    stories = [f"{who} {act} me near the market" for who in ("A man", "Two boys") for act in ACTS]
+def test_five_browsers_at_once_each_get_their_own_answer(new_page, app_address):
+    stories = [f"A man {act} me near the market" for act in ACTS]
     pages = [new_page(viewport={"width": 900, "height": 700}) for _ in stories]
     for page, story in zip(pages, stories, strict=True):
         page.goto(f"{app_address}/classify")

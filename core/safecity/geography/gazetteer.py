@@ -167,7 +167,7 @@ def towns_called(typed: str) -> list[Town]:
     name, _, country = (_unmarked(part).strip().lower() for part in typed.partition(","))
     codes = {code for code, each in _countries().items() if not country or country in _spellings(code, each)}
     world = _world()
-    found = [town for town in map(world.town, np.flatnonzero(_plain_names() == name)) if town.country in codes]
+    found = [town for town in map(world.town, np.flatnonzero(_plain_names() == name).tolist()) if town.country in codes]
     if name and not (found and found[0].population >= _CITY_PEOPLE):
         found += [town for town in _also_called().get(name, ()) if town.country in codes]
     return sorted(set(found), key=lambda town: (-town.population, town.latitude))

@@ -39,10 +39,10 @@ class Checkpoint:
 
     @cached_property
     def digest(self) -> str:
-        """Identifies everything that decides the model's answers."""
+        """Identifies everything that decides the model's answers. The weights count by their checksum."""
         content = hashlib.sha256()
         for name in sorted(file.name for file in self.folder.iterdir()):
-            if name.endswith((".json", ".safetensors")):
+            if name.endswith((".json", CHECKSUM)):
                 content.update((self.folder / name).read_bytes())
         return content.hexdigest()[:32]
 

@@ -88,7 +88,7 @@ class Shelf:
     def checkpoints(self, store: Workspace | None) -> dict[str, Checkpoint]:
         """Give the models on offer, by name: with no `store`, the shipped ones. A damaged one is left out.
 
-        Settings are read again only when they have changed, since a checkpoint's digest takes a pass over its weights.
+        Settings are read again only when they have changed.
         """
         found, shipped = {}, model_folders(shipped_only=True)
         for name, folder in (model_folders() if store else shipped).items():

@@ -79,7 +79,7 @@ def _sources(disclosure: Disclosure, where: str) -> None:
         session.edit("public_sources", {key: key in keys or None for key in {*given, *keys}})
 
     controls.several(
-        "These take only reports from public places",
+        "Or choose a source that takes only reports from public places",
         offered,
         controls.Slot(("public sources", where), list(given), save),
         offered.__getitem__,

@@ -41,8 +41,8 @@ def usual_answers(rows: pd.DataFrame, subject: str = "These reports") -> str:
     for aspect in (col.PLACE_TYPE, col.DAYPART, col.HARASSER_NUMBER):
         counts = most_common(rows, aspect)
         named = counts.drop("other", errors="ignore")
-        # An answer that ties with another is not the commonest.
-        if len(named) and (named == named.iloc[0]).sum() == 1:
+        # An answer that ties with another, or that few give, is not what the reports most often say.
+        if len(named) and (named == named.iloc[0]).sum() == 1 and named.iloc[0] >= counts.sum() / 4:
             figures = f"{named.iloc[0]:,} of the {counts.sum():,} that {_SAYS[aspect]}"
             parts.append(f"{value_in_words(aspect, str(named.index[0]))} ({figures})")
     if not parts:

@@ -68,7 +68,7 @@ class Results:
         """Set the shipped encoder beside the paper's best network, as rebuilt and as published."""
         hamming = {row.name: (row.unseen if unseen else row.ours)["hamming"].in_words() for row in self.rows}
         wordings = {
-            "encoder-half": "The shipped encoder gets {} per cent of the tags right when it says yes from 50%.",
+            "encoder-half": "The built-in model gets {} per cent of the tags right when it says yes from 50%.",
             "encoder": "At the lower thresholds that the app uses, to miss fewer reports, it gets {}.",
             "multi-cnn-rnn-char": "The paper's best network gets {} as rebuilt here.",
         }
