@@ -17,6 +17,8 @@ TODAY, MARCH = date(2026, 6, 1), date(2026, 3, 14)
             (MARCH, time(21, 40), "Rajiv Chowk metro station"),
         ),
         ("He followed me. It was March 14th, 2026, around 2 a.m. near Mill Road.", (MARCH, time(2), "Mill Road")),
+        ("He rang the bell at about three in the morning.", (None, time(3), "")),
+        ("It was at 7:30 in the evening.", (None, time(19, 30), "")),
         ("It was 14/03/2026 at 21:05.", (MARCH, time(21, 5), "")),
         ("On 2026-03-04 at 08:15 he stared.", (date(2026, 3, 4), time(8, 15), "")),
         ("On 14 March 2026 he hit me. I complained at Harbour Police Station on 20 March 2026.", (MARCH, None, "")),
@@ -35,6 +37,7 @@ def test_what_she_states_is_filled_in(story, expected):
         "I will be 18 on 14 March 2030.",
         "I was on the 6:15 pm train and I am 19 am I not.",
         "He shouted at Priya outside Ramesh's house in March.",
+        "I saw two in the morning and one at night.",
         "It began at Elm Station and ended near Birch Market.",
     ],
 )

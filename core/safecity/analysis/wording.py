@@ -74,7 +74,7 @@ def circumstance_mix(rows: pd.DataFrame, name: str) -> str:
     sources = rows.loc[rows[name] != "", col.by(name)].value_counts()
     parts = ", ".join(f"{number:,} {SOURCE_NAMES[str(source)]}" for source, number in sources.items() if number)
     read = int(rows[col.by(name)].ne("").sum())
-    among = count(read) if read == len(rows) else f"the {count(read)} that could answer"
+    among = count(len(rows)) if read in (len(rows), sources.sum()) else f"the {count(read)} that could answer"
     if not parts:
         return "No story here says." if read == len(rows) else "Not known for these reports."
     if (sources > 0).sum() == 1:

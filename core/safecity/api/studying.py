@@ -168,7 +168,13 @@ class ModelStudy:
         found = self._session.wait_for(language.found_themes, checkpoint=reader, category=None, count=count)
         texts = self._study.view.table[col.TEXT]
         rows = [
-            (each.name({}), len(each.rows), each.keywords, texts[each.typical[0]], self._index[each.rows].tolist())
+            (
+                next(each.names("")),
+                len(each.rows),
+                each.keywords,
+                texts[each.typical[0]],
+                self._index[each.rows].tolist(),
+            )
             for each in found
         ]
         numbers = pd.RangeIndex(1, len(rows) + 1, name="theme")

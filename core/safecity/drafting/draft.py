@@ -20,6 +20,9 @@ from safecity.reports.clock import is_night
 from safecity.reports.table import new_table
 from safecity.templates import render
 
+_SURE = 0.9
+"""The report may go to the police, so a circumstance that the model is less sure of stays blank."""
+
 
 @dataclass(frozen=True)
 class Suggestion:
@@ -60,7 +63,8 @@ class Suggestion:
 
 def suggest(text: str, model: Model) -> Suggestion:
     """Read a story, which must be one that the model can read, for a draft report."""
-    row = score([text], model).table().iloc[0]
+    scores = score([text], model)
+    row = scores.table().iloc[0]
     ranked = sorted(model.labels, key=lambda category: -row[col.probability(category)])
     probabilities = {category: float(row[col.probability(category)]) for category in ranked}
     likely = [category for category in ranked if row[col.prediction(category)]]
@@ -68,7 +72,11 @@ def suggest(text: str, model: Model) -> Suggestion:
     possible = [category for category in lower if category not in likely and probabilities[category] >= lower[category]]
     spans = model.spans(text)
     words = {kind: list(dict.fromkeys(text[s.start : s.end] for s in spans if s.kind == kind)) for kind in SPAN_KINDS}
-    circumstances = {name: row[name] for name in CIRCUMSTANCES if row.get(name, UNSPECIFIED) != UNSPECIFIED}
+    circumstances = {
+        name: row[name]
+        for name in CIRCUMSTANCES
+        if row.get(name, UNSPECIFIED) != UNSPECIFIED and scores.arrays[name].max() >= _SURE
+    }
     if (language := row[col.LANGUAGE]) != ENGLISH:
         circumstances = {}
     particulars = read_particulars(text, date.today(), language)

@@ -32,6 +32,11 @@ _WHOLE_DATE = re.compile(
 )
 _ISO_DATE = re.compile(r"\b\d{4}-\d\d-\d\d\b")
 _CLOCK = re.compile(r"(?i)(?<![\d:./-])(?:\d\d?(?:[:.]\d\d)? ?[ap]\.?m\b|\d\d?:\d\d(?![\d:]))")
+_HOURS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven")
+_WORDED_CLOCK = re.compile(
+    rf"(?i)(?<=\b(?:at|around|about) )({'|'.join(_HOURS)}|(?:1[01]|[1-9])(?::\d\d)?)"
+    r"(?: o['’]clock)? in the (morning|afternoon|evening)\b"
+)
 _TRANSPORT = re.compile(r"(?i) ?(?:bus|train|local|metro|flight|ferry|zug|बस|ट्रेन|लोकल|की|ची|ki|wali)\b")
 _VENUE = (
     r"(?i:(?:metro|railway|train|bus|auto|taxi) )?(?i:station|stop|stand|stage|terminus|depot|junction|market|bazaar"
@@ -62,6 +67,7 @@ def read_particulars(story: str, today: date, language: str = ENGLISH) -> Partic
         return Particulars()
     afterwards = re.compile(f"{_AFTERWARDS[ENGLISH]}|{_AFTERWARDS[language]}", re.IGNORECASE)
     told = " . ".join(sentence for sentence in _SENTENCE_END.split(story) if not afterwards.search(sentence))
+    told = _WORDED_CLOCK.sub(_as_a_clock, told)
     day = _only(_days(told, language))
     return Particulars(day if day and day <= today else None, _only(_clocks(told)), _only(_NAMED.findall(told)) or "")
 
@@ -89,3 +95,8 @@ def _clocks(text: str) -> Iterable[time | None]:
         if (minutes := parse_clock(written).minutes) is not None and not _TRANSPORT.match(text, match.end()):
             sure = written.endswith("m") or written.startswith("0") or minutes >= 13 * 60
             yield time(*divmod(minutes, 60)) if sure else None
+
+
+def _as_a_clock(worded: re.Match[str]) -> str:
+    hour = worded[1].lower()
+    return f"{_HOURS.index(hour) + 1 if hour in _HOURS else hour} {'am' if worded[2].lower() == 'morning' else 'pm'}"

@@ -19,7 +19,7 @@ _RING = {"size": 20, "symbol": "circle-open", "color": charts.ACCENT, "line": {"
 _NO_CATEGORY = "No clear category"
 _LETTER, _LINE = 0.0078, 0.034
 """About how much of a plot's width a letter takes on a laptop, and of its height a line."""
-_LONGEST_NAME, _HEART = 34, 0.7
+_LONGEST_NAME, _HEART = 34, 0.6
 
 
 def words(

@@ -1,6 +1,6 @@
 """Themes: k-means on the model's activations (paper 6.4)."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -39,12 +39,12 @@ class Theme:
     typical: pd.Index
     """The reports nearest its centre, without repeats."""
 
-    def name(self, names: dict[str, str], category: str = "") -> str:
-        """Give the user's name for it, or else its leading keywords, after the label of any `category`."""
+    def names(self, category: str) -> Iterator[str]:
+        """Offer names of its leading keywords, the shortest first, after any `category` that they do not repeat."""
         stems = set(map(stem, word_keys(category)))
         keywords = [word for word in self.keywords if stem(word) not in stems]
-        parts = (category, ", ".join(keywords[: 2 if category else 3]))
-        return names.get(self.key) or opening(": ".join(filter(None, parts))) or "No shared words"
+        for length in (2, 3, 4) if category else (3, 4):
+            yield opening(": ".join(filter(None, (category, ", ".join(keywords[:length]))))) or "No shared words"
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,7 +92,9 @@ def name_themes(
     """Name each theme, and no two alike. `own` are the user's names, by key."""
     names: list[str] = []
     for theme, summary in zip(themes, summaries, strict=True):
-        names.append(unused_name(theme.name(own, summary.category and categories.in_words(summary.category)), names))
+        offered = list(theme.names(summary.category and categories.in_words(summary.category)))
+        name = own.get(theme.key) or next((each for each in offered if each not in names), offered[0])
+        names.append(unused_name(name, names))
     return names
 
 

@@ -19,7 +19,7 @@ ENOUGH_TAGS = 10
 """With fewer yes or no tags on dev than this, a fitted value would be noise, and the earlier one stays."""
 TRUSTED_STORIES, TRUSTED_F1 = 3, 0.5
 PRIVATE_RECALL = 0.97
-LEAST_FLAGGED = 0.06
+LEAST_FLAGGED = 0.08
 """Dev has too few private stories to show the hardest kinds, so at least this share of it is flagged."""
 
 
