@@ -1,5 +1,6 @@
 """Progress bars."""
 
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -9,6 +10,8 @@ import streamlit as st
 from safecity.phrases import count
 from safecity.progress import Progress
 from safecity.workspace.jobs import Job
+
+_SECONDS_BETWEEN_DRAWINGS = 0.3
 
 
 @st.fragment(run_every=0.6)
@@ -23,11 +26,15 @@ def follow(job: Job[Any], label: str) -> None:
 
 @contextmanager
 def bar(label: str) -> Iterator[Progress]:
-    """Show the progress of work that the page waits for, from when it first reports any."""
-    place = st.empty()
+    """Show the progress of work that the page waits for, unless it ends at once."""
+    place, shown_at = st.empty(), time.monotonic()
 
     def advance(share: float) -> None:
-        place.progress(min(share, 1.0), label)
+        nonlocal shown_at
+        # Drawing each step would take as long as short work itself.
+        if time.monotonic() - shown_at > _SECONDS_BETWEEN_DRAWINGS:
+            shown_at = time.monotonic()
+            place.progress(min(share, 1.0), label)
 
     try:
         yield advance

@@ -10,4 +10,4 @@ from safecity.reports.reading import read_reports
 @cache
 def load_sample() -> Dataset:
     """Read the invented sample."""
-    return Dataset("Invented sample", "sample", read_reports(asset("sample.csv")))
+    return Dataset("Invented sample", "sample", read_reports(asset("sample.csv"), encoding="utf-8"))

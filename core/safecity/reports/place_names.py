@@ -42,7 +42,8 @@ _NUMBERED_AREA = (
 
 
 def _any_word(words: Iterable[str]) -> str:
-    return "|".join(sorted(words)).replace("*", r"[\p{L}\p{M}]*")
+    # Anything but an ASCII sign or digit stands for a letter: RE2 takes a millisecond to compile each \p{L}.
+    return "|".join(sorted(words)).replace("*", r"[^\x00-\x40\x5b-\x60\x7b-\x7f]*")
 
 
 # RE2's \b knows only ASCII letters.
@@ -158,7 +159,7 @@ def is_address(names: "pd.Series[str]") -> "pd.Series[bool]":
     """
     # Most names fail this quick look, and are spared the slower replacing.
     suspects = names[names.str.contains(_DWELLING)]
-    if suspects.empty:  # pandas parses these long patterns on every call
+    if suspects.empty:  # these long patterns are compiled anew on every call
         return pd.Series(False, names.index)
     private = suspects.str.replace(_NUMBERED_AREA, "", regex=True).str.replace(_NAMED_AFTER_A_BUILDING, "", regex=True)
     return private.str.contains(_DWELLING).reindex(names.index, fill_value=False)

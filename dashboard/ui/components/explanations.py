@@ -7,6 +7,7 @@ import streamlit as st
 
 from safecity.explainers.base import Attribution
 from safecity.explainers.display import highlighted
+from safecity.explainers.one_label import one_label
 from safecity.explainers.story import EXPLAINERS, PASSAGE_WORDS
 from safecity.models.base import Model
 from safecity.workspace.results import story as results
@@ -55,7 +56,9 @@ def side_by_side(
     for explainer in sorted(fitting, key=lambda explainer: explainer.name == "lime"):
         with columns[explainer]:
             st.markdown(f"**{explainer.label}**")
-            result = attribution(explainer.name, model, passage, category)
+            # LIME's samples serve every category at once, but gradients cost as much again for each.
+            asked = model if explainer.name == "lime" else one_label(model, category)
+            result = attribution(explainer.name, asked, passage, category)
             _highlighted(result, category)
             st.caption(explainer.meaning)
             charts.word_weights(result.ranked(category)[:8], category, explainer.unit, key=f"{key}:{explainer.name}")
