@@ -28,7 +28,7 @@ STAND_IN_SAMPLES, STAND_IN_WORDS = 4000, 40
 
 def default_samples(distinct_words: int) -> int:
     """Choose how many shortened versions to score."""
-    return max(250, 8 * distinct_words)
+    return max(300, 8 * distinct_words)
 
 
 def preview_samples(text: str) -> int | None:

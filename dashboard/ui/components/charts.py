@@ -68,7 +68,7 @@ def show(
     """
     figure.update_layout(
         height=height,
-        margin={"l": 0, "r": 0, "t": 8, "b": 4},
+        margin={"l": 0, "r": 32 * zoom, "t": 8, "b": 4},  # room for the zoom buttons
         legend={"orientation": "h", "yanchor": "bottom", "y": 1, "x": 0, "title": None, "traceorder": "normal"},
         dragmode="pan" if zoom else False,
         modebar_orientation="v",

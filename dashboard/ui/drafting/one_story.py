@@ -34,13 +34,14 @@ def ask(promise: str, *, examples: bool = False) -> str:
         st.button("Read the story", type="primary", disabled=bool(notebook.checked))
         if story:
             controls.action("Start a new report", notebook.start_again)
-        if examples:
+        helpline_list()
+    if examples:
+        with st.container(horizontal=True, vertical_alignment="center"):
             st.caption("Or try an invented example:", width="content")
             example = controls.Slot[str | None](
                 "example", None, lambda title: notebook.tell(EXAMPLES[title]) if title else None
             )
             controls.buttons("Examples", EXAMPLES, example, optional=True, pills=True, label_visibility="collapsed")
-        helpline_list()
     if not story:
         st.caption(f"The story is not saved, and is sent to no one. {promise}")
         state.start(results.warm_up)
