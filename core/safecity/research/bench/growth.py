@@ -74,7 +74,8 @@ def _alone(work: Callable[[Path], Any], size: int, stories: int) -> tuple[Any, f
 
 
 def _in_process(work: Callable[..., Any], *arguments: Any) -> Any:
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+    # A spawned process would start with this one's peak memory as its own.
+    with ProcessPoolExecutor(1, multiprocessing.get_context("forkserver")) as pool:
         return pool.submit(work, *arguments).result()
 
 
