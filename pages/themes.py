@@ -22,7 +22,7 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
     controls.slider("How many themes", 2, max(most_themes(space), 3), slot, width=260)
 settings = {"category": category, "count": wanted.value}
 themes = state.get(results.found_themes, **settings)
-names, leanings = zip(*state.get(results.named_themes, **settings), strict=True)
+names, leanings = zip(*state.get(results.named_themes, **settings).items(), strict=True)
 with finding:
     text.lead(
         f"The model sorts {text.count(len(space.rows))} into {len(themes)} groups of similar stories. The largest is "
@@ -36,8 +36,8 @@ chosen, summaries = picked.value, state.get(results.theme_summaries, **settings)
 plot, listing = st.columns([5, 2], gap="medium")
 with listing:
     items = {
-        number: lists.Item(name, summary.shared, f"{summary.reports:,}")
-        for number, (name, summary) in enumerate(zip(names, summaries, strict=True))
+        number: lists.Item(name, shared, f"{reports:,}")
+        for number, (name, (reports, shared)) in enumerate(zip(names, summaries, strict=True))
     }
     lists.pick_list("Themes", items, chosen, picked.set, scatter.HEIGHT + 40)
 with plot:

@@ -76,3 +76,12 @@ def could_settle(low: float, high: float) -> str:
     'With more reports, it could settle anywhere from 16% to 45%.'
     """
     return f"With more reports, it could settle anywhere from {low:.0%} to {high:.0%}."
+
+
+def shortened(words: str, letters: int) -> str:
+    """Cut a name to so many letters at most.
+
+    >>> shortened("Amber Station", 7), shortened("Amber", 7)
+    ('Amber…', 'Amber')
+    """
+    return words if len(words) <= letters else f"{words[: letters - 1].rstrip()}…"

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from safecity.phrases import clock, opening
+from safecity.phrases import clock, opening, shortened
 from safecity.reports import columns as col
 from safecity.reports.circumstances import CIRCUMSTANCES
 from safecity.reports.clock import WEEKDAYS
@@ -97,7 +97,7 @@ class Phrases:
     def short_name(self, place: Place | str) -> str:
         """Give a place's name, cut to fit a sentence."""
         name = self.name(place)
-        return self.language.own(name if len(name) <= _NAME_LETTERS else f"{name[: _NAME_LETTERS - 1].rstrip()}…")
+        return self.language.own(shortened(name, _NAME_LETTERS))
 
     def time(self, key: str, *, short: bool = False) -> str:
         """Name a band, daypart, weekday or part of the week, for a heading."""

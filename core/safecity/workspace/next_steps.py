@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from safecity.analysis.places.suggestions import unmapped_names
 from safecity.analysis.view import View, answers_for
 from safecity.models.quick.verdicts import FEWEST_EXAMPLES
 from safecity.phrases import count
-from safecity.reports import columns as col
 from safecity.workspace.session import Session
 
 _SHOWN = 3
@@ -38,7 +38,7 @@ def _steps(session: Session, view: View) -> Iterator[Step]:
         if asked := len(view.questions()):
             reason = "Some points or times look odd, and only you can say if they are right."
             yield Step(f"Answer {count(asked, 'question')}", reason, "your_data", "checks")
-        if unmapped := int((rows[col.LATITUDE].isna() & (rows[col.PLACE_NAME] != "")).sum()):
+        if unmapped := int(unmapped_names(rows)["reports"].sum()):
             reason = f"{count(unmapped)} with a place's name and no point cannot be drawn yet."
             yield Step("Put places on the map", reason, "your_data", "placing")
         untagged = int(answers_for(rows, view.categories.leading).isna().any(axis="columns").sum())

@@ -13,6 +13,7 @@ from plotly.io.json import to_json_plotly
 from safecity.analysis import times
 from safecity.explainers.display import AGAINST
 from safecity.exports.spreadsheet import to_csv
+from safecity.phrases import shortened
 from safecity.reports import columns as col
 from safecity.reports.clock import DAYPARTS
 from safecity.reports.display_names import SOURCE_NAMES, TIME_NAMES
@@ -159,7 +160,7 @@ def categories(counts: pd.DataFrame, key: str | None = None) -> None:
 
 
 def _axis_label(words: str) -> str:
-    return plain(words if len(words) <= _LONGEST_LABEL else words[: _LONGEST_LABEL - 1].rstrip() + "…")
+    return plain(shortened(words, _LONGEST_LABEL))
 
 
 def bars(values: "pd.Series[int] | Mapping[str, int]", key: str | None = None, title: str = "Reports") -> None:

@@ -10,6 +10,7 @@ import shapely
 
 from safecity.analysis.language.themes import Theme
 from safecity.models.base import Floats
+from safecity.phrases import shortened
 from ui import state
 from ui.components import charts, text
 
@@ -125,7 +126,7 @@ def themes(
         outlines.append(_outline(points, colour, 0.3 if number == chosen else 0.13))
         in_key.add(category)
         drawn.append(points.assign(theme=number + 1, name=name))
-        labels.append((number != chosen, _shortened(name), colour, points.median().to_numpy()))
+        labels.append((number != chosen, shortened(name, _LONGEST_NAME), colour, points.median().to_numpy()))
     figure = go.Figure([*outlines, *traces], {"annotations": _placed(sorted(labels, key=lambda label: label[0]))})
     figure.update_xaxes(range=[-0.06, 1.06]).update_yaxes(range=[-0.06, 1.06])
     title = "Stories by theme (t-SNE)"
@@ -140,10 +141,6 @@ def _outline(points: pd.DataFrame, colour: str, opacity: float) -> go.Scatter:
     return go.Scatter(
         x=x, y=y, mode="none", fill="toself", fillcolor=colour, opacity=opacity, hoverinfo="skip", showlegend=False
     )
-
-
-def _shortened(name: str) -> str:
-    return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
 
 
 def _placed(labels: Sequence[tuple[bool, str, str, Floats]]) -> list[dict[str, object]]:

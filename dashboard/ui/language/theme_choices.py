@@ -24,7 +24,7 @@ def theme_filter(view: View) -> None:
     with popover, failures.explained():
         within = category().value if category().value in view.categories else None
         settings = {"category": within, "count": count(within).value}
-        names = [name for name, _ in state.get(named_themes, **settings)]
+        names = state.get(named_themes, **settings)
         themes = dict(zip(names, state.get(found_themes, **settings), strict=True))
 
         def choose(name: str | None) -> None:

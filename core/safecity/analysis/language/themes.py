@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
@@ -11,13 +11,11 @@ from numpy.typing import NDArray
 from safecity.analysis.language.space import Centres, directions, distinct_stories, flatten
 from safecity.analysis.language.vocabulary import Vocabulary, stem
 from safecity.analysis.view import View, answers_for, has
-from safecity.analysis.wording import in_brief
 from safecity.errors import SafeCityError
 from safecity.models.base import Floats
 from safecity.models.scoring import OK, Scores
 from safecity.phrases import opening, unused_name
 from safecity.reports import columns as col
-from safecity.reports.categories import Categories
 from safecity.words import word_keys
 
 if TYPE_CHECKING:
@@ -61,41 +59,22 @@ class StorySpace:
         return self.vectors[self.rows.get_indexer(rows)]
 
 
-class Summary(NamedTuple):
-    """What the selected reports of one theme are like."""
+def name_themes(themes: Iterable[Theme], view: View, own: dict[str, str]) -> dict[str, str]:
+    """Name each theme, and no two alike. `own` are the user's names, by key.
 
-    reports: int
-    shared: str
-    """The categories and type of place that many of them have, in words."""
-    category: str
-    """The one that most sets them apart, of those that a third of them have; "" if there is none."""
-
-
-def summarise(themes: Iterable[Theme], rows: pd.DataFrame, categories: Categories) -> list[Summary]:
-    """Describe each theme by its reports among `rows`."""
-    narrow = rows[[*col.has.each(categories), col.PLACE_TYPE, col.by(col.PLACE_TYPE)]]
-    present = answers_for(rows, categories.leading).astype(float).fillna(0)
-    usual, summaries = present.mean(), []
+    Each name maps to the category that most sets the theme apart, of those that a third of it has; or to "".
+    """
+    present = answers_for(view.counted, view.categories.leading).astype(float).fillna(0)
+    usual = present.mean()
+    named: dict[str, str] = {}
     for theme in themes:
-        own = narrow.index.isin(theme.rows)
-        shares = present[own].mean()
+        shares = present[present.index.isin(theme.rows)].mean()
         rise = (shares - usual)[(shares >= 1 / 3) & (shares >= usual)]
-        summaries.append(
-            Summary(int(own.sum()), in_brief(narrow[own], categories), str(rise.idxmax()) if len(rise) else "")
-        )
-    return summaries
-
-
-def name_themes(
-    themes: Iterable[Theme], summaries: Iterable[Summary], categories: Categories, own: dict[str, str]
-) -> list[str]:
-    """Name each theme, and no two alike. `own` are the user's names, by key."""
-    names: list[str] = []
-    for theme, summary in zip(themes, summaries, strict=True):
-        offered = list(theme.names(summary.category and categories.in_words(summary.category)))
-        name = own.get(theme.key) or next((each for each in offered if each not in names), offered[0])
-        names.append(unused_name(name, names))
-    return names
+        category = str(rise.idxmax()) if len(rise) else ""
+        offered = list(theme.names(category and view.categories.in_words(category)))
+        name = own.get(theme.key) or next((each for each in offered if each not in named), offered[0])
+        named[unused_name(name, named)] = category
+    return named
 
 
 def stories_to_sort(view: View, category: str | None = None) -> pd.DataFrame:

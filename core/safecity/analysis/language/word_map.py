@@ -77,7 +77,7 @@ def build_word_map(
 
 
 def _phrases(texts: "pd.Series[str]", uses: Iterable[tuple[str, int]]) -> list[str]:
-    """The few words around each use. They give much the same vector as the whole story, for a tenth of the work."""
+    """The few words around each use. Reading the whole stories would take as long as scoring them."""
     phrases = []
     for word, story in uses:
         text = texts[story]

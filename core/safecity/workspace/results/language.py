@@ -10,6 +10,7 @@ from safecity.analysis.language.themes import StorySpace, Theme
 from safecity.analysis.language.vocabulary import Vocabulary, build_vocabulary
 from safecity.analysis.language.word_map import WordMap
 from safecity.analysis.view import View
+from safecity.analysis.wording import in_brief
 from safecity.models.base import Arrays
 from safecity.models.checkpoint import Checkpoint
 from safecity.models.registry import load_checkpoint, require_neural
@@ -83,17 +84,17 @@ def story_layout(stories: StorySpace) -> pd.DataFrame:
 
 
 @result(view, selected, found_themes)
-def theme_summaries(seen: View, rows: pd.DataFrame, found: list[Theme]) -> list[themes.Summary]:
-    """Describe each theme by its selected reports."""
-    return themes.summarise(found, rows, seen.categories)
+def theme_summaries(seen: View, rows: pd.DataFrame, found: list[Theme]) -> list[tuple[int, str]]:
+    """Give each theme's number of selected reports, and what they share."""
+    narrow = rows[[*col.has.each(seen.categories), col.PLACE_TYPE, col.by(col.PLACE_TYPE)]]
+    members = (narrow[narrow.index.isin(theme.rows)] for theme in found)
+    return [(len(own), in_brief(own, seen.categories)) for own in members]
 
 
 @result(view, found_themes)
-def named_themes(seen: View, found: list[Theme], *, theme_names: dict[str, str]) -> list[tuple[str, str]]:
-    """Give each theme's name, and the category that sets it apart. No filter changes either."""
-    summaries = themes.summarise(found, seen.counted, seen.categories)
-    names = themes.name_themes(found, summaries, seen.categories, theme_names)
-    return [(name, summary.category) for name, summary in zip(names, summaries, strict=True)]
+def named_themes(seen: View, found: list[Theme], *, theme_names: dict[str, str]) -> dict[str, str]:
+    """Give each theme's name, with the category that sets it apart. No filter changes either."""
+    return themes.name_themes(found, seen, theme_names)
 
 
 @result(view, selected, keep=2, private=True)

@@ -11,7 +11,7 @@ from safecity.analysis.diagnostics.answers import Answers, model_answers
 from safecity.analysis.diagnostics.comparison import Comparison, compare
 from safecity.analysis.diagnostics.seen_stories import Training, find_training
 from safecity.analysis.diagnostics.study import Study
-from safecity.analysis.language.themes import Theme, name_themes, summarise
+from safecity.analysis.language.themes import Theme, name_themes
 from safecity.analysis.language.vocabulary import Vocabulary
 from safecity.analysis.view import View
 from safecity.errors import SafeCityError
@@ -104,7 +104,7 @@ def usual_slices(session: Session, ask: Ask) -> slices.Slices:
 
 @result(view, vocabulary, keep=2)
 def _slices(seen: View, known: Vocabulary, *, themes: tuple[Theme, ...], theme_names: dict[str, str]) -> slices.Slices:
-    names = name_themes(themes, summarise(themes, seen.counted, seen.categories), seen.categories, theme_names)
+    names = name_themes(themes, seen, theme_names)
     return slices.usual_slices(seen, known, {name: each.rows for name, each in zip(names, themes, strict=True)})
 
 
