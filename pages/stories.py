@@ -34,7 +34,7 @@ if query and by == "words":
     rows = search.by_words(rows, state.get(language.vocabulary), query)
     searches.offer_to_save(view, query)
 elif query:
-    rows = state.get(language.nearest_in_meaning, query=query)
+    rows = search.nearest_among(rows, state.get(language.ranked_by_meaning, query=query))
 elif not queue:
     searches.suggest()
 if queue:

@@ -41,9 +41,7 @@ def meant_by(line, lines, rows, minimum):
         part = rows["date"].dt.day_of_week.isin(WEEK_PARTS.get(line.weekdays, ()))
         members &= (part | (rows["date"].dt.day_name() == line.weekdays)) & ~rows["campaign"]
     if line.table == "requests":
-        members &= next(each.request for each in advise(rows) if REQUESTS[each.request.key].action == line.says).test(
-            rows
-        )
+        members &= next(each.share.members for each in advise(rows) if REQUESTS[each.request.key].action == line.says)
     elif line.table == "method":
         shown = lines.query("table == 'times' and weekdays == 'All days'")["time"]
         members &= {

@@ -13,6 +13,16 @@ def count(number: int, noun: str = "report", plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
+def percent(part: int, whole: int) -> str:
+    """Write a share as a percentage, which never rounds some to none or most to all.
+
+    >>> percent(1, 3), percent(1, 300), percent(299, 300), percent(0, 0)
+    ('33%', 'under 1%', 'over 99%', '0%')
+    """
+    written = f"{part / max(whole, 1):.0%}"
+    return {"0%": "under 1%", "100%": "over 99%"}.get(written, written) if 0 < part < whole else written
+
+
 def clock(minutes: int) -> str:
     """Write minutes after midnight as a time.
 

@@ -10,6 +10,7 @@ from safecity.analysis.filters import Filters
 from safecity.analysis.patterns import contrast_wording, contrasts
 from safecity.analysis.patterns.advice import MIN_DAYS, MIN_REPORTS, advise
 from safecity.analysis.patterns.request_wording import REQUESTS
+from safecity.analysis.share_wording import share_in_words
 from safecity.analysis.view import View
 from safecity.analysis.wording import circumstance_mix
 from safecity.reports import columns as col
@@ -66,7 +67,7 @@ def requests(rows: pd.DataFrame) -> None:
         request = REQUESTS[advice.request.key]
         links.sentence(
             f"{request.to}: {request.action}",
-            f"{advice.reports:,} of {text.count(len(rows))} {request.because}.",
+            f"{share_in_words(advice.share)} {request.because}.",
             partial(rows.loc.__getitem__, advice.rows),
         )
     if not all_advice:

@@ -4,6 +4,7 @@ import pytest
 from brief_reports import at, read
 from kept_work import kept, updated
 from safecity.analysis.language.details import find_listed, suggest_details, suggest_words
+from safecity.analysis.language.search import by_words
 from safecity.analysis.language.vocabulary import build_vocabulary
 from safecity.analysis.language.word_search import stories_found
 from safecity.analysis.wording import label_mix
@@ -108,3 +109,12 @@ def test_details_are_suggested_unless_a_category_shows_them():
     assert "pikipiki" not in detail.query
     assert {"Flyover"} == {each.label for each in words} & {"Flyover", "Groped", "Bike", "Bus", "The"}
     assert suggested(Edits(category_names={"riders": "Riders"}, searches={"riders": detail.query}))[0] == []
+
+
+@pytest.mark.parametrize(
+    ("query", "found"),
+    [("Martin", [0, 1]), ("martín", [0, 1]), ("autobus", [0]), ('"plaza san martin"', [0]), ("arret", [2])],
+)
+def test_a_search_finds_a_word_with_or_without_its_accents(query, found):
+    view = view_of(table(["En el autobús a Plaza San Martín", "At Martin Road", "Devant l'arrêt"]))
+    assert by_words(view.table, build_vocabulary(view.table["text"]), query).index.tolist() == found

@@ -43,6 +43,11 @@ def by_meaning(rows: pd.DataFrame, view: View, model: Model, query: str, limit: 
     return nearest_stories(rows, view, scores.activations[0], limit, scores.languages_read[0])
 
 
+def nearest_among(rows: pd.DataFrame, ranking: pd.Index, limit: int = 100) -> pd.DataFrame:
+    """Select the first of some reports in a ranking of all, such as `by_meaning` makes."""
+    return rows.loc[ranking[ranking.isin(col.positions(rows))][:limit]]
+
+
 def similar_stories(view: View, position: int, limit: int = 5) -> pd.DataFrame:
     """Find the nearest stories to one report's, leaving out repeats of a text."""
     report = view.table.iloc[position]

@@ -11,6 +11,7 @@ from scipy.sparse import csr_array
 
 from safecity.languages import ENGLISH, small_words
 from safecity.reports import columns as col
+from safecity.reports.spelling import plain
 from safecity.words import bare, word_keys
 
 # Other scripts write whole words in one or two signs.
@@ -48,8 +49,12 @@ class Vocabulary:
         return np.array([_SAYS_SOMETHING.fullmatch(word) and word not in small[own] for word, own in words], bool)
 
     @cached_property
+    def _plain_words(self) -> pd.Index:
+        return pd.Index([plain(word) for word in self.words.tolist()], dtype="str")
+
+    @cached_property
     def _bare_words(self) -> pd.Index:
-        return pd.Index([bare(word) for word in self.words.tolist()], dtype="str")
+        return pd.Index([as_searched(word) for word in self.words.tolist()], dtype="str")
 
     @cached_property
     def telling(self) -> NDArray[np.bool_]:
@@ -76,12 +81,13 @@ class Vocabulary:
         return (self.uses @ np.asarray(wanted, np.int32) > 0)[col.positions(rows)]
 
     def spelling(self, word: str) -> NDArray[np.bool_]:
-        """Tell which words are this one, with or without an attached article."""
-        return np.asarray(self._bare_words == bare(word))
+        """Tell which words are this one, with or without accents or an attached article."""
+        return np.asarray(self._bare_words == as_searched(word))
 
     def starting(self, words: tuple[str, ...]) -> NDArray[np.bool_]:
-        """Tell which words start with any of these."""
-        return self.words.str.startswith(words) | self._bare_words.str.startswith(tuple(map(bare, words)))
+        """Tell which words start with any of these, with or without accents or an attached article."""
+        whole = self._plain_words.str.startswith(tuple(map(plain, words)))
+        return whole | self._bare_words.str.startswith(tuple(map(as_searched, words)))
 
     def keywords(self, rows: pd.Index, among: pd.Index, limit: int) -> list[str]:
         """Find the words that most set some reports apart from a wider set, with one word of each stem."""
@@ -94,6 +100,15 @@ class Vocabulary:
             if weight[position] > 0:
                 by_stem.setdefault(stem(self.words[position]), self.words[position])
         return list(by_stem.values())[:limit]
+
+
+def as_searched(word: str) -> str:
+    """Give a word as a search compares it: without accents, or an attached article.
+
+    >>> as_searched("martín"), as_searched("l'arrêt")
+    ('martin', 'arret')
+    """
+    return plain(bare(word))
 
 
 def stem(word: str) -> str:

@@ -8,9 +8,9 @@ import pandas as pd
 import regex
 from numpy.typing import NDArray
 
-from safecity.analysis.language.vocabulary import Vocabulary, build_vocabulary
+from safecity.analysis.language.vocabulary import Vocabulary, as_searched, build_vocabulary
 from safecity.reports import columns as col
-from safecity.words import bare, word_keys
+from safecity.words import word_keys
 
 _QUOTES = '"“”„«»'
 _PART = regex.compile(rf"[{_QUOTES}](?P<exact>[^{_QUOTES}]*)[{_QUOTES}]|(?P<comma>[,;،؛，、])|[^\s,;،؛，、{_QUOTES}]+")
@@ -25,7 +25,7 @@ class Term(NamedTuple):
 
     def stands_in(self, text: str) -> bool:
         """Tell whether a text holds it."""
-        told, wanted = (f" {' '.join(map(bare, words))} " for words in (word_keys(text), self.words))
+        told, wanted = (f" {' '.join(map(as_searched, words))} " for words in (word_keys(text), self.words))
         return (wanted if self.is_exact else wanted[:-1]) in told
 
     def last_words(self, vocabulary: Vocabulary) -> NDArray[np.bool_]:

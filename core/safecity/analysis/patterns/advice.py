@@ -3,14 +3,15 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+import numpy as np
 import pandas as pd
 
-from safecity.analysis.view import has
+from safecity.analysis.shares import Share, category_share, circumstance_share, share_of_all
 from safecity.reports import columns as col
 
 MIN_REPORTS, MIN_DAYS, MIN_SHARE = 5, 3, 0.02
 _OUTDOORS = ("street", "neighbourhood", "park", "bush", "parking", "station or stop")
-_Test = Callable[[pd.DataFrame], "pd.Series[bool]"]
+_Support = Callable[[pd.DataFrame], Share]
 
 
 @dataclass(frozen=True)
@@ -18,7 +19,7 @@ class Request:
     """Something to ask for, and which reports support it."""
 
     key: str
-    test: _Test
+    support: _Support
     private: bool = False
     """It is about homes or relatives, so it must never stand beside a place in anything shared."""
 
@@ -30,6 +31,8 @@ class Advice:
     request: Request
     rows: "pd.Index[int]"
     days: int
+    share: Share
+    """The same reports, out of those that could have supported it."""
 
     @property
     def reports(self) -> int:
@@ -37,30 +40,35 @@ class Advice:
         return len(self.rows)
 
 
-def _is(column: str, *values: str) -> _Test:
-    return lambda rows: rows[column].isin(values)
+def _tells(**classes: tuple[str, ...]) -> _Support:
+    """Count the reports in which any of some circumstances has one of its classes."""
+    return lambda rows: circumstance_share(rows, rows[list(classes)].isin(classes).any(axis="columns"), *classes)
+
+
+def _poorly_lit(rows: pd.DataFrame) -> Share:
+    if col.has("poor_lighting") not in rows:
+        return share_of_all(np.zeros(len(rows), bool))
+    return category_share(rows, "poor_lighting")
+
+
+def _groups_outdoors(rows: pd.DataFrame) -> Share:
+    members = rows[col.HARASSER_NUMBER].eq("several") & rows[col.PLACE_TYPE].isin(_OUTDOORS)
+    return circumstance_share(rows, members, col.HARASSER_NUMBER)
 
 
 _REQUESTS = (
-    Request("lighting", lambda rows: has(rows, "poor_lighting")),
-    Request("patrols", _is(col.PLACE_TYPE, *_OUTDOORS)),
-    Request("groups", lambda rows: (rows[col.HARASSER_NUMBER] == "several") & rows[col.PLACE_TYPE].isin(_OUTDOORS)),
-    Request("transport", _is(col.PLACE_TYPE, "transport")),
-    Request("stations", _is(col.PLACE_TYPE, "station or stop")),
-    Request("drivers", _is(col.HARASSER_ROLE, "driver or conductor")),
-    Request(
-        "schools",
-        lambda rows: (rows[col.PLACE_TYPE] == "school") | rows[col.HARASSER_ROLE].isin(["teacher", "classmate"]),
-    ),
-    Request("markets", _is(col.PLACE_TYPE, "shops", "restaurant", "hotel")),
-    Request("parks", _is(col.PLACE_TYPE, "park", "bush", "parking")),
-    Request("guards", _is(col.HARASSER_ROLE, "police or guard")),
-    Request("work", _is(col.HARASSER_ROLE, "work-related")),
-    Request(
-        "homes",
-        lambda rows: (rows[col.PLACE_TYPE] == "private place") | (rows[col.HARASSER_ROLE] == "relative"),
-        private=True,
-    ),
+    Request("lighting", _poorly_lit),
+    Request("patrols", _tells(place_type=_OUTDOORS)),
+    Request("groups", _groups_outdoors),
+    Request("transport", _tells(place_type=("transport",))),
+    Request("stations", _tells(place_type=("station or stop",))),
+    Request("drivers", _tells(harasser_role=("driver or conductor",))),
+    Request("schools", _tells(place_type=("school",), harasser_role=("teacher", "classmate"))),
+    Request("markets", _tells(place_type=("shops", "restaurant", "hotel"))),
+    Request("parks", _tells(place_type=("park", "bush", "parking"))),
+    Request("guards", _tells(harasser_role=("police or guard",))),
+    Request("work", _tells(harasser_role=("work-related",))),
+    Request("homes", _tells(place_type=("private place",), harasser_role=("relative",)), private=True),
 )
 
 
@@ -68,7 +76,8 @@ def advise(rows: pd.DataFrame, min_reports: int = MIN_REPORTS) -> list[Advice]:
     """List the requests that enough reports support, most days first."""
     advice = []
     for request in _REQUESTS:
-        days = rows.loc[request.test(rows), col.DAY]
-        if len(days) >= max(min_reports, MIN_SHARE * len(rows)) and days.nunique() + days.isna().sum() >= MIN_DAYS:
-            advice.append(Advice(request, days.index, days.nunique()))
+        share = request.support(rows)
+        days = rows.loc[share.members, col.DAY]
+        if share.part >= min_reports and share.ratio >= MIN_SHARE and days.nunique() + days.isna().sum() >= MIN_DAYS:
+            advice.append(Advice(request, days.index, days.nunique(), share))
     return sorted(advice, key=lambda each: (-each.days, -each.reports))

@@ -97,10 +97,10 @@ def named_themes(seen: View, found: list[Theme], *, theme_names: dict[str, str])
     return themes.name_themes(found, seen, theme_names)
 
 
-@result(view, selected, keep=2, private=True)
-def nearest_in_meaning(seen: View, rows: pd.DataFrame, *, checkpoint: Checkpoint, query: str) -> pd.DataFrame:
-    """Search the selected reports by meaning."""
-    return search.by_meaning(rows, seen, load_checkpoint(checkpoint), query)
+@result(view, keep=2, private=True)
+def ranked_by_meaning(seen: View, *, checkpoint: Checkpoint, query: str) -> pd.Index:
+    """Give every scored report's position, the nearest in meaning to a query first."""
+    return search.by_meaning(seen.table, seen, load_checkpoint(checkpoint), query, len(seen.table)).index
 
 
 @result(texts, vocabulary, keep=1)
