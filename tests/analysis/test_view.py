@@ -94,7 +94,7 @@ def test_delhis_clocks_give_no_hours_and_mumbais_do(corpus):
 
 def test_the_mix_of_sources_counts_reports_not_labels():
     reports = table(["a", "b", "c"], tag_ogling=[True, True, None], tag_groping=[True, False, None])
-    view = view_of(reports, edits=Edits({"r1": {"groping": True}}))
+    view = view_of(reports, edits=Edits(corrections={"r1": {"groping": True}}))
     assert wording.label_mix(view.counted, view.categories) == (
         "Categories are corrected by you in 1 report and tagged in the source in 2 reports; some mix these."
     )
@@ -102,7 +102,7 @@ def test_the_mix_of_sources_counts_reports_not_labels():
 
 def test_a_datasets_own_categories_stand_beside_a_models_own_labels():
     reports = table(["he rang at night", "he stared", "he hummed"], tag_phone_calls=[True, None, False])
-    view = view_of(reports, Additive(humming={"hummed": 0.6}), Edits({"r1": {"phone_calls": True}}))
+    view = view_of(reports, Additive(humming={"hummed": 0.6}), Edits(corrections={"r1": {"phone_calls": True}}))
     assert [each.label for each in view.categories.values()] == ["Phone calls", "Humming"]
     assert overview.category_counts(view.counted, view.categories)["reports"].to_dict() == {
         "phone_calls": 2,

@@ -98,7 +98,7 @@ def test_a_fault_shows_a_sentence_and_logs_no_story(monkeypatch, caplog):
 
 
 def test_a_correction_that_cannot_be_saved_says_why_and_changes_nothing(monkeypatch):
-    kept = Workspace().keep("Ours", new_table(SOME[:3]), Edits({"earlier": {"ogling": True}}))
+    kept = Workspace().keep("Ours", new_table(SOME[:3]), Edits(corrections={"earlier": {"ogling": True}}))
     app, connect = run_page("stories"), dbapi2.connect
     with monkeypatch.context() as patch:
         patch.setattr(dbapi2, "connect", lambda path, **options: connect(f"file:{path}?mode=ro", uri=True, **options))

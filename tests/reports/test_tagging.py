@@ -125,7 +125,7 @@ def test_a_tag_is_split_off_moved_and_put_back():
 def test_a_merge_joins_tags_corrections_and_predictions_and_can_be_undone():
     model = Additive(stalking={"4": 0.6})
     corrections = {"r2": {"phone_calls": True, "stalking": False}, "r1": {"stalking": False}}
-    view = view_of(tagged("Phone Calls", "Stalking", "Threat", "Threat", "", ""), model, Edits(corrections))
+    view = view_of(tagged("Phone Calls", "Stalking", "Threat", "Threat", "", ""), model, Edits(corrections=corrections))
     merged = after(view, change.merge(view.tagging, "stalking", "phone_calls"), model)
     assert answers(merged, "phone_calls") == [True, True, True, False, True, False]
     assert set(merged.categories) == {"phone_calls", "threat"}
@@ -156,7 +156,7 @@ def test_hiding_and_renaming_change_no_other_count_name_or_colour():
 def test_a_category_that_she_makes_is_hers_and_takes_corrections():
     view = view_of(tagged("Threat", "Threat"))
     name, edit = change.make(view.declared, "Two-wheeler")
-    view = view_of(view.dataset.reports, edits=Edits({"r0": {name: True}}).changed(*edit))
+    view = view_of(view.dataset.reports, edits=Edits(corrections={"r0": {name: True}}).changed(*edit))
     assert (name, view.categories[name].is_own, answers(view, name)) == ("two_wheeler", True, [True, None])
 
 
@@ -165,7 +165,7 @@ def test_corrections_and_edits_survive_export_and_reload():
     corrections = {"r0": {"phone_calls": False, "धमकी": True}, "r4": {"phone_calls": False}, "r5": {"धमकी": True}}
     view = after(after(view, ("corrections", corrections)), count_as(view, "upskirting", "upskirting"))
     reading = read(to_csv(private_export(view, view.table), private=True))
-    back = view_of(reading.reports, edits=Edits(reading.corrections))
+    back = view_of(reading.reports, edits=Edits(corrections=reading.corrections))
     assert reading.corrections == corrections
     assert {name: answers(back, name) for name in back.categories} == {
         name: answers(view, name) for name in view.categories

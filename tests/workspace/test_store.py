@@ -22,7 +22,12 @@ REPORTS = table(
     line=[2, 3],
     **{"extra:Ward": ["007", ""]},
 )
-EDITS = Edits({"r0": {"groping": True}}, {"Elm Park": [19.5, 72.5]}, {"copies": True}, {"bus|man": "Buses"})
+EDITS = Edits(
+    corrections={"r0": {"groping": True}},
+    placed={"Elm Park": [19.5, 72.5]},
+    overruled={"copies": True},
+    theme_names={"bus|man": "Buses"},
+)
 
 
 @pytest.fixture

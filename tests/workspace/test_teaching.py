@@ -13,7 +13,7 @@ REPORTS = keyword_reports()
 
 def test_a_model_learns_the_corrections_and_belongs_to_its_dataset():
     turned = {report: {"ogling": not tag} for report, tag in zip(REPORTS["id"], REPORTS["tag_ogling"], strict=True)}
-    dataset = Workspace().keep("Ours", REPORTS, Edits(turned))
+    dataset = Workspace().keep("Ours", REPORTS, Edits(corrections=turned))
     teach(Workspace(), dataset, "logistic", "mine")
     stared, waited = load_model("mine").probabilities(["A man stared.", "A man waited."])[:, 1]
     assert stared < 0.5 < waited

@@ -18,7 +18,7 @@ from safecity.reports import columns as col
 from safecity.reports.categories import Categories
 from safecity.reports.circumstances import CIRCUMSTANCES, UNSPECIFIED
 from safecity.reports.dataset import Dataset, Edits
-from safecity.reports.editing import apply_edits, facts_of
+from safecity.reports.editing import edited_reports, facts_of
 from safecity.reports.quality import Assessment, Finding, assess
 from safecity.reports.quality.assessment import assess_clocks
 from safecity.reports.quality.findings import ABOUT_HOURS, Kind, open_questions
@@ -96,7 +96,7 @@ def build_view(dataset: Dataset, scores: Scores | None, edits: Edits | None = No
     """Apply the user's edits to a dataset, check it, and join the model's scores of its stories."""
     edits = edits or Edits()
     tagging = Tagging(dataset.reports, edits)
-    edited = apply_edits(dataset.reports, edits, tagging)
+    edited = edited_reports(tagging, edits)
     found = without_denied(saved_answers(edits.searches, with_translations(edited)), edited[col.ID], edits.corrections)
     return join_view(dataset, tagging, edited, assess(facts_of(edited), edits), found, scores, edits.overruled)
 

@@ -72,6 +72,7 @@ def brief(
 ) -> None:
     """Write a two-page HTML brief that is safe to hand over: aggregates only, with small counts withheld."""
     from safecity.reports import columns as col
+    from safecity.reports.dataset import Edits
     from safecity.sharing import cautions
     from safecity.sharing.aggregates import brief_csv, brief_geojson
     from safecity.sharing.brief import brief_html, issuing
@@ -96,7 +97,7 @@ def brief(
         raise SafeCityError(f"--images takes a folder, and {images} is a file.")
     chosen = _area(file, areas, area, (output, csv, geojson))
     view, atlas, filters = open_view(file, model, city, category, since, until, answers)
-    filters, edits = replace(filters, area=chosen), atlas.edits
+    filters, edits = replace(filters, area=chosen), file.session.edits if isinstance(file, KeptDataset) else Edits()
     if set(chart or ()) - set(headers := col.extra.names(view.table)) or len(chart or ()) > MOST_COLUMNS:
         raise SafeCityError(
             f"--chart takes up to {MOST_COLUMNS} columns that --keep names: now {quoted(headers) or 'none'}."

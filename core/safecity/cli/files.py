@@ -98,7 +98,9 @@ class ReportsFile:
         from safecity.reports.editing import apply_edits, as_they_stand
 
         reading = self.read_whole(self.options)
-        return as_they_stand(apply_edits(reading.reports, Edits(reading.corrections))).reset_index(drop=True)
+        return as_they_stand(apply_edits(reading.reports, Edits(corrections=reading.corrections))).reset_index(
+            drop=True
+        )
 
     def read_whole(self, options: "ReadOptions") -> "Reading":
         """Return all of the file's reading under some options, and tell standard error how its tags were understood."""

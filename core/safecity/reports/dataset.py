@@ -1,86 +1,103 @@
 """A dataset: reports as they were read, and what the user has said about them since."""
 
+# ruff: noqa: RUF009 - `declared` gives a `field`.
 import hashlib
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import Any, Literal
 
 import pandas as pd
 
+from safecity.reports.edit_kinds import EditKind, Subject, declared
 from safecity.reports.table import digest
 
 Origin = Literal["sample", "corpus", "upload", "kept"]
 Entries = dict[str, dict[str, Any]]
 """Edits as they are stored: kind -> key -> JSON."""
-ABOUT_REPORTS = ("corrections", "in_public", "marks", "mended", "left_out", "counted_as")
-"""The kinds of edit whose keys are report ids. They follow their report, and are erased with it."""
 
 
-@dataclass(frozen=True)
-class Edits:
-    """The user's own work, apart from the source's tags and any prediction. Every value is JSON."""
+@dataclass(frozen=True, kw_only=True)
+class CategoryEdits:
+    """The edits that decide which categories a dataset has, and what its tags count as."""
 
-    corrections: dict[str, dict[str, bool]] = field(default_factory=dict)
-    """Report id -> category -> yes or no."""
-    placed: dict[str, list[float]] = field(default_factory=dict)
-    """Place name -> [latitude, longitude]."""
-    overruled: dict[str, bool] = field(default_factory=dict)
-    """Key of a data check's finding -> True if its reports are right as they stand, False if the fault is real.
+    category_names: dict[str, str] = declared("Name of a category", Subject.CATEGORY)
+    """Her label for a category. This also declares a category that no tag stands for."""
+    category_joins: dict[str, str] = declared("Which category is merged into which", Subject.CATEGORY, Subject.CATEGORY)
+    hidden_categories: dict[str, bool] = declared("Whether a category is hidden", Subject.CATEGORY)
+    searches: dict[str, str] = declared("The search behind a category", Subject.CATEGORY)
+    tag_meanings: dict[str, str] = declared("What a tag counts as", Subject.TAG, Subject.CATEGORY)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReportEdits:
+    """The edits that are laid over single reports."""
+
+    corrections: dict[str, dict[str, bool]] = declared("Categories", Subject.REPORT, parts=Subject.CATEGORY)
+    in_public: dict[str, bool] = declared("Whether it counts towards a place in the brief", Subject.REPORT)
+    mended: dict[str, dict[str, Any]] = declared("Changes to the report", Subject.REPORT, parts=Subject.FIELD)
+    """Her value for some of `editing.MENDABLE`, or None for unknown."""
+    left_out: dict[str, bool] = declared("Whether it is left out", Subject.REPORT)
+
+
+@dataclass(frozen=True, kw_only=True)
+class CityEdits:
+    """The edits that both the data checks and the places need."""
+
+    city_names: dict[str, list[float]] = declared("Where a city is", value=Subject.MIDDLE)
+    """Keyed by her name for a city that the file does not name."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class CheckEdits(CityEdits):
+    """The edits that the data checks heed."""
+
+    placed: dict[str, list[float]] = declared("Where a place is", Subject.PLACE_NAME)
+    """A latitude and a longitude."""
+    overruled: dict[str, bool] = declared("Whether the reports of a data check's finding are right", Subject.FINDING)
+    """True if a finding's reports are right as they stand, False if the fault is real.
 
     This is also her answer to the finding's question. A check's name, as a key, answers all of its questions.
     """
-    theme_names: dict[str, str] = field(default_factory=dict)
-    """Theme key -> her name for it."""
-    city_names: dict[str, list[float]] = field(default_factory=dict)
-    """Her name for a city that the file does not name -> [latitude, longitude]."""
-    brief_names: dict[str, str] = field(default_factory=dict)
-    """A cell of the brief's grid, or a city listed there -> her name for it, and for the busiest place in that cell."""
-    place_names: dict[str, str] = field(default_factory=dict)
-    """A place's anchor -> her name for it."""
-    place_joins: dict[str, str] = field(default_factory=dict)
-    """A place's anchor -> the anchor of the place that it is part of."""
-    areas: dict[str, str] = field(default_factory=dict)
-    """Name of an area that she drew or loaded -> its outline, as `Area.stored`."""
-    promises: dict[str, dict[str, Any]] = field(default_factory=dict)
-    """A random key -> what somebody promised her, as `Promise.stored`."""
-    drives: dict[str, dict[str, Any]] = field(default_factory=dict)
-    """A random key -> one of her outreach drives, as `Drive.stored`."""
-    cover: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlaceEdits(CityEdits):
+    """The edits that name and join places."""
+
+    place_names: dict[str, str] = declared("Name of a place", Subject.ANCHOR)
+    place_joins: dict[str, str] = declared("Which place is part of which", Subject.ANCHOR, Subject.ANCHOR)
+    brief_names: dict[str, str] = declared("Name of a place in the brief", Subject.CELL)
+    """A cell's name is that of the busiest place in it too."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Edits(CategoryEdits, ReportEdits, CheckEdits, PlaceEdits):
+    """The user's own work, apart from the source's tags and any prediction. Each field maps keys to JSON.
+
+    A stage that needs several kinds takes one of the base classes, so it cannot read a kind that it was not given.
+    """
+
+    theme_names: dict[str, str] = declared("Name of a theme", Subject.THEME)
+    marks: dict[str, dict[str, str]] = declared("Verdict on the model's answer", Subject.REPORT, parts=Subject.CATEGORY)
+    """Her verdict on a disagreement: model wrong, tag wrong or unclear."""
+    areas: dict[str, str] = declared("Outline of an area", value=Subject.OUTLINE)
+    """Keyed by the name of an area that she drew or loaded."""
+    promises: dict[str, dict[str, Any]] = declared("A promise", value=Subject.PROMISE)
+    drives: dict[str, dict[str, Any]] = declared("An outreach drive", value=Subject.DRIVE)
+    cover: dict[str, str] = declared("The brief's cover")
     """Each brief's title, note and requests, and the organisation's name: see `Cover.entries`."""
-    brief_choices: dict[str, Any] = field(default_factory=dict)
-    """What her briefs hold, by field of `Contents`; their language; and the catalogues that she has added."""
-    approved_names: dict[str, bool] = field(default_factory=dict)
-    """A name that reporters typed -> whether a brief may print it."""
-    public_sources: dict[str, bool] = field(default_factory=dict)
-    """A source's key -> True, for one that takes only reports from public places."""
-    issued: dict[str, dict[str, Any]] = field(default_factory=dict)
-    """A brief's key -> what was handed over, as `Issued`."""
-    counted_as: dict[str, str] = field(default_factory=dict)
-    """Report id -> the token by which the issued briefs know it."""
-    in_public: dict[str, bool] = field(default_factory=dict)
-    """Report id -> whether, on reading it, she found that it may count towards a place in the brief."""
-    marks: dict[str, dict[str, str]] = field(default_factory=dict)
-    """Report id -> category -> her verdict on a disagreement: model wrong, tag wrong or unclear."""
-    mended: dict[str, dict[str, Any]] = field(default_factory=dict)
-    """Report id -> one of `editing.MENDABLE` -> her value for it, or None for unknown."""
-    left_out: dict[str, bool] = field(default_factory=dict)
-    """Report id -> True, for one that is to count nowhere."""
-    category_names: dict[str, str] = field(default_factory=dict)
-    """Category -> her label for it. This also declares a category that no tag stands for."""
-    category_joins: dict[str, str] = field(default_factory=dict)
-    """Category -> the category that it is merged into."""
-    hidden_categories: dict[str, bool] = field(default_factory=dict)
-    """Category -> True, for one that is to be shown nowhere."""
-    searches: dict[str, str] = field(default_factory=dict)
-    """Category -> the search by words that finds its stories."""
-    tag_meanings: dict[str, str] = field(default_factory=dict)
-    """A tag's key -> the category that it counts as, in place of the one that it was understood as."""
+    brief_choices: dict[str, Any] = declared("What the brief holds")
+    """By field of `Contents`; also the briefs' language, and the catalogues that she has added."""
+    approved_names: dict[str, bool] = declared("Whether the brief may print a name", Subject.PLACE_NAME)
+    public_sources: dict[str, bool] = declared("Whether a source takes only reports from public places")
+    issued: dict[str, dict[str, Any]] = declared("The day on which a brief was handed over", value=Subject.BRIEF)
+    counted_as: dict[str, str] = declared("The token by which finished briefs know a report", Subject.REPORT)
 
     @classmethod
     def of(cls, entries: Entries) -> "Edits":
         """Take the kinds of edit that this version knows."""
-        return cls(**{each.name: entries[each.name] for each in fields(cls) if each.name in entries})
+        return cls(**{name: entries[name] for name in KINDS if name in entries})
 
     def changed(self, kind: str, changes: dict[str, Any]) -> "Edits":
         """Give a copy with entries of one field set, or removed where the value is None."""
@@ -88,21 +105,41 @@ class Edits:
         return replace(self, **{kind: {key: value for key, value in merged.items() if value is not None}})
 
 
+KINDS: dict[str, EditKind] = {each.name: each.metadata[EditKind] for each in fields(Edits)}
+"""Every declaration, by its field of `Edits`. The fields' names are stored."""
+
+
+def kind_of(name: str) -> EditKind:
+    """Give a kind's declaration. One that only a later version knows is treated as the user's own words."""
+    return KINDS.get(name) or EditKind(name.replace("_", " ").capitalize())
+
+
+def reports_named(entries: Entries) -> set[str]:
+    """List the ids of the reports that some edits refer to."""
+    keys = (key for name, own in entries.items() if kind_of(name).key is Subject.REPORT for key in own)
+    values = (each for name, own in entries.items() if kind_of(name).value is Subject.REPORT for each in own.values())
+    return {*keys, *values}
+
+
 def renamed(entries: Entries, ids: Mapping[str, str]) -> Entries:
     """Move the edits of reports to their other `ids`, and drop those of reports that have none."""
-    return {
-        kind: {ids[key]: value for key, value in own.items() if key in ids} if kind in ABOUT_REPORTS else own
-        for kind, own in entries.items()
-    }
+    moved = {}
+    for name, own in entries.items():
+        if kind_of(name).key is Subject.REPORT:
+            own = {ids[key]: value for key, value in own.items() if key in ids}
+        if kind_of(name).value is Subject.REPORT:
+            own = {key: ids[value] for key, value in own.items() if value in ids}
+        moved[name] = own
+    return moved
 
 
 def laid_over(under: Entries, over: Entries) -> Entries:
-    """Give the entries of `over`, each with whatever else `under` says of the same report."""
+    """Give the entries of `over`, each with whatever other parts `under` has for the same key."""
 
-    def joined(kind: str, key: str, value: Any) -> Any:
-        return under.get(kind, {}).get(key, {}) | value if kind in ABOUT_REPORTS and isinstance(value, dict) else value
+    def joined(name: str, key: str, value: Any) -> Any:
+        return under.get(name, {}).get(key, {}) | value if kind_of(name).parts and value is not None else value
 
-    return {kind: {key: joined(kind, key, value) for key, value in own.items()} for kind, own in over.items()}
+    return {name: {key: joined(name, key, value) for key, value in own.items()} for name, own in over.items()}
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,7 +8,7 @@ import pandas as pd
 
 from safecity.reports import columns as col
 from safecity.reports.categories import FORMS, name_for
-from safecity.reports.dataset import Edits
+from safecity.reports.dataset import Edits, ReportEdits
 from safecity.reports.reading.values.cells import each
 from safecity.reports.tagging import Tagging
 
@@ -16,15 +16,19 @@ MENDABLE = (col.TEXT, col.DATE, col.TIME, col.LATITUDE, col.LONGITUDE, col.PLACE
 """The columns that she can change. In `Edits.mended` a date is in ISO form, and a time in minutes."""
 
 
-def apply_edits(reports: pd.DataFrame, edits: Edits, tagging: Tagging | None = None) -> pd.DataFrame:
+def apply_edits(reports: pd.DataFrame, edits: Edits) -> pd.DataFrame:
+    """Give the reports as they stand, as `edited_reports` does."""
+    return edited_reports(Tagging(reports, edits), edits)
+
+
+def edited_reports(tagging: Tagging, edits: ReportEdits) -> pd.DataFrame:
     """Give the reports as they stand, indexed by position, with the columns of `col.EDITED`.
 
     There are columns for each category that she has not hidden or merged away. A correction takes the place of its tag,
     and the source's own stays beside it. A mended value takes the place of the source's, which `View.as_read` still
-    gives. `tagging` is that of these reports and edits, for a caller that keeps it.
+    gives.
     """
-    tagging = tagging or Tagging(reports, edits)
-    reports = reports.reset_index(drop=True).rename_axis(col.POSITION)
+    reports = tagging.reports.reset_index(drop=True).rename_axis(col.POSITION)
     reports = reports.drop(columns=col.tag.each(col.tag.names(reports)))
     tags, corrections = tagging.answers.set_axis(reports.index), _corrections(reports, edits, tagging)
     columns: dict[str, pd.Series[Any]] = {col.IN_PUBLIC: reports[col.ID].map(edits.in_public).astype("boolean")}
@@ -40,7 +44,7 @@ def apply_edits(reports: pd.DataFrame, edits: Edits, tagging: Tagging | None = N
     return col.EDITED.check(edited.loc[:, ~edited.columns.duplicated(keep="last")])
 
 
-def _corrections(reports: pd.DataFrame, edits: Edits, tagging: Tagging) -> pd.DataFrame:
+def _corrections(reports: pd.DataFrame, edits: ReportEdits, tagging: Tagging) -> pd.DataFrame:
     """A no to a part of a merged category is none to the whole."""
     given = pd.DataFrame.from_dict(edits.corrections, orient="index", dtype="boolean")
     given = given.reindex(reports[col.ID]).set_axis(reports.index)

@@ -11,7 +11,7 @@ import pandas as pd
 from safecity.phrases import opening
 from safecity.reports import columns as col
 from safecity.reports.categories import FORMS, OWN_COLOURS, Categories, Category, name_for
-from safecity.reports.dataset import Edits
+from safecity.reports.dataset import CategoryEdits
 from safecity.reports.plates import holds_a_plate
 from safecity.reports.reading.source_tags import Tag, source_tags, tag_answers, tells_something
 from safecity.reports.reading.values.tags import is_vague
@@ -30,7 +30,7 @@ class Tagging:
     """What a dataset's tags mean under the user's edits. Her corrections of single reports come later."""
 
     reports: pd.DataFrame
-    edits: Edits
+    edits: CategoryEdits
 
     @cached_property
     def tags(self) -> list[Tag]:

@@ -107,6 +107,11 @@ def result(
     return lambda compute: Result(compute, needs, keep, waiting, stored, private, by_content)
 
 
+def gathered(group: type[T]) -> Result[T]:
+    """Declare a dataclass of keyword-only fields as a result, made from the inputs of those names and never held."""
+    return result(keep=0)(group)
+
+
 class Pending(Exception):
     """A result is still being worked out. The message says so to the user."""
 
@@ -238,6 +243,8 @@ class Results:
                 value = compute(progress, None)
             return _Keyed(fingerprint(value) if wanted.by_content else key, value)
 
+        if not wanted.keep:
+            return work(progress)
         cache = self._cache_for(wanted)
         if wanted.waiting:
             return self._in_background(cache, wanted, key, work)

@@ -8,7 +8,7 @@ import pandas as pd
 
 from safecity.errors import SafeCityError
 from safecity.reports import columns as col
-from safecity.reports.dataset import ABOUT_REPORTS, Dataset, Edits, renamed
+from safecity.reports.dataset import Dataset, Edits, renamed, reports_named
 from safecity.reports.reading import Question, Reading, ReadOptions, read_file
 from safecity.reports.table import new_table
 from safecity.workspace.shelf import Opened
@@ -89,7 +89,7 @@ def edits_after_reading_again(edits: Edits, before: Source, after: Source) -> Ed
     """Move edits to the ids that their lines now have. Those of a line that is not read wait under its number."""
     entries, lines = asdict(edits), before.lines()
     ids = {line: report for report, line in after.lines().items()}
-    places = {key: lines.get(key, key) for kind in ABOUT_REPORTS for key in entries[kind]}
+    places = {key: lines.get(key, key) for key in reports_named(entries)}
     return Edits.of(renamed(entries, {key: ids.get(place, place) for key, place in places.items()}))
 
 

@@ -47,7 +47,7 @@ def test_a_split_is_scored_alone_with_its_copies():
 
 def test_the_truth_is_a_correction_or_a_tag_and_never_a_prediction():
     reports = table(["He stared at me"] * 3, tag_ogling=[True, True, None])
-    view = view_of(reports, Additive(ogling={"stared": 0.7}), Edits({"r1": {"ogling": False}}))
+    view = view_of(reports, Additive(ogling={"stared": 0.7}), Edits(corrections={"r1": {"ogling": False}}))
     assert view.table["has_ogling"][2]
     assert true_tags(view)["ogling"].fillna(-1).tolist() == [1, 0, -1]
 
@@ -110,7 +110,9 @@ def test_a_story_that_either_model_learnt_from_counts_for_neither():
 
 
 def test_marks_are_exported_with_the_sources_tag_apart_from_a_correction():
-    edits = Edits({"r0": {"ogling": False}}, marks={"r0": {"ogling": "tag wrong", "groping": "unclear"}, "gone": {}})
+    edits = Edits(
+        corrections={"r0": {"ogling": False}}, marks={"r0": {"ogling": "tag wrong", "groping": "unclear"}, "gone": {}}
+    )
     study = study_of([1, 1], [0.25, None], ["=1+1", "Unread"], edits=edits)
     assert csv_text(marks_export(study.view, edits.marks)).splitlines()[1:] == [
         "r0,'=1+1,,ogling,tag wrong,1,0",

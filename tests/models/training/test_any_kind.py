@@ -35,7 +35,7 @@ def test_a_users_model_is_listed_private_and_names_its_dataset(private_home):
 
 def test_corrections_are_learnt_in_place_of_tags():
     shouts = REPORTS["text"].str.contains("shouted")
-    edits = Edits({report: {"groping": yes} for report, yes in zip(REPORTS["id"], shouts, strict=True)})
+    edits = Edits(corrections={report: {"groping": yes} for report, yes in zip(REPORTS["id"], shouts, strict=True)})
     train_model("logistic", apply_edits(REPORTS, edits), "mine", trained_on="survey", categories=["groping"])
     assert says_yes(load_model("mine"), "At the old pier a man shouted.") == ["groping"]
     assert says_yes(load_model("mine"), "At the old pier a man grabbed.") == []
@@ -43,7 +43,8 @@ def test_corrections_are_learnt_in_place_of_tags():
 
 def test_a_correction_changes_its_own_cell_only():
     table = apply_edits(
-        REPORTS[:2], Edits({REPORTS["id"][1]: {"groping": False, "robbery": True}, "gone": {"ogling": True}})
+        REPORTS[:2],
+        Edits(corrections={REPORTS["id"][1]: {"groping": False, "robbery": True}, "gone": {"ogling": True}}),
     )
     assert table["tag_groping"].tolist() == [False, False]
     assert table["tag_robbery"].tolist() == [pd.NA, True]

@@ -8,7 +8,7 @@ import pandas as pd
 from safecity.analysis.places.grouping import find_names, find_spots, usual_kind
 from safecity.analysis.places.place import Kind, Places
 from safecity.geography.streets.packs import Streets, installed
-from safecity.reports.dataset import Edits
+from safecity.reports.dataset import PlaceEdits
 
 
 @dataclass(frozen=True, eq=False)
@@ -16,7 +16,7 @@ class Atlas:
     """A dataset's spots and named places, as the user has them. Each kind is found when it is first asked for."""
 
     counted: pd.DataFrame
-    edits: Edits = field(default_factory=Edits)
+    edits: PlaceEdits = field(default_factory=PlaceEdits)
     streets: Streets = field(default_factory=installed)
 
     @cached_property

@@ -18,7 +18,7 @@ from safecity.geography.public_names import is_public
 from safecity.geography.streets import schema
 from safecity.geography.streets.packs import Streets
 from safecity.reports import columns as col
-from safecity.reports.dataset import Edits
+from safecity.reports.dataset import PlaceEdits
 from safecity.reports.place_names import follows_house_number, is_generic, name_keys, split_places
 
 SPOT_RADIUS_KM = 0.3
@@ -26,7 +26,7 @@ _SITE_KM = 0.05
 """Points are snapped to sites this size, which bounds the work however crowded a spot is."""
 _SAME_NAME_KM = 1
 _TELLING_REPORTS, _ONE_PIN_SHARE = 3, 0.6
-_NO_EDITS, _NO_STREETS = Edits(), Streets()
+_NO_EDITS, _NO_STREETS = PlaceEdits(), Streets()
 
 
 def usual_kind(rows: pd.DataFrame) -> Kind:
@@ -34,7 +34,7 @@ def usual_kind(rows: pd.DataFrame) -> Kind:
     return "names" if (rows[col.PLACE_NAME] != "").sum() > 2 * rows[col.LATITUDE].notna().sum() else "spots"
 
 
-def find_spots(rows: pd.DataFrame, edits: Edits = _NO_EDITS, streets: Streets = _NO_STREETS) -> Places:
+def find_spots(rows: pd.DataFrame, edits: PlaceEdits = _NO_EDITS, streets: Streets = _NO_STREETS) -> Places:
     """Group points into spots.
 
     The point with the most different days around it claims its radius, then the next one left, and so on.
@@ -71,7 +71,7 @@ def find_spots(rows: pd.DataFrame, edits: Edits = _NO_EDITS, streets: Streets = 
     return replace(spots, table=name_spots(spots.table, rows.sort_index(), spots.labels, streets))
 
 
-def find_names(rows: pd.DataFrame, edits: Edits = _NO_EDITS) -> Places:
+def find_names(rows: pd.DataFrame, edits: PlaceEdits = _NO_EDITS) -> Places:
     """Group reports of one city that give the same place name. A name gets a point only if its reports agree on one."""
     rows = rows.loc[rows[col.PLACE_NAME] != "", [*POINT, col.DAY, col.PLACE_NAME, col.CITY]]
     if rows.empty:

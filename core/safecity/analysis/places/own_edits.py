@@ -16,7 +16,7 @@ from safecity.analysis.places.place import Places
 from safecity.errors import SafeCityError
 from safecity.geography.distances import POINT, km_between
 from safecity.reports import columns as col
-from safecity.reports.dataset import Edits
+from safecity.reports.dataset import PlaceEdits
 from safecity.reports.place_names import name_keys
 from safecity.reports.quality.cities import FORMER_LABEL
 
@@ -53,12 +53,12 @@ def anchors_of(table: pd.DataFrame, points: pd.DataFrame | None = None) -> "pd.S
     return pd.Series([json.dumps(anchor, ensure_ascii=False) for anchor in anchors], table.index, "str")
 
 
-def anchors_in(edits: Edits) -> list[str]:
+def anchors_in(edits: PlaceEdits) -> list[str]:
     """List the keys of all the anchors that her edits use."""
     return sorted({*edits.place_names, *edits.place_joins, *edits.place_joins.values()})
 
 
-def with_edits(places: Places, edits: Edits, at_point: Callable[[Anchor], int | None] = lambda _: None) -> Places:
+def with_edits(places: Places, edits: PlaceEdits, at_point: Callable[[Anchor], int | None] = lambda _: None) -> Places:
     """Join the places that she joined, and put her names in a column `own`. `at_point` finds a spot by its anchor."""
     table, keys = places.table, anchors_in(edits)
     by_name = _by_name(table) if keys or edits.brief_names else {}

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from safecity.reports import columns as col
-from safecity.reports.dataset import Edits
+from safecity.reports.dataset import CheckEdits
 from safecity.reports.place_names import follows_house_number, is_address
 from safecity.reports.quality.addresses import read_addresses
 from safecity.reports.quality.check import Inspection
@@ -31,7 +31,7 @@ from safecity.reports.quality.piles import find_piles
 from safecity.reports.quality.placing import place_by_hand, take_city_from_address
 from safecity.reports.quality.wording import summarise
 
-_NO_EDITS = Edits()
+_NO_EDITS = CheckEdits()
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,7 +53,7 @@ class Assessment:
         return summarise(self.findings)
 
 
-def assess(reports: pd.DataFrame, edits: Edits = _NO_EDITS) -> Assessment:
+def assess(reports: pd.DataFrame, edits: CheckEdits = _NO_EDITS) -> Assessment:
     """Set aside what the file proves false, and keep with a question what only looks so. The user's word beats both."""
     table = reports.reset_index(drop=True)
     unchecked = {col.COUNTED: True, col.CAMPAIGN: False, col.DOUBTED_TIME: False}
@@ -77,7 +77,7 @@ def assess_clocks(table: pd.DataFrame, entered: "pd.Series[int]", rulings: Mappi
     return Assessment(inspection.table, _in_order(inspection.findings))
 
 
-def _settle_places(inspection: Inspection, edits: Edits) -> Inspection:
+def _settle_places(inspection: Inspection, edits: CheckEdits) -> Inspection:
     """Give each report its point, precision, city and place name."""
     given = inspection.table[col.CITY]
     table, addresses = read_addresses(inspection.table)

@@ -17,11 +17,11 @@ from safecity.models.registry import load_checkpoint
 from safecity.models.scoring import Scores, score, story_hashes
 from safecity.progress import Progress
 from safecity.reports import columns as col
-from safecity.reports.dataset import Dataset, Edits
-from safecity.reports.editing import apply_edits, facts_of
+from safecity.reports.dataset import CategoryEdits, CheckEdits, Dataset, ReportEdits
+from safecity.reports.editing import edited_reports, facts_of
 from safecity.reports.quality import Assessment, assess
 from safecity.reports.tagging import Tagging
-from safecity.workspace.cache import SoFar, result
+from safecity.workspace.cache import SoFar, gathered, result
 
 if TYPE_CHECKING:
     from safecity.models.quick.model import QuickModel
@@ -29,40 +29,16 @@ if TYPE_CHECKING:
 READING = "The model is reading the stories. You can use other pages meanwhile."
 
 
-@result(keep=2)
-def tagging(
-    *,
-    dataset: Dataset,
-    category_names: dict[str, str],
-    category_joins: dict[str, str],
-    hidden_categories: dict[str, bool],
-    tag_meanings: dict[str, str],
-    searches: dict[str, str],
-) -> Tagging:
+@result(gathered(CategoryEdits), keep=2)
+def tagging(edits: CategoryEdits, *, dataset: Dataset) -> Tagging:
     """Give the dataset's categories, and what each of its tags counts as."""
-    edits = Edits(
-        category_names=category_names,
-        category_joins=category_joins,
-        hidden_categories=hidden_categories,
-        tag_meanings=tag_meanings,
-        searches=searches,
-    )
     return Tagging(dataset.reports, edits)
 
 
-@result(tagging, keep=2)
-def edited(
-    tags: Tagging,
-    *,
-    dataset: Dataset,
-    corrections: dict[str, Any],
-    in_public: dict[str, bool],
-    mended: dict[str, Any],
-    left_out: dict[str, bool],
-) -> pd.DataFrame:
+@result(tagging, gathered(ReportEdits), keep=2)
+def edited(tags: Tagging, edits: ReportEdits) -> pd.DataFrame:
     """Give the reports as they stand."""
-    edits = Edits(corrections=corrections, in_public=in_public, mended=mended, left_out=left_out)
-    return apply_edits(dataset.reports, edits, tags)
+    return edited_reports(tags, edits)
 
 
 @result(edited, keep=2, by_content=True)
@@ -77,12 +53,10 @@ def texts(reports: pd.DataFrame) -> "pd.Series[str]":
     return with_translations(reports)
 
 
-@result(facts, keep=2)
-def assessment(
-    reports: pd.DataFrame, *, placed: dict[str, Any], city_names: dict[str, Any], overruled: dict[str, bool]
-) -> Assessment:
+@result(facts, gathered(CheckEdits), keep=2)
+def assessment(reports: pd.DataFrame, edits: CheckEdits) -> Assessment:
     """Run the data checks."""
-    return assess(reports, Edits(placed=placed, city_names=city_names, overruled=overruled))
+    return assess(reports, edits)
 
 
 @result(texts, waiting=READING, stored="scores")

@@ -17,23 +17,14 @@ from safecity.geography.areas import Area, kept_areas, light_outlines
 from safecity.geography.bounds import Bounds
 from safecity.geography.gazetteer import Town
 from safecity.geography.streets.packs import Streets
-from safecity.reports.dataset import Edits
-from safecity.workspace.cache import result
+from safecity.reports.dataset import PlaceEdits
+from safecity.workspace.cache import gathered, result
 from safecity.workspace.results.data import view
 
 
-@result(view)
-def atlas(
-    seen: View,
-    *,
-    place_names: dict[str, str],
-    place_joins: dict[str, str],
-    brief_names: dict[str, str],
-    city_names: dict[str, Any],
-    streets: Streets,
-) -> Atlas:
+@result(view, gathered(PlaceEdits))
+def atlas(seen: View, edits: PlaceEdits, *, streets: Streets) -> Atlas:
     """Give the dataset's spots and named places, with the user's names and joins."""
-    edits = Edits(place_names=place_names, place_joins=place_joins, brief_names=brief_names, city_names=city_names)
     return Atlas(seen.counted, edits, streets)
 
 

@@ -8,7 +8,8 @@ import pandas as pd
 
 from safecity.errors import SafeCityError
 from safecity.reports import columns as col
-from safecity.reports.dataset import ABOUT_REPORTS, Entries, laid_over, renamed
+from safecity.reports.dataset import KINDS, Entries, laid_over, renamed
+from safecity.reports.edit_kinds import Subject
 from safecity.reports.reading.source_tags import source_tags
 from safecity.reports.table import new_table
 from safecity.workspace.updates.export import Export, is_filled
@@ -146,7 +147,7 @@ def _tags_gone(before: Holdings, after: Holdings) -> dict[str, None]:
 
 
 def _removals(ids: Collection[str]) -> Entries:
-    return {kind: dict.fromkeys(ids) for kind in ABOUT_REPORTS}
+    return {name: dict.fromkeys(ids) for name, kind in KINDS.items() if kind.key is Subject.REPORT}
 
 
 def with_drafted(holdings: Holdings, reports: pd.DataFrame) -> Change:

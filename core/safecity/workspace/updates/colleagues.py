@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from safecity.reports import columns as col
-from safecity.reports.dataset import ABOUT_REPORTS, Entries, laid_over, renamed
+from safecity.reports.dataset import Entries, kind_of, laid_over, renamed
 from safecity.workspace.updates import marks
 from safecity.workspace.updates.changes import erased, with_new_reports
 from safecity.workspace.updates.export import Export
@@ -67,7 +67,7 @@ class Merge:
         for kind, own in self._brought.items():
             for key, theirs in own.items():
                 mine: Any = self.edits.get(kind, {}).get(key, theirs)
-                if _has_parts(kind, theirs):
+                if kind_of(kind).parts:
                     parts = [part for part in theirs if mine.get(part, theirs[part]) != theirs[part]]
                     mine, theirs = ({part: each[part] for part in parts} for each in (mine, theirs))
                 found += [Conflict(kind, key, mine, theirs)] * (mine != theirs)
@@ -82,7 +82,7 @@ class Merge:
             for key, theirs in own.items():
                 if key not in mine:
                     added.setdefault(kind, {})[key] = theirs
-                elif _has_parts(kind, theirs) and theirs.keys() - mine[key].keys():
+                elif kind_of(kind).parts and theirs.keys() - mine[key].keys():
                     added.setdefault(kind, {})[key] = theirs | mine[key]
         return added
 
@@ -101,7 +101,3 @@ class Merge:
         gone = gone[~gone[marks.STORY].isin(erasure.holdings.traces[marks.STORY])]
         holdings = erasure.holdings.with_traces(gone.assign(**{col.ID: "erased-" + gone[col.ID]}))
         return Change(holdings, edits, erases=bool(self.to_erase))
-
-
-def _has_parts(kind: str, value: Any) -> bool:
-    return kind in ABOUT_REPORTS and isinstance(value, dict)

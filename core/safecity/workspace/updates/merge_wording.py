@@ -5,42 +5,17 @@ from typing import Any
 import pandas as pd
 import shapely
 
-from safecity.analysis.follow_up.records import DRIVES, PROMISES, Drive, Promise
+from safecity.analysis.follow_up.records import Drive, Promise
 from safecity.analysis.follow_up.wording import drive_in_words, name_of, promised
-from safecity.analysis.places.own_edits import JOINS, NAMES, Anchor
+from safecity.analysis.places.own_edits import Anchor
 from safecity.geography.areas import Area
 from safecity.phrases import clock, count
 from safecity.reports import columns as col
 from safecity.reports.categories import Categories
-from safecity.reports.dataset import ABOUT_REPORTS
+from safecity.reports.dataset import kind_of
+from safecity.reports.edit_kinds import Subject
 from safecity.workspace.updates.colleagues import Conflict, Merge
 from safecity.workspace.updates.wording import in_a_line
-
-_TO_CATEGORIES = ("category_joins", "tag_meanings")
-_KINDS = {
-    "corrections": "Categories",
-    "mended": "Changes to the report",
-    "in_public": "Whether it counts towards a place in the brief",
-    "marks": "Verdict on the model's answer",
-    "placed": "Where a place is",
-    "overruled": "Whether the reports of a data check's finding are right",
-    "theme_names": "Name of a theme",
-    "city_names": "Where a city is",
-    "brief_names": "Name of a place in the brief",
-    "place_names": "Name of a place",
-    "place_joins": "Which place is part of which",
-    "areas": "Outline of an area",
-    PROMISES: "A promise",
-    DRIVES: "An outreach drive",
-    "cover": "The brief's cover",
-    "brief_choices": "What the brief holds",
-    "approved_names": "Whether the brief may print a name",
-    "issued": "The day on which a brief was handed over",
-    "category_names": "Name of a category",
-    "category_joins": "Which category is merged into which",
-    "searches": "The search behind a category",
-    "tag_meanings": "What a tag counts as",
-}
 
 
 def headline(merge: Merge, name: str) -> str:
@@ -63,46 +38,50 @@ def cautions(merge: Merge) -> list[str]:
 
 def conflict(merge: Merge, found: Conflict) -> tuple[str, str, str]:
     """Give what a conflict is about, one's own side, and the colleague's."""
-    subject = found.key
-    if found.kind in (PROMISES, DRIVES):
-        subject = found.mine["where"]["name"] or "everywhere"
-    if found.kind in ABOUT_REPORTS and merge.holdings.reports[col.ID].eq(subject).any():
-        subject = in_a_line(merge.plan.kept_as(pd.Series([subject])).iloc[0])
-    elif found.kind in (NAMES, JOINS):
-        subject = _anchored(subject)
-    elif found.kind in ("category_names", "searches", *_TO_CATEGORIES):
-        subject = Categories().label(subject)
-    kind = _KINDS.get(found.kind, found.kind.replace("_", " ").capitalize())
-    return f"{kind}: {subject}", _side(found.kind, found.mine), _side(found.kind, found.theirs)
+    kind = kind_of(found.kind)
+    about = _in_words(merge, kind.key, found.key)
+    if kind.value in (Subject.PROMISE, Subject.DRIVE):
+        about = found.mine["where"]["name"] or "everywhere"
 
-
-def _anchored(key: str) -> str:
-    anchor = Anchor.read(key)
-    where = anchor.name if anchor.latitude is None else f"{anchor.latitude}, {anchor.longitude}"
-    return ", ".join(filter(None, (where, anchor.city)))
-
-
-def _side(kind: str, value: Any) -> str:
-    if kind == JOINS:
-        return f"part of {_anchored(value)}"
-    if kind in _TO_CATEGORIES:
-        return Categories().label(value)
-    if kind == PROMISES:
-        return f"{name_of((promise := Promise.read(value)).where)}. {promised(promise)}"
-    if kind == DRIVES:
-        return drive_in_words(Drive.read(value))
-    if kind == "issued":
-        return f"{value['title']}, {value['day']}"
-    if kind == "areas":
-        return f"{shapely.get_num_coordinates(Area('', value).outline) - 1:,} corners"
-    if isinstance(value, dict):
-        label = Categories().label if kind in ("corrections", "marks") else str.capitalize
+    def side(value: Any) -> str:
+        if not kind.parts:
+            return _in_words(merge, kind.value, value)
         parts = {
             name: clock(each) if name == col.TIME and isinstance(each, int) else each for name, each in value.items()
         }
-        return "; ".join(f"{label(name)}: {_side('', each)}" for name, each in parts.items())
+        return "; ".join(f"{_in_words(merge, kind.parts, name)}: {_plainly(each)}" for name, each in parts.items())
+
+    return f"{kind.title}: {about}", side(found.mine), side(found.theirs)
+
+
+def _in_words(merge: Merge, subject: Subject, value: Any) -> str:
+    match subject:
+        case Subject.REPORT if merge.holdings.reports[col.ID].eq(value).any():
+            return in_a_line(merge.plan.kept_as(pd.Series([value])).iloc[0])
+        case Subject.FIELD:
+            return str(value).capitalize()
+        case Subject.CATEGORY | Subject.TAG:
+            return Categories().label(value)
+        case Subject.ANCHOR:
+            anchor = Anchor.read(value)
+            where = anchor.name if anchor.latitude is None else f"{anchor.latitude}, {anchor.longitude}"
+            return ", ".join(filter(None, (where, anchor.city)))
+        case Subject.PROMISE:
+            return f"{name_of((promise := Promise.read(value)).where)}. {promised(promise)}"
+        case Subject.DRIVE:
+            return drive_in_words(Drive.read(value))
+        case Subject.BRIEF:
+            return f"{value['title']}, {value['day']}"
+        case Subject.OUTLINE:
+            return f"{shapely.get_num_coordinates(Area('', value).outline) - 1:,} corners"
+    return _plainly(value)
+
+
+def _plainly(value: Any) -> str:
+    if isinstance(value, dict):
+        return "; ".join(f"{name.capitalize()}: {_plainly(each)}" for name, each in value.items())
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, list):
-        return ", ".join(_side("", each) for each in value)
+        return ", ".join(map(_plainly, value))
     return "not known" if value is None else " ".join(str(value).split())
