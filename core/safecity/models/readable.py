@@ -12,7 +12,7 @@ from safecity.reports import columns as col
 from safecity.reports.reading.limits import MAX_STORY_WORDS, is_too_long
 
 NO_WORDS, TOO_LONG = "no words", f"longer than the limit of {MAX_STORY_WORDS:,} words"
-_BESIDE = "\n\x1e"
+BESIDE = "\n\x1e"
 """Parts a story from its translation. The reader lets no such control code into a cell."""
 _LEAST_TRANSLATED = 0.5
 """A cell much shorter than its story is a summary or a remark, which may leave out a home or a relative."""
@@ -35,12 +35,12 @@ def with_translations(reports: pd.DataFrame) -> "pd.Series[str]":
     if col.TRANSLATION not in reports:
         return reports[col.TEXT]
     translations = reports[col.TRANSLATION].fillna("")
-    return reports[col.TEXT] + (_BESIDE + translations).where(translations != "", "")
+    return reports[col.TEXT] + (BESIDE + translations).where(translations != "", "")
 
 
 def texts_read(stories: Iterable[str], translated: Iterable[bool]) -> list[str]:
     """Give the part of each story `with_translations` that a model read, by whether its scores say `translated`."""
-    return [story.partition(_BESIDE)[2 * bool(is_so)] for story, is_so in zip(stories, translated, strict=True)]
+    return [story.partition(BESIDE)[2 * bool(is_so)] for story, is_so in zip(stories, translated, strict=True)]
 
 
 def choose_wording(text: str, settings: Settings | None = None) -> Wording:
@@ -49,7 +49,7 @@ def choose_wording(text: str, settings: Settings | None = None) -> Wording:
     >>> choose_wording("12 ...").refusal, choose_wording("Un señor me siguió").language
     ('no words', 'es')
     """
-    story, _, translation = text.partition(_BESIDE)
+    story, _, translation = text.partition(BESIDE)
     language = identify(story) if any(map(str.isalpha, story)) else ""
     is_whole = len(translation) >= _LEAST_TRANSLATED * len(story)
     is_translation = language not in (ENGLISH, "") and is_whole and identify(translation) == ENGLISH
