@@ -1,8 +1,9 @@
 """One SQLite file of the workspace's format, plain or encrypted by SQLCipher."""
 
+import hashlib
 import unicodedata
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, nullcontext, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -10,6 +11,8 @@ from typing import Any
 from sqlcipher3 import dbapi2 as sqlite
 
 from safecity.errors import SafeCityError
+from safecity.workspace.storage import checksums
+from safecity.workspace.storage.files import Fault, Stamp, State, absence, stamp
 
 Connection = Any
 CORPUS_NAME = ""
@@ -35,7 +38,11 @@ FORMAT_VERSION = len(_STEPS)
 
 
 class Unreadable(SafeCityError):
-    """A file is damaged, or its key is wrong. SQLCipher cannot tell which, so whoever knows the key's origin must."""
+    """A file is missing or damaged, or its key is wrong. Only whoever knows the key's origin can rule out the last."""
+
+    def __init__(self, fault: Fault) -> None:
+        super().__init__(fault.message)
+        self.fault = fault
 
 
 @dataclass(frozen=True)
@@ -44,6 +51,16 @@ class Key:
 
     secret: str = field(repr=False)
     rounds: int
+
+    @property
+    def quoted(self) -> str:
+        """The secret as SQL, since a pragma takes no parameters. Keyboards differ in how they compose accents."""
+        return "'{}'".format(unicodedata.normalize("NFC", self.secret).replace("\0", "").replace("'", "''"))
+
+
+def fingerprint(key: Key | None) -> str:
+    """Name a random key without giving it away; "" for none. Never use it on a passphrase, which could be guessed."""
+    return hashlib.sha256(f"fingerprint of {key.secret}".encode()).hexdigest()[:16] if key else ""
 
 
 @contextmanager
@@ -54,9 +71,7 @@ def connected(path: Path, key: Key | None) -> Iterator[Connection]:
             # SQLCipher would log a wrong passphrase to the console, in words that suggest damage.
             connection.execute("PRAGMA cipher_log_level = NONE")
             if key:
-                # A pragma takes no parameters. Keyboards differ in how they compose accents.
-                quoted = unicodedata.normalize("NFC", key.secret).replace("\0", "").replace("'", "''")
-                connection.execute(f"PRAGMA key = '{quoted}'")
+                connection.execute(f"PRAGMA key = {key.quoted}")
                 connection.execute(f"PRAGMA kdf_iter = {key.rounds}")
             # Deleted rows are zeroed, and nothing spills into a temporary file.
             for pragma in ("secure_delete = ON", "foreign_keys = ON", "temp_store = MEMORY", "trusted_schema = OFF"):
@@ -64,13 +79,13 @@ def connected(path: Path, key: Key | None) -> Iterator[Connection]:
             yield connection
     except sqlite.IntegrityError as error:
         raise SafeCityError("This dataset has been deleted, so the change was not saved.") from error
-    except (OSError, sqlite.DatabaseError) as error:
-        # A page that fails its authentication comes as a plain SQLITE_ERROR.
-        if isinstance(error, OSError | sqlite.OperationalError) and getattr(error, "sqlite_errorcode", 0) != 1:
+    except OSError as error:
+        raise _unusable(path, error) from error
+    except (sqlite.DatabaseError, UnicodeDecodeError) as error:
+        # A page that fails its authentication comes as a plain SQLITE_ERROR, and damaged text with no code at all.
+        if isinstance(error, sqlite.OperationalError) and getattr(error, "sqlite_errorcode", 1) != 1:
             raise _unusable(path, error) from error
-        raise Unreadable(
-            f"{path} is damaged and has been left as it is; restore a backup, or move it away to start afresh."
-        ) from error
+        raise Unreadable(Fault(path, State.DAMAGED)) from error
 
 
 def _unusable(path: Path, error: Exception) -> SafeCityError:
@@ -80,16 +95,24 @@ def _unusable(path: Path, error: Exception) -> SafeCityError:
     )
 
 
+_suspected: set[tuple[Path, str]] = set()
+"""The files that this program failed to read, each with its key's fingerprint, until they are checked."""
+_damaged: dict[tuple[Path, str], Stamp] = {}
+"""Those that failed the check, as they then were."""
+
+
 @dataclass(frozen=True)
 class Database:
     """A file with the workspace's tables. One of an older format is brought up to date when it is first opened."""
 
     path: Path
     key: Key | None = None
+    is_expected: Callable[[], bool] = field(default=lambda: False, compare=False, repr=False)
+    """Whether the file has held work. If so, its absence is a fault, and it is never started afresh."""
 
     def select(self, query: str, *values: Any) -> list[Any]:
         """Give a query's rows. Reading never creates the file."""
-        if not self.path.exists():
+        if not self.path.exists() and not self.is_expected():
             return []
         with self.reading() as connection:
             return list(connection.execute(query, values))
@@ -104,12 +127,15 @@ class Database:
     def writing(self) -> Iterator[Connection]:
         """Open the file, owner-only if it is new, for one transaction. Other writers wait for it."""
         try:
-            if not self.path.exists():
+            if not self.path.exists() and not self.is_expected():
                 self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
                 self.path.touch(mode=0o600)
         except OSError as error:
             raise _unusable(self.path, error) from error
-        with self._transaction("BEGIN IMMEDIATE") as connection:
+        with (
+            self._transaction("BEGIN IMMEDIATE") as connection,
+            nullcontext() if self.key else checksums.kept_up(connection),
+        ):
             yield connection
 
     def scrub(self) -> None:
@@ -117,14 +143,53 @@ class Database:
         with suppress(SafeCityError), connected(self.path, self.key) as connection:
             connection.execute("VACUUM")
 
+    def fault(self) -> Fault | None:
+        """Say what is known to be wrong with the file. It is read only if reading it has failed since the last look."""
+        return self.check() if self._identity in _suspected else self._known_fault()
+
+    def check(self, *, with_cache: bool = True) -> Fault | None:
+        """Read the whole file, and say what is wrong with it. A damaged one is then refused until it is replaced."""
+        _suspected.discard(self._identity)
+        if not (self._known_fault() or absence(self.path) or self._is_whole(with_cache)):
+            _damaged[self._identity] = stamp(self.path)
+        return self._known_fault()
+
+    def _is_whole(self, with_cache: bool) -> bool:
+        try:
+            with connected(self.path, self.key) as connection, connection:
+                connection.execute("BEGIN")
+                tables = checksums.work_tables(connection)
+                for scope in [""] if with_cache else [f"('{table}')" for table in tables]:
+                    if connection.execute(f"PRAGMA integrity_check{scope}").fetchall() != [("ok",)]:
+                        return False
+                # Format 1 has no notes, and so no checksum.
+                return bool(self.key) or _version(connection) < 2 or checksums.holds(connection)
+        except Unreadable:
+            return False
+
+    @property
+    def _identity(self) -> tuple[Path, str]:
+        return self.path, fingerprint(self.key)
+
+    def _known_fault(self) -> Fault | None:
+        if fault := absence(self.path):
+            return fault if self.is_expected() else None
+        return Fault(self.path, State.DAMAGED) if _damaged.get(self._identity) == stamp(self.path) else None
+
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[Connection]:
-        with connected(self.path, self.key) as connection:
-            if _version(connection) < FORMAT_VERSION:
-                _upgrade(connection)
-            with connection:
-                connection.execute(begin)
-                yield connection
+        if fault := self._known_fault():
+            raise Unreadable(fault)
+        try:
+            with connected(self.path, self.key) as connection:
+                if _version(connection) < FORMAT_VERSION:
+                    _upgrade(connection)
+                with connection:
+                    connection.execute(begin)
+                    yield connection
+        except (Unreadable, ValueError):  # a damaged value may reach whatever parses it
+            _suspected.add(self._identity)
+            raise
 
 
 def _version(connection: Connection) -> int:
@@ -141,4 +206,5 @@ def _upgrade(connection: Connection) -> None:
         for step in _STEPS[_version(connection) :]:
             for statement in step:
                 connection.execute(statement)
+        checksums.forget(connection)
         connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")

@@ -1,0 +1,105 @@
+"""The names of the store's files, what can be wrong with one, and writing one so that it outlasts a power cut."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from enum import StrEnum
+from pathlib import Path
+from typing import NamedTuple
+
+from filelock import FileLock
+
+from safecity.paths import atomic_write
+
+PLAIN_FILE, LOCKED_FILE, KEY_FILE = "workspace.sqlite", "locked.sqlite", "passphrase.key"
+BACKUPS = "backups"
+Stamp = tuple[int, int, int] | None
+
+
+class State(StrEnum):
+    """What is wrong with a file."""
+
+    MISSING = "missing"
+    EMPTY = "empty"
+    DAMAGED = "damaged"
+
+
+_SENTENCES = {
+    (False, State.MISSING): "The file that holds your work, {}, is missing.",
+    (False, State.EMPTY): "The file that holds your work, {}, is empty.",
+    (False, State.DAMAGED): "The file that holds your work, {}, is damaged.",
+    (True, State.MISSING): "The key file that your passphrase opens, {}, is missing.",
+    (True, State.EMPTY): "The key file that your passphrase opens, {}, is empty.",
+    (True, State.DAMAGED): "The key file that your passphrase opens, {}, is damaged or out of date.",
+}
+
+
+class Fault(NamedTuple):
+    """A file of the store that cannot be used."""
+
+    path: Path
+    state: State
+
+    @property
+    def is_of_key(self) -> bool:
+        """Whether it is the key file, which holds no work."""
+        return self.path.name == KEY_FILE
+
+    @property
+    def sentence(self) -> str:
+        """What is wrong."""
+        return _SENTENCES[self.is_of_key, self.state].format(self.path.name)
+
+    @property
+    def message(self) -> str:
+        """What is wrong, and what to do."""
+        return f"{self.sentence} Restore it from a backup, on the app's Home page or with `safecity restore`."
+
+
+def stamp(path: Path) -> Stamp:
+    """Give something that changes when a file does; None if there is no such file."""
+    try:
+        found = path.stat()
+    except OSError:
+        return None
+    return found.st_size, found.st_mtime_ns, found.st_ino
+
+
+def absence(path: Path) -> Fault | None:
+    """Say whether a file is missing or empty."""
+    if not (found := stamp(path)):
+        return Fault(path, State.MISSING)
+    return None if found[0] else Fault(path, State.EMPTY)
+
+
+@contextmanager
+def written(target: Path) -> Iterator[Path]:
+    """Yield a scratch path that replaces `target` once all of it is on the disk."""
+    with atomic_write(target) as scratch:
+        yield scratch
+        with scratch.open("r+b") as file:
+            os.fsync(file)
+    flush_folder(target.parent)
+
+
+def copy(source: Path, target: Path) -> None:
+    """Copy a file, whole or not at all."""
+    with written(target) as scratch:
+        shutil.copyfile(source, scratch)
+
+
+def flush_folder(folder: Path) -> None:
+    """Have a renaming reach the disk before the next step. Windows and some sticks have no call for that."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def turn(folder: Path) -> FileLock:
+    """Give the lock that lets one thread of one program at a time back up, restore or change the key."""
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return FileLock(folder / "busy.lock", mode=0o600, is_singleton=True)
