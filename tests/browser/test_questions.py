@@ -26,13 +26,13 @@ def test_answers_change_the_map_and_its_hours_and_can_be_taken_back(page, privat
         lead = visit(page, address, "map").locator(".sc-lead")
         expect(page.get_by_text(PIN)).to_be_visible()
         expect(lead).to_contain_text("Dadar platform 4 (neighbourhood, 112 days")
-        press(page, "Yes", exact=True)
+        press(page, "Yes, one place")
         expect(lead).to_contain_text("Dadar platform 4 (112 days")
         expect(reload(page).get_by_text(PIN)).to_have_count(0)
 
         page.get_by_role("tab", name="When").click()
         expect(idle(page).get_by_text(NIGHT)).to_be_visible()
-        expect(press(page, "No", exact=True).get_by_text(NIGHT)).to_have_count(0)
+        expect(press(page, "No, set times aside").get_by_text(NIGHT)).to_have_count(0)
         night = {"bulk-timestamp:2025-01-01": False}
         assert Workspace().edits(kept).overruled == {"centre:19.018432,72.843217": True, **night}
 

@@ -82,7 +82,7 @@ def test_own_areas_are_ranked(town):
 
 def test_a_renamed_and_joined_place_is_the_same_on_other_pages():
     app = run_page("map", reports=uploaded(TOWN), choices={"mending": True})
-    settled(labelled(app.selectbox, "It is the same place as").select_index(0))
+    settled((near := labelled(app.multiselect, "These are part of it")).select(near.options[0]))
     settled(labelled(app.button, "Join them").click())
     labelled(app.text_input, "Your name for it").set_value("Old Town")
     settled(labelled(app.button, "Rename").click())

@@ -69,11 +69,12 @@ def test_a_reporter_and_a_repeated_submission_link_reports_in_a_chain():
         at("Market", 900, [5], reporter_number=4),
         at("Market", 900, [1], **again),
         at("Depot", 0, [2], **again),
-        at("Depot", 0, [1], **again | {"time": 601}),
+        at("Depot", 0, [1], **again | {"time": 700}),
         at("Depot", 0, [1], **again | {"text": "He sang."}),
+        at("Market", 900, [1, 1, 1]),
         at("Depot", 0, [None, None], text=""),
     )
-    assert people_of(rows).tolist() == [0, 0, 0, 1, 2, 3, 4, 5, 6]
+    assert people_of(rows).tolist() == [0, 0, 0, *range(1, 10)]
     assert people_of(rows[2:4]).to_dict() == {2: 0, 3: 1}
     assert people_of(rows[:0]).empty
 

@@ -71,10 +71,12 @@ class View:
         positions = col.positions(rows)
         return self.dataset.reports.iloc[positions].set_axis(positions)
 
-    def questions(self, rows: pd.DataFrame | None = None, kinds: Iterable[Kind] = Kind) -> list[Finding]:
+    def questions(
+        self, rows: pd.DataFrame | None = None, kinds: Iterable[Kind] = Kind, *, minor_too: bool = False
+    ) -> list[Finding]:
         """List the data checks' unanswered questions about some reports, those that concern most of them first."""
         rows = self.table if rows is None else rows
-        asked = open_questions(self.findings, kinds, col.positions(rows))
+        asked = open_questions(self.findings, kinds, col.positions(rows), minor_too=minor_too)
         # A later check may have proved false the clocks that an earlier one only doubted.
         return [each for each in asked if each.kind not in ABOUT_HOURS or self.table.loc[each.rows, col.TIME].count()]
 

@@ -1,6 +1,7 @@
 """The data checks' questions at the command line, and the option that answers them."""
 
 import shlex
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -12,13 +13,14 @@ if TYPE_CHECKING:
     import pandas as pd
 
     from safecity.analysis.view import View
+    from safecity.reports.quality import Finding
 
 Answers = Annotated[
     list[str] | None,
     typer.Option("--answer", metavar="KEY=yes|no", help="Answer a question of the data checks; each prints its key."),
 ]
 _MEANINGS = {"yes": True, "no": False}
-_MOST_PRINTED = 3
+_MOST_OF_A_KIND = 8
 
 
 def read_answers(answers: list[str] | None) -> dict[str, bool]:
@@ -41,18 +43,40 @@ def unused_answers(view: "View", rulings: dict[str, bool]) -> list[str]:
 
 
 def question_lines(view: "View", rows: "pd.DataFrame") -> list[str]:
-    """Word the largest open questions about some reports, each with the option that answers it."""
+    """Word the open questions about some reports, those of one kind together, with the options that answer them."""
+    from safecity.reports.quality.findings import grouped
+
+    lines = [line for group in grouped(view.questions(rows)) for line in _group_lines(group)]
+    if minor := [each for each in view.questions(rows, minor_too=True) if each.minor]:
+        lines.append(
+            f"{count(len(minor), 'more set')} of reports may each be one incident, and a brief counts each as one "
+            "person. No place depends on them. The app lists them under Your data: Data checks."
+        )
+    return [_printable(line) for line in lines]
+
+
+def _group_lines(group: "list[Finding]") -> Iterator[str]:
     from safecity.reports.quality import wording
 
-    questions, lines = view.questions(rows), []
-    for finding in questions[:_MOST_PRINTED]:
-        yes, no = (f"--answer {shlex.quote(f'{finding.key}={word}')}" for word in _MEANINGS)
-        lines += [f"Question: {wording.question(finding)}", f"  {wording.detail(finding)}"]
-        lines += [f"  {wording.effect(finding)}", f"  Add {yes} or {no}"]
-    if rest := questions[_MOST_PRINTED:]:
+    shown, rest, asking = group[:_MOST_OF_A_KIND], group[_MOST_OF_A_KIND:], wording.asking(group[0].kind)
+    yield f"Question: {asking.question if group[1:] else wording.question(group[0])}"
+    for finding in shown:
+        likely = f"yes, {asking.yes.lower()}" if finding.likely_ruling else f"no, {asking.no.lower()}"
+        yield f"  - {wording.detail(finding)} {wording.reason(finding)}"
+        yield f"    Likely: {likely}."
+    yield f"  {wording.effect(group[0])}"
+    if len(group) == 1:
+        yield f"  Add {_option(group[0], ruling=True)} or {_option(group[0], ruling=False)}"
+    else:
+        yield f"  To confirm them, add {' '.join(_option(each, ruling=each.likely_ruling) for each in shown)}"
+        yield "  Where you disagree, change yes to no, or no to yes."
+    if rest:
         whole_kind = f"--answer {rest[0].kind}=yes answers all of one kind"
-        lines.append(f"{count(len(rest), 'smaller question')} will follow once these are answered; {whole_kind}.")
-    return [_printable(line) for line in lines]
+        yield f"  {count(len(rest), 'smaller question')} will follow once these are answered; {whole_kind}."
+
+
+def _option(finding: "Finding", *, ruling: bool) -> str:
+    return "--answer " + shlex.quote(f"{finding.key}={'yes' if ruling else 'no'}")
 
 
 def _printable(line: str) -> str:

@@ -118,13 +118,14 @@ LEFT_OUT = EDITED.column("left_out", "bool")
 
 # What the data checks found. From here on, a date, time or point that cannot be trusted is missing.
 CHECKED = Schema(EDITED)
-COUNTED = CHECKED.column("counted", "bool")  # False for the extra copies of a report, and in a view for one left out
+COUNTED = CHECKED.column("counted", "bool")  # False for a copy, a repeat of an incident, and in a view one left out
 CAMPAIGN = CHECKED.column("campaign", "bool")  # dated on a day far busier than its city's usual ones
 PLACE_NAME = CHECKED.column("place_name", "str")  # the first meaningful part of the place, in one spelling
 PRECISION = CHECKED.column("precision", "str")  # exact, approximate, city or unplaced; the last two have no point
 IS_ADDRESS = CHECKED.column("is_address", "bool")  # the place's name may be someone's home
 ONE_PLACE = CHECKED.column("one_place", "boolean")  # of a suspected point: False while in doubt, True on her word
 DOUBTED_TIME = CHECKED.column("doubted_time", "bool")  # its clock counts among the known times, and speaks for no hour
+INCIDENT = CHECKED.column("incident", "Int32")  # equal for reports that may be of one incident, until she says
 
 # What the model said, and the answers that every page counts.
 VIEW = Schema(CHECKED)

@@ -16,12 +16,22 @@ _DECIMALS = 4
 def people_of(rows: pd.DataFrame) -> "pd.Series[int]":
     """Number some of a view's reports from 0, with equal numbers for those that must count as one person.
 
-    Those have one reporter, or the same words at the same date, time and place, or are linked by a chain of such
-    reports. A chain can pass through a report that is filtered out, so number all of them before selecting.
+    Those have one reporter, or the same words at the same date, time and place, or may be of one incident that the user
+    has yet to rule on, or are linked by a chain of such reports. A chain can pass through a report that is filtered
+    out, so number all of them before selecting.
     """
     reports = rows.reset_index(drop=True)
-    people = linked(len(reports), [reports[col.REPORTER].dropna(), *_submissions(reports)])
+    people = linked(len(reports), [*_known_links(reports), *_submissions(reports)])
     return pd.Series(people, rows.index, "int64")
+
+
+def known_people(rows: pd.DataFrame) -> "pd.Series[int]":
+    """Number reports as `people_of` does, but without comparing their words, which takes longer."""
+    return pd.Series(linked(len(rows), _known_links(rows)), rows.index, "int64")
+
+
+def _known_links(rows: pd.DataFrame) -> "list[pd.Series[int]]":
+    return [rows[name].reset_index(drop=True).dropna() for name in (col.REPORTER, col.INCIDENT)]
 
 
 def _submissions(reports: pd.DataFrame) -> "list[pd.Series[int]]":

@@ -36,7 +36,7 @@ def _steps(session: Session, view: View) -> Iterator[Step]:
         if origin == "upload" and not session.shared:
             yield Step("Keep these reports", "Then your work is saved, and a newer export updates them.", "your_data")
         if asked := len(view.questions()):
-            reason = "Some points or times look odd, and only you can say if they are right."
+            reason = "Some reports look odd, and only you can say if they are right."
             yield Step(f"Answer {count(asked, 'question')}", reason, "your_data", "checks")
         if unmapped := int(unmapped_names(rows)["reports"].sum()):
             reason = f"{count(unmapped)} with a place's name and no point cannot be drawn yet."

@@ -1,36 +1,100 @@
-"""A question of the data checks, beside the figure that its answer affects."""
+"""The data checks' questions: those of one kind together, beside the figure that their answers affect."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import partial
 
 import pandas as pd
 import streamlit as st
 
-from safecity.reports.quality import Finding, wording
-from safecity.reports.quality.findings import ABOUT_HOURS
+from safecity.analysis.view import View
+from safecity.reports.quality import Finding, Kind, wording
+from safecity.reports.quality.findings import ABOUT_HOURS, grouped
 from safecity.workspace.results import data
 from ui import controls, state
-from ui.components import text
+from ui.components import cards, text
+
+_MOST_OF_A_KIND, _STORIES_SHOWN = 20, 30
+
+
+def ask_all(view: View) -> None:
+    """Draw every open question of a dataset, each kind with its likely answers and one button to confirm them."""
+    for group in grouped(view.questions()):
+        _group(group, "all", folded=False)
 
 
 def ask(questions: Sequence[Finding], beside: str) -> None:
-    """Draw the first of some questions, if there is one. `beside` tells apart a page's places for questions."""
-    if not questions:
-        return
-    finding = questions[0]
-    with st.container(border=True, gap="xsmall"):
-        with st.container(horizontal=True, vertical_alignment="center"):
-            text.question(wording.question(finding))
-            controls.action("Yes", lambda: rule([finding], True), beside, finding.key)
-            controls.action("No", lambda: rule([finding], False), beside, finding.key)
-        text.small(f"{wording.detail(finding)} {wording.effect(finding)}")
+    """Draw the questions of the first one's kind, in little room. `beside` tells apart a page's places for them."""
+    for group in grouped(questions)[:1]:
+        _group(group, beside, folded=True)
 
 
 def about_hours(rows: pd.DataFrame, beside: str) -> None:
-    """Draw the largest open question about some reports' clock times."""
+    """Draw the open questions about some reports' clock times."""
     ask(state.get(data.view).questions(rows, ABOUT_HOURS), beside)
 
 
-def rule(findings: Sequence[Finding], reports_are_right: bool | None) -> str | None:
-    """Save the user's word on some findings, or with None take it back."""
-    state.session().edit("overruled", {finding.key: reports_are_right for finding in findings})
-    return None if reports_are_right is None else "Noted. You can change this under Your data: Data checks."
+def about_incidents(rows: pd.DataFrame, beside: str) -> None:
+    """Ask which of some reports are of one incident, where that is too small a matter to be asked anywhere else."""
+    asked = state.get(data.view).questions(rows, [Kind.INCIDENT], minor_too=True)
+    ask([each for each in asked if each.minor], f"incidents:{beside}")
+
+
+def _group(group: Sequence[Finding], beside: str, *, folded: bool) -> None:
+    if len(group) == 1:
+        _one(group[0], beside)
+    elif folded:
+        title = f"**{text.count(len(group), 'question')}: {wording.asking(group[0].kind).question}**"
+        is_open, section = controls.fold(title, controls.choice(("questions", beside, group[0].kind)))
+        if is_open:
+            with section:
+                _several(group, beside)
+    else:
+        with st.container(border=True, gap="xsmall"):
+            text.question(wording.asking(group[0].kind).question)
+            _several(group, beside)
+
+
+def _one(finding: Finding, beside: str) -> None:
+    asking = wording.asking(finding.kind)
+    with st.container(border=True, gap="xsmall"):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            text.question(wording.question(finding))
+            for ruling, label in {True: f"Yes, {asking.yes.lower()}", False: f"No, {asking.no.lower()}"}.items():
+                style = "primary" if ruling == finding.likely_ruling else "secondary"
+                controls.action(label, partial(rule, {finding.key: ruling}), beside, finding.key, type=style)
+            _stories(finding)
+        evidence = "" if finding.kind == Kind.INCIDENT else wording.detail(finding)
+        text.small(f"{evidence} {wording.reason(finding)} {wording.effect(finding)}")
+
+
+def _several(group: Sequence[Finding], beside: str) -> None:
+    asking, shown = wording.asking(group[0].kind), group[:_MOST_OF_A_KIND]
+    answers = {True: asking.yes, False: asking.no, None: "Not sure"}
+    text.small(f"The likely answers are chosen. {wording.effect(group[0])}")
+    with controls.form("questions", beside, *(each.key for each in shown), border=False) as form:
+        for finding in shown:
+            with st.container(gap="xxsmall"):
+                text.line(wording.detail(finding))
+                text.small(wording.reason(finding))
+                with st.container(horizontal=True, vertical_alignment="center"):
+                    label, likely = text.literal(wording.question(finding)), list(answers).index(finding.likely_ruling)
+                    looks = {"horizontal": True, "label_visibility": "collapsed"}
+                    form.field(finding.key, st.radio, label, list(answers), likely, answers.__getitem__, **looks)
+                    _stories(finding)
+        form.submit(f"Confirm these {len(shown)} answers", rule, type="primary")
+    if len(group) > len(shown):
+        text.small(f"{text.count(len(group) - len(shown), 'smaller question')} will follow.")
+
+
+def _stories(finding: Finding) -> None:
+    """Only the stories can tell her whether they are of one incident."""
+    if finding.kind == Kind.INCIDENT:
+        with st.popover("Read them"):
+            cards.stories(state.get(data.view).table.loc[finding.rows], _STORIES_SHOWN)
+
+
+def rule(rulings: Mapping[str, bool | None]) -> str | None:
+    """Save the user's word on some findings, by their keys: that the reports are right, or not. None takes it back."""
+    state.session().edit("overruled", dict(rulings))
+    is_said = any(each is not None for each in rulings.values())
+    return "Noted. You can change this under Your data: Data checks." if is_said else None

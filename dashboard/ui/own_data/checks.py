@@ -15,14 +15,11 @@ _ROWS_SHOWN = 2000
 
 
 def findings(view: View) -> None:
-    """Draw the next question and all that the checks found, with one finding's rows and the user's say on it."""
+    """Draw the open questions and all that the checks found, with one finding's rows and the user's say on it."""
     if not view.findings:
         text.line("The checks found nothing to set aside in this dataset.")
         return
-    waiting = view.questions()
-    questions.ask(waiting, "checks")
-    if len(waiting) > 1:
-        text.small(f"{text.count(len(waiting) - 1, 'more question')} will follow.")
+    questions.ask_all(view)
     text.line("Reports are set aside only where the file itself shows a fault. Choose a finding to see its rows.")
     kinds: dict[Kind, list[Finding]] = {}
     for each in view.findings:
@@ -37,7 +34,7 @@ def findings(view: View) -> None:
     }
     picked = lists.choose("Findings", items, 250)
     finding = next(each for each in found if each.key == picked)
-    text.small(wording.effect(finding))
+    text.small(f"{wording.reason(finding)} {wording.effect(finding)}")
     _her_say(finding, [each for each in found if (each.proven, each.ruling) == (finding.proven, finding.ruling)])
     st.caption("The rows, as the file has them:")
     rows = view.as_read(finding.rows[:_ROWS_SHOWN])
@@ -52,10 +49,11 @@ def _her_say(finding: Finding, alike: list[Finding]) -> None:
     elif finding.proven:
         choices = {"Overrule: use these rows as they are": True}
     else:
-        choices = {"These rows are right": True, "Set these rows aside": False}
+        asking = wording.asking(finding.kind)
+        choices = {asking.yes: True, asking.no: False}
     with st.container(horizontal=True):
         for label, ruling in choices.items():
-            controls.action(label, partial(questions.rule, [finding], ruling), finding.key)
+            controls.action(label, partial(questions.rule, {finding.key: ruling}), finding.key)
             if len(alike) > 1:
                 for_all = f"{label}, for all {len(alike)} like it"
-                controls.action(for_all, partial(questions.rule, alike, ruling), finding.kind)
+                controls.action(for_all, partial(questions.rule, {each.key: ruling for each in alike}), finding.kind)

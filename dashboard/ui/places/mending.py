@@ -1,4 +1,4 @@
-"""Renaming a place, and joining two into one."""
+"""Renaming a place, and joining several into one."""
 
 import pandas as pd
 import streamlit as st
@@ -36,7 +36,7 @@ def warn_of_address(name: str) -> None:
 
 
 def join(places: Places, label: int) -> None:
-    """Draw the way to make another place part of this one, and to undo that."""
+    """Draw the way to make other places part of this one, and to undo that."""
     near, anchor = own_edits.joinable(places, label).head(MAX_OPTIONS), places.table["anchor"][label]
 
     def described(other: int) -> str:
@@ -46,13 +46,15 @@ def join(places: Places, label: int) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         if len(near):
             slot = controls.choice(("to join", places.kind, anchor))
-            other = controls.select("It is the same place as", near.index.tolist(), slot, described, optional=True)
+            options = near.index.tolist()
+            others = controls.several("These are part of it", options, slot, described, placeholder="Choose places")
 
-            def join_them() -> None:
-                _save(own_edits.joining(places, label, other))
+            def join_them() -> str:
+                _save(own_edits.joining(places, label, *others))
                 slot.set(None)
+                return f"{text.count(len(others) + 1, 'place')} are now one."
 
-            controls.action("Join them", join_them, anchor, other, disabled=other is None)
+            controls.action("Join them", join_them, anchor, *others, disabled=not others)
         else:
             text.small("No other place is near enough to join.")
         if undoing := own_edits.parting(places, label):

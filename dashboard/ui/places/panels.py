@@ -46,6 +46,7 @@ class PlacePanels:
         if len(given := overview.most_common(rows, col.PLACE_NAME, 5)) and list(given.index) != [name]:
             text.small(f"Reporters call it: {text.listing(given)}.")
         self._mend(label)
+        questions.about_incidents(rows, "place")
         tests, found = self.hotspots.evidence.tests, self.hotspots.evidence.findings
         self._sentences(found[found["place"] == label], "place")
         if label not in found["place"].to_numpy():
@@ -113,7 +114,7 @@ class PlacePanels:
         if self.places.kind == "areas":
             own_areas.mend(state.get(results.own_areas)[label])
             return
-        is_open, section = controls.fold("Rename this place, or join it with another", controls.choice("mending"))
+        is_open, section = controls.fold("Rename this place, or join others to it", controls.choice("mending"))
         if is_open:
             with section:
                 text.small("This holds on every page, in the brief, and when you add newer reports.")
@@ -133,7 +134,8 @@ class PlacePanels:
         facts += f" on {text.count(place['days'], 'different day')}" if place["days"] else ""
         if sittings := place["days"] - place["dated_days"]:
             facts += f" ({sittings:,} known only as the day of entry)"
-        facts += f", the last dated {place['last']:%B %Y}." if place["dated_days"] else "."
+        facts += f", dated {period}." if (period := wording.period_in_words(place["first"], place["last"])) else "."
+        facts += f" {people}" if (people := wording.people_in_words(place)) else ""
         facts += f" {place['campaign']:,} from campaign days." if place["campaign"] else ""
         facts += f" {place['approximate']:,} placed by name only." if place["approximate"] else ""
         peak, trend = wording.peak_in_words(place["peak"]), wording.VERDICT_NAMES[place["trend"]]
@@ -141,6 +143,8 @@ class PlacePanels:
             text.heading(self._numbered(label))
             text.small(f"{facts} {CAVEATS.get(place['precision'], '')}")
             text.small(f"Usual time: {peak}. Trend against the city: {trend}.")
+            if silence := wording.silence_in_words(place["silent_since"]):
+                text.notice(silence)
 
     def _sentences(self, found: pd.DataFrame, key: str) -> None:
         for test in found.itertuples():

@@ -9,7 +9,14 @@ from safecity.analysis.discoveries import FELL, ROSE
 from safecity.analysis.filters import Filters
 from safecity.analysis.places.grouping import usual_kind
 from safecity.analysis.places.place import Kind, Places
-from safecity.analysis.places.wording import CAVEATS, VERDICT_NAMES, peak_in_words, usual_categories, with_rank
+from safecity.analysis.places.wording import (
+    CAVEATS,
+    VERDICT_NAMES,
+    peak_in_words,
+    period_in_words,
+    usual_categories,
+    with_rank,
+)
 from safecity.analysis.view import View
 from safecity.workspace.results import places as results
 from ui import controls, state
@@ -57,6 +64,10 @@ def _name(place: "pd.Series[Any]", *, with_city: bool) -> str:
 def _what_and_when(place: "pd.Series[Any]", filters: Filters) -> str:
     trend = f"its share {VERDICT_NAMES[place['trend']]}" if place["trend"] in (ROSE, FELL) else ""
     hours = f"peak {peak_in_words(place['peak'])}" if place["peak"] else ""
-    return " · ".join(
-        filter(None, (text.count(place["reports"]), usual_categories(place, state.categories(), filters), hours, trend))
-    )
+    people = f"from {text.count(place['people'], 'person', 'people')}" if place["weight"] < place["days"] else ""
+    reports = " ".join(filter(None, (text.count(place["reports"]), people)))
+    repeats = f"{place['unconfirmed']:,} may be repeats" if place["unconfirmed"] > 1 else ""
+    period = period_in_words(place["first"], place["last"], "%b %Y")
+    silence = "" if pd.isna(place["silent_since"]) else f"no report since {place['silent_since']:%b %Y}"
+    categories = usual_categories(place, state.categories(), filters)
+    return " · ".join(filter(None, (reports, repeats, period, silence, categories, hours, trend)))

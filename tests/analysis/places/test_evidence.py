@@ -30,8 +30,8 @@ def test_on_separate_days_the_test_is_fishers_with_wilsons_interval():
     assert [test.low, test.high] == pytest.approx(list(binomtest(15, 20).proportion_ci(method="wilson")))
     assert f"{wording.claim_in_words(test, Categories(), 'Amber')} {wording.figures_in_words(test)}" == (
         "Reports at Amber are more often about groping than in the rest of the city. "
-        "On about 15 of the 20 days for which this is known. That is 75%, against 20% elsewhere. With more reports, "
-        "it could settle anywhere from 53% to 89%."
+        "On about 15 of the 20 days with a tagged or read report. That is 75%, against 20% elsewhere. "
+        "With more reports, it could settle anywhere from 53% to 89%."
     )
     assert test.verdict == MORE
 

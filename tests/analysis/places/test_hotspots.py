@@ -129,9 +129,9 @@ def test_coverage_tells_age_campaigns_and_the_listed_share():
     rows = rows_of(at("Amber Station", 0, range(0, 100, 10)), at("Birch School", 2000, [45] * 30))
     table = rank_hotspots(rows, spots := find_spots(rows), Categories()).table
     said = " ".join(coverage.measure_coverage(rows, spots, table.head(1)).sentences(pd.Timestamp("2026-04-15")))
-    assert "holds 10 of 40 reports (25%)" in said
+    assert "holds 10 of the 40 reports (25%)" in said
     assert "the newest is 3 years old" in said
-    assert "75% come from campaign days" in said
+    assert "Campaign days brought 30 of the 40 reports (75%)" in said
 
 
 def test_the_map_never_gets_more_cells_than_its_limit():

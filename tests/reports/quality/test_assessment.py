@@ -14,8 +14,8 @@ from safecity.reports.reading import read_reports
 from safecity.reports.table import new_table
 
 TRUSTED = ["date", "time", "latitude", "longitude"]
-KINDS = [kind for kind in Kind if kind not in (Kind.STORY_CLOCKS, Kind.LOST_PM)]
-"""Those that `assess` finds without a model."""
+KINDS = [kind for kind in Kind if kind not in (Kind.STORY_CLOCKS, Kind.LOST_PM, Kind.INCIDENT)]
+"""Those that `assess` can prove without a model."""
 TRAPS = [
     [spot(0) | {"text": "The very same story, entered twice.", "date": pd.Timestamp("2022-02-02")}] * 2,
     [spot(1) | {"latitude": spot(1)["longitude"], "longitude": spot(1)["latitude"]}],
@@ -87,12 +87,11 @@ def test_the_summary_has_a_line_a_kind_and_no_text_from_the_file(found):
     assert not any(name in ours for name in ("Harbourton", "Midfield", "Chowk"))
 
 
-def test_every_kind_has_one_described_check():
+def test_every_kind_has_one_check():
     def checks(base):
         return [each for child in base.__subclasses__() for each in (child, *checks(child)) if "name" in vars(each)]
 
     assert sorted(check.name for check in checks(Check)) == sorted(Kind) == sorted(wording.WORDS)
-    assert all(check.description.endswith(".") for check in checks(Check))
 
 
 def test_a_check_leaves_the_table_that_it_is_given_as_it_was():

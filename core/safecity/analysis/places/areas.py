@@ -8,6 +8,7 @@ import pandas as pd
 import shapely
 
 from safecity.analysis.filters import Filters
+from safecity.analysis.places.periods import newest_date, silent_since
 from safecity.analysis.places.place import AREA, Places, given_on_most_days
 from safecity.geography.areas import Area, middles
 from safecity.geography.distances import POINT, km_between, located
@@ -18,13 +19,14 @@ _SAME_CITY_KM = 40
 
 def find_areas(rows: pd.DataFrame, areas: Sequence[Area]) -> Places:
     """Put each report in every area that holds it. Labels are positions in `areas`."""
-    rows, shapes = located(rows), np.array([area.outline for area in areas], object)
+    newest, rows, shapes = newest_date(rows), located(rows), np.array([area.outline for area in areas], object)
     points = shapely.STRtree(shapely.points(rows[[col.LONGITUDE, col.LATITUDE]].to_numpy()))
     holding, inside = points.query(shapes, "intersects")
     members = rows[[col.CITY, col.DAY]].iloc[inside].reset_index(drop=True)
     cities = given_on_most_days(members, pd.Series(holding), col.CITY).reindex(range(len(areas)), fill_value="")
     table = middles(shapes).assign(place=[area.name for area in areas], city=cities, precision=AREA)
-    return Places("areas", pd.Series(holding, rows.index[inside]).sort_index(kind="stable"), table)
+    labels = pd.Series(holding, rows.index[inside]).sort_index(kind="stable")
+    return Places("areas", labels, table.assign(silent_since=silent_since(rows, labels, newest)))
 
 
 def to_rank(counted: pd.DataFrame, filters: Filters, places: Places) -> tuple[pd.DataFrame, Places]:

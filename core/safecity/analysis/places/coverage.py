@@ -5,6 +5,8 @@ from dataclasses import dataclass
 import pandas as pd
 
 from safecity.analysis.places.place import Places
+from safecity.analysis.share_wording import share_in_words
+from safecity.analysis.shares import Share, share_of_all
 from safecity.phrases import count
 from safecity.reports import columns as col
 from safecity.reports.quality.wording import CAMPAIGN_DAYS
@@ -16,13 +18,12 @@ _STRAYS = 0.02
 class Coverage:
     """Counts of what a ranking rests on."""
 
-    reports: int
     listed_places: int
-    listed_reports: int
+    listed: Share
     city_only: int
     unplaced: int
-    campaign: int
-    undated: int
+    campaign: Share
+    undated: Share
     doubtful_hours: int
     dates: tuple[pd.Timestamp, ...]
     """The earliest trusted date but for strays, the middle one and the newest; or none."""
@@ -32,8 +33,7 @@ class Coverage:
         said = []
         if self.listed_places:
             listed = f"{self.listed_places} listed places hold" if self.listed_places > 1 else "listed place holds"
-            share = self._share(self.listed_reports).lower()
-            said.append(f"The {listed} {self.listed_reports:,} of {self.reports:,} reports ({share}).")
+            said.append(f"The {listed} {share_in_words(self.listed)}.")
         off_map = {"known only by a city or a name": self.city_only, "with no place": self.unplaced}
         if reasons := [f"{count:,} {reason}" for reason, count in off_map.items() if count]:
             said.append(f"Not on the map: {' and '.join(reasons)}.")
@@ -43,18 +43,15 @@ class Coverage:
                 f"Dates run from about {first:%B %Y} to {last:%B %Y}: the newest is {_age(last, today)} old, and half "
                 f"are at least {_age(middle, today)} old."
             )
-        if self.undated:
-            said.append(f"{self._share(self.undated)} have no date that can be trusted.")
-        if self.campaign:
-            said.append(f"{self._share(self.campaign)} come from campaign days: {CAMPAIGN_DAYS}.")
+        if self.undated.part:
+            said.append(f"No date can be trusted in {share_in_words(self.undated)}.")
+        if self.campaign.part:
+            said.append(f"Campaign days brought {share_in_words(self.campaign)}. Those are {CAMPAIGN_DAYS}.")
         elif self.dates:
             said.append("None come from workshops or drives, which bring many reports on one day.")
         if self.doubtful_hours:
             said.append(f"The clock time of {count(self.doubtful_hours)} is in doubt, and makes no peak hour.")
         return said
-
-    def _share(self, part: int) -> str:
-        return "Under 1%" if 0 < part < self.reports / 200 else f"{part / max(self.reports, 1):.0%}"
 
 
 def measure_coverage(rows: pd.DataFrame, places: Places, listed: pd.DataFrame) -> Coverage:
@@ -63,13 +60,12 @@ def measure_coverage(rows: pd.DataFrame, places: Places, listed: pd.DataFrame) -
     dates, pointless = rows[col.DATE].dropna(), rows[col.LATITUDE].isna()
     named = pointless & ((rows[col.CITY] != "") | (rows[col.PLACE_NAME] != ""))
     return Coverage(
-        reports=len(rows),
         listed_places=len(listed),
-        listed_reports=labels.index[labels.isin(listed.index)].nunique(),
+        listed=share_of_all(rows.index.isin(labels.index[labels.isin(listed.index)])),
         city_only=int(named.sum()),
         unplaced=int((pointless & ~named).sum()),
-        campaign=int(rows[col.CAMPAIGN].sum()),
-        undated=len(rows) - len(dates),
+        campaign=share_of_all(rows[col.CAMPAIGN]),
+        undated=share_of_all(rows[col.DATE].isna()),
         doubtful_hours=int(rows[col.DOUBTED_TIME].sum()),
         dates=tuple(dates.quantile([_STRAYS, 0.5, 1], "lower")) if len(dates) else (),
     )

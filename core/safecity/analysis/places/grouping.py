@@ -9,17 +9,17 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from scipy.spatial import KDTree
 
-from safecity.analysis.places.naming import core_keys, name_names, name_spots
+from safecity.analysis.places.naming import core_keys, name_names, name_spots, reporters_names
 from safecity.analysis.places.own_edits import Anchor, anchors_in, anchors_of, with_edits
+from safecity.analysis.places.periods import newest_date, silent_since
 from safecity.analysis.places.place import APPROXIMATE, EXACT, NAME, NEIGHBOURHOOD, Kind, Places, given_on_most_days
 from safecity.geography.distances import POINT, in_space, km_between, located
 from safecity.geography.naming import landmarks_near
-from safecity.geography.public_names import is_public
 from safecity.geography.streets import schema
 from safecity.geography.streets.packs import Streets
 from safecity.reports import columns as col
 from safecity.reports.dataset import PlaceEdits
-from safecity.reports.place_names import follows_house_number, is_generic, name_keys, split_places
+from safecity.reports.place_names import name_keys, split_places
 
 SPOT_RADIUS_KM = 0.3
 _SITE_KM = 0.05
@@ -40,7 +40,7 @@ def find_spots(rows: pd.DataFrame, edits: PlaceEdits = _NO_EDITS, streets: Stree
     The point with the most different days around it claims its radius, then the next one left, and so on.
     Spots never chain, so a row of stations stays a row of stations.
     """
-    mentions = rows.value_counts([col.CITY, col.PLACE_NAME])
+    mentions, newest = rows.value_counts([col.CITY, col.PLACE_NAME]), newest_date(rows)
     rows = located(
         rows[[*POINT, col.DAY, col.PRECISION, col.ONE_PLACE, col.PLACE, col.PLACE_NAME, col.IS_ADDRESS, col.CITY]]
     )
@@ -58,7 +58,7 @@ def find_spots(rows: pd.DataFrame, edits: PlaceEdits = _NO_EDITS, streets: Stree
     seeds = firsts[_seeds(tree, weights, [site for site in held if site is not None])]
     labels = pd.Series(KDTree(space[seeds]).query(space[firsts])[1][sites], rows.index)
 
-    labels = labels.map(_namesakes_joined(_describe(rows, labels), rows, labels, streets))
+    labels = labels.map(_namesakes_joined(_describe(rows, labels, even_strays=True), rows, labels, streets))
     table = _describe(rows, labels)
     table[col.PRECISION] = _precision(rows, labels, table, mentions)
     table["anchor"] = anchors_of(table, rows.iloc[seeds].reset_index(drop=True))
@@ -68,11 +68,13 @@ def find_spots(rows: pd.DataFrame, edits: PlaceEdits = _NO_EDITS, streets: Stree
         return None if site is None else int(labels.iloc[firsts[site]])
 
     spots = with_edits(Places("spots", labels.sort_index(), table), edits, at_point)
-    return replace(spots, table=name_spots(spots.table, rows.sort_index(), spots.labels, streets))
+    table = name_spots(spots.table, rows.sort_index(), spots.labels, streets)
+    return replace(spots, table=table.assign(silent_since=silent_since(rows, spots.labels, newest)))
 
 
 def find_names(rows: pd.DataFrame, edits: PlaceEdits = _NO_EDITS) -> Places:
     """Group reports of one city that give the same place name. A name gets a point only if its reports agree on one."""
+    newest = newest_date(rows)
     rows = rows.loc[rows[col.PLACE_NAME] != "", [*POINT, col.DAY, col.PLACE_NAME, col.CITY]]
     if rows.empty:
         return _no_places("names")
@@ -84,12 +86,14 @@ def find_names(rows: pd.DataFrame, edits: PlaceEdits = _NO_EDITS) -> Places:
     )
     table = _busiest_first(table, labels)
     places = with_edits(Places("names", labels, table.assign(anchor=anchors_of(table))), edits)
-    return replace(places, table=name_names(places.table))
+    table = name_names(places.table)
+    return replace(places, table=table.assign(silent_since=silent_since(rows, places.labels, newest)))
 
 
 def _no_places(kind: Kind) -> Places:
     texts = dict.fromkeys(["place", "typed", "own", "anchor", col.CITY, col.PRECISION], "")
-    return Places(kind, pd.Series(dtype=int), pd.DataFrame(texts | dict.fromkeys(POINT, np.nan), pd.RangeIndex(0)))
+    table = pd.DataFrame(texts | dict.fromkeys(POINT, np.nan) | {"silent_since": pd.NaT}, pd.RangeIndex(0))
+    return Places(kind, pd.Series(dtype=int), table)
 
 
 def _site_near(sites: KDTree, anchor: Anchor, km: float) -> int | None:
@@ -113,15 +117,9 @@ def _seeds(sites: KDTree, weights: NDArray[Any], held: list[int]) -> list[int]:
     return list(order[is_seed[order]])
 
 
-def _describe(rows: pd.DataFrame, labels: "pd.Series[int]") -> pd.DataFrame:
-    """Give spots their middle, city and `typed` name, which is never a house's, and seldom just "Bus stand"."""
-    public = rows[col.PLACE_NAME].mask(rows[col.IS_ADDRESS], "")
-    names = given_on_most_days(rows.assign(place_name=public.mask(is_generic(public), "")), labels)
-    # "Stop 14" may be an address, and so is never shared, but it is no house.
-    doubtful = rows[rows[col.IS_ADDRESS]]
-    harmless = doubtful[col.PLACE_NAME].map(is_public).astype(bool) & ~follows_house_number(doubtful)
-    public = public.mask(harmless.reindex(rows.index, fill_value=False), rows[col.PLACE_NAME])
-    names = names.mask(names == "", given_on_most_days(rows.assign(place_name=public), labels))
+def _describe(rows: pd.DataFrame, labels: "pd.Series[int]", *, even_strays: bool = False) -> pd.DataFrame:
+    """Give spots their middle, city and `typed` name."""
+    names = reporters_names(rows, labels, even_strays=even_strays)
     table = rows.groupby(labels)[POINT].median().assign(city=given_on_most_days(rows, labels, col.CITY), typed=names)
     return _busiest_first(table, labels)
 

@@ -15,9 +15,12 @@ from safecity.analysis.places.peaks import Peak, find_peaks
 from safecity.analysis.places.place import APPROXIMATE, Places
 from safecity.reports import columns as col
 from safecity.reports.categories import Categories
+from safecity.reports.people import known_people
 
 _NO_FILTERS = Filters()
 _OUTSIDE_RESOLUTION = 8
+LASTING = 3
+"""A hotspot has reports on so many days, and from so many people."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,7 +32,8 @@ class Hotspots:
 
     `reports`, of which `approximate` were placed by name and `campaign` come from campaign days; `days`, of which
     `dated_days` have a trusted date and the rest are sittings at which reports were entered; `first` and `last`
-    trusted date; reports of each category, under `col.has`; `peak`, a `Peak`; `trend`, a verdict.
+    trusted date; `people`, of whom reports that may be of one incident make one; `unconfirmed`, those reports;
+    `weight`, by which it is ranked; reports of each category, under `col.has`; `peak`, a `Peak`; `trend`, a verdict.
     """
     evidence: Evidence
     by_days: bool
@@ -50,9 +54,10 @@ def in_rank_order(counts: pd.DataFrame, by_days: bool) -> pd.DataFrame:
 def count_places(rows: pd.DataFrame, places: Places) -> pd.DataFrame:
     """Make `Hotspots.table` without categories, peak and trend."""
     labels = places.among(rows)
-    marked = (
-        rows[[col.DAY, col.DATE, col.CAMPAIGN]].assign(approximate=rows[col.PRECISION] == APPROXIMATE).loc[labels.index]
+    marked = rows[[col.DAY, col.DATE, col.CAMPAIGN, col.INCIDENT]].assign(
+        approximate=rows[col.PRECISION] == APPROXIMATE, person=known_people(rows)
     )
+    marked = marked.loc[labels.index]
     counts = marked.groupby(labels.to_numpy()).agg(
         reports=(col.DAY, "size"),
         days=(col.DAY, "nunique"),
@@ -61,8 +66,18 @@ def count_places(rows: pd.DataFrame, places: Places) -> pd.DataFrame:
         campaign=(col.CAMPAIGN, "sum"),
         first=(col.DATE, "min"),
         last=(col.DATE, "max"),
+        people=("person", "nunique"),
+        unconfirmed=(col.INCIDENT, "count"),
+        incidents=(col.INCIDENT, "nunique"),
     )
-    counts = in_rank_order(counts, mostly_dated(marked))
+    by_days = mostly_dated(marked)
+    once_each = pd.DataFrame(
+        {"days": counts["days"], "reports": counts["reports"] - counts["unconfirmed"] + counts.pop("incidents")}
+    )
+    # One woman's own lane is no hotspot, however often she tells of it.
+    unit, few = "days" if by_days else "reports", counts["people"] < LASTING
+    once_each[unit] = once_each[unit].mask(few, np.minimum(once_each[unit], counts["people"]))
+    counts = counts.assign(weight=once_each[unit]).loc[in_rank_order(once_each, by_days).index]
     return counts.assign(rank=range(1, len(counts) + 1)).join(places.table)
 
 

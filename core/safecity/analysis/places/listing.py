@@ -12,11 +12,15 @@ from safecity.analysis.places.wording import (
     claim_in_words,
     figures_in_words,
     peak_in_words,
+    people_in_words,
+    period_in_words,
+    silence_in_words,
     with_rank,
 )
 from safecity.reports.categories import Categories
 
-_COUNTS = ("reports", "days", "dated_days", "approximate", "campaign")
+_COUNTS = ("reports", "days", "dated_days", "approximate", "campaign", "people", "unconfirmed")
+_DATES = ("first", "last", "silent_since")
 
 
 def records(hotspots: Hotspots, listed: pd.DataFrame, categories: Categories) -> list[dict[str, Any]]:
@@ -30,7 +34,7 @@ def records(hotspots: Hotspots, listed: pd.DataFrame, categories: Categories) ->
             **{axis: None if pd.isna(place[axis]) else round(place[axis], 5) for axis in ("latitude", "longitude")},
             "precision": place["precision"],
             **{name: place[name] for name in _COUNTS},
-            **{end: None if pd.isna(place[end]) else f"{place[end]:%Y-%m-%d}" for end in ("first", "last")},
+            **{end: None if pd.isna(place[end]) else f"{place[end]:%Y-%m-%d}" for end in _DATES},
             "forms": counts_at(place, categories),
             "models_reading": list(counts_at(place, categories.where(lambda each: each.is_apart))),
             "peak": peak_in_words(place["peak"]),
@@ -50,7 +54,10 @@ def record_lines(record: dict[str, Any]) -> Iterator[str]:
     name = "".join(filter(str.isprintable, ", ".join(filter(None, (record["place"], record["city"])))))
     point = "" if record["latitude"] is None else f" ({record['latitude']}, {record['longitude']})"
     yield with_rank(record["rank"], name) + point
-    yield f"   Reports: {record['reports']:,}. Separate days: {record['days']:,}."
+    first, last, silent_since = (pd.Timestamp(record[name]) for name in _DATES)
+    period = period_in_words(first, last) or "no trusted date"
+    yield f"   Reports: {record['reports']:,}. Separate days: {record['days']:,}. Period: {period}."
+    yield from (f"   {line}" for line in (people_in_words(record), silence_in_words(silent_since)) if line)
     for title, apart in (("Categories", False), ("The model also reads", True)):
         counts = [f"{name} {n:,}" for name, n in record["forms"].items() if (name in record["models_reading"]) == apart]
         if counts:

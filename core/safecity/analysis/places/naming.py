@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import chain
 
+import numpy as np
 import pandas as pd
 
+from safecity.analysis.places.place import given_on_most_days
 from safecity.geography import directions
 from safecity.geography.distances import km_north_and_east
 from safecity.geography.naming import descriptions, landmarks_near, numbered
@@ -13,9 +15,19 @@ from safecity.geography.public_names import is_public
 from safecity.geography.streets.landmarks import Landmark
 from safecity.geography.streets.packs import Streets
 from safecity.reports import columns as col
-from safecity.reports.place_names import COMMON_WORDS, is_generic, name_keys
+from safecity.reports.place_names import (
+    COMMON_WORDS,
+    follows_house_number,
+    is_address,
+    is_generic,
+    name_keys,
+    split_places,
+)
+from safecity.reports.tallies import look_up
 
 _AGREEING, _AGREEING_SHARE = 2, 0.2
+_NO_STRAYS_SHARE = 0.1
+"""Of a spot's reports, those that must give a name for it to be used at all. One report must be an agreeing share."""
 _WELL_KNOWN = 5
 """A name that this many reports give can say where other spots lie."""
 _LANDMARKS_TRIED = 4
@@ -30,13 +42,50 @@ def core_keys(names: "pd.Series[str]") -> "pd.Series[str]":
     return name_keys(names.str.replace(rf"(?i)\b(?:{COMMON_WORDS})\b", "", regex=True))
 
 
+def public_names(rows: pd.DataFrame) -> "pd.Series[str]":
+    """Give each report's place name. For one that may be a home's, give a venue that its address names, or a blank.
+
+    So "410 N. Alder (Mercy Hospital)" gives "Mercy Hospital".
+    """
+    addresses = rows.loc[rows[col.IS_ADDRESS], col.PLACE]
+    parts = split_places(pd.Series(addresses.unique(), dtype="str"))
+    venues = parts[parts["venue"] & ~parts["generic"] & (parts["position"] > 0) & ~is_address(parts["text"])]
+    firsts = venues.drop_duplicates("place_id").set_index("place_id")["text"]
+    named = look_up(pd.Series(addresses.factorize()[0], addresses.index), firsts)
+    return rows[col.PLACE_NAME].mask(rows[col.IS_ADDRESS], named.reindex(rows.index).fillna(""))
+
+
 def agreeing(rows: pd.DataFrame, labels: "pd.Series[int]", typed: "pd.Series[str]") -> "pd.Series[int]":
     """Count, for each place, the reports that give its `typed` name, or one that differs by a common word."""
-    given = pd.DataFrame({"label": labels, "name": rows[col.PLACE_NAME]})[~rows[col.IS_ADDRESS]].value_counts()
-    pairs = given.rename("reports").reset_index()
+    return _votes(public_names(rows), labels, typed)
+
+
+def _votes(names: "pd.Series[str]", labels: "pd.Series[int]", typed: "pd.Series[str]") -> "pd.Series[int]":
+    pairs = pd.DataFrame({"label": labels, "name": names}).value_counts().rename("reports").reset_index()
     names, wanted = pairs["name"].astype("str"), typed.reindex(pairs["label"], fill_value="").set_axis(pairs.index)
     alike = (names != "") & ((names == wanted) | ((core_keys(names) == core_keys(wanted)) & ~is_generic(wanted)))
     return pairs[alike].groupby("label")["reports"].sum().reindex(typed.index, fill_value=0)
+
+
+def reporters_names(rows: pd.DataFrame, labels: "pd.Series[int]", *, even_strays: bool) -> "pd.Series[str]":
+    """Choose each spot's name among its reporters' own: never a house's, and seldom just "Bus stand".
+
+    A stray name, which hardly any of its reports give, can show which spot it adjoins but must not stand on the map.
+    """
+    public = public_names(rows)
+    # "Stop 14" may be an address, and so is never shared, but it is no house.
+    doubtful = rows[rows[col.IS_ADDRESS] & (public == "")]
+    harmless = doubtful[col.PLACE_NAME].map(is_public).astype(bool) & ~follows_house_number(doubtful)
+    any_name = public.mask(harmless.reindex(rows.index, fill_value=False), rows[col.PLACE_NAME])
+
+    def most_given(names: "pd.Series[str]") -> "pd.Series[str]":
+        best = given_on_most_days(rows.assign(place_name=names), labels)
+        votes, reports = _votes(names, labels, best), labels.value_counts()[best.index]
+        needed = reports * np.where(votes >= _AGREEING, _NO_STRAYS_SHARE, _AGREEING_SHARE)
+        return best.where((votes >= needed) | (votes >= _WELL_KNOWN) | even_strays, "")
+
+    telling = most_given(public.mask(is_generic(public), ""))
+    return telling.mask(telling == "", most_given(any_name))
 
 
 def name_spots(spots: pd.DataFrame, rows: pd.DataFrame, labels: "pd.Series[int]", streets: Streets) -> pd.DataFrame:

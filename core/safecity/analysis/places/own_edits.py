@@ -1,4 +1,4 @@
-"""The user's own names for places, and her joins of two into one.
+"""The user's own names for places, and her joins of several into one.
 
 Labels change with every update, so an edit is stored under an anchor: the place's point, city and reporters' name.
 """
@@ -137,9 +137,10 @@ def renaming(places: Places, label: int, name: str) -> Changes:
     return changes
 
 
-def joining(places: Places, label: int, other: int) -> Changes:
-    """Give the edits that make another place part of this one."""
-    return {JOINS: {places.table["anchor"][other]: places.table["anchor"][label]}}
+def joining(places: Places, label: int, *others: int) -> Changes:
+    """Give the edits that make other places part of this one."""
+    anchors = places.table["anchor"]
+    return {JOINS: {anchors[other]: anchors[label] for other in others}}
 
 
 def parting(places: Places, label: int) -> Changes:

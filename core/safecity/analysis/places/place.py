@@ -21,7 +21,8 @@ class Places:
     labels: "pd.Series[int]"
     """The place of each report that has one. Only areas overlap, and a report then stands once for each."""
     table: pd.DataFrame
-    """By label: its name as `place`, which no other in its `city` has, `latitude`, `longitude` and `precision`.
+    """By label: its name as `place`, which no other in its `city` has, `latitude`, `longitude` and `precision`;
+    and `silent_since`, its last day if it has long had no report of any kind, whatever the filters.
 
     A place of the kind "names" need have no point. Spots and names also have `typed`, the reporters' words on which
     the name rests if it rests on any, and the `anchor` under which the user's edits to it are stored.

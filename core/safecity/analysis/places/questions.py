@@ -20,6 +20,8 @@ def questions_on(view: View, rows: pd.DataFrame, places: Places, listed: pd.Data
         concerned = labels[labels.index.isin(finding.rows)].value_counts().reindex(listed.index, fill_value=0)
         if finding.kind in ABOUT_HOURS:
             return any(peak.held_back for peak in listed.loc[concerned > 0, "peak"])
+        if finding.kind == Kind.INCIDENT:
+            return bool(concerned.any())
         return finding.kind == Kind.SWAPPED or bool((concerned >= _OF_A_PLACE * listed["reports"]).any())
 
     return list(filter(matters, view.questions(rows)))

@@ -19,6 +19,7 @@ from safecity.reports.quality.checks.city_names import CityNames
 from safecity.reports.quality.checks.copies import Copies
 from safecity.reports.quality.checks.fallbacks import Fallbacks
 from safecity.reports.quality.checks.impossible_dates import ImpossibleDates
+from safecity.reports.quality.checks.incidents import Incidents
 from safecity.reports.quality.checks.lost_pm import LostPm
 from safecity.reports.quality.checks.midnights import Midnights
 from safecity.reports.quality.checks.story_clocks import StoryClocks
@@ -57,12 +58,13 @@ def assess(reports: pd.DataFrame, edits: CheckEdits = _NO_EDITS) -> Assessment:
     """Set aside what the file proves false, and keep with a question what only looks so. The user's word beats both."""
     table = reports.reset_index(drop=True)
     unchecked = {col.COUNTED: True, col.CAMPAIGN: False, col.DOUBTED_TIME: False}
-    table = table.assign(**unchecked, **{col.ONE_PLACE: pd.Series(pd.NA, table.index, "boolean")})
+    unknown = {name: pd.Series(pd.NA, table.index, col.CHECKED.dtypes[name]) for name in (col.ONE_PLACE, col.INCIDENT)}
+    table = table.assign(**unchecked, **unknown)
     inspection = Inspection(table, edits.overruled).after(Swaps())
     inspection = inspection.holding(on_the_earth(inspection.table)).after(Copies())
     inspection = _settle_places(inspection, edits)
     # Campaigns come before batches lose their dates, so that a place known from one batch is told from a lasting one.
-    for check in (ImpossibleDates(), Campaigns(), BulkStamps(), Midnights(), TypingRuns()):
+    for check in (ImpossibleDates(), Campaigns(), BulkStamps(), Midnights(), TypingRuns(), Incidents()):
         inspection = inspection.after(check)
     findings = [replace(finding, rows=reports.index[finding.rows]) for finding in _in_order(inspection.findings)]
     return Assessment(inspection.table.set_axis(reports.index), findings)

@@ -5,11 +5,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar
 
+import numpy as np
 import pandas as pd
 
 from safecity.reports import columns as col
 from safecity.reports.quality.cities import FORMER_LABEL, city_once_labelled
 from safecity.reports.quality.findings import FALSE_POINTS, Finding, Kind, rows_of
+from safecity.reports.quality.rules import Rule, Verdict
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,19 +21,30 @@ class Suspicion:
     subject: str
     """The point, day or city that it is about."""
     rows: "pd.Index[int]"
-    proven: bool
+    rule: Rule
     facts: Mapping[str, Any] = field(default_factory=dict)
+    minor: bool = False
+    other_rules: tuple[Rule, ...] = ()
+
+    @classmethod
+    def gathered(
+        cls, subject: str, found: Mapping[Rule, "pd.Index[int]"], facts: Mapping[str, Any] | None = None
+    ) -> "Suspicion":
+        """Put together the rows of several rules, which all prove or all ask. The rule that found the most leads."""
+        rule, *others = sorted(found, key=lambda each: -len(found[each]))
+        rows = pd.Index(np.unique(np.concatenate([each.to_numpy(int) for each in found.values()])))
+        return cls(subject, rows, rule, facts or {}, other_rules=tuple(each for each in others if len(found[each])))
 
 
 class Check(ABC):
     """Looks for one kind of fault in a table indexed by position. No method changes the table that it is given."""
 
     name: ClassVar[Kind]
-    description: ClassVar[str]
+    rules: ClassVar[tuple[Rule, ...]]
 
     @abstractmethod
     def find(self, table: pd.DataFrame) -> Iterable[Suspicion]:
-        """Say which rows look faulty, and whether the file proves it."""
+        """Say which rows look faulty, and by which of its `rules`."""
 
     @abstractmethod
     def act(self, table: pd.DataFrame, upheld: Sequence[Finding]) -> pd.DataFrame:
@@ -117,5 +130,6 @@ class Inspection:
         former = (key for key in self.rulings if key.startswith(f"{kind}:{FORMER_LABEL}"))
         keys += [key for key in former if city_once_labelled(key.partition(":")[2], self.table) == suspicion.subject]
         key = next((each for each in keys if each in self.rulings), keys[0])
-        ruling = self.rulings.get(key, None if suspicion.proven else self.rulings.get(kind))
-        return Finding(key, kind, suspicion.rows.sort_values(), suspicion.facts, suspicion.proven, ruling)
+        ruling = self.rulings.get(key, None if suspicion.rule.verdict == Verdict.PROVEN else self.rulings.get(kind))
+        rules = (suspicion.rule, *suspicion.other_rules)
+        return Finding(key, kind, suspicion.rows.sort_values(), suspicion.facts, rules, ruling, suspicion.minor)

@@ -8,11 +8,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from safecity.reports.quality.rules import Rule, Verdict
+
 
 class Kind(StrEnum):
     """The name of each check. It opens its findings' keys, which users store, so its spelling is fixed."""
 
     COPIES = "copies"
+    INCIDENT = "one-incident"
     SWAPPED = "swapped-coordinates"
     FALLBACK = "fallback-point"
     CENTRE = "centre"
@@ -44,10 +47,22 @@ class Finding:
     rows: "pd.Index[Any]"
     facts: Mapping[str, Any]
     """The evidence. It may hold text from the file."""
-    proven: bool
-    """Whether a second, independent sign in the file shows the fault. If not, the finding is a question."""
+    rules: tuple[Rule, ...]
+    """The rule that fired, and after it any others that found some of the rows."""
     ruling: bool | None = None
     """The user's word: True that the reports are right, False that the fault is real."""
+    minor: bool = False
+    """Whether so little depends on the answer that it is asked only beside the reports themselves."""
+
+    @property
+    def proven(self) -> bool:
+        """Whether a second, independent sign in the file shows the fault. If not, the finding is a question."""
+        return self.rules[0].verdict == Verdict.PROVEN
+
+    @property
+    def likely_ruling(self) -> bool:
+        """The answer that stands ready. It decides nothing until the user confirms it."""
+        return self.rules[0].verdict == Verdict.LIKELY_RIGHT
 
     @property
     def overruled(self) -> bool:
@@ -71,13 +86,25 @@ def rows_of(findings: Iterable[Finding]) -> "pd.Index[Any]":
 
 
 def open_questions(
-    findings: Iterable[Finding], kinds: Iterable[Kind] = Kind, among: "pd.Index[Any] | None" = None
+    findings: Iterable[Finding],
+    kinds: Iterable[Kind] = Kind,
+    among: "pd.Index[Any] | None" = None,
+    *,
+    minor_too: bool = False,
 ) -> list[Finding]:
     """List the unanswered questions of some kinds that concern the reports `among`, those that concern most first."""
     wanted = set(kinds)
     sizes = {
         finding: len(finding.rows) if among is None else int(finding.rows.isin(among).sum())
         for finding in findings
-        if finding.is_open and finding.kind in wanted
+        if finding.is_open and finding.kind in wanted and (minor_too or not finding.minor)
     }
     return sorted(filter(sizes.__getitem__, sizes), key=lambda finding: -sizes[finding])
+
+
+def grouped(questions: Iterable[Finding]) -> list[list[Finding]]:
+    """Put the questions of one kind together, in the order of their first. All shared pins are one kind."""
+    groups: dict[Kind, list[Finding]] = {}
+    for each in questions:
+        groups.setdefault(Kind.CENTRE if each.kind in FALSE_POINTS else each.kind, []).append(each)
+    return list(groups.values())

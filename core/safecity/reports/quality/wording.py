@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from safecity.phrases import clock, count, listed
+from safecity.phrases import clock, count, isolated, listed
 from safecity.reports.quality.checks.copies import PASTED
 from safecity.reports.quality.findings import ABOUT_HOURS, FALSE_POINTS, Finding, Kind
 from safecity.reports.quality.piles import Scale
@@ -23,6 +23,7 @@ class Words(NamedTuple):
 
 WORDS = {
     Kind.COPIES: Words("Copies", "not counted, as the same report is already in the file"),
+    Kind.INCIDENT: Words("Reports of one incident", "counted as one report for each incident"),
     Kind.SWAPPED: Words("Swapped coordinates", "moved, as latitude and longitude had changed places"),
     Kind.FALLBACK: Words("Fallback point", "taken off a point that stands for no real place"),
     Kind.CENTRE: Words(
@@ -46,6 +47,28 @@ WORDS = {
 }
 
 
+class Asking(NamedTuple):
+    """A question that is put to several findings at once, and its two answers."""
+
+    question: str
+    yes: str
+    no: str
+
+
+_TIMES = "Times are right", "Set times aside"
+_ASKING = {
+    Kind.COPIES: Asking("Is each of these a report of its own?", "Separate reports", "Copies"),
+    Kind.INCIDENT: Asking("Is each of these reports an incident of its own?", "Separate incidents", "One incident"),
+    Kind.SWAPPED: Asking("Are these points right as they are?", "Points are right", "Swap them back"),
+    Kind.CENTRE: Asking("Is each of these pins one place?", "One place", "Not one place"),
+    Kind.BULK_STAMP: Asking("Did these happen at the very same time?", *_TIMES),
+    Kind.TYPING_RUN: Asking("Did these happen minutes apart?", *_TIMES),
+    Kind.MIDNIGHT: Asking("Did these happen at midnight?", *_TIMES),
+    Kind.STORY_CLOCKS: Asking("Are these cities’ clock times right?", *_TIMES),
+    Kind.LOST_PM: Asking("Did these really happen before noon?", *_TIMES),
+}
+
+
 def summarise(findings: Iterable[Finding]) -> list[str]:
     """Say what the upheld findings did, one line a kind, with no text from the file."""
     sizes: Counter[Kind] = Counter()
@@ -63,6 +86,8 @@ def question(finding: Finding) -> str:
     match finding.kind:
         case Kind.COPIES:
             return f"Stories repeat word for word in {reports}. Is each a report of its own?"
+        case Kind.INCIDENT:
+            return f"{_of_an_incident(finding)} may tell of one incident. Is each an incident of its own?"
         case Kind.SWAPPED:
             return f"Latitude and longitude may have changed places in {reports}. Are the points right as they are?"
         case Kind.FALLBACK | Kind.CENTRE | Kind.STRAY if "point" in facts:
@@ -83,6 +108,16 @@ def question(finding: Finding) -> str:
     return f"{detail(finding)} Are these reports right as they stand?"
 
 
+def asking(kind: Kind) -> Asking:
+    """Give the words in which several questions of one kind are asked together."""
+    return _ASKING[Kind.CENTRE if kind in FALSE_POINTS else kind]
+
+
+def reason(finding: Finding) -> str:
+    """Say which rules fired, and what each goes by."""
+    return " ".join(f"{rule.reason} (Rule: {rule.name})" for rule in finding.rules)
+
+
 def standing(finding: Finding) -> str:
     """Label a finding that waits for the user's word or has had it. Blank for one that the file proves."""
     if finding.ruling is None:
@@ -98,6 +133,8 @@ def effect(finding: Finding) -> str:
         return f"These reports are {WORDS[finding.kind].outcome}."
     if finding.kind in FALSE_POINTS:
         kept = "they stay on the map, as a neighbourhood"
+    elif finding.kind == Kind.INCIDENT:
+        kept = "they all count here, but as one person towards a hotspot or a brief"
     elif finding.kind in ABOUT_HOURS:
         kept = "they keep their times, but make no peak hour"
     else:
@@ -115,6 +152,8 @@ def detail(finding: Finding) -> str:
             return f"For {reports}, an earlier report has the same story word for word, under another place or time."
         case Kind.COPIES:
             return f"For {reports}, an earlier report has the same story, place, date and time."
+        case Kind.INCIDENT:
+            return f"{_of_an_incident(finding)} {'tell' if finding.upheld else 'may tell'} of one incident."
         case Kind.SWAPPED:
             how = "make sense only" if finding.proven else "would also make sense"
             return f"Latitude and longitude {how} the other way round in {reports}."
@@ -166,13 +205,18 @@ def _of_a_point(finding: Finding) -> str:
     where = f"One point ({latitude:.4f}, {longitude:.4f}) holds {reports}"
     if facts["scale"] == Scale.NOWHERE:
         return f"{where} from several towns or far away, so it {stands} for places that a map search did not know."
-    if facts.get("in_gazetteer"):
-        where += ", is the very point that a map search gives for a city,"
     if facts["scale"] == Scale.TOWN:
         return f"{where} and {stands} for {facts['area'] or 'a town'} as a whole, not for a street corner."
     examples = listed([f"“{name}”" for name in facts["examples"]])
     names = f"under {count(facts['names'], 'place name')}, such as {examples}" if examples else "that name no place"
     return f"{where} {names}, so it {stands} for {facts['area'] or 'a whole district'}, not for a street corner."
+
+
+def _of_an_incident(finding: Finding) -> str:
+    facts, times = finding.facts, finding.facts["times"]
+    span = " to ".join(map(clock, dict.fromkeys([*times[:1], *times[-1:]])))
+    place = facts["place"] and f" at {isolated(facts['place'])}"
+    return f"{count(len(finding.rows))}{place} on {_day(facts['day'])}{span and f' ({span})'}"
 
 
 def _in_city(finding: Finding) -> str:

@@ -12,7 +12,15 @@ from safecity.reports.quality.addresses import Addresses
 from safecity.reports.quality.check import Check, Suspicion, with_values
 from safecity.reports.quality.findings import Finding, Kind, rows_of
 from safecity.reports.quality.piles import AGREEMENT, SAME_PLACE_KM, Scale
+from safecity.reports.quality.rules import Rule, Verdict
 from safecity.reports.tallies import look_up
+
+AGREED_POINT = Rule(
+    "agreed-point",
+    Verdict.PROVEN,
+    "Other reports of the same place name agree on where it is.",
+    "A report of Amber Chowk is taken off the city’s centre, and ten others show where Amber Chowk is.",
+)
 
 _BACK_AT_THE_CENTRE_KM = {Scale.TOWN: SAME_PLACE_KM, Scale.DISTRICT: SAME_PLACE_KM / 10}
 
@@ -20,12 +28,12 @@ _BACK_AT_THE_CENTRE_KM = {Scale.TOWN: SAME_PLACE_KM, Scale.DISTRICT: SAME_PLACE_
 @dataclass(frozen=True)
 class Borrowing(Check):
     name = Kind.BORROWED
-    description = "Gives a report that was taken off a false point the point on which others of its place name agree."
+    rules = (AGREED_POINT,)
 
     agreed: pd.DataFrame
 
     def find(self, table: pd.DataFrame) -> Iterator[Suspicion]:
-        yield Suspicion("all", self.agreed.index, True)
+        yield Suspicion("all", self.agreed.index, AGREED_POINT)
 
     def act(self, table: pd.DataFrame, upheld: Sequence[Finding]) -> pd.DataFrame:
         return placed_at(table, self.agreed)

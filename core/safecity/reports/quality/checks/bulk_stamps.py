@@ -8,12 +8,44 @@ from safecity.geography.distances import POINT, km_between, located
 from safecity.reports import columns as col
 from safecity.reports.quality.check import ClockCheck, Suspicion
 from safecity.reports.quality.findings import Kind
+from safecity.reports.quality.rules import Rule, Verdict
 from safecity.reports.quality.story_times import stories_contradict
+
+STAMP_ACROSS_CONTINENTS = Rule(
+    "stamp-across-continents",
+    Verdict.PROVEN,
+    "Reports from different continents have the very same minute.",
+    "Twenty reports from India and twenty from Kenya are all timed at 10:37 on one day.",
+)
+STAMP_AGAINST_STORIES = Rule(
+    "stamp-against-stories",
+    Verdict.PROVEN,
+    "Their stories name other times of day.",
+    "Forty stories of the night are all timed at 10:37 on one day.",
+)
+FEW_STAMPS = Rule(
+    "few-stamps",
+    Verdict.LIKELY_FAULTY,
+    "Hundreds of one day’s reports share a few times that other days do not use.",
+    "300 reports of one day are timed at 09:00, 14:00 or 20:00.",
+)
+ODD_MINUTE = Rule(
+    "odd-minute",
+    Verdict.LIKELY_FAULTY,
+    "A computer’s clock gives such a minute, and people seldom do.",
+    "Forty reports are timed at 10:37 on one day.",
+)
+ROUND_MINUTE = Rule(
+    "round-minute",
+    Verdict.LIKELY_RIGHT,
+    "The time is a round one, which a crowd may share.",
+    "Forty reports from a concert are timed at 21:00.",
+)
 
 _MIN_PER_STAMP = 15
 _MAX_CODES, _ON_CODES = 6, 0.9
 """A batch may be stamped with a few times that stand for morning, noon and night, and then fill its day."""
-_BEYOND_ANY_CROWD = 100
+_BEYOND_ANY_CROWD, _ROUND_MINUTES = 100, 15
 _TIMES_THE_NEXT, _ODDS_AGAINST_OTHER_DAYS = 4, 20
 _OTHER_CONTINENT_KM, _FROM_AFAR = 3000, 0.1
 """Further than one country's holiday reaches."""
@@ -21,10 +53,7 @@ _OTHER_CONTINENT_KM, _FROM_AFAR = 3000, 0.1
 
 class BulkStamps(ClockCheck):
     name = Kind.BULK_STAMP
-    description = (
-        "Drops the date and time of many reports on one minute, or on a few, when their stories name other times of "
-        "day or they come from different continents. Otherwise it asks, since a crowd can share a moment."
-    )
+    rules = (STAMP_ACROSS_CONTINENTS, STAMP_AGAINST_STORIES, FEW_STAMPS, ODD_MINUTE, ROUND_MINUTE)
     clears = (col.DATE, col.TIME)
 
     def find(self, table: pd.DataFrame) -> Iterator[Suspicion]:
@@ -38,11 +67,19 @@ class BulkStamps(ClockCheck):
                 continue
             rows = timed[timed[col.DATE] == day]
             rows = rows[rows[col.TIME].isin(stamps)]
-            # The new year comes at the same clock time everywhere.
-            worldwide = stamps != [0] and _on_other_continents(rows)
-            proven = worldwide or stories_contradict(table, rows.index)
-            if proven or len(stamps) == 1 or len(rows) >= _BEYOND_ANY_CROWD * len(stamps):
-                yield Suspicion(f"{day:%Y-%m-%d}", rows.index, proven, {"day": day, "times": sorted(stamps)})
+            if rule := _rule_for(table, rows, stamps):
+                yield Suspicion(f"{day:%Y-%m-%d}", rows.index, rule, {"day": day, "times": sorted(stamps)})
+
+
+def _rule_for(table: pd.DataFrame, rows: pd.DataFrame, stamps: list[int]) -> Rule | None:
+    # The new year comes at the same clock time everywhere.
+    if stamps != [0] and _on_other_continents(rows):
+        return STAMP_ACROSS_CONTINENTS
+    if stories_contradict(table, rows.index):
+        return STAMP_AGAINST_STORIES
+    if len(stamps) == 1:
+        return ODD_MINUTE if stamps[0] % _ROUND_MINUTES else ROUND_MINUTE
+    return FEW_STAMPS if len(rows) >= _BEYOND_ANY_CROWD * len(stamps) else None
 
 
 def _codes(counts: "pd.Series[int]", overall: "pd.Series[int]") -> list[int]:

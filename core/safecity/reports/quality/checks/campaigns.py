@@ -8,7 +8,15 @@ from scipy.special import pdtrc
 from safecity.reports import columns as col
 from safecity.reports.quality.check import Check, Suspicion, with_values
 from safecity.reports.quality.findings import Finding, Kind, rows_of
+from safecity.reports.quality.rules import Rule, Verdict
 from safecity.reports.tallies import days_of
+
+BUSY_DAY = Rule(
+    "busy-day",
+    Verdict.PROVEN,
+    "The day has ten or more reports, and four times its city’s usual number.",
+    "A workshop brings 40 reports to a city that usually has one a day.",
+)
 
 _MIN_REPORTS = 10
 _TIMES_USUAL = 4
@@ -19,7 +27,7 @@ _CHANCE = 1e-5
 
 class Campaigns(Check):
     name = Kind.CAMPAIGN
-    description = "Marks the reports of a day far busier than their city's usual ones. They lose nothing."
+    rules = (BUSY_DAY,)
 
     def find(self, table: pd.DataFrame) -> Iterator[Suspicion]:
         dated = table[[col.CITY, col.DATE, col.COUNTED]].dropna(subset=col.DATE)
@@ -37,7 +45,7 @@ class Campaigns(Check):
         rows = dated.reset_index(names="row").merge(busy, on=[col.CITY, col.DATE])
         cities = busy.groupby(col.DATE)[col.CITY].agg(list)
         for day, members in days_of(rows.set_index("row")[col.DATE]):
-            yield Suspicion(f"{day:%Y-%m-%d}", members, True, {"day": day, "cities": cities[day]})
+            yield Suspicion(f"{day:%Y-%m-%d}", members, BUSY_DAY, {"day": day, "cities": cities[day]})
 
     def act(self, table: pd.DataFrame, upheld: Sequence[Finding]) -> pd.DataFrame:
         return with_values(table, rows_of(upheld), {col.CAMPAIGN: True})

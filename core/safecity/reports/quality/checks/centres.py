@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -14,7 +15,105 @@ from safecity.reports.place_names import COMMON_WORDS, name_keys
 from safecity.reports.quality.check import PointCheck, Suspicion, with_values
 from safecity.reports.quality.findings import Finding, Kind, rows_of
 from safecity.reports.quality.piles import BUSY_PILE, Piles, Scale, point_subject
+from safecity.reports.quality.rules import Rule, Verdict, first_to_fire
 from safecity.reports.tallies import commonest, look_up, share
+
+ONLY_THE_CITY = Rule(
+    "only-the-city",
+    Verdict.PROVEN,
+    "Many of them name only the city, as reports at other points seldom do.",
+    "Thirty reports on one point give the place as “Harbourton”.",
+)
+LIKE_OTHER_CENTRES = Rule(
+    "like-other-centres",
+    Verdict.PROVEN,
+    "They name only the city, in a file whose other centres show that its points came from a map search.",
+    "Four reports on one point say “Hillby”, and thirty on another say “Harbourton”.",
+)
+CENTRE_IN_EVERY_TOWN = Rule(
+    "centre-in-every-town",
+    Verdict.PROVEN,
+    "The point looks like a centre, and the file has proven centres in several towns.",
+    "A point is called “City Centre”, and three towns’ centres are in the file.",
+)
+NAMES_FROM_ELSEWHERE = Rule(
+    "names-from-elsewhere",
+    Verdict.PROVEN,
+    "Four or more of their place names are of places that the file puts elsewhere.",
+    "Reports from all over town stand on the form’s default pin.",
+)
+GAZETTEER_POINT = Rule(
+    "gazetteer-point",
+    Verdict.PROVEN,
+    "It is the very point that a map search gives for a city, and they agree on no place there.",
+    "Reports with no place name stand on GeoNames’ point for Mumbai.",
+)
+GAZETTEER_SQUARE = Rule(
+    "gazetteer-square",
+    Verdict.LIKELY_RIGHT,
+    "It is the very point that a map search gives for a city, but they agree on a place there.",
+    "Twelve reports of “Clock Tower” stand on GeoNames’ point for Mumbai.",
+)
+LISTED_PIN = Rule(
+    "listed-pin",
+    Verdict.LIKELY_RIGHT,
+    "It looks like a town’s centre, but the file’s points seem picked from a list.",
+    "One pin of a drop-down list has its town’s name.",
+)
+OFTEN_THE_CITY = Rule(
+    "often-the-city",
+    Verdict.LIKELY_FAULTY,
+    "Many of them name only the city, though reports elsewhere do too.",
+    "Half of twelve reports on one point say “Harbourton”, as a quarter do elsewhere.",
+)
+CALLED_THE_CENTRE = Rule(
+    "called-the-centre",
+    Verdict.LIKELY_FAULTY,
+    "Its name is that of a town’s centre.",
+    "Twelve reports of “City Centre” share a point, among phones’ own points.",
+)
+WHOLE_MINUTES = Rule(
+    "whole-minutes",
+    Verdict.LIKELY_FAULTY,
+    "Its coordinates are whole minutes of arc, as lists of towns give them.",
+    "Twelve reports stand on 16.55, 53.45.",
+)
+NAMES_OF_ONE_DISTRICT = Rule(
+    "names-of-one-district",
+    Verdict.LIKELY_FAULTY,
+    "They give many different places, all in one district.",
+    "Twelve streets of the Old Quarter share one point.",
+)
+MANY_NAMES = Rule(
+    "many-names",
+    Verdict.LIKELY_RIGHT,
+    "They give many names, which may be corners of one place.",
+    "“Escalator”, “Tea stall”, “Platform 2” and more share a station’s pin.",
+)
+NAMELESS_PIN = Rule(
+    "nameless-pin",
+    Verdict.LIKELY_FAULTY,
+    "They name no place, in a file whose points are seldom shared.",
+    "Twelve reports with no place stand where the form’s map opens.",
+)
+TOWN_AGAIN = Rule(
+    "town-again",
+    Verdict.PROVEN,
+    "They name only a town, more than once, in a file whose points came from a map search.",
+    "Two reports on one point say “Hillby”.",
+)
+CENTRES_GRID = Rule(
+    "centres-grid",
+    Verdict.PROVEN,
+    "Their coordinates repeat a centre’s to the last digit, as clicks on a zoomed-out map do.",
+    "A lone point has the very latitude that two centres share.",
+)
+LONE_TOWN = Rule(
+    "lone-town",
+    Verdict.LIKELY_FAULTY,
+    "Each names only a town, in a file whose points came from a map search.",
+    "One report says “Hillby”, on a point of its own.",
+)
 
 _BARE_IF_BUSY, _BARE_IF_QUIET = 0.25, 0.5
 """The share of a pile's places that must be only the city's name."""
@@ -34,14 +133,40 @@ _ODD_ONES_OUT = _SEVERAL_TOWNS = 3
 _WHOLE_MINUTE = 0.0025
 
 
+@dataclass(frozen=True, eq=False)
+class _Signs:
+    """What the rules go by: three things about the whole file, and the rest about each shared point."""
+
+    fixed_pins: bool
+    in_several_towns: bool
+    """Whether several towns have a proven centre."""
+    from_a_map_search: bool
+    busy: "pd.Series[bool]"
+    bare: "pd.Series[bool]"
+    """Many of its reports name only the city. It is `clearly_bare` if they do so far more than reports elsewhere."""
+    clearly_bare: "pd.Series[bool]"
+    called_centre: "pd.Series[bool]"
+    on_whole_minutes: "pd.Series[bool]"
+    in_gazetteer: "pd.Series[bool]"
+    mixed: "pd.Series[bool]"
+    named_elsewhere: "pd.Series[bool]"
+    mostly_unnamed: "pd.Series[bool]"
+    blank: "pd.Series[bool]"
+    """Most of its reports name nothing, not even a city, in a file where a shared point is unusual."""
+
+    @cached_property
+    def like_a_town(self) -> "pd.Series[bool]":
+        return self.bare | self.called_centre | self.on_whole_minutes | self.in_gazetteer
+
+
 @dataclass(frozen=True)
 class Centres(PointCheck):
     name = Kind.CENTRE
-    description = (
-        "Takes reports off a shared point when they name only the city, as reports elsewhere do not, or name several "
-        "places that the rest of the file puts elsewhere, or stand on a gazetteer's point for a city. Asks about a "
-        "shared point that only looks like a centre."
-    )
+    rules = (
+        ONLY_THE_CITY, LIKE_OTHER_CENTRES, CENTRE_IN_EVERY_TOWN, NAMES_FROM_ELSEWHERE, GAZETTEER_POINT,
+        GAZETTEER_SQUARE, LISTED_PIN, OFTEN_THE_CITY, CALLED_THE_CENTRE, WHOLE_MINUTES, NAMES_OF_ONE_DISTRICT,
+        MANY_NAMES, NAMELESS_PIN, TOWN_AGAIN, CENTRES_GRID, LONE_TOWN,
+    )  # fmt: skip
 
     piles: Piles
     judged: "pd.Index[int]"
@@ -50,56 +175,79 @@ class Centres(PointCheck):
     def find(self, table: pd.DataFrame) -> Iterator[Suspicion]:
         if self.piles.piled.empty:
             return
-        rows, voters = self.piles.rows.drop(self.judged), self.piles.voters
+        rows = self.piles.rows.drop(self.judged)
         piles = self.piles.table[self.piles.table.index.isin(rows["point"])]
+        signs = self._signs(piles, rows)
+        rules = first_to_fire(self._fired(signs))
+        areas = self._shared_areas(rules.index[~signs.like_a_town[rules.index]]).to_dict()
+        members = self.piles.members(rules.index)
+        for point, pile in piles.loc[rules.index].to_dict("index").items():
+            town, area = signs.like_a_town[point], areas.get(point, "")
+            facts = {
+                "point": (pile[col.LATITUDE], pile[col.LONGITUDE]),
+                "scale": Scale.TOWN if town else Scale.DISTRICT,
+                "names": pile["names"],
+                "examples": [] if town else self._commonest_names(members[point]),
+                "area": pile[col.CITY] if town else area,
+            }
+            rule = NAMES_OF_ONE_DISTRICT if area and rules[point] == MANY_NAMES else rules[point]
+            yield Suspicion(point_subject(*facts["point"]), members[point], rule, facts)
+        if signs.from_a_map_search:
+            proven = rules.index[[rule.verdict == Verdict.PROVEN for rule in rules]]
+            centres = piles[signs.like_a_town & piles.index.isin(proven)]
+            yield from _lesser_centres(rows[~rows["point"].isin(rules.index)], centres)
+
+    @staticmethod
+    def _fired(signs: _Signs) -> dict[Rule, "pd.Series[bool]"]:
+        """Tell for which piles each rule holds. The first that does speaks for a pile."""
+        looks_central = signs.called_centre | signs.on_whole_minutes
+        return {
+            ONLY_THE_CITY: signs.clearly_bare,
+            LIKE_OTHER_CENTRES: signs.bare & signs.from_a_map_search,
+            CENTRE_IN_EVERY_TOWN: looks_central & signs.in_several_towns,
+            NAMES_FROM_ELSEWHERE: signs.named_elsewhere,
+            GAZETTEER_POINT: signs.in_gazetteer & (signs.bare | signs.mixed | signs.mostly_unnamed),
+            GAZETTEER_SQUARE: signs.busy & signs.in_gazetteer,
+            LISTED_PIN: signs.busy & signs.like_a_town & signs.fixed_pins,
+            OFTEN_THE_CITY: signs.busy & signs.bare,
+            CALLED_THE_CENTRE: signs.busy & signs.called_centre,
+            WHOLE_MINUTES: signs.on_whole_minutes,
+            MANY_NAMES: signs.mixed,
+            NAMELESS_PIN: signs.busy & signs.blank,
+        }
+
+    def _signs(self, piles: pd.DataFrame, rows: pd.DataFrame) -> _Signs:
+        voters = self.piles.voters
         fixed_pins, rounded = voters["point"].duplicated(keep=False).mean() >= _FIXED_PINS, _is_rounded(voters)
         busy = piles["size"] >= BUSY_PILE
 
         bare, beyond_chance = _only_the_city(piles, voters)
         # On a list of pins, one may be a station that has its town's name.
-        by_bare_names = beyond_chance & ((piles["names"] > 0) | (busy & (not fixed_pins)))
-        bare_elsewhere = rows["bare"].sum() - piles.loc[by_bare_names, "bare"].sum()
-        geocoded = piles.loc[by_bare_names, "bare"].sum() >= max(BUSY_PILE, bare_elsewhere)
+        clearly_bare = beyond_chance & ((piles["names"] > 0) | (busy & (not fixed_pins)))
+        on_centres = piles.loc[clearly_bare, "bare"].sum()
+        geocoded = on_centres >= max(BUSY_PILE, rows["bare"].sum() - on_centres)
         # One town's centre is no evidence against that town's "Downtown"; the centres of several towns are.
-        everywhere = geocoded and piles.loc[by_bare_names, col.CITY].nunique() >= _SEVERAL_TOWNS
-        by_looks = self._named_as_centre(piles) & (everywhere or not fixed_pins)
-        by_looks |= busy & _on_whole_minutes(piles) & (not rounded)
-        in_gazetteer = pd.Series(not rounded and gazetteer.is_a_citys_own_point(piles), piles.index)
-        like_a_town = bare | by_looks | in_gazetteer
+        in_several_towns = geocoded and piles.loc[clearly_bare, col.CITY].nunique() >= _SEVERAL_TOWNS
 
         mixed = self._mixed(piles)
         if rounded:
             # Rounding gathers many names on every busy point, and a centre is then only the odd one out.
             mixed &= mixed.groupby(piles[col.CITY]).transform("sum") < _ODD_ONES_OUT
-        by_other_names = self.piles.named_elsewhere(_NEXT_STREET_KM)[piles.index] & (not rounded)
-        nameless = busy & (piles["named_share"] + piles["bare"] / piles["size"] < 0.5) & (not (fixed_pins or rounded))
-
-        proven = (
-            by_bare_names
-            | (bare & geocoded & (everywhere or not fixed_pins))
-            | (by_looks & everywhere)
-            | by_other_names
-            # A city's own point may be its main square, which reports there would agree on.
-            | (in_gazetteer & (bare | mixed | (piles["named_share"] < 0.5)))
+        return _Signs(
+            fixed_pins=bool(fixed_pins),
+            in_several_towns=bool(in_several_towns),
+            from_a_map_search=bool(in_several_towns or (geocoded and not fixed_pins)),
+            busy=busy,
+            bare=bare,
+            clearly_bare=clearly_bare,
+            called_centre=self._named_as_centre(piles) & (in_several_towns or not fixed_pins),
+            on_whole_minutes=busy & _on_whole_minutes(piles) & (not rounded),
+            in_gazetteer=pd.Series(not rounded and gazetteer.is_a_citys_own_point(piles), piles.index),
+            mixed=mixed,
+            named_elsewhere=self.piles.named_elsewhere(_NEXT_STREET_KM)[piles.index] & (not rounded),
+            mostly_unnamed=piles["named_share"] < 0.5,
+            blank=(piles["named_share"] + piles["bare"] / piles["size"] < 0.5) & (not (fixed_pins or rounded)),
         )
-        suspects = piles.assign(town=like_a_town, proven=proven, in_gazetteer=in_gazetteer)[
-            proven | (like_a_town & busy) | mixed | nameless
-        ]
-        areas = self._shared_areas(suspects.index[~suspects["town"]]).to_dict()
-        members = self.piles.members(suspects.index)
-        for point, pile in suspects.to_dict("index").items():
-            facts = {
-                "point": (pile[col.LATITUDE], pile[col.LONGITUDE]),
-                "scale": Scale.TOWN if pile["town"] else Scale.DISTRICT,
-                "in_gazetteer": pile["in_gazetteer"],
-                "names": pile["names"],
-                "examples": [] if pile["town"] else self._commonest_names(members[point]),
-                "area": pile[col.CITY] if pile["town"] else areas.get(point, ""),
-            }
-            yield Suspicion(point_subject(*facts["point"]), members[point], pile["proven"], facts)
-        if everywhere or (geocoded and not fixed_pins):
-            centres = piles[like_a_town & proven]
-            yield from _lesser_centres(rows[~rows["point"].isin(suspects.index)], centres)
 
     def act(self, table: pd.DataFrame, upheld: Sequence[Finding]) -> pd.DataFrame:
         towns = self.piles.rows.loc[rows_of(each for each in upheld if each.facts["scale"] == Scale.TOWN)]
@@ -168,13 +316,14 @@ def _lesser_centres(rest: pd.DataFrame, centres: pd.DataFrame) -> Iterator[Suspi
     """Find the points too little used to judge alone, in a file whose proven centres show how it was geocoded."""
     by_point = rest.groupby("point")
     only_a_town = by_point["bare"].transform("mean") >= _BARE_IF_QUIET
-    shown = only_a_town & ((by_point["bare"].transform("sum") > 1) | rest["region_only"])
-    # Clicks on a zoomed-out map fall on a coarse grid, and so repeat the centres' coordinates to the last digit.
+    again = only_a_town & ((by_point["bare"].transform("sum") > 1) | rest["region_only"])
+    on_the_grid = pd.Series(False, rest.index)
     for axis in POINT:
         values = centres[axis]
-        shown |= rest[axis].isin(values[values.duplicated() & (values.round(_GRID_DECIMALS) != values)])
-    yield Suspicion("scattered", rest.index[shown], True, {"scale": Scale.TOWN})
-    yield Suspicion("lone", rest.index[only_a_town & ~shown], False, {"scale": Scale.TOWN})
+        on_the_grid |= rest[axis].isin(values[values.duplicated() & (values.round(_GRID_DECIMALS) != values)])
+    shown = {TOWN_AGAIN: rest.index[again], CENTRES_GRID: rest.index[on_the_grid & ~again]}
+    yield Suspicion.gathered("scattered", shown, {"scale": Scale.TOWN})
+    yield Suspicion("lone", rest.index[only_a_town & ~again & ~on_the_grid], LONE_TOWN, {"scale": Scale.TOWN})
 
 
 def _is_rounded(voters: pd.DataFrame) -> bool:

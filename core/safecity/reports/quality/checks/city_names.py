@@ -14,7 +14,21 @@ from safecity.reports.quality.addresses import Addresses
 from safecity.reports.quality.check import Check, Suspicion
 from safecity.reports.quality.cities import CITY_RADIUS_KM
 from safecity.reports.quality.findings import Finding, Kind
+from safecity.reports.quality.rules import Rule, Verdict
 from safecity.reports.tallies import commonest, look_up, share
+
+NAMED_IN_ADDRESSES = Rule(
+    "named-in-addresses",
+    Verdict.PROVEN,
+    "The addresses under one name mostly mention the other.",
+    "Reports of Bombay have addresses that end in Mumbai.",
+)
+SAME_STREETS = Rule(
+    "same-streets",
+    Verdict.PROVEN,
+    "The points under the two names are on the same streets.",
+    "Reports of Bombay lie among those of Mumbai.",
+)
 
 RARE = "rare"
 _RARE_LABEL = 10
@@ -26,7 +40,7 @@ _MOSTLY = 0.6
 @dataclass(frozen=True)
 class CityNames(Check):
     name = Kind.CITY_NAMES
-    description = "Joins city labels whose addresses name each other or whose points share streets."
+    rules = (NAMED_IN_ADDRESSES, SAME_STREETS)
 
     addresses: Addresses
 
@@ -34,21 +48,21 @@ class CityNames(Check):
         rows, labels = self._labelled(table)
         if len(labels) < 2:
             return
-        pairs = pd.concat([_named_in_addresses(rows, self._mentions(rows, labels), labels), _sharing_streets(rows)])
+        named = _named_in_addresses(rows, self._mentions(rows, labels), labels)
+        pairs = pd.concat([named.assign(rule=NAMED_IN_ADDRESSES), _sharing_streets(rows).assign(rule=SAME_STREETS)])
         # A label joins only a larger one, so that a stray label cannot bridge two cities.
         rank = pd.Series(np.arange(len(labels)), index=labels.index)
         pairs = pairs.assign(rank=look_up(pairs[col.CITY], rank), other_rank=look_up(pairs["other"], rank))
         pairs = pairs[pairs["other_rank"] < pairs["rank"]].sort_values(["rank", "other_rank"]).drop_duplicates(col.CITY)
         joins = dict(zip(pairs[col.CITY], pairs["other"], strict=True))
         rare = {label: other for label, other in joins.items() if labels[label] < _RARE_LABEL}
-        yield Suspicion(RARE, rows.index[rows[col.CITY].isin(rare)], True, {"joins": rare, RARE: True})
+        by_rule = {rule: pairs.loc[pairs["rule"] == rule, col.CITY] for rule in self.rules}
+        found = {rule: rows.index[rows[col.CITY].isin(each[each.isin(rare)])] for rule, each in by_rule.items()}
+        yield Suspicion.gathered(RARE, found, {"joins": rare, RARE: True})
         keys = name_keys(labels.index.to_series())
-        for label, other in joins.items():
-            if label not in rare:
-                subject = "+".join(sorted([keys[label], keys[other]]))
-                yield Suspicion(
-                    subject, rows.index[rows[col.CITY] == label], True, {"joins": {label: other}, RARE: False}
-                )
+        for label, other, rule in pairs.loc[~pairs[col.CITY].isin(rare), [col.CITY, "other", "rule"]].to_numpy():
+            subject, members = "+".join(sorted([keys[label], keys[other]])), rows.index[rows[col.CITY] == label]
+            yield Suspicion(subject, members, rule, {"joins": {label: other}, RARE: False})
 
     def act(self, table: pd.DataFrame, upheld: Sequence[Finding]) -> pd.DataFrame:
         rows, labels = self._labelled(table)

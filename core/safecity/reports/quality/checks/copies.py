@@ -8,7 +8,57 @@ from safecity.geography.distances import POINT
 from safecity.reports import columns as col
 from safecity.reports.quality.check import Check, Suspicion, with_values
 from safecity.reports.quality.findings import Finding, Kind, rows_of
+from safecity.reports.quality.rules import Rule, Verdict
 from safecity.reports.table import text_keys
+
+SENT_AGAIN = Rule(
+    "sent-again",
+    Verdict.PROVEN,
+    "A story of its own returns with the same place, date and time.",
+    "She pressed Send twice.",
+)
+COMMON_WORDS_RESENT = Rule(
+    "common-words-resent",
+    Verdict.PROVEN,
+    "Common words meet at one place and moment twenty times more often than by chance.",
+    "“Staring” stands three times at one place and minute, and no two different stories ever do.",
+)
+SAME_DAY = Rule(
+    "same-day",
+    Verdict.PROVEN,
+    "A sentence of its own returns on the same day.",
+    "One sentence stands at two places on one day.",
+)
+SAME_PARAGRAPH = Rule(
+    "same-paragraph",
+    Verdict.PROVEN,
+    "A whole paragraph returns word for word.",
+    "One paragraph stands under two dates.",
+)
+ONE_SITTING = Rule(
+    "one-sitting",
+    Verdict.PROVEN,
+    "A sentence is entered again and again within minutes.",
+    "One sentence stands in five rows running, each a minute after the last.",
+)
+NOTHING_APART = Rule(
+    "nothing-apart",
+    Verdict.LIKELY_RIGHT,
+    "The reports have no date or place to tell them apart, and the words may be from a list.",
+    "A form has four long answers to pick from, and asks for nothing else.",
+)
+CROWDING_ONE_DAY = Rule(
+    "crowding-one-day",
+    Verdict.LIKELY_FAULTY,
+    "A sentence or paragraph that returns on several occasions crowds one day, or is very long.",
+    "One sentence stands at six places on one day, and hardly ever otherwise.",
+)
+COMMON_WORDS_MEET = Rule(
+    "common-words-meet",
+    Verdict.LIKELY_RIGHT,
+    "Common words meet at one place and moment a little more often than by chance.",
+    "Two friends both pick “Someone stared at me” at one place and minute.",
+)
 
 REPEATED, PASTED, ALIKE = "repeated", "pasted", "alike"
 # In letters. Two people may well write the same phrase, and hardly the same sentence on the same day.
@@ -25,10 +75,10 @@ _WHERE = [col.PLACE, col.CITY, *POINT]
 
 class Copies(Check):
     name = Kind.COPIES
-    description = (
-        "Counts a report once when its own words return with its date, place or time. "
-        "Answers picked from a list all count, unless they coincide far more often than chance allows."
-    )
+    rules = (
+        SENT_AGAIN, COMMON_WORDS_RESENT, SAME_DAY, SAME_PARAGRAPH, ONE_SITTING, NOTHING_APART, CROWDING_ONE_DAY,
+        COMMON_WORDS_MEET,
+    )  # fmt: skip
 
     def find(self, table: pd.DataFrame) -> Iterator[Suspicion]:
         keys = text_keys(table[col.TEXT])
@@ -44,12 +94,12 @@ class Copies(Check):
         common = rows["listed"] | (rows["letters"] < _PHRASE)
         resent, odds = _resent(rows[common], everything)
 
-        repeated = _repeated(rows[~common]).append(resent if odds >= _PROOF_ODDS else resent[:0])
-        rest = rows[rows["letters"] >= _PHRASE].drop(repeated, errors="ignore")
-        pasted = _pasted(rest)
-        alike = _alike(rest.drop(pasted)).union(resent if _DOUBT_ODDS <= odds < _PROOF_ODDS else resent[:0])
-        for subject, extra in ((REPEATED, repeated), (PASTED, pasted), (ALIKE, alike)):
-            yield Suspicion(subject, extra, subject != ALIKE, {"likeness": subject})
+        again = {SENT_AGAIN: _repeated(rows[~common])} | ({COMMON_WORDS_RESENT: resent} if odds >= _PROOF_ODDS else {})
+        yield (repeated := Suspicion.gathered(REPEATED, again, {"likeness": REPEATED}))
+        rest = rows[rows["letters"] >= _PHRASE].drop(repeated.rows, errors="ignore")
+        yield (pasted := Suspicion.gathered(PASTED, _pasted(rest), {"likeness": PASTED}))
+        doubtful = {COMMON_WORDS_MEET: resent} if _DOUBT_ODDS <= odds < _PROOF_ODDS else {}
+        yield Suspicion.gathered(ALIKE, _alike(rest.drop(pasted.rows)) | doubtful, {"likeness": ALIKE})
 
     def act(self, table: pd.DataFrame, upheld: Sequence[Finding]) -> pd.DataFrame:
         return with_values(table, rows_of(upheld), {col.COUNTED: False})
@@ -108,26 +158,28 @@ def _resent(common: pd.DataFrame, everything: pd.DataFrame) -> tuple["pd.Index[i
     return again.index[alone], float(pairs * (1 - same_by_chance) / same_by_chance / (mixed + 1))
 
 
-def _pasted(rows: pd.DataFrame) -> "pd.Index[int]":
+def _pasted(rows: pd.DataFrame) -> dict[Rule, "pd.Index[int]"]:
     """Find a person's own words under another place or time, and a sentence entered again and again at one sitting."""
     rows = rows[~rows["in_a_list_file"]]
     day = rows.groupby(["story", col.DATE]).ngroup()
     same_day = day.duplicated() & rows[col.DATE].notna()
     long = rows["letters"] >= _SENTENCE
-    own = (same_day & (long | (day.map(day.value_counts()) >= _MANY_USES))) | (
-        rows.duplicated("story") & (rows["letters"] >= _PARAGRAPH)
-    )
+    own, often_that_day = ~rows["recurring"], day.map(day.value_counts()) >= _MANY_USES
     follows = (day.diff() == 0) & (rows[col.LINE].diff() == 1) & rows[col.TIME].diff().between(0, _PASTING_MINUTES)
     streak = (~follows.fillna(False)).cumsum()
     sitting = day.isin(day[streak.map(streak.value_counts()) >= _MANY_USES])
     same_minute = rows.duplicated(["story", *_MOMENT]) & rows[col.TIME].notna() & ~rows["listed"]
-    return rows.index[(own & ~rows["recurring"]) | (same_day & long & (sitting | same_minute))]
+    return {
+        SAME_DAY: rows.index[own & same_day & (long | often_that_day)],
+        SAME_PARAGRAPH: rows.index[own & rows.duplicated("story") & (rows["letters"] >= _PARAGRAPH)],
+        ONE_SITTING: rows.index[~own & same_day & long & (sitting | same_minute)],
+    }
 
 
-def _alike(rows: pd.DataFrame) -> "pd.Index[int]":
+def _alike(rows: pd.DataFrame) -> dict[Rule, "pd.Index[int]"]:
     """Find repeats that could be copies or a list's answers: with nothing to tell them apart, or crowding one day."""
     same = rows.duplicated(["story", *_MOMENT, *_WHERE, col.TAGS]) & ~rows["pinned"] & (rows["letters"] >= _SENTENCE)
     that_day = rows.groupby(["story", col.DATE])["story"].transform("size")
     crowds = (that_day >= (rows["uses"] / 2).clip(lower=_MANY_OCCASIONS)) & (rows["letters"] >= _SENTENCE)
     odd = rows["recurring"] & ~rows["in_a_list_file"] & (crowds | (rows["letters"] >= _PARAGRAPH))
-    return rows.index[same | (odd & rows.duplicated("story"))]
+    return {NOTHING_APART: rows.index[same], CROWDING_ONE_DAY: rows.index[odd & ~same & rows.duplicated("story")]}

@@ -12,7 +12,27 @@ from safecity.reports.place_names import name_keys
 from safecity.reports.quality.check import PointCheck, Suspicion, with_values
 from safecity.reports.quality.findings import Finding, Kind, rows_of
 from safecity.reports.quality.piles import Piles, Scale, point_subject
+from safecity.reports.quality.rules import Rule, Verdict, first_to_fire
 from safecity.reports.tallies import share
+
+TOWNS_FAR_AWAY = Rule(
+    "towns-far-away",
+    Verdict.PROVEN,
+    "Their addresses name towns that the file puts over 60 km away.",
+    "Addresses in two distant towns share a point in the middle of the country.",
+)
+NAMES_FAR_AWAY = Rule(
+    "names-far-away",
+    Verdict.PROVEN,
+    "No other report is near, and the file puts their place names over 60 km away.",
+    "Twenty of a town’s places also stand on one point out at sea.",
+)
+MANY_CITIES = Rule(
+    "many-cities",
+    Verdict.LIKELY_FAULTY,
+    "They give several cities, which the file cannot locate.",
+    "Reports of four cities share one point, and no other report names those cities.",
+)
 
 _OTHER_TOWN_KM = 60
 _MIN_REPORTS, _SEVERAL = 5, 3
@@ -26,10 +46,7 @@ _ALONE = 0.8
 @dataclass(frozen=True)
 class Fallbacks(PointCheck):
     name = Kind.FALLBACK
-    description = (
-        "Takes reports off a point when they name towns and places that the rest of the file puts far away. "
-        "Asks about a point whose reports give several cities that the file cannot locate."
-    )
+    rules = (TOWNS_FAR_AWAY, NAMES_FAR_AWAY, MANY_CITIES)
 
     piles: Piles
 
@@ -42,13 +59,14 @@ class Fallbacks(PointCheck):
         if piles.empty:
             return
         alone = self._alone(piles)
-        proven = self._from_other_towns(piles, piles.index[alone], labelled.index[labelled])
+        fired = {TOWNS_FAR_AWAY: self._from_other_towns(piles, piles.index[alone], labelled.index[labelled])}
         if alone.any():
-            proven |= alone & self.piles.named_elsewhere(_OTHER_TOWN_KM)[piles.index]
-        many_cities = labelled[piles.index] & (piles["cities"] >= _SEVERAL) & (piles["city_share"] <= 0.5)
-        for point, rows in self.piles.members(piles.index[proven | many_cities]).items():
+            fired[NAMES_FAR_AWAY] = alone & self.piles.named_elsewhere(_OTHER_TOWN_KM)[piles.index]
+        fired[MANY_CITIES] = labelled[piles.index] & (piles["cities"] >= _SEVERAL) & (piles["city_share"] <= 0.5)
+        rules = first_to_fire(fired)
+        for point, rows in self.piles.members(rules.index).items():
             where = tuple(piles.loc[point, POINT])
-            yield Suspicion(point_subject(*where), rows, bool(proven[point]), {"point": where, "scale": Scale.NOWHERE})
+            yield Suspicion(point_subject(*where), rows, rules[point], {"point": where, "scale": Scale.NOWHERE})
 
     def act(self, table: pd.DataFrame, upheld: Sequence[Finding]) -> pd.DataFrame:
         return with_values(super().act(table, upheld), rows_of(upheld), {col.CITY: ""})

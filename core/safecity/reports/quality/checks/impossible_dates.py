@@ -7,6 +7,20 @@ import pandas as pd
 from safecity.reports import columns as col
 from safecity.reports.quality.check import Check, Suspicion, with_values
 from safecity.reports.quality.findings import Finding, Kind, rows_of
+from safecity.reports.quality.rules import Rule, Verdict
+
+FUTURE_DATE = Rule(
+    "future-date",
+    Verdict.PROVEN,
+    "The date is yet to come.",
+    "2205 was typed for 2025.",
+)
+BLANK_DATE = Rule(
+    "blank-date",
+    Verdict.PROVEN,
+    "The date is one that programs write for no date, or is over a century ago.",
+    "A blank date was saved as 1 January 1970.",
+)
 
 _LIVING_MEMORY_YEARS = 100
 _UNIX_ZERO = pd.Timestamp("1970-01-01")
@@ -16,13 +30,13 @@ _GRACE = pd.Timedelta(days=1)
 
 class ImpossibleDates(Check):
     name = Kind.IMPOSSIBLE_DATES
-    description = "Drops dates in the future, over a century ago, or on the day that computers write for no date."
+    rules = (FUTURE_DATE, BLANK_DATE)
 
     def find(self, table: pd.DataFrame) -> Iterator[Suspicion]:
         today, dates = pd.Timestamp.now().normalize(), table[col.DATE]
-        yield Suspicion("future", table.index[dates > today + _GRACE], True, {"future": True})
+        yield Suspicion("future", table.index[dates > today + _GRACE], FUTURE_DATE, {"future": True})
         blank = (dates.dt.year < today.year - _LIVING_MEMORY_YEARS) | (dates == _UNIX_ZERO)
-        yield Suspicion("past", table.index[blank], True, {"future": False})
+        yield Suspicion("past", table.index[blank], BLANK_DATE, {"future": False})
 
     def act(self, table: pd.DataFrame, upheld: Sequence[Finding]) -> pd.DataFrame:
         # A date in the future is a slip of the hand; one in the far past is a blank, and so is its clock.

@@ -7,7 +7,27 @@ import pandas as pd
 from safecity.reports import columns as col
 from safecity.reports.quality.check import ClockCheck, Suspicion, with_values
 from safecity.reports.quality.findings import Finding, Kind, rows_of
+from safecity.reports.quality.rules import Rule, Verdict
 from safecity.reports.quality.story_times import agreement, borne_out, contradicted
+
+EARLY_AGAINST_STORIES = Rule(
+    "early-against-stories",
+    Verdict.PROVEN,
+    "Their stories name the afternoon or evening.",
+    "Stories of the afternoon are timed at 02:30 and 03:15.",
+)
+NO_AFTERNOON = Rule(
+    "no-afternoon",
+    Verdict.LIKELY_FAULTY,
+    "No report of the city is timed after noon.",
+    "A city’s times all lie between 01:00 and 12:59.",
+)
+BUSY_SMALL_HOURS = Rule(
+    "busy-small-hours",
+    Verdict.LIKELY_FAULTY,
+    "The small hours are busier than the late evening, and the mornings do not look like nightlife’s.",
+    "A city has 30 reports from 01:00 to 05:00, many by day, and 3 from 21:00 to 01:00.",
+)
 
 _SMALL_HOURS, _LATE_HOURS, _MORNING_HOURS = range(1, 5), (21, 22, 23, 0), range(7, 13)
 _AMBIGUOUS_HOURS = range(1, 7)
@@ -18,11 +38,7 @@ _FEW_PER_SMALL_HOUR = 0.15
 
 class LostPm(ClockCheck):
     name = Kind.LOST_PM
-    description = (
-        "Asks about a city's early clock times when it has none past noon, or more from 01:00 to 05:00 than "
-        "from 21:00 to 01:00 without the shape of nightlife. Drops them only when "
-        "their stories name the afternoon or evening. A time written with its am is never doubted."
-    )
+    rules = (EARLY_AGAINST_STORIES, NO_AFTERNOON, BUSY_SMALL_HOURS)
 
     def find(self, table: pd.DataFrame) -> Iterator[Suspicion]:
         hours = table[col.TIME].astype(float).mask(table[col.SAYS_AM].fillna(False)) // 60
@@ -37,11 +53,12 @@ class LostPm(ClockCheck):
             last = _AMBIGUOUS_HOURS[-1] if pm else 11
             rows = in_city.index[in_city.between(_AMBIGUOUS_HOURS[0], last)]
             agrees = agreement(table, rows)
-            proven = bool(contradicted(agrees.sum(), len(agrees)))
-            vouched = borne_out(agrees.sum(), len(agrees))
             nightlife = morning < _FEW_PER_SMALL_HOUR * small <= late and not twelve_hour[city]
-            if proven or not (vouched or nightlife):
-                yield Suspicion(city, rows, proven, {"area": city, "small": small, "late": late, "last_hour": last})
+            facts = {"area": city, "small": small, "late": late, "last_hour": last}
+            if contradicted(agrees.sum(), len(agrees)):
+                yield Suspicion(city, rows, EARLY_AGAINST_STORIES, facts)
+            elif not (nightlife or borne_out(agrees.sum(), len(agrees))):
+                yield Suspicion(city, rows, BUSY_SMALL_HOURS if pm else NO_AFTERNOON, facts)
 
     def act(self, table: pd.DataFrame, upheld: Sequence[Finding]) -> pd.DataFrame:
         # They stay among a place's times, or the hours that are left would seem fuller than they are.

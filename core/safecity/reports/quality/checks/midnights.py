@@ -7,19 +7,43 @@ import pandas as pd
 from safecity.reports import columns as col
 from safecity.reports.quality.check import ClockCheck, Suspicion
 from safecity.reports.quality.findings import Kind
+from safecity.reports.quality.rules import Rule, Verdict
 from safecity.reports.quality.story_times import agreement, borne_out, contradicted
+
+ONLY_MIDNIGHT = Rule(
+    "only-midnight",
+    Verdict.PROVEN,
+    "The file has no other time.",
+    "Every date ends in 00:00.",
+)
+MIDNIGHT_AGAINST_STORIES = Rule(
+    "midnight-against-stories",
+    Verdict.PROVEN,
+    "Their stories name other times of day.",
+    "Stories of the afternoon are timed at 00:00.",
+)
+MIDNIGHT_AMONG_LATE_HOURS = Rule(
+    "midnight-among-late-hours",
+    Verdict.LIKELY_RIGHT,
+    "The other times are whole hours, mostly late ones, so midnight may be meant.",
+    "People picked an hour from a list, most often 22:00, 23:00 or 00:00.",
+)
+TOWERING_MIDNIGHT = Rule(
+    "towering-midnight",
+    Verdict.LIKELY_FAULTY,
+    "00:00 is over twice as common as any other time.",
+    "A quarter of the reports have 00:00, and the rest any minute of the day.",
+)
 
 _MIN_REPORTS = 5
 _TIMES_THE_NEXT = 2
 _ONE_NIGHT_DATES = 2
+_LATE_HOURS = [60 * hour for hour in (20, 21, 22, 23, 1, 2, 3)]
 
 
 class Midnights(ClockCheck):
     name = Kind.MIDNIGHT
-    description = (
-        "Drops 00:00 where it towers over every other time, day after day, and either the stories name other times "
-        "of day or the file has no other time. Otherwise it asks, since people do say midnight."
-    )
+    rules = (ONLY_MIDNIGHT, MIDNIGHT_AGAINST_STORIES, MIDNIGHT_AMONG_LATE_HOURS, TOWERING_MIDNIGHT)
 
     def find(self, table: pd.DataFrame) -> Iterator[Suspicion]:
         times = table.loc[table[col.COUNTED], col.TIME].value_counts()
@@ -29,7 +53,17 @@ class Midnights(ClockCheck):
         rows = table.loc[(table[col.TIME] == 0).fillna(False), [col.DATE]]
         if 1 <= rows[col.DATE].nunique() <= _ONE_NIGHT_DATES:
             return
-        agrees = agreement(table, rows.index)
-        proven = others.empty or bool(contradicted(agrees.sum(), len(agrees)))
-        if proven or not borne_out(agrees.sum(), len(agrees)):
-            yield Suspicion("all", rows.index, proven)
+        if rule := _rule_for(agreement(table, rows.index), others):
+            yield Suspicion("all", rows.index, rule)
+
+
+def _rule_for(agrees: "pd.Series[bool]", others: "pd.Series[int]") -> Rule | None:
+    """`others` counts the reports at each time but 00:00."""
+    if others.empty:
+        return ONLY_MIDNIGHT
+    if contradicted(agrees.sum(), len(agrees)):
+        return MIDNIGHT_AGAINST_STORIES
+    if borne_out(agrees.sum(), len(agrees)):
+        return None
+    late = others[others.index.isin(_LATE_HOURS)].sum() > others.sum() / 2
+    return MIDNIGHT_AMONG_LATE_HOURS if late else TOWERING_MIDNIGHT

@@ -12,7 +12,33 @@ from safecity.reports.circumstances import NIGHT
 from safecity.reports.clock import EVENING_STARTS
 from safecity.reports.quality.check import ClockCheck, Suspicion
 from safecity.reports.quality.findings import Kind
+from safecity.reports.quality.rules import Rule, Verdict, first_to_fire
 from safecity.reports.quality.story_times import speaks_of_night
+
+NIGHTS_BY_DAY = Rule(
+    "nights-by-day",
+    Verdict.PROVEN,
+    "Far too few stories of the evening or night have such a clock time.",
+    "Thirty stories of the night all have office hours.",
+)
+REST_UNPROVEN = Rule(
+    "rest-unproven",
+    Verdict.PROVEN,
+    "Most of the city’s clocks failed other checks, and the rest do not prove themselves.",
+    "Most of a city’s night stories were typed in by day, and too few are left to vouch for the other clocks.",
+)
+NIGHTS_MOSTLY_BY_DAY = Rule(
+    "nights-mostly-by-day",
+    Verdict.LIKELY_FAULTY,
+    "Chance would seldom give so few stories of the night such a clock time.",
+    "Six stories of the night all have office hours.",
+)
+FEW_NIGHTS_BY_DAY = Rule(
+    "few-nights-by-day",
+    Verdict.LIKELY_RIGHT,
+    "The stories of the night are too few to tell.",
+    "Three stories of the night have office hours.",
+)
 
 # Where clocks are the incident's own, about seven in ten night stories carry a night clock; where they are the
 # typist's, about three.
@@ -27,11 +53,7 @@ _FEW_NIGHT_STORIES, _DOUBTED_AGREEMENT = 3, 0.2
 @dataclass(frozen=True)
 class StoryClocks(ClockCheck):
     name = Kind.STORY_CLOCKS
-    description = (
-        "Drops a city's clock times when too few of its stories of the evening or night carry such a clock. "
-        "Where the other checks suspect most of its clocks, and they fail so, the rest must prove themselves. "
-        "Asks where the stories are too few to be sure."
-    )
+    rules = (NIGHTS_BY_DAY, REST_UNPROVEN, NIGHTS_MOSTLY_BY_DAY, FEW_NIGHTS_BY_DAY)
 
     entered: "pd.Series[int]"
     """Each clock before any check."""
@@ -44,16 +66,18 @@ class StoryClocks(ClockCheck):
         undoubted = table[col.TIME].mask(table[col.DOUBTED_TIME])
         before, after = (_agreement(clocks, cities) for clocks in (self.entered, undoubted))
         trusted = wilson(after["agreeing"], after["stories"])[0] >= _TRUSTED_AGREEMENT
-        failed = _chance(after) < _PROOF
         mostly_suspect = after["stories"] < before["stories"] / 2
-        failed_on_entry = mostly_suspect & (_chance(before) < _PROOF) & ~failed & ~trusted
-        proven = failed | failed_on_entry
         hardly_any = after["agreeing"] <= _DOUBTED_AGREEMENT * after["stories"]
-        doubted = (_chance(after) < _DOUBT) | (hardly_any & (after["stories"] >= _FEW_NIGHT_STORIES))
-        for city in proven.index[proven | doubted]:
-            votes = (before if failed_on_entry[city] else after).loc[city]
+        fired = {
+            NIGHTS_BY_DAY: _chance(after) < _PROOF,
+            REST_UNPROVEN: mostly_suspect & (_chance(before) < _PROOF) & ~trusted,
+            NIGHTS_MOSTLY_BY_DAY: _chance(after) < _DOUBT,
+            FEW_NIGHTS_BY_DAY: hardly_any & (after["stories"] >= _FEW_NIGHT_STORIES),
+        }
+        for city, rule in first_to_fire(fired).to_dict().items():
+            votes = (before if rule == REST_UNPROVEN else after).loc[city]
             rows = table.index[(table[col.CITY] == city) & table[col.TIME].notna()]
-            yield Suspicion(city, rows, bool(proven[city]), {"area": city, **votes.to_dict()})
+            yield Suspicion(city, rows, rule, {"area": city, **votes.to_dict()})
 
 
 def _agreement(clocks: "pd.Series[int]", cities: "pd.Series[str]") -> pd.DataFrame:

@@ -11,6 +11,14 @@ from safecity.reports.quality.addresses import Addresses
 from safecity.reports.quality.check import PointCheck, Suspicion
 from safecity.reports.quality.findings import Kind
 from safecity.reports.quality.piles import AGREEMENT, BUSY_PILE, Scale, point_subject
+from safecity.reports.quality.rules import Rule, Verdict
+
+OUTSIDE_ITS_DISTRICT = Rule(
+    "outside-its-district",
+    Verdict.PROVEN,
+    "Their addresses name a small district over 4 km from their point.",
+    "A map search put “Mill Road, Old Quarter” on a Mill Road across town.",
+)
 
 _DISTRICT_KM, _FAR_KM = 2, 4
 _MIN_POINTS = 10
@@ -19,10 +27,7 @@ _MIN_POINTS = 10
 @dataclass(frozen=True)
 class Strays(PointCheck):
     name = Kind.STRAY
-    description = (
-        "Takes reports off a shared point far from the small district that their addresses name, "
-        "where a geocoder has found a namesake across town."
-    )
+    rules = (OUTSIDE_ITS_DISTRICT,)
 
     addresses: Addresses
     judged: "pd.Index[int]"
@@ -47,4 +52,5 @@ class Strays(PointCheck):
             naming = rows["place_id"].isin(districts.loc[districts["key"] == stray["key"], "place_id"])
             where = stray[col.LATITUDE], stray[col.LONGITUDE]
             facts = {"point": where, "scale": Scale.DISTRICT, "district": stray["text"], "km": stray["km"]}
-            yield Suspicion(point_subject(*where), rows.index[naming & (rows["point"] == stray["point"])], True, facts)
+            members = rows.index[naming & (rows["point"] == stray["point"])]
+            yield Suspicion(point_subject(*where), members, OUTSIDE_ITS_DISTRICT, facts)

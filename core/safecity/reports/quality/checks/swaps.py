@@ -1,5 +1,6 @@
 """Latitude and longitude that have changed places."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 import pandas as pd
@@ -9,7 +10,39 @@ from safecity.reports import columns as col
 from safecity.reports.place_names import is_generic, is_no_name
 from safecity.reports.quality.check import Check, Suspicion, with_values
 from safecity.reports.quality.findings import Finding, Kind, rows_of
+from safecity.reports.quality.rules import Rule, Verdict, first_to_fire
 from safecity.reports.tallies import look_up
+
+IMPOSSIBLE_LATITUDE = Rule(
+    "impossible-latitude",
+    Verdict.PROVEN,
+    "No latitude is over 90.",
+    "Jakarta is given as 106.8, -6.2.",
+)
+OFF_THE_ICE = Rule(
+    "off-the-ice",
+    Verdict.PROVEN,
+    "As written they are near a pole; turned round, they lie among their city’s other reports.",
+    "One of Mumbai’s reports is at 72.8, 19.1.",
+)
+AMONG_NAMESAKES = Rule(
+    "among-namesakes",
+    Verdict.PROVEN,
+    "Turned round, they lie among many reports of the same city or place.",
+    "One of Nairobi’s reports is at 36.8, -1.3.",
+)
+NEAR_A_POLE = Rule(
+    "near-a-pole",
+    Verdict.LIKELY_FAULTY,
+    "As written they are near a pole, where few people live.",
+    "Every point of a file is near 72.8, 19.1.",
+)
+MIRRORED = Rule(
+    "mirrored",
+    Verdict.LIKELY_FAULTY,
+    "Turned round, they lie among other reports.",
+    "Half of a file’s points are near -1.3, 36.8, and half near 36.8, -1.3.",
+)
 
 _INHABITED_LATITUDES = (-60, 72)
 _FAR_KM, _NEAR_KM = 200, 25
@@ -21,10 +54,7 @@ _CLEAR_MAJORITY = 3
 
 class Swaps(Check):
     name = Kind.SWAPPED
-    description = (
-        "Turns a point round if it is impossible as it stands, or if it then lands among many more reports and either "
-        "shares their city or place name or leaves the polar ice. Asks about a point that merely could be turned."
-    )
+    rules = (IMPOSSIBLE_LATITUDE, OFF_THE_ICE, AMONG_NAMESAKES, NEAR_A_POLE, MIRRORED)
 
     def find(self, table: pd.DataFrame) -> Iterator[Suspicion]:
         points = located(table[[*POINT, col.CITY, col.PLACE]])
@@ -45,12 +75,21 @@ class Swaps(Check):
         by_place = (km_to_namesake(moved, others, col.PLACE) <= _NEAR_KM) & ~is_generic(moved[col.PLACE])
         named = near.where(~is_no_name(moved[col.CITY]), by_place & ~is_no_name(moved[col.PLACE]))
         near, named = (each.reindex(points.index, fill_value=False) for each in (near, named))
-        suspect = polar | near | named
-        impossible = polar & (points[col.LATITUDE].abs() > 90)
-        proven = impossible | (polar & near & (there >= here)) | (named & (there >= _CLEAR_MAJORITY * here))
-        if proven.any():
-            suspect &= squares.isin(_around(squares[proven].value_counts()).index)
-        yield Suspicion("all", points.index[suspect], bool(proven.any()))
+        rules = first_to_fire(
+            {
+                IMPOSSIBLE_LATITUDE: polar & (points[col.LATITUDE].abs() > 90),
+                OFF_THE_ICE: polar & near & (there >= here),
+                AMONG_NAMESAKES: named & (there >= _CLEAR_MAJORITY * here),
+                NEAR_A_POLE: polar,
+                MIRRORED: near | named,
+            }
+        )
+        proofs = rules[[rule.verdict == Verdict.PROVEN for rule in rules]]
+        if len(proofs):
+            # The proven points speak for the doubtful ones around them, and for no others.
+            rules = rules[squares[rules.index].isin(_around(squares[proofs.index].value_counts()).index)]
+        if len(rules):
+            yield Suspicion("all", rules.index, Counter(proofs if len(proofs) else rules).most_common(1)[0][0])
 
     def act(self, table: pd.DataFrame, upheld: Sequence[Finding]) -> pd.DataFrame:
         turned = {col.LATITUDE: table[col.LONGITUDE], col.LONGITUDE: table[col.LATITUDE]}

@@ -9,8 +9,34 @@ from scipy.special import pdtrc
 from safecity.reports import columns as col
 from safecity.reports.quality.check import ClockCheck, Suspicion
 from safecity.reports.quality.findings import Kind
+from safecity.reports.quality.rules import Rule, Verdict, first_to_fire
 from safecity.reports.quality.story_times import agreement, borne_out, contradicted
 from safecity.reports.tallies import commonest, days_of, look_up
+
+RUNS_AGAINST_STORIES = Rule(
+    "runs-against-stories",
+    Verdict.PROVEN,
+    "The stories of the file’s runs name other times of day.",
+    "Twenty stories of the night are timed 10:02, 10:05, 10:09 and so on.",
+)
+RUN_WITH_STORIES = Rule(
+    "run-with-stories",
+    Verdict.LIKELY_RIGHT,
+    "Its own stories name that time of day.",
+    "Twenty stories of the morning are timed 10:02, 10:05, 10:09 and so on.",
+)
+RUN_BY_NIGHT = Rule(
+    "run-by-night",
+    Verdict.LIKELY_RIGHT,
+    "It is late in the day, when a crowd is likelier than a typist.",
+    "A festival’s reports are timed 21:02, 21:05, 21:09 and so on.",
+)
+RUN_BY_DAY = Rule(
+    "run-by-day",
+    Verdict.LIKELY_FAULTY,
+    "It is in working hours, when reports are typed in.",
+    "Twenty reports are timed 10:02, 10:05, 10:09 and so on.",
+)
 
 _MAX_STEP_MINUTES = 15
 _MIN_ROWS, _MIN_ROWS_IF_TYPED = 5, 3
@@ -21,15 +47,13 @@ _USUAL_DAYS = 29
 _BUSIEST_HOURS = 6
 """True reports are taken to crowd into no fewer hours of the day than this."""
 _NEARBY_ROWS = 30
+_WORKING_HOURS = 8 * 60, 19 * 60
 _DAY, _HALF_DAY = 24 * 60, 12 * 60
 
 
 class TypingRuns(ClockCheck):
     name = Kind.TYPING_RUN
-    description = (
-        "Drops the date and time of rows that follow one another minutes apart, faster than the file's usual pace "
-        "allows, when their stories name other times of day. Otherwise it asks, since a busy night looks the same."
-    )
+    rules = (RUNS_AGAINST_STORIES, RUN_WITH_STORIES, RUN_BY_NIGHT, RUN_BY_DAY)
     clears = (col.DATE, col.TIME)
 
     def find(self, table: pd.DataFrame) -> Iterator[Suspicion]:
@@ -55,9 +79,18 @@ class TypingRuns(ClockCheck):
             sitting, agrees = _joined(sitting, agrees, fainter, table)
             sitting, agrees = _joined(sitting, agrees, _stragglers(rows, sitting), table)
         votes = agrees.groupby(sitting).agg(["sum", "size"]).reindex(sitting.unique(), fill_value=0)
-        proven = habit & ~borne_out(votes["sum"], votes["size"])
+        confirmed = pd.Series(borne_out(votes["sum"], votes["size"]), votes.index)
+        by_day = rows.loc[sitting.index, col.TIME].between(*_WORKING_HOURS).groupby(sitting).mean() >= 0.5
+        rules = first_to_fire(
+            {
+                RUNS_AGAINST_STORIES: habit & ~confirmed,
+                RUN_WITH_STORIES: confirmed,
+                RUN_BY_NIGHT: ~by_day,
+                RUN_BY_DAY: by_day,
+            }
+        )
         for day, members in days_of(sitting):
-            yield Suspicion(f"{day:%Y-%m-%d}", members, bool(proven[day]), {"day": day})
+            yield Suspicion(f"{day:%Y-%m-%d}", members, rules[day], {"day": day})
 
 
 def _steps(rows: pd.DataFrame) -> "pd.Series[float]":

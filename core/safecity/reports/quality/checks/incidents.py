@@ -1,0 +1,204 @@
+"""Several reports of one incident: sent again in other words, or by those who saw it."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from scipy.spatial import KDTree
+
+from safecity.geography.distances import POINT, in_space
+from safecity.reports import columns as col
+from safecity.reports.people import linked
+from safecity.reports.quality.check import Check, Suspicion, with_values
+from safecity.reports.quality.findings import Finding, Kind
+from safecity.reports.quality.rules import Rule, Verdict
+from safecity.words import word_keys
+
+SAME_REPORTER = Rule(
+    "same-reporter",
+    Verdict.LIKELY_FAULTY,
+    "One person sent them from one place within an hour.",
+    "She reports at 20:02, and again at 20:20 in other words.",
+)
+SAME_DETAILS = Rule(
+    "same-details",
+    Verdict.LIKELY_FAULTY,
+    "They are from one place within an hour, and their stories share unusual words.",
+    "Four reports in 16 minutes tell of a grey scooter by the bakery.",
+)
+SAME_DETAILS_THAT_DAY = Rule(
+    "same-details-that-day",
+    Verdict.LIKELY_FAULTY,
+    "They are from one place and day, and their stories share most of their unusual words.",
+    "Two reports with no time tell of a slap from a grey scooter by the bakery.",
+)
+SUDDEN_BURST = Rule(
+    "sudden-burst",
+    Verdict.LIKELY_RIGHT,
+    "They came within an hour, on a quiet day, from a place with few other reports. Their stories differ.",
+    "A quiet lane has three reports in ten minutes, each in another language.",
+)
+
+_NEAR_KM, _PLACE_KM, _MINUTES, _DAY = 0.2, 0.3, 60, 24 * 60
+_NEIGHBOURS, _CROWD = 8, 30
+"""Each report is compared with so many others. More than a `_CROWD` of them together are an event, not an incident."""
+_LEAST_ALIKE = {True: (2, 0.3), False: (3, 0.6)}
+"""The unusual words that two stories must share, as a number and as a part of the shorter's, with and without times."""
+_USUAL_SHARE, _USUAL_AT_LEAST, _STORIES_SAMPLED = 0.05, 2, 2000
+_BURST = 3
+_A_PLACE, _OF_THE_FILE = 5, 0.005
+"""The reports that a brief asks of a place by default; and the share of a file that is worth a question anywhere."""
+
+
+class Incidents(Check):
+    name = Kind.INCIDENT
+    rules = (SAME_REPORTER, SAME_DETAILS, SAME_DETAILS_THAT_DAY, SUDDEN_BURST)
+
+    def find(self, table: pd.DataFrame) -> Iterator[Suspicion]:
+        placed = table[col.COUNTED] & (table[col.LATITUDE].notna() | (table[col.PLACE_NAME] != ""))
+        rows = table.loc[placed, [*_READ, *POINT]].sort_values([col.DATE, col.TIME, col.LINE]).reset_index(names="row")
+        rows[col.TIME] = rows[col.TIME].mask(rows[col.DOUBTED_TIME]).astype(float)
+        space = _space(rows)
+        pairs = _close_pairs(rows, space)
+        if pairs.empty:
+            return
+        places = KDTree(space)
+        for members, rule in _suspects(rows, pairs, places):
+            incident, at_place = rows.iloc[members], _reports_near(places, members[0])
+            facts = {
+                "day": incident[col.DATE].iloc[0],
+                "times": incident[col.TIME].dropna().astype(int).tolist(),
+                "place": next(filter(None, incident[col.PLACE_NAME]), ""),
+                "first": int(incident["row"].iloc[0]),
+            }
+            # Her answer is about these very reports, and its key must not outlive them with a place or a date in it.
+            subject = hashlib.sha256("\n".join(sorted(incident[col.ID])).encode()).hexdigest()[:8]
+            minor = not _matters(len(members), at_place, len(table))
+            yield Suspicion(subject, pd.Index(incident["row"].to_numpy()), rule, facts, minor)
+
+    def act(self, table: pd.DataFrame, upheld: Sequence[Finding]) -> pd.DataFrame:
+        later = [row for finding in upheld for row in finding.rows if row != finding.facts["first"]]
+        return with_values(table, pd.Index(later), {col.COUNTED: False})
+
+    def mark(self, table: pd.DataFrame, kept: Sequence[Finding]) -> pd.DataFrame:
+        numbers = {row: finding.facts["first"] for finding in kept if finding.is_open for row in finding.rows}
+        return table.assign(**{col.INCIDENT: pd.Series(numbers, dtype="Int32").reindex(table.index)})
+
+
+_READ = (
+    *(col.ID, col.TEXT, col.DATE, col.TIME, col.LINE, col.REPORTER),
+    *(col.PLACE_NAME, col.CITY, col.CAMPAIGN, col.DOUBTED_TIME),
+)
+
+
+def _space(rows: pd.DataFrame) -> NDArray[np.float64]:
+    """Give each report a position in km. Each name without a point lies by itself, far off the Earth."""
+    space, named = in_space(rows), rows[col.LATITUDE].isna().to_numpy()
+    space[named] = 10_000 + 10 * rows[named].groupby([col.CITY, col.PLACE_NAME]).ngroup().to_numpy()[:, None]
+    return space
+
+
+def _reports_near(places: KDTree, row: int) -> int:
+    return len(places.query_ball_point(places.data[row], _PLACE_KM))
+
+
+def _close_pairs(rows: pd.DataFrame, space: NDArray[np.float64]) -> pd.DataFrame:
+    """List the pairs, `one` and `other`, at one place: within the hour if they are `timed`, else on one day."""
+    days = ((rows[col.DATE] - pd.Timestamp(0)) / pd.Timedelta(days=1)).to_numpy()
+    timed = rows[col.TIME].notna().to_numpy()
+    by_clock = _neighbours(space, (days * _DAY + rows[col.TIME].to_numpy()) / _MINUTES)
+    # At a workshop, many tell of one place in the same words.
+    wanting = rows[col.DATE].isin(rows.loc[~timed, col.DATE]) & ~rows[col.CAMPAIGN]
+    by_day = _neighbours(space, np.where(wanting, 2 * days, np.nan))
+    by_day = by_day[~(timed[by_day["one"]] & timed[by_day["other"]])]
+    pairs = pd.concat([by_clock.assign(timed=True), by_day.assign(timed=False)], ignore_index=True)
+    groups = _groups(len(rows), pairs)
+    pairs["group"] = groups[pairs["one"]]
+    return pairs[np.bincount(groups)[pairs["group"]] <= _CROWD]
+
+
+def _neighbours(space: NDArray[np.float64], moments: NDArray[np.float64]) -> pd.DataFrame:
+    """Pair the rows that are near each other, and whose known `moments` differ by one at most."""
+    known = np.flatnonzero(~np.isnan(moments))
+    points = np.column_stack([space / _NEAR_KM, moments])[known]
+    away, nearest = KDTree(points).query(points, _NEIGHBOURS, p=np.inf, distance_upper_bound=1 + 1e-6)
+    one, turn = np.nonzero(np.isfinite(away))
+    ends = np.sort(known[np.column_stack([one, np.asarray(nearest)[one, turn]])], axis=1)
+    return pd.DataFrame(ends[ends[:, 0] < ends[:, 1]], columns=["one", "other"]).drop_duplicates()
+
+
+def _groups(size: int, pairs: pd.DataFrame) -> NDArray[np.intp]:
+    return linked(size, [pd.Series(np.tile(np.arange(len(pairs)), 2), np.concatenate([pairs["one"], pairs["other"]]))])
+
+
+def _members(groups: NDArray[np.intp], at_least: int) -> dict[int, NDArray[np.intp]]:
+    rows = np.flatnonzero(np.bincount(groups)[groups] >= at_least)
+    return {int(groups[rows[at[0]]]): rows[at] for at in pd.Series(rows).groupby(groups[rows]).indices.values()}
+
+
+def _suspects(rows: pd.DataFrame, pairs: pd.DataFrame, places: KDTree) -> Iterator[tuple[NDArray[np.intp], Rule]]:
+    """Give each set of rows that may be one incident, with the weakest rule that holds it together."""
+    reporters, alike = rows[col.REPORTER].astype(float).to_numpy(), _alike(rows[col.TEXT], pairs)
+    same_reporter = pairs["timed"] & (reporters[pairs["one"]] == reporters[pairs["other"]])
+    pairs = pairs.assign(rule=np.select([same_reporter, alike & pairs["timed"], alike], [0, 1, 2], -1))
+    links = pairs[pairs["rule"] >= 0]
+    incidents = _groups(len(rows), links)
+    weakest = links["rule"].groupby(incidents[links["one"]]).max()
+
+    in_bursts = np.zeros(len(rows), bool)
+    for members in _sudden_bursts(rows, pairs[pairs["timed"]], places):
+        if len(set(incidents[members])) >= _BURST:
+            in_bursts[members] = True
+            yield members, SUDDEN_BURST
+    for incident, members in _members(incidents, 2).items():
+        if len(members := members[~in_bursts[members]]) > 1:
+            yield members, Incidents.rules[weakest[incident]]
+
+
+def _sudden_bursts(rows: pd.DataFrame, pairs: pd.DataFrame, places: KDTree) -> Iterator[NDArray[np.intp]]:
+    """Find a few reports within the hour that are most of their place's, and most of their city's that day."""
+    groups = _groups(len(rows), pairs)
+    sizes, that_day = np.bincount(groups)[groups], rows.groupby([col.CITY, col.DATE])[col.ID].transform("size")
+    groups = np.where((sizes > that_day / 2) & ~rows[col.CAMPAIGN], groups, len(rows) + np.arange(len(rows)))
+    for members in _members(groups, _BURST).values():
+        first, last = rows[col.TIME].iloc[members[[0, -1]]]
+        if (last - first) % _DAY <= _MINUTES and 2 * len(members) >= _reports_near(places, members[0]):
+            yield members
+
+
+def _alike(stories: "pd.Series[str]", pairs: pd.DataFrame) -> NDArray[np.bool_]:
+    """Tell which pairs' stories share enough words that the rest of the file seldom uses."""
+    texts = stories.tolist()
+    words_in = cache(lambda text: frozenset(word_keys(text)) - _small_words())
+    sampled = range(0, len(texts), len(texts) // _STORIES_SAMPLED + 1)
+    uses = Counter(word for row in sampled for word in words_in(texts[row]))
+    ends = pairs.melt("group", ["one", "other"]).drop_duplicates("value")
+    ends = ends[ends["value"].isin(sampled)]
+    own = Counter((group, word) for group, row in ends[["group", "value"]].to_numpy() for word in words_in(texts[row]))
+    usual = max(_USUAL_AT_LEAST, _USUAL_SHARE * len(sampled))
+
+    def is_alike(one: int, other: int, timed: bool, group: int) -> bool:
+        least, part = _LEAST_ALIKE[timed]
+        these, those = words_in(texts[one]), words_in(texts[other])
+        shared = sum(uses[word] - own[group, word] <= usual for word in these & those)
+        return shared >= max(least, part * min(len(these), len(those)))
+
+    return np.array([is_alike(*pair) for pair in pairs.itertuples(index=False, name=None)], bool)
+
+
+@cache
+def _small_words() -> frozenset[str]:
+    """The stories' languages are not known yet, so take the small words of the commonest."""
+    from stopwordsiso import stopwords
+
+    return frozenset(word_keys(" ".join(stopwords(["en", "es", "pt", "fr", "de", "it", "hi", "ar", "sw", "id"]))))
+
+
+def _matters(reports: int, at_place: int, in_file: int) -> bool:
+    """Tell whether an answer could make or unmake a place, or would move the file's figures."""
+    makes_the_place = reports >= max(_BURST, at_place / 2) or at_place >= _A_PLACE > at_place - reports + 1
+    return makes_the_place or reports - 1 >= _OF_THE_FILE * in_file

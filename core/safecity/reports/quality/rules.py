@@ -1,0 +1,37 @@
+"""The named reasons for which a data check suspects reports."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import Enum, auto
+
+import numpy as np
+import pandas as pd
+
+
+class Verdict(Enum):
+    """What a rule shows."""
+
+    PROVEN = auto()
+    """A second, independent sign in the file shows the fault, so the reports are set aside."""
+    LIKELY_FAULTY = auto()
+    """The user is asked, and the answer that stands ready sets the reports aside."""
+    LIKELY_RIGHT = auto()
+    """The user is asked, and the answer that stands ready keeps the reports."""
+
+
+@dataclass(frozen=True)
+class Rule:
+    """One reason to suspect reports. A test builds each rule's `example`, and sees that rule fire."""
+
+    name: str
+    verdict: Verdict
+    reason: str
+    """A sentence for the user, with no text from her file."""
+    example: str
+
+
+def first_to_fire(fired: Mapping[Rule, "pd.Series[bool]"]) -> pd.Series:
+    """Give the first rule that holds for each label of the series, and leave out the labels for which none does."""
+    rules, holds = list(fired), pd.DataFrame(dict(enumerate(fired.values()))).astype(bool)
+    holds = holds[holds.any(axis="columns")]
+    return pd.Series(np.array(rules, object)[holds.to_numpy().argmax(axis=1)], holds.index, object)
