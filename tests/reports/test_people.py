@@ -37,7 +37,7 @@ def test_spellings_of_one_contact_are_one_reporter_and_remarks_are_nobody():
     }
     reading = read_column("Contact", cells)
     assert numbers(reading) == list(cells.values())
-    assert "From 'Contact' only a number for each person is kept (3 in all)" in " ".join(reading.account.notes)
+    assert "Reporters are told apart (3 in all)" in " ".join(reading.account.notes)
     assert not [each for each in ("asha", "12345") if each in f"{reading.reports.to_csv()}{reading.values}".lower()]
 
 

@@ -20,6 +20,7 @@ from safecity.models.function import checkpoint_of
 from safecity.models.registry import AnyModel, as_model
 from safecity.reports import columns as col
 from safecity.reports.categories import name_for
+from safecity.reports.reading.limits import read_within_limit
 from safecity.workspace.results import data, language
 from safecity.workspace.results import studies as results
 from safecity.workspace.session import Session
@@ -66,7 +67,7 @@ def any_model(model: AnyModel | None) -> Model:
 
 def _read(predictions: Any, table: pd.DataFrame) -> Answers:
     if not isinstance(predictions, pd.DataFrame):
-        return read_predictions(Path(predictions).read_bytes(), Path(predictions).name, table)
+        return read_predictions(read_within_limit(Path(predictions)), Path(predictions).name, table)
     if col.ID not in predictions and predictions.index.equals(table.index):
         predictions = predictions.assign(id=table[col.ID].to_numpy())
     return read_predictions(to_csv(predictions), "predictions.csv", table)

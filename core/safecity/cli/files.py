@@ -11,17 +11,18 @@ import typer
 
 from safecity.cli.console import note, open_output
 from safecity.cli.kept import KeptDataset
+from safecity.cli.understanding import describe
 from safecity.errors import SafeCityError
 from safecity.paths import check_target
 
 if TYPE_CHECKING:
     import pandas as pd
 
-    from safecity.reports.reading import Layout, Reader, Reading, ReadOptions
+    from safecity.reports.reading import Reader, Reading, ReadOptions
 
 _OUTPUTS = ("output", "csv", "geojson")
 """The parameters by which commands name the files that they write."""
-_FILE_HELP = "Reports as CSV, TSV, Excel, JSON Lines, GeoJSON, or text with a story a line."
+_FILE_HELP = "Reports as CSV, TSV, Excel, JSON Lines, GeoJSON, KML, a ZIP of one, or text with a story a line."
 
 
 def _option(text: str, metavar: str | None = None, *names: str) -> Any:
@@ -41,18 +42,23 @@ class ReportsFile:
             "ROLE=HEADER",
         ),
     ] = None
+    no_role: Annotated[list[str] | None, _option("A column that holds none of the roles.", "HEADER")] = None
     tag_column: Annotated[list[str] | None, _option("A yes-or-no column for one tag; '' for none.", "HEADER")] = None
     tags_as_written: Annotated[
         bool, _option("Take each tag as a label of its own, such as a model's.", None, "--tags-as-written")
     ] = False
     status_column: Annotated[list[str] | None, _option("The moderators' decision; '' for none.", "HEADER")] = None
+    status: Annotated[list[str] | None, _option("What a status means: count, hold or withdraw.", "STATUS=MEANING")] = (
+        None
+    )
     all_statuses: Annotated[bool, _option("Also read rejected and unapproved rows.", None, "--all-statuses")] = False
     leave_out: Annotated[
         list[str] | None, _option("Leave out the rows with this value; HEADER= for blank.", "HEADER=VALUE")
     ] = None
-    storyless: Annotated[Literal["keep", "leave-out"] | None, _option("What to do with rows that have no story.")] = (
-        None
-    )
+    storyless: Annotated[
+        Literal["keep", "leave-out", "leave-out-other-text"] | None, _option("What to do with rows that have no story.")
+    ] = None
+    point_order: Annotated[Literal["lat-lon", "lon-lat"] | None, _option("How to read 72.85, 19.02.")] = None
     keep: Annotated[list[str] | None, _option("Keep another column, to count and filter by.", "HEADER")] = None
     date_order: Annotated[
         Literal["day-first", "month-first", "year-first"] | None, _option("How to read 04/03/2024.")
@@ -75,8 +81,12 @@ class ReportsFile:
         from safecity.reports.reading import ReadOptions
 
         columns = _grouped(self.column, "--column takes ROLE=HEADER, such as --column text=Description.")
+        statuses: Any = _grouped(self.status, "--status takes STATUS=MEANING, such as --status Parked=hold.")
         return ReadOptions(
             columns={role.lower(): tuple(filter(None, headers)) for role, headers in columns.items()},
+            no_role=tuple(self.no_role or ()),
+            statuses={status: meanings[-1] for status, meanings in statuses.items()},
+            point_order=self.point_order,
             tag_columns=tuple(filter(None, self.tag_column)) if self.tag_column else None,
             status_columns=tuple(filter(None, self.status_column)) if self.status_column else None,
             tags_as_written=self.tags_as_written,
@@ -115,16 +125,12 @@ class ReportsFile:
         return reading
 
     def open(self, options: "ReadOptions | None" = None) -> "Reader":
-        """Settle how the file is read, and say so. Before a question, show a few values of the columns it names."""
-        from safecity.reports.reading import Question, Reader
+        """Settle how the file is read, and say so. Stop if a count, a place or a person is in doubt."""
+        from safecity.reports.reading import Reader
 
-        try:
-            reader = Reader(self.path, self.name, options or self.options)
-        except Question as question:
-            for header, examples in question.examples.items():
-                note(f"'{header}' holds: {' | '.join(examples)}")
-            raise
-        note(_describe_layout(reader.layout))
+        reader = Reader(self.path, self.name, options or self.options)
+        note(describe(reader))
+        reader.stop_if_in_doubt()
         return reader
 
     def stream(self, reader: "Reader") -> "Iterator[pd.DataFrame]":
@@ -206,12 +212,3 @@ def _grouped(pairs: list[str] | None, usage: str) -> dict[str, list[str]]:
             raise SafeCityError(usage)
         groups.setdefault(name.strip(), []).append(value)
     return groups
-
-
-def _describe_layout(layout: "Layout") -> str:
-    parts = [f"{role}='{header}'" for role, headers in layout.columns.items() for header in headers]
-    if layout.tag_columns:
-        parts.append(f"{len(layout.tag_columns)} yes-or-no tag columns")
-    if layout.date_order:
-        parts.append(f"dates {layout.date_order}")
-    return f"Reading {', '.join(parts)}."

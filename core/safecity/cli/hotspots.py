@@ -49,12 +49,13 @@ def hotspots(
     from safecity.analysis.places.hotspots import rank_hotspots
     from safecity.analysis.wording import label_mix
     from safecity.geography.areas import read_areas
+    from safecity.reports.reading.limits import read_within_limit
 
     if areas and by:
         raise SafeCityError("Choose either --areas or --by.")
     if output and areas and output.resolve() == areas.resolve():
         raise SafeCityError(f"{output} is the file of areas; write to another.")
-    outlines = read_areas(areas.read_bytes()).named_by(area_name) if areas else None
+    outlines = read_areas(read_within_limit(areas)).named_by(area_name) if areas else None
     view, atlas, filters = open_view(file, None if tags_only else model, city, category, since, until, answers)
     everything = view.counted
     places = atlas.places(by) if outlines is None else find_areas(everything, outlines)

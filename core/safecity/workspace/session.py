@@ -357,7 +357,16 @@ class Session:
     def read_again(self, source: Source, options: ReadOptions) -> None:
         """Read a file in another way. Edits stay with their lines."""
         again = source.read_with(options)
-        self._take(again if isinstance(source.outcome, Reading) else self._recognised(again))
+        self._take(self._recognised(again) if source.waits and not source.meant_for else again)
+
+    def answer(self, source: Source, prompt: str, label: str) -> None:
+        """Read a file under another answer to one of its questions. It is asked until she confirms."""
+        self._take(source.read_with(source.options, {**source.answers, prompt: label}))
+
+    def confirm_reading(self, source: Source) -> None:
+        """Make the answers to a file's questions her own choices, and open it."""
+        if isinstance(source.outcome, Reading) and source.outcome.questions:
+            self.read_again(source, source.outcome.options)
 
     def aim_upload(self, name: str | None) -> None:
         """Read the open file as a newer export of a kept dataset, or with None, of none."""
@@ -370,7 +379,7 @@ class Session:
         return source
 
     def _take(self, source: Source) -> None:
-        if not isinstance(source.outcome, Reading):
+        if source.waits or not isinstance(source.outcome, Reading):
             self.unread = source
             return
         upload, earlier = Upload.of(source.name, source.outcome.reports, source), self.uploads.get(source.name)

@@ -1,7 +1,7 @@
 """A file that the user has loaded and not kept. Nothing of it reaches the disk."""
 
-from collections.abc import Iterable
-from dataclasses import asdict, dataclass, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 
 import pandas as pd
@@ -9,7 +9,7 @@ import pandas as pd
 from safecity.errors import SafeCityError
 from safecity.reports import columns as col
 from safecity.reports.dataset import Dataset, Edits, renamed, reports_named
-from safecity.reports.reading import Question, Reading, ReadOptions, read_file
+from safecity.reports.reading import Reader, Reading, ReadOptions
 from safecity.reports.table import new_table
 from safecity.workspace.shelf import Opened
 from safecity.workspace.updates.export import Export
@@ -32,10 +32,17 @@ class Source:
     """The kept dataset that it would update, if any."""
     unaimed: "Source | None" = None
     """The file as it was read before that dataset's choices were added."""
+    answers: Mapping[str, str] = field(default_factory=dict)
+    """The label that she has picked for a question's prompt, until she confirms them all."""
 
-    def read_with(self, options: ReadOptions) -> "Source":
+    @property
+    def waits(self) -> bool:
+        """Whether it cannot be opened: it has a fault, or a question on which a count, a place or a person hangs."""
+        return not isinstance(self.outcome, Reading) or any(each.stops for each in self.outcome.questions)
+
+    def read_with(self, options: ReadOptions, answers: Mapping[str, str] = {}) -> "Source":
         """Read the file in another way."""
-        return replace(read_source(self.content, self.name, options), meant_for=self.meant_for)
+        return replace(read_source(self.content, self.name, options, answers), meant_for=self.meant_for)
 
     def aimed_at(self, name: str, holdings: Holdings) -> "Source":
         """Give the file as an update of a kept dataset, read as that dataset's earlier files were."""
@@ -47,7 +54,7 @@ class Source:
 
     def aimed_nowhere(self) -> "Source":
         """Give the file as a dataset of its own. It keeps another's choices only if it cannot be read without them."""
-        plain = self.unaimed if self.unaimed and isinstance(self.unaimed.outcome, Reading) else self
+        plain = self.unaimed if self.unaimed and not self.unaimed.waits else self
         return replace(plain, meant_for="")
 
     def recognised(self, kept: Iterable[tuple[str, Holdings]]) -> "Source":
@@ -55,7 +62,7 @@ class Source:
         best, closest = None, 0.0
         for name, holdings in kept:
             # What was answered for a dataset's earlier files may settle this one's question.
-            read = self.aimed_at(name, holdings) if isinstance(self.outcome, Question) else self
+            read = self.aimed_at(name, holdings) if isinstance(self.outcome, Reading) and self.waits else self
             if isinstance(read.outcome, Reading):
                 kin = kinship(export_of(read.outcome, read.name, read.options), holdings)
                 best, closest = ((name, holdings), kin) if kin > closest else (best, closest)
@@ -69,19 +76,20 @@ class Source:
         return {report: f"\0{reading.layout.sheet}\0{line}" for report, line in lines}
 
 
-def read_source(content: Path | bytes, name: str, options: ReadOptions) -> Source:
-    """Read a file. A question or a fault is its outcome, so that the user can answer it and have it read again."""
+def read_source(content: Path | bytes, name: str, options: ReadOptions, answers: Mapping[str, str] = {}) -> Source:
+    """Read a file under the `answers` to its questions, or the likely ones. A fault is its outcome, and not raised."""
     try:
-        return Source(content, name, options, read_file(content, name, options))
+        reader = Reader(content, name, options, answers)
+        return Source(content, name, options, reader.reading_of(reader.chunks()), answers=answers)
     except SafeCityError as error:
-        return Source(content, name, options, error)
+        return Source(content, name, options, error, answers=answers)
 
 
 def export_of(reading: Reading, name: str, options: ReadOptions) -> Export:
     """Give a file's reading as an update takes it."""
     layout = reading.layout
     withheld = reading.account.withheld if layout.status_columns and not options.all_statuses else None
-    export = Export(name, reading.reports, withheld, "tags" in layout.columns, remembered(options, layout))
+    export = Export(name, reading.reports, withheld, "tags" in layout.columns, remembered(reading.options, layout))
     return replace(export, disowns_reporters=bool(layout.contacts) and not layout.of("reporter"))
 
 

@@ -69,7 +69,7 @@ def test_table_without_a_header_keeps_its_first_row():
 
 
 def test_header_line_can_be_named():
-    rows = [["Kaavio", "Vuosi"], ["Kertomus", "Alue"], [STORY, "Depot"]]
+    rows = [["Kaavio", "Vuosi"], ["Kertomus", "Alue"], [STORY, "Kallio"]]
     assert shown(read(rows, header_line=2), "text") == [STORY]
 
 
@@ -147,7 +147,7 @@ def test_geojson_gives_longitude_first(indent):
         (b"PK\x03\x04 cut short", "a.xlsx", "damaged"),
         (b"\xd0\xcf\x11\xe0 locked", "a.xlsx", "password"),
         (b'[\n{"text": "A man stared"},\n{"text"', "a.json", "not valid JSON at line 3"),
-        (zipped(one="text\na", two="text\nb"), "a.zip", "exactly one"),
+        (zipped(one="text\na", two="text\nb"), "a.zip", "Which sheet"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -27,9 +27,7 @@ def test_yes_or_no_columns_of_her_own_are_tags(headers):
 
 def test_columns_of_a_few_short_answers_can_be_kept_by_guess():
     rows = [["story", "Reported to the police?", "Verified", "Route", "Ticket", "Logged", "Version", "Your name"]]
-    rows += [
-        [STORY, ["No", "Yes", ""][n % 3], "no", f"Bus {n % 4}", f"T{n}", "2024-01-02", "v1", "A"] for n in range(12)
-    ]
+    rows += [[STORY, ["No", "Yes", ""][n % 3], "no", f"Bus {n % 4}", f"T{n}", "2024-01-02", "v1", n] for n in range(12)]
     assert read(rows, keep=None).layout.keep == ("Reported to the police?", "Verified", "Route")
     assert read(rows).layout.keep == ()
 
@@ -92,7 +90,7 @@ def test_moderators_decisions_are_known_under_any_header_but_a_cases():
     decisions = ["Approved", "Rejected", "Duplicate", "Pending", "Approved"]
     assert outcomes(read_column("Checked by team", decisions)) == dict.fromkeys((3, 4, 5), "left out")
     of_the_case = read_column("Compensation claim", decisions)
-    assert (of_the_case.account.read, of_the_case.account.notes) == (5, ("Not used: 'Compensation claim'.",))
+    assert (of_the_case.account.read, of_the_case.account.notes) == (5, ())
 
 
 def test_statuses():
@@ -138,7 +136,6 @@ def test_two_columns_that_could_fill_a_role_are_asked_about_alone(role, headers,
     with pytest.raises(ColumnQuestion, match=f"--column {role}=") as asked:
         read(content)
     assert asked.value.examples == {header: [cell] for header, cell in zip(headers, cells, strict=True)}
-    assert "Email" not in asked.value.others
     _, second, *_, neither = (choice.applied_to(ReadOptions()) for choice in asked.value.choices)
     assert shown(read_file(content, "a.csv", second), role) == [cells[1]]
     assert shown(read_file(content, "a.csv", neither), role) == [""]
@@ -196,7 +193,7 @@ def test_the_preview_words_the_three_fullest_reports():
 
 def test_a_place_column_of_sentences_is_asked_about():
     cells = ["I was on my way to school", "We had just left the cinema", "Depot"]
-    with pytest.raises(ColumnQuestion, match="--column place= for none"):
+    with pytest.raises(ColumnQuestion, match="or --column place=\\."):
         read_column("Where did it happen?", cells)
     assert shown(read_column("Where?", cells, columns={"place": "Where?"}), "place") == ["", "", "Depot"]
 

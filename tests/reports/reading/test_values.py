@@ -24,7 +24,9 @@ def test_times_beside_dates():
 def test_time_spellings():
     times = {"6pm": "18:00", "12:05 AM": "00:05", "12:05 PM": "12:05", "18h40": "18:40", "1840 hrs": "18:40"}
     times |= {"0.75": "18:00", "noon": "12:00", "00:00:00": "00:00", "18:00-19:00": "18:00", "around 9 am": "09:00"}
-    times |= {"evening": "", "25:00": "", "7": "", "6-7 pm": "", "13:00 am": "", "6:30-7 pm": ""}
+    times |= {"evening": "", "25:00": "", "7": "", "11-1 pm": "", "13:00 am": "", "06:30-7 pm": ""}
+    times |= {"6-7 pm": "18:00", "6:30 to 7 pm": "18:30", "11:15 PM ‐ 1:00 AM": "23:15", "entre 18h et 19h": "18:00"}
+    times |= {"18:00:00-19:00:00": "18:00", "18:00:00-05:00": "18:00", "de 6:40 a 7:10 de la tarde": "18:40"}
     reading = read_column("Time", times)
     assert shown(reading, "time") == list(times.values())
     assert len(outcomes(reading)) == 6

@@ -15,6 +15,7 @@ from safecity.reports.reading.questions import (
     StorylessQuestion,
 )
 from safecity.reports.reading.reader import Reader, Reading, read_file, read_reports
+from safecity.reports.reading.roles.uses import ColumnUse
 
 __all__ = [
     "ROLES",
@@ -22,6 +23,7 @@ __all__ = [
     "Cause",
     "Choice",
     "ColumnQuestion",
+    "ColumnUse",
     "DateOrder",
     "DateOrderQuestion",
     "Layout",

@@ -31,8 +31,10 @@ class Cause(IntFlag):
     TOTALS = auto()
     NO_REPORT = auto()
     WITHHELD = auto()
+    HELD = auto()
     UNWANTED_VALUE = auto()
     UNWANTED_STORYLESS = auto()
+    OTHER_TEXT = auto()
     OPEN_QUOTE = auto()
     NOT_AN_OBJECT = auto()
     TOO_MANY_CELLS = auto()
@@ -57,8 +59,10 @@ _LEFT_OUT = {
     Cause.TOTALS: "it holds totals",
     Cause.NO_REPORT: "it holds no report",
     Cause.WITHHELD: "its status is {}",
+    Cause.HELD: "its status is {}, so it waits for a decision",
     Cause.UNWANTED_VALUE: "you leave out its value under '{}'",
     Cause.UNWANTED_STORYLESS: "you leave out rows with no story",
+    Cause.OTHER_TEXT: "you leave out rows that have other text in place of a story",
 }
 _UNREADABLE = {
     Cause.OPEN_QUOTE: "a quotation mark is never closed",
@@ -105,7 +109,9 @@ class Account:
     notes: tuple[str, ...]
     """Sentences on the file as a whole. They quote its headers, so show them as plain text."""
     withheld: pd.DataFrame
-    """The reports table of the rows that moderators did not let through."""
+    """The reports table of the rows that were rejected or withdrawn."""
+    held: pd.DataFrame
+    """That of the rows that wait for a moderator's decision."""
 
     def lines(self, causes: Cause) -> list[int]:
         """Return the lines that have any of these causes."""

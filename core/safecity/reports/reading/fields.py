@@ -8,7 +8,7 @@ from safecity.reports import columns as col
 from safecity.reports.reading.first_pass import FileFacts
 from safecity.reports.reading.formats.grid import Chunk, Grid
 from safecity.reports.reading.options import Layout
-from safecity.reports.reading.values.cells import PROGRAM_BLANKS, each, yes_or_no
+from safecity.reports.reading.values.cells import each, is_placeholder, yes_or_no
 from safecity.reports.reading.values.contacts import has_contact
 from safecity.reports.reading.values.moments import read_moments
 from safecity.reports.reading.values.names import is_sentence, usable_name, written_name
@@ -47,11 +47,10 @@ def written_fields(chunk: Chunk, grid: Grid, layout: Layout, facts: FileFacts) -
     return pd.concat(parts, axis="columns").assign(**{col.REPORTER: facts.reporters.reindex(chunk.lines)})
 
 
-def finished(fields: pd.DataFrame, grid: Grid) -> pd.DataFrame:
-    """Blank the names that are none, and the stories that are only a program's word for blank."""
-    blanks = () if grid.own or len(grid.headers) == 1 else PROGRAM_BLANKS
+def finished(fields: pd.DataFrame) -> pd.DataFrame:
+    """Blank the names that are none, and the stories that are only a placeholder."""
     return fields.assign(
-        **{role: fields[role].mask(fields[role].isin(blanks), "") for role in _STORIES},
+        **{role: fields[role].mask(each(fields[role], is_placeholder, bool), "") for role in _STORIES},
         bad_place=each(fields[col.PLACE], is_sentence, bool),
         **{role: each(fields[role], usable_name, "str") for role in _NAMES},
     )
@@ -70,7 +69,8 @@ def corrections_of(chunk: Chunk, categories: list[str], ids: "pd.Series[str]") -
 def points_of(chunk: Chunk, layout: Layout) -> pd.DataFrame:
     """Return the columns of `read_points` for a chunk."""
     cells = (chunk.column(*layout.of(role)) for role in ("latitude", "longitude", "point"))
-    return read_points(*cells, holds_names=not set(layout.of("point")).isdisjoint(layout.of("place")))
+    holds_names = not set(layout.of("point")).isdisjoint(layout.of("place"))
+    return read_points(*cells, holds_names=holds_names, longitude_first=layout.point_order == "lon-lat")
 
 
 def _tags(chunk: Chunk, grid: Grid, layout: Layout, facts: FileFacts) -> pd.DataFrame:

@@ -1,20 +1,33 @@
 """The first pass over a file, which learns what no single row can tell."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 import pandas as pd
 
+from safecity.reports import columns as col
 from safecity.reports.reading.formats.grid import Chunk, Grid
 from safecity.reports.reading.identity import Hashes, hashes, source_id
+from safecity.reports.reading.lexicon.matching import is_just, says, words_of
 from safecity.reports.reading.options import DateOrder, Layout, ReadOptions
-from safecity.reports.reading.questions import DateOrderQuestion, StorylessQuestion
+from safecity.reports.reading.questions import (
+    Choice,
+    DateOrderQuestion,
+    Question,
+    ReporterQuestion,
+    StatusQuestion,
+    StorylessQuestion,
+)
 from safecity.reports.reading.reporters import reporter_numbers
-from safecity.reports.reading.values.cells import each, says_nothing, yes_or_no
+from safecity.reports.reading.values.cells import each, yes_or_no
 from safecity.reports.reading.values.date_evidence import DateEvidence
-from safecity.reports.reading.values.statuses import is_approval
+from safecity.reports.reading.values.statuses import ANY_STATUS, decision, is_approval, likely_standing
 from safecity.reports.reading.values.tags import read_tags
-from safecity.reports.reading.verdicts import comparable, unwanted_rows
+from safecity.reports.reading.verdicts import comparable, lacks_story, other_texts, unwanted_rows
+
+_MANY_ROWS = 10
+_MOST_STATUSES = 20
 
 
 @dataclass
@@ -30,19 +43,21 @@ class FileFacts:
     only_ticks: bool = True
     """Whether its yes-or-no columns mark only the yeses."""
     moderated: bool = False
-    """Whether any row was approved."""
+    """Whether any row was approved, or a header speaks of moderation."""
     unmatched: dict[str, set[str]] = field(default_factory=dict)
     """Header -> the values to leave out that no row has."""
     reporters: "pd.Series[int]" = field(default_factory=lambda: pd.Series(dtype="Int32"))
     """Each row's reporter as a number, by line."""
 
 
-def learn_facts(grid: Grid, layout: Layout, options: ReadOptions) -> FileFacts:
-    """Read through a file once. Raises a `StorylessQuestion` or a `DateOrderQuestion`."""
+def learn_facts(grid: Grid, layout: Layout, options: ReadOptions) -> tuple[FileFacts, list[Question]]:
+    """Read through a file once, and give the questions that only all its rows can raise."""
     facts = FileFacts(unmatched={header: set(map(comparable, values)) for header, values in layout.leave_out.items()})
+    facts.moderated = any(says("status.moderation", header) for header in layout.status_columns)
     rivals = () if options.storyless else layout.story_rivals
     headers = [*layout.of("date", "tags", "id"), *layout.status_columns, *layout.tag_columns, *layout.leave_out]
-    rival_texts, doubtful_rows = defaultdict[str, Counter[str]](Counter), 0
+    rival_texts, doubtful_rows, storyless_rows = defaultdict[str, Counter[str]](Counter), 0, 0
+    statuses = {header: Counter[str]() for header in layout.status_columns if not options.all_statuses}
     reporters, contacts = layout.of("reporter"), []
     for chunk in grid.chunks([*headers, *reporters, *rivals, *(layout.of("text") if rivals else ())]):
         facts.rows += len(chunk.lines) + len(chunk.skipped)
@@ -52,27 +67,68 @@ def learn_facts(grid: Grid, layout: Layout, options: ReadOptions) -> FileFacts:
             facts.offered |= read_tags(cell, own=grid.own, spaced=bool(grid.platform.choice_separator))
         facts.only_ticks &= False not in map(yes_or_no, _distinct(chunk, *layout.tag_columns))
         facts.moderated |= any(map(is_approval, _distinct(chunk, *layout.status_columns)))
+        for header, seen in statuses.items():
+            seen.update(chunk.cells[header])
         for header, values in facts.unmatched.items():
             values.difference_update(map(comparable, _distinct(chunk, header)))
         if reporters:
             contacts.append(pd.DataFrame({header: chunk.column(header) for header in reporters}))
         if rivals:
             wanted = unwanted_rows(chunk, layout, options, moderated=facts.moderated)["cause"].eq(0)
-            storyless = wanted & each(chunk.column(*layout.of("text")), says_nothing, bool)
-            texts = {header: chunk.column(header)[storyless] for header in rivals}
-            texts = {header: cells[~each(cells, says_nothing, bool)] for header, cells in texts.items()}
-            doubtful_rows += len({line for cells in texts.values() for line in cells.index})
-            for header in (header for header, cells in texts.items() if len(cells)):
-                rival_texts[header].update(texts[header].tolist())
+            has_text = other_texts(chunk, layout)[wanted]
+            doubtful_rows += int(has_text.any(axis="columns").sum())
+            storyless_rows += int(lacks_story(chunk, layout)[wanted].sum())
+            for header in has_text.columns[has_text.any()]:
+                rival_texts[header].update(chunk.column(header)[wanted][has_text[header]].tolist())
+    questions: list[Question] = []
     if doubtful_rows:
-        raise StorylessQuestion(layout.of("text"), rival_texts, doubtful_rows)
-    if facts.dates.doubtful:
-        facts.date_order, *others = [options.date_order] if options.date_order else facts.dates.orders
-        if others:
-            raise DateOrderQuestion(layout.of("date")[0], *facts.dates.doubtful, facts.dates.orders)
+        questions.append(StorylessQuestion(layout.of("text"), rival_texts, doubtful_rows, storyless_rows))
+    if (dates := facts.dates).doubtful:
+        facts.date_order = options.date_order or dates.likely_order
+        if dates.orders[1:] and not options.date_order:
+            questions.append(DateOrderQuestion(layout.of("date")[0], *dates.doubtful, dates.orders, dates.likely_order))
+    for header, seen in statuses.items():
+        questions += _status_questions(header, seen, options, moderated=facts.moderated)
     if contacts:
         facts.reporters = reporter_numbers(pd.concat(contacts))
-    return facts
+        if "reporter" not in options.columns and reporters != (col.REPORTER,):
+            questions += _reporter_questions(facts.reporters, layout)
+    return facts, questions
+
+
+def _status_questions(header: str, seen: Counter[str], options: ReadOptions, *, moderated: bool) -> Iterator[Question]:
+    """A column in which nothing is approved, held or withdrawn follows cases, and hides nothing."""
+    decided = {cell: decision(header, cell, options.statuses, moderated=moderated) for cell in seen}
+    moderates = moderated or any(each and each.standing != "count" for each in decided.values())
+    unknown = Counter[str]()
+    spellings: dict[str, str] = {}
+    for cell in (cell for cell, known in decided.items() if not known):
+        unknown[spellings.setdefault(words_of(cell), cell)] += seen[cell]
+    if len(unknown) > _MOST_STATUSES and moderates:
+        choices = [Choice("Count the rows whose status is not understood", {"statuses": {ANY_STATUS: "count"}})]
+        choices.append(Choice("Hold them back", {"statuses": {ANY_STATUS: "hold"}}))
+        yield Question(
+            f"'{header}' has too many statuses to ask about. What becomes of their rows?", choices, {header: unknown}
+        )
+        return
+    for status, rows in unknown.items():
+        if moderates or (likely_standing(status) == "withdraw"):
+            yield StatusQuestion(header, status, rows, likely_standing(status), stops=True)
+        elif is_just("status.pending", status):
+            yield StatusQuestion(header, status, rows, "count", stops=False)
+
+
+def _reporter_questions(numbers: "pd.Series[int]", layout: Layout) -> Iterator[Question]:
+    """Few people behind many reports is more often a volunteer, or a number that is nobody's, than the truth."""
+    reports = numbers.value_counts()
+    rows, people = int(reports.sum()), len(reports)
+    if layout.parent_sheets and len(layout.of("reporter")) == 1:
+        return
+    is_guess = set(layout.of("reporter")) <= set(layout.by_cells)
+    halves = rows >= _MANY_ROWS and 2 * (rows - people) >= len(numbers)
+    if halves or (people and is_guess) or (people and reports.max() >= max(_MANY_ROWS, len(numbers) / 10)):
+        likely_not = halves and rows >= _MANY_ROWS * people
+        yield ReporterQuestion(layout.of("reporter"), rows, people, likely_not=likely_not, stops=halves)
 
 
 def _distinct(chunk: Chunk, *headers: str) -> set[str]:

@@ -1,5 +1,7 @@
 """How much one file may hold."""
 
+from pathlib import Path
+
 from safecity.errors import SafeCityError
 
 MAX_MEGABYTES = 200
@@ -17,6 +19,15 @@ def check_size(name: str, size: float) -> None:
     """Refuse a file of more bytes than the limit."""
     if size > MAX_MEGABYTES * 2**20:
         raise too_large(name)
+
+
+def read_within_limit(path: Path) -> bytes:
+    """Return a file's bytes. A file over the limit is refused unread, and a pipe once it has passed the limit."""
+    check_size(path.name, path.stat().st_size)
+    with path.open("rb") as file:
+        content = file.read(MAX_MEGABYTES * 2**20 + 1)
+    check_size(path.name, len(content))
+    return content
 
 
 def too_large(name: str) -> SafeCityError:

@@ -8,7 +8,10 @@ from safecity.errors import SafeCityError
 from safecity.phrases import listed, quoted
 
 DateOrder = Literal["day-first", "month-first", "year-first"]
-Storyless = Literal["keep", "leave-out"]
+Storyless = Literal["keep", "leave-out", "leave-out-other-text"]
+PointOrder = Literal["lat-lon", "lon-lat"]
+Standing = Literal["count", "hold", "withdraw"]
+"""What a moderator's decision does to a row."""
 
 ROLES = {
     "text": "Story",
@@ -23,7 +26,7 @@ ROLES = {
     "city": "City",
     "country": "Country",
     "tags": "Tags",
-    "reporter": "Reporter (only a number is kept)",
+    "reporter": "Reporter (only to tell people apart)",
 }
 """What a column can be, with its label for a page."""
 
@@ -34,6 +37,8 @@ class ReadOptions:
 
     columns: Mapping[str, Sequence[str] | None] = field(default_factory=dict)
     """Role -> header, or None for no column. Of several headers a row uses its first filled one, and all for tags."""
+    no_role: Sequence[str] = ()
+    """Columns that hold none of the roles, and need not be asked about."""
     tag_columns: Sequence[str] | None = None
     """Yes-or-no columns, one for each tag."""
     tags_as_written: bool = False
@@ -42,12 +47,16 @@ class ReadOptions:
     """Columns that say whether a moderator let a report through."""
     keep: Sequence[str] | None = ()
     """Other columns to count and filter by. None takes those that repeat a few short answers."""
+    statuses: Mapping[str, Standing] = field(default_factory=dict)
+    """Status -> what it means, in any letter case."""
     all_statuses: bool = False
     """Also read rejected, trashed, archived and unapproved rows."""
     leave_out: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """Header -> the values whose rows are left out, in any letter case; "" for blank."""
     storyless: Storyless | None = None
-    """What to do with rows that have no story. They are kept, unless a rival column holds text for them."""
+    """What to do with rows that have no story. They are kept, and asked about if a rival column has text for them."""
+    point_order: PointOrder | None = None
+    """Which coordinate comes first where one cell holds both."""
     date_order: DateOrder | None = None
     utc_columns: Sequence[str] | None = None
     """The date or time columns whose clocks are in UTC with no mark."""
@@ -65,6 +74,10 @@ class ReadOptions:
             raise SafeCityError(f"The date order must be {listed(get_args(DateOrder), 'or')}.")
         if self.storyless not in (None, *get_args(Storyless)):
             raise SafeCityError(f"For rows with no story, say {listed(get_args(Storyless), 'or')}.")
+        if self.point_order not in (None, *get_args(PointOrder)):
+            raise SafeCityError(f"The order of a point must be {listed(get_args(PointOrder), 'or')}.")
+        if not set(self.statuses.values()) <= set(get_args(Standing)):
+            raise SafeCityError(f"A status must mean {listed(get_args(Standing), 'or')}.")
 
     def with_roles(self, headers: Mapping[str, str | None], layout: "Layout") -> "ReadOptions":
         """Return a copy that gives each role to one header, or to none.
@@ -91,6 +104,8 @@ class Layout:
     """Empty when none is recognised."""
     columns: dict[str, tuple[str, ...]]
     """Role -> headers, for the roles that the file has."""
+    by_cells: tuple[str, ...]
+    """The columns that got their role from their cells alone."""
     story_rivals: tuple[str, ...]
     """Unused columns that could hold a row's story too."""
     made_columns: tuple[str, ...]
@@ -108,11 +123,14 @@ class Layout:
     personal: tuple[str, ...]
     """The columns dropped because they identify people."""
     contacts: tuple[str, ...]
-    """Those of them that seem to hold reporters' own email addresses or phone numbers."""
+    """Those of them that seem to hold reporters' own names or contacts."""
     header_line: int
     sheet: str | None
     sheets: tuple[str, ...]
     encoding: str | None
+    parent_sheets: tuple[str, ...] = ()
+    """For a repeat group, the sheets that give the rest of each report."""
+    point_order: PointOrder | None = None
     date_order: DateOrder | None = None
     """None when no date depends on it."""
     tags_as_written: bool = False

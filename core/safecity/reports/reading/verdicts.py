@@ -7,8 +7,8 @@ from safecity.reports.reading import limits
 from safecity.reports.reading.account import Cause
 from safecity.reports.reading.formats.grid import Chunk
 from safecity.reports.reading.options import Layout, ReadOptions
-from safecity.reports.reading.values.cells import each, says_nothing, tidy
-from safecity.reports.reading.values.statuses import withheld_as
+from safecity.reports.reading.values.cells import each, is_placeholder, tidy
+from safecity.reports.reading.values.statuses import Decision, decision
 
 _FAULTS = {
     "bad_date": Cause.BAD_DATE,
@@ -29,7 +29,8 @@ def verdicts_of(
     causes = pd.DataFrame({cause: rows * int(cause) for cause, rows in lacks.items()}).sum(axis="columns")
     said = fields[[col.DATE, col.TIME, col.LATITUDE]].notna().any(axis="columns") | fields[col.TAGS].ne("")
     said |= fields[col.PLACE].ne("") | fields["bad_place"] | chunk.column(*layout.of("text")).ne("")
-    said |= chunk.column(*layout.of("id")).str.contains(r"\d")
+    # A footer such as "Exported on 4 March" is no id.
+    said |= chunk.column(*layout.of("id")).str.fullmatch(r"(\S+ )?[^\s:]*\d\S*")
     has_other_columns = len({*layout.headers, *layout.personal}) > 1
     for cause, rows in (  # a later one overrides an earlier one
         (Cause.NO_REPORT, ~said & has_other_columns),
@@ -45,15 +46,32 @@ def unwanted_rows(chunk: Chunk, layout: Layout, options: ReadOptions, *, moderat
     """Return the `cause` and `detail` of the rows that the user or a moderator leaves out, and 0 for the others."""
     causes, details = pd.Series(0, chunk.lines), chunk.column()
     if options.storyless == "leave-out":
-        causes = causes.mask(each(chunk.column(*layout.of("text")), says_nothing, bool), int(Cause.UNWANTED_STORYLESS))
+        causes = causes.mask(lacks_story(chunk, layout), int(Cause.UNWANTED_STORYLESS))
+    if options.storyless == "leave-out-other-text":
+        causes = causes.mask(other_texts(chunk, layout).any(axis="columns"), int(Cause.OTHER_TEXT))
     for header, values in layout.leave_out.items():
         rows = each(chunk.column(header), comparable, "str").isin(list(map(comparable, values)))
         causes, details = causes.mask(rows, int(Cause.UNWANTED_VALUE)), details.mask(rows, header)
     for header in () if options.all_statuses else layout.status_columns:
-        statuses = {cell: withheld_as(header, cell, moderated=moderated) for cell in set(chunk.cells[header])}
-        status = each(chunk.column(header), statuses.get, "str")
-        causes, details = causes.mask(status.ne(""), int(Cause.WITHHELD)), details.mask(status.ne(""), status)
+        for cell in set(chunk.cells[header]):
+            standing, status = decision(header, cell, options.statuses, moderated=moderated) or Decision("count")
+            if standing != "count":
+                rows = chunk.column(header).eq(cell) & causes.ne(int(Cause.WITHHELD))
+                cause = Cause.HELD if standing == "hold" else Cause.WITHHELD
+                causes, details = causes.mask(rows, int(cause)), details.mask(rows, status)
     return pd.DataFrame({"cause": causes, "detail": details})
+
+
+def lacks_story(chunk: Chunk, layout: Layout) -> "pd.Series[bool]":
+    """Tell which rows have no story."""
+    return each(chunk.column(*layout.of("text")), is_placeholder, bool)
+
+
+def other_texts(chunk: Chunk, layout: Layout) -> pd.DataFrame:
+    """Tell, for each of the story's rival columns, which rows have text there and no story."""
+    storyless = lacks_story(chunk, layout)
+    texts = {header: storyless & ~each(chunk.column(header), is_placeholder, bool) for header in layout.story_rivals}
+    return pd.DataFrame(texts, chunk.lines)
 
 
 def comparable(value: object) -> str:

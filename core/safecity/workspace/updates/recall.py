@@ -8,7 +8,7 @@ from typing import Any
 
 from safecity.errors import SafeCityError
 from safecity.reports import columns as col
-from safecity.reports.reading import DateOrderQuestion, Layout, Question, Reader, ReadOptions
+from safecity.reports.reading import DateOrderQuestion, Layout, Reader, ReadOptions
 from safecity.reports.table import text_keys
 from safecity.workspace.updates.export import Export
 from safecity.workspace.updates.holdings import Holdings
@@ -19,6 +19,8 @@ Choice = tuple[str, Any]
 _UNSET = asdict(ReadOptions())
 _FIRST = ("encoding", "sheet", "header_line", "columns")
 """These decide what the other choices refer to."""
+_LISTS = ("keep", "no_role")
+"""Choices that are made a column at a time."""
 _SHARE_OF_STORIES = 0.3
 
 
@@ -26,7 +28,9 @@ def remembered(options: ReadOptions, layout: Layout) -> dict[str, Any]:
     """Give as JSON what the user chose for a file, the order of its dates, and its headers."""
     chosen = asdict(replace(options, keep=layout.keep, date_order=layout.date_order))
     given = {name: value for name, value in chosen.items() if value != _UNSET[name]}
-    memory: dict[str, Any] = json.loads(json.dumps({"options": given, "headers": layout.headers}))
+    memory: dict[str, Any] = json.loads(
+        json.dumps({"options": given, "headers": layout.headers, "personal": layout.personal})
+    )
     return memory
 
 
@@ -36,21 +40,20 @@ def still_remembered(earlier: dict[str, Any], newer: dict[str, Any]) -> dict[str
         return earlier
     options, lacking = ReadOptions(**newer["options"]), set(earlier.get("headers", ())) - set(newer["headers"])
     for name, value in _choices(earlier):
-        if name == "date_order" or any(json.dumps(header) in json.dumps(value) for header in lacking):
+        if name in ("date_order", "statuses") or any(json.dumps(header) in json.dumps(value) for header in lacking):
             options = _with(options, (name, value))
     given = {name: value for name, value in asdict(options).items() if value != _UNSET[name]}
-    return {"options": given, "headers": [*newer["headers"], *sorted(lacking)]}
+    return newer | {"options": given, "headers": [*newer["headers"], *sorted(lacking)]}
 
 
 def recalled(content: Path | bytes, name: str, given: ReadOptions, holdings: Holdings) -> ReadOptions:
     """Add to the options `given` those of a dataset's earlier choices that fit this file."""
 
-    def problem(options: ReadOptions) -> SafeCityError | None:
+    def read(*choices: Choice) -> Reader | None:
         try:
-            Reader(content, name, options)
-        except SafeCityError as error:
-            return error
-        return None
+            return Reader(content, name, _with(given, *choices))
+        except SafeCityError:
+            return None
 
     # The dataset's own columns stand, so that one which she dropped is not guessed back in.
     given = replace(given, keep=given.keep or ())
@@ -60,17 +63,29 @@ def recalled(content: Path | bytes, name: str, given: ReadOptions, holdings: Hol
     # The file's own dates beat what an earlier file's were like.
     orders = [choice for choice in choices if choice[0] == "date_order"]
     choices = [choice for choice in choices if choice not in orders]
-    options = _with(given, *choices)
-    if _is_fault(found := problem(options)):
-        options = given
-        for choice in choices:
-            options = options if _is_fault(problem(_with(options, choice))) else _with(options, choice)
-        found = problem(options)
-    return _with(options, *orders) if isinstance(found, DateOrderQuestion) else options
+    if not (reader := read(*choices)):
+        offered, choices = choices, []
+        for choice in offered:
+            choices += [choice] if read(*choices, choice) else []
+        reader = read(*choices)
+    if reader and (new := set(reader.layout.headers) - seen_headers(holdings)):
+        afresh = read(*(choice for choice in choices if choice[0] != "columns"))
+        reopened = _roles_concerned(afresh, new) if afresh else set()
+        choices = [choice for choice in choices if choice[0] != "columns" or reopened.isdisjoint(choice[1])]
+        reader = read(*choices) if reopened else reader
+    asks_order = reader and any(isinstance(question, DateOrderQuestion) for question in reader.questions)
+    return _with(given, *choices, *(orders if asks_order else ()))
 
 
-def _is_fault(problem: SafeCityError | None) -> bool:
-    return problem is not None and not isinstance(problem, Question)
+def seen_headers(holdings: Holdings) -> set[str]:
+    """Give the headers of a dataset's earlier files."""
+    return {*holdings.reading.get("headers", ()), *holdings.reading.get("personal", ())}
+
+
+def _roles_concerned(reader: Reader, new: set[str]) -> set[str]:
+    """Name the roles that a new column is a rival for. Her earlier answer was given without it."""
+    asked = (each for each in reader.questions if len(each.examples) > 1 and not new.isdisjoint(each.examples))
+    return {role for question in asked for role in question.choices[0].changes.get("columns", ())}
 
 
 def _choices(memory: Mapping[str, Any]) -> Iterator[Choice]:
@@ -78,7 +93,7 @@ def _choices(memory: Mapping[str, Any]) -> Iterator[Choice]:
     for name in dict.fromkeys(name for name in (*_FIRST, *options) if name in options and name in _UNSET):
         if isinstance(value := options[name], Mapping):
             yield from ((name, {key: part}) for key, part in value.items())
-        elif name == "keep":
+        elif name in _LISTS:
             yield from ((name, [header]) for header in value)
         else:
             yield name, value
@@ -90,7 +105,7 @@ def _with(options: ReadOptions, *choices: Choice) -> ReadOptions:
         present = getattr(options, name)
         if isinstance(value, Mapping):
             value = {**value, **present}
-        elif name == "keep":
+        elif name in _LISTS:
             value = tuple(dict.fromkeys([*(present or ()), *value]))
         elif present != _UNSET[name]:
             continue

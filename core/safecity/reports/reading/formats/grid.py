@@ -15,6 +15,7 @@ from safecity.reports.reading.formats.formulas import unguard
 from safecity.reports.reading.formats.header_row import column_positions, find_header
 from safecity.reports.reading.formats.records import Record, Sheet, unlisted
 from safecity.reports.reading.lexicon.headers import OWN_COLUMNS, find_date_parts
+from safecity.reports.reading.lexicon.matching import is_just
 from safecity.reports.reading.limits import check_shape
 from safecity.reports.reading.platforms.recognition import recognise
 from safecity.reports.reading.values.cells import has_letters, tidy
@@ -23,7 +24,7 @@ from safecity.reports.reading.values.moments import joined_date
 CHUNK_ROWS = 10_000
 _MOST_SKIPPED_IN_CHUNK = 100_000
 _SAMPLE_ROWS = 500
-_TOTALS = re.compile(r"\s*(grand |sub)?(totals?|sum)\s*:?\s*", re.IGNORECASE)
+_LONGEST_TOTAL = 40
 _HXL_TAG = re.compile(r"\s*(#[a-z]\w*( ?\+\w+)*)?\s*")
 
 
@@ -128,9 +129,7 @@ class Grid:
             return Cause.REPEATED_HEADER
         if len(cells) > 1 and line == self.header_line + 1 and all(map(_HXL_TAG.fullmatch, cells)):
             return Cause.HXL_TAGS
-        if _TOTALS.fullmatch(next(filter(None, cells), "")) and not has_letters("".join(cells[1:])):
-            return Cause.TOTALS
-        return None
+        return Cause.TOTALS if _sums_up(cells) else None
 
     def _chunk(self, rows: list[Record], skipped: list[Entry], headers: set[str]) -> Chunk:
         width = self._width
@@ -149,6 +148,14 @@ class Grid:
         restore = unlisted if not self.own else unguard if self.sheet.separator else str
         typed = {cell: tidy(restore(cell), entities=not self.own) for cell in set(cells)}
         return [typed[cell] for cell in cells]
+
+
+def _sums_up(cells: list[str]) -> bool:
+    """Tell whether a row is figures under one word for a total, as in "Total: 8"."""
+    worded = list(islice(filter(has_letters, cells), 2))
+    if len(worded) != 1 or len(worded[0]) > _LONGEST_TOTAL:
+        return False
+    return is_just("totals", re.sub(r"\d", "", worded[0]))
 
 
 def _first_filled(columns: list[list[str]]) -> list[str]:

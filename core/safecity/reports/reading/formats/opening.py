@@ -1,9 +1,11 @@
 """From a path or an upload's bytes to sheets of records. Nothing here writes to the disk."""
 
 import io
+import re
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from pathlib import Path, PurePath
 from typing import IO
@@ -13,14 +15,16 @@ import chardet
 from safecity.errors import SafeCityError
 from safecity.reports.reading.formats.delimited import text_sheet
 from safecity.reports.reading.formats.json_records import json_sheet
+from safecity.reports.reading.formats.kml import kml_sheet
 from safecity.reports.reading.formats.records import Sheet
 from safecity.reports.reading.formats.workbooks import damaged_workbook, workbook_sheets
-from safecity.reports.reading.limits import WORKBOOK_EXPANSION, check_size
+from safecity.reports.reading.limits import WORKBOOK_EXPANSION, check_size, read_within_limit
 from safecity.reports.reading.values.cells import tidy
 
 Opener = Callable[[], IO[bytes]]
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_KML, _KML_SAMPLE = re.compile(rb"\A\W*<.*(?<=<)(\w+:)?kml[\s>]", re.DOTALL), 2000
 _ENCODING_SAMPLE = 4 * 2**20
 _ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
@@ -29,10 +33,15 @@ _ENCODINGS = (
 """What spreadsheets write. Among rarer encodings, a lone curly apostrophe would pass for another letter."""
 _CUT_OFF = ("unexpected end of data", "truncated data", "incomplete multibyte sequence")
 """How Python's decoders say that the bytes ran out."""
+_TABLES = (".csv", ".tsv", ".tab", ".xlsx", ".xls", ".ods", ".json", ".jsonl", ".ndjson", ".geojson", ".kml")
+_ATTACHMENT = re.compile(r"(^|/)(media|attachments)/|(^|/| - )audit\.csv$")
+_PROJECT = ".safecity"
 
 
 def open_sheets(source: Path | bytes, name: str, encoding: str | None) -> list[Sheet]:
-    """Return a file's sheets; only a workbook has several. The encoding is detected unless it is given."""
+    """Return a file's sheets; a workbook or a ZIP can have several. The encoding is detected unless it is given."""
+    if name.lower().endswith(_PROJECT):
+        raise SafeCityError(f"{name} is a project file; open it in the app, under Your data: Kept datasets.")
     if isinstance(source, bytes):
         check_size(name, len(source))
         return _sheets(partial(io.BytesIO, source), name, encoding)
@@ -40,8 +49,10 @@ def open_sheets(source: Path | bytes, name: str, encoding: str | None) -> list[S
         raise SafeCityError(f"There is no file {source}.")
     if not source.is_file():
         # A pipe can be read only once.
-        return open_sheets(source.read_bytes(), name, encoding)
-    check_size(name, source.stat().st_size)
+        return open_sheets(read_within_limit(source), name, encoding)
+    # A ZIP's photos and recordings are never read, so they do not count.
+    if not zipfile.is_zipfile(source):
+        check_size(name, source.stat().st_size)
     return _sheets(lambda: source.open("rb"), name, encoding)
 
 
@@ -52,6 +63,9 @@ def _sheets(opener: Opener, name: str, encoding: str | None) -> list[Sheet]:
         return _unzipped(opener, name, encoding)
     if head.startswith(_OLD_EXCEL):
         return _workbook(opener, name)
+    if _KML.search(head[:_KML_SAMPLE]):
+        with opener() as file:
+            return [kml_sheet(file, name)]
     encoding = encoding or chardet.detect(head, max_bytes=_ENCODING_SAMPLE, include_encodings=_ENCODINGS)["encoding"]
     if encoding is None:
         raise _unsupported(name)
@@ -91,23 +105,39 @@ def _unzipped(opener: Opener, name: str, encoding: str | None) -> list[Sheet]:
                 for member in archive.infolist()
                 if not member.is_dir() and not PurePath(member.filename).name.startswith(".")
             ]
-            size = sum(member.file_size for member in members)
             if {"[Content_Types].xml", "mimetype"} & set(archive.namelist()):
-                check_size(name, size / WORKBOOK_EXPANSION)
+                check_size(name, sum(member.file_size for member in members) / WORKBOOK_EXPANSION)
                 return _workbook(opener, name)
-            if len(members) != 1 or members[0].filename.lower().endswith(".zip"):
-                raise SafeCityError(f"{name} does not hold exactly one table; unzip it and give the file to read.")
-            check_size(name, size)
-            content = archive.read(members[0])
+            tables = _tables_among(members, name)
+            check_size(name, sum(member.file_size for member in tables))
+            contents = {tidy(member.filename): archive.read(member) for member in tables}
     except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError):
         raise damaged_workbook(name) from None
-    return open_sheets(content, tidy(PurePath(members[0].filename).name), encoding)
+    return [
+        replace(sheet, name=f"{path}: {sheet.name}" if sheet.name else path) if tables[1:] else sheet
+        for path, content in contents.items()
+        if content.strip()
+        for sheet in open_sheets(content, PurePath(path).name, encoding)
+    ]
+
+
+def _tables_among(members: list[zipfile.ZipInfo], name: str) -> list[zipfile.ZipInfo]:
+    """Pass over photos, recordings, and ODK's audit log. A text file counts only where there is no table."""
+    wanted = [each for each in members if not _ATTACHMENT.search(each.filename)]
+    for endings in (_TABLES, (".txt",)):
+        if tables := [each for each in wanted if each.filename.lower().endswith(endings)]:
+            return tables
+    if len(members) == 1 and not PurePath(members[0].filename).suffix:
+        return members
+    raise SafeCityError(f"{name} holds no table; unzip it and give the file to read.")
 
 
 def _workbook(opener: Opener, name: str) -> list[Sheet]:
     with opener() as file:
+        check_size(name, file.seek(0, io.SEEK_END))
+        file.seek(0)
         return workbook_sheets(file.read(), name)
 
 
 def _unsupported(name: str) -> SafeCityError:
-    return SafeCityError(f"{name} is not CSV, TSV, Excel, JSON Lines, GeoJSON or plain text; save it as one of those.")
+    return SafeCityError(f"{name} is not CSV, TSV, Excel, JSON Lines, GeoJSON, KML or plain text; save it as one.")

@@ -36,6 +36,8 @@ class Sheet:
     separator: str | None = None
     count_rows: Callable[[], int] = lambda: 0
     """A quick count of the rows that hold anything, never too high, where the format allows one."""
+    parents: tuple[str, ...] = ()
+    """The sheets whose columns were added to a repeat group's own."""
 
 
 def as_text(value: Any) -> str:

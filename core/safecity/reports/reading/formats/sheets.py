@@ -7,19 +7,24 @@ from safecity.phrases import quoted
 from safecity.reports.reading.formats.grid import Grid
 from safecity.reports.reading.formats.opening import open_sheets
 from safecity.reports.reading.formats.records import Sheet
+from safecity.reports.reading.formats.repeats import with_parents
 from safecity.reports.reading.lexicon.headers import Naming, naming
 from safecity.reports.reading.options import ReadOptions
 from safecity.reports.reading.questions import SheetQuestion
 
 
 def choose_sheet(sheets: list[Sheet], name: str, options: ReadOptions) -> Grid:
-    """Return the sheet that the options name, else the only one that looks like reports. Raises a `SheetQuestion`."""
+    """Return the sheet that the options name, else the only one that looks like reports. Raises a `SheetQuestion`.
+
+    A repeat group's sheet comes with its parent's columns.
+    """
+    wanted = sheets
     if options.sheet is not None:
-        titles = [sheet.name for sheet in sheets if sheet.name]
-        sheets = [sheet for sheet in sheets if (sheet.name or "").casefold() == options.sheet.casefold()]
-        if not sheets:
-            raise SafeCityError(f"{name} has no sheet '{options.sheet}'; it has {quoted(titles) or 'no sheets'}.")
-    grids = [grid for sheet in sheets if len((grid := Grid(sheet, name, options.header_line)).sample.lines)]
+        wanted = [sheet for sheet in sheets if (sheet.name or "").casefold() == options.sheet.casefold()]
+        if not wanted:
+            titles = quoted(sheet.name for sheet in sheets if sheet.name)
+            raise SafeCityError(f"{name} has no sheet '{options.sheet}'; it has {titles or 'no sheets'}.")
+    grids = _filled(wanted, name, options.header_line)
     if not grids:
         raise SafeCityError(f"{name} has no rows that can be read as reports.")
     tables = [grid for grid in grids if len(grid.headers) > 1 and grid.header_line]
@@ -27,7 +32,11 @@ def choose_sheet(sheets: list[Sheet], name: str, options: ReadOptions) -> Grid:
     first, *others = named or tables or grids
     if others:
         raise SheetQuestion(str(grid.sheet.name) for grid in (first, *others))
-    return first
+    return with_parents(first, lambda: _filled([sheet for sheet in sheets if sheet is not first.sheet], name, None))
+
+
+def _filled(sheets: list[Sheet], name: str, header_line: int | None) -> list[Grid]:
+    return [grid for sheet in sheets if len((grid := Grid(sheet, name, header_line)).sample.lines)]
 
 
 def read_small_table(content: bytes, name: str) -> pd.DataFrame:

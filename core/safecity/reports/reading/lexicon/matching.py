@@ -9,7 +9,7 @@ from typing import Any
 from safecity.reports.spelling import plain
 
 _PUNCTUATION = re.compile(r"[_!\"$-/:-@\[-`{-~¿¡’«»“”–—،؛؟।]")
-_JOINTS = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Za-z]{3})(?=\d)")
+_JOINTS = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Za-z]{3})(?=[\d#])")
 _ARABIC_WORD = re.compile("(?<![ء-ي])(?=[ء-ي])")
 _ARABIC_ARTICLE = "(?:[وب]?ال|لل|و)?"
 

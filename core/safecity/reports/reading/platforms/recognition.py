@@ -37,6 +37,10 @@ class Platform:
     """Joins a group's name to its question's. The default serves an export whose fixed columns were deleted."""
     choice_separator: str = ""
     """Joins a question's name to that of one choice. The question's own column then parts its choices by spaces."""
+    submission: Sequence[str] = ()
+    """In a repeat group's rows, names the submission that they share, and so the person who sent it."""
+    transcripts: str = ""
+    """The columns that hold one recording's words, each for a language."""
     survey: str = ""
     """Names each row's survey. Every survey has its own columns, often under the same headers."""
 

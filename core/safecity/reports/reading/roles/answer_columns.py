@@ -10,14 +10,14 @@ from safecity.reports.reading.platforms.recognition import Platform, among
 from safecity.reports.reading.roles.sampled import Column, prefixes
 from safecity.reports.reading.values.cells import yes_or_no
 from safecity.reports.reading.values.moments import is_date
-from safecity.reports.reading.values.statuses import is_approval, names_status, withheld_as
+from safecity.reports.reading.values.statuses import decision, is_approval, names_status
 from safecity.reports.reading.values.tags import forms_in_tag
 
 _CHOICE = re.compile(r"(?P<question>.+?)(?:/| ?\[|: |___|\.)(?P<choice>[^\]]+)\]?")
 _BINARY = {"0", "1", "0.0", "1.0"}
 _ANSWERED = 0.8
 """The share of a tag's column that says yes or no."""
-_DECIDED = 0.9
+_DECIDED = 0.7
 """The share of a column under an unknown header that must be decisions."""
 _MOST_KEPT, _MOST_ANSWERS, _LONGEST_ANSWER, _YEAR_DIGITS = 12, 12, 60, 4
 
@@ -123,5 +123,5 @@ def guess_status_columns(columns: list[Column], platform: Platform) -> list[str]
 
 def _holds_decisions(column: Column) -> bool:
     """Under a header such as "Checked by team": approvals, and little else but refusals."""
-    decided = column.share(lambda cell: is_approval(cell) or withheld_as("", cell, moderated=True), _DECIDED)
+    decided = column.share(lambda cell: yes_or_no(cell) is None and decision("", cell, moderated=True), _DECIDED)
     return bool(decided) and any(map(is_approval, column.values)) and not says("status.casework", column.label)

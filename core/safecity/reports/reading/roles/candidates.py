@@ -90,6 +90,10 @@ def _names(role: str, columns: list[Column]) -> Iterator[Candidate]:
             yield each
         elif each.claim.named >= Naming.LIKELY and not says("text.asks", each.column.label):
             yield Candidate(each.column, Claim(False), each.weight, doubtful=True)
+    # Asked where it happened, some paste a point and others type a name.
+    for column in columns if role == "place" else ():
+        if not column.names(role) and column.share(is_point, _HALF) and (fit := column.share(is_name)):
+            yield Candidate(column, Claim(False), fit)
 
 
 def _beside(latitude: str, found: Iterator[Candidate]) -> list[Candidate]:
@@ -123,14 +127,15 @@ def _dates(columns: list[Column], platform: Platform) -> Iterator[Candidate]:
         elif not _is_paperwork(column, platform):
             if named := list(_named("date", [column], is_date, _SOME)):
                 yield from named
-            elif not says("date.never", column.label) and (fit := column.share(_is_written_date, _NEARLY_ALL)):
+            elif not says("date.never", column.label) and (fit := column.share(is_written_date, _NEARLY_ALL)):
                 yield Candidate(column, Claim(False), fit)
         elif column.share(is_date, _HALF):
             order = made.index(column.header) - len(made) if column.header in made else position
             yield Candidate(column, Claim(False, named=-1 - says("later", column.label), precedence=-order), 1)
 
 
-def _is_written_date(cell: str) -> bool:
+def is_written_date(cell: str) -> bool:
+    """Tell whether a cell is a date, and not a bare number that could be read as one."""
     return not re.fullmatch(r"\d+([.,]\d+)?", cell) and is_date(cell)
 
 
@@ -153,14 +158,13 @@ def _tags(columns: list[Column]) -> Iterator[Candidate]:
     """Columns that name forms, else one that is named for tags and holds only the organisation's own."""
     for column in columns:
         named = column.names("tags")
-        if (named or not says("remarks", column.label)) and (
-            fit := column.share(_names_form, _ANY if named else _MOST)
-        ):
+        if (named or not says("remarks", column.label)) and (fit := column.share(names_form, _ANY if named else _MOST)):
             yield Candidate(column, Claim(True, named=named), fit)
         elif named >= Naming.LIKELY and ((fit := column.share(is_name)) or not column.filled):
             yield Candidate(column, Claim(False), fit)
 
 
-def _names_form(cell: str) -> bool:
+def names_form(cell: str) -> bool:
+    """Tell whether a cell is a list of tags with a built-in category among them."""
     is_list = all(len(part.split()) <= _MOST_WORDS_IN_TAG for part in re.split(r"[|,;/،]", cell))
     return is_list and bool(forms_in_tag(cell))

@@ -1,13 +1,13 @@
 """Giving each role to its best candidate, and asking where there is no clear best."""
 
-from safecity.reports.reading.lexicon.headers import Naming
-from safecity.reports.reading.lexicon.matching import says
+from safecity.reports.reading.lexicon.headers import Naming, is_personal
+from safecity.reports.reading.lexicon.matching import is_just, says
 from safecity.reports.reading.platforms.recognition import Platform, among
-from safecity.reports.reading.questions import ColumnQuestion
+from safecity.reports.reading.questions import ColumnQuestion, Question
 from safecity.reports.reading.roles.candidates import Candidate, candidates
 from safecity.reports.reading.roles.personal import may_be_personal
 from safecity.reports.reading.roles.sampled import Column
-from safecity.reports.reading.roles.story import StoryClaim, holds_words, names_another_role, story_claim
+from safecity.reports.reading.roles.story import StoryClaim, holds_stories, holds_words, names_another_role, story_claim
 from safecity.reports.reading.values.names import is_name
 
 _ORDER = (
@@ -32,10 +32,10 @@ _MOST_CANDIDATES = 6
 
 def guess_roles(
     columns: list[Column], chosen: dict[str, tuple[str, ...]], platform: Platform
-) -> dict[str, tuple[str, ...]]:
-    """Add a guess for each role that the user has not `chosen`. Raises a `ColumnQuestion`."""
-    roles, headers = dict(chosen), [column.header for column in columns]
-    fixed = set(among(headers, [*platform.paperwork, *platform.statuses, platform.survey]))
+) -> tuple[dict[str, tuple[str, ...]], list[Question]]:
+    """Add the best guess for each role that the user has not `chosen`, with a question for each that is not clear."""
+    roles, questions = dict(chosen), list[Question]()
+    fixed = set(among((each.header for each in columns), [*platform.paperwork, *platform.statuses, platform.survey]))
     free = [column for column in columns if column.header not in fixed and not says("derived", column.label)]
     survey = next((column for column in columns if among([column.header], [platform.survey])), None)
     for role in (role for role in _ORDER if role not in chosen):
@@ -45,16 +45,39 @@ def guess_roles(
         latitude = next(iter(roles.get("latitude", ())), "")
         found = sorted(candidates(role, left, platform, latitude), key=lambda each: each[1:], reverse=True)
         if role == "text" and not _convinces(found, left):
+            possible = _possible_stories(left)
             if len(left) == 1 and holds_words(left[0]) and not names_another_role(left[0]):
-                roles[role] = (left[0].header,)
-                continue
-            raise ColumnQuestion(role, _possible_stories(left), headers)
+                possible = left
+            elif possible:
+                questions.append(ColumnQuestion(role, {each.header: each.cells for each in possible}))
+            roles[role] = tuple(each.header for each in possible[:1])
+            continue
         winners = _one_for_each_survey(found, survey, platform) if platform.survey else found[:1]
-        # Either of two ids names a report, and a point only stands in for a missing latitude.
-        if not (role == "id" or (role == "point" and latitude)) and (doubted := _in_doubt(found, winners)):
-            raise ColumnQuestion(role, {each.header: each.cells for each in left if each in doubted}, headers)
         roles[role] = tuple(each.column.header for each in winners)
-    return roles
+        if role == "text" and (transcripts := _transcripts_beside(winners[0].column, left, platform)):
+            roles[role] = transcripts
+        # Either of two ids names a report, and a point only stands in for a missing latitude.
+        elif not (role == "id" or (role == "point" and latitude)) and (doubted := _in_doubt(found, winners)):
+            cells = {each.header: each.cells for each in doubted}
+            questions.append(ColumnQuestion(role, cells, likely_none=found[0].doubtful))
+        elif winners and role != "id" and _is_against_header(winners[0].column, role):
+            questions.append(ColumnQuestion(role, {each.column.header: each.column.cells for each in winners}))
+    return roles, questions
+
+
+def _is_against_header(column: Column, role: str) -> bool:
+    """Tell whether a column's cells would give it a role while its header speaks of something else."""
+    if column.names(role) or role not in ("text", "date", "time", "point"):
+        return False
+    is_other = is_personal(column.label) or is_just("other_question", column.label)
+    return is_other or (role in ("date", "time") and column.names("id") >= Naming.LIKELY)
+
+
+def _transcripts_beside(story: Column, columns: list[Column], platform: Platform) -> tuple[str, ...]:
+    """A recording's transcripts have a column for each language, and each row fills one."""
+    transcripts = among((column.header for column in columns), [platform.transcripts])
+    question = story.header.rpartition("(")[0]
+    return tuple(header for header in transcripts if story.header in transcripts and header.startswith(question))
 
 
 def story_rivals(story: list[Column], unused: list[Column]) -> tuple[str, ...]:
@@ -70,11 +93,13 @@ def _convinces(stories: list[Candidate], columns: list[Column]) -> bool:
     return bool(stories) and stories[0].claim.named >= StoryClaim.PROSE + is_named
 
 
-def _possible_stories(columns: list[Column]) -> dict[str, list[str]]:
+def _possible_stories(columns: list[Column]) -> list[Column]:
+    """Those whose cells read as stories, whatever their headers; then other words, and an empty column so named."""
     unclaimed = (each for each in columns if not (names_another_role(each) or each.names("id")))
     worded = [each for each in unclaimed if holds_words(each) and each.share(is_name) and not may_be_personal(each)]
-    longest = sorted(worded, key=lambda column: -column.characters)[:_MOST_CANDIDATES]
-    return {column.header: column.cells for column in longest}
+    empty = [each for each in columns if story_claim(each) == StoryClaim.NAMED_BUT_EMPTY]
+    possible = dict.fromkeys([*filter(holds_stories, columns), *worded, *empty])
+    return sorted(possible, key=lambda column: (not holds_stories(column), -column.characters))[:_MOST_CANDIDATES]
 
 
 def _in_doubt(found: list[Candidate], winners: list[Candidate]) -> list[Column]:

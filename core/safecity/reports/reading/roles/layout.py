@@ -1,14 +1,16 @@
 """A file's layout, from the user's choices, its platform's rules, its headers and a sample of its rows."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from safecity.errors import SafeCityError
 from safecity.phrases import quoted
 from safecity.reports import columns as col
 from safecity.reports.reading.formats.grid import Grid
+from safecity.reports.reading.lexicon.headers import is_personal
 from safecity.reports.reading.lexicon.matching import says, words_of
 from safecity.reports.reading.options import ROLES, Layout, ReadOptions
 from safecity.reports.reading.platforms.recognition import Platform, among
+from safecity.reports.reading.questions import Question
 from safecity.reports.reading.roles.answer_columns import (
     as_options,
     guess_kept_columns,
@@ -16,14 +18,19 @@ from safecity.reports.reading.roles.answer_columns import (
     guess_tag_columns,
 )
 from safecity.reports.reading.roles.candidates import says_when_made
+from safecity.reports.reading.roles.coordinates import order_in_header, order_questions, point_questions
 from safecity.reports.reading.roles.guessing import guess_roles, story_rivals
-from safecity.reports.reading.roles.personal import holds_reporters_contacts, may_be_personal, personal_columns
+from safecity.reports.reading.roles.passed_over import Roles, rival_questions, unknown_column_questions, was_rival
+from safecity.reports.reading.roles.personal import may_be_personal, personal_columns, tells_reporters_apart
 from safecity.reports.reading.roles.sampled import Column, sampled_columns
 from safecity.reports.reading.values.moments import is_clock, is_date
 
+_POINT_ROLES = ("latitude", "longitude", "point")
+_BESIDE_OWN = ("categories", "tags_in_source", *col.VIEW.dtypes)
 
-def settle_layout(grid: Grid, options: ReadOptions, sheets: tuple[str, ...]) -> Layout:
-    """Settle how a grid is read. Raises a `ColumnQuestion` where the columns leave a role unclear."""
+
+def settle_layout(grid: Grid, options: ReadOptions, sheets: tuple[str, ...]) -> tuple[Layout, list[Question]]:
+    """Settle how a grid is read, and give the questions that come next. Their answers may raise others."""
     platform, every = grid.platform, {column.header: column for column in sampled_columns(grid)}
 
     def find(names: Sequence[str] | None, refused: Collection[str] = ()) -> tuple[str, ...]:
@@ -36,48 +43,59 @@ def settle_layout(grid: Grid, options: ReadOptions, sheets: tuple[str, ...]) -> 
         excluded = personal.union(*used)
         return [column for header, column in every.items() if header not in excluded]
 
+    ours, no_role = own_headers(grid), find(options.no_role)
     # Our own `tag_phone_calls` holds no phone numbers.
     answers = col.tag.each(col.tag.names(every)) if grid.own else []
     personal = personal_columns(list(every.values()), platform) - {*find(options.columns.get("text")), *answers}
-    contacts = _contacts([column for header, column in every.items() if header in personal], grid)
+    contacts = _contacts([every[each] for each in every if each in personal and each not in no_role], grid)
     reporters = find(options.columns.get("reporter", contacts))
     personal |= set(reporters)
     readable = apart_from()
     if not readable:
         raise SafeCityError(f"{grid.name} has no column of stories.")
     chosen = {role: find(names, personal) for role, names in options.columns.items() if role != "reporter"}
-    free, as_option = apart_from(*chosen.values()), as_options(readable, platform)
-    guessed_tags = answers if grid.own else guess_tag_columns(free, as_option)
+    if grid.own:
+        taken = personal.union(*chosen.values())
+        chosen = {role: (role,) for role in ROLES if role in every and role not in taken} | chosen
+    free, as_option = apart_from(*chosen.values(), ours, no_role), as_options(readable, platform)
+    guessed_tags = [*answers, *guess_tag_columns(free, as_option)]
     tag_columns = find(guessed_tags if options.tag_columns is None else options.tag_columns, personal)
-    statuses = guess_status_columns(free, platform) if options.status_columns is None else options.status_columns
+    guessed_statuses = guess_status_columns(free, platform)
+    statuses = find(guessed_statuses if options.status_columns is None else options.status_columns, personal)
     # A question's own column only repeats its choices' columns.
     answered = {*tag_columns, *(as_option[header].question for header in tag_columns)}
-    if grid.own:
-        roles = {role: (role,) for role in ROLES if role in (column.header for column in free)} | chosen
-    else:
-        roles = guess_roles(apart_from(answered), chosen, platform)
+    roles, questions = guess_roles(apart_from(answered, ours, no_role), chosen, platform)
     if not roles.get("text"):
-        raise SafeCityError("The stories are the one column that is required; name it with --column text=HEADER.")
+        raise SafeCityError(f"{grid.name} seems to have no column of stories; if it has, use --column text=HEADER.")
     if answered.issuperset(roles.get("tags", ())):
         roles["tags"] = ()
+    if roles.get("point") and not (roles.get("latitude") and roles.get("longitude")):
+        roles["latitude"] = roles["longitude"] = ()
 
-    personal |= {column.header for column in apart_from(answered, *roles.values()) if may_be_personal(column)}
+    leave_out = {_find(name, grid.headers): _several(values) for name, values in options.leave_out.items()}
+    fixed = among(every, [*platform.paperwork, *platform.made, platform.editable_date, platform.survey, platform.id])
+    unexplained = apart_from(answered, *roles.values(), ours, no_role, statuses, leave_out, fixed, find(options.keep))
+    unexplained = [each for each in unexplained if not (says("derived", each.label) or says("scores", each.label))]
+    hidden = {column.header for column in apart_from(answered, *roles.values(), fixed) if may_be_personal(column)}
+    personal |= hidden
     roles["reporter"] = reporters
+    held_by = {role: [every[header] for header in headers] for role, headers in roles.items()}
     unused = apart_from(answered, *roles.values())
-    dates, times = ([every[header] for header in roles.get(role, ())] for role in ("date", "time"))
+    dates, times = held_by.get("date", []), held_by.get("time", [])
     own_extras = [column.header for column in apart_from() if column.header.startswith(col.extra.prefix)]
-    countable = [] if grid.own else [each for each in unused if each.header not in {*statuses, *options.leave_out}]
+    countable = [each for each in unused if each.header not in {*statuses, *leave_out, *ours}]
     kept = guess_kept_columns(countable, platform) if options.keep is None else options.keep
     said_utc = None if options.utc_columns is None else find(options.utc_columns)
-    return Layout(
+    layout = Layout(
         platform=platform.name,
         columns={role: roles[role] for role in ROLES if roles.get(role)},
-        story_rivals=() if grid.own else story_rivals([every[header] for header in roles["text"]], unused),
+        by_cells=tuple(_by_cells(held_by, options, platform)),
+        story_rivals=story_rivals(held_by["text"], [each for each in unused if each.header not in {*ours, *no_role}]),
         made_columns=() if times == dates else _made_columns(dates, grid),
         utc_columns=_utc_columns(dates, times, said_utc, platform),
         tag_columns={header: as_option[header].tag for header in tag_columns},
-        status_columns=find(statuses, personal),
-        leave_out={_find(name, grid.headers): _several(values) for name, values in options.leave_out.items()},
+        status_columns=statuses,
+        leave_out=leave_out,
         keep=find([*own_extras, *_several(kept)], personal),
         headers=tuple(column.header for column in readable),
         keepable=tuple(column.header for column in unused),
@@ -86,15 +104,73 @@ def settle_layout(grid: Grid, options: ReadOptions, sheets: tuple[str, ...]) -> 
         header_line=grid.header_line,
         sheet=grid.sheet.name,
         sheets=sheets,
+        parent_sheets=grid.sheet.parents,
+        point_order=options.point_order or next((order_in_header(each) for each in roles.get("point", ())), None),
         tags_as_written=options.tags_as_written,
         encoding=grid.sheet.encoding,
     )
+    return layout, questions or _further_questions(layout, options, platform, held_by, unexplained, hidden)
+
+
+def own_headers(grid: Grid) -> set[str]:
+    """Return the columns that this program writes beside the reports, in a file that it wrote."""
+    if not grid.own:
+        return set()
+    families = tuple(family.prefix for family in col.VIEW.families)
+    ours = {header for header in grid.headers if header in _BESIDE_OWN or header.startswith(families)}
+    # A "status" is the model's only beside its scores. Otherwise someone has added a moderator's.
+    return ours if col.probability.names(grid.headers) else ours - {col.STATUS}
+
+
+def _further_questions(
+    layout: Layout,
+    options: ReadOptions,
+    platform: Platform,
+    roles: Roles,
+    unexplained: list[Column],
+    hidden: Collection[str],
+) -> list[Question]:
+    """Ask about the columns that are passed over, a kind at a time, so that none is asked about twice."""
+    shown = [column for column in unexplained if column.header not in hidden]
+    # Text that only stands in for a missing story is asked about with the rows that it concerns.
+    stories = roles["text"][0].cells
+    stand_ins = [each for each in shown if each.header in layout.story_rivals]
+    stand_ins = [each for each in stand_ins if not any(map(all, zip(each.cells, stories, strict=True)))]
+    questions = list(rival_questions([each for each in shown if each not in stand_ins], roles, options.columns))
+    if not any(role in options.columns for role in _POINT_ROLES):
+        questions += point_questions(shown, roles)
+    if not (questions or layout.point_order or layout.of("latitude")):
+        questions += (each for point in roles.get("point", ())[:1] for each in order_questions(point))
+    if questions:
+        return questions
+    empty = [role for role in ROLES if not layout.of(role) and role not in options.columns]
+    if layout.tag_columns:
+        empty = [role for role in empty if role != "tags"]
+    if "date" not in options.columns and set(layout.of("date")) <= set(layout.made_columns):
+        empty.append("date")
+    if platform.statuses and not layout.status_columns and options.status_columns is None:
+        empty.append("status")
+    unexplained = [column for column in unexplained if not was_rival(column, options.columns)]
+    return list(unknown_column_questions(unexplained, empty, hidden, tuple(layout.tag_columns)))
+
+
+def _by_cells(roles: Roles, options: ReadOptions, platform: Platform) -> Iterator[str]:
+    for role, columns in roles.items():
+        for column in columns if role not in options.columns else ():
+            is_fixed = among([column.header], [platform.id, *platform.contacts, *platform.submission])
+            if role == "reporter":
+                is_named = is_personal(column.header) or column.header == col.REPORTER
+            else:
+                is_named = bool(column.names(role)) or column.header == role or says_when_made(column, platform)
+            if not (is_fixed or is_named):
+                yield column.header
 
 
 def _contacts(personal: list[Column], grid: Grid) -> tuple[str, ...]:
     if grid.own and col.REPORTER in grid.headers:
         return (col.REPORTER,)
-    return tuple(column.header for column in personal if holds_reporters_contacts(column, grid.platform))
+    submission = among(grid.headers, grid.platform.submission) if grid.sheet.parents else []
+    return (*(column.header for column in personal if tells_reporters_apart(column, grid.platform)), *submission)
 
 
 def _several(given: object) -> tuple[str, ...]:

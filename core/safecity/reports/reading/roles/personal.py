@@ -1,11 +1,12 @@
 """Columns that identify people, told by header and by content."""
 
 from safecity.reports.reading.lexicon.headers import Naming, is_of_paperwork, is_personal
-from safecity.reports.reading.lexicon.matching import is_just, says
+from safecity.reports.reading.lexicon.matching import is_just, says, without
 from safecity.reports.reading.platforms.recognition import Platform, among
 from safecity.reports.reading.reporters import contacts_in
+from safecity.reports.reading.roles.passed_over import holds_places
 from safecity.reports.reading.roles.sampled import Column
-from safecity.reports.reading.roles.story import is_long
+from safecity.reports.reading.roles.story import holds_stories, is_long
 from safecity.reports.reading.values.cells import yes_or_no
 from safecity.reports.reading.values.contacts import CONTACTS, has_contact, has_email, may_be_full_name
 
@@ -14,38 +15,58 @@ _MOST_WORDS_BESIDE_CONTACT = 8
 
 
 def personal_columns(columns: list[Column], platform: Platform) -> set[str]:
-    """Return the headers of the columns that are never read."""
+    """Return the headers of the columns that are never read. A platform's paperwork is nobody's."""
     headers = [column.header for column in columns]
     named = any(map(is_personal, headers))
     found = {column.header for column in columns if _identifies(column, beside_names=named)}
-    return (found - set(among(headers, [platform.id]))) | set(among(headers, platform.personal))
+    return (found - set(among(headers, [platform.id, *platform.paperwork]))) | set(among(headers, platform.personal))
 
 
-def holds_reporters_contacts(column: Column, platform: Platform) -> bool:
-    """Tell whether a personal column holds reporters' own addresses or numbers, and not a volunteer's or a device's."""
+def tells_reporters_apart(column: Column, platform: Platform) -> bool:
+    """Tell whether a personal column holds reporters' own names or contacts, and not a volunteer's or a device's."""
     headers = [column.header]
     if among(headers, platform.personal) and not among(headers, platform.contacts):
         return False
     if says("someone_else", column.header):
         return False
-    # The first rows may be from before a form asked for it.
-    if says("reach", column.label) and (not column.values or any(map(contacts_in, column.values))):
+    if says("reach", column.label):
+        # The first rows may be from before a form asked for it.
+        return not column.values or any(map(contacts_in, column.values))
+    if _asks_own_name(column.label):
         return True
-    return bool(column.share(has_contact, CONTACTS))
+    # Digits alone, under a header that asks for something else, are a ticket's number or the like.
+    is_other = says("other_question", column.label) and not says("personal", column.label)
+    return bool(column.share(has_email if is_other else has_contact, CONTACTS))
+
+
+def _asks_own_name(label: str) -> bool:
+    rest = label
+    for meaning in ("first_name", "last_name", "own_name", "name", "small"):
+        rest = without(meaning, rest)
+    return not rest or rest in ("fullname", "lastname")
 
 
 def may_be_personal(column: Column) -> bool:
     """Tell whether a column is too doubtful to be shown or kept as a filter, though the user may give it a role."""
     if any(column.names(role) for role in ("place", "city", "country", "tags")):
         return False
+    if is_personal(column.label) and not holds_stories(column) and not _is_yes_or_no(column):
+        return True
     if 2 * len(column.values) > column.filled and column.share(may_be_full_name, _FULL_NAMES):
         return True
     return not is_of_paperwork(column.label) and not column.names("id") and any(map(has_contact, column.values))
 
 
+def _is_yes_or_no(column: Column) -> bool:
+    return bool(column.share(lambda cell: yes_or_no(cell) is not None, least=1))
+
+
 def _identifies(column: Column, *, beside_names: bool) -> bool:
     # A yes or no under "Type/Phone calls" identifies nobody.
-    if column.share(lambda cell: yes_or_no(cell) is not None, least=1):
+    if _is_yes_or_no(column):
+        return False
+    # A bare "Name" is also what lists call a report's title, or its place.
+    if is_just("name", column.label) and (holds_stories(column) or holds_places(column)):
         return False
     # A group's name counts only for a question that names no role by itself.
     has_role = column.label != column.header and any(column.names(role) for role in ("text", "date", "time", "tags"))

@@ -1,5 +1,6 @@
 """How strong a column's claim is to hold the stories."""
 
+import re
 from enum import IntEnum
 
 from safecity.reports.reading.lexicon.headers import Naming
@@ -13,6 +14,10 @@ from safecity.reports.reading.values.points import read_point
 
 _CHARACTERS_IN_SENTENCE = 20
 _WORDS_IN_SENTENCE = 4
+_FILE_OR_LINK = re.compile(
+    r"https?://.*|.*\.(m4a|mp3|mp4|amr|wav|ogg|opus|webm|3gpp?|jpe?g|png|pdf|docx?)", re.IGNORECASE
+)
+_OTHER_LANGUAGE = re.compile(r"\((?!en)[a-z]{2}(-\w+)?\)$")
 _FEWEST_ROWS_OF_CHOICES = 20
 _USES_OF_A_CHOICE = 5
 """A column whose values each recur this often was picked from a list."""
@@ -35,6 +40,8 @@ def story_claim(column: Column) -> StoryClaim:
     """Weigh a column's header and cells as those of the stories."""
     named = column.names("text")
     is_prose = is_long(column) and not _holds_choices(column)
+    if column.share(_FILE_OR_LINK.fullmatch, 0.5):
+        return StoryClaim.NONE
     if named == Naming.EXACT and column.filled:
         return StoryClaim.EXACT_NAME_AND_PROSE if is_prose or column.header == "text" else StoryClaim.EXACT_NAME
     if named >= Naming.LIKELY and not column.filled:
@@ -53,7 +60,13 @@ def story_claim(column: Column) -> StoryClaim:
 def is_translation(column: Column) -> bool:
     """Tell whether a column is named as a translation of the stories, and not of a place or a remark."""
     of_the_story = column.names("text") >= Naming.POSSIBLE or is_just("translation", column.label)
-    return says("translation", column.label) and of_the_story and is_long(column) and holds_words(column)
+    is_english = says("translation", column.label) and not _OTHER_LANGUAGE.search(column.label)
+    return is_english and of_the_story and is_long(column) and holds_words(column)
+
+
+def holds_stories(column: Column) -> bool:
+    """Tell whether a column's cells read as stories, whatever its header."""
+    return is_long(column) and not _holds_choices(column) and bool(column.share(_reads_as_story, 0.5))
 
 
 def is_long(column: Column) -> bool:
@@ -62,8 +75,12 @@ def is_long(column: Column) -> bool:
 
 
 def holds_words(column: Column) -> bool:
-    """Tell whether at least half of a column is words, and not numbers, dates or points."""
-    return bool(column.share(lambda cell: has_letters(cell) and not is_date(cell) and not read_point(cell), 0.5))
+    """Tell whether at least half of a column is words, and not numbers, dates, points, links or files' names."""
+
+    def is_words(cell: str) -> bool:
+        return has_letters(cell) and not (_FILE_OR_LINK.fullmatch(cell) or is_date(cell) or read_point(cell))
+
+    return bool(column.share(is_words, 0.5))
 
 
 def names_another_role(column: Column) -> bool:
@@ -77,6 +94,8 @@ def _holds_choices(column: Column) -> bool:
 
 def _reads_as_story(cell: str) -> bool:
     """Not a link, a code or an institution's name. Some scripts put no spaces between words."""
+    if _FILE_OR_LINK.fullmatch(cell) or read_point(cell):
+        return False
     if " " not in cell:
         return not cell.isascii()
     return len(cell.split()) >= _WORDS_IN_SENTENCE and (cell.endswith((".", "!")) or not is_capitalised(cell))

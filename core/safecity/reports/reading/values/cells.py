@@ -20,8 +20,7 @@ _NOTHING = re.compile(
     r"|[-–—?.]+|#?n/?a|nan|nat|null|none|nil|unknown|not (known|sure|given|available)|\\n|0+[/-]00[/-]0+( [0:]+)?",
     re.IGNORECASE,
 )
-PROGRAM_BLANKS = ("None", "null", "NULL", "nan", "NaN", "\\N")
-"""What programs write for a missing value. Unlike "N/A", these are never a person's story."""
+_LONGEST_PLACEHOLDER = 50
 _LONGEST_ANSWER = 12
 
 
@@ -55,6 +54,17 @@ def tidy(cell: str, *, entities: bool = True) -> str:
 def says_nothing(cell: str) -> bool:
     """Tell whether a cell is blank, or one of the things that people and databases write for blank."""
     return _NOTHING.fullmatch(cell) is not None
+
+
+def is_placeholder(story: str) -> bool:
+    """Tell whether a story only says that there is none.
+
+    >>> [is_placeholder(story) for story in ("N/A", "I don't want to talk about it.", "Sin comentarios", "Comments")]
+    [True, True, True, False]
+    """
+    return len(story) <= _LONGEST_PLACEHOLDER and (
+        says_nothing(story.strip()) or is_just("no_story", story) or is_just("unknown", story)
+    )
 
 
 def has_letters(cell: str) -> bool:

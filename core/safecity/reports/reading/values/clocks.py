@@ -13,7 +13,10 @@ _CLOCK = re.compile(
     r" ?(?P<zone>z|(?:utc|gmt)? ?[+-]\d\d?(?::?\d\d)?|(?![ap]m)[a-z]{3,4})?"
 )
 _UTC = re.compile(r"z|utc|gmt|(utc|gmt)? ?[+-][0:]+")
-_RANGE = re.compile(r"(\d\d:\d\d|.*[ap]\.?m\.?) ?(?:-|–|to) ?\d\d?(?::\d\d)?( ?[ap]\.?m\.?)?")
+UNTIL = r"(?:[-‐-―−~/]|to|till|until|and|y|e|et|a|hasta|as|ate|bis|से|الى)"
+"""What stands between the two ends of a range, in `plain` text."""
+_TIME = r"(\d\d?)((?:[:.]\d\d){0,2}| ?h ?(?:\d\d)?)( ?[apn]\.? ?m\.?)?"
+_RANGE = re.compile(rf"(?:from |between |de |entre |von )?{_TIME} ?{UNTIL} ?{_TIME}")
 _FRACTION_OF_DAY = re.compile(r"0[.,](\d{3,}|25|5|75)")
 _NAMED = {"noon": "12:00", "12 noon": "12:00", "midday": "12:00", "midnight": "00:00"}
 _HALVES = {"clock.night": "nm", "clock.am": "am", "clock.pm": "pm"}
@@ -49,9 +52,15 @@ def parse_clock(text: str) -> Clock:
     text = _NAMED.get(text, text)
     if _FRACTION_OF_DAY.fullmatch(text):
         return Clock(min(round(float(text.replace(",", ".")) * 86_400) // 60, 2 * NOON - 1))
-    # "06:00-7 pm" gives its start no half of the day.
-    if (span := _RANGE.fullmatch(text)) and (not span[2] or "m" in span[1]):
-        text = span[1]
+    if span := _RANGE.fullmatch(text):
+        hour, rest, half, last_hour, last_rest, last_half = span.groups("")
+        # "7-8 pm" lends its start the end's half of the day. "11-1 pm" crosses noon, and "06:00-7 pm" may.
+        if last_half and not half and int(hour) <= 12:
+            if hour.startswith("0") or int(hour) % 12 > int(last_hour) % 12:
+                return Clock()
+            half = last_half
+        # Seconds before a sign mark an offset from UTC, which is no range.
+        text = text if rest.count(":") == 2 > last_rest.count(":") and " " not in text else hour + rest + half
     match = _CLOCK.fullmatch(text)
     if not match or not (match["minute"] or match["half"] or match["unit"] == "h"):
         return Clock()

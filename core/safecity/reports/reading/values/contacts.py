@@ -12,6 +12,7 @@ _EMAIL = re.compile(r"[\w.+-]@[\w-]+\.\w")
 _PHONE = re.compile(
     r"(?<![\w.:/-])\+?\(?\d(?:[ ()-]{0,2}\d){8,14}(?![\w:/]|\.\d)|^\d{3}\.\d{3}\.\d{4}$|^\d\.\d+e\+(09|1[012])$"
 )
+_LINK = re.compile(r"(?:https?://|www\.)(?!wa\.me/)\S+")
 _FULL_NAME = re.compile(r"(?:[^\W\d_]+[.'’-]? ?){2,4}")
 _LONGEST_NAME = 39
 
@@ -25,7 +26,14 @@ def has_contact(cell: str) -> bool:
     """Tell whether a cell holds an email address or a phone number."""
     if has_email(cell):
         return True
-    return bool(_PHONE.search(plain(cell))) and (cell.isdigit() or not (is_date(cell) or read_point(cell)))
+    return bool(_PHONE.search(without_links(plain(cell)))) and (
+        cell.isdigit() or not (is_date(cell) or read_point(cell))
+    )
+
+
+def without_links(cell: str) -> str:
+    """Return a cell less its web addresses, whose digits are no phone numbers."""
+    return _LINK.sub("", cell)
 
 
 def may_be_full_name(cell: str) -> bool:

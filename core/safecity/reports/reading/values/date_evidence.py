@@ -56,6 +56,11 @@ class DateEvidence:
         return [*orders, "year-first"] if closer else orders
 
     @property
+    def likely_order(self) -> DateOrder:
+        """The order to suggest: the one that more dates prove, or else the one that most of the world writes."""
+        return max(self.orders, key=lambda order: self.votes[order])
+
+    @property
     def pads_with_midnight(self) -> bool:
         """Whether 00:00 stands for no time, as databases write it."""
         return self.clocks.keys() <= {0} or 0 in self._repeated_clocks

@@ -10,7 +10,7 @@ import pandas as pd
 from safecity.reports import columns as col
 from safecity.reports.reading.options import DateOrder
 from safecity.reports.reading.values.cells import each, has_letters, says_nothing
-from safecity.reports.reading.values.clocks import Clock, in_figures, parse_clock
+from safecity.reports.reading.values.clocks import UNTIL, Clock, in_figures, parse_clock
 from safecity.reports.spelling import plain
 
 _CLOCK_AFTER_DATE = re.compile(
@@ -19,7 +19,9 @@ _CLOCK_AFTER_DATE = re.compile(
 _CLOCK_BEFORE_DATE = re.compile(r"^(\d\d?:[\d:]+(?: ?[ap]m)?),? (\d+[-/.]\d+[-/.]\d+)")
 _STAMP = re.compile(r"([\d/.-]{6,10}|[a-z]{3} \d\d?, \d{4})[ t](\d\d?:[\d:.+-]+(?:z| [ap]m)?)")
 """How programs write a moment. It needs no search for words, which is slow."""
+_RANGE = re.compile(rf"(?:from |between |del? |du |vom )?(.*?\d.{{4,}}?)(?: {UNTIL} |[–—/](?=\d{{4}}-)|[–—])(.*\d.*)")
 _DIGIT = re.compile(r"\d")
+_STARTS_WITH_CLOCK = re.compile(r"\D*\d\d?(?::\d\d| ?[ap]\.?m| ?h|\.\d\d ?[^\d.]| ?[^\d\s./]\D* \d\d?:)")
 _SERIAL = re.compile(r"[2-6]\d{4}([.,]\d+)?")
 _EPOCH = re.compile(r"(1\d{9})(\d{3}|\.\d+)?")
 _WEEKDAY = r"(?:[a-z-]{3,13}\.?,? )?"
@@ -47,7 +49,7 @@ class Moment(NamedTuple):
 
 
 def read_moment(cell: str) -> Moment:
-    """Read a date with an optional time.
+    """Read a date with an optional time. Of a range, it reads the start.
 
     >>> moment = read_moment("04/03/2024 6:40 PM")
     >>> str(moment.day_first), str(moment.month_first), moment.minutes
@@ -56,6 +58,8 @@ def read_moment(cell: str) -> Moment:
     if len(cell) > _LONGEST or not _DIGIT.search(cell):
         return Moment()
     cell = plain(cell)
+    if (span := _RANGE.fullmatch(cell)) and is_date(span[2]) and is_date(span[1]):
+        cell = span[1]
     if _SERIAL.fullmatch(cell):
         days = float(cell.replace(",", "."))
         moment = datetime(1899, 12, 30) + timedelta(seconds=round(days * 86_400))
@@ -74,7 +78,11 @@ def read_moment(cell: str) -> Moment:
 def read_clock(cell: str) -> Clock:
     """Read a time, alone or after a date."""
     clock = parse_clock(in_figures(plain(cell))) if len(cell) <= _LONGEST else Clock()
-    return Clock(*read_moment(cell)[3:6]) if clock.minutes is None else clock
+    if clock.minutes is not None:
+        return clock
+    # What stands before the clock may be the start of a range that was not understood, and no date.
+    moment = read_moment(cell)
+    return Clock(*moment[3:6]) if any(moment[:3]) or not _STARTS_WITH_CLOCK.match(plain(cell)) else Clock()
 
 
 def joined_date(year: str, month: str, day: str) -> str:

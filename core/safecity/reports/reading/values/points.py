@@ -6,7 +6,7 @@ import re
 import pandas as pd
 
 from safecity.reports import columns as col
-from safecity.reports.reading.values.cells import each, says_nothing
+from safecity.reports.reading.values.cells import each, has_letters, says_nothing
 from safecity.reports.spelling import plain
 
 Point = tuple[float, float]
@@ -35,6 +35,7 @@ _GEOMETRY = re.compile(
 )
 _WIDEST_SPOT = 0.005
 """Degrees, or about 500 m. The middle of a wider line or area would be a false pin."""
+_FARTHEST_WRAP = 900
 
 
 def read_angle(cell: str) -> float:
@@ -55,8 +56,10 @@ def read_angle(cell: str) -> float:
     return sign * (degrees + minutes / 60 + seconds / 3600) if max(minutes, seconds) < 60 else math.nan
 
 
-def read_point(cell: str) -> Point | None:
+def read_point(cell: str, *, longitude_first: bool = False) -> Point | None:
     """Return the point in a cell that holds both coordinates or a geometry. It may lie off the Earth.
+
+    `longitude_first` turns a bare pair of numbers round. A geometry, a link and N, S, E or W have their own order.
 
     >>> read_point("-1.5, 36.75"), read_point("POINT (36.75 -1.5)"), read_point("Sector 12, 14")
     ((-1.5, 36.75), (-1.5, 36.75), None)
@@ -65,6 +68,8 @@ def read_point(cell: str) -> Point | None:
         return _middle(geometry)
     if pair := _PAIR.fullmatch(" ".join(plain(cell).replace("−", "-").split())):
         latitude, longitude = filter(None, pair.groups())
+        if longitude_first and not has_letters(cell):
+            latitude, longitude = longitude, latitude
         return read_angle(latitude), read_angle(longitude)
     return None
 
@@ -86,15 +91,22 @@ def _middle(geometry: re.Match[str]) -> Point | None:
 
 
 def read_points(
-    latitudes: "pd.Series[str]", longitudes: "pd.Series[str]", points: "pd.Series[str]", *, holds_names: bool
+    latitudes: "pd.Series[str]",
+    longitudes: "pd.Series[str]",
+    points: "pd.Series[str]",
+    *,
+    holds_names: bool,
+    longitude_first: bool = False,
 ) -> pd.DataFrame:
     """Return columns `latitude`, `longitude` and `bad_point`. A pair that is only valid when swapped is passed on."""
     apart = ~(each(latitudes, says_nothing, bool) & each(longitudes, says_nothing, bool))
-    pairs = each(points.mask(apart, ""), lambda cell: read_point(cell) or (math.nan, math.nan))
+    nowhere = (math.nan, math.nan)
+    pairs = each(points.mask(apart, ""), lambda cell: read_point(cell, longitude_first=longitude_first) or nowhere)
     latitude, longitude = (
         each(cells, read_angle, float).where(apart, pairs.str[position].astype(float))
         for position, cells in enumerate((latitudes, longitudes))
     )
+    longitude = _unwrapped(longitude)
     given = apart | (latitude.notna() if holds_names else ~each(points, says_nothing, bool))
     north, east = latitude.abs(), longitude.abs()
     valid = (north <= 180) & (east <= 180) & ((north <= 90) | (east <= 90))
@@ -102,3 +114,16 @@ def read_points(
     return pd.DataFrame(
         {col.LATITUDE: latitude.where(placed), col.LONGITUDE: longitude.where(placed), "bad_point": given & ~valid}
     )
+
+
+def _unwrapped(longitudes: "pd.Series[float]") -> "pd.Series[float]":
+    """Take off the 360 degrees that a web map adds each time it is dragged round the world.
+
+    A slipped decimal point looks the same, so the result must lie near another longitude, if there is one.
+    """
+    beyond, proper = longitudes.abs().between(180, _FARTHEST_WRAP, "neither"), longitudes[longitudes.abs() <= 180]
+    turned = ((longitudes[beyond] + 180) % 360 - 180).round(9)
+    near = {degree + step for degree in set(proper[proper != 0].round()) for step in (-1, 0, 1)}
+    # Alone, a whole number is more likely a code for "unknown", such as 999.
+    fits = turned.round().isin(near) if near else turned % 1 != 0
+    return turned[fits].combine_first(longitudes).reindex(longitudes.index)

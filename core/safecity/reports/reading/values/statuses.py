@@ -1,7 +1,21 @@
-"""Rows that a platform's moderators did not let through."""
+"""What a moderator's decision means for a row."""
 
-from safecity.reports.reading.lexicon.matching import is_just, without
-from safecity.reports.reading.values.cells import yes_or_no
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from safecity.reports.reading.lexicon.matching import is_just, says, without, words_of
+from safecity.reports.reading.options import Standing
+from safecity.reports.reading.values.cells import says_nothing, yes_or_no
+
+ANY_STATUS = "*"
+"""Among the user's answers, stands for every status that is not understood."""
+
+
+class Decision(NamedTuple):
+    """What becomes of a row, and its status in words."""
+
+    standing: Standing
+    status: str = ""
 
 
 def names_status(header: str) -> bool:
@@ -14,19 +28,41 @@ def is_approval(cell: str) -> bool:
     return is_just("status.shown", _status(cell))
 
 
-def withheld_as(header: str, cell: str, *, moderated: bool) -> str:
-    """Return the status that leaves a row out, or "". A bare "pending" counts only where others were approved.
+def decision(header: str, cell: str, answers: Mapping[str, Standing] = {}, *, moderated: bool) -> Decision | None:
+    """Return what a status means, or None if it is not understood. The user's `answers` about statuses come first.
 
-    >>> withheld_as("APPROVED", "NO", moderated=False), withheld_as("status", "Pending_Approval", moderated=True)
-    ('not approved', 'pending approval')
+    A bare "pending" holds a row only in a `moderated` file, since elsewhere it may be said of the police's case.
+
+    >>> decision("APPROVED", "NO", moderated=False), decision("status", "Pending_Approval", moderated=False).standing
+    (Decision(standing='withdraw', status='not approved'), 'hold')
+    >>> decision("status", "Consent withdrawn", moderated=True).standing, decision("status", "Parked", moderated=True)
+    ('withdraw', None)
     """
     answer, status = yes_or_no(cell), _status(cell)
+    for value, standing in answers.items():
+        if value != ANY_STATUS and words_of(value) == words_of(cell):
+            return Decision(standing, status)
     if answer is False and is_approval(header):
-        return f"not {_status(header)}"
+        return Decision("withdraw", f"not {_status(header)}")
     if answer and is_just("status.hidden", _status(header)):
-        return _status(header)
-    meanings = ["status.hidden", "status.withheld", *["status.pending"] * moderated]
-    return status if any(is_just(meaning, status) for meaning in meanings) else ""
+        return Decision("withdraw", _status(header))
+    if is_just("status.held", status) or (moderated and is_just("status.pending", status)):
+        return Decision("hold", status)
+    if is_just("status.hidden", status) or is_just("status.withdrawn", status):
+        return Decision("withdraw", status)
+    is_flag = answer is not None and not is_just("status.names", header)
+    if is_flag or says_nothing(cell) or is_approval(cell) or is_just("status.counted", status):
+        return Decision("count")
+    return Decision(answers[ANY_STATUS], "not understood") if ANY_STATUS in answers else None
+
+
+def likely_standing(cell: str) -> Standing:
+    """Suggest what a status that is not understood means.
+
+    >>> [likely_standing(cell) for cell in ("Withdrawn at her request", "Pending translation", "Parked")]
+    ['withdraw', 'hold', 'hold']
+    """
+    return "withdraw" if says("status.withdrawn", cell) or says("status.hidden", cell) else "hold"
 
 
 def _status(label: str) -> str:

@@ -1,0 +1,136 @@
+"""Questions about coordinates: those that no header names, half a pair, two that disagree, and their order."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+import pandas as pd
+
+from safecity.reports.reading.lexicon.matching import says
+from safecity.reports.reading.options import PointOrder
+from safecity.reports.reading.questions import Choice, Question
+from safecity.reports.reading.roles.sampled import Column
+from safecity.reports.reading.values.points import is_point, read_angle, read_points
+from safecity.reports.reading.values.zones import zones_at
+
+_PRECISE_ANGLE = re.compile(r"[+-]?\d{1,3}[.,]\d{3,}|.*\d ?°.*")
+_BARE_PAIR = re.compile(r"[^a-zA-Z]+")
+_MOST = 0.6
+_APART = 0.002
+"""Degrees, or about 200 m."""
+_DIFFERING = 0.05
+_MOST_SOURCES = 6
+
+
+class _Source(NamedTuple):
+    """Columns that give a point: a latitude and a longitude, or one that holds both."""
+
+    columns: tuple[Column, ...]
+    longitude_first: bool = False
+
+    @property
+    def points(self) -> pd.DataFrame:
+        first, *second = (pd.Series(each.cells, dtype="str") for each in self.columns)
+        none = first.str[:0]
+        given = (first, second[0], none) if second else (none, none, first)
+        return read_points(*given, holds_names=True, longitude_first=self.longitude_first).drop(columns="bad_point")
+
+    @property
+    def on_land(self) -> float:
+        zones = zones_at(self.points.dropna().query("abs(latitude) <= 90"))
+        return float(zones.ne("").sum() / max(1, len(self.points.dropna())))
+
+    @property
+    def choice(self) -> Choice:
+        headers = [each.header for each in self.columns]
+        roles: dict[str, Any] = dict.fromkeys(("latitude", "longitude", "point"))
+        if len(headers) == 1:
+            return Choice(headers[0], {"columns": roles | {"point": headers[0]}})
+        label = f"Latitude from '{headers[0]}', longitude from '{headers[1]}'"
+        return Choice(label, {"columns": roles | {"latitude": headers[0], "longitude": headers[1]}})
+
+
+def order_in_header(header: str) -> PointOrder | None:
+    """Tell which coordinate a header names first, if it names both.
+
+    >>> order_in_header("Location (lon, lat)"), order_in_header("lat/long"), order_in_header("GPS")
+    ('lon-lat', 'lat-lon', None)
+    """
+    return "lon-lat" if says("lon_lat", header) else "lat-lon" if says("lat_lon", header) else None
+
+
+def point_questions(unused: list[Column], roles: Mapping[str, Sequence[Column]]) -> Iterator[Question]:
+    """Ask which columns hold the coordinates, if unused ones look like them and no others, or others, are read."""
+    latitude, longitude, point = (next(iter(roles.get(role, ())), None) for role in ("latitude", "longitude", "point"))
+    # Where each survey has its own columns, every row has one pair.
+    if any(roles.get(role, ())[1:] for role in ("latitude", "point")):
+        return
+    read = [_Source((latitude, longitude))] if latitude and longitude else []
+    read += [_whole(point)] if point and point.share(is_point) else []
+    others = [_whole(column) for column in unused if column.share(is_point, _MOST)]
+    angles = [column for column in unused if _holds_angles(column)]
+    if bool(latitude) != bool(longitude):
+        loose = [each for each in unused if each.share(lambda cell: abs(read_angle(cell)) <= 360, _MOST)]
+        others += [_Source((latitude or each, longitude or each)) for each in angles or loose]
+    else:
+        others += _pairs(angles)
+    sources = read[:1] + [each for each in (*read[1:], *others) if not read or _disagree(read[0], each, each in read)]
+    if len(sources) == len(read[:1]):
+        return
+    sources = sorted(sources, key=lambda each: (each.on_land < _MOST, _is_geocoded(each)))[:_MOST_SOURCES]
+    is_likely = sources[0].on_land >= _MOST or bool(latitude or longitude)
+    choices = [each.choice for each in sources]
+    choices.append(
+        Choice("None of them: no report gets a point", {"columns": dict.fromkeys(choices[0].changes["columns"])})
+    )
+    cells = {column.header: column.cells for each in sources for column in each.columns}
+    yield Question("Which columns hold the coordinates?", choices, cells, likely=is_likely - 1, stops=is_likely)
+
+
+def order_questions(point: Column) -> Iterator[Question]:
+    """Ask about pairs of numbers that lie at sea as they are written, and on land the other way round."""
+    if not point.share(_BARE_PAIR.fullmatch, _MOST) or _Source((point,)).on_land >= _MOST:
+        return
+    if _Source((point,), longitude_first=True).on_land >= _MOST:
+        yield Question(
+            f"With the latitude first, the points under '{point.header}' lie at sea. Which comes first?",
+            [
+                Choice("Longitude first", {"point_order": "lon-lat"}),
+                Choice("Latitude first", {"point_order": "lat-lon"}),
+            ],
+            {point.header: point.cells},
+        )
+
+
+def _whole(column: Column) -> _Source:
+    return _Source((column,), order_in_header(column.label) == "lon-lat")
+
+
+def _holds_angles(column: Column) -> bool:
+    if says("other_question", column.label):
+        return False
+    return bool(column.share(lambda cell: _PRECISE_ANGLE.fullmatch(cell) and abs(read_angle(cell)) <= 360, _MOST))
+
+
+def _pairs(angles: list[Column]) -> Iterator[_Source]:
+    """Neighbouring columns, either way round unless a header tells. Two columns of probabilities are no point."""
+    for pair in pairwise(angles):
+        if any(abs(read_angle(cell)) > 1 for column in pair for cell in column.values):
+            for north, east in (pair, pair[::-1]):
+                if not (north.names("longitude") or east.names("latitude")):
+                    yield _Source((north, east))
+
+
+def _disagree(first: _Source, second: _Source, fills_gaps: bool) -> bool:
+    """A point that the first source lacks is a disagreement too, unless the second already `fills_gaps`."""
+    ours, theirs = first.points, second.points.dropna()
+    # The same numbers the other way round say nothing new.
+    both_ways = (theirs.to_numpy(), theirs.to_numpy()[:, ::-1])
+    gaps = [(ours.loc[theirs.index] - each).abs().max(axis="columns") for each in both_ways]
+    differing = min(int(((gap > _APART) | (gap.isna() & (not fills_gaps))).sum()) for gap in gaps)
+    return differing > _DIFFERING * len(theirs)
+
+
+def _is_geocoded(source: _Source) -> bool:
+    return any(says("geocoded", column.header) for column in source.columns)
