@@ -158,11 +158,24 @@ def test_utc_columns_and_leaving_out_rows(file):
     assert "Lines 3, 4: each left out, because you leave out its value under 'Kind'." in result.stderr
 
 
-def test_a_question_shows_its_candidates_values_and_no_others(file):
-    path = file([["Story", "Area", "Landmark", "Route"], [STORY, "Northside", "Depot", "42"]])
+def test_a_command_prints_every_column_and_question_and_no_story_or_contact(file):
+    path = file([["Story", "Area", "Landmark", "Route", "Email"], [STORY, "Northside", "Depot", "42", "a@example.org"]])
     result = CliRunner().invoke(app, ["convert", str(path)])
-    assert result.stderr.splitlines() == ["'Area' holds: Northside", "'Landmark' holds: Depot"]
-    assert "--column place=HEADER" in str(result.exception)
+    assert result.stderr.splitlines() == [
+        "How your file was understood:",
+        "  'Area' (Northside): Place name. It is in doubt: see the question.",
+        "  'Landmark' (Depot): Not used. It is in doubt: see the question.",
+        "  'Story': Story. Its header says so.",
+        "  'Email': Reporter (only to tell people apart). Its header says so.",
+        "  'Route' (42): Not used. Nothing here needs it.",
+        "Question: Which column holds the name of the place?",
+        "  'Area' holds: Northside",
+        "  'Landmark' holds: Depot",
+        "  Area (likely): --column place=Area",
+        "  Landmark: --column place=Landmark",
+        "  None of them: --column place=",
+    ]
+    assert (result.stdout, "--column place=Area" in str(result.exception)) == ("", True)
 
 
 def test_the_options_that_a_question_names_answer_it():

@@ -190,7 +190,7 @@ def test_the_answer_to_a_question_is_remembered_and_another_answer_keeps_her_edi
 def test_a_remembered_column_outlasts_a_file_that_lacks_it():
     wide = [[*HEADERS, "Ward", "Kind"], [*ROWS[0], "North", "real"], [*ROWS[1], "South", "test"]]
     session = loaded(Session(Shelf()), csv_bytes(wide))
-    session.read_again(session.upload.source, ReadOptions(keep=["Ward"], leave_out={"Kind": ["test"]}))
+    session.read_again(session.unread, ReadOptions(keep=["Ward"], leave_out={"Kind": ["test"]}))
     keeping.keep(session, "Ours")
     updated(session, csv_bytes([HEADERS, ROWS[0]]))
     updated(session, csv_bytes([*wide, [*ROWS[2], "East", "real"]]))

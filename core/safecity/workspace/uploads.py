@@ -88,7 +88,8 @@ def read_source(content: Path | bytes, name: str, options: ReadOptions, answers:
 def export_of(reading: Reading, name: str, options: ReadOptions) -> Export:
     """Give a file's reading as an update takes it."""
     layout = reading.layout
-    withheld = reading.account.withheld if layout.status_columns and not options.all_statuses else None
+    set_aside = pd.concat([reading.account.withheld, reading.account.held], ignore_index=True)
+    withheld = set_aside if layout.status_columns and not options.all_statuses else None
     export = Export(name, reading.reports, withheld, "tags" in layout.columns, remembered(reading.options, layout))
     return replace(export, disowns_reporters=bool(layout.contacts) and not layout.of("reporter"))
 
