@@ -22,7 +22,7 @@ view = state.view(wait=False)
 rows = filters.rows(view)
 counts, hers = overview.category_counts(rows, view.categories), view.categories.where(lambda each: not each.is_apart)
 
-text.lead(wording.headline(view.dataset.name, rows, counts, view.declared))
+text.lead(wording.headline(view.dataset.name, rows, view.categories))
 if newest := wording.newest(rows):
     text.line(newest)
 if left_out := view.table[col.LEFT_OUT].sum():

@@ -32,7 +32,10 @@ category = controls.buttons(
 rows = selected[has(selected, category)] if category else selected
 with summary:
     subject = f"Reports of {view.declared.in_words(category)}" if category else "These reports"
-    text.lead(contrast_wording.usual_answers(rows, subject))
+    usual, figures = contrast_wording.usual_answers(rows, subject)
+    text.lead(usual)
+    if figures:
+        text.line(figures)
     text.small(f"{text.count(len(rows))}. {label_mix(rows, [category] if category else view.categories.leading)}")
 
 opened, tab = controls.tabs(TABS, controls.choice("patterns tab"))

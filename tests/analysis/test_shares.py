@@ -5,9 +5,12 @@ import pytest
 
 from brief_reports import Literal, at, read
 from invented_reports import table_of
+from safecity.analysis.other_columns import Tally
 from safecity.analysis.patterns.advice import advise
+from safecity.analysis.patterns.contrast_wording import usual_answers
 from safecity.analysis.share_wording import share_in_words
 from safecity.analysis.shares import Base, answer_share, category_share, category_shares, on_one_base
+from safecity.analysis.wording import headline, in_brief
 from safecity.reports.dataset import Edits
 from toys import view_of
 from uploads import read as read_file
@@ -42,7 +45,7 @@ def test_a_question_that_many_were_never_asked_has_a_base_and_a_sentence_of_its_
 
 
 def test_her_corrections_mend_the_models_share_and_do_not_become_its_base():
-    edits = Edits({f"r{number}": {"groping": False} for number in range(10)})
+    edits = Edits(corrections={f"r{number}": {"groping": False} for number in range(10)})
     rows = read(at(0, 20, "A man grabbed me"), at(1, 20), edits=edits).counted
     assert figures(category_share(rows, "groping")) == (10, 40, Base.READ)
 
@@ -51,6 +54,24 @@ def test_an_answer_is_out_of_those_who_gave_one():
     rows = read(*(at(n, 2 + n, **{"extra:Told": each}) for n, each in enumerate(["Yes", "No", ""]))).counted
     assert figures(answer_share(rows, "extra:Told", "Yes")) == (2, 5, Base.TOLD)
     assert figures(answer_share(rows, "extra:Told", "Yes").within(rows["place"] == "Amber Chowk")) == (2, 2, Base.TOLD)
+
+
+def test_where_two_values_tie_neither_is_called_the_commonest():
+    view = read(
+        at(0, 6, "A man in the street", tag_ogling=True, tag_groping=False, **{"extra:Told": "Yes"}),
+        at(1, 6, "A man in the park", tag_ogling=False, tag_groping=True, **{"extra:Told": "No"}),
+    )
+    assert headline("Ours", view.counted, view.categories).endswith(
+        "most are ogling and groping, each in 6 of the 12 tagged reports (50%)."
+    )
+    assert (
+        Tally.of(view.counted, "Told").in_words() == "“No” and “Yes” each in 6 of the 12 reports with an answer (50%)."
+    )
+    assert "no usual place" in usual_answers(view.counted)[0]
+    assert in_brief(view.counted, view.categories) == (
+        "Ogling in 50% and groping in 50% of the 12 tagged reports. "
+        "Park in 50% and street in 50% of the 12 stories that were read."
+    )
 
 
 @pytest.mark.parametrize("seed", range(6))

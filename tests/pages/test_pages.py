@@ -145,7 +145,9 @@ def test_an_unreadable_story_is_not_scored_but_can_still_be_reported():
     settled(labelled(app.button, "I have checked it").click())
     settled(labelled(app.button, "Add to my drafts").click())
     settled(labelled(app.selectbox, "Dataset").select(DRAFTS))
-    assert "My drafts: 1 report. The category reported most is ogling, in 1." in said(run_page("home", app))
+    assert "My drafts: 1 report. The category reported most is ogling, in 1 of the 1 tagged report (100%)." in said(
+        run_page("home", app)
+    )
 
 
 def test_a_correction_reaches_the_counts_and_an_upload_leaves_no_file(private_home):

@@ -107,9 +107,9 @@ def test_every_tab_of_the_map_copes_with_missing_columns(lacking):
 
 def test_a_circumstance_opens_its_stories_and_does_not_narrow_its_own_page(town):
     app = run_page("patterns", reports=town)
-    assert "most often tell of harassment in the street (31 of the 51 that give a type of place)" in said(app)
+    assert "In the street: 31 of the 51 that give a type of place (61%)." in said(app)
     settled(app.pills[0].set_value("groping"))
-    finding = "20 of the 20 that give a type of place. That is 100%, against 0% of the others (0 of 31)."
+    finding = "20 of the 20 that give a type of place (100%)."
     assert finding in said(app)
     settled(labelled(app.button, "Read the stories").click())
     assert (app.title[0].value, len(listed(app))) == ("Stories", 20)

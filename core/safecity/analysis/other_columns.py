@@ -4,13 +4,15 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from safecity.analysis.overview import most_common
+from safecity.analysis.overview import foremost, most_common
+from safecity.analysis.share_wording import share_in_words
+from safecity.analysis.shares import Share, answer_share
 from safecity.analysis.view import has
-from safecity.phrases import count, isolated
+from safecity.phrases import isolated, listed
 from safecity.reports import columns as col
 from safecity.reports.categories import Categories
 
-_ANSWERS_SHOWN = 8
+_ANSWERS_SHOWN, _MOST_TIED = 8, 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,25 +22,29 @@ class Tally:
     name: str
     """The column's header in the file."""
     commonest: "pd.Series[int]"
-    answered: int
-    blank: int
+    first: list[str]
+    """The commonest answer, or several that tie."""
+    share: Share
+    """That of each of them."""
 
     @classmethod
     def of(cls, rows: pd.DataFrame, name: str) -> "Tally":
         """Count a column."""
         counts = most_common(rows, col.extra(name))
-        return cls(name, counts.iloc[:_ANSWERS_SHOWN], int(counts.sum()), len(rows) - int(counts.sum()))
+        first = foremost(counts)
+        return cls(name, counts.iloc[:_ANSWERS_SHOWN], first, answer_share(rows, col.extra(name), *first[:1]))
 
     def in_words(self) -> str:
         """Give the commonest answer's share of those who answered, and say what the chart leaves out."""
-        if not self.answered:
+        if not self.first:
             return "Blank in every report here."
-        most, rest = self.commonest.iloc[0], self.answered - self.commonest.sum()
+        answers, share = listed([f"“{isolated(each)}”" for each in self.first]), share_in_words(self.share)
+        rest, blank = self.share.whole - self.commonest.sum(), len(self.share.among) - self.share.whole
+        tie = f"{answers} each in {share}." if len(self.first) <= _MOST_TIED else "No answer is clearly the commonest."
         sentences = [
-            f"“{isolated(self.commonest.index[0])}” in {most:,} of {count(self.answered)} with an answer "
-            f"({most / self.answered:.0%}).",
-            f"Rarer answers, not shown: {rest:,}." * bool(rest),
-            f"Blank: {self.blank:,}." * bool(self.blank),
+            f"{answers} in {share}." if len(self.first) == 1 else tie,
+            f"Other answers, not shown: {rest:,}." * bool(rest),
+            f"Blank: {blank:,}." * bool(blank),
         ]
         return " ".join(filter(None, sentences))
 

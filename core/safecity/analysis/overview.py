@@ -55,6 +55,15 @@ def most_common(rows: pd.DataFrame, column: str, limit: int | None = None) -> "p
     return counts.iloc[:limit]
 
 
+def foremost(counts: "pd.Series[int]") -> list[str]:
+    """List what has the highest count: several where they tie, and none where all are 0.
+
+    >>> foremost(pd.Series({"bus": 4, "park": 2, "street": 4}))
+    ['bus', 'street']
+    """
+    return [str(name) for name in counts.index[(counts == counts.max()) & (counts > 0)]]
+
+
 def named_places(rows: pd.DataFrame) -> pd.DataFrame:
     """Count reports by place name, which needs no coordinates. `unmapped` counts those that the map cannot draw."""
     named = rows.loc[rows[col.PLACE_NAME] != "", [col.PLACE_NAME, col.CITY, col.DATE, col.LATITUDE]]

@@ -2,43 +2,77 @@
 
 from collections.abc import Collection
 
-from safecity.analysis.trust import ENOUGH_STORIES, Agreement
+import pandas as pd
+
+from safecity.analysis.trust import ENOUGH_STORIES, ENOUGH_TAGS, Agreement, Trust
 from safecity.languages import ENGLISH, UNKNOWN, language_name
-from safecity.phrases import count, listed, opening
+from safecity.phrases import count, listed, opening, percent
+from safecity.reports.categories import Categories
 
-_LANGUAGES_NAMED = 4
+_LANGUAGES_NAMED, _CATEGORIES_NAMED = 4, 5
 
 
-def agreement_sentence(agreement: Agreement) -> str:
-    """Say how a model agrees with people in one language, and what follows from that.
-
-    >>> agreement_sentence(Agreement("es", 80, checked=12))
-    "Spanish, 80 reports: the model's answers are only suggestions until 18 more are tagged or checked."
-    """
-    head = f"{heading(agreement.language)}, {count(agreement.reports)}:"
-    if not agreement.is_measured:
-        if agreement.counts:
-            return (
-                f"{head} the model's answers count, though too few are tagged or checked to say how often it is right."
-            )
-        missing = ENOUGH_STORIES - agreement.checked
-        until = (
-            f"{missing} more {'is' if missing == 1 else 'are'}" if missing > 0 else "more with harassment in them are"
-        )
-        if agreement.reports < ENOUGH_STORIES:
-            return rare_languages([agreement])
-        return f"{head} the model's answers are only suggestions until {until} tagged or checked."
-    if agreement.is_good:
-        verdict = "so its answers count"
-    elif agreement.counts:
-        verdict = "which is poor, so be wary of the predicted counts"
+def trust_sentences(trust: Trust, categories: Categories) -> str:
+    """Say which of a model's answers count in one language, and why."""
+    if trust.language != ENGLISH and trust.reports < ENOUGH_STORIES:
+        return rare_languages([trust])
+    head, overall = f"{heading(trust.language)}, {count(trust.reports)}:", trust.overall
+    counting = [name for name in trust.categories if trust.counts(name)]
+    poor = [name for name, each in trust.categories.items() if each.is_measured and not each.is_good]
+    if trust.all_count:
+        said = [f"{head} the model's answers count."]
+    elif counting:
+        said = [f"{head} the model's answers count for {_named(counting, categories)}. The rest are only suggestions."]
+    elif (missing := ENOUGH_STORIES - overall.checked) > 0:
+        return f"{head} the model's answers are only suggestions. Tag or check at least {missing} more to test it."
     else:
-        verdict = "which is too little better than guessing, so its answers are only suggestions"
-    return (
-        f"{head} in {agreement.checked:,} tagged or checked stories the model found "
-        f"{agreement.both / agreement.tagged:.0%} of what people marked, and people had marked "
-        f"{agreement.both / max(agreement.predicted, 1):.0%} of what it found, {verdict}."
+        said = [f"{head} the model's answers are only suggestions."]
+    if overall.is_measured:
+        said.append(
+            f"In {overall.checked:,} tagged or checked stories it found {percent(overall.both, overall.tagged)} of "
+            f"what people marked. People had marked {percent(overall.both, overall.predicted)} of what it found."
+        )
+    elif trust.all_count:
+        said.append("Too few are tagged or checked to say how often it is right.")
+    if poor:
+        said.append(f"It agrees too little with people on {_named(poor, categories)}.")
+    if trust.untested and not trust.all_count:
+        said.append(f"A category is tested once people have marked it in {ENOUGH_TAGS} stories.")
+    if trust.language != ENGLISH:
+        verdict = "counts" if trust.tells_circumstances else "does not count"
+        said.append(f"Its reading of who, where and when {verdict}.")
+    return " ".join(said)
+
+
+def _named(names: list[str], categories: Categories) -> str:
+    words = [categories.in_words(name) for name in names]
+    if len(words) > _CATEGORIES_NAMED:
+        words[_CATEGORIES_NAMED - 1 :] = [f"{len(words) - _CATEGORIES_NAMED + 1} other categories"]
+    return listed(words)
+
+
+def trust_table(trust: Trust, categories: Categories) -> pd.DataFrame:
+    """Give a line for each category, with the counts that its verdict rests on."""
+    lines = [
+        (
+            categories.label(name),
+            f"{each.both:,} of {each.tagged:,}",
+            f"{each.both:,} of {each.predicted:,}",
+            _verdict(each, counts=trust.counts(name)),
+        )
+        for name, each in trust.categories.items()
+    ]
+    return pd.DataFrame(
+        lines, columns=["Category", "Found, of what people marked", "Marked, of what it found", "Result"]
     )
+
+
+def _verdict(agreement: Agreement, *, counts: bool) -> str:
+    if agreement.is_good:
+        return "Counts"
+    if agreement.is_measured:
+        return "Counts, but agrees poorly" if counts else "Suggestions: agrees too little"
+    return "Counts, untested here" if counts else "Suggestions: too few to test"
 
 
 def heading(language: str) -> str:
@@ -46,9 +80,9 @@ def heading(language: str) -> str:
     return "Language not clear" if language == UNKNOWN else opening(language_name(language))
 
 
-def rare_languages(agreements: Collection[Agreement]) -> str:
+def rare_languages(languages: Collection[Trust]) -> str:
     """Say that a model cannot be tested in some languages, each of which has few reports."""
-    names = [f"{language_name(each.language)} ({each.reports:,})" for each in agreements]
+    names = [f"{language_name(each.language)} ({each.reports:,})" for each in languages]
     if len(names) > _LANGUAGES_NAMED:
         names[_LANGUAGES_NAMED - 1 :] = ["other languages"]
     return (

@@ -10,8 +10,9 @@ import pandas as pd
 
 from safecity.analysis.language.word_search import saved_answers, without_denied
 from safecity.analysis.times import add_times
-from safecity.analysis.trust import Agreement, agreements
+from safecity.analysis.trust import Trust, that_count, trust_by_language, with_circumstances_of
 from safecity.languages import ENGLISH
+from safecity.models.quick.verdicts import Outcome, verdicts_of
 from safecity.models.readable import with_translations
 from safecity.models.scoring import Scores
 from safecity.reports import columns as col
@@ -46,8 +47,8 @@ class View:
     edited: pd.DataFrame
     """Every report after the user's edits, and before any check."""
     tagging: Tagging
-    agreements: dict[str, Agreement]
-    """By language, how the model's answers agree with people's."""
+    trust: dict[str, Trust]
+    """By language, how the model's answers agree with people's, and which of them count."""
     circumstances_count: "pd.Series[bool]"
     """For each report, whether the model's reading of who, where and when counts."""
 
@@ -117,20 +118,14 @@ def join_view(
     declared = tagging.categories([*col.tag.names(edited), *col.prediction.names(predicted)])
     languages, counted = predicted[col.READ_IN], assessment.table[col.COUNTED] & ~edited[col.LEFT_OUT]
 
-    def judged(answers: pd.DataFrame, by: Scores | None) -> "tuple[dict[str, Agreement], pd.Series[bool]]":
-        found = agreements(edited, languages.where(counted, ""), answers, by.settings if by else None)
-        return found, languages.isin([ENGLISH, *(language for language, each in found.items() if each.counts)])
-
-    predictions = _predictions(predicted, tagging)
-    agreed, counts = judged(predictions, scores)
-    tells_who = counts
-    if scores and scores.beneath:
-        # Learning her tags teaches no circumstance, so those are only as good as the model beneath.
-        tells_who = judged(_predictions(_predicted(scores.beneath, edited.index), tagging), scores.beneath)[1]
-    answers = _categories(edited, tagging.merged(found), predictions.where(counts, axis="index"), declared)
+    predictions = _predictions(predicted, tagging, declared)
+    trust = _trust(edited, languages.where(counted, ""), predictions, scores, tagging, declared)
+    tells_who = languages.isin([ENGLISH, *(language for language, each in trust.items() if each.tells_circumstances)])
+    counting = that_count(predictions, languages, trust)
+    answers = _categories(edited, tagging.merged(found), counting, declared)
     answers |= _circumstances(edited, predicted, tells_who)
     answers |= {name: _in_one_spelling(edited[name]) for name in col.extra.each(col.extra.names(edited))}
-    answers |= {col.SUGGESTED: languages.ne("") & ~counts, col.COUNTED: counted}
+    answers |= {col.SUGGESTED: (predictions.notna() & counting.isna()).any(axis="columns"), col.COUNTED: counted}
     answers[col.DAY] = assessment.table[col.DATE].fillna(edited[col.DATE])
     # A later stage's column takes the place of an earlier one's.
     table = pd.concat([edited, assessment.table, predicted, pd.DataFrame(answers)], axis="columns")
@@ -138,7 +133,7 @@ def join_view(
     clocks = assess_clocks(table, edited[col.TIME], overruled)
     findings = [*assessment.findings, *clocks.findings]
     table = col.VIEW.check(add_times(clocks.table))
-    return View(dataset, scores, findings, table, declared, edited, tagging, agreed, tells_who)
+    return View(dataset, scores, findings, table, declared, edited, tagging, trust, tells_who)
 
 
 def _predicted(scores: Scores | None, index: pd.Index) -> pd.DataFrame:
@@ -147,9 +142,31 @@ def _predicted(scores: Scores | None, index: pd.Index) -> pd.DataFrame:
     return scores.table().assign(**{col.READ_IN: pd.array(scores.languages_read, "str")}).set_axis(index)
 
 
-def _predictions(predicted: pd.DataFrame, tagging: Tagging) -> pd.DataFrame:
+def _predictions(predicted: pd.DataFrame, tagging: Tagging, categories: Categories) -> pd.DataFrame:
     labels = col.prediction.names(predicted)
-    return tagging.merged(predicted[col.prediction.each(labels)].set_axis(labels, axis="columns"))
+    merged = tagging.merged(predicted[col.prediction.each(labels)].set_axis(labels, axis="columns"))
+    return merged[[name for name, each in categories.items() if name in merged and not (each.is_hidden or each.search)]]
+
+
+def _trust(
+    edited: pd.DataFrame,
+    languages: "pd.Series[str]",
+    predictions: pd.DataFrame,
+    scores: Scores | None,
+    tagging: Tagging,
+    categories: Categories,
+) -> dict[str, Trust]:
+    if scores is None:
+        return {}
+    if scores.beneath is None:
+        return trust_by_language(edited, languages, predictions, scores.settings)
+    verdicts = verdicts_of(scores.settings)
+    learnt = {tagging.whole(name) for name in verdicts if verdicts[name].outcome is Outcome.LEARNT}
+    built_in = _predictions(_predicted(scores.beneath, edited.index), tagging, categories)
+    return with_circumstances_of(
+        trust_by_language(edited, languages, predictions, scores.settings, learnt),
+        trust_by_language(edited, languages, built_in, scores.beneath.settings),
+    )
 
 
 def _categories(
@@ -161,7 +178,7 @@ def _categories(
             columns[family(name)] = edited.get(family(name), unknown)
         is_hidden, tag = categories[name].is_hidden, columns[col.source_tag(name)]
         search = unknown if is_hidden else found.get(name, unknown)
-        prediction = unknown if is_hidden or categories[name].search else predictions.get(name, unknown)
+        prediction = predictions.get(name, unknown)
         if name in found:
             # In a category that has both, a search adds to the tags and predictions, and takes from neither.
             tag = tag.mask((search & ~tag).fillna(False))
@@ -214,7 +231,7 @@ def categories_of(report: "pd.Series[Any] | Mapping[Any, Any]", categories: Iter
 
 
 def suggested_for(report: "pd.Series[Any] | Mapping[Any, Any]", categories: Iterable[str]) -> list[str]:
-    """List the categories that the model finds in a report whose language is not proven, where nobody has answered."""
+    """List the categories that the model finds in a report, where it is not proven and nobody has answered."""
     unanswered = [name for name in categories if report[col.SUGGESTED] and pd.isna(report[col.has(name)])]
     return [name for name in unanswered if pd.notna(answer := report.get(col.prediction(name))) and answer]
 

@@ -5,19 +5,25 @@ from collections.abc import Collection
 import numpy as np
 import pandas as pd
 
-from safecity.analysis.overview import most_common, yes_by_source
+from safecity.analysis.overview import foremost, most_common, yes_by_source
+from safecity.analysis.share_wording import base_in_words, share_in_words
+from safecity.analysis.shares import Base, Share, category_shares, circumstance_share, on_one_base, share_of_all
 from safecity.analysis.view import answers_for
-from safecity.phrases import count, listed, opening
+from safecity.phrases import count, listed, opening, percent
 from safecity.reports import columns as col
 from safecity.reports.categories import PAPER_FORMS, Categories
 from safecity.reports.display_names import SOURCE_NAMES
 from safecity.reports.sources import SOURCES
 
+_MOST_TIED = 3
+
 
 def label_mix(rows: pd.DataFrame, categories: Collection[str]) -> str:
-    """Say who gave the categories' "yes" answers, and how many reports have nothing but the model's suggestions."""
-    waiting = int((rows[col.SUGGESTED] & answers_for(rows, categories).isna().all(axis="columns")).sum())
-    unproven = f" The model's answers for {count(waiting)} are in no count, as it is not proven in their language."
+    """Say who gave the categories' "yes" answers, and in how many reports the model can only suggest some."""
+    predicted = rows.reindex(columns=col.prediction.each(categories)).notna().to_numpy()
+    unanswered = answers_for(rows, categories).isna().to_numpy()
+    waiting = int((rows[col.SUGGESTED] & (predicted & unanswered).any(axis=1)).sum())
+    unproven = f" In {count(waiting)}, answers of the model are in no count, as they are not proven in that language."
     return _sources(rows, categories) + unproven * bool(waiting)
 
 
@@ -39,16 +45,27 @@ def counted_by(rows: pd.DataFrame, category: str) -> str:
     return f"{listed([f'{number:,} {SOURCE_NAMES[source]}' for source, number in totals if number])}."
 
 
-def headline(name: str, rows: pd.DataFrame, counts: pd.DataFrame, categories: Categories) -> str:
-    """Say how many reports there are, from when, and of what most. `counts` come from `category_counts`."""
+def headline(name: str, rows: pd.DataFrame, categories: Categories) -> str:
+    """Say how many reports there are, from when, and of what most."""
     dates = rows[col.DATE].dropna()
     dated = f", dated {dates.min():%B %Y} to {dates.max():%B %Y}" if len(dates) else ""
-    sentences = [f"{name}: {count(len(rows))}{dated}."]
-    if (leading := counts["reports"][counts.index.isin(categories.leading)]).any():
-        sentences.append(
-            f"The category reported most is {categories.in_words(leading.index[0])}, in {leading.iloc[0]:,}."
-        )
-    return " ".join(sentences)
+    return f"{name}: {count(len(rows))}{dated}. {_commonest_category(rows, categories.leading)}".strip()
+
+
+def _commonest_category(rows: pd.DataFrame, categories: Categories) -> str:
+    shares = category_shares(rows, categories)
+    if not (first := foremost(pd.Series({name: each.part for name, each in shares.items()}, dtype=int))):
+        return ""
+    share, names = shares[first[0]], listed([categories.in_words(name) for name in first])
+    if len(first) > _MOST_TIED:
+        return "No category is reported clearly more than the others."
+    if len(first) == 1:
+        most = "that the model finds most" if share.base == Base.READ else "reported most"
+        return f"The category {most} is {names}, in {share_in_words(share)}."
+    on_one = len(on_one_base({name: shares[name] for name in first})) == len(first)
+    return (
+        f"The categories reported most are {names}, each in {share_in_words(share) if on_one else count(share.part)}."
+    )
 
 
 def newest(rows: pd.DataFrame) -> str:
@@ -61,25 +78,35 @@ def newest(rows: pd.DataFrame) -> str:
 
 
 def in_brief(rows: pd.DataFrame, categories: Categories) -> str:
-    """Name the categories, and the type of place, that a third or more share, of the reports that could answer."""
-    answers, told = answers_for(rows, categories.leading).astype(float), rows[col.by(col.PLACE_TYPE)].ne("").sum()
-    shares = answers.mean()[answers.count() >= len(rows) / 3].rename(categories.in_words)
-    if told >= len(rows) / 3:
-        shares = pd.concat([shares, most_common(rows, col.PLACE_TYPE).drop("other", errors="ignore") / told])
-    return opening(", ".join(f"{name} ({share:.0%})" for name, share in shares[shares >= 1 / 3].nlargest(3).items()))
+    """Name the categories, and then the type of place, that a third or more of some reports share."""
+
+    def common(shares: dict[str, Share], limit: int) -> str:
+        held = [name for name, each in shares.items() if each.ratio >= 1 / 3 and each.whole >= len(rows) / 3]
+        named = list(on_one_base({name: shares[name] for name in sorted(held, key=lambda n: -shares[n].part)}))[:limit]
+        parts = listed([f"{name} in {percent(shares[name].part, shares[name].whole)}" for name in named])
+        return f"{opening(parts)} of {base_in_words(shares[named[0]])}." if named else ""
+
+    acts = {categories.in_words(name): each for name, each in category_shares(rows, categories.leading).items()}
+    types = most_common(rows, col.PLACE_TYPE).index.drop("other", errors="ignore")
+    places = {each: circumstance_share(rows, rows[col.PLACE_TYPE] == each, col.PLACE_TYPE) for each in types}
+    return f"{common(acts, 2)} {common(places, 2)}".strip()
 
 
 def circumstance_mix(rows: pd.DataFrame, name: str) -> str:
-    """Say how many reports tell a circumstance, and who read it from them."""
-    sources = rows.loc[rows[name] != "", col.by(name)].value_counts()
-    parts = ", ".join(f"{number:,} {SOURCE_NAMES[str(source)]}" for source, number in sources.items() if number)
-    read = int(rows[col.by(name)].ne("").sum())
-    among = count(len(rows)) if read in (len(rows), sources.sum()) else f"the {count(read)} that could answer"
-    if not parts:
-        return "No story here says." if read == len(rows) else "Not known for these reports."
-    if (sources > 0).sum() == 1:
-        return f"Said in {sources.sum():,} of {among}, all {SOURCE_NAMES[str(sources.idxmax())]}."
-    return f"Said in {sources.sum():,} of {among}: {parts}."
+    """Say how many reports tell a circumstance or a daypart, and who read it from them."""
+    told = rows[name] != ""
+    share = share_of_all(told) if name == col.DAYPART else circumstance_share(rows, told, name)
+    sources = rows.loc[told, col.by(name)].value_counts().loc[lambda counts: counts > 0]
+    if sources.empty:
+        return (
+            "No story here says."
+            if name != col.DAYPART and share.whole == len(rows)
+            else "Not known for these reports."
+        )
+    if len(sources) == 1:
+        return f"Said in {share_in_words(share)}, all {SOURCE_NAMES[str(sources.index[0])]}."
+    parts = ", ".join(f"{number:,} {SOURCE_NAMES[str(source)]}" for source, number in sources.items())
+    return f"Said in {share_in_words(share)}: {parts}."
 
 
 def ogling_in_company(mixes: dict[tuple[str, ...], int]) -> str:

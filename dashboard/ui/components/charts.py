@@ -140,7 +140,9 @@ def categories(counts: pd.DataFrame, key: str | None = None) -> None:
             )
             fills.append(f"{fill}: {SOURCE_NAMES[source]}")
     figure.update_traces(orientation="h", width=0.8)
-    totals = [f" {total:,}" for total in counts["reports"]]
+    # A tag's own count stays in sight beside what the model adds to it.
+    parts = zip(counts["reports"] - counts[MODEL], counts[MODEL], strict=True)
+    totals = [f" {own:,} + {added:,}" if own and added else f" {own + added:,}" for own, added in parts]
     figure.add_scatter(
         x=counts["reports"], y=rows, text=totals, mode="text", textposition="middle right", hoverinfo="skip"
     )
@@ -150,7 +152,8 @@ def categories(counts: pd.DataFrame, key: str | None = None) -> None:
         figure.add_hline(hers - 0.15, line={"color": MUTED, "width": 1})
     # Colour tells the category, so the key to the fills is in words.
     key_to_fills = {"text": "<br>".join(fills), "font_size": 12, "standoff": 6}
-    figure.update_xaxes(range=[0, 1.15 * max(counts["reports"].max(), 1)], title=key_to_fills)
+    room = 1.08 + 0.025 * max(map(len, totals))
+    figure.update_xaxes(range=[0, room * max(counts["reports"].max(), 1)], title=key_to_fills)
     figure.update_xaxes(showticklabels=False, showgrid=False, zeroline=False)
     figure.update_yaxes(tickvals=rows, ticktext=list(map(_axis_label, labels)), range=[rows[-1] + 0.6, -0.6])
     figure.update_yaxes(showgrid=False, zeroline=False)

@@ -6,7 +6,7 @@ import pandas as pd
 import streamlit as st
 
 from safecity.analysis import trust
-from safecity.analysis.trust_wording import agreement_sentence, heading, rare_languages
+from safecity.analysis.trust_wording import heading, rare_languages, trust_sentences, trust_table
 from safecity.analysis.view import View
 from safecity.reports import columns as col
 from ui import controls
@@ -14,37 +14,48 @@ from ui.components import filters, text
 
 
 def by_language(view: View) -> None:
-    """Draw a sentence for each language, with a button where checking some stories would settle it."""
-    if not view.agreements:
+    """Draw what counts in each language, with a button where checking some stories could settle more."""
+    if not view.trust:
         return
     st.subheader("How far to trust the model")
-    common, rare = trust.common_and_rare(view.agreements.values())
-    for agreement in common:
+    common, rare = trust.common_and_rare(view.trust.values())
+    for each in common:
         with st.container(horizontal=True, vertical_alignment="center"):
-            text.line(agreement_sentence(agreement))
-            if agreement.needs_checks:
-                language = agreement.language
+            text.line(trust_sentences(each, view.declared))
+            if each.untested and len(_to_check(view, each.language)):
+                language = each.language
                 controls.action(f"Check stories: {heading(language)}", partial(_open_list, language), language)
     if rare:
         text.small(rare_languages(rare))
+    if tested := [each for each in common if each.overall.checked]:
+        is_open, section = controls.fold("Each category's test", controls.choice("trust by category"))
+        for each in tested if is_open else ():
+            with section:
+                text.question(heading(each.language))
+                text.table(trust_table(each, view.declared))
 
 
 def lists_to_check(view: View) -> dict[str, tuple[str, pd.DataFrame]]:
     """Give each language's reports to check, with a title, as parts of the Stories page. The open list stays."""
     return {
-        _part(language): (f"To check: {heading(language)}", trust.to_check(view.counted, language))
-        for language, agreement in view.agreements.items()
-        if agreement.needs_checks or _is_open(language)
+        _part(language): (f"To check: {heading(language)}", _to_check(view, language))
+        for language, each in view.trust.items()
+        if each.untested or _is_open(language)
     }
+
+
+def _to_check(view: View, language: str) -> pd.DataFrame:
+    own = view.trust[language]
+    return trust.to_check(view.counted, language, own.untested or list(own.categories))
 
 
 def beside_story(view: View, report: pd.Series) -> None:
     """Say how the model does in a report's language, if it only suggests there or she is checking that."""
-    agreement = view.agreements.get(report[col.READ_IN])
-    if agreement and _is_open(agreement.language):
-        text.notice(f"{agreement_sentence(agreement)} Tick all that this story describes, and save.")
-    elif agreement and not agreement.counts:
-        text.small(agreement_sentence(agreement))
+    own = view.trust.get(report[col.READ_IN])
+    if own and _is_open(own.language):
+        text.notice(f"{trust_sentences(own, view.declared)} Tick all that this story describes, and save.")
+    elif own and not own.all_count:
+        text.small(trust_sentences(own, view.declared))
 
 
 def _part(language: str) -> str:

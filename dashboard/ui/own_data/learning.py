@@ -100,7 +100,7 @@ def _show(view: View, learnt: Checkpoint) -> None:
         for name in wording.in_order(verdicts)
     ]
     text.table(pd.DataFrame(rows, columns=["Category", "Result", "On stories hidden from it", "Now predicted in"]))
-    if is_used and not all(each.counts for each in view.agreements.values()):
+    if is_used and not all(each.all_count for each in view.trust.values()):
         trust_panel.by_language(view)
 
 

@@ -76,10 +76,7 @@ def leads(view: View, rows: pd.DataFrame, category: str | None) -> None:
 
 
 def _group(pattern: Pattern, view: View, rows: pd.DataFrame, places: Places, traits: "pd.Series[str]") -> None:
-    members, name = (
-        rows.loc[pattern.rows],
-        f"{wording.title(pattern, view.categories)} at {wording.where(pattern, places)}",
-    )
+    members, name = rows.loc[pattern.rows], wording.title(pattern, view.categories, wording.where(pattern, places))
     facts, stories = st.columns([2, 3], gap="large")
     with facts:
         text.heading(name)

@@ -35,8 +35,8 @@ def test_a_form_is_compared_with_the_others_among_stories_that_say(dated):
         finding.category, finding.aspect, finding.value, FORMS
     )
     assert contrast_wording.figures_in_words(finding) == (
-        "16 of the 20 that give a type of place. That is 80%, against 20% of the others (4 of 20). With more reports, "
-        "it could settle anywhere from 58% to 92%."
+        "16 of the 20 that give a type of place (80%). With more reports, it could settle anywhere from 58% to 92%. "
+        "In the other categories it is 4 of the 20 that do (20%)."
     )
     assert contrasts.reports_behind(finding, rows).index.tolist() == list(range(16))
 

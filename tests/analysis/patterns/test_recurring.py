@@ -42,7 +42,8 @@ def accounts(days=(1, 9, 20, 33), norths=(0, 30, 60, 90), stories=ACCOUNTS):
 def test_separate_accounts_of_one_description_are_one_lead():
     (pattern,), rows, traits = found(accounts())
     assert pattern.stands_out
-    assert (wording.title(pattern, FORMS), pattern.days) == ("Indecent exposure by someone on a red two-wheeler", 4)
+    title = "Indecent exposure: stories that each describe someone on a red two-wheeler"
+    assert (wording.title(pattern, FORMS), pattern.days) == (title, 4)
     assert rows.loc[pattern.rows, "text"].tolist() == ACCOUNTS
     assert wording.shared_in_words(recurring.in_common(pattern, rows, traits, FORMS), FORMS).to_dict() == {
         "someone on a red two-wheeler": 4,

@@ -4,9 +4,10 @@ from typing import Any
 
 import pandas as pd
 
-from safecity.analysis.overview import most_common
+from safecity.analysis.overview import foremost, most_common
 from safecity.analysis.patterns.contrasts import ASPECTS, findings
-from safecity.phrases import could_settle, count, listed
+from safecity.analysis.shares import answer_share
+from safecity.phrases import could_settle, count, listed, opening, percent
 from safecity.reports import columns as col
 from safecity.reports.categories import Categories
 from safecity.reports.display_names import SOURCE_NAMES, value_in_words
@@ -30,24 +31,29 @@ _SAYS = {
 def source_mix(rows: pd.DataFrame) -> str:
     """Say where the answers to every aspect came from."""
     sources = pd.concat([rows.loc[rows[aspect] != "", col.by(aspect)].astype("str") for aspect in ASPECTS])
-    shares = sources.map(SOURCE_NAMES).value_counts(normalize=True)
-    parts = ", ".join(f"{share:.0%} {source}" for source, share in shares.items())
-    return f"Who, where and when: {parts}." if parts else "No story here gives its circumstances."
+    parts = ", ".join(f"{number:,} {source}" for source, number in sources.map(SOURCE_NAMES).value_counts().items())
+    return f"Answers on who, where and when: {parts}." if parts else "No story here gives its circumstances."
 
 
-def usual_answers(rows: pd.DataFrame, subject: str = "These reports") -> str:
-    """Say the commonest answers to where, when and who, each out of the reports that give one."""
-    parts = []
+def usual_answers(rows: pd.DataFrame, subject: str = "These reports") -> tuple[str, str]:
+    """Say the commonest answers to where, when and who; and then each one's share, of the reports that give one."""
+    phrases, figures = [], []
     for aspect in (col.PLACE_TYPE, col.DAYPART, col.HARASSER_NUMBER):
-        counts = most_common(rows, aspect)
-        named = counts.drop("other", errors="ignore")
+        first = foremost(most_common(rows, aspect))
         # An answer that ties with another, or that few give, is not what the reports most often say.
-        if len(named) and (named == named.iloc[0]).sum() == 1 and named.iloc[0] >= counts.sum() / 4:
-            figures = f"{named.iloc[0]:,} of the {counts.sum():,} that {_SAYS[aspect]}"
-            parts.append(f"{value_in_words(aspect, str(named.index[0]))} ({figures})")
-    if not parts:
-        return f"There {'is' if len(rows) == 1 else 'are'} {count(len(rows))}, with no usual place, time or harasser."
-    return f"{subject} most often tell of harassment {listed(parts)}."
+        if len(first) == 1 and first != ["other"] and (share := answer_share(rows, aspect, *first)).ratio >= 1 / 4:
+            phrases.append(value_in_words(aspect, *first))
+            figures.append(f"{opening(phrases[-1])}: {_out_of(share.part, share.whole, f'that {_SAYS[aspect]}')}.")
+    if not phrases:
+        return (
+            f"There {'is' if len(rows) == 1 else 'are'} {count(len(rows))}, with no usual place, time or harasser.",
+            "",
+        )
+    return f"{subject} most often tell of harassment {listed(phrases)}.", " ".join(figures)
+
+
+def _out_of(part: int, whole: int, base: str) -> str:
+    return f"{part:,} of the {whole:,} {base} ({percent(part, whole)})"
 
 
 def headline(comparisons: pd.DataFrame, category: str, categories: Categories) -> str:
@@ -70,8 +76,6 @@ def finding_in_words(category: str, aspect: str, value: str, categories: Categor
 
 def figures_in_words(comparison: Any) -> str:
     """Give the counts and shares of a row of `findings` as a sentence."""
-    return (
-        f"{comparison.count:,} of the {comparison.total:,} that {_SAYS[comparison.aspect]}. That is "
-        f"{comparison.share:.0%}, against {comparison.other_share:.0%} of the others ({comparison.other_count:,} of "
-        f"{comparison.other_total:,}). {could_settle(comparison.low, comparison.high)}"
-    )
+    own = _out_of(comparison.count, comparison.total, f"that {_SAYS[comparison.aspect]}")
+    others = _out_of(comparison.other_count, comparison.other_total, "that do")
+    return f"{own}. {could_settle(comparison.low, comparison.high)} In the other categories it is {others}."

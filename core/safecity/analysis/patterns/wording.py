@@ -7,6 +7,7 @@ import pandas as pd
 from safecity.analysis.patterns.plates import PlateLead
 from safecity.analysis.patterns.recurring import CATEGORY, MIN_DAYS, TRAIT, Pattern
 from safecity.analysis.patterns.trait_names import trait_in_words
+from safecity.analysis.patterns.traits import BROAD_TRAITS
 from safecity.analysis.places.place import Places
 from safecity.phrases import count, opening
 from safecity.reports import columns as col
@@ -14,10 +15,11 @@ from safecity.reports.categories import Categories
 from safecity.reports.display_names import TIME_NAMES
 
 
-def title(pattern: Pattern, categories: Categories) -> str:
-    """Name a group by its category and its harasser's trait."""
+def title(pattern: Pattern, categories: Categories, place: str = "") -> str:
+    """Name a group by its category, any place, and the trait. It speaks of stories, since the harassers may differ."""
     predicted = " (predicted)" * categories[pattern.category].is_apart
-    return f"{opening(categories.in_words(pattern.category))}{predicted} by {trait_in_words(pattern.trait)}"
+    what = f"{opening(categories.in_words(pattern.category))}{predicted}{place and f' at {place}'}"
+    return f"{what}: stories that each describe {trait_in_words(pattern.trait)}"
 
 
 def shared_in_words(shared: "pd.Series[int]", categories: Categories) -> "pd.Series[int]":
@@ -76,6 +78,8 @@ def weight(pattern: Pattern, members: pd.DataFrame) -> str:
         f"{len(members)} reports on {pattern.days} different days{span}.",
         f"Going by how often the whole city reports this, chance alone would give {usual} here.",
     ]
+    if pattern.trait in BROAD_TRAITS:
+        sentences.append("Only the number and age are alike, so the stories may well describe different people.")
     if undated := len(members) - len(dates):
         sentences.append(f"For {undated}, only the day of entry is known, so they may tell of the same day.")
     return " ".join(sentences)

@@ -86,8 +86,7 @@ def story_layout(stories: StorySpace) -> pd.DataFrame:
 @result(view, selected, found_themes)
 def theme_summaries(seen: View, rows: pd.DataFrame, found: list[Theme]) -> list[tuple[int, str]]:
     """Give each theme's number of selected reports, and what they share."""
-    narrow = rows[[*col.has.each(seen.categories), col.PLACE_TYPE, col.by(col.PLACE_TYPE)]]
-    members = (narrow[narrow.index.isin(theme.rows)] for theme in found)
+    members = (rows[rows.index.isin(theme.rows)] for theme in found)
     return [(len(own), in_brief(own, seen.categories)) for own in members]
 
 
