@@ -18,14 +18,15 @@ FILE = csv_bytes(
 
 def test_questions_preview_utc_and_leaving_out_rows(page, app_address):
     upload(visit(page, app_address, "your_data"), "ours.csv", FILE)
-    table, lead = page.locator(".sc-table").first, page.locator(".sc-lead").first
-    expect(page.get_by_text("Which column holds the name of the place?")).to_be_visible()
-    expect(table.locator("th")).to_have_text(["Area", f"{MARKUP} landmark"])
-    press(page, f"{MARKUP} landmark")
-
-    expect(table).to_contain_text("Well lit and friendly")
-    press(page, "No, leave them out")
+    table, lead = page.locator(".sc-table", has=page.locator("th", has_text="Where")), page.locator(".sc-lead").first
+    expect(lead).to_contain_text("Check ours.csv before it opens")
+    expect(page.get_by_role("radio", name="No: leave out this row")).to_be_checked()
+    expect(table).to_contain_text("Southside")
+    page.get_by_role("radiogroup").get_by_text(f"{MARKUP} landmark").click()
+    expect(table).to_contain_text("<b>Market</b>")
+    press(reload(page), "Yes, that is right")
     expect(lead).to_contain_text("2 read, 1 left out")
+    page.get_by_text("How your file was understood").click()
     expect(table).to_contain_text("Friday 15 March 2024, 1:10 in the afternoon")
     expect(table).to_contain_text("<b>Market</b>")
 

@@ -165,15 +165,15 @@ class StorylessQuestion(Question):
     """Rows have no story, and text in a rival column: they may be reports, or praise of a place."""
 
     def __init__(self, story: Sequence[str], rivals: Mapping[str, Iterable[str]], rows: int, storyless: int) -> None:
-        these = count(rows, "row")
+        these = "this row" if rows == 1 else f"these {rows:,} rows"
         choices = [
-            Choice(f"No: leave out these {these}", {"storyless": "leave-out-other-text"}),
-            Choice(f"Yes: count these {these}, with that text as the story", {"columns": {"text": (*story, *rivals)}}),
-            Choice(f"Yes: count these {these}, with no story", {"storyless": "keep"}),
+            Choice(f"No: leave out {these}", {"storyless": "leave-out-other-text"}),
+            Choice(f"Yes: count {these}, with that text as the story", {"columns": {"text": (*story, *rivals)}}),
+            Choice(f"Yes: count {these}, with no story", {"storyless": "keep"}),
         ]
         if storyless > rows:
             choices.append(Choice(f"No: leave out all {storyless:,} rows with no story", {"storyless": "leave-out"}))
-        found = f"In {these} there is nothing under {quoted(story)} but text under {quoted(rivals)}"
+        found = f"In {count(rows, 'row')} there is nothing under {quoted(story)} but text under {quoted(rivals)}"
         super().__init__(f"{found}. Are such rows reports of harassment?", choices, rivals)
 
 
