@@ -16,6 +16,9 @@ from safecity.geography.areas import read_areas
 from safecity.reports.categories import Categories
 from safecity.reports.dataset import Dataset, Edits
 from safecity.reports.reading import read_reports
+from safecity.sharing.contents import Contents
+from safecity.sharing.disclosure import disclose
+from safecity.sharing.private import WHOLE_FILE
 
 CASES = Path(__file__).parents[2] / "reports" / "counting"
 NO_CATEGORIES = Categories.named([])
@@ -136,3 +139,13 @@ def test_several_spots_are_joined_in_one_step_and_parted_in_one():
         "Delta Bridge": 2,
     }
     assert not edits.changed("place_joins", own_edits.parting(joined, main)["place_joins"]).place_joins
+
+
+def test_one_name_on_fourteen_rows_is_one_person_and_no_place_of_a_brief():
+    view = build_view(Dataset("Ours", "upload", read_reports(CASES / "one-woman.csv")), None)
+    places = Atlas(view.counted).places()
+    (lane,) = count_places(view.counted, places).query("people == 1 and reports == 14").index
+    assert places.table["place"][lane] not in wording.headline(ranked(view.counted), view.counted)
+    listed = disclose(view, contents=Contents(public_sources=frozenset([WHOLE_FILE]))).shown.table["label"].tolist()
+    assert listed
+    assert lane not in listed

@@ -15,7 +15,7 @@ STAMP_ACROSS_CONTINENTS = Rule(
     "stamp-across-continents",
     Verdict.PROVEN,
     "Reports from different continents have the very same minute.",
-    "Twenty reports from India and twenty from Kenya are all timed at 10:37 on one day.",
+    "Thirty reports from India and ten from Kenya are all timed at 10:37 on one day.",
 )
 STAMP_AGAINST_STORIES = Rule(
     "stamp-against-stories",

@@ -1,0 +1,161 @@
+"""Each rule of the data checks fires on its own example, and the finding says so."""
+
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+from invented_reports import HARBOUR, HILL, NAMES, ordinary, spot, table_of, telling
+from safecity.analysis.view import build_view
+from safecity.reports.dataset import Dataset
+from safecity.reports.quality import Kind, wording
+from safecity.reports.quality.check import Check
+from safecity.reports.quality.rules import Verdict
+
+
+def checks(base=Check):
+    return [each for child in base.__subclasses__() for each in (child, *checks(child)) if "name" in vars(each)]
+
+
+RULES = {rule.name: (check.name, rule) for check in checks() for rule in check.rules}
+DAY = pd.Timestamp("2022-08-15")
+MOMENT = {"date": DAY, "time": 1080}
+STORY = "A man on a scooter followed me all the way home from the evening market."
+ANSWERS = [f"This is answer {letter} of the form, which is long enough to be a sentence." for letter in "ABCDEF"]
+DALE = {"city": "Dale", "latitude": 25.3, "longitude": 50.1}
+NOWHERE = {"city": "Midfield", "latitude": 19.123456, "longitude": 56.654321}
+MUMBAI = {"city": "Mumbai", "latitude": 19.07283, "longitude": 72.88261}
+"""GeoNames' own point."""
+NAIROBI = {"city": "Nairobi", "latitude": -1.31, "longitude": 36.81}
+LANE = spot(0) | {"place": "Baker Lane", "latitude": 16.45, "date": pd.Timestamp("2021-05-14")}
+SCOOTER = ["A man on a grey scooter slapped me near the bakery.", "Slapped from behind, grey scooter, by the bakery."]
+STREETS = [letter * 3 for letter in "bcdfghjklmnp"]
+
+
+def phones(count=120, town=HARBOUR):
+    """Reports with points of their own."""
+    return [row | {"latitude": row["latitude"] + n / 1e6} for n, row in enumerate(ordinary(count, town))]
+
+
+def pin(places, town=HARBOUR, north=0.034567, east=0.023456):
+    point = {"latitude": town["latitude"] + north, "longitude": town["longitude"] + east}
+    return [town | point | {"place": place} for place in places]
+
+
+def centre(town=HARBOUR):
+    return pin([town["city"]] * 30, town) + phones(60, town)
+
+
+def that_day(times, **town):
+    return [spot(n % 30, **town) | {"date": DAY, "time": time} for n, time in enumerate(times)]
+
+
+def timed(times, seed=1):
+    return [row | {"time": time} for row, time in zip(ordinary(len(times), seed=seed), times, strict=True)]
+
+
+def turned(rows, **columns):
+    return [row | {"latitude": row["longitude"], "longitude": row["latitude"]} | columns for row in rows]
+
+
+def picked(count):
+    return [row | {"text": ANSWERS[n % 6]} for n, row in enumerate(ordinary(count))]
+
+
+EXAMPLES = {
+    "sent-again": [spot(0) | MOMENT | {"text": STORY}] * 2,
+    "common-words-resent": picked(120) + picked(1) * 4,
+    "same-day": [spot(n) | MOMENT | {"text": STORY, "time": 600 * n} for n in range(2)] + ordinary(),
+    "same-paragraph": [row | {"text": STORY * 3} for row in ordinary(2)] + ordinary(),
+    "one-sitting": [row | {"text": STORY} for row in that_day(range(600, 605))] + ordinary(),
+    "nothing-apart": [{"text": answer} for answer in ANSWERS[:4] * 10],
+    "crowding-one-day": [row | {"text": STORY} for row in that_day(range(600, 1140, 90))] + ordinary(),
+    "common-words-meet": picked(120) + picked(1),
+    "same-reporter": [LANE | {"time": time, "reporter_number": 1} for time in (1202, 1220)] + ordinary(),
+    "same-details": [LANE | {"text": text, "time": 1202} for text in SCOOTER] + ordinary(),
+    "same-details-that-day": [LANE | {"text": text} for text in SCOOTER] + ordinary(),
+    "sudden-burst": [LANE | {"text": text, "time": 1202} for text in ("Slapped", "Me golpeó", "थप्पड़")] + ordinary(),
+    "impossible-latitude": [{"latitude": 106.8, "longitude": -6.2}],
+    "off-the-ice": turned(ordinary(1, MUMBAI)) + ordinary(20, MUMBAI),
+    "among-namesakes": turned(ordinary(1, NAIROBI)) + ordinary(20, NAIROBI),
+    "near-a-pole": turned(ordinary(8, MUMBAI)),
+    "mirrored": turned(ordinary(8, NAIROBI)) + ordinary(8, NAIROBI),
+    "towns-far-away": [NOWHERE | {"place": f"{name}, {town}"} for name in STREETS[:4] for town in ("Hillby", "Dale")]
+    + ordinary(60, HILL)
+    + ordinary(60, DALE),
+    "names-far-away": [NOWHERE | {"place": name} for name in NAMES[:20]] + ordinary(),
+    "many-cities": [NOWHERE | {"city": city} for city in ["Hillby", "Dale", "Weir", "Fen"] * 3] + ordinary(),
+    "only-the-city": centre(),
+    "like-other-centres": centre() + pin(["Hillby"] * 4, HILL) + phones(40, HILL),
+    "centre-in-every-town": centre() + centre(HILL) + centre(DALE) + pin(["City Centre"] * 12, north=0.021),
+    "names-from-elsewhere": pin(NAMES[:12]) + ordinary(),
+    "gazetteer-point": [MUMBAI] * 12 + phones(60, MUMBAI),
+    "gazetteer-square": [MUMBAI | {"place": "Clock Tower"}] * 12 + phones(60, MUMBAI),
+    "listed-pin": pin(["Harbourton"] * 12) + ordinary(200),
+    "often-the-city": pin(["Harbourton", "Quay"] * 6)
+    + [row | {"place": "Harbourton"} for row in phones(90)[:22]]
+    + phones(90)[22:],
+    "called-the-centre": pin(["City Centre"] * 12) + phones(),
+    "whole-minutes": pin(["Ridge"] * 12, north=0.05, east=0.05) + phones(),
+    "names-of-one-district": pin(f"{street}, Old Quarter" for street in STREETS) + phones(),
+    "many-names": pin(["Escalator", "Tea stall", "Platform 2", *STREETS[:6]]) + phones(),
+    "nameless-pin": pin([""] * 12) + phones(),
+    "town-again": centre() + pin(["Hillby"] * 2, HILL) + phones(40, HILL),
+    "centres-grid": centre() + pin(["Harbourton"] * 30, east=0.041234) + pin(["Quay"], east=0.061234),
+    "lone-town": centre() + pin(["Hillby"], HILL) + phones(40, HILL),
+    "outside-its-district": [
+        spot(0) | {"place": f"{NAMES[n % 20]}, Old Quarter", "latitude": 16.5 + 0.00031 * (n % 20)} for n in range(60)
+    ]
+    + pin(["Mill Road, Old Quarter"] * 12, north=0.0611)
+    + ordinary(200),
+    "agreed-point": centre() + pin(["Amber Chowk"]) + [spot(0)] * 2,
+    "named-in-addresses": [row | {"city": "Old Port", "place": "Quay, Harbourton"} for row in ordinary(20)] + phones(),
+    "same-streets": [row | {"city": "Old Port"} for row in ordinary(20)] + phones(),
+    "future-date": [{"date": pd.Timestamp("2205-03-01")}],
+    "blank-date": [{"date": pd.Timestamp("1970-01-01")}],
+    "stamp-across-continents": that_day([637] * 30, town=MUMBAI) + that_day([637] * 10, town=NAIROBI) + ordinary(),
+    "stamp-against-stories": telling(that_day([637] * 40), "at night") + ordinary(),
+    "few-stamps": that_day([540, 840, 1200] * 100) + ordinary(),
+    "odd-minute": that_day([637] * 40) + ordinary(),
+    "round-minute": that_day([1260] * 40) + ordinary(),
+    "runs-against-stories": telling(that_day(range(602, 662, 3)), "at night") + ordinary(),
+    "run-with-stories": telling(that_day(range(602, 662, 3)), "one morning") + ordinary(),
+    "run-by-night": that_day(range(1262, 1322, 3)) + ordinary(),
+    "run-by-day": that_day(range(602, 662, 3)) + ordinary(),
+    "only-midnight": timed([0] * 20),
+    "midnight-against-stories": telling(timed([0] * 30), "one afternoon") + ordinary(),
+    "midnight-among-late-hours": timed([0, 0, 0, 1320, 1380] * 10),
+    "towering-midnight": timed([0] * 40) + ordinary(),
+    "busy-day": that_day([None] * 40) + ordinary(),
+    "nights-by-day": telling(timed(range(540, 990, 15)), "at night"),
+    "rest-unproven": telling(that_day(range(602, 722, 3)) + timed([1300, 700]), "at night") + ordinary(),
+    "nights-mostly-by-day": telling(timed(range(540, 990, 75)), "at night"),
+    "few-nights-by-day": telling(timed([540, 700, 900]), "at night"),
+    "early-against-stories": telling(timed([150, 195] * 8), "one afternoon") + timed([900]),
+    "no-afternoon": timed(range(60, 780, 20)),
+    "busy-small-hours": timed([*range(60, 300, 8), *range(480, 1080, 20), 1280, 1330, 1400]),
+}
+
+
+def test_every_rule_has_an_example_a_name_of_its_own_and_a_line_in_the_docs():
+    assert EXAMPLES.keys() == RULES.keys()
+    assert len(RULES) == sum(len(check.rules) for check in checks())
+    docs = (Path(__file__).parents[3] / "docs" / "data-quality.md").read_text("utf-8")
+    assert not [name for name, (_, rule) in RULES.items() if f"`{name}`" not in docs or rule.example not in docs]
+
+
+def test_every_check_that_may_ask_has_words_to_ask_in():
+    asking = {kind for kind, rule in RULES.values() if rule.verdict != Verdict.PROVEN}
+    assert Kind.INCIDENT in asking
+    assert all(wording.asking(kind).question.endswith("?") for kind in asking)
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_a_rule_fires_on_its_example_and_the_finding_names_it(name):
+    kind, rule = RULES[name]
+    findings = build_view(Dataset(name, "upload", table_of(EXAMPLES[name])), None).findings
+    fired = {each.name: finding for finding in findings for each in finding.rules}
+    assert name in fired
+    assert (fired[name].kind, fired[name].proven) == (kind, rule.verdict == Verdict.PROVEN)
+    assert f"{rule.reason} (Rule: {name})" in wording.reason(fired[name])
+    assert wording.question(fired[name]).endswith("?")
