@@ -21,6 +21,7 @@ from safecity.cli import (
     learning_curve,
     models,
     reproduce,
+    situations,
     streets,
 )
 from safecity.errors import SafeCityError
@@ -51,6 +52,7 @@ app.command()(reproduce.reproduce)
 app.command()(models.train)
 app.command()(models.evaluate)
 app.command()(layers.layers)
+app.command()(situations.situations)
 app.command()(learning_curve.learning_curve)
 app.command()(bench.bench)
 

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from safecity.analysis.filters import Filters, filter_options
+from safecity.analysis.language.situations import find_situations
 from safecity.analysis.language.word_search import saved_answers, without_denied
 from safecity.analysis.view import View, join_view
 from safecity.models.base import Arrays
@@ -87,6 +88,12 @@ def scores(read: Scores, stories: "pd.Series[str]", *, checkpoint: Checkpoint) -
     if checkpoint.settings.kind != QUICK:
         return read
     return cast("QuickModel", load_checkpoint(checkpoint)).rescored(stories, read.arrays)
+
+
+@result(texts, keep=1)
+def situations(stories: "pd.Series[str]") -> pd.DataFrame:
+    """Tell, by position, which of the offered situations each story tells of."""
+    return find_situations(stories)
 
 
 @result(texts, keep=2)

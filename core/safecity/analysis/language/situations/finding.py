@@ -70,7 +70,10 @@ def _languages(tokens: Tokens) -> tuple[dict[str, NDArray[np.bool_]], NDArray[np
     own, understood = {}, np.zeros(tokens.text_count, int)
     for script, others in other_markers().items():
         votes = {each: uses(word_list(each).markers) for each in LANGUAGES if word_list(each).script == script}
-        most, words = np.max([*votes.values(), *(uses(each) - 1 for each in others)], axis=0), length(rf"\p{{{script}}}")
+        most, words = (
+            np.max([*votes.values(), *(uses(each) - 1 for each in others)], axis=0),
+            length(rf"\p{{{script}}}"),
+        )
         is_told = (words > 0) & ((words <= _FRAGMENT) | (most >= _LEAST_MARKED * words))
         own |= {language: is_told & (count == most) for language, count in votes.items()}
         understood += words * np.any([own[language] for language in votes], axis=0)
