@@ -49,6 +49,7 @@ def _show(source: Source, reading: Reading) -> None:
         is_open, section = controls.fold("How your file was understood", controls.choice("the understanding"))
         if is_open:
             with section:
+                _reports(source, reading)
                 _details(source, reading)
     else:
         with st.container(border=True):
@@ -58,6 +59,7 @@ def _show(source: Source, reading: Reading) -> None:
             else:
                 text.lead(f"{source.name} is open on every page. {account.summary}")
             understanding.ask(source, reading)
+            _reports(source, reading)
             if source.waits:
                 text.line(account.summary)
             with st.container(horizontal=True):
@@ -68,12 +70,15 @@ def _show(source: Source, reading: Reading) -> None:
     reading_choices.offer(source, reading)
 
 
-def _details(source: Source, reading: Reading) -> None:
-    account = reading.account
+def _reports(source: Source, reading: Reading) -> None:
     reading_choices.ask_for_zone(source, reading)
     if reports := reading.preview:
         text.heading("Three of your reports" if reports[2:] else "Your reports")
         text.table(pd.DataFrame(reports).rename(columns=str.capitalize))
+
+
+def _details(source: Source, reading: Reading) -> None:
+    account = reading.account
     understanding.columns_and_tags(source, reading)
     text.facts(account.explanations())
     if len(account.rows):

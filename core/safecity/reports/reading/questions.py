@@ -149,7 +149,7 @@ class StatusQuestion(Question):
     def __init__(self, header: str, status: str, rows: int, likely: Standing, stops: bool) -> None:
         labels = {
             "count": f"Count {count(rows)}",
-            "hold": f"Hold {count(rows)} back until a later file lets them through",
+            "hold": f"Hold {count(rows)} back, until a later file gives another status",
             "withdraw": f"Withdraw {count(rows)}",
         }
         super().__init__(

@@ -2,11 +2,15 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
-from typing import Any, NamedTuple
+from statistics import mode
+from typing import Any
 
 import pandas as pd
 
+from safecity.geography import gazetteer
 from safecity.reports.reading.lexicon.matching import says
 from safecity.reports.reading.options import PointOrder
 from safecity.reports.reading.questions import Choice, Question
@@ -20,35 +24,43 @@ _MOST = 0.6
 _APART = 0.002
 """Degrees, or about 200 m."""
 _DIFFERING = 0.05
-_MOST_SOURCES = 6
+_MOST_SOURCES, _POINTS_TRIED = 6, 20
+_NO_POINT: dict[str, str | None] = dict.fromkeys(("latitude", "longitude", "point"))
 
 
-class _Source(NamedTuple):
+@dataclass(frozen=True)
+class _Source:
     """Columns that give a point: a latitude and a longitude, or one that holds both."""
 
     columns: tuple[Column, ...]
     longitude_first: bool = False
 
-    @property
+    @cached_property
     def points(self) -> pd.DataFrame:
         first, *second = (pd.Series(each.cells, dtype="str") for each in self.columns)
         none = first.str[:0]
         given = (first, second[0], none) if second else (none, none, first)
         return read_points(*given, holds_names=True, longitude_first=self.longitude_first).drop(columns="bad_point")
 
-    @property
-    def on_land(self) -> float:
-        zones = zones_at(self.points.dropna().query("abs(latitude) <= 90"))
-        return float(zones.ne("").sum() / max(1, len(self.points.dropna())))
+    @cached_property
+    def lies(self) -> str:
+        """Where most of the points are, in words that someone can check; "" if that is far from any town."""
+        points = self.points.dropna().query("abs(latitude) <= 90")
+        towns = (gazetteer.town_around(*point) for point in points.head(_POINTS_TRIED).to_numpy())
+        found = [town.full_name for town in towns if town]
+        is_peopled = found and len(found) >= _MOST * min(len(self.points.dropna()), _POINTS_TRIED)
+        return f"near {mode(found)}" if is_peopled else ""
+
+    def choice(self, label: str, changes: dict[str, Any]) -> Choice:
+        return Choice(f"{label} ({self.lies or 'far from any town'})", changes)
 
     @property
-    def choice(self) -> Choice:
-        headers = [each.header for each in self.columns]
-        roles: dict[str, Any] = dict.fromkeys(("latitude", "longitude", "point"))
-        if len(headers) == 1:
-            return Choice(headers[0], {"columns": roles | {"point": headers[0]}})
-        label = f"Latitude from '{headers[0]}', longitude from '{headers[1]}'"
-        return Choice(label, {"columns": roles | {"latitude": headers[0], "longitude": headers[1]}})
+    def as_roles(self) -> Choice:
+        first, *second = (each.header for each in self.columns)
+        if not second:
+            return self.choice(first, {"columns": _NO_POINT | {"point": first}})
+        roles = _NO_POINT | {"latitude": first, "longitude": second[0]}
+        return self.choice(f"Latitude from '{first}', longitude from '{second[0]}'", {"columns": roles})
 
 
 def order_in_header(header: str) -> PointOrder | None:
@@ -78,29 +90,24 @@ def point_questions(unused: list[Column], roles: Mapping[str, Sequence[Column]])
     sources = read[:1] + [each for each in (*read[1:], *others) if not read or _disagree(read[0], each, each in read)]
     if len(sources) == len(read[:1]):
         return
-    sources = sorted(sources, key=lambda each: (each.on_land < _MOST, _is_geocoded(each)))[:_MOST_SOURCES]
-    is_likely = sources[0].on_land >= _MOST or bool(latitude or longitude)
-    choices = [each.choice for each in sources]
-    choices.append(
-        Choice("None of them: no report gets a point", {"columns": dict.fromkeys(choices[0].changes["columns"])})
-    )
+    sources = sorted(sources[:_MOST_SOURCES], key=lambda each: (not each.lies, _is_geocoded(each)))
+    is_likely = bool(sources[0].lies or latitude or longitude or point)
+    choices = [*(each.as_roles for each in sources), Choice("None of them: no point is read", {"columns": _NO_POINT})]
     cells = {column.header: column.cells for each in sources for column in each.columns}
     yield Question("Which columns hold the coordinates?", choices, cells, likely=is_likely - 1, stops=is_likely)
 
 
 def order_questions(point: Column) -> Iterator[Question]:
-    """Ask about pairs of numbers that lie at sea as they are written, and on land the other way round."""
-    if not point.share(_BARE_PAIR.fullmatch, _MOST) or _Source((point,)).on_land >= _MOST:
+    """Ask about pairs of numbers that lie at sea as they are written, and near a town the other way round."""
+    if not point.share(_BARE_PAIR.fullmatch, _MOST):
         return
-    if _Source((point,), longitude_first=True).on_land >= _MOST:
-        yield Question(
-            f"With the latitude first, the points under '{point.header}' lie at sea. Which comes first?",
-            [
-                Choice("Longitude first", {"point_order": "lon-lat"}),
-                Choice("Latitude first", {"point_order": "lat-lon"}),
-            ],
-            {point.header: point.cells},
-        )
+    written, turned = _Source((point,)), _Source((point,), longitude_first=True)
+    zones = zones_at(written.points.query("abs(latitude) <= 90"))
+    # Time zones are far quicker to look up than towns.
+    if zones.str.match("(?!Antarctica|Arctic).").sum() < _MOST * len(written.points.dropna()) and turned.lies:
+        choices = [turned.choice("Longitude first", {"point_order": "lon-lat"})]
+        choices.append(written.choice("Latitude first", {"point_order": "lat-lon"}))
+        yield Question(f"Which coordinate comes first under '{point.header}'?", choices, {point.header: point.cells})
 
 
 def _whole(column: Column) -> _Source:

@@ -12,7 +12,8 @@ from safecity.reports.reading.platforms.recognition import among
 from safecity.reports.reading.questions import Question, examples_of
 from safecity.reports.reading.roles.layout import own_headers
 from safecity.reports.reading.roles.sampled import Column, sampled_columns
-from safecity.reports.reading.values.names import is_sentence
+from safecity.reports.reading.roles.story import holds_stories
+from safecity.reports.reading.values.names import is_name
 
 NOT_USED = "Not used"
 
@@ -38,8 +39,8 @@ def column_uses(grid: Grid, layout: Layout, given: ReadOptions, questions: Colle
         use = " and ".join([found[0][0], *(use.lower() for use, _ in found[1:])])
         reason = "It is in doubt: see the question." if header in doubted else found[0][1]
         examples = [] if header in layout.personal else examples_of(column.cells)
-        is_prose = header in layout.of("text", "translation") or any(map(is_sentence, examples))
-        uses.append(ColumnUse(header, use, examples, reason, header in doubted, is_prose))
+        is_prose = header in layout.of("text", "translation") or holds_stories(column)
+        uses.append(ColumnUse(header, use, examples[:1] if is_prose else examples, reason, header in doubted, is_prose))
     return sorted(uses, key=lambda each: (not each.in_doubt, each.use == NOT_USED and not each.in_doubt))
 
 
@@ -50,6 +51,8 @@ def _uses(column: Column, grid: Grid, layout: Layout, given: ReadOptions) -> Ite
     )
     by_platform, by_user = f"{platform.name} always writes this column.", "You chose it."
     if roles := [role for role, headers in layout.columns.items() if header in headers]:
+        # A column of points is also read for names, in case some rows have one.
+        roles = roles if column.share(is_name) else roles[:1]
         for role in roles:
             if role in given.columns:
                 yield ROLES[role], by_user
