@@ -193,7 +193,7 @@ def test_the_preview_words_the_three_fullest_reports():
 
 def test_a_place_column_of_sentences_is_asked_about():
     cells = ["I was on my way to school", "We had just left the cinema", "Depot"]
-    with pytest.raises(ColumnQuestion, match="or --column place=\\."):
+    with pytest.raises(ColumnQuestion, match="or `--column place=`"):
         read_column("Where did it happen?", cells)
     assert shown(read_column("Where?", cells, columns={"place": "Where?"}), "place") == ["", "", "Depot"]
 

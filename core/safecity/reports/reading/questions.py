@@ -84,7 +84,8 @@ class Question(SafeCityError):
         self.prompt, self.choices, self.stops = prompt, tuple(choices), stops
         self.likely = self.choices[likely]
         self.examples = {header: examples_of(values) for header, values in (cells or {}).items()}
-        super().__init__(f"{prompt} Answer with {listed([each.arguments for each in self.choices], 'or')}.")
+        ways = listed([f"`{each.arguments}`" for each in self.choices], "or")
+        super().__init__(f"{prompt} Answer with {ways}.")
 
     def answer_in(self, answers: Mapping[str, str]) -> Choice:
         """Return the choice whose label `answers` gives for this prompt, or else the likely one."""
