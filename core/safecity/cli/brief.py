@@ -11,7 +11,7 @@ from safecity.cli.console import ModelName, Output, note, open_output
 from safecity.cli.files import Reports, reads_file
 from safecity.cli.kept import KeptDataset
 from safecity.cli.questions import Answers, question_lines
-from safecity.cli.selection import open_view
+from safecity.cli.selection import open_selection
 from safecity.errors import SafeCityError
 from safecity.paths import atomic_write
 from safecity.phrases import quoted
@@ -71,6 +71,7 @@ def brief(
     model: ModelName = "encoder",
 ) -> None:
     """Write a two-page HTML brief that is safe to hand over: aggregates only, with small counts withheld."""
+    from safecity.analysis.places.atlas import Atlas
     from safecity.reports import columns as col
     from safecity.reports.dataset import Edits
     from safecity.sharing import cautions
@@ -96,7 +97,8 @@ def brief(
     if images and images.exists() and not images.is_dir():
         raise SafeCityError(f"--images takes a folder, and {images} is a file.")
     chosen = _area(file, areas, area, (output, csv, geojson))
-    view, atlas, filters = open_view(file, model, city, category, since, until, answers)
+    session, view, inputs = open_selection(file, model, city, category, since, until, answers)
+    atlas, filters = Atlas(view.counted, session.edits, session.streets), inputs["filters"]
     filters, edits = replace(filters, area=chosen), file.session.edits if isinstance(file, KeptDataset) else Edits()
     if set(chart or ()) - set(headers := col.extra.names(view.table)) or len(chart or ()) > MOST_COLUMNS:
         raise SafeCityError(

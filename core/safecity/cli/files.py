@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
     from safecity.reports.reading import Reader, Reading, ReadOptions
 
-_OUTPUTS = ("output", "csv", "geojson")
+_OUTPUTS = ("output", "csv", "geojson", "docx", "tables", "picture")
 """The parameters by which commands name the files that they write."""
 _FILE_HELP = "Reports as CSV, TSV, Excel, JSON Lines, GeoJSON, KML, a ZIP of one, or text with a story a line."
 

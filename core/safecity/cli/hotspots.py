@@ -10,7 +10,7 @@ import typer
 from safecity.cli.console import AsJson, ModelName, Output, note, open_output, progress_bar
 from safecity.cli.files import Reports, reads_file
 from safecity.cli.questions import Answers, question_lines
-from safecity.cli.selection import open_view
+from safecity.cli.selection import open_selection
 from safecity.errors import SafeCityError
 
 
@@ -46,6 +46,7 @@ def hotspots(
     from safecity.analysis.filters import unknown_in_words
     from safecity.analysis.places import coverage, listing, wording
     from safecity.analysis.places.areas import find_areas, to_rank
+    from safecity.analysis.places.atlas import Atlas
     from safecity.analysis.places.hotspots import rank_hotspots
     from safecity.analysis.wording import label_mix
     from safecity.geography.areas import read_areas
@@ -56,7 +57,8 @@ def hotspots(
     if output and areas and output.resolve() == areas.resolve():
         raise SafeCityError(f"{output} is the file of areas; write to another.")
     outlines = read_areas(read_within_limit(areas)).named_by(area_name) if areas else None
-    view, atlas, filters = open_view(file, None if tags_only else model, city, category, since, until, answers)
+    session, view, inputs = open_selection(file, None if tags_only else model, city, category, since, until, answers)
+    atlas, filters = Atlas(view.counted, session.edits, session.streets), inputs["filters"]
     everything = view.counted
     places = atlas.places(by) if outlines is None else find_areas(everything, outlines)
     rows, places = to_rank(everything, filters, places)

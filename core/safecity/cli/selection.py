@@ -1,7 +1,7 @@
 """A FILE or a kept dataset as the pages would see it, with the filters that commands share."""
 
 from datetime import datetime
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from safecity.cli.console import note, progress_bar
 from safecity.cli.files import Reports
@@ -10,9 +10,8 @@ from safecity.cli.questions import read_answers, unused_answers
 from safecity.errors import SafeCityError
 
 if TYPE_CHECKING:
-    from safecity.analysis.filters import Filters
-    from safecity.analysis.places.atlas import Atlas
     from safecity.analysis.view import View
+    from safecity.reports.categories import Categories
     from safecity.workspace.session import Session
 
 
@@ -31,7 +30,19 @@ def open_session(file: Reports) -> "Session":
     return session
 
 
-def open_view(
+def named_categories(declared: "Categories", typed: list[str] | None, option: str) -> list[str]:
+    """Give the names of the categories that an option gave by name or label. Raises `SafeCityError` for any other."""
+    from safecity.reports.categories import name_for
+
+    offered = declared.where(lambda each: not each.is_hidden)
+    by_label = {name_for(each.label): name for name, each in offered.items()}
+    names = [name if name in offered else by_label.get(name_for(name), name_for(name)) for name in typed or ()]
+    if set(names) - set(offered):
+        raise SafeCityError(f"{option} takes one of {', '.join(offered)}.")
+    return names
+
+
+def open_selection(
     file: Reports,
     model: str | None,
     city: str | None,
@@ -39,28 +50,20 @@ def open_view(
     since: datetime | None,
     until: datetime | None,
     answers: list[str] | None,
-) -> tuple["View", "Atlas", "Filters"]:
-    """Give the view that the app would show and its places, with the filters that were asked for.
+) -> tuple["Session", "View", dict[str, Any]]:
+    """Give a session, the view that the app would show, and the inputs under which it has that view and the filters.
 
     A wrong category or city is told before the model reads anything, which can take minutes.
     """
     from safecity.analysis.filters import Filters
-    from safecity.analysis.places.atlas import Atlas
     from safecity.reports import columns as col
-    from safecity.reports.categories import name_for
     from safecity.workspace.results import data
 
     rulings = read_answers(answers)
     session, checkpoint = open_session(file), named_checkpoint(model, file) if model else None
     tagged = col.tag.names(session.get(data.edited))
     declared = session.get(data.tagging).categories([*tagged, *(checkpoint.settings.labels if checkpoint else ())])
-    offered = declared.where(lambda each: not each.is_hidden)
-    by_label = {name_for(each.label): name for name, each in offered.items()}
-    categories = [
-        name if name in offered else by_label.get(name_for(name), name_for(name)) for name in categories or ()
-    ]
-    if set(categories) - set(offered):
-        raise SafeCityError(f"--form takes one of {', '.join(offered)}.")
+    categories = named_categories(declared, categories, "--form")
     overruled = session.edits.overruled | rulings
     checked = session.get(data.assessment, overruled=overruled).table
     cities = [name for name in checked[col.CITY].value_counts().index if name]
@@ -77,4 +80,4 @@ def open_view(
         view = session.get(data.view_from_tags, overruled=overruled)
     for line in unused_answers(view, rulings):
         note(line)
-    return view, Atlas(view.counted, session.edits, session.streets), filters
+    return session, view, {"filters": filters, "checkpoint": checkpoint, "overruled": overruled}

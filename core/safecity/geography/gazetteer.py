@@ -114,7 +114,9 @@ def nearest_towns(points: pd.DataFrame) -> pd.DataFrame:
     world = _world()
     nearest = np.asarray(world.tree.query(in_space(points), k=_VOTERS)[1])
     candidates = np.unique(nearest)
-    public = np.isin(nearest, candidates[world.towns["name"].iloc[candidates].map(is_public_town).to_numpy(bool)])
+    # An entry with no people is an office's seat or a mistake, and often the namesake of a real place elsewhere.
+    known = world.towns.iloc[candidates]
+    public = np.isin(nearest, candidates[known["name"].map(is_public_town).to_numpy(bool) & (known["population"] > 0)])
     towns = _table(nearest[np.arange(len(points)), public.argmax(axis=1)])
     return towns[["name", "population", *POINT]].set_axis(points.index)
 

@@ -5,7 +5,8 @@ from collections.abc import Callable, Hashable
 import pandas as pd
 import streamlit as st
 
-from ui import controls
+from safecity.workspace.selection import Selection
+from ui import controls, state
 from ui.components import filters, text
 
 _SCROLL = (
@@ -14,11 +15,22 @@ _SCROLL = (
 
 
 def opener(
-    label: str, name: str, rows: Callable[[], pd.DataFrame], about: Hashable = "", page: str = "stories"
+    label: str,
+    name: str,
+    rows: Callable[[], pd.DataFrame],
+    about: Hashable = "",
+    page: str = "stories",
+    *,
+    unfiltered: bool = False,
 ) -> None:
-    """Draw a button that goes to another page, narrowed to some reports."""
+    """Draw a button that goes to another page, narrowed to some reports.
+
+    Reports that were found `unfiltered` may lie outside the chosen city, area or filters, so those are cleared.
+    """
 
     def go() -> None:
+        if unfiltered:
+            state.session().select(Selection())
         filters.focus_on(name, rows())
         st.switch_page(f"../pages/{page}.py")
 

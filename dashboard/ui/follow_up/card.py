@@ -43,7 +43,9 @@ def draw(view: View, key: str, outcome: Outcome, *, with_finding: bool) -> None:
             text.facts(wording.remarks(outcome))
         with st.container(horizontal=True):
             if len(since):
-                links.opener("Read the stories since", f"{name}, since the promise", lambda: since, key)
+                links.opener(
+                    "Read the stories since", f"{name}, since the promise", lambda: since, key, unfiltered=True
+                )
             forms.opener("Change or remove", PROMISES, key)
 
 

@@ -43,6 +43,8 @@ def landmarks_in(tile: VectorTile) -> pd.DataFrame:
     for kind, each in KINDS.items():
         features = [found for found in tile.features(each.match, named=True) if _may_name(kind, found.names)]
         parts = [(found.names, part) for found in features for part in found.parts[: None if kind == STREET else 1]]
+        # A junction is a point that has its road's class, and may be called after a house.
+        parts = [(names, part) for names, part in parts if kind != STREET or len(part) > 1]
         if parts:
             corners = tile.on_map(each.match.layer, [corner for _, part in parts for corner in part])
             owner = np.repeat(np.arange(len(parts)), [len(part) for _, part in parts])
