@@ -44,3 +44,12 @@ def test_a_whole_english_translation_is_read_in_the_storys_place():
 def test_a_story_past_the_limit_is_not_scored():
     assert unreadable_reason("he stared " * 10_000) == ""
     assert unreadable_reason("he stared " * 10_000 + "again") == "longer than the limit of 20,000 words"
+
+
+@pytest.mark.parametrize("placeholder", ["N/A", " none ", "Prefer not to say.", "Sin comentarios", "कुछ नहीं"])
+def test_a_placeholder_is_no_story_and_gets_no_prediction(placeholder):
+    scores = safecity.classify(
+        [placeholder, "No comments, he only stared"], lambda texts: [{"ogling": 0.9}] * len(texts)
+    )
+    assert scores["status"].tolist() == ["no story", "ok"]
+    assert scores["p_ogling"].isna().tolist() == [True, False]

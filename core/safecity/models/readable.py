@@ -10,8 +10,9 @@ from safecity.models.base import Settings
 from safecity.phrases import listed
 from safecity.reports import columns as col
 from safecity.reports.reading.limits import MAX_STORY_WORDS, is_too_long
+from safecity.reports.reading.values.cells import is_placeholder
 
-NO_WORDS, TOO_LONG = "no words", f"longer than the limit of {MAX_STORY_WORDS:,} words"
+NO_WORDS, NO_STORY, TOO_LONG = "no words", "no story", f"longer than the limit of {MAX_STORY_WORDS:,} words"
 BESIDE = "\n\x1e"
 """Parts a story from its translation. The reader lets no such control code into a cell."""
 _LEAST_TRANSLATED = 0.5
@@ -24,7 +25,7 @@ class Wording(NamedTuple):
 
     text: str
     language: str
-    """Of the story, even where `text` is its translation; "" if it has no words."""
+    """Of the story, even where `text` is its translation; "" if it has no words, or is a placeholder."""
     is_translation: bool
     refusal: str
     """Why it cannot be scored, or ""."""
@@ -50,7 +51,8 @@ def choose_wording(text: str, settings: Settings | None = None) -> Wording:
     ('no words', 'es')
     """
     story, _, translation = text.partition(BESIDE)
-    language = identify(story) if any(map(str.isalpha, story)) else ""
+    has_words = any(map(str.isalpha, story))
+    language = identify(story) if has_words and not is_placeholder(story) else ""
     is_whole = len(translation) >= _LEAST_TRANSLATED * len(story)
     is_translation = language not in (ENGLISH, "") and is_whole and identify(translation) == ENGLISH
     read, known = translation if is_translation else story, settings and settings.languages
@@ -58,7 +60,7 @@ def choose_wording(text: str, settings: Settings | None = None) -> Wording:
     if is_too_long(read):
         refusal = TOO_LONG
     elif not language:
-        refusal = NO_WORDS
+        refusal = NO_STORY if has_words else NO_WORDS
     elif known and (ENGLISH if is_translation else language) not in (*known, UNKNOWN):
         refusal = f"not in {listed([language_name(each) for each in known], 'or')}"
     return Wording(read, language, is_translation, refusal)
