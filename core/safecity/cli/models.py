@@ -33,12 +33,13 @@ def train(
     seed: Annotated[int, typer.Option(min=0, max=2**32 - 1)] = 0,
     teaching: Annotated[bool, typer.Option(help="Also learn from the model-written teaching sentences.")] = True,
     recipe: Annotated[
-        str | None, typer.Option(help="The encoder's recipe on the corpus: english, multilingual or teacher.")
+        str | None, typer.Option(help="The encoder's recipe on the corpus: teacher, multilingual or refined.")
     ] = None,
     changes: Annotated[
         list[str] | None, typer.Option("--set", help="NAME=NUMBER changes the recipe; may be repeated.")
     ] = None,
     teacher: Annotated[str | None, typer.Option(help="A trained encoder whose answers this one learns too.")] = None,
+    start: Annotated[str | None, typer.Option(help="A trained encoder to begin from, on the corpus.")] = None,
 ) -> None:
     """Train the shipped recipe on the research corpus, or teach the shipped model the tagged reports in FILE.
 
@@ -69,6 +70,7 @@ def train(
             recipe_name=recipe,
             changes=changes or (),
             teacher=teacher,
+            start=start,
             progress=progress,
             note=note,
         )
@@ -151,8 +153,9 @@ def _score_predictions(file: Reports | None, path: Path, split: str | None) -> d
     from safecity.models.evaluation.scorecard import score_answers
     from safecity.models.training.new_model import split_reports
     from safecity.reports import columns as col
+    from safecity.reports.reading.limits import read_within_limit
 
-    content, reports = path.read_bytes(), file.read() if file else read_corpus()
+    content, reports = read_within_limit(path), file.read() if file else read_corpus()
     answers = read_predictions(content, path.name, reports)
     if answers.caveat:
         note(answers.caveat)

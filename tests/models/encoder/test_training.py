@@ -110,13 +110,25 @@ def test_the_best_epoch_is_kept(recipe, tmp_path, monkeypatch):
     assert [torch.equal(load_model(tmp_path).network.spans.weight, head) for head in heads] == [False, True, False]
 
 
+def test_the_weights_of_several_runs_are_averaged(recipe, trained, tmp_path):
+    def head(name, **changes):
+        short = replace(recipe, epochs=1, **changes)
+        fine_tuning.train_encoder(REPORTS, REPORTS, tmp_path / name, short, start=load_model(trained))
+        return load_model(tmp_path / name).network.spans.weight.detach()
+
+    first, second = head("first"), head("second", seed=1)
+    assert not torch.allclose(first, second)
+    assert torch.allclose(head("both", runs=2), (first + second) / 2)
+    assert {path.stem for path in (tmp_path / "both").iterdir()} == {"settings", "tokenizer", "weights"}
+
+
 def test_further_training_learns_a_new_form_and_keeps_the_rest(recipe, trained, tmp_path):
     own = new_table(
         {"id": REPORTS["id"], "text": REPORTS["text"], "tag_stalking": REPORTS["text"].str.contains("walk")}
     )
     start = load_model(trained)
     before = start.probabilities(["uncle walked"])
-    gentler = replace(recipe, learning_rate=1e-3, head_learning_rate=4e-2)
+    gentler = replace(recipe, keeps_untagged=True, learning_rate=1e-3, head_learning_rate=4e-2)
     fine_tuning.train_encoder(own, own, tmp_path, gentler, start=start, trained_on="ours.csv")
     result = evaluate(load_model(tmp_path), REPORTS.assign(tag_stalking=own["tag_stalking"]))
     assert result["all_forms"]["own"]["all"]["exact_match"].value == 1

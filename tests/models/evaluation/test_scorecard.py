@@ -6,7 +6,7 @@ import pytest
 
 from safecity.errors import SafeCityError
 from safecity.models.base import Model, Prediction, Settings, Span
-from safecity.models.encoder.teaching import read_teaching
+from safecity.models.encoder.teaching import read_phrases, read_teaching
 from safecity.models.evaluation.behaviour import (
     listed_labels,
     read_language_suite,
@@ -137,5 +137,6 @@ def test_suite_and_teaching_name_real_findings_and_share_no_long_run_of_words():
         }
 
     # Only the count, so that a failure does not show the suite to whoever writes teaching sentences.
-    shared = len(runs([*suite["text"], *suite["changed_text"]]) & runs(teaching["text"]))
+    phrases = [phrase.text for slots in read_phrases().values() for slot in slots.values() for phrase in slot]
+    shared = len(runs([*suite["text"], *suite["changed_text"]]) & runs([*teaching["text"], *phrases]))
     assert shared == 0

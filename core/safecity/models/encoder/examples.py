@@ -1,6 +1,6 @@
 """What the encoder learns from: tagged reports and teaching sentences as targets. NaN is "no target"."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -25,8 +25,8 @@ class Example:
     circumstances: Floats
     """The class probabilities of every circumstance, side by side."""
     spans: list[Span] | None = None
-    written: bool = False
-    """A teaching text, not a report."""
+    kind: str = ""
+    """What a teaching text teaches; blank for a report."""
     language: str = ENGLISH
 
 
@@ -59,16 +59,17 @@ def teaching_examples(
         present, doubtful = (np.isin(forms, list(listed_labels(cell))) for cell in (row["yes"], row["unsure"]))
         others = co_tagging * together[present].max(0, initial=0) * (row["kind"] not in ("negation", "threat"))
         targets = np.select([present, doubtful], [1, np.nan], others)
-        examples.append(
-            Example(row["text"], targets, _written_circumstances(row), written=True, language=row["language"])
-        )
+        examples.append(Example(row["text"], targets, class_targets(row), kind=row["kind"], language=row["language"]))
     return examples
 
 
-def _written_circumstances(row: "pd.Series[str]") -> Floats:
+def class_targets(classes: "Mapping[str, str] | pd.Series[str]") -> Floats:
+    """Give the targets for a class of each circumstance, side by side. One that is blank or missing gets none."""
     return np.concatenate(
         [
-            np.eye(len(one.classes))[one.classes.index(row[name])] if row.get(name) else [np.nan] * len(one.classes)
+            np.eye(len(one.classes))[one.classes.index(classes[name])]
+            if classes.get(name)
+            else [np.nan] * len(one.classes)
             for name, one in CIRCUMSTANCES.items()
         ]
     )

@@ -1,4 +1,4 @@
-"""Training the encoder: seeded, resumable, and keeping the epoch that is best on dev."""
+"""Training the encoder: seeded and resumable."""
 
 import hashlib
 from collections.abc import Callable, Sequence
@@ -21,15 +21,15 @@ from safecity.models.encoder.network import Network
 from safecity.models.encoder.new_labels import widened, with_targets
 from safecity.models.encoder.pretrained import untrained_encoder
 from safecity.models.encoder.recipe import Recipe
-from safecity.models.encoder.teaching import read_teaching
+from safecity.models.encoder.teaching import read_phrases, read_teaching
 from safecity.models.encoder.trainable import TorchEncoder, as_stored, store
 from safecity.models.encoder.tuning import calibrate, tuned_settings
 from safecity.models.encoder.variation import varied
 from safecity.models.evaluation.metrics import tag_matrix
 from safecity.models.evaluation.scorecard import score_circumstances
-from safecity.models.folders import Folder
+from safecity.models.folders import File, Folder
 from safecity.models.training.new_model import UNFINISHED
-from safecity.models.training.resuming import resume_run, save_run
+from safecity.models.training.resuming import Tensors, resume_run, save_run
 from safecity.progress import Progress, silent
 from safecity.reports.table import digest
 
@@ -49,7 +49,7 @@ def train_encoder(
 ) -> None:
     """Learn from `train`, choose and calibrate on `dev`, and write a checkpoint to `folder`.
 
-    Training begins from the recipe's base model, or from `start`, which then keeps what the reports do not tag.
+    Training begins from the recipe's base model, or from `start`, which is left as it was.
     It gains the `new_labels`. A `teacher` is a trained encoder, whose answers on `train` soften its tags.
     """
     torch.manual_seed(recipe.seed)
@@ -63,14 +63,22 @@ def train_encoder(
         note("Asking the teacher.")
         examples = distilled(examples, teacher, recipe.teacher_share)
     examples += written
-    if start is not None:
+    if start is not None and recipe.keeps_untagged:
         examples = completed(examples, start)
     if new_labels:
         encoder, examples = widened(encoder, new_labels, train), with_targets(examples, new_labels, train)
     folder.mkdir(parents=True, exist_ok=True)
     sources = (start and start.digest, teacher and teacher.digest, digest(train), digest(dev))
-    inputs = (recipe, sources, [example.text for example in examples])
-    _fit(encoder, examples, dev, recipe, folder, hashlib.sha256(repr(inputs).encode()).hexdigest(), progress, note)
+    inputs = repr((sources, [example.text for example in examples], read_phrases()))
+    first, ends = deepcopy(encoder.network.state_dict()), []
+    for run in range(recipe.runs):
+        if recipe.runs > 1:
+            note(f"Run {run + 1} of {recipe.runs}.")
+        encoder.network.load_state_dict(first)
+        own, saved = replace(recipe, seed=recipe.seed + run, runs=1), folder / f"{UNFINISHED}-{run}"
+        ends.append(_fit(encoder, examples, dev, own, saved, inputs, _part(progress, run, recipe.runs), note))
+    encoder.network.load_state_dict(averaged(ends))
+    encoder.network.eval().cpu()
 
     calibrate(encoder, dev)
     settings = tuned_settings(as_stored(encoder), dev)
@@ -78,7 +86,13 @@ def train_encoder(
     title = settings.title if trained_on == "corpus" else f"Encoder trained on {trained_on}"
     encoder.settings = replace(settings, title=title, trained_on=trained_on, details=details)
     store(encoder, folder)
-    (folder / UNFINISHED).unlink()
+    for run in range(recipe.runs):
+        (folder / f"{UNFINISHED}-{run}").unlink(missing_ok=True)
+
+
+def averaged(states: Sequence[Tensors]) -> Tensors:
+    """The mean of some networks' weights, which works because they began as one (Wortsman et al., 2022)."""
+    return {name: torch.stack([state[name].cpu() for state in states]).mean(0) for name in states[0]}
 
 
 def dev_score(encoder: Encoder, dev: pd.DataFrame) -> float:
@@ -98,29 +112,36 @@ def _copy(encoder: Encoder) -> Encoder:
     return TorchEncoder(encoder.settings, "", deepcopy(encoder.network), encoder.cutter)
 
 
+def _part(progress: Progress, number: int, parts: int) -> Progress:
+    return lambda done: progress((number + done) / parts)
+
+
 def _fit(
     encoder: Encoder,
     examples: list[Example],
     dev: pd.DataFrame,
     recipe: Recipe,
-    folder: Folder,
-    run: str,
+    saved: File,
+    inputs: str,
     progress: Progress,
     note: Callable[[str], None],
-) -> None:
-    network = encoder.network
+) -> Tensors:
+    """Run the training once, and give the weights to keep."""
+    network, run = encoder.network, hashlib.sha256(repr((recipe, inputs)).encode()).hexdigest()
     # On a CPU the fused attention kernel trains at about half the speed in bfloat16.
     network.bert.set_attn_implementation("eager")
     optimiser = _optimiser(network, recipe)
-    weights = class_weights(examples, recipe.rare_class_power)
-    best, scores = resume_run(folder / UNFINISHED, run, network, optimiser) or ({}, [])
+    best, scores = resume_run(saved, run, network, optimiser) or ({}, [])
     if scores:
         note(f"Resuming after epoch {len(scores)}.")
     for epoch in range(len(scores), recipe.epochs):
         # Each epoch has its own seed, so that a resumed run ends with the same weights.
         chance = Random(f"{recipe.seed} {epoch}")
         torch.manual_seed(chance.getrandbits(32))
-        batches = _batches(varied(examples, recipe, chance), encoder, recipe.batch_size, chance)
+        is_mixed = epoch < recipe.epochs - recipe.report_epochs
+        read = varied(examples, recipe, chance) if is_mixed else [each for each in examples if not each.kind]
+        batches = _batches(read, encoder, recipe.batch_size, chance)
+        weights = class_weights(read, recipe.rare_class_power)
         network.train()
         for step, batch in enumerate(batches):
             done = (epoch + (step + 0.5) / len(batches)) / recipe.epochs
@@ -134,12 +155,11 @@ def _fit(
         network.eval()
         score = dev_score(encoder, dev)
         note(f"Epoch {epoch + 1} of {recipe.epochs}: dev score {score:.3f}")
-        if score > max(scores, default=-1):
+        if score > max(scores, default=-1) or not recipe.keeps_best_epoch:
             best = deepcopy(network.state_dict())
         scores.append(score)
-        save_run(folder / UNFINISHED, run, network, best, optimiser, scores)
-    network.load_state_dict(best)
-    network.eval().cpu()
+        save_run(saved, run, network, best, optimiser, scores)
+    return best
 
 
 def _optimiser(network: Network, recipe: Recipe) -> torch.optim.Optimizer:

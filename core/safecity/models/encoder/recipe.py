@@ -22,7 +22,15 @@ class Recipe:
     pieces: int = 0
     """How many word pieces of the base model's vocabulary are kept; 0 keeps all."""
     seed: int = 0
+    runs: int = 1
+    """How many times the training is run, each with the next seed. Their weights are averaged."""
     epochs: int = 4
+    report_epochs: int = 0
+    """How many of those epochs, the last ones, hold real reports alone."""
+    keeps_best_epoch: bool = True
+    """Otherwise the last is kept. Dev's reports cannot tell how much of the teaching an epoch has learnt."""
+    keeps_untagged: bool = False
+    """Whether the model that training begins from supplies every missing target."""
     batch_size: int = 32
     learning_rate: float = 2e-4
     head_learning_rate: float = 2e-3
@@ -50,6 +58,10 @@ class Recipe:
     """Likewise, of one example among several harmless sentences, so that a long story does not drown its act."""
     glossed: float = 0.0
     """Likewise, of an English example put word for word into a language that the base model reads poorly."""
+    composed: float = 0.0
+    """Likewise, of model-written phrases for who, what, where and when."""
+    logged: float = 0.0
+    """The share of those that are retold as an official's log. As many other examples are retold so too."""
 
 
 RECIPES = {
@@ -82,10 +94,25 @@ RECIPES = {
         misspelt=0,
     ),
 }
+RECIPES["refined"] = replace(
+    RECIPES["multilingual"],
+    epochs=2,
+    keeps_best_epoch=False,
+    learning_rate=8e-5,
+    head_learning_rate=5e-4,
+    teacher_share=0.5,
+    co_tagging=0,
+    buried=0.015,
+    glossed=0.1,
+    composed=0.4,
+    logged=0.08,
+)
+"""A second stage, for a model that the multilingual recipe has trained."""
 SHIPPED_RECIPE = "multilingual"
 
 FURTHER = replace(
     RECIPES[SHIPPED_RECIPE],
+    keeps_untagged=True,
     frozen_layers=6,
     epochs=3,
     learning_rate=4e-5,
@@ -114,8 +141,8 @@ def adjusted(recipe: Recipe, change: str) -> Recipe:
     name, _, text = change.partition("=")
     if name not in numbers:
         raise SafeCityError(f"A recipe has no number '{name}'; its numbers are: {', '.join(numbers)}.")
-    least = 1 if name in ("epochs", "batch_size") else 0
-    most = 1 if name in ("dropout", "teacher_share", "co_tagging", "misspelt", "continued") else 2**32 - 1
+    least = 1 if name in ("runs", "epochs", "batch_size") else 0
+    most = 1 if name in ("dropout", "teacher_share", "co_tagging", "misspelt", "continued", "logged") else 2**32 - 1
     try:
         value: Any = int(text) if numbers[name] is int else float(text)
     except ValueError:

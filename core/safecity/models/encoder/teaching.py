@@ -1,6 +1,7 @@
 """Reading the model-written texts that an encoder learns from beside the reports."""
 
 from pathlib import Path
+from typing import NamedTuple
 
 import pandas as pd
 
@@ -9,6 +10,23 @@ from safecity.paths import asset
 
 Glossary = dict[str, list[str]]
 """An English word -> ways to say it in one language."""
+
+
+class Phrase(NamedTuple):
+    """A part of a story."""
+
+    text: str
+    means: str
+    """The form or class that it tells of, or denies; blank for an act that is no form, or a class in doubt."""
+
+    @property
+    def weight(self) -> float:
+        """How often it is drawn: more often if it holds choices, as in "{hit/kicked} me"."""
+        return 1 + self.text.count("/") / 4
+
+
+Phrases = dict[str, list[Phrase]]
+"""A slot in a story, such as "who" or "act" -> what can fill it in one language."""
 
 
 def read_teaching(story_repeats: int = 1) -> pd.DataFrame:
@@ -28,6 +46,16 @@ def read_glossaries() -> dict[str, Glossary]:
     return {
         language: {word: ways.split("|") for words, ways in table[language].items() for word in str(words).split("|")}
         for language in table.columns
+    }
+
+
+def read_phrases() -> dict[str, Phrases]:
+    """The phrases that stories are composed of, by language."""
+    return {
+        file.stem: {
+            str(slot): list(map(Phrase, rows["text"], rows["means"])) for slot, rows in _read(file).groupby("slot")
+        }
+        for file in _files("phrases")
     }
 
 

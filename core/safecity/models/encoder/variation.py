@@ -10,31 +10,34 @@ import numpy as np
 
 from safecity.languages import ENGLISH
 from safecity.models.base import Span
+from safecity.models.encoder.composition import composed, in_a_log, third_person
 from safecity.models.encoder.examples import NO_CIRCUMSTANCES, Example
 from safecity.models.encoder.outputs import CLASS_COUNTS
 from safecity.models.encoder.recipe import Recipe
-from safecity.models.encoder.teaching import Glossary, read_glossaries
+from safecity.models.encoder.teaching import Glossary, read_glossaries, read_phrases
 from safecity.reports.categories import FORMS
 from safecity.words import find_words
 
 _SHORT = 160
-"""Only texts up to this many characters are joined, continued or glossed."""
+"""Only texts up to this many characters are joined, continued, glossed or logged."""
 _UNSPECIFIED = np.cumsum([0, *CLASS_COUNTS[:-1]])
 
 
 def varied(examples: list[Example], recipe: Recipe, chance: Random) -> list[Example]:
     """One epoch's examples."""
     short = [example for example in examples if len(example.text) <= _SHORT]
-    written = [example for example in short if example.written]
+    written = [example for example in short if example.kind]
     # A teaching text has no target for the labels that a user adds after the forms.
     harmless = [example for example in written if (example.forms[: len(FORMS)] == 0).all()]
     both = _some_continued(examples, harmless, recipe.continued, chance)
     if harmless:
         for _ in range(round(recipe.joined * len(examples))):
             both.append(joined(*chance.sample([chance.choice(written), chance.choice(short)], 2)))
-        for _ in range(round(recipe.buried * len(examples))):
-            parts = [chance.choice(short), *chance.choices(harmless, k=chance.randint(3, 8))]
+        for example in chance.choices(short, k=round(recipe.buried * len(examples))):
+            around = [other for other in harmless if other.language == example.language] or harmless
+            parts = [example, *chance.choices(around, k=chance.randint(3, 8))]
             both.append(reduce(joined, chance.sample(parts, len(parts))))
+        both += _from_phrases(short, round(recipe.composed * len(examples)), recipe.logged, chance)
     if english := [example for example in short if example.language == ENGLISH]:
         glossaries = list(read_glossaries().values())
         for example in chance.choices(english, k=round(recipe.glossed * len(examples))):
@@ -42,12 +45,25 @@ def varied(examples: list[Example], recipe: Recipe, chance: Random) -> list[Exam
     return [misspelt(example, chance) if chance.random() < recipe.misspelt else example for example in both]
 
 
+def _from_phrases(short: list[Example], count: int, logged: float, chance: Random) -> list[Example]:
+    """Composed stories, more in a language with more phrases; and logs of some of them and of as many others."""
+    phrases = read_phrases()
+    weights = [sum(phrase.weight for slot in each.values() for phrase in slot) for each in phrases.values()]
+    languages = chance.choices(list(phrases), weights, k=count)
+    stories = [composed(phrases[language], language, len(short[0].forms), chance) for language in languages]
+    logs = round(logged * count)
+    return stories[logs:] + [
+        in_a_log(glossed(story, third_person(story.language, chance), chance), phrases[story.language], chance)
+        for story in stories[:logs] + chance.choices(short, k=logs)
+    ]
+
+
 def _some_continued(examples: list[Example], harmless: list[Example], share: float, chance: Random) -> list[Example]:
     """A sequel changes no target, which teaches that whoever comes to help is not the harasser."""
     sequels: dict[str, list[str]] = {}
     for example in harmless:
         # Only one that is known to name no harasser, place or time.
-        if np.nansum(example.circumstances[_UNSPECIFIED]) >= 3:
+        if example.kind == "harmless" and np.nansum(example.circumstances[_UNSPECIFIED]) >= 3:
             sequels.setdefault(example.language, []).append(example.text)
     return [
         replace(example, text=_then(example.text, chance.choice(sequels[example.language])))

@@ -40,6 +40,7 @@ def train_model(
     recipe_name: str | None = None,
     changes: Sequence[str] = (),
     teacher: str | None = None,
+    start: str | None = None,
     progress: Progress = silent,
     note: Callable[[str], None] = lambda message: None,
 ) -> Folder:
@@ -48,15 +49,16 @@ def train_model(
     `trained_on` is "corpus" or the dataset's name. The model holds
     words of the reports, so the app should offer this for an upload only once the user has chosen to keep it.
     `new_model.split_reports` tells which reports it learnt from, and which are held out.
-    On the corpus, the encoder may follow another recipe, with `changes` (NAME=NUMBER), and learn from a `teacher`.
+    On the corpus, the encoder may follow another recipe, with `changes` (NAME=NUMBER), learn from a `teacher`, and
+    begin from the trained encoder `start`.
     """
     categories = list(map(name_for, categories))
     _check_choices(kind, categories, col.tag.names(reports), epochs)
     from_corpus = trained_on == "corpus"
     if from_corpus and (reports[col.SPLIT] == "").all():
         raise SafeCityError("The name 'corpus' stands for the research corpus; give these reports another name.")
-    if (recipe_name or changes or teacher) and not (from_corpus and kind == DEFAULT_MODEL):
-        raise SafeCityError("A recipe, its settings and a teacher are for training the encoder on the research corpus.")
+    if (recipe_name or changes or teacher or start) and not (from_corpus and kind == DEFAULT_MODEL):
+        raise SafeCityError("A recipe, a teacher and a start are for training the encoder on the research corpus.")
     if kind == QUICK:
         if from_corpus:
             raise SafeCityError("A quick model learns from your own tags; give a FILE, or --dataset NAME.")
@@ -79,12 +81,15 @@ def train_model(
         recipe = dataclasses.replace(
             recipe, epochs=epochs or recipe.epochs, seed=seed, teaching=teaching and recipe.teaching
         )
+        first = find_checkpoint(start or DEFAULT_MODEL)
+        if first.settings.kind != DEFAULT_MODEL:
+            raise SafeCityError(f"'{first.name}' is not an encoder, so training cannot begin from it.")
         train_encoder(
             train,
             dev,
             folder,
             reduce(adjusted, changes, recipe),
-            start=None if from_corpus else load(find_checkpoint()),
+            start=None if from_corpus and not start else load(first),
             new_labels=[category for category in categories if category not in known],
             teacher=find_checkpoint(teacher) if teacher else None,
             trained_on=trained_on,
@@ -92,7 +97,7 @@ def train_model(
             note=note,
         )
         (folder / VOCABULARY).unlink(missing_ok=True)  # the words of a model that this one replaces
-        began_from = recipe.base if from_corpus else "the shipped encoder"
+        began_from = f"the model {first.name}" if start else recipe.base if from_corpus else "the shipped encoder"
     else:
         # The paper's rules seek accuracy, under which a category that is rare in a user's reports would never be found.
         rule = f1_thresholds if not from_corpus else halves if len(categories) == 1 else hamming_threshold
