@@ -25,6 +25,18 @@ def private_home(tmp_path, monkeypatch):
     return tmp_path / "home"
 
 
+@pytest.fixture(autouse=True)
+def keeping_unasked(request, monkeypatch):
+    """Tests keep datasets without first choosing a passphrase, unless they ask for `passphrase_rule`."""
+    if "passphrase_rule" not in request.fixturenames:
+        monkeypatch.setattr("safecity.workspace.store.Workspace._insist_on_a_choice", lambda self: None)
+
+
+@pytest.fixture
+def passphrase_rule():
+    """The library refuses to keep anything until a passphrase is set or declined, as it does outside the tests."""
+
+
 @pytest.fixture
 def cheap_keys(monkeypatch):
     """Passphrases are stretched by two rounds only. A server started by the test cannot open what they lock."""

@@ -4,15 +4,21 @@ import io
 import shutil
 import sqlite3
 from contextlib import closing
+from datetime import timedelta
 from pathlib import Path
+from types import SimpleNamespace
 
 import pandas as pd
 
+from safecity.exports.reports import private_export
+from safecity.exports.spreadsheet import to_csv
 from safecity.paths import home
 from safecity.workspace import keeping
+from safecity.workspace.project_file import read_project, write_project
 from safecity.workspace.results import data
 from safecity.workspace.session import Session
 from safecity.workspace.shelf import Shelf
+from safecity.workspace.updates import holdings
 
 UPDATING = Path(__file__).parent / "workspace" / "updating"
 RELEASED = Path(__file__).parent / "workspace" / "format-1"
@@ -32,15 +38,31 @@ def kept(file, name="Ours", session=None):
     return session
 
 
-def previewed(session, file, answers=None):
+def previewed(session, file, answers=None, **options):
     if loaded(session, file).upload.source.meant_for != "Ours":
         session.aim_upload("Ours")
-    return keeping.preview(session, "Ours", answers or {})
+    return keeping.preview(session, "Ours", answers or {}, **options)
 
 
-def updated(session, file, answers=None):
-    keeping.update(session, "Ours", plan := previewed(session, file, answers))
+def updated(session, file, answers=None, *, final=False, **options):
+    keeping.update(session, "Ours", plan := previewed(session, file, answers, **options), final=final)
     return plan
+
+
+def undo(session):
+    keeping.undo(session, "Ours", session.holdings("Ours"))
+
+
+def days_pass(monkeypatch, days):
+    """Move the clock by which the time for undoing is reckoned."""
+    later = holdings.today() + timedelta(days)
+    monkeypatch.setattr(holdings, "date", SimpleNamespace(today=lambda: later))
+
+
+def own_export(session):
+    """What Export gives for every report."""
+    view = session.get(data.view_from_tags)
+    return to_csv(private_export(view, view.table), private=True)
 
 
 def standing(session):
@@ -64,3 +86,15 @@ def readable():
                     blobs = [cell for cell in cells if isinstance(cell, bytes) and cell.startswith(b"PAR1")]
                     found += [pd.read_parquet(io.BytesIO(blob)).to_csv() for blob in blobs]
     return "\n".join(found)
+
+
+def in_project(session, name="Ours"):
+    """All that a new project file holds, as text."""
+    project = read_project(write_project(session.store, name, PASSPHRASE), PASSPHRASE)
+    return spelt_out(project.holdings, project.edits)
+
+
+def spelt_out(held, edits):
+    """All of a dataset and its past, as text."""
+    values = [edits, *(value for each in (held, *held.past) for name, value in vars(each).items() if name != "past")]
+    return "\n".join(each.to_csv() if hasattr(each, "to_csv") else repr(each) for each in values)

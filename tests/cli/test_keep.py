@@ -63,7 +63,30 @@ def test_a_weekly_script_keeps_updates_and_counts_with_her_edits(passphrase, mon
     assert "Ours" not in readable()
 
 
-def test_each_mistake_is_a_sentence_and_keeps_nothing(private_home, monkeypatch):
+def test_yes_stops_at_a_large_loss_and_an_update_can_be_undone_until_it_is_final(passphrase):
+    keep_file("blank-1")
+    before = converted()
+    with pytest.raises(SafeCityError, match="--even-if-much-is-lost"):
+        keep_file("blank-2", "--yes")
+    assert converted().equals(before)
+    assert "blank or withdraw 10 of" in keep_file("blank-2", "--yes", "--even-if-much-is-lost").stdout
+    assert "10 turned back" in run("keep", "--undo", "--name", "Ours").stdout
+    assert converted().equals(before)
+    keep_file("blank-2", "--yes", "--even-if-much-is-lost")
+    run("keep", "--final", "--name", "Ours")
+    for arguments, sentence in (
+        (["--undo", "--name", "Ours"], "is final"),
+        (["--undo", "--name", "Theirs"], "the kept ones are 'Ours'"),
+        (["--undo", "--name", "Ours", UPDATING / "blank-1.csv"], "--undo alone"),
+        (["--name", "Ours"], "Give a FILE"),
+    ):
+        with pytest.raises(SafeCityError, match=sentence):
+            run("keep", *arguments)
+    keep_file("blank-1", "--yes", "--even-if-older")
+    assert converted().equals(before)
+
+
+def test_each_mistake_is_a_sentence_and_keeps_nothing(private_home, monkeypatch, passphrase_rule):
     with pytest.raises(SafeCityError, match="--no-passphrase"):
         keep_file("small-old", "--yes")
     assert not private_home.exists()

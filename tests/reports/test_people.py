@@ -12,7 +12,7 @@ from safecity.reports.dataset import Dataset
 from safecity.reports.people import people_of
 from safecity.reports.reading import ReadOptions
 from safecity.workspace.store import Workspace
-from safecity.workspace.updates import changes
+from safecity.workspace.updates import changes, history
 from safecity.workspace.updates.colleagues import Merge
 from safecity.workspace.updates.plan import Plan
 from safecity.workspace.uploads import export_of
@@ -98,7 +98,7 @@ def test_numbers_hold_through_updates_and_their_undoing():
     assert numbers(third) == [1, 2, 3, 4, 2, 5, 5]
     fourth = after(third, export({1: "a", 6: "a"}))
     assert numbers(fourth) == [1, 2, 3, 4, 2, 1, 1]
-    assert numbers(changes.undone(fourth).holdings) == numbers(third)
+    assert numbers(history.undone(fourth, {}).holdings) == numbers(third)
 
     store = Workspace()
     store.lock.decline()

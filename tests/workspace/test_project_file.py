@@ -14,23 +14,14 @@ from safecity.workspace.session import Session
 from safecity.workspace.shelf import Shelf
 from safecity.workspace.storage.keys import WrongPassphrase
 from safecity.workspace.updates import merge_wording
-from safecity.workspace.updates.colleagues import Conflict
+from safecity.workspace.updates.colleagues import VERSIONS, Conflict
 from uploads import csv_bytes
 
 pytestmark = pytest.mark.usefixtures("cheap_keys")
 
 
-@pytest.fixture
-def another_computer(monkeypatch, tmp_path):
-    def start():
-        monkeypatch.setenv("SAFECITY_HOME", str(tmp_path / "elsewhere"))
-        return Session(Shelf())
-
-    return start
-
-
 @pytest.mark.parametrize("locked", [False, True])
-def test_a_project_file_restores_reports_edits_past_and_models(private_home, another_computer, locked):
+def test_a_project_file_restores_reports_edits_and_models(private_home, another_computer, locked):
     shutil.copytree(RELEASED / "home" / "models", private_home / "models")
     hers = kept("month-1")
     updated(hers, "month-2")
@@ -49,8 +40,7 @@ def test_a_project_file_restores_reports_edits_past_and_models(private_home, ano
     pd.testing.assert_frame_equal(standing(session), standing(hers))
     assert session.store.entries(session.dataset) == hers.store.entries(hers.dataset)
     assert (session.checkpoints["quick"].digest, "quick" in session.store.locked_models()) == (model, locked)
-    keeping.undo(session, "sample.csv", session.holdings("sample.csv"))
-    assert len(standing(session)) == 38
+    assert session.holdings("sample.csv").updates == hers.holdings("Ours").updates
 
 
 def test_edits_to_categories_last_through_keeping_an_update_and_a_merge(another_computer):
@@ -108,11 +98,12 @@ def test_a_merge_follows_stories_whose_ids_differ_and_shows_conflicts(another_co
     keeping.erase(mine, [ids["Cattle"]])
     assert keeping.own_copy(mine, project) == "Ours"
     merge = keeping.preview_merge(mine, "Ours", project)
-    assert merge.conflicts == [
+    assert merge.conflicts[0][:2] == (VERSIONS, ids["Deckhands"])
+    assert merge.conflicts[1:] == [
         Conflict("corrections", ids["Deckhands"], {"ogling": False}, {"ogling": True}),
         Conflict("mended", runner, {"time": 480}, {"time": 600}),
     ]
-    assert merge_wording.conflict(merge, merge.conflicts[1])[1:] == ("Time: 08:00", "Time: 10:00")
+    assert merge_wording.conflict(merge, merge.conflicts[2])[1:] == ("Time: 08:00", "Time: 10:00")
     assert merge.to_erase == [ids["Got"]]
     keeping.merge(mine, "Ours", merge, [("mended", runner)])
     assert mine.edits.corrections == {
@@ -120,5 +111,5 @@ def test_a_merge_follows_stories_whose_ids_differ_and_shows_conflicts(another_co
         "1044": {"stalking": True},
     }
     assert (mine.edits.mended, mine.edits.cover) == ({runner: {"time": 600}}, {"title": "Their title"})
-    assert len(standing(mine)) == 39 - 2 + 4
+    assert len(standing(mine)) == 39 - 2 - len(merge.to_withdraw) + 4 == 40
     assert (len((plan := updated(mine, "no-ids-new")).barred), len(plan.new)) == (3, 0)

@@ -12,7 +12,7 @@ import pytest
 from safecity.corpus.sample import load_sample
 from safecity.reports.reading.identity import Identifier, hashes
 from safecity.reports.table import new_table
-from safecity.workspace.updates import changes
+from safecity.workspace.updates import changes, history
 from safecity.workspace.updates.export import Export
 from safecity.workspace.updates.plan import ANOTHER, Plan
 
@@ -106,11 +106,11 @@ def run(seed, steps=4):
         for report, truth in zip(holdings.reports["id"], holdings.reports[TRUTH], strict=True):
             assert truths.setdefault(report, truth) == truth
         assert sorted(holdings.reports[TRUTH]) == sorted(expected)
-        if (luck := platform.random.random()) < 0.2:
-            holdings, expected = changes.undone(holdings).holdings, before & expected
+        if (luck := platform.random.random()) < 0.2 and holdings.undoable:
+            holdings, expected = history.undone(holdings, {}).holdings, before
         elif luck < 0.5:
             report = platform.random.choice(holdings.reports["id"].tolist())
-            holdings, erased = changes.erased(holdings, [report]).holdings, erased | {truths[report]}
+            holdings, erased = history.erased(holdings, {}, [report]).holdings, erased | {truths[report]}
     return rows, asked
 
 

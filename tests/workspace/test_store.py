@@ -11,7 +11,7 @@ from sqlcipher3 import dbapi2
 from safecity.errors import SafeCityError
 from safecity.reports.dataset import Dataset, Edits
 from safecity.workspace.store import Workspace
-from safecity.workspace.updates import changes
+from safecity.workspace.updates import history
 from toys import table
 
 REPORTS = table(
@@ -59,13 +59,13 @@ def test_reading_creates_nothing_and_an_upload_cannot_be_written(store, private_
 
 def test_an_edit_of_an_unknown_kind_is_left_as_it_is_and_hides_no_other(store, kept):
     store.edit(kept, "from_a_later_version", {"r0": [1, 2]})
-    store.change("Ours", lambda holdings, _: changes.erased(holdings, ["r1"]))
+    store.change("Ours", lambda *kept: history.erased(*kept, ["r1"]))
     assert store.edits(kept) == EDITS
     assert store.entries(kept)["from_a_later_version"] == {"r0": [1, 2]}
 
 
 def test_a_result_that_outlived_its_reports_is_not_stored(store, kept):
-    store.change("Ours", lambda holdings, _: changes.erased(holdings, ["r1"]))
+    store.change("Ours", lambda *kept: history.erased(*kept, ["r1"]))
     store.save_result(kept, "words", {"x": np.ones(1)})
     assert store.result(kept, "words") is None
 
@@ -92,7 +92,7 @@ workspace.edit(kept, "corrections", {"r1": {"ogling": False}})
 store.tables.write_edits = lambda *_: os._exit(9)
 texts = [os.urandom(50).hex() for _ in range(60_000)]
 large = kept.reports.sample(60_000, replace=True).assign(id=texts, text=texts)
-workspace.change("Ours", lambda *_: Change(Holdings.of(large.reset_index(drop=True))))
+workspace.change("Ours", lambda *_: Change(Holdings.of(large.reset_index(drop=True)), {}))
 """
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from kept_work import UPDATING, kept, loaded, previewed, readable, standing, updated
+from kept_work import UPDATING, kept, loaded, previewed, readable, standing, undo, updated
 from safecity.errors import SafeCityError
 from safecity.models.scoring import story_hashes
 from safecity.reports.reading import Reading, ReadOptions
@@ -25,17 +25,13 @@ ROWS = [
 ]
 
 
-def undo(session):
-    keeping.undo(session, "Ours", session.holdings("Ours"))
-
-
 @pytest.mark.parametrize(
     ("files", "headline", "size"),
     [
         ("no-ids", "5 new, 1 changed, 1 withdrawn, 37 unchanged.", 43),
         ("place-edited", "0 new, 20 changed, 0 withdrawn, 0 unchanged.", 20),
-        ("renumbered", "0 new, 0 changed, 0 withdrawn, 299 unchanged.", 300),
-        ("narrow", "0 new, 0 changed, 0 withdrawn, 20 unchanged.", 20),
+        ("renumbered", "Nothing changed in 299 reports.", 300),
+        ("narrow", "Nothing changed in 20 reports.", 20),
         ("redacted", "0 new, 3 changed, 0 withdrawn, 17 unchanged.", 20),
         ("small", "1 new, 1 changed, 0 withdrawn, 5 unchanged.", 7),
     ],
@@ -61,7 +57,8 @@ def test_three_months_remember_their_columns_and_forget_what_was_withdrawn():
     kept("small-old", "Another", session)
     assert loaded(session, "month-2").upload.source.meant_for == "Ours"
     for month in ("month-2", "month-3"):
-        assert "1 withdrawn report will be erased for good" in wording.for_good(updated(session, month))
+        assert len(updated(session, month).withdrawn) == 1
+    keeping.make_final(session, "Ours", session.holdings("Ours"))
     reports = standing(session)
     assert (len(reports), set(reports["extra:Ward"])) == (42, {"North", "South"})
     assert not {"1005", "1009"} & set(reports.index)
@@ -78,7 +75,7 @@ def test_an_older_file_is_called_so_though_it_was_never_seen(newer, older):
     assert looks_older(previewed(kept(newer), older))
 
 
-def test_undo_gives_back_all_but_what_was_withdrawn_and_a_second_try_finds_her_edits():
+def test_undo_gives_back_all_and_a_second_try_finds_her_edits():
     session = kept("month-1")
     before = session.dataset.reports
     updated(session, "month-2")
@@ -86,11 +83,10 @@ def test_undo_gives_back_all_but_what_was_withdrawn_and_a_second_try_finds_her_e
     updated(session, "month-3")
     undo(session)
     undo(session)
-    expected = before[~before["id"].isin(["1005", "1009"])].reset_index(drop=True)
-    pd.testing.assert_frame_equal(session.dataset.reports, expected)
+    pd.testing.assert_frame_equal(session.dataset.reports, before)
     with pytest.raises(SafeCityError, match="no update to undo"):
         undo(session)
-    assert wording.headline(updated(session, "month-3")).startswith("5 new, 1 changed, 0 withdrawn")
+    assert wording.headline(updated(session, "month-3")).startswith("5 new, 1 changed, 2 withdrawn")
     assert standing(session)["in_public"].dropna().to_dict() == {"1001": True, "1044": False}
 
 
@@ -106,13 +102,14 @@ def test_a_redacted_story_leaves_the_history_the_caches_and_her_rewording(redact
     hashes = story_hashes(pd.Series(["Zorvik, in her words", OTHER_STORY]))
     session.store.save_result(session.dataset, "scores", {"story": hashes, "p": np.array([0.25, 0.5])})
     session.store.save_result(session.dataset, "words", {"words": np.array(["Zorvik"])})
-    assert "1 redacted report" in wording.for_good(updated(session, export(redacted)))
+    updated(session, export(redacted))
+    assert "Zorvik" not in standing(session).to_csv()
+    keeping.make_final(session, "Ours", session.holdings("Ours"))
     assert "Zorvik" not in readable()
     assert session.store.result(session.dataset, "scores")["p"].tolist() == [0.5]
-    undo(session)
-    undo(session)
-    assert len(updated(session, export(first)).barred) == 1
-    assert standing(session).loc["1", ["text", "time"]].tolist() == [redacted, 600]
+    assert len(updated(session, export(first)).turning_back) == 1
+    assert session.dataset.reports["text"][0] == redacted
+    assert standing(session).loc["1", ["text", "time"]].tolist() == ["[…], in her words", 600]
 
 
 def test_an_erased_report_returns_with_no_export():

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
 
@@ -10,60 +10,128 @@ from safecity.cli.console import note
 from safecity.cli.files import ReportsFile, reads_file
 from safecity.cli.kept import ask_passphrase, can_ask, open_workspace, set_passphrase
 from safecity.errors import SafeCityError
-from safecity.phrases import count
+from safecity.phrases import count, quoted
 
 if TYPE_CHECKING:
     from safecity.workspace.store import Workspace
+    from safecity.workspace.updates.export import Export
+    from safecity.workspace.updates.holdings import Holdings
     from safecity.workspace.updates.plan import Plan
 
 
 @partial(reads_file, or_dataset=False)
 def keep(
-    file: ReportsFile,
+    file: ReportsFile | None = None,
+    *,
     name: Annotated[str, typer.Option(help="The dataset to keep or update.", show_default=False)],
     yes: Annotated[bool, typer.Option("--yes", help="Accept the preview. Unclear rows are left out.")] = False,
-    even_if_older: Annotated[bool, typer.Option("--even-if-older", help="Take a file that looks older.")] = False,
+    even_if_older: Annotated[
+        bool, typer.Option("--even-if-older", help="Take a file that looks older, and wording that was replaced.")
+    ] = False,
+    even_if_much_is_lost: Annotated[
+        bool, typer.Option("--even-if-much-is-lost", help="Let --yes blank or withdraw over a tenth of the dataset.")
+    ] = False,
+    undo: Annotated[bool, typer.Option("--undo", help="Take back the last update or merge. Give no FILE.")] = False,
+    final: Annotated[
+        bool, typer.Option("--final", help="Erase now what updates replaced or withdrew, so that none can be undone.")
+    ] = False,
     no_passphrase: Annotated[
         bool, typer.Option("--no-passphrase", help="For a first dataset: leave kept work unencrypted.")
     ] = False,
 ) -> None:
-    """Keep a file as a dataset, or update the dataset of that name after a preview."""
-    from safecity.workspace.keeping import carry_out
+    """Keep a file as a dataset, update the dataset of that name after a preview, or undo an update."""
     from safecity.workspace.store import checked_name
-    from safecity.workspace.updates import changes, wording
-    from safecity.workspace.updates.age import looks_older
-    from safecity.workspace.updates.plan import Plan
+    from safecity.workspace.updates import changes
     from safecity.workspace.updates.recall import recalled
     from safecity.workspace.uploads import export_of
 
+    if (undo and (file or final)) or not (file or undo or final):
+        raise SafeCityError("Give a FILE to keep, or --undo alone to take back the last update.")
     name, store = checked_name(name), open_workspace()
+    store.expire()
+    if not file:
+        (_undo if undo else _make_final)(store, name)
+        return
     holdings = store.holdings(name) if name in store.datasets() else None
     options = replace(file.options, keep=file.options.keep or None)
     options = recalled(file.path, file.name, options, holdings) if holdings else options
-    reading = file.read_whole(options)
-    export, corrections = export_of(reading, file.name, options), {"corrections": reading.corrections}
-    if not holdings:
-        _settle_lock(store, declined=no_passphrase)
-        store.keep(name, changes.first_holdings(export), corrections)
-        typer.echo(f"Kept {count(len(export.reports))} as '{name}'.")
+    export = export_of(file.read_whole(options), file.name, options)
+    if holdings:
+        _update(store, name, holdings, export, _Leave(yes, even_if_older, even_if_much_is_lost, final))
         return
-    plan = Plan.of(holdings, export)
-    if looks_older(plan) and not even_if_older:
+    _settle_lock(store, declined=no_passphrase)
+    store.keep(name, changes.first_holdings(export), {"corrections": export.corrections})
+    typer.echo(f"Kept {count(len(export.reports))} as '{name}'.")
+
+
+class _Leave(NamedTuple):
+    """What the options allow an update to do."""
+
+    unasked: bool
+    older: bool
+    much_lost: bool
+    final: bool
+
+
+def _update(store: "Workspace", name: str, holdings: "Holdings", export: "Export", leave: _Leave) -> None:
+    from safecity.workspace.keeping import carry_out
+    from safecity.workspace.updates import changes, wording
+    from safecity.workspace.updates.age import looks_older
+    from safecity.workspace.updates.plan import Plan
+
+    edits, brought = store.entries(holdings.as_dataset(name)), {"corrections": export.corrections}
+    plan = replace(Plan.of(holdings, export, edits), takes_older=leave.older)
+    if not leave.older and looks_older(plan):
         raise SafeCityError(f"{wording.OLDER} Nothing was changed; --even-if-older takes it all the same.")
-    if can_ask() and not yes:
+    if can_ask() and not leave.unasked:
         plan = replace(plan, answers={row: said for row in plan.questions if (said := _ask(plan, row)) is not None})
-    typer.echo("\n".join(filter(None, [wording.headline(plan), *wording.details(plan), wording.for_good(plan)])))
-    if not (yes or (can_ask() and typer.confirm(f"Update '{name}'?", err=True))):
+    corrections = wording.about_corrections(plan, edits, changes.edits_to_bring(plan, edits, brought))
+    undoing = wording.about_undoing(final=leave.final) * (leave.final or not plan.changes_nothing)
+    lines = [wording.headline(plan), *wording.details(plan), *corrections, wording.large_loss(plan), undoing]
+    typer.echo("\n".join(filter(None, lines)))
+    if leave.unasked and plan.loses_much and not leave.much_lost:
+        raise SafeCityError(
+            "Nothing was changed. If the file is right, run this without --yes or add --even-if-much-is-lost."
+        )
+    if not (leave.unasked or (can_ask() and typer.confirm(f"Update '{name}'?", err=True))):
         raise SafeCityError("Nothing was changed." + " Add --yes to accept this preview." * (not can_ask()))
-    carry_out(store, name, plan, corrections)
-    note(f"Updated '{name}'." + " To answer, run this without --yes or load the file in the app." * bool(plan.waiting))
+    carry_out(store, name, plan, brought, final=leave.final)
+    advice = {
+        f"Updated '{name}'.": True,
+        "To answer, run this without --yes or load the file in the app.": plan.waiting,
+        "--even-if-older takes the older wording too.": len(plan.turning_back) and not leave.older,
+        "To erase the withdrawn reports now, run `safecity keep --final` with the same --name.": len(plan.withdrawn)
+        and not leave.final,
+    }
+    note(" ".join(sentence for sentence, applies in advice.items() if applies))
+
+
+def _kept(store: "Workspace", name: str) -> "Holdings":
+    if name not in (kept := store.datasets()):
+        raise SafeCityError(f"No dataset is kept as '{name}'; the kept ones are {quoted(kept) or 'none'}.")
+    return store.holdings(name)
+
+
+def _undo(store: "Workspace", name: str) -> None:
+    from safecity.workspace.keeping import change_as_seen
+    from safecity.workspace.updates import history, wording
+
+    change_as_seen(store, name, holdings := _kept(store, name), history.undone)
+    typer.echo(f"This is undone: {wording.outcome(holdings.updates[-1])}\n{wording.undoing(holdings)}")
+
+
+def _make_final(store: "Workspace", name: str) -> None:
+    from safecity.workspace.keeping import change_as_seen
+    from safecity.workspace.updates import history, wording
+
+    change_as_seen(store, name, _kept(store, name), history.made_final)
+    typer.echo(wording.MAKING_FINAL)
 
 
 def _settle_lock(store: "Workspace", *, declined: bool) -> None:
-    from safecity.workspace.storage.lock import Protection
     from safecity.workspace.unlocking import PASSPHRASE_VARIABLE, given_passphrase
 
-    if store.lock.protection != Protection.UNDECIDED:
+    if not store.awaits_passphrase:
         return
     if declined:
         store.lock.decline()
@@ -79,6 +147,7 @@ def _ask(plan: "Plan", row: int) -> str | None:
 
     choices = wording.choices(plan, row)
     lines = [wording.question(plan, row), f"  {wording.in_a_line(plan.export.rows.iloc[row])}"]
+    lines += [f"  {wording.why(plan, row)}"] * (row in plan.matching.unclear)
     lines += [f"  {number}: {words}" for number, words in enumerate(choices.values(), 1)]
     # A file's text must not reach the terminal as control codes.
     note("\n".join("".join(filter(str.isprintable, line)) for line in lines))

@@ -94,6 +94,9 @@ class Edits(CategoryEdits, ReportEdits, CheckEdits, PlaceEdits):
     issued: dict[str, dict[str, Any]] = declared("The day on which a brief was handed over", value=Subject.BRIEF)
     counted_as: dict[str, str] = declared("The token by which finished briefs know a report", Subject.REPORT)
 
+    earlier_answers: dict[str, dict[str, bool]] = declared("Answers taken back", Subject.REPORT, parts=Subject.OWN)
+    """Hashes of what she once mended or corrected, so that an export from that time does not bring it back."""
+
     @classmethod
     def of(cls, entries: Entries) -> "Edits":
         """Take the kinds of edit that this version knows."""
@@ -140,6 +143,22 @@ def laid_over(under: Entries, over: Entries) -> Entries:
         return under.get(name, {}).get(key, {}) | value if kind_of(name).parts and value is not None else value
 
     return {name: {key: joined(name, key, value) for key, value in own.items()} for name, own in over.items()}
+
+
+def written_over(entries: Entries, changes: Entries) -> Entries:
+    """Give entries with some set, or removed where the value is None. A kind that has none is left out."""
+    merged = {name: entries.get(name, {}) | changes.get(name, {}) for name in entries | changes}
+    left = {name: {key: value for key, value in own.items() if value is not None} for name, own in merged.items()}
+    return {name: own for name, own in left.items() if own}
+
+
+def differing(entries: Entries, others: Entries) -> Entries:
+    """Give the entries that `others` lacks, or has another value for."""
+    found = {
+        name: {key: value for key, value in own.items() if others.get(name, {}).get(key) != value}
+        for name, own in entries.items()
+    }
+    return {name: own for name, own in found.items() if own}
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from dataclasses import asdict
+from functools import partial
+from typing import Any
 
 from safecity.errors import SafeCityError
 from safecity.models.checkpoint import read_checkpoint
@@ -16,7 +18,7 @@ from safecity.workspace.selection import DatasetId
 from safecity.workspace.session import Session
 from safecity.workspace.store import Workspace
 from safecity.workspace.trained import LEARNT, add_model, delete_models, is_learnt_from, models_trained_on
-from safecity.workspace.updates import changes
+from safecity.workspace.updates import changes, history
 from safecity.workspace.updates.colleagues import Merge
 from safecity.workspace.updates.export import Export
 from safecity.workspace.updates.holdings import Change, Holdings
@@ -37,27 +39,41 @@ def keep(session: Session, name: str) -> None:
         learning.keep_learnt(session, learnt)
 
 
-def preview(session: Session, name: str, answers: Mapping[int, str]) -> Plan:
+def entries_of(session: Session, name: str) -> Entries:
+    """Give the edits of a kept dataset, which need not be the open one."""
+    return session.workspace.entries(session.holdings(name).as_dataset(name))
+
+
+def preview(session: Session, name: str, answers: Mapping[int, str], *, takes_older: bool = False) -> Plan:
     """Work out what the open upload would do to a kept dataset."""
+    dataset: dict[str, Any] = {"holdings": session.holdings(name), "entries": entries_of(session, name)}
     return session.get(
-        updates.update_plan, upload=_upload(session), holdings=session.holdings(name), answers=dict(answers)
+        updates.update_plan, upload=_upload(session), answers=dict(answers), takes_older=takes_older, **dataset
     )
 
 
-def update(session: Session, name: str, plan: Plan) -> None:
+def update(session: Session, name: str, plan: Plan, *, final: bool = False) -> None:
     """Bring the open upload into a kept dataset as previewed, and go on with that."""
-    carry_out(session.workspace, name, plan, asdict(session.edits))
+    carry_out(session.workspace, name, plan, asdict(session.edits), final=final)
     session.turn_upload_into(name)
 
 
-def carry_out(store: Workspace, name: str, plan: Plan, brought: Entries | None = None) -> None:
+def carry_out(store: Workspace, name: str, plan: Plan, brought: Entries | None = None, *, final: bool = False) -> None:
     """Write an update, with any edits `brought` along. Raises `SafeCityError` if its preview is no longer true."""
-    _change_as_seen(store, name, plan.holdings, lambda _, edits: changes.updated(plan, edits, brought or {}))
+    change_as_seen(
+        store, name, plan.holdings, lambda _, edits: changes.updated(plan, edits, brought or {}, final=final)
+    )
 
 
 def undo(session: Session, name: str, seen: Holdings) -> None:
-    """Take back the last update of a dataset, which must still be as she has `seen` it."""
-    _change_as_seen(session.workspace, name, seen, lambda holdings, _: changes.undone(holdings))
+    """Take back the last update or merge of a dataset, which must still be as she has `seen` it."""
+    change_as_seen(session.workspace, name, seen, history.undone)
+    _reopen(session, name)
+
+
+def make_final(session: Session, name: str, seen: Holdings) -> None:
+    """Erase now all that a dataset keeps for undoing. It must still be as she has `seen` it."""
+    change_as_seen(session.workspace, name, seen, history.made_final)
     _reopen(session, name)
 
 
@@ -65,7 +81,11 @@ def erase(session: Session, ids: Collection[str]) -> None:
     """Erase reports of the open kept dataset for good. No later file brings them back, and no learning keeps them."""
     if session.current.origin != "kept":
         raise SafeCityError("Only a report of a kept dataset can be erased; leave this one out instead.")
-    session.workspace.change(session.current.name, lambda holdings, _: changes.erased(holdings, ids))
+    session.workspace.change(session.current.name, partial(history.erased, ids=ids))
+    _learn_without_them(session)
+
+
+def _learn_without_them(session: Session) -> None:
     _reopen(session, session.current.name)
     if session.learnt:
         learning.forget(session)
@@ -103,9 +123,9 @@ def own_copy(session: Session, project: Project) -> str | None:
 
 def preview_merge(session: Session, name: str, project: Project) -> Merge:
     """Work out what a colleague's project file would do to a kept dataset."""
-    holdings = session.holdings(name)
-    entries = session.workspace.entries(holdings.as_dataset(name))
-    return session.get(updates.merge, project=project, holdings=holdings, entries=entries)
+    return session.get(
+        updates.merge, project=project, holdings=session.holdings(name), entries=entries_of(session, name)
+    )
 
 
 def merge(session: Session, name: str, seen: Merge, yielded: Collection[tuple[str, str]]) -> None:
@@ -116,8 +136,10 @@ def merge(session: Session, name: str, seen: Merge, yielded: Collection[tuple[st
             raise SafeCityError(_CHANGED_MEANWHILE)
         return seen.change(yielded)
 
-    _change_as_seen(session.workspace, name, seen.holdings, merged)
+    change_as_seen(session.workspace, name, seen.holdings, merged)
     session.open(DatasetId("kept", name))
+    if seen.to_erase:
+        _learn_without_them(session)
 
 
 def draft_home(session: Session) -> DatasetId:
@@ -131,7 +153,7 @@ def add_draft(session: Session) -> None:
     """Put the notebook's checked report into its home, in place of any earlier version of it."""
     which, report = draft_home(session), session.notebook.report()
     if which.origin == "kept":
-        session.workspace.change(which.name, lambda holdings, _: changes.with_drafted(holdings, report))
+        session.workspace.change(which.name, partial(changes.with_drafted, reports=report))
     else:
         upload = session.uploads.get(which.name) or Upload.of(which.name, report)
         session.uploads[which.name] = upload.with_drafted(report)
@@ -139,7 +161,9 @@ def add_draft(session: Session) -> None:
     session.refresh(session.page)
 
 
-def _change_as_seen(store: Workspace, name: str, seen: Holdings, work: Callable[[Holdings, Entries], Change]) -> None:
+def change_as_seen(store: Workspace, name: str, seen: Holdings, work: Callable[[Holdings, Entries], Change]) -> None:
+    """Change a dataset by `work`. Raises `SafeCityError` if it is no longer as it was `seen`."""
+
     def checked(holdings: Holdings, edits: Entries) -> Change:
         if holdings.revision != seen.revision:
             raise SafeCityError(_CHANGED_MEANWHILE)

@@ -13,6 +13,7 @@ from safecity.workspace.storage import keys, tables
 from safecity.workspace.storage.database import Database, Unreadable, connected
 from safecity.workspace.store import Workspace
 from safecity.workspace.trained import models_trained_on
+from safecity.workspace.updates.history import made_final
 from safecity.workspace.updates.holdings import Holdings
 
 SUFFIX = ".safecity"
@@ -30,13 +31,14 @@ class Project:
 
 
 def write_project(store: Workspace, name: str, passphrase: str) -> bytes:
-    """Give the project file of a kept dataset."""
+    """Give the project file of a kept dataset. Nothing that is kept only for undoing goes into it."""
     keys.check_passphrase(passphrase)
     holdings = store.holdings(name)
+    final = made_final(holdings, store.entries(holdings.as_dataset(name)))
     with _scratch(passphrase) as database:
         with database.writing() as connection:
-            tables.write_holdings(connection, name, holdings)
-            tables.write_edits(connection, name, store.entries(holdings.as_dataset(name)))
+            tables.write_holdings(connection, name, final.holdings)
+            tables.write_edits(connection, name, final.edits)
             for checkpoint in models_trained_on(store, name):
                 tables.write_model(connection, MemoryFolder.copy_of(checkpoint.folder))
         return database.path.read_bytes()

@@ -103,6 +103,7 @@ class Session:
         self.page, self.problem, was_locked = page, "", self.protection == Protection.LOCKED
         try:
             if self.store:
+                self.store.expire()
                 self.kept, self.protection = self.store.datasets(), self.store.lock.protection
         except SafeCityError as error:
             self.problem = str(error)

@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict, dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -12,15 +13,14 @@ import pandas as pd
 from safecity.errors import SafeCityError
 from safecity.models.base import Arrays
 from safecity.models.folders import MemoryFolder
-from safecity.models.readable import with_translations
-from safecity.models.scoring import story_hashes
-from safecity.reports.dataset import Dataset, Edits, Entries
-from safecity.reports.editing import apply_edits
+from safecity.reports.dataset import Dataset, Edits, Entries, written_over
 from safecity.workspace.selection import SAMPLE, DatasetId
 from safecity.workspace.storage import arrays, tables
 from safecity.workspace.storage.database import CORPUS_NAME, Database
-from safecity.workspace.storage.lock import Lock
-from safecity.workspace.updates.holdings import Change, Holdings
+from safecity.workspace.storage.lock import Lock, Protection
+from safecity.workspace.updates import history
+from safecity.workspace.updates.holdings import Change, Holdings, today
+from safecity.workspace.updates.own_exports import EARLIER, NOTED_KINDS, noting_earlier_answers
 
 
 def is_stored(dataset: Dataset) -> bool:
@@ -64,9 +64,19 @@ class Workspace:
         """Read a kept dataset's reports."""
         return self.holdings(name).as_dataset(name)
 
+    @property
+    def awaits_passphrase(self) -> bool:
+        """Whether the user must set a passphrase, or decline one, before anything can be kept."""
+        return self.lock.protection == Protection.UNDECIDED
+
+    def _insist_on_a_choice(self) -> None:
+        if self.awaits_passphrase:
+            raise SafeCityError("Before anything is kept, choose a passphrase for it, or decline one.")
+
     def keep(self, name: str, reports: pd.DataFrame | Holdings, edits: Edits | Entries) -> Dataset:
-        """Store reports and their edits under a new name."""
+        """Store reports and their edits under a new name. Raises `SafeCityError` while it `awaits_passphrase`."""
         name = checked_name(name)
+        self._insist_on_a_choice()
         with self.lock.kept.writing() as connection:
             if tables.revision(connection, name):
                 raise SafeCityError(
@@ -76,17 +86,19 @@ class Workspace:
             tables.write_edits(connection, name, asdict(edits) if isinstance(edits, Edits) else edits)
         return self.open(name)
 
-    def change(self, name: str, work: Callable[[Holdings, Entries], Change]) -> None:
+    def change(self, name: str, work: Callable[[Holdings, Entries], Change | None]) -> None:
         """Change a kept dataset by `work`, which gets it as it stands while no one else can write."""
         with self.lock.kept.writing() as connection:
-            change = work(tables.read_holdings(connection, name), tables.read_edits(connection, name))
-            tables.write_holdings(connection, name, change.holdings)
-            tables.write_edits(connection, name, change.edits)
-            if change.erases:
-                standing = apply_edits(change.holdings.reports, Edits.of(tables.read_edits(connection, name)))
-                arrays.keep_only_stories(connection, name, story_hashes(with_translations(standing)))
-        if change.erases:
+            erases = tables.change(connection, name, work)
+        if erases:
             self.lock.kept.scrub()
+
+    def expire(self) -> None:
+        """Erase what was kept for undoing and has had its time. If the disk cannot be written, the next call does."""
+        day = today().isoformat()
+        with suppress(SafeCityError):
+            for (name,) in self._visible(tables.OVERDUE, day):
+                self.change(name, partial(history.made_final, before=day))
 
     def delete(self, name: str) -> None:
         """Erase a dataset with its edits, past and results."""
@@ -134,6 +146,11 @@ class Workspace:
         """Set entries of one field of `Edits`, or remove those whose value is None."""
         database, name = self._place_of(dataset)
         with database.writing() as connection:
+            if kind in NOTED_KINDS and dataset.origin == "kept":
+                edits = tables.read_edits(connection, name, kind, EARLIER)
+                tables.write_edits(
+                    connection, name, noting_earlier_answers(edits, written_over(edits, {kind: changes}))
+                )
             tables.write_edits(connection, name, {kind: changes})
 
     def result(self, dataset: Dataset, key: str) -> Arrays | None:

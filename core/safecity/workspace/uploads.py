@@ -88,10 +88,17 @@ def read_source(content: Path | bytes, name: str, options: ReadOptions, answers:
 def export_of(reading: Reading, name: str, options: ReadOptions) -> Export:
     """Give a file's reading as an update takes it."""
     layout = reading.layout
-    set_aside = pd.concat([reading.account.withheld, reading.account.held], ignore_index=True)
-    withheld = set_aside if layout.status_columns and not options.all_statuses else None
-    export = Export(name, reading.reports, withheld, "tags" in layout.columns, remembered(reading.options, layout))
-    return replace(export, disowns_reporters=bool(layout.contacts) and not layout.of("reporter"))
+    has_statuses = bool(layout.status_columns) and not options.all_statuses
+    return Export(
+        name,
+        reading.reports,
+        withheld=reading.account.withheld if has_statuses else None,
+        pending=reading.account.held if has_statuses else None,
+        lists_tags="tags" in layout.columns,
+        reading=remembered(reading.options, layout),
+        disowns_reporters=bool(layout.contacts) and not layout.of("reporter"),
+        corrections=reading.corrections,
+    )
 
 
 def edits_after_reading_again(edits: Edits, before: Source, after: Source) -> Edits:

@@ -9,7 +9,6 @@ import streamlit as st
 
 from safecity.workspace import keeping
 from safecity.workspace.project_file import SUFFIX, Project, read_project, write_project
-from safecity.workspace.storage.lock import Protection
 from safecity.workspace.updates import merge_wording
 from ui import controls, state
 from ui.components import text
@@ -87,11 +86,11 @@ def _restore_or_merge(opening: _Opening, project: Project) -> None:
         opening.start()
         return f"Restored as “{session.current.name}”."
 
-    text.heading(f"“{project.name}”: {text.count(len(project.holdings.reports))}")
+    text.heading(f"“{project.name}”: {text.count(len(project.holdings.shown))}")
     if opening.own_copy and opening.own_copy in session.kept:
         _merge(opening, project, opening.own_copy)
         controls.action("Or restore it as a separate dataset", restore)
-    elif session.protection == Protection.UNDECIDED and not session.kept:
+    elif session.workspace.awaits_passphrase and not session.kept:
         locking.choose_passphrase("To restore it, first choose a passphrase for all that you keep here", restore)
     else:
         controls.action("Restore it", restore, type="primary")
@@ -107,6 +106,7 @@ def _merge(opening: _Opening, project: Project, name: str) -> None:
         return f"Merged into “{name}”."
 
     text.line(merge_wording.headline(merge, name))
+    text.facts(merge_wording.details(merge))
     for sentence in merge_wording.cautions(merge):
         text.notice(sentence, "problem")
     size = _MOST_CONFLICTS

@@ -1,5 +1,6 @@
 """Updating a kept dataset with the open upload: the preview, its questions, and afterwards what is new."""
 
+from dataclasses import asdict
 from functools import partial
 
 import pandas as pd
@@ -9,6 +10,8 @@ from safecity.reports import columns as col
 from safecity.workspace import keeping
 from safecity.workspace.updates import wording
 from safecity.workspace.updates.age import looks_older
+from safecity.workspace.updates.changes import edits_to_bring
+from safecity.workspace.updates.holdings import Holdings
 from safecity.workspace.updates.plan import Plan
 from ui import controls, state
 from ui.components import links, text
@@ -40,23 +43,40 @@ def _preview(name: str) -> None:
     upload = session.upload
     # Answers are about rows of one reading, set against one state of the dataset.
     answers = controls.choice(("answers", session.holdings(name).revision, upload and upload.opened.dataset.digest), {})
-    plan = keeping.preview(session, name, answers.value)
+    older, final = (controls.choice((each, answers.name), False) for each in ("older", "final"))
+    plan = keeping.preview(session, name, answers.value, takes_older=older.value)
+    edits = keeping.entries_of(session, name)
+    bringing = edits_to_bring(plan, edits, asdict(session.edits))
+    # Withdrawals are why someone would want it, and without them the box would only invite a slip.
+    is_final = final.value and bool(len(plan.withdrawn))
 
     def update() -> str:
-        keeping.update(session, name, plan)
-        return f"Updated “{name}”. Your corrections are kept."
+        keeping.update(session, name, plan, final=is_final)
+        return f"Updated “{name}”."
 
     text.lead(f"{plan.export.name}: {wording.headline(plan)}")
-    text.facts(["Nothing is written until you say so.", *wording.details(plan)])
+    text.facts(
+        [
+            "Nothing is written until you say so.",
+            *wording.details(plan),
+            *wording.about_corrections(plan, edits, bringing),
+        ]
+    )
     _list_reports(plan)
     _ask(plan, answers)
-    if for_good := wording.for_good(plan):
-        text.notice(for_good, "problem")
+    if loss := wording.large_loss(plan):
+        text.notice(loss, "problem")
     if looks_older(plan):
         text.notice(wording.OLDER, "problem")
-        if not controls.toggle("Use this older file all the same", controls.choice(("older", name)), box=True):
+        if not controls.toggle("Use this older file all the same", older, box=True):
             return
-    controls.action("Update the dataset", update, name, plan.holdings.revision, type="primary")
+    elif len(plan.turning_back):
+        controls.toggle("Take the wording that an earlier update replaced, too", older, box=True)
+    if len(plan.withdrawn):
+        controls.toggle("Erase the withdrawn reports now, which makes this update final", final, box=True)
+    if not plan.changes_nothing:
+        text.line(wording.about_undoing(final=is_final))
+    controls.action("Update the dataset", update, name, plan.holdings.revision, is_final, type="primary")
 
 
 def _list_reports(plan: Plan) -> None:
@@ -64,6 +84,7 @@ def _list_reports(plan: Plan) -> None:
         "New": (len(plan.new), wording.listing(plan.new[:_MOST_LISTED])),
         "Changed": (len(plan.changed), wording.listing_of_changes(plan, plan.changed[:_MOST_LISTED])),
         "Withdrawn": (len(plan.withdrawn), wording.listing(plan.withdrawn[:_MOST_LISTED])),
+        "Held": (len(plan.held), wording.listing(plan.held[:_MOST_LISTED])),
     }
     for title, (number, table) in tables.items():
         if number:
@@ -87,32 +108,77 @@ def _ask(plan: Plan, answers: controls.Slot[dict[int, str]]) -> None:
             }
             slot = controls.Slot((answers.name, row), plan.answers.get(row), partial(answer, row))
             controls.radio(wording.question(plan, row), choices, slot)
+            if row in plan.matching.unclear:
+                text.small(wording.why(plan, row))
 
 
 def last_update(*, with_undo: bool = False) -> None:
     """Say what the open dataset's last update brought, with the way to read it."""
     session = state.session()
-    if session.current.origin != "kept" or not (holdings := session.holdings(session.current.name)).updates:
+    if session.current.origin != "kept":
         return
-    update, name = holdings.updates[-1], session.current.name
-    asked = state.during_visit("undoing", set[str])
+    holdings = session.holdings(session.current.name)
+    if not (holdings.updates or (with_undo and holdings.past)):
+        return
+    with st.container(border=True):
+        for update in holdings.updates[-1:]:
+            text.line(wording.outcome(update))
+            with st.container(horizontal=True):
+                for word, ids in (("new", update.added), ("changed", update.changed)):
+                    if ids:
+                        rows = partial(pd.DataFrame, {col.ID: ids})
+                        links.opener(f"Read the {word} reports", f"{word} in the last update", rows)
+        if with_undo:
+            _undo_or_make_final(holdings)
+            _held(holdings)
+
+
+def _undo_or_make_final(holdings: Holdings) -> None:
+    session = state.session()
+    name, asked = session.current.name, state.during_visit("undoing", dict[str, str])
+    step = "merge" if holdings.updates and holdings.updates[-1].is_merge else "update"
 
     def undo() -> str:
         keeping.undo(session, name, holdings)
-        return "The update is undone. Your own edits stay."
+        return f"The {step} is undone."
 
-    with st.container(border=True):
-        text.line(wording.outcome(update))
+    def make_final() -> str:
+        keeping.make_final(session, name, holdings)
+        return "What was kept for undoing is erased."
+
+    text.small(wording.time_left(holdings))
+    if not holdings.past:
+        return
+    question, ask = asked.get(holdings.revision), partial(asked.__setitem__, holdings.revision)
+    with st.container(horizontal=True):
+        if holdings.undoable:
+            controls.action(f"Undo this {step}", partial(ask, "undo"), disabled=bool(question))
+        controls.action("Make it final now", partial(ask, "final"), disabled=bool(question))
+    if question:
+        text.line(wording.undoing(holdings) if question == "undo" else wording.MAKING_FINAL)
+        label, work = ("Yes, undo it", undo) if question == "undo" else ("Yes, erase it for good", make_final)
         with st.container(horizontal=True):
-            for word, ids in (("new", update.added), ("changed", update.changed)):
-                if ids:
-                    rows = partial(pd.DataFrame, {col.ID: ids})
-                    links.opener(f"Read the {word} reports", f"{word} in the last update", rows)
-            if with_undo:
-                ask = partial(asked.add, holdings.revision)
-                controls.action("Undo this update", ask, disabled=holdings.revision in asked)
-        if holdings.revision in asked:
-            text.line(wording.undoing(update))
-            with st.container(horizontal=True):
-                controls.action("Yes, undo it", undo, holdings.revision, type="primary")
-                controls.action("Cancel", asked.clear, "undo")
+            controls.action(label, work, holdings.revision, type="primary")
+            controls.action("Cancel", asked.clear, "undo")
+
+
+def _held(holdings: Holdings) -> None:
+    """No other page shows a held report, and its author may still ask for it to be erased."""
+    if not holdings.held:
+        return
+    held = holdings.reports[holdings.reports[col.ID].isin(holdings.held)].set_index(col.ID, drop=False)
+
+    def erase(report: str) -> str:
+        keeping.erase(state.session(), [report])
+        return "The report is erased."
+
+    with st.expander(f"Held until a file approves them: {text.count(len(held))}"):
+        text.table(wording.listing(held[:_MOST_LISTED].reset_index(drop=True)))
+        report = controls.select(
+            "Erase one, because its author asked",
+            ["", *held.index],
+            controls.choice(("held", holdings.revision), ""),
+            lambda each: f"{each}: {wording.in_a_line(held.loc[[each]].iloc[0])}" if each else "None",
+        )
+        if report:
+            controls.action("Erase for good", partial(erase, report), report)

@@ -12,17 +12,17 @@ from safecity.workspace.uploads import Upload
 
 
 @result(keep=1, private=True)
-def _matched(*, upload: Upload, holdings: Holdings) -> Plan:
-    return Plan.of(holdings, upload.export)
+def _matched(*, upload: Upload, holdings: Holdings, entries: Entries) -> Plan:
+    return Plan.of(holdings, upload.export, entries)
 
 
 @result(_matched, keep=1)
-def update_plan(unanswered: Plan, *, answers: dict[int, str]) -> Plan:
+def update_plan(unanswered: Plan, *, answers: dict[int, str], takes_older: bool) -> Plan:
     """Set an upload against a kept dataset, with the user's answers about unclear rows."""
-    return replace(unanswered, answers=answers)
+    return replace(unanswered, answers=answers, takes_older=takes_older)
 
 
 @result(keep=1, private=True)
 def merge(*, project: Project, holdings: Holdings, entries: Entries) -> Merge:
     """Set a colleague's project file against a kept dataset."""
-    return Merge(holdings, entries, project.holdings, project.edits)
+    return Merge(holdings, entries, project.holdings, project.edits, project.name)

@@ -32,6 +32,11 @@ _STEPS = (
         "CREATE TABLE models (model TEXT, file TEXT, stamp TEXT, content BLOB, PRIMARY KEY (model, file))",
         "CREATE TABLE notes (key TEXT PRIMARY KEY, value TEXT)",
     ),
+    (
+        # What earlier updates replaced starts its 30 days now.
+        """INSERT INTO parts SELECT dataset, 'undo until', date('now', 'localtime', '+30 days')
+            FROM parts WHERE part = 'earlier'""",
+    ),
 )
 """What makes each format version from the one before. A new file takes every step."""
 FORMAT_VERSION = len(_STEPS)

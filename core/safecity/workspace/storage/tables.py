@@ -4,23 +4,32 @@ import hashlib
 import io
 import json
 import secrets
-from collections.abc import Mapping
-from dataclasses import asdict
+from collections.abc import Callable, Mapping
+from dataclasses import asdict, replace
 from typing import Any
 
 import pandas as pd
 
 from safecity.errors import SafeCityError
 from safecity.models.folders import MemoryFolder
-from safecity.reports.dataset import Entries
+from safecity.models.readable import with_translations
+from safecity.models.scoring import story_hashes
+from safecity.reports.dataset import Edits, Entries, differing
+from safecity.reports.editing import apply_edits
 from safecity.reports.table import new_table
+from safecity.workspace.storage import arrays
 from safecity.workspace.storage.database import CORPUS_NAME, Connection
-from safecity.workspace.updates.holdings import Holdings, Update
+from safecity.workspace.storage.format_2 import with_history_of_format_2
+from safecity.workspace.updates.holdings import Change, Holdings, Past, Update
 
 DATASET_TABLES = {"datasets": "name", "edits": "dataset", "results": "dataset", "parts": "dataset"}
 """Every table with rows of a dataset, and its first column, which names the dataset."""
 MODEL_STAMPS = "SELECT DISTINCT model, stamp FROM models ORDER BY model"
 REVISION = "SELECT content FROM parts WHERE dataset = ? AND part = 'revision'"
+_FIRST_DUE = "undo until"
+OVERDUE = f"SELECT dataset FROM parts WHERE part = '{_FIRST_DUE}' AND content < ?"
+"""The datasets that keep something for undoing beyond its last day."""
+_TABLES_OF_A_PAST = ("reports", "source_ids", "traces")
 GONE = "That dataset is no longer kept on this computer."
 
 
@@ -45,14 +54,15 @@ def read_holdings(connection: Connection, name: str) -> Holdings:
         if "history" not in parts:
             return Holdings.of(reports, parts["revision"])
         history = json.loads(parts["history"])
-        return Holdings(
-            reports,
-            _frame(parts["source ids"]).iloc[:, 0],
-            _frame(parts["traces"]),
-            _frame(parts["earlier"]),
-            tuple(Update(**each) for each in history["updates"]),
-            history["reading"],
-            parts["revision"],
+        source_ids, traces = _frame(parts["source ids"]).iloc[:, 0], _frame(parts["traces"])
+        holdings = Holdings(reports, source_ids, traces, reading=history["reading"], revision=parts["revision"])
+        if "earlier" in parts:
+            return with_history_of_format_2(holdings, history["updates"], _frame(parts["earlier"]), parts[_FIRST_DUE])
+        return replace(
+            holdings,
+            updates=tuple(Update(**each) for each in history["updates"]),
+            past=tuple(_read_past(parts, number, each) for number, each in enumerate(history["past"])),
+            held=frozenset(history["held"]),
         )
     except (OSError, ValueError, KeyError, TypeError) as error:
         raise SafeCityError("That kept dataset is damaged; restore a backup, or load its file again.") from error
@@ -62,26 +72,61 @@ def _frame(content: bytes) -> pd.DataFrame:
     return pd.read_parquet(io.BytesIO(content))
 
 
+def _read_past(parts: Mapping[str, bytes], number: int, rest: dict[str, Any]) -> Past:
+    reports, source_ids, traces = (_frame(parts[f"past {number} {name}"]) for name in _TABLES_OF_A_PAST)
+    return Past(reports=new_table(reports), source_ids=source_ids.iloc[:, 0], traces=traces, **rest)
+
+
 def write_holdings(connection: Connection, name: str, holdings: Holdings) -> None:
     """Write a dataset's reports and their past, under a new revision."""
     connection.execute(
         "INSERT INTO datasets VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET size = ?2, reports = ?3",
-        (name, len(holdings.reports), holdings.reports.to_parquet()),
+        (name, len(holdings.shown), holdings.reports.to_parquet()),
     )
+    history = {
+        "updates": [asdict(each) for each in holdings.updates],
+        "past": [
+            {key: value for key, value in vars(past).items() if key not in _TABLES_OF_A_PAST} for past in holdings.past
+        ],
+        "held": sorted(holdings.held),
+        "reading": holdings.reading,
+    }
     parts = {
         "revision": secrets.token_hex(16),
         "source ids": holdings.source_ids.to_frame("source_id").to_parquet(),
         "traces": holdings.traces.to_parquet(),
-        "earlier": holdings.earlier.to_parquet(),
-        "history": json.dumps({"updates": [asdict(each) for each in holdings.updates], "reading": holdings.reading}),
+        "history": json.dumps(history),
+        _FIRST_DUE: min((past.until for past in holdings.past), default=None),
     }
+    for number, past in enumerate(holdings.past):
+        tables = (past.reports, past.source_ids.to_frame("source_id"), past.traces)
+        parts |= {
+            f"past {number} {key}": each.to_parquet() for key, each in zip(_TABLES_OF_A_PAST, tables, strict=True)
+        }
+    connection.execute("DELETE FROM parts WHERE dataset = ? AND (part LIKE 'past %' OR part = 'earlier')", (name,))
     connection.executemany("INSERT OR REPLACE INTO parts VALUES (?, ?, ?)", [(name, *part) for part in parts.items()])
 
 
-def read_edits(connection: Connection, name: str) -> Entries:
-    """Read a dataset's edits of every kind, known to this version or not."""
+def change(connection: Connection, name: str, work: Callable[[Holdings, Entries], Change | None]) -> bool:
+    """Change a dataset by `work`, which may give None for no change. Tell whether something has gone for good."""
+    edits = read_edits(connection, name)
+    if not (made := work(read_holdings(connection, name), edits)):
+        return False
+    write_holdings(connection, name, made.holdings)
+    write_edits(connection, name, {kind: dict.fromkeys(own) for kind, own in differing(edits, made.edits).items()})
+    write_edits(connection, name, differing(made.edits, edits))
+    if made.erases:
+        standing = apply_edits(made.holdings.reports, Edits.of(made.edits))
+        arrays.keep_only_stories(connection, name, story_hashes(with_translations(standing)))
+    return made.erases
+
+
+def read_edits(connection: Connection, name: str, *only: str) -> Entries:
+    """Read a dataset's edits of every kind, known to this version or not, or `only` those of some kinds."""
     kinds: Entries = {}
-    for kind, key, value in connection.execute("SELECT kind, key, value FROM edits WHERE dataset = ?", (name,)):
+    among = f" AND kind IN ({', '.join('?' * len(only))})" if only else ""
+    query = f"SELECT kind, key, value FROM edits WHERE dataset = ?{among}"
+    for kind, key, value in connection.execute(query, (name, *only)):
         kinds.setdefault(kind, {})[key] = json.loads(value)
     return kinds
 

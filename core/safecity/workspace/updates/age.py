@@ -1,25 +1,38 @@
 """Telling that a file is older than the dataset that it would update."""
 
+from dataclasses import replace
+
+import pandas as pd
+
 from safecity.reports import columns as col
 from safecity.workspace.updates import marks
+from safecity.workspace.updates.export import differences, is_filled
 from safecity.workspace.updates.holdings import FATE, Fate
 from safecity.workspace.updates.plan import Plan
-from safecity.workspace.updates.redactions import is_placeholder, says_removed
 
 
 def looks_older(plan: Plan) -> bool:
     """Tell whether a file would turn something back, and shows no sign of being the later one."""
-    same = plan.matching.same
-    returning = same[FATE].isin([Fate.WITHHELD, Fate.WITHDRAWN, Fate.REDACTED]) & (
-        same.index < len(plan.export.reports)
-    )
-    if len(plan.withdrawn) or len(plan.redacted) or not (len(plan.changed) or returning.any()):
+    if plan.is_own:
         return False
-    turns_back, lacks_the_latest = _turns_back(plan) or _fills_a_removed_story(plan), _lacks_the_latest(plan)
+    plan = plan if plan.takes_older or plan.turning_back.empty else replace(plan, takes_older=True)
+    same = plan.matching.same
+    returning = same[FATE].isin([Fate.WITHHELD, Fate.WITHDRAWN]) & (same.index < len(plan.export.reports))
+    changed = plan.changed.difference(_only_filled_in(plan))
+    if len(plan.withdrawn) or len(plan.blanked) or not (len(changed) or len(plan.held) or returning.any()):
+        return False
+    turns_back, lacks_the_latest = _turns_back(plan, changed) or _fills_a_removed_story(plan), _lacks_the_latest(plan)
     if plan.identities[FATE].isin(["", Fate.UNDONE]).any():
         return turns_back and lacks_the_latest
     came_before = plan.export.digest in [update.digest for update in plan.holdings.updates[:-1]]
     return came_before or turns_back or lacks_the_latest
+
+
+def _only_filled_in(plan: Plan) -> pd.Index:
+    """The reports whose only change is that empty cells are filled, as when a slip is put right."""
+    before, after = plan.before.loc[plan.changed], plan.after.loc[plan.changed]
+    overwritten = differences(before, after)[before.columns] & before.apply(is_filled).astype(bool)
+    return before.index[~overwritten.any(axis="columns")].difference(plan.turning_back)
 
 
 def _lacks_the_latest(plan: Plan) -> bool:
@@ -33,15 +46,18 @@ def _fills_a_removed_story(plan: Plan) -> bool:
     shown = plan.matching.same[plan.matching.same.index < len(plan.export.reports)]
     traces = plan.holdings.traces
     removed = traces.loc[traces[FATE].eq(Fate.WITHDRAWN) & traces[marks.WORDS].eq(0), col.ID]
-    return bool((says_removed(before) & ~is_placeholder(after)).any() or shown[col.ID].isin(removed).any())
+    return bool(
+        (before.ne("") & marks.is_placeholder(before) & ~marks.is_placeholder(after)).any()
+        or shown[col.ID].isin(removed).any()
+    )
 
 
-def _turns_back(plan: Plan) -> bool:
+def _turns_back(plan: Plan, changed: pd.Index) -> bool:
     """Whether most changes lead to a version that an update has replaced."""
     traces, keys = plan.holdings.traces, [col.ID, marks.STORY, *marks.FACTS, marks.TAGS]
     before, after = (
         marks.marks_of(each, each[col.ID]).assign(**{col.ID: each[col.ID]})[keys]
-        for each in (plan.before.loc[plan.changed], plan.after.loc[plan.changed])
+        for each in (plan.before.loc[changed], plan.after.loc[changed])
     )
     former = traces.loc[traces[FATE] == Fate.SUPERSEDED, keys].drop_duplicates()
     return len(after[after.ne(before).any(axis="columns")].merge(former)) > len(after) / 2

@@ -8,16 +8,21 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from safecity.reports import columns as col
-from safecity.reports.dataset import Entries, kind_of, laid_over, renamed
-from safecity.workspace.updates import marks
-from safecity.workspace.updates.changes import erased, with_new_reports
-from safecity.workspace.updates.export import Export
-from safecity.workspace.updates.holdings import FATE, Change, Fate, Holdings, traces_of
+from safecity.reports.dataset import Entries, kind_of, laid_over, renamed, written_over
+from safecity.workspace.updates import copies, history, marks
+from safecity.workspace.updates.changes import with_new_reports
+from safecity.workspace.updates.erasing import Loss
+from safecity.workspace.updates.export import Export, differences, is_seen
+from safecity.workspace.updates.holdings import FATE, Change, Fate, Holdings, Update, today
+from safecity.workspace.updates.matching import match
 from safecity.workspace.updates.plan import Plan
+
+VERSIONS = "versions"
+"""The `kind` of a conflict between two versions of a report from the source, when neither is known to be the later."""
 
 
 class Conflict(NamedTuple):
-    """One thing that both have decided, differently. Of a report's edits, it holds only the parts that differ."""
+    """One thing that the two copies have differently. Of a report's edits, it holds only the parts that differ."""
 
     kind: str
     key: str
@@ -27,50 +32,111 @@ class Conflict(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Merge:
-    """What merging would do. It adds her reports, edits and erasures, and changes nothing that the source said."""
+    """What merging would do. It brings her reports and edits, and what her updates replaced, withdrew or erased."""
 
     holdings: Holdings
     edits: Entries
     their_holdings: Holdings
     their_edits: Entries
+    their_name: str = ""
 
     @cached_property
     def plan(self) -> Plan:
         """Her reports set against these. The two may have given one report different ids."""
         theirs = self.their_holdings
-        return replace(Plan.of(self.holdings, Export("", theirs.reports, named=theirs.source_ids)), only_adds=True)
+        named = theirs.shown[col.ID].map(theirs.source_ids_by_id).astype("str")
+        return replace(Plan.of(self.holdings, Export("", theirs.shown, named=named)), only_adds=True)
 
-    @property
-    def _their_erasures(self) -> pd.DataFrame:
-        traces = self.their_holdings.traces
-        return traces[traces[FATE] == Fate.ERASED]
+    @cached_property
+    def _fates_there(self) -> "pd.Series[str]":
+        """What has become, in her copy, of each report here that she does not show."""
+        mine = self.holdings
+        others = ~mine.reports[col.ID].isin(self.plan.before[col.ID])
+        rows, source_ids = mine.reports[others].reset_index(drop=True), mine.source_ids[others].reset_index(drop=True)
+        same = match(self.their_holdings, rows, source_ids).same
+        # One that is a mere copy of a report that both have would otherwise take that one's fate.
+        same = same[~same[col.ID].isin(self.their_holdings.reports[col.ID])]
+        return same[FATE].set_axis(pd.Index(rows[col.ID][same.index]))
 
     @cached_property
     def to_erase(self) -> list[str]:
-        """The kept reports that she has erased at their authors' request."""
-        gone = self._their_erasures
-        kept = traces_of(self.holdings.reports, self.holdings.source_ids, Fate.KEPT)
-        kept = kept[~kept[col.ID].isin(self.plan.before[col.ID])]
-        by_id = kept.merge(gone, on=[col.ID, marks.STORY])
-        by_story = kept[kept[marks.WORDS] >= marks.TELLING_WORDS].merge(gone[[marks.STORY, marks.DAY]])
-        return sorted({*by_id[col.ID], *by_story[col.ID]})
+        """The reports that she has erased at their authors' request."""
+        found = {*copies.found_in(copies.erasures(self.their_holdings), self.holdings)}
+        found |= set(self._fates_there.index[self._fates_there == Fate.ERASED])
+        return sorted(found - set(self.plan.before[col.ID]))
+
+    @cached_property
+    def to_withdraw(self) -> list[str]:
+        """The kept reports that one of her files has withdrawn."""
+        return sorted(set(self._fates_there.index[self._fates_there == Fate.WITHDRAWN]) - set(self.to_erase))
+
+    @cached_property
+    def _their_versions(self) -> pd.DataFrame:
+        """Her version of each report that both have, where it differs, under its id here."""
+        mine = self.plan.before
+        theirs = self.plan.export.laid_over(mine, self.plan.export.rows.iloc[mine.index])
+        return theirs[is_seen(differences(mine, theirs))]
+
+    @cached_property
+    def _lead(self) -> "pd.Series[int]":
+        """For each of those: 1 if she has replaced the version that is here, -1 the other way round, else 0."""
+        rows = self._their_versions.index
+        mine = self.holdings.traces_for(self.plan.before.loc[rows], Fate.KEPT)
+        theirs = self.their_holdings.traces_for(self.plan.export.rows.iloc[rows], Fate.KEPT)
+
+        def has_had(holdings: Holdings, fate: Fate, own: pd.DataFrame, other: pd.DataFrame) -> "pd.Series[int]":
+            former, other = holdings.traces[holdings.traces[FATE] == fate], other.assign(id=own[col.ID])
+            story, whole = (
+                pd.MultiIndex.from_frame(other[keys]).isin(pd.MultiIndex.from_frame(former[keys]))
+                for keys in ([col.ID, marks.STORY], [col.ID, marks.STORY, *marks.FACTS, marks.TAGS])
+            )
+            return (own[marks.STORY].ne(other[marks.STORY]) & story | whole).astype(int)
+
+        lead = has_had(self.their_holdings, Fate.SUPERSEDED, theirs, mine)
+        lead -= has_had(self.holdings, Fate.SUPERSEDED, mine, theirs)
+        # If she has undone the version that is here, it may have been a slip.
+        return lead.mask(lead.lt(0) & has_had(self.their_holdings, Fate.REVERTED, theirs, mine).gt(0), 0)
+
+    @property
+    def newer(self) -> pd.DataFrame:
+        """Her versions that take the place of those here, such as a story with a name taken out."""
+        return self._their_versions[self._lead > 0]
+
+    @cached_property
+    def _ids_here(self) -> dict[str, str]:
+        own = pd.concat([self.plan.before, self.plan.new])[col.ID]
+        return dict(zip(self.plan.export.rows[col.ID][own.index], own, strict=True))
 
     @cached_property
     def _brought(self) -> Entries:
-        own = pd.concat([self.plan.before, self.plan.new])[col.ID]
-        return renamed(self.their_edits, dict(zip(self.plan.export.rows[col.ID][own.index], own, strict=True)))
+        """Her edits, without what they tell of reports and versions that have gone here."""
+        theirs, outdated = self.their_holdings.reports, self._lead.index[self._lead < 0]
+        their_ids = self.plan.export.rows[col.ID]
+        gone = theirs[~theirs[col.ID].isin(list(self._ids_here)) | theirs[col.ID].isin(their_ids[outdated])]
+        left = [
+            theirs.drop(index=gone.index),
+            self.plan.before.loc[outdated].assign(**{col.ID: their_ids[outdated]}),
+            self.holdings.reports[~self.holdings.reports[col.ID].isin([*self.to_erase, *self.to_withdraw])].assign(
+                id=""
+            ),
+        ]
+        return renamed(Loss(gone, pd.concat(left, ignore_index=True), self.their_edits).swept(), self._ids_here)
 
     @cached_property
     def conflicts(self) -> list[Conflict]:
         """Where the two disagree."""
         found = []
+        for row in self._lead.index[self._lead == 0]:
+            mine, theirs = (each.loc[row] for each in (self.plan.before, self._their_versions))
+            if names := [name for name in (col.TEXT, col.PLACE) if mine[name] != theirs[name]]:
+                found.append(Conflict(VERSIONS, mine[col.ID], mine[names].to_dict(), theirs[names].to_dict()))
         for kind, own in self._brought.items():
-            for key, theirs in own.items():
-                mine: Any = self.edits.get(kind, {}).get(key, theirs)
+            for key, hers in own.items():
+                here: Any = self.edits.get(kind, {}).get(key, hers)
                 if kind_of(kind).parts:
-                    parts = [part for part in theirs if mine.get(part, theirs[part]) != theirs[part]]
-                    mine, theirs = ({part: each[part] for part in parts} for each in (mine, theirs))
-                found += [Conflict(kind, key, mine, theirs)] * (mine != theirs)
+                    parts = [part for part in hers if here.get(part, hers[part]) != hers[part]]
+                    here, hers = ({part: each[part] for part in parts} for each in (here, hers))
+                found += [Conflict(kind, key, here, hers)] * (here != hers)
         return found
 
     @cached_property
@@ -87,17 +153,21 @@ class Merge:
         return added
 
     def change(self, yielded: Collection[tuple[str, str]] = ()) -> Change:
-        """Merge. In a conflict one's own edit stands, unless its kind and key are among those `yielded`."""
-        edits = {kind: dict(own) for kind, own in self.additions.items()}
+        """Merge. In a conflict one's own side stands, unless its kind and key are among those `yielded`."""
+        brought, versions = self.additions, self._their_versions
         for kind, key, *_ in self.conflicts:
-            if (kind, key) in yielded:
-                theirs = laid_over(self.edits, {kind: {key: self._brought[kind][key]}})
-                edits.setdefault(kind, {})[key] = theirs[kind][key]
-        erasure = erased(with_new_reports(self.holdings, self.plan), self.to_erase)
-        for kind, removals in erasure.edits.items():
-            edits[kind] = edits.get(kind, {}) | removals
-        # Her other erasures are of reports that have yet to come here.
-        gone = self._their_erasures
-        gone = gone[~gone[marks.STORY].isin(erasure.holdings.traces[marks.STORY])]
-        holdings = erasure.holdings.with_traces(gone.assign(**{col.ID: "erased-" + gone[col.ID]}))
-        return Change(holdings, edits, erases=bool(self.to_erase))
+            if (kind, key) in yielded and kind != VERSIONS:
+                brought = written_over(brought, laid_over(self.edits, {kind: {key: self._brought[kind][key]}}))
+        taken = versions[(self._lead > 0) | versions[col.ID].isin([key for kind, key in yielded if kind == VERSIONS])]
+
+        start = Change(self.holdings, self.edits)
+        start = history.erased(start.holdings, start.edits, self.to_erase) if self.to_erase else start
+        before = copies.with_record(start.holdings, copies.erasures(self.their_holdings))
+        replaced = before.traces_for(self.plan.before.loc[taken.index], Fate.SUPERSEDED, len(before.updates) + 1)
+        after = with_new_reports(before.with_reports(taken).with_traces(replaced), self.plan)
+        after = after.without(self.to_withdraw, Fate.WITHDRAWN)
+        added, changed = self.plan.new[col.ID].tolist(), taken[col.ID].tolist()
+        update = Update(
+            self.their_name, "", today().isoformat(), added, changed, len(self.to_withdraw), 0, is_merge=True
+        )
+        return replace(history.recorded(before, after, start.edits, brought, update), erases=start.erases)

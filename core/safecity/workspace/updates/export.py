@@ -1,9 +1,11 @@
 """A file as an update sees it, and how its rows are laid over the reports that they match."""
 
 from dataclasses import dataclass, field
+from enum import IntEnum
 from functools import cached_property
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from safecity.reports import columns as col
@@ -18,6 +20,14 @@ SEEN = (
 _NEVER_TAKEN = (col.ID, col.LINE, col.SPLIT, col.REPORTER)
 
 
+class Status(IntEnum):
+    """What a file's moderators say of a row. The rows stand in this order."""
+
+    SHOWN = 0
+    PENDING = 1
+    WITHDRAWN = 2
+
+
 @dataclass(frozen=True, eq=False)
 class Export:
     """The reports of one file."""
@@ -25,7 +35,7 @@ class Export:
     name: str
     reports: pd.DataFrame
     withheld: pd.DataFrame | None = None
-    """The reports that its moderators did not let through; None if it does not say."""
+    """The reports that it lists as withdrawn or rejected; None if it has no statuses."""
     lists_tags: bool = True
     """Whether it lists all of a report's tags, rather than answering for some categories in columns of their own."""
     reading: dict[str, Any] = field(default_factory=dict)
@@ -34,11 +44,21 @@ class Export:
     """What the source calls each report, where that is not its id."""
     disowns_reporters: bool = False
     """Whether the user says that its addresses are not the reporters', so that numbers made from them must go."""
+    pending: pd.DataFrame | None = None
+    """The reports that wait for approval."""
+    corrections: dict[str, dict[str, bool]] = field(default_factory=dict)
+    """Those in an export of our own."""
 
     @cached_property
     def rows(self) -> pd.DataFrame:
-        """The reports and then the withheld ones, by position."""
-        return new_table(pd.concat([self.reports, self.withheld]))
+        """The reports, then the pending ones, then the withdrawn ones, by position."""
+        return new_table(pd.concat([self.reports, self.pending, self.withheld]))
+
+    @cached_property
+    def statuses(self) -> "pd.Series[int]":
+        """The `Status` of each row."""
+        sizes = [0 if each is None else len(each) for each in (self.reports, self.pending, self.withheld)]
+        return pd.Series(np.repeat(list(Status), sizes), dtype=int)
 
     @cached_property
     def source_ids(self) -> "pd.Series[str]":
@@ -84,6 +104,11 @@ class Export:
 def is_filled(values: "pd.Series[Any]") -> "pd.Series[bool]":
     """Tell which cells of a column say anything."""
     return values.ne("") if values.dtype == "str" else values.notna()
+
+
+def is_seen(differs: pd.DataFrame) -> "pd.Series[bool]":
+    """Tell from `differences` in which reports a user would see one. A tag that goes from unknown to no is none."""
+    return differs[[*SEEN, *col.extra.each(col.extra.names(differs))]].any(axis="columns")
 
 
 def differences(before: pd.DataFrame, after: pd.DataFrame) -> pd.DataFrame:

@@ -2,7 +2,9 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
+from datetime import date, timedelta
 from enum import StrEnum
+from functools import cached_property
 from typing import Any
 
 import pandas as pd
@@ -12,8 +14,9 @@ from safecity.reports.dataset import Dataset, Entries
 from safecity.reports.table import new_table
 from safecity.workspace.updates.marks import marks_of, source_ids_of
 
+UNDO_DAYS = 30
 FATE, UPDATE = "fate", "update"
-"""Columns that say what a trace is of, and which update left a trace or an earlier version."""
+"""Columns that say what a trace is of, and which update superseded that version."""
 
 
 class Fate(StrEnum):
@@ -21,21 +24,33 @@ class Fate(StrEnum):
 
     KEPT = "kept"
     SUPERSEDED = "superseded"
-    REDACTED = "redacted"
+    REVERTED = "reverted"
+    """An update brought this version of a kept report, and was undone."""
     ERASED = "erased"
     WITHDRAWN = "withdrawn"
     WITHHELD = "withheld"
-    """Moderators had not let it through, so it was never kept."""
+    """It has waited for approval in every file, so it was never kept."""
     UNDONE = "undone"
-    """It came with an update that was undone. Its edits wait for it."""
+    """The report came with an update that was undone."""
 
 
-FORMER = (Fate.SUPERSEDED, Fate.REDACTED)
+FORMER = (Fate.SUPERSEDED, Fate.REVERTED)
+"""The fates of other versions of a report that is still kept."""
+
+
+def today() -> date:
+    """Give the day by which the time for undoing is reckoned."""
+    return date.today()
+
+
+def last_day_to_undo() -> str:
+    """Give, in ISO form, the last day on which something done today can be undone."""
+    return (today() + timedelta(UNDO_DAYS)).isoformat()
 
 
 @dataclass(frozen=True)
 class Update:
-    """One file that was brought in. The first keeping is none."""
+    """One file that was brought in, or one merge. The first keeping is none."""
 
     file: str
     digest: str
@@ -43,12 +58,33 @@ class Update:
     day: str
     added: list[str]
     changed: list[str]
-    erased: int
-    """How many stories it withdrew or redacted, which no undo brings back."""
+    withdrawn: int
     waiting: int
     """How many rows it left out for want of an answer."""
-    columns_before: list[str]
-    reading_before: dict[str, Any]
+    held: int = 0
+    is_merge: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Past:
+    """What one update replaced or removed, which is all that undoing it needs. No page counts any of it."""
+
+    update: int
+    """The update's number, from 1; or 0 for the reports that an undoing took out, whose edits wait for them."""
+    until: str
+    """The last day on which it is kept, in ISO form."""
+    reports: pd.DataFrame
+    """Those that were changed or removed, as they were."""
+    source_ids: "pd.Series[str]"
+    """By id, of all the reports that there were, in their order."""
+    traces: pd.DataFrame
+    held: list[str] = field(default_factory=list)
+    reading: dict[str, Any] = field(default_factory=dict)
+    edits_before: Entries = field(default_factory=dict)
+    """The edits that the update set or removed, as they were."""
+    edits_after: Entries = field(default_factory=dict)
+    edits_taken: Entries = field(default_factory=dict)
+    """Those that went or changed because they told of `reports`. They return if a later file puts those back."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,13 +92,16 @@ class Holdings:
     """A kept dataset. A report's `id` is its own for life, and is never given to another."""
 
     reports: pd.DataFrame
+    """Those that are `held` are among them."""
     source_ids: "pd.Series[str]"
     """What the source last called each report; "" if nothing."""
     traces: pd.DataFrame
     """The `id`, marks, `FATE` and `UPDATE` of every version that is no longer among the reports. They hold no text."""
-    earlier: pd.DataFrame
-    """Reports as they were before the `UPDATE` that changed them, for undoing it."""
     updates: tuple[Update, ...] = ()
+    past: tuple[Past, ...] = ()
+    """Oldest first. An update that has none is final."""
+    held: frozenset[str] = frozenset()
+    """The reports that have gone back to waiting for approval. They and their edits are on no page meanwhile."""
     reading: dict[str, Any] = field(default_factory=dict)
     """How its files are read: see `recall`."""
     revision: str = ""
@@ -71,21 +110,50 @@ class Holdings:
     def of(cls, reports: pd.DataFrame, revision: str = "") -> "Holdings":
         """Hold reports that have no past."""
         ids = source_ids_of(reports)
-        traces = traces_of(reports[:0], ids[:0], Fate.ERASED)
-        return cls(reports, ids, traces, reports[:0].assign(**{UPDATE: 0}), revision=revision)
+        return cls(reports, ids, traces_of(reports[:0], ids[:0], Fate.ERASED), revision=revision)
+
+    @cached_property
+    def shown(self) -> pd.DataFrame:
+        """The reports that are not held."""
+        return self.reports[~self.reports[col.ID].isin(self.held)].reset_index(drop=True) if self.held else self.reports
+
+    @cached_property
+    def source_ids_by_id(self) -> "pd.Series[str]":
+        """`source_ids`, indexed by the reports' own ids."""
+        return self.source_ids.set_axis(pd.Index(self.reports[col.ID]))
+
+    @property
+    def undoable(self) -> Past | None:
+        """What the last update replaced, for as long as it can be undone."""
+        own = (each for each in self.past if each.update and each.update == len(self.updates))
+        return next((each for each in own if each.until >= today().isoformat()), None)
 
     def as_dataset(self, name: str) -> Dataset:
-        """Give the reports under a name."""
-        return Dataset(name, "kept", self.reports, self.revision)
+        """Give the reports that are shown, under a name."""
+        return Dataset(name, "kept", self.shown, self.revision)
+
+    def of_ids(self, ids: "pd.Series[str]") -> pd.DataFrame:
+        """Give the reports of some ids, on the ids' index."""
+        return self.reports.iloc[pd.Index(self.reports[col.ID]).get_indexer(pd.Index(ids))].set_axis(ids.index)
+
+    def traces_for(self, reports: pd.DataFrame, fate: Fate, update: int = 0) -> pd.DataFrame:
+        """Reduce versions of kept reports to traces."""
+        return traces_of(reports, reports[col.ID].map(self.source_ids_by_id).astype("str").fillna(""), fate, update)
 
     def with_traces(self, *traces: pd.DataFrame) -> "Holdings":
         """Give a copy with more traces."""
-        return replace(self, traces=pd.concat([self.traces, *traces]).drop_duplicates(ignore_index=True))
+        every = pd.concat([self.traces, *traces])
+        return replace(self, traces=every.drop_duplicates(every.columns.drop(UPDATE), keep="last", ignore_index=True))
 
-    def with_reports(self, reports: pd.DataFrame, source_ids: "pd.Series[str]") -> "Holdings":
-        """Give a copy in which each of these reports stands in the place of its id, or else at the end."""
+    def with_reports(self, reports: pd.DataFrame, source_ids: "pd.Series[str] | None" = None) -> "Holdings":
+        """Give a copy in which each of these reports stands in the place of its id, or else at the end.
+
+        Without `source_ids`, each keeps the one that it had.
+        """
         if reports.empty:
             return self
+        if source_ids is None:
+            source_ids = reports[col.ID].map(self.source_ids_by_id).astype("str").fillna("")
         ids = pd.concat([self.reports[col.ID], reports[col.ID]], ignore_index=True)
         last = ids.drop_duplicates(keep="last")
         rows = last.index[pd.Index(last).get_indexer(pd.Index(ids.drop_duplicates()))]
@@ -96,21 +164,17 @@ class Holdings:
         )
 
     def without(self, ids: Collection[str], fate: Fate) -> "Holdings":
-        """Give a copy that has only traces of some reports, in its past too."""
-        if not ids:
+        """Give a copy that has only traces of some reports, all with one fate. Its `past` stays as it is."""
+        if not len(ids):
             return self
         goes = self.reports[col.ID].isin(ids)
-        superseded = self.traces[col.ID].isin(ids) & self.traces[FATE].eq(Fate.SUPERSEDED)
         return replace(
-            self.without_past(ids),
+            self,
             reports=self.reports[~goes].reset_index(drop=True),
             source_ids=self.source_ids[~goes].reset_index(drop=True),
-            traces=self.traces.assign(**{FATE: self.traces[FATE].mask(superseded, fate.value)}),
+            traces=self.traces.assign(**{FATE: self.traces[FATE].mask(self.traces[col.ID].isin(ids), fate.value)}),
+            held=self.held.difference(ids),
         ).with_traces(traces_of(self.reports[goes], self.source_ids[goes], fate))
-
-    def without_past(self, ids: Collection[str]) -> "Holdings":
-        """Give a copy that has no earlier version of some reports."""
-        return replace(self, earlier=self.earlier[~self.earlier[col.ID].isin(ids)].reset_index(drop=True))
 
 
 def traces_of(reports: pd.DataFrame, source_ids: "pd.Series[str]", fate: Fate, update: int = 0) -> pd.DataFrame:
@@ -121,10 +185,10 @@ def traces_of(reports: pd.DataFrame, source_ids: "pd.Series[str]", fate: Fate, u
 
 @dataclass(frozen=True, eq=False)
 class Change:
-    """What to write to a kept dataset, all at once."""
+    """A kept dataset as it is to be written, all at once."""
 
     holdings: Holdings
-    edits: Entries = field(default_factory=dict)
-    """Edits to set, or with None to remove."""
+    edits: Entries
+    """All of its edits."""
     erases: bool = False
-    """Whether some story must leave the caches too."""
+    """Whether something has gone for good, and must leave the caches and the backups too."""

@@ -1,5 +1,6 @@
 """Whether a row of a newer file and a known report are one, from their ids, stories, dates and places together."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,6 +14,7 @@ from safecity.workspace.updates import marks
 Flags = NDArray[np.bool_]
 _COMPARED_CHARACTERS = 2000
 _ALIKE, _NEARLY_SAME = 0.6, 0.85
+RULE = "rule"
 
 
 @dataclass(frozen=True)
@@ -43,55 +45,202 @@ def story_likeness(one: str, other: str) -> float:
     return max(2 * shared / (len(first) + len(second)), contained, letters)
 
 
+@dataclass(frozen=True, eq=False)
+class Evidence:
+    """How each of some rows compares with one known report. Its facts are the day, the time, and the place or point."""
+
+    like: NDArray[np.float64]
+    """The stories' `story_likeness`."""
+    agree: NDArray[np.int64]
+    """How many of the three facts are the same."""
+    clash: NDArray[np.int64]
+    """How many differ. One that either side lacks does neither."""
+    same_day: Flags
+    same_id: Flags
+    told_apart: Flags
+    """A source whose ids hold has given the row an id of its own."""
+    telling: Flags
+    """Both stories are too long to be alike by chance."""
+    storyless: Flags
+    """One of them has no story."""
+    taken_out: Flags
+    """The row has a note such as [removed] for a story."""
+    unseen: Flags
+    """The stories cannot be compared, as when the report is only a trace."""
+    ids_hold: bool
+    whole: bool
+
+    @classmethod
+    def of(cls, rows: pd.DataFrame, known: pd.DataFrame, id_in_use: Flags, setting: Setting) -> "Evidence":
+        """Compare pairs, as `judge` takes them."""
+        agrees, differs = {}, {}
+        for name in (marks.SOURCE, marks.STORY, *marks.FACTS):
+            one, other = rows[name].to_numpy(), known[name].to_numpy()
+            both = (one != marks.UNKNOWN) & (other != marks.UNKNOWN)
+            agrees[name], differs[name] = both & (one == other), both & (one != other)
+        same_spot = agrees[marks.PLACE] | agrees[marks.POINT]
+        other_spot = ~same_spot & (differs[marks.PLACE] | differs[marks.POINT])
+        words = np.minimum(rows[marks.WORDS].to_numpy(), known[marks.WORDS].to_numpy())
+        like = np.array(list(map(story_likeness, rows["text"].tolist(), known["text"].tolist())), float)
+        return cls(
+            like=np.where(words == 0, 0, np.where(agrees[marks.STORY], 1, like)),
+            agree=np.sum([agrees[marks.DAY], agrees[marks.TIME], same_spot], axis=0),
+            clash=np.sum([differs[marks.DAY], differs[marks.TIME], other_spot], axis=0),
+            same_day=agrees[marks.DAY],
+            same_id=agrees[marks.SOURCE] & (not setting.renumbered),
+            told_apart=differs[marks.SOURCE] & ~id_in_use & setting.ids_hold,
+            telling=words >= marks.TELLING_WORDS,
+            storyless=words == 0,
+            taken_out=(rows[marks.WORDS].eq(0) & rows["text"].ne("")).to_numpy(),
+            unseen=(words == 0) | ((known["text"] == "").to_numpy() & ~agrees[marks.STORY]),
+            ids_hold=setting.ids_hold,
+            whole=setting.whole,
+        )
+
+    @property
+    def alike(self) -> Flags:
+        """The stories share most of their words."""
+        return self.like >= _ALIKE
+
+    @property
+    def nearly_same(self) -> Flags:
+        """The stories are long, and differ in a word or two at most."""
+        return self.telling & (self.like >= _NEARLY_SAME)
+
+    @property
+    def same_story(self) -> Flags:
+        """The stories are long, and the same."""
+        return self.telling & (self.like == 1)
+
+    @property
+    def no_clash(self) -> Flags:
+        """No fact differs."""
+        return self.clash == 0
+
+    @property
+    def mostly_agree(self) -> Flags:
+        """One fact differs at most, and then another is the same."""
+        return (self.clash <= 1) & (self.agree >= self.clash)
+
+
+@dataclass(frozen=True)
+class Rule:
+    """One way in which a row is recognised as a known report."""
+
+    name: str
+    """As the preview shows it."""
+    example: str
+    holds: Callable[[Evidence], Flags]
+
+
+IDENTICAL = Rule(
+    "Same story, date, time and place", "Only its tags have changed.", lambda e: (e.like == 1) & e.no_clash
+)
+"""`matching` pairs these rows before any is judged."""
+BY_ID = (
+    Rule("Same id and story", "Its date, time and place were all corrected.", lambda e: e.same_id & e.same_story),
+    Rule(
+        "Same id, nearly the same story, one fact in common",
+        "A name was taken out, and the date and time were corrected.",
+        lambda e: e.same_id & e.nearly_same & (e.agree >= 1),
+    ),
+    Rule(
+        "Same id, a similar story, most facts in common",
+        "The story was shortened, and the time was corrected.",
+        lambda e: e.same_id & e.alike & e.mostly_agree,
+    ),
+    Rule(
+        "Same id, date, time and place",
+        "The story was written anew, or translated.",
+        lambda e: e.same_id & e.no_clash & (e.agree >= (2 if e.ids_hold else 3)),
+    ),
+    Rule(
+        "Same id, no story to compare",
+        "The story was cleared, and only the date is given.",
+        lambda e: e.same_id & e.no_clash & e.storyless & (e.ids_hold | (e.agree >= 1)),
+    ),
+)
+BY_CONTENT = (
+    Rule(
+        "A similar story, and no fact differs",
+        "In a file with no ids, the story was shortened.",
+        lambda e: (
+            e.alike & e.no_clash & ((e.agree == 3) | (e.whole & ((e.agree >= 1) | (e.telling & (e.like >= 0.75)))))
+        ),
+    ),
+    Rule(
+        "Nearly the same story, two facts in common",
+        "In one week's file with no times, a name was taken out.",
+        lambda e: e.nearly_same & e.no_clash & (e.agree >= 2),
+    ),
+    Rule(
+        "Nearly the same story, one fact corrected",
+        "In a full export, a name was taken out and the time was corrected.",
+        lambda e: e.nearly_same & e.whole & (e.agree >= 2),
+    ),
+    Rule(
+        "The same long story",
+        "In a full export, the date and time were corrected.",
+        lambda e: e.same_story & (e.no_clash | (e.whole & (e.agree >= 1))),
+    ),
+    Rule(
+        "Same date, time and place, no story to compare",
+        "In a file with no ids, the story became [removed].",
+        lambda e: e.storyless & e.no_clash & ((e.agree == 3) | (e.taken_out & e.whole & (e.agree == 2))),
+    ),
+)
+"""These are sure unless the source has told the two apart."""
+DOUBTFUL = (
+    Rule(
+        "Much the same, under a new id",
+        "Someone sent her story again, with a word changed.",
+        lambda e: _any(BY_CONTENT, e),
+    ),
+    Rule(
+        "Same id, but much else differs",
+        "The story was written anew, and the time was corrected.",
+        lambda e: e.same_id & e.ids_hold & (e.no_clash | (e.agree >= 1) | (e.like >= 0.4) | e.storyless),
+    ),
+    Rule(
+        "Same facts, another story",
+        "In a file with no ids, the story was written anew.",
+        lambda e: e.no_clash & (e.agree >= 2) & (e.whole | e.unseen | e.alike | (e.agree == 3)) & ~e.told_apart,
+    ),
+    Rule(
+        "Two facts in common with a report that the file lacks",
+        "In a full export with no ids, the story was written anew and the time was corrected.",
+        lambda e: e.whole & (e.agree >= 2) & (e.storyless | ~e.unseen | e.same_day) & ~e.told_apart,
+    ),
+    Rule(
+        "A story similar to one that the file lacks",
+        "In a full export with no ids or times, the story was shortened and the place was corrected.",
+        lambda e: e.alike & e.whole & e.mostly_agree & ~e.told_apart,
+    ),
+    Rule(
+        "Nearly the same story, with other facts",
+        "In a full export with no ids, the date, time and place were all corrected.",
+        lambda e: e.nearly_same & ((e.agree >= 2) | (e.whole & (e.like == 1))),
+    ),
+)
+"""The user is asked about these."""
+RULES = {rule.name: rule for rule in (IDENTICAL, *BY_ID, *BY_CONTENT, *DOUBTFUL)}
+
+
+def _any(rules: tuple[Rule, ...], evidence: Evidence) -> Flags:
+    found: Flags = np.logical_or.reduce([rule.holds(evidence) for rule in rules])
+    return found
+
+
 def judge(rows: pd.DataFrame, known: pd.DataFrame, id_in_use: Flags, setting: Setting) -> pd.DataFrame:
-    """Give each pair's `strength`, and whether it is `sure` or only `possible`.
+    """Give each pair's `strength`, the name of the first `RULE` that holds for it or "", and whether that is `sure`.
 
     `rows` and `known` hold the pairs' marks and `text`, which is "" for a trace. `id_in_use` says whether the row's id
     is that of any known report.
     """
-    agrees, differs = {}, {}
-    for name in (marks.SOURCE, marks.STORY, *marks.FACTS):
-        one, other = rows[name].to_numpy(), known[name].to_numpy()
-        both = (one != marks.UNKNOWN) & (other != marks.UNKNOWN)
-        agrees[name], differs[name] = both & (one == other), both & (one != other)
-    same_spot = agrees[marks.PLACE] | agrees[marks.POINT]
-    other_spot = ~same_spot & (differs[marks.PLACE] | differs[marks.POINT])
-    agree = np.sum([agrees[marks.DAY], agrees[marks.TIME], same_spot], axis=0)
-    clash = np.sum([differs[marks.DAY], differs[marks.TIME], other_spot], axis=0)
-
-    words = np.minimum(rows[marks.WORDS].to_numpy(), known[marks.WORDS].to_numpy())
-    telling, storyless = words >= marks.TELLING_WORDS, words == 0
-    taken_out = (rows[marks.WORDS].eq(0) & rows["text"].ne("")).to_numpy()
-    like = np.array(list(map(story_likeness, rows["text"].tolist(), known["text"].tolist())), float)
-    like = np.where(storyless, 0, np.where(agrees[marks.STORY], 1, like))
-    unseen = storyless | ((known["text"] == "").to_numpy() & ~agrees[marks.STORY])
-    alike, nearly_same = like >= _ALIKE, telling & (like >= _NEARLY_SAME)
-    same_id, no_clash, whole = agrees[marks.SOURCE] & (not setting.renumbered), clash == 0, setting.whole
-
-    sure_by_id = same_id & (
-        (telling & (like == 1))
-        | (nearly_same & (agree >= 1))
-        | (alike & (clash <= 1) & (agree >= clash))
-        | (no_clash & (agree >= (2 if setting.ids_hold else 3)))
-        | (no_clash & storyless & (setting.ids_hold | (agree >= 1)))
-    )
-    sure_by_content = (
-        (alike & no_clash & ((agree == 3) | (whole & ((agree >= 1) | (telling & (like >= 0.75))))))
-        | (nearly_same & no_clash & (agree >= 2))
-        | (nearly_same & whole & (agree >= 2))
-        | (telling & (like == 1) & (no_clash | (whole & (agree >= 1))))
-        | (storyless & no_clash & ((agree == 3) | (taken_out & whole & (agree == 2))))
-    )
-    # A source whose ids hold has told the two apart, and a likeness is then only worth a question.
-    told_apart = differs[marks.SOURCE] & ~id_in_use & setting.ids_hold
-    sure = sure_by_id | (sure_by_content & ~told_apart)
-    possible = (
-        sure_by_content
-        | (same_id & setting.ids_hold & (no_clash | (agree >= 1) | (like >= 0.4) | storyless))
-        | (no_clash & (agree >= 2) & (whole | unseen | alike | (agree == 3)) & ~told_apart)
-        | (whole & (agree >= 2) & (storyless | ~unseen | agrees[marks.DAY]) & ~told_apart)
-        | (alike & whole & (clash <= 1) & (agree >= clash) & ~told_apart)
-        | (nearly_same & ((agree >= 2) | (whole & (like == 1))))
-    )
-    strength = like + (agree - clash) / 4 + same_id / 2
-    return pd.DataFrame({"strength": strength, "sure": sure, "possible": sure | possible})
+    evidence = Evidence.of(rows, known, id_in_use, setting)
+    sure = {rule.name: rule.holds(evidence) for rule in BY_ID}
+    sure |= {rule.name: rule.holds(evidence) & ~evidence.told_apart for rule in BY_CONTENT}
+    every = sure | {rule.name: rule.holds(evidence) for rule in DOUBTFUL}
+    rule = np.select(list(every.values()), list(every), "")
+    strength = evidence.like + (evidence.agree - evidence.clash) / 4 + evidence.same_id / 2
+    return pd.DataFrame({"strength": strength, RULE: rule, "sure": np.isin(rule, list(sure))})

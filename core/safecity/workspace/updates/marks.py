@@ -6,7 +6,6 @@ import pandas as pd
 from safecity.reports import columns as col
 from safecity.reports.reading.identity import hashes
 from safecity.reports.table import text_keys
-from safecity.workspace.updates.redactions import is_placeholder
 
 SOURCE, STORY, DAY, TIME, PLACE, POINT, TAGS = MARKS = ("source", "story", "day", "time", "place", "point", "tags")
 FACTS = (DAY, TIME, PLACE, POINT)
@@ -18,6 +17,22 @@ TELLING_WORDS = 6
 _POINT_STEPS = 1000
 """To a degree: about 100 m."""
 _MADE_UP_ID = r"(?:^|-)r[0-9a-f]{16}(?:-\d+)?$"
+_TAKEN_OUT = r"(?:removed|redacted|deleted|withdrawn|erased|retracted)"
+_WHY = r"(?:at|on|upon|by|per|for|as) [^.]{0,30}(?:request|moderat|admin|author|reporter|privacy)[^.]{0,30}"
+_PLACEHOLDER = (
+    r"\[[^\]]{0,80}\]|<[^>]{0,80}>|[x█*#_. -]*"
+    r"|\(?(?:(?:this |the )?(?:report|story|text|content|description|post|entry|details) (?:was |has been |is )?)?"
+    rf"{_TAKEN_OUT}(?: {_WHY})?\)?"
+)
+
+
+def is_placeholder(stories: "pd.Series[str]") -> "pd.Series[bool]":
+    """Tell which stories are blank, or only say that they were taken out.
+
+    >>> is_placeholder(pd.Series(["[eliminado]", "Removed at her request.", "", "removed my scarf"])).tolist()
+    [True, True, True, False]
+    """
+    return stories.str.strip().str.fullmatch(rf"(?:{_PLACEHOLDER})\.?", case=False)
 
 
 def source_ids_of(reports: pd.DataFrame) -> "pd.Series[str]":

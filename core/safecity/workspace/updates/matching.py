@@ -9,7 +9,7 @@ import pandas as pd
 from safecity.reports import columns as col
 from safecity.workspace.updates import marks
 from safecity.workspace.updates.holdings import FATE, FORMER, Fate, Holdings, traces_of
-from safecity.workspace.updates.likeness import Setting, judge
+from safecity.workspace.updates.likeness import IDENTICAL, RULE, Setting, judge
 
 _ROW, _KNOWN = "row", "known"
 _SHARED_KEYS = (
@@ -37,6 +37,10 @@ class Matching:
     """By row: the report's `id`, and the `FATE` of the version that it matched."""
     unclear: dict[int, dict[str, Fate]]
     """By row: the reports that it may be, likeliest first."""
+    rules: "pd.Series[str]"
+    """By row, for both of those: the name of the rule of `likeness` by which it was recognised."""
+    copies: list[int]
+    """Further rows with a story that was erased or replaced."""
 
 
 def match(holdings: Holdings, rows: pd.DataFrame, source_ids: "pd.Series[str]") -> Matching:
@@ -52,13 +56,18 @@ def match(holdings: Holdings, rows: pd.DataFrame, source_ids: "pd.Series[str]") 
     pairs = _candidates(rows_left, known_left)
     verdicts = judge(rows.iloc[pairs[_ROW]], known.iloc[pairs[_KNOWN]], id_in_use.to_numpy()[pairs[_ROW]], setting)
     pairs = pairs.join(known[[col.ID, FATE]], on=_KNOWN).join(verdicts)
-    sure, unclear = _choose(pairs[pairs["possible"]])
+    pairs = pairs[pairs[RULE] != ""].sort_values("strength", ascending=False, kind="stable")
+    pairs = pairs.drop_duplicates([_ROW, col.ID])
+    sure, unclear = _choose(pairs)
 
     same = pd.concat([exact, sure])
-    barred = _barred(rows.drop(index=same.index), known)
-    same = pd.concat([same, barred])
+    copies = _copies(rows.drop(index=same.index), known)
     matched = known.iloc[same][[col.ID, FATE]].set_axis(same.index).sort_index()
-    return Matching(matched, {row: reports for row, reports in unclear.items() if row not in barred.index})
+    unclear = {row: reports for row, reports in unclear.items() if row not in copies}
+    by_pair = dict(zip(zip(pairs[_ROW], pairs[col.ID], strict=True), pairs[RULE], strict=True))
+    likeliest = {row: next(iter(reports)) for row, reports in unclear.items()} | matched[col.ID][sure.index].to_dict()
+    rules = pd.Series({row: by_pair[row, report] for row, report in likeliest.items()}, dtype="str")
+    return Matching(matched, unclear, pd.concat([pd.Series(IDENTICAL.name, exact.index, "str"), rules]), sorted(copies))
 
 
 def _match_exactly(rows: pd.DataFrame, known: pd.DataFrame) -> tuple["pd.Series[int]", Setting]:
@@ -129,8 +138,7 @@ def _sharing(rows: pd.DataFrame, known: pd.DataFrame, keys: Sequence[str]) -> pd
 
 
 def _choose(pairs: pd.DataFrame) -> tuple["pd.Series[int]", dict[int, dict[str, Fate]]]:
-    """Take a sure pair only where neither its row nor its report has a near rival."""
-    pairs = pairs.sort_values("strength", ascending=False, kind="stable").drop_duplicates([_ROW, col.ID])
+    """Take a sure pair only where neither its row nor its report has a near rival. The strongest come first."""
     chosen = [pairs[:0]]
     while True:
         clear = pairs["sure"].copy()
@@ -149,9 +157,9 @@ def _choose(pairs: pd.DataFrame) -> tuple["pd.Series[int]", dict[int, dict[str, 
     return pd.concat(chosen).set_index(_ROW)[_KNOWN], dict(sorted(unclear.items()))
 
 
-def _barred(rows: pd.DataFrame, known: pd.DataFrame) -> "pd.Series[int]":
-    """Find further copies of an erased or redacted story, sent again for the same day."""
-    gone = known[known[FATE].isin([Fate.ERASED, Fate.REDACTED]) & known[marks.WORDS].ge(marks.TELLING_WORDS)]
-    keys = [marks.STORY, marks.DAY]
-    gone = gone.drop_duplicates(keys).reset_index(names=_KNOWN)
-    return rows.reset_index(names=_ROW).merge(gone, on=keys).set_index(_ROW)[_KNOWN]
+def _copies(rows: pd.DataFrame, known: pd.DataFrame) -> set[int]:
+    """Find further copies of an erased or replaced story, sent again for the same day."""
+    is_kept = known[marks.STORY].isin(known[marks.STORY][known[FATE] == Fate.KEPT])
+    gone = known[known[FATE].eq(Fate.ERASED) | (known[FATE].eq(Fate.SUPERSEDED) & ~is_kept)]
+    gone = gone.loc[gone[marks.WORDS] >= marks.TELLING_WORDS, [marks.STORY, marks.DAY]]
+    return set(rows.reset_index(names=_ROW).merge(gone)[_ROW])

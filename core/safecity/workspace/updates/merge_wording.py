@@ -13,22 +13,38 @@ from safecity.phrases import clock, count
 from safecity.reports import columns as col
 from safecity.reports.categories import Categories
 from safecity.reports.dataset import kind_of
-from safecity.reports.edit_kinds import Subject
-from safecity.workspace.updates.colleagues import Conflict, Merge
+from safecity.reports.edit_kinds import EditKind, Subject
+from safecity.workspace.updates.colleagues import VERSIONS, Conflict, Merge
+from safecity.workspace.updates.holdings import UNDO_DAYS
+from safecity.workspace.updates.own_exports import EARLIER
 from safecity.workspace.updates.wording import in_a_line
+
+_VERSIONS = EditKind("What the source says", Subject.REPORT, parts=Subject.FIELD)
 
 
 def headline(merge: Merge, name: str) -> str:
     """Count what a merge adds, and its conflicts."""
-    edits, conflicts = sum(map(len, merge.additions.values())), len(merge.conflicts)
+    edits, conflicts = sum(len(own) for kind, own in merge.additions.items() if kind != EARLIER), len(merge.conflicts)
     adds = f"Merging it into “{name}” adds {count(edits, 'edit')} and {count(len(merge.plan.new))}"
     return f"{adds}, with {count(conflicts, 'conflict')}." + " Yours stands unless you choose theirs." * bool(conflicts)
+
+
+def details(merge: Merge) -> list[str]:
+    """Say what a merge replaces and withdraws, and that it can be undone."""
+    numbers = {
+        "It takes your colleague's newer version of {}.": len(merge.newer),
+        "It withdraws {}, as your colleague's export did.": len(merge.to_withdraw),
+    }
+    sentences = [sentence.format(count(number)) for sentence, number in numbers.items() if number]
+    return [*sentences, f"You can undo it for {UNDO_DAYS} days."]
 
 
 def cautions(merge: Merge) -> list[str]:
     """Say what a merge erases, and what it leaves out."""
     numbers = {
-        "It erases for good {} that your colleague erased at the author's request.": len(merge.to_erase),
+        "It erases for good {} that your colleague erased at the author's request. No undoing brings that back.": len(
+            merge.to_erase
+        ),
         "It leaves out {} that may double one of yours, or that was withdrawn, with any edits.": len(
             merge.plan.waiting
         ),
@@ -38,7 +54,7 @@ def cautions(merge: Merge) -> list[str]:
 
 def conflict(merge: Merge, found: Conflict) -> tuple[str, str, str]:
     """Give what a conflict is about, one's own side, and the colleague's."""
-    kind = kind_of(found.kind)
+    kind = _VERSIONS if found.kind == VERSIONS else kind_of(found.kind)
     about = _in_words(merge, kind.key, found.key)
     if kind.value in (Subject.PROMISE, Subject.DRIVE):
         about = found.mine["where"]["name"] or "everywhere"
@@ -57,7 +73,7 @@ def conflict(merge: Merge, found: Conflict) -> tuple[str, str, str]:
 def _in_words(merge: Merge, subject: Subject, value: Any) -> str:
     match subject:
         case Subject.REPORT if merge.holdings.reports[col.ID].eq(value).any():
-            return in_a_line(merge.plan.kept_as(pd.Series([value])).iloc[0])
+            return in_a_line(merge.holdings.of_ids(pd.Series([value])).iloc[0])
         case Subject.FIELD:
             return str(value).capitalize()
         case Subject.CATEGORY | Subject.TAG:

@@ -4,20 +4,26 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-import numpy as np
 import pandas as pd
 
 from safecity.errors import SafeCityError
 from safecity.phrases import unused_name
 from safecity.reports import columns as col
-from safecity.workspace.updates.export import SEEN, Export, differences
-from safecity.workspace.updates.holdings import FATE, Fate, Holdings
+from safecity.reports.dataset import Entries
+from safecity.reports.table import new_table
+from safecity.workspace.updates import marks
+from safecity.workspace.updates.export import SEEN, Export, Status, differences, is_filled, is_seen
+from safecity.workspace.updates.holdings import FATE, FORMER, UPDATE, Fate, Holdings
 from safecity.workspace.updates.matching import Matching, match
-from safecity.workspace.updates.redactions import has_new_gap, is_placeholder
+from safecity.workspace.updates.own_exports import as_the_source_has_it, is_own_export
 from safecity.workspace.updates.reporters import Renumbering
 
 ANOTHER = ""
 """The answer that a row is none of the reports that it resembles."""
+MOST_LOST = 0.1
+"""The share of a dataset that an update may blank or withdraw while nobody is looking."""
+_TELLING = {marks.STORY: col.TEXT, marks.PLACE: col.PLACE, marks.POINT: col.LATITUDE}
+"""The marks of what can give a person away, each with a column that it is made from."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,23 +37,35 @@ class Plan:
     """For rows among the `questions`: the id of the report that it is, or `ANOTHER`."""
     only_adds: bool = False
     """Whether the kept reports will stay as they are, as in a merge."""
+    takes_older: bool = False
+    """Whether the user wants the rows that are `turning_back` too."""
+    is_own: bool = False
+    """Whether the file is one that this program exported."""
 
     @classmethod
-    def of(cls, holdings: Holdings, export: Export) -> "Plan":
-        """Match a file to a dataset, with no question answered yet."""
-        return cls(holdings, export, match(holdings, export.rows, export.source_ids))
+    def of(cls, holdings: Holdings, export: Export, edits: Entries | None = None) -> "Plan":
+        """Match a file to a dataset that has these `edits`, with no question answered yet."""
+        if is_own := is_own_export(export.reading.get("headers", ())) and export.withheld is None:
+            export = as_the_source_has_it(export, holdings, edits or {})
+        return cls(holdings, export, match(holdings, export.rows, export.source_ids), is_own=is_own)
+
+    @cached_property
+    def _returning(self) -> pd.DataFrame:
+        """The rows that show a report which is withdrawn, or which is pending and not said to be approved."""
+        same = self.matching.same
+        pending = same[FATE].eq(Fate.WITHHELD) | same[col.ID].isin(self.holdings.held)
+        gone = same[FATE].eq(Fate.WITHDRAWN) | (pending & (self.export.withheld is None))
+        return same[gone & self.export.statuses[same.index].eq(Status.SHOWN)]
 
     @cached_property
     def questions(self) -> dict[int, dict[str, Fate]]:
-        """Rows that may be one of some reports, and rows that would bring a withdrawn report back."""
-        gone = [Fate.WITHDRAWN, *[Fate.WITHHELD] * (self.export.withheld is None)]
-        same = self.matching.same
-        back = same[same[FATE].isin(gone) & self._is_shown(same.index)]
+        """Rows that may be one of some reports, and rows that would bring a withdrawn or pending report back."""
         unclear = {
             row: reports
             for row, reports in self.matching.unclear.items()
             if row < len(self.export.reports) or Fate.KEPT in reports.values()
         }
+        back = self._returning[:0] if self.is_own else self._returning
         return unclear | {row: {report: Fate(fate)} for row, report, fate in back.itertuples()}
 
     @property
@@ -57,15 +75,19 @@ class Plan:
 
     @cached_property
     def identities(self) -> pd.DataFrame:
-        """The `id` for life of every row that is not waiting, with its `FATE`; "" for one never seen before."""
+        """The `id` for life of every row that is taken in, with its `FATE`; "" for one never seen before."""
         said = {row: report for row, report in self.answers.items() if report in self.questions.get(row, ())}
         if len(set(said.values())) < len(said):
             raise SafeCityError("Two rows are said to be the same report; only one of them can be.")
         answered = {col.ID: said, FATE: {row: self.questions[row][report].value for row, report in said.items()}}
-        same = self.matching.same.drop(index=list(self.questions), errors="ignore")
-        unseen = self.export.rows[col.ID].drop(index=[*same.index, *said, *self.waiting])
+        same = self.matching.same.drop(index=self._returning.index)
+        unseen = self.export.rows[col.ID].drop(index=[*same.index, *said, *self.waiting, *self._passed_over])
         fresh = pd.DataFrame({col.ID: self._unused(unseen), FATE: ""})
         return pd.concat([same, pd.DataFrame(answered, pd.Index(list(said), int)), fresh]).astype("str").sort_index()
+
+    @property
+    def _passed_over(self) -> list[int]:
+        return [*self.matching.copies, *(self._returning.index if self.is_own else ())]
 
     def _unused(self, ids: "pd.Series[str]") -> "pd.Series[str]":
         used = pd.concat([self.holdings.reports[col.ID], self.holdings.traces[col.ID]])
@@ -73,33 +95,61 @@ class Plan:
         taken = {*used.tolist(), *ids.tolist()} if len(clashing) else set()
         return ids.mask(ids.isin(used), clashing.map(lambda each: unused_name(each, taken, "{}-{}")).astype("str"))
 
-    def rows(self, *fates: str, shown: bool) -> pd.DataFrame:
-        """Give the rows, under their ids for life, that matched one of these fates: the `shown` or the withheld."""
-        chosen = self.identities[self.identities[FATE].isin(fates) & (self._is_shown(self.identities.index) == shown)]
+    def rows(self, status: Status | None, *fates: str) -> pd.DataFrame:
+        """Give the rows of one status, or of any, that matched one of these fates, under their ids for life."""
+        chosen = self.identities[self.identities[FATE].isin(fates)]
+        chosen = chosen if status is None else chosen[self.export.statuses[chosen.index] == status]
         return self.export.rows.iloc[chosen.index].assign(**{col.ID: chosen[col.ID]})
-
-    def _is_shown(self, rows: pd.Index) -> "np.typing.NDArray[np.bool_]":
-        return np.asarray(rows < len(self.export.reports))
 
     @cached_property
     def new(self) -> pd.DataFrame:
         """The reports to add."""
-        new = self.rows("", Fate.WITHHELD, Fate.WITHDRAWN, Fate.UNDONE, shown=True)
+        new = self.rows(Status.SHOWN, "", Fate.WITHHELD, Fate.WITHDRAWN, Fate.UNDONE)
         return new.assign(**{col.REPORTER: self._renumbering.of_file(new[col.REPORTER])})
+
+    def _kept_with(self, status: Status) -> pd.DataFrame:
+        return self.holdings.of_ids(self.rows(status, Fate.KEPT, *FORMER)[col.ID])
 
     @cached_property
     def before(self) -> pd.DataFrame:
-        """The kept reports that the file has too, as they are."""
-        return self.kept_as(self.rows(Fate.KEPT, Fate.SUPERSEDED, shown=True)[col.ID])
+        """The kept reports that the file has too and does not withdraw, as they are."""
+        return pd.concat([self._kept_with(Status.SHOWN), self._kept_with(Status.PENDING)])
+
+    @cached_property
+    def _as_in_file(self) -> pd.DataFrame:
+        return self.export.laid_over(self.before, self.export.rows.iloc[self.before.index])
 
     @cached_property
     def after(self) -> pd.DataFrame:
         """The same, as they would be."""
-        rows = self.export.rows.iloc[self.before.index]
-        reporters = self._renumbering.of_file(rows[col.REPORTER])
+        reporters = self._renumbering.of_file(self.export.rows[col.REPORTER][self.before.index])
         if not self.export.disowns_reporters:
             reporters = reporters.fillna(self._renumbering.of_kept(self.before[col.REPORTER]))
-        return self.export.laid_over(self.before, rows).assign(**{col.REPORTER: reporters})
+        after = self._as_in_file
+        if len(self.turning_back) and not self.takes_older:
+            after = pd.concat([after.drop(index=self.turning_back), self.before.loc[self.turning_back]])
+            after = new_table(after.loc[self.before.index]).set_axis(self.before.index)
+        return after.assign(**{col.REPORTER: reporters})
+
+    @cached_property
+    def turning_back(self) -> pd.Index:
+        """Those to which the file would give back a story, a place or a point that an update replaced.
+
+        A cell that was only cleared may be filled again for as long as that update can be undone.
+        """
+        traces = self.holdings.traces[self.holdings.traces[FATE] == Fate.SUPERSEDED]
+        kept = self.before[self.before[col.ID].isin(traces[col.ID])]
+        given = self._as_in_file.loc[kept.index]
+        now, newer = (self.holdings.traces_for(each, Fate.KEPT) for each in (kept, given))
+        is_final = ~traces[UPDATE].isin([each.update for each in self.holdings.past if each.update])
+        found = pd.Series(False, kept.index)
+        for mark, name in _TELLING.items():
+            version = pd.MultiIndex.from_frame(newer[[col.ID, mark]])
+            ever, finally_ = (
+                version.isin(pd.MultiIndex.from_frame(each[[col.ID, mark]])) for each in (traces, traces[is_final])
+            )
+            found |= newer[mark].ne(now[mark]) & is_filled(given[name]) & ever & (is_filled(kept[name]) | finally_)
+        return kept.index[found]
 
     @cached_property
     def _renumbering(self) -> Renumbering:
@@ -120,39 +170,55 @@ class Plan:
 
     @cached_property
     def changed(self) -> pd.Index:
-        """Those that she would see a change in. A tag that goes from unknown to no is none."""
-        seen = self.differences[[*SEEN, *col.extra.each(col.extra.names(self.differences))]]
-        return seen.index[seen.any(axis="columns")]
+        """Those that she would see a change in."""
+        return self.before.index[is_seen(self.differences)]
 
     @cached_property
-    def redacted(self) -> pd.Index:
-        """Those whose story or its translation has been taken out, whole or in part."""
-        return self._taken_out(col.TEXT).union(self._taken_out(col.TRANSLATION, self.after[col.TRANSLATION] != ""))
-
-    def _taken_out(self, column: str, among: "pd.Series[bool] | bool" = True) -> pd.Index:
-        before, after = (each.loc[self.differences[column] & among, column] for each in (self.before, self.after))
-        gaps = np.array(list(map(has_new_gap, before.tolist(), after.tolist())), bool)
-        return before.index[~is_placeholder(before) & (is_placeholder(after) | gaps)]
+    def blanked(self) -> pd.Index:
+        """Those that would lose their story, or all that some other cell says."""
+        before, after = self.before.loc[self.changed], self.after.loc[self.changed]
+        lost = marks.is_placeholder(after[col.TEXT]) & ~marks.is_placeholder(before[col.TEXT])
+        for name in (*SEEN, *col.extra.each(col.extra.names(before))):
+            # A translation goes whenever its story is changed.
+            lost |= is_filled(before[name]) & ~is_filled(after[name]) & (name != col.TRANSLATION)
+        return before.index[lost]
 
     @cached_property
     def withdrawn(self) -> pd.DataFrame:
-        """The kept reports that moderators no longer let through."""
-        ids = self.rows(Fate.KEPT, Fate.SUPERSEDED, Fate.REDACTED, shown=False)[col.ID].drop_duplicates()
-        return self.kept_as(ids[ids.isin(self.holdings.reports[col.ID])])
+        """The kept reports that the file withdraws."""
+        return self._kept_with(Status.WITHDRAWN)
+
+    @property
+    def loses_much(self) -> bool:
+        """Whether it would blank or withdraw more than `MOST_LOST` of the dataset."""
+        return len(self.blanked) + len(self.withdrawn) > MOST_LOST * len(self.holdings.reports)
+
+    @cached_property
+    def held(self) -> pd.DataFrame:
+        """The reports, shown so far, that wait for approval again."""
+        pending = self._kept_with(Status.PENDING)
+        return pending[~pending[col.ID].isin(self.holdings.held)]
+
+    @cached_property
+    def released(self) -> pd.DataFrame:
+        """The held reports that would be shown again."""
+        shown = self._kept_with(Status.SHOWN)
+        return shown[shown[col.ID].isin(self.holdings.held)]
 
     @cached_property
     def barred(self) -> pd.DataFrame:
-        """The rows that would bring an erased or redacted story back, and are passed over."""
-        return self.rows(Fate.ERASED, Fate.REDACTED, shown=True)
+        """The rows that are passed over because their story has been erased, withdrawn or replaced."""
+        rows = sorted({*self.rows(Status.SHOWN, Fate.ERASED).index, *self._passed_over})
+        return self.export.rows.iloc[[row for row in rows if row < len(self.export.reports)]]
 
     @cached_property
     def absent(self) -> pd.DataFrame:
-        """The kept reports that the file lacks. They stay."""
+        """The shown reports that the file lacks. They stay."""
         asked = [report for row in self.waiting for report in self.questions[row]]
-        ids = self.holdings.reports[col.ID]
-        return self.holdings.reports[~ids.isin(self.identities[col.ID]) & ~ids.isin(asked)]
+        ids = self.holdings.shown[col.ID]
+        return self.holdings.shown[~ids.isin(self.identities[col.ID]) & ~ids.isin(asked)]
 
-    def kept_as(self, ids: "pd.Series[str]") -> pd.DataFrame:
-        """Give the kept reports of some ids, on their index."""
-        reports = self.holdings.reports
-        return reports.iloc[pd.Index(reports[col.ID]).get_indexer(pd.Index(ids))].set_axis(ids.index)
+    @property
+    def changes_nothing(self) -> bool:
+        """Whether she would see no report added, changed, withdrawn, held or shown again."""
+        return self.changed.empty and all(each.empty for each in (self.new, self.withdrawn, self.held, self.released))

@@ -21,7 +21,10 @@ class Renumbering:
         heirs = commonest_first if only_adds else commonest_first.drop_duplicates("kept")
         known = dict(heirs.drop_duplicates("file")[["file", "kept"]].to_numpy(int).tolist())
         # Undoing an update brings earlier numbers back, so those are taken too.
-        used = pd.concat(each.reindex(columns=[col.REPORTER]) for each in (holdings.reports, holdings.earlier))
+        used = pd.concat(
+            each.reindex(columns=[col.REPORTER])
+            for each in (holdings.reports, *(past.reports for past in holdings.past))
+        )
         first_free = int(used[col.REPORTER].fillna(0).to_numpy(int).max(initial=0)) + 1
         others = [number for number in in_file.dropna().unique().tolist() if number not in known]
         self._of_file = known | {number: fresh for fresh, number in enumerate(others, first_free)}

@@ -6,15 +6,19 @@ import pandas as pd
 
 from safecity.phrases import clock, count, listed, opening
 from safecity.reports import columns as col
+from safecity.reports.dataset import Entries
 from safecity.reports.mending import POINT, as_typed
-from safecity.workspace.updates.export import is_filled
-from safecity.workspace.updates.holdings import Fate, Update
+from safecity.workspace.updates.export import Status, is_filled
+from safecity.workspace.updates.holdings import UNDO_DAYS, Fate, Holdings, Update
+from safecity.workspace.updates.likeness import IDENTICAL, RULES
+from safecity.workspace.updates.own_exports import has_answered
 from safecity.workspace.updates.plan import ANOTHER, Plan
 
 OLDER = (
     "This file looks older than the dataset: it would bring back wording or reports that a "
     "later file changed or withdrew."
 )
+MAKING_FINAL = "All that updates and merges have replaced or withdrawn is erased now, and none of them can be undone."
 COLUMN_NAMES = {
     col.TEXT: "story",
     col.TRANSLATION: "translation",
@@ -30,19 +34,26 @@ COLUMN_NAMES = {
 _GONE = {
     Fate.ERASED: "a report that was erased at its author's request",
     Fate.WITHDRAWN: "a report that was withdrawn",
-    Fate.WITHHELD: "a report that moderators had not let through",
+    Fate.WITHHELD: "a report that was waiting for approval",
 }
 
 
 def headline(plan: Plan) -> str:
-    """Count the new, changed, withdrawn and unchanged reports."""
-    changed, unchanged = len(plan.changed), len(plan.before) - len(plan.changed)
-    return f"{len(plan.new):,} new, {changed:,} changed, {len(plan.withdrawn):,} withdrawn, {unchanged:,} unchanged."
+    """Count the new, changed, withdrawn, held and unchanged reports."""
+    unchanged = len(plan.before.index.difference(plan.changed.union(plan.held.index).union(plan.released.index)))
+    if plan.changes_nothing and not plan.waiting:
+        return f"Nothing changed in {count(unchanged)}."
+    parts = [f"{len(plan.new):,} new", f"{len(plan.changed):,} changed", f"{len(plan.withdrawn):,} withdrawn"]
+    parts += [f"{len(plan.held):,} held"] * bool(len(plan.held))
+    parts += [f"{len(plan.released):,} shown again"] * bool(len(plan.released))
+    return f"{', '.join(parts)}, {unchanged:,} unchanged."
 
 
 def details(plan: Plan) -> list[str]:
     """Say what else the update would do, with no story quoted."""
-    kept, sentences = plan.holdings.reports, []
+    kept, sentences = plan.holdings.shown, []
+    if plan.is_own:
+        sentences.append("This program exported the file, so it counts only for what is new in it. Your edits stand.")
     if len(kept) and len(plan.absent) == len(kept):
         sentences.append("No report of this file is in the dataset yet. Check that it comes from the same source.")
     elif len(plan.absent):
@@ -50,8 +61,14 @@ def details(plan: Plan) -> list[str]:
     changes = plan.differences.loc[plan.changed].T.groupby(column_names(plan.differences).get).any().sum(axis="columns")
     if len(plan.changed) and changes.any():
         sentences.append(f"Changes: {', '.join(f'{name} ({number:,})' for name, number in changes.items() if number)}.")
+    rules = plan.matching.rules.reindex(plan.changed).value_counts().drop(IDENTICAL.name, errors="ignore")
+    sentences += [f"Recognised by “{name}”: {count(number)}." for name, number in rules.items()]
+    if len(plan.held):
+        sentences.append(
+            f"Held until a file approves them, with your edits, and counted nowhere: {count(len(plan.held))}."
+        )
     lacking = [name for column, name in column_names(kept).items() if plan.export.lacks(column) and _has(kept, column)]
-    if lacking and len(plan.before):
+    if lacking and len(plan.before) and not plan.is_own:
         sentences.append(f"The file has no {listed(list(dict.fromkeys(lacking)), 'or')}; the kept values stay.")
     if renumbered := int(plan.differences[col.REPORTER].sum()):
         sentences.append(f"What is known of who reported changes for {count(renumbered)}.")
@@ -61,7 +78,11 @@ def details(plan: Plan) -> list[str]:
             "An export of all reports lets the brief count people exactly."
         )
     if len(plan.barred):
-        sentences.append(f"Passed over: {count(len(plan.barred), 'row')} whose story was erased or redacted earlier.")
+        sentences.append(
+            f"Passed over: {count(len(plan.barred), 'row')} whose story was erased, withdrawn or replaced."
+        )
+    if len(plan.turning_back) and not plan.takes_older:
+        sentences.append(f"Left as kept: {count(len(plan.turning_back))} whose story or place would be turned back.")
     if plan.waiting:
         sentences.append(f"Left out until you answer: {count(len(plan.waiting), 'row')} that may not be new.")
     return sentences
@@ -76,21 +97,53 @@ def column_names(reports: pd.DataFrame) -> dict[str, str]:
     return COLUMN_NAMES | {col.extra(name): name for name in col.extra.names(reports)}
 
 
-def for_good(plan: Plan) -> str:
-    """Name the one part of an update that cannot be undone; "" if it has none."""
-    numbers = {"withdrawn report": len(plan.withdrawn), "redacted report": len(plan.redacted)}
-    if not (parts := [count(number, noun) for noun, number in numbers.items() if number]):
+def about_corrections(plan: Plan, edits: Entries, bringing: Entries) -> list[str]:
+    """Say what becomes of the corrections in a file, and of those made while it was open."""
+    own, ids = edits.get("corrections", {}), plan.export.rows[col.ID][plan.before.index]
+    added = sum(own.get(report) != answers for report, answers in bringing.get("corrections", {}).items())
+    pairs = zip(ids, plan.before[col.ID], strict=True) if plan.export.corrections else ()
+    in_file = ((plan.export.corrections.get(row, {}), report) for row, report in pairs)
+    beaten = sum(
+        has_answered(edits, report) and any(own.get(report, {}).get(name, not yes) != yes for name, yes in said.items())
+        for said, report in in_file
+    )
+    numbers = {
+        "It brings corrections for {}.": added,
+        "The file's corrections differ from your answers for {}. Your answers stand.": beaten,
+    }
+    return [sentence.format(count(number)) for sentence, number in numbers.items() if number]
+
+
+def large_loss(plan: Plan) -> str:
+    """Warn of an update that would blank or withdraw over a tenth of the dataset; "" for any other."""
+    if not plan.loses_much:
         return ""
-    return f"The kept text of {listed(parts)} will be erased for good. Undoing the update does not bring it back."
+    lost, size = len(plan.blanked) + len(plan.withdrawn), len(plan.holdings.reports)
+    return f"This file would blank or withdraw {lost:,} of the dataset's {count(size)}. Check that this is no slip."
+
+
+def about_undoing(*, final: bool) -> str:
+    """Say how long an update that is about to be made can be undone."""
+    if final:
+        return "What it replaces or withdraws is erased at once. Neither it nor an earlier update can be undone."
+    return f"You can undo it for {UNDO_DAYS} days. After that, what it replaced or withdrew is erased."
+
+
+def why(plan: Plan, row: int) -> str:
+    """Name the rule by which a row was recognised, with its example."""
+    rule = RULES[plan.matching.rules[row]]
+    return f"Why: {rule.name}. For example: {rule.example}"
 
 
 def question(plan: Plan, row: int) -> str:
     """Ask about one unclear row."""
     line, fates = plan.export.rows[col.LINE].iloc[row], list(plan.questions[row].values())
     if row not in plan.matching.unclear:
-        return f"Line {line} is {_GONE[fates[0]]}. Should it come back?"
-    if row >= len(plan.export.reports):
-        return f"Line {line} is withdrawn. Is it a report that you keep, which will then be erased?"
+        return f"Line {line} is {_GONE.get(fates[0], _GONE[Fate.WITHHELD])}. Should it come back?"
+    if plan.export.statuses[row] == Status.WITHDRAWN:
+        return f"Line {line} is withdrawn. Is it a report that you keep, which will then be taken out?"
+    if plan.export.statuses[row] == Status.PENDING:
+        return f"Line {line} waits for approval. Is it a report that you keep, which will then be held?"
     return f"Is line {line} a newer version of a report that you have had?"
 
 
@@ -99,7 +152,7 @@ def choices(plan: Plan, row: int) -> dict[str, str]:
     if row not in plan.matching.unclear:
         return dict.fromkeys(plan.questions[row], "Yes, bring it back")
     reports = {
-        report: in_a_line(plan.kept_as(pd.Series([report])).iloc[0]) if fate == Fate.KEPT else _GONE[fate]
+        report: in_a_line(plan.holdings.of_ids(pd.Series([report])).iloc[0]) if fate == Fate.KEPT else _GONE[fate]
         for report, fate in plan.questions[row].items()
     }
     return {report: f"Yes, it is: {words}" for report, words in reports.items()} | {ANOTHER: "No, it is another report"}
@@ -114,17 +167,38 @@ def in_a_line(report: pd.Series) -> str:
 
 
 def outcome(update: Update) -> str:
-    """Say what an update did."""
+    """Say what an update or a merge did."""
     parts = [f"{len(update.added):,} new", f"{len(update.changed):,} changed"]
-    parts += [f"{update.erased:,} withdrawn or redacted"] * bool(update.erased)
+    parts += [f"{update.withdrawn:,} withdrawn"] * bool(update.withdrawn) + [f"{update.held:,} held"] * bool(
+        update.held
+    )
+    if update.is_merge:
+        return f"Merged on {_day(update.day)} with a colleague's “{update.file}”: {', '.join(parts)}."
     waiting = f" It left out {count(update.waiting, 'unclear row')}; load it again to answer." * bool(update.waiting)
-    return f"Updated on {date.fromisoformat(update.day):%d %b %Y} from {update.file}: {', '.join(parts)}.{waiting}"
+    return f"Updated on {_day(update.day)} from {update.file}: {', '.join(parts)}.{waiting}"
 
 
-def undoing(update: Update) -> str:
-    """Say what undoing an update would do."""
-    gone = f" The text of the {count(update.erased)} that it withdrew or redacted stays erased." * bool(update.erased)
-    return f"This takes out {count(len(update.added), 'new report')} and turns {len(update.changed):,} back.{gone}"
+def _day(iso: str) -> str:
+    return f"{date.fromisoformat(iso):%d %b %Y}"
+
+
+def time_left(holdings: Holdings) -> str:
+    """Say until when the last update can be undone, or something else is kept for undoing; "" if there is none."""
+    if past := holdings.undoable:
+        return f"It can be undone until {_day(past.until)}. What it replaced or withdrew is then erased."
+    if holdings.past:
+        return f"The reports that an undoing took out are erased after {_day(holdings.past[-1].until)}."
+    return "It is final." if holdings.updates else ""
+
+
+def undoing(holdings: Holdings) -> str:
+    """Say what undoing the last update would do."""
+    update, past = holdings.updates[-1], holdings.undoable
+    back = 0 if past is None else int((~past.reports[col.ID].isin(holdings.reports[col.ID])).sum())
+    return (
+        f"The dataset goes back to how it was: {count(len(update.added), 'new report')} taken out, "
+        f"{len(update.changed):,} turned back, {back:,} brought back. Edits that you have made since stay."
+    )
 
 
 def listing(reports: pd.DataFrame) -> pd.DataFrame:
@@ -140,5 +214,6 @@ def listing_of_changes(plan: Plan, rows: pd.Index) -> pd.DataFrame:
         sides = [{**report, **as_typed(report)} for report in (before, after)]
         differing = [name for name in names if plan.differences.at[row, name]]
         for key, name in {POINT if names[each] == POINT else each: names[each] for each in differing}.items():
-            changes.append((before[col.ID], opening(name), *(side.get(key) or "(none)" for side in sides)))
-    return pd.DataFrame(changes, columns=["Id", "What", "Kept", "In this file"])
+            values = (side.get(key) or "(none)" for side in sides)
+            changes.append((before[col.ID], opening(name), *values, plan.matching.rules[row]))
+    return pd.DataFrame(changes, columns=["Id", "What", "Kept", "In this file", "Recognised by"])

@@ -1,0 +1,132 @@
+"""Loading back what this program exported. Such a file has her edits where the source's values were, and may be old.
+
+So it changes only the cells that hold something never seen here, which she must have typed into the file.
+"""
+
+import hashlib
+from collections.abc import Collection, Iterable
+from dataclasses import fields, replace
+from typing import Any
+
+import pandas as pd
+
+from safecity.geography.points import POINT
+from safecity.reports import columns as col
+from safecity.reports.dataset import CategoryEdits, Entries
+from safecity.reports.reading.lexicon.headers import OWN_COLUMNS
+from safecity.reports.table import new_table
+from safecity.words import word_keys
+from safecity.workspace.updates import marks
+from safecity.workspace.updates.export import Export, differences
+from safecity.workspace.updates.holdings import FATE, FORMER, Holdings
+
+EARLIER = "earlier_answers"
+"""Its field of `Edits`."""
+NOTED_KINDS = ("corrections", "mended")
+_CORRECTED = "corrected"
+_SOURCE_TAGS = "tags_in_source"
+_MARKED = {
+    marks.STORY: [col.TEXT, *col.OF_THE_STORY],
+    marks.DAY: [col.DATE],
+    marks.TIME: [col.TIME, col.SAYS_AM],
+    marks.PLACE: [col.PLACE],
+    marks.POINT: POINT,
+}
+"""The columns that she can mend, each with those that go with it, by their mark."""
+
+
+def is_own_export(headers: Collection[str]) -> bool:
+    """Tell by a file's headers that Export, `convert` or `classify` wrote it."""
+    beside = {col.CITY, col.COUNTRY} <= set(headers) or bool(col.probability.names(headers))
+    return beside and set(OWN_COLUMNS) <= set(headers)
+
+
+def noting_earlier_answers(edits: Entries, newer: Entries, among: Iterable[str] | None = None) -> Entries:
+    """Give the entries that note, as hashes, the mended values and corrections that `newer` edits no longer have."""
+    noted: dict[str, dict[str, bool]] = {}
+    for report in edits.get("corrections", {}).keys() - newer.get("corrections", {}).keys():
+        noted[report] = {_CORRECTED: True}
+    for report, own in edits.get("mended", {}).items():
+        for name, value in own.items():
+            if newer.get("mended", {}).get(report, {}).get(name, ...) != value:
+                noted.setdefault(report, {})[_hashed(name, value)] = True
+    wanted = noted.keys() if among is None or not noted else noted.keys() & set(among)
+    return {EARLIER: {report: newer.get(EARLIER, {}).get(report, {}) | noted[report] for report in wanted}}
+
+
+def _hashed(name: str, value: Any) -> str:
+    """The same for a value in `Edits.mended` and for its cell in an export."""
+    if pd.isna(value):
+        spelt = ""
+    elif name in (col.TEXT, col.PLACE):
+        spelt = " ".join(word_keys(value))
+    else:
+        spelt = str(value)[:10] if name == col.DATE else f"{value:.5f}"
+    return hashlib.blake2b(f"{name} {spelt}".encode(), digest_size=8).hexdigest()
+
+
+def has_answered(edits: Entries, report: str) -> bool:
+    """Tell whether she has corrected a report's categories here, even if she has since taken that back."""
+    return report in edits.get("corrections", {}) or _CORRECTED in edits.get(EARLIER, {}).get(report, {})
+
+
+def as_the_source_has_it(export: Export, holdings: Holdings, edits: Entries) -> Export:
+    """Give an export of her own with the kept values in place of her edits and of all that has been replaced."""
+    rows = export.reports[export.reports[col.ID].isin(holdings.reports[col.ID])]
+    kept = holdings.of_ids(rows[col.ID])
+    typed = export.laid_over(kept, rows)
+    is_known = _known_cells(typed, kept, holdings, edits)
+    facts = is_known[list(marks.FACTS)].all(axis="columns") & (kept[col.DATE].notna() | kept[col.PLACE].ne(""))
+    # Another dataset's export may have the same ids.
+    is_ours = (is_known[marks.STORY] & (facts | typed[col.TEXT].ne(""))) | facts
+
+    mended = pd.Series([edits.get("mended", {}).get(report, {}) for report in rows[col.ID]], rows.index, object)
+    stays = dict.fromkeys(typed.columns, rows[col.ID].isin(_former(holdings)[col.ID]))
+    stays[col.REPORTER] = is_ours
+    # A report that she moved to another place was exported with that place's city, and no point.
+    was_edited = rows[col.ID].isin([*edits.get("mended", ()), *edits.get(EARLIER, ())])
+    stays[col.CITY] = stays[col.CITY] | was_edited
+    for mark, names in _MARKED.items():
+        stays |= dict.fromkeys(names, is_known[mark] | mended.map(lambda own, name=names[0]: name in own).astype(bool))
+    tags = [col.TAGS, col.SPELLINGS, *col.tag.each(col.tag.names(typed))]
+    stays |= dict.fromkeys(tags, _has_her_tags(export, rows, edits) | is_known[marks.TAGS])
+    source = kept.reindex(columns=typed.columns)
+    ours = pd.DataFrame({name: typed[name].mask(stays[name], source[name]) for name in typed.columns})[is_ours]
+    ours = ours.assign(**{col.LINE: rows[col.LINE]})
+
+    reports = pd.concat([ours, export.reports.drop(index=ours.index)]).sort_index()
+    named = ours[col.ID].map(holdings.source_ids_by_id).astype("str")
+    named = pd.concat([named, export.source_ids.drop(index=ours.index)]).sort_index()
+    return replace(export, reports=new_table(reports), named=named, reading={}, lists_tags=True)
+
+
+def _former(holdings: Holdings) -> pd.DataFrame:
+    return holdings.traces[holdings.traces[FATE].isin(FORMER)]
+
+
+def _known_cells(typed: pd.DataFrame, kept: pd.DataFrame, holdings: Holdings, edits: Entries) -> pd.DataFrame:
+    """Tell, by mark, where a row has what the source or she says, or once said."""
+    ids, former = typed[col.ID], _former(holdings)
+    same, own_marks = ~differences(kept, typed), marks.marks_of(typed, ids)
+    hers = {report: set(noted) for report, noted in edits.get(EARLIER, {}).items()}
+    for report, own in edits.get("mended", {}).items():
+        hers.setdefault(report, set()).update(_hashed(name, value) for name, value in own.items())
+    edited = typed[ids.isin(list(hers))]
+    known = {}
+    for mark, (name, *_) in (_MARKED | {marks.TAGS: [col.TAGS]}).items():
+        once = pd.MultiIndex.from_arrays([ids, own_marks[mark]]).isin(pd.MultiIndex.from_frame(former[[col.ID, mark]]))
+        is_same = same[POINT].all(axis="columns") if mark == marks.POINT else same[name]
+        known[mark] = is_same | once
+        if mark != marks.TAGS:
+            cells = zip(edited.index, edited[col.ID], edited[name], strict=True)
+            known[mark] |= typed.index.isin([row for row, report, cell in cells if _hashed(name, cell) in hers[report]])
+    known[marks.POINT] |= ids.isin(list(hers)) & typed[col.LATITUDE].isna()
+    return pd.DataFrame(known, typed.index)
+
+
+def _has_her_tags(export: Export, rows: pd.DataFrame, edits: Entries) -> "pd.Series[bool]":
+    """`convert` may have written a newer file of the source, whose tags are news unless her edits can explain them."""
+    everywhere = _SOURCE_TAGS in export.reading["headers"] or any(
+        edits.get(each.name) for each in fields(CategoryEdits)
+    )
+    return pd.Series([everywhere or has_answered(edits, report) for report in rows[col.ID]], rows.index, bool)
