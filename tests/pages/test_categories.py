@@ -18,13 +18,19 @@ def hers(app):
     return dict(zip(items["title"], items["figure"], strict=True))
 
 
-def test_she_splits_merges_undoes_and_hides():
+def test_she_accepts_a_suggestion_changes_a_link_merges_undoes_and_hides():
     app = opened("your_data", **{"data tab": "categories", "picked category": "taking_pictures"})
-    assert hers(app) == {"Phone Calls": "4", "Taking pictures": "4", "Blank calls": "2", "Reports": "2", "Other": "2"}
+    as_written = {"Phone Calls": "4"} | dict.fromkeys(["Photos", "Upskirting", "Blank calls", "Reports", "Other"], "2")
+    assert hers(app) == as_written
+    settled(labelled(app.button, "Merge them").click())
+    assert (hers(app)["Photos"], "Upskirting" in hers(app)) == ("4", False)
     settled(labelled(app.selectbox, "“Upskirting” counts as").select(""))
-    assert (hers(app)["Upskirting"], hers(app)["Taking pictures"]) == ("2", "2")
+    assert hers(app) == as_written
+    settled(labelled(app.selectbox, "Linked to the built-in").select("taking_pictures"))
+    assert "“Photos” now stands by itself" in said(app)
+    assert hers(app) == as_written
     settled(labelled(app.selectbox, "Merge it into").select("phone_calls"))
-    settled(labelled(app.button, "Merge").click())
+    settled([each for each in app.button if each.label == "Merge"][-1].click())
     assert (hers(app)["Phone Calls"], "Upskirting" in hers(app)) == ("6", False)
     settled(labelled(app.button, "Undo the merge").click())
     settled(labelled(app.toggle, "Hide it").set_value(True))
@@ -33,4 +39,4 @@ def test_she_splits_merges_undoes_and_hides():
 
 def test_home_counts_her_other_columns():
     words = said(opened("home", **{"columns by category": True}))
-    assert "“No” in 6 of 9 reports with an answer (67%). Blank: 3." in words
+    assert "“No” in 6 of the 9 reports with an answer (67%). Blank: 3." in words

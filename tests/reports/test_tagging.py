@@ -58,10 +58,10 @@ def test_a_table_that_only_lists_its_tags_gains_their_categories():
     assert (answers(view, "threat"), answers(view, "ogling")) == ([True, False], [True, True])
 
 
-def test_a_vague_tag_leaves_the_specific_ones_unknown():
+def test_other_says_no_to_the_list_and_another_vague_tag_leaves_it_unknown():
     view = view_of(tagged("Threat, Staring", "Harassment", "Other", "Other, Threat", "None"))
-    assert answers(view, "threat") == [True, None, None, True, False]
-    assert answers(view, "ogling") == [True, None, None, False, False]
+    assert answers(view, "threat") == [True, None, False, True, False]
+    assert answers(view, "ogling") == [True, None, False, False, False]
     assert counts(view) == {"threat": 2, "other": 2, "ogling": 1, "harassment": 1}
 
 
@@ -71,12 +71,12 @@ def test_a_drafted_report_answers_for_none_of_her_categories_and_makes_no_form_h
     assert (answers(view, "threat")[-1], list(view.categories.leading)) == (None, ["threat"])
 
 
-def test_a_command_is_told_each_tag_that_was_not_taken_as_written():
-    assert list(tag_wording.notes(view_of(tagged("verbal", "physical", "Other: Ramesh", "ogling")).tagging)) == [
-        "Categories from the file's own tags: physical.",
-        "Read 1 rare or typed tag as no category of its own and 'verbal' as commenting; "
-        "--tags-as-written takes each tag as it stands.",
-    ]
+def test_a_command_is_told_each_tag_and_no_typed_word():
+    notes = list(tag_wording.notes(view_of(tagged("Staring", "Staring", "Theft", "Other: Ramesh")).tagging))
+    assert notes[0] == "Each tag is a category: 'Staring' (2, as ogling), 'Theft' (1)."
+    assert "1 typed answer" in notes[1]
+    assert "not done: “Theft” (1) is close to the built-in “Robbery”" in notes[2]
+    assert "Ramesh" not in str(notes)
 
 
 def test_a_researchers_labels_can_be_taken_as_written():
@@ -96,30 +96,42 @@ def test_her_categories_lead_and_a_form_that_she_never_used_is_the_models():
 
 
 @pytest.mark.parametrize(
-    "typed",
+    ("typed", "says"),
     [
-        ["Other: my uncle, Ramesh", "Other - neighbour", *["Other: Suresh"] * 6],
-        ["my uncle Ramesh", "Suresh", "neighbour", "call 98200 12345"],
-        [f"Shop {letter}" for letter in "abcdefghijklmnop"],
-        ["अन्य: रमेश", "मेरे चाचा रमेश ने"],
+        (["Other: my uncle, Ramesh", "Other - neighbour", *["Other: he touched me"] * 6], False),
+        (["my uncle Ramesh", "call 98200 12345", "मेरे चाचा रमेश ने"], None),
+        (["अन्य: रमेश"], False),
     ],
 )
-def test_what_reporters_typed_counts_as_other(typed):
+def test_what_reporters_typed_counts_as_other(typed, says):
     view = view_of(tagged(*["Threat", "He sent me messages"] * 6, *typed))
     assert counts(view) == {"threat": 6, "he_sent_me_messages": 6, "other": len(typed)}
-    assert answers(view, "threat")[12:] == [None] * len(typed)
+    assert answers(view, "threat")[12:] == [says] * len(typed)
 
 
-def test_a_tag_is_split_off_moved_and_put_back():
+def test_typed_words_do_not_add_to_her_own_other():
+    view = view_of(tagged("Other", "Threat", "my uncle Ramesh", "Other: a cousin"))
+    assert counts(view) == {"threat": 1, "other": 2, "typed_answers": 1}
+
+
+def test_a_tag_is_moved_and_put_back():
     view = view_of(tagged("Upskirting", "Photos", "Upskirting, Photos", "Eve teasing", "Other: spitting"))
-    apart = after(view, count_as(view, "upskirting", "upskirting"))
-    assert answers(apart, "upskirting") == [True, False, True, None, None]
-    assert answers(apart, "taking_pictures") == [False, True, True, None, None]
-    moved = after(apart, count_as(apart, "eve_teasing", "commenting"))
-    assert answers(moved, "commenting") == [False, False, False, True, None]
-    assert answers(moved, "upskirting") == [True, False, True, False, None]
+    joined = after(view, count_as(view, "upskirting", "taking_pictures"))
+    assert answers(joined, "taking_pictures") == [True, True, True, None, False]
+    moved = after(view, count_as(view, "eve_teasing", "commenting"))
+    assert answers(moved, "commenting") == [False, False, False, True, False]
+    assert answers(moved, "upskirting") == [True, False, True, False, False]
     assert "eve_teasing" not in moved.categories
-    assert counts(after(apart, count_as(apart, "upskirting", "taking_pictures"))) == counts(view)
+    assert counts(after(joined, count_as(joined, "upskirting", "upskirting"))) == counts(view)
+    assert counts(after(view, count_as(view, "other_spitting", "other_spitting")))["other_spitting"] == 1
+
+
+def test_no_two_categories_have_one_label():
+    view = view_of(tagged("Threat", "Threat", "Online"))
+    hidden = after(view, change.hide("threat"))
+    renamed = after(hidden, change.rename(hidden.declared, "online", "Threat"))
+    shown = after(renamed, change.hide("threat", hidden=False))
+    assert {shown.categories.label(name): n for name, n in counts(shown).items()} == {"Threat (2)": 2, "Threat": 1}
 
 
 def test_a_merge_joins_tags_corrections_and_predictions_and_can_be_undone():

@@ -13,7 +13,7 @@ from safecity.phrases import count, listed, opening, percent
 from safecity.reports import columns as col
 from safecity.reports.categories import PAPER_FORMS, Categories
 from safecity.reports.display_names import SOURCE_NAMES
-from safecity.reports.sources import SOURCES
+from safecity.reports.sources import MODEL, SOURCES
 
 _MOST_TIED = 3
 
@@ -37,6 +37,12 @@ def _sources(rows: pd.DataFrame, categories: Collection[str]) -> str:
         return f"The categories are all {SOURCE_NAMES[given.index[0]]}."
     mix = listed([f"{SOURCE_NAMES[str(source)]} in {count(number)}" for source, number in given.items()])
     return f"Categories are {mix}{'; some mix these' * bool((sources.sum(axis=1) > 1).any())}."
+
+
+def own_and_predicted(counts: pd.DataFrame) -> dict[str, str]:
+    """Write each of `category_counts` as "20 + 3", so that a tag's own count stays apart from what the model adds."""
+    parts = zip(counts.index, counts["reports"] - counts[MODEL], counts[MODEL], strict=True)
+    return {name: f"{own:,} + {added:,}" if own and added else f"{own + added:,}" for name, own, added in parts}
 
 
 def counted_by(rows: pd.DataFrame, category: str) -> str:

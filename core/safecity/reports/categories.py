@@ -69,6 +69,8 @@ FORMS = {
 PAPER_FORMS = ("commenting", "ogling", "groping")
 OTHER = "other"
 """The category of what reporters typed, where the file has no such choice of its own."""
+TYPED_ANSWERS = "typed_answers"
+"""The same where it has one, whose count must stay the file's."""
 OWN_COLOURS = (
     "#223399", "#775511", "#AACCAA", "#77DDFF", "#8888EE", "#662233", "#EEBB55", "#AA3366", "#AAAA77", "#668844",
     "#DD88CC", "#4477DD", "#880000", "#2255AA", "#AA77BB", "#996688", "#662277", "#664488", "#CC99FF", "#DD6677",

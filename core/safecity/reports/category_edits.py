@@ -1,15 +1,19 @@
 """What the user can do to her categories. Each gives a field of `Edits` and the entries to set in it."""
 
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from safecity.errors import SafeCityError
 from safecity.phrases import unused_name
 from safecity.reports.categories import FORMS, Categories, name_for
-from safecity.reports.dataset import Edits
+from safecity.reports.dataset import KINDS, Edits
+from safecity.reports.edit_kinds import Subject
 from safecity.reports.plates import holds_a_plate
 from safecity.reports.reading.source_tags import Tag
 from safecity.reports.reading.values.cells import has_letters
-from safecity.reports.tagging import Tagging
+from safecity.reports.reading.values.tag_lists import pieces_of
+from safecity.reports.reading.values.tags import synonym_of
+from safecity.reports.tagging import SPLIT_MARK, Tagging
 from safecity.words import word_keys
 
 LONGEST_LABEL = 80
@@ -81,11 +85,71 @@ def hide(name: str, *, hidden: bool = True) -> Edit:
 
 
 def count_as(tagging: Tagging, tag: Tag, name: str) -> Edit:
-    """Count one tag as another category. With its own key as the `name`, this splits it off."""
-    is_alone = [each for each in tagging.tags if tag.key in tagging.before_merges(each)] == [tag]
-    if name == tag.key and tagging.whole(name) != name:
-        return unmerge(name)
-    if is_alone and name != tag.key:
+    """Count one tag as another category. With the name that `alone_as` gives, this lets it stand by itself."""
+    home = alone_as(tagging, tag)
+    if name == home and tagging.whole(home) != home and tagging.before_merges(tag) == (home,):
+        return unmerge(home)
+    if name != home and [each for each in tagging.tags if home in tagging.before_merges(each)] == [tag]:
         # Her corrections to the category that it made must go with it.
-        return merge(tagging, tag.key, name)
-    return Edit("tag_meanings", {tag.key: None if (name,) == tag.categories else name})
+        return merge(tagging, home, name)
+    return _mean({tag: (name,)})
+
+
+def alone_as(tagging: Tagging, tag: Tag) -> str:
+    """Give the name of the category that a tag makes when it is merged with nothing."""
+    linked = (name for name in tagging.before_merges(tag) if tagging.main_tag(name) is tag)
+    was_linked = (name for name in tag.categories if name in FORMS and not tagging.main_tag(name))
+    return next(linked, None) or next(was_linked, tag.own_name)
+
+
+def _mean(meanings: Mapping[Tag, tuple[str, ...]]) -> Edit:
+    moved = {tag.key: None if names == tag.categories else SPLIT_MARK.join(names) for tag, names in meanings.items()}
+    return Edit("tag_meanings", moved)
+
+
+def split_names(tagging: Tagging, tag: Tag) -> tuple[str, ...]:
+    """Give the categories that a tag's pieces, such as those of "Commenting/Sexual Invites", would count as."""
+    known = {each.key: tagging.before_merges(each) for each in tagging.tags if each is not tag and not each.is_typed}
+    pieces = (known.get(name_for(piece)) or [synonym_of(piece) or name_for(piece)] for piece in pieces_of(tag.written))
+    return tuple(dict.fromkeys(name for names in pieces for name in names))
+
+
+def split(tagging: Tagging, tag: Tag) -> Edit:
+    """Count a tag as each of its pieces."""
+    return _mean({tag: split_names(tagging, tag)})
+
+
+def link(tagging: Tagging, edits: Edits, name: str, form: str | None) -> list[Edit]:
+    """Link the category of one of her tags to a form, or with None to none. A tag that was linked to it stands alone.
+
+    A linked category has its form's name, so all that she has said of it moves to its new name.
+    """
+    if not (tag := tagging.main_tag(name)):
+        raise SafeCityError("Only a category that comes from one of your tags can be linked.")
+    moves = {name: form or tag.own_name}
+    if form and form != name and (holder := tagging.main_tag(form)):
+        moves[form] = holder.own_name
+    before = {each: tagging.before_merges(each) for each in tagging.tags}
+    meanings = {each: tuple(moves.get(one, one) for one in names) for each, names in before.items()}
+    changes = [_mean({each: names for each, names in meanings.items() if names != before[each]})]
+    for kind in (kind for kind in KINDS if kind != "tag_meanings"):
+        had, has = getattr(edits, kind), _renamed(kind, getattr(edits, kind), moves)
+        changes.append(Edit(kind, {key: has.get(key) for key in had | has if had.get(key) != has.get(key)}))
+    return [edit for edit in changes if edit.changes]
+
+
+def _renamed(kind: str, entries: dict[str, Any], moves: Mapping[str, str]) -> dict[str, Any]:
+    """What she said of the model's reading under a new name gives way to what she said of her own category."""
+
+    def moved(own: dict[str, Any]) -> dict[str, Any]:
+        return {new: own[old] for old, new in moves.items() if old in own}
+
+    if KINDS[kind].parts is Subject.CATEGORY:
+        return {
+            key: {name: own[name] for name in own if name not in moves} | moved(own) for key, own in entries.items()
+        }
+    if KINDS[kind].key is Subject.CATEGORY:
+        entries = {key: entries[key] for key in entries if key not in {*moves, *moves.values()}} | moved(entries)
+    if KINDS[kind].value is Subject.CATEGORY:
+        entries = {key: moves.get(value, value) for key, value in entries.items() if moves.get(value, value) != key}
+    return entries

@@ -5,24 +5,19 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import cycle, filterfalse
 
-import numpy as np
 import pandas as pd
 
-from safecity.phrases import opening
-from safecity.reports import columns as col
+from safecity.phrases import opening, unused_name
 from safecity.reports.categories import FORMS, OWN_COLOURS, Categories, Category, name_for
 from safecity.reports.dataset import CategoryEdits
 from safecity.reports.plates import holds_a_plate
-from safecity.reports.reading.source_tags import Tag, source_tags, tag_answers, tells_something
-from safecity.reports.reading.values.tags import is_vague
-from safecity.reports.table import text_keys
+from safecity.reports.reading.source_tags import Tag, source_tags, tag_answers
+from safecity.reports.reading.values.tag_lists import pieces_of
+from safecity.reports.reading.values.tags import is_vague, synonym_of
 
+SPLIT_MARK = "|"
+"""Stands between the categories of a tag that she has split, in `Edits.tag_meanings`."""
 _SHARE_TAGGED = 0.1
-_FEWEST_FOR_TWINS = 3
-_ONE_OFFS = 3
-"""This many tags that stand only once suggest that reporters could type their own."""
-_STORIES_TO_SHARE = 5
-"""A tag that this many different stories carry is a choice from a list. Twice as many where reporters could type."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,8 +33,12 @@ class Tagging:
         return source_tags(self.reports)
 
     @cached_property
+    def _moved(self) -> dict[str, tuple[str, ...]]:
+        return {key: tuple(names.split(SPLIT_MARK)) for key, names in self.edits.tag_meanings.items()}
+
+    @cached_property
     def _unmerged(self) -> pd.DataFrame:
-        return tag_answers(self.reports, self.tags, self.edits.tag_meanings, self.whole)
+        return tag_answers(self.reports, self.tags, self._moved, self.whole)
 
     @cached_property
     def answers(self) -> pd.DataFrame:
@@ -59,9 +58,21 @@ class Tagging:
         return tuple(dict.fromkeys(map(self.whole, self.before_merges(tag))))
 
     def before_merges(self, tag: Tag) -> tuple[str, ...]:
-        """Give the category that she moved a tag to, or else those that it was understood as."""
-        moved = self.edits.tag_meanings.get(tag.key)
-        return (moved,) if moved else tag.categories
+        """Give the categories that she moved a tag to, or else the one that it was understood as."""
+        return self._moved.get(tag.key, tag.categories)
+
+    def main_tag(self, name: str) -> Tag | None:
+        """Give the tag whose spelling a category bears. For a form, that is the tag which is linked to it."""
+        return self._main_tags.get(name)
+
+    @cached_property
+    def _main_tags(self) -> dict[str, Tag]:
+        found: dict[str, Tag] = {}
+        for tag in sorted(self.tags, key=lambda tag: (tag.is_bare or tag.key in self._moved, -len(tag.rows))):
+            name, *more = self.before_merges(tag) or [""]
+            if not more and (name == tag.own_name or (name in FORMS and not tag.is_typed)):
+                found.setdefault(name, tag)
+        return found
 
     def tags_in(self, name: str) -> list[Tag]:
         """List the tags that count as a category: the commonest first, and typed ones last."""
@@ -75,24 +86,13 @@ class Tagging:
                 found.setdefault(name, []).append(tag)
         return found
 
-    def twins_of(self, name: str) -> list[str]:
-        """List the categories that exactly the same reports have, as when a slash has cut one choice in two."""
-        yes = self.answers.fillna(False)
-        if name not in yes or yes[name].sum() < _FEWEST_FOR_TWINS:
-            return []
-        return [other for other in yes.columns if other != name and yes[other].equals(yes[name])]
-
     def parts_of(self, name: str) -> list[str]:
         """List the categories that were merged into one."""
         return [part for part in self.edits.category_joins if part != name and self.whole(part) == name]
 
     def as_written(self, position: int) -> list[str]:
         """List one report's tags in the source's own words."""
-        return [
-            FORMS[tag.written].label if tag.written in FORMS else tag.written
-            for tag in self.tags
-            if position in tag.rows
-        ]
+        return [tag.spelling for tag in self.tags if position in tag.rows]
 
     def merged(self, answers: pd.DataFrame) -> pd.DataFrame:
         """Join the columns of merged categories: yes if any says so, else no if any says so."""
@@ -106,9 +106,10 @@ class Tagging:
     def written(self) -> dict[str, str]:
         """How a list of tags spells each category that is no form."""
         named = {name: label for name, label in self.edits.category_names.items() if name_for(label) == name}
-        return {
-            name: each for name, each in (named | {t.key: t.written for t in self.tags}).items() if name not in FORMS
-        }
+        split = (tag for tag in self.tags if len(self.before_merges(tag)) > 1)
+        pieces = {name_for(piece): piece for tag in split for piece in pieces_of(tag.written)}
+        spelt = named | pieces | {tag.key: tag.written for tag in self.tags}
+        return {name: each for name, each in spelt.items() if name not in FORMS}
 
     def categories(self, labels: Iterable[str] = ()) -> Categories:
         """Describe her categories, the most used first and the vague ones last, and then any further `labels`."""
@@ -127,12 +128,16 @@ class Tagging:
             self._described(usual, colours, used.get(name, 0) > 0 or name in made) for name, usual in names.items()
         ]
         ordered = sorted(described, key=lambda each: (each.rank, not each.is_own, -used.get(each.name, 0)))
-        return Categories({each.name: each for each in ordered})
+        hers_first = sorted(ordered, key=lambda each: (each.is_hidden, each.name not in self.edits.category_names))
+        shown = _distinct_labels(hers_first)
+        return Categories({each.name: replace(each, label=shown[each.name]) for each in ordered})
 
     def _described(self, usual: Category, colours: Mapping[str, str], is_own: bool) -> Category:
         name, hers = usual.name, self.edits.category_names.get(usual.name)
-        label = hers or opening(" ".join(self.written.get(name, usual.label).replace("_", " ").split()))
-        is_approved = bool(hers) or name in FORMS or is_vague(name) or not is_own or name in self._from_a_list
+        spelling = tag.spelling if (tag := self.main_tag(name)) else self.written.get(name, usual.label)
+        label = hers or opening(" ".join(spelling.replace("_", " ").split()))
+        is_approved = bool(hers or synonym_of(spelling)) or is_vague(spelling) or not (tag or is_own)
+        is_approved |= spelling == usual.label and name in FORMS
         return replace(
             usual,
             label=label,
@@ -156,19 +161,11 @@ class Tagging:
         specific = [name for name in self.answers.columns if not is_vague(name)]
         return bool(self.answers[specific].any(axis="columns").sum() > self._few)
 
-    @cached_property
-    def _from_a_list(self) -> set[str]:
-        """The categories whose names are the organisation's words, as far as can be told, and no reporter's."""
-        typed = {tag.key for tag in self.tags if tag.is_typed}
-        one_offs = sum(
-            len(tag.rows) == 1 and tag.key not in FORMS and tag.categories == (tag.key,) for tag in self.tags
-        )
-        enough = _STORIES_TO_SHARE * (2 if typed or one_offs >= _ONE_OFFS else 1)
 
-        def stories(name: str) -> int:
-            texts = self.reports[col.TEXT].iloc[np.flatnonzero(self._unmerged[name].fillna(False))]
-            keys = text_keys(texts.head(100 * enough))
-            return int(keys[keys != ""].nunique() + keys.eq("").sum())
-
-        own = (name for name in self._unmerged.columns if name not in FORMS and name not in typed)
-        return {name for name in own if not tells_something(self.written.get(name, name)) and stories(name) >= enough}
+def _distinct_labels(categories: Iterable[Category]) -> dict[str, str]:
+    """Mark each label that an earlier category has, as when she shows a hidden one whose name she has given away."""
+    labels: dict[str, str] = {}
+    for each in categories:
+        is_the_models = each.name in FORMS and not each.is_own and each.label in labels.values()
+        labels[each.name] = unused_name(f"{each.label} (built-in)" if is_the_models else each.label, labels.values())
+    return labels

@@ -11,6 +11,7 @@ import streamlit as st
 from plotly.io.json import to_json_plotly
 
 from safecity.analysis import times
+from safecity.analysis.wording import own_and_predicted
 from safecity.explainers.display import AGAINST
 from safecity.exports.spreadsheet import to_csv
 from safecity.phrases import shortened
@@ -140,9 +141,7 @@ def categories(counts: pd.DataFrame, key: str | None = None) -> None:
             )
             fills.append(f"{fill}: {SOURCE_NAMES[source]}")
     figure.update_traces(orientation="h", width=0.8)
-    # A tag's own count stays in sight beside what the model adds to it.
-    parts = zip(counts["reports"] - counts[MODEL], counts[MODEL], strict=True)
-    totals = [f" {own:,} + {added:,}" if own and added else f" {own + added:,}" for own, added in parts]
+    totals = [f" {each}" for each in own_and_predicted(counts).values()]
     figure.add_scatter(
         x=counts["reports"], y=rows, text=totals, mode="text", textposition="middle right", hoverinfo="skip"
     )

@@ -10,14 +10,17 @@ from safecity.analysis.view import View, has
 from safecity.phrases import isolated
 from safecity.reports import category_edits as change
 from safecity.reports import tag_wording
-from safecity.reports.categories import Categories, Category
+from safecity.reports.categories import FORMS, Categories, Category
 from safecity.reports.reading.source_tags import Tag
+from safecity.reports.reading.values.tag_lists import pieces_of
 from ui import controls, state
 from ui.components import links, lists, text
 from ui.language import searches
+from ui.own_data import tag_suggestions
 
 _TAGS_A_PAGE = 8
-_ITS_OWN = ""
+_ITS_OWN, _ITS_PIECES = "", "/"
+"""Choices for a tag, beside the categories' names."""
 
 
 def manage(view: View) -> None:
@@ -25,10 +28,10 @@ def manage(view: View) -> None:
     tagging, hidden = view.tagging, state.session().edits.hidden_categories
     text.line(tag_wording.headline(tagging, view.declared))
     shown = view.declared.where(lambda each: each.name in view.categories or (each.is_own and not each.is_hidden))
-    counts = category_counts(view.counted, shown)["reports"]
+    tag_suggestions.draw(tagging)
+    counts = wording.own_and_predicted(category_counts(view.counted, shown))
     items = {
-        name: lists.Item(shown.label(name), tag_wording.origin(tagging, shown[name]), f"{counts[name]:,}")
-        for name in map(str, counts.index)
+        name: lists.Item(shown.label(name), tag_wording.origin(tagging, shown[name]), counts[name]) for name in counts
     } | {
         name: lists.Item(view.declared.label(name), tag_wording.origin(tagging, view.declared[name]), "hidden")
         for name in view.declared
@@ -45,6 +48,7 @@ def manage(view: View) -> None:
         _rename(view, picked)
         if picked.search:
             searches.manage(view, picked)
+        _link(view, picked)
         _merge_or_hide(view, picked, shown)
         _tags(view, picked, shown)
 
@@ -81,7 +85,28 @@ def _rename(view: View, category: Category) -> None:
             form.field("label", st.text_input, "Name", category.label)
             form.submit("Rename" if approved else "Approve this name", rename)
         if not approved:
-            text.small("A reporter may have typed these words, so the brief leaves it out until you approve its name.")
+            text.small("These words come from your file, so the brief prints them only once you approve them.")
+
+
+def _link(view: View, category: Category) -> None:
+    if not (tag := view.tagging.main_tag(category.name)) or tag.is_bare or category.is_hidden:
+        return
+
+    def link(form: str) -> str:
+        holder = view.tagging.main_tag(form) if form else None
+        tag_suggestions.save_all(change.link(view.tagging, state.session().edits, category.name, form or None))
+        _picked().set(form or tag.own_name)
+        return (
+            f"The link is changed, and “{holder.spelling}” now stands by itself." if holder else "The link is changed."
+        )
+
+    controls.select(
+        "Linked to the built-in category",
+        ["", *FORMS],
+        controls.Slot(("link", tag.key, category.name), category.name if category.name in FORMS else "", link),
+        lambda form: FORMS[form].label if form else "None",
+        help="The model looks for a linked category in the stories that have no tag. Your tag's own count stays.",
+    )
 
 
 def _merge_or_hide(view: View, category: Category, shown: Categories) -> None:
@@ -119,23 +144,30 @@ def _tags(view: View, category: Category, shown: Categories) -> None:
 
 
 def _tag(view: View, tag: Tag, category: Category, shown: Categories) -> None:
-    def count_as(name: str) -> str:
-        sentence = f"“{tag.written}” now counts as {f'“{shown.label(name)}”' if name else 'a category of its own'}."
-        return _carry_out(change.count_as(view.tagging, tag, name or tag.key), name or tag.key, sentence)
+    pieces = change.split_names(view.tagging, tag)
 
+    def count_as(name: str) -> str:
+        if name == _ITS_PIECES:
+            return _carry_out(change.split(view.tagging, tag), pieces[0], f"“{tag.spelling}” is split.")
+        home = name or change.alone_as(view.tagging, tag)
+        sentence = f"“{tag.spelling}” now counts as {f'“{shown.label(name)}”' if name else 'a category of its own'}."
+        return _carry_out(change.count_as(view.tagging, tag, home), home, sentence)
+
+    others = {_ITS_OWN: "A category of its own", _ITS_PIECES: f"Split: {', '.join(pieces_of(tag.written))}"}
     options = [
         category.name,
-        *[_ITS_OWN] * (tag.key != category.name),
+        *[_ITS_OWN] * (view.tagging.main_tag(category.name) is not tag),
+        *[_ITS_PIECES] * (len(pieces) > 1 and len(view.tagging.before_merges(tag)) == 1),
         *(each for each in shown if each != category.name),
     ]
     words, meaning = st.columns(2, vertical_alignment="center")
     with words:
-        text.line(f"{isolated(tag.written)} ({len(tag.rows):,})")
+        text.line(f"{isolated(tag.spelling)} ({len(tag.rows):,})")
     with meaning:
         controls.select(
-            f"“{text.literal(tag.written)}” counts as",
+            f"“{text.literal(tag.spelling)}” counts as",
             options,
             controls.Slot(("counts as", tag.key, category.name), category.name, count_as),
-            lambda name: f"Counts as: {view.declared.label(name)}" if name else "Split off: a category of its own",
+            lambda name: others.get(name) or f"Counts as: {view.declared.label(name)}",
             label_visibility="collapsed",
         )

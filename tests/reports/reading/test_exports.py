@@ -97,7 +97,7 @@ def test_located_reports(corpus_folder):
     assert reports["id"].tolist() == source["id"].astype(str).tolist()
     assert (reports["date"] + pd.to_timedelta(reports["time"].astype(int), "min")).eq(moments).all()
     stalking = source["category_title"].str.contains("Stalking").astype("boolean")
-    assert reports["tag_stalking"].equals(stalking.mask(source["category_title"].str.fullmatch(r"Others( \| Others)*")))
+    assert reports["tag_stalking"].equals(stalking)
     assert (reports["latitude"].fillna(0) - source["latitude"]).abs().max() < 1e-9
 
 

@@ -139,7 +139,7 @@ def answers(reading, form):
 
 def test_no_is_said_only_of_forms_that_the_file_offers():
     reading = read_column("Category", ["STARING; Eve teasing", "", "Commenting/Sexual Invites", "None", "n/a"])
-    assert shown(reading, "tags") == ["Eve teasing|ogling", "", "commenting|sexual_invites", "None", ""]
+    assert shown(reading, "tags") == ["Eve teasing|ogling", "", "Commenting/Sexual Invites", "None", ""]
     assert answers(reading, "ogling") == [True, None, False, False, None]
     assert answers(reading, "stalking") == [None] * 5
 
@@ -213,14 +213,14 @@ def test_a_sentence_never_becomes_a_place():
     assert reading.account.lines(Cause.BAD_PLACE) == [5]
 
 
-def test_a_slash_parts_tags_without_cutting_one_up():
+def test_a_slash_is_part_of_a_tag_unless_the_file_shows_otherwise():
     tags = {"Poor / No Street Lighting": "poor_lighting", "Ogling/Facial Expressions/Staring": "ogling"}
     tags |= {
-        "Threats/Stalking": "Threats|stalking",
+        "Threats/Stalking": "Threats/Stalking",
         "Open 24/7": "Open 24/7",
         "Calls and/or texts": "Calls and/or texts",
     }
-    tags |= {"Online (chat/email)": "Online (chat/email)", "['Staring', 'Phone Calls']": "Phone Calls|ogling"}
+    tags |= {"Online (chat/email)": "Online (chat/email)", "['Groping', 'Phone Calls']": "Phone Calls|groping"}
     assert shown(read_column("Category", tags), "tags") == list(tags.values())
 
 

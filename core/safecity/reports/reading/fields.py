@@ -1,7 +1,5 @@
 """A chunk's cells as the fields of reports."""
 
-from functools import partial
-
 import pandas as pd
 
 from safecity.reports import columns as col
@@ -13,7 +11,7 @@ from safecity.reports.reading.values.contacts import has_contact
 from safecity.reports.reading.values.moments import read_moments
 from safecity.reports.reading.values.names import is_sentence, usable_name, written_name
 from safecity.reports.reading.values.points import read_points
-from safecity.reports.reading.values.tags import read_tag_columns, read_tags
+from safecity.reports.reading.values.tags import read_tag_columns
 
 WORKING_FIELDS = ("bad_date", "bad_time", "no_zone", "bad_point", "bad_place", "utc", "utc_clock")
 """What is noted of a row on the way, and is no part of its report."""
@@ -74,10 +72,9 @@ def points_of(chunk: Chunk, layout: Layout) -> pd.DataFrame:
 
 
 def _tags(chunk: Chunk, grid: Grid, layout: Layout, facts: FileFacts) -> pd.DataFrame:
-    read = partial(read_tags, own=grid.own, spaced=bool(grid.platform.choice_separator))
     lists = [chunk.cells[header] for header in layout.of("tags")] or [[""] * len(chunk.lines)]
     rows = pd.Series(list(zip(*lists, strict=True)), chunk.lines, object)
-    listed = each(rows, lambda cells: frozenset[str]().union(*map(read, cells)))
+    listed = each(rows, lambda cells: frozenset[str]().union(*(facts.tag_lists.get(cell, ()) for cell in cells)))
     answers = {header: chunk.column(header) for header in layout.tag_columns}
     blank_is_no = facts.only_ticks and not grid.own
     return read_tag_columns(

@@ -23,7 +23,7 @@ from safecity.reports.reading.reporters import reporter_numbers
 from safecity.reports.reading.values.cells import each, yes_or_no
 from safecity.reports.reading.values.date_evidence import DateEvidence
 from safecity.reports.reading.values.statuses import ANY_STATUS, decision, is_approval, likely_standing
-from safecity.reports.reading.values.tags import read_tags
+from safecity.reports.reading.values.tag_lists import read_lists
 from safecity.reports.reading.verdicts import comparable, lacks_story, other_texts, unwanted_rows
 
 _MANY_ROWS = 10
@@ -38,8 +38,10 @@ class FileFacts:
     dates: DateEvidence = field(default_factory=DateEvidence)
     date_order: DateOrder | None = None
     source_ids: list[Hashes] = field(default_factory=list)
-    offered: set[str] = field(default_factory=set)
-    """Every tag that the file's lists use."""
+    tag_lists: dict[str, frozenset[str]] = field(default_factory=dict)
+    """The tags of each distinct cell that lists some."""
+    offered: Counter[str] = field(default_factory=Counter)
+    """How many rows list each tag."""
     only_ticks: bool = True
     """Whether its yes-or-no columns mark only the yeses."""
     moderated: bool = False
@@ -59,12 +61,12 @@ def learn_facts(grid: Grid, layout: Layout, options: ReadOptions) -> tuple[FileF
     rival_texts, doubtful_rows, storyless_rows = defaultdict[str, Counter[str]](Counter), 0, 0
     statuses = {header: Counter[str]() for header in layout.status_columns if not options.all_statuses}
     reporters, contacts = layout.of("reporter"), []
+    tag_cells = Counter[str]()
     for chunk in grid.chunks([*headers, *reporters, *rivals, *(layout.of("text") if rivals else ())]):
         facts.rows += len(chunk.lines) + len(chunk.skipped)
         facts.dates.add(chunk.column(*layout.of("date")))
         facts.source_ids.append(hashes(each(chunk.column(*layout.of("id")), source_id, "str")))
-        for cell in _distinct(chunk, *layout.of("tags")):
-            facts.offered |= read_tags(cell, own=grid.own, spaced=bool(grid.platform.choice_separator))
+        tag_cells.update(cell for header in layout.of("tags") for cell in chunk.cells[header])
         facts.only_ticks &= False not in map(yes_or_no, _distinct(chunk, *layout.tag_columns))
         facts.moderated |= any(map(is_approval, _distinct(chunk, *layout.status_columns)))
         for header, seen in statuses.items():
@@ -89,6 +91,9 @@ def learn_facts(grid: Grid, layout: Layout, options: ReadOptions) -> tuple[FileF
             questions.append(DateOrderQuestion(layout.of("date")[0], *dates.doubtful, dates.orders, dates.likely_order))
     for header, seen in statuses.items():
         questions += _status_questions(header, seen, options, moderated=facts.moderated)
+    facts.tag_lists = read_lists(tag_cells, own=grid.own, spaced=bool(grid.platform.choice_separator))
+    for cell, tags in facts.tag_lists.items():
+        facts.offered.update(dict.fromkeys(tags, tag_cells[cell]))
     if contacts:
         facts.reporters = reporter_numbers(pd.concat(contacts))
         if "reporter" not in options.columns and reporters != (col.REPORTER,):
