@@ -34,9 +34,8 @@ def about_hours(rows: pd.DataFrame, beside: str) -> None:
 
 
 def about_incidents(rows: pd.DataFrame, beside: str) -> None:
-    """Ask which of some reports are of one incident, where that is too small a matter to be asked anywhere else."""
-    asked = state.get(data.view).questions(rows, [Kind.INCIDENT], minor_too=True)
-    ask([each for each in asked if each.minor], f"incidents:{beside}")
+    """Ask which of some reports are of one incident, even where that is too small a matter to be asked elsewhere."""
+    ask(state.get(data.view).questions(rows, [Kind.INCIDENT], minor_too=True), f"incidents:{beside}")
 
 
 def _group(group: Sequence[Finding], beside: str, *, folded: bool) -> None:

@@ -132,14 +132,14 @@ def effect(finding: Finding) -> str:
     if finding.upheld:
         return f"These reports are {WORDS[finding.kind].outcome}."
     if finding.kind in FALSE_POINTS:
-        kept = "they stay on the map, as a neighbourhood"
+        kept = "the reports stay on the map, as a neighbourhood"
     elif finding.kind == Kind.INCIDENT:
-        kept = "they all count here, but as one person towards a hotspot or a brief"
+        kept = "the reports all count here, but as one person towards a hotspot or a brief"
     elif finding.kind in ABOUT_HOURS:
-        kept = "they keep their times, but make no peak hour"
+        kept = "the reports keep their times, but make no peak hour"
     else:
-        kept = "they count as they are"
-    return f"Until you answer, {kept}. If you say no, they are {WORDS[finding.kind].outcome}."
+        kept = "the reports count as they are"
+    return f"Until you answer, {kept}. If you choose “{asking(finding.kind).no}”, they are {WORDS[finding.kind].outcome}."
 
 
 def detail(finding: Finding) -> str:
