@@ -139,7 +139,9 @@ def effect(finding: Finding) -> str:
         kept = "the reports keep their times, but make no peak hour"
     else:
         kept = "the reports count as they are"
-    return f"Until you answer, {kept}. If you choose “{asking(finding.kind).no}”, they are {WORDS[finding.kind].outcome}."
+    return (
+        f"Until you answer, {kept}. If you choose “{asking(finding.kind).no}”, they are {WORDS[finding.kind].outcome}."
+    )
 
 
 def detail(finding: Finding) -> str:

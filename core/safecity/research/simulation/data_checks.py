@@ -36,6 +36,8 @@ class Outcome(NamedTuple):
     set_aside: float
     asked: float
     """With `set_aside`, shares of the planted reports."""
+    rightly: float
+    """Of the true reports that are asked about, or else the planted ones, those whose likely answer is right."""
 
 
 def try_checks(shape: str, fault: str, size: int, seed: int = 0) -> Outcome | None:
@@ -59,7 +61,11 @@ def try_checks(shape: str, fault: str, size: int, seed: int = 0) -> Outcome | No
     set_aside = lost & lost.index.isin(rows_of(each for each in view.findings if each.upheld and each.kind in kinds))
     asked = ~set_aside & lost.index.isin(rows_of(view.questions(kinds=kinds)))
     shares = lost[~planted].mean(), set_aside[planted].mean(), asked[planted].mean()
-    return Outcome(shape, fault, size, shares[0], len(view.questions()), *shares[1:])
+    questions = view.questions(kinds=kinds or Kind)
+    misled = lost.index.isin(rows_of(each for each in questions if each.likely_ruling == bool(fault)))
+    in_question = asked & planted if fault else lost.index.isin(rows_of(questions))
+    rightly = pd.Series(~misled)[in_question].mean()
+    return Outcome(shape, fault, size, shares[0], len(view.questions()), *shares[1:], rightly)
 
 
 def check_outcomes(runs: int, seed: int = 0, sizes: Sequence[int] = SIZES, progress: Progress = silent) -> pd.DataFrame:
@@ -93,6 +99,7 @@ def outcome_tables(outcomes: pd.DataFrame) -> str:
             f"{own['lost'].mean():.2%}",
             f"{own.groupby('size')['lost'].mean().max():.2%}",
             f"{(own['questions'] > 0).mean():.0%}",
+            _rightly(own),
         ]
         for shape, own in honest.groupby("shape", sort=False)
     ]
@@ -102,9 +109,15 @@ def outcome_tables(outcomes: pd.DataFrame) -> str:
             *(f"{share:.0%}" for share in (own["set_aside"].mean(), own["asked"].mean())),
             f"{(own['set_aside'] + own['asked']).mean():.1%}",
             "" if own["lost"].isna().all() else f"{own['lost'].mean():.1%}",
+            _rightly(own),
         ]
         for fault, own in [*faulty.groupby("fault", sort=False), ("All", faulty)]
     ]
     honest_heads = ["honest data", "reports that lose anything", "at the worst size", "files with a question"]
     fault_heads = ["planted fault", "set aside", "asked about", "together", "true reports that lose anything"]
-    return f"{markdown_table(honest_heads, by_shape)}\n\n{markdown_table(fault_heads, by_fault)}"
+    tables = ((honest_heads, by_shape), (fault_heads, by_fault))
+    return "\n\n".join(markdown_table([*heads, "likely answer right"], rows) for heads, rows in tables)
+
+
+def _rightly(outcomes: pd.DataFrame) -> str:
+    return f"{outcomes['rightly'].mean():.0%}" if outcomes["rightly"].count() else ""

@@ -49,7 +49,7 @@ _NEIGHBOURS, _CROWD = 8, 30
 _LEAST_ALIKE = {True: (2, 0.3), False: (3, 0.6)}
 """The unusual words that two stories must share, as a number and as a part of the shorter's, with and without times."""
 _USUAL_SHARE, _USUAL_AT_LEAST, _STORIES_SAMPLED = 0.05, 2, 2000
-_BURST = 3
+_BURST = _LISTED_DAYS = 3
 _A_PLACE, _OF_THE_FILE = 5, 0.005
 """The reports that a brief asks of a place by default; and the share of a file that is worth a question anywhere."""
 
@@ -142,7 +142,7 @@ def _members(groups: NDArray[np.intp], at_least: int) -> dict[int, NDArray[np.in
 
 def _suspects(rows: pd.DataFrame, pairs: pd.DataFrame, places: KDTree) -> Iterator[tuple[NDArray[np.intp], Rule]]:
     """Give each set of rows that may be one incident, with the weakest rule that holds it together."""
-    reporters, alike = rows[col.REPORTER].astype(float).to_numpy(), _alike(rows[col.TEXT], pairs)
+    reporters, alike = rows[col.REPORTER].astype(float).to_numpy(), _alike(_own_stories(rows), pairs)
     same_reporter = pairs["timed"] & (reporters[pairs["one"]] == reporters[pairs["other"]])
     pairs = pairs.assign(rule=np.select([same_reporter, alike & pairs["timed"], alike], [0, 1, 2], -1))
     links = pairs[pairs["rule"] >= 0]
@@ -168,6 +168,11 @@ def _sudden_bursts(rows: pd.DataFrame, pairs: pd.DataFrame, places: KDTree) -> I
         first, last = rows[col.TIME].iloc[members[[0, -1]]]
         if (last - first) % _DAY <= _MINUTES and 2 * len(members) >= _reports_near(places, members[0]):
             yield members
+
+
+def _own_stories(rows: pd.DataFrame) -> "pd.Series[str]":
+    """Blank the stories that return on several days, which were picked from a list."""
+    return rows[col.TEXT].mask(rows.groupby(col.TEXT)[col.DATE].transform("nunique") >= _LISTED_DAYS, "")
 
 
 def _alike(stories: "pd.Series[str]", pairs: pd.DataFrame) -> NDArray[np.bool_]:
