@@ -102,7 +102,7 @@ def test_a_utc_clock_that_nothing_places_is_unknown_rather_than_wrong():
 
 def test_two_digit_years_that_may_come_first_are_asked_about():
     dates = ["24-03-15", "24-03-20", "24-04-02"]
-    with pytest.raises(DateOrderQuestion, match="day-first or --date-order year-first"):
+    with pytest.raises(DateOrderQuestion, match="day-first` or `--date-order year-first"):
         read_column("Date", dates)
     reading = read_column("Date", dates, date_order="year-first")
     assert shown(reading, "date") == ["2024-03-15", "2024-03-20", "2024-04-02"]
