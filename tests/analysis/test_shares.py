@@ -10,7 +10,7 @@ from safecity.analysis.patterns.advice import advise
 from safecity.analysis.patterns.contrast_wording import usual_answers
 from safecity.analysis.share_wording import share_in_words
 from safecity.analysis.shares import Base, answer_share, category_share, category_shares, on_one_base
-from safecity.analysis.wording import headline, in_brief
+from safecity.analysis.wording import headline, in_brief, label_mix
 from safecity.reports.dataset import Edits
 from toys import view_of
 from uploads import read as read_file
@@ -54,6 +54,12 @@ def test_an_answer_is_out_of_those_who_gave_one():
     rows = read(*(at(n, 2 + n, **{"extra:Told": each}) for n, each in enumerate(["Yes", "No", ""]))).counted
     assert figures(answer_share(rows, "extra:Told", "Yes")) == (2, 5, Base.TOLD)
     assert figures(answer_share(rows, "extra:Told", "Yes").within(rows["place"] == "Amber Chowk")) == (2, 2, Base.TOLD)
+
+
+def test_reports_with_no_category_have_no_share_to_tell():
+    view = view_of(table_of(at(0, 3)))
+    assert label_mix(view.counted, view.categories) == "No report here is in any category."
+    assert "category" not in headline("Ours", view.counted, view.categories)
 
 
 def test_where_two_values_tie_neither_is_called_the_commonest():

@@ -112,6 +112,12 @@ def test_one_category_does_not_unlock_another(groping):
     assert len(to_check(view.counted, "es", view.trust["es"].untested)) == (0 if groping else 60)
 
 
+def test_mending_single_ticks_does_not_test_the_model():
+    rows = [row | {"tag_threat": tag} for row, tag in zip(spanish(), [*right(30), *[None] * 30], strict=True)]
+    mended = Edits(corrections={f"r{number}": {"threat": False} for number in range(30, 60, 2)})
+    assert view_of(table_of(rows), two_labels(), mended).trust["es"].categories["threat"].kappa == 1
+
+
 def test_what_was_learnt_in_spanish_is_not_thereby_proven_in_english():
     rows = [row | {"tag_threat": tag} for row, tag in zip(spanish(), right(60), strict=True)]
     reports = table_of(rows, at(1, 8, "A man grabbed me"))

@@ -84,6 +84,15 @@ def _unlearnt(reports: pd.DataFrame, settings: Settings) -> "pd.Series[bool]":
     return pd.Series(~reports.index.isin(learnt.index), reports.index)
 
 
+def _answers(reports: pd.DataFrame, family: col.Family, categories: Collection[str]) -> np.ndarray:
+    return reports.reindex(columns=family.each(categories)).to_numpy(float, na_value=np.nan)
+
+
+def _is_checked(reports: pd.DataFrame, categories: Collection[str]) -> np.ndarray:
+    """Tell which stories she has answered for as a whole. A tick or two only mends where the model erred."""
+    return 2 * (~np.isnan(_answers(reports, col.correction, categories))).sum(axis=1) > len(categories)
+
+
 def trust_by_language(
     reports: pd.DataFrame,
     languages: "pd.Series[str]",
@@ -96,7 +105,8 @@ def trust_by_language(
     A category that it has `learnt` from these reports counts untested in English only if most of its tags are there.
     """
     names = list(predictions.columns)
-    tags = reports.reindex(columns=col.tag.each(names)).to_numpy(float, na_value=np.nan)
+    tags, from_source = (_answers(reports, family, names) for family in (col.tag, col.source_tag))
+    tags = np.where(np.isnan(from_source) & ~_is_checked(reports, names)[:, None], np.nan, tags)
     answers = predictions.to_numpy(float, na_value=np.nan)
     unknown = np.isnan(tags) | np.isnan(answers)
     usable = _unlearnt(reports, settings).to_numpy() & languages.ne("").to_numpy() & ~unknown.all(axis=1)
@@ -146,7 +156,6 @@ def common_and_rare(trust: Collection[Trust]) -> tuple[list[Trust], list[Trust]]
 def to_check(rows: pd.DataFrame, language: str, categories: Collection[str]) -> pd.DataFrame:
     """List a language's reports that lack an answer for any of some categories, in an order that favours none."""
     unanswered = rows[col.tag.each(categories)].isna().any(axis="columns")
-    corrected = rows[col.correction.each(categories)].notna().any(axis="columns")
-    waiting = rows[rows[col.READ_IN].eq(language) & unanswered & ~corrected]
+    waiting = rows[rows[col.READ_IN].eq(language) & unanswered & ~_is_checked(rows, categories)]
     keys = text_keys(waiting[col.TEXT]).drop_duplicates()
     return waiting.loc[pd.util.hash_pandas_object(keys, index=False).sort_values().index]

@@ -20,8 +20,8 @@ _MOST_TIED = 3
 
 def label_mix(rows: pd.DataFrame, categories: Collection[str]) -> str:
     """Say who gave the categories' "yes" answers, and in how many reports the model can only suggest some."""
-    predicted = rows.reindex(columns=col.prediction.each(categories)).notna().to_numpy()
-    unanswered = answers_for(rows, categories).isna().to_numpy()
+    predicted = rows.reindex(columns=col.prediction.each(categories)).notna().to_numpy(bool)
+    unanswered = answers_for(rows, categories).isna().to_numpy(bool)
     waiting = int((rows[col.SUGGESTED] & (predicted & unanswered).any(axis=1)).sum())
     unproven = f" In {count(waiting)}, answers of the model are in no count, as they are not proven in that language."
     return _sources(rows, categories) + unproven * bool(waiting)

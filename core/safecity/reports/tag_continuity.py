@@ -34,6 +34,7 @@ def _of_its_pieces(tag: Tag, had: dict[str, tuple[str, ...]], before: Tagging) -
     """A tag that an earlier reading cut at its slashes counts as its pieces did, where she has worked on those."""
     pieces = [had.get(name_for(piece)) for piece in pieces_of(tag.written)]
     names = tuple(dict.fromkeys(name for each in pieces for name in each or ()))
+    names = tuple(name for name in names if before.whole(name) == name or before.whole(name) not in names)
     is_hers = len(names) == 1 or not _worked_on(before.edits).isdisjoint(names)
     return names if all(pieces) and is_hers else ()
 

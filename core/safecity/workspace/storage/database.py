@@ -13,12 +13,13 @@ from sqlcipher3 import dbapi2 as sqlite
 from safecity.errors import SafeCityError
 from safecity.workspace.storage import checksums
 from safecity.workspace.storage.files import Fault, Stamp, State, absence, stamp
+from safecity.workspace.storage.tag_upgrade import keep_her_categories
 
 Connection = Any
 CORPUS_NAME = ""
 """The name that holds the corpus's edits and results; no kept dataset can have it."""
 _OF_A_DATASET = "dataset TEXT NOT NULL REFERENCES datasets ON DELETE CASCADE"
-_STEPS = (
+_STEPS: tuple[tuple[str | Callable[[Connection], None], ...], ...] = (
     (
         "CREATE TABLE datasets (name TEXT PRIMARY KEY, size INTEGER, reports BLOB)",
         f"CREATE TABLE edits ({_OF_A_DATASET}, kind TEXT, key TEXT, value TEXT, PRIMARY KEY (dataset, kind, key))",
@@ -36,6 +37,7 @@ _STEPS = (
         # What earlier updates replaced starts its 30 days now.
         """INSERT INTO parts SELECT dataset, 'undo until', date('now', 'localtime', '+30 days')
             FROM parts WHERE part = 'earlier'""",
+        keep_her_categories,
     ),
 )
 """What makes each format version from the one before. A new file takes every step."""
@@ -208,8 +210,10 @@ def _upgrade(connection: Connection) -> None:
     connection.execute("PRAGMA auto_vacuum = FULL")
     with connection:
         connection.execute("BEGIN IMMEDIATE")
-        for step in _STEPS[_version(connection) :]:
-            for statement in step:
-                connection.execute(statement)
+        for action in (action for step in _STEPS[_version(connection) :] for action in step):
+            if isinstance(action, str):
+                connection.execute(action)
+            else:
+                action(connection)
         checksums.forget(connection)
         connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")

@@ -12,8 +12,9 @@ import pandas as pd
 
 from safecity.errors import SafeCityError
 from safecity.reports import columns as col
-from safecity.reports.dataset import Entries, differing, kind_of, written_over
+from safecity.reports.dataset import Edits, Entries, differing, kind_of, written_over
 from safecity.reports.table import new_table
+from safecity.reports.tag_continuity import meanings_to_keep
 from safecity.workspace.updates.erasing import Loss
 from safecity.workspace.updates.export import differences, is_filled
 from safecity.workspace.updates.holdings import (
@@ -37,6 +38,7 @@ def recorded(before: Holdings, after: Holdings, edits: Entries, brought: Entries
     """
     gone = replaced_between(before, after)
     offered = written_over(_with_edits_returned(before, after, edits), brought)
+    offered = written_over(offered, {"tag_meanings": meanings_to_keep(before.shown, after.shown, Edits.of(offered))})
     left = Loss(gone, after.reports, offered).swept()
     now = written_over(left, noting_earlier_answers(edits, left, among=after.reports[col.ID]))
     if gone.empty and not update.added and before.held == after.held and now == edits:
