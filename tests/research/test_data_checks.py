@@ -26,11 +26,17 @@ def test_a_true_report_that_loses_its_time_is_counted(monkeypatch):
 
 def test_each_dataset_weighs_the_same_in_the_tables():
     outcomes = [
-        Outcome("Pins", "", 50, 0.02, 1, 0, 0),
-        Outcome("Pins", "", 5000, 0, 0, 0, 0),
-        Outcome("Pins", "Typing", 50, 0, 1, 0.2, 0.4),
-        Outcome("Pins", "Typing", 5000, 0.01, 0, 1, 0),
+        Outcome("Pins", "", 50, 0.02, 1, 0, 0, 0.75),
+        Outcome("Pins", "", 5000, 0, 0, 0, 0, None),
+        Outcome("Pins", "Typing", 50, 0, 1, 0.2, 0.4, 1),
+        Outcome("Pins", "Typing", 5000, 0.01, 0, 1, 0, None),
     ]
     tables = outcome_tables(pd.DataFrame(outcomes))
-    assert "| Pins | 1.00% | 2.00% | 50% |" in tables
-    assert "| Typing | 60% | 20% | 80.0% | 0.5% |" in tables
+    assert "| Pins | 1.00% | 2.00% | 50% | 75% |" in tables
+    assert "| Typing | 60% | 20% | 80.0% | 0.5% | 100% |" in tables
+
+
+def test_a_likely_answer_is_right_if_it_keeps_true_reports_and_sets_faulty_ones_aside():
+    assert try_checks("One station's pin, in people's own words", "", 200).rightly == 1
+    assert try_checks("A town in the Arctic", "", 50).rightly == 0
+    assert try_checks(PLAIN, "A district's centre", 200).rightly == 1
