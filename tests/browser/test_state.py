@@ -91,8 +91,7 @@ def test_a_story_corrected_in_two_tabs_takes_the_second_answer_and_says_so(new_p
         tab.get_by_test_id("stForm").get_by_text(category).click()
         press(tab, "Save my answer")
     expect(tabs[1].get_by_text("in place of another answer")).to_be_visible()
-    answers = store.edits(kept).corrections["r0"]
-    assert (answers["robbery"], answers["stalking"]) == (False, True)
+    assert store.edits(kept).corrections["r0"] == {"stalking": True}
 
 
 def test_reviews_on_several_pages_are_saved_together(page, store, address):

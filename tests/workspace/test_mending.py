@@ -9,7 +9,7 @@ from safecity.errors import SafeCityError
 from safecity.exports import spreadsheet
 from safecity.exports.reports import private_export
 from safecity.reports.dataset import Edits
-from safecity.reports.mending import as_typed, read_changes
+from safecity.reports.mending import as_typed, read_changes, with_answers
 from safecity.workspace.results import data, language
 from toys import table, view_of
 from uploads import OTHER_STORY, STORY, csv_bytes
@@ -38,6 +38,35 @@ def test_her_values_are_counted_beside_the_sources_and_outlast_an_update():
     assert seen.as_read(seen.table.index[[1]])["text"].item().endswith("and it happened again.")
     assert seen.table.iloc[2][["date", "time"]].isna().all()
     assert set(seen.table["id"]) - set(seen.counted["id"]) == {"1003"}
+
+
+@pytest.mark.parametrize(
+    ("place", "point", "city"),
+    [
+        ("Exampur Bus Terminus", "16.70623, 73.74799", "Exampur"),
+        ("Somewhere New", "", "Port Sample"),
+        ("Banyan Tempel Steps", "16.52168, 73.42007", "Port Sample"),
+        ("Banyan Temple Steps north side", "16.52168, 73.42007", "Port Sample"),
+    ],
+)
+def test_a_report_given_another_place_is_counted_there_and_a_respelt_one_stays(place, point, city):
+    session = kept("blank-1")
+    session.edit_reports("mended", ["sample-001"], {"place": place})
+    report = view(session).table.iloc[0]
+    assert (as_typed(report)["point"], report["city"]) == (point, city)
+
+
+@pytest.mark.parametrize(
+    ("given", "parted"),
+    [({"commenting": True, "robbery": True}, [True, False]), ({"commenting": False}, [False, False])],
+)
+def test_an_answer_saved_while_categories_are_merged_stays_true_when_they_part(given, parted):
+    session = kept("blank-1")
+    session.edit("category_joins", {"catcalling": "commenting"})
+    answers = with_answers(view(session).tagging, {}, given, {"commenting": True})
+    session.edit("corrections", {"sample-004": answers})
+    session.edit("category_joins", {"catcalling": None})
+    assert standing(session).loc["sample-004", ["tag_catcalling", "tag_commenting"]].tolist() == parted
 
 
 def test_her_word_beats_the_checks_that_set_the_same_values_aside_elsewhere():

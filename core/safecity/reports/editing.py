@@ -1,19 +1,24 @@
 """The one step that lays the user's edits over her reports. Every later stage reads its result."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from rapidfuzz.distance import Indel
 
+from safecity.geography.points import POINT
 from safecity.reports import columns as col
 from safecity.reports.categories import FORMS, name_for
 from safecity.reports.dataset import Edits, ReportEdits
+from safecity.reports.place_names import name_keys
 from safecity.reports.reading.values.cells import each
 from safecity.reports.tagging import Tagging
 
 MENDABLE = (col.TEXT, col.DATE, col.TIME, col.LATITUDE, col.LONGITUDE, col.PLACE)
 """The columns that she can change. In `Edits.mended` a date is in ISO form, and a time in minutes."""
+_RESPELT = 0.85
 
 
 def apply_edits(reports: pd.DataFrame, edits: Edits) -> pd.DataFrame:
@@ -81,8 +86,35 @@ def _mended_columns(reports: pd.DataFrame, mended: Mapping[str, Mapping[str, Any
             given = pd.Series([values[report] for report in reports[col.ID][hers]], reports.index[hers], object)
             columns[name] = reports[name].copy()
             columns[name].loc[hers] = given.astype(reports[name].dtype)
+    if len(moved := _moved(reports, columns)):
+        columns |= {name: columns.get(name, reports[name]).mask(reports.index.isin(moved)) for name in POINT}
+        there = reports[~columns[col.mended(col.PLACE)] & reports[col.CITY].ne("")]
+        cities = there[col.CITY].groupby(_first_names(there[col.PLACE]))
+        city = _first_names(columns[col.PLACE][moved]).map(cities.first()[cities.nunique() == 1])
+        columns[col.CITY] = city.reindex(reports.index).astype("str").fillna(reports[col.CITY])
     # What she took out of a story must not live on in its translation.
     return columns | {name: reports[name].mask(columns[col.mended(col.TEXT)], "") for name in col.OF_THE_STORY}
+
+
+def _moved(reports: pd.DataFrame, mended: "Mapping[str, pd.Series[Any]]") -> pd.Index:
+    """Find the reports to which she gave another place and no point, whose old point would count them wrongly."""
+    rows = reports.index[mended[col.mended(col.PLACE)] & ~mended[col.mended(col.LATITUDE)]]
+    if rows.empty:
+        return rows
+    pairs = zip(_first_names(reports[col.PLACE][rows]), _first_names(mended[col.PLACE][rows]), strict=True)
+    return rows[[not _is_same_place(old, new) for old, new in pairs]]
+
+
+def _is_same_place(old: str, new: str) -> bool:
+    """Stop 12 is not Stop 13, but either may be respelt, or given a longer name or none."""
+    numbers = [re.findall(r"\d+", each) for each in (old, new)]
+    if all(numbers) and numbers[0] != numbers[1]:
+        return False
+    return old in new or new in old or Indel.normalized_similarity(old, new) >= _RESPELT
+
+
+def _first_names(places: "pd.Series[str]") -> "pd.Series[str]":
+    return name_keys(places.str.replace(r",.*", "", regex=True))
 
 
 def facts_of(edited: pd.DataFrame) -> pd.DataFrame:

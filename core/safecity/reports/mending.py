@@ -1,4 +1,4 @@
-"""A report's story, date, time, place and point as the user sees and types them."""
+"""A report's story, date, time, place and point as the user sees and types them, and her answers about it."""
 
 from collections.abc import Mapping
 from datetime import date, datetime
@@ -11,6 +11,7 @@ from safecity.phrases import clock
 from safecity.reports import columns as col
 from safecity.reports.place_list import read_typed_point
 from safecity.reports.reading import limits
+from safecity.reports.tagging import Tagging
 
 POINT = "point"
 FIELDS = {col.TEXT: "Story", col.DATE: "Date", col.TIME: "Time", col.PLACE: "Place", POINT: "Point"}
@@ -51,6 +52,24 @@ def read_changes(shown: Mapping[str, str], typed: Mapping[str, str]) -> dict[str
         else:
             changes[name] = words
     return changes
+
+
+def with_answers(
+    tagging: Tagging, earlier: Mapping[str, bool], given: Mapping[str, bool], said: Mapping[str, bool]
+) -> dict[str, bool] | None:
+    """Add the answers `given` to a report's `earlier` correction, so that they stay true if merged categories part.
+
+    `said` is what its tags and that correction say so far.
+    """
+    answers = dict(earlier)
+    for name, yes in given.items():
+        parts = tagging.parts_of(name)
+        if not yes:
+            answers |= dict.fromkeys([name, *parts], False)
+        # A yes that stands already may be due to one part alone.
+        elif not (parts and said.get(name)):
+            answers = {each: answer for each, answer in answers.items() if each not in parts} | {name: True}
+    return answers or None
 
 
 def _day(words: str) -> str:

@@ -68,7 +68,9 @@ def _change(report: pd.Series, ids: list[str]) -> None:
             for column, name in zip(st.columns(2), pair, strict=True):
                 with column:
                     form.field(name, st.text_input, FIELDS[name], shown[name], placeholder=_HINTS.get(name))
-        st.caption("Empty a box if it is not known. No data check or later export overrules what you put here.")
+        st.caption(
+            "Empty a box if it is not known. Give another place, and the report leaves its old point on the map."
+        )
         with st.container(horizontal=True):
             form.submit("Save my changes", save, type="primary")
             form.submit(
@@ -85,7 +87,7 @@ def _confirm_erasure(ids: list[str], asked: set[str]) -> None:
     copies = f" That includes {text.count(len(ids) - 1, 'identical report')} sent with it." * (len(ids) > 1)
     text.notice(
         "Erase this report because its author asked? It leaves this computer's data folder for good, and will not "
-        f"return with a later export.{copies} Your own spreadsheets and project files still hold it.",
+        f"return with a later export.{copies} Your spreadsheets and earlier project files still hold it.",
         "problem",
     )
     with st.container(horizontal=True):

@@ -1,5 +1,7 @@
 """One report of the open dataset: its story, the user's corrections, its explanation and similar stories."""
 
+from functools import partial
+
 import pandas as pd
 import streamlit as st
 
@@ -10,6 +12,7 @@ from safecity.models.scoring import OK
 from safecity.reports import columns as col
 from safecity.reports.categories import Categories
 from safecity.reports.editing import MENDABLE
+from safecity.reports.mending import with_answers
 from ui import controls, state
 from ui.components import cards, explanations, text
 from ui.language import mending, trust_panel
@@ -46,32 +49,45 @@ def read_and_correct(view: View, position: int) -> None:
     trust_panel.beside_story(view, report)
     corrected = session.edits.corrections.get(report[col.ID])
 
-    def save(answers: dict[str, bool] | None) -> str | None:
-        hidden = {name: yes for name, yes in (corrected or {}).items() if name in session.edits.hidden_categories}
-        answers = answers and hidden | answers
+    # When she reviews, every box is her answer, so none starts as the model's guess.
+    is_review = bool(controls.choice("review queue").value) or trust_panel.is_checking(view, report)
+    said = {name: bool(report[col.tag(name)]) for name in categories if pd.notna(report.get(col.tag(name)))}
+    shown = [name for name, yes in said.items() if yes] if is_review else categories_of(report, categories)
+
+    def replace(answers: dict[str, bool] | None) -> str | None:
         elsewhere = session.replace_correction(report[col.ID], corrected, answers)
         return "Saved, in place of another answer that was saved for this story in another tab." if elsewhere else None
 
-    with controls.form("correct", report[col.ID], repr(corrected), session.model_name) as form:
-        st.markdown("**Which categories does this story belong in?**" + (" Corrected by you." if corrected else ""))
-        _tick_boxes(form, report, categories.where(lambda each: not each.is_apart))
+    def save(ticks: dict[str, bool], *, every_box: bool) -> str | None:
+        given = {name: yes for name, yes in ticks.items() if every_box or yes != (name in shown)}
+        if not given:
+            return "No box was changed, so nothing was saved."
+        return replace(with_answers(view.tagging, corrected or {}, given, said))
+
+    with controls.form("correct", report[col.ID], repr(corrected), session.model_name, is_review) as form:
+        question = "Tick all that this story describes." if is_review else "Which categories does this story belong in?"
+        st.markdown(f"**{question}**" + (" Corrected by you." if corrected else ""))
+        _tick_boxes(form, report, categories.where(lambda each: not each.is_apart), shown)
         if apart := categories.where(lambda each: each.is_apart):
             text.small("The model's reading, which your tags never use:")
-            _tick_boxes(form, report, apart)
+            _tick_boxes(form, report, apart, shown)
         with st.container(horizontal=True):
-            form.submit("Save my answer", save, type="primary")
-            form.submit("Undo my correction", lambda _: save(None), disabled=not corrected)
+            form.submit("Save my answer", partial(save, every_box=is_review), type="primary")
+            if not is_review:
+                form.submit("Confirm every box", partial(save, every_box=True))
+            form.submit("Undo my correction", lambda _: replace(None), disabled=not corrected)
+        saves = "Every box is saved as your answer." if is_review else "Saving takes only the boxes that you change."
         st.caption(
-            "Percentages are the model's; it can say yes below 50%, since a missed report is the worse error. "
-            "Your answer is used in every count; the source's tags stay as they are."
+            f"{saves} Your answer is used in every count; the source's tags stay as they are. "
+            "Percentages are the model's; it can say yes below 50%, since a missed report is the worse error."
         )
 
 
-def _tick_boxes(form: controls.Form, report: pd.Series, categories: Categories) -> None:
-    columns, current = st.columns(2), categories_of(report, categories)
+def _tick_boxes(form: controls.Form, report: pd.Series, categories: Categories, ticked: list[str]) -> None:
+    columns = st.columns(2)
     for number, name in enumerate(categories):
         with columns[2 * number >= len(categories)]:
-            form.field(name, st.checkbox, text.literal(categories.label(name)) + _chance(report, name), name in current)
+            form.field(name, st.checkbox, text.literal(categories.label(name)) + _chance(report, name), name in ticked)
 
 
 def _chance(report: pd.Series, category: str) -> str:

@@ -49,11 +49,17 @@ def _to_check(view: View, language: str) -> pd.DataFrame:
     return trust.to_check(view.counted, language, own.untested or list(own.categories))
 
 
+def is_checking(view: View, report: pd.Series) -> bool:
+    """Tell whether she is going through the list that tests the model in a report's language."""
+    own = view.trust.get(report[col.READ_IN])
+    return bool(own and _is_open(own.language))
+
+
 def beside_story(view: View, report: pd.Series) -> None:
     """Say how the model does in a report's language, if it only suggests there or she is checking that."""
     own = view.trust.get(report[col.READ_IN])
-    if own and _is_open(own.language):
-        text.notice(f"{trust_sentences(own, view.declared)} Tick all that this story describes, and save.")
+    if own and is_checking(view, report):
+        text.notice(trust_sentences(own, view.declared))
     elif own and not own.all_count:
         text.small(trust_sentences(own, view.declared))
 
