@@ -143,13 +143,16 @@ def day(label: str, slot: Slot[date | None], first: date, last: date, **more: An
     """Draw a box for a date, which may be empty."""
     value = slot.value
     bounds = min(first, value or first), max(last, value or last)
-    _draw(slot, value, lambda key: st.date_input(label, value, *bounds, key=key, format="DD/MM/YYYY", **more), bounds)
+    more |= {"format": "DD/MM/YYYY"}
+    _draw(
+        slot, value, lambda key: st.date_input(label, None, *bounds, key=events.starting_at(key, value), **more), bounds
+    )
     return value
 
 
 def clock(label: str, slot: Slot[time | None], **more: Any) -> time | None:
     """Draw a box for a time of day, which may be empty."""
-    _draw(slot, slot.value, lambda key: st.time_input(label, slot.value, key=key, **more))
+    _draw(slot, slot.value, lambda key: st.time_input(label, None, key=events.starting_at(key, slot.value), **more))
     return slot.value
 
 

@@ -49,6 +49,12 @@ def new_key() -> str:
     return secrets.token_hex(8)
 
 
+def starting_at(key: str, value: Any) -> str:
+    """Give a new widget its first value. A date or time box that has it as its default could never be emptied."""
+    st.session_state.setdefault(key, value)
+    return key
+
+
 def value_of(key: str) -> Any:
     """Give what a widget holds, or None if it is not on screen."""
     return st.session_state.get(key)

@@ -1,5 +1,7 @@
 """A draft report holds one woman's details, all of them, and as she last left them."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -62,6 +64,23 @@ def test_the_copy_holds_the_last_edit_and_never_an_earlier_date(filled):
     paper = printed(reload(press(filled, "I have checked it")), "Print the report")
     assert all(each in paper for each in (FIRST, "Oak Lane", "2024-03-15", "teacher", "Robbery"))
     assert "?" not in filled.url
+
+
+def test_a_date_and_time_enter_when_she_accepts_them_and_can_be_emptied(page, app_address):
+    tell(visit(page, app_address, "draft"), "On 14 March 2024 at 09:30 at night a man groped me.")
+    assert not re.search("2024-03-14|21:30", confirmed_again(page))
+    press(press(page, "Use 14 March 2024"), "Use 21:30")
+    assert re.search("(?s)evening or night.*2024-03-14.*21:30", confirmed_again(page))
+    for box in ("stDateInput", "stTimeInput"):
+        page.get_by_test_id(box).get_by_role("button", name="Clear").click()
+        idle(page)
+    assert not re.search("2024-03-14|21:30|evening or night", confirmed(page))
+
+
+def confirmed_again(page):
+    paper = confirmed(page)
+    press(page, "Change something")
+    return paper
 
 
 def test_a_report_that_is_added_and_then_changed_replaces_its_old_version(filled):

@@ -3,7 +3,7 @@ from datetime import date, time
 
 import pytest
 
-from safecity.drafting.draft import Draft, suggest
+from safecity.drafting.draft import Draft, Suggestion, suggest
 from safecity.drafting.helplines import helplines
 from safecity.errors import SafeCityError
 from safecity.reports.circumstances import NIGHT
@@ -39,6 +39,18 @@ def test_the_harasser_is_whom_she_says_and_not_who_helped(encoder, story, role):
 
 def test_a_threat_is_not_ticked_as_the_act(encoder):
     assert "sexual_assault" not in suggest("A man threatened to rape me.", encoder).ticked
+
+
+def test_only_what_the_model_is_sure_of_is_ticked_and_a_threat_has_its_own_box():
+    read = Suggestion({"groping": 0.97, "commenting": 0.7}, ["groping", "commenting"], [], {}, {})
+    assert read.ticked == ["groping"]
+    assert {"commenting", "threat"} <= set(read.offered)
+
+
+@pytest.mark.parametrize(("words", "offered"), [(["ex-boyfriend"], []), (["my friend"], ["friend"]), ([], [])])
+def test_a_former_partner_is_not_offered_as_a_friend(words, offered):
+    read = Suggestion({}, [], [], {"harasser_role": "friend"}, {"harasser": words})
+    assert [each.value for each in read.mentions("harasser_role")] == offered
 
 
 def test_a_draft_saves_prints_and_becomes_a_report():

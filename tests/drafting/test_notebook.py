@@ -1,13 +1,15 @@
-from datetime import date, timedelta
+from dataclasses import replace
+from datetime import date, time, timedelta
 
 import pytest
 
-from safecity.drafting.draft import Suggestion
+from safecity.drafting.draft import Draft, Suggestion
 from safecity.drafting.notebook import Notebook
+from safecity.drafting.particulars import read_particulars
 from safecity.errors import SafeCityError
 
 STORY = "A man groped me on the bus."
-READ = Suggestion({"groping": 0.9}, ["groping"], [], {"place_type": "transport"}, {})
+READ = Suggestion({"groping": 0.95}, ["groping"], [], {"place_type": "transport"}, {})
 
 
 @pytest.fixture
@@ -34,7 +36,21 @@ def test_answers_stay_when_she_adds_to_her_story_and_come_back_when_she_rewords_
     notebook.bring_back()
     notebook.confirm(story, READ)
     assert (notebook.checked.place, notebook.checked.categories) == ("Elm Park", ["groping", "robbery"])
-    assert notebook.checked.circumstances == {"place_type": "transport"}
+
+
+def test_no_suggestion_enters_the_report_until_she_accepts_it():
+    story = "I was born 21 March 2004. On 15 June 2026 at 4 pm I had lunch at City Centre mall. Later he groped me."
+    notebook = Notebook()
+    notebook.tell(story)
+    notebook.confirm(story, replace(READ, particulars=read_particulars(story, date(2026, 7, 1))))
+    assert notebook.checked == Draft(story, ["groping"])
+
+
+def test_the_time_of_day_follows_the_time_and_goes_with_it(notebook):
+    for clock, expected in ((time(16), "day"), (time(23, 55), "evening or night"), (None, None)):
+        notebook.answers["clock"] = clock
+        notebook.confirm(STORY, READ)
+        assert (notebook.checked.clock, notebook.checked.circumstances.get("time_of_day")) == (clock, expected)
 
 
 def test_an_emptied_box_leaves_nothing_to_bring_back(notebook):

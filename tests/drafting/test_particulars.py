@@ -1,55 +1,61 @@
-from datetime import date, time
+from datetime import date
 
 import pytest
 
-from safecity.drafting.draft import suggest
-from safecity.drafting.notebook import Notebook
 from safecity.drafting.particulars import read_particulars
 
-TODAY, MARCH = date(2026, 6, 1), date(2026, 3, 14)
+TODAY = date(2026, 7, 1)
 
 
 @pytest.mark.parametrize(
     ("story", "expected"),
     [
-        (
-            "On 14 March 2026 at about 9:40 pm I was waiting at Rajiv Chowk metro station when a man groped me.",
-            (MARCH, time(21, 40), "Rajiv Chowk metro station"),
-        ),
-        ("He followed me. It was March 14th, 2026, around 2 a.m. near Mill Road.", (MARCH, time(2), "Mill Road")),
-        ("He rang the bell at about three in the morning.", (None, time(3), "")),
-        ("It was at 7:30 in the evening.", (None, time(19, 30), "")),
-        ("It was 14/03/2026 at 21:05.", (MARCH, time(21, 5), "")),
-        ("On 2026-03-04 at 08:15 he stared.", (date(2026, 3, 4), time(8, 15), "")),
-        ("On 14 March 2026 he hit me. I complained at Harbour Police Station on 20 March 2026.", (MARCH, None, "")),
+        ("at about 9:40 pm I was waiting", "21:40"),
+        ("It was around 2 a.m. near the mill.", "02:00"),
+        ("He rang the bell at about three in the morning.", "03:00"),
+        ("It was at 7:30 in the evening.", "19:30"),
+        ("It was 14/03/2026 at 21:05.", "21:05"),
+        ("at 09:30 at night", "21:30"),
+        ("at 01:15 at night", "01:15"),
+        ("Last night around 9.30 he came", "21:30"),
+        ("Me siguió a las 09:30 de la noche.", "21:30"),
+        ("a las 9 de la noche", "21:00"),
+        ("Il m'a suivie vers 21h30", "21:30"),
+        ("रात 08:30 बजे उसने पीछा किया", "20:30"),
+        ("शाम को करीब ६ बजे", "18:00"),
+        ("raat ko 10 baje", "22:00"),
+        ("He stared at 08:15.", "08:15 20:15"),
+        ("I left the office at 4 pm. Around midnight he followed me.", "16:00 00:00"),
+        ("I am 19 am I not, and paid 12.50 on 14.03.2026.", ""),
+        ("I saw two in the morning and one at night, in the afternoon heat.", ""),
     ],
 )
-def test_what_she_states_is_filled_in(story, expected):
-    assert read_particulars(story, TODAY) == expected
+def test_clock_times_are_read_with_the_words_beside_them(story, expected):
+    assert " ".join(f"{each.value:%H:%M}" for each in read_particulars(story, TODAY).clocks) == expected
 
 
 @pytest.mark.parametrize(
-    "story",
+    ("story", "language", "expected"),
     [
-        "It was 04/03/2026, at 9:40.",
-        "Yesterday, or maybe on 14 March, he sat down. It may be in May.",
-        "It happened on 14 March 2026 and on 2 April 2026, between 6 pm and 8 pm.",
-        "I will be 18 on 14 March 2030.",
-        "I was on the 6:15 pm train and I am 19 am I not.",
-        "He shouted at Priya outside Ramesh's house in March.",
-        "I saw two in the morning and one at night.",
-        "It began at Elm Station and ended near Birch Market.",
+        ("It was March 14th, 2026.", "en", "2026-03-14"),
+        ("On 2026-03-04 he stared.", "en", "2026-03-04"),
+        ("It was 04/03/2026.", "en", "2026-03-04 2026-04-03"),
+        ("Fue el 14 de marzo de 2026.", "es", "2026-03-14"),
+        ("14/03/2026 ...", "und", "2026-03-14"),
+        ("Yesterday he sat down.", "en", "2026-06-30"),
+        ("The day before yesterday he sat down.", "en", "2026-06-29"),
+        ("I was born on 21 March 2004, and on 14 March 2026 he hit me.", "en", "2026-03-14"),
+        ("I will be 18 on 14 March 2030. It may be in May.", "en", ""),
     ],
 )
-def test_a_doubtful_field_stays_blank(story):
-    assert read_particulars(story, TODAY) == (None, None, "")
+def test_dates_are_read_in_every_way_that_they_could_be_meant(story, language, expected):
+    assert " ".join(str(each.value) for each in read_particulars(story, TODAY, language).days) == expected
 
 
-def test_two_in_the_morning_is_night_and_her_own_answer_beats_the_storys(encoder):
-    story = "At 2 am a man followed me near Elm Park."
-    notebook = Notebook()
-    notebook.tell(story)
-    notebook.answers["place"] = ""
-    notebook.confirm(story, suggest(story, encoder))
-    draft = notebook.checked
-    assert (draft.circumstances["time_of_day"], draft.clock, draft.place) == ("evening or night", time(2), "")
+def test_each_mention_shows_the_words_that_it_comes_from():
+    story = "I joined my job on 15 June 2026. I had lunch at City Centre mall. He shouted outside Ramesh's house."
+    days, _, places = read_particulars(story, TODAY)
+    assert days == ((date(2026, 6, 15), "I joined my job on 15 June 2026."),)
+    assert places == (("City Centre mall", "I had lunch at City Centre mall."),)
+    (far,) = read_particulars("and so on " * 30 + "at 4 pm he came", TODAY).clocks
+    assert far.words == "…on and so on and so on at 4 pm he came"

@@ -1,4 +1,4 @@
-"""A draft incident report, filled in from one story (paper, Figure 1)."""
+"""A draft incident report, and what one story suggests for it (paper, Figure 1)."""
 
 import json
 from dataclasses import asdict, dataclass, field
@@ -7,7 +7,7 @@ from datetime import date, time
 import numpy as np
 import pandas as pd
 
-from safecity.drafting.particulars import Particulars, read_particulars
+from safecity.drafting.particulars import Mention, Particulars, read_particulars
 from safecity.errors import SafeCityError
 from safecity.languages import ENGLISH
 from safecity.models.base import Model
@@ -19,9 +19,12 @@ from safecity.reports.circumstances import CIRCUMSTANCES, DAY, NIGHT, SPAN_KINDS
 from safecity.reports.clock import is_night
 from safecity.reports.table import new_table
 from safecity.templates import render
+from safecity.words import word_keys
 
 _SURE = 0.9
-"""The report may go to the police, so a circumstance that the model is less sure of stays blank."""
+"""The report may go to the police, so what the model is less sure of is not ticked, nor a circumstance offered."""
+OTHER_HARMS = ("threat", "physical_violence")
+"""What the report asks about beside the categories."""
 
 
 @dataclass(frozen=True)
@@ -33,6 +36,7 @@ class Suggestion:
     likely: list[str]
     possible: list[str]
     circumstances: dict[str, str]
+    """These are offered beside their words, like the `particulars`, and enter no report until she accepts them."""
     words: dict[str, list[str]]
     """The story's own words for the harasser, act, place and time."""
     particulars: Particulars = field(default_factory=Particulars)
@@ -43,20 +47,29 @@ class Suggestion:
     @property
     def ticked(self) -> list[str]:
         """The categories that a report starts with. Outside English the model is not proven, so she ticks her own."""
-        return self.likely if self.language == ENGLISH else []
+        return [name for name in self.likely if self.language == ENGLISH and self.probabilities[name] >= _SURE]
+
+    def mentions(self, circumstance: str) -> list[Mention[str]]:
+        """Give the class that the model read for a circumstance, if the story has words to show for it."""
+        words = self.words.get(CIRCUMSTANCES[circumstance].span, [])
+        read = self.circumstances.get(circumstance)
+        # The class "friend" also takes in partners and former ones, whom she would not call that.
+        if not (read and words) or (read == "friend" and not {"friend", "friends"} & {*word_keys(" ".join(words))}):
+            return []
+        return [Mention(read, ", ".join(words[:6]))]
 
     @property
     def offered(self) -> list[str]:
-        """The categories that the report asks about: the eleven forms, the model's and hers, likeliest first."""
+        """What the report asks about: the eleven forms, the model's, hers and other harms, likeliest first."""
         hers = self.categories.leading.where(lambda each: not each.search)
-        names = Categories.named([*FORMS, *self.probabilities, *hers])
+        names = Categories.named([*FORMS, *self.probabilities, *hers, *OTHER_HARMS])
         return sorted(names, key=lambda name: (name not in self.likely, name not in self.possible))
 
     @property
     def headline(self) -> str:
         """What the model found, in a sentence."""
         if self.likely:
-            reads = "reads this as" if self.ticked else "suggests"
+            reads = "reads this as" if self.language == ENGLISH else "suggests"
             return f"The model {reads} {listed([Categories().in_words(category) for category in self.likely])}."
         return "The model did not recognise any of these categories. That does not mean that it was not harassment."
 
@@ -80,9 +93,12 @@ def suggest(text: str, model: Model) -> Suggestion:
     if (language := row[col.LANGUAGE]) != ENGLISH:
         circumstances = {}
     particulars = read_particulars(text, date.today(), language)
-    if particulars.clock:
-        circumstances[col.TIME_OF_DAY] = NIGHT if is_night(np.array(particulars.clock.hour)) else DAY
     return Suggestion(probabilities, likely, possible, circumstances, words, particulars, language)
+
+
+def time_of_day(clock: time) -> str:
+    """Give the class of the time of day that a clock time falls in."""
+    return NIGHT if is_night(np.array(clock.hour)) else DAY
 
 
 @dataclass(frozen=True)
@@ -98,6 +114,8 @@ class Draft:
     something_else: str = ""
     labels: dict[str, str] = field(default_factory=dict)
     """The dataset's own names for categories."""
+    who: str = ""
+    """The harasser, in her words. It is printed, and never added to a dataset, which lists no named people."""
 
     def check(self, today: date) -> None:
         """Raise `SafeCityError` if the report cannot be right as it stands."""
@@ -131,6 +149,7 @@ class Draft:
         return {
             "In my words": self.story,
             "What happened": ", ".join(filter(None, [*ticked, self.something_else])),
+            "Who it was": self.who,
             **{each.label: self.circumstances.get(name, "") for name, each in CIRCUMSTANCES.items()},
             "Where": self.place,
             "Date": str(self.day or ""),

@@ -7,7 +7,7 @@ from typing import Any
 
 import pandas as pd
 
-from safecity.drafting.draft import Draft, Suggestion
+from safecity.drafting.draft import Draft, Suggestion, time_of_day
 from safecity.errors import SafeCityError
 from safecity.reports import columns as col
 from safecity.reports.circumstances import CIRCUMSTANCES, UNSPECIFIED
@@ -71,23 +71,24 @@ class Notebook:
             self._sheet, self._set_aside = earlier, None
 
     def confirm(self, story: str, suggestion: Suggestion) -> None:
-        """Fix the report on `story` for printing: her answers, and the suggestion's where she gave none.
+        """Fix the report on `story` for printing: her answers, and the suggestion's ticks where she left them.
 
         Raises `SafeCityError` if it cannot be right, or if the story has changed since she saw the suggestion.
         """
         if story != self.story.strip():
             raise SafeCityError("The story has changed, so check the report once more.")
-        answers = suggestion.particulars._asdict() | self.answers
-        classes = suggestion.circumstances | {name: answers[name] for name in CIRCUMSTANCES if name in answers}
+        answers = self.answers
+        classes = answers | ({col.TIME_OF_DAY: time_of_day(clock)} if (clock := answers.get("clock")) else {})
         draft = Draft(
             story,
             [name for name in suggestion.offered if answers.get(col.tag(name), name in suggestion.ticked)],
-            {name: classes[name] for name in CIRCUMSTANCES if classes.get(name, UNSPECIFIED) != UNSPECIFIED},
-            answers["place"].strip(),
-            answers["day"],
-            answers["clock"],
+            {name: classes[name] for name in CIRCUMSTANCES if classes.get(name) not in (None, UNSPECIFIED)},
+            answers.get("place", "").strip(),
+            answers.get("day"),
+            clock,
             answers.get("something_else", "").strip(),
             {name: each.label for name, each in suggestion.categories.items()},
+            answers.get("who", "").strip(),
         )
         # A day's grace, as she may be east of this computer.
         draft.check(date.today() + timedelta(days=1))

@@ -1,43 +1,53 @@
-"""The date, clock time and place that a story states. Where it could mean several, it gives none."""
+"""The dates, clock times and places that a story mentions, each with the words around it.
 
-from collections.abc import Iterable
-from datetime import date, time
-from typing import Any, NamedTuple, TypeVar
+A story also tells where she had lunch and when she left work, and nothing here can tell those from the incident's.
+So a mention is only ever offered to her.
+"""
+
+from collections.abc import Iterable, Iterator
+from datetime import date, time, timedelta
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import regex as re
 
 from safecity.languages import ENGLISH
-from safecity.reports.reading.values.clocks import parse_clock
+from safecity.reports.reading.lexicon.matching import pattern
+from safecity.reports.spelling import plain
 
 T = TypeVar("T")
 _SENTENCE_END = re.compile(r"(?<![ap]\.m\.|\b\d\d?\.)(?<=[.!?।؟])\s+(?=[\p{Lu}\p{Lo}])|\n")
-_AFTERWARDS = {
-    ENGLISH: r"\b(?:complain|report|filed|lodged|afterwards|later\b|next (?:day|morning|week))",
-    "es": r"\b(?:denunci|queja|después|luego|siguiente)",
-    "pt": r"\b(?:den[uú]nci|queixa|boletim|depois|seguinte)",
-    "fr": r"\b(?:plainte|main courante|signal|ensuite|plus tard|lendemain)",
-    "de": r"anzeige|angezeigt|gemeldet|später|danach|nächsten",
-    "hi": r"शिकायत|रिपोर्ट|एफआईआर|बाद|अगले",
-    "hi-Latn": r"\b(?:shikayat|fir|baad|agle)\b",
-    "mr": r"तक्रार|नंतर|दुसऱ्या",
-    "ne": r"उजुरी|जाहेरी|भोलिपल्ट|पछि\b",
-    "ar": r"بلاغ|بلغت|محضر|شكوى|بعدها|بعدين|التالي",
-    "sw": r"ripoti|lalami|baadaye|kesho yake",
-}
-"""What marks a sentence as one on what she did next. Without these, a date could be that of her complaint."""
+_WORDS_AROUND, _MOST_MENTIONS = 8, 4
+
 _DAY, _MONTH = r"\d\d?(?:st|nd|rd|th|er|º|\.)?", r"[\p{L}\p{M}]{2,11}\.?"
 _WHOLE_DATE = re.compile(
     rf"(?i)\b(?:{_DAY} (?:of |de )?{_MONTH},? (?:del? )?\d{{4}}|[a-z]{{3,9}}\.? {_DAY},? \d{{4}}"
-    rf"|\d\d?[/.-]\d\d?[/.-]\d{{4}})\b"
+    rf"|\d\d?[/.-]\d\d?[/.-]\d{{4}}|(?P<iso>\d{{4}}-\d\d-\d\d))\b"
 )
-_ISO_DATE = re.compile(r"\b\d{4}-\d\d-\d\d\b")
-_CLOCK = re.compile(r"(?i)(?<![\d:./-])(?:\d\d?(?:[:.]\d\d)? ?[ap]\.?m\b|\d\d?:\d\d(?![\d:]))")
-_HOURS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven")
-_WORDED_CLOCK = re.compile(
-    rf"(?i)(?<=\b(?:at|around|about) )({'|'.join(_HOURS)}|(?:1[01]|[1-9])(?::\d\d)?)"
-    r"(?: o['’]clock)? in the (morning|afternoon|evening)\b"
+_BIRTH = re.compile(r"(?i)(?:\b(?:born|birth|d\.?o\.?b|nac[ií]|nasc|née|naissance|geb|janm)|जन्म|ولد|ميلاد)\D{0,20}$")
+_DAYS_AGO = re.compile(
+    r"\b(?:(?P<ago2>day before yesterday|anteayer|anteontem|avant-hier|vorgestern|परसों|parso)"
+    r"|(?P<ago1>yesterday|last night|ayer|anoche|ontem|hier soir|hier matin|^hier|gestern|कल|kal|امس|امبارح)"
+    r"|(?P<ago0>today|tonight|this (?:morning|afternoon|evening)|hoy|hoje|aujourd['’]hui|heute|आज|aaj|اليوم))\b"
 )
-_TRANSPORT = re.compile(r"(?i) ?(?:bus|train|local|metro|flight|ferry|zug|बस|ट्रेन|लोकल|की|ची|ki|wali)\b")
+
+_HOURS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+_CLOCK = re.compile(
+    rf"(?<![\w:./-])(?P<hour>\d\d?|{'|'.join(_HOURS)})(?:(?P<joint>[:.h])(?P<minute>\d\d))?(?![\d:/]|[.-]\d)"
+    r"(?: ?(?:(?P<half>[ap])\.? ?m\b\.?|(?P<unit>h|hrs|uhr|horas|heures|baje|बजे|o['’]?clock)\b))?(?!\w)"
+)
+_NAMED_CLOCK = re.compile(
+    r"\b(?:(?P<midnight>midnight|medianoche|meia-noite|minuit|mitternacht|आधी रात|منتصف الليل)"
+    r"|noon|midday|mediodia|meio-dia)\b"
+)
+_HALVES = {
+    "night": "(?:at |in the |last |that |to)?night|la nuit|raat|रात्री",
+    "am": "morning|subah|सकाळी",
+    "pm": "evening|afternoon|l['’]apres-midi|shaam|dopahar",
+}
+"""What a story says beside the words of a file's time column."""
+_LEADS_TO_CLOCK = r"(?:at|around|about|by|las?|as|vers|um|gegen|करीब|लगभग|الساعة)"
+_FIRST_HOUR_OF_NIGHT = 6
+
 _VENUE = (
     r"(?i:(?:metro|railway|train|bus|auto|taxi) )?(?i:station|stop|stand|stage|terminus|depot|junction|market|bazaar"
     r"|mall|college|school|university|park|beach|bridge|road|street|lane|chowk|square|underpass|temple)\b"
@@ -47,56 +57,97 @@ _NAMED = re.compile(
 )
 
 
+class Mention(NamedTuple, Generic[T]):
+    """Something that a story could be saying of the incident."""
+
+    value: T
+    words: str
+    """The part of the story that it was read from."""
+
+
 class Particulars(NamedTuple):
-    """What a story says of when and where it happened."""
+    """What a story mentions, in its own order. Words that can be read in two ways give two mentions."""
 
-    day: date | None = None
-    clock: time | None = None
-    place: str = ""
+    days: tuple[Mention[date], ...] = ()
+    clocks: tuple[Mention[time], ...] = ()
+    places: tuple[Mention[str], ...] = ()
 
 
-def read_particulars(story: str, today: date, language: str = ENGLISH) -> Particulars:
-    """Find the one whole date, clock time and public place's name that a story gives for the incident.
+def read_particulars(story: str, written_on: date, language: str = ENGLISH) -> Particulars:
+    """Find a story's dates, clock times and, in English, its names of public places. A date of birth is passed over.
 
-    "Yesterday" gives no date, since the story may have been written earlier. A place is found in English only.
-
-    >>> read_particulars("On 14 March 2024 at 9:40 pm he followed me at Elm Park station.", date(2025, 1, 1))
-    Particulars(day=datetime.date(2024, 3, 14), clock=datetime.time(21, 40), place='Elm Park station')
+    >>> read_particulars("He followed me at 09:30 at night.", date(2025, 1, 1)).clocks
+    (Mention(value=datetime.time(21, 30), words='He followed me at 09:30 at night.'),)
     """
-    if language not in _AFTERWARDS:
-        return Particulars()
-    afterwards = re.compile(f"{_AFTERWARDS[ENGLISH]}|{_AFTERWARDS[language]}", re.IGNORECASE)
-    told = " . ".join(sentence for sentence in _SENTENCE_END.split(story) if not afterwards.search(sentence))
-    told = _WORDED_CLOCK.sub(_as_a_clock, told)
-    day = _only(_days(told, language))
-    return Particulars(day if day and day <= today else None, _only(_clocks(told)), _only(_NAMED.findall(told)) or "")
+    sentences = [" ".join(each.split()) for each in _SENTENCE_END.split(story)]
+    days = (day for each in sentences for day in _days(each, written_on, language))
+    places = (_mention(found[1], each, found) for each in sentences for found in _NAMED.finditer(each))
+    return Particulars(
+        _distinct(day for day in days if day.value <= written_on),
+        _distinct(clock for each in sentences for clock in _clocks(each)),
+        _distinct(places),
+    )
 
 
-def _only(values: Iterable[T]) -> T | None:
-    first, *others = set(values) or [None]
-    return None if others else first
+def _distinct(mentions: Iterable[Mention[T]]) -> tuple[Mention[T], ...]:
+    first: dict[T, Mention[T]] = {}
+    for each in mentions:
+        first.setdefault(each.value, each)
+        if len(first) == _MOST_MENTIONS:
+            break
+    return tuple(first.values())
 
 
-def _days(text: str, language: str) -> Iterable[date]:
-    """Both readings of 04/03/2024 are given, which leaves it in doubt."""
-    written = [(each, order) for each in _WHOLE_DATE.findall(text) for order in ("DMY", "MDY")]
-    for each, order in [*written, *((each, "YMD") for each in _ISO_DATE.findall(text))]:
+def _mention(value: T, sentence: str, found: re.Match[str]) -> Mention[T]:
+    """The match may be in the sentence's `plain` spelling, so words are counted and not letters."""
+    words, (first, last) = sentence.split(), (found.string[:edge].count(" ") for edge in found.span())
+    start, end = max(first - _WORDS_AROUND, 0), last + _WORDS_AROUND + 1
+    return Mention(value, "…" * (start > 0) + " ".join(words[start:end]) + "…" * (end < len(words)))
+
+
+def _days(sentence: str, written_on: date, language: str) -> Iterator[Mention[date]]:
+    for found in _WHOLE_DATE.finditer(sentence):
+        if _BIRTH.search(sentence, endpos=found.start()):
+            continue
         import dateparser  # slow to import, and most stories give no date
+        from dateparser.data import language_order
 
-        settings: Any = {"STRICT_PARSING": True, "PARSERS": ["absolute-time"], "DATE_ORDER": order}
-        if moment := dateparser.parse(each, languages=[language.partition("-")[0], ENGLISH], settings=settings):
-            yield moment.date()
-
-
-def _clocks(text: str) -> Iterable[time | None]:
-    """A bare 9:40 may be either half of the day, and the 6:15 train is no time of an incident."""
-    for match in _CLOCK.finditer(text):
-        written = match[0].lower()
-        if (minutes := parse_clock(written).minutes) is not None and not _TRANSPORT.match(text, match.end()):
-            sure = written.endswith("m") or written.startswith("0") or minutes >= 13 * 60
-            yield time(*divmod(minutes, 60)) if sure else None
+        languages = [code for code in (language.partition("-")[0], ENGLISH) if code in language_order]
+        for order in ["YMD"] if found["iso"] else ["DMY", "MDY"]:
+            settings: Any = {"STRICT_PARSING": True, "PARSERS": ["absolute-time"], "DATE_ORDER": order}
+            if moment := dateparser.parse(found[0], languages=languages, settings=settings):
+                yield _mention(moment.date(), sentence, found)
+    for found in _DAYS_AGO.finditer(plain(sentence)):
+        yield _mention(written_on - timedelta(days=int(found.lastgroup[-1])), sentence, found)
 
 
-def _as_a_clock(worded: re.Match[str]) -> str:
-    hour = worded[1].lower()
-    return f"{_HOURS.index(hour) + 1 if hour in _HOURS else hour} {'am' if worded[2].lower() == 'morning' else 'pm'}"
+def _clocks(sentence: str) -> Iterator[Mention[time]]:
+    text = plain(sentence)
+    for found in _CLOCK.finditer(text):
+        before, after = text[: found.start()], text[found.end() :]
+        hour = _HOURS.index(found["hour"]) + 1 if found["hour"] in _HOURS else int(found["hour"])
+        minute, half = int(found["minute"] or 0), f"{found['half']}m" if found["half"] else _half_beside(before, after)
+        is_marked = found["half"] or found["unit"] or found["joint"] in (":", "h")
+        is_worded = half and re.search(rf"\b{_LEADS_TO_CLOCK} $", before)
+        if (is_marked or is_worded) and minute < 60:
+            yield from (_mention(time(each, minute), sentence, found) for each in _hours(hour, half))
+    for found in _NAMED_CLOCK.finditer(text):
+        yield _mention(time(0 if found["midnight"] else 12), sentence, found)
+
+
+def _half_beside(before: str, after: str) -> str:
+    """Give the half of the day that the words just after a clock name, or else those just before it."""
+    words = {half: f"(?:{pattern(f'clock.{half}').pattern}|\\b(?:{more})\\b)" for half, more in _HALVES.items()}
+    joints = rf"(?:,? (?:{_LEADS_TO_CLOCK}|a|को|में|के|ko))*,? $"
+    following = (half for half in words if re.match(f" {words[half]}", after))
+    return next(following, "") or next((half for half in words if re.search(words[half] + joints, before)), "")
+
+
+def _hours(hour: int, half: str) -> list[int]:
+    """With nothing to say which half of the day it is in, 09:30 may be either."""
+    if hour == 0 or hour > 12:
+        return [hour] if hour < 24 and not (half == "am" and hour) else []
+    early, late = hour % 12, hour % 12 + 12
+    return {"am": [early], "pm": [late], "night": [late if early >= _FIRST_HOUR_OF_NIGHT else early]}.get(
+        half, [early, late]
+    )

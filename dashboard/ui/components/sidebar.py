@@ -35,7 +35,7 @@ def choose_model(*, is_studied: bool) -> None:
         if is_studied:
             chosen = controls.Slot("model", session.model_name, session.use_model)
             controls.select("Model", offered, chosen, lambda name: offered[name].title)
-        elif session.model_name != session.usual_model:
+        elif session.model_name != session.usual_model and session.page != "draft":
             text.notice(f"Predictions here come from the model that you chose: {session.checkpoint.title}.")
             controls.action("Go back to the usual model", lambda: session.use_model(None))
 

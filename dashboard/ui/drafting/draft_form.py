@@ -1,24 +1,22 @@
 """The draft incident report: a form to fill in, and then the confirmed report to print, save or add."""
 
 from dataclasses import replace
-from datetime import date
 from functools import partial
 from typing import Any
 
 import pandas as pd
 import streamlit as st
 
-from safecity.drafting.draft import Draft, Suggestion
+from safecity.drafting.draft import Draft, Suggestion, time_of_day
 from safecity.drafting.helplines import helplines
+from safecity.drafting.particulars import Mention
 from safecity.reports import columns as col
 from safecity.reports.circumstances import CIRCUMSTANCES, UNSPECIFIED
 from safecity.workspace import keeping
 from safecity.workspace.results import data
 from ui import controls, failures, state
 from ui.components import outputs, text
-
-# Far wider than any true date: the box drops one outside its range without a word, and keeps the earlier.
-_EARLIEST, _LATEST = date(1900, 1, 1), date(2199, 12, 31)
+from ui.drafting import particulars
 
 
 def draft_form(suggestion: Suggestion | None) -> None:
@@ -33,7 +31,10 @@ def draft_form(suggestion: Suggestion | None) -> None:
         _confirmed(notebook.checked)
         return
     where = "in this server's memory" if session.shared else "on this computer"
-    st.caption(f"Check and change anything. Nothing is sent to anyone: your story stays {where}, unsaved.")
+    st.caption(
+        f"A suggestion enters the report only if you press it. Nothing is sent to anyone: your story stays {where}, "
+        "unsaved."
+    )
     if notebook.has_set_aside:
         with st.container(horizontal=True, vertical_alignment="center"):
             text.line("The story has changed, so this is a new report.")
@@ -41,15 +42,12 @@ def draft_form(suggestion: Suggestion | None) -> None:
     left, right = st.columns(2, gap="large")
     with left:
         _ask_categories(suggestion)
-        controls.words("Something else", _answer("something_else"))
+        controls.words("Something else", _answer("something_else"), placeholder="Whatever the boxes do not say")
     with right:
+        particulars.ask_place(_answer("place"), suggestion.particulars.places)
+        particulars.ask_day(_answer("day"), suggestion.particulars.days)
+        particulars.ask_clock(_answer("clock"), suggestion.particulars.clocks)
         _ask_circumstances(suggestion)
-        controls.words("Name of the place", _answer("place", suggestion.particulars.place))
-        day_box, clock_box = st.columns(2)
-        with day_box:
-            controls.day("Date", _answer("day", suggestion.particulars.day), _EARLIEST, _LATEST)
-        with clock_box:
-            controls.clock("Time", _answer("clock", suggestion.particulars.clock))
     story = notebook.story.strip()
     controls.action("I have checked it: print or save", lambda: notebook.confirm(story, suggestion), type="primary")
 
@@ -71,13 +69,14 @@ def _ask_categories(suggestion: Suggestion) -> None:
 
 
 def _ask_circumstances(suggestion: Suggestion) -> None:
+    controls.words("Who it was, in your words", _answer("who"))
+    particulars.offer(_answer("who"), [Mention(each, each) for each in suggestion.words.get("harasser", [])[:3]])
     for name, circumstance in CIRCUMSTANCES.items():
-        box, source = st.columns([3, 2], vertical_alignment="bottom")
-        with box:
-            answer = _answer(name, suggestion.circumstances.get(name, UNSPECIFIED))
-            controls.select(circumstance.label, circumstance.classes, answer, _class_in_words)
-        with source:
-            _source_words(suggestion.words.get(circumstance.span) if name in suggestion.circumstances else None)
+        if name == col.TIME_OF_DAY and (clock := _answer("clock").value):
+            text.small(f"Time of day: {time_of_day(clock)}, from the time that you gave.")
+        else:
+            controls.select(circumstance.label, circumstance.classes, _answer(name), _class_in_words)
+            particulars.offer(_answer(name), suggestion.mentions(name))
 
 
 def _class_in_words(option: str) -> str:

@@ -4,6 +4,7 @@ import streamlit as st
 
 from safecity.analysis.trust_wording import one_story_caution
 from safecity.drafting.draft import Suggestion
+from safecity.models.base import Model
 from safecity.models.readable import unreadable_reason
 from safecity.workspace.results import story as results
 from ui import controls, state
@@ -31,11 +32,15 @@ def ask(promise: str, *, examples: bool = False) -> str:
         disabled=bool(notebook.checked),
     )
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.button("Read the story", type="primary", disabled=bool(notebook.checked))
+        if notebook.checked:
+            text.line("This story is in a report that you have checked, so it is locked.")
+            controls.action("Change the story", notebook.reopen)
+        else:
+            st.button("Read the story", type="primary")
         if story:
             controls.action("Start a new report", notebook.start_again)
         helpline_list()
-    if examples:
+    if examples and not notebook.checked:
         with st.container(horizontal=True, vertical_alignment="center"):
             st.caption("Or try an invented example:", width="content")
             example = controls.Slot[str | None](
@@ -49,12 +54,13 @@ def ask(promise: str, *, examples: bool = False) -> str:
     return story
 
 
-def read(story: str) -> Suggestion | None:
-    """Give the model's reading of a story, or say why it has none."""
-    if reason := unreadable_reason(story, state.model().settings):
+def read(story: str, model: Model | None = None) -> Suggestion | None:
+    """Give a model's reading of a story, or say why it has none. Unless one is given, it is the chosen model."""
+    model = model or state.model()
+    if reason := unreadable_reason(story, model.settings):
         text.notice(f"The model cannot read this ({reason}), which says nothing about what happened.")
         return None
-    suggestion = state.get(results.suggestion, model=state.model(), story=story)
+    suggestion = state.get(results.suggestion, model=model, story=story)
     if caution := one_story_caution(suggestion.language):
         text.notice(caution)
     return suggestion
