@@ -15,6 +15,7 @@ from safecity.reports.reading.values.tags import synonym_of
 from safecity.reports.tag_continuity import edits_for_earlier_reports, meanings_to_keep
 from safecity.reports.tag_suggestions import Rule, accept, suggestions, undo
 from safecity.reports.tag_wording import tag_readings
+from safecity.reports.tagging import Tagging
 from toys import Additive, table, view_of
 from uploads import read
 
@@ -51,7 +52,7 @@ def test_her_tags_and_her_counts_whatever_the_model_says():
         "Other": "12",
     }
     assert reports[["tag_groping", "tag_ogling", "tag_taking_pictures"]].sum().tolist() == [30, 20, 0]
-    assert [(each.spelling, each.count) for each in tag_readings(reports) if each.suggestion] == [
+    assert [(each.spelling, each.count) for each in tag_readings(Tagging(reports, Edits())) if each.suggestion] == [
         ("Facial Expressions", 12),
         ("Rape/Assault", 7),
     ]
@@ -61,7 +62,9 @@ def test_theft_is_not_robbery():
     reports = read((CASES / "theft-as-robbery.csv").read_bytes()).reports
     assert reports["tag_robbery"].tolist() == [False, False, False, True, False, False]
     assert reports["tag_commenting"].isna().all()
-    assert not next(each for each in tag_readings(reports) if each.spelling == "Verbal Threat").suggestion
+    assert not next(
+        each for each in tag_readings(Tagging(reports, Edits())) if each.spelling == "Verbal Threat"
+    ).suggestion
 
 
 POOL = (
@@ -88,7 +91,7 @@ def test_each_tags_count_on_home_is_a_plain_count_of_the_file(seed):
     shown = {label: int(figure.split()[0]) for label, figure in on_home(reports, model=SAYS_YES).items()}
     plain = Counter(tag for row in rows for tag in row)
     assert {tag: shown.get(tag) for tag in plain} == plain
-    assert {each.spelling: each.count for each in tag_readings(reports)} == plain
+    assert {each.spelling: each.count for each in tag_readings(Tagging(reports, Edits()))} == plain
 
 
 @pytest.mark.parametrize(

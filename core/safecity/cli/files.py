@@ -108,21 +108,13 @@ class ReportsFile:
         from safecity.reports.editing import apply_edits, as_they_stand
 
         reading = self.read_whole(self.options)
-        return as_they_stand(apply_edits(reading.reports, Edits(corrections=reading.corrections))).reset_index(
-            drop=True
-        )
+        edited = apply_edits(reading.reports, Edits(corrections=reading.corrections))
+        return as_they_stand(edited).reset_index(drop=True)
 
     def read_whole(self, options: "ReadOptions") -> "Reading":
-        """Return all of the file's reading under some options, and tell standard error how its tags were understood."""
-        from safecity.reports import tag_wording
-        from safecity.reports.dataset import Edits
-        from safecity.reports.tagging import Tagging
-
+        """Return all of the file's reading under some options."""
         reader = self.open(options)
-        reading = reader.reading_of(self.stream(reader))
-        for line in tag_wording.notes(Tagging(reading.reports, Edits())):
-            note(f"  {line}")
-        return reading
+        return reader.reading_of(self.stream(reader))
 
     def open(self, options: "ReadOptions | None" = None) -> "Reader":
         """Settle how the file is read, and say so. Stop if a count, a place or a person is in doubt."""
@@ -134,12 +126,21 @@ class ReportsFile:
         return reader
 
     def stream(self, reader: "Reader") -> "Iterator[pd.DataFrame]":
-        """Yield the reports a chunk at a time, then account for every row."""
-        from safecity.exports.spreadsheet import csv_text
+        """Yield the reports a chunk at a time, then account for every row and every tag."""
+        import pandas as pd
 
-        yield from reader.chunks()
-        account = reader.account
-        note("\n  ".join([account.summary, *account.explanations()]))
+        from safecity.exports.spreadsheet import csv_text
+        from safecity.reports import columns as col
+        from safecity.reports import tag_wording
+        from safecity.reports.dataset import Edits
+        from safecity.reports.tagging import Tagging
+
+        tags = []
+        for reports in reader.chunks():
+            tags.append(reports[[col.TAGS, col.SPELLINGS, col.SPLIT, col.LINE, *col.tag.each(col.tag.names(reports))]])
+            yield reports
+        account, tagging = reader.account, Tagging(pd.concat(tags, ignore_index=True), Edits())
+        note("\n  ".join([account.summary, *account.explanations(), *tag_wording.notes(tagging)]))
         if self.account:
             with open_output(self.account) as file:
                 file.write(csv_text(account.rows))

@@ -3,11 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-import pandas as pd
-
 from safecity.phrases import count, isolated, listed, quoted
 from safecity.reports.categories import FORMS, Categories, Category
-from safecity.reports.dataset import CategoryEdits
 from safecity.reports.reading.source_tags import MOST_CATEGORIES, Tag, Typed
 from safecity.reports.reading.values.tags import is_vague
 from safecity.reports.tag_suggestions import Rule, Suggestion, suggestions
@@ -83,12 +80,11 @@ class TagReading(NamedTuple):
     """What could be done with it, or "". Nothing is done until she accepts."""
 
 
-def tag_readings(reports: pd.DataFrame, edits: CategoryEdits | None = None) -> list[TagReading]:
+def tag_readings(tagging: Tagging) -> list[TagReading]:
     """Say how each tag of a table is understood: those with a suggestion first, the commonest next, typed ones last.
 
     A typed answer's spelling is a reporter's own words, so show it only on the screen.
     """
-    tagging = Tagging(reports, edits or CategoryEdits())
     categories = tagging.categories()
     waiting = [each for each in suggestions(tagging) if not each.is_accepted]
     offered = {tag: suggestion_sentence(each, tagging, categories) for each in waiting for tag in each.tags}

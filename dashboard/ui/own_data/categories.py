@@ -16,7 +16,7 @@ from safecity.reports.reading.values.tag_lists import pieces_of
 from ui import controls, state
 from ui.components import links, lists, text
 from ui.language import searches
-from ui.own_data import tag_suggestions
+from ui.own_data import tag_suggestions, upload
 
 _TAGS_A_PAGE = 8
 _ITS_OWN, _ITS_PIECES = "", "/"
@@ -28,7 +28,8 @@ def manage(view: View) -> None:
     tagging, hidden = view.tagging, state.session().edits.hidden_categories
     text.line(tag_wording.headline(tagging, view.declared))
     shown = view.declared.where(lambda each: each.name in view.categories or (each.is_own and not each.is_hidden))
-    tag_suggestions.draw(tagging)
+    if not upload.asks_of_the_open_file():
+        tag_suggestions.draw(tagging)
     counts = wording.own_and_predicted(category_counts(view.counted, shown))
     items = {
         name: lists.Item(shown.label(name), tag_wording.origin(tagging, shown[name]), counts[name]) for name in counts

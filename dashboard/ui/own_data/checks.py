@@ -10,6 +10,7 @@ from safecity.reports import columns as col
 from safecity.reports.quality import Finding, Kind, wording
 from ui import controls
 from ui.components import lists, questions, text
+from ui.own_data import upload
 
 _ROWS_SHOWN = 2000
 
@@ -19,7 +20,8 @@ def findings(view: View) -> None:
     if not view.findings:
         text.line("The checks found nothing to set aside in this dataset.")
         return
-    questions.ask_all(view)
+    if not upload.asks_of_the_open_file():
+        questions.ask_all(view)
     text.line("Reports are set aside only where the file itself shows a fault. Choose a finding to see its rows.")
     kinds: dict[Kind, list[Finding]] = {}
     for each in view.findings:

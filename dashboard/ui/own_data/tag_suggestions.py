@@ -1,13 +1,11 @@
 """What could be merged, split or linked among her tags, each with a button to accept it or to undo it."""
 
-from collections.abc import Callable
 from functools import partial
 
 import streamlit as st
 
 from safecity.reports import tag_suggestions
 from safecity.reports.category_edits import Edit
-from safecity.reports.dataset import Edits
 from safecity.reports.tag_suggestions import Rule, Suggestion
 from safecity.reports.tag_wording import suggestion_sentence
 from safecity.reports.tagging import Tagging
@@ -17,18 +15,14 @@ from ui.components import text
 _BUTTONS = {Rule.SEVERAL: "Split it", Rule.NEAR_FORM: "Link them"}
 
 
-def draw(tagging: Tagging, edits: Edits | None = None, save: Callable[[list[Edit]], object] | None = None) -> None:
-    """Draw the suggestions for some reports' tags, or nothing if there are none.
-
-    By default they are the open dataset's. For a file that is not open yet, give the `edits` that it is to start with,
-    a `tagging` under those, and a way to `save` more.
-    """
+def draw(tagging: Tagging) -> None:
+    """Draw the suggestions for the open dataset's tags, or nothing if there are none."""
     if not (found := tag_suggestions.suggestions(tagging)):
         return
 
     def carry_out(suggestion: Suggestion) -> None:
         work = tag_suggestions.undo if suggestion.is_accepted else tag_suggestions.accept
-        (save or save_all)(work(suggestion, tagging, edits or state.session().edits))
+        save_all(work(suggestion, tagging, state.session().edits))
 
     categories = tagging.categories()
     text.heading("Suggestions for your tags")

@@ -6,13 +6,14 @@ from itertools import groupby
 import pandas as pd
 import streamlit as st
 
-from safecity.reports.reading import ColumnUse, Question, Reading
+from safecity.reports.reading import Question, Reading
+from safecity.workspace.results import updates
 from safecity.workspace.updates.recall import seen_headers
 from safecity.workspace.uploads import Source
 from ui import controls, state
 from ui.components import text
 
-_MOST_ROWS = 25
+_MOST_ROWS, _MOST_FOLDED = 25, 2000
 
 
 def ask(source: Source, reading: Reading) -> None:
@@ -35,20 +36,23 @@ def _question(source: Source, question: Question) -> None:
 
 
 def columns_and_tags(source: Source, reading: Reading) -> None:
-    """Draw each column with its use and the reason. For an update, those that she has seen are folded away."""
-    seen = seen_headers(state.session().holdings(source.meant_for)) if source.meant_for else set()
-    first = [each for each in reading.columns if each.in_doubt or each.header not in seen][:_MOST_ROWS]
-    rest = [each for each in reading.columns if each not in first]
-    if first:
-        text.heading("New columns" if seen else "Your columns")
-        text.table(_columns_table(first))
-    if rest:
-        with st.expander(
-            f"{text.count(len(rest), 'column')} read as before" if seen else f"{len(rest):,} more columns"
-        ):
-            text.table(_columns_table(rest))
+    """Draw each column and each tag with the reason for its use. For an update, only what is new is unfolded."""
+    holdings = state.session().holdings(source.meant_for) if source.meant_for else None
+    seen = seen_headers(holdings) if holdings else set()
+    columns = [(each.header, each.use, " · ".join(each.examples), each.reason) for each in reading.columns]
+    is_new = [each.in_doubt or each.header not in seen for each in reading.columns]
+    _table(pd.DataFrame(columns, columns=["Column", "Read as", "A few values", "Why"]), is_new, "column", bool(seen))
+    found, known = state.get(updates.tags_of_file, reading=reading, holdings=holdings)
+    tags = [(each.spelling, f"{each.count:,}", each.reason) for each in found]
+    is_new = [each.tag.key not in known for each in found]
+    _table(pd.DataFrame(tags, columns=["Tag", "Reports", "Read as"]), is_new, "tag", bool(holdings))
 
 
-def _columns_table(uses: list[ColumnUse]) -> pd.DataFrame:
-    rows = [(each.header, each.use, " · ".join(each.examples), each.reason) for each in uses]
-    return pd.DataFrame(rows, columns=["Column", "Read as", "A few values", "Why"])
+def _table(rows: pd.DataFrame, is_new: list[bool], noun: str, is_update: bool) -> None:
+    first = rows.loc[is_new][:_MOST_ROWS]
+    if len(first):
+        text.heading(f"New {noun}s" if is_update else f"Your {noun}s")
+        text.table(first)
+    if len(rest := rows.drop(first.index)):
+        with st.expander(text.count(len(rest), f"other {noun}")):
+            text.table(rest[:_MOST_FOLDED])

@@ -6,10 +6,11 @@ import pandas as pd
 import streamlit as st
 
 from safecity.reports.reading import Question, Reading, limits
+from safecity.workspace.results import data
 from safecity.workspace.uploads import FIRST_GUESS, Source
 from ui import controls, state
-from ui.components import text
-from ui.own_data import reading_choices, understanding
+from ui.components import questions, text
+from ui.own_data import reading_choices, tag_suggestions, understanding
 
 
 def load_a_file() -> None:
@@ -22,6 +23,12 @@ def load_a_file() -> None:
         f"Only the stories are required. Up to {limits.MAX_ROWS:,} rows and {limits.MAX_STORY_WORDS:,} words a story. "
         "Columns of reporters' names, emails and phones are dropped as the file is read."
     )
+
+
+def asks_of_the_open_file() -> bool:
+    """Tell whether the open dataset's questions and suggestions stand under its reading, and so not in the tabs."""
+    session = state.session()
+    return bool(not session.unread and session.upload and session.upload.source and not session.upload.source.meant_for)
 
 
 def show_reading() -> None:
@@ -68,6 +75,10 @@ def _show(source: Source, reading: Reading) -> None:
                     controls.action("Cancel", partial(session.open, session.current), source.name, type="tertiary")
             _details(source, reading)
     reading_choices.offer(source, reading)
+    if asks_of_the_open_file():
+        view = state.get(data.view)
+        questions.ask_all(view)
+        tag_suggestions.draw(view.tagging)
 
 
 def _reports(source: Source, reading: Reading) -> None:

@@ -186,7 +186,13 @@ def test_the_preview_words_the_three_fullest_reports():
     rows = [["story", "date", "gps", "place", "type"], [STORY, "", "", "", ""]]
     rows += [[STORY, f"2024-03-04 {clock}", "-1.5,36.75", "Depot", "Staring, Threat"] for clock in ("00:05", "12:00")]
     first, second, third = read([*rows, [OTHER_STORY, "2024-03-05", "", "", ""]]).preview
-    assert first == (3, STORY, "Monday 4 March 2024, 12:05 at night", "Depot (1.5000° S, 36.7500° E)", "Threat, ogling")
+    assert first == (
+        3,
+        STORY,
+        "Monday 4 March 2024, 12:05 at night",
+        "Depot (1.5000° S, 36.7500° E)",
+        "Staring, Threat",
+    )
     assert second.when == "Monday 4 March 2024, 12:00 in the afternoon"
     assert third == (5, OTHER_STORY, "Tuesday 5 March 2024, no time", "No place", "No tags")
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from safecity.reports import columns as col
-from safecity.reports.categories import FORMS, Categories
+from safecity.reports.reading.source_tags import spellings_of
 
 _REPORTS_SHOWN = 3
 _CHARACTERS_SHOWN = 240
@@ -50,11 +50,10 @@ def _understood(report: Mapping[Any, Any]) -> Understood:
     names = ", ".join(filter(None, (report[col.PLACE], report[col.CITY], report[col.COUNTRY])))
     north, east = report[col.LATITUDE], report[col.LONGITUDE]
     point = "" if pd.isna(north) else f"{abs(north):.4f}° {'NS'[north < 0]}, {abs(east):.4f}° {'EW'[east < 0]}"
-    tags = (Categories().in_words(tag) if tag in FORMS else tag for tag in report[col.TAGS].split("|"))
     return Understood(
         report[col.LINE],
         story[:_CHARACTERS_SHOWN] + "…" * (len(story) > _CHARACTERS_SHOWN) or "No story",
         moment_in_words(report[col.DATE], report[col.TIME]),
         f"{names} ({point})" if names and point else names or point or "No place",
-        ", ".join(tags) or "No tags",
+        ", ".join(sorted(spellings_of(report[col.TAGS], report[col.SPELLINGS]))) or "No tags",
     )

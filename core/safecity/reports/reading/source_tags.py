@@ -119,6 +119,11 @@ def _as_written(reports: pd.DataFrame, columns: Collection[str]) -> list[Tag]:
     return [tag(key) for key in rows]
 
 
+def spellings_of(listed: str, spellings: str) -> list[str]:
+    """Give one report's tags as they were written, from its `tags` and `spellings`."""
+    return [FORMS[each].label if each in FORMS else each for each, _ in _tags_in(listed, spellings).values()]
+
+
 @lru_cache(maxsize=4096)
 def _tags_in(listed: str, spellings: str) -> dict[str, tuple[str, tuple[str, ...]]]:
     names = [name for name in listed.split("|") if name]

@@ -4,7 +4,7 @@ import re
 
 from safecity.reports.reading.lexicon.matching import is_just, says
 from safecity.reports.reading.values.cells import has_letters, says_nothing, yes_or_no
-from safecity.reports.reading.values.points import read_point
+from safecity.reports.reading.values.points import is_geometry, read_point
 
 _CAPITALISED = 0.6
 """The share of a name's words that start with a capital. "Institute of Technology" has small words too."""
@@ -16,7 +16,7 @@ _MOST_WORDS_IN_NAME = 14
 
 def written_name(cell: str) -> str:
     """Return a cell of a column of names, or "" where it says nothing or holds a point."""
-    return "" if says_nothing(cell) or read_point(cell) else cell
+    return "" if says_nothing(cell) or is_geometry(cell) or read_point(cell) else cell
 
 
 def usable_name(name: str) -> str:
@@ -26,7 +26,7 @@ def usable_name(name: str) -> str:
 
 def is_name(cell: str) -> bool:
     """Tell whether a cell could name a place or a tag."""
-    return has_letters(cell) and not read_point(cell) and yes_or_no(cell) is None
+    return has_letters(cell) and not (is_geometry(cell) or read_point(cell)) and yes_or_no(cell) is None
 
 
 def is_capitalised(cell: str) -> bool:

@@ -74,6 +74,11 @@ def read_point(cell: str, *, longitude_first: bool = False) -> Point | None:
     return None
 
 
+def is_geometry(cell: str) -> bool:
+    """Tell whether a cell is written as a geometry, even one too wide to give a point."""
+    return _GEOMETRY.fullmatch(cell) is not None
+
+
 def is_point(cell: str) -> bool:
     """Tell whether a cell holds a point in degrees."""
     return all(abs(angle) <= 180 for angle in read_point(cell) or [math.nan])
