@@ -1,5 +1,7 @@
 """Reporters are told apart by a number alone, and one person's reports count as one person's."""
 
+from dataclasses import replace
+
 import pandas as pd
 import pytest
 
@@ -15,6 +17,7 @@ from safecity.workspace.store import Workspace
 from safecity.workspace.updates import changes, history
 from safecity.workspace.updates.colleagues import Merge
 from safecity.workspace.updates.plan import Plan
+from safecity.workspace.updates.reporter_hashes import no_hashes
 from safecity.workspace.uploads import export_of
 from uploads import STORY, read, read_column
 
@@ -44,6 +47,22 @@ def test_spellings_of_one_contact_are_one_reporter_and_remarks_are_nobody():
 def test_an_address_and_a_number_given_together_are_one_person():
     rows = [["a@example.org", ""], ["", "9820012345"], ["b@example.org", ""], ["a@example.org", "9820012345"]]
     assert numbers(read([["story", "Email", "Q7"], *([STORY, *row] for row in rows)])) == [1, 1, 2, 1]
+
+
+def test_spellings_of_one_name_are_one_reporter():
+    names = ["Asha Rao", "ASHA  RAO ", "Rao, Asha", "Ms. Ashá Rao", "AshaRao", "Asha Roy", "Meera Rao", "Anonymous", ""]
+    assert numbers(read_column("Your name", names)) == [1, 1, 1, 1, 1, 2, 3, 0, 0]
+
+
+def test_a_name_in_two_columns_is_one_name():
+    rows = [["Asha", "Rao"], ["Meera", "Rao"], ["Asha", "Roy"], ["asha", "rao"], ["Asha Rao", ""]]
+    assert numbers(read([["story", "First name", "Last name"], *([STORY, *row] for row in rows)])) == [1, 2, 3, 1, 1]
+
+
+def test_a_first_name_does_not_join_two_addresses_and_a_full_name_does():
+    rows = [["Priya", "a"], ["Priya", "b"], ["Asha Rao", "c"], ["Asha Rao", "d"], ["Meera", "e"], ["Meera", ""]]
+    rows = [[STORY, name, box and f"{box}@example.org"] for name, box in rows]
+    assert numbers(read([["story", "Your name", "Email"], *rows])) == [1, 2, 3, 3, 4, 4]
 
 
 @pytest.mark.parametrize("header", ["phonenumber", "_submitted_by", "Volunteer's email", "Harasser's phone number"])
@@ -93,11 +112,11 @@ def test_numbers_hold_through_updates_and_their_undoing():
     first = changes.first_holdings(export({1: "a", 2: "b", 3: "c"}))
     second = after(first, export({5: "d", 4: "b", 3: "", 2: "b"}))
     assert numbers(second) == [1, 2, 3, 4, 2]
-    # Nothing links these to the first report, until a file has one of them beside it.
-    third = after(second, export({6: "a", 7: "a"}))
+    # With no hashes, nothing links these to the first report until a file has one of them beside it.
+    third = after(replace(second, reporter_hashes=no_hashes()), export({6: "a", 7: "a"}))
     assert numbers(third) == [1, 2, 3, 4, 2, 5, 5]
     fourth = after(third, export({1: "a", 6: "a"}))
-    assert numbers(fourth) == [1, 2, 3, 4, 2, 1, 1]
+    assert numbers(fourth) == [5, 2, 3, 4, 2, 5, 5]
     assert numbers(history.undone(fourth, {}).holdings) == numbers(third)
 
     store = Workspace()

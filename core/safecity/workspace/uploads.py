@@ -98,6 +98,7 @@ def export_of(reading: Reading, name: str, options: ReadOptions) -> Export:
         reading=remembered(reading.options, layout),
         disowns_reporters=bool(layout.contacts) and not layout.of("reporter"),
         corrections=reading.corrections,
+        reporter_marks=reading.reporters.marks,
     )
 
 

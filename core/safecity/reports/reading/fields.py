@@ -42,7 +42,7 @@ def written_fields(chunk: Chunk, grid: Grid, layout: Layout, facts: FileFacts) -
         cells = chunk.column(header)
         texts[col.extra(header.removeprefix(col.extra.prefix))] = cells.mask(each(cells, has_contact, bool), "")
     parts = [pd.DataFrame(texts), moments, points_of(chunk, layout), _tags(chunk, grid, layout, facts)]
-    return pd.concat(parts, axis="columns").assign(**{col.REPORTER: facts.reporters.reindex(chunk.lines)})
+    return pd.concat(parts, axis="columns").assign(**{col.REPORTER: facts.reporters.numbers.reindex(chunk.lines)})
 
 
 def finished(fields: pd.DataFrame) -> pd.DataFrame:

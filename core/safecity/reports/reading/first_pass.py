@@ -19,7 +19,7 @@ from safecity.reports.reading.questions import (
     StatusQuestion,
     StorylessQuestion,
 )
-from safecity.reports.reading.reporters import reporter_numbers
+from safecity.reports.reading.reporters import Reporters, find_reporters
 from safecity.reports.reading.values.cells import each, yes_or_no
 from safecity.reports.reading.values.date_evidence import DateEvidence
 from safecity.reports.reading.values.statuses import ANY_STATUS, decision, is_approval, likely_standing
@@ -48,8 +48,7 @@ class FileFacts:
     """Whether any row was approved, or a header speaks of moderation."""
     unmatched: dict[str, set[str]] = field(default_factory=dict)
     """Header -> the values to leave out that no row has."""
-    reporters: "pd.Series[int]" = field(default_factory=lambda: pd.Series(dtype="Int32"))
-    """Each row's reporter as a number, by line."""
+    reporters: Reporters = field(default_factory=Reporters)
 
 
 def learn_facts(grid: Grid, layout: Layout, options: ReadOptions) -> tuple[FileFacts, list[Question]]:
@@ -95,9 +94,9 @@ def learn_facts(grid: Grid, layout: Layout, options: ReadOptions) -> tuple[FileF
     for cell, tags in facts.tag_lists.items():
         facts.offered.update(dict.fromkeys(tags, tag_cells[cell]))
     if contacts:
-        facts.reporters = reporter_numbers(pd.concat(contacts))
+        facts.reporters = find_reporters(pd.concat(contacts))
         if "reporter" not in options.columns and reporters != (col.REPORTER,):
-            questions += _reporter_questions(facts.reporters, layout)
+            questions += _reporter_questions(facts.reporters.numbers, layout)
     return facts, questions
 
 

@@ -22,6 +22,7 @@ from safecity.reports.reading.notes import notes_on
 from safecity.reports.reading.options import Layout, ReadOptions
 from safecity.reports.reading.preview import Understood, preview_of
 from safecity.reports.reading.questions import Question, SheetQuestion
+from safecity.reports.reading.reporters import Reporters
 from safecity.reports.reading.roles.layout import settle_layout
 from safecity.reports.reading.roles.uses import ColumnUse, column_uses
 from safecity.reports.reading.source_tags import source_tags, tag_answers
@@ -46,6 +47,7 @@ class Reading:
     """What is in doubt. The reports were read under the answers given, or else the likely ones."""
     options: ReadOptions
     """The user's, with those answers added. Under them the file raises no question."""
+    reporters: Reporters
 
     @property
     def preview(self) -> list[Understood]:
@@ -159,7 +161,9 @@ class Reader:
         """Gather all of the file's `chunks`."""
         reports = pd.concat(chunks, ignore_index=True)
         understood = self.columns, self.questions, self.options
-        return Reading(reports, self.layout, self.account, self.values, self._corrections, *understood)
+        return Reading(
+            reports, self.layout, self.account, self.values, self._corrections, *understood, self._facts.reporters
+        )
 
     def _zones(self, in_utc: pd.DataFrame) -> "pd.Series[str]":
         return pd.Series(self._zone, in_utc.index, dtype="str") if len(in_utc) and self._zone else zones_at(in_utc)
@@ -177,7 +181,7 @@ class Reader:
         """What became of every row. It is whole once `chunks` has been read to its end."""
         entries = pd.concat(self._entries).sort_values("line", ignore_index=True)
         zone = self._zone if self._made_local else ""
-        notes = notes_on(self.layout, self._facts.unmatched, self._facts.reporters, self._made_local, zone)
+        notes = notes_on(self.layout, self._facts.unmatched, self._facts.reporters.numbers, self._made_local, zone)
         withheld, held = (pd.concat(tables, ignore_index=True) for tables in self._set_aside.values())
         return Account(self.total, self._read, entries, tuple(notes), withheld, held)
 

@@ -14,6 +14,7 @@ from safecity.errors import SafeCityError
 from safecity.models.folders import MemoryFolder
 from safecity.models.readable import with_translations
 from safecity.models.scoring import story_hashes
+from safecity.reports import columns as col
 from safecity.reports.dataset import Edits, Entries, differing
 from safecity.reports.editing import apply_edits
 from safecity.reports.table import new_table
@@ -21,6 +22,7 @@ from safecity.workspace.storage import arrays
 from safecity.workspace.storage.database import CORPUS_NAME, Connection
 from safecity.workspace.storage.format_2 import with_history_of_format_2
 from safecity.workspace.updates.holdings import Change, Holdings, Past, Update
+from safecity.workspace.updates.reporter_hashes import no_hashes, of_reports
 
 DATASET_TABLES = {"datasets": "name", "edits": "dataset", "results": "dataset", "parts": "dataset"}
 """Every table with rows of a dataset, and its first column, which names the dataset."""
@@ -30,6 +32,7 @@ _FIRST_DUE = "undo until"
 OVERDUE = f"SELECT dataset FROM parts WHERE part = '{_FIRST_DUE}' AND content < ?"
 """The datasets that keep something for undoing beyond its last day."""
 _TABLES_OF_A_PAST = ("reports", "source_ids", "traces")
+_HASHES = "reporter_hashes"
 GONE = "That dataset is no longer kept on this computer."
 
 
@@ -63,6 +66,7 @@ def read_holdings(connection: Connection, name: str) -> Holdings:
             updates=tuple(Update(**each) for each in history["updates"]),
             past=tuple(_read_past(parts, number, each) for number, each in enumerate(history["past"])),
             held=frozenset(history["held"]),
+            reporter_hashes=_hashes(parts, _HASHES),
         )
     except (OSError, ValueError, KeyError, TypeError) as error:
         raise SafeCityError("That kept dataset is damaged; restore a backup, or load its file again.") from error
@@ -74,7 +78,26 @@ def _frame(content: bytes) -> pd.DataFrame:
 
 def _read_past(parts: Mapping[str, bytes], number: int, rest: dict[str, Any]) -> Past:
     reports, source_ids, traces = (_frame(parts[f"past {number} {name}"]) for name in _TABLES_OF_A_PAST)
+    rest = rest | {_HASHES: _hashes(parts, f"past {number} {_HASHES}")}
     return Past(reports=new_table(reports), source_ids=source_ids.iloc[:, 0], traces=traces, **rest)
+
+
+def _hashes(parts: Mapping[str, bytes], part: str) -> pd.DataFrame:
+    return _frame(parts[part]) if part in parts else no_hashes()
+
+
+def _parts_of_hashes(holdings: Holdings) -> dict[str, bytes]:
+    """Give the reporters' hashes, for the reports that are kept or that an undoing could bring back."""
+    ids = holdings.reports[col.ID]
+    parts = {_HASHES: of_reports(holdings.reporter_hashes, ids)}
+    for number, past in reversed(list(enumerate(holdings.past))):
+        ids = pd.concat([ids, past.reports[col.ID]])
+        parts[f"past {number} {_HASHES}"] = of_reports(past.reporter_hashes, ids)
+    return {part: hashes.to_parquet() for part, hashes in parts.items() if len(hashes)}
+
+
+def _is_encrypted(connection: Connection) -> bool:
+    return connection.execute("PRAGMA cipher_salt").fetchone() is not None
 
 
 def write_holdings(connection: Connection, name: str, holdings: Holdings) -> None:
@@ -86,7 +109,8 @@ def write_holdings(connection: Connection, name: str, holdings: Holdings) -> Non
     history = {
         "updates": [asdict(each) for each in holdings.updates],
         "past": [
-            {key: value for key, value in vars(past).items() if key not in _TABLES_OF_A_PAST} for past in holdings.past
+            {key: value for key, value in vars(past).items() if key not in (*_TABLES_OF_A_PAST, _HASHES)}
+            for past in holdings.past
         ],
         "held": sorted(holdings.held),
         "reading": holdings.reading,
@@ -103,7 +127,10 @@ def write_holdings(connection: Connection, name: str, holdings: Holdings) -> Non
         parts |= {
             f"past {number} {key}": each.to_parquet() for key, each in zip(_TABLES_OF_A_PAST, tables, strict=True)
         }
-    connection.execute("DELETE FROM parts WHERE dataset = ? AND (part LIKE 'past %' OR part = 'earlier')", (name,))
+    if _is_encrypted(connection):
+        parts |= _parts_of_hashes(holdings)
+    outdated = f"part LIKE 'past %' OR part IN ('earlier', '{_HASHES}')"
+    connection.execute(f"DELETE FROM parts WHERE dataset = ? AND ({outdated})", (name,))
     connection.executemany("INSERT OR REPLACE INTO parts VALUES (?, ?, ?)", [(name, *part) for part in parts.items()])
 
 

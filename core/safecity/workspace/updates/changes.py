@@ -12,13 +12,15 @@ from safecity.workspace.updates.holdings import FATE, FORMER, Change, Fate, Hold
 from safecity.workspace.updates.own_exports import has_answered
 from safecity.workspace.updates.plan import Plan
 from safecity.workspace.updates.recall import still_remembered
+from safecity.workspace.updates.reporter_hashes import no_hashes, with_hashes
 
 _NOT_KEPT = (Fate.UNDONE, Fate.WITHHELD)
 
 
 def first_holdings(export: Export) -> Holdings:
     """Hold a first file. Its pending and withdrawn rows leave traces, so that an older file is known."""
-    holdings = replace(Holdings.of(export.reports), reading=export.reading)
+    hashes = with_hashes(no_hashes(), export.hashes_by_row(no_hashes()), export.rows[col.ID][: len(export.reports)])
+    holdings = replace(Holdings.of(export.reports), reading=export.reading, reporter_hashes=hashes)
     for status, fate in ((Status.PENDING, Fate.WITHHELD), (Status.WITHDRAWN, Fate.WITHDRAWN)):
         if len(rows := export.rows[export.statuses == status]):
             holdings = holdings.with_traces(traces_of(rows, export.source_ids[rows.index], fate))
@@ -47,6 +49,7 @@ def updated(plan: Plan, edits: Entries, brought: Entries, *, final: bool = False
         after,
         held=after.held.union(plan.held[col.ID]).difference(plan.released[col.ID]),
         reading=still_remembered(before.reading, export.reading),
+        reporter_hashes=plan.reporter_hashes,
     )
     withdrawn = plan.rows(Status.WITHDRAWN, Fate.KEPT, *FORMER, *_NOT_KEPT)[col.ID]
     after = after.without(withdrawn.tolist(), Fate.WITHDRAWN)

@@ -45,7 +45,8 @@ class Merge:
         """Her reports set against these. The two may have given one report different ids."""
         theirs = self.their_holdings
         named = theirs.shown[col.ID].map(theirs.source_ids_by_id).astype("str")
-        return replace(Plan.of(self.holdings, Export("", theirs.shown, named=named)), only_adds=True)
+        export = Export("", theirs.shown, named=named, reporter_hashes=theirs.reporter_hashes)
+        return replace(Plan.of(self.holdings, export), only_adds=True)
 
     @cached_property
     def _fates_there(self) -> "pd.Series[str]":
@@ -165,7 +166,7 @@ class Merge:
         before = copies.with_record(start.holdings, copies.erasures(self.their_holdings))
         replaced = before.traces_for(self.plan.before.loc[taken.index], Fate.SUPERSEDED, len(before.updates) + 1)
         after = with_new_reports(before.with_reports(taken).with_traces(replaced), self.plan)
-        after = after.without(self.to_withdraw, Fate.WITHDRAWN)
+        after = replace(after.without(self.to_withdraw, Fate.WITHDRAWN), reporter_hashes=self.plan.reporter_hashes)
         added, changed = self.plan.new[col.ID].tolist(), taken[col.ID].tolist()
         update = Update(
             self.their_name, "", today().isoformat(), added, changed, len(self.to_withdraw), 0, is_merge=True

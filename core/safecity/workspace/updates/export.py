@@ -9,8 +9,10 @@ import numpy as np
 import pandas as pd
 
 from safecity.reports import columns as col
+from safecity.reports.reading.reporters import no_marks
 from safecity.reports.table import digest, new_table, tags_of
 from safecity.workspace.updates.marks import source_ids_of
+from safecity.workspace.updates.reporter_hashes import hashed, no_hashes
 
 SEEN = (
     *(col.TEXT, col.TRANSLATION, col.DATE, col.TIME, col.LATITUDE, col.LONGITUDE),
@@ -48,6 +50,10 @@ class Export:
     """The reports that wait for approval."""
     corrections: dict[str, dict[str, bool]] = field(default_factory=dict)
     """Those in an export of our own."""
+    reporter_marks: pd.DataFrame = field(default_factory=no_marks, repr=False)
+    """As `Reporters.marks`, by line."""
+    reporter_hashes: pd.DataFrame = field(default_factory=no_hashes, repr=False)
+    """What a colleague's copy has in their place."""
 
     @cached_property
     def rows(self) -> pd.DataFrame:
@@ -69,6 +75,13 @@ class Export:
     def digest(self) -> str:
         """Identify what the file says."""
         return digest(self.rows[[col.ID, col.TEXT, col.TAGS]]) + str(len(self.reports))
+
+    def hashes_by_row(self, kept: pd.DataFrame) -> pd.DataFrame:
+        """Give the rows' reporters as hashes that can be set against the `kept` ones, or added to them."""
+        rows = self.rows[self.rows[col.REPORTER].notna()]
+        marks = rows[[col.LINE]].dropna().astype(int).join(self.reporter_marks, on=col.LINE, how="inner")
+        hers = rows[[col.ID]].join(self.reporter_hashes.set_index(col.ID), on=col.ID, how="inner")
+        return pd.concat([hashed(marks, kept), hers.drop(columns=col.ID)])
 
     def lacks(self, column: str) -> bool:
         """Tell whether a column is absent, or blank throughout."""

@@ -29,6 +29,7 @@ from safecity.workspace.updates.holdings import (
     last_day_to_undo,
 )
 from safecity.workspace.updates.own_exports import noting_earlier_answers
+from safecity.workspace.updates.reporter_hashes import loses_any
 
 
 def recorded(before: Holdings, after: Holdings, edits: Entries, brought: Entries, update: Update) -> Change:
@@ -41,7 +42,8 @@ def recorded(before: Holdings, after: Holdings, edits: Entries, brought: Entries
     offered = written_over(offered, {"tag_meanings": meanings_to_keep(before.shown, after.shown, Edits.of(offered))})
     left = Loss(gone, after.reports, offered).swept()
     now = written_over(left, noting_earlier_answers(edits, left, among=after.reports[col.ID]))
-    if gone.empty and not update.added and before.held == after.held and now == edits:
+    same_reports = gone.empty and not update.added and before.held == after.held
+    if same_reports and now == edits and not loses_any(before.reporter_hashes, after.reporter_hashes):
         return Change(after, edits)
     past = Past(
         len(before.updates) + 1,
@@ -54,6 +56,7 @@ def recorded(before: Holdings, after: Holdings, edits: Entries, brought: Entries
         edits_before=differing(edits, now),
         edits_after=differing(now, edits),
         edits_taken=differing(offered, left),
+        reporter_hashes=before.reporter_hashes,
     )
     return Change(replace(after, updates=(*before.updates, update), past=(*before.past, past)), now)
 
@@ -138,6 +141,7 @@ def _as_before(holdings: Holdings, past: Past) -> Holdings:
         traces=then,
         held=frozenset(past.held),
         reading=past.reading,
+        reporter_hashes=past.reporter_hashes,
     ).with_traces(since[~since[FATE].isin(FORMER) | since[col.ID].isin(ids)])
 
 

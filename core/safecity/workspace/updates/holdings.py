@@ -13,6 +13,7 @@ from safecity.reports import columns as col
 from safecity.reports.dataset import Dataset, Entries
 from safecity.reports.table import new_table
 from safecity.workspace.updates.marks import marks_of, source_ids_of
+from safecity.workspace.updates.reporter_hashes import no_hashes
 
 UNDO_DAYS = 30
 FATE, UPDATE = "fate", "update"
@@ -85,6 +86,7 @@ class Past:
     edits_after: Entries = field(default_factory=dict)
     edits_taken: Entries = field(default_factory=dict)
     """Those that went or changed because they told of `reports`. They return if a later file puts those back."""
+    reporter_hashes: pd.DataFrame = field(default_factory=no_hashes, repr=False)
 
 
 @dataclass(frozen=True, eq=False)
@@ -105,6 +107,8 @@ class Holdings:
     reading: dict[str, Any] = field(default_factory=dict)
     """How its files are read: see `recall`."""
     revision: str = ""
+    reporter_hashes: pd.DataFrame = field(default_factory=no_hashes, repr=False)
+    """Those of reports that have gone are dropped as the dataset is written."""
 
     @classmethod
     def of(cls, reports: pd.DataFrame, revision: str = "") -> "Holdings":

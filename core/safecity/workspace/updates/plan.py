@@ -16,6 +16,7 @@ from safecity.workspace.updates.export import SEEN, Export, Status, differences,
 from safecity.workspace.updates.holdings import FATE, FORMER, UPDATE, Fate, Holdings
 from safecity.workspace.updates.matching import Matching, match
 from safecity.workspace.updates.own_exports import as_the_source_has_it, is_own_export
+from safecity.workspace.updates.reporter_hashes import same_people, with_hashes
 from safecity.workspace.updates.reporters import Renumbering
 
 ANOTHER = ""
@@ -153,8 +154,35 @@ class Plan:
 
     @cached_property
     def _renumbering(self) -> Renumbering:
-        in_file, kept = self.export.rows[col.REPORTER], self.before[col.REPORTER]
-        return Renumbering(self.holdings, in_file, kept, only_adds=self.only_adds)
+        in_file, reports = self.export.rows[col.REPORTER], self.holdings.reports
+        numbers = reports[col.REPORTER].set_axis(pd.Index(reports[col.ID]))
+        given, kept = self._hashes_given, self._hashes_staying
+        recognised = same_people(
+            given.assign(number=in_file[given.index].array), kept.assign(number=kept[col.ID].map(numbers))
+        )
+        return Renumbering(self.holdings, in_file, self.before[col.REPORTER], recognised, only_adds=self.only_adds)
+
+    @cached_property
+    def _hashes_given(self) -> pd.DataFrame:
+        return self.export.hashes_by_row(self.holdings.reporter_hashes)
+
+    @cached_property
+    def _hashes_staying(self) -> pd.DataFrame:
+        """The kept hashes, but for those of reports whose reporter the file gives anew, or disowns."""
+        kept, ids = self.holdings.reporter_hashes, self.before[col.ID]
+        replaced = ids if self.export.disowns_reporters else ids[ids.index.isin(self._hashes_given.index)]
+        return kept if self.only_adds else kept[~kept[col.ID].isin(replaced)]
+
+    @cached_property
+    def reporter_hashes(self) -> pd.DataFrame:
+        """The dataset's hashes as they would be."""
+        return with_hashes(self._hashes_staying, self._hashes_given, pd.concat([self.before, self.new])[col.ID])
+
+    @property
+    def unrecognisable(self) -> pd.DataFrame:
+        """The reports that the file lacks, whose reporter has a number but no hash, and so could be counted anew."""
+        absent = self.absent[self.absent[col.REPORTER].notna()]
+        return absent[~absent[col.ID].isin(self.holdings.reporter_hashes[col.ID])]
 
     @cached_property
     def joined(self) -> pd.DataFrame:

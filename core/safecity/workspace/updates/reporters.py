@@ -1,8 +1,10 @@
-"""Turning a file's numbers for its reporters into a kept dataset's. Only the reports that both have can link them."""
+"""Turning a file's numbers for its reporters into a kept dataset's, by their hashes and the reports that both have."""
 
+import numpy as np
 import pandas as pd
 
 from safecity.reports import columns as col
+from safecity.reports.people import linked
 from safecity.workspace.updates.holdings import Holdings
 
 
@@ -11,24 +13,39 @@ class Renumbering:
 
     `in_file` has a number for each row, and `kept` the present one for each row that matched a report. The file decides
     who is one person, unless it `only_adds` reports: then those whom the dataset holds to be one stay so.
+    `recognised` pairs the numbers, `file` and `kept`, that share a hash, and those are always one person.
     """
 
     def __init__(
-        self, holdings: Holdings, in_file: "pd.Series[int]", kept: "pd.Series[int]", *, only_adds: bool
+        self,
+        holdings: Holdings,
+        in_file: "pd.Series[int]",
+        kept: "pd.Series[int]",
+        recognised: pd.DataFrame,
+        *,
+        only_adds: bool,
     ) -> None:
-        pairs = pd.DataFrame({"file": in_file[kept.index], "kept": kept}).dropna()
-        commonest_first = pairs.value_counts(sort=False).sort_values(ascending=False, kind="stable").reset_index()
-        heirs = commonest_first if only_adds else commonest_first.drop_duplicates("kept")
-        known = dict(heirs.drop_duplicates("file")[["file", "kept"]].to_numpy(int).tolist())
+        # The dataset may know that an address on one row and a phone number on another are one woman's.
+        size = int(in_file.fillna(0).to_numpy(int).max(initial=0)) + 1
+        person = linked(size, [pd.Series(recognised["kept"].to_numpy(int), recognised["file"].to_numpy(int))])
+        people = in_file.dropna().map(pd.Series(person))
+        by_reports = pd.DataFrame({"file": people.reindex(kept.index), "kept": kept}).dropna().value_counts(sort=False)
+        by_reports = by_reports.sort_values(ascending=False, kind="stable").reset_index()[["file", "kept"]]
+        by_hashes = recognised.assign(file=person[recognised["file"].to_numpy(int)]).sort_values("kept")
+        pairs = pd.DataFrame(np.concatenate([each.to_numpy(int) for each in (by_hashes, by_reports)]))
+        pairs = pairs.set_axis(["file", "kept"], axis="columns")
+        heirs = pairs if only_adds else pairs.drop_duplicates("kept")
+        known = dict(heirs.drop_duplicates("file").to_numpy().tolist())
         # Undoing an update brings earlier numbers back, so those are taken too.
         used = pd.concat(
             each.reindex(columns=[col.REPORTER])
             for each in (holdings.reports, *(past.reports for past in holdings.past))
         )
         first_free = int(used[col.REPORTER].fillna(0).to_numpy(int).max(initial=0)) + 1
-        others = [number for number in in_file.dropna().unique().tolist() if number not in known]
-        self._of_file = known | {number: fresh for fresh, number in enumerate(others, first_free)}
-        self._of_kept = {old: known[number] for number, old in heirs[["file", "kept"]].to_numpy(int).tolist()}
+        others = [each for each in people.unique().tolist() if each not in known]
+        known |= {each: fresh for fresh, each in enumerate(others, first_free)}
+        self._of_file = {number: known[person[number]] for number in in_file.dropna().unique().tolist()}
+        self._of_kept = {old: known[each] for each, old in heirs.to_numpy().tolist()}
 
     def of_file(self, numbers: "pd.Series[int]") -> "pd.Series[int]":
         """Give the dataset's numbers for some of the file's."""

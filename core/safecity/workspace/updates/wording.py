@@ -72,10 +72,11 @@ def details(plan: Plan) -> list[str]:
         sentences.append(f"The file has no {listed(list(dict.fromkeys(lacking)), 'or')}; the kept values stay.")
     if renumbered := int(plan.differences[col.REPORTER].sum()):
         sentences.append(f"What is known of who reported changes for {count(renumbered)}.")
-    if len(plan.absent) and kept[col.REPORTER].count() and plan.new[col.REPORTER].count():
+    if plan.new[col.REPORTER].count() and len(unknown := plan.unrecognisable):
         sentences.append(
-            "No address is kept, so a reporter is known again only if this file has one of her earlier reports too. "
-            "An export of all reports lets the brief count people exactly."
+            f"Whoever sent {count(len(unknown), 'earlier report')} cannot be recognised in this file, and may count "
+            "as a new person in a brief. To mend that, set a passphrase if you have none, and then update once from "
+            "an export of all reports, or from each earlier file again."
         )
     if len(plan.barred):
         sentences.append(
