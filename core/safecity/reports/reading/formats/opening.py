@@ -13,6 +13,7 @@ from typing import IO
 import chardet
 
 from safecity.errors import SafeCityError
+from safecity.reports.reading.formats.chats import IsAChat, is_chat
 from safecity.reports.reading.formats.delimited import text_sheet
 from safecity.reports.reading.formats.json_records import json_sheet
 from safecity.reports.reading.formats.kml import kml_sheet
@@ -35,6 +36,7 @@ _CUT_OFF = ("unexpected end of data", "truncated data", "incomplete multibyte se
 """How Python's decoders say that the bytes ran out."""
 _TABLES = (".csv", ".tsv", ".tab", ".xlsx", ".xls", ".ods", ".json", ".jsonl", ".ndjson", ".geojson", ".kml")
 _ATTACHMENT = re.compile(r"(^|/)(media|attachments)/|(^|/| - )audit\.csv$")
+_CHAT = re.compile(r"(?i)(_chat|whatsapp[^/]*)\.txt$")
 _PROJECT = ".safecity"
 
 
@@ -77,6 +79,8 @@ def _sheets(opener: Opener, name: str, encoding: str | None) -> list[Sheet]:
         raise SafeCityError(f"{name} is empty.")
     if first.lower().startswith(("%pdf", "<?xml", "<!doctype", "<html", "<table", "{\\rtf")):
         raise _unsupported(name)
+    if is_chat(lines()):
+        raise IsAChat(name, "".join(lines()))
     if suffix in (".json", ".jsonl", ".ndjson", ".geojson") or first.startswith(('{"', '[{"')):
         return [json_sheet(lines, name, encoding)]
     return [text_sheet(lines, encoding, prose=suffix not in (".csv", ".tsv", ".tab"))]
@@ -124,6 +128,8 @@ def _unzipped(opener: Opener, name: str, encoding: str | None) -> list[Sheet]:
 def _tables_among(members: list[zipfile.ZipInfo], name: str) -> list[zipfile.ZipInfo]:
     """Pass over photos, recordings, and ODK's audit log. A text file counts only where there is no table."""
     wanted = [each for each in members if not _ATTACHMENT.search(each.filename)]
+    # A table beside a chat is only something that was sent in it.
+    wanted = [each for each in wanted if _CHAT.search(each.filename)] or wanted
     for endings in (_TABLES, (".txt",)):
         if tables := [each for each in wanted if each.filename.lower().endswith(endings)]:
             return tables

@@ -2,8 +2,8 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
 from datetime import datetime, time, timedelta
 from typing import Any, NamedTuple
 
@@ -38,6 +38,8 @@ class Sheet:
     """A quick count of the rows that hold anything, never too high, where the format allows one."""
     parents: tuple[str, ...] = ()
     """The sheets whose columns were added to a repeat group's own."""
+    roles: Mapping[str, str] = field(default_factory=dict)
+    """Role -> header, where the form that the rows answer is known."""
 
 
 def as_text(value: Any) -> str:

@@ -6,6 +6,7 @@ from safecity.errors import SafeCityError
 from safecity.phrases import quoted
 from safecity.reports.reading.formats.grid import Grid
 from safecity.reports.reading.formats.opening import open_sheets
+from safecity.reports.reading.formats.own_form import in_one_shape
 from safecity.reports.reading.formats.records import Sheet
 from safecity.reports.reading.formats.repeats import with_parents
 from safecity.reports.reading.lexicon.headers import Naming, naming
@@ -32,7 +33,8 @@ def choose_sheet(sheets: list[Sheet], name: str, options: ReadOptions) -> Grid:
     first, *others = named or tables or grids
     if others:
         raise SheetQuestion(str(grid.sheet.name) for grid in (first, *others))
-    return with_parents(first, lambda: _filled([sheet for sheet in sheets if sheet is not first.sheet], name, None))
+    whole = with_parents(first, lambda: _filled([sheet for sheet in sheets if sheet is not first.sheet], name, None))
+    return in_one_shape(whole)
 
 
 def _filled(sheets: list[Sheet], name: str, header_line: int | None) -> list[Grid]:

@@ -1,6 +1,7 @@
 """A file's layout, from the user's choices, its platform's rules, its headers and a sample of its rows."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from safecity.errors import SafeCityError
 from safecity.phrases import quoted
@@ -32,6 +33,8 @@ _BESIDE_OWN = ("categories", "tags_in_source", *col.VIEW.dtypes)
 def settle_layout(grid: Grid, options: ReadOptions, sheets: tuple[str, ...]) -> tuple[Layout, list[Question]]:
     """Settle how a grid is read, and give the questions that come next. Their answers may raise others."""
     platform, every = grid.platform, {column.header: column for column in sampled_columns(grid)}
+    if known := {role: (header,) for role, header in grid.sheet.roles.items()}:
+        options = replace(options, columns={**known, **options.columns}, point_order=options.point_order or "lat-lon")
 
     def find(names: Sequence[str] | None, refused: Collection[str] = ()) -> tuple[str, ...]:
         found = tuple(dict.fromkeys(_find(name, grid.headers) for name in _several(names or ())))

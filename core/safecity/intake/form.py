@@ -1,0 +1,147 @@
+"""A form for collecting reports, as an XLSForm for KoboToolbox or ODK."""
+
+import io
+import zlib
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import datetime
+from typing import Any
+
+import pandas as pd
+import regex
+
+from safecity.errors import SafeCityError
+from safecity.languages import ENGLISH, ROMANISED_HINDI, identify
+from safecity.phrases import listed
+from safecity.reports.categories import FORMS, OTHER, Categories, Category, name_for
+from safecity.reports.reading.lexicon.form_words import (
+    CATEGORIES,
+    CATEGORY_CODES,
+    CONSENT,
+    CONSENT_CODE,
+    form_words,
+)
+
+STEPS = {
+    "KoboToolbox": (
+        "Sign in, press New, choose Upload an XLSForm, and give it this file.",
+        "Press Deploy. Under Collect data, allow submissions without a username and password.",
+        "Copy the form's link, and send it to people.",
+    ),
+    "ODK Central": (
+        "Open your project, press New, and give it this file.",
+        "Press Publish.",
+        "Under Public Access, create a link, and send it to people.",
+    ),
+}
+"""How to put the form on each platform."""
+_STORIES_SAMPLED, _SHARE_OF_STORIES = 200, 0.05
+Row = dict[str, Any]
+"""A sheet's row. A value that differs by language is a dictionary."""
+
+
+def languages_on_offer() -> list[str]:
+    """List the codes of the languages in which the form can ask."""
+    return list(form_words())
+
+
+def languages_of(stories: "pd.Series[str]") -> list[str]:
+    """Give those of the form's languages that some stories are in, commonest first; all of them if that is none."""
+    told = stories[stories != ""]
+    codes = told[:: max(len(told) // _STORIES_SAMPLED, 1)].map(identify).replace(ROMANISED_HINDI, "hi")
+    shares = codes.value_counts(normalize=True)
+    return [code for code in shares.index[shares >= _SHARE_OF_STORIES] if code in form_words()] or languages_on_offer()
+
+
+def choices_of(categories: Categories) -> Categories:
+    """Give the categories that a form starts with: her own, or else the built-in ones.
+
+    A label that a reporter may have typed is not among them, since anyone can open the form.
+    """
+    hers = askable(categories).where(lambda each: each.is_own and each.may_be_shared)
+    return hers or Categories.named(FORMS)
+
+
+def askable(categories: Categories) -> Categories:
+    """Give the categories that a person could be asked to tick."""
+    every = Categories(categories | {name: categories[name] for name in FORMS})
+    return every.where(lambda each: not (each.is_hidden or each.is_vague or each.search))
+
+
+def write_form(categories: Iterable[Category], languages: Sequence[str]) -> bytes:
+    """Write the workbook. The form opens in the first language. Raises `SafeCityError` for one that it lacks."""
+    import xlsxwriter
+    from babel import Locale
+
+    languages = list(dict.fromkeys(languages))
+    if not languages or set(languages) - set(form_words()):
+        raise SafeCityError(f"Choose the form's languages from {listed(languages_on_offer())}.")
+    titles = {code: f"{Locale(code).language_name} ({code})" for code in languages}
+    choices = [{"list_name": "yes_no", "name": name, "label": _words(name)} for name in ("yes", "no")]
+    choices += [_choice(each) for each in (*categories, Categories()[OTHER])]
+    settings = {
+        "form_title": form_words()[languages[0]]["title"],
+        "form_id": "safecity_reports",
+        # A server takes a changed form only under a new version.
+        "version": f"{datetime.now():%Y%m%d%H%M}{zlib.crc32(repr(choices).encode()) % 100:02}",
+        "default_language": titles[languages[0]],
+    }
+    content = io.BytesIO()
+    with xlsxwriter.Workbook(content, {"in_memory": True}) as book:
+        for name, rows in {"survey": _survey(), "choices": choices, "settings": [settings]}.items():
+            _write_sheet(book.add_worksheet(name), [_by_column(row, titles) for row in rows])
+    return content.getvalue()
+
+
+def _words(key: str) -> dict[str, str]:
+    return {code: words.get(key, "") for code, words in form_words().items()}
+
+
+def _survey() -> list[Row]:
+    def question(kind: str, name: str, **more: Any) -> Row:
+        asked = {"type": kind, "name": name, "label": _words(name), "hint": _words(f"{name}_hint")}
+        return asked | {"relevant": f"${{{CONSENT}}} = 'yes'"} | more
+
+    return [
+        question("select_one yes_no", CONSENT, hint=_words("consent_hint"), relevant="", required="yes"),
+        question("text", "story", appearance="multiline"),
+        question(f"select_multiple {CATEGORIES}", CATEGORIES),
+        question("date", "date", constraint=". <= today()", constraint_message=_words("date_message")),
+        question("time", "time"),
+        question("text", "place"),
+        # Without a map to choose on, the point would be wherever her phone is.
+        question("geopoint", "point", appearance="placement-map"),
+        {"type": "calculate", "name": CONSENT_CODE, "calculation": f"${{{CONSENT}}}"},
+        {"type": "calculate", "name": CATEGORY_CODES, "calculation": f"${{{CATEGORIES}}}"},
+    ]
+
+
+def _choice(category: Category) -> Row:
+    """A choice's name is read back as its tag, so it keeps her spelling wherever that stands for the same category."""
+    spelt = "_".join(regex.findall(r"[\p{L}\p{M}\p{N}]+", category.label))
+    is_ours = category.name in form_words()[ENGLISH]["choices"]
+    labels = {code: words["choices"].get(category.name) for code, words in form_words().items()}
+    if not is_ours or category.label != Categories().label(category.name):
+        labels = dict.fromkeys(labels, _as_plain_text(category.label))
+    name = spelt if not is_ours and name_for(spelt) == category.name else category.name
+    return {"list_name": CATEGORIES, "name": name, "label": labels}
+
+
+def _as_plain_text(label: str) -> str:
+    """In a label, `${…}` stands for an answer, and `<…>` and `[…](…)` are markup."""
+    return label.replace("${", "$ {").replace("](", "] (").replace("<", "‹").replace(">", "›")
+
+
+def _by_column(row: Row, titles: Mapping[str, str]) -> dict[str, str]:
+    cells = {}
+    for name, value in row.items():
+        is_worded = isinstance(value, dict)
+        cells |= {f"{name}::{title}": value[code] for code, title in titles.items()} if is_worded else {name: value}
+    return cells
+
+
+def _write_sheet(sheet: Any, rows: list[dict[str, str]]) -> None:
+    for column, header in enumerate(dict.fromkeys(name for row in rows for name in row)):
+        sheet.set_column(column, column, 40 if "::" in header else 24)
+        for line, cell in enumerate([header, *(row.get(header) for row in rows)]):
+            if cell:
+                sheet.write_string(line, column, cell)

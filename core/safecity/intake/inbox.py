@@ -1,0 +1,151 @@
+"""A chat as an inbox: each sender's messages that belong together are a candidate for one report."""
+
+from collections import Counter
+from collections.abc import Collection, Container, Iterator
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple
+
+import regex
+
+from safecity.drafting.particulars import Particulars, read_particulars
+from safecity.errors import SafeCityError
+from safecity.intake.chat_words import Said, what_it_says
+from safecity.intake.whatsapp import Chat
+from safecity.languages import identify
+from safecity.reports.reading import DateOrder
+from safecity.reports.reading.values.points import Point
+
+_PAUSE = timedelta(hours=3)
+"""After this long, what she sends is taken to be another matter, until the user joins the two."""
+_PHONE = regex.compile(r"\+?\d[\d ()\p{Pd}]{6,}")
+_DIGITS_SHOWN = 3
+
+
+class Part(NamedTuple):
+    """One message of a candidate."""
+
+    mark: str
+    sent: datetime
+    said: Said
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """Messages of one sender that may be one report. Numbers and addresses have been taken out of their words."""
+
+    sender: str
+    parts: tuple[Part, ...]
+
+    @property
+    def id(self) -> str:
+        """The id of the report that it becomes."""
+        return f"chat-{self.parts[0].mark[:12]}"
+
+    @property
+    def sent(self) -> datetime:
+        """When it was begun, which is not when the incident happened."""
+        return self.parts[0].sent
+
+    @property
+    def story(self) -> str:
+        """Her words, a message to a line."""
+        return "\n".join(part.said.words for part in self.parts if part.said.words)
+
+    @property
+    def points(self) -> list[Point]:
+        """The locations that she shared, in order."""
+        return list(dict.fromkeys(part.said.point for part in self.parts if part.said.point))
+
+    @property
+    def attachments(self) -> int:
+        """How many photos, recordings and the like came with it. None of them is read."""
+        return sum(part.said.has_attachment for part in self.parts)
+
+    @cached_property
+    def particulars(self) -> Particulars:
+        """What her words suggest. "Yesterday" is reckoned from the day of the message that says it."""
+        language = identify(self.story)
+        each = [read_particulars(part.said.words, part.sent.date(), language) for part in self.parts]
+        merged = ({one.value: one for mentions in kind for one in mentions} for kind in zip(*each, strict=True))
+        return Particulars(*(tuple(kind.values()) for kind in merged))  # type: ignore[arg-type]
+
+
+@dataclass(eq=False)
+class Inbox:
+    """An open chat, with what the user has said of it. It is only ever held in memory."""
+
+    chat: Chat
+    order: DateOrder | None = None
+    ours: Collection[str] | None = None
+    """The senders who answer for the group; None until she says."""
+    joined: set[str] = field(default_factory=set)
+    """The ids of the candidates that go on from their sender's last one."""
+
+    def __post_init__(self) -> None:
+        if len(self.chat.orders) == 1:
+            self.order = self.chat.orders[0]
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether nothing is left to ask before the candidates can be shown."""
+        return self.order is not None and self.ours is not None
+
+    @cached_property
+    def senders(self) -> dict[str, str]:
+        """How each sender is shown, in order of first message. Of a phone number, that is only its last digits."""
+        shown: dict[str, str] = {}
+        seen = Counter[str]()
+        for sender in dict.fromkeys(each.sender for each in self.chat.messages):
+            name = _PHONE.sub(lambda number: "…" + regex.sub(r"\D", "", number[0])[-_DIGITS_SHOWN:], sender)
+            seen[name] += 1
+            shown[sender] = name if seen[name] == 1 else f"{name} ({seen[name]})"
+        return shown
+
+    @property
+    def likely_ours(self) -> list[str]:
+        """The sender who most often answers another, if she never writes under a bare number nor opens the chat."""
+        spoken = [each.sender for each in self.chat.messages if not each.by_app]
+        answers = Counter(second for first, second in pairwise(spoken) if first != second)
+        return [each for each, _ in answers.most_common() if each != spoken[0] and not _PHONE.fullmatch(each)][:1]
+
+    @cached_property
+    def _said(self) -> list[Said]:
+        return [what_it_says(each.text, by_app=each.by_app) for each in self.chat.messages]
+
+    def candidates(self, seen: Container[str] = ()) -> list[Candidate]:
+        """List the candidates, oldest first, without the messages whose marks have been `seen`."""
+        found: list[Candidate] = []
+        latest: dict[str, int] = {}
+        for each in self._conversations(seen):
+            if not (each.story or each.points):
+                continue
+            if each.id in self.joined and (at := latest.get(each.sender)) is not None:
+                found[at] = Candidate(each.sender, found[at].parts + each.parts)
+            else:
+                latest[each.sender] = len(found)
+                found.append(each)
+        return found
+
+    def unheard(self, seen: Container[str] = ()) -> list[Candidate]:
+        """List the conversations that hold only a recording, a photo or the like. One may be a report all the same."""
+        return [each for each in self._conversations(seen) if not (each.story or each.points)]
+
+    def _conversations(self, seen: Container[str]) -> Iterator[Candidate]:
+        if self.order is None or self.ours is None:
+            raise SafeCityError("First say how the chat's dates are written, and which senders are your own group.")
+        begun: list[tuple[str, list[Part]]] = []
+        going: dict[str, tuple[datetime, list[Part]]] = {}
+        for message, said in zip(self.chat.messages, self._said, strict=True):
+            if message.sender in self.ours:
+                continue
+            sent = message.sent(self.order)
+            last, parts = going.get(message.sender, (None, []))
+            if last is None or abs(sent - last) > _PAUSE:
+                begun.append((message.sender, parts := []))
+            going[message.sender] = sent, parts
+            if any(said) and (mark := message.mark(f"{said.words}{said.point or ''}")) not in seen:
+                parts.append(Part(mark, sent, said))
+        return (Candidate(sender, tuple(parts)) for sender, parts in begun if parts)

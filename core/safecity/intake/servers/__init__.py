@@ -1,0 +1,1 @@
+"""Fetching a form's submissions from KoboToolbox or ODK Central. Nothing here runs until the user asks."""

@@ -1,0 +1,152 @@
+"""Requests to one server, which alone ever gets the token."""
+
+import ipaddress
+import json
+from typing import Any
+from urllib.parse import urljoin, urlsplit
+
+import requests
+from requests.adapters import HTTPAdapter, Retry
+
+from safecity.errors import SafeCityError
+from safecity.reports.reading import limits
+
+_SECONDS_TO_CONNECT, _SECONDS_OF_SILENCE, _LONGEST_WAIT = 15, 120, 30
+_RETRIES, _MOST_REDIRECTS, _CHUNK = 3, 5, 2**16
+_BUSY = (429, 502, 503, 504)
+CUT_SHORT = "The download was cut short, so nothing was changed. Try again."
+
+
+class SignInNeeded(SafeCityError):
+    """The server does not accept the token or the password."""
+
+
+def origin_of(address: str) -> str:
+    """Give a server's scheme, host and port from any of its addresses. Raises `SafeCityError` unless it is safe.
+
+    >>> origin_of("kf.example.org/#/forms/abc"), origin_of("http://127.0.0.1:8383/")
+    ('https://kf.example.org', 'http://127.0.0.1:8383')
+    """
+    try:
+        parts = urlsplit(address.strip() if "://" in address else f"https://{address.strip()}")
+        host, port = parts.hostname or "", parts.port
+    except ValueError:
+        host = ""
+    if not host or set(parts.netloc) & set("@\\ "):
+        raise SafeCityError("Give the server's address as your browser shows it, such as https://eu.kobotoolbox.org.")
+    if not (parts.scheme == "https" or (parts.scheme == "http" and _is_loopback(host))):
+        raise SafeCityError("The address must begin with https://, or others could read your token and the stories.")
+    is_usual = port in (None, {"https": 443, "http": 80}[parts.scheme])
+    return f"{parts.scheme}://{f'[{host}]' if ':' in host else host}{'' if is_usual else f':{port}'}"
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+class Connection:
+    """One visit to a server. Its answers are held in memory, and together may not pass the limit for a file."""
+
+    def __init__(self, address: str, authorization: str = "") -> None:
+        if not (authorization.isascii() and authorization.isprintable()):
+            raise SignInNeeded("That cannot be a token; copy it again.")
+        self._origin, self._authorization, self._received = origin_of(address), authorization, 0
+        self._session = requests.Session()
+        # A proxy would see a request that is not encrypted.
+        self._session.trust_env = self._origin.startswith("https:")
+        retry = Retry(
+            connect=0,
+            read=False,
+            other=0,
+            status=_RETRIES,
+            status_forcelist=_BUSY,
+            backoff_factor=1,
+            retry_after_max=_LONGEST_WAIT,
+            raise_on_status=False,
+        )
+        self._session.mount(self._origin, HTTPAdapter(max_retries=retry))
+
+    def __enter__(self) -> "Connection":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._session.close()
+
+    def json(self, path: str, body: dict[str, str] | None = None) -> Any:
+        """Give what a path answers as JSON, as `content` does."""
+        try:
+            return json.loads(self.content(path, body))
+        except (ValueError, RecursionError):
+            raise SafeCityError(
+                "The server's answer is cut short or not what was expected, so nothing was changed. Check its address."
+            ) from None
+
+    def content(self, path: str, body: dict[str, str] | None = None) -> bytes:
+        """Get a path, or post a `body` to it. Raises `SafeCityError` with the cause unless all of it arrives."""
+        url = self._origin + path
+        for _ in range(_MOST_REDIRECTS):
+            with self._ask(url, body) as answer:
+                if not answer.is_redirect:
+                    self._check(answer.status_code)
+                    return self._whole(answer)
+                url = urljoin(url, answer.headers["Location"])
+            if not url.startswith(f"{self._origin}/"):
+                raise SafeCityError(
+                    f"The server points to another address, {urlsplit(url).hostname}, which was not contacted. If your "
+                    "form has moved there, connect to that address."
+                )
+        raise SafeCityError("The server keeps pointing elsewhere, so nothing was fetched.")
+
+    def _ask(self, url: str, body: dict[str, str] | None) -> requests.Response:
+        try:
+            return self._session.request(
+                "POST" if body else "GET",
+                url,
+                json=body,
+                auth=self._signed,
+                allow_redirects=False,
+                stream=True,
+                timeout=(_SECONDS_TO_CONNECT, _SECONDS_OF_SILENCE),
+            )
+        except requests.exceptions.SSLError:
+            raise SafeCityError(f"{self._origin} could not prove who it is, so nothing was sent to it.") from None
+        except requests.RequestException:
+            raise SafeCityError(f"{self._origin} could not be reached. Check the address and your internet.") from None
+
+    def _signed(self, request: requests.PreparedRequest) -> requests.PreparedRequest:
+        """Given as a header, the token would lose to an entry in the user's .netrc."""
+        if self._authorization:
+            request.headers["Authorization"] = self._authorization
+        return request
+
+    def _check(self, status: int) -> None:
+        if status == requests.codes.unauthorized:
+            raise SignInNeeded("The server does not accept that sign-in.")
+        if status in (requests.codes.forbidden, requests.codes.not_found):
+            raise SafeCityError("The server has no such form, or this account may not see its submissions.")
+        if status in _BUSY:
+            raise SafeCityError("The server is busy, so nothing was changed. Try again in a few minutes.")
+        if status != requests.codes.ok:
+            raise SafeCityError(f"The server answered with error {status}, so nothing was changed.")
+
+    def _whole(self, answer: requests.Response) -> bytes:
+        announced, chunks = answer.headers.get("Content-Length", ""), []
+        self._check_size(self._received + (int(announced) if announced.isdecimal() else 0))
+        try:
+            for chunk in answer.iter_content(_CHUNK):
+                self._received += len(chunk)
+                self._check_size(self._received)
+                chunks.append(chunk)
+        except requests.RequestException:
+            raise SafeCityError(CUT_SHORT) from None
+        return b"".join(chunks)
+
+    @staticmethod
+    def _check_size(size: int) -> None:
+        if size > limits.MAX_MEGABYTES * 2**20:
+            raise SafeCityError(
+                f"The form holds more than the limit of {limits.MAX_MEGABYTES} MB; export it in parts and load those."
+            )

@@ -1,0 +1,52 @@
+"""Which form on which server a dataset is tied to, and what fetching it gives."""
+
+import csv
+import io
+import zipfile
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+Platform = Literal["kobo", "odk"]
+PLATFORMS: dict[Platform, str] = {"kobo": "KoboToolbox", "odk": "ODK Central"}
+
+
+@dataclass(frozen=True)
+class Link:
+    """An account on a server, and once she has chosen it, a form. Its fields are stored, behind the lock only."""
+
+    platform: Platform
+    address: str
+    token: str = field(repr=False)
+    email: str = ""
+    """For ODK Central, whose tokens last a day, the account to sign in to again."""
+    form: str = ""
+    """The form's path on the server."""
+    title: str = ""
+
+
+class Fetched(NamedTuple):
+    """All of a form's submissions, as the file that the platform would export."""
+
+    content: bytes
+    suffix: str
+    submissions: frozenset[str]
+    """Their ids."""
+
+
+def as_csv(rows: Sequence[Mapping[str, str]], headers: Sequence[str]) -> bytes:
+    """Write rows as a CSV file, which is only ever read by this program."""
+    text = io.StringIO()
+    writer = csv.DictWriter(text, headers, extrasaction="ignore")
+    writer.writeheader()
+    writer.writerows(rows)
+    return text.getvalue().encode("utf-8-sig")
+
+
+def as_zip(files: Mapping[str, bytes]) -> bytes:
+    """Put files into a ZIP."""
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        for name, each in files.items():
+            archive.writestr(name, each)
+    return content.getvalue()

@@ -1,0 +1,58 @@
+"""Telling an exported WhatsApp chat from a file of reports."""
+
+import re
+from collections.abc import Iterable
+from itertools import islice
+
+from safecity.errors import SafeCityError
+
+_HALF = r"[^\W\d][^\d\]\-–]{0,12}?"
+_STAMP = re.compile(
+    r"(?P<iphone>\[)?(?P<date>\d{1,4}([./-]) ?\d\d?\3 ?\d{1,4})\.?(?: ?[гр]\.)?[,،]? (?:(?:à|às|um|kl\.|klo) )?"
+    rf"(?:(?P<before>{_HALF}) ?)?(?P<hour>\d\d?)(?:[:.]| h )(?P<minute>\d\d)(?:[:.]\d\d)?(?: ?(?P<after>{_HALF}))?"
+    r"(?(iphone)\] | [-–] )"
+)
+_LOOKS = str.maketrans("\u00a0\u202f\u2009", "   ", "\ufeff\u200e\u200f\u061c\u202a\u202b\u202c\u2066\u2068\u2069")
+_FIRST_LINES, _LONGEST_SENDER = 200, 60
+
+
+class IsAChat(SafeCityError):
+    """The file is a chat, whose messages are not reports until a person accepts them."""
+
+    def __init__(self, name: str, text: str) -> None:
+        super().__init__(
+            f"{name} is a WhatsApp chat, so someone must say which of its messages are reports. Open it in the app "
+            "under Collect reports, or with `safecity inbox`."
+        )
+        self.text = text
+
+
+def as_it_looks(line: str) -> str:
+    """Return a line without the marks of direction and the special spaces that WhatsApp puts in."""
+    return line.translate(_LOOKS)
+
+
+def stamp_of(line: str) -> re.Match[str] | None:
+    """Find the date and time with which a message begins, in a line `as_it_looks`.
+
+    >>> stamp_of("[3/14/26, 9:41:07 PM] Asha: Hi").group("date", "hour", "after"), stamp_of("14/03/2026 he came")
+    (('3/14/26', '9', 'PM'), None)
+    """
+    return _STAMP.match(line)
+
+
+def sender_and_rest(line: str, stamp: re.Match[str]) -> tuple[str, str]:
+    """Part a message's first line after its sender's name. A notice has no sender, though it may quote a colon."""
+    sender, colon, rest = f"{line[stamp.end() :].rstrip()} ".partition(": ")
+    is_name = colon and len(sender) <= _LONGEST_SENDER and not (len(re.findall('["“”„«»]', sender)) % 2)
+    return (sender.lstrip("~ "), rest.strip()) if is_name else ("", "")
+
+
+def is_chat(lines: Iterable[str]) -> bool:
+    """Tell whether a text's first lines are a chat's: one that opens with a message, or else has several."""
+    head = [as_it_looks(line) for line in islice(filter(str.strip, lines), _FIRST_LINES)]
+    messages = [line for line in head if (stamp := stamp_of(line)) and sender_and_rest(line, stamp)[0]]
+    opening = stamp_of(head[0]) if head else None
+    # A list of stories may begin each with its date, and one of them may hold a colon.
+    stamped = sum(stamp_of(line) is not None for line in head)
+    return bool(messages) and (4 * len(messages) >= stamped) and (opening is not None or len(messages) > 2)
