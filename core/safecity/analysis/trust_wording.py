@@ -34,6 +34,8 @@ def trust_sentences(trust: Trust, categories: Categories) -> str:
         )
     elif trust.all_count:
         said.append("Too few are tagged or checked to say how often it is right.")
+    if overall.is_measured and (unseen := [name for name in counting if not trust.categories[name].checked]):
+        said.append(f"No tag here tests it on {_named(unseen, categories)}.")
     if poor:
         said.append(f"It agrees too little with people on {_named(poor, categories)}.")
     if trust.untested and not trust.all_count:
