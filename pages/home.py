@@ -37,7 +37,8 @@ left, right = st.columns(2, gap="large")
 with left:
     st.subheader("What was reported")
     charts.categories(counts.query("reports > 0"))
-    text.small(f"{wording.label_mix(rows, hers)} One report can be in several categories.")
+    mix, reach = wording.label_mix(rows, hers), wording.reach_of_the_model(rows, view.categories)
+    text.small(f"{mix} One report can be in several categories. {reach}")
     links.to_your_data("See how your tags were understood", "categories")
     if len(unread := rows.loc[~rows[col.STATUS].isin([OK, NOT_YET]), col.STATUS]):
         text.small(f"Not scored by the model: {text.listing(unread.value_counts())}. Their own tags still count.")

@@ -2,6 +2,7 @@ import pandas as pd
 import streamlit as st
 
 from safecity.analysis.language import word_map
+from safecity.analysis.language.word_search import as_used
 from safecity.analysis.overview import category_counts
 from safecity.models.registry import require_neural
 from safecity.reports import columns as col
@@ -35,7 +36,7 @@ with st.container(horizontal=True):
         optional=True,
         width=320,
     )
-word = next(iter(word_keys(typed)), "")
+word = as_used(next(iter(word_keys(typed)), ""), vocabulary)
 on_map = word in table.index
 vector = words.vector(word) if on_map else None
 if word and not on_map:

@@ -10,7 +10,7 @@ from safecity.analysis.patterns.advice import advise
 from safecity.analysis.patterns.contrast_wording import usual_answers
 from safecity.analysis.share_wording import share_in_words
 from safecity.analysis.shares import Base, answer_share, category_share, category_shares, on_one_base
-from safecity.analysis.wording import headline, in_brief, label_mix
+from safecity.analysis.wording import headline, in_brief, label_mix, reach_of_the_model
 from safecity.reports.dataset import Edits
 from toys import view_of
 from uploads import read as read_file
@@ -54,6 +54,11 @@ def test_an_answer_is_out_of_those_who_gave_one():
     rows = read(*(at(n, 2 + n, **{"extra:Told": each}) for n, each in enumerate(["Yes", "No", ""]))).counted
     assert figures(answer_share(rows, "extra:Told", "Yes")) == (2, 5, Base.TOLD)
     assert figures(answer_share(rows, "extra:Told", "Yes").within(rows["place"] == "Amber Chowk")) == (2, 2, Base.TOLD)
+
+
+def test_home_says_how_many_stories_the_models_own_categories_are_counted_in():
+    view = read(at(0, 20, "A man grabbed me", tag_threat=True), at(1, 40, UNREAD, tag_threat=False))
+    assert reach_of_the_model(view.counted, view.categories) == "The model's reading covers 20 of the 60 reports."
 
 
 def test_reports_with_no_category_have_no_share_to_tell():

@@ -54,7 +54,7 @@ def _named(names: list[str], categories: Categories) -> str:
 
 
 def trust_table(trust: Trust, categories: Categories) -> pd.DataFrame:
-    """Give a line for each category, with the counts that its verdict rests on."""
+    """Give a line for each category that people have answered for, with the counts that its verdict rests on."""
     lines = [
         (
             categories.label(name),
@@ -63,6 +63,7 @@ def trust_table(trust: Trust, categories: Categories) -> pd.DataFrame:
             _verdict(each, counts=trust.counts(name)),
         )
         for name, each in trust.categories.items()
+        if each.checked
     ]
     return pd.DataFrame(
         lines, columns=["Category", "Found, of what people marked", "Marked, of what it found", "Result"]

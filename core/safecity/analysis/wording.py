@@ -7,7 +7,7 @@ import pandas as pd
 
 from safecity.analysis.overview import foremost, most_common, yes_by_source
 from safecity.analysis.share_wording import base_in_words, share_in_words
-from safecity.analysis.shares import Base, Share, category_shares, circumstance_share, on_one_base, share_of_all
+from safecity.analysis.shares import Base, Share, category_shares, circumstance_share, on_one_base
 from safecity.analysis.view import answers_for
 from safecity.phrases import count, listed, opening, percent
 from safecity.reports import columns as col
@@ -60,7 +60,7 @@ def headline(name: str, rows: pd.DataFrame, categories: Categories) -> str:
 
 def _commonest_category(rows: pd.DataFrame, categories: Categories) -> str:
     shares = category_shares(rows, categories)
-    if not (first := foremost(pd.Series({name: each.part for name, each in shares.items()}, dtype=int))):
+    if not (first := foremost(pd.Series([each.part for each in shares.values()], list(shares), int))):
         return ""
     share, names = shares[first[0]], listed([categories.in_words(name) for name in first])
     if len(first) > _MOST_TIED:
@@ -101,18 +101,25 @@ def in_brief(rows: pd.DataFrame, categories: Categories) -> str:
 def circumstance_mix(rows: pd.DataFrame, name: str) -> str:
     """Say how many reports tell a circumstance or a daypart, and who read it from them."""
     told = rows[name] != ""
-    share = share_of_all(told) if name == col.DAYPART else circumstance_share(rows, told, name)
+    share = circumstance_share(rows, told, name)
     sources = rows.loc[told, col.by(name)].value_counts().loc[lambda counts: counts > 0]
     if sources.empty:
-        return (
-            "No story here says."
-            if name != col.DAYPART and share.whole == len(rows)
-            else "Not known for these reports."
-        )
+        return "No story here says." if share.whole == len(rows) else "Not known for these reports."
+    # A daypart comes from clocks and from stories, which have no base in common.
+    said = f"Known for {count(int(told.sum()))}" if name == col.DAYPART else f"Said in {share_in_words(share)}"
     if len(sources) == 1:
-        return f"Said in {share_in_words(share)}, all {SOURCE_NAMES[str(sources.index[0])]}."
-    parts = ", ".join(f"{number:,} {SOURCE_NAMES[str(source)]}" for source, number in sources.items())
-    return f"Said in {share_in_words(share)}: {parts}."
+        return f"{said}, all {SOURCE_NAMES[str(sources.index[0])]}."
+    return f"{said}: {', '.join(f'{number:,} {SOURCE_NAMES[str(source)]}' for source, number in sources.items())}."
+
+
+def reach_of_the_model(rows: pd.DataFrame, categories: Categories) -> str:
+    """Say how many stories the categories that only the model reads are counted in; "" if that is all of them."""
+    apart = category_shares(rows, categories.where(lambda each: each.is_apart))
+    wholes = sorted({each.whole for each in apart.values() if each.part})
+    if not wholes or wholes[0] == len(rows):
+        return ""
+    covered = f"{wholes[0]:,}" if len(wholes) == 1 else f"{wholes[0]:,} to {wholes[-1]:,}"
+    return f"The model's reading covers {covered} of the {count(len(rows))}."
 
 
 def ogling_in_company(mixes: dict[tuple[str, ...], int]) -> str:

@@ -1,7 +1,7 @@
 """How a dataset's tags were understood, in sentences. They quote the file, so show them as plain text."""
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from safecity.phrases import count, isolated, listed, quoted
 from safecity.reports.categories import FORMS, Categories, Category
@@ -69,7 +69,8 @@ def remarks(tagging: Tagging, categories: Categories, name: str) -> Iterator[str
         yield "Answers that seem typed by a reporter count here, and their words stay out of the brief."
 
 
-class TagReading(NamedTuple):
+@dataclass(frozen=True)
+class TagReading:
     """How one tag was understood."""
 
     tag: Tag

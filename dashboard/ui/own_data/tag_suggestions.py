@@ -15,8 +15,8 @@ from ui.components import text
 _BUTTONS = {Rule.SEVERAL: "Split it", Rule.NEAR_FORM: "Link them"}
 
 
-def draw(tagging: Tagging) -> None:
-    """Draw the suggestions for the open dataset's tags, or nothing if there are none."""
+def draw(tagging: Tagging, *, part: str = "") -> None:
+    """Draw any suggestions for the open dataset's tags. `part` tells two drawings on one page apart."""
     if not (found := tag_suggestions.suggestions(tagging)):
         return
 
@@ -25,15 +25,14 @@ def draw(tagging: Tagging) -> None:
         save_all(work(suggestion, tagging, state.session().edits))
 
     categories = tagging.categories()
-    text.heading("Suggestions for your tags")
-    text.small("Your tags stay as they are unless you accept one.")
-    for each in found:
-        words, button = st.columns([6, 1], vertical_alignment="center")
-        with words:
-            text.line(suggestion_sentence(each, tagging, categories))
-        with button:
-            label = "Undo" if each.is_accepted else _BUTTONS.get(each.rule, "Merge them")
-            controls.action(label, partial(carry_out, each), "tag suggestion", each.tags[0].key, width="stretch")
+    with st.container(border=True):
+        text.heading("Suggestions for your tags")
+        text.small("Your tags stay as they are unless you accept one.")
+        for each in found:
+            with st.container(horizontal=True, vertical_alignment="center"):
+                text.line(suggestion_sentence(each, tagging, categories))
+                label = "Undo" if each.is_accepted else _BUTTONS.get(each.rule, "Merge them")
+                controls.action(label, partial(carry_out, each), "tag suggestion", part, each.tags[0].key, width=130)
 
 
 def save_all(changes: list[Edit]) -> None:

@@ -6,7 +6,7 @@ from kept_work import kept, updated
 from safecity.analysis.language.details import find_listed, suggest_details, suggest_words
 from safecity.analysis.language.search import by_words
 from safecity.analysis.language.vocabulary import build_vocabulary
-from safecity.analysis.language.word_search import stories_found
+from safecity.analysis.language.word_search import as_used, stories_found
 from safecity.analysis.wording import label_mix
 from safecity.errors import SafeCityError
 from safecity.exports.reports import private_export
@@ -118,3 +118,8 @@ def test_details_are_suggested_unless_a_category_shows_them():
 def test_a_search_finds_a_word_with_or_without_its_accents(query, found):
     view = view_of(table(["En el autobús a Plaza San Martín", "At Martin Road", "Devant l'arrêt"]))
     assert by_words(view.table, build_vocabulary(view.table["text"]), query).index.tolist() == found
+
+
+def test_a_word_is_looked_up_as_the_stories_spell_it():
+    vocabulary = build_vocabulary(pd.Series(["el autobús", "él"]))
+    assert [as_used(word, vocabulary) for word in ("autobus", "él", "tren", "")] == ["autobús", "él", "tren", ""]

@@ -63,6 +63,13 @@ def stories_found(query: str, stories: "pd.Series[str]", vocabulary: Vocabulary)
     return found
 
 
+def as_used(word: str, vocabulary: Vocabulary) -> str:
+    """Give the stories' commonest spelling of a word that none has as it was typed, such as "autobús" for "autobus"."""
+    if word in vocabulary.words or not (alike := vocabulary.spelling(word)).any():
+        return word
+    return str(vocabulary.words[int(np.argmax(vocabulary.uses.sum(axis=0) * alike))])
+
+
 def words_found(query: str, rows: pd.DataFrame, vocabulary: Vocabulary) -> "pd.Series[int]":
     """Count the words that a query's single words match in some reports, so that she sees "car" finding "care"."""
     terms = [term for terms in alternatives(query) for term in terms if len(term.words) == 1]
