@@ -63,3 +63,14 @@ def telling(rows, words):
 def only(assessment, kind):
     (finding,) = (finding for finding in assessment.findings if finding.kind == kind)
     return finding
+
+
+def three_pins():
+    """A station's pin, a district's centre and a form's default pin, which the checks can only ask about."""
+    streets = [letter * 3 for letter in "bcdfghjklmnp"]
+    names = (streets, [f"{street}a, Old Quarter" for street in streets[:11]], [""] * 10)
+    pins = [
+        [HARBOUR | {"latitude": 16.414567 + 0.011 * number, "place": place} for place in places]
+        for number, places in enumerate(names)
+    ]
+    return table_of(*pins, [row | {"latitude": row["latitude"] + n / 1e6} for n, row in enumerate(ordinary())])

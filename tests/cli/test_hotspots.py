@@ -6,6 +6,7 @@ import pandas as pd
 import pytest
 from typer.testing import CliRunner
 
+from invented_reports import three_pins
 from place_reports import at, square
 from safecity.cli import app
 from safecity.errors import SafeCityError
@@ -80,6 +81,20 @@ def test_a_question_is_printed_with_the_option_that_answers_it():
     assert "Question" not in notes
     assert "Nothing in this file matches --answer midnight:all." in notes
     assert run("--answer", no)[0]["reports"] < 30
+
+
+def test_questions_of_one_kind_are_printed_together_with_the_options_that_confirm_them(tmp_path):
+    three_pins()[["text", "latitude", "longitude", "place", "city"]].to_csv(file := tmp_path / "pins.csv", index=False)
+
+    def notes(*options):
+        return CliRunner().invoke(app, ["hotspots", str(file), "--tags-only", *options], catch_exceptions=False).stderr
+
+    asked = notes()
+    assert re.findall("Question: .*", asked) == ["Question: Is each of these pins one place?"]
+    assert re.findall(r"Likely: (\w+)", asked) == ["yes", "no", "no"]
+    confirmed = notes(*re.findall("To confirm them, add (.*)", asked)[0].split())
+    assert "Question" not in confirmed
+    assert "21 reports taken off a point" in confirmed
 
 
 @pytest.mark.parametrize("answer", ["yes", "centre:1,2=perhaps", "center:1,2=yes"])

@@ -7,7 +7,7 @@ import pytest
 
 import monaco
 from driving import labelled, listed, run_page, said, settled, uploaded
-from invented_reports import table_of
+from invented_reports import table_of, three_pins
 from place_reports import at, square
 from safecity.geography.areas import read_areas
 from safecity.geography.streets import mbtiles
@@ -171,3 +171,12 @@ def test_a_promise_is_recorded_changed_and_removed(town):
     assert "too few reports to tell" in said(settled(labelled(app.button, "Save the promise").click()))
     settled(labelled(app.button, "Change or remove").click())
     assert "record it here" in said(settled(labelled(app.button, "Remove the promise").click()))
+
+
+def test_questions_of_one_kind_come_together_and_are_confirmed_once():
+    app = run_page("your_data", reports=uploaded(three_pins()))
+    assert [each.value for each in app.radio] == ["One place", "Not one place", "Not one place"]
+    app.radio[2].set_value("Not sure")
+    settled(labelled(app.button, "Confirm these 3 answers").click())
+    assert list(app.session_state["session"].edits.overruled.values()) == [True, False]
+    assert "10 reports share one pin. Is it one place?" in said(app)

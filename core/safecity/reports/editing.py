@@ -119,7 +119,8 @@ def _first_names(places: "pd.Series[str]") -> "pd.Series[str]":
 
 def facts_of(edited: pd.DataFrame) -> pd.DataFrame:
     """Give the columns that no correction or review changes, which are all that the checks and the model read."""
-    return edited[[*col.SOURCE.dtypes, *col.extra.each(col.extra.names(edited)), *col.mended.each(MENDABLE)]]
+    extras = col.extra.each(col.extra.names(edited))
+    return edited[[*col.SOURCE.dtypes, *extras, *col.mended.each(MENDABLE), col.LEFT_OUT]]
 
 
 def as_they_stand(edited: pd.DataFrame) -> pd.DataFrame:

@@ -68,7 +68,7 @@ def _one(finding: Finding, beside: str) -> None:
 
 def _several(group: Sequence[Finding], beside: str) -> None:
     asking, shown = wording.asking(group[0].kind), group[:_MOST_OF_A_KIND]
-    answers = {True: asking.yes, False: asking.no, None: "Not sure"}
+    answers = {asking.yes: True, asking.no: False, "Not sure": None}
     text.small(f"The likely answers are chosen. {wording.effect(group[0])}")
     with controls.form("questions", beside, *(each.key for each in shown), border=False) as form:
         for finding in shown:
@@ -76,11 +76,15 @@ def _several(group: Sequence[Finding], beside: str) -> None:
                 text.line(wording.detail(finding))
                 text.small(wording.reason(finding))
                 with st.container(horizontal=True, vertical_alignment="center"):
-                    label, likely = text.literal(wording.question(finding)), list(answers).index(finding.likely_ruling)
+                    label, likely = text.literal(wording.question(finding)), 0 if finding.likely_ruling else 1
                     looks = {"horizontal": True, "label_visibility": "collapsed"}
-                    form.field(finding.key, st.radio, label, list(answers), likely, answers.__getitem__, **looks)
+                    form.field(finding.key, st.radio, label, list(answers), likely, **looks)
                     _stories(finding)
-        form.submit(f"Confirm these {len(shown)} answers", rule, type="primary")
+        form.submit(
+            f"Confirm these {len(shown)} answers",
+            lambda chosen: rule({key: answers[label] for key, label in chosen.items()}),
+            type="primary",
+        )
     if len(group) > len(shown):
         text.small(f"{text.count(len(group) - len(shown), 'smaller question')} will follow.")
 

@@ -51,6 +51,13 @@ def test_her_answer_outlasts_other_rows_and_does_not_cover_a_report_that_she_has
     assert (len(grown.rows), grown.is_open) == (5, True)
 
 
+def test_a_report_that_she_left_out_never_stands_for_an_incident():
+    first = CASE.query("place == 'Baker Lane'")["id"].iloc[0]
+    edits = Edits(left_out={first: True}, overruled={"one-incident": False})
+    counted = build_view(Dataset("Ours", "upload", CASE), None, edits).counted
+    assert counted.query("place == 'Baker Lane'")["time"].tolist() == [20 * 60 + 6, 17 * 60 + 30]
+
+
 def incidents(*changes, others=120):
     rows = [LANE | {"text": text, "time": 1200} | change for text, change in zip(SCOOTER, changes, strict=True)]
     return [each for each in assess(table_of(rows, ordinary(others))).findings if each.kind == Kind.INCIDENT]

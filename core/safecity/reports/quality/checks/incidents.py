@@ -60,6 +60,9 @@ class Incidents(Check):
 
     def find(self, table: pd.DataFrame) -> Iterator[Suspicion]:
         placed = table[col.COUNTED] & (table[col.LATITUDE].notna() | (table[col.PLACE_NAME] != ""))
+        if col.LEFT_OUT in table:
+            # Or the one report that stands for an incident could be one that counts nowhere.
+            placed &= ~table[col.LEFT_OUT]
         rows = table.loc[placed, [*_READ, *POINT]].sort_values([col.DATE, col.TIME, col.LINE]).reset_index(names="row")
         rows[col.TIME] = rows[col.TIME].mask(rows[col.DOUBTED_TIME]).astype(float)
         space = _space(rows)
