@@ -7,6 +7,7 @@ from safecity.logs import keep_stories_out_of_logs
 from safecity.paths import asset
 from ui import browser_tab, events, failures, state
 from ui.components import sidebar
+from ui.own_data import locking
 
 PAGES = {
     "": {"home": "Home", "your_data": "Your data"},
@@ -32,12 +33,16 @@ page = st.navigation(
 if session := browser_tab.attach():
     # The file given to `safecity dashboard` may come with a question.
     asks_at_once = session.unread and not session.page
+    browser_tab.close_if_idle(session)
     events.receive()
     with state.drawing(page.url_path or "home"), failures.explained():
         if asks_at_once:
             st.switch_page("../pages/your_data.py")
+        browser_tab.keep_watch()
         sidebar.choose_dataset()
         sidebar.choose_model(is_studied=page.url_path in PAGES["Study the model"])
-        page.run()
+        if not locking.stands_in_for_page():
+            page.run()
+    locking.notice_damage()
     if session.results.any_failed:
         st.button("Try again")

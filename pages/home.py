@@ -10,7 +10,7 @@ from safecity.workspace.selection import CORPUS
 from ui import progress, state
 from ui.components import charts, filters, links, next_steps, other_columns, text
 from ui.language import searches, trust_panel
-from ui.own_data import locking, updating
+from ui.own_data import backups, locking, updating
 
 st.title("SafeCity Explorer")
 st.caption(
@@ -18,6 +18,7 @@ st.caption(
     "and assault. Counts are of reports, not of everything that happened: few reports do not make a place safe."
 )
 locking.attend()
+backups.remind()
 view = state.view(wait=False)
 rows = filters.rows(view)
 counts, hers = overview.category_counts(rows, view.categories), view.categories.where(lambda each: not each.is_apart)

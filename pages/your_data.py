@@ -2,7 +2,7 @@ import streamlit as st
 
 from ui import controls, state
 from ui.components import links
-from ui.own_data import categories, checks, cities, keeping, kept_list, learning, locking, placing, upload
+from ui.own_data import backups, categories, checks, cities, keeping, kept_list, learning, locking, placing, upload
 
 st.title("Your data")
 if state.session().shared:
@@ -23,6 +23,7 @@ titles = {
     "learning": "Learn from my tags",
     "placing": "Places without a point",
     "kept": "Kept datasets",
+    "backups": "Backups",
 }
 chosen, tab = controls.tabs(titles, links.data_tab())
 with tab:
@@ -35,6 +36,8 @@ with tab:
     elif chosen == "placing":
         placing.place_names(view)
         cities.offer_to_rename(view)
+    elif chosen == "backups":
+        backups.manage()
     else:
         kept_list.kept_datasets()
 links.scroll_to_data_tabs()

@@ -1,7 +1,87 @@
-// When kept work is locked or unlocked in one tab, the browser's other tabs draw themselves again.
+// The browser's part of the lock. The server decides when it closes; this tells the server that someone is there,
+// hides the page on time even if the server cannot be reached, and saves what she had typed and not yet sent.
+const SECOND = 1000;
+const BETWEEN_SIGNS_OF_USE = 20 * SECOND;
+const USES = ["pointerdown", "pointermove", "keydown", "wheel", "input"];
+const WIDGET = "[class*='st-key-']";
+
+function fieldsOf(widget) {
+  const inputs = [...widget.querySelectorAll("input, textarea")];
+  if (inputs.some(({ type }) => type === "password")) return null;
+  const parts = [...widget.querySelectorAll("[role=spinbutton][data-type]")];
+  return {
+    text: inputs.find(({ type }) => ["text", "textarea", "number"].includes(type))?.value ?? "",
+    ticked: inputs.filter(({ type }) => ["checkbox", "radio"].includes(type)).findIndex(({ checked }) => checked),
+    parts: Object.fromEntries(parts.map((part) => [part.dataset.type, part.textContent])),
+  };
+}
+
+// A form sends nothing until it is submitted, and any other box nothing until she leaves it.
+function unsent(lastTypedIn) {
+  const widgets = [...document.querySelectorAll(`[data-testid=stForm] ${WIDGET}`), lastTypedIn];
+  const keyOf = (widget) => widget.className.match(/st-key-(\S+)/)[1];
+  const found = widgets.filter((widget) => widget?.isConnected).map((widget) => [keyOf(widget), fieldsOf(widget)]);
+  return Object.fromEntries(found.filter(([, fields]) => fields));
+}
+
+function start() {
+  const tab = { tabs: new BroadcastChannel("safecity-lock"), deadline: Infinity, unsent: {}, askedAt: 0, usedAt: 0 };
+  const isOver = () => Date.now() >= tab.deadline;
+  const isDrawing = () => document.querySelector("[data-test-script-state=running]");
+
+  tab.hide = () => {
+    // After locking, the old page stays on the screen until the new one has been drawn.
+    tab.isClearing &&= Boolean(isDrawing());
+    document.documentElement.classList.toggle("sc-locked", isOver() || Boolean(tab.isClearing));
+  };
+  const remember = () => {
+    if (tab.isOpen && !isOver()) tab.unsent = unsent(tab.lastTypedIn);
+  };
+  const ask = (what) => {
+    tab.askedAt = Date.now();
+    tab.send("asked", what);
+  };
+  const use = (event) => {
+    // Whoever wakes the laptop need not be the one who left it.
+    if (isOver()) return tab.hide();
+    tab.usedAt = Date.now();
+    if (event.type === "input") tab.lastTypedIn = event.target.closest?.(WIDGET);
+    if (event.type !== "pointermove") remember();
+  };
+  const look = () => {
+    tab.hide();
+    if (!tab.isOpen) return;
+    remember();
+    // The map is a page within this one, and keeps its events to itself.
+    for (const page of [document, ...[...document.querySelectorAll("iframe")].map((frame) => frame.contentDocument)]) {
+      for (const name of USES) page?.addEventListener(name, use, { capture: true, passive: true });
+    }
+    const waited = Date.now() - tab.askedAt;
+    const isNearlyOver = Date.now() > tab.deadline - 5 * SECOND;
+    if (waited > (isNearlyOver ? 2 * SECOND : BETWEEN_SIGNS_OF_USE)) {
+      if (tab.usedAt > tab.askedAt && !isOver()) ask("in use");
+      else if (isNearlyOver) ask("how long");
+    }
+  };
+
+  tab.tabs.onmessage = () => ask("how long");
+  setInterval(look, SECOND);
+  for (const name of ["visibilitychange", "resume"]) document.addEventListener(name, look);
+  return tab;
+}
+
 export default function ({ data, setTriggerValue }) {
-  window.safecityTabs ??= new BroadcastChannel("safecity-lock");
-  window.safecityTabs.onmessage = () => setTriggerValue("changed", Date.now());
-  if (window.safecityLock !== undefined && window.safecityLock !== data) window.safecityTabs.postMessage("");
-  window.safecityLock = data;
+  const tab = (window.safecityLock ??= start());
+  const [before, wasOpen] = [tab.protection, tab.isOpen];
+  Object.assign(tab, { send: setTriggerValue, protection: data.protection, isOpen: data.secondsLeft !== null });
+  if (tab.drawing !== data.drawing) tab.deadline = tab.isOpen ? Date.now() + data.secondsLeft * SECOND : Infinity;
+  tab.drawing = data.drawing;
+  if (wasOpen && !tab.isOpen) {
+    tab.isClearing = true;
+    if (Object.keys(tab.unsent).length) setTriggerValue("unsent", tab.unsent);
+    tab.unsent = {};
+  }
+  tab.hide();
+  // The browser's other tabs follow when kept work is locked or unlocked in this one.
+  if (before !== undefined && before !== data.protection) tab.tabs.postMessage("");
 }

@@ -2,24 +2,28 @@
 
 import os
 import secrets
+from contextlib import suppress
 from pathlib import Path
-from weakref import WeakValueDictionary
+from weakref import WeakKeyDictionary, WeakValueDictionary
 
 import streamlit as st
 
 from safecity import hosting
+from safecity.errors import SafeCityError
 from safecity.paths import asset
 from safecity.workspace.handover import HANDOVER
 from safecity.workspace.session import Session
 from safecity.workspace.shelf import Shelf
 from safecity.workspace.storage.lock import Protection
 from safecity.workspace.store import Workspace
+from safecity.workspace.watch import Watch
 
 SHELF = Shelf()
 # Streamlit holds a tab's state for an hour after it was last heard from, and the session goes when that does.
 _SESSIONS: WeakValueDictionary[str, Session] = WeakValueDictionary()
 _BROWSERS: WeakValueDictionary[str, Workspace] = WeakValueDictionary()
 """The store that the sessions of each browser share."""
+_WATCHES: WeakKeyDictionary[Workspace, Watch] = WeakKeyDictionary()
 
 
 def attach() -> Session | None:
@@ -37,15 +41,57 @@ def attach() -> Session | None:
     return found
 
 
-def tell_other_tabs(protection: Protection | None) -> None:
-    """Have the browser's other tabs drawn again whenever this one finds kept work newly locked or unlocked."""
+def watch_of(session: Session) -> Watch:
+    """Give what closes this browser's lock and makes its backups."""
+    store = session.workspace
+    return _WATCHES.setdefault(store, Watch(store.lock, SHELF.close_all_kept))
+
+
+def close_if_idle(session: Session) -> None:
+    """Close the lock if its time is over, before anything is done or drawn. What she has just done counts as use."""
+    if session.store:
+        watch = watch_of(session)
+        (watch.note_use if st.session_state["noted"] else watch.close_if_idle)()
+
+
+@st.fragment
+def keep_watch() -> None:
+    """Have the browser report use, hide the page on time, and draw its other tabs again when the lock opens or closes.
+
+    As a fragment, it hears from the browser without drawing the page again.
+    """
+    session: Session = st.session_state["session"]
+    if not session.store:
+        return
+    watch, lock = watch_of(session), session.store.lock
+
+    def hear() -> None:
+        if st.session_state["lock"].get("asked") == "in use":
+            watch.note_use()
+
+    def hold_unsent() -> None:
+        names = {key: name for name, (key, _) in st.session_state.get("visit", {}).get("controls", {}).items()}
+        session.unsent = {names.get(key, key): each for key, each in (st.session_state["lock"]["unsent"] or {}).items()}
+
+    watch.close_if_idle()
+    with suppress(SafeCityError):
+        if lock.protection != session.protection:
+            st.rerun()
+    is_open = session.protection == Protection.UNLOCKED
+    data = {
+        "protection": str(session.protection),
+        "secondsLeft": watch.seconds_left if is_open else None,
+        "drawing": secrets.token_hex(4),
+    }
     tell = st.components.v2.component("lock", js=asset("widgets/lock.js").read_text("utf-8"))
-    tell(key="lock", data=str(protection), on_changed_change=lambda: None)
+    tell(key="lock", data=data, on_asked_change=hear, on_unsent_change=hold_unsent)
 
 
 def _new_session(browsers: list[str]) -> Session:
     store = next(filter(None, map(_BROWSERS.get, browsers)), None)
     session = Session(SHELF, store, shared=hosting.is_shared(st.get_option("server.address")))
+    if session.store and not store:
+        watch_of(session).start(session.store)
     if (name := os.environ.get(hosting.FILE_VARIABLE)) and not session.shared:
         session.load_file(Path(name), Path(name).name)
     HANDOVER.open_in(session)

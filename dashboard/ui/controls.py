@@ -5,6 +5,7 @@ page or a reload, and hands one report's answers to the next. So pages draw no i
 """
 
 import hashlib
+import inspect
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -14,7 +15,7 @@ from typing import Any, Generic, TypeVar
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from ui import events, state
+from ui import events, state, unsent
 
 T = TypeVar("T")
 Show = Callable[[Any], str]
@@ -135,6 +136,8 @@ def toggle(label: str, slot: Slot[Any], *, box: bool = False, **more: Any) -> bo
 def words(label: str, slot: Slot[Any], *, long: bool = False, **more: Any) -> str:
     """Draw a box for a line of text, or for a `long` one."""
     value, widget = slot.value or "", st.text_area if long else st.text_input
+    if (typed := unsent.take(_key(slot.name))) and typed["text"] != value:
+        slot.set(value := typed["text"])
     _draw(slot, value, lambda key: widget(label, value, key=key, **more))
     return value.strip()
 
@@ -208,6 +211,9 @@ class Form:
     def field(self, name: Hashable, widget: Callable[..., Any], *arguments: Any, **options: Any) -> None:
         """Draw one of Streamlit's widgets, whose value is sent under `name`."""
         self._fields[name] = _key(self._key, name)
+        if typed := unsent.take(self._fields[name]):
+            unsent.put_back(widget, call := inspect.signature(widget).bind(*arguments, **options), typed)
+            arguments, options = call.args, call.kwargs
         widget(*arguments, key=self._fields[name], **options)
 
     def submit(self, label: str, work: Callable[[dict[Any, Any]], str | None], **more: Any) -> None:

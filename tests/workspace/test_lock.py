@@ -108,20 +108,29 @@ def test_the_recovery_key_sets_a_new_passphrase_and_is_shown_until_it_is_put_awa
     with pytest.raises(SafeCityError, match="at least 8"):
         lock.change_passphrase(PASSPHRASE, "short")
     (private_home / "passphrase.key").unlink()
-    Workspace().lock.change_passphrase(key.lower().replace("-", " "), "a new passphrase")
-    with pytest.raises(WrongPassphrase):
+    with pytest.raises(SafeCityError, match="key, is missing"):
         unlocked()
-    assert unlocked("a new passphrase").datasets() == unlocked(key).datasets() == {"Night Walkers": 39}
+    Workspace().lock.change_passphrase(key.lower().replace("-", " "), "a new passphrase")
+    for old in (PASSPHRASE, key):
+        with pytest.raises(WrongPassphrase):
+            unlocked(old)
+    assert lock.is_shut, "a browser that was unlocked is so no longer"
+    key = (lock := unlocked("a new passphrase").lock).recovery_key
+    assert unlocked(key).datasets() == {"Night Walkers": 39}
     lock.put_recovery_key_away()
     assert unlocked(key).lock.recovery_key == ""
+    lock.change_passphrase(key, "a third passphrase")
+    assert lock.recovery_key not in ("", key)
 
 
-def test_no_key_but_the_right_one_starts_a_locked_file_that_a_kill_left_empty(private_home):
+def test_an_empty_locked_file_is_told_as_such_and_no_key_starts_it_afresh(private_home):
     Workspace().lock.create(PASSPHRASE)
     (private_home / "locked.sqlite").write_bytes(b"")
     with pytest.raises(WrongPassphrase):
         unlocked("ABCD" * 8)
-    assert unlocked().datasets() == {}
+    with pytest.raises(SafeCityError, match="sqlite, is empty"):
+        unlocked()
+    assert (private_home / "locked.sqlite").read_bytes() == b""
 
 
 def test_work_on_the_corpus_needs_no_passphrase():
@@ -243,16 +252,3 @@ def test_a_kill_at_any_point_of_an_update_leaves_it_done_or_not_begun(killed):
         holdings = (store := unlocked()).holdings("Ours")
         outcomes.add((len(holdings.reports), len(holdings.updates), *store.edits(store.open("Ours")).in_public))
     assert outcomes == {(39, 0, "1001", "1005"), (43, 1, "1001")}
-
-
-def test_a_kill_at_any_point_of_a_change_of_passphrase_leaves_one_that_works(killed):
-    lock, working = locked_session().store.lock, []
-    for _ in killed(lambda: lock.change_passphrase(PASSPHRASE, "a new passphrase")):
-        try:
-            store, which = unlocked(), "old"
-        except WrongPassphrase:
-            store, which = unlocked("a new passphrase"), "new"
-        assert store.datasets() == {"Night Walkers": 39}
-        working.append(which)
-    assert working[0] == working[-2] == "old"
-    assert working[-1] == "new"

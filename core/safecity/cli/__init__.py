@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from safecity.cli import (
+    backups,
     bench,
     brief,
     convert,
@@ -17,6 +18,7 @@ from safecity.cli import (
     faithfulness,
     hotspots,
     keep,
+    kept,
     layers,
     learning_curve,
     models,
@@ -36,7 +38,9 @@ app = typer.Typer(
 
 app.command()(dashboard.dashboard)
 app.command()(keep.keep)
-app.command()(keep.lock)
+app.command()(backups.lock)
+app.command()(backups.backup)
+app.command()(backups.restore)
 app.command()(convert.convert)
 app.command()(convert.classify)
 app.command()(explain.explain)
@@ -65,9 +69,10 @@ def _print_version(asked: bool) -> None:
 
 @app.callback()
 def _options(
+    context: typer.Context,
     _: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False,
 ) -> None:
-    pass
+    context.call_on_close(kept.back_up_opened)
 
 
 def main() -> None:

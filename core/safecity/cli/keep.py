@@ -1,4 +1,4 @@
-"""`safecity keep` and `safecity lock`."""
+"""`safecity keep`."""
 
 from dataclasses import replace
 from functools import partial
@@ -153,21 +153,3 @@ def _ask(plan: "Plan", row: int) -> str | None:
     note("\n".join("".join(filter(str.isprintable, line)) for line in lines))
     answers = {str(number): answer for number, answer in enumerate(choices, 1)}
     return answers.get(typer.prompt("Its number, or nothing to leave the row out", "", show_default=False, err=True))
-
-
-def lock() -> None:
-    """Set a passphrase on kept work, or change it."""
-    from safecity.workspace.store import Workspace
-    from safecity.workspace.unlocking import PASSPHRASE_VARIABLE, given_passphrase
-
-    store = Workspace()
-    if not store.lock.exists:
-        if not (passphrase := given_passphrase() or ask_passphrase("Choose a passphrase", twice=True)):
-            raise SafeCityError(f"Run this in a terminal, or give the passphrase in {PASSPHRASE_VARIABLE}.")
-        set_passphrase(store, passphrase)
-        return
-    if not can_ask():
-        raise SafeCityError("Kept work has a passphrase already; to change it, run this in a terminal or use the app.")
-    store.lock.unlock(present := ask_passphrase())
-    store.lock.change_passphrase(present, ask_passphrase("New passphrase", twice=True))
-    note("The passphrase is changed. Your recovery key is the same as before.")

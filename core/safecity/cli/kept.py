@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from safecity.workspace.session import Session
     from safecity.workspace.store import Workspace
 
+_opened: list["Workspace"] = []
+
 
 def can_ask() -> bool:
     """Tell whether someone is there to answer."""
@@ -36,6 +38,12 @@ def open_workspace() -> "Workspace":
     from safecity.workspace.unlocking import given_passphrase, unlocked_workspace
 
     store = unlocked_workspace(ask_passphrase)
+    # An encrypted file notices damage as it is read.
+    if fault := store.lock.fault() if store.lock.exists else store.lock.plain.check(with_cache=False):
+        if not fault.is_of_key:
+            raise SafeCityError(fault.message)
+        note(fault.message)
+    _opened.append(store)
     if store.lock.protection == Protection.UNDECIDED and store.datasets():
         if given_passphrase():
             set_passphrase(store, given_passphrase())
@@ -47,8 +55,24 @@ def open_workspace() -> "Workspace":
 def set_passphrase(store: "Workspace", passphrase: str) -> None:
     """Lock kept work, and show its recovery key."""
     store.lock.create(passphrase)
+    show_recovery_key(store, "Kept work is now encrypted.")
+
+
+def back_up_opened() -> None:
+    """Back up the kept work that this command has opened, if it has changed. The command does not fail with this."""
+    while _opened:
+        from safecity.workspace.storage.backups import tending
+
+        try:
+            tending.back_up(_opened.pop().lock)
+        except SafeCityError as error:
+            note(f"No backup could be made. {error}")
+
+
+def show_recovery_key(store: "Workspace", news: str) -> None:
+    """Show a new recovery key."""
     note(
-        f"Kept work is now encrypted. Your recovery key is {store.lock.recovery_key}\n"
+        f"{news} Your recovery key is {store.lock.recovery_key}\n"
         "Print it, and put it away from this computer. Without it or the passphrase, no one can open your work."
     )
 

@@ -16,6 +16,8 @@ from safecity.workspace.project_file import Project
 from safecity.workspace.results import updates
 from safecity.workspace.selection import DatasetId
 from safecity.workspace.session import Session
+from safecity.workspace.storage.backups import restoring, tending
+from safecity.workspace.storage.backups.archives import Backup, Reason
 from safecity.workspace.store import Workspace
 from safecity.workspace.trained import LEARNT, add_model, delete_models, is_learnt_from, models_trained_on
 from safecity.workspace.updates import changes, history
@@ -94,12 +96,28 @@ def _learn_without_them(session: Session) -> None:
             learning.learn_from_tags(session)
 
 
-def delete(session: Session, name: str, *, with_models: bool) -> None:
-    """Erase a kept dataset for good with what was learnt from its tags, and if she asks, other models trained on it."""
+def delete(session: Session, name: str, *, with_models: bool, for_good: bool = True) -> None:
+    """Delete a kept dataset with what was learnt from its tags, and if she asks, other models trained on it.
+
+    It leaves every backup. Unless it goes `for_good`, it gets one of its own, from which she can bring it back.
+    """
     store = session.workspace
+    if not for_good:
+        store.revision(name)
+        tending.keep_aside(store.lock, Reason.DELETED, only=name)
     delete_models(store, [each for each in models_trained_on(store, name) if with_models or is_learnt_from(each, name)])
     store.delete(name)
     _reopen(session, name)
+
+
+def restore_backup(session: Session, backup: Backup | None, passphrase: str = "") -> restoring.Restored:
+    """Go back to a backup, or with none mend what is missing or damaged, and go on with kept work."""
+    restored, had = restoring.restore(session.workspace.lock, backup, passphrase), session.kept
+    session.shelf.close_all_kept()
+    session.refresh(session.page)
+    if session.current.origin not in ("kept", "upload") and (new := [name for name in session.kept if name not in had]):
+        session.open(DatasetId("kept", new[0]))
+    return restored
 
 
 def restore(session: Session, project: Project) -> None:

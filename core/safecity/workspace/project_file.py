@@ -17,7 +17,8 @@ from safecity.workspace.updates.history import made_final
 from safecity.workspace.updates.holdings import Holdings
 
 SUFFIX = ".safecity"
-_PAGE_BYTES = 4096
+_CUT_SHORT = "This project file is cut short; copy or download it again."
+_DAMAGED = "This project file is damaged; copy or save it again."
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,8 +47,8 @@ def write_project(store: Workspace, name: str, passphrase: str) -> bytes:
 
 def read_project(content: bytes, passphrase: str) -> Project:
     """Open a project file. Raises `WrongPassphrase`, or `SafeCityError` if it is none or is damaged."""
-    if not content or len(content) % _PAGE_BYTES or content.startswith(b"SQLite"):
-        raise SafeCityError("This is not a project file, or only part of one; copy it again.")
+    if not content or len(content) % keys.PAGE_BYTES or content.startswith(b"SQLite"):
+        raise SafeCityError("This file is cut short, or is not a project file; copy or download it again.")
     if not passphrase.strip():
         raise keys.WrongPassphrase("Give the passphrase that this file was saved with.")
     with _scratch(passphrase) as database:
@@ -56,6 +57,8 @@ def read_project(content: bytes, passphrase: str) -> Project:
             with connected(database.path, database.key) as connection:
                 connection.execute("PRAGMA user_version")
         except Unreadable as error:
+            if (fitting := keys.pages_that_fit(database.path, keys.passphrase_key(passphrase))) > 0:
+                raise SafeCityError(_CUT_SHORT if fitting * keys.PAGE_BYTES == len(content) else _DAMAGED) from error
             raise keys.WrongPassphrase(
                 "That passphrase is wrong; give the one that this file was saved with."
             ) from error
@@ -67,7 +70,7 @@ def read_project(content: bytes, passphrase: str) -> Project:
                     name, tables.read_holdings(connection, name), tables.read_edits(connection, name), models
                 )
         except (Unreadable, ValueError) as error:
-            raise SafeCityError("This project file is damaged; copy or save it again.") from error
+            raise SafeCityError(_DAMAGED) from error
 
 
 @contextmanager

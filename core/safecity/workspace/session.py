@@ -28,6 +28,8 @@ from safecity.workspace.cache import Cache, Pending, Result, Results
 from safecity.workspace.jobs import Job
 from safecity.workspace.selection import CORPUS, SAMPLE, DatasetId, Selection
 from safecity.workspace.shelf import Opened, Shelf
+from safecity.workspace.storage.database import Unreadable
+from safecity.workspace.storage.files import Fault
 from safecity.workspace.storage.lock import Protection
 from safecity.workspace.store import StoredResults, Workspace
 from safecity.workspace.teaching import Lesson
@@ -54,6 +56,18 @@ class Desk:
     """What was learnt from the tags of a dataset that is not stored."""
 
 
+@dataclass(frozen=True)
+class PutAway:
+    """All that a tab had in hand when the lock closed. No page shows it until the lock is opened again."""
+
+    current: DatasetId
+    uploads: dict[str, Upload]
+    unread: Source | None
+    desks: dict[DatasetId, Desk]
+    notebook: Notebook
+    choices: dict[Hashable, Any]
+
+
 class Session:
     """The state behind every page. It knows nothing of how they are drawn, and is used by one thread at a time.
 
@@ -76,6 +90,11 @@ class Session:
         """The file last loaded, while it waits for an answer or has a fault."""
         self.problem = ""
         """Why the workspace cannot be read, if it cannot."""
+        self.fault: Fault | None = None
+        """The file of the workspace that is missing or damaged, if one is known to be."""
+        self.put_away: PutAway | None = None
+        self.unsent: dict[str, Any] = {}
+        """What she had typed and not yet sent when the lock closed, under the pages' own names for the boxes."""
         self.kept: dict[str, int] = {}
         """The number of reports in each kept dataset."""
         self.protection: Protection | None = None
@@ -100,21 +119,52 @@ class Session:
 
     def refresh(self, page: str = "") -> None:
         """Take in what other tabs, commands and jobs have changed. Call it before each drawing of a page."""
-        self.page, self.problem, was_locked = page, "", self.protection == Protection.LOCKED
-        try:
-            if self.store:
-                self.store.expire()
-                self.kept, self.protection = self.store.datasets(), self.store.lock.protection
-        except SafeCityError as error:
-            self.problem = str(error)
-            if self.store and self.store.lock.is_shut:
-                self.kept = {}
+        self.page, self.problem, before = page, "", self.protection
+        if self.store:
+            self._look_at(self.store)
+        if before == Protection.UNLOCKED and self.protection == Protection.LOCKED:
+            self._put_all_away()
+        held = self.put_away if self.protection == Protection.UNLOCKED else None
+        if self.protection != Protection.LOCKED:
+            self.put_away = None
+        goes_on = held and self._take_out(held)
         offered = self.datasets
         self._desks = {which: desk for which, desk in self._desks.items() if which in offered}
         self.current = self.current if self.current in offered else offered[0]
         self._changed()
-        if was_locked and self.protection == Protection.UNLOCKED:
+        if before == Protection.LOCKED and self.protection == Protection.UNLOCKED and not goes_on:
             self._after_unlocking()
+
+    def _look_at(self, store: Workspace) -> None:
+        try:
+            self.protection = store.lock.protection
+            store.expire()
+            self.kept = store.datasets()
+        except SafeCityError as error:
+            self.problem = str(error)
+            if store.lock.is_shut or isinstance(error, Unreadable):
+                self.kept = {}
+        with suppress(SafeCityError):
+            self.fault = store.lock.fault()
+        if self.fault and not (self.fault.is_of_key and self.protection == Protection.UNLOCKED):
+            self.problem = self.fault.sentence
+
+    def _put_all_away(self) -> None:
+        """A file that she has not kept, or a report that she is writing, is as private as kept work."""
+        desks = {which: replace(desk, cache=Cache()) for which, desk in self._desks.items()}
+        self.put_away = PutAway(self.current, self.uploads, self.unread, desks, self.notebook, self.choices)
+        self.uploads, self.unread, self._desks, self.notebook, self.choices = {}, None, {}, Notebook(), {}
+
+    def _take_out(self, held: PutAway) -> bool:
+        """Tell whether she is back where she was. A file that was loaded meanwhile stays in front."""
+        goes_on = not (self.upload or self.unread)
+        own = {which: desk for which, desk in self._desks.items() if which.origin == "upload"}
+        self.uploads, self._desks = held.uploads | self.uploads, self._desks | held.desks | own
+        self.notebook = held.notebook if held.notebook.story or not self.notebook.story else self.notebook
+        self.choices = held.choices
+        if goes_on:
+            self.current, self.unread = held.current, held.unread
+        return goes_on
 
     def _after_unlocking(self) -> None:
         if source := self.unread or (self.upload.source if self.upload else None):

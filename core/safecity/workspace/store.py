@@ -15,7 +15,8 @@ from safecity.models.base import Arrays
 from safecity.models.folders import MemoryFolder
 from safecity.reports.dataset import Dataset, Edits, Entries, written_over
 from safecity.workspace.selection import SAMPLE, DatasetId
-from safecity.workspace.storage import arrays, tables
+from safecity.workspace.storage import arrays, rows, tables
+from safecity.workspace.storage.backups import erasures
 from safecity.workspace.storage.database import CORPUS_NAME, Database
 from safecity.workspace.storage.lock import Lock, Protection
 from safecity.workspace.updates import history
@@ -89,9 +90,11 @@ class Workspace:
     def change(self, name: str, work: Callable[[Holdings, Entries], Change | None]) -> None:
         """Change a kept dataset by `work`, which gets it as it stands while no one else can write."""
         with self.lock.kept.writing() as connection:
-            erases = tables.change(connection, name, work)
+            if erases := tables.change(connection, name, work):
+                erasures.note_erasure(connection)
         if erases:
             self.lock.kept.scrub()
+            self.lock.reach_backups()
 
     def expire(self) -> None:
         """Erase what was kept for undoing and has had its time. If the disk cannot be written, the next call does."""
@@ -101,10 +104,12 @@ class Workspace:
                 self.change(name, partial(history.made_final, before=day))
 
     def delete(self, name: str) -> None:
-        """Erase a dataset with its edits, past and results."""
+        """Erase a dataset with its edits, past and results, from the backups too."""
         with self.lock.kept.writing() as connection:
-            connection.execute("DELETE FROM datasets WHERE name = ? AND name != ?", (name, CORPUS_NAME))
+            rows.drop_dataset(connection, name)
+            erasures.note_deletion(connection, name)
         self.lock.kept.scrub()
+        self.lock.reach_backups()
 
     def last_opened(self) -> tuple[DatasetId, str] | None:
         """Give the dataset and city that were last looked at, unless that dataset is locked or has been deleted."""

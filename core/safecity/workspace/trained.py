@@ -90,9 +90,11 @@ def store_model(store: Workspace, model: MemoryFolder) -> None:
 
 
 def delete_models(store: Workspace, checkpoints: Iterable[Checkpoint]) -> None:
-    """Erase models."""
-    for checkpoint in checkpoints:
+    """Erase models, from the backups too."""
+    for checkpoint in (doomed := list(checkpoints)):
         if isinstance(checkpoint.folder, Path):
             shutil.rmtree(checkpoint.folder)
         else:
             store.delete_model(checkpoint.name)
+    if doomed:
+        store.lock.reach_backups()

@@ -41,17 +41,18 @@ def _confirm_deletion(name: str, asked: set[str]) -> None:
     session = state.session()
     trained = models_trained_on(session.workspace, name)
 
-    def delete(answers: dict[str, bool]) -> str:
+    def delete(answers: dict[str, bool], *, for_good: bool) -> str:
         # One question at a time: no other "Delete for good" may move up under the pointer.
         asked.clear()
-        keeping.delete(session, name, with_models=answers.get("models", False))
-        return f"Deleted “{name}”."
+        keeping.delete(session, name, with_models=answers.get("models", False), for_good=for_good)
+        return f"Deleted “{name}”." if for_good else f"Deleted “{name}”. For 30 days it can be restored, under Backups."
 
     with controls.form("delete", name, border=False) as form:
-        text.line(f"Delete “{name}” with its corrections and scores? This cannot be undone.")
+        text.line(f"Delete “{name}” with all your work on it? Deleting it for good takes it out of every backup too.")
         if trained:
             label = f"Also delete the {text.count(len(trained), 'model')} trained on it, which may hold its words"
             form.field("models", st.checkbox, label, True)
         with st.container(horizontal=True):
-            form.submit("Delete for good", delete, type="primary")
+            form.submit("Delete, and keep a backup for 30 days", partial(delete, for_good=False), type="primary")
+            form.submit("Delete for good", partial(delete, for_good=True))
             form.submit("Cancel", lambda _: asked.discard(name))

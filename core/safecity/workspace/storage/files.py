@@ -13,6 +13,8 @@ from filelock import FileLock
 from safecity.paths import atomic_write
 
 PLAIN_FILE, LOCKED_FILE, KEY_FILE = "workspace.sqlite", "locked.sqlite", "passphrase.key"
+NEXT_KEY_FILE = "passphrase.next"
+"""The key file of a new key, until the store is surely under that key."""
 BACKUPS = "backups"
 Stamp = tuple[int, int, int] | None
 
@@ -28,7 +30,7 @@ class State(StrEnum):
 _SENTENCES = {
     (False, State.MISSING): "The file that holds your work, {}, is missing.",
     (False, State.EMPTY): "The file that holds your work, {}, is empty.",
-    (False, State.DAMAGED): "The file that holds your work, {}, is damaged.",
+    (False, State.DAMAGED): "The file that holds your work, {}, is damaged and has been left as it is.",
     (True, State.MISSING): "The key file that your passphrase opens, {}, is missing.",
     (True, State.EMPTY): "The key file that your passphrase opens, {}, is empty.",
     (True, State.DAMAGED): "The key file that your passphrase opens, {}, is damaged or out of date.",

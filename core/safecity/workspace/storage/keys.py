@@ -1,22 +1,29 @@
 """The two secrets of the lock. All the cryptography is SQLCipher's.
 
 Kept work is encrypted under a random *recovery key*. The *passphrase* only opens a tiny second database that holds that
-key. So changing the passphrase replaces one small file, and a wrong passphrase never touches the kept work.
+key, so a wrong passphrase never touches the kept work.
 """
 
 import base64
+import hashlib
 import re
 import secrets
+import tempfile
+import zlib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from safecity.errors import SafeCityError
-from safecity.paths import atomic_write
-from safecity.workspace.storage.database import Key, Unreadable, connected
+from safecity.workspace.storage.database import Key, Unreadable, connected, fingerprint
 
 PASSPHRASE_ROUNDS = 256_000
 """SQLCipher 4's default. It is part of the format: no file records it."""
 SHORTEST_PASSPHRASE = 8
-_KEY_BYTES = 20
+WRONG = "That passphrase is wrong. Try again, or give your recovery key in its place."
+PAGE_BYTES = 4096
+_KEY_BYTES, _DATABASE_BYTES, _CHECKSUM_BYTES = 20, 2 * PAGE_BYTES, 32
+_FORMER = "former key:"
 _LOOKALIKES = str.maketrans("018", "OIB")
 
 
@@ -62,21 +69,75 @@ def as_recovery_key(typed: str) -> Key | None:
     return _random_key(letters) if re.fullmatch(r"[A-Z2-7]{32}", letters) else None
 
 
-def write_key_file(path: Path, key: Key, passphrase: str) -> None:
-    """Save the recovery key under a passphrase, in place of any earlier one."""
+def new_key_file(key: Key, passphrase: str) -> bytes:
+    """Give the file that holds a recovery key under a passphrase."""
     check_passphrase(passphrase)
-    with atomic_write(path) as scratch, connected(scratch, passphrase_key(passphrase)) as connection, connection:
-        connection.execute("BEGIN")
-        connection.execute("CREATE TABLE key (secret TEXT)")
-        connection.execute("INSERT INTO key VALUES (?)", (key.secret,))
+    with _scratch() as path:
+        with connected(path, passphrase_key(passphrase)) as connection, connection:
+            connection.execute("BEGIN")
+            connection.execute("CREATE TABLE key (secret TEXT)")
+            connection.execute("INSERT INTO key VALUES (?)", (key.secret,))
+        return labelled(path.read_bytes(), key)
 
 
-def read_key_file(path: Path, passphrase: str) -> Key | None:
+def labelled(key_file: bytes, key: Key) -> bytes:
+    """End a key file with its key's fingerprint and a checksum, by which damage is told from a wrong passphrase."""
+    content = key_file[:_DATABASE_BYTES] + fingerprint(key).encode()
+    return content + hashlib.sha256(content).digest()
+
+
+def fingerprint_in(key_file: bytes) -> str:
+    """Give the fingerprint of a key file's key; "" if the file is damaged, or has no label."""
+    content, checksum = key_file[:-_CHECKSUM_BYTES], key_file[-_CHECKSUM_BYTES:]
+    return content[_DATABASE_BYTES:].decode() if hashlib.sha256(content).digest() == checksum else ""
+
+
+def may_be_unlabelled(key_file: bytes) -> bool:
+    """Tell whether this could be a key file of format 2, which gets its label when it is next opened."""
+    return len(key_file) == _DATABASE_BYTES < len(zlib.compress(key_file))  # what is encrypted does not compress
+
+
+def content_of(path: Path) -> bytes:
+    """Read a key file; nothing if there is none."""
+    return path.read_bytes() if path.exists() else b""
+
+
+def open_key_file(key_file: bytes, passphrase: str) -> Key | None:
     """Give the recovery key, or None if the passphrase does not open the file."""
-    if not (path.exists() and passphrase.strip()):
-        return None
-    try:
-        with connected(path, passphrase_key(passphrase)) as connection:
-            return _random_key(connection.execute("SELECT secret FROM key").fetchone()[0])
-    except Unreadable:
-        return None
+    if key_file and passphrase.strip():
+        with suppress(Unreadable), _scratch() as path:
+            path.write_bytes(key_file[:_DATABASE_BYTES])
+            with connected(path, passphrase_key(passphrase)) as connection:
+                return _random_key(connection.execute("SELECT secret FROM key").fetchone()[0])
+    return None
+
+
+def opens_a_part(key_file: bytes, passphrase: str) -> bool:
+    """Tell whether the passphrase fits one of the file's two pages, which shows that it is right."""
+    with _scratch() as path:
+        path.write_bytes(key_file[:_DATABASE_BYTES])
+        return bool(passphrase.strip()) and pages_that_fit(path, passphrase_key(passphrase)) > 0
+
+
+def pages_that_fit(path: Path, key: Key) -> int:
+    """Count the pages of a file that are whole and under a key. Even one shows that the key is right."""
+    with suppress(Unreadable), connected(path, key) as connection:
+        return path.stat().st_size // PAGE_BYTES - len(connection.execute("PRAGMA cipher_integrity_check").fetchall())
+    return 0
+
+
+def former_note(key: Key) -> dict[str, str]:
+    """Give the note by which the store remembers a key that it had, to open a backup on a stick that was away."""
+    return {_FORMER + fingerprint(key): key.secret}
+
+
+def former_keys(notes: Mapping[str, str]) -> list[Key]:
+    """Read the keys in such notes."""
+    return [_random_key(secret) for name, secret in notes.items() if name.startswith(_FORMER)]
+
+
+@contextmanager
+def _scratch() -> Iterator[Path]:
+    """SQLCipher works only on files. This one is never plain."""
+    with tempfile.TemporaryDirectory() as folder:
+        yield Path(folder) / "key"

@@ -1,15 +1,19 @@
 """The lock on kept work, and one user's hold on its key."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from enum import Enum, auto
+from functools import partial
+from pathlib import Path
 
 from safecity.errors import SafeCityError
 from safecity.paths import home
-from safecity.workspace.storage import keys
-from safecity.workspace.storage.database import Database, Key, Unreadable, connected
+from safecity.workspace.storage import files, keys, rows
+from safecity.workspace.storage.backups import archives, erasures, tending
+from safecity.workspace.storage.database import Database, Key, Unreadable, connected, fingerprint
+from safecity.workspace.storage.files import BACKUPS, KEY_FILE, LOCKED_FILE, NEXT_KEY_FILE, PLAIN_FILE, Fault, State
 from safecity.workspace.storage.sealing import seal
 
-PLAIN_FILE, LOCKED_FILE, KEY_FILE = "workspace.sqlite", "locked.sqlite", "passphrase.key"
 _DECLINED, _KEY_IS_SAFE = "passphrase declined", "recovery key put away"
 
 
@@ -24,29 +28,54 @@ class Protection(Enum):
 
 
 class Lock:
-    """The lock as one browser or command holds it. Unlocking one `Lock` opens no other."""
+    """The lock as one browser or command holds it. Unlocking one `Lock` opens no other.
+
+    A new key's file is written as `NEXT_KEY_FILE`, then the store is put under that key in one step, and last the file
+    takes its usual name. So after a kill one of the two files opens the store, and the next unlocking tidies up.
+    """
 
     def __init__(self) -> None:
         self.folder = home()
-        self.plain = Database(self.folder / PLAIN_FILE)
+        self.plain = Database(self.folder / PLAIN_FILE, is_expected=partial(_has_backups, self.folder))
         """What needs no passphrase: her work on the corpus, and kept datasets while there is no lock."""
+        self.ask_for_backup: Callable[[], None] | None = None
+        """Set by whoever makes backups in the background, so that an erasure need not wait for them."""
         self._key: Key | None = None
+        self._key_file_seen: files.Stamp = None
 
     @property
     def exists(self) -> bool:
-        """Whether a passphrase has been set."""
-        return any((self.folder / name).exists() for name in (KEY_FILE, LOCKED_FILE))
+        """Whether a passphrase has been set, even if its files have since been lost."""
+        if any((self.folder / name).exists() for name in (KEY_FILE, LOCKED_FILE)):
+            return True
+        return any(backup.is_encrypted for backup in archives.local(self.folder))
+
+    @property
+    def key(self) -> Key | None:
+        """The key, while this user holds it. She loses it when the passphrase is changed elsewhere."""
+        if self._key and (seen := files.stamp(self.folder / KEY_FILE)) != self._key_file_seen:
+            self._key_file_seen = seen
+            if self._named_key() not in ("", fingerprint(self._key)) and not self._opens(self._key):
+                self._key = None
+        return self._key
+
+    @property
+    def keys(self) -> archives.Keys:
+        """The present key, those that it replaced, and none at all. Any of her backups opens with one of these."""
+        store = self.kept
+        former = keys.former_keys(dict(store.select("SELECT key, value FROM notes"))) if store.key else []
+        return {fingerprint(key): key for key in (None, *former, store.key)}
 
     @property
     def is_shut(self) -> bool:
         """Whether there is a lock that this user has not opened."""
-        return self._key is None and self.exists
+        return self.key is None and self.exists
 
     @property
     def protection(self) -> Protection:
         """How kept work stands."""
         if self.exists:
-            return Protection.UNLOCKED if self._key else Protection.LOCKED
+            return Protection.UNLOCKED if self.key else Protection.LOCKED
         return Protection.DECLINED if _is_noted(self.plain, _DECLINED) else Protection.UNDECIDED
 
     @property
@@ -54,41 +83,117 @@ class Lock:
         """The database of kept work. Raises `SafeCityError` while it is locked."""
         if not self.exists:
             return self.plain
-        if self._key is None:
+        if (key := self.key) is None:
             raise SafeCityError("Your kept work is locked; unlock it with your passphrase first.")
-        return Database(self.folder / LOCKED_FILE, self._key)
+        return Database(self.folder / LOCKED_FILE, key, is_expected=lambda: True)
+
+    # Faults
+
+    def fault(self) -> Fault | None:
+        """Say which file is known to be missing, empty or damaged. This is quick, and needs no passphrase."""
+        if not self.exists:
+            return self.plain.fault()
+        store = self.kept.fault() if self.key else files.absence(self.folder / LOCKED_FILE)
+        return store or self._key_file_fault() or self.plain.fault()
+
+    def check(self) -> Fault | None:
+        """Read all that this user can read, and say which file is missing, empty or damaged."""
+        for database in {self.plain, self.plain if self.is_shut else self.kept}:
+            database.check()
+        return self.fault()
+
+    def _key_file_fault(self) -> Fault | None:
+        path = self.folder / KEY_FILE
+        if fault := files.absence(path):
+            return None if (self.folder / NEXT_KEY_FILE).exists() else fault
+        if (named := self._named_key()) and named == fingerprint(self._key):
+            return None
+        about = archives.newest_about(self.folder)
+        if named:
+            is_sound = not (about and named in about.former_keys) and not self._key
+        else:
+            # A backup is made only after an unlocking, which labels the file.
+            is_sound = keys.may_be_unlabelled(keys.content_of(path)) and not (about and about.key)
+        return None if is_sound else Fault(path, State.DAMAGED)
+
+    def _named_key(self) -> str:
+        return keys.fingerprint_in(keys.content_of(self.folder / KEY_FILE))
+
+    # Setting, opening and shutting
 
     def create(self, passphrase: str) -> None:
-        """Set the first passphrase, and move all that is kept behind it."""
-        keys.check_passphrase(passphrase)
+        """Set the first passphrase, and move all that is kept behind it, with its backups."""
         key = keys.new_recovery_key()
-        # Holding the plain file's write lock keeps two windows from each making a key.
-        with self.plain.writing():
+        key_file = keys.new_key_file(key, passphrase)
+        with files.turn(self.folder):
             if self.exists:
                 raise SafeCityError("A passphrase has been set already; unlock with that one.")
-            keys.write_key_file(self.folder / KEY_FILE, key, passphrase)
-        self._open_with(key)
+            if fault := self.plain.check():
+                raise Unreadable(fault)
+            with self.plain.writing() as plain, archives.scratch(self.folder, key) as store:
+                with store.writing() as connection:
+                    rows.put_notes(connection, erasures.carried(rows.of_notes(plain)))
+                self._write(NEXT_KEY_FILE, key_file)
+                files.copy(store.path, self.folder / LOCKED_FILE)
+            self._take_next_key_file()
+            self.open_with(key)
 
     def decline(self) -> None:
         """Record that she wants no passphrase, so that she is not asked again."""
         _note(self.plain, _DECLINED)
 
     def unlock(self, typed: str) -> None:
-        """Open kept work with the passphrase or the recovery key. Raises `WrongPassphrase` if it is neither."""
-        self._open_with(self._key_from(typed))
+        """Open kept work with the passphrase or the recovery key.
+
+        Raises `WrongPassphrase` if it is neither, and `Unreadable` if a file is missing or damaged. If that file is the
+        store, the key is held all the same, so that a restore need not ask for it again.
+        """
+        self.open_with(self._key_from(typed))
+
+    def open_with(self, key: Key) -> None:
+        """Hold the store's key, and finish any move behind it that was cut short."""
+        self._key, self._key_file_seen = key, files.stamp(self.folder / KEY_FILE)
+        with self.kept.reading() as connection:
+            rows.of_notes(connection)
+        if not self.plain.fault():
+            self.seal()
+        if any(backup.about and backup.about.key != fingerprint(key) for backup in archives.local(self.folder)):
+            with suppress(SafeCityError):
+                tending.back_up(self)
 
     def shut(self) -> None:
         """Forget the key."""
         self._key = None
 
     def change_passphrase(self, typed: str, new: str) -> None:
-        """Replace the passphrase, given the present one or the recovery key, which stays the same."""
-        keys.write_key_file(self.folder / KEY_FILE, self._key_from(typed), new)
+        """Put kept work and every backup in reach under a new key, given the present passphrase or recovery key.
+
+        The old passphrase, recovery key and key file then open none of it, and every other browser is locked.
+        """
+        key = keys.new_recovery_key()
+        key_file = keys.new_key_file(key, new)
+        with files.turn(self.folder):
+            self.open_with(old := self._key_from(typed))
+            store = self.kept
+            if fault := store.check():
+                raise Unreadable(fault)
+            with store.writing() as connection:
+                rows.put_notes(connection, keys.former_note(old))
+                connection.execute("DELETE FROM notes WHERE key = ?", (_KEY_IS_SAFE,))
+            self._write(NEXT_KEY_FILE, key_file)
+            # SQLCipher writes every page anew in one transaction, and does not always report a failure.
+            with suppress(SafeCityError), connected(store.path, store.key) as connection:
+                connection.execute(f"PRAGMA rekey = {key.quoted}")
+            if not self._opens(key):
+                (self.folder / NEXT_KEY_FILE).unlink()
+                raise SafeCityError("The passphrase could not be changed, and is as before; check the disk has room.")
+            self._take_next_key_file()
+            self.open_with(key)
 
     @property
     def recovery_key(self) -> str:
         """The key to print, until she has said that it is put away; else ""."""
-        return keys.printed(self._key) if self._key and not _is_noted(self.kept, _KEY_IS_SAFE) else ""
+        return keys.printed(key) if (key := self.key) and not _is_noted(self.kept, _KEY_IS_SAFE) else ""
 
     def put_recovery_key_away(self) -> None:
         """Stop showing the recovery key."""
@@ -96,23 +201,73 @@ class Lock:
 
     def seal(self) -> None:
         """Move behind the lock whatever lies outside it, such as the rest of a move that was cut short."""
-        if self._key and self.exists:
+        if self.key and self.exists:
             seal(self.plain, self.kept)
 
-    def _open_with(self, key: Key) -> None:
-        self._key = key
-        self.seal()
+    def reach_backups(self) -> None:
+        """Take out of the backups what has just left the store. If that fails, the next backup does it."""
+        if self.ask_for_backup:
+            self.ask_for_backup()
+        elif (self.folder / BACKUPS).exists():
+            with suppress(SafeCityError):
+                tending.back_up(self)
 
     def _key_from(self, typed: str) -> Key:
-        if key := keys.read_key_file(self.folder / KEY_FILE, typed):
+        if (self.folder / NEXT_KEY_FILE).exists() and (key := self._settle_next_key_file(typed)):
             return key
-        locked = self.folder / LOCKED_FILE
-        if (key := keys.as_recovery_key(typed)) and locked.exists():
-            # Any key opens a file that is still empty, or is so again once a cut-off start has been rolled back.
-            with suppress(Unreadable), connected(locked, key) as connection:
-                if connection.execute("SELECT 1 FROM sqlite_master").fetchone():
+        key_file = keys.content_of(self.folder / KEY_FILE)
+        recovery = keys.as_recovery_key(typed)
+        fault = self._key_file_fault()
+        key = recovery if recovery and self._opens(recovery) else keys.open_key_file(key_file, typed)
+        # If the key file is sound and its key does not open the store, then the store is damaged.
+        if key and (self._opens(key) or not (fault or (self.folder / NEXT_KEY_FILE).exists())):
+            if not keys.fingerprint_in(key_file) and not (key is recovery and fault):
+                with suppress(OSError, SafeCityError), files.turn(self.folder):
+                    if keys.content_of(self.folder / KEY_FILE) == key_file:
+                        self._write(KEY_FILE, keys.labelled(key_file, key))
+            return key
+        about = archives.newest_about(self.folder)
+        if recovery and fingerprint(recovery) == (about.key if about and fault else self._named_key()):
+            if not (self.folder / NEXT_KEY_FILE).exists():
+                return recovery
+        elif fault:
+            raise Unreadable(files.absence(self.folder / LOCKED_FILE) or fault)
+        elif not key and keys.opens_a_part(key_file, typed):
+            raise Unreadable(Fault(self.folder / KEY_FILE, State.DAMAGED))
+        raise keys.WrongPassphrase(keys.WRONG)
+
+    def _settle_next_key_file(self, typed: str) -> Key | None:
+        """Finish a change of key that was cut short after the store had changed, or forget one cut short before."""
+        with files.turn(self.folder):
+            following = keys.content_of(self.folder / NEXT_KEY_FILE)
+            for key_file in (following, keys.content_of(self.folder / KEY_FILE), b"") if following else ():
+                key = keys.open_key_file(key_file, typed) if key_file else keys.as_recovery_key(typed)
+                if key and self._opens(key):
+                    if fingerprint(key) == keys.fingerprint_in(following):
+                        self._take_next_key_file()
+                    else:
+                        (self.folder / NEXT_KEY_FILE).unlink()
                     return key
-        raise keys.WrongPassphrase("That passphrase is wrong. Try again, or give your recovery key in its place.")
+        return None
+
+    def _take_next_key_file(self) -> None:
+        (self.folder / NEXT_KEY_FILE).replace(self.folder / KEY_FILE)
+        files.flush_folder(self.folder)
+
+    def _write(self, name: str, key_file: bytes) -> None:
+        with files.written(self.folder / name) as path:
+            path.write_bytes(key_file)
+
+    def _opens(self, key: Key) -> bool:
+        # Any key opens a file that is empty.
+        if not files.absence(locked := self.folder / LOCKED_FILE):
+            with suppress(Unreadable), connected(locked, key) as connection:
+                return bool(connection.execute("SELECT 1 FROM sqlite_master").fetchone())
+        return False
+
+
+def _has_backups(folder: Path) -> bool:
+    return bool(archives.local(folder))
 
 
 def _is_noted(database: Database, note: str) -> bool:

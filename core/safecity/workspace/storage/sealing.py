@@ -13,7 +13,7 @@ from safecity.errors import SafeCityError
 from safecity.models.checkpoint import SETTINGS, read_checkpoint
 from safecity.models.folders import MemoryFolder
 from safecity.phrases import unused_name
-from safecity.workspace.storage import tables
+from safecity.workspace.storage import rows, tables
 from safecity.workspace.storage.database import CORPUS_NAME, Connection, Database
 
 _ERASING = "erasing"
@@ -22,8 +22,6 @@ _ERASING = "erasing"
 
 def seal(plain: Database, locked: Database) -> None:
     """Leave nothing of the user's reports outside the locked file."""
-    with locked.writing():
-        pass
     if plain.select("SELECT 1 FROM datasets WHERE name != ?", CORPUS_NAME):
         with plain.writing() as source:
             with locked.writing() as target:
@@ -34,7 +32,7 @@ def seal(plain: Database, locked: Database) -> None:
     erasing = plain.path.with_name(_ERASING)
     try:
         _erase(erasing)
-        for folder in _own_models(plain.path.with_name("models")):
+        for folder in own_models(plain.path.parent):
             with locked.writing() as target:
                 _copy_model(folder, target)
             _erase(folder.replace(erasing))
@@ -45,14 +43,13 @@ def seal(plain: Database, locked: Database) -> None:
 def _copy_dataset(source: Connection, target: Connection, name: str) -> None:
     if tables.revision(target, name) == tables.revision(source, name):
         return
-    new_name = unused_name(name, tables.dataset_names(target))
-    for table, column in tables.DATASET_TABLES.items():
-        for _, *values in source.execute(f"SELECT * FROM {table} WHERE {column} = ?", (name,)):
-            target.execute(f"INSERT INTO {table} VALUES (?{', ?' * len(values)})", (new_name, *values))
+    own = rows.of_dataset(source, name, with_cache=True)
+    rows.put_dataset(target, unused_name(name, tables.dataset_names(target)), own)
 
 
-def _own_models(root: Path) -> Iterator[Path]:
-    for settings in sorted(root.glob(f"*/{SETTINGS}")):
+def own_models(home: Path) -> Iterator[Path]:
+    """List the folders of the models that were trained on the user's reports."""
+    for settings in sorted(home.glob(f"models/*/{SETTINGS}")):
         with suppress(SafeCityError):
             # A link's target lies outside the data folder, and is not ours to erase.
             if read_checkpoint(settings.parent).settings.trained_on != "corpus" and not settings.parent.is_symlink():

@@ -1,0 +1,216 @@
+"""One backup: a ZIP file that holds a copy of the store and the key file that opens it, so that it needs nothing else.
+
+ZIP's checksums tell whether it is whole without any key. Its name and `about.json` are not encrypted, and say nothing
+of the work.
+"""
+
+from __future__ import annotations
+
+import json
+import re
+import shutil
+import tempfile
+import zipfile
+import zlib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import asdict, dataclass, fields
+from datetime import UTC, datetime
+from enum import StrEnum
+from functools import cached_property
+from pathlib import Path
+
+from safecity.errors import SafeCityError
+from safecity.workspace.storage import files
+from safecity.workspace.storage.database import FORMAT_VERSION, Database, Key, Unreadable, connected
+from safecity.workspace.storage.files import BACKUPS, KEY_FILE, LOCKED_FILE, PLAIN_FILE
+
+SCRATCH = ".scratch-"
+_ABOUT = "about.json"
+_TIME = "%Y-%m-%d-%H%M%S-%f"
+_NAME = re.compile(r"backup-(\d{4}-\d\d-\d\d-\d{6}-\d{6})-([0-9a-f]{8})(-unencrypted)?\.zip")
+_SIGNS_OF_DAMAGE = (zipfile.BadZipFile, zlib.error, OSError, EOFError, KeyError, ValueError, TypeError, RuntimeError)
+_in_use: set[str] = set()
+
+Keys = Mapping[str, Key | None]
+"""Keys by their fingerprints."""
+
+
+class Reason(StrEnum):
+    """Why a backup was made. These spellings are stored."""
+
+    ROUTINE = "routine"
+    BEFORE_RESTORE = "before a restore"
+    DELETED = "a deleted dataset"
+    """It holds that dataset alone."""
+
+
+class DamagedBackup(SafeCityError):
+    """A backup cannot be read."""
+
+    def __init__(self) -> None:
+        super().__init__("That backup is damaged or out of reach; choose another.")
+
+
+class TooNew(SafeCityError):
+    """A backup was made by a later version, and must be left as it is."""
+
+
+@dataclass(frozen=True)
+class About:
+    """What can be told of a backup without its key."""
+
+    reason: str
+    key: str
+    """Its key's fingerprint."""
+    former_keys: list[str]
+    """The fingerprints of the keys that this one replaced."""
+    content: str
+    """Changes whenever the work does."""
+    erasure: str
+    """The token of the last erasure that has reached it."""
+    line: str
+    """Changes when the store is rebuilt from a backup, which may know of fewer erasures than some others do."""
+    models: list[str]
+    """A token for each model in it."""
+
+
+@dataclass(frozen=True)
+class Backup:
+    """A backup's file."""
+
+    path: Path
+    made: datetime
+    owner: str
+    """Tells one data folder's backups from another's on a shared stick."""
+    is_encrypted: bool
+
+    @classmethod
+    def named(cls, folder: Path, made: datetime, owner: str, *, is_encrypted: bool) -> Backup:
+        """Give the backup of that time in a folder, whether or not it is there."""
+        name = f"backup-{made.astimezone(UTC):{_TIME}}-{owner}{'' if is_encrypted else '-unencrypted'}.zip"
+        return cls(folder / name, made, owner, is_encrypted)
+
+    @classmethod
+    def at(cls, path: Path) -> Backup | None:
+        """Give the backup that a path names, if it names one."""
+        with suppress(ValueError):
+            if found := _NAME.fullmatch(path.name):
+                return cls(path, datetime.strptime(found[1], _TIME).replace(tzinfo=UTC), found[2], not found[3])
+        return None
+
+    @cached_property
+    def about(self) -> About | None:
+        """None if it cannot be read."""
+        with suppress(*_SIGNS_OF_DAMAGE), zipfile.ZipFile(self.path) as archive:
+            stored = json.loads(archive.read(_ABOUT))
+            return About(**{each.name: stored[each.name] for each in fields(About)})
+        return None
+
+    @property
+    def is_of_everything(self) -> bool:
+        """Whether it holds all the work, and not just a deleted dataset."""
+        return bool(self.about and self.about.reason != Reason.DELETED)
+
+    def is_whole(self) -> bool:
+        """Read every byte, and tell whether all is as it was written."""
+        with suppress(*_SIGNS_OF_DAMAGE), zipfile.ZipFile(self.path) as archive:
+            return bool(self.about and archive.getinfo(self._store_file) and archive.testzip() is None)
+        return False
+
+    def key_file(self) -> bytes:
+        """Give the key file in it; nothing if it has none that can be read."""
+        with suppress(*_SIGNS_OF_DAMAGE), zipfile.ZipFile(self.path) as archive:
+            return archive.read(KEY_FILE)
+        return b""
+
+    @property
+    def _store_file(self) -> str:
+        return LOCKED_FILE if self.is_encrypted else PLAIN_FILE
+
+    @contextmanager
+    def opened(self, home: Path, keys: Keys) -> Iterator[Database]:
+        """Yield a checked copy of its store, which may be changed. Raises `DamagedBackup`."""
+        if not self.about:
+            raise DamagedBackup
+        if self.about.key not in keys:
+            raise SafeCityError("That backup is locked by another passphrase.")
+        with scratch(home, keys[self.about.key]) as database:
+            try:
+                with zipfile.ZipFile(self.path) as archive:
+                    content = archive.read(self._store_file)
+            except _SIGNS_OF_DAMAGE as error:
+                raise DamagedBackup from error
+            database.path.touch(mode=0o600)
+            database.path.write_bytes(content)
+            del content
+            with suppress(Unreadable), connected(database.path, database.key) as connection:
+                if connection.execute("PRAGMA user_version").fetchone()[0] > FORMAT_VERSION:
+                    raise TooNew("A backup was made by a newer SafeCity Explorer; update this one to open it.")
+            if database.check():
+                raise DamagedBackup
+            yield database
+
+    def write(self, database: Database, about: About, key_file: bytes) -> Backup:
+        """Check a store, and save it as this backup. The file appears whole or not at all."""
+        if fault := database.check():
+            raise Unreadable(fault)
+        with files.written(self.path) as path:
+            with zipfile.ZipFile(path, "w", strict_timestamps=False) as archive:
+                archive.writestr(_ABOUT, json.dumps(asdict(about)))
+                archive.write(database.path, self._store_file)
+                if key_file:
+                    archive.writestr(KEY_FILE, key_file)
+            self._check_written(path)
+        return Backup(self.path, self.made, self.owner, self.is_encrypted)
+
+    def copy_to(self, folder: Path) -> None:
+        """Copy it to another folder, where it appears whole or not at all."""
+        with files.written(folder / self.path.name) as path:
+            shutil.copyfile(self.path, path)
+            self._check_written(path)
+
+    def _check_written(self, path: Path) -> None:
+        if not Backup(path, self.made, self.owner, self.is_encrypted).is_whole():
+            raise SafeCityError(f"What was written to {path.parent} did not read back whole; its disk may be failing.")
+
+
+def in_folder(folder: Path) -> list[Backup]:
+    """List the backups in a folder, newest first; none if it is out of reach."""
+    try:
+        found = filter(None, map(Backup.at, list(folder.iterdir())))
+    except OSError:
+        return []
+    return sorted(found, key=lambda backup: (backup.made, backup.is_encrypted), reverse=True)
+
+
+def local(home: Path) -> list[Backup]:
+    """List the backups in the data folder, newest first."""
+    return in_folder(home / BACKUPS)
+
+
+def newest_about(home: Path) -> About | None:
+    """Describe the newest backup of everything in the data folder."""
+    return next((backup.about for backup in local(home) if backup.is_of_everything), None)
+
+
+@contextmanager
+def scratch(home: Path, key: Key | None) -> Iterator[Database]:
+    """Yield a store that is removed afterwards. It lies in the data folder, where the next backup clears up a kill."""
+    with files.turn(home), tempfile.TemporaryDirectory(prefix=SCRATCH, dir=home) as folder:
+        _in_use.add(name := Path(folder).name)
+        try:
+            yield Database(Path(folder) / (LOCKED_FILE if key else PLAIN_FILE), key)
+        finally:
+            _in_use.discard(name)
+
+
+def clear_scratch(home: Path) -> None:
+    """Remove what a kill has left. Call it with the data folder's `turn`."""
+    for left in home.glob(f"{SCRATCH}*"):
+        if left.name not in _in_use:
+            shutil.rmtree(left, ignore_errors=True)
+    # Their names are those that `atomic_write` gives.
+    for pattern in (".locked-*.sqlite", ".workspace-*.sqlite", ".passphrase-*", f"{BACKUPS}/.*-*.*"):
+        for left in home.glob(pattern):
+            left.unlink(missing_ok=True)

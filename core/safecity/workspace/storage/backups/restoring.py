@@ -1,0 +1,305 @@
+"""Going back to a backup, and rebuilding a store that is missing or damaged. Neither throws anything away."""
+
+from __future__ import annotations
+
+import secrets
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from safecity.errors import SafeCityError
+from safecity.models.checkpoint import SETTINGS
+from safecity.models.folders import write_file
+from safecity.phrases import unused_name
+from safecity.workspace.storage import files, keys, rows, salvage, tables
+from safecity.workspace.storage.backups import archives, erasures, folders, tending
+from safecity.workspace.storage.backups.archives import Backup, DamagedBackup, Reason
+from safecity.workspace.storage.backups.contents import Contents, copy_store
+from safecity.workspace.storage.database import Database, Key, Unreadable, fingerprint
+from safecity.workspace.storage.files import BACKUPS, KEY_FILE, LOCKED_FILE, NEXT_KEY_FILE, PLAIN_FILE
+
+if TYPE_CHECKING:
+    from safecity.workspace.storage.lock import Lock
+
+_NONE = "No undamaged backup is in reach. If you keep backups on a stick, plug it in and give its folder."
+
+
+@dataclass(frozen=True)
+class Restored:
+    """What a restore did."""
+
+    backup: Backup | None
+    """The one that any work came from; None if the files here still held all of it."""
+    before: Backup | None = None
+    """Restoring this one takes the restore back."""
+    lost: tuple[str, ...] = ()
+    """The datasets that were damaged and in no backup."""
+
+
+def reachable(home: Path, also: str | Path | None = None) -> list[Backup]:
+    """List the backups in the data folder, her other folders and `also` one that she names, newest first."""
+    here = archives.local(home)
+    reached = [each.find(here[0].owner if here else "") for each in folders.named(home)]
+    found = [*here, *(backup for folder in filter(None, reached) for backup in archives.in_folder(folder))]
+    if also:
+        found += in_named_folder(also)
+    return sorted(dict.fromkeys(found), key=lambda backup: backup.made, reverse=True)
+
+
+def in_named_folder(typed: str | Path) -> list[Backup]:
+    """List the backups in a folder that she names, or in its own folder for them. Raises `SafeCityError` for none."""
+    path = folders.as_typed(typed)
+    path = path.parent if path.is_file() else path
+    if not (found := [each for part in ("", folders.SUBFOLDER, BACKUPS) for each in archives.in_folder(path / part)]):
+        raise SafeCityError(f"There are no backups in {path}; if they are on a stick, plug that in.")
+    return sorted(found, key=lambda backup: backup.made, reverse=True)
+
+
+def needs_passphrase(lock: Lock, backup: Backup | None) -> bool:
+    """Tell whether a restore must be given one."""
+    if lock.is_shut or not (backup and backup.about and backup.is_encrypted):
+        return lock.is_shut
+    with suppress(SafeCityError):
+        return backup.about.key not in lock.keys
+    return backup.about.key != fingerprint(lock.key)
+
+
+def datasets_in(lock: Lock, backup: Backup) -> dict[str, int]:
+    """Give the number of reports in each dataset of one of her own backups."""
+    with backup.opened(lock.folder, lock.keys) as database:
+        return dict(database.select("SELECT name, size FROM datasets WHERE size IS NOT NULL ORDER BY name"))
+
+
+def discard(lock: Lock, backup: Backup) -> None:
+    """Erase a deleted dataset for good, before its 30 days are over."""
+    with files.turn(lock.folder):
+        if backup.about and backup.about.reason == Reason.DELETED and backup.about.key in lock.keys:
+            backup.path.unlink(missing_ok=True)
+
+
+def restore(lock: Lock, backup: Backup | None = None, passphrase: str = "") -> Restored:
+    """Go back to a backup. With none, only mend what is missing or damaged, from the newest.
+
+    The `passphrase` may be a recovery key. Afterwards the `lock` is open. Raises `SafeCityError`, and has then changed
+    nothing.
+    """
+    try:
+        with files.turn(lock.folder):
+            if lock.is_shut:
+                _try_unlocking(lock, passphrase)
+            if not (lock.check() or (backup and _is_new_here(lock, backup))):
+                if not backup:
+                    raise SafeCityError("Nothing is missing or damaged; choose the backup to go back to.")
+                return _go_back(lock, backup, passphrase)
+            if backup and not backup.is_whole():
+                raise DamagedBackup
+            base = _newest_beside(lock, backup)
+            mended = _mend(lock, base, passphrase)
+            if backup and base and backup.made != base.made:
+                return _go_back(lock, backup, passphrase)
+            # Other backups may know of erasures that this one did not.
+            with suppress(SafeCityError):
+                tending.back_up(lock)
+            return mended
+    except OSError as error:
+        raise SafeCityError(f"The restore could not be finished ({error.strerror}); nothing is lost.") from error
+
+
+def start_afresh(lock: Lock) -> Path:
+    """Move work that cannot be opened into a folder of its own, with its backups, and give that folder."""
+    with files.turn(lock.folder):
+        if not (lock.is_shut or lock.check()):
+            raise SafeCityError("Your kept work opens, so nothing was moved.")
+        name = unused_name(
+            f"set-aside-{tending.now():%Y-%m-%d}", [each.name for each in lock.folder.iterdir()], "{}-{}"
+        )
+        (aside := lock.folder / name).mkdir(mode=0o700)
+        plain = [PLAIN_FILE, f"{PLAIN_FILE}-journal"] if lock.plain.check() else []
+        for each in (LOCKED_FILE, f"{LOCKED_FILE}-journal", NEXT_KEY_FILE, KEY_FILE, *plain, BACKUPS):
+            with suppress(FileNotFoundError):
+                (lock.folder / each).replace(aside / each)
+    lock.shut()
+    return aside
+
+
+def _try_unlocking(lock: Lock, passphrase: str) -> None:
+    """While a file is faulty, the passphrase may still be a backup's."""
+    try:
+        lock.unlock(passphrase)
+    except Unreadable:
+        pass
+    except keys.WrongPassphrase:
+        if not lock.fault():
+            raise
+
+
+def _is_new_here(lock: Lock, backup: Backup) -> bool:
+    """On a new computer the backup becomes the store, with its passphrase and recovery key."""
+    return not lock.exists and (backup.is_encrypted or not lock.plain.select("SELECT 1 FROM parts"))
+
+
+def _newest_beside(lock: Lock, chosen: Backup | None) -> Backup | None:
+    """The newest is always restored first, since it knows of the most erasures."""
+    found = reachable(lock.folder, chosen.path.parent if chosen else None)
+    # Without a backup in the data folder, only the key tells hers from a colleague's on the same stick.
+    own_key = fingerprint(lock.key) or keys.fingerprint_in(keys.content_of(lock.folder / KEY_FILE))
+    by_key = [each for each in found if own_key and each.about and each.about.key == own_key]
+    like = next(iter([chosen] if chosen else [*archives.local(lock.folder), *by_key, *found]), None)
+    same = (each for each in found if like and each.owner == like.owner and each.is_of_everything)
+    return next((each for each in same if each.is_whole()), None)
+
+
+def _key_of(backup: Backup, passphrase: str) -> Key | None:
+    if not backup.is_encrypted:
+        return None
+    for key in (keys.as_recovery_key(passphrase), keys.open_key_file(backup.key_file(), passphrase)):
+        if key and backup.about and fingerprint(key) == backup.about.key:
+            return key
+    raise keys.WrongPassphrase(
+        "That passphrase is wrong; give the one that you had when the backup was made, or its recovery key."
+    )
+
+
+def _mend(lock: Lock, base: Backup | None, passphrase: str) -> Restored:
+    home, key = lock.folder, lock.key
+    if base and base.about and base.is_encrypted and base.about.key != fingerprint(key):
+        # An open store has a newer key than this backup, and keeps it.
+        key = key if key and not lock.kept.check() else _key_of(base, passphrase)
+    if lock.exists and not key:
+        fault = lock.fault()
+        if fault and fault.is_of_key:
+            raise SafeCityError(f"{_NONE} Your recovery key also opens your work, with no key file.")
+        raise keys.WrongPassphrase(keys.WRONG) if base or files.stamp(home / KEY_FILE) else SafeCityError(_NONE)
+    store = Database(home / LOCKED_FILE, key, lambda: True) if key else lock.plain
+    is_rebuilt = bool(store.check()) or not lock.exists
+    with ExitStack() as stack:
+        known = lock.keys if key == lock.key and not is_rebuilt else {"": None, fingerprint(key): key}
+        new = stack.enter_context(archives.scratch(home, key))
+        if base and (is_rebuilt or lock.plain.check()):
+            copy_store(stack.enter_context(base.opened(home, known)), new)
+        found = salvage.take_what_is_whole(store, new, has_backup=bool(base)) if is_rebuilt else salvage.Salvage()
+        if is_rebuilt and not (base or found.datasets):
+            raise SafeCityError(_NONE)
+        key_file = _sound_key_file(home, key, base) if key else b""
+        if key and not key_file and not is_rebuilt and not lock.plain.check():
+            raise SafeCityError("No backup in reach has the key file; set a new passphrase, with your recovery key.")
+
+        with new.writing() as connection:
+            rows.put_notes(connection, {erasures.LINE: secrets.token_hex(8)})
+            notes = rows.of_notes(connection if is_rebuilt else stack.enter_context(store.reading()))
+        label = tending.damaged_label(notes, key)
+        if base and base.path.parent.name == folders.SUBFOLDER:
+            folders.remember(home, base.path.parent)
+        if key:
+            _hand_back_corpus_edits(new, lock.plain, label)
+        else:
+            _unpack_models(new, home)
+        if key_file and key_file != keys.content_of(home / KEY_FILE):
+            _put_aside(home / KEY_FILE, label)
+            with files.written(home / KEY_FILE) as path:
+                path.write_bytes(key_file)
+        if is_rebuilt:
+            _replace(store, new, label)
+    if base and not archives.local(home):
+        with suppress(SafeCityError, OSError):
+            (home / BACKUPS).mkdir(mode=0o700, exist_ok=True)
+            base.copy_to(home / BACKUPS)
+    if key:
+        lock.open_with(key)
+    return Restored(base if is_rebuilt and not found.is_complete else None, lost=found.lost)
+
+
+def _sound_key_file(home: Path, key: Key, base: Backup | None) -> bytes:
+    candidates = (keys.content_of(home / KEY_FILE), base.key_file() if base else b"")
+    return next((each for each in candidates if keys.fingerprint_in(each) == fingerprint(key)), b"")
+
+
+def _hand_back_corpus_edits(new: Database, plain: Database, label: str) -> None:
+    """A backup holds them with the rest, but their place is outside the lock."""
+    with new.writing() as connection:
+        edits = rows.of_edits(connection)
+        rows.put_edits(connection, [])
+    if plain.check():
+        with archives.scratch(plain.path.parent, None) as fresh:
+            with fresh.writing() as connection:
+                rows.put_edits(connection, edits)
+            salvage.take_what_is_whole(plain, fresh, has_backup=True)
+            _replace(plain, fresh, label)
+    else:
+        with plain.writing() as connection:
+            rows.put_edits(connection, [*edits, *rows.of_edits(connection)])
+
+
+def _replace(old: Database, new: Database, label: str) -> None:
+    if old.check():
+        _put_aside(old.path, label)
+    # SQLite would play the old file's journal into the new one.
+    old.path.with_name(f"{old.path.name}-journal").unlink(missing_ok=True)
+    files.copy(new.path, old.path)
+
+
+def _put_aside(path: Path, label: str) -> None:
+    if not files.absence(path):
+        (folder := path.with_name(BACKUPS)).mkdir(mode=0o700, exist_ok=True)
+        files.copy(path, folder / f"{tending.DAMAGED}{tending.now():%Y-%m-%d-%H%M%S}{label}{path.name}")
+
+
+def _unpack_models(source: Database, home: Path) -> None:
+    """With no lock, a model's place is a folder. One that is there already stays as it is."""
+    with source.writing() as connection:
+        for name in dict(connection.execute(tables.MODEL_STAMPS)):
+            # No name from a file may lead out of the folder, which is listed as a model once its settings exist.
+            if not ((folder := home / "models" / Path(name).name.strip(".")) / SETTINGS).exists():
+                folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+                own = tables.read_model(connection, name).files
+                for file in sorted(own, key=lambda file: file == SETTINGS):
+                    write_file(folder / Path(file).name, own[file])
+        connection.execute("DELETE FROM models")
+
+
+def _go_back(lock: Lock, backup: Backup, passphrase: str) -> Restored:
+    contents = Contents.of(lock)
+    is_own = contents.owns(backup, next((each.owner for each in archives.local(lock.folder)), ""))
+    replaces = is_own and backup.is_of_everything
+    with _opened(lock, backup, passphrase) as source:
+        if replaces:
+            # Either side may know of an erasure that the other does not.
+            if backup.about and backup.about.line != contents.present.notes.get(erasures.LINE, ""):
+                erasures.apply_records(lock.kept, erasures.records_in(source))
+            with suppress(SafeCityError):
+                tending.back_up(lock)
+            Contents.of(lock).present.catch_up(source)
+        else:
+            contents.present.erase_from(source)
+        before = tending.keep_aside(lock, Reason.BEFORE_RESTORE) if replaces else None
+        if not lock.exists:
+            _unpack_models(source, lock.folder)
+        _take_over(source, lock, (lambda name, _: name) if replaces else unused_name)
+        if replaces:
+            with source.reading() as old, lock.plain.writing() as plain:
+                rows.put_edits(plain, rows.of_edits(old))
+    lock.kept.scrub()
+    with suppress(SafeCityError):
+        tending.back_up(lock)
+        discard(lock, backup)
+    return Restored(backup, before)
+
+
+@contextmanager
+def _opened(lock: Lock, backup: Backup, passphrase: str) -> Iterator[Database]:
+    known = dict(lock.keys)
+    if backup.about and backup.about.key not in known:
+        known[backup.about.key] = _key_of(backup, passphrase)
+    with backup.opened(lock.folder, known) as database:
+        yield database
+
+
+def _take_over(source: Database, lock: Lock, name_for: Callable[[str, list[str]], str]) -> None:
+    """Datasets and models that the backup lacks stay as they are."""
+    with source.reading() as old, lock.kept.writing() as connection:
+        for name in tables.dataset_names(old):
+            rows.put_dataset(connection, name_for(name, tables.dataset_names(connection)), rows.of_dataset(old, name))
+        for model in dict(old.execute(tables.MODEL_STAMPS)).keys() - dict(connection.execute(tables.MODEL_STAMPS)):
+            tables.write_model(connection, tables.read_model(old, model))

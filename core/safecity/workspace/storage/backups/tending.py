@@ -1,0 +1,284 @@
+"""Making backups, copying them to her other folders, thinning them, and bringing each up to date with her erasures.
+
+Every step leaves each file whole, and what is still to do can be read from the files, so a round can be cut short
+anywhere. No backup is thinned out until a new one lies beside it and has been read back.
+"""
+
+from __future__ import annotations
+
+import errno
+import secrets
+from collections.abc import Callable
+from contextlib import suppress
+from copy import copy
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from safecity.errors import SafeCityError
+from safecity.workspace.storage import files, rows
+from safecity.workspace.storage.backups import archives, erasures, folders, thinning
+from safecity.workspace.storage.backups.archives import Backup, DamagedBackup, Reason, TooNew
+from safecity.workspace.storage.backups.contents import Contents, copy_store
+from safecity.workspace.storage.backups.folders import Elsewhere
+from safecity.workspace.storage.database import Key, Unreadable, fingerprint
+from safecity.workspace.storage.files import BACKUPS
+
+if TYPE_CHECKING:
+    from safecity.workspace.storage.lock import Lock
+
+DAMAGED = "damaged-"
+"""How the name of a damaged file starts, once a restore has put it among the backups."""
+_RENEWED_AFTER = timedelta(days=7)
+_FAILURES = (SafeCityError, OSError)
+problems: dict[Path, str] = {}
+"""By data folder: why this program's last round made no backup there."""
+
+
+def now() -> datetime:
+    """Give the time."""
+    return datetime.now(UTC)
+
+
+def back_up(lock: Lock) -> Backup | None:
+    """Do a whole round, and give the backup that holds the work as it stands; None if there is no work.
+
+    Raises `SafeCityError` if the data folder gets none. What fails in another folder is noted in its `Elsewhere`.
+    """
+    if not (lock.exists or lock.plain.path.exists() or lock.plain.is_expected()):
+        return None
+    try:
+        # Its own hold on the key lets the round end after she has pressed Lock.
+        with files.turn(lock.folder):
+            newest = _Round(copy(lock)).run()
+    except _FAILURES as error:
+        problems[lock.folder] = _in_words(error, lock.folder)
+        if isinstance(error, OSError):
+            raise SafeCityError(problems[lock.folder]) from error
+        raise
+    problems.pop(lock.folder, None)
+    return newest
+
+
+def keep_aside(lock: Lock, reason: Reason, only: str | None = None) -> Backup:
+    """Make a backup that is kept for the whole 30 days, of everything or `only` of one dataset."""
+    try:
+        with files.turn(lock.folder):
+            return _Round(copy(lock)).make(reason, only)
+    except OSError as error:
+        raise SafeCityError(_in_words(error, lock.folder)) from error
+
+
+def add_folder(lock: Lock, typed: str | Path, *, unencrypted: bool = False) -> Elsewhere:
+    """Keep backups in another folder too, starting now. With no passphrase, she must accept that they are readable."""
+    if not lock.kept.key and not unencrypted:
+        raise SafeCityError(
+            "Your kept work has no passphrase, so anyone who finds the copy could read the stories. "
+            "Set a passphrase first, or accept an unencrypted copy."
+        )
+    folder = folders.prepare(lock.folder, typed)
+    with files.turn(lock.folder):
+        folders.remember(lock.folder, folder)
+        back_up(lock)
+        return next(each for each in folders.named(lock.folder) if each.path == str(folder))
+
+
+def drop_folder(lock: Lock, typed: str | Path) -> bool:
+    """Stop using a folder. No erasure would reach its backups, so they are removed; tell whether they could be."""
+    with files.turn(lock.folder):
+        round_, named, path = _Round(lock), folders.named(lock.folder), folders.as_typed(typed)
+        if not (dropped := [each for each in named if Path(each.path) in (path, path / folders.SUBFOLDER)]):
+            raise SafeCityError(f"No backups are being kept in {path}.")
+        folders.save(lock.folder, [each for each in named if each not in dropped])
+        with suppress(OSError):
+            if folder := dropped[0].find(round_.owner):
+                for backup in round_.own(folder):
+                    backup.path.unlink()
+                return True
+    return False
+
+
+def _in_words(error: Exception, folder: Path) -> str:
+    if _is_full(error):
+        return f"The disk of {folder} is full."
+    return f"{folder} could not be written to ({error.strerror})." if isinstance(error, OSError) else str(error)
+
+
+def _is_full(error: BaseException | None) -> bool:
+    return error is not None and (getattr(error, "errno", None) == errno.ENOSPC or _is_full(error.__cause__))
+
+
+class _Round:
+    def __init__(self, lock: Lock) -> None:
+        self.lock, self.home, self.folder = lock, lock.folder, lock.folder / BACKUPS
+        self.contents = Contents.of(lock)
+        self.owner = next((backup.owner for backup in archives.local(self.home)), secrets.token_hex(4))
+        self._is_checked = False
+
+    def own(self, folder: Path) -> list[Backup]:
+        return [
+            backup
+            for backup in archives.in_folder(folder)
+            if self.contents.owns(backup, backup.owner if folder == self.folder else self.owner)
+        ]
+
+    def run(self) -> Backup | None:
+        archives.clear_scratch(self.home)
+        if self.contents.is_empty and not self.folder.exists():
+            return None
+        named = {each: each.find(self.owner) for each in folders.named(self.home)}
+        self._learn_from([self.folder, *filter(None, named.values())])
+        try:
+            newest = self._tend(self.folder, self._current)
+        except _FAILURES:
+            # An erasure must reach a stick even if this disk is full.
+            for folder in filter(None, named.values()):
+                with suppress(*_FAILURES):
+                    self._catch_up(folder)
+            raise
+        finally:
+            self._clear_damaged()
+        folders.save(
+            self.home, [self._send(newest, each, folder) if folder else each for each, folder in named.items()]
+        )
+        return newest
+
+    def _learn_from(self, reached: list[Path]) -> None:
+        """A store that was rebuilt from a backup takes in the erasures that any other backup knows of."""
+        notes, has_learnt = self.contents.present.notes, False
+        line, erasure = notes.get(erasures.LINE, ""), notes.get(erasures.LAST_ERASURE, "")
+        for backup in (each for folder in reached for each in self.own(folder)):
+            if (about := backup.about) and backup.is_of_everything and about.line != line and about.erasure != erasure:
+                with suppress(DamagedBackup), backup.opened(self.home, self.contents.keys) as database:
+                    erasures.apply_records(self.contents.store, erasures.records_in(database))
+                    has_learnt = True
+        if has_learnt:
+            self.contents = Contents.of(self.lock)
+
+    def _tend(self, folder: Path, add: Callable[[], tuple[Backup, bool]]) -> Backup:
+        """`add` sees to it that the folder has the present work, and says whether that took a new file."""
+        for left in folder.glob(f".backup-*-{self.owner}-*"):
+            left.unlink()
+        try:
+            newest, is_new = add()
+        except Unreadable:
+            raise
+        except _FAILURES:
+            # What must go in any case may make room.
+            self._catch_up(folder)
+            newest, is_new = add()
+        own = self.own(folder)
+        if is_new or any(thinning.is_overdue(backup.made, now()) for backup in own):
+            kept = {newest, *thinning.worth_keeping([backup for backup in own if backup.is_whole()], now())}
+            for backup in set(own) - kept:
+                backup.path.unlink()
+        self._catch_up(folder)
+        return newest
+
+    def _current(self) -> tuple[Backup, bool]:
+        for backup in [each for each in self.own(self.folder) if each.is_of_everything][:1]:
+            if (
+                (about := backup.about)
+                and (about.reason, about.content) == (Reason.ROUTINE, self.contents.digest)
+                and not self.contents.is_ahead_of(about)
+                and abs(now() - backup.made) < _RENEWED_AFTER
+                and not thinning.is_overdue(backup.made, now())
+                and backup.key_file() == self.contents.key_file
+                and backup.is_whole()
+            ):
+                return backup, False
+        return self.make(Reason.ROUTINE), True
+
+    def make(self, reason: Reason, only: str | None = None) -> Backup:
+        self._check_store()
+        key, made = self.contents.store.key, now()
+        # After the clock is put back a little, a new backup must still sort as the newest.
+        earlier = [each.made for each in archives.local(self.home) if not thinning.is_overdue(each.made, made)]
+        made = max([made, *(each + timedelta(microseconds=1) for each in earlier)])
+        with archives.scratch(self.home, key) as database:
+            self.contents.copy_into(database, only)
+            self.folder.mkdir(mode=0o700, exist_ok=True)
+            backup = Backup.named(self.folder, made, self.owner, is_encrypted=bool(key))
+            return backup.write(database, self.contents.about(reason, database), self.contents.key_file)
+
+    def _check_store(self) -> None:
+        """Nothing is copied from a damaged store, and no backup is changed on its word."""
+        if not self._is_checked:
+            for database in {self.contents.store, self.lock.plain}:
+                if fault := database.check(with_cache=False):
+                    raise Unreadable(fault)
+        self._is_checked = True
+
+    def _catch_up(self, folder: Path) -> None:
+        for backup in self.own(folder):
+            if not backup.about or self.contents.is_ahead_of(backup.about):
+                self._check_store()
+                try:
+                    self._rewrite(backup)
+                except TooNew:
+                    raise
+                except _FAILURES:
+                    # An erasure comes before an old backup.
+                    backup.path.unlink(missing_ok=True)
+
+    def _rewrite(self, backup: Backup) -> None:
+        contents, key = self.contents, self.contents.store.key
+        target = Backup.named(backup.path.parent, backup.made, backup.owner, is_encrypted=bool(key))
+        twin = Backup.named(self.folder, backup.made, backup.owner, is_encrypted=bool(key))
+        if twin != target and twin.about and not contents.is_ahead_of(twin.about):
+            twin.copy_to(backup.path.parent)
+        else:
+            with backup.opened(self.home, contents.keys) as old, archives.scratch(self.home, key) as new:
+                (contents.present.catch_up if backup.is_of_everything else contents.present.erase_from)(old)
+                copy_store(old, new)
+                with new.writing() as connection:
+                    rows.replace_notes(connection, contents.present.notes)
+                reason = backup.about.reason if backup.about else Reason.ROUTINE
+                target.write(new, contents.about(reason, new, content=""), contents.key_file)
+        if target.path != backup.path:
+            backup.path.unlink()
+
+    def _send(self, newest: Backup, named: Elsewhere, folder: Path) -> Elsewhere:
+        def add() -> tuple[Backup, bool]:
+            there = replace(newest, path=folder / newest.path.name)
+            if there.about == newest.about and there.is_whole():
+                return there, False
+            while True:
+                try:
+                    newest.copy_to(folder)
+                    return replace(there), True
+                except _FAILURES as error:
+                    if not (_is_full(error) and self._make_room(folder)):
+                        raise
+
+        try:
+            self._tend(folder, add)
+        except _FAILURES as error:
+            if not folders.is_in_reach(folder):
+                return named
+            return replace(named, problem=_in_words(error, folder))
+        about = newest.about
+        assert about is not None
+        return Elsewhere(named.path, now().isoformat(), about.content, about.erasure, about.key)
+
+    def _make_room(self, folder: Path) -> bool:
+        """Remove a damaged backup or else the oldest, but never the last good one."""
+        own = self.own(folder)
+        whole = [backup for backup in own if backup.is_whole()]
+        spare = [*whole[1:], *(backup for backup in own if backup not in whole)]
+        if spare:
+            spare[-1].path.unlink()
+        return bool(spare)
+
+    def _clear_damaged(self) -> None:
+        """A damaged store cannot be edited, so it goes whole at the next erasure or change of key."""
+        label = damaged_label(self.contents.present.notes, self.contents.store.key)
+        for path in self.folder.glob(f"{DAMAGED}*"):
+            if label not in path.name or thinning.is_overdue(datetime.fromtimestamp(path.stat().st_mtime, UTC), now()):
+                path.unlink()
+
+
+def damaged_label(notes: dict[str, str], key: Key | None) -> str:
+    """Give the part of a damaged file's name that says which erasure and key were the latest when it was put aside."""
+    return f"-{notes.get(erasures.LAST_ERASURE, '')}-{fingerprint(key)}-"

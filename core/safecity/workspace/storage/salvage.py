@@ -1,0 +1,88 @@
+"""Taking from a damaged store whatever can still be trusted, which is newer than any backup."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from typing import TypeVar
+
+import pandas as pd
+
+from safecity.workspace.storage import checksums, files, rows, tables
+from safecity.workspace.storage.database import FORMAT_VERSION, Connection, Database, connected
+from safecity.workspace.updates import copies
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Salvage:
+    """What a damaged store gave."""
+
+    datasets: tuple[str, ...] = ()
+    """Those that are as they last stood."""
+    lost: tuple[str, ...] = ()
+    """Those that neither it nor the backup could give."""
+    is_complete: bool = False
+    """Whether no work had to come from the backup."""
+
+
+def take_what_is_whole(damaged: Database, target: Database, *, has_backup: bool) -> Salvage:
+    """Lay a store's readable datasets, models and notes over `target`, which is empty or holds a backup."""
+
+    def read(reader: Callable[[Connection], T]) -> T | None:
+        # After one bad page SQLCipher refuses every other, so each piece gets a connection of its own.
+        # Damaged bytes can make a parser raise anything.
+        with suppress(Exception), connected(damaged.path, damaged.key) as connection:
+            return reader(connection)
+        return None
+
+    if files.absence(damaged.path) or read(_format) != FORMAT_VERSION:
+        return Salvage()
+    # In an unencrypted file any value may be the changed one, so a backup is trusted before it.
+    is_trusted = bool(damaged.key or not has_backup or read(checksums.holds))
+    names, whole = read(tables.dataset_names), []
+    with target.writing() as connection:
+        backed_up = tables.dataset_names(connection)
+        for name in backed_up if names is None or not is_trusted else names:
+            if is_trusted and _take_dataset(read, connection, name):
+                whole.append(name)
+            elif name in backed_up and (record := read(partial(_erasures, name=name))) is not None:
+                tables.change(connection, name, partial(copies.with_erasures, record=record))
+        if not is_trusted:
+            return Salvage()
+        for name in set(backed_up) - set(backed_up if names is None or not damaged.key else names):
+            rows.drop_dataset(connection, name)
+        for model in read(lambda source: dict(source.execute(tables.MODEL_STAMPS))) or {}:
+            if folder := read(partial(tables.read_model, name=model)):
+                tables.write_model(connection, folder)
+        rows.put(connection, "edits", read(rows.of_edits) or [])
+        rows.put_notes(connection, read(rows.of_notes) or {})
+        is_complete = names is not None and set(whole) == set(tables.dataset_names(connection))
+    return Salvage(tuple(whole), tuple(set(names or ()) - {*whole, *backed_up}), is_complete)
+
+
+def _take_dataset(read: Callable, target: Connection, name: str) -> bool:
+    """If only its reports are damaged, and the backup has the same ones, her latest edits can be laid on those."""
+    if own := read(partial(_checked_rows, name=name)):
+        rows.put_dataset(target, name, own)
+        return True
+    revision, edits = read(partial(tables.revision, name=name)), read(partial(rows.of_edits, name=name))
+    if revision and revision == tables.revision(target, name) and edits is not None:
+        rows.put_edits(target, edits, name)
+        return True
+    return False
+
+
+def _format(connection: Connection) -> int:
+    return int(connection.execute("PRAGMA user_version").fetchone()[0])
+
+
+def _checked_rows(connection: Connection, name: str) -> rows.DatasetRows:
+    tables.read_holdings(connection, name)
+    tables.read_edits(connection, name)
+    return rows.of_dataset(connection, name)
+
+
+def _erasures(connection: Connection, name: str) -> pd.DataFrame:
+    return copies.erasures(tables.read_holdings(connection, name))

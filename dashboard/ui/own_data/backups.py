@@ -1,0 +1,227 @@
+"""Backups: Home's reminder, her other folders, going back to one, and mending a store that is missing or damaged."""
+
+from functools import partial
+from pathlib import Path
+
+import streamlit as st
+
+from safecity.errors import SafeCityError
+from safecity.workspace import keeping
+from safecity.workspace.storage.backups import archives, folders, restoring, tending, wording
+from safecity.workspace.storage.backups.archives import Backup
+from safecity.workspace.storage.files import Fault
+from ui import controls, failures, state
+from ui.components import links, text
+
+_PATH_HINT = "Such as E:\\ or /Volumes/STICK"
+_READABLE = "I understand that, with no passphrase, anyone who finds this copy can read the stories"
+
+
+def remind() -> None:
+    """Say if her work has no recent copy elsewhere, or if an erasure has yet to reach one."""
+    session = state.session()
+    if session.kept and not session.problem and (reminder := wording.reminder(session.workspace.lock.folder)):
+        with st.container(horizontal=True, vertical_alignment="center", border=True):
+            text.line(reminder)
+            controls.action("Backups", lambda: links.open_data_tab("backups"))
+
+
+def tell_outcome() -> None:
+    """Say what the last restore did, until she leaves the page."""
+    for sentence in _outcome():
+        text.notice(sentence)
+
+
+def _outcome() -> list[str]:
+    return state.during_visit("restored", list[str])
+
+
+def _restore(backup: Backup | None, given: dict[str, str]) -> None:
+    restored = keeping.restore_backup(state.session(), backup, given.get("passphrase", ""))
+    _outcome()[:] = [wording.outcome(restored)]
+    _looked_in().set(None)
+    _chosen().set(None)
+
+
+def offer_to_mend(fault: Fault) -> None:
+    """Say which file is missing or damaged, with one button that mends it."""
+    session = state.session()
+    lock = session.workspace.lock
+    with st.container(border=True):
+        text.notice(fault.sentence, "problem")
+        found = _found()
+        newest = next((each for each in found if each.is_of_everything), None)
+        if not newest:
+            text.line("No backup is in reach. If you keep backups on a stick, plug it in.")
+        elif fault.is_of_key:
+            text.line("Your work itself is not affected. Your backups hold a copy of this file.")
+        else:
+            text.line(
+                f"Your newest backup is of {wording.line(lock.folder, newest)}. Anything newer that can still be "
+                "read is kept too."
+            )
+        with controls.form("mend store", border=False, clear_on_submit=True) as form:
+            if lock.is_shut:
+                label = "Passphrase, or recovery key" if newest or not fault.is_of_key else "Recovery key"
+                form.field("passphrase", st.text_input, label, type="password", width=420)
+            chosen = newest if _looked_in().value else None
+            if newest or not fault.is_of_key:
+                form.submit("Restore my work", partial(_restore, chosen), type="primary")
+            elif lock.is_shut:
+                form.submit("Unlock", lambda given: lock.unlock(given["passphrase"]), type="primary")
+        with st.expander("Look in another folder, or start afresh", not newest):
+            _look_elsewhere()
+            text.small("Starting afresh deletes nothing: these files move to a folder of their own.")
+            controls.action("Start afresh", _start_afresh)
+
+
+def _start_afresh() -> None:
+    _outcome()[:] = [f"Your earlier files are now in {restoring.start_afresh(state.session().workspace.lock)}."]
+
+
+def manage() -> None:
+    """Draw where backups are kept, and the way to go back to one."""
+    session = state.session()
+    if not session.store:
+        text.line("This app is in shared mode, so it keeps nothing.")
+    elif session.problem:
+        text.line("First mend your kept work, above.")
+    elif session.store.lock.is_shut:
+        text.line("Unlock your kept work to see its backups.")
+    else:
+        if session.kept or folders.named(session.store.lock.folder):
+            _places()
+        _go_back()
+
+
+def _places() -> None:
+    lock = state.session().workspace.lock
+    home, stopping = lock.folder, state.during_visit("stopping", set[str])
+
+    def stop(path: str) -> str:
+        stopping.clear()
+        if tending.drop_folder(lock, path):
+            return "Its backups are removed."
+        return "It is out of reach, so its backups stay there, and no erasure will reach them."
+
+    def back_up_now() -> str:
+        tending.back_up(lock)
+        return "Your work is backed up."
+
+    text.heading("Where backups are kept")
+    with st.container(horizontal=True, vertical_alignment="center"):
+        newest = next((each for each in archives.local(home) if each.is_of_everything), None)
+        if problem := tending.problems.get(home):
+            text.line(f"No backup could be made. {problem}")
+        elif newest:
+            text.line(f"Backups are made on this computer as you work. The newest is of {wording.when(newest.made)}.")
+        else:
+            text.line("Backups are made on this computer as you work. There is none yet.")
+        controls.action("Back up now", back_up_now)
+    for each in (named := folders.named(home)):
+        with st.container(border=True):
+            with st.container(horizontal=True, vertical_alignment="center"):
+                with st.container(gap=None):
+                    is_there = each.find(newest.owner if newest else "")
+                    text.line(each.path if is_there else f"{each.path} (not plugged in)")
+                    text.small(wording.standing(home, each))
+                controls.action("Stop using it", partial(stopping.add, each.path), each.path)
+            if each.path in stopping:
+                text.line("No erasure would reach the backups in this folder any more, so they will be removed.")
+                with st.container(horizontal=True):
+                    controls.action("Remove them and stop", partial(stop, each.path), each.path, type="primary")
+                    controls.action("Cancel", stopping.clear, "stopping")
+    with st.expander("Add another folder") if named else st.container(border=True):
+        _add_folder()
+
+
+def _add_folder() -> None:
+    lock = state.session().workspace.lock
+
+    def add(given: dict[str, str]) -> str:
+        if not given["folder"]:
+            raise SafeCityError("First choose a stick, or type a folder's path.")
+        added = tending.add_folder(lock, given["folder"], unencrypted=bool(given.get("readable")))
+        return added.problem or "Your work is copied there, and will be whenever that folder is in reach."
+
+    with controls.form("add folder", len(folders.named(lock.folder)), border=False) as form:
+        text.line("Keep a copy on a USB stick too. It is brought up to date whenever it is plugged in.")
+        _folder_field(form, "Stick or folder for the copy")
+        if not lock.exists:
+            form.field("readable", st.checkbox, _READABLE)
+        form.submit("Keep backups there", add, type="primary")
+
+
+def _folder_field(form: controls.Form, label: str) -> None:
+    if drives := [str(each) for each in folders.drives()]:
+        form.field("folder", st.selectbox, label, drives, accept_new_options=True, placeholder=_PATH_HINT, width=420)
+    else:
+        form.field("folder", st.text_input, label, placeholder=_PATH_HINT, width=420)
+
+
+def _looked_in() -> controls.Slot[Path | None]:
+    return controls.choice("folder of backups", every_dataset=True)
+
+
+def _chosen() -> controls.Slot[Path | None]:
+    return controls.choice("backup", every_dataset=True)
+
+
+def _found() -> list[Backup]:
+    """A folder that she has named is listed alone, for as long as it is in reach."""
+    if (folder := _looked_in().value) and (found := archives.in_folder(folder)):
+        return found
+    _looked_in().set(None)
+    return restoring.reachable(state.session().workspace.lock.folder)
+
+
+def _look_elsewhere() -> None:
+    def look(given: dict[str, str]) -> None:
+        found = restoring.in_named_folder(given["folder"] or "")
+        _looked_in().set(found[0].path.parent)
+        _chosen().set(next((each.path for each in found if each.is_of_everything), None))
+
+    with controls.form("look for backups", border=False) as form:
+        _folder_field(form, "Stick or folder that holds backups")
+        form.submit("Look there", look)
+
+
+def _go_back() -> None:
+    lock, found = state.session().workspace.lock, {each.path: each for each in _found()}
+    text.heading("Restore a backup")
+    if found:
+        # Two backups of one minute would otherwise read alike.
+        lines = {path: f"{at}. {wording.line(lock.folder, each)}" for at, (path, each) in enumerate(found.items(), 1)}
+        if chosen := controls.select("Backup", found, _chosen(), lines.__getitem__, optional=True):
+            with st.container(border=True), failures.explained():
+                _offer(found[chosen])
+    with st.expander("Look in another folder", not found):
+        text.line("On a new computer, plug in your stick. You need only that and your passphrase or recovery key.")
+        _look_elsewhere()
+
+
+def _offer(backup: Backup) -> None:
+    lock = state.session().workspace.lock
+    is_locked = restoring.needs_passphrase(lock, backup)
+    if not is_locked:
+        held = state.during_visit((backup.path, backup.about and repr(backup.about)), partial(_held, backup))
+        text.facts(held or ["It holds no dataset."])
+    if is_locked and lock.exists:
+        text.line("This backup has another passphrase. Its datasets will be added beside yours.")
+    elif backup.is_of_everything and state.session().kept:
+        text.line(
+            "Its datasets go back to how they then stood, without any report that you have erased since. Your work "
+            "as it stands now is backed up first, so you can take this back."
+        )
+    with controls.form("restore", str(backup.path), border=False, clear_on_submit=True) as form:
+        if is_locked:
+            form.field("passphrase", st.text_input, "Its passphrase, or recovery key", type="password", width=420)
+        with st.container(horizontal=True):
+            form.submit("Restore it", partial(_restore, backup), type="primary")
+            if not (backup.is_of_everything or is_locked):
+                form.submit("Erase it for good", lambda _: restoring.discard(lock, backup))
+
+
+def _held(backup: Backup) -> list[str]:
+    sizes = restoring.datasets_in(state.session().workspace.lock, backup)
+    return [f"{name}: {text.count(size)}" for name, size in sizes.items()]
