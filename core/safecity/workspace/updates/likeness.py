@@ -140,7 +140,7 @@ IDENTICAL = Rule(
 BY_ID = (
     Rule("Same id and story", "Its date, time and place were all corrected.", lambda e: e.same_id & e.same_story),
     Rule(
-        "Same id, nearly the same story, one fact in common",
+        "Same id, nearly the same story, and a fact in common",
         "A name was taken out, and the date and time were corrected.",
         lambda e: e.same_id & e.nearly_same & (e.agree >= 1),
     ),

@@ -80,14 +80,16 @@ def as_the_source_has_it(export: Export, holdings: Holdings, edits: Entries) -> 
     # Another dataset's export may have the same ids.
     is_ours = (is_known[marks.STORY] & (facts | typed[col.TEXT].ne(""))) | facts
 
-    mended = pd.Series([edits.get("mended", {}).get(report, {}) for report in rows[col.ID]], rows.index, object)
+    # What `convert` wrote may be a newer file of the source, with a name taken out of a story that she has mended.
+    hers = edits.get("mended", {}) if _SOURCE_TAGS in export.reading["headers"] else {}
     stays = dict.fromkeys(typed.columns, rows[col.ID].isin(_former(holdings)[col.ID]))
     stays[col.REPORTER] = is_ours
     # A report that she moved to another place was exported with that place's city, and no point.
     was_edited = rows[col.ID].isin([*edits.get("mended", ()), *edits.get(EARLIER, ())])
     stays[col.CITY] = stays[col.CITY] | was_edited
     for mark, names in _MARKED.items():
-        stays |= dict.fromkeys(names, is_known[mark] | mended.map(lambda own, name=names[0]: name in own).astype(bool))
+        is_mended = rows[col.ID].isin([report for report, own in hers.items() if names[0] in own])
+        stays |= dict.fromkeys(names, is_known[mark] | is_mended)
     tags = [col.TAGS, col.SPELLINGS, *col.tag.each(col.tag.names(typed))]
     stays |= dict.fromkeys(tags, _has_her_tags(export, rows, edits) | is_known[marks.TAGS])
     source = kept.reindex(columns=typed.columns)

@@ -41,7 +41,7 @@ _GONE = {
 def headline(plan: Plan) -> str:
     """Count the new, changed, withdrawn, held and unchanged reports."""
     unchanged = len(plan.before.index.difference(plan.changed.union(plan.held.index).union(plan.released.index)))
-    if plan.changes_nothing and not plan.waiting:
+    if plan.changes_nothing and not plan.waiting and plan.turning_back.empty:
         return f"Nothing changed in {count(unchanged)}."
     parts = [f"{len(plan.new):,} new", f"{len(plan.changed):,} changed", f"{len(plan.withdrawn):,} withdrawn"]
     parts += [f"{len(plan.held):,} held"] * bool(len(plan.held))
@@ -196,10 +196,13 @@ def undoing(holdings: Holdings) -> str:
     """Say what undoing the last update would do."""
     update, past = holdings.updates[-1], holdings.undoable
     back = 0 if past is None else int((~past.reports[col.ID].isin(holdings.reports[col.ID])).sum())
-    return (
-        f"The dataset goes back to how it was: {count(len(update.added), 'new report')} taken out, "
-        f"{len(update.changed):,} turned back, {back:,} brought back. Edits that you have made since stay."
-    )
+    numbers = {
+        "It loses {} that the file added.": len(update.added),
+        "It turns {} back.": len(update.changed),
+        "It gets back {} that had been withdrawn or held.": back + update.held,
+    }
+    sentences = [sentence.format(count(number)) for sentence, number in numbers.items() if number]
+    return " ".join(["The dataset goes back to how it was.", *sentences, "Edits that you have made since stay."])
 
 
 def listing(reports: pd.DataFrame) -> pd.DataFrame:
