@@ -102,7 +102,7 @@ def test_a_correction_that_cannot_be_saved_says_why_and_changes_nothing(monkeypa
     app, connect = run_page("stories"), dbapi2.connect
     with monkeypatch.context() as patch:
         patch.setattr(dbapi2, "connect", lambda path, **options: connect(f"file:{path}?mode=ro", uri=True, **options))
-        assert "can be written to" in said(settled(labelled(app.button, "Save my answer").click()))
+        assert "can be written to" in said(settled(labelled(app.button, "Confirm every box").click()))
     assert Workspace().edits(kept).corrections == {"earlier": {"ogling": True}}
 
 
@@ -156,6 +156,8 @@ def test_a_correction_reaches_the_counts_and_an_upload_leaves_no_file(private_ho
     for box in app.checkbox:
         box.set_value(box.label.startswith("Robbery"))
     settled(labelled(app.button, "Save my answer").click())
+    saved = app.session_state["session"].edits.corrections["a"]
+    assert (saved["robbery"], saved["groping"], "stalking" in saved) == (True, False, False)
     home = said(run_page("home", app))
     assert "reported most is robbery" in home
     assert "all corrected by you" in home

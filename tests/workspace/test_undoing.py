@@ -1,6 +1,7 @@
 """The one rule for updates: what one replaces or removes can be put back for 30 days, and then leaves the disk."""
 
 import json
+from dataclasses import replace
 
 import pandas as pd
 import pytest
@@ -229,6 +230,7 @@ def test_a_merge_brings_redactions_and_withdrawals_and_can_be_undone(another_com
     mine.edit("corrections", {"sample-006": {"ogling": True}})
     mine.edit("placed", {"Flat 4B Xanthe Apartments": [16.6, 73.5]})
     before, unredacted = state(mine), project_of(mine)
+    assert keeping.own_copy(mine, replace(redacted, name="Another name")) == "Ours"
     merge = merged(mine, redacted)
     assert (len(merge.newer), merge.to_withdraw, merge.conflicts) == (11, ["sample-006"], [])
     undo(mine)

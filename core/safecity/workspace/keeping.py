@@ -21,11 +21,9 @@ from safecity.workspace.storage.backups.archives import Backup, Reason
 from safecity.workspace.store import Workspace
 from safecity.workspace.trained import LEARNT, add_model, delete_models, is_learnt_from, models_trained_on
 from safecity.workspace.updates import changes, history
-from safecity.workspace.updates.colleagues import Merge
-from safecity.workspace.updates.export import Export
+from safecity.workspace.updates.colleagues import Merge, shared_stories
 from safecity.workspace.updates.holdings import Change, Holdings
 from safecity.workspace.updates.plan import Plan
-from safecity.workspace.updates.recall import kinship
 from safecity.workspace.uploads import Upload
 
 DRAFTS = DatasetId("upload", "My drafts")
@@ -134,8 +132,9 @@ def restore(session: Session, project: Project) -> None:
 
 def own_copy(session: Session, project: Project) -> str | None:
     """Name the kept dataset that shares the most stories with a project file, if any shares enough."""
-    theirs = Export(project.name, project.holdings.reports)
-    kin = {name: (kinship(theirs, session.holdings(name)), name == project.name) for name in session.kept}
+    kin = {
+        name: (shared_stories(project.holdings, session.holdings(name)), name == project.name) for name in session.kept
+    }
     return max((name for name in kin if any(kin[name])), key=kin.__getitem__, default=None)
 
 

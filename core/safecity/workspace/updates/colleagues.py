@@ -19,6 +19,20 @@ from safecity.workspace.updates.plan import Plan
 
 VERSIONS = "versions"
 """The `kind` of a conflict between two versions of a report from the source, when neither is known to be the later."""
+_FEWEST_SHARED = 0.3
+
+
+def shared_stories(one: Holdings, other: Holdings) -> float:
+    """Give the share of the smaller dataset's stories, in any version, that both have had; 0 if it is small."""
+    first, second = (
+        pd.concat([each.traces_for(each.reports, Fate.KEPT), each.traces]).query(
+            f"{marks.WORDS} >= {marks.TELLING_WORDS}"
+        )
+        for each in (one, other)
+    )
+    both = first[col.ID][first[marks.STORY].isin(second[marks.STORY])].nunique()
+    share = both / max(min(first[col.ID].nunique(), second[col.ID].nunique()), 1)
+    return share if share >= _FEWEST_SHARED else 0
 
 
 class Conflict(NamedTuple):

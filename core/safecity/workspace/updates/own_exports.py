@@ -97,6 +97,8 @@ def as_the_source_has_it(export: Export, holdings: Holdings, edits: Entries) -> 
     ours = ours.assign(**{col.LINE: rows[col.LINE]})
 
     reports = pd.concat([ours, export.reports.drop(index=ours.index)]).sort_index()
+    # The file has a column for each of her categories, where the source may only list them.
+    reports = reports.drop(columns=[name for name in tags if name not in holdings.reports])
     named = ours[col.ID].map(holdings.source_ids_by_id).astype("str")
     named = pd.concat([named, export.source_ids.drop(index=ours.index)]).sort_index()
     return replace(export, reports=new_table(reports), named=named, reading={}, lists_tags=True)

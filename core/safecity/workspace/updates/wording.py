@@ -10,7 +10,7 @@ from safecity.reports.dataset import Entries
 from safecity.reports.mending import POINT, as_typed
 from safecity.workspace.updates.export import Status, is_filled
 from safecity.workspace.updates.holdings import UNDO_DAYS, Fate, Holdings, Update
-from safecity.workspace.updates.likeness import IDENTICAL, RULES
+from safecity.workspace.updates.likeness import IDENTICAL
 from safecity.workspace.updates.own_exports import has_answered
 from safecity.workspace.updates.plan import ANOTHER, Plan
 
@@ -131,9 +131,8 @@ def about_undoing(*, final: bool) -> str:
 
 
 def why(plan: Plan, row: int) -> str:
-    """Name the rule by which a row was recognised, with its example."""
-    rule = RULES[plan.matching.rules[row]]
-    return f"Why: {rule.name}. For example: {rule.example}"
+    """Name the rule that raised a question."""
+    return f"Why you are asked: {plan.matching.rules[row]}."
 
 
 def question(plan: Plan, row: int) -> str:
