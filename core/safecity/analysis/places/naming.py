@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import chain
 
-import numpy as np
 import pandas as pd
 
 from safecity.analysis.places.place import given_on_most_days
@@ -81,7 +80,7 @@ def reporters_names(rows: pd.DataFrame, labels: "pd.Series[int]", *, even_strays
     def most_given(names: "pd.Series[str]") -> "pd.Series[str]":
         best = given_on_most_days(rows.assign(place_name=names), labels)
         votes, reports = _votes(names, labels, best), labels.value_counts()[best.index]
-        needed = reports * np.where(votes >= _AGREEING, _NO_STRAYS_SHARE, _AGREEING_SHARE)
+        needed = (reports * _AGREEING_SHARE).mask(votes >= _AGREEING, reports * _NO_STRAYS_SHARE)
         return best.where((votes >= needed) | (votes >= _WELL_KNOWN) | even_strays, "")
 
     telling = most_given(public.mask(is_generic(public), ""))

@@ -29,7 +29,7 @@ def hashed(marks: pd.DataFrame, kept: pd.DataFrame) -> pd.DataFrame:
     def under(key: str) -> pd.DataFrame:
         secret = bytes.fromhex(key)
         hashes = each(marks[MARK], lambda mark: hmac.digest(secret, mark.encode(), "sha256")[:_HASH_BYTES].hex(), "str")
-        return marks[[PARTIAL]].assign(**{KEY: key, HASH: hashes}).astype({KEY: "str"})
+        return marks[[PARTIAL]].assign(**{KEY: pd.Series(key, marks.index, "str"), HASH: hashes})
 
     return pd.concat(map(under, kept[KEY].unique().tolist() or [secrets.token_hex(_KEY_BYTES)]))
 

@@ -29,8 +29,8 @@ class Renumbering:
         size = int(in_file.fillna(0).to_numpy(int).max(initial=0)) + 1
         person = linked(size, [pd.Series(recognised["kept"].to_numpy(int), recognised["file"].to_numpy(int))])
         people = in_file.dropna().map(pd.Series(person))
-        by_reports = pd.DataFrame({"file": people.reindex(kept.index), "kept": kept}).dropna().value_counts(sort=False)
-        by_reports = by_reports.sort_values(ascending=False, kind="stable").reset_index()[["file", "kept"]]
+        shared = pd.DataFrame({"file": people.reindex(kept.index), "kept": kept}).dropna().value_counts(sort=False)
+        by_reports = shared.sort_values(ascending=False, kind="stable").reset_index()[["file", "kept"]]
         by_hashes = recognised.assign(file=person[recognised["file"].to_numpy(int)]).sort_values("kept")
         pairs = pd.DataFrame(np.concatenate([each.to_numpy(int) for each in (by_hashes, by_reports)]))
         pairs = pairs.set_axis(["file", "kept"], axis="columns")

@@ -181,7 +181,7 @@ class Centres(PointCheck):
         rules = first_to_fire(self._fired(signs))
         areas = self._shared_areas(rules.index[~signs.like_a_town[rules.index]]).to_dict()
         members = self.piles.members(rules.index)
-        for point, pile in piles.loc[rules.index].to_dict("index").items():
+        for point, pile in zip(rules.index, piles.loc[rules.index].to_dict("records"), strict=True):
             town, area = signs.like_a_town[point], areas.get(point, "")
             facts = {
                 "point": (pile[col.LATITUDE], pile[col.LONGITUDE]),

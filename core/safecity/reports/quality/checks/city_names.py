@@ -49,20 +49,24 @@ class CityNames(Check):
         if len(labels) < 2:
             return
         named = _named_in_addresses(rows, self._mentions(rows, labels), labels)
-        pairs = pd.concat([named.assign(rule=NAMED_IN_ADDRESSES), _sharing_streets(rows).assign(rule=SAME_STREETS)])
+        pairs = pd.concat(
+            [named.assign(rule=NAMED_IN_ADDRESSES.name), _sharing_streets(rows).assign(rule=SAME_STREETS.name)]
+        )
         # A label joins only a larger one, so that a stray label cannot bridge two cities.
         rank = pd.Series(np.arange(len(labels)), index=labels.index)
         pairs = pairs.assign(rank=look_up(pairs[col.CITY], rank), other_rank=look_up(pairs["other"], rank))
         pairs = pairs[pairs["other_rank"] < pairs["rank"]].sort_values(["rank", "other_rank"]).drop_duplicates(col.CITY)
         joins = dict(zip(pairs[col.CITY], pairs["other"], strict=True))
         rare = {label: other for label, other in joins.items() if labels[label] < _RARE_LABEL}
-        by_rule = {rule: pairs.loc[pairs["rule"] == rule, col.CITY] for rule in self.rules}
+        by_rule = {rule: pairs.loc[pairs["rule"] == rule.name, col.CITY] for rule in self.rules}
         found = {rule: rows.index[rows[col.CITY].isin(each[each.isin(rare)])] for rule, each in by_rule.items()}
         yield Suspicion.gathered(RARE, found, {"joins": rare, RARE: True})
         keys = name_keys(labels.index.to_series())
-        for label, other, rule in pairs.loc[~pairs[col.CITY].isin(rare), [col.CITY, "other", "rule"]].to_numpy():
-            subject, members = "+".join(sorted([keys[label], keys[other]])), rows.index[rows[col.CITY] == label]
-            yield Suspicion(subject, members, rule, {"joins": {label: other}, RARE: False})
+        for rule, joined in by_rule.items():
+            for label in joined[~joined.isin(rare)]:
+                subject = "+".join(sorted([keys[label], keys[joins[label]]]))
+                facts = {"joins": {label: joins[label]}, RARE: False}
+                yield Suspicion(subject, rows.index[rows[col.CITY] == label], rule, facts)
 
     def act(self, table: pd.DataFrame, upheld: Sequence[Finding]) -> pd.DataFrame:
         rows, labels = self._labelled(table)

@@ -81,7 +81,7 @@ class Incidents(Check):
             # Her answer is about these very reports, and its key must not outlive them with a place or a date in it.
             subject = hashlib.sha256("\n".join(sorted(incident[col.ID])).encode()).hexdigest()[:8]
             minor = not _matters(len(members), at_place, len(table))
-            yield Suspicion(subject, pd.Index(incident["row"].to_numpy()), rule, facts, minor)
+            yield Suspicion(subject, pd.Index(incident["row"].to_numpy(), dtype="int64"), rule, facts, minor)
 
     def act(self, table: pd.DataFrame, upheld: Sequence[Finding]) -> pd.DataFrame:
         later = [row for finding in upheld for row in finding.rows if row != finding.facts["first"]]

@@ -74,7 +74,8 @@ class StoryClocks(ClockCheck):
             NIGHTS_MOSTLY_BY_DAY: _chance(after) < _DOUBT,
             FEW_NIGHTS_BY_DAY: hardly_any & (after["stories"] >= _FEW_NIGHT_STORIES),
         }
-        for city, rule in first_to_fire(fired).to_dict().items():
+        rules = first_to_fire(fired)
+        for city, rule in zip(rules.index, rules, strict=True):
             votes = (before if rule == REST_UNPROVEN else after).loc[city]
             rows = table.index[(table[col.CITY] == city) & table[col.TIME].notna()]
             yield Suspicion(city, rows, rule, {"area": city, **votes.to_dict()})
