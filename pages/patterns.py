@@ -9,9 +9,15 @@ from safecity.analysis.wording import label_mix
 from safecity.workspace.results import data
 from ui import controls, state
 from ui.components import filters, text
+from ui.language import situations
 from ui.patterns import circumstances, recurring
 
-TABS = {"says": "Who, where and when", "recurring": "What keeps happening", "requests": "What to ask for"}
+TABS = {
+    "says": "Who, where and when",
+    "recurring": "What keeps happening",
+    "next": "What happened next",
+    "requests": "What to ask for",
+}
 
 st.title("Patterns")
 view = state.view()
@@ -42,6 +48,8 @@ opened, tab = controls.tabs(TABS, controls.choice("patterns tab"))
 with tab:
     if opened == "recurring":
         recurring.leads(view, selected, category or None)
+    elif opened == "next":
+        situations.what_happened_next(rows)
     elif opened == "requests":
         circumstances.requests(rows)
     else:

@@ -2,11 +2,12 @@ from dataclasses import replace
 
 import streamlit as st
 
-from safecity.analysis.language.themes import MAX_PLOTTED, most_themes, usual_theme_count
+from safecity.analysis.language.story_space import MAX_PLOTTED
+from safecity.analysis.language.themes import most_themes, usual_theme_count
 from safecity.workspace.results import language as results
 from ui import controls, state
 from ui.components import filters, lists, text
-from ui.language import scatter, theme_choices, theme_panel
+from ui.language import scatter, theme_choices, theme_list, theme_panel
 
 st.title("Themes")
 view = state.view()
@@ -23,22 +24,16 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
 settings = {"category": category, "count": wanted.value}
 themes = state.get(results.found_themes, **settings)
 names, leanings = zip(*state.get(results.named_themes, **settings).items(), strict=True)
+headline, items = theme_list.items(themes, names, settings)
 with finding:
-    text.lead(
-        f"The model sorts {text.count(len(space.rows))} into {len(themes)} groups of similar stories. The largest is "
-        f"“{names[0]}”, with {len(themes[0].rows):,}."
-    )
+    text.lead(headline)
     passing = filters.rows(view, chosen_filters)
 
 # None is chosen at first, so that no one is shown stories of assault without asking.
 picked = controls.choice(("theme", category, len(themes)))
-chosen, summaries = picked.value, state.get(results.theme_summaries, **settings)
+chosen = picked.value if picked.value in items else None
 plot, listing = st.columns([5, 2], gap="medium")
 with listing:
-    items = {
-        number: lists.Item(name, shared, f"{reports:,}")
-        for number, (name, (reports, shared)) in enumerate(zip(names, summaries, strict=True))
-    }
     lists.pick_list("Themes", items, chosen, picked.set, scatter.HEIGHT + 40)
 with plot:
     if (layout := state.poll(results.story_layout, category=category)) is not None:
@@ -49,9 +44,12 @@ with plot:
         )
 if chosen is not None:
     theme_panel.draw(themes[chosen], names[chosen], view, passing)
+theme_list.earlier(view, settings)
 with st.expander("Method"):
     st.write(
         "k-means groups the model's activations, the numbers with which it represents a story, as in section 6.4 of "
-        "the SafeCity paper. Themes are found in the whole dataset, so filters change only their counts. A name is "
-        f"made of the words that most set a theme apart. The plot is a t-SNE of up to {MAX_PLOTTED} stories."
+        "the SafeCity paper. Each group is named from a fixed list of situations, and a story joins the nearest group "
+        "whose name the model reads in it. A story stands in one theme only, so others may tell of the same. Themes "
+        f"are found in the whole dataset; filters change only their counts. The plot is a t-SNE of up to {MAX_PLOTTED} "
+        "stories."
     )

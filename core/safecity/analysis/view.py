@@ -122,7 +122,8 @@ def join_view(
     trust = _trust(edited, languages.where(counted, ""), predictions, scores, tagging, declared)
     tells_who = languages.isin([ENGLISH, *(language for language, each in trust.items() if each.tells_circumstances)])
     counting = that_count(predictions, languages, trust)
-    answers = _categories(edited, tagging.merged(found), counting, declared)
+    searched = {tagging.whole(name) for name, each in declared.items() if each.search and not each.situation}
+    answers = _categories(edited, tagging.merged(found), counting, declared, searched)
     answers |= _circumstances(edited, predicted, tells_who)
     answers |= {name: _in_one_spelling(edited[name]) for name in col.extra.each(col.extra.names(edited))}
     answers |= {col.SUGGESTED: (predictions.notna() & counting.isna()).any(axis="columns"), col.COUNTED: counted}
@@ -170,8 +171,9 @@ def _trust(
 
 
 def _categories(
-    edited: pd.DataFrame, found: pd.DataFrame, predictions: pd.DataFrame, categories: Categories
+    edited: pd.DataFrame, found: pd.DataFrame, predictions: pd.DataFrame, categories: Categories, searched: set[str]
 ) -> dict[str, pd.Series]:
+    """`searched` are the categories that her words find. The rest of `found` is situations, which the model reads."""
     unknown, columns = pd.Series(pd.NA, edited.index, "boolean"), {}
     for name in categories:
         for family in (col.tag, col.source_tag, col.correction):
@@ -183,6 +185,8 @@ def _categories(
             # In a category that has both, a search adds to the tags and predictions, and takes from neither.
             tag = tag.mask((search & ~tag).fillna(False))
             search = search.mask(~search.fillna(False) & prediction.notna())
+            if name not in searched:
+                search, prediction = unknown, search.fillna(prediction)
         answers = {YOU: columns[col.correction(name)], SOURCE: tag, SEARCH: search, MODEL: prediction}
         columns[col.has(name)] = reduce(pd.Series.fillna, answers.values())
         columns[col.by(name)] = _first_to_answer(answers)

@@ -170,7 +170,7 @@ class ModelStudy:
         texts = self._study.view.table[col.TEXT]
         rows = [
             (
-                next(each.names("")),
+                each.name,
                 len(each.rows),
                 each.keywords,
                 texts[each.typical[0]],

@@ -13,6 +13,13 @@ from safecity.phrases import isolated, opening
 from safecity.reports.circumstances import CIRCUMSTANCES
 from safecity.reports.spelling import plain
 
+SITUATION = "situation:"
+
+
+def situation_in(search: str) -> str:
+    """Give the id of the situation that a saved search stands for; "" for a search by words."""
+    return search.removeprefix(SITUATION) if search.startswith(SITUATION) else ""
+
 
 @dataclass(frozen=True)
 class Category:
@@ -39,7 +46,15 @@ class Category:
     may_be_shared: bool = True
     """False while its label may be a reporter's own words, until the user has approved it."""
     search: str = ""
-    """The words that find its stories, for one that the user made from a search. They are never shared."""
+    """The words that find its stories, for one that the user made from a search. They are never shared.
+
+    For one that she saved from a listed situation, it is `SITUATION` and that situation's id.
+    """
+
+    @property
+    def situation(self) -> str:
+        """The id of the situation that it was saved from, or ""."""
+        return situation_in(self.search)
 
     @property
     def rank(self) -> int:

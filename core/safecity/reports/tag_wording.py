@@ -51,6 +51,8 @@ def origin(tagging: Tagging, category: Category) -> str:
     typed = [count(len(tags) - len(chosen), "typed answer")] * (len(tags) > len(chosen))
     if tags:
         return f"From {listed([*_first(chosen), *typed])}"
+    if category.situation:
+        return "The model's reading: a situation that you saved"
     if category.search:
         return "Found by your search"
     return "Your own" if category.is_own else "The model's reading: no tag of yours"

@@ -4,7 +4,8 @@ import numpy as np
 import pandas as pd
 from sklearn.metrics import adjusted_mutual_info_score
 
-from safecity.analysis.language.themes import cluster, reduced_space, usual_theme_count
+from safecity.analysis.language.story_space import StorySpace, reduced
+from safecity.analysis.language.themes import cluster, usual_theme_count
 from safecity.languages import ENGLISH
 from safecity.models.base import Floats
 from safecity.reports import columns as col
@@ -34,9 +35,12 @@ def compare_layers(reports: pd.DataFrame, layers: Floats, count: int = 0) -> pd.
     """
     reports = reports.reset_index(drop=True)
     tags = reports.groupby(col.tag.each(PAPER_FORMS)).ngroup()
-    themes, rows = paper_themes(reports), []
+    themes, english, rows = paper_themes(reports), np.full(len(reports), ENGLISH), []
     for activations in layers:
-        space = reduced_space(activations, np.full(len(reports), ENGLISH), reports.index, reports.index)
+        vectors = reduced(
+            activations, english, np.zeros((len(reports), 1), np.float32), reports.index, reports.index, 0
+        )
+        space = StorySpace(reports.index, vectors, reports.index, reports[[]])
         labels = pd.Series(cluster(space, count or usual_theme_count(space)).labels_)
         scores = {
             name: (2 * marked.groupby(labels).sum() / (labels.value_counts() + marked.sum())).max()

@@ -1,7 +1,7 @@
 """Saving a search as a category of the open dataset, and removing it."""
 
 from safecity.reports import category_edits
-from safecity.reports.categories import Categories
+from safecity.reports.categories import SITUATION, Categories
 from safecity.workspace.session import Session
 
 
@@ -11,6 +11,11 @@ def save(session: Session, categories: Categories, label: str, query: str) -> st
     for edit in (category_edits.set_search(name, query), declared):
         session.edit(*edit)
     return name
+
+
+def save_situation(session: Session, categories: Categories, label: str, situation: str) -> str:
+    """Make a category of a listed situation, by its id, and give its name. Raises `SafeCityError` as `save` does."""
+    return save(session, categories, label, SITUATION + situation)
 
 
 def remove(session: Session, name: str) -> None:

@@ -20,7 +20,7 @@ _RING = {"size": 20, "symbol": "circle-open", "color": charts.ACCENT, "line": {"
 _NO_CATEGORY = "No clear category"
 _LETTER, _LINE = 0.0078, 0.034
 """About how much of a plot's width a letter takes on a laptop, and of its height a line."""
-_LONGEST_NAME, _HEART = 34, 0.6
+_LONGEST_NAME, _HEART = 38, 0.6
 
 
 def words(
@@ -107,7 +107,7 @@ def themes(
         if (points := layout[layout.index.isin(theme.rows)]).empty:
             continue
         colour = described[category].colour if category else charts.MUTED
-        opacity = 0.75 if chosen is None else 1 if number == chosen else 0.25
+        opacity = 0.75 if chosen is None and not theme.is_rest else 1 if number == chosen else 0.25
         traces.append(
             go.Scatter(
                 x=points["x"],
@@ -123,9 +123,11 @@ def themes(
                 showlegend=category not in in_key,
             )
         )
-        outlines.append(_outline(points, colour, 0.3 if number == chosen else 0.13))
         in_key.add(category)
         drawn.append(points.assign(theme=number + 1, name=name))
+        if theme.is_rest:
+            continue
+        outlines.append(_outline(points, colour, 0.3 if number == chosen else 0.13))
         labels.append((number != chosen, shortened(name, _LONGEST_NAME), colour, points.median().to_numpy()))
     figure = go.Figure([*outlines, *traces], {"annotations": _placed(sorted(labels, key=lambda label: label[0]))})
     figure.update_xaxes(range=[-0.06, 1.06]).update_yaxes(range=[-0.06, 1.06])

@@ -1,67 +1,50 @@
-"""Saving a search as a category, and details in the stories that are worth one."""
+"""Saving a search as a category, and what is worth searching for."""
 
 from functools import partial
 
 import pandas as pd
 import streamlit as st
 
-from safecity.analysis.language.details import Detail
+from safecity.analysis.language.situations import wording
 from safecity.analysis.language.word_search import stories_found, words_found
 from safecity.analysis.view import View
 from safecity.models.readable import with_translations
-from safecity.phrases import isolated
+from safecity.phrases import isolated, opening
 from safecity.reports import category_edits
 from safecity.reports.categories import Category
 from safecity.workspace import searches
-from safecity.workspace.results import data, language
+from safecity.workspace.results import language
 from ui import controls, state
 from ui.components import text
+from ui.language import situations
 
 HINT = (
     'Commas mean "or": bike, scooty. A word also finds longer ones that start with it; in quotes, "car", only itself.'
 )
-_NOT_SHOWN = "Many stories mention these, and no category shows them. Choose one to read, or to save as a category."
 _WORDS_SHOWN = 12
 
 
-def _look_at(detail: Detail) -> None:
-    for name, value in {
-        "search": detail.query,
-        "search by": "words",
-        ("search name", detail.query): detail.label,
-    }.items():
+def _search_for(word: str) -> None:
+    query = f'"{word}"'
+    for name, value in {"search": query, "search by": "words", ("search name", query): opening(word)}.items():
         controls.choice(name).set(value)
-    if state.session().page != "stories":
-        st.switch_page("../pages/stories.py")
-
-
-def _buttons(title: str, details: list[Detail]) -> None:
-    if details:
-        total = len(state.get(data.selected))
-        text.small(title)
-        with st.container(horizontal=True, gap="xsmall"):
-            for each in details:
-                label = f"{text.literal(isolated(each.label))}: {each.reports:,} ({each.reports / total:.0%})"
-                controls.action(label, partial(_look_at, each), each.query)
-
-
-def show_details() -> None:
-    """Draw the listed details that many of the selected stories mention, if there are any."""
-    if details := state.get(language.details):
-        st.subheader("Details in the stories")
-        _buttons(_NOT_SHOWN, details)
 
 
 def suggest() -> None:
-    """Draw those details and other common words, folded away."""
+    """Draw the situations and other words that many of the selected stories mention, folded away."""
+    situations.offer_to_save()
     is_open, fold = controls.fold("What do many stories mention?", controls.choice("suggested searches"))
-    if is_open:
-        with fold:
-            details, words = state.get(language.details), state.get(language.common_words)
-            _buttons(_NOT_SHOWN, details)
-            _buttons("Common words that go with no one category:", words)
-            if not (details or words):
-                text.small("Nothing stands out that your categories do not show already.")
+    if not is_open:
+        return
+    with fold:
+        situations.details()
+        situations.choose_any()
+        if words := state.get(language.common_words):
+            text.small(f"Common words that go with no one category. {wording.out_of(words[0].share)}")
+            with st.container(horizontal=True, gap="xsmall"):
+                for word, share in words:
+                    label = text.literal(wording.with_count(isolated(opening(word)), share))
+                    controls.action(label, partial(_search_for, word), word)
 
 
 def _say_what_it_finds(view: View, query: str) -> None:
@@ -98,7 +81,7 @@ def offer_to_save(view: View, query: str) -> None:
 
 
 def manage(view: View, category: Category) -> None:
-    """Draw the search behind a category, with the ways to change and remove it."""
+    """Draw the search or situation behind a category, with the ways to change and remove it."""
     session, name, asked = state.session(), category.name, state.during_visit("removing", set[str])
 
     def change(typed: dict[str, str]) -> str:
@@ -110,16 +93,24 @@ def manage(view: View, category: Category) -> None:
         searches.remove(session, name)
         return f"“{category.label}” is removed."
 
-    with (
-        controls.form("search", name, category.search, border=False) as form,
-        st.container(horizontal=True, vertical_alignment="bottom"),
-    ):
-        form.field("query", st.text_input, "Found by your search for", category.search, help=HINT)
-        form.submit("Change the search", change)
-    _say_what_it_finds(view, category.search)
+    if category.situation:
+        situations.describe(category)
+    else:
+        with (
+            controls.form("search", name, category.search, border=False) as form,
+            st.container(horizontal=True, vertical_alignment="bottom"),
+        ):
+            form.field("query", st.text_input, "Found by your search for", category.search, help=HINT)
+            form.submit("Change the search", change)
+        _say_what_it_finds(view, category.search)
     controls.action("Remove this category", partial(asked.add, name), name, disabled=name in asked)
     if name in asked:
         text.notice("Remove it, with your corrections to it? The reports stay.", "problem")
         with st.container(horizontal=True):
             controls.action("Yes, remove it", remove, name, type="primary")
             controls.action("Cancel", asked.clear, name)
+
+
+def show_details() -> None:
+    """Draw Home's section of details."""
+    situations.details("Details in the stories")

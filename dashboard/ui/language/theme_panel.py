@@ -13,30 +13,36 @@ from ui.own_data import keeping
 
 def draw(theme: Theme, name: str, view: View, passing: pd.DataFrame) -> None:
     """Draw a theme's typical stories, and figures for those of its reports that are `passing` the filters."""
-    session = state.session()
     rows = passing[passing.index.isin(theme.rows)]
     text.heading(name)
     text.small(f"{text.count(len(rows))}. Its own words: {', '.join(theme.keywords) or 'none'}.")
+    if name != theme.name:
+        text.small(f"The model calls it “{theme.name}”.")
     with st.container(horizontal=True):
         for label, page in (("Show on the map", "map"), ("Read all its stories", "stories")):
             links.opener(label, f"the theme “{name}”", lambda: view.table.loc[theme.rows], page=page)
-        with st.popover("Rename"):
-            keeping.warn_if_unsaved()
-            own = session.edits.theme_names.get(theme.key, "")
-            with controls.form("theme name", theme.key, own, border=False) as form:
-                form.field("name", st.text_input, "Your name for this theme", own)
-                form.submit(
-                    "Save the name",
-                    lambda typed: session.edit("theme_names", {theme.key: typed["name"].strip() or None}),
-                )
+        if not theme.is_rest:
+            _offer_to_rename(theme)
 
     stories, facts = st.columns([3, 2], gap="large")
     with stories:
         st.markdown("**Most typical stories.** They may describe assault, of children too.")
-        cards.stories(view.table.loc[theme.typical])
+        cards.stories(rows.loc[theme.typical.intersection(rows.index, sort=False).union(rows.index[:5], sort=False)])
     if len(rows):
         with facts:
             st.markdown("**Categories**")
             charts.categories(overview.category_counts(rows, view.categories).query("reports > 0").head(6))
             cards.usual_circumstances(rows, places=True)
             charts.hours(rows)
+
+
+def _offer_to_rename(theme: Theme) -> None:
+    session = state.session()
+    with st.popover("Rename"):
+        keeping.warn_if_unsaved()
+        own = session.edits.theme_names.get(theme.key, "")
+        with controls.form("theme name", theme.key, own, border=False) as form:
+            form.field("name", st.text_input, "Your name for this theme", own)
+            form.submit(
+                "Save the name", lambda typed: session.edit("theme_names", {theme.key: typed["name"].strip() or None})
+            )

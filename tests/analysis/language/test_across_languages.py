@@ -4,7 +4,8 @@ import pandas as pd
 import pytest
 from sklearn.metrics import adjusted_mutual_info_score
 
-from safecity.analysis.language import search, themes
+from safecity.analysis.language import search, story_space, themes
+from safecity.analysis.language.situations import find_situations
 from safecity.models.evaluation.behaviour import read_language_suite
 from safecity.models.scoring import classify
 from safecity.reports.table import new_table
@@ -19,7 +20,7 @@ def view(encoder):
 
 
 def test_themes_gather_stories_by_what_happened_and_not_by_language(view):
-    space = themes.story_space(themes.stories_to_sort(view), view.scores)
+    space = story_space.story_space(story_space.stories_to_sort(view), view.scores, find_situations(view.table["text"]))
     theme = themes.cluster(space, 6).predict(space.vectors)
     cases = CASES.loc[space.rows]
     assert adjusted_mutual_info_score(cases["language"], theme) < 0.05

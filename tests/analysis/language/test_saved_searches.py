@@ -3,8 +3,10 @@ import pytest
 
 from brief_reports import at, read
 from kept_work import kept, updated
-from safecity.analysis.language.details import find_listed, suggest_details, suggest_words
+from safecity.analysis.language.details import suggest_details, suggest_words
 from safecity.analysis.language.search import by_words
+from safecity.analysis.language.situations import find_situations
+from safecity.analysis.language.situations.counting import situation_shares
 from safecity.analysis.language.vocabulary import build_vocabulary
 from safecity.analysis.language.word_search import as_used, stories_found
 from safecity.analysis.wording import label_mix
@@ -89,26 +91,44 @@ def test_the_brief_says_that_a_search_found_a_category_and_never_gives_its_words
     assert category_edits.make(Categories(), "Bus 534")[0] == "bus_534"
 
 
+def test_a_saved_situation_is_the_models_reading_and_finds_later_reports_in_any_language():
+    rows = [["id", "story", "tags"], [1, "A man on a bike hit me.", "Groping"], [2, "I was on my bike.", "Ogling"]]
+    session = kept(csv_bytes(rows))
+    searches.save_situation(session, session.get(data.view_from_tags).declared, "Two-wheeler", "two_wheeler")
+    later = [[3, "Un tipo en moto me silbó.", ""], [4, "Der Mann hat mich auf dem Weg angestarrt.", ""]]
+    updated(session, csv_bytes([*rows, *later]))
+    assert answers(session) == [(True, "model"), (False, "model"), (True, "model"), (False, "")]
+
+    session.edit("corrections", {"1": {"two_wheeler": False}})
+    session.edit(*category_edits.merge(session.get(data.view_from_tags).tagging, "two_wheeler", "ogling"))
+    assert answers(session, "ogling")[:3] == [(False, "source"), (True, "source"), (True, "model")]
+
+
+def test_a_saved_situation_is_marked_as_a_models_in_the_brief():
+    edits = Edits(category_names={"unaided": "Nobody helped"}, searches={"unaided": "situation:nobody_helped"})
+    summary = disclose(read(at(0, 30, "A man shouted in the street and no one helped"), at(1, 20), edits=edits)).summary
+    assert {figure.predicted for figure in summary.figures if figure.category == "unaided"} == {True}
+    assert "situation:" not in brief_html(summary, Cover())
+
+
 def test_details_are_suggested_unless_a_category_shows_them():
-    told = ["on a bike", "on his Activa", "with a scooty", "बाइक पर", "in a bus", "with care", "by the flyover"]
-    stories = [f"Story {number}: a man {told[number % 7]} {('sang', 'groped')[number % 2]}" for number in range(70)]
+    told = ["on a bike", "on his Activa", "riding a scooty", "on a motorcycle", "in a bus", "with care", "by the dairy"]
+    stories = [f"Story {number}: a man {told[number % 7]} {('spoke', 'groped')[number % 2]}" for number in range(70)]
     reports = table(
-        stories,
-        tag_transport=["bus" in each for each in stories],
-        tag_groping=["groped" in each for each in stories],
+        [*stories, ""],
+        tag_transport=["bus" in each for each in [*stories, ""]],
+        tag_groping=["groped" in each for each in [*stories, ""]],
     )
 
     def suggested(edits=None):
         view, vocabulary = view_of(reports, edits=edits), build_vocabulary(reports["text"])
-        listed = find_listed(view.table["text"], vocabulary)
-        return suggest_details(view, view.counted, listed), suggest_words(view, view.counted, listed, vocabulary)
+        shares = situation_shares(find_situations(view.table["text"]), view.counted)
+        return suggest_details(view, view.counted, shares), suggest_words(view, view.counted, shares, vocabulary)
 
-    (detail,), words = suggested()
-    assert (detail.label, detail.reports) == ("Two-wheeler", 40)
-    assert "moped" in detail.query
-    assert "pikipiki" not in detail.query
-    assert {"Flyover"} == {each.label for each in words} & {"Flyover", "Groped", "Bike", "Bus", "The"}
-    assert suggested(Edits(category_names={"riders": "Riders"}, searches={"riders": detail.query}))[0] == []
+    details, words = suggested()
+    assert {key: (share.part, share.whole) for key, share in details.items()} == {"two_wheeler": (40, 70)}
+    assert {"dairy"} == {each.word for each in words} & {"dairy", "groped", "bus", "the"}
+    assert suggested(Edits(category_names={"riders": "Riders"}, searches={"riders": "situation:two_wheeler"}))[0] == {}
 
 
 @pytest.mark.parametrize(

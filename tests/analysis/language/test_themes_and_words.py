@@ -2,7 +2,8 @@ from itertools import product
 
 import pytest
 
-from safecity.analysis.language import search, themes, word_map
+from safecity.analysis.language import search, story_space, themes, word_map
+from safecity.analysis.language.situations import find_situations
 from safecity.analysis.language.vocabulary import build_vocabulary
 from safecity.errors import SafeCityError
 from safecity.reports.dataset import Edits
@@ -28,16 +29,17 @@ def vocabulary(view):
 
 
 def space(view):
-    return themes.story_space(themes.stories_to_sort(view), view.scores)
+    return story_space.story_space(story_space.stories_to_sort(view), view.scores, find_situations(view.table["text"]))
 
 
 def found(view):
     groups = themes.find_themes(space(view), build_vocabulary(view.table["text"]), 3)
-    return {theme.keywords[0]: set(view.table.loc[theme.rows, "text"]) for theme in groups}
+    return {theme.name: set(view.table.loc[theme.rows, "text"]) for theme in groups}
 
 
 def test_planted_themes_are_found_and_named_in_any_row_order(view, encoder):
-    expected = {word: {text for text in TEXTS if word in text} for word in PLANTED}
+    names = {"bus": "Touched on a bus", "chain": "Snatching and theft", "vulgar": "Comments"}
+    expected = {names[word]: {text for text in TEXTS if word in text} for word in PLANTED}
     assert found(view) == expected
     assert found(view_of(table(TEXTS[::-1]), encoder)) == expected
 

@@ -1,82 +1,73 @@
-"""Details that many stories mention and no category shows, as searches that the user could save."""
+"""Details that many stories tell and no category shows: listed situations, and other common words."""
 
-import tomllib
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from safecity.analysis.language.situations import NEXT, offered
 from safecity.analysis.language.vocabulary import Vocabulary
-from safecity.analysis.language.word_search import alternatives, stories_found
+from safecity.analysis.language.word_search import alternatives
+from safecity.analysis.shares import Base, Share
 from safecity.analysis.view import View, answers_for
-from safecity.paths import asset
-from safecity.phrases import opening
 from safecity.reports import columns as col
 from safecity.reports.categories import name_for
 
-_FEWEST_STORIES, _LEAST_SHARE = 5, 0.03
-_MOST_DETAILS, _MOST_WORDS = 6, 8
+_FEWEST_STORIES, _LEAST_SHARE = 5, 0.02
+_MOST_DETAILS, _MOST_WORDS = 12, 8
 _SHOWN_ALREADY = 0.7
-"""The correlation with a category from which a listed detail would only repeat it."""
+"""The correlation with a category from which a situation would only repeat it."""
 _SAYS_THE_SAME = 0.2
 """Likewise for a common word. Any one word for an act, such as "touched", stands in only some of its stories."""
+_LISTED_ALREADY = 0.5
+"""Likewise for a common word and a situation."""
 
 
-class Detail(NamedTuple):
-    """A search that could become a category."""
+class CommonWord(NamedTuple):
+    """A word, and its share of the stories."""
 
-    label: str
-    query: str
-    reports: int
-
-
-class Listed(NamedTuple):
-    """One of a fixed list of things to tell the police, as a dataset's stories word it."""
-
-    label: str
-    query: str
-    found: NDArray[np.bool_]
+    word: str
+    share: Share
 
 
-def find_listed(stories: "pd.Series[str]", vocabulary: Vocabulary) -> list[Listed]:
-    """Search all of a dataset's stories for each listed detail."""
-    listed = []
-    for label, lines in tomllib.loads(asset("details.toml").read_text("utf-8")).items():
-        found = {line: stories_found(line, stories, vocabulary) for line in lines}
-        # A language's words are all kept once one of them is used, since next month's stories may use the others.
-        query = ", ".join(line for line in lines if found[line].any())
-        listed.append(Listed(label, query, np.any([*found.values()], axis=0)))
-    return listed
+def suggest_details(view: View, rows: pd.DataFrame, shares: dict[str, Share]) -> dict[str, Share]:
+    """Pick from some reports' `situation_shares` those that many tell of and no category shows, the commonest first.
 
-
-def suggest_details(view: View, rows: pd.DataFrame, listed: list[Listed]) -> list[Detail]:
-    """Give the listed details that many of some reports mention, those in most first."""
-    shown, taken, details = _shown(view, rows), {name_for(each.label) for each in view.declared.values()}, []
-    for label, query, everywhere in listed:
-        found = everywhere[col.positions(rows)]
-        if found.sum() >= _fewest(rows) and name_for(label) not in taken and _likeness(found, shown) < _SHOWN_ALREADY:
-            details.append(Detail(label, query, int(found.sum())))
-    return sorted(details, key=lambda detail: -detail.reports)[:_MOST_DETAILS]
-
-
-def suggest_words(view: View, rows: pd.DataFrame, listed: list[Listed], vocabulary: Vocabulary) -> list[Detail]:
-    """Give common words, in any language, that are not listed and do not go with any one category."""
-    offered, shown, words = vocabulary.telling.copy(), _shown(view, rows), list[Detail]()
-    for query in (*(each.query for each in listed), *(each.search for each in view.declared.values())):
-        for term in (term for terms in alternatives(query) for term in terms):
-            offered &= ~term.last_words(vocabulary)
-    counts = vocabulary.counts(rows) * offered
-    for number in np.argsort(-counts, kind="stable")[: 10 * _MOST_WORDS]:
-        if counts[number] < _fewest(rows) or len(words) == _MOST_WORDS:
+    What happened next has a section of its own, and is left out.
+    """
+    shown, details = _shown(view, rows), {}
+    taken = {text for each in view.declared.values() for text in (name_for(each.label), each.situation)}
+    for key, share in sorted(shares.items(), key=lambda pair: -pair[1].part):
+        each = offered()[key]
+        is_new = not (each.is_plain or each.form in view.categories or {key, name_for(each.label)} & taken)
+        if is_new and each.group != NEXT and _is_many(share) and _likeness(share.members, shown) < _SHOWN_ALREADY:
+            details[key] = share
+        if len(details) == _MOST_DETAILS:
             break
-        if _likeness(vocabulary.reports_with(rows, word := vocabulary.words[number]), shown) < _SAYS_THE_SAME:
-            words.append(Detail(opening(word), f'"{word}"', int(counts[number])))
+    return details
+
+
+def suggest_words(view: View, rows: pd.DataFrame, shares: dict[str, Share], vocabulary: Vocabulary) -> list[CommonWord]:
+    """Give common words, in any language, that do not go with any one category or situation."""
+    open_to, shown, words = vocabulary.telling.copy(), _shown(view, rows), list[CommonWord]()
+    for query in (each.search for each in view.declared.values() if not each.situation):
+        for term in (term for terms in alternatives(query) for term in terms):
+            open_to &= ~term.last_words(vocabulary)
+    listed = np.column_stack([share.members for share in shares.values()])
+    counts = vocabulary.counts(rows) * open_to
+    for number in np.argsort(-counts, kind="stable")[: min(10 * _MOST_WORDS, np.count_nonzero(counts))]:
+        found = vocabulary.reports_with(rows, word := vocabulary.words[number])
+        share = Share.of(found, rows[col.TEXT].ne(""), Base.STORIES)
+        if not _is_many(share) or len(words) == _MOST_WORDS:
+            break
+        if _likeness(found, shown) < _SAYS_THE_SAME and _likeness(found, listed) < _LISTED_ALREADY:
+            words.append(CommonWord(word, share))
     return words
 
 
-def _fewest(rows: pd.DataFrame) -> float:
-    return max(_FEWEST_STORIES, _LEAST_SHARE * len(rows))
+def _is_many(share: Share) -> bool:
+    return share.part >= _FEWEST_STORIES and share.ratio >= _LEAST_SHARE
 
 
 def _shown(view: View, rows: pd.DataFrame) -> NDArray[np.bool_]:

@@ -1,6 +1,6 @@
-"""Themes: k-means on the model's activations (paper 6.4)."""
+"""Themes: k-means on the model's activations (paper 6.4), each held to a name that is true of its stories."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -8,55 +8,56 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from safecity.analysis.language.space import Centres, directions, distinct_stories, flatten
-from safecity.analysis.language.vocabulary import Vocabulary, stem
-from safecity.analysis.view import View, answers_for, has
-from safecity.errors import SafeCityError
+from safecity.analysis.language.story_space import STORIES_PER_THEME, StorySpace
+from safecity.analysis.language.theme_naming import Name, bears, choose_names, is_news
+from safecity.analysis.language.theme_wording import REST, keywords_in_words, name_in_words
+from safecity.analysis.language.vocabulary import Vocabulary
+from safecity.analysis.view import View, answers_for
 from safecity.models.base import Floats
-from safecity.models.scoring import OK, Scores
-from safecity.phrases import opening, unused_name
-from safecity.reports import columns as col
-from safecity.words import word_keys
+from safecity.phrases import unused_name
 
 if TYPE_CHECKING:
     from sklearn.cluster import KMeans
 
-MAX_FITTED, MAX_PLOTTED, DIMENSIONS = 20_000, 800, 50
-STORIES_PER_THEME = 3
 NEAR_REPEAT = 0.95
+SITUATIONS_KEY = "situations:"
+_NO_THEME = -1
+_WORDS_IN_COMMON = 2 / 3
+_TRUE_ENOUGH = 0.8
+"""Stories that do not bear their group's name stay in it only if this share of it still does."""
 
 
 @dataclass(frozen=True, eq=False)
 class Theme:
     """A group of similar stories."""
 
-    key: str
-    """What the user's own name for it is kept under; it lasts while the leading keywords do."""
+    situations: Name
+    """What its stories tell of; none where no listed situation fits."""
     keywords: list[str]
     rows: pd.Index
     typical: pd.Index
     """The reports nearest its centre, without repeats."""
+    is_rest: bool = False
+    """True for the stories that fit no theme."""
 
-    def names(self, category: str) -> Iterator[str]:
-        """Offer names of its leading keywords, the shortest first, after any `category` that they do not repeat."""
-        stems = set(map(stem, word_keys(category)))
-        keywords = [word for word in self.keywords if stem(word) not in stems]
-        for length in (2, 3, 4) if category else (3, 4):
-            yield opening(": ".join(filter(None, (category, ", ".join(keywords[:length]))))) or "No shared words"
+    @property
+    def key(self) -> str:
+        """What the user's own name for it is kept under: its situations, or else its leading keywords."""
+        if self.situations or self.is_rest:
+            return SITUATIONS_KEY + "|".join(self.situations)
+        return "|".join(sorted(self.keywords[:3]))
 
+    @property
+    def repeats_a_category(self) -> bool:
+        """Whether its name says no more than a built-in category does."""
+        return bool(self.situations) and not is_news(self.situations)
 
-@dataclass(frozen=True, eq=False)
-class StorySpace:
-    """Scored reports as short vectors."""
-
-    rows: pd.Index
-    vectors: Floats
-    distinct: pd.Index
-    """A fixed sample of `rows` with different stories: a text pasted many times should not pull a theme to itself."""
-
-    def of(self, rows: pd.Index) -> Floats:
-        """Give some reports' vectors."""
-        return self.vectors[self.rows.get_indexer(rows)]
+    @property
+    def name(self) -> str:
+        """What it is called until she names it."""
+        if self.situations:
+            return name_in_words(self.situations)
+        return REST if self.is_rest else keywords_in_words(self.keywords)
 
 
 def name_themes(themes: Iterable[Theme], view: View, own: dict[str, str]) -> dict[str, str]:
@@ -70,44 +71,14 @@ def name_themes(themes: Iterable[Theme], view: View, own: dict[str, str]) -> dic
     for theme in themes:
         shares = present[present.index.isin(theme.rows)].mean()
         rise = (shares - usual)[(shares >= 1 / 3) & (shares >= usual)]
-        category = str(rise.idxmax()) if len(rise) else ""
-        offered = list(theme.names(category and view.categories.in_words(category)))
-        name = own.get(theme.key) or next((each for each in offered if each not in named), offered[0])
-        named[unused_name(name, named)] = category
+        category = str(rise.idxmax()) if len(rise) and not theme.is_rest else ""
+        named[unused_name(own.get(theme.key) or theme.name, named)] = category
     return named
-
-
-def stories_to_sort(view: View, category: str | None = None) -> pd.DataFrame:
-    """Select the counted stories that the model read: all of them, or those of one category."""
-    rows = view.counted[view.counted[col.STATUS] == OK]
-    return (rows[has(rows, category)] if category else rows)[[col.TEXT, col.STATUS]]
-
-
-def story_space(stories: pd.DataFrame, scores: Scores) -> StorySpace:
-    """Turn the result of `stories_to_sort` into vectors. Raises `SafeCityError` where themes cannot be found."""
-    if scores.activations is None:
-        raise SafeCityError("Themes need a neural model; choose one on the Models page.")
-    distinct = distinct_stories(stories, MAX_FITTED)
-    if len(distinct) < 2 * STORIES_PER_THEME:
-        raise SafeCityError(f"Themes need at least {2 * STORIES_PER_THEME} different stories that the model can read.")
-    return reduced_space(scores.activations, scores.languages_read, col.positions(stories), distinct)
-
-
-def reduced_space(activations: Floats, languages: NDArray[np.str_], rows: pd.Index, distinct: pd.Index) -> StorySpace:
-    """Shorten activations to their main directions, as found among the `distinct` stories."""
-    from sklearn.decomposition import PCA
-
-    centres = Centres(activations[distinct], languages[distinct])
-    fitted = centres.directions(activations[distinct], languages[distinct])
-    reduce = PCA(min(DIMENSIONS, *fitted.shape), svd_solver="covariance_eigh").fit(fitted)
-    blocks = np.array_split(rows.to_numpy(), len(rows) // MAX_FITTED + 1)
-    vectors = [reduce.transform(centres.directions(activations[block], languages[block])) for block in blocks]
-    return StorySpace(rows, directions(np.concatenate(vectors), np.zeros(1, np.float32)), distinct)
 
 
 def usual_theme_count(space: StorySpace) -> int:
     """Choose how many themes suit this many stories."""
-    return int(np.clip(round(np.sqrt(len(space.distinct) / 3)), 2, 14))
+    return int(np.clip(round(np.sqrt(len(space.distinct) / 1.5)), 2, 20))
 
 
 def most_themes(space: StorySpace) -> int:
@@ -123,30 +94,63 @@ def cluster(space: StorySpace, count: int) -> "KMeans":
 
 
 def find_themes(space: StorySpace, vocabulary: Vocabulary, count: int) -> list[Theme]:
-    """Sort stories into themes, largest first. The order of the file's rows makes no difference."""
+    """Sort stories into up to `count` themes, largest first, and then any that fit none.
+
+    The order of the file's rows makes no difference.
+    """
     means = cluster(space, count)
-    labels = means.predict(space.vectors)
-    themes = []
-    for label in np.unique(labels):
+    names = choose_names(space.told.loc[space.distinct], means.labels_)
+    labels, themes = _held_to_names(space, means.transform(space.vectors), names), []
+    if names:
+        labels = _held_to_keywords(space, vocabulary, labels, set(range(means.n_clusters)) - set(names))
+    for label in np.unique(labels).tolist():
         rows = space.rows[labels == label]
         distinct = space.distinct[space.distinct.isin(rows)]
-        keywords = vocabulary.keywords(distinct, space.distinct, 8)
-        typical = _typical(distinct, space.of(distinct), means.cluster_centers_[label])
-        themes.append(Theme("|".join(sorted(keywords[:3])), keywords, rows, typical))
-    return sorted(themes, key=lambda theme: (-len(theme.rows), theme.key))
+        # A theme's stories may all be repeats of others, or lie outside the sample.
+        distinct = distinct if len(distinct) else rows
+        keywords = vocabulary.keywords(distinct, space.distinct.union(distinct), 8)
+        typical = _typical(distinct, space.of(distinct))
+        themes.append(Theme(names.get(label, ()), keywords, rows, typical, label == _NO_THEME))
+    return sorted(themes, key=lambda theme: (theme.is_rest, -len(theme.rows), theme.key))
 
 
-def _typical(rows: pd.Index, vectors: Floats, centre: Floats, limit: int = 5) -> pd.Index:
+def _held_to_names(space: StorySpace, distances: Floats, names: dict[int, Name]) -> NDArray[np.int_]:
+    """Give each story the nearest theme whose name is true of it, since k-means alone leaves most names false."""
+    nearest, is_true = distances.argmin(axis=1), np.zeros(distances.shape, bool)
+    for label, name in names.items():
+        is_true[:, label] = bears(space.told, name)
+    has_name = is_true.any(axis=1)
+    # "Touched on a bus" has a better claim to a story than "Touched".
+    distances = distances + np.array([not is_news(names.get(label, ())) for label in range(distances.shape[1])]) * 2
+    labels = np.where(has_name, np.where(is_true, distances, np.inf).argmin(axis=1), nearest)
+    for label in names:
+        if has_name[members := labels == label].sum() < _TRUE_ENOUGH * members.sum():
+            labels[members & ~has_name] = _NO_THEME
+    return labels
+
+
+def _held_to_keywords(
+    space: StorySpace, vocabulary: Vocabulary, labels: NDArray[np.int_], unnamed: set[int]
+) -> NDArray[np.int_]:
+    """Keep in a theme that the list has no name for only the stories with one of its leading words.
+
+    Where too few have one, the words say nothing of the group, and it is no theme.
+    """
+    for label in unnamed:
+        members = labels == label
+        distinct = space.distinct[space.distinct.isin(space.rows[members])]
+        leading = vocabulary.keywords(distinct, space.distinct, 3) if len(distinct) else []
+        stays = members & vocabulary.reports_with(space.told, *leading)
+        is_a_theme = stays.sum() >= max(STORIES_PER_THEME, _WORDS_IN_COMMON * members.sum())
+        labels = np.where(members & ~(stays & is_a_theme), _NO_THEME, labels)
+    return labels
+
+
+def _typical(rows: pd.Index, vectors: Floats, limit: int = 5) -> pd.Index:
     chosen: list[int] = []
-    for position in np.argsort(-vectors @ centre, kind="stable"):
+    for position in np.argsort(-vectors @ vectors.mean(axis=0), kind="stable"):
         if len(chosen) == limit:
             break
         if not (vectors[chosen] @ vectors[position] > NEAR_REPEAT).any():
             chosen.append(position)
     return rows[chosen]
-
-
-def story_layout(space: StorySpace) -> pd.DataFrame:
-    """Give t-SNE coordinates for a sample of the stories."""
-    rows = space.distinct[:MAX_PLOTTED]
-    return pd.DataFrame(flatten(space.of(rows), gathering=12), index=rows, columns=["x", "y"])

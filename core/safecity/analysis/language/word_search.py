@@ -8,8 +8,10 @@ import pandas as pd
 import regex
 from numpy.typing import NDArray
 
+from safecity.analysis.language.situations import find_situations, listed
 from safecity.analysis.language.vocabulary import Vocabulary, as_searched, build_vocabulary
 from safecity.reports import columns as col
+from safecity.reports.categories import situation_in
 from safecity.words import word_keys
 
 _QUOTES = '"“”„«»'
@@ -79,7 +81,16 @@ def words_found(query: str, rows: pd.DataFrame, vocabulary: Vocabulary) -> "pd.S
 
 
 def saved_answers(searches: Mapping[str, str], stories: "pd.Series[str]") -> pd.DataFrame:
-    """Give a column for each saved search: yes or no, and missing for a report with no story."""
+    """Give a column for each saved search or situation: yes or no, and missing for a story that cannot be read."""
+    situations = {name: key for name, query in searches.items() if (key := situation_in(query)) in listed()}
+    answers = _word_answers({name: query for name, query in searches.items() if not situation_in(query)}, stories)
+    if situations:
+        found = find_situations(stories, set(situations.values()))
+        answers = answers.assign(**{name: found[key] for name, key in situations.items()})
+    return answers
+
+
+def _word_answers(searches: Mapping[str, str], stories: "pd.Series[str]") -> pd.DataFrame:
     if not searches:
         return pd.DataFrame(index=stories.index)
     vocabulary = build_vocabulary(stories)

@@ -98,7 +98,8 @@ def _classify(file: Path) -> None:
 
 def _analyse(file: Path) -> dict[str, float]:
     from safecity.analysis.filters import Filters
-    from safecity.analysis.language import themes
+    from safecity.analysis.language import story_space, themes
+    from safecity.analysis.language.situations import find_situations
     from safecity.analysis.language.vocabulary import build_vocabulary
     from safecity.analysis.places import cells
     from safecity.analysis.places.atlas import Atlas
@@ -115,9 +116,12 @@ def _analyse(file: Path) -> dict[str, float]:
     seconds["read"], reports = timed(lambda: read_reports(file))
     seconds["score"], scores = timed(lambda: score(reports[col.TEXT], model))
     seconds["data checks"], view = timed(lambda: build_view(Dataset("Invented", "upload", reports), scores))
+    seconds["situations"], found = timed(lambda: find_situations(reports[col.TEXT]))
     seconds["themes"], _ = timed(
         lambda: themes.find_themes(
-            themes.story_space(themes.stories_to_sort(view), scores), build_vocabulary(reports[col.TEXT]), 16
+            story_space.story_space(story_space.stories_to_sort(view), scores, found),
+            build_vocabulary(reports[col.TEXT]),
+            16,
         )
     )
     rows = view.counted

@@ -4,11 +4,15 @@ from dataclasses import replace
 
 import pandas as pd
 
-from safecity.analysis.language import search, themes, word_map
-from safecity.analysis.language.details import Detail, Listed, find_listed, suggest_details, suggest_words
-from safecity.analysis.language.themes import StorySpace, Theme
+from safecity.analysis.language import earlier_themes as earlier
+from safecity.analysis.language import search, story_space, themes, word_map
+from safecity.analysis.language.details import CommonWord, suggest_details, suggest_words
+from safecity.analysis.language.situations import counting
+from safecity.analysis.language.story_space import StorySpace
+from safecity.analysis.language.themes import Theme
 from safecity.analysis.language.vocabulary import Vocabulary, build_vocabulary
 from safecity.analysis.language.word_map import WordMap
+from safecity.analysis.shares import Share
 from safecity.analysis.view import View
 from safecity.analysis.wording import in_brief
 from safecity.models.base import Arrays
@@ -18,7 +22,7 @@ from safecity.models.scoring import Scores
 from safecity.progress import Progress
 from safecity.reports import columns as col
 from safecity.workspace.cache import result
-from safecity.workspace.results.data import reading, selected, texts, view
+from safecity.workspace.results.data import reading, selected, situations, texts, view
 
 
 @result(texts, keep=1)
@@ -62,13 +66,13 @@ def leanings(seen: View, rows: pd.DataFrame, known: Vocabulary, laid_out: WordMa
 
 @result(view, by_content=True)
 def _stories(seen: View, *, category: str | None) -> pd.DataFrame:
-    return themes.stories_to_sort(seen, category)
+    return story_space.stories_to_sort(seen, category)
 
 
-@result(reading, _stories)
-def space(read: Scores, stories: pd.DataFrame) -> StorySpace:
+@result(reading, _stories, situations)
+def space(read: Scores, stories: pd.DataFrame, found: pd.DataFrame) -> StorySpace:
     """Turn all stories, or those of a `category`, into the vectors that themes are found among."""
-    return themes.story_space(stories, read)
+    return story_space.story_space(stories, read, found)
 
 
 @result(space, words_by_language, keep=8, waiting="Finding themes")
@@ -80,7 +84,7 @@ def found_themes(stories: StorySpace, known: Vocabulary, *, count: int | None) -
 @result(space, waiting="Drawing the stories")
 def story_layout(stories: StorySpace) -> pd.DataFrame:
     """Lay out a sample of the stories."""
-    return themes.story_layout(stories)
+    return story_space.story_layout(stories)
 
 
 @result(view, selected, found_themes)
@@ -96,24 +100,33 @@ def named_themes(seen: View, found: list[Theme], *, theme_names: dict[str, str])
     return themes.name_themes(found, seen, theme_names)
 
 
+@result(selected, found_themes, situations, vocabulary)
+def earlier_themes(
+    rows: pd.DataFrame, today: list[Theme], found: pd.DataFrame, known: Vocabulary, *, theme_names: dict[str, str]
+) -> list[earlier.EarlierTheme]:
+    """Give the themes that she named and that are not among these, each with its selected reports."""
+    return earlier.earlier_themes(theme_names, today, rows, found, known)
+
+
 @result(view, keep=2, private=True)
 def ranked_by_meaning(seen: View, *, checkpoint: Checkpoint, query: str) -> pd.Index:
     """Give every scored report's position, the nearest in meaning to a query first."""
     return search.by_meaning(seen.table, seen, load_checkpoint(checkpoint), query, len(seen.table)).index
 
 
-@result(texts, vocabulary, keep=1)
-def _listed(stories: "pd.Series[str]", known: Vocabulary) -> list[Listed]:
-    return find_listed(stories, known)
+@result(situations, selected)
+def situation_shares(found: pd.DataFrame, rows: pd.DataFrame) -> dict[str, Share]:
+    """Give each situation's share of the selected stories."""
+    return counting.situation_shares(found, rows)
 
 
-@result(view, selected, _listed)
-def details(seen: View, rows: pd.DataFrame, listed: list[Listed]) -> list[Detail]:
-    """Suggest details that many of the selected stories mention."""
-    return suggest_details(seen, rows, listed)
+@result(view, selected, situation_shares)
+def details(seen: View, rows: pd.DataFrame, shares: dict[str, Share]) -> dict[str, Share]:
+    """Suggest situations that many of the selected stories tell of."""
+    return suggest_details(seen, rows, shares)
 
 
-@result(view, selected, _listed, words_by_language)
-def common_words(seen: View, rows: pd.DataFrame, listed: list[Listed], known: Vocabulary) -> list[Detail]:
+@result(view, selected, situation_shares, words_by_language)
+def common_words(seen: View, rows: pd.DataFrame, shares: dict[str, Share], known: Vocabulary) -> list[CommonWord]:
     """Suggest further words that many of the selected stories use."""
-    return suggest_words(seen, rows, listed, known)
+    return suggest_words(seen, rows, shares, known)

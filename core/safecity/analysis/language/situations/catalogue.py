@@ -29,6 +29,11 @@ class Situation:
     is_withheld: bool = False
     """True for one whose finds were too often wrong, or too few to judge: see `safecity situations`."""
 
+    @property
+    def is_news(self) -> bool:
+        """Whether it tells something that the built-in categories do not."""
+        return not (self.is_plain or self.form)
+
 
 @cache
 def listed() -> dict[str, Situation]:

@@ -1,0 +1,48 @@
+"""Themes that the user named and that are not among today's: after an update, a new model, or with other settings."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from safecity.analysis.language.theme_naming import bears
+from safecity.analysis.language.theme_wording import earlier_in_words
+from safecity.analysis.language.themes import SITUATIONS_KEY, Theme
+from safecity.analysis.language.vocabulary import Vocabulary
+from safecity.reports import columns as col
+
+_WORDS_NEEDED = 2
+
+
+class EarlierTheme(NamedTuple):
+    """Her name for a theme, and the stories that its key still leads to."""
+
+    key: str
+    name: str
+    how: str
+    """A sentence on how those stories are found."""
+    rows: pd.Index
+
+
+def earlier_themes(
+    own: dict[str, str], today: Iterable[Theme], rows: pd.DataFrame, found: pd.DataFrame, vocabulary: Vocabulary
+) -> list[EarlierTheme]:
+    """Find among some reports the stories of each theme in `own`, her names by key, that is not one of `today`'s.
+
+    Her name is never moved to a theme that only looks alike. `found` is `find_situations` of the whole dataset.
+    """
+    current, earlier = {theme.key for theme in today}, []
+    for key, name in own.items():
+        if key in current:
+            continue
+        parts = key.removeprefix(SITUATIONS_KEY).split("|")
+        if is_listed := key.startswith(SITUATIONS_KEY):
+            parts = [part for part in parts if part in found]
+            held = bears(found, tuple(parts))[col.positions(rows)] if parts else np.zeros(len(rows), bool)
+        else:
+            held = sum(vocabulary.reports_with(rows, word).astype(int) for word in parts) >= min(
+                _WORDS_NEEDED, len(parts)
+            )
+        earlier.append(EarlierTheme(key, name, earlier_in_words(parts, is_listed=is_listed), rows.index[held]))
+    return earlier
