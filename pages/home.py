@@ -9,7 +9,7 @@ from safecity.reports.categories import PAPER_FORMS
 from safecity.workspace.selection import CORPUS
 from ui import progress, state
 from ui.components import charts, filters, links, next_steps, other_columns, text
-from ui.language import searches, trust_panel
+from ui.language import situations, trust_panel
 from ui.own_data import backups, locking, updating
 
 st.title("SafeCity Explorer")
@@ -47,7 +47,7 @@ with right:
     st.subheader("Over time")
     charts.timeline(rows, height=330)
 
-searches.show_details()
+situations.details("Details in the stories")
 trust_panel.by_language(view)
 other_columns.draw(rows, hers)
 

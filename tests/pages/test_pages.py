@@ -50,7 +50,7 @@ def test_themes_show_no_story_until_one_is_chosen_and_then_narrow_the_map():
     app = run_page("themes")
     themes = listed(app)
     assert 'class="sc-story"' not in said(app)
-    app = run_page("themes", app, choices={("theme", None, len(themes)): 0})
+    app = run_page("themes", app, choices={("theme", None, len(themes)): int(themes["value"][0])})
     assert 'class="sc-story"' in said(app)
     settled(labelled(app.button, "Show on the map").click())
     assert app.title[0].value == "Map"

@@ -11,6 +11,7 @@ from safecity.analysis.diagnostics.answers import Answers
 from safecity.analysis.diagnostics.comparison import disagreements, shared_categories
 from safecity.analysis.diagnostics.prediction_files import read_predictions
 from safecity.analysis.diagnostics.study import Study, splits_of
+from safecity.analysis.language.themes import in_all
 from safecity.api.frames import Reports, Tags, as_reports
 from safecity.errors import SafeCityError
 from safecity.exports.spreadsheet import to_csv
@@ -176,7 +177,7 @@ class ModelStudy:
                 texts[each.typical[0]],
                 self._index[each.rows].tolist(),
             )
-            for each in found
+            for each in in_all(found, count or len(found))
         ]
         numbers = pd.RangeIndex(1, len(rows) + 1, name="theme")
         return pd.DataFrame(rows, numbers, ["name", "stories", "keywords", "typical", "rows"])

@@ -109,8 +109,3 @@ def manage(view: View, category: Category) -> None:
         with st.container(horizontal=True):
             controls.action("Yes, remove it", remove, name, type="primary")
             controls.action("Cancel", asked.clear, name)
-
-
-def show_details() -> None:
-    """Draw Home's section of details."""
-    situations.details("Details in the stories")

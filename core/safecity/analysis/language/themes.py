@@ -1,7 +1,7 @@
 """Themes: k-means on the model's activations (paper 6.4), each held to a name that is true of its stories."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -112,6 +112,14 @@ def find_themes(space: StorySpace, vocabulary: Vocabulary, count: int) -> list[T
         typical = _typical(distinct, space.of(distinct))
         themes.append(Theme(names.get(label, ()), keywords, rows, typical, label == _NO_THEME))
     return sorted(themes, key=lambda theme: (theme.is_rest, -len(theme.rows), theme.key))
+
+
+def in_all(themes: list[Theme], count: int) -> list[Theme]:
+    """Keep the result of `find_themes` to `count` groups in all, by putting its smallest theme with the rest."""
+    if len(themes) <= count:
+        return themes
+    *kept, smallest, rest = themes
+    return [*kept, replace(rest, rows=rest.rows.union(smallest.rows))]
 
 
 def _held_to_names(space: StorySpace, distances: Floats, names: dict[int, Name]) -> NDArray[np.int_]:
