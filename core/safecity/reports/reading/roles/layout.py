@@ -11,7 +11,7 @@ from safecity.reports.reading.lexicon.headers import is_personal
 from safecity.reports.reading.lexicon.matching import says, words_of
 from safecity.reports.reading.options import ROLES, Layout, ReadOptions
 from safecity.reports.reading.platforms.recognition import Platform, among
-from safecity.reports.reading.questions import Question
+from safecity.reports.reading.questions import ColumnQuestion, Question
 from safecity.reports.reading.roles.answer_columns import (
     as_options,
     guess_kept_columns,
@@ -72,6 +72,8 @@ def settle_layout(grid: Grid, options: ReadOptions, sheets: tuple[str, ...]) -> 
         raise SafeCityError(f"{grid.name} seems to have no column of stories; if it has, use --column text=HEADER.")
     if answered.issuperset(roles.get("tags", ())):
         roles["tags"] = ()
+    elif tag_columns and "tags" not in chosen and not (listing := every[roles["tags"][0]]).names("tags"):
+        questions.append(ColumnQuestion("tags", {listing.header: listing.cells}, likely_none=True))
     if roles.get("point") and not (roles.get("latitude") and roles.get("longitude")):
         roles["latitude"] = roles["longitude"] = ()
 
