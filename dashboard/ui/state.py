@@ -11,6 +11,7 @@ from safecity.analysis.view import View
 from safecity.models.base import Model
 from safecity.models.registry import load_checkpoint
 from safecity.reports.categories import Categories
+from safecity.workspace import learning
 from safecity.workspace.cache import Pending, Result
 from safecity.workspace.results import data
 from safecity.workspace.session import Session
@@ -84,6 +85,8 @@ def view(*, wait: bool = True) -> View:
     """Give the open dataset. Until the model has read it the page ends here, or without `wait` goes on from tags."""
     if session().current.origin == "sample":
         text.notice("Invented sample: a language model wrote these reports and their places. None of it happened.")
+    with progress.bar("Learning from your tags again, for this version's model") as advance:
+        learning.renew(session(), advance)
     if wait:
         get(data.scores)
     else:

@@ -89,7 +89,7 @@ def test_a_kept_datasets_model_is_locked_travels_with_it_and_goes_with_its_repor
     assert list(later.workspace.locked_models()) == ["learnt-2"]
 
 
-def test_what_was_learnt_on_another_encoder_is_not_used_until_it_is_learnt_again(session, private_home):
+def test_what_was_learnt_on_another_encoder_is_learnt_again_unasked(session, private_home):
     keeping.keep(session, "Ours")
     learning.learn_from_tags(session)
     file = private_home / "models/learnt/settings.json"
@@ -101,6 +101,7 @@ def test_what_was_learnt_on_another_encoder_is_not_used_until_it_is_learnt_again
     later.use_model("learnt")
     with pytest.raises(SafeCityError, match="learn from your tags again"):
         view(later)
-    learning.learn_from_tags(later)
+    later.wait_for(data.reading)
+    learning.renew(later)
     assert answer(later, "calls") == [True, "model"]
     assert [path.name for path in private_home.glob("models/*")] == ["learnt"]

@@ -3,6 +3,7 @@
 That of a kept dataset is stored beside it, behind the lock if there is one. Any other stays in its tab's memory.
 """
 
+from contextlib import suppress
 from dataclasses import replace
 
 import pandas as pd
@@ -10,10 +11,12 @@ import pandas as pd
 from safecity.errors import SafeCityError
 from safecity.models.checkpoint import Checkpoint, read_checkpoint, write_settings
 from safecity.models.folders import MemoryFolder
+from safecity.models.quick import is_from_another_encoder
 from safecity.models.registry import shipped_encoder
 from safecity.phrases import unused_name
 from safecity.progress import Progress, silent
 from safecity.reports import columns as col
+from safecity.workspace.cache import Pending
 from safecity.workspace.results import data
 from safecity.workspace.session import Session
 from safecity.workspace.trained import LEARNT, delete_models, model_names, store_model
@@ -40,6 +43,20 @@ def learn_from_tags(session: Session, progress: Progress = silent) -> None:
     folder = MemoryFolder(LEARNT)
     write_model(folder, *learn(to_learn_from(session), read, session.dataset.name, progress=progress))
     _hold(session, folder)
+
+
+def renew(session: Session, progress: Progress = silent) -> None:
+    """Learn again what was learnt on an earlier version's encoder, once the new one has read the stories.
+
+    If that cannot be done, as when too few tags are left, the earlier model stays.
+    """
+    if not (session.learnt and is_from_another_encoder(session.learnt.settings)):
+        return
+    chosen = None if session.model_name == session.usual_model else session.model_name
+    with suppress(Pending, SafeCityError):
+        session.get(data.reading, reader=shipped_encoder())
+        learn_from_tags(session, progress)
+        session.use_model(chosen)
 
 
 def has_new_tags(session: Session) -> bool:

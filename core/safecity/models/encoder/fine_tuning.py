@@ -83,6 +83,8 @@ def train_encoder(
     calibrate(encoder, dev)
     settings = tuned_settings(as_stored(encoder), dev)
     details = settings.details | {"recipe": asdict(recipe), "teacher": teacher and teacher.digest}
+    if start is not None:
+        details["forebears"] = [start.digest, *start.settings.details.get("forebears", [])]
     title = settings.title if trained_on == "corpus" else f"Encoder trained on {trained_on}"
     encoder.settings = replace(settings, title=title, trained_on=trained_on, details=details)
     store(encoder, folder)

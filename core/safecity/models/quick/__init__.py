@@ -13,9 +13,18 @@ MARGINS = "margins"
 """Among a quick model's scores: stories x `QuickModel.tried`, the log-odds by which each is over its threshold."""
 
 
-def is_outdated(settings: Settings) -> bool:
+def is_from_another_encoder(settings: Settings) -> bool:
     """Tell whether a model is a quick one that was built on another encoder than the one installed."""
     return settings.kind == KIND and settings.details.get("encoder") != shipped_encoder().digest
+
+
+def is_outdated(settings: Settings) -> bool:
+    """Tell whether a quick model's weights mean nothing to the installed encoder.
+
+    They still do if that encoder was trained on from the one that they were built on, as its vectors move little.
+    """
+    forebears = shipped_encoder().settings.details.get("forebears", [])
+    return is_from_another_encoder(settings) and settings.details.get("encoder") not in forebears
 
 
 def reader_of(checkpoint: Checkpoint) -> Checkpoint:
@@ -24,14 +33,18 @@ def reader_of(checkpoint: Checkpoint) -> Checkpoint:
 
 
 def load(checkpoint: Checkpoint) -> Model:
-    """Open a quick model. Raises `SafeCityError` if its encoder has changed, as its weights would then mean nothing."""
+    """Open a quick model. Raises `SafeCityError` if it `is_outdated`."""
     from safetensors.numpy import load as load_weights
 
     from safecity.models.quick.model import QuickModel
+    from safecity.models.quick.verdicts import laid_over
 
     if is_outdated(checkpoint.settings):
         raise SafeCityError(
             f"The model '{checkpoint.name}' was learnt with another version's encoder; learn from your tags again."
         )
     arrays = load_weights((checkpoint.folder / WEIGHTS).read_bytes())
-    return QuickModel(checkpoint.settings, checkpoint.digest, arrays, shipped_encoder())
+    settings = checkpoint.settings
+    if is_from_another_encoder(settings):
+        settings = laid_over(shipped_encoder().settings, settings)
+    return QuickModel(settings, checkpoint.digest, arrays, shipped_encoder())

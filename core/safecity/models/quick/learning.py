@@ -16,7 +16,7 @@ from safecity.models.quick import KIND
 from safecity.models.quick.features import Features, hashed_ngrams
 from safecity.models.quick.fitting import Head, fit_head
 from safecity.models.quick.model import story_keys
-from safecity.models.quick.verdicts import FEWEST_EXAMPLES, Outcome, Tally, Verdict
+from safecity.models.quick.verdicts import FEWEST_EXAMPLES, Tally, Verdict, laid_over
 from safecity.models.readable import texts_read, with_translations
 from safecity.models.registry import shipped_encoder
 from safecity.models.scoring import OK, Scores
@@ -119,20 +119,12 @@ def _stacked(heads: list[Head]) -> Arrays:
 def _settings(
     encoder: Settings, trained_on: str, verdicts: dict[str, Verdict], heads: dict[str, Head], details: dict[str, object]
 ) -> Settings:
-    """The encoder's own, which its circumstances and its rule for private stories need, with what was learnt."""
-    learnt = {name: float(head.threshold) for name, head in heads.items() if verdicts[name].outcome is Outcome.LEARNT}
-    possible = encoder.details.get("possible_thresholds", {}) | {name: each / 2 for name, each in learnt.items()}
     details |= {
         "encoder": shipped_encoder().digest,
-        "possible_thresholds": possible,
         "verdicts": {name: asdict(verdict) for name, verdict in verdicts.items()},
     }
-    return replace(
-        encoder,
-        kind=KIND,
-        title=title_for(trained_on),
-        labels=list(dict.fromkeys([*encoder.labels, *learnt])),
-        thresholds=encoder.thresholds | learnt,
-        trained_on=trained_on,
-        details=encoder.details | details,
+    thresholds = {name: float(head.threshold) for name, head in heads.items()}
+    own = replace(
+        encoder, kind=KIND, title=title_for(trained_on), thresholds=thresholds, trained_on=trained_on, details=details
     )
+    return laid_over(encoder, own)

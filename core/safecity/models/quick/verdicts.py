@@ -1,6 +1,6 @@
 """Whether a category was learnt well enough to be predicted."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -90,3 +90,15 @@ def verdicts_of(settings: Settings) -> dict[str, Verdict]:
 def tried_categories(settings: Settings) -> list[str]:
     """List the categories that a quick model has weights for, whether or not they do well enough to be predicted."""
     return [name for name, verdict in verdicts_of(settings).items() if verdict.learnt]
+
+
+def laid_over(encoder: Settings, own: Settings) -> Settings:
+    """Give a quick model the encoder's settings for all that it did not learn, the rule for private stories too."""
+    learnt = {name: own.thresholds[name] for name, each in verdicts_of(own).items() if each.outcome is Outcome.LEARNT}
+    possible = encoder.details.get("possible_thresholds", {}) | {name: each / 2 for name, each in learnt.items()}
+    return replace(
+        own,
+        labels=list(dict.fromkeys([*encoder.labels, *learnt])),
+        thresholds=encoder.thresholds | learnt,
+        details=own.details | encoder.details | {"possible_thresholds": possible},
+    )
