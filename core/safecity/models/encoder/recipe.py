@@ -98,7 +98,9 @@ RECIPES["refined"] = replace(
     RECIPES["multilingual"],
     epochs=2,
     keeps_best_epoch=False,
-    learning_rate=8e-5,
+    frozen_layers=3,
+    rare_class_power=0,  # the teacher's answers favour rare classes already
+    learning_rate=9e-5,
     head_learning_rate=5e-4,
     teacher_share=0.5,
     co_tagging=0,
