@@ -61,7 +61,7 @@ if pairs := overview.common_pairs(rows, view.categories.leading):
     if set(PAPER_FORMS) <= set(hers):
         with right:
             mixes = overview.category_combinations(rows, PAPER_FORMS)
-            st.write(wording.ogling_in_company(mixes))
+            text.line(wording.ogling_in_company(mixes, hers))
             named = {" + ".join(map(hers.label, mix)) + " only" * (len(mix) == 1): n for mix, n in mixes.items()}
             charts.bars(named, title="Reports by exact combination")
             st.caption("Exact combinations of the three types of harassment that the SafeCity paper studied.")

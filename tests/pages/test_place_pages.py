@@ -120,7 +120,7 @@ def test_a_circumstance_opens_its_stories_and_does_not_narrow_its_own_page(town)
 
 def test_a_recurring_pattern_shows_what_its_stories_share(town):
     page = said(run_page("patterns", reports=town, choices={"patterns tab": "recurring"}))
-    assert "Ogling by someone on a red two-wheeler at Delta Stop, Harbourton" in page
+    assert "Ogling at Delta Stop, Harbourton: stories that each describe someone on a red two-wheeler" in page
     assert "4 reports on 4 different days" in page
     assert "chance alone would give no such day here" in page
     assert "a lead to review" in page

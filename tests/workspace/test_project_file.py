@@ -65,7 +65,7 @@ def test_edits_to_categories_last_through_keeping_an_update_and_a_merge(another_
     mine.edit_answer("corrections", "r3", "phone_calls", False)
     view = mine.get(data.view_from_tags)
     counts = {each.label: view.table[f"has_{name}"].sum() for name, each in view.categories.items()}
-    assert counts == {"Ringing": 5, "Upskirting": 2, "Taking pictures": 1}
+    assert counts == {"Ringing": 5, "Upskirting": 2, "Photos": 1}
     keeping.erase(mine, ["r5"])
     assert "ramesh" not in readable().lower()
 

@@ -20,7 +20,7 @@ Flags = NDArray[np.bool_]
 _Key = TypeVar("_Key")
 _FEW_TAGGED = 0.1
 """Tags on no more than this share of the reports with an answer are strays, and no base for a category."""
-_ASKED_OF_ALL = 0.8
+_ASKED_OF_ALL = 0.95
 """A choice that this share of the tagged reports answered was on everyone's form, and a blank is no tick."""
 
 

@@ -122,10 +122,11 @@ def reach_of_the_model(rows: pd.DataFrame, categories: Categories) -> str:
     return f"The model's reading covers {covered} of the {count(len(rows))}."
 
 
-def ogling_in_company(mixes: dict[tuple[str, ...], int]) -> str:
+def ogling_in_company(mixes: dict[tuple[str, ...], int], categories: Categories) -> str:
     """Give the paper's observation, from the `category_combinations` of its three forms."""
+    commenting, ogling, groping = map(categories.in_words, PAPER_FORMS)
     with_comments = mixes["commenting", "ogling"] + mixes[PAPER_FORMS]
     return (
-        f"Ogling comes with commenting in {count(with_comments)}, and with neither commenting nor groping in "
-        f"{mixes['ogling',]:,}."
+        f"{opening(ogling)} comes with {commenting} in {count(with_comments)}, and with neither {commenting} nor "
+        f"{groping} in {mixes['ogling',]:,}."
     )

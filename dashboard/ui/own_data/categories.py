@@ -29,7 +29,7 @@ def manage(view: View) -> None:
     text.line(tag_wording.headline(tagging, view.declared))
     shown = view.declared.where(lambda each: each.name in view.categories or (each.is_own and not each.is_hidden))
     if not upload.asks_of_the_open_file():
-        tag_suggestions.draw(tagging, part="categories")
+        tag_suggestions.draw(tagging)
     counts = wording.own_and_predicted(category_counts(view.counted, shown))
     items = {
         name: lists.Item(shown.label(name), tag_wording.origin(tagging, shown[name]), counts[name]) for name in counts

@@ -15,8 +15,8 @@ from ui.components import text
 _BUTTONS = {Rule.SEVERAL: "Split it", Rule.NEAR_FORM: "Link them"}
 
 
-def draw(tagging: Tagging, *, part: str = "") -> None:
-    """Draw any suggestions for the open dataset's tags. `part` tells two drawings on one page apart."""
+def draw(tagging: Tagging) -> None:
+    """Draw any suggestions for the open dataset's tags."""
     if not (found := tag_suggestions.suggestions(tagging)):
         return
 
@@ -32,7 +32,7 @@ def draw(tagging: Tagging, *, part: str = "") -> None:
             with st.container(horizontal=True, vertical_alignment="center"):
                 text.line(suggestion_sentence(each, tagging, categories))
                 label = "Undo" if each.is_accepted else _BUTTONS.get(each.rule, "Merge them")
-                controls.action(label, partial(carry_out, each), "tag suggestion", part, each.tags[0].key, width=130)
+                controls.action(label, partial(carry_out, each), "tag suggestion", each.tags[0].key, width=130)
 
 
 def save_all(changes: list[Edit]) -> None:

@@ -4,7 +4,7 @@ import pytest
 from brief_reports import at, read
 from kept_work import kept, updated
 from safecity.analysis.language.details import suggest_details, suggest_words
-from safecity.analysis.language.search import by_words
+from safecity.analysis.language.search import by_words, nearest_among
 from safecity.analysis.language.situations import find_situations
 from safecity.analysis.language.situations.counting import situation_shares
 from safecity.analysis.language.vocabulary import build_vocabulary
@@ -143,3 +143,8 @@ def test_a_search_finds_a_word_with_or_without_its_accents(query, found):
 def test_a_word_is_looked_up_as_the_stories_spell_it():
     vocabulary = build_vocabulary(pd.Series(["el autobús", "él"]))
     assert [as_used(word, vocabulary) for word in ("autobus", "él", "tren", "")] == ["autobús", "él", "tren", ""]
+
+
+def test_a_search_by_meaning_keeps_to_the_reports_that_are_shown():
+    rows = view_of(table(list("abcde"))).table
+    assert nearest_among(rows.loc[[0, 1, 3]], rows.index[[4, 3, 2, 0, 1]], 2).index.tolist() == [3, 0]
