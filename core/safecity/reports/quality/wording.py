@@ -93,7 +93,7 @@ def question(finding: Finding) -> str:
         case Kind.FALLBACK | Kind.CENTRE | Kind.STRAY if "point" in facts:
             return f"{reports} share one pin. Is it one place?"
         case Kind.CENTRE:
-            return f"Only a town is named in {reports} with a point. Do the points show where it happened?"
+            return f"Only a town is named in {reports} with a point. Is each point one place, and not the whole town?"
         case Kind.BULK_STAMP:
             return f"{reports} are timed at exactly {_times(finding)} on {_day(facts['day'])}. Did they happen then?"
         case Kind.TYPING_RUN:
