@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from safecity.models.details import Details
 from safecity.progress import Progress, silent
 
 if TYPE_CHECKING:
@@ -32,8 +33,7 @@ class Settings:
     """From which probability the product says yes to each label."""
     trained_on: str = "corpus"
     """"corpus" for its training split, else the name of the user's dataset; "" for a model made elsewhere."""
-    details: dict[str, Any] = field(default_factory=dict)
-    """Whatever else the kind needs."""
+    details: Details = field(default_factory=lambda: Details())
     single_label: bool = False
     """Whether a story has exactly one of the labels, so that their probabilities add up to 1."""
     languages: list[str] | None = field(default_factory=lambda: ["en"])

@@ -11,6 +11,7 @@ from safetensors import SafetensorError
 
 from safecity.errors import SafeCityError
 from safecity.models.base import Model, Settings
+from safecity.models.details import check_details
 from safecity.models.folders import Folder, write_file
 from safecity.paths import app_root
 
@@ -66,6 +67,7 @@ def read_checkpoint(folder: Folder) -> Checkpoint:
     try:
         stored = json.loads((folder / SETTINGS).read_text("utf-8"))
         settings = Settings(labels=stored.pop(_LABELS_KEY), **stored)
+        check_details(settings.details)
         whole = set(settings.labels) <= set(settings.thresholds)
     except (OSError, ValueError, TypeError, KeyError, AttributeError) as error:
         raise damaged(folder) from error

@@ -8,6 +8,7 @@ from transformers import AutoModel, AutoTokenizer, logging
 
 from safecity.errors import SafeCityError
 from safecity.models.base import Settings
+from safecity.models.details import Details
 from safecity.models.encoder.model import Encoder
 from safecity.models.encoder.network import Network
 from safecity.models.encoder.recipe import Recipe
@@ -50,7 +51,7 @@ def untrained_encoder(recipe: Recipe) -> Encoder:
     network = Network(shape, len(FORMS))
     network.bert.load_state_dict(weights)
 
-    details = {
+    details: Details = {
         "bert": shape,
         "int8": recipe.int8,
         "folded": {},

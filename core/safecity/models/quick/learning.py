@@ -10,6 +10,7 @@ from safetensors.numpy import save
 from safecity.errors import SafeCityError
 from safecity.models.base import Arrays, Floats, Settings
 from safecity.models.checkpoint import CARD, WEIGHTS, write_settings
+from safecity.models.details import Details
 from safecity.models.evaluation.metrics import tag_matrix
 from safecity.models.folders import Folder, write_file
 from safecity.models.quick import KIND
@@ -86,7 +87,7 @@ def learn(
         heads[name] = replace(head, held_out=_spread(head.held_out, known))
     if not heads:
         raise SafeCityError(_too_few())
-    details = {"cross_validated": True, "stories": len(texts), "tags": tags_digest(reports)}
+    details: Details = {"cross_validated": True, "stories": len(texts), "tags": tags_digest(reports)}
     arrays = asdict(features) | {"stories": truth.index.to_numpy(np.uint64)} | _stacked(list(heads.values()))
     return _settings(read.settings, trained_on, verdicts, heads, details), arrays
 
@@ -117,7 +118,7 @@ def _stacked(heads: list[Head]) -> Arrays:
 
 
 def _settings(
-    encoder: Settings, trained_on: str, verdicts: dict[str, Verdict], heads: dict[str, Head], details: dict[str, object]
+    encoder: Settings, trained_on: str, verdicts: dict[str, Verdict], heads: dict[str, Head], details: Details
 ) -> Settings:
     details |= {
         "encoder": shipped_encoder().digest,

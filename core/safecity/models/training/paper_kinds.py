@@ -3,13 +3,13 @@
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import asdict
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from safecity.models.base import Floats, Settings
 from safecity.models.checkpoint import write_settings
+from safecity.models.details import Details
 from safecity.models.evaluation.metrics import point_scores
 from safecity.models.folders import Folder
 from safecity.models.readable import languages_learnt
@@ -90,7 +90,7 @@ def train_kind(
 
 def _train_classical(
     kind: str, train: Examples, dev: Examples, folder: Folder, progress: Progress
-) -> tuple[Floats, dict[str, Any]]:
+) -> tuple[Floats, Details]:
     from safecity.models.classical.tuning import tune
 
     start = time.process_time()
@@ -109,7 +109,7 @@ def _train_network(
     seed: int,
     progress: Progress,
     note: Callable[[str], None],
-) -> tuple[Floats, dict[str, Any]]:
+) -> tuple[Floats, Details]:
     # Imported here so that listing the kinds does not load torch.
     from safecity.models.paper.design import DESIGNS
     from safecity.models.paper.early_stopping import PATIENCE, Epoch, Training
@@ -123,7 +123,7 @@ def _train_network(
 
     training.run(report, folder / UNFINISHED, epochs)
     save_network(training.best, folder)
-    details = {
+    details: Details = {
         "design": asdict(DESIGNS[kind]),
         "epochs": len(training.epochs),
         "best_epoch": training.best_epoch,
