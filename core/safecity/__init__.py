@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from safecity.api.app import open_app
     from safecity.api.studying import study
     from safecity.corpus.join import read_corpus
+    from safecity.explainers.counterfactuals import counterfactuals
     from safecity.explainers.story import explain
     from safecity.models.function import function_model
     from safecity.models.scoring import classify
@@ -18,10 +19,21 @@ if TYPE_CHECKING:
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
 
-__all__ = ["classify", "explain", "function_model", "load_model", "open_app", "read_corpus", "read_reports", "study"]
+__all__ = [
+    "classify",
+    "counterfactuals",
+    "explain",
+    "function_model",
+    "load_model",
+    "open_app",
+    "read_corpus",
+    "read_reports",
+    "study",
+]
 
 _MODULES = {
     "classify": "models.scoring",
+    "counterfactuals": "explainers.counterfactuals",
     "explain": "explainers.story",
     "function_model": "models.function",
     "load_model": "workspace.trained",

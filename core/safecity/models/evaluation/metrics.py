@@ -16,6 +16,8 @@ from safecity.reports import columns as col
 Flags = NDArray[np.bool_]
 PER_LABEL = ("accuracy", "precision", "recall", "f1")
 OVERALL = ("exact_match", "hamming", "macro_f1")
+ALL_LABELS = "(all)"
+"""Stands for the label in the rows about all of them. No category's name has a bracket."""
 RESAMPLES = 1000
 
 
