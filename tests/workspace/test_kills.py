@@ -1,9 +1,11 @@
 """A process is really killed at each step of a backup, an erasure, a restore and a change of key."""
 
 import multiprocessing
+import os
 import shutil
 import signal
 from itertools import count
+from pathlib import Path
 
 import pytest
 
@@ -22,6 +24,7 @@ def root(tmp_path, monkeypatch, cheap_keys):
     """A data folder and a stick with Monday's backup, and work of Tuesday that is in none."""
     (root := tmp_path / "disks" / "stick").mkdir(parents=True)
     monkeypatch.setenv("SAFECITY_HOME", str(root.with_name("home")))
+    monkeypatch.setenv("PYTHONPATH", str(Path(killing.__file__).parent), prepend=os.pathsep)
     store = working()
     rename_theme(store, "Monday")
     tending.add_folder(store.lock, root)
@@ -32,7 +35,7 @@ def root(tmp_path, monkeypatch, cheap_keys):
 def kills(name, root):
     """Put in place, in turn, the disks as each kill left them, and last as the finished work did."""
     processes = multiprocessing.get_context("forkserver")
-    processes.set_forkserver_preload(["pytest", "pyarrow.dataset", "pyarrow.parquet", "safecity.workspace.keeping"])
+    processes.set_forkserver_preload(["pytest", "pyarrow.dataset", "pyarrow.parquet", "killing"])
     shutil.copytree(root, start := root.with_name("start"))
     for step in count():
         (process := processes.Process(target=killing.work_until_killed, args=(name, root, step))).start()

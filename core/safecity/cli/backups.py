@@ -69,7 +69,7 @@ def restore(
         str | None, typer.Argument(help="A backup's number in the list, or its file.", show_default=False)
     ] = None,
     source: Annotated[Path | None, typer.Option("--from", help="List the backups in this folder instead.")] = None,
-    yes: Annotated[bool, typer.Option("--yes", help="Do not ask. With no number, take the newest.")] = False,
+    yes: Annotated[bool, typer.Option("--yes", help="Do not ask. With no number, mend from the newest.")] = False,
     start_afresh: Annotated[
         bool, typer.Option("--start-afresh", help="Move work that cannot be opened aside, and restore nothing.")
     ] = False,
@@ -104,7 +104,7 @@ def restore(
             prompt = "The number of the one to restore, or nothing to stop"
             if not (which := typer.prompt(prompt, "", show_default=False, err=True) if found else None) and found:
                 return
-    chosen = _chosen(which, found) if which else _newest(found) if source or not fault else None
+    chosen = _chosen(which, found) if which else _newest(found) if source else None
     has_another = kept.can_ask() and not (lock.is_shut or fault)
     if (has_another or not passphrase) and restoring.needs_passphrase(lock, chosen):
         passphrase = _ask_for_backup()

@@ -43,6 +43,7 @@ def open_workspace() -> "Workspace":
         if not fault.is_of_key:
             raise SafeCityError(fault.message)
         note(fault.message)
+    store.expire()
     _opened.append(store)
     if store.lock.protection == Protection.UNDECIDED and store.datasets():
         if given_passphrase():
@@ -55,6 +56,7 @@ def open_workspace() -> "Workspace":
 def set_passphrase(store: "Workspace", passphrase: str) -> None:
     """Lock kept work, and show its recovery key."""
     store.lock.create(passphrase)
+    _opened.append(store)
     show_recovery_key(store, "Kept work is now encrypted.")
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 import streamlit as st
 
 from safecity.errors import SafeCityError
+from safecity.phrases import unused_name
 from safecity.workspace import keeping
 from safecity.workspace.storage.backups import archives, folders, restoring, tending, wording
 from safecity.workspace.storage.backups.archives import Backup
@@ -191,7 +192,9 @@ def _go_back() -> None:
     text.heading("Restore a backup")
     if found:
         # Two backups of one minute would otherwise read alike.
-        lines = {path: f"{at}. {wording.line(lock.folder, each)}" for at, (path, each) in enumerate(found.items(), 1)}
+        lines: dict[Path, str] = {}
+        for path, each in found.items():
+            lines[path] = unused_name(wording.line(lock.folder, each), lines.values())
         if chosen := controls.select("Backup", found, _chosen(), lines.__getitem__, optional=True):
             with st.container(border=True), failures.explained():
                 _offer(found[chosen])

@@ -38,6 +38,7 @@ def in_sidebar() -> None:
 def stands_in_for_page() -> bool:
     """If the lock has closed on her work, or it is damaged, draw the way back in place of the page, and say so."""
     session, goes_without = state.session(), controls.choice("goes without", every_dataset=True)
+    backups.tell_outcome()
     lock = session.store.lock if session.store else None
     is_broken = bool(session.fault and session.problem and lock and (lock.exists or lock.plain.is_expected()))
     if not (session.put_away or is_broken) or goes_without.value == (why := session.fault or "locked"):
@@ -61,7 +62,6 @@ def notice_damage() -> None:
 def attend() -> None:
     """Draw whatever the lock needs of her: a restore, her passphrase, a first choice of one, or printing her key."""
     session = state.session()
-    backups.tell_outcome()
     if session.fault:
         backups.offer_to_mend(session.fault)
         if session.fault.is_of_key and session.protection == Protection.UNLOCKED:

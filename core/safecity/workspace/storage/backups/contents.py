@@ -17,6 +17,7 @@ from safecity.workspace.storage.backups.erasures import LAST_ERASURE, LINE, Pres
 from safecity.workspace.storage.database import Database, fingerprint
 from safecity.workspace.storage.files import KEY_FILE
 from safecity.workspace.storage.sealing import own_models
+from safecity.workspace.updates import history
 
 if TYPE_CHECKING:
     from safecity.workspace.storage.lock import Lock
@@ -94,6 +95,9 @@ class Contents:
         """Copy all the work, or `only` one dataset with the models trained on it."""
         copy_store(self.store, target, only)
         with target.writing() as connection:
+            if only:
+                # Its updates' 30 days would end before this backup's do.
+                tables.change(connection, only, history.made_final)
             for folder, stamp in self.model_folders.items():
                 if only in (None, read_checkpoint(folder).settings.trained_on):
                     files = MemoryFolder.copy_of(folder).files
@@ -101,6 +105,8 @@ class Contents:
             if only is None and self.store.key and self.lock.plain.path.exists():
                 with self.lock.plain.reading() as plain:
                     rows.put_edits(connection, rows.of_edits(plain))
+        if only:
+            target.scrub()
 
 
 def copy_store(source: Database, target: Database, only: str | None = None) -> None:

@@ -33,7 +33,7 @@ def line(home: Path, backup: Backup) -> str:
 
 
 def reminder(home: Path) -> str:
-    """Say what she should do about backups, if anything. No stick is touched, so this is quick."""
+    """Say what she should do about backups, if anything."""
     if problem := tending.problems.get(home):
         return f"No backup could be made. {problem}"
     if not (named := folders.named(home)):
@@ -42,11 +42,11 @@ def reminder(home: Path) -> str:
         return f"A backup could not be copied. {problem}"
     about, latest = archives.newest_about(home), max(named, key=lambda each: each.copied)
     for each in named:
-        if about and each.copied and not folders.is_in_reach(Path(each.path)):
+        is_behind = about and each.copied and (each.key, each.erasure) != (about.key, about.erasure)
+        if about and is_behind and not folders.is_in_reach(Path(each.path)):
             if each.key != about.key:
                 return f"Plug in {each.path}: its backups do not have your new passphrase yet."
-            if each.erasure != about.erasure:
-                return f"Plug in {each.path}: its backups still hold something that has been erased here."
+            return f"Plug in {each.path}: its backups still hold something that has been erased here."
     if not latest.copied:
         return f"Plug in {latest.path}: it has no backup yet." if about else ""
     copied = datetime.fromisoformat(latest.copied)

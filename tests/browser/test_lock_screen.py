@@ -1,0 +1,39 @@
+"""Locking clears every tab, and loses nothing that she was typing. `lock.js` reads that from Streamlit's own markup."""
+
+from playwright.sync_api import expect
+
+from backed_up import working
+from driving import idle, press, visit
+from kept_work import PASSPHRASE
+from safecity.research.bench.serving import server
+
+
+def unlock(page):
+    page.get_by_label("Passphrase, or recovery key").first.fill(PASSPHRASE)
+    return press(page, "Unlock")
+
+
+def test_what_she_was_typing_is_hidden_and_comes_back(page, private_home):
+    working()
+    with server(private_home) as address:
+        press(
+            visit(unlock(visit(page, address, "your_data")).context.new_page(), address, "follow_up"), "Record a drive"
+        )
+        form = page.context.pages[-1]
+        form.get_by_role("spinbutton").first.click()
+        form.keyboard.type("14032025")
+        form.keyboard.press("Escape")
+        form.get_by_text("It is still going on").click()
+        visit(page, address, "draft").locator("textarea").first.press_sequentially("He followed me, and")
+
+        press(form, "Lock", exact=True)
+        expect(page.get_by_role("heading", level=1)).to_have_text("Locked")
+        assert "He followed me" not in idle(page).content()
+        unlock(form)
+        expect(page.locator("textarea").first).to_have_value("He followed me, and")
+        expect(form.get_by_test_id("stDateInput").first).to_contain_text("14/03/2025")
+        expect(form.get_by_role("checkbox", name="It is still going on")).to_be_checked()
+
+    # With no server to answer, the page is still hidden on time.
+    page.evaluate("() => { const now = Date.now; Date.now = () => now() + 15 * 60_000; }")
+    expect(page.locator("#root")).to_have_css("opacity", "0")
