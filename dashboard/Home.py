@@ -10,7 +10,7 @@ from ui.components import sidebar
 from ui.own_data import locking
 
 PAGES = {
-    "": {"home": "Home", "your_data": "Your data"},
+    "": {"home": "Home", "your_data": "Your data", "collect": "Collect reports"},
     "Explore": {"map": "Map", "patterns": "Patterns", "themes": "Themes", "stories": "Stories"},
     "Take action": {"brief": "Brief", "follow_up": "Follow-up", "draft": "Draft a report"},
     "Study the model": {"classify": "Classify", "words": "Words", "models": "Models", "errors": "Errors"},

@@ -8,6 +8,7 @@ from safecity.reports import columns as col
 from safecity.reports.categories import PAPER_FORMS
 from safecity.workspace.selection import CORPUS
 from ui import progress, state
+from ui.collecting import server
 from ui.components import charts, filters, links, next_steps, other_columns, text
 from ui.language import situations, trust_panel
 from ui.own_data import backups, locking, updating
@@ -19,6 +20,7 @@ st.caption(
 )
 locking.attend()
 backups.remind()
+server.refresh_button()
 view = state.view(wait=False)
 rows = filters.rows(view)
 counts, hers = overview.category_counts(rows, view.categories), view.categories.where(lambda each: not each.is_apart)

@@ -1,6 +1,7 @@
 import streamlit as st
 
 from ui import controls, state
+from ui.collecting import server
 from ui.components import links
 from ui.own_data import backups, categories, checks, cities, keeping, kept_list, learning, locking, placing, upload
 
@@ -11,6 +12,7 @@ else:
     st.write("Load your organisation's reports. The file never leaves this computer, and is saved only if you keep it.")
 locking.attend()
 upload.load_a_file()
+server.refresh_button()
 # Someone who comes back with a newer export wants its preview first, and a newcomer how her file was read.
 steps = [upload.show_reading, keeping.offer_to_keep]
 for step in reversed(steps) if state.session().kept and not state.session().unread else steps:

@@ -30,7 +30,7 @@ ANSWERS = [
 def kobo_content(workbook):
     """An XLSForm as KoboToolbox stores it."""
     book = CalamineWorkbook.from_filelike(io.BytesIO(workbook))
-    sheets = {name: book.get_sheet_by_name(name).to_python() for name in ("survey", "choices")}
+    sheets = {name: book.get_sheet_by_name(name, load_merged_cells=False).to_python() for name in ("survey", "choices")}
     languages = [each.removeprefix("label::") for each in sheets["choices"][0] if each.startswith("label::")]
 
     def entry(row):

@@ -39,6 +39,9 @@ def test_the_harasser_is_whom_she_says_and_not_who_helped(encoder, story, role):
 
 def test_a_threat_is_not_ticked_as_the_act(encoder):
     assert "sexual_assault" not in suggest("A man threatened to rape me.", encoder).ticked
+    acid = suggest("My ex-boyfriend said that he will throw acid on my face", encoder)
+    assert "commenting" not in acid.ticked
+    assert "friend" not in [each.value for each in acid.mentions("harasser_role")]
 
 
 def test_only_what_the_model_is_sure_of_is_ticked_and_a_threat_has_its_own_box():

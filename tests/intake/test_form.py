@@ -1,6 +1,5 @@
 import io
 import shutil
-from dataclasses import replace
 
 import pandas as pd
 import pytest
@@ -9,7 +8,7 @@ from pyxform.xls2xform import convert
 from collecting import ANSWERS, calculated, kobo_content, kobo_export, odk_export
 from safecity.errors import SafeCityError
 from safecity.intake.form import choices_of, languages_of, languages_on_offer, write_form
-from safecity.reports.categories import FORMS, Categories, Category
+from safecity.reports.categories import FORMS, Category
 from safecity.reports.dataset import Edits
 from safecity.reports.reading import read_file
 from safecity.reports.table import new_table
@@ -80,16 +79,17 @@ def test_consent_that_was_taken_back_on_the_server_or_reworded_still_counts():
 
 
 def test_the_form_has_her_categories_and_none_that_a_reporter_typed():
-    tags = ["Threat"] * 6 + ["Ramesh Kumar"] + ["groping"] * 5
+    tags = ["Threat"] * 6 + ["Ramesh Kumar"] + ["groping"] * 2 + ["Nuisance calls"] * 3
     reports = new_table({"id": list("abcdefghijkl"), "text": "", "tags": tags})
-    categories = Tagging(reports, Edits(category_names={"threat": "Amenazas"})).categories()
-    chosen = kobo_content(write_form(choices_of(categories).values(), ["es", "en"]))["choices"][2:]
+    tagging = Tagging(reports, Edits(category_names={"threat": "Amenazas"}))
+    chosen = kobo_content(write_form(choices_of(tagging).values(), ["es", "en"]))["choices"][2:]
     assert {each["name"]: each["label"] for each in chosen} == {
         "threat": ["Amenazas", "Amenazas"],
         "groping": ["Tocamientos", "Unwanted touching"],
+        "Nuisance_calls": ["Nuisance calls", "Nuisance calls"],
         "other": ["Otra cosa", "Something else"],
     }
-    assert list(choices_of(Categories({"x": replace(CALLS, is_own=True, is_hidden=True)}))) == list(FORMS)
+    assert list(choices_of(Tagging(reports.assign(tags=""), Edits()))) == list(FORMS)
 
 
 def test_the_form_speaks_the_languages_of_her_stories():

@@ -6,8 +6,9 @@ from collecting import ANSWERS, EMAIL, PASSWORD, TOKEN, calculated, kobo_content
 from safecity.errors import SafeCityError
 from safecity.intake.form import write_form
 from safecity.intake.servers import kobo, odk
-from safecity.intake.servers.connection import SignInNeeded, origin_of
+from safecity.intake.servers.connection import origin_of
 from safecity.intake.servers.kobo_export import as_export
+from safecity.intake.servers.link import SignInNeeded
 from safecity.reports.categories import FORMS, Category
 from safecity.reports.reading import limits, read_file
 

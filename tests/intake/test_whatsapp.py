@@ -60,6 +60,22 @@ def test_the_plain_reader_never_takes_a_chat_for_reports(name):
         read_file(FILES[name], name)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "13/03/2026, 10:00 - +44 7700 900123 joined using this group's invite link\n" * 300,
+        ANDROID.partition("\n")[0] + "\n13/03/2026, 10:00 - Asha added Meena" * 300,
+        "[13/03, 10:00 pm] Asha: He stared at me on the bus\n",
+    ],
+    ids=["numbers join", "names join", "copied"],
+)
+def test_nor_one_with_no_message_that_can_be_read(text):
+    with pytest.raises(SafeCityError, match="is a WhatsApp chat"):
+        read_file(text.encode(), "chat.txt")
+    with pytest.raises(SafeCityError, match="no message with a full date"):
+        read_chat(text.encode(), "chat.txt")
+
+
 def test_dated_stories_are_no_chat():
     stories = "".join(f"1{day}/03/2026 18:02 - A man followed me home from the ferry again\n" for day in range(3, 8))
     content = f"{stories}19/03/2026 18:02 - He said: come with me\n".encode()
@@ -75,7 +91,7 @@ def test_dated_stories_are_no_chat():
         *("2025-03-28, 9:29 p.m. - ", "2025/03/28, 21:29 - ", "28-03-2025 21:29 - ", "28/03/25 21.29 - "),
         *("[28/03/2025 21:29:05] ", "[28.03.25, 21:29:05] ", "[2025/3/28 下午9:29:05] ", "2025. 3. 28. 오후 9:29 - "),
         *("٢٨\u200f/٣\u200f/٢٠٢٥، ٩:٢٩ م - ", "28/3/25, रात 9:29 - ", "28.03.25, 9:29 abends - ", "28/3/2568 21:29 - "),
-        "28.03.2025 г., 21:29 - ",
+        *("28.03.2025 г., 21:29 - ", "[9:29 pm, 28/03/2025] "),
     ],
 )
 def test_every_locales_stamp_gives_the_same_message(stamp):

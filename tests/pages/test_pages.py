@@ -13,6 +13,7 @@ from starlette.requests import Request
 from driving import PAGES, labelled, listed, run_page, said, settled, uploaded
 from safecity.analysis import wording
 from safecity.corpus.sample import load_sample
+from safecity.models.function import checkpoint_of, function_model
 from safecity.reports.dataset import Edits
 from safecity.reports.table import new_table
 from safecity.workspace.keeping import DRAFTS
@@ -41,7 +42,7 @@ def test_thin_data(lack):
         assert not {"nan", "<NA>", "NaT"} & set(said(app).replace(".", " ").split()), name
 
 
-@pytest.mark.parametrize("name", sorted(set(PAGES) - {"classify", "draft", "models"}))
+@pytest.mark.parametrize("name", sorted(set(PAGES) - {"classify", "collect", "draft", "models"}))
 def test_the_sample_is_marked_as_invented(name):
     assert "Invented sample: a language model wrote" in said(run_page(name))
 
@@ -70,7 +71,7 @@ def test_home_offers_what_the_dataset_needs_next():
     def offered(app):
         return [column.button[0].label for column in app.columns[:2]]
 
-    assert offered(run_page("home")) == ["Load your own reports", "See where and when"]
+    assert offered(run_page("home")) == ["Load your own reports", "Collect reports"]
     unplaced = pd.DataFrame({"id": ["a"], "text": ["A man stared."], "place": ["Elm Park"]})
     app = run_page("home", reports=uploaded(unplaced))
     assert offered(app) == ["Keep these reports", "Put places on the map"]
@@ -122,6 +123,18 @@ def test_a_draft_offers_the_open_datasets_own_categories_under_her_names():
     app.session_state["session"].edit("category_names", {"phone_calls": "Nuisance calls"})
     labelled(settled(app).checkbox, "Nuisance calls").check()
     assert "Nuisance calls" in said(settled(labelled(app.button, "I have checked it").click()))
+
+
+def test_a_draft_never_uses_a_model_that_is_being_studied_and_classify_says_why_its_box_is_locked():
+    app = run_page("classify", story="A man groped me on the bus.")
+    mood = function_model(lambda texts: [[0.99]] * len(texts), ["negative"])
+    session = app.session_state["session"]
+    session.use_model(session.add_model(checkpoint_of(mood)))
+    assert "negative" in said(run_page("classify", app))
+    settled(labelled(run_page("draft", app).button, "I have checked it").click())
+    assert session.notebook.checked.categories == ["groping"]
+    assert "so it is locked" in said(run_page("classify", app))
+    assert not settled(labelled(app.button, "Change the story").click()).text_area[0].disabled
 
 
 def test_broken_helplines_do_not_stop_a_draft(private_home):

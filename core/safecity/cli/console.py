@@ -24,6 +24,11 @@ def note(message: str) -> None:
     typer.echo(message, err=True)
 
 
+def printable(line: str) -> str:
+    """Take out of a file's or a server's words whatever a terminal would obey as a control code."""
+    return "".join(filter(str.isprintable, line))
+
+
 @contextmanager
 def progress_bar(label: str) -> Iterator[Progress]:
     """Show a bar on a terminal, and yield the function that moves it."""

@@ -57,14 +57,14 @@ def keep(
     options = recalled(file.path, file.name, options, holdings) if holdings else options
     export = export_of(file.read_whole(options), file.name, options)
     if holdings:
-        _update(store, name, holdings, export, _Leave(yes, even_if_older, even_if_much_is_lost, final))
+        preview_and_update(store, name, holdings, export, Leave(yes, even_if_older, even_if_much_is_lost, final))
         return
-    _settle_lock(store, declined=no_passphrase)
+    settle_lock(store, declined=no_passphrase)
     store.keep(name, changes.first_holdings(export), {"corrections": export.corrections})
     typer.echo(f"Kept {count(len(export.reports))} as '{name}'.")
 
 
-class _Leave(NamedTuple):
+class Leave(NamedTuple):
     """What the options allow an update to do."""
 
     unasked: bool
@@ -73,7 +73,8 @@ class _Leave(NamedTuple):
     final: bool
 
 
-def _update(store: "Workspace", name: str, holdings: "Holdings", export: "Export", leave: _Leave) -> None:
+def preview_and_update(store: "Workspace", name: str, holdings: "Holdings", export: "Export", leave: Leave) -> None:
+    """Print what an export would do to a dataset, and do it if the user agrees or gave `leave`."""
     from safecity.workspace.keeping import carry_out
     from safecity.workspace.updates import changes, wording
     from safecity.workspace.updates.age import looks_older
@@ -128,7 +129,8 @@ def _make_final(store: "Workspace", name: str) -> None:
     typer.echo(wording.MAKING_FINAL)
 
 
-def _settle_lock(store: "Workspace", *, declined: bool) -> None:
+def settle_lock(store: "Workspace", *, declined: bool) -> None:
+    """Have a passphrase chosen or declined, if this is the first thing to be kept."""
     from safecity.workspace.unlocking import PASSPHRASE_VARIABLE, given_passphrase
 
     if not store.awaits_passphrase:

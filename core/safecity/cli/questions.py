@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from safecity.cli.console import printable
 from safecity.errors import SafeCityError
 from safecity.phrases import count
 
@@ -39,7 +40,7 @@ def read_answers(answers: list[str] | None) -> dict[str, bool]:
 def unused_answers(view: "View", rulings: dict[str, bool]) -> list[str]:
     """Name the answers that match nothing in this file."""
     known = {name for finding in view.findings for name in (finding.key, finding.kind)}
-    return [_printable(f"Nothing in this file matches --answer {key}.") for key in rulings if key not in known]
+    return [printable(f"Nothing in this file matches --answer {key}.") for key in rulings if key not in known]
 
 
 def question_lines(view: "View", rows: "pd.DataFrame") -> list[str]:
@@ -52,7 +53,7 @@ def question_lines(view: "View", rows: "pd.DataFrame") -> list[str]:
             f"{count(len(minor), 'more set')} of reports may each be one incident, and a brief counts each as one "
             "person. No place depends on them. The app lists them under Your data: Data checks."
         )
-    return [_printable(line) for line in lines]
+    return [printable(line) for line in lines]
 
 
 def _group_lines(group: "list[Finding]") -> Iterator[str]:
@@ -77,8 +78,3 @@ def _group_lines(group: "list[Finding]") -> Iterator[str]:
 
 def _option(finding: "Finding", *, ruling: bool) -> str:
     return "--answer " + shlex.quote(f"{finding.key}={'yes' if ruling else 'no'}")
-
-
-def _printable(line: str) -> str:
-    # A file's names must not reach the terminal as control codes.
-    return "".join(filter(str.isprintable, line))

@@ -17,6 +17,8 @@ from safecity.reports.spelling import plain
 T = TypeVar("T")
 _SENTENCE_END = re.compile(r"(?<![ap]\.m\.|\b\d\d?\.)(?<=[.!?।؟])\s+(?=[\p{Lu}\p{Lo}])|\n")
 _WORDS_AROUND, _MOST_MENTIONS = 8, 4
+_NEAR = 60
+"""How many letters on each side of a clock time can say which half of the day it is in."""
 
 _DAY, _MONTH = r"\d\d?(?:st|nd|rd|th|er|º|\.)?", r"[\p{L}\p{M}]{2,11}\.?"
 _WHOLE_DATE = re.compile(
@@ -124,7 +126,7 @@ def _days(sentence: str, written_on: date, language: str) -> Iterator[Mention[da
 def _clocks(sentence: str) -> Iterator[Mention[time]]:
     text = plain(sentence)
     for found in _CLOCK.finditer(text):
-        before, after = text[: found.start()], text[found.end() :]
+        before, after = text[max(found.start() - _NEAR, 0) : found.start()], text[found.end() :][:_NEAR]
         hour = _HOURS.index(found["hour"]) + 1 if found["hour"] in _HOURS else int(found["hour"])
         minute, half = int(found["minute"] or 0), f"{found['half']}m" if found["half"] else _half_beside(before, after)
         is_marked = found["half"] or found["unit"] or found["joint"] in (":", "h")

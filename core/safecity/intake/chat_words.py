@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 import regex as re
 
-from safecity.reports.reading.values.points import Point, read_point
+from safecity.intake.map_links import point_in
+from safecity.reports.reading.values.points import Point
 from safecity.reports.spelling import plain
 
 NUMBER_REMOVED, ADDRESS_REMOVED = "[number removed]", "[email removed]"
@@ -13,7 +14,8 @@ _PAIR = re.compile(r"(?<![\d.])-?\d{1,2}\.\d{4,} ?, ?-?\d{1,3}\.\d{4,}")
 _ATTACHED = re.compile(
     r"^<[^<>\n]+>$|<[^<>\n]+: [^<>\n]+\.\w{3,4}>"
     r"|^.+\.(?:jpe?g|png|webp|gif|mp4|3gp|opus|m4a|mp3|aac|pdf|vcf|docx?) \(.+\)$"
-    r"|^(?:image|audio|video|sticker|gif|document|contact card) omitted$",
+    r"|(?:^| )(?:image[mn]?|audio|áudio|v[ií]deo|vidéo|bild|sticker|gif|documento?|contact card)"
+    r" (?:omitted|omitid[oa]|ocultad[oa]|weggelassen|absente?|omise?)$",
     re.IGNORECASE | re.MULTILINE,
 )
 _EDITED = re.compile(r" ?<[^<>\n]*(?:edit|modifi|bearbeitet|एडिट|बदला|تعديل)[^<>\n]*>$", re.IGNORECASE)
@@ -37,7 +39,7 @@ _PLEASANTRIES = frozenset(
         jambo asante sana ndiyo hapana sawa"""
     ).split()
 )
-_EMAIL = re.compile(r"[\w.+-]+@[\w-]+(?:\.[\w-]+)+")
+_EMAIL = re.compile(r"(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+")
 _MOMENT = (
     r"(?<![\d+(])(?:\d\d?(?P<sign>[./-])\d\d?(?P=sign)(?:19|20)\d\d|(?:19|20)\d\d-\d\d-\d\d"
     r"|\d\d?/\d\d?(?:/\d\d)?|\d\d?:\d\d)(?![\d]|[./-]\d)"
@@ -65,8 +67,7 @@ def what_it_says(text: str, *, by_app: bool = False) -> Said:
     """
     point = None
     for found in (*_LINK.finditer(text), *_PAIR.finditer(text)):
-        read = read_point(found[1] if found.groups() else found[0])
-        if read and abs(read[0]) <= 90 and abs(read[1]) <= 180:
+        if read := point_in(found[1] if found.groups() else found[0]):
             point, text = point or read, text.replace(found[0], "")
     text, attachments = _ATTACHED.subn("", _EDITED.sub("", text))
     words = "" if by_app or _NOTICE.fullmatch(plain(text.strip())) else without_contacts(text).strip()

@@ -12,7 +12,7 @@ import regex
 from safecity.errors import SafeCityError
 from safecity.languages import ENGLISH, ROMANISED_HINDI, identify
 from safecity.phrases import listed
-from safecity.reports.categories import FORMS, OTHER, Categories, Category, name_for
+from safecity.reports.categories import FORMS, OTHER, TYPED_ANSWERS, Categories, Category, name_for
 from safecity.reports.reading.lexicon.form_words import (
     CATEGORIES,
     CATEGORY_CODES,
@@ -20,6 +20,7 @@ from safecity.reports.reading.lexicon.form_words import (
     CONSENT_CODE,
     form_words,
 )
+from safecity.reports.tagging import Tagging
 
 STEPS = {
     "KoboToolbox": (
@@ -34,7 +35,8 @@ STEPS = {
     ),
 }
 """How to put the form on each platform."""
-_STORIES_SAMPLED, _SHARE_OF_STORIES = 200, 0.05
+TRANSLATED = "All but its English is model-translated, so have a speaker read it first."
+_STORIES_SAMPLED, _SHARE_OF_STORIES, _USES = 200, 0.05, 3
 Row = dict[str, Any]
 """A sheet's row. A value that differs by language is a dictionary."""
 
@@ -52,19 +54,20 @@ def languages_of(stories: "pd.Series[str]") -> list[str]:
     return [code for code in shares.index[shares >= _SHARE_OF_STORIES] if code in form_words()] or languages_on_offer()
 
 
-def choices_of(categories: Categories) -> Categories:
+def choices_of(tagging: Tagging) -> Categories:
     """Give the categories that a form starts with: her own, or else the built-in ones.
 
-    A label that a reporter may have typed is not among them, since anyone can open the form.
+    Anyone can open the form, so a rare tag, which may be a reporter's own words, is not among them.
     """
-    hers = askable(categories).where(lambda each: each.is_own and each.may_be_shared)
-    return hers or Categories.named(FORMS)
+    used = tagging.answers.sum()
+    hers = askable(tagging.categories()).where(lambda each: each.is_own)
+    return hers.where(lambda each: each.may_be_shared or used.get(each.name, 0) >= _USES) or Categories.named(FORMS)
 
 
 def askable(categories: Categories) -> Categories:
     """Give the categories that a person could be asked to tick."""
     every = Categories(categories | {name: categories[name] for name in FORMS})
-    return every.where(lambda each: not (each.is_hidden or each.is_vague or each.search))
+    return every.where(lambda each: not (each.is_hidden or each.is_vague or each.search or each.name == TYPED_ANSWERS))
 
 
 def write_form(categories: Iterable[Category], languages: Sequence[str]) -> bytes:

@@ -1,9 +1,9 @@
 """A chat as an inbox: each sender's messages that belong together are a candidate for one report."""
 
 from collections import Counter
-from collections.abc import Collection, Container, Iterator
+from collections.abc import Collection, Container, Iterator, Mapping
 from dataclasses import dataclass, field
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
@@ -13,15 +13,17 @@ import regex
 from safecity.drafting.particulars import Particulars, read_particulars
 from safecity.errors import SafeCityError
 from safecity.intake.chat_words import Said, what_it_says
+from safecity.intake.entry import Entry
 from safecity.intake.whatsapp import Chat
 from safecity.languages import identify
+from safecity.phrases import count
 from safecity.reports.reading import DateOrder
 from safecity.reports.reading.values.points import Point
 
 _PAUSE = timedelta(hours=3)
 """After this long, what she sends is taken to be another matter, until the user joins the two."""
 _PHONE = regex.compile(r"\+?\d[\d ()\p{Pd}]{6,}")
-_DIGITS_SHOWN = 3
+_DIGITS_SHOWN, _MOST_NAMED = 3, 5
 
 
 class Part(NamedTuple):
@@ -93,6 +95,12 @@ class Inbox:
         """Whether nothing is left to ask before the candidates can be shown."""
         return self.order is not None and self.ours is not None
 
+    @property
+    def readings(self) -> dict[DateOrder, date]:
+        """The day of one message under each order that the dates could be in, for her to tell which is right."""
+        days = ({order: each.sent(order).date() for order in self.chat.orders} for each in self.chat.messages[::-1])
+        return max(days, key=lambda read: len(set(read.values())))
+
     @cached_property
     def senders(self) -> dict[str, str]:
         """How each sender is shown, in order of first message. Of a phone number, that is only its last digits."""
@@ -112,8 +120,10 @@ class Inbox:
         return [each for each, _ in answers.most_common() if each != spoken[0] and not _PHONE.fullmatch(each)][:1]
 
     @cached_property
-    def _said(self) -> list[Said]:
-        return [what_it_says(each.text, by_app=each.by_app) for each in self.chat.messages]
+    def _said(self) -> list[tuple[Said, str]]:
+        """What each message says, and its mark. No sender or number goes into that, so none can be guessed from it."""
+        read = ((each, what_it_says(each.text, by_app=each.by_app)) for each in self.chat.messages)
+        return [(said, each.mark(f"{said.words}{said.point or ''}")) for each, said in read]
 
     def candidates(self, seen: Container[str] = ()) -> list[Candidate]:
         """List the candidates, oldest first, without the messages whose marks have been `seen`."""
@@ -133,12 +143,50 @@ class Inbox:
         """List the conversations that hold only a recording, a photo or the like. One may be a report all the same."""
         return [each for each in self._conversations(seen) if not (each.story or each.points)]
 
+    def about_unheard(self, seen: Container[str] = ()) -> str:
+        """Say where to find the latest of those in WhatsApp; "" if there is none."""
+        if not (found := self.unheard(seen)):
+            return ""
+        latest = "; ".join(map(self.heading, found[-_MOST_NAMED:]))
+        return (
+            f"Not offered: {count(len(found), 'conversation')} with only a recording, a photo or a file ({latest}). "
+            "If one is a report, add it by hand."
+        )
+
+    def heading(self, candidate: Candidate) -> str:
+        """Say who sent a candidate, and when."""
+        return f"{self.senders[candidate.sender]}, sent {candidate.sent:%d %b %Y, %H:%M}"
+
+    def following(self, candidate: Candidate, waiting: list[Candidate]) -> Candidate | None:
+        """Give the same sender's next candidate, which may be joined to this one."""
+        return next((each for each in waiting[waiting.index(candidate) + 1 :] if each.sender == candidate.sender), None)
+
+    def joins_in(self, candidate: Candidate) -> set[str]:
+        """Give those of the `joined` that are part of a candidate."""
+        return self.joined & {Candidate(candidate.sender, (part,)).id for part in candidate.parts[1:]}
+
+    def entry_for(self, candidate: Candidate, seen: Mapping[str, str]) -> Entry:
+        """Start a candidate's report: her words and the last location that she shared, but no date.
+
+        `seen` gives the report that each earlier message went into, which tells who she is even with no hash of her.
+        """
+        hers = (part for each in self._conversations(()) if each.sender == candidate.sender for part in each.parts)
+        earlier = {report for part in hers if part.said.words and (report := seen.get(part.mark))}
+        return Entry(
+            candidate.id,
+            candidate.story,
+            point=next(reversed(candidate.points), None),
+            teller=candidate.sender,
+            same_person_as=sorted(earlier),
+            messages=tuple(part.mark for part in candidate.parts),
+        )
+
     def _conversations(self, seen: Container[str]) -> Iterator[Candidate]:
         if self.order is None or self.ours is None:
             raise SafeCityError("First say how the chat's dates are written, and which senders are your own group.")
         begun: list[tuple[str, list[Part]]] = []
         going: dict[str, tuple[datetime, list[Part]]] = {}
-        for message, said in zip(self.chat.messages, self._said, strict=True):
+        for message, (said, mark) in zip(self.chat.messages, self._said, strict=True):
             if message.sender in self.ours:
                 continue
             sent = message.sent(self.order)
@@ -146,6 +194,6 @@ class Inbox:
             if last is None or abs(sent - last) > _PAUSE:
                 begun.append((message.sender, parts := []))
             going[message.sender] = sent, parts
-            if any(said) and (mark := message.mark(f"{said.words}{said.point or ''}")) not in seen:
+            if any(said) and mark not in seen:
                 parts.append(Part(mark, sent, said))
         return (Candidate(sender, tuple(parts)) for sender, parts in begun if parts)

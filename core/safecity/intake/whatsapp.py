@@ -73,7 +73,8 @@ def read_chat(source: Path | bytes, name: str) -> Chat:
 
 def chat_in(text: str) -> Chat:
     """Read a chat's text. Raises `SafeCityError` if its dates cannot be read."""
-    messages = list(_messages(text))
+    if not (messages := list(_messages(text))):
+        raise SafeCityError("This chat has no message with a full date. In the chat's menu, choose Export chat.")
     return Chat(messages, _possible_orders(messages, date.today()))
 
 

@@ -78,6 +78,8 @@ class Edits(CategoryEdits, ReportEdits, CheckEdits, PlaceEdits):
     A stage that needs several kinds takes one of the base classes, so it cannot read a kind that it was not given.
     """
 
+    chat_messages: dict[str, str] = declared("What became of a chat's message")
+    """By its mark, the report that it went into, or "" if skipped. It stays after an erasure, to bar the message."""
     theme_names: dict[str, str] = declared("Name of a theme", Subject.THEME)
     marks: dict[str, dict[str, str]] = declared("Verdict on the model's answer", Subject.REPORT, parts=Subject.CATEGORY)
     """Her verdict on a disagreement: model wrong, tag wrong or unclear."""

@@ -32,6 +32,8 @@ def _steps(session: Session, view: View) -> Iterator[Step]:
     rows, origin = view.counted, session.current.origin
     if origin in ("sample", "corpus"):
         yield Step("Load your own reports", "From a spreadsheet, or from your form's export.", "your_data")
+        if not session.shared:
+            yield Step("Collect reports", "With no spreadsheet: by hand, from WhatsApp or with a form.", "collect")
     else:
         if origin == "upload" and not session.shared:
             yield Step("Keep these reports", "Then your work is saved, and a newer export updates them.", "your_data")

@@ -405,6 +405,11 @@ class Session:
         """Read a new file and open it. A second file of one name neither replaces the first nor gets its edits."""
         self._take(self._recognised(read_source(content, unused_name(name, self.uploads), FIRST_GUESS)))
 
+    def open_source(self, source: Source) -> None:
+        """Open a file that has been read already, in place of any earlier one of its name."""
+        self.close_upload(source.name)
+        self._take(source)
+
     def read_again(self, source: Source, options: ReadOptions) -> None:
         """Read a file in another way. Edits stay with their lines."""
         again = source.read_with(options)

@@ -14,6 +14,7 @@ from safecity.workspace.updates.changes import edits_to_bring
 from safecity.workspace.updates.holdings import Holdings
 from safecity.workspace.updates.plan import Plan
 from ui import controls, state
+from ui.collecting import server
 from ui.components import links, text
 
 _MOST_QUESTIONS, _MOST_LISTED = 10, 50
@@ -63,6 +64,7 @@ def _preview(name: str) -> None:
         ]
     )
     _list_reports(plan)
+    server.deleted_there(name)
     _ask(plan, answers)
     if loss := wording.large_loss(plan):
         text.notice(loss, "problem")

@@ -5,10 +5,13 @@ from functools import partial
 import pandas as pd
 import streamlit as st
 
+from safecity.intake.whatsapp import chat_in
 from safecity.reports.reading import Question, Reading, limits
+from safecity.reports.reading.formats.chats import IsAChat
 from safecity.workspace.results import data
 from safecity.workspace.uploads import FIRST_GUESS, Source
 from ui import controls, state
+from ui.collecting import inbox
 from ui.components import questions, text
 from ui.own_data import reading_choices, tag_suggestions, understanding
 
@@ -36,6 +39,10 @@ def show_reading() -> None:
     session = state.session()
     if (source := session.unread or (session.upload.source if session.upload else None)) is None:
         return
+    if isinstance(source.outcome, IsAChat):
+        session.unread = None
+        inbox.open_chat(chat_in(source.outcome.text))
+        st.switch_page("../pages/collect.py")
     if isinstance(source.outcome, Reading):
         _show(source, source.outcome)
         return

@@ -9,16 +9,13 @@ import requests
 from requests.adapters import HTTPAdapter, Retry
 
 from safecity.errors import SafeCityError
+from safecity.intake.servers.link import SignInNeeded
 from safecity.reports.reading import limits
 
 _SECONDS_TO_CONNECT, _SECONDS_OF_SILENCE, _LONGEST_WAIT = 15, 120, 30
 _RETRIES, _MOST_REDIRECTS, _CHUNK = 3, 5, 2**16
 _BUSY = (429, 502, 503, 504)
 CUT_SHORT = "The download was cut short, so nothing was changed. Try again."
-
-
-class SignInNeeded(SafeCityError):
-    """The server does not accept the token or the password."""
 
 
 def origin_of(address: str) -> str:

@@ -5,9 +5,9 @@ from typing import Any
 from urllib.parse import quote, urlencode, urlsplit
 
 from safecity.errors import SafeCityError
-from safecity.intake.servers.connection import Connection, SignInNeeded, origin_of
+from safecity.intake.servers.connection import Connection, origin_of
 from safecity.intake.servers.kobo_export import as_export
-from safecity.intake.servers.link import Fetched, Link
+from safecity.intake.servers.link import Fetched, Link, SignInNeeded
 
 _PAGE = 1000
 

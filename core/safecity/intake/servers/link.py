@@ -7,8 +7,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from safecity.errors import SafeCityError
+
 Platform = Literal["kobo", "odk"]
 PLATFORMS: dict[Platform, str] = {"kobo": "KoboToolbox", "odk": "ODK Central"}
+SECRETS: dict[Platform, str] = {"kobo": "API key", "odk": "Password"}
+"""What each platform calls the thing that she signs in with."""
+
+
+class SignInNeeded(SafeCityError):
+    """The server does not accept the token or the password."""
 
 
 @dataclass(frozen=True)
@@ -23,6 +31,10 @@ class Link:
     form: str = ""
     """The form's path on the server."""
     title: str = ""
+    submitted: Sequence[str] = field(default=(), repr=False)
+    """The ids of all that the form is known to have had."""
+    deleted: Sequence[str] = field(default=(), repr=False)
+    """Those of them that it lacked when it was last fetched."""
 
 
 class Fetched(NamedTuple):

@@ -7,8 +7,8 @@ from collections.abc import Collection
 from urllib.parse import quote
 
 from safecity.errors import SafeCityError
-from safecity.intake.servers.connection import CUT_SHORT, Connection, SignInNeeded, origin_of
-from safecity.intake.servers.link import Fetched, Link
+from safecity.intake.servers.connection import CUT_SHORT, Connection, origin_of
+from safecity.intake.servers.link import Fetched, Link, SignInNeeded
 from safecity.reports.reading.limits import check_size
 
 

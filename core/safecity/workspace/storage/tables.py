@@ -28,6 +28,8 @@ DATASET_TABLES = {"datasets": "name", "edits": "dataset", "results": "dataset", 
 """Every table with rows of a dataset, and its first column, which names the dataset."""
 MODEL_STAMPS = "SELECT DISTINCT model, stamp FROM models ORDER BY model"
 REVISION = "SELECT content FROM parts WHERE dataset = ? AND part = 'revision'"
+SERVER_LINK = "server link"
+"""The part that holds a dataset's server and token. It is no part of its `Holdings`."""
 _FIRST_DUE = "undo until"
 OVERDUE = f"SELECT dataset FROM parts WHERE part = '{_FIRST_DUE}' AND content < ?"
 """The datasets that keep something for undoing beyond its last day."""

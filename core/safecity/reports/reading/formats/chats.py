@@ -13,6 +13,12 @@ _STAMP = re.compile(
     r"(?(iphone)\] | [-–] )"
 )
 _LOOKS = str.maketrans("\u00a0\u202f\u2009", "   ", "\ufeff\u200e\u200f\u061c\u202a\u202b\u202c\u2066\u2068\u2069")
+_CLOCK_FIRST = re.compile(r"^\[(\d\d?:\d\d[^,\]]{0,8}), ([\d./-]{6,10})\]")
+"""As messages are copied from WhatsApp on a computer."""
+_UNDATED = re.compile(r"\[\d\d?[./-]\d\d?\.?,? \d\d?[:.]\d\d[^\]]{0,8}\] [^:]{1,60}: ")
+"""As they are copied on a phone, with no year."""
+_PHONE_NUMBER = re.compile(r"\+\d[\d ()\-‑]{7}")
+_ENCRYPTED = re.compile(r"(?i)end-to-end|extremo a extremo|ponta a ponta|bout en bout|ende-zu-ende|एंड-टू-एंड|مشفرة")
 _FIRST_LINES, _LONGEST_SENDER = 200, 60
 
 
@@ -28,8 +34,8 @@ class IsAChat(SafeCityError):
 
 
 def as_it_looks(line: str) -> str:
-    """Return a line without the marks of direction and the special spaces that WhatsApp puts in."""
-    return line.translate(_LOOKS)
+    """Return a line without the marks of direction and the special spaces that WhatsApp puts in, its date first."""
+    return _CLOCK_FIRST.sub(r"[\2, \1]", line.translate(_LOOKS))
 
 
 def stamp_of(line: str) -> re.Match[str] | None:
@@ -51,8 +57,11 @@ def sender_and_rest(line: str, stamp: re.Match[str]) -> tuple[str, str]:
 def is_chat(lines: Iterable[str]) -> bool:
     """Tell whether a text's first lines are a chat's: one that opens with a message, or else has several."""
     head = [as_it_looks(line) for line in islice(filter(str.strip, lines), _FIRST_LINES)]
-    messages = [line for line in head if (stamp := stamp_of(line)) and sender_and_rest(line, stamp)[0]]
-    opening = stamp_of(head[0]) if head else None
+    stamped = [(line, stamp) for line in head if (stamp := stamp_of(line))]
+    opens_so = bool(stamped) and stamped[0][0] is head[0]
+    if (opens_so and _ENCRYPTED.search(head[0])) or any(map(_UNDATED.match, head[:1])):
+        return True
+    # A group's chat may begin with hundreds of notices that some number has joined.
+    sent = sum(bool(sender_and_rest(line, at)[0] or _PHONE_NUMBER.match(line, at.end())) for line, at in stamped)
     # A list of stories may begin each with its date, and one of them may hold a colon.
-    stamped = sum(stamp_of(line) is not None for line in head)
-    return bool(messages) and (4 * len(messages) >= stamped) and (opening is not None or len(messages) > 2)
+    return 4 * sent >= len(stamped) and (sent > 2 or opens_so)

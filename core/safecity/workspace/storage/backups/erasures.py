@@ -93,6 +93,9 @@ class Present:
                     tables.change(connection, name, partial(copies.caught_up, now=self.holdings[name]))
                 else:
                     self._erase_from(connection, name)
+            tied = self.store.select("SELECT dataset FROM parts WHERE part = ?", tables.SERVER_LINK)
+            for name in set(tables.dataset_names(connection)) - {name for (name,) in tied}:
+                connection.execute("DELETE FROM parts WHERE dataset = ? AND part = ?", (name, tables.SERVER_LINK))
             # A model holds words of its stories, so one that she has deleted or trained again goes too.
             for model, stamp in connection.execute(tables.MODEL_STAMPS).fetchall():
                 if stamp not in self.models:

@@ -1,0 +1,97 @@
+"""A report that the user enters herself, from what someone told her or sent in a chat."""
+
+import uuid
+from dataclasses import dataclass, field
+from datetime import date, time, timedelta
+
+import pandas as pd
+
+from safecity.errors import SafeCityError
+from safecity.intake.chat_words import without_contacts
+from safecity.intake.form import askable
+from safecity.reports import columns as col
+from safecity.reports.categories import FORMS, name_for
+from safecity.reports.reading import limits
+from safecity.reports.reading.lexicon.headers import is_personal
+from safecity.reports.reading.reporters import find_reporters
+from safecity.reports.reading.values.contacts import has_contact
+from safecity.reports.reading.values.points import Point
+from safecity.reports.table import new_table
+from safecity.reports.tagging import Tagging
+
+
+@dataclass
+class Entry:
+    """One report as it is being filled in. Its id stays, so adding it twice adds it once."""
+
+    id: str = field(default_factory=lambda: f"hand-{uuid.uuid4().hex[:12]}")
+    story: str = ""
+    categories: list[str] = field(default_factory=list)
+    """Names of the dataset's categories, and her words for any new one."""
+    day: date | None = None
+    clock: time | None = None
+    place: str = ""
+    point: Point | None = None
+    columns: dict[str, str | None] = field(default_factory=dict)
+    """Her own columns, by their headers."""
+    teller: str = field(default="", repr=False)
+    """A name, phone number or email address. It is never part of the report."""
+    same_person_as: list[str] = field(default_factory=list)
+    """The ids of earlier reports by the same person."""
+    messages: tuple[str, ...] = ()
+    """The marks of the chat messages that it is made from."""
+
+    def add_column(self, header: str) -> None:
+        """Make room for another column. Raises `SafeCityError` for one that would identify people."""
+        if is_personal(header):
+            raise SafeCityError("A column of names, contacts or addresses is never kept.")
+        if header.strip():
+            self.columns.setdefault(header.strip(), None)
+
+    def teller_marks(self) -> pd.DataFrame:
+        """Give the marks by which the teller is known again, as a file's reporters have them."""
+        return find_reporters(pd.DataFrame({"teller": [self.teller.strip()]}, dtype="str")).marks
+
+    def to_report(self, tagging: Tagging) -> pd.DataFrame:
+        """Make a reports table of one row. Raises `SafeCityError` if it says nothing, or cannot be right."""
+        columns = {col.extra(header): cell.strip() for header, cell in self.columns.items() if cell and cell.strip()}
+        story, place = (without_contacts(each) if self.messages else each for each in (self.story, self.place))
+        if not any((story.strip(), place.strip(), self.categories, self.day, self.clock is not None, self.point)):
+            raise SafeCityError("Give at least a story, a category, a date, a time or a place.")
+        # A day's grace, as she may be east of this computer.
+        if self.day and self.day > date.today() + timedelta(days=1):
+            raise SafeCityError(f"The date {self.day:%d/%m/%Y} is yet to come; mend it, or leave it empty.")
+        if limits.is_too_long(story):
+            raise SafeCityError(f"A story can have at most {limits.MAX_STORY_WORDS:,} words.")
+        if any(map(has_contact, columns.values())):
+            raise SafeCityError("Your own columns cannot hold a phone number or an email address.")
+        latitude, longitude = self.point or (None, None)
+        row = {
+            col.ID: self.id,
+            col.TEXT: story.strip(),
+            col.DATE: self.day and pd.Timestamp(self.day),
+            col.TIME: None if self.clock is None else self.clock.hour * 60 + self.clock.minute,
+            # The box has a 24-hour clock, so no check need wonder whether she meant the evening.
+            col.SAYS_AM: True if self.clock is not None and self.clock.hour < 12 else None,
+            col.PLACE: place.strip(),
+            col.LATITUDE: latitude,
+            col.LONGITUDE: longitude,
+        }
+        return new_table(pd.DataFrame([row | self._tags(tagging) | columns]))
+
+    def new_categories(self, tagging: Tagging) -> dict[str, str]:
+        """Give her words for each category that the dataset does not have yet, by the name that it will have."""
+        known = {*tagging.categories(), *FORMS}
+        return {name: words for name, words in self._chosen(tagging).items() if name not in known}
+
+    def _chosen(self, tagging: Tagging) -> dict[str, str]:
+        offered = askable(tagging.categories())
+        by_label = {name_for(each.label): name for name, each in offered.items()}
+        typed = (each.strip().replace("|", "/") for each in self.categories if each.strip())
+        return {each if each in offered else by_label.get(name_for(each), name_for(each)): each for each in typed}
+
+    def _tags(self, tagging: Tagging) -> dict[str, object]:
+        """With no category chosen, nothing is said of any. With some, the others are a no."""
+        chosen, spellings = self._chosen(tagging), tagging.written | self.new_categories(tagging)
+        answers = {col.tag(name): name in chosen for name in [*askable(tagging.categories()), *chosen] if chosen}
+        return {col.TAGS: "|".join(sorted(spellings.get(name, name) for name in chosen)), **answers}

@@ -1,0 +1,43 @@
+"""Signing in, listing forms and fetching one, on either platform."""
+
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from safecity.errors import SafeCityError
+from safecity.intake.servers import kobo, odk
+from safecity.intake.servers.link import PLATFORMS, Fetched, Link, Platform
+
+_CLIENTS = {"kobo": kobo, "odk": odk}
+
+
+def sign_in(platform: Platform, address: str, email: str, secret: str) -> tuple[Link, dict[str, str]]:
+    """Sign in with Kobo's API key or Central's password, and give the account's forms' titles by their paths."""
+    if not secret.strip():
+        raise SafeCityError("Give the API key." if platform == "kobo" else "Give the password.")
+    with _expecting(platform):
+        link: Link = _CLIENTS[platform].sign_in(address, email, secret)
+        forms: dict[str, str] = _CLIENTS[platform].forms(link)
+    if not forms:
+        raise SafeCityError("This account can see no form that is open for submissions.")
+    return link, forms
+
+
+def renewed(link: Link, secret: str) -> Link:
+    """Give a link with a new token, which the server has accepted."""
+    return replace(link, token=sign_in(link.platform, link.address, link.email, secret)[0].token)
+
+
+def fetch(link: Link, known_headers: Collection[str]) -> Fetched:
+    """Fetch all of a form's submissions, as like a dataset's earlier files as the platform allows."""
+    with _expecting(link.platform):
+        fetched: Fetched = _CLIENTS[link.platform].fetch(link, known_headers)
+    return fetched
+
+
+@contextmanager
+def _expecting(platform: Platform) -> Iterator[None]:
+    try:
+        yield
+    except (KeyError, TypeError, AttributeError, ValueError):
+        raise SafeCityError(f"The server does not answer as {PLATFORMS[platform]} does. Check its address.") from None

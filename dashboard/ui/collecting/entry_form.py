@@ -1,0 +1,90 @@
+"""The boxes for one report, whether she types it or takes it from a chat."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from safecity.drafting.particulars import Particulars
+from safecity.intake.entry import Entry
+from safecity.intake.form import askable
+from safecity.reports import columns as col
+from safecity.reports.reading.values.points import Point
+from safecity.workspace import collecting
+from safecity.workspace.results import data
+from ui import controls, state
+from ui.collecting import point_picker
+from ui.components import text
+from ui.drafting import particulars
+
+_MOST_VALUES = 50
+
+
+def field(entry: Entry, name: str) -> controls.Slot[Any]:
+    """Give one of an entry's fields as a control takes it."""
+    return controls.Slot((entry.id, name), getattr(entry, name), partial(setattr, entry, name))
+
+
+def ask(entry: Entry, read: Callable[[str], Particulars], shared_points: Sequence[Point] = ()) -> Any:
+    """Draw the boxes, with what `read` suggests from the story. Give the container in which more can be asked."""
+    left, right = st.columns(2, gap="large")
+    with left:
+        story = controls.words("What happened (optional)", field(entry, "story"), long=True, height=140)
+        suggested = read(story) if story else Particulars()
+        _ask_categories(entry)
+        particulars.ask_day(field(entry, "day"), suggested.days)
+        particulars.ask_clock(field(entry, "clock"), suggested.clocks)
+        _ask_columns(entry)
+    with right:
+        particulars.ask_place(field(entry, "place"), suggested.places)
+        point_picker.ask(field(entry, "point"), shared_points)
+    return left
+
+
+def _ask_categories(entry: Entry) -> None:
+    offered = askable(state.get(data.tagging).categories())
+    controls.several(
+        "Categories",
+        dict.fromkeys([*offered, *entry.categories]),
+        field(entry, "categories"),
+        lambda name: offered[name].label if name in offered else name,
+        accept_new_options=True,
+        placeholder="Choose, or type one of your own",
+    )
+
+
+def _ask_columns(entry: Entry) -> None:
+    reports = state.get(data.edited)
+    for header in dict.fromkeys([*col.extra.names(reports), *entry.columns]):
+        used = reports[col.extra(header)].value_counts().index[:_MOST_VALUES] if col.extra(header) in reports else []
+        value = entry.columns.get(header)
+        slot = controls.Slot((entry.id, "column", header), value, partial(entry.columns.__setitem__, header))
+        options = dict.fromkeys(filter(None, [*used, value]))
+        controls.select(text.literal(header), options, slot, optional=True, accept_new_options=True)
+    new = controls.Slot((entry.id, "new column"), "", entry.add_column)
+    controls.words("Add a column of your own", new, placeholder="Such as Bus route, or Police told")
+
+
+def add(entry: Entry) -> str:
+    """Add a report to the open dataset, and remember it so that it can be taken back."""
+    session = state.session()
+    collecting.add(session.workspace, session.current.name, entry)
+    controls.choice("last entry").set(entry)
+    return "The report is added and saved."
+
+
+def offer_to_take_back(restore: Callable[[Entry], None], *, from_chat: bool) -> None:
+    """Draw a button that takes out the report last added, and gives it to `restore` to be changed."""
+    session, last = state.session(), controls.choice("last entry")
+
+    def take_back() -> str:
+        collecting.take_back(session.workspace, session.current.name, last.value)
+        restore(last.value)
+        last.set(None)
+        return "The report is out of the dataset, and back in the boxes."
+
+    is_there = last.value and state.get(data.edited)[col.ID].eq(last.value.id).any()
+    if is_there and bool(last.value.messages) == from_chat:
+        controls.action("Take back the last one", take_back, last.value.id, type="tertiary")
+        st.page_link("../pages/map.py", label="See the reports on the map")

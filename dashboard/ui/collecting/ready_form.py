@@ -1,0 +1,47 @@
+"""The form that people fill in on their phones."""
+
+from functools import partial
+
+import streamlit as st
+
+from safecity.intake import form
+from safecity.languages import language_name
+from safecity.reports import columns as col
+from safecity.reports.categories import Categories
+from safecity.workspace.results import data
+from ui import controls, state
+from ui.components import text
+
+_EXCEL = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+
+
+def offer() -> None:
+    """Draw the form's choices, its button, and the steps that follow."""
+    session = state.session()
+    is_hers = session.current.origin in ("upload", "kept")
+    tagging, stories = state.get(data.tagging), state.get(data.edited)[col.TEXT]
+    offered = form.askable(tagging.categories() if is_hers else Categories())
+    text.lead("A form for KoboToolbox or ODK, which asks for consent and never asks who someone is.")
+    text.line(
+        "It asks what happened, when and where, with a point on a map. Every question after consent can be skipped."
+    )
+    ticks = controls.choice("form categories", list(form.choices_of(tagging) if is_hers else offered))
+    chosen = controls.several("Its tick boxes, which anyone with the link can read", offered, ticks, offered.label)
+    if (spoken := controls.choice("form languages")).value is None:
+        spoken.set(form.languages_of(stories if is_hers else stories[:0]))
+    languages = controls.several(
+        "Its languages; it opens in the first",
+        form.languages_on_offer(),
+        controls.choice("form languages"),
+        language_name,
+    )
+    content = partial(form.write_form, [offered[name] for name in chosen], languages)
+    st.download_button(
+        "Save the form", content, "form.xlsx", _EXCEL, type="primary", on_click="ignore", disabled=not languages
+    )
+    text.small(form.TRANSLATED)
+    for column, (platform, steps) in zip(st.columns(len(form.STEPS), gap="large"), form.STEPS.items(), strict=True):
+        with column:
+            text.heading(f"On {platform}")
+            st.markdown("\n".join(f"1. {step}" for step in steps))
+    text.line("Then load its export under Your data, or connect to it under Refresh from your form.")
