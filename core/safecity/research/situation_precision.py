@@ -45,6 +45,13 @@ def stored_verdicts() -> pd.DataFrame:
     return pd.read_csv(asset("situations/verdicts.csv"))
 
 
+def precision_by_language() -> pd.DataFrame:
+    """Count the finds that were `judged` and `right` in the model-written stories of `mixed-languages.csv`."""
+    verdicts = pd.read_csv(asset("situations/mixed-verdicts.csv"))
+    languages = verdicts[col.ID].str.rpartition("-")[0].rename("language")
+    return verdicts["right"].groupby(languages, sort=False).agg(judged="size", right="sum")
+
+
 def precision(finds: pd.DataFrame, verdicts: pd.DataFrame) -> pd.DataFrame:
     """Count each situation's finds that were `judged`, `right`, from `dev` and `unjudged`, and say if it `passes`."""
     joined = finds.merge(verdicts, "left", ["situation", col.ID])

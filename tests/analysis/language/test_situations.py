@@ -36,6 +36,7 @@ CASES = {
     "बसमध्ये खूप गर्दी होती आणि कोणीही मदत केली नाही.": "bus crowd nobody_helped -someone_helped",
     "तो माझ्या शेजारी बसला होता.": "-bus",
     "बसमा खलासीले मलाई छोयो। म प्रहरीकहाँ गइनँ।": "bus conductor touching no_police -went_to_police",
+    "उसले लुकेर भिडियो खिच्यो।": "photos -crowd",
     "كنت في عربية السيدات بالمترو والدنيا زحمه": "womens_carriage crowd -car",
     "لما رحت للقسم الظابط رفض يعمل محضر": "went_to_police turned_away",
     "مبلغتش ومحدش ساعدني": "no_police nobody_helped -someone_helped",

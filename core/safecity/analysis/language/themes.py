@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from safecity.analysis.language.situations import offered
 from safecity.analysis.language.story_space import STORIES_PER_THEME, StorySpace
 from safecity.analysis.language.theme_naming import Name, bears, choose_names, is_news
 from safecity.analysis.language.theme_wording import REST, keywords_in_words, name_in_words
@@ -23,8 +24,6 @@ NEAR_REPEAT = 0.95
 SITUATIONS_KEY = "situations:"
 _NO_THEME = -1
 _WORDS_IN_COMMON = 2 / 3
-_TRUE_ENOUGH = 0.8
-"""Stories that do not bear their group's name stay in it only if this share of it still does."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,7 +62,8 @@ class Theme:
 def name_themes(themes: Iterable[Theme], view: View, own: dict[str, str]) -> dict[str, str]:
     """Name each theme, and no two alike. `own` are the user's names, by key.
 
-    Each name maps to the category that most sets the theme apart, of those that a third of it has; or to "".
+    Each name maps to the category that it names; else to the one that most sets the theme apart, of those that a
+    third of it has; or to "".
     """
     present = answers_for(view.counted, view.categories.leading).astype(float).fillna(0)
     usual = present.mean()
@@ -71,7 +71,8 @@ def name_themes(themes: Iterable[Theme], view: View, own: dict[str, str]) -> dic
     for theme in themes:
         shares = present[present.index.isin(theme.rows)].mean()
         rise = (shares - usual)[(shares >= 1 / 3) & (shares >= usual)]
-        category = str(rise.idxmax()) if len(rise) and not theme.is_rest else ""
+        acts = (form for key in theme.situations if (form := offered()[key].form) in present)
+        category = next(acts, str(rise.idxmax()) if len(rise) and not theme.is_rest else "")
         named[unused_name(own.get(theme.key) or theme.name, named)] = category
     return named
 
@@ -123,18 +124,18 @@ def in_all(themes: list[Theme], count: int) -> list[Theme]:
 
 
 def _held_to_names(space: StorySpace, distances: Floats, names: dict[int, Name]) -> NDArray[np.int_]:
-    """Give each story the nearest theme whose name is true of it, since k-means alone leaves most names false."""
+    """Give each story the nearest theme whose name is true of it, since k-means alone leaves most names false.
+
+    A story that bears no name stays where it is only if that theme has no name either.
+    """
     nearest, is_true = distances.argmin(axis=1), np.zeros(distances.shape, bool)
     for label, name in names.items():
         is_true[:, label] = bears(space.told, name)
     has_name = is_true.any(axis=1)
     # "Touched on a bus" has a better claim to a story than "Touched".
     distances = distances + np.array([not is_news(names.get(label, ())) for label in range(distances.shape[1])]) * 2
-    labels = np.where(has_name, np.where(is_true, distances, np.inf).argmin(axis=1), nearest)
-    for label in names:
-        if has_name[members := labels == label].sum() < _TRUE_ENOUGH * members.sum():
-            labels[members & ~has_name] = _NO_THEME
-    return labels
+    otherwise = np.where(np.isin(nearest, list(names)), _NO_THEME, nearest)
+    return np.where(has_name, np.where(is_true, distances, np.inf).argmin(axis=1), otherwise)
 
 
 def _held_to_keywords(
