@@ -27,7 +27,7 @@ def mixed_languages() -> pd.DataFrame:
 
 
 def themes_of(texts: "pd.Series[str]", scores: Scores, recipe: Recipe | None = None) -> list[Theme]:
-    """Find the usual number of themes in some scored stories, as the Themes page does."""
+    """Find the usual number of themes in some scored stories. Unlike the Themes page, it leaves no copies out."""
     texts = texts.reset_index(drop=True).rename_axis(col.POSITION)
     stories = texts.to_frame(col.TEXT).assign(**{col.STATUS: scores.arrays["status"]})
     space = story_space(stories[stories[col.STATUS] == OK], scores, find_situations(texts), recipe)

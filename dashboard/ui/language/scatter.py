@@ -127,7 +127,8 @@ def themes(
         drawn.append(points.assign(theme=number + 1, name=name))
         if theme.is_rest:
             continue
-        outlines.append(_outline(points, colour, 0.3 if number == chosen else 0.13))
+        if number == chosen or not theme.repeats_a_category:  # those lie all over the plot
+            outlines.append(_outline(points, colour, 0.3 if number == chosen else 0.13))
         labels.append((number != chosen, shortened(name, _LONGEST_NAME), colour, points.median().to_numpy()))
     figure = go.Figure([*outlines, *traces], {"annotations": _placed(sorted(labels, key=lambda label: label[0]))})
     figure.update_xaxes(range=[-0.06, 1.06]).update_yaxes(range=[-0.06, 1.06])

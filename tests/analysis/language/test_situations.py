@@ -72,7 +72,7 @@ def test_no_story_has_a_say_in_its_neighbours_answers(found):
 def test_a_story_in_no_listed_language_has_no_answers_unless_it_is_translated():
     reports = pd.DataFrame(
         {
-            "text": ["Ein Mann hat mich in der Bar angefasst."] * 2 + ["Он схватил меня в автобусе, OK", "", "12 ..."],
+            "text": ["Ein Mann hat mich in der Bar angefasst."] * 2 + ["Он схватил меня в автобусе, OK", "", "N/A"],
             "translation": ["", "A man touched me in the bar.", "", "", ""],
         }
     )

@@ -20,7 +20,7 @@ WHAT, WHERE, CROWD = METHOD, "where", "crowd"
 _ORDER = (WHAT, WHO, CROWD, WHERE, NEXT)
 CAN_BE_CROWDED = ("bus", "train", "station", "market")
 _HARASSERS_VEHICLES = ("two_wheeler", "car")
-_GOES_WITHOUT_SAYING = ("daytime", "walking")
+GOES_WITHOUT_SAYING = ("daytime", "walking")
 _MOST_PARTS, _MOST_TRIED, _FEWEST_STORIES = 3, 12, 3
 _LEAST_FIT = 0.15
 _NOTHING_NEW, _FULLER, _A_LITTLE_FULLER = 0.5, 1.5, 1.1
@@ -65,7 +65,7 @@ def choose_names(told: pd.DataFrame, groups: NDArray[np.int_]) -> dict[int, Name
 
     A group that nothing fits has no name.
     """
-    stories = {str(key): _bits(flags.to_numpy()) for key, flags in told.items() if key not in _GOES_WITHOUT_SAYING}
+    stories = {str(key): _bits(flags.to_numpy()) for key, flags in told.items() if key not in GOES_WITHOUT_SAYING}
     offers = {
         offer: offer.weight
         for group in np.unique(groups).tolist()

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from safecity.analysis.language.situations import offered
 from safecity.analysis.language.story_space import STORIES_PER_THEME, StorySpace
-from safecity.analysis.language.theme_naming import Name, bears, choose_names, is_news
+from safecity.analysis.language.theme_naming import GOES_WITHOUT_SAYING, Name, bears, choose_names, is_news
 from safecity.analysis.language.theme_wording import REST, keywords_in_words, name_in_words
 from safecity.analysis.language.vocabulary import Vocabulary
 from safecity.analysis.view import View, answers_for
@@ -143,14 +143,15 @@ def _held_to_keywords(
 ) -> NDArray[np.int_]:
     """Keep in a theme that the list has no name for only the stories with one of its leading words.
 
-    Where too few have one, the words say nothing of the group, and it is no theme.
+    Where too few have one, or they share only "afternoon", the words say nothing of the group and it is no theme.
     """
     for label in unnamed:
         members = labels == label
         distinct = space.distinct[space.distinct.isin(space.rows[members])]
         leading = vocabulary.keywords(distinct, space.distinct, 3) if len(distinct) else []
         stays = members & vocabulary.reports_with(space.told, *leading)
-        is_a_theme = stays.sum() >= max(STORIES_PER_THEME, _WORDS_IN_COMMON * members.sum())
+        telling = stays & ~space.told[list(GOES_WITHOUT_SAYING)].any(axis="columns").to_numpy()
+        is_a_theme = telling.sum() >= max(STORIES_PER_THEME, _WORDS_IN_COMMON * members.sum())
         labels = np.where(members & ~(stays & is_a_theme), _NO_THEME, labels)
     return labels
 

@@ -12,6 +12,7 @@ from safecity.analysis.language.situations.matching import Matcher
 from safecity.analysis.language.situations.tokens import Ints, Tokens
 from safecity.analysis.language.situations.word_lists import LANGUAGES, Slot, other_markers, word_list
 from safecity.models.readable import BESIDE
+from safecity.reports.reading.values.cells import is_placeholder
 
 _LEAST_UNDERSTOOD = 1 / 3
 _FRAGMENT, _LEAST_MARKED = 12, 0.05
@@ -21,7 +22,7 @@ _FRAGMENT, _LEAST_MARKED = 12, 0.05
 def find_situations(stories: "pd.Series[str]", ids: Iterable[str] | None = None) -> pd.DataFrame:
     """Give a column for each offered situation, or for each of `ids`: whether each story tells of it.
 
-    The stories may be `with_translations`. One with no words, or in a language with no list, has no answers.
+    The stories may be `with_translations`. A placeholder, or one in a language with no list, has no answers.
 
     >>> find_situations(pd.Series(["Nobody on the bus helped me.", "Nadie me ayudó", ""]), ["bus", "nobody_helped"])
          bus  nobody_helped
@@ -31,7 +32,8 @@ def find_situations(stories: "pd.Series[str]", ids: Iterable[str] | None = None)
     """
     wanted = list(offered() if ids is None else ids)
     codes, distinct = pd.factorize(stories.fillna(""))
-    texts = pd.Series([story.split(BESIDE) for story in distinct.tolist()], dtype=object).explode().astype("str")
+    parts = [[""] if is_placeholder(story) else story.split(BESIDE) for story in distinct.tolist()]
+    texts = pd.Series(parts, dtype=object).explode().astype("str")
     owners, tokens = texts.index.to_numpy(int), Tokens(texts)
     needed = {*wanted, *(listed()[key].unless for key in wanted)} - {""}
     found, is_read = {key: np.zeros(len(distinct), bool) for key in needed}, np.zeros(len(distinct), bool)
