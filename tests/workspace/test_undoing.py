@@ -181,6 +181,7 @@ def test_her_own_export_changes_nothing_however_old_it_is(export):
     session.edit("corrections", {"sample-001": {"groping": True}, "sample-002": {"stalking": True}})
     rewritten = {"text": "In her words.", "date": "2023-05-06", "time": None, "place": "Somewhere Else"}
     session.edit("mended", {"sample-003": rewritten, "sample-004": {"latitude": 16.1, "longitude": 73.1}})
+    session.edit("mended", {"sample-009": rewritten | {"text": "Her words for a report that is to be erased."}})
     session.edit("category_joins", {"catcalling": "commenting"})
     session.edit("hidden_categories", {"poor_lighting": True})
     files = [export(session)]

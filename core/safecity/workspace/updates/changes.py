@@ -82,10 +82,12 @@ def with_new_reports(holdings: Holdings, plan: Plan) -> Holdings:
     last_line = holdings.reports[col.LINE].fillna(0).to_numpy(int).max(initial=0)
     new, traces = plan.new.assign(**{col.LINE: plan.new[col.LINE] + last_line}), holdings.traces
     back = traces[col.ID].isin(new[col.ID])
-    # A wording from before the report was withdrawn or approved must not return unnoticed.
-    stories = holdings.traces_for(new[new[col.ID].isin(traces[col.ID])], Fate.KEPT)[marks.STORY]
-    reworded = traces[FATE].ne(Fate.UNDONE) & ~traces[marks.STORY].isin(stories)
-    traces = traces.assign(**{FATE: traces[FATE].mask(back, Fate.SUPERSEDED.value)})[~back | reworded]
+    # A version from before the report was withdrawn or approved must not return unnoticed.
+    keys = [col.ID, marks.STORY, marks.PLACE, marks.POINT]
+    present = holdings.traces_for(new[new[col.ID].isin(traces[col.ID])], Fate.KEPT)[keys]
+    is_present = pd.MultiIndex.from_frame(traces[keys]).isin(pd.MultiIndex.from_frame(present))
+    former = traces[FATE].eq(Fate.UNDONE).map({True: Fate.REVERTED.value, False: Fate.SUPERSEDED.value})
+    traces = traces.assign(**{FATE: traces[FATE].mask(back, former)})[~is_present]
     return replace(holdings, traces=traces).with_reports(new, plan.export.source_ids[new.index])
 
 

@@ -8,6 +8,7 @@ from safecity.reports import columns as col
 from safecity.reports.dataset import Entries
 from safecity.workspace.updates import history, marks
 from safecity.workspace.updates.erasing import Loss
+from safecity.workspace.updates.export import SEEN
 from safecity.workspace.updates.holdings import FATE, Change, Fate, Holdings, today
 
 _FOREIGN = "erased-"
@@ -60,7 +61,7 @@ def caught_up(holdings: Holdings, edits: Entries, now: Holdings) -> Change | Non
     copy, edits = with_record(change.holdings, record), change.edits
 
     lasting = {(each.update, each.until) for each in now.past if each.until >= today().isoformat()}
-    newer = _as_last_made_final(copy, now)
+    newer = _without_what_has_gone(copy, now)
     if newer is not copy or not lasting.issuperset((each.update, each.until) for each in copy.past):
         edits = Loss(history.replaced_between(copy, newer), newer.reports, edits).swept()
         final = history.made_final(newer, edits)
@@ -68,18 +69,25 @@ def caught_up(holdings: Holdings, edits: Entries, now: Holdings) -> Change | Non
     return None if copy is holdings else Change(copy, edits, change.erases)
 
 
-def _as_last_made_final(copy: Holdings, now: Holdings) -> Holdings:
-    """Remove and replace the copy's reports as the updates that are now final did."""
-    allowed = pd.concat([now.reports, *(each.reports for each in now.past)])[col.ID]
-    while now.undoable:
-        now = history.undone(now, {}).holdings
+def _without_what_has_gone(copy: Holdings, now: Holdings) -> Holdings:
+    """Replace or remove each version of a report that the dataset once had, and of which it now has only a trace."""
+    keys = [col.ID, marks.STORY, *marks.FACTS]
     own = copy.traces_for(copy.reports, Fate.KEPT)
-    gone = now.traces[now.traces[FATE].isin([Fate.WITHDRAWN, Fate.UNDONE]) & ~now.traces[col.ID].isin(allowed)]
-    replaced = now.traces[now.traces[FATE].eq(Fate.SUPERSEDED) & (len(copy.updates) < len(now.updates))]
-    ids = own.merge(replaced[[col.ID, marks.STORY, *marks.FACTS]].drop_duplicates())[col.ID]
-    newer = copy.with_reports(now.of_ids(ids[ids.isin(now.reports[col.ID])]))
-    outdated = history.replaced_between(copy, newer) if newer is not copy else copy.reports[:0]
-    newer = newer.with_traces(copy.traces_for(outdated, Fate.SUPERSEDED)) if len(outdated) else copy
-    for fate, traces in gone.groupby(FATE):
-        newer = newer.without(own.merge(traces[[col.ID, marks.STORY]])[col.ID].unique().tolist(), Fate(str(fate)))
-    return newer
+    known = (
+        own[keys]
+        .merge(now.traces.loc[~now.traces[FATE].isin([Fate.ERASED, Fate.WITHHELD]), [*keys, FATE]])
+        .drop_duplicates(col.ID)
+    )
+    # Oldest first, since the copy may yet be restored and given the later files again.
+    allowed = pd.concat([*(each.reports for each in now.past), now.reports], ignore_index=True)
+    allowed = allowed[allowed[col.ID].isin(known[col.ID])]
+    is_allowed = allowed[list(SEEN)].assign(id=allowed[col.ID]).merge(copy.reports[[col.ID, *SEEN]])[col.ID]
+    known = known[~known[col.ID].isin(is_allowed)]
+    if known.empty:
+        return copy
+    newer = allowed[allowed[col.ID].isin(known[col.ID])].drop_duplicates(col.ID)
+    replaced = own[own[col.ID].isin(newer[col.ID])].assign(**{FATE: Fate.SUPERSEDED.value})
+    copy = copy.with_reports(newer).with_traces(replaced)
+    for fate in (Fate.WITHDRAWN, Fate.UNDONE):
+        copy = copy.without(known[col.ID][known[FATE].eq(fate) & ~known[col.ID].isin(newer[col.ID])].tolist(), fate)
+    return copy

@@ -13,6 +13,7 @@ import pandas as pd
 from safecity.errors import SafeCityError
 from safecity.reports import columns as col
 from safecity.reports.dataset import Edits, Entries, differing, kind_of, written_over
+from safecity.reports.editing import apply_edits
 from safecity.reports.table import new_table
 from safecity.reports.tag_continuity import meanings_to_keep
 from safecity.workspace.updates.erasing import Loss
@@ -162,6 +163,9 @@ def erased(holdings: Holdings, edits: Entries, ids: Collection[str]) -> Change:
     versions = pd.concat([holdings.reports, *(each.reports for each in holdings.past)], ignore_index=True)
     goes = versions[col.ID].isin(ids)
     left = holdings.without(ids, Fate.ERASED)
+    if len(rewritten := holdings.reports[holdings.reports[col.ID].isin(edits.get("mended", {}).keys() & set(ids))]):
+        # Her own version of it may come back in a file too.
+        left = left.with_traces(holdings.traces_for(apply_edits(rewritten, Edits.of(edits)), Fate.ERASED))
 
     def without_them(past: Past) -> Past:
         kept = {name: getattr(past, name) for name in ("edits_before", "edits_after", "edits_taken")}

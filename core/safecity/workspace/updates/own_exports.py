@@ -96,11 +96,15 @@ def as_the_source_has_it(export: Export, holdings: Holdings, edits: Entries) -> 
     ours = pd.DataFrame({name: typed[name].mask(stays[name], source[name]) for name in typed.columns})[is_ours]
     ours = ours.assign(**{col.LINE: rows[col.LINE]})
 
-    reports = pd.concat([ours, export.reports.drop(index=ours.index)]).sort_index()
+    others = export.reports.drop(index=ours.index)
+    if len(ours) and _SOURCE_TAGS in export.reading["headers"]:
+        # It has this dataset's ids, which tell a report that has gone however she had rewritten it.
+        others = others[~others[col.ID].isin(holdings.traces[col.ID]) | others[col.ID].isin(rows[col.ID])]
+    reports = pd.concat([ours, others]).sort_index()
     # The file has a column for each of her categories, where the source may only list them.
     reports = reports.drop(columns=[name for name in tags if name not in holdings.reports])
     named = ours[col.ID].map(holdings.source_ids_by_id).astype("str")
-    named = pd.concat([named, export.source_ids.drop(index=ours.index)]).sort_index()
+    named = pd.concat([named, export.source_ids[others.index]]).sort_index().reset_index(drop=True)
     return replace(export, reports=new_table(reports), named=named, reading={}, lists_tags=True)
 
 

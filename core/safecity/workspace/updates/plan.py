@@ -56,6 +56,7 @@ class Plan:
         same = self.matching.same
         pending = same[FATE].eq(Fate.WITHHELD) | same[col.ID].isin(self.holdings.held)
         gone = same[FATE].eq(Fate.WITHDRAWN) | (pending & (self.export.withheld is None))
+        gone |= same[FATE].eq(Fate.UNDONE) & self.is_own
         return same[gone & self.export.statuses[same.index].eq(Status.SHOWN)]
 
     @cached_property
