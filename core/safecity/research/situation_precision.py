@@ -36,7 +36,7 @@ def finds_to_judge(corpus: pd.DataFrame, verdicts: pd.DataFrame) -> pd.DataFrame
     for key, found in find_situations(stories[col.TEXT], listed()).items():
         own = stories[found.fillna(False) & ~stories[col.ID].isin(spent.loc[spent["situation"] == key, col.ID])]
         size = min(max((own[col.SPLIT] == "dev").sum(), TOPPED_UP_TO), MOST_FROM_DEV)
-        samples.append(own.head(size).assign(situation=key))
+        samples.append(own.head(size).assign(situation=str(key)))
     return pd.concat(samples, ignore_index=True)
 
 
@@ -49,7 +49,7 @@ def precision_by_language() -> pd.DataFrame:
     """Count the finds that were `judged` and `right` in the model-written stories of `mixed-languages.csv`."""
     verdicts = pd.read_csv(asset("situations/mixed-verdicts.csv"))
     languages = verdicts[col.ID].str.rpartition("-")[0].rename("language")
-    return verdicts["right"].groupby(languages, sort=False).agg(judged="size", right="sum")
+    return verdicts.groupby(languages, sort=False).agg(judged=("right", "size"), right=("right", "sum"))
 
 
 def precision(finds: pd.DataFrame, verdicts: pd.DataFrame) -> pd.DataFrame:

@@ -54,7 +54,7 @@ def choose_any() -> None:
     controls.select(
         "Any situation that the model reads",
         told,
-        controls.Slot("situation", None, lambda key: key and _open(key, rows, shares[key])),
+        controls.Slot("situation", None, lambda key: _open(key, rows, shares[key]) if key else None),
         lambda key: wording.with_count(offered()[key].label, shares[key]),
         optional=True,
         placeholder="Type or choose: a bus stop, a weapon, nobody helped…",

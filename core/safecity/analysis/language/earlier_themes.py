@@ -41,8 +41,7 @@ def earlier_themes(
             parts = [part for part in parts if part in found]
             held = bears(found, tuple(parts))[col.positions(rows)] if parts else np.zeros(len(rows), bool)
         else:
-            held = sum(vocabulary.reports_with(rows, word).astype(int) for word in parts) >= min(
-                _WORDS_NEEDED, len(parts)
-            )
+            uses = np.sum([vocabulary.reports_with(rows, word) for word in parts], axis=0)
+            held = uses >= min(_WORDS_NEEDED, len(parts))
         earlier.append(EarlierTheme(key, name, earlier_in_words(parts, is_listed=is_listed), rows.index[held]))
     return earlier

@@ -69,7 +69,7 @@ def _languages(tokens: Tokens) -> tuple[dict[str, NDArray[np.bool_]], NDArray[np
         starts = regex.compile(letter).match
         return tokens.count_by_text([number for number, word in enumerate(tokens.words) if starts(word)])
 
-    own, understood = {}, np.zeros(tokens.text_count, int)
+    own, understood = dict[str, NDArray[np.bool_]](), np.zeros(tokens.text_count, int)
     for script, others in other_markers().items():
         votes = {each: uses(word_list(each).markers) for each in LANGUAGES if word_list(each).script == script}
         most, words = (
