@@ -15,6 +15,7 @@ from safecity.errors import SafeCityError
 from safecity.models.folders import MemoryFolder
 from safecity.reports.dataset import Dataset, Edits
 from safecity.workspace import keeping
+from safecity.workspace.project_file import read_project, write_project
 from safecity.workspace.session import Session
 from safecity.workspace.shelf import Shelf
 from safecity.workspace.storage import keys
@@ -467,3 +468,29 @@ def test_a_backup_of_a_later_version_is_never_removed(private_home):
         backup.write(Database(database.path, database.key), backup.about, backup.key_file())
     erase_secret(store)
     assert (backup.path.exists(), "newer SafeCity" in wording.reminder(private_home)) == (True, True)
+
+
+def test_a_key_file_of_format_2_that_was_damaged_before_any_backup_is_told_as_such(private_home, monkeypatch):
+    monkeypatch.setattr(keys, "PASSPHRASE_ROUNDS", 256_000)
+    released = RELEASED.with_name("format-2")
+    expected = json.loads((released / "expected.json").read_text("utf-8"))
+    shutil.copytree(released / "home", private_home, copy_function=shutil.copyfile)
+    spoil(private_home / "passphrase.key", 0.1)
+    with pytest.raises(SafeCityError, match="key, is damaged"):
+        reopened(expected["passphrase"])
+    Workspace().lock.change_passphrase(expected["recovery_key"], "a new passphrase")
+    assert list(reopened("a new passphrase").datasets()) == ["Our city"]
+
+
+def test_a_project_file_that_is_cut_short_or_damaged_is_not_a_wrong_passphrase():
+    content = write_project(working(), "Ours", PASSPHRASE)
+    for spoilt, told in (
+        (content[:-100], "cut short"),
+        (content[:-4096], "cut short"),
+        (content[:4096], "cut short"),
+        (content[:100] + bytes(9) + content[109:], "damaged"),
+    ):
+        with pytest.raises(SafeCityError, match=told):
+            read_project(spoilt, PASSPHRASE)
+    with pytest.raises(keys.WrongPassphrase):
+        read_project(content, "four other words")

@@ -48,7 +48,6 @@ def keep(
     if (undo and (file or final)) or not (file or undo or final):
         raise SafeCityError("Give a FILE to keep, or --undo alone to take back the last update.")
     name, store = checked_name(name), open_workspace()
-    store.expire()
     if not file:
         (_undo if undo else _make_final)(store, name)
         return

@@ -29,7 +29,7 @@ def remind() -> None:
 
 def tell_outcome() -> None:
     """Say what the last restore did, until she leaves the page."""
-    for sentence in _outcome():
+    for sentence in [] if state.session().put_away else _outcome():
         text.notice(sentence)
 
 
@@ -37,11 +37,12 @@ def _outcome() -> list[str]:
     return state.during_visit("restored", list[str])
 
 
-def _restore(backup: Backup | None, given: dict[str, str]) -> None:
+def _restore(backup: Backup | None, given: dict[str, str]) -> str:
     restored = keeping.restore_backup(state.session(), backup, given.get("passphrase", ""))
     _outcome()[:] = [wording.outcome(restored)]
     _looked_in().set(None)
     _chosen().set(None)
+    return "Restored."
 
 
 def offer_to_mend(fault: Fault) -> None:
