@@ -78,7 +78,7 @@ def _standing_tags(listed: "pd.Series[str]", answers: Mapping[str, pd.Series], t
 
 
 def _mended_columns(reports: pd.DataFrame, mended: Mapping[str, Mapping[str, Any]]) -> "dict[str, pd.Series[Any]]":
-    columns = {}
+    columns: dict[str, pd.Series[Any]] = {}
     for name in MENDABLE:
         values = {report: own[name] for report, own in mended.items() if name in own}
         columns[col.mended(name)] = hers = reports[col.ID].isin(list(values))
