@@ -1,1 +1,1 @@
-"""All that is made for others: disclosure control and the brief."""
+"""All that is made for others. `private` sees the reports, `public` only the `Summary` that `disclose` makes of them."""

@@ -8,16 +8,17 @@ from babel.messages import Catalog
 from babel.messages.extract import extract_from_file
 from babel.messages.pofile import write_po
 
-from safecity.analysis.patterns.contrast_wording import ASPECT_NAMES
-from safecity.analysis.patterns.request_wording import REQUESTS
+from safecity.analysis.language.situations import offered
 from safecity.geography import directions
 from safecity.paths import asset
 from safecity.reports.categories import FORMS
 from safecity.reports.circumstances import CIRCUMSTANCES, UNSPECIFIED
-from safecity.reports.clock import BANDS, DAYPARTS
-from safecity.reports.display_names import TIME_NAMES, value_in_words
-from safecity.sharing.language import locale_of
-from safecity.sharing.tables import ASPECTS
+from safecity.reports.clock import DAYPARTS
+from safecity.reports.display_names import value_in_words
+from safecity.sharing import public
+from safecity.sharing.asks import ASKS
+from safecity.sharing.public.language import locale_of
+from safecity.sharing.summary import CIRCUMSTANCE_KINDS
 from safecity.sharing.terms import TERMS
 
 _HEADER = """\
@@ -27,7 +28,7 @@ _HEADER = """\
 
 def messages() -> list[str | tuple[str, ...]]:
     """List the messages, each once. One with a plural is a pair."""
-    sources = [("python", file) for file in (*sorted(Path(__file__).parent.glob("*.py")), Path(directions.__file__))]
+    sources = [("python", file) for file in (*sorted(Path(public.__file__).parent.glob("*.py")), Path(directions.__file__))]
     sources += [("jinja2.ext:babel_extract", file) for file in sorted(asset("templates").glob("brief*.html"))]
     found = (message for method, file in sources for _, message, _, _ in extract_from_file(method, file))
     return list(dict.fromkeys([*found, *_from_tables()]))
@@ -35,15 +36,15 @@ def messages() -> list[str | tuple[str, ...]]:
 
 def _from_tables() -> Iterator[str]:
     """The English that the brief shares with the app's pages."""
-    yield from (form.label for form in FORMS.values())
-    yield from (TIME_NAMES[time] for time in (*BANDS, *DAYPARTS))
+    yield from (form.label.removesuffix(" (a condition)") for form in FORMS.values())
     yield from (value_in_words("", daypart) for daypart in DAYPARTS)
     for aspect, circumstance in CIRCUMSTANCES.items():
         classes = [each for each in circumstance.classes if each != UNSPECIFIED]
         yield from (circumstance.label, *classes)
-        if aspect in ASPECTS:
-            yield from (ASPECT_NAMES[aspect], *(value_in_words(aspect, each) for each in classes if each != "other"))
-    yield from (words for request in REQUESTS.values() for words in request)
+        if aspect in CIRCUMSTANCE_KINDS:
+            yield from (value_in_words(aspect, each) for each in classes if each != "other")
+    yield from (words for ask in ASKS.values() for words in (ask.to, ask.action))
+    yield from (each.label for each in offered().values() if not (each.is_plain or each.form))
     yield from TERMS.values()
 
 

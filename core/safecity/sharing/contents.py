@@ -1,12 +1,9 @@
-"""What the user has chosen to put in a brief. None of it lets a figure past the gate."""
+"""What the user has chosen to count in a brief. None of it changes the noise on a figure."""
 
-from dataclasses import dataclass, fields
-from typing import Any
-
-from safecity.reports.dataset import Edits
+from dataclasses import dataclass
 
 FEWEST_PLACES, USUAL_PLACES, MOST_PLACES = 3, 7, 10
-MOST_COLUMNS, MOST_REQUESTS = 3, 4
+MOST_COLUMNS = 3
 TIMES, CIRCUMSTANCES = "times", "circumstances"
 """The parts that she can leave out."""
 
@@ -18,28 +15,14 @@ class Contents:
     places: int = USUAL_PLACES
     """How many are listed."""
     predictions: bool = True
-    """Whether the model's answers count where no person has given one."""
+    """Whether what the app reads in the stories counts, where no person has answered."""
     trends: bool = False
     """Off unless she asks, since a fall is read as success, and may only mean that outreach has moved."""
     columns: tuple[str, ...] = ()
-    """The headers of the file's own columns to chart. Choosing one approves its words."""
+    """The headers of the file's own columns to chart."""
     without_categories: tuple[str, ...] = ()
     without_parts: tuple[str, ...] = ()
-    without_findings: tuple[str, ...] = ()
-    requests: tuple[str, ...] | None = None
-    """The keys of the suggestions on which her requests rest; None for the best-supported ones."""
     approved: frozenset[str] = frozenset()
-    """The typed names of places, cities and categories that may be printed."""
+    """The typed names of places, cities, categories and answers that may be printed."""
     public_sources: frozenset[str] = frozenset()
-    """As `private.source_key` makes them: those that take only reports from public places."""
-
-    @classmethod
-    def saved(cls, edits: Edits) -> "Contents":
-        """Read her choices for a dataset's briefs."""
-        stored = {each.name: edits.brief_choices[each.name] for each in fields(cls) if each.name in edits.brief_choices}
-        own: dict[str, Any] = {name: tuple(each) if isinstance(each, list) else each for name, each in stored.items()}
-        return cls(
-            **own,
-            approved=frozenset(name for name, may in edits.approved_names.items() if may),
-            public_sources=frozenset(edits.public_sources),
-        )
+    """As `held_back.Clearance.key` makes them: the groups of reports that are all from public places."""

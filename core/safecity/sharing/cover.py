@@ -1,21 +1,21 @@
-"""The organisation's own words in a brief: its title, note and requests."""
+"""What a brief says on the user's word: whom it is for, its title and note, and the findings and requests she picked."""
 
-import hashlib
-import json
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+import io
+from base64 import b64encode
+from dataclasses import dataclass, field
 from datetime import date
 from typing import NamedTuple
 
-from safecity.analysis.filters import Filters
 from safecity.errors import SafeCityError
-from safecity.sharing.contents import MOST_REQUESTS, Contents
+from safecity.phrases import listed
 
-LIMITS = {"title": 90, "organisation": 70, "note": 700}
+POLICE, TRANSPORT, COUNCIL, CAMPUS, PUBLIC = AUDIENCES = ("police", "transport", "council", "campus", "public")
+LIMITS = {"title": 90, "organisation": 70, "note": 700, "contact": 100}
 REQUEST_LIMITS = {"to": 60, "action": 200}
 """The characters for which the pages have room."""
-VERIFIED = ("none", "some", "all")
+MOST_FINDINGS, MOST_REQUESTS = 5, 4
 _NOTE_WIDTH, _NOTE_LINES = 105, 7
+_LOGO_PIXELS, _MOST_LOGO_PIXELS = (600, 200), 40_000_000
 
 
 class Request(NamedTuple):
@@ -26,7 +26,9 @@ class Request(NamedTuple):
     """With `to`, blank where the suggestion's own words stand, in whichever language the brief has."""
     by: date | None = None
     basis: str = ""
-    """The key of the suggestion that it began from, whose figures are printed under it."""
+    """The key of the suggestion that it began from, whose reason and place are printed under it."""
+    translations: tuple[tuple[str, str, str], ...] = ()
+    """Her words for it in other languages: each one's code, `to` and `action`."""
 
 
 @dataclass(frozen=True)
@@ -38,9 +40,15 @@ class Cover:
     note: str = ""
     written: date = field(default_factory=date.today)
     verified: str = "none"
-    """How many of the reports the organisation has checked: one of `VERIFIED`."""
+    """How many of the reports the organisation has checked: none, some or all."""
     requests: tuple[Request, ...] | None = None
     """None until she has changed the suggested ones."""
+    audience: str = PUBLIC
+    findings: tuple[str, ...] | None = None
+    """The keys of those that she picked; None for the most useful ones."""
+    contact: str = ""
+    logo: str = field(default="", repr=False)
+    """As `read_logo` gives it."""
 
     def __post_init__(self) -> None:
         texts = [(name, getattr(self, name), limit) for name, limit in LIMITS.items()]
@@ -54,26 +62,10 @@ class Cover:
                 raise SafeCityError(f"The {name} has {len(text):,} characters, and the brief has room for {limit}.")
         if len(self.requests or ()) > MOST_REQUESTS:
             raise SafeCityError(f"The brief has room for {MOST_REQUESTS} requests.")
-
-    @classmethod
-    def saved(cls, entries: Mapping[str, str], brief: str) -> "Cover":
-        """Give the cover of one brief, named by `brief_key`, from `Edits.cover`."""
-        title, organisation, note = (entries.get(_entry(name, brief), "") for name in LIMITS)
-        stored = json.loads(entries.get(_entry("requests", brief), "null"))
-        requests = stored and tuple(Request(to, ask, by and date.fromisoformat(by), key) for to, ask, by, key in stored)
-        verified = entries.get(_entry("verified", brief), "none")
-        return cls(title, organisation, note, verified=verified, requests=None if stored is None else tuple(requests))
-
-    def entries(self, brief: str) -> dict[str, str]:
-        """Give the changes to `Edits.cover` that make this the cover of one brief."""
-        texts = {name: getattr(self, name) for name in (*LIMITS, "verified")}
-        texts["requests"] = json.dumps(self.requests, default=str, ensure_ascii=False)
-        return {_entry(name, brief): text for name, text in texts.items()}
-
-    def asking(self, contents: Contents) -> Contents:
-        """Give contents that ask for the figures behind her requests, and no others."""
-        bases = None if self.requests is None else tuple(each.basis for each in self.requests if each.basis)
-        return replace(contents, requests=bases)
+        if len(self.findings or ()) > MOST_FINDINGS:
+            raise SafeCityError(f"The brief has room for {MOST_FINDINGS} findings.")
+        if self.audience not in AUDIENCES:
+            raise SafeCityError(f"A brief can be for {listed(AUDIENCES, 'or')}.")
 
     @property
     def note_lines(self) -> list[str]:
@@ -83,14 +75,18 @@ class Cover:
         return lines if fits else [" ".join(lines)]
 
 
-def brief_key(ground: str, filters: Filters) -> str:
-    """Name a brief by its city or area and its other filters, so that its cover never stands over other figures."""
-    narrowing = filters.anywhere()
-    if narrowing == Filters():
-        return ground
-    said = repr((narrowing, sorted(narrowing.ids or ())))
-    return f"{ground}:{hashlib.sha256(said.encode()).hexdigest()[:12]}"
+def read_logo(content: bytes) -> str:
+    """Redraw a picture as a small PNG in base 64, without its metadata. Raises `SafeCityError` for any other file."""
+    from PIL import Image, ImageOps
 
-
-def _entry(name: str, brief: str) -> str:
-    return f"{name}:{brief}" if brief and name != "organisation" else name
+    try:
+        picture = Image.open(io.BytesIO(content), formats=["PNG", "JPEG", "WEBP", "GIF"])
+        if picture.width * picture.height > _MOST_LOGO_PIXELS:
+            raise SafeCityError("That picture is too large for a logo; save a smaller copy.")
+        logo = ImageOps.exif_transpose(picture).convert("RGBA")
+    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
+        raise SafeCityError("A logo must be a PNG, JPEG, WebP or GIF picture.") from error
+    logo.thumbnail(_LOGO_PIXELS)
+    logo.info.clear()
+    logo.save(saved := io.BytesIO(), "PNG", optimize=True)
+    return b64encode(saved.getvalue()).decode()

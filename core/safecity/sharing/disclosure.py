@@ -1,35 +1,29 @@
-"""The one step between reports and anything shared.
+"""The one step between reports and anything shared."""
 
-Nothing is said of a group of reports, even in words, unless it holds the minimum of people.
-"""
-
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import pandas as pd
 
-from safecity.analysis.days import mostly_dated
 from safecity.analysis.filters import Filters
 from safecity.analysis.places.atlas import Atlas
 from safecity.analysis.times import finest_times
-from safecity.analysis.view import View, has, without_predictions
+from safecity.analysis.view import View, without_predictions
+from safecity.geography.areas import Area
 from safecity.reports import columns as col
 from safecity.reports.people import people_of
-from safecity.sharing import reviews, scope
 from safecity.sharing.contents import Contents
-from safecity.sharing.figures import Figures, Flags
-from safecity.sharing.gate import MINIMUM, Gate
 from safecity.sharing.origin import origins_of
-from safecity.sharing.private import reasons_kept_out
-from safecity.sharing.public_names import Typed, is_public_city
-from safecity.sharing.series import Issued, Series
-from safecity.sharing.shown_places import Ground, ShownPlaces, shown_places
-from safecity.sharing.summary import Figure, Summary
-from safecity.sharing.tables import Tables
-from safecity.sharing.time_grid import finest_grid
+from safecity.sharing.private import findings, reviews, scope, traits, years
+from safecity.sharing.private.held_back import reasons_kept_out
+from safecity.sharing.private.names import Typed
+from safecity.sharing.private.noise import Tally
+from safecity.sharing.private.place_facts import with_facts
+from safecity.sharing.private.places import FoundPlaces, Ground, find_places
+from safecity.sharing.summary import MINIMUM, Summary
 
-_NO_FILTERS, _USUAL, _FIRST = Filters(), Contents(), Series()
-_CITIES_LOOKED_UP = 30
+_NO_FILTERS, _USUAL = Filters(), Contents()
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,53 +35,22 @@ class Disclosure:
     """The reports that pass the filters."""
     kept_out: "pd.Series[str]"
     """Why each of them stays out of place-level figures, or ""."""
-    figures: Figures
+    tally: Tally
+    ground: Ground
     widened: bool
     """Whether the filter's dates were widened to whole months."""
     unknown: dict[str, int]
     """Reports that the filters leave out only for want of a date, a time or a point."""
-    earlier: list[Issued]
-    """The briefs that have counted some of the same reports."""
-    ground: Ground
-    shown: ShownPlaces | None = None
+    found: FoundPlaces | None = None
     """The Map's places behind the summary's."""
+    counted: list[traits.Counted] = field(default_factory=list)
+    """The reports behind each figure."""
     unapproved: list[Typed] = field(default_factory=list)
-    findings: dict[str, Figure] = field(default_factory=dict)
-    """Those that she can leave out, by key, whether or not she has."""
-    suggestions: list[str] = field(default_factory=list)
-    """The keys of the requests that enough reports support, best first."""
-
-    @property
-    def refused(self) -> list[Figure]:
-        """What was asked for and withheld, with its true count."""
-        return self.figures.refused
-
-    @property
-    def counted(self) -> list[Flags]:
-        """The reports behind each count, among `figures.rows`."""
-        return self.figures.counted
-
-    @property
-    def repeats_earlier(self) -> bool:
-        """Whether there is no brief because even its total, set against earlier briefs, would single someone out."""
-        return self.summary.reports is None and self.figures.size(self.figures.everyone) >= self.summary.minimum
-
-    @property
-    def unlisted(self) -> int:
-        """How many reports may count towards a place, but stand in none that is shown."""
-        keys = [place.key for place in self.summary.places]
-        return len(self.ground.rows) - int(self.shown.keys.isin(keys).sum()) if self.shown else 0
 
     @cached_property
     def waiting(self) -> pd.DataFrame:
         """The kept-out reports that the user's review could let count, most useful first."""
         return reviews.to_review(self.rows, self.kept_out)
-
-    @cached_property
-    def deciding(self) -> pd.DataFrame:
-        """Those of them on which the order of the listed places depends."""
-        places = self.ground.atlas.places()
-        return reviews.deciding(self.rows, self.waiting, self.shown.places if self.shown else places, self.ground)
 
 
 def disclose(
@@ -96,50 +59,51 @@ def disclose(
     minimum: int = MINIMUM,
     atlas: Atlas | None = None,
     contents: Contents = _USUAL,
-    series: Series = _FIRST,
+    areas: Sequence[Area] = (),
 ) -> Disclosure:
-    """Work out everything that may be shared of some reports. The same arguments always give the same summary.
+    """Work out everything that may be shared of some reports. The same reports always give the same figures.
 
-    `atlas` has the view's places with the user's names for them, and `series` the briefs that are out already.
-    Raises `SafeCityError` for an area that is too small.
+    `atlas` has the view's places with the user's names for them, and `areas` her wards.
+    Raises `SafeCityError` for an area that is too small, or a minimum under five.
     """
     if filters.area:
         scope.check_area(filters.area)
     everything = view.counted if contents.predictions else without_predictions(view.counted)
-    widened, people = scope.whole_months(filters), people_of(view.table)
+    widened = scope.whole_months(filters)
     rows, reasons = widened.apply(everything), reasons_kept_out(view, everything, contents.public_sources)
-    kept_out, atlas = reasons[rows.index], atlas or Atlas(view.counted)
-    ground = Ground(atlas, everything[reasons == ""], rows[kept_out == ""], people, minimum, contents)
+    kept_out = reasons[rows.index]
+    public = rows[kept_out == ""]
     # Every figure of an area's brief is about that area, so none of them counts a report that may be from a home.
-    covered = ground.rows if filters.area else rows
-    numbers, earlier = series.earlier_counts(view.table, people, covered)
-    figures = Figures(covered, numbers, Gate(earlier.shape[1], minimum, earlier))
-    summary = Summary(minimum, origins_of(view), contents=contents)
-    unknown, overlapping = widened.unknown(everything), series.overlapping(covered)
-    disclosure = Disclosure(summary, rows, kept_out, figures, widened != filters, unknown, overlapping, ground)
-    if not (total := figures.ask("total", figures.everyone)):
+    covered = public if filters.area else rows
+    people = people_of(view.table)
+    tally = Tally(covered, view.edited.loc[covered.index], people[covered.index], minimum, is_whole=filters == Filters())
+    wards = [area for area in areas if area != filters.area and scope.is_wide_enough(area)]
+    ground = Ground(atlas or Atlas(view.counted), everything[reasons == ""], public, people, wards, contents.approved)
+    summary = Summary(minimum, origins_of(view))
+    disclosure = Disclosure(summary, rows, kept_out, tally, ground, widened != filters, widened.unknown(everything))
+    if not tally.total:
         return disclosure
 
-    one_each = covered[~people[covered.index].duplicated()]
-    large = scope.nameable_cities(one_each, minimum)[:_CITIES_LOOKED_UP]
-    cities = [city for city in large if is_public_city(city, atlas, contents.approved)]
-    wanted = view.categories.where(lambda each: each.name not in contents.without_categories)
-    named = wanted.where(lambda each: each.may_be_shared or each.label in contents.approved)
-    shown, grid = shown_places(ground, cities), finest_grid(covered, minimum)
-    tables = Tables(figures, ground, shown, filters, view.categories, named)
-    places = tables.ask_for_all(grid)
+    cities, typed_cities = scope.named_cities(tally, ground)
+    counted, typed_traits = traits.count_traits(tally, view.categories, filters, contents)
+    found = find_places(tally, ground, cities)
+    listed = with_facts(tally, ground, found, found.places[: contents.places], counted)
     summary = replace(
-        summary, reports=int(total), scope=scope.scope_of(one_each, widened, minimum, named, cities), categories=named,
-        places=places, by_days=mostly_dated(ground.rows), bands=grid.bands, weekdays=grid.weekdays,
-        times_from_text=finest_times(covered) != col.BAND, figures=figures.given, by_people=total != len(covered),
-    )  # fmt: skip
-    sizes = {each.label: figures.size(has(covered, name)) for name, each in wanted.items() if name not in named}
-    unapproved = [
-        *shown.unapproved,
-        *(Typed(city, "city", figures.size(covered[col.CITY] == city)) for city in large[:3] if city not in cities),
-        *(Typed(label, "category", size) for label, size in sizes.items() if size >= minimum),
-    ]
-    findings, suggestions = tables.findings, tables.suggestions
-    return replace(
-        disclosure, summary=summary, shown=shown, unapproved=unapproved, findings=findings, suggestions=suggestions
+        summary,
+        reports=tally.total,
+        is_exact=filters == Filters(),
+        scope=scope.scope_of(tally, widened, cities, traits.named_categories(view.categories, contents)),
+        places=[*listed, *found.places[len(listed) :]],
+        listed_places=len(listed),
+        elsewhere=tally.shown(~found.at_any(listed, tally)) if listed else None,
+        figures=traits.charted(counted, contents),
+        times_from_text=finest_times(covered) != col.BAND,
+        is_mostly_campaigns=tally.is_most(covered[col.CAMPAIGN], tally.everyone),
     )
+    summary = replace(
+        summary,
+        findings=findings.on_offer(summary, tally, found, counted, trends=contents.trends),
+        by_year=years.by_year(summary, tally, ground, found, counted),
+    )
+    unapproved = [*found.unapproved, *typed_cities, *typed_traits]
+    return replace(disclosure, summary=summary, found=found, counted=counted, unapproved=unapproved)

@@ -1,100 +1,192 @@
-"""What has passed disclosure control, as identifiers and counts. All that is shared is worded from this alone."""
+"""What may be shared of some reports. Every page, file and picture is worded from this alone.
+
+A count in it is of one trait, and is perturbed. Whatever joins two traits, such as a place and an hour, has no count.
+"""
 
 from dataclasses import dataclass, field
 from datetime import date
-from typing import Any, Literal
+from enum import StrEnum
+from typing import NamedTuple
 
-from safecity.analysis.filters import Filters
 from safecity.geography.directions import Way
-from safecity.reports.categories import Categories
-from safecity.sharing.contents import Contents
 
-MOST, MANY, SOME, NONE, WITHHELD = "most", "many", "some", "none", "withheld"
-Amount = int | str
-"""A count that the gate let through, or one of the stand-ins above."""
-
-ALL_DAYS, ANY_TIME, WORKDAYS, WEEKEND = "all_days", "any_time", "workdays", "weekend"
-CAMPAIGN, PREDICTED, KEPT_OUT, UNPLACED, UNTIMED = "campaign", "predicted", "kept_out", "unplaced", "untimed"
-UNANSWERED = "unanswered"
-"""The values of the "method" table."""
+MINIMUM = 5
+"""The fewest people of whom anything is said, unless the user raises it."""
+STEP = 5
+"""Counts are multiples of this."""
 FROM_CORPUS, FROM_SAMPLE = "corpus", "sample"
-LEADING = 2
-"""How many categories are given as shares."""
 
-Table = Literal["total", "places", "place_categories", "place_times", "categories", "times", "circumstances",
-                "readings", "findings", "requests", "method", "answered", "columns"]  # fmt: skip
+CATEGORY, SITUATION, COLUMN, TIME, WEEKDAY = "category", "situation", "column", "time", "weekday"
+SETTING, ROLE, NUMBER = CIRCUMSTANCE_KINDS = ("place_type", "harasser_role", "harasser_number")
+NO_POLICE = "no_police"
+"""The situation whose share is out of the stories that say either way."""
+
+
+class Trait(NamedTuple):
+    """Something that a report may have."""
+
+    kind: str
+    """One of the constants above."""
+    value: str
+    """A category's or situation's name, a circumstance's class, a band or daypart, a weekday, or a column's answer."""
+    label: str = ""
+    """A category's or situation's label, or a column's header."""
+
+
+class Among(StrEnum):
+    """The reports that a count is out of."""
+
+    ALL = "all"
+    TAGGED = "tagged"
+    READ = "read"
+    ANSWERED = "answered"
+    TIMED = "timed"
 
 
 @dataclass(frozen=True)
 class Figure:
-    """How many reports have all of the traits that are not blank."""
+    """About how many people's reports have one trait."""
 
-    table: Table
-    reports: Amount
-    place: str = ""
-    """A place's key."""
-    category: str = ""
-    weekdays: str = ""
-    time: str = ""
-    """A band or a daypart."""
-    hours: tuple[range, ...] = ()
-    aspect: str = ""
-    """A circumstance, or the header of one of the file's own columns."""
-    value: str = ""
-    request: str = ""
-    """The key of the request that it supports."""
-    trend: str = ""
-    """`ROSE`, for the reports from `month` on, or `FELL`, for those before it."""
-    month: date | None = None
-    predicted: bool = False
-    """Whether any of it rests on the model's answer."""
+    trait: Trait
+    reports: int
+    out_of: int
+    among: Among = Among.ALL
+    is_most: bool = False
+    """True only if it is over half both in truth and as printed."""
+    is_predicted: bool = False
+    """Whether the model had a part in it."""
+    colour: str = ""
+    is_act: bool = True
+    """False for a condition or a detail, which no harasser does."""
+    is_searched: bool = False
+    is_leading: bool = True
+    """False for a vague category, and for one that only the model reads in a dataset with tags of its own."""
+
+
+class Usual(NamedTuple):
+    """What is common at one place."""
+
+    trait: Trait
+    is_most: bool
+    is_predicted: bool = False
+    hours: tuple[int, int] | None = None
+    """For a time, the stretch of the clock that stands in place of the trait's daypart."""
+
+
+class Group(StrEnum):
+    """The parts of the list of places, in their order. Within each, places stand in the order of their counts."""
+
+    STEADY = "steady"
+    BURST = "burst"
+    """Most of its reports are from one or two days, as at a workshop."""
+    AREA = "area"
+    """A ward or neighbourhood, which gathers reports that are too scattered to name a place."""
 
 
 @dataclass(frozen=True)
 class Place:
-    """A place that may be shown."""
+    """A place that may be shown. Only the listed ones have a period, hours and traits."""
 
     key: str
+    """It is never printed."""
     name: str
-    """Blank for one that is known only by a name that is not approved."""
-    city: str
+    reports: int
+    group: Group = Group.STEADY
+    city: str = ""
     """Given only where the brief covers several."""
-    cell: str
-    """The H3 cell that holds most of it; blank for a place known by name alone."""
-    reports: Amount
-    days: int
-    """Separate days, rounded down to a multiple of the minimum."""
-    wide: bool = False
-    """Whether it is a large cell that gathers spots too small to be shown. Those come last."""
     way: Way | None = None
     """What its name says, if that tells the way to it. A number may follow in the name."""
+    cell: str = ""
+    """The H3 cell that holds most of a spot."""
     landmark: tuple[float, float] | None = None
-    """The latitude and longitude of the public landmark at which it is drawn, in place of its cell."""
+    """The latitude and longitude of the public landmark at which a spot is drawn, in place of its cell."""
+    outline: tuple[tuple[float, float], ...] = ()
+    """The latitudes and longitudes round an area."""
+    is_remainder: bool = False
+    """True for an area whose count leaves out a place that is shown on its own."""
+    days_at_least: int = 0
+    years: tuple[int, int] | None = None
+    """The first and last year of most of its reports."""
+    is_quiet: bool = False
+    category: Usual | None = None
+    time: Usual | None = None
+    traits: tuple[Trait, ...] = ()
+    """All that enough people report there."""
+
+
+class Says(StrEnum):
+    """The kinds of finding."""
+
+    PLACES = "places"
+    CATEGORIES = "categories"
+    SHARE = "share"
+    MOSTLY_AT = "mostly at"
+    MORE_AT = "more at"
+    """A place has more of a trait than the rest of its city, beyond chance."""
+    MORE_WITH = "more with"
+    """A category has more of a trait than the other categories, beyond chance."""
+    ROSE = "rose"
+    FELL = "fell"
+
+
+@dataclass(frozen=True)
+class Finding:
+    """Something true that a brief can lead with."""
+
+    says: Says
+    figure: Figure | None = None
+    """The trait that it is about, with its count in all the reports."""
+    place: str = ""
+    """A place's key."""
+    category: Trait | None = None
+    month: date | None = None
+
+    @property
+    def key(self) -> str:
+        """Names it among the user's choices, whatever its figures are."""
+        trait = self.figure.trait if self.figure else Trait("", "")
+        parts = (self.place, self.category and self.category.value, trait.kind == COLUMN and trait.label, trait.value)
+        return ":".join(filter(None, (trait.kind if self.says == Says.SHARE else self.says, *parts))).replace(" ", "-")
 
 
 @dataclass(frozen=True)
 class Period:
-    """When the reports happened: all of them in whole years, or most of them in whole months."""
+    """When most of the reports happened."""
 
     first: date
     last: date
     in_months: bool
+    """False where there are too few for anything finer than years."""
 
 
 @dataclass(frozen=True)
 class Scope:
     """Which reports a brief covers."""
 
-    cities: tuple[str, ...] = ()
+    ground: tuple[str, ...] = ()
+    """The name of the area, or those of the largest cities."""
+    is_whole_ground: bool = False
+    """Whether every report is from there, because the user chose it."""
     elsewhere: bool = False
     """Whether enough reports are from other cities than these."""
-    filters: Filters = field(default_factory=Filters)
-    """Those that may be spelled out."""
+    is_area: bool = False
+    """An area's brief covers only reports that may count towards a place."""
+    limits: tuple[tuple[Trait, ...], ...] = ()
+    """The filters that may be spelled out. A report has one trait of each."""
+    since: date | None = None
+    until: date | None = None
     narrower: bool = False
     """Whether there are other filters too."""
     period: Period | None = None
-    area: str = ""
-    """The user's name for the ward or drawn area, whose brief covers only reports that may count towards a place."""
+
+
+class YearRow(NamedTuple):
+    """One line of the workbook."""
+
+    about: Place | Figure | None
+    """None for all the reports."""
+    years: tuple[tuple[int, int], ...]
+    """Pairs of a year and its count, for the years that have enough."""
 
 
 @dataclass(frozen=True)
@@ -106,33 +198,36 @@ class Summary:
     """`FROM_CORPUS` and `FROM_SAMPLE`, where they apply."""
     reports: int | None = None
     """None under the minimum, and then everything below is blank too."""
+    is_exact: bool = False
+    """Whether that total is the true one. Only a whole dataset's is."""
     scope: Scope = field(default_factory=Scope)
-    categories: Categories = field(default_factory=Categories)
     places: list[Place] = field(default_factory=list)
-    """In order of rank."""
-    by_days: bool = False
-    bands: list[str] = field(default_factory=list)
-    weekdays: list[str] = field(default_factory=list)
-    """With `bands`, the time grid's headings."""
-    times_from_text: bool = False
+    """In the order of the list. Those beyond `listed_places` are only on the map."""
+    listed_places: int = 0
+    elsewhere: int | None = None
+    """The reports that are at no listed place."""
     figures: list[Figure] = field(default_factory=list)
-    contents: Contents = field(default_factory=Contents)
-    by_people: bool = False
-    """Whether anyone has several reports, which count once in each figure."""
+    """Those of the charts."""
+    findings: list[Finding] = field(default_factory=list)
+    """All that are on offer. The `Cover` says which are printed."""
+    times_from_text: bool = False
+    is_mostly_campaigns: bool = False
+    by_year: list[YearRow] = field(default_factory=list)
 
     @property
     def listed(self) -> list[Place]:
-        """The places in the table. The others are only on the map."""
-        return self.places[: self.contents.places]
+        """The places in the table."""
+        return self.places[: self.listed_places]
 
-    def table(self, table: Table, **traits: Any) -> list[Figure]:
-        """Select the figures of one table that have these traits."""
-        return [
-            figure
-            for figure in self.figures
-            if figure.table == table and all(getattr(figure, name) == value for name, value in traits.items())
-        ]
+    @property
+    def leading(self) -> list[Figure]:
+        """The categories that tell what happened, largest first."""
+        return [each for each in self.table(CATEGORY) if each.is_leading and each.is_act]
 
-    def amount(self, table: Table, **traits: Any) -> Amount | None:
-        """Give the amount of the first such figure, if one is shown."""
-        return next((figure.reports for figure in self.table(table, **traits)), None)
+    def table(self, kind: str) -> list[Figure]:
+        """Select the figures of one kind of trait."""
+        return [figure for figure in self.figures if figure.trait.kind == kind]
+
+    def place(self, key: str) -> Place:
+        """Look a place up by its key."""
+        return next(place for place in self.places if place.key == key)

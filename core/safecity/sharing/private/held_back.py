@@ -2,13 +2,16 @@
 
 import json
 from collections.abc import Collection
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from safecity.analysis.view import View
+from safecity.analysis.language.word_search import saved_answers
+from safecity.analysis.view import View, has
 from safecity.languages import ENGLISH
+from safecity.models.readable import with_translations
 from safecity.reports import columns as col
 from safecity.reports.place_names import is_unguarded
 from safecity.reports.private_incidents import PRIVATE_CLASSES, private_probability, tagged_private
@@ -16,20 +19,40 @@ from safecity.reports.private_incidents import PRIVATE_CLASSES, private_probabil
 BY_YOU, TAGGED, ADDRESS, UNREAD, LIKELY = "by_you", "tagged", "address", "unread", "likely"
 UNPROVEN, UNGUARDED, HOME = "unproven", "unguarded", "home"
 NEEDS_HER_LOOK = (TAGGED, HOME)
-"""No answer for a whole source or place lets these count."""
-WHOLE_FILE = "[]"
+"""No answer for a whole group lets these count."""
 _READS_AS_HOME = 0.5
 
 
-def source_key(header: str, value: str) -> str:
-    """Name the reports that have one value in one of the file's own columns, such as one questionnaire's."""
-    return json.dumps([header, value], ensure_ascii=False)
+class Clearance(NamedTuple):
+    """A group of reports that the user knows to be from public places, later ones too. Blank, it is the dataset."""
 
+    header: str = ""
+    value: str = ""
+    """With `header`, an answer in one of the file's own columns, such as a questionnaire's name."""
+    category: str = ""
+    search: str = ""
 
-def _of_sources(rows: pd.DataFrame, sources: Collection[str]) -> NDArray[np.bool_]:
-    named = [json.loads(key) for key in sources if key != WHOLE_FILE]
-    own = [rows[col.extra(header)] == value for header, value in named if col.extra(header) in rows]
-    return np.any([np.full(len(rows), WHOLE_FILE in sources), *own], axis=0)
+    @classmethod
+    def read(cls, key: str) -> "Clearance":
+        """Read a key of `Edits.public_sources`."""
+        return cls(*json.loads(key))
+
+    @property
+    def key(self) -> str:
+        """Names it in `Edits.public_sources`."""
+        used = max((at + 1 for at, part in enumerate(self) if part), default=0)
+        return json.dumps(self[:used], ensure_ascii=False)
+
+    def holds(self, rows: pd.DataFrame) -> NDArray[np.bool_]:
+        """Tell which reports are in the group."""
+        if self.search:
+            stories = with_translations(rows).set_axis(pd.RangeIndex(len(rows), name=col.POSITION))
+            return saved_answers({"found": self.search}, stories)["found"].to_numpy(bool, na_value=False)
+        if self.category:
+            return has(rows, self.category).to_numpy()
+        if self.header and col.extra(self.header) in rows:
+            return (rows[col.extra(self.header)] == self.value).to_numpy()
+        return np.full(len(rows), not self.header)
 
 
 def reasons_kept_out(view: View, rows: pd.DataFrame, public_sources: Collection[str] = ()) -> "pd.Series[str]":
@@ -39,7 +62,8 @@ def reasons_kept_out(view: View, rows: pd.DataFrame, public_sources: Collection[
     if scores and "private_threshold" in scores.settings.details and PRIVATE_CLASSES.keys() <= scores.arrays.keys():
         chance, threshold = private_probability(scores.arrays), scores.settings.details["private_threshold"]
     tagged, home = tagged_private(rows), chance[positions] >= _READS_AS_HOME
-    vouched = _of_sources(rows, public_sources) & ~tagged & ~home
+    cleared = [Clearance.read(key).holds(rows) for key in public_sources]
+    vouched = np.any([np.zeros(len(rows), bool), *cleared], axis=0) & ~tagged & ~home
     causes = {
         "": rows[col.IN_PUBLIC].fillna(pd.Series(vouched, rows.index)),
         BY_YOU: rows[col.IN_PUBLIC].notna(),

@@ -4,26 +4,26 @@ import math
 from bisect import bisect
 from dataclasses import dataclass, replace
 from itertools import pairwise, product
-from textwrap import shorten
 
 import h3
 import numpy as np
 
 from safecity.geography.distances import KM_A_DEGREE, POINT, as_points, km_north_and_east
 from safecity.geography.streets.packs import Streets
-from safecity.sharing.brief_streets import LETTER, Frame, Ground, Name, draw_ground
-from safecity.sharing.language import Language
-from safecity.sharing.shown_places import LANDMARK_METRES, metres_across
-from safecity.sharing.summary import FROM_SAMPLE, Place
-from safecity.sharing.wording import Words
+from safecity.sharing.public.language import Language, without_controls
+from safecity.sharing.public.streets import LETTER, Frame, Ground, Name, draw_ground
+from safecity.sharing.public.wording import Words
+from safecity.sharing.summary import FROM_SAMPLE, STEP, Place
 
-WIDTH, HEIGHT = 450, 480
+LANDMARK_METRES = 500
+"""How wide a place is drawn round its landmark."""
 SHADES = ("#DAD7EE", "#ADA7D8", "#7A72B8", "#3B3277")
-_STEPS = (2, 4, 8)
+_STEPS = (3, 6, 12)
 """Where each darker shade starts, in multiples of the minimum."""
 _SAME_MAP_KM = 40
 _GROUND_NAMES, _CORNERS = 28, 28
-_LETTER, _LINE, _MARGIN = 6.1, 15, 34
+_LETTER, _LINE, _MARGIN = 6.3, 16, 26
+_LONGEST_NAME = 44
 _BLEED = 130
 """The ground goes on so far beyond the frame, to fill a box of any likely shape."""
 Box = tuple[float, float, float, float]
@@ -58,130 +58,128 @@ class Drawing:
 
     ground: Ground
     shapes: list[tuple[str, str, bool, bool]]
-    """Corners, shade, whether it is listed, and whether it is a wide area."""
+    """Corners, shade, whether it is listed, and whether it is a ward or neighbourhood."""
     labels: list[Label]
     meridians: list[tuple[float, str]]
     parallels: list[tuple[float, str]]
     scale: tuple[float, str]
     key: list[tuple[str, str]]
     caption: list[str]
-    size: tuple[int, int] = (WIDTH, HEIGHT)
+    size: tuple[int, int]
 
 
-def draw_map(words: Words, streets: Streets) -> Drawing | None:
-    """Lay out the map, framed on the listed places near the first. None if no place has a cell."""
-    _, summary = words.language, words.summary
-    ranked = [(rank, place) for rank, place in enumerate(summary.places, 1) if place.cell]
-    if not ranked:
+def draw_map(words: Words, streets: Streets, size: tuple[int, int]) -> Drawing | None:
+    """Lay out a map of this width and height, framed on the listed places near the first. None if they have no shape."""
+    _, summary, (width, height) = words.language, words.summary, size
+    ranked = [(rank, place) for rank, place in enumerate(summary.places, 1) if place.cell or place.outline]
+    if not (framed := [_outline(place) for rank, place in ranked if rank <= summary.listed_places]):
         return None
-    frame = _frame([_outline(place) for _rank, place in ranked[: summary.contents.places]])
+    frame = _frame(framed, size)
     shapes = [(rank, place, frame.place(_outline(place))) for rank, place in ranked]
     seen = [shape for shape in shapes if ((shape[2] > 0) & (shape[2] < frame.size)).all()]
-    steps = [step * summary.minimum for step in _STEPS]
-    # Places that share a shape are drawn once, in the shade of the first. Wide areas lie under the rest.
+    steps = [step * STEP * -(-summary.minimum // STEP) for step in _STEPS]
+    # Places that share a shape are drawn once, in the shade of the first. Areas lie under the rest.
     drawn = {
-        place.landmark or place.cell: (
+        place.landmark or place.cell or place.key: (
             " ".join(f"{x:.1f},{y:.1f}" for x, y in corners),
-            _shade(place, steps, summary.by_days),
-            rank <= summary.contents.places,
-            place.wide,
+            SHADES[bisect(steps, place.reports)],
+            rank <= summary.listed_places,
+            bool(place.outline),
         )
         for rank, place, corners in reversed(seen)
     }
-    north_arrow, scale = (WIDTH - 40, 0, WIDTH, 52), (0, HEIGHT - 30, 140, HEIGHT)
+    north_arrow, scale = (width - 40, 0, width, 52), (0, height - 30, 140, height)
     taken: list[Box] = [north_arrow, scale]
-    listed = [shape for shape in seen if shape[0] <= summary.contents.places]
-    labels = _labels([(rank, words.name(place), corners) for rank, place, corners in listed], taken)
+    listed = [shape for shape in seen if shape[0] <= summary.listed_places]
+    labels = _labels([(rank, without_controls(words.name(place)), corners) for rank, place, corners in listed], taken, size)
     # Invented reports must not seem to be from real streets.
     ground = Ground([], [], "") if FROM_SAMPLE in summary.origins else draw_ground(frame, streets)
     unsaid = [name for name in ground.names if not any(label.name.startswith(name.text) for label in labels)]
-    km = _round_length(WIDTH / 5 / frame.units_a_km)
-    ranges = [f"< {steps[0]}", *(f"{low}-{high - 1}" for low, high in pairwise(steps)), f"{steps[-1]}+"]
-    wide = sorted({_distance(metres_across(place.cell), _) for _rank, place, _corners in seen if place.wide})
+    km = _round_length(120 / frame.units_a_km)
+    ranges = [f"< {steps[0]}", *(f"{low}-{high - STEP}" for low, high in pairwise(steps)), f"{steps[-1]}+"]
     caption = [
-        _("A circle shows roughly where a place lies.") * any(not shape[1].wide for shape in seen),
-        _("Wider areas are about {distance} across.", distance=_.listed(wide, either=True)) * bool(wide),
-        _("Some lie off the map.") * (len(seen) < len(shapes)),
+        _("A circle shows roughly where a place lies, and is darker where more is reported.") * any(shape[1].cell for shape in seen),
+        _("Some places lie off the map.") * (len(seen) < len(shapes)),
         _("Blank does not mean safe."),
         ground.credit,
     ]
     return Drawing(
-        replace(ground, names=_with_room(unsaid, taken)),
+        replace(ground, names=_with_room(unsaid, taken, size)),
         list(drawn.values()),
         labels,
-        [] if ground.paths else _graticule(frame.longitude, frame.units_a_degree[0], WIDTH, "WE"),
-        [] if ground.paths else _graticule(frame.latitude, frame.units_a_degree[1], HEIGHT, "SN"),
+        [] if ground.paths else _graticule(frame.longitude, frame.units_a_degree[0], width, "WE"),
+        [] if ground.paths else _graticule(frame.latitude, frame.units_a_degree[1], height, "SN"),
         (km * frame.units_a_km, _distance(km * 1000, _)),
         list(zip(SHADES, ranges, strict=True)),
         [sentence for sentence in caption if sentence],
+        size,
     )
 
 
+def metres_across(cell: str) -> float:
+    """Measure a cell between opposite sides."""
+    return float((2 * h3.cell_area(cell, "m^2") / 3**0.5) ** 0.5)
+
+
 def _outline(place: Place) -> np.ndarray:
-    """A wide area is its cell. Any other place is a circle round its public landmark, or else in its cell."""
-    if place.wide:
-        return np.array(h3.cell_to_boundary(place.cell))
+    """An area has its own. Any other place is a circle round its public landmark, or else in its cell."""
+    if place.outline:
+        return np.array(place.outline)
     middle = place.landmark or h3.cell_to_latlng(place.cell)
     degrees = (LANDMARK_METRES if place.landmark else metres_across(place.cell)) / 2000 / KM_A_DEGREE
     turns = np.linspace(0, 2 * math.pi, _CORNERS, endpoint=False)
     return middle + degrees * np.column_stack([np.sin(turns), np.cos(turns) / math.cos(math.radians(middle[0]))])
 
 
-def _frame(outlines: list[np.ndarray]) -> Frame:
+def _frame(outlines: list[np.ndarray], size: tuple[int, int]) -> Frame:
     first = as_points(tuple(outlines[0][0]))
     near = [km_north_and_east(as_points(*map(tuple, outline)), first) for outline in outlines]
-    framed = np.concatenate([corners for corners in near if np.linalg.norm(corners.mean(axis=0)) < _SAME_MAP_KM])
-    extent = np.maximum(np.ptp(framed, axis=0), 2 * np.ptp(near[0], axis=0))
+    framed = np.concatenate([near[0], *(each for each in near if np.linalg.norm(each.mean(axis=0)) < _SAME_MAP_KM)])
+    extent = np.maximum(np.ptp(framed, axis=0), min(2 * np.ptp(near[0], axis=0).max(), 2))
     km_a_degree = km_north_and_east(first + 1, first)[0]
     latitude, longitude = first[POINT].to_numpy()[0] + (framed.min(axis=0) + framed.max(axis=0)) / 2 / km_a_degree
-    units_a_km = float(((np.array([HEIGHT, WIDTH]) - 2 * _MARGIN) / extent).min())
-    return Frame(latitude, longitude, units_a_km, (WIDTH, HEIGHT), _BLEED)
+    units_a_km = float(((np.array(size[::-1]) - 2 * _MARGIN) / extent).min())
+    return Frame(latitude, longitude, units_a_km, size, _BLEED)
 
 
-def _shade(place: Place, steps: list[int], by_days: bool) -> str:
-    """By the measure that ranks places, so that one workshop does not make the darkest cell."""
-    if isinstance(place.reports, str):
-        return "#fff"
-    return SHADES[bisect(steps, place.days if by_days else place.reports)]
-
-
-def _labels(shapes: list[tuple[int, str, np.ndarray]], taken: list[Box]) -> list[Label]:
-    """Each takes the nearest free spot."""
+def _labels(shapes: list[tuple[int, str, np.ndarray]], taken: list[Box], size: tuple[int, int]) -> list[Label]:
+    """Each takes the nearest free spot. Where its name has none, its number stands alone, and the list has the name."""
     covered: list[Box] = [(*corners.min(axis=0), *corners.max(axis=0)) for _, _, corners in shapes]
-    offsets = sorted(product((0, 24, 60), range(-6, 7), (True, False)), key=lambda each: each[0] + abs(each[1]) * _LINE)
+    offsets = sorted(product((0, 24, 60, 110), range(-7, 8), (True, False)), key=lambda each: each[0] + abs(each[1]) * _LINE)
     labels = []
-    for rank, name, corners in shapes:
-        name = name if len(name) <= 30 else shorten(name, 30, placeholder="…").removeprefix("…") or f"{name[:29]}…"
-        (x, y), reach, width = corners.mean(axis=0), np.ptp(corners[:, 0]) / 2 + 2, len(name) * _LETTER + 20
-        spots = [
-            (x + reach + gap if right else x - reach - gap - width, y + rise * _LINE) for gap, rise, right in offsets
-        ]
-        # Where large circles crowd the frame, a name may stand in its own.
-        spots.append((x - 7, y))
-        boxes = [(left, level - _LINE / 2, left + width, level + _LINE / 2) for left, level in spots]
-        box = min(boxes, key=lambda box: 3 * _clashes(box, taken) + _clashes(box, covered))
+    for rank, whole_name, corners in shapes:
+        (x, y), reach = corners.mean(axis=0), np.ptp(corners[:, 0]) / 2 + 2
+        for name in (whole_name * (len(whole_name) <= _LONGEST_NAME), ""):
+            width = len(name) * _LETTER + 20
+            spots = [(x + reach + gap if right else x - reach - gap - width, y + rise * _LINE) for gap, rise, right in offsets]
+            # Where large circles crowd the frame, a name may stand in its own.
+            spots.append((x - 7, y))
+            boxes = [(left, level - _LINE / 2, left + width, level + _LINE / 2) for left, level in spots]
+            box = min(boxes, key=lambda box: 20 * _clashes(box, taken, size) + _clashes(box, covered, size))
+            if not _clashes(box, taken, size):
+                break
         taken.append(box)
         badge, side = (box[0] + 7, 1) if box[2] > x else (box[2] - 7, -1)
         labels.append(Label(rank, name, badge, box[1] + _LINE / 2, side, x, y, reach - 2))
     return labels
 
 
-def _with_room(names: list[Name], taken: list[Box]) -> list[Name]:
+def _with_room(names: list[Name], taken: list[Box], size: tuple[int, int]) -> list[Name]:
     """Select the ground's names that cover no label and no other name, each once."""
     chosen: dict[str, Name] = {}
     for name in names:
         half, turn = LETTER * len(name.text) / 2, math.radians(name.degrees)
         wide, tall = half * abs(math.cos(turn)) + 6, half * abs(math.sin(turn)) + 7
         box = (name.x - wide, name.y - tall, name.x + wide, name.y + tall)
-        if len(chosen) < _GROUND_NAMES and name.text not in chosen and not _clashes(box, taken):
+        if len(chosen) < _GROUND_NAMES and name.text not in chosen and not _clashes(box, taken, size):
             chosen[name.text] = name
             taken.append(box)
     return list(chosen.values())
 
 
-def _clashes(box: Box, taken: list[Box]) -> int:
+def _clashes(box: Box, taken: list[Box], size: tuple[int, int]) -> int:
     left, top, right, bottom = box
-    outside = left < 3 or top < 16 or right > WIDTH - 2 or bottom > HEIGHT - 2
+    outside = left < 44 or top < 16 or right > size[0] - 2 or bottom > size[1] - 2
     return 30 * outside + sum(left < c and a < right and top < d and b < bottom for a, b, c, d in taken)
 
 

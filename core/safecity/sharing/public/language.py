@@ -22,6 +22,7 @@ from safecity.phrases import isolated, listed
 
 MAX_CATALOGUE_BYTES = 500_000
 _BLANK = re.compile(r"\{(\w+)\}")
+_CONTROLS = re.compile("[\\x00-\\x08\\x0b-\\x1f\\u202a-\\u202e\\u2066-\\u2069\\ufffe\\uffff]")
 _ENGLISH = Locale("en", "GB")
 
 
@@ -84,14 +85,29 @@ class Language:
         """Join items with this language's "and", or its "or"."""
         return format_list(items, "or" if either else "standard", self.locale)
 
+    def line(self, words: str) -> str:
+        """Fix the direction of one line of a picture. A fence round a name may have been cut with the line."""
+        return f"\N{RIGHT-TO-LEFT ISOLATE}{_unfenced(words)}\N{POP DIRECTIONAL ISOLATE}" if self.direction == "rtl" else words
+
     def own(self, name: str) -> str:
         """Fence in a name that may run the other way than the sentence round it."""
+        name = without_controls(name)
         return (
             f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}" if self.direction == "rtl" else isolated(name)
         )
 
 
 ENGLISH = Language()
+
+
+def _unfenced(words: str) -> str:
+    is_whole = words.count("\N{FIRST STRONG ISOLATE}") == words.count("\N{POP DIRECTIONAL ISOLATE}")
+    return words if is_whole else without_controls(words)
+
+
+def without_controls(words: str) -> str:
+    """Take out the marks that would turn round the words after these, and those that no document can hold."""
+    return _CONTROLS.sub("", words)
 
 
 def _filled(message: str, values: dict[str, object]) -> str:

@@ -1,6 +1,6 @@
 """Names that a brief may print: the user's own, those she approved, and those of the gazetteer or a street pack."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection
 from itertools import chain
 from typing import NamedTuple
 
@@ -11,9 +11,8 @@ from safecity.geography import gazetteer
 from safecity.geography.directions import Way
 from safecity.geography.distances import POINT, as_points, km_between
 from safecity.geography.naming import landmarks_near, numbered, ways
-from safecity.geography.public_names import is_public
 from safecity.reports import columns as col
-from safecity.reports.place_names import is_address, is_generic, name_keys
+from safecity.reports.place_names import is_generic, name_keys
 
 _SAME_TOWN_KM = 5
 
@@ -23,7 +22,7 @@ class Typed(NamedTuple):
 
     name: str
     of: str
-    """"place", "city" or "category"."""
+    """One of place, city, category and answer."""
     people: int
     """How many gave it."""
     instead: str = ""
@@ -35,15 +34,6 @@ class Named(NamedTuple):
 
     name: str
     way: Way | None = None
-
-
-def look_public(names: Sequence[Typed], minimum: int) -> list[bool]:
-    """Tell which names are worth offering ticked: many gave it, and no word of it suggests a home or a business."""
-    addresses = is_address(pd.Series([typed.name for typed in names], dtype="str"))
-    return [
-        typed.people >= minimum and is_public(typed.name) and not is_an_address
-        for typed, is_an_address in zip(names, addresses, strict=True)
-    ]
 
 
 def is_public_city(city: str, atlas: Atlas, approved: Collection[str]) -> bool:
@@ -70,17 +60,20 @@ def spot_names(atlas: Atlas, spots: pd.DataFrame, middles: pd.DataFrame, origins
     ]
     every_name = [*spots["place"], *(each.name for options in offered for each in options)]
     key_of = dict(zip(every_name, name_keys(pd.Series(every_name, dtype="str")), strict=True))
-    found = []
+    found, in_brief = [], set()
     for label, options in zip(spots.index, offered, strict=True):
         city, name, mostly_public = spots.loc[label, [col.CITY, "place", "mostly_public"]]
         same, closest = [each for each in options if key_of[each.name] == key_of[name]], options[-1]
-        if mostly_public and (same or (spots["listed"][label] and _is_town_at(name, middles.loc[[label]]))):
+        is_town = mostly_public and not same and spots["listed"][label] and _is_town_at(name, middles.loc[[label]])
+        if mostly_public and (same or is_town) and (city, name) not in in_brief:
             found.append(Named(name, same[0].way if same else None))
-            continue
-        on_the_map.discard((city, name))
-        others = chain(options[:-1], (Named(each, closest.way) for each in numbered(closest.name)))
-        found.append(next(each for each in others if (city, each.name) not in on_the_map))
-        on_the_map.add((city, found[-1].name))
+        else:
+            on_the_map.discard((city, name))
+            # A landmark that names another of the Map's spots would mislead her. A way only has to be new in the brief.
+            free = (each for each in options[:-1] if each.way or (city, each.name) not in on_the_map)
+            others = chain(free, (Named(each, closest.way) for each in numbered(closest.name)))
+            found.append(next(each for each in others if (city, each.name) not in in_brief))
+        in_brief.add((city, found[-1].name))
     return found
 
 
@@ -93,13 +86,3 @@ def origins_among(places: pd.DataFrame, middles: pd.DataFrame) -> pd.DataFrame:
     """Give the `name` and point of those of the user's places from which the way to others can be told."""
     tells = (places["own"] != "") | ((places["place"] == places["typed"]) & ~is_generic(places["typed"]))
     return middles[POINT].join(places.loc[tells, "place"].rename("name"), how="inner")
-
-
-def wide_names(atlas: Atlas, cells: Iterable[str], middles: pd.DataFrame, origins: pd.DataFrame) -> list[Named]:
-    """Give wide areas her own names, or else the way to their middles."""
-    own, found = atlas.edits.brief_names, list[Named]()
-    for cell, (rough, _) in zip(cells, ways(middles, atlas.streets, origins), strict=True):
-        hers: Iterator[Named] = (Named(name) for name in (own.get(f"wide:{cell}"), own.get(cell)) if name)
-        options = chain(hers, (Named(name, rough) for name in numbered(str(rough))))
-        found.append(next(each for each in options if each.name not in (other.name for other in found)))
-    return found

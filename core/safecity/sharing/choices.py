@@ -1,0 +1,135 @@
+"""How the user's choices for her briefs are saved among a dataset's edits, and read back.
+
+Her title and note are kept for each language. Her findings and requests are kept for each audience.
+"""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, fields, replace
+from datetime import date
+from functools import lru_cache
+from typing import Any
+
+from safecity.analysis.filters import Filters
+from safecity.reports import columns as col
+from safecity.reports.dataset import Edits
+from safecity.sharing.contents import Contents
+from safecity.sharing.cover import PUBLIC, Cover, Request
+from safecity.sharing.public.language import ENGLISH, Language, read_catalogue, shipped_codes, shipped_language
+from safecity.sharing.summary import MINIMUM
+
+OWN_LANGUAGE = "catalogue:"
+"""With a language's code after it, the key in `Edits.brief_choices` of a translation that she added."""
+_FOR_EVERY_BRIEF = ("organisation", "contact")
+_BY_LANGUAGE, _BY_AUDIENCE = (*_FOR_EVERY_BRIEF, "title", "note"), ("findings", "requests")
+_read_own = lru_cache(4)(read_catalogue)
+
+
+@dataclass(frozen=True)
+class Choices:
+    """All that decides a brief, apart from its reports."""
+
+    contents: Contents
+    cover: Cover
+    language: Language
+    minimum: int
+    brief: str = ""
+    """Which of the dataset's briefs the cover belongs to."""
+
+    @classmethod
+    def saved(cls, edits: Edits, filters: Filters, **overrides: Any) -> "Choices":
+        """Read her choices for the brief on some reports.
+
+        `overrides` replace the `language`, the `minimum` and fields of `Cover` and `Contents`; to a set, they add.
+        """
+        stored = edits.brief_choices
+        language = overrides.get("language") or languages(edits).get(stored.get("language", ""), ENGLISH)
+        audience = overrides.get("audience") or stored.get("audience", PUBLIC)
+        # Dates only move a series of briefs along, so they have no say in whose words stand over it.
+        briefs = _brief_key(replace(filters, since=None, until=None)), _brief_key(filters)
+        cover = _saved_cover(edits.cover, briefs, language.code, audience)
+        own = {each.name: overrides[each.name] for each in fields(Cover) if each.name in overrides}
+        chosen = {each.name: (stored | overrides).get(each.name, each.default) for each in fields(Contents)}
+        chosen = {name: tuple(value) if isinstance(value, list) else value for name, value in chosen.items()}
+        approved = [name for name, may in edits.approved_names.items() if may]
+        chosen["approved"] = frozenset([*approved, *overrides.get("approved", ())])
+        chosen["public_sources"] = frozenset([*edits.public_sources, *overrides.get("public_sources", ())])
+        minimum = overrides.get("minimum") or stored.get("minimum", MINIMUM)
+        cover = replace(cover, **{"logo": stored.get("logo", "")} | own)
+        return cls(Contents(**chosen), cover, language, minimum, briefs[0])
+
+    def entries(self, **changes: Any) -> dict[str, str]:
+        """Give the entries of `Edits.cover` that change some fields of the cover. Raises `SafeCityError` as it does."""
+        replace(self.cover, **changes)
+        code, texts = self.language.code, dict(changes)
+        if "findings" in changes:
+            texts["findings"] = json.dumps(changes["findings"], ensure_ascii=False)
+        if "requests" in changes:
+            requests = changes["requests"] and [_stored(each, code) for each in changes["requests"]]
+            texts["requests"] = json.dumps(requests, default=str, ensure_ascii=False)
+        return {_entry(name, self.brief, code, self.cover.audience): text for name, text in texts.items()}
+
+    def in_another_language(self, edits: Edits, name: str) -> str:
+        """Give her title or note as she wrote it for this brief in another language, if she has."""
+        entries = (_entry(name, self.brief, code) for code in languages(edits) if code != self.language.code)
+        return next(filter(None, map(edits.cover.get, entries)), "")
+
+
+def languages(edits: Edits) -> dict[str, Language]:
+    """Give the languages that come with the program and those that she has added, by code."""
+    own = {key: text for key, text in edits.brief_choices.items() if key.startswith(OWN_LANGUAGE)}
+    shipped = {code: shipped_language(code) for code in shipped_codes()}
+    return shipped | {key.removeprefix(OWN_LANGUAGE): _read_own(text.encode()) for key, text in own.items()}
+
+
+def _brief_key(filters: Filters) -> str:
+    """Name a brief by its city or area and its other filters, so that its cover never stands over other figures."""
+    ground = filters.area.name if filters.area else next(iter(filters.values_of(col.CITY)), "")
+    narrowing = filters.anywhere()
+    if narrowing == Filters():
+        return ground
+    said = repr((narrowing, sorted(narrowing.ids or ())))
+    return f"{ground}:{hashlib.sha256(said.encode()).hexdigest()[:12]}"
+
+
+def _entry(name: str, brief: str, code: str = "", audience: str = "") -> str:
+    """Format 2 has no language and no audience in its keys, and such an entry stands for all."""
+    own = code if name in _BY_LANGUAGE else audience if name in _BY_AUDIENCE else ""
+    return name + f"@{own}" * bool(own) + f":{brief}" * bool(brief and name not in _FOR_EVERY_BRIEF)
+
+
+def _saved_cover(entries: Mapping[str, str], briefs: tuple[str, str], code: str, audience: str) -> Cover:
+    def read(name: str, usual: str = "") -> str:
+        keys = [_entry(name, briefs[0], code, audience), *(_entry(name, brief) for brief in reversed(briefs))]
+        if name in _FOR_EVERY_BRIEF:
+            # A name or a phone number serves in any language, until she gives another.
+            keys += sorted(key for key in entries if key.startswith(f"{name}@"))
+        return next((entries[key] for key in keys if key in entries), usual)
+
+    findings, requests = (json.loads(read(name, "null")) for name in _BY_AUDIENCE)
+    texts: dict[str, Any] = {name: read(name) for name in _BY_LANGUAGE}
+    return Cover(
+        **texts,
+        verified=read("verified", "none"),
+        audience=audience,
+        findings=None if findings is None else tuple(findings),
+        requests=None if requests is None else tuple(_request(code, *each) for each in requests),
+    )
+
+
+def _stored(request: Request, code: str) -> list[Any]:
+    words = {language: (to, action) for language, to, action in request.translations}
+    shared, own = words.pop("", ("", "")), (request.to, request.action)
+    # Words that only stand in for this language's go on following the language that they came from.
+    if request.basis or own not in words.values():
+        words[code] = own
+    return [*shared, request.by, request.basis, words]
+
+
+def _request(code: str, to: str, action: str, by: str | None, basis: str, words: Any = ()) -> Request:
+    """`to` and `action` hold for any language that has no `words`. Failing all, her own request keeps another's."""
+    others = ({"": [to, action]} if to or action else {}) | dict(words)
+    own = others.pop(code, None) or others.get("") or (("", "") if basis else next(iter(others.values())))
+    translations = tuple((language, *each) for language, each in others.items())
+    return Request(own[0], own[1], date.fromisoformat(by) if by else None, basis, translations)

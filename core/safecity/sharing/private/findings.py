@@ -1,0 +1,84 @@
+"""The true things that a brief can lead with. Each rests on a figure that the summary has anyway, or is in words."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+import pandas as pd
+
+from safecity.analysis.discoveries import FELL
+from safecity.analysis.patterns import contrasts
+from safecity.analysis.places import evidence
+from safecity.reports import columns as col
+from safecity.sharing.private.noise import Tally
+from safecity.sharing.private.place_facts import is_mostly, may_stand_at_a_place
+from safecity.sharing.private.places import FoundPlaces
+from safecity.sharing.private.traits import Counted
+from safecity.sharing.summary import CATEGORY, NUMBER, TIME, WEEKDAY, Finding, Group, Says, Summary, Trait
+
+_CLEAR_LEAD = 0.2
+"""How far a trait's share at a place must pass its share elsewhere, to be worth saying of that place."""
+_COMPARISONS = 4
+_FOR_COMPARISONS = 2 * evidence.MIN_DAYS
+_UNREMARKABLE = Trait(NUMBER, "one")
+"""It would read as if one offender were behind every report."""
+
+
+def on_offer(
+    summary: Summary, tally: Tally, found: FoundPlaces, counted: list[Counted], *, trends: bool
+) -> list[Finding]:
+    """List every finding that may be printed, in no order of use."""
+    counted = [each for each in counted if each.figure.trait.kind != WEEKDAY and each.figure.trait != _UNREMARKABLE]
+    findings = [Finding(Says.PLACES)] * bool(summary.listed) + [Finding(Says.CATEGORIES)] * (len(summary.leading) > 1)
+    busiest = max((each.reports for each in summary.table(TIME)), default=0)
+    for figure in (each.figure for each in counted):
+        if figure.trait.kind != TIME or figure.reports == busiest:
+            findings.append(Finding(Says.SHARE, figure))
+    findings += _mostly_at(summary, tally, found, counted)
+    if tally.total >= _FOR_COMPARISONS:
+        findings += islice(_more_at(summary, tally, found, counted, trends=trends), _COMPARISONS)
+        findings += islice(_more_with(tally, counted), _COMPARISONS)
+    return findings
+
+
+def _mostly_at(summary: Summary, tally: Tally, found: FoundPlaces, counted: list[Counted]) -> Iterator[Finding]:
+    for place in summary.listed:
+        here = found.at[place.key]
+        for each in counted:
+            if each.figure.trait in place.traits and is_mostly(tally, each.members, here):
+                elsewhere = tally.about(each.members & ~here) / max(tally.about(each.among & ~here), 1)
+                if tally.about(each.members & here) / place.reports >= elsewhere + _CLEAR_LEAD:
+                    yield Finding(Says.MOSTLY_AT, each.figure, place.key)
+
+
+def _more_at(
+    summary: Summary, tally: Tally, found: FoundPlaces, counted: list[Counted], *, trends: bool
+) -> Iterator[Finding]:
+    """Test the places as the Map does, against all the others of their city."""
+    keys = {found.labels[each.key]: each for each in summary.listed if each.key in found.labels}
+    categories = {each.name: each for each in counted if each.figure.trait.kind == CATEGORY and each.figure.is_leading}
+    if not keys:
+        return
+    tests = evidence.weigh_evidence(tally.rows, found.public_labels, list(categories)).findings
+    for label, question, verdict, split in tests[["place", "question", "verdict", "split"]].to_numpy():
+        if not (place := keys.get(label)):
+            continue
+        if question == evidence.TREND and trends and place.group == Group.STEADY:
+            month = pd.Timestamp(split).date().replace(day=1)
+            later = (tally.rows[col.DATE] >= pd.Timestamp(month)).to_numpy()
+            if tally.shown(found.at[place.key] & (~later if verdict == FELL else later)):
+                yield Finding(Says.FELL if verdict == FELL else Says.ROSE, place=place.key, month=month)
+        elif question in categories and categories[question].figure.trait in place.traits:
+            yield Finding(Says.MORE_AT, categories[question].figure, place.key)
+
+
+def _more_with(tally: Tally, counted: list[Counted]) -> Iterator[Finding]:
+    # A search for "bus" would be found to happen on public transport, since both are read from the same words.
+    figures = [each for each in counted if each.figure.trait.kind == CATEGORY and each.figure.is_leading]
+    categories = {each.name: each for each in figures if not each.figure.is_searched}
+    circumstances = {each.figure.trait[:2]: each for each in counted if may_stand_at_a_place(each.figure.trait)}
+    if len(categories) < 2 or not any(kind != CATEGORY for kind, _ in circumstances):
+        return
+    tests = contrasts.findings(contrasts.compare_categories(tally.rows, list(categories)))
+    for name, aspect, value in tests[["category", "aspect", "value"]].to_numpy():
+        if (other := circumstances.get((aspect, value))) and tally.shown(categories[name].members & other.members):
+            yield Finding(Says.MORE_WITH, other.figure, category=categories[name].figure.trait)

@@ -1,0 +1,115 @@
+"""Perturbed counts: a little noise, then rounding to five.
+
+The noise looks random to a reader, and is the same wherever and however often the same reports are counted. It is
+seeded by all the reports that a brief covers. Were it seeded by a count's own reports alone, a figure would change only
+if a new report were in it, and so tell what that report says.
+"""
+
+import hashlib
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from safecity.errors import SafeCityError
+from safecity.reports import columns as col
+from safecity.reports.table import text_keys
+from safecity.sharing.summary import MINIMUM, STEP
+
+Flags = NDArray[np.bool_]
+Members = Any
+"""A yes or no for each report, as an array or a column."""
+_SECRET_BITS = 30
+"""More than a small brief's figures can tell, so that a reader cannot check a guess at the reports against them."""
+_BITS_A_MOMENT = 4
+"""A low estimate for a date, time and point that no other report has. A letter of a story counts as one bit."""
+
+
+class Tally:
+    """Counts of the reports that one brief covers. Each person counts once, so that nobody meets the minimum alone."""
+
+    def __init__(
+        self, rows: pd.DataFrame, written: pd.DataFrame, people: Any, minimum: int, *, is_whole: bool = False
+    ) -> None:
+        """`written` has the same reports before any data check, and `people` numbers each one's person.
+
+        Only if they are a whole dataset is their total exact.
+        """
+        if minimum < MINIMUM:
+            raise SafeCityError(f"The smallest count in a brief can be raised, but not set below {MINIMUM}.")
+        self.rows, self.minimum = rows, minimum
+        self.everyone: Flags = np.ones(len(rows), bool)
+        self._people, known = pd.factorize(np.asarray(people))
+        self._has_repeats = len(known) < len(rows)
+        self._hashes = _content_hashes(written)
+        # A reader could try every table of tick boxes. The order of their rows is then the one secret that they have.
+        ordered = self._hashes if _is_guessable(written) else np.sort(self._hashes)
+        self._seed = hashlib.blake2b(ordered.astype("<u8").tobytes()).digest()
+        self._ceiling = len(known) + STEP
+        self.total = (len(known) >= minimum) * len(known) if is_whole else self.shown(self.everyone) or 0
+        """As printed; 0 where nothing may be."""
+        self._ceiling = self.total - self.total % STEP
+
+    def among(self, index: pd.Index) -> Flags:
+        """Flag the reports at some positions."""
+        return self.rows.index.isin(index)
+
+    def size(self, members: Members) -> int:
+        """Count the people behind some of the reports, for a decision and never for print."""
+        flags = np.asarray(members, bool)
+        return int(np.count_nonzero(np.bincount(self._people[flags]) if self._has_repeats else flags))
+
+    def draw(self, members: Members, options: int, purpose: str = "count") -> int:
+        """Give a whole number under `options`, which is always the same for the same reports and purpose."""
+        key = int(self._hashes[np.asarray(members, bool)].sum())
+        return int.from_bytes(hashlib.blake2b(f"{key} {purpose}".encode(), key=self._seed).digest()[:8]) % options
+
+    def blurred(self, members: Members) -> int:
+        """Count with noise of -2 to 2."""
+        return self.size(members) + self.draw(members, STEP) - STEP // 2
+
+    def about(self, members: Members) -> int:
+        """Count as for print: within 4 of the truth, and never above the total."""
+        return min(STEP * round(self.blurred(members) / STEP), self._ceiling)
+
+    def shown(self, members: Members) -> int | None:
+        """Count as for print, or give None for too few people.
+
+        A count must reach the minimum with its noise too, or the mere arrival of a row would tell of the fifth report.
+        """
+        if self.size(members) < self.minimum or self.blurred(members) < self.minimum:
+            return None
+        return count if (count := self.about(members)) >= self.minimum else None
+
+    def is_most(self, part: Members, whole: Flags) -> bool:
+        """Tell whether a part is over half of some reports, both in truth and as they would be printed."""
+        part = np.asarray(part, bool) & whole
+        printed = self.total if whole.all() else self.about(whole)
+        return 2 * self.size(part) > self.size(whole) and 2 * (self.shown(part) or 0) > printed
+
+    def rank(self, members: Members) -> tuple[int, int]:
+        """Give a key that sorts groups by their printed counts, largest first. Ties fall by lot, and so tell nothing."""
+        return -self.about(members), self.draw(members, 2**32, "order")
+
+
+def _content_hashes(written: pd.DataFrame) -> NDArray[np.uint64]:
+    """Hash what each report says. Ids, lines, predictions and the user's names for things have no part in it."""
+    corrected = pd.Series("", written.index, "str")
+    for name in sorted(col.correction.names(written)):
+        corrected += written[col.correction(name)].map({True: f"+{name}", False: f"-{name}"}).fillna("").astype("str")
+    numbers = (
+        written[col.DATE].to_numpy("datetime64[D]").astype(np.int64),
+        written[col.TIME].to_numpy(np.int64, na_value=-1),
+        *((1e5 * written[name]).round().fillna(0).to_numpy(np.int64) for name in (col.LATITUDE, col.LONGITUDE)),
+    )
+    words = (text_keys(written[col.TEXT]), text_keys(written[col.PLACE]), written[col.TAGS], corrected)
+    said = zip(*(each.tolist() for each in (*numbers, *words)), strict=True)
+    digests = (hashlib.blake2b("\t".join(map(str, each)).encode(), digest_size=8).digest() for each in said)
+    return np.frombuffer(b"".join(digests), "<u8")
+
+
+def _is_guessable(written: pd.DataFrame) -> bool:
+    stories = written[col.TEXT].drop_duplicates(keep=False)
+    moments = written[[col.DATE, col.TIME, col.LATITUDE, col.LONGITUDE]].dropna(how="all").drop_duplicates(keep=False)
+    return bool(stories.str.len().sum() + _BITS_A_MOMENT * len(moments) < _SECRET_BITS)

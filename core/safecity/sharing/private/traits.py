@@ -1,0 +1,211 @@
+"""The traits that a brief counts, each on its own: categories, situations, times, circumstances and answers."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from safecity.analysis.filters import Filters
+from safecity.analysis.language.situations import find_situations, offered
+from safecity.analysis.shares import Base, Share, answer_share, category_shares, circumstance_share
+from safecity.analysis.times import finest_times
+from safecity.analysis.view import has
+from safecity.models.readable import with_translations
+from safecity.reports import columns as col
+from safecity.reports.categories import FORMS, Categories, Category, name_for
+from safecity.reports.clock import BANDS, DAYPARTS, WEEKDAYS
+from safecity.reports.plates import holds_a_plate
+from safecity.reports.reading.values.cells import yes_or_no
+from safecity.reports.sources import MODEL
+from safecity.sharing.contents import CIRCUMSTANCES, MOST_COLUMNS, TIMES, Contents
+from safecity.sharing.private.names import Typed
+from safecity.sharing.private.noise import Flags, Tally
+from safecity.sharing.public.language import without_controls
+from safecity.sharing.summary import (
+    CATEGORY,
+    CIRCUMSTANCE_KINDS,
+    COLUMN,
+    NO_POLICE,
+    SITUATION,
+    TIME,
+    WEEKDAY,
+    Among,
+    Figure,
+    Trait,
+)
+
+_CATEGORY_BARS, _BARS, _ANSWERS = 11, 5, 4
+_MIN_DAYS, _MIN_SHARE, _MANY_DAYS = 10, 1 / 3, 120
+_FOR_BANDS, _FOR_WEEKDAYS = 8, 20
+"""How many times the minimum it takes to fill four bands, or seven days."""
+_AMONG = {Base.ALL: Among.ALL, Base.TAGGED: Among.TAGGED, Base.ASKED: Among.ANSWERED, Base.TOLD: Among.ANSWERED}
+
+
+@dataclass(frozen=True, eq=False)
+class Counted:
+    """A figure with the reports behind it."""
+
+    figure: Figure
+    members: Flags
+    among: Flags
+    name: str = ""
+    """A category's name in the view."""
+
+
+def count_traits(
+    tally: Tally, categories: Categories, filters: Filters, contents: Contents
+) -> tuple[list[Counted], list[Typed]]:
+    """Count every trait that enough people report and that may be printed, and list those that wait for approval."""
+    named = named_categories(categories, contents)
+    wanted = [name for name in filters.telling(categories) if name not in contents.without_categories]
+    counted = _categories(tally, categories.where(lambda each: each.name in wanted and each.name in named), named)
+    sizes = {categories.label(name): tally.size(has(tally.rows, name)) for name in wanted if name not in named}
+    typed = [Typed(label, "category", size) for label, size in sizes.items() if size >= tally.minimum]
+    if TIMES not in contents.without_parts:
+        # What a filter forces on every report is no finding.
+        counted += _times(tally) if bears_hours(tally.rows) and not filters.times else []
+        counted += _weekdays(tally) if not filters.values_of(col.WEEKDAY) else []
+    if CIRCUMSTANCES not in contents.without_parts:
+        for aspect in CIRCUMSTANCE_KINDS:
+            counted += _circumstance(tally, aspect) if len(filters.values_of(aspect)) != 1 else []
+        counted += _situations(tally, categories) if contents.predictions else []
+    for header in col.extra.names(tally.rows):
+        if len(filters.values_of(col.extra(header))) != 1:
+            counted += _answers(tally, header, contents, typed)
+    return counted, typed
+
+
+def named_categories(categories: Categories, contents: Contents) -> dict[str, Trait]:
+    """Give the categories that may be printed. One of her own goes by its label, as its name may be a reporter's."""
+    return {
+        name: Trait(CATEGORY, name if name in FORMS else name_for(each.label), without_controls(each.label))
+        for name, each in categories.items()
+        if each.may_be_shared or each.label in contents.approved
+    }
+
+
+def charted(counted: list[Counted], contents: Contents) -> list[Figure]:
+    """Select the figures for which the charts have room."""
+
+    def first(limit: int, kind: str, header: str | None = None) -> list[Figure]:
+        figures = (each.figure for each in counted if each.figure.trait.kind == kind)
+        return [each for each in figures if header in (None, each.trait.label)][:limit]
+
+    charts = [first(_CATEGORY_BARS, CATEGORY), first(len(BANDS), TIME), first(len(WEEKDAYS), WEEKDAY)]
+    charts += [first(_BARS, aspect) for aspect in CIRCUMSTANCE_KINDS]
+    charts += [first(_ANSWERS, COLUMN, without_controls(header)) for header in contents.columns[:MOST_COLUMNS]]
+    return [figure for chart in charts for figure in chart]
+
+
+def bears_hours(rows: pd.DataFrame) -> bool:
+    """Tell whether enough reports, from enough days, have a time that can be trusted to speak for the rest."""
+    days = rows.loc[(rows[col.DAYPART] != "") & ~rows[col.DOUBTED_TIME], col.DAY]
+    separate = days.nunique() + int(days.isna().sum())
+    return separate >= (_MIN_DAYS if len(days) >= _MIN_SHARE * len(rows) else _MANY_DAYS)
+
+
+def _count(tally: Tally, trait: Trait, share: Share, by: str = "", name: str = "", **more: Any) -> Iterator[Counted]:
+    """Yield a trait's figure, if enough people report it. `by` is the column that says who answered."""
+    if not (reports := tally.shown(share.members)):
+        return
+    # That a few reports could not answer would be news of those few, so they are counted as saying no.
+    is_of_all = not tally.shown(~share.among)
+    among = tally.everyone if is_of_all else share.among
+    out_of = tally.total if is_of_all else tally.about(among)
+    base = Among.ALL if is_of_all else Among.TIMED if trait.kind == TIME else _AMONG.get(share.base, Among.READ)
+    is_predicted = bool(by) and bool(np.asarray(tally.rows[by].array == MODEL)[share.members].any())
+    is_most = tally.is_most(share.members, among)
+    yield Counted(
+        Figure(trait, min(reports, out_of), out_of, base, is_most, is_predicted, **more), share.members, among, name
+    )
+
+
+def _in_order(tally: Tally, counted: list[Counted]) -> list[Counted]:
+    return sorted(counted, key=lambda each: (-each.figure.reports, tally.rank(each.members)))
+
+
+def _one_of(counted: list[Counted]) -> list[Counted]:
+    """Of answers that exclude each other, none is called most while another's bar is as long."""
+
+    def is_alone(own: Counted) -> bool:
+        return all(each is own or each.figure.reports < own.figure.reports for each in counted)
+
+    return [each if is_alone(each) else replace(each, figure=replace(each.figure, is_most=False)) for each in counted]
+
+
+def _categories(tally: Tally, categories: Categories, traits: dict[str, Trait]) -> list[Counted]:
+    def count(category: Category, share: Share) -> Iterator[Counted]:
+        members = has(tally.rows, category.name).to_numpy()
+        if not np.array_equal(members, share.members):
+            # The chart counts the model's answers with the tags, as the app's does, and one figure must serve both.
+            share = Share.of(members, share.among | tally.rows[col.has(category.name)].notna(), Base.TAGGED_OR_READ)
+        looks = {"colour": category.colour, "is_act": category.is_act, "is_searched": bool(category.search)}
+        looks["is_leading"] = category.rank == 0
+        return _count(tally, traits[category.name], share, col.by(category.name), category.name, **looks)
+
+    shares = category_shares(tally.rows, categories)
+    counted = _in_order(tally, [each for name, share in shares.items() for each in count(categories[name], share)])
+    return sorted(counted, key=lambda each: not each.figure.is_leading)
+
+
+def _times(tally: Tally) -> list[Counted]:
+    rows, trusted = tally.rows, ~tally.rows[col.DOUBTED_TIME]
+    clocked = tally.about(rows[col.BAND].ne("") & trusted)
+    in_bands = finest_times(rows) == col.BAND and clocked >= _FOR_BANDS * tally.minimum
+    column, times = (rows[col.BAND], BANDS) if in_bands else (rows[col.DAYPART], DAYPARTS)
+    shares = {time: Share.of(column == time, column.ne("") & trusted, Base.TOLD) for time in times}
+    return _one_of([each for time, share in shares.items() for each in _count(tally, Trait(TIME, time), share)])
+
+
+def _weekdays(tally: Tally) -> list[Counted]:
+    # A campaign day's weekday is the day of the workshop, not of the harassment.
+    days = tally.rows[col.WEEKDAY].mask(tally.rows[col.CAMPAIGN], "")
+    if tally.about(days != "") < _FOR_WEEKDAYS * tally.minimum:
+        return []
+    shares = {day: Share.of(days == day, days != "", Base.TOLD) for day in WEEKDAYS}
+    return _one_of([each for day, share in shares.items() for each in _count(tally, Trait(WEEKDAY, day), share)])
+
+
+def _circumstance(tally: Tally, aspect: str) -> list[Counted]:
+    rows = tally.rows
+    values = [value for value in rows[aspect].unique() if value not in ("", "other")]
+    shares = {value: circumstance_share(rows, rows[aspect] == value, aspect) for value in values}
+    counted = [each for value in values for each in _count(tally, Trait(aspect, value), shares[value], col.by(aspect))]
+    return _one_of(_in_order(tally, counted))
+
+
+def _situations(tally: Tally, categories: Categories) -> list[Counted]:
+    """One that she has made a category of, or that a built-in category tells, is counted as that category."""
+    found, counted = find_situations(with_translations(tally.rows)), list[Counted]()
+    labels = {name_for(each.label) for each in categories.values()}
+    for key, situation in offered().items():
+        if situation.is_plain or situation.form or name_for(situation.label) in labels:
+            continue
+        share = Share.of(found[key], found[key].notna(), Base.STORIES)
+        if key == NO_POLICE:
+            # A story that does not speak of the police says neither.
+            share = Share.of(found[key], found[key] | found.get("went_to_police", True), Base.TOLD)
+        counted += _count(tally, Trait(SITUATION, key, situation.label), share, is_act=False, is_searched=True)
+    return _in_order(tally, counted)
+
+
+def _answers(tally: Tally, header: str, contents: Contents, typed: list[Typed]) -> list[Counted]:
+    """Count the commonest answers in one of the file's own columns, and add those that need approval to `typed`."""
+    column, counted = col.extra(header), list[Counted]()
+    sizes = tally.rows.loc[tally.rows[column] != "", column].value_counts()
+    for answer in map(str, sizes.index[sizes >= tally.minimum][: 3 * _ANSWERS]):
+        trait = Trait(COLUMN, without_controls(answer), without_controls(header))
+        counted += [
+            replace(each, name=answer)
+            for each in _count(tally, trait, answer_share(tally.rows, column, answer), is_act=False)
+        ]
+    printable = []
+    for each in _one_of(_in_order(tally, counted))[:_ANSWERS]:
+        name = f"{header}: {each.name}"
+        if name in contents.approved or (yes_or_no(each.name) is not None and not each.name.isdigit()):
+            printable.append(each)
+        elif not holds_a_plate(each.name):
+            typed.append(Typed(name, "answer", tally.size(each.members)))
+    return printable

@@ -1,0 +1,67 @@
+"""The brief as one HTML file that prints on two A4 pages, with no script and nothing fetched."""
+
+from math import ceil
+
+from safecity.geography.streets.packs import Streets
+from safecity.sharing.public.charts import Chart, chart_rows
+from safecity.sharing.public.map import draw_map
+from safecity.sharing.public.wording import Words
+from safecity.templates import render
+
+_PAGE_MM, _LINE_MM, _HEADING_MM, _LETTERS_A_LINE = 272, 4.9, 11, 100
+_LEAST_MAP_MM, _MOST_MAP_MM, _MAP_WIDTH_MM = 70, 130, 180
+_UNITS_A_MM = 3.6
+_SMALLEST_TYPE = 0.72
+
+
+def write_page(words: Words, streets: Streets, *, is_draft: bool = False) -> str:
+    """Write the two pages. Findings, requests and the map are on the first; with no map, the places take its room."""
+    charts, words_mm, places_mm = chart_rows(words), _first_page_mm(words), _places_mm(words)
+    has_map = any(place.cell or place.outline for place in words.summary.listed)
+    first_mm = words_mm + (_LEAST_MAP_MM + 2 * _HEADING_MM) * has_map
+    places_first = not has_map and words_mm + places_mm <= _PAGE_MM
+    second_mm = places_mm * (not places_first) + _second_page_mm(words, charts)
+    map_mm = min(max(_PAGE_MM - words_mm - 2 * _HEADING_MM, _LEAST_MAP_MM), _MOST_MAP_MM)
+    size = round(_MAP_WIDTH_MM * _UNITS_A_MM), round(map_mm * _UNITS_A_MM)
+    return render(
+        "brief.html",
+        _=words.language,
+        words=words,
+        cover=words.cover,
+        map=draw_map(words, streets, size),
+        charts=charts,
+        places_first=places_first,
+        is_one_page=first_mm + places_mm * places_first + second_mm <= 0.9 * _PAGE_MM and not has_map,
+        # A page that holds much takes smaller type, so that the brief stays on two. Its lines then hold more, too.
+        zooms=[round(max(min((_PAGE_MM / each) ** 0.75, 1), _SMALLEST_TYPE), 2) for each in (first_mm, second_mm)],
+        is_draft=is_draft,
+    )
+
+
+def _lines(*texts: str, letters: int = _LETTERS_A_LINE) -> int:
+    return sum(ceil(len(text) / letters) for text in texts)
+
+
+def _first_page_mm(words: Words) -> float:
+    """Estimate the height of all that stands above the map."""
+    said, asked = words.findings(), words.requests()
+    lines = _lines(words.basis(), *words.own("note").splitlines(), *(each.support for each in said), words.contact())
+    lines += _lines(*(each.claim for each in said), letters=84) + 2 * _lines(words.title(), letters=48)
+    lines += _lines(*(" ".join(each[:3]) for each in asked), *(each.because for each in asked), *words.terms())
+    lines += _lines(words.caution(), words.predicted_note(), letters=130)
+    return _LINE_MM * lines + 1.6 * (len(said) + len(asked)) + 2 * _HEADING_MM + 26 + 10 * bool(words.cover.logo)
+
+
+def _places_mm(words: Words) -> float:
+    parts = words.place_rows()
+    lines = [max(_lines(row.name, letters=32), _lines(row.facts, letters=48)) for _, rows in parts for row in rows]
+    return (4.2 * sum(lines) + 2 * len(lines) + 7 * len(parts) + _HEADING_MM + 6) * bool(parts)
+
+
+def _second_page_mm(words: Words, charts: list[list[Chart]]) -> float:
+    def height(chart: Chart, beside: int) -> float:
+        labels = _lines(*(bar.label for bar in chart.bars), letters=min(54 // beside, 40))
+        return 4.9 * labels + 4 * _lines(chart.note, chart.title, letters=110 // beside) + _HEADING_MM
+
+    rows = sum(max(height(chart, len(row)) for chart in row) for row in charts)
+    return rows + _LINE_MM * _lines(*words.method(), words.predicted_note()) + 2 * _HEADING_MM + 6

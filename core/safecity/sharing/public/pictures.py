@@ -1,0 +1,145 @@
+"""The brief as pictures: one that reads on a phone, and its map and each chart for a slide."""
+
+import io
+import zipfile
+from typing import NamedTuple
+
+from safecity.geography.streets.packs import Streets
+from safecity.sharing.public import raster
+from safecity.sharing.public.charts import Bar, Chart, chart_rows, place_chart
+from safecity.sharing.public.map import Drawing, draw_map
+from safecity.sharing.public.wording import Words
+from safecity.templates import render
+
+INK, HEADING, MUTED = "#1d1d27", "#3b3277", "#555563"
+_PHONE, _SLIDE = 540, (960, 540)
+_MARGIN, _LEADING, _LOGO_HEIGHT = 28, 1.38, 52
+_PHONE_BARS = 6
+
+
+class _Text(NamedTuple):
+    words: str
+    size: float
+    colour: str = INK
+    is_bold: bool = False
+    gap: float = 6
+    """The space above it."""
+    beside: str = ""
+    """Stands at the other end of its first line."""
+
+
+_Block = _Text | Bar | Drawing
+
+
+def tall_picture(words: Words, streets: Streets) -> bytes:
+    """Draw the findings, requests, map and first chart as one PNG, 1,080 pixels wide."""
+    _, width = words.language, _PHONE - 2 * _MARGIN
+
+    def heading(title: str) -> _Text:
+        return _Text(title, 22, HEADING, True, 28)
+
+    blocks: list[_Block] = [
+        _Text(words.own("organisation"), 17, is_bold=True),
+        _Text(words.title(), 30, HEADING, True, 10),
+        _Text(f"{words.audience()} · {_.day(words.cover.written)}", 16, MUTED),
+        *(_Text(each, 17) for each in (words.basis(), *words.terms(), *words.own("note").splitlines())),
+    ]
+    blocks += [heading(_("What the reports show"))] * bool(words.findings())
+    for said in words.findings():
+        blocks += [_Text(said.claim, 20, is_bold=True, gap=14), _Text(said.support, 17, gap=2)]
+    blocks += [heading(_("What we ask"))] * bool(words.requests())
+    for asked in words.requests():
+        reasons = " ".join(filter(None, (asked.by, asked.because)))
+        blocks += [_Text(asked.to, 19, is_bold=True, gap=14), _Text(asked.action, 19, gap=0), _Text(reasons, 17, MUTED, gap=2)]
+    if words.summary.listed:
+        places, drawing = place_chart(words), draw_map(words, streets, (round(width / 1.25), 340))
+        blocks.append(heading(places.title))
+        blocks += [drawing, _Text(" ".join(drawing.caption), 14, MUTED)] if drawing else []
+        blocks += _bars(places, 17)
+    for chart in [each for row in chart_rows(words) for each in row][:1]:
+        blocks += [heading(chart.title), *_bars(chart._replace(bars=chart.bars[:_PHONE_BARS]), 17)]
+    notes = (words.caution(), words.predicted_note(), words.searched(), f"{words.source()} {words.credit()}")
+    blocks += [_Text(words.contact(), 18, is_bold=True, gap=24), *(_Text(each, 15, MUTED, gap=10) for each in notes)]
+    return raster.to_png(_laid_out(words, blocks, (_PHONE, 0), words.cover.logo))
+
+
+def slides(words: Words, streets: Streets) -> dict[str, bytes]:
+    """Draw the map and each chart as SVG and as PNG, by file name. Each carries what a reader must know of it."""
+    _, bodies = words.language, dict[str, tuple[str, list[_Block]]]()
+    if drawing := draw_map(words, streets, (_SLIDE[0] - 2 * _MARGIN, 400)):
+        bodies["map"] = _("Places most reported"), [drawing, _Text(" ".join(drawing.caption), 12, MUTED)]
+    charts = [place_chart(words)] if words.summary.listed else []
+    for chart in [*charts, *(each for row in chart_rows(words) for each in row)]:
+        predicted = words.predicted_note() * any(bar.is_predicted for bar in chart.bars)
+        bodies[chart.name] = chart.title, [*_bars(chart, 18), _Text(predicted, 12, MUTED)]
+    notes = " ".join([words.basis(), words.not_all_incidents(), words.why_about(), *words.terms()])
+    files = {}
+    for name, (title, body) in bodies.items():
+        top = [_Text(words.own("organisation"), 13), _Text(title, 26, HEADING, True)]
+        svg = _laid_out(words, [*top, *body, _Text(notes, 12, MUTED)], _SLIDE)
+        files |= {f"{name}.svg": svg.encode(), f"{name}.png": raster.to_png(svg)}
+    return files
+
+
+def map_picture(words: Words, drawing: Drawing) -> bytes:
+    """Draw a map alone as a PNG."""
+    placed = {"texts": [], "bars": [], "maps": [(0, 0, *drawing.size, drawing)], "logo": ""}
+    return raster.to_png(render("brief_picture.html", _=words.language, fonts=raster.FONTS, size=drawing.size, **placed), 3)
+
+
+def _bars(chart: Chart, size: float) -> list[_Block]:
+    pairs = ((_Text(bar.label, size, gap=9, beside=bar.amount), bar) for bar in chart.bars)
+    return [*(block for pair in pairs for block in pair), _Text(chart.note, size - 3, MUTED, gap=8)]
+
+
+def _laid_out(words: Words, blocks: list[_Block], size: tuple[int, int], logo: str = "") -> str:
+    """Set blocks one under another, in an SVG of this width and at least this height."""
+    _, width = words.language, size[0] - 2 * _MARGIN
+    start, end = (size[0] - _MARGIN, _MARGIN) if _.direction == "rtl" else (_MARGIN, size[0] - _MARGIN)
+    anchors = ("end", "start") if _.direction == "rtl" else ("start", "end")
+    lettered = [each for each in blocks if isinstance(each, _Text)]
+    pieces = [piece for each in lettered for piece in (*each.words.split(), each.beside)]
+    ems = {bold: raster.widths(pieces, bold=bold) for bold in (False, True)}
+    texts, bars, maps, y = [], [], [], float(_MARGIN + _LOGO_HEIGHT * bool(logo))
+    for block in blocks:
+        if isinstance(block, Drawing):
+            height = round(width * block.size[1] / block.size[0])
+            maps.append((_MARGIN, y + 10, width, height, block))
+            y += height + 10
+        elif isinstance(block, Bar):
+            length = width * block.length
+            bars.append((start - length * (_.direction == "rtl"), y + 2, length, block))
+            y += 14
+        elif block.words:
+            y += block.gap
+            if block.beside:
+                texts.append((end, y + block.size, anchors[1], _.line(block.beside), block._replace(is_bold=True)))
+            room = width / block.size - (ems[True][block.beside] + 1) * bool(block.beside)
+            for line in _wrapped(block.words, room, ems[block.is_bold]):
+                texts.append((start, y + block.size, anchors[0], _.line(line), block))
+                y += _LEADING * block.size
+    size = size[0], max(round(y) + _MARGIN, size[1])
+    return render("brief_picture.html", _=_, fonts=raster.FONTS, size=size, texts=texts, bars=bars, maps=maps, logo=logo)
+
+
+def _wrapped(words: str, room: float, ems: dict[str, float]) -> list[str]:
+    """Break words into lines of so many ems. A word that is longer than a line is cut."""
+    lines, used = list[str](), room
+    for word in words.split():
+        letters = max(int(len(word) * room / max(ems[word], room)), 1)
+        for piece in (word[at : at + letters] for at in range(0, len(word), letters)):
+            needed = raster.SPACE + ems[word] * len(piece) / len(word)
+            if used + needed > room:
+                lines, used = [*lines, piece], needed - raster.SPACE
+            else:
+                lines[-1], used = f"{lines[-1]} {piece}", used + needed
+    return lines
+
+
+def zipped(files: dict[str, bytes]) -> bytes:
+    """Put some files in one ZIP, in memory."""
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, each in files.items():
+            archive.writestr(name, each)
+    return content.getvalue()

@@ -1,0 +1,69 @@
+"""Measuring words and turning SVG into PNG, both with resvg and this computer's fonts."""
+
+import copy
+import io
+from collections.abc import Iterable
+from itertools import accumulate
+from xml.etree import ElementTree
+from xml.sax.saxutils import escape
+
+import numpy as np
+import regex
+
+FONTS = "Arial, 'Liberation Sans', 'Noto Sans', 'Noto Sans Arabic', 'Noto Sans Devanagari', 'Nirmala UI', sans-serif"
+SPACE = 0.28
+"""The width of a space, in ems."""
+_SIZE, _ROW, _MOST_EMS = 24, 48, 50
+_TEXT = "{http://www.w3.org/2000/svg}text"
+_RUN = regex.compile(r"\p{Common}*\p{Latin}[\p{Latin}\p{Common}\p{Inherited}]*|[^\p{Latin}]+")
+_RIGHT_TO_LEFT = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}]")
+
+
+def widths(texts: Iterable[str], *, bold: bool = False) -> dict[str, float]:
+    """Measure texts in ems, by drawing them all in one picture."""
+    from PIL import Image
+
+    runs = {text: _runs(text) for text in texts}
+    pieces = list(dict.fromkeys(run.strip() for each in runs.values() for run in each))
+    rows = (f'<text y="{_ROW * (at + 0.7)}">{escape(piece)}</text>' for at, piece in enumerate(pieces))
+    width = _SIZE * min(max(map(len, pieces), default=0) + 2, _MOST_EMS)
+    svg = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{_ROW * max(len(pieces), 1)}" '
+        f'font-family="{FONTS}" font-size="{_SIZE}" font-weight="{700 if bold else 400}">{"".join(rows)}</svg>'
+    )
+    ink = np.asarray(Image.open(io.BytesIO(_drawn(svg, 1))).getchannel("A")).reshape(-1, _ROW, width).any(axis=1)
+    ems = dict(zip(pieces, ((ink * np.arange(1, width + 1)).max(axis=1) / _SIZE).tolist(), strict=False))
+    return {
+        text: sum(ems[run.strip()] + SPACE * run.endswith(" ") for run in each) for text, each in runs.items()
+    }
+
+
+def to_png(svg: str, zoom: int = 2) -> bytes:
+    """Draw an SVG. resvg shapes one script in each text, so one that mixes Latin with another is drawn in pieces."""
+    root = ElementTree.fromstring(svg)
+    mixed = [(parent, each) for parent in root.iter() for each in parent.findall(_TEXT) if len(_runs(each.text or "")) > 1]
+    if not mixed:
+        return _drawn(svg, zoom)
+    pieces = [run for _, each in mixed for run in _runs(each.text or "")]
+    ems = {bold: widths(pieces, bold=bold) for bold in {each.get("font-weight") == "bold" for _, each in mixed}}
+    for parent, text in mixed:
+        runs, at = _runs(text.text or ""), list(parent).index(text)
+        starts = list(accumulate((ems[text.get("font-weight") == "bold"][run] for run in runs), initial=0.0))
+        shift = starts[-1] * {"start": 0, "middle": 0.5, "end": 1}[text.get("text-anchor", "start")]
+        parts = [copy.copy(text) for _ in runs]
+        for part, run, start in zip(parts, runs, starts, strict=False):
+            part.text, part.attrib = run.strip(), text.attrib | {"text-anchor": "start", "dx": f"{start - shift:.3f}em"}
+        parent[at : at + 1] = parts
+    return _drawn(ElementTree.tostring(root, "unicode"), zoom)
+
+
+def _runs(text: str) -> list[str]:
+    """Cut a text where Latin meets another script. resvg parts one that runs from right to left by itself."""
+    runs = [text] if _RIGHT_TO_LEFT.search(text) else _RUN.findall(text)
+    return runs if all(regex.search(r"\p{L}", run) for run in runs) else [text]
+
+
+def _drawn(svg: str, zoom: int) -> bytes:
+    from resvg_py import svg_to_bytes
+
+    return bytes(svg_to_bytes(svg, zoom=zoom))

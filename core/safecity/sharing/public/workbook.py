@@ -1,0 +1,74 @@
+"""The brief's figures by year, area and category as an Excel workbook, for an annual report or a funder."""
+
+import io
+from datetime import datetime, time
+
+from safecity.sharing.public.language import without_controls
+from safecity.sharing.public.phrasing import PREDICTED_MARK
+from safecity.sharing.public.pictures import HEADING
+from safecity.sharing.public.wording import Words
+from safecity.sharing.summary import Figure, Place
+
+_Cell = str | int | None
+_NAME_WIDTH, _NUMBER_WIDTH, _NOTE_WIDTH = 44, 14, 110
+
+
+def write_workbook(words: Words) -> bytes:
+    """Write a sheet for each table that has a figure, and one of notes. Counts are numbers, shown as "about 40"."""
+    import xlsxwriter
+
+    _, content = words.language, io.BytesIO()
+    with xlsxwriter.Workbook(content, {"in_memory": True}) as book:
+        created = datetime.combine(words.cover.written, time())
+        book.set_properties({"title": words.title(), "author": words.own("organisation"), "created": created})
+        before, _blank, after = _("about {count}").replace('"', "").partition("{count}")
+        about = book.add_format({"num_format": f'"{before}"#,##0"{after}"'})
+        # The prefix keeps a cell text even after someone edits it.
+        text = book.add_format({"quote_prefix": True, "text_wrap": True, "valign": "top"})
+        header = book.add_format({"bold": True, "font_color": "#ffffff", "bg_color": HEADING, "quote_prefix": True})
+        for name, rows in _sheets(words).items():
+            # A translation may hold what a sheet's name cannot.
+            sheet = book.add_worksheet("".join(each for each in name if each not in "[]:*?/\\'")[:31] or None)
+            sheet.set_column(0, 0, _NAME_WIDTH if len(rows[0]) > 1 else _NOTE_WIDTH)
+            sheet.set_column(1, len(rows[0]), _NUMBER_WIDTH)
+            sheet.freeze_panes(1, 1)
+            if _.direction == "rtl":
+                sheet.right_to_left()
+            for down, row in enumerate(rows):
+                for across, cell in enumerate(row):
+                    if isinstance(cell, int):
+                        sheet.write_number(down, across, cell, about)
+                    elif cell:
+                        sheet.write_string(down, across, without_controls(cell), text if down else header)
+    return content.getvalue()
+
+
+def _sheets(words: Words) -> dict[str, list[list[_Cell]]]:
+    _, rows = words.language, words.summary.by_year
+    years = dict(rows[0].years) if rows else {}
+
+    def table(first: str, kind: type[Place] | type[Figure]) -> list[list[_Cell]]:
+        body: list[list[_Cell]] = [
+            [name(about), about.reports, *map(dict(counts).get, years)] for about, counts in rows if isinstance(about, kind)
+        ]
+        return [[first, _("All years"), *map(str, years)], *body]
+
+    def name(about: Place | Figure) -> str:
+        if isinstance(about, Figure):
+            return words.label(about.trait) + PREDICTED_MARK * about.is_predicted
+        return _("{place}, {city}", place=words.name(about), city=about.city) if about.city else words.name(about)
+
+    notes = [
+        *(words.own("organisation"), words.basis(), *words.terms(), words.why_about()),
+        _("An empty cell means too few reports to show, which need not be none."),
+        *(words.not_all_incidents(), *words.method()),
+        words.predicted_note(about for about, _counts in rows if isinstance(about, Figure)),
+        *(words.contact(), words.credit()),
+    ]
+    sheets: dict[str, list[list[_Cell]]] = {
+        _("By year"): [[_("Year"), _("Reports")], *([str(year), count] for year, count in years.items())],
+        _("By area"): table(_("Place"), Place),
+        _("By category"): table(_("Category"), Figure),
+        _("Notes"): [[words.title()], *([each] for each in notes if each)],
+    }
+    return {title: own for title, own in sheets.items() if len(own) > 1}
