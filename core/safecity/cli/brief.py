@@ -1,5 +1,6 @@
 """The brief from the command line."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date, datetime
 from pathlib import Path
@@ -11,7 +12,7 @@ from safecity.cli.console import ModelName, Output, note, open_output
 from safecity.cli.files import Reports, reads_file
 from safecity.cli.kept import KeptDataset
 from safecity.cli.questions import Answers, question_lines
-from safecity.cli.selection import open_selection
+from safecity.cli.selection import named_categories, open_selection
 from safecity.errors import SafeCityError
 from safecity.paths import atomic_write
 from safecity.phrases import quoted
@@ -19,9 +20,11 @@ from safecity.phrases import quoted
 if TYPE_CHECKING:
     from safecity.geography.areas import Area
     from safecity.sharing.cover import Request
-    from safecity.sharing.disclosure import Disclosure
+    from safecity.sharing.brief import Brief
+    from safecity.workspace.briefs import Made
 
-_COVERS, _SAYS, _OWN = "Which reports", "What it says", "Your own words"
+_COVERS, _SAYS, _OWN, _ALSO = "Which reports", "What it says", "Your own words", "Other things to take away"
+_FINDINGS_OFFERED = 8
 
 
 def _option(text: str, panel: str, metavar: str | None = None, *names: str, **more: Any) -> Any:
@@ -36,21 +39,24 @@ def _month(text: str) -> Any:
 def brief(
     file: Reports,
     output: Output = None,
-    csv: Annotated[Path | None, typer.Option(help="Also write the same figures as CSV.")] = None,
-    geojson: Annotated[Path | None, typer.Option(help="Also write the same areas as GeoJSON.")] = None,
-    images: Annotated[
-        Path | None, typer.Option(help="Also write the map and charts as pictures.", metavar="FOLDER")
-    ] = None,
-    draft: Annotated[bool, typer.Option("--draft", help="Mark it as a draft, and do not save it as issued.")] = False,
+    docx: Annotated[Path | None, _option("A Word file that you can edit.", _ALSO, "FILE")] = None,
+    tables: Annotated[Path | None, _option("Figures by year, area and category.", _ALSO, "FILE.xlsx")] = None,
+    picture: Annotated[Path | None, _option("One tall picture that reads on a phone.", _ALSO, "FILE.png")] = None,
+    images: Annotated[Path | None, _option("The map and charts as pictures.", _ALSO, "FOLDER")] = None,
+    csv: Annotated[Path | None, _option("The same figures as CSV.", _ALSO, "FILE")] = None,
+    geojson: Annotated[Path | None, _option("The same places as GeoJSON.", _ALSO, "FILE")] = None,
+    draft: Annotated[bool, typer.Option("--draft", help="Mark it as a draft, and do not keep it as finished.")] = False,
     title: Annotated[str, _option("Your title.", _OWN)] = "",
     organisation: Annotated[str, _option("Your organisation's name.", _OWN)] = "",
     own_note: Annotated[str, _option("A paragraph of your own, printed as it is.", _OWN, None, "--note")] = "",
+    contact: Annotated[str, _option("How to reach you.", _OWN)] = "",
+    logo: Annotated[Path | None, _option("Your logo, as a PNG or JPEG.", _OWN, "FILE")] = None,
     request: Annotated[
         list[str] | None, _option("Ask this, in place of the suggestions.", _OWN, "WHO|WHAT|DATE")
     ] = None,
     verified: Annotated[Literal["none", "some", "all"] | None, _option("How many reports you checked.", _OWN)] = None,
-    approve: Annotated[list[str] | None, _option("Print this name, which reporters typed.", _OWN, "NAME")] = None,
-    language: Annotated[str, _option("en, ar, es or hi, or a .po file of your own.", _OWN, "CODE")] = "en",
+    approve: Annotated[list[str] | None, _option("Print these words, which someone typed.", _OWN, "NAME")] = None,
+    language: Annotated[str | None, _option("en, ar, es or hi, or a .po file of your own.", _OWN, "CODE")] = None,
     city: Annotated[str | None, _option("Only this city.", _COVERS)] = None,
     areas: Annotated[Path | None, _option("GeoJSON polygons, such as wards, for --area.", _COVERS, "FILE")] = None,
     area: Annotated[str | None, _option("Only this one of --areas, or of a dataset's own.", _COVERS, "NAME")] = None,
@@ -62,111 +68,126 @@ def brief(
     public: Annotated[
         bool, _option("The file takes only reports from public places.", _COVERS, None, "--public")
     ] = False,
+    public_form: Annotated[
+        list[str] | None, _option("All reports of this category are from public places.", _COVERS, "CATEGORY")
+    ] = None,
+    public_search: Annotated[
+        list[str] | None, _option("All stories with these words are from public places.", _COVERS, "WORDS")
+    ] = None,
+    audience: Annotated[
+        Literal["police", "transport", "council", "campus", "public"] | None,
+        _option("Whom it is for.", _SAYS, None, "--for"),
+    ] = None,
+    finding: Annotated[list[str] | None, _option("Lead with this finding; the command lists them.", _SAYS, "KEY")] = None,
     places: Annotated[int | None, _option("How many places to list: 7, unless you say.", _SAYS, min=3, max=10)] = None,
     chart: Annotated[list[str] | None, _option("Chart one of the file's own columns.", _SAYS, "HEADER")] = None,
     no_predictions: Annotated[bool, _option("Count tags only.", _SAYS, None, "--no-predictions")] = False,
     trends: Annotated[bool, _option("Say where a place's share rose or fell.", _SAYS, None, "--trends")] = False,
-    minimum: Annotated[int, _option("The fewest people behind any count: 5, or more.", _SAYS, min=5)] = 5,
+    minimum: Annotated[int | None, _option("The fewest people behind any count: 5, or more.", _SAYS, min=5)] = None,
     answers: Answers = None,
     model: ModelName = "encoder",
 ) -> None:
-    """Write a two-page HTML brief that is safe to hand over: aggregates only, with small counts withheld."""
-    from safecity.analysis.places.atlas import Atlas
+    """Write a two-page HTML brief that is safe to hand over: no story, and no exact count but the total."""
     from safecity.reports import columns as col
-    from safecity.reports.dataset import Edits
-    from safecity.sharing import cautions
-    from safecity.sharing.aggregates import brief_csv, brief_geojson
-    from safecity.sharing.brief import brief_html, issuing
-    from safecity.sharing.contents import MOST_COLUMNS, Contents
-    from safecity.sharing.cover import Cover, brief_key
-    from safecity.sharing.disclosure import disclose
-    from safecity.sharing.images import pictures
-    from safecity.sharing.language import named_language
-    from safecity.sharing.private import WHOLE_FILE
-    from safecity.sharing.series import Series
+    from safecity.reports.reading.limits import read_within_limit
+    from safecity.sharing.contents import MOST_COLUMNS
+    from safecity.sharing.cover import Cover, read_logo
+    from safecity.sharing.private.held_back import Clearance
+    from safecity.sharing.public.language import named_language
+    from safecity.workspace.briefs import finish, make_brief
 
-    requests = request and tuple(map(_read_request, request))
-    given = {"title": title, "organisation": organisation, "note": own_note, "verified": verified, "requests": requests}
-    own: dict[str, Any] = {name: value for name, value in given.items() if value}
-    Cover(**own)  # its faults are told before the slow part
-    words = named_language(language)
-    if output and output.suffix.lower() in (".pdf", ".csv", ".geojson", ".json", ".docx", ".xlsx"):
-        raise SafeCityError("-o writes HTML, which a browser prints to PDF; --csv and --geojson write the figures.")
-    if draft and (csv or geojson or images):
-        raise SafeCityError("A draft is the HTML alone, since figures and pictures cannot be marked as one.")
-    if images and images.exists() and not images.is_dir():
-        raise SafeCityError(f"--images takes a folder, and {images} is a file.")
-    chosen = _area(file, areas, area, (output, csv, geojson))
+    files = {"docx": docx, "tables": tables, "picture": picture, "csv": csv, "geojson": geojson}
+    _check_outputs(output, files, images, [areas, logo], is_draft=draft)
+    cover: dict[str, Any] = {
+        "title": title, "organisation": organisation, "note": own_note, "contact": contact, "verified": verified,
+        "audience": audience, "logo": logo and read_logo(read_within_limit(logo)),
+        "findings": tuple(finding or ()), "requests": tuple(map(_read_request, request or ())),
+    }  # fmt: skip
+    overrides = {name: value for name, value in cover.items() if value}
+    Cover(**overrides)  # its faults are told before the slow part
+    words = named_language(language) if language else None
+    wards, chosen = _areas(file, areas, area)
     session, view, inputs = open_selection(file, model, city, category, since, until, answers)
-    atlas, filters = Atlas(view.counted, session.edits, session.streets), inputs["filters"]
-    filters, edits = replace(filters, area=chosen), file.session.edits if isinstance(file, KeptDataset) else Edits()
     if set(chart or ()) - set(headers := col.extra.names(view.table)) or len(chart or ()) > MOST_COLUMNS:
         raise SafeCityError(
             f"--chart takes up to {MOST_COLUMNS} columns that --keep names: now {quoted(headers) or 'none'}."
         )
-    ground = chosen.name if chosen else next(iter(filters.values_of(col.CITY)), "")
-    cover, saved = replace(Cover.saved(edits.cover, brief_key(ground, filters)), **own), Contents.saved(edits)
-    contents = replace(
-        saved,
-        places=places or saved.places,
-        predictions=saved.predictions and not no_predictions,
-        trends=saved.trends or trends,
-        columns=tuple(chart or saved.columns),
-        approved=saved.approved | set(approve or ()),
-        public_sources=saved.public_sources | ({WHOLE_FILE} if public else set()),
-    )
-    series = Series.of(edits.issued, edits.counted_as)
-    disclosure = disclose(view, filters, minimum, atlas, cover.asking(contents), series)
-    if disclosure.repeats_earlier:
-        raise SafeCityError(cautions.about_earlier(disclosure))
+    cleared = [
+        *[Clearance()] * public,
+        *(Clearance(category=name) for name in named_categories(view.categories, public_form, "--public-form")),
+        *(Clearance(search=each) for each in public_search or () if each.strip()),
+    ]
+    given = {
+        "language": words, "minimum": minimum, "places": places, "trends": trends, "columns": chart,
+        "approved": [f"{header}{name}" for name in approve or () for header in ("", *map("{}: ".format, chart or ()))],
+        "public_sources": [each.key for each in cleared],
+    }  # fmt: skip
+    overrides |= {name: value for name, value in given.items() if value} | ({"predictions": False} if no_predictions else {})
+    inputs |= {"filters": replace(inputs["filters"], area=chosen), "areas": {each.name: each.stored for each in wards}}
+    made = make_brief(session, overrides, **inputs)
+    if unknown := set(finding or ()) - {each.key for each in made.disclosure.summary.findings}:
+        raise SafeCityError(f"These reports do not bear out {quoted(sorted(unknown))}; without --finding, the command lists those that they do.")
 
-    summary = disclosure.summary
-    html = brief_html(summary, cover, atlas.streets, words, is_draft=draft)
-    # Saved first: a brief that is out but not saved could be subtracted from the next.
-    if isinstance(file, KeptDataset) and summary.reports and not draft:
-        for kind, changes in issuing(series, disclosure, cover, words, html).items():
-            file.session.edit(kind, changes)
+    _write(made.brief, files, images)
     with open_output(output) as stream:
-        stream.write(html)
-    for path, write in ((csv, lambda: brief_csv(summary).decode()), (geojson, lambda: brief_geojson(summary))):
-        if path:
-            with open_output(path) as stream:
-                stream.write(write())
-    if images:
-        images.mkdir(parents=True, exist_ok=True)
-        for name, content in pictures(summary, cover, atlas.streets, words).items():
-            with atomic_write(images / name) as scratch:
-                scratch.write_bytes(content)
-    note(
-        "\n".join(
-            [*view.summary(), "Withheld from the brief:", *(f"  {line}" for line in cautions.withheld(disclosure))]
-        )
-    )
-    _advise(disclosure, is_saved=isinstance(file, KeptDataset))
-    for line in question_lines(view, filters.apply(view.counted)):
+        stream.write(made.brief.draft() if draft else made.brief.html)
+    if isinstance(file, KeptDataset) and not draft:
+        finish(session, made.brief)
+    for line in (*view.summary(), *_advice(made), *question_lines(view, made.disclosure.rows)):
         note(line)
     if len(view.cities) > 1 and not (city or area):
         note(f"The brief covers {len(view.cities):,} cities together; choose one with --city.")
 
 
-def _advise(disclosure: "Disclosure", *, is_saved: bool) -> None:
+def _check_outputs(
+    page: Path | None, files: dict[str, Path | None], images: Path | None, read: list[Path | None], *, is_draft: bool
+) -> None:
+    if page and page.suffix.lower() in (".pdf", ".csv", ".geojson", ".json", ".docx", ".xlsx", ".png"):
+        raise SafeCityError("-o writes HTML, which a browser prints to PDF; --docx, --tables and --csv write other files.")
+    for option, ending in (("docx", ".docx"), ("tables", ".xlsx"), ("picture", ".png")):
+        if (path := files[option]) and path.suffix.lower() != ending:
+            raise SafeCityError(f"--{option} takes a file whose name ends in {ending}.")
+    if is_draft and (images or any(files.values())):
+        raise SafeCityError("A draft is the HTML alone, since other files cannot be marked as one.")
+    if images and images.exists() and not images.is_dir():
+        raise SafeCityError(f"--images takes a folder, and {images} is a file.")
+    written = [path.resolve() for path in (page, *files.values()) if path]
+    if lost := [path for path in read if path and path.resolve() in written]:
+        raise SafeCityError(f"{lost[0]} is a file being read; write to another.")
+
+
+def _write(brief: "Brief", files: dict[str, Path | None], images: Path | None) -> None:
+    makers = {"docx": brief.word_file, "tables": brief.workbook, "picture": brief.tall_picture, "csv": brief.csv}
+    makers["geojson"] = lambda: brief.geojson().encode()
+    contents = {path: makers[option]() for option, path in files.items() if path}
+    if images:
+        images.mkdir(parents=True, exist_ok=True)
+        contents |= {images / name: content for name, content in brief.pictures().items()}
+    for path, content in contents.items():
+        with atomic_write(path) as scratch:
+            scratch.write_bytes(content)
+
+
+def _advice(made: "Made") -> Iterator[str]:
     from shlex import quote
 
-    from safecity.sharing import cautions
+    from safecity.sharing.private import cautions
+    from safecity.sharing.public.picking import offered_findings
+    from safecity.sharing.public.wording import Words
 
+    disclosure, words = made.disclosure, Words(made.disclosure.summary)
+    yield "Left out of the brief:"
+    yield from (f"  {line}" for line in cautions.left_out(disclosure))
+    if sentence := cautions.findings_gone(made.brief.words):
+        yield sentence
+    if offered := offered_findings(disclosure.summary, made.choices.cover.audience)[:_FINDINGS_OFFERED + len(made.brief.words.picked)]:
+        yield "To choose the findings yourself, add up to five of these options:"
+    yield from (f"  --finding {quote(each.key)}   {words.said(each).claim}" for each in offered)
     if disclosure.unapproved:
-        note("Reporters may have typed these names. To print one that is no person's and no home's, add its option:")
-    for typed in disclosure.unapproved:
-        note(f"  --approve {quote(typed.name)}   {cautions.about_name(typed)}.")
+        yield "Someone typed these words. To print those that name no person and no home, add their options:"
+    yield from (f"  --approve {quote(typed.name)}   {cautions.about_name(typed)}." for typed in disclosure.unapproved)
     if sentence := cautions.reviews_needed(disclosure):
-        whole_file = ", or add --public if the file takes only reports from public places"
-        note(f"{sentence} Review them in the app{whole_file * (not disclosure.summary.contents.public_sources)}.")
-    if sentence := cautions.about_earlier(disclosure):
-        note(sentence)
-    if month := cautions.fresh_start(disclosure):
-        note(f"With --since {month:%Y-%m} it would overlap no earlier brief.")
-    if not is_saved:
-        note("Two briefs from a FILE can be subtracted from each other. Those of a kept --dataset cannot.")
+        yield f"{sentence} Review them in the app, or clear them with --public, --public-form or --public-search."
 
 
 def _read_request(typed: str) -> "Request":
@@ -181,20 +202,20 @@ def _read_request(typed: str) -> "Request":
         ) from error
 
 
-def _area(file: Reports, path: Path | None, name: str | None, outputs: tuple[Path | None, ...]) -> "Area | None":
+def _areas(file: Reports, path: Path | None, name: str | None) -> "tuple[list[Area], Area | None]":
+    """Give the wards by which reports are counted, and the one that the brief is about."""
     from safecity.geography.areas import kept_areas, read_areas
-    from safecity.sharing.scope import check_area
+    from safecity.reports.reading.limits import read_within_limit
+    from safecity.sharing.private.scope import check_area
 
-    if not (path or name):
-        return None
-    if path and path.resolve() in [output.resolve() for output in outputs if output]:
-        raise SafeCityError(f"{path} is the file of areas; write to another.")
     own = kept_areas(file.session.edits.areas) if isinstance(file, KeptDataset) else []
-    offered = read_areas(path.read_bytes()).named_by() if path else own
+    offered = read_areas(read_within_limit(path)).named_by() if path else own
+    if not name:
+        return offered, None
     for each in offered:
-        if each.name.casefold() == (name or "").strip().casefold():
+        if each.name.casefold() == name.strip().casefold():
             check_area(each)
-            return each
+            return offered, each
     names = quoted(each.name for each in offered[:12]) + ", and more" * (len(offered) > 12)
     raise SafeCityError(f"--area takes one of: {names}." if offered else "--area needs a file of --areas.")
 

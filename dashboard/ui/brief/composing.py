@@ -1,52 +1,42 @@
-"""The controls that choose what goes into a brief. The preview follows each at once."""
+"""The controls that choose what is counted in a brief. The preview follows each at once."""
 
-from collections.abc import Callable, Collection
 from typing import Any
 
 from safecity.analysis.view import View
 from safecity.reports import columns as col
+from safecity.sharing.choices import Choices
 from safecity.sharing.contents import CIRCUMSTANCES, FEWEST_PLACES, MOST_COLUMNS, MOST_PLACES, TIMES
-from safecity.sharing.disclosure import Disclosure
-from safecity.sharing.gate import MINIMUM
-from safecity.sharing.wording import Words
-from ui import controls, state
-from ui.components import text
+from safecity.sharing.summary import MINIMUM
+from ui import controls
+from ui.brief import saving
 
-_PARTS = {TIMES: "Times of day", CIRCUMSTANCES: "Circumstances: who, and in what type of place"}
+_PARTS = {TIMES: "Times and days", CIRCUMSTANCES: "Circumstances: who, and in what type of place"}
 
 
-def choose(disclosure: Disclosure, view: View, minimum: controls.Slot[int]) -> None:
+def choose(choices: Choices, view: View) -> None:
     """Draw the choices, folded away."""
     is_open, fold = controls.fold("What goes in", controls.choice("contents"))
     if not is_open:
         return
-    contents = disclosure.summary.contents
+    contents = choices.contents
 
-    def slot(name: str, stored: Callable[[Any], Any] = lambda value: value) -> controls.Slot[Any]:
-        def save(value: Any) -> None:
-            state.session().edit("brief_choices", {name: stored(value)})
+    def slot(name: str) -> controls.Slot[Any]:
+        return saving.choice(name, getattr(contents, name))
 
-        return controls.Slot(("brief", name), getattr(contents, name), save)
-
-    def included(label: str, name: str, key: str) -> None:
-        left_out: Collection[str] = getattr(contents, name)
-        change = slot(name, lambda is_in: sorted({*left_out, key} - ({key} if is_in else set())))
-        controls.toggle(text.literal(label), controls.Slot((name, key), key not in left_out, change.set), box=True)
+    def included(part: str) -> controls.Slot[bool]:
+        others = [each for each in contents.without_parts if each != part]
+        save = slot("without_parts").set
+        return controls.Slot(("part", part), part not in contents.without_parts, lambda is_in: save(others + [part] * (not is_in)))
 
     with fold:
         controls.slider("Places to list", FEWEST_PLACES, MOST_PLACES, slot("places"))
-        for key, label in _PARTS.items():
-            included(label, "without_parts", key)
-        for key, figure in disclosure.findings.items():
-            included(Words(disclosure.summary).finding(figure), "without_findings", key)
-        controls.several(
-            "Leave out these categories", view.categories, slot("without_categories"), view.categories.label
-        )
+        for part, label in _PARTS.items():
+            controls.toggle(label, included(part), box=True)
+        controls.several("Leave out these categories", view.categories, slot("without_categories"), view.categories.label)
         if headers := col.extra.names(view.table):
-            hint = "Their headers and commonest answers are printed as they stand."
-            controls.several("Chart your own columns", headers, slot("columns"), max_selections=MOST_COLUMNS, help=hint)
-        hint = "Predicted counts are hatched and starred. Without them, only tags and your corrections count."
-        controls.toggle("Use the model's predictions", slot("predictions"), help=hint)
+            controls.several("Chart your own columns", headers, slot("columns"), max_selections=MOST_COLUMNS)
+        hint = "Predicted counts are hatched and starred. Without them, only tags, searches and your corrections count."
+        controls.toggle("Use what the app reads in the stories", slot("predictions"), help=hint)
         hint = "Readers take a fall for success, when it may only mean that your outreach has moved."
-        controls.toggle("Say where reports rose or fell", slot("trends"), help=hint)
-        controls.number("Smallest count that may be shown", MINIMUM, 1000, minimum)
+        controls.toggle("Offer findings on where reports rose or fell", slot("trends"), help=hint)
+        controls.number("Fewest people behind anything mentioned", MINIMUM, 1000, saving.choice("minimum", choices.minimum))

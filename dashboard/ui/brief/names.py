@@ -1,14 +1,15 @@
-"""Approving the names that reporters typed, and giving a place the user's own."""
+"""Approving the words that someone typed, and giving a place the user's own."""
 
-import pandas as pd
+from functools import partial
+
 import streamlit as st
 
 from safecity.analysis.places.own_edits import MAX_NAME_LETTERS
 from safecity.analysis.places.wording import with_rank
-from safecity.sharing.cautions import about_name
+from safecity.sharing.private.cautions import about_name
 from safecity.sharing.disclosure import Disclosure
-from safecity.sharing.public_names import look_public
-from safecity.sharing.wording import Words
+from safecity.sharing.public.language import without_controls
+from safecity.sharing.public.wording import Words
 from ui import controls, state
 from ui.components import text
 from ui.own_data import keeping
@@ -16,24 +17,28 @@ from ui.places import mending
 
 
 def ask(disclosure: Disclosure) -> None:
-    """Draw the one step that approves the typed names which this brief needs, if she has not answered for them."""
+    """Draw the one list of the typed words that this brief could use, if she has not answered for them."""
     session = state.session()
     waiting = {each.name: each for each in disclosure.unapproved if each.name not in session.edits.approved_names}
     if not waiting:
         return
+    approve = partial(session.edit, "approved_names")
     with controls.form("approve", tuple(waiting)) as form:
-        text.question("Reporters typed these names. Which may be printed?")
-        text.small("Tick public places. Leave out a person's name, a home, or a shop that points to its owner.")
-        ticks = look_public(list(waiting.values()), disclosure.summary.minimum)
-        for (name, typed), is_ticked in zip(waiting.items(), ticks, strict=True):
-            label = f"**{text.literal(name)}** :gray[{text.literal(about_name(typed))}]"
-            form.field(name, st.checkbox, label, is_ticked)
-        form.submit("Print the ticked names", lambda ticks: session.edit("approved_names", ticks), type="primary")
+        text.question("Someone typed these words. Which may be printed?")
+        text.small("Leave out a person's name, a home, or a shop or office that points to its owner.")
+        names, half = list(waiting), -(-len(waiting) // 2)
+        for column, own in zip(st.columns(2), (names[:half], names[half:]), strict=True):
+            for name in own:
+                label = f"**{text.literal(without_controls(name))}** :gray[{text.literal(about_name(waiting[name]))}]"
+                form.field(name, column.checkbox, label)
+        with st.container(horizontal=True):
+            form.submit("Print only the ticked ones", approve, type="primary")
+            form.submit("I have read them: print them all", lambda ticks: approve(dict.fromkeys(ticks, True)))
 
 
 def change(disclosure: Disclosure) -> None:
-    """Draw her answers on names, and the form that gives a place her own name."""
-    is_open, fold = controls.fold("Names of places", controls.choice("names"))
+    """Draw her answers on typed words, and the form that gives a place her own name."""
+    is_open, fold = controls.fold("Typed words, and names of places", controls.choice("names"))
     if not is_open:
         return
     session = state.session()
@@ -44,20 +49,20 @@ def change(disclosure: Disclosure) -> None:
                 [name for name in answered if session.edits.approved_names[name]],
                 lambda names: session.edit("approved_names", {name: name in names for name in answered}),
             )
-            controls.several("Typed names that may be printed", answered, slot)
+            controls.several("Typed words that may be printed", answered, slot)
         _rename(disclosure)
 
 
 def _rename(disclosure: Disclosure) -> None:
-    if not (disclosure.shown and (places := disclosure.summary.listed)):
-        text.line("This brief names no place.")
+    if not ((found := disclosure.found) and (places := [each for each in disclosure.summary.listed if not each.outline])):
+        text.line("This brief has no place to rename.")
         return
     keeping.warn_if_unsaved()
     session, words = state.session(), Words(disclosure.summary)
     ranks = {place.key: with_rank(rank, words.name(place)) for rank, place in enumerate(places, 1)}
     key = controls.select("Place to rename", ranks, controls.choice("place to rename"), ranks.__getitem__)
-    if pd.notna(label := disclosure.shown.table["label"][key]):
-        mending.rename(disclosure.shown.places, int(label))
+    if key in found.labels:
+        mending.rename(found.on_the_map, int(found.labels[key]))
         return
     own = session.edits.brief_names.get(key, "")
     with controls.form("rename", key, own, border=False) as form:

@@ -1,80 +1,40 @@
-"""The forms for the user's own words in a brief: its title, note and requests."""
+"""The user's own words in a brief: its title and note, her organisation, its logo and how to reach it."""
 
-from dataclasses import replace
-from datetime import date, timedelta
+from base64 import b64decode
 from functools import partial
 from typing import Any
 
 import streamlit as st
 
-from safecity.sharing.contents import MOST_REQUESTS
-from safecity.sharing.cover import LIMITS, REQUEST_LIMITS, Cover, Request
-from safecity.sharing.disclosure import Disclosure
-from safecity.sharing.language import Language
-from safecity.sharing.wording import Words
+from safecity.sharing.choices import Choices
+from safecity.sharing.cover import LIMITS, read_logo
 from ui import controls, state
+from ui.brief import saving
 from ui.components import text
 
 _VERIFIED = {"none": "No", "some": "Some of them", "all": "Yes, all"}
-_USUAL_WAIT = timedelta(days=30)
+_LABELS = {"title": "Title", "organisation": "Organisation", "contact": "How to reach you", "note": "Your note"}
 
 
-def _save(cover: Cover, key: str, **changes: Any) -> None:
-    state.session().edit("cover", replace(cover, **changes).entries(key))
-
-
-def title_and_note(cover: Cover, key: str) -> None:
-    """Draw the form for the cover of the brief that has this key."""
-    is_open, fold = controls.fold("Your title and note", controls.choice("cover"))
+def title_and_note(choices: Choices) -> None:
+    """Draw the boxes for her words. Each is saved as she leaves it, for the brief's language."""
+    is_open, fold = controls.fold("Your title, note and logo", controls.choice("cover"))
     if not is_open:
         return
-    with fold, controls.form("cover", key, cover, border=False) as form:
-        form.field("title", st.text_input, "Title", cover.title, max_chars=LIMITS["title"])
-        form.field("organisation", st.text_input, "Organisation", cover.organisation, max_chars=LIMITS["organisation"])
-        hint = "It is printed as you write it, so quote no story and name no one."
-        form.field("note", st.text_area, "Your note", cover.note, max_chars=LIMITS["note"], placeholder=hint)
-        at = list(_VERIFIED).index(cover.verified)
-        form.field(
-            "verified", st.radio, "Have you verified these reports?", _VERIFIED, at, _VERIFIED.get, horizontal=True
-        )
-        form.submit("Put these in the brief", lambda typed: _save(cover, key, **typed))
+    cover, logo = choices.cover, saving.choice("logo", choices.cover.logo)
 
-
-def requests(cover: Cover, key: str, disclosure: Disclosure, language: Language) -> None:
-    """Draw the requests to change or remove, and the ways to add one."""
-    is_open, fold = controls.fold("What you ask", controls.choice("requests"))
-    if not is_open:
-        return
-    words = Words(disclosure.summary, language)
-    suggested = tuple(Request(basis=each) for each in disclosure.suggestions[:MOST_REQUESTS])
-    current = suggested if cover.requests is None else cover.requests
-
-    def put(at: int, *new: Request) -> None:
-        _save(cover, key, requests=(*current[:at], *new, *current[at + 1 :]))
-
-    def save(at: int, basis: str, typed: dict[str, Any]) -> None:
-        # Words left as they were suggested go on following the brief's language.
-        usual = words.asked(Request(basis=basis))
-        to, action = (" ".join(typed[name].split()) for name in REQUEST_LIMITS)
-        put(at, Request(to * (to != usual.to), action * (action != usual.action), typed["by"], basis))
+    def slot(name: str) -> controls.Slot[Any]:
+        about = ("cover", name, choices.brief, choices.language.code)
+        return controls.Slot(about, getattr(cover, name), lambda value: saving.save_cover(**{name: value}))
 
     with fold:
-        text.small("Ask those who will be in the room, and say by when. A reworded suggestion keeps its figures.")
-        for at, request in enumerate([*current, Request()][:MOST_REQUESTS]):
-            is_new, asked = at == len(current), words.asked(request)
-            with controls.form("request", key, at, request, len(current), language.code) as form:
-                form.field("to", st.text_input, "Whom you ask", asked.to, max_chars=REQUEST_LIMITS["to"])
-                form.field("action", st.text_area, "What you ask", asked.action, max_chars=REQUEST_LIMITS["action"])
-                by = request.by or (date.today() + _USUAL_WAIT if is_new else None)
-                form.field("by", st.date_input, "By when", by, format="DD/MM/YYYY")
-                with st.container(horizontal=True):
-                    form.submit("Add this request" if is_new else "Save this request", partial(save, at, request.basis))
-                    if not is_new:
-                        form.submit("Remove it", lambda _, at=at: put(at))  # type: ignore[misc]
-        unused = [each for each in disclosure.suggestions if each not in (request.basis for request in current)]
-        if unused and len(current) < MOST_REQUESTS:
-            slot = controls.Slot[str | None](
-                "suggestion", None, lambda basis: put(len(current), Request(basis=basis)) if basis else None
-            )
-            titles = {each: "{}: {}".format(*words.asked(Request(basis=each))) for each in unused}
-            controls.select("Or add a suggestion", titles, slot, titles.__getitem__, optional=True)
+        text.small("These are printed as you write them, so quote no story and name no one.")
+        for name, label in _LABELS.items():
+            other = choices.in_another_language(state.session().edits, name)
+            controls.words(label, slot(name), long=name == "note", max_chars=LIMITS[name], placeholder=other)
+        controls.radio("Have you verified these reports?", _VERIFIED, slot("verified"), horizontal=True)
+        if cover.logo:
+            st.image(b64decode(cover.logo), width=120)
+            controls.action("Remove the logo", partial(logo.set, None))
+        else:
+            controls.file("Your logo", lambda content, _: logo.set(read_logo(content)), type=["png", "jpg", "jpeg", "webp", "gif"])

@@ -1,91 +1,109 @@
-"""Letting reports that are kept out of the places count: one by one, or for a whole place or source."""
+"""Letting reports that are kept out of the places count: one by one, or a whole group after reading a few."""
 
 from functools import partial
 
 import pandas as pd
 import streamlit as st
 
+from safecity.analysis.view import View
+from safecity.phrases import opening
 from safecity.reports import columns as col
-from safecity.sharing import reviews
-from safecity.sharing.cautions import REASON_NAMES, reviews_needed
 from safecity.sharing.disclosure import Disclosure
+from safecity.sharing.private import reviews
+from safecity.sharing.private.cautions import REASON_NAMES, reviews_needed
+from safecity.sharing.private.held_back import Clearance
 from ui import controls, state
 from ui.components import cards, lists, text
 from ui.own_data import keeping
 
-_AT_A_TIME = 10
+_AT_A_TIME, _A_FEW = 10, 3
 _ANSWERS = {True: "Neither: let it count", False: "Keep it out"}
-_LISTS = {
-    "deciding": "Those that change the order",
-    "waiting": "All that wait",
-    "reviewed": "Those that I have reviewed",
-}
+_LISTS = {"waiting": "All that wait", "reviewed": "Those that I have reviewed"}
 
 
-def ask(disclosure: Disclosure) -> None:
-    """Where reviews would change the list, say so, with the quickest ways to settle it."""
-    if not (sentence := reviews_needed(disclosure)):
-        return
-    with st.container(border=True):
-        text.question(sentence)
-        with st.container(horizontal=True, vertical_alignment="bottom"):
-            if len(disclosure.deciding):
-                label = f"Review {text.count(len(disclosure.deciding))}"
-                controls.action(label, partial(controls.choice("reviewing").set, "deciding"))
-            _sources(disclosure, "above")
-        if controls.choice("reviewing").value == "deciding":
-            _review(disclosure, disclosure.deciding)
+def ask(disclosure: Disclosure, view: View) -> None:
+    """Where many reports count at no place, say so, with the quickest ways to settle it."""
+    if sentence := reviews_needed(disclosure):
+        with st.container(border=True):
+            text.question(sentence)
+            _clear_a_group(disclosure, view)
 
 
-def the_rest(disclosure: Disclosure) -> None:
-    """Draw the answers for whole sources and places, and the choice of stories to review, folded away."""
+def the_rest(disclosure: Disclosure, view: View) -> None:
+    """Draw the groups that she has cleared, and the choice of stories to review, folded away."""
     is_open, fold = controls.fold("Reports kept out of the places", controls.choice("kept out"))
     if not is_open:
         return
+    session = state.session()
     with fold:
         text.small(f"{text.count(len(disclosure.waiting))} might concern a home or a relative, and count at no place.")
-        _sources(disclosure, "beside")
-        places = reviews.by_place(disclosure.waiting, disclosure.kept_out, disclosure.ground.atlas.places())
-        if places:
-
-            def vouch(name: str | None) -> None:
-                state.session().edit("in_public", dict.fromkeys(places.get(name or "", ()), True))
-
-            titles = {name: f"{name} ({len(ids):,})" for name, ids in places.items()}
-            slot = controls.Slot[str | None]("public place", None, vouch)
-            controls.select(
-                "Every report at this place is from a public place", titles, slot, titles.__getitem__, optional=True
-            )
+        if not reviews_needed(disclosure):
+            _clear_a_group(disclosure, view)
+        for key in session.edits.public_sources:
+            undo = controls.Slot(("cleared", key), True, partial(_keep_out_again, key))
+            label = f"From public places: {_described(Clearance.read(key), view)}"
+            controls.toggle(text.literal(label), undo, box=True)
         slot = controls.choice("reviewing")
-        controls.select(
-            "Read stories, at the foot of the page", list(_LISTS)[1:], slot, _LISTS.__getitem__, optional=True
-        )
+        controls.select("Read stories, at the foot of the page", _LISTS, slot, _LISTS.__getitem__, optional=True)
 
 
 def stories(disclosure: Disclosure) -> None:
     """Draw the list of stories that she chose beside the preview."""
     chosen, rows = controls.choice("reviewing").value, disclosure.rows
-    if chosen in ("waiting", "reviewed"):
+    if chosen in _LISTS:
         text.heading(f"Stories kept out of the places: {_LISTS[chosen].lower()}")
         _review(disclosure, disclosure.waiting if chosen == "waiting" else rows[rows[col.IN_PUBLIC].notna()])
 
 
-def _sources(disclosure: Disclosure, where: str) -> None:
-    session = state.session()
-    given = session.edits.public_sources
-    offered = reviews.sources(disclosure.rows, given)
+def _keep_out_again(key: str, _is_ticked: bool) -> None:
+    state.session().edit("public_sources", {key: None})
 
-    def save(keys: list[str]) -> None:
-        session.edit("public_sources", {key: key in keys or None for key in {*given, *keys}})
 
-    controls.several(
-        "Or choose a source that takes only reports from public places",
-        offered,
-        controls.Slot(("public sources", where), list(given), save),
-        offered.__getitem__,
-        placeholder="Choose a source",
-        help="It holds for later reports too. A story that the model reads as in a home still needs your own look.",
-    )
+def _described(group: Clearance, view: View) -> str:
+    if group.search:
+        return f"all that mention “{group.search}”"
+    if group.category:
+        return f"all in the category “{view.declared.label(group.category)}”"
+    return f"all with “{group.value}” under “{group.header}”" if group.header else "the whole dataset"
+
+
+def _clear_a_group(disclosure: Disclosure, view: View) -> None:
+    """Draw the choice of a group, a few of its stories, and the button that lets all of it count."""
+    session, waiting = state.session(), reviews.clearable(disclosure.waiting, disclosure.kept_out)
+    if waiting.empty:
+        text.small("Each of these needs your own look. Read them under Reports kept out of the places.")
+        return
+    groups: dict[str, Clearance | pd.Index] = {
+        opening(_described(each, view)): each for each in reviews.clearances(waiting, view.categories)
+    }
+    groups |= {f"All at {name}": at for name, at in reviews.by_place(waiting, disclosure.ground.atlas.places()).items()}
+    typed, picked = controls.choice("clear by search"), controls.choice("clear a group")
+    with st.container(horizontal=True):
+        search = controls.words("Let all count that mention", typed, placeholder="metro, bus, station", width=260)
+        name = controls.select("Or all of a group", groups, picked, optional=True, disabled=bool(search), width=320)
+    if not (search or name):
+        return
+    group = Clearance(search=search) if search else groups[name]
+    held = waiting[group.holds(waiting)] if isinstance(group, Clearance) else waiting.loc[group]
+    if held.empty:
+        text.line("None of the reports that wait is among those.")
+        return
+
+    def clear() -> str:
+        if isinstance(group, Clearance):
+            session.edit("public_sources", {group.key: True})
+        else:
+            session.edit("in_public", dict.fromkeys(held[col.ID], True))
+        typed.set("")
+        picked.set(None)
+        return f"{text.count(len(held))} now count at their places."
+
+    text.small("Read a few first. These are the ones most likely to be from a home.")
+    cards.stories(reviews.most_doubtful(held, view), _A_FEW)
+    later = " It holds for later reports too." * isinstance(group, Clearance)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        controls.action(f"They are from public places: let {text.count(len(held))} count", clear, search, name)
+        text.small(f"A story that the model reads as in a home still needs your own look.{later}")
 
 
 def _review(disclosure: Disclosure, listed: pd.DataFrame) -> None:

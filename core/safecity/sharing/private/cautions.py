@@ -40,8 +40,13 @@ def cautions(disclosure: Disclosure, words: Words, everywhere: pd.DataFrame, cit
         days = pd.Series([disclosure.tally.rows.loc[found.at[place.key], col.DAY].nunique() for place in spots])
         if missing := coverage.missing_from_the_list(everywhere, city, days):
             yield f"{missing} Put it on the map under Your data."
-    if gone := len(set(words.cover.findings or ()) - {each.key for each in summary.findings}):
-        yield f"Left out, since these reports do not bear it out: {count(gone, 'finding')} that you picked."
+    yield from filter(None, [findings_gone(words)])
+
+
+def findings_gone(words: Words) -> str:
+    """Say how many of the findings that she picked no longer hold; "" if all do."""
+    gone = len(set(words.cover.findings or ()) - {each.key for each in words.summary.findings})
+    return f"These reports no longer bear out {count(gone, 'finding')} that you picked. Pick another." * bool(gone)
 
 
 def reviews_needed(disclosure: Disclosure) -> str:

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterator
 
+import numpy as np
 import pandas as pd
 
 from safecity.analysis.overview import most_common
 from safecity.analysis.places.place import Places
+from safecity.analysis.view import View
 from safecity.reports import columns as col
 from safecity.reports.categories import Categories
 from safecity.sharing.private import held_back
@@ -39,6 +41,12 @@ def to_review(rows: pd.DataFrame, reasons: "pd.Series[str]") -> pd.DataFrame:
 def clearable(waiting: pd.DataFrame, reasons: "pd.Series[str]") -> pd.DataFrame:
     """Select the waiting reports that one answer for many could let count."""
     return waiting[~reasons[waiting.index].isin(held_back.NEEDS_HER_LOOK)]
+
+
+def most_doubtful(waiting: pd.DataFrame, view: View) -> pd.DataFrame:
+    """Sort some reports by the model's chance that they are from a home, highest first."""
+    chances = held_back.chance_of_a_home(view)[col.positions(waiting)]
+    return waiting.iloc[np.argsort(-np.nan_to_num(chances), kind="stable")]
 
 
 def by_place(waiting: pd.DataFrame, places: Places) -> dict[str, pd.Index]:

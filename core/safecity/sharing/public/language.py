@@ -133,7 +133,8 @@ def named_language(name: str) -> Language:
     if not Path(name).is_file():
         codes = listed(shipped_codes(), "or")
         raise SafeCityError(f"--language takes {codes}, or a file of your own that `safecity brief-language` began.")
-    return read_catalogue(Path(name).read_bytes())
+    with Path(name).open("rb") as file:
+        return read_catalogue(file.read(MAX_CATALOGUE_BYTES + 1))
 
 
 def locale_of(code: str) -> Locale:

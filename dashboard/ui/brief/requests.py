@@ -1,0 +1,99 @@
+"""Choosing a brief's requests among the suggestions, rewording them, and writing new ones."""
+
+from collections.abc import Callable
+from datetime import date, timedelta
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from safecity.sharing.cover import MOST_REQUESTS, REQUEST_LIMITS, Request
+from safecity.sharing.public.picking import offered_requests, picked_requests
+from safecity.sharing.public.wording import Words
+from safecity.workspace.briefs import Made, make_brief
+from ui import controls, state
+from ui.brief import saving
+from ui.components import text
+
+_SUGGESTED = 6
+_YEARS_AHEAD = timedelta(days=3653)
+_LABELS = {"to": "Whom you ask", "action": "What you ask"}
+
+
+def choose(made: Made) -> None:
+    """Draw the requests to tick, and under them the ways to write and reword one."""
+    summary, cover, language = made.disclosure.summary, made.choices.cover, made.choices.language
+    current, english = picked_requests(summary, cover), Words(summary, cover=cover)
+    own = {_name(each): each for each in current}
+    suggested = {key: own.get(key, Request(basis=key)) for key in offered_requests(summary, cover)[:_SUGGESTED]}
+    # One of her own that she has unticked stays on offer for as long as this tab is open.
+    aside = controls.choice(("requests set aside", made.choices.brief, cover.audience), {})
+    text.heading("What you ask")
+    for name, request in (suggested | aside.value | own).items():
+        label = text.literal("{}: {}".format(*english.asked(request)))
+        slot = controls.Slot(("request", cover.audience, name), name in own, partial(_pick, request, aside))
+        controls.toggle(label, slot, box=True)
+    if any(each[:2] in (words[1:] for words in each.translations) and not each.basis for each in current):
+        text.notice(f"A request of your own is still as you wrote it for another language. Reword it in {language.name}.")
+    _write_new(is_full=len(current) >= MOST_REQUESTS)
+    is_open, fold = controls.fold("Reword a request, or give it a date", controls.choice("requests"))
+    if is_open:
+        with fold:
+            for request in current:
+                _reword(request, made.brief.words)
+
+
+def _name(request: Request) -> str:
+    return request.basis or f"{request.to}: {request.action}"
+
+
+def _change(change: Callable[[tuple[Request, ...]], list[Request]]) -> None:
+    made = make_brief(state.session())
+    saving.save_cover(requests=tuple(change(picked_requests(made.disclosure.summary, made.choices.cover))))
+
+
+def _pick(request: Request, aside: controls.Slot[dict[str, Request]], is_in: bool) -> None:
+    _change(lambda now: [*(each for each in now if _name(each) != _name(request)), *[request] * is_in])
+    others = {name: each for name, each in aside.value.items() if name != _name(request)}
+    aside.set(others | ({} if is_in else {_name(request): request}))
+
+
+def _write_new(*, is_full: bool) -> None:
+    """It joins the brief as soon as both boxes are filled, so that no button can be forgotten."""
+    is_open, fold = controls.fold("Write a request of your own", controls.choice("new request"))
+    if not is_open:
+        return
+
+    def typed(name: str, words: str) -> None:
+        draft = controls.choice("request draft", {})
+        draft.set(parts := draft.value | {name: " ".join(words.split())})
+        if all(parts.get(each) for each in REQUEST_LIMITS):
+            _change(lambda now: [*now, Request(**parts)])
+            draft.set({})
+
+    with fold:
+        if is_full:
+            text.line(f"The brief has room for {MOST_REQUESTS} requests. Untick one first.")
+            return
+        for name, label in _LABELS.items():
+            slot = controls.Slot(("new request", name), controls.choice("request draft", {}).value.get(name), partial(typed, name))
+            controls.words(label, slot, max_chars=REQUEST_LIMITS[name])
+
+
+def _reword(request: Request, words: Words) -> None:
+    asked, usual, name = words.asked(request), words.asked(Request(basis=request.basis)), _name(request)
+
+    def save(field: str, value: Any) -> None:
+        if field != "by":
+            # Words left as they were suggested go on following the brief's language.
+            value = " ".join(value.split())
+            value *= value != getattr(usual, field)
+        _change(lambda now: [each._replace(**{field: value}) if _name(each) == name else each for each in now])
+
+    def slot(field: str, value: Any) -> controls.Slot[Any]:
+        return controls.Slot(("reworded", name, field, words.language.code), value, partial(save, field))
+
+    with st.container(border=True):
+        controls.words(_LABELS["to"], slot("to", asked.to), max_chars=REQUEST_LIMITS["to"])
+        controls.words(_LABELS["action"], slot("action", asked.action), long=True, max_chars=REQUEST_LIMITS["action"])
+        controls.day("By when", slot("by", request.by), date.today(), date.today() + _YEARS_AHEAD)

@@ -1,0 +1,18 @@
+"""Saving the user's choices for a brief. Each change starts from what is saved now, which another tab may have moved."""
+
+from collections.abc import Callable
+from typing import Any
+
+from safecity.workspace.briefs import saved_choices
+from ui import controls, state
+
+
+def save_cover(**changes: Any) -> None:
+    """Change some fields of the cover of the brief that is on screen."""
+    session = state.session()
+    session.edit("cover", saved_choices(session).entries(**changes))
+
+
+def choice(name: str, value: Any, stored: Callable[[Any], Any] = lambda value: value) -> controls.Slot[Any]:
+    """Give one of the choices that hold for all of a dataset's briefs."""
+    return controls.Slot(("brief", name), value, lambda new: state.session().edit("brief_choices", {name: stored(new)}))
