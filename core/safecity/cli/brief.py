@@ -19,8 +19,8 @@ from safecity.phrases import quoted
 
 if TYPE_CHECKING:
     from safecity.geography.areas import Area
-    from safecity.sharing.cover import Request
     from safecity.sharing.brief import Brief
+    from safecity.sharing.cover import Request
     from safecity.workspace.briefs import Made
 
 _COVERS, _SAYS, _OWN, _ALSO = "Which reports", "What it says", "Your own words", "Other things to take away"
@@ -78,7 +78,9 @@ def brief(
         Literal["police", "transport", "council", "campus", "public"] | None,
         _option("Whom it is for.", _SAYS, None, "--for"),
     ] = None,
-    finding: Annotated[list[str] | None, _option("Lead with this finding; the command lists them.", _SAYS, "KEY")] = None,
+    finding: Annotated[
+        list[str] | None, _option("Lead with this finding; the command lists them.", _SAYS, "KEY")
+    ] = None,
     places: Annotated[int | None, _option("How many places to list: 7, unless you say.", _SAYS, min=3, max=10)] = None,
     chart: Annotated[list[str] | None, _option("Chart one of the file's own columns.", _SAYS, "HEADER")] = None,
     no_predictions: Annotated[bool, _option("Count tags only.", _SAYS, None, "--no-predictions")] = False,
@@ -122,11 +124,15 @@ def brief(
         "approved": [f"{header}{name}" for name in approve or () for header in ("", *map("{}: ".format, chart or ()))],
         "public_sources": [each.key for each in cleared],
     }  # fmt: skip
-    overrides |= {name: value for name, value in given.items() if value} | ({"predictions": False} if no_predictions else {})
+    overrides |= {name: value for name, value in given.items() if value} | (
+        {"predictions": False} if no_predictions else {}
+    )
     inputs |= {"filters": replace(inputs["filters"], area=chosen), "areas": {each.name: each.stored for each in wards}}
     made = make_brief(session, overrides, **inputs)
     if unknown := set(finding or ()) - {each.key for each in made.disclosure.summary.findings}:
-        raise SafeCityError(f"These reports do not bear out {quoted(sorted(unknown))}; without --finding, the command lists those that they do.")
+        raise SafeCityError(
+            f"These reports do not bear out {quoted(sorted(unknown))}; without --finding, the command lists those that they do."
+        )
 
     _write(made.brief, files, images)
     with open_output(output) as stream:
@@ -143,7 +149,9 @@ def _check_outputs(
     page: Path | None, files: dict[str, Path | None], images: Path | None, read: list[Path | None], *, is_draft: bool
 ) -> None:
     if page and page.suffix.lower() in (".pdf", ".csv", ".geojson", ".json", ".docx", ".xlsx", ".png"):
-        raise SafeCityError("-o writes HTML, which a browser prints to PDF; --docx, --tables and --csv write other files.")
+        raise SafeCityError(
+            "-o writes HTML, which a browser prints to PDF; --docx, --tables and --csv write other files."
+        )
     for option, ending in (("docx", ".docx"), ("tables", ".xlsx"), ("picture", ".png")):
         if (path := files[option]) and path.suffix.lower() != ending:
             raise SafeCityError(f"--{option} takes a file whose name ends in {ending}.")
@@ -180,7 +188,9 @@ def _advice(made: "Made") -> Iterator[str]:
     yield from (f"  {line}" for line in cautions.left_out(disclosure))
     if sentence := cautions.findings_gone(made.brief.words):
         yield sentence
-    if offered := offered_findings(disclosure.summary, made.choices.cover.audience)[:_FINDINGS_OFFERED + len(made.brief.words.picked)]:
+    if offered := offered_findings(disclosure.summary, made.choices.cover.audience)[
+        : _FINDINGS_OFFERED + len(made.brief.words.picked)
+    ]:
         yield "To choose the findings yourself, add up to five of these options:"
     yield from (f"  --finding {quote(each.key)}   {words.said(each).claim}" for each in offered)
     if disclosure.unapproved:

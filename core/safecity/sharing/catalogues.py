@@ -28,7 +28,9 @@ _HEADER = """\
 
 def messages() -> list[str | tuple[str, ...]]:
     """List the messages, each once. One with a plural is a pair."""
-    sources = [("python", file) for file in (*sorted(Path(public.__file__).parent.glob("*.py")), Path(directions.__file__))]
+    sources = [
+        ("python", file) for file in (*sorted(Path(public.__file__).parent.glob("*.py")), Path(directions.__file__))
+    ]
     sources += [("jinja2.ext:babel_extract", file) for file in sorted(asset("templates").glob("brief*.html"))]
     found = (message for method, file in sources for _, message, _, _ in extract_from_file(method, file))
     return list(dict.fromkeys([*found, *_from_tables()]))

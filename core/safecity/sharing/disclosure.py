@@ -76,7 +76,9 @@ def disclose(
     # Every figure of an area's brief is about that area, so none of them counts a report that may be from a home.
     covered = public if filters.area else rows
     people = people_of(view.table)
-    tally = Tally(covered, view.edited.loc[covered.index], people[covered.index], minimum, is_whole=filters == Filters())
+    tally = Tally(
+        covered, view.edited.loc[covered.index], people[covered.index], minimum, is_whole=filters == Filters()
+    )
     wards = [area for area in areas if area != filters.area and scope.is_wide_enough(area)]
     ground = Ground(atlas or Atlas(view.counted), everything[reasons == ""], public, people, wards, contents.approved)
     summary = Summary(minimum, origins_of(view))

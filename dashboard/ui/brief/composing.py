@@ -26,17 +26,23 @@ def choose(choices: Choices, view: View) -> None:
     def included(part: str) -> controls.Slot[bool]:
         others = [each for each in contents.without_parts if each != part]
         save = slot("without_parts").set
-        return controls.Slot(("part", part), part not in contents.without_parts, lambda is_in: save(others + [part] * (not is_in)))
+        return controls.Slot(
+            ("part", part), part not in contents.without_parts, lambda is_in: save(others + [part] * (not is_in))
+        )
 
     with fold:
         controls.slider("Places to list", FEWEST_PLACES, MOST_PLACES, slot("places"))
         for part, label in _PARTS.items():
             controls.toggle(label, included(part), box=True)
-        controls.several("Leave out these categories", view.categories, slot("without_categories"), view.categories.label)
+        controls.several(
+            "Leave out these categories", view.categories, slot("without_categories"), view.categories.label
+        )
         if headers := col.extra.names(view.table):
             controls.several("Chart your own columns", headers, slot("columns"), max_selections=MOST_COLUMNS)
         hint = "Predicted counts are hatched and starred. Without them, only tags, searches and your corrections count."
         controls.toggle("Use what the app reads in the stories", slot("predictions"), help=hint)
         hint = "Readers take a fall for success, when it may only mean that your outreach has moved."
         controls.toggle("Offer findings on where reports rose or fell", slot("trends"), help=hint)
-        controls.number("Fewest people behind anything mentioned", MINIMUM, 1000, saving.choice("minimum", choices.minimum))
+        controls.number(
+            "Fewest people behind anything mentioned", MINIMUM, 1000, saving.choice("minimum", choices.minimum)
+        )

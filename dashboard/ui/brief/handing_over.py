@@ -22,7 +22,9 @@ def buttons(brief: Brief) -> None:
     session = state.session()
     with st.container(horizontal=True, vertical_alignment="center"):
         if brief.key not in session.edits.issued:
-            controls.action("Finish, to print or save", lambda: finish(session, make_brief(session).brief), type="primary")
+            controls.action(
+                "Finish, to print or save", lambda: finish(session, make_brief(session).brief), type="primary"
+            )
             return
         outputs.print_button("Print, or save as PDF", brief.html)
         st.download_button("Download the brief", brief.html, "brief.html", "text/html", on_click="ignore")

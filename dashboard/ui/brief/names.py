@@ -6,8 +6,8 @@ import streamlit as st
 
 from safecity.analysis.places.own_edits import MAX_NAME_LETTERS
 from safecity.analysis.places.wording import with_rank
-from safecity.sharing.private.cautions import about_name
 from safecity.sharing.disclosure import Disclosure
+from safecity.sharing.private.cautions import about_name
 from safecity.sharing.public.language import without_controls
 from safecity.sharing.public.wording import Words
 from ui import controls, state
@@ -54,7 +54,9 @@ def change(disclosure: Disclosure) -> None:
 
 
 def _rename(disclosure: Disclosure) -> None:
-    if not ((found := disclosure.found) and (places := [each for each in disclosure.summary.listed if not each.outline])):
+    if not (
+        (found := disclosure.found) and (places := [each for each in disclosure.summary.listed if not each.outline])
+    ):
         text.line("This brief has no place to rename.")
         return
     keeping.warn_if_unsaved()

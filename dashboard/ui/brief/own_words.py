@@ -37,4 +37,6 @@ def title_and_note(choices: Choices) -> None:
             st.image(b64decode(cover.logo), width=120)
             controls.action("Remove the logo", partial(logo.set, None))
         else:
-            controls.file("Your logo", lambda content, _: logo.set(read_logo(content)), type=["png", "jpg", "jpeg", "webp", "gif"])
+            controls.file(
+                "Your logo", lambda content, _: logo.set(read_logo(content)), type=["png", "jpg", "jpeg", "webp", "gif"]
+            )

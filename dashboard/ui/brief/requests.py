@@ -34,7 +34,9 @@ def choose(made: Made) -> None:
         slot = controls.Slot(("request", cover.audience, name), name in own, partial(_pick, request, aside))
         controls.toggle(label, slot, box=True)
     if any(each[:2] in (words[1:] for words in each.translations) and not each.basis for each in current):
-        text.notice(f"A request of your own is still as you wrote it for another language. Reword it in {language.name}.")
+        text.notice(
+            f"A request of your own is still as you wrote it for another language. Reword it in {language.name}."
+        )
     _write_new(is_full=len(current) >= MOST_REQUESTS)
     is_open, fold = controls.fold("Reword a request, or give it a date", controls.choice("requests"))
     if is_open:
@@ -76,7 +78,9 @@ def _write_new(*, is_full: bool) -> None:
             text.line(f"The brief has room for {MOST_REQUESTS} requests. Untick one first.")
             return
         for name, label in _LABELS.items():
-            slot = controls.Slot(("new request", name), controls.choice("request draft", {}).value.get(name), partial(typed, name))
+            slot = controls.Slot(
+                ("new request", name), controls.choice("request draft", {}).value.get(name), partial(typed, name)
+            )
             controls.words(label, slot, max_chars=REQUEST_LIMITS[name])
 
 

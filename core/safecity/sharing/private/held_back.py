@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Collection
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -55,12 +55,18 @@ class Clearance(NamedTuple):
         return np.full(len(rows), not self.header)
 
 
+def chance_of_a_home(view: View) -> NDArray[np.floating[Any]]:
+    """Give the model's chance that each report is from a home or of a relative; NaN where it cannot tell."""
+    scores = view.scores
+    if scores and "private_threshold" in scores.settings.details and PRIVATE_CLASSES.keys() <= scores.arrays.keys():
+        return private_probability(scores.arrays)
+    return np.full(len(view.table), np.nan)
+
+
 def reasons_kept_out(view: View, rows: pd.DataFrame, public_sources: Collection[str] = ()) -> "pd.Series[str]":
     """Give each report's reason for staying out, or "". The user's own review overrules every other reason."""
-    chance, threshold = np.full(len(view.table), np.nan), 0.0
-    scores, positions = view.scores, col.positions(rows)
-    if scores and "private_threshold" in scores.settings.details and PRIVATE_CLASSES.keys() <= scores.arrays.keys():
-        chance, threshold = private_probability(scores.arrays), scores.settings.details["private_threshold"]
+    chance, positions = chance_of_a_home(view), col.positions(rows)
+    threshold = view.scores.settings.details.get("private_threshold", 0.0) if view.scores else 0.0
     tagged, home = tagged_private(rows), chance[positions] >= _READS_AS_HOME
     cleared = [Clearance.read(key).holds(rows) for key in public_sources]
     vouched = np.any([np.zeros(len(rows), bool), *cleared], axis=0) & ~tagged & ~home

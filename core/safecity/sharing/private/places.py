@@ -101,7 +101,9 @@ def in_ward(tally: Tally, ground: Ground, ward: Area, members: Flags | bool = Tr
     largest = max(shapely.get_parts(ward.outline), key=lambda part: part.area)
     corners = shapely.get_coordinates(largest.simplify(1e-4).exterior)[:, ::-1]
     outline = tuple(map(tuple, corners.tolist()))
-    return _counted(tally, Place(_key("ward", ward.name), without_controls(ward.name), 0, Group.AREA, outline=outline), inside)
+    return _counted(
+        tally, Place(_key("ward", ward.name), without_controls(ward.name), 0, Group.AREA, outline=outline), inside
+    )
 
 
 def _key(*names: str) -> str:

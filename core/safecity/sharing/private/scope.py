@@ -42,7 +42,9 @@ def _month_end(day: date) -> date:
 def is_wide_enough(area: Area) -> bool:
     """Tell whether an area is too wide to tie its reports to a lane or a building."""
     km_a_degree = KM_A_DEGREE * np.array([np.cos(np.radians(area.outline.centroid.y)), 1])
-    return not shapely.transform(area.outline, lambda corners: corners * km_a_degree).buffer(-_NARROWEST_KM / 2).is_empty
+    return (
+        not shapely.transform(area.outline, lambda corners: corners * km_a_degree).buffer(-_NARROWEST_KM / 2).is_empty
+    )
 
 
 def check_area(area: Area) -> None:
@@ -70,9 +72,14 @@ def scope_of(tally: Tally, filters: Filters, cities: list[str], categories: Mapp
     cities = cities[:_CITIES_NAMED]
     # Themes are named from stories and a file's own columns may hold anything, so neither is ever spelled out.
     closed = {col.WEEKDAY: WEEKDAYS} | {name: each.classes for name, each in CIRCUMSTANCES.items()}
-    limits = [[Trait(name, each) for each in filters.values_of(name) if each in known] for name, known in closed.items()]
+    limits = [
+        [Trait(name, each) for each in filters.values_of(name) if each in known] for name, known in closed.items()
+    ]
     may_name = set(filters.categories) <= set(categories)
-    limits += [[categories[name] for name in filters.categories if may_name], [Trait(TIME, each) for each in filters.times]]
+    limits += [
+        [categories[name] for name in filters.categories if may_name],
+        [Trait(TIME, each) for each in filters.times],
+    ]
     has_others = any(name not in (*closed, col.CITY) for name, _ in filters.columns) or filters.ids is not None
     return Scope(
         ground=tuple(map(without_controls, [filters.area.name] if filters.area else cities)),

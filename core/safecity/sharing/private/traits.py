@@ -115,7 +115,8 @@ def _count(tally: Tally, trait: Trait, share: Share, by: str = "", name: str = "
     among = tally.everyone if is_of_all else share.among
     out_of = tally.total if is_of_all else tally.about(among)
     base = Among.ALL if is_of_all else Among.TIMED if trait.kind == TIME else _AMONG.get(share.base, Among.READ)
-    is_predicted = bool(by) and bool(np.asarray(tally.rows[by].array == MODEL)[share.members].any())
+    by_model = np.asarray(tally.rows[by].array == MODEL) if by else np.full(len(among), trait.kind == SITUATION)
+    is_predicted = bool(by_model[share.members].any())
     is_most = tally.is_most(share.members, among)
     yield Counted(
         Figure(trait, min(reports, out_of), out_of, base, is_most, is_predicted, **more), share.members, among, name
@@ -187,7 +188,7 @@ def _situations(tally: Tally, categories: Categories) -> list[Counted]:
         if key == NO_POLICE:
             # A story that does not speak of the police says neither.
             share = Share.of(found[key], found[key] | found.get("went_to_police", True), Base.TOLD)
-        counted += _count(tally, Trait(SITUATION, key, situation.label), share, is_act=False, is_searched=True)
+        counted += _count(tally, Trait(SITUATION, key, situation.label), share, is_act=False)
     return _in_order(tally, counted)
 
 

@@ -9,7 +9,9 @@ from safecity.sharing.summary import CATEGORY, Summary, YearRow
 _MOST_PLACES = 30
 
 
-def by_year(summary: Summary, tally: Tally, ground: Ground, found: FoundPlaces, counted: list[Counted]) -> list[YearRow]:
+def by_year(
+    summary: Summary, tally: Tally, ground: Ground, found: FoundPlaces, counted: list[Counted]
+) -> list[YearRow]:
     """Count by year. The areas are the user's wards if she has any, and else the brief's places."""
     dated = tally.rows[col.DATE].dt.year
     years = {int(year): (dated == year).to_numpy() for year in sorted(dated.dropna().unique())}

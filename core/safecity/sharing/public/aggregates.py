@@ -37,7 +37,10 @@ def brief_csv(summary: Summary, cover: Cover | None = None) -> bytes:
         rows.append({"table": table, **traits, "reports": figure.reports, "predicted": int(figure.is_predicted)})
         rows += [{"table": "could answer", **traits, "reports": figure.out_of}] * (figure.among != Among.ALL)
     rows += [{"table": "findings", "says": " ".join(words.said(each)).strip()} for each in words.picked]
-    rows += [{"table": "requests", "aspect": each.to, "value": each.action, "says": each.because} for each in words.requests()]
+    rows += [
+        {"table": "requests", "aspect": each.to, "value": each.action, "says": each.because}
+        for each in words.requests()
+    ]
     rows = [{"predicted": 0} | row for row in rows] + [{"table": "note", "says": note} for note in _notes(words)]
     return to_csv(pd.DataFrame(rows, columns=_COLUMNS, dtype=object))
 
@@ -60,7 +63,10 @@ def brief_geojson(summary: Summary) -> str:
 
 def _geometry(place: Place) -> dict[str, Any] | None:
     if place.outline:
-        return {"type": "Polygon", "coordinates": [[corner[::-1] for corner in (*place.outline[:-1], place.outline[0])]]}
+        return {
+            "type": "Polygon",
+            "coordinates": [[corner[::-1] for corner in (*place.outline[:-1], place.outline[0])]],
+        }
     return dict(h3.cells_to_geo([place.cell])) if place.cell else None
 
 

@@ -51,7 +51,12 @@ def chart_rows(words: Words) -> list[list[Chart]]:
     ]
     headers = dict.fromkeys(each.trait.label for each in summary.table(COLUMN))
     own = [
-        _chart(words, f"column-{number}", _.own(header), [each for each in summary.table(COLUMN) if each.trait.label == header])
+        _chart(
+            words,
+            f"column-{number}",
+            _.own(header),
+            [each for each in summary.table(COLUMN) if each.trait.label == header],
+        )
         for number, header in enumerate(headers, 1)
     ]
     first = [each for each in charts if each.name in _FILE_NAMES.values()]
@@ -76,7 +81,13 @@ def place_chart(words: Words) -> Chart:
 def _chart(words: Words, name: str, title: str, figures: list[Figure], note: str = "") -> Chart:
     longest = max(each.reports for each in figures)
     bars = [
-        Bar(words.label(each.trait), words.amount(each), each.reports / longest, each.colour or COLOUR, each.is_predicted)
+        Bar(
+            words.label(each.trait),
+            words.amount(each),
+            each.reports / longest,
+            each.colour or COLOUR,
+            each.is_predicted,
+        )
         for each in figures
     ]
     return Chart(name, title, bars, note)

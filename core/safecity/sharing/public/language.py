@@ -87,7 +87,11 @@ class Language:
 
     def line(self, words: str) -> str:
         """Fix the direction of one line of a picture. A fence round a name may have been cut with the line."""
-        return f"\N{RIGHT-TO-LEFT ISOLATE}{_unfenced(words)}\N{POP DIRECTIONAL ISOLATE}" if self.direction == "rtl" else words
+        return (
+            f"\N{RIGHT-TO-LEFT ISOLATE}{_unfenced(words)}\N{POP DIRECTIONAL ISOLATE}"
+            if self.direction == "rtl"
+            else words
+        )
 
     def own(self, name: str) -> str:
         """Fence in a name that may run the other way than the sentence round it."""

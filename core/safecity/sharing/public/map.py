@@ -91,14 +91,17 @@ def draw_map(words: Words, streets: Streets, size: tuple[int, int]) -> Drawing |
     north_arrow, scale = (width - 40, 0, width, 52), (0, height - 30, 140, height)
     taken: list[Box] = [north_arrow, scale]
     listed = [shape for shape in seen if shape[0] <= summary.listed_places]
-    labels = _labels([(rank, without_controls(words.name(place)), corners) for rank, place, corners in listed], taken, size)
+    labels = _labels(
+        [(rank, without_controls(words.name(place)), corners) for rank, place, corners in listed], taken, size
+    )
     # Invented reports must not seem to be from real streets.
     ground = Ground([], [], "") if FROM_SAMPLE in summary.origins else draw_ground(frame, streets)
     unsaid = [name for name in ground.names if not any(label.name.startswith(name.text) for label in labels)]
     km = _round_length(120 / frame.units_a_km)
     ranges = [f"< {steps[0]}", *(f"{low}-{high - STEP}" for low, high in pairwise(steps)), f"{steps[-1]}+"]
     caption = [
-        _("A circle shows roughly where a place lies, and is darker where more is reported.") * any(shape[1].cell for shape in seen),
+        _("A circle shows roughly where a place lies, and is darker where more is reported.")
+        * any(shape[1].cell for shape in seen),
         _("Some places lie off the map.") * (len(seen) < len(shapes)),
         _("Blank does not mean safe."),
         ground.credit,
@@ -145,13 +148,18 @@ def _frame(outlines: list[np.ndarray], size: tuple[int, int]) -> Frame:
 def _labels(shapes: list[tuple[int, str, np.ndarray]], taken: list[Box], size: tuple[int, int]) -> list[Label]:
     """Each takes the nearest free spot. Where its name has none, its number stands alone, and the list has the name."""
     covered: list[Box] = [(*corners.min(axis=0), *corners.max(axis=0)) for _, _, corners in shapes]
-    offsets = sorted(product((0, 24, 60, 110), range(-7, 8), (True, False)), key=lambda each: each[0] + abs(each[1]) * _LINE)
+    offsets = sorted(
+        product((0, 24, 60, 110), range(-7, 8), (True, False)), key=lambda each: each[0] + abs(each[1]) * _LINE
+    )
     labels = []
     for rank, whole_name, corners in shapes:
         (x, y), reach = corners.mean(axis=0), np.ptp(corners[:, 0]) / 2 + 2
         for name in (whole_name * (len(whole_name) <= _LONGEST_NAME), ""):
             width = len(name) * _LETTER + 20
-            spots = [(x + reach + gap if right else x - reach - gap - width, y + rise * _LINE) for gap, rise, right in offsets]
+            spots = [
+                (x + reach + gap if right else x - reach - gap - width, y + rise * _LINE)
+                for gap, rise, right in offsets
+            ]
             # Where large circles crowd the frame, a name may stand in its own.
             spots.append((x - 7, y))
             boxes = [(left, level - _LINE / 2, left + width, level + _LINE / 2) for left, level in spots]

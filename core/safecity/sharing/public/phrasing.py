@@ -91,7 +91,9 @@ class Phrases:
         _ = self.language
         place = self.summary.place(place) if isinstance(place, str) else place
         if place.way:
-            return place.way._replace(origin=_.own(place.way.origin)).worded(_) + place.name.removeprefix(str(place.way))
+            return place.way._replace(origin=_.own(place.way.origin)).worded(_) + place.name.removeprefix(
+                str(place.way)
+            )
         return _("Elsewhere in {place}", place=_.own(place.name)) if place.is_remainder else _.own(place.name)
 
     def name_in_sentence(self, place: Place | str) -> str:

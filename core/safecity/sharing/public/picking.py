@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from safecity.reports.categories import FORMS
 from safecity.sharing.asks import ASKS, ON_TRANSPORT, Ask
 from safecity.sharing.cover import CAMPUS, COUNCIL, POLICE, PUBLIC, TRANSPORT, Cover, Request
 from safecity.sharing.summary import (
@@ -22,12 +23,12 @@ from safecity.sharing.summary import (
 USUAL_FINDINGS, USUAL_REQUESTS = 4, 3
 _LEAST_SHARE = 0.05
 """Of the reports that could tell of it, for a trait to support a request."""
-_AFTERMATH = (NO_POLICE, "turned_away", "nobody_helped", "changed_route", "stopped_going", "told_nobody")
+_AFTERMATH = (NO_POLICE, "turned_away", "nobody_helped", "changed_route", "told_nobody")
 _CONCERNS = {
     POLICE: (NO_POLICE, "turned_away", "two_wheeler", "car", "weapon", "drunk", "loiterers", "police or guard"),
     TRANSPORT: (*ON_TRANSPORT, "station or stop", "driver or conductor", "crowd", "womens_carriage", "nobody_helped"),
     COUNCIL: ("poor_lighting", "deserted", "park", "shops", "toilet", "liquor_shop", "bridge", "changed_route"),
-    CAMPUS: ("school", "teacher", "classmate", "hostel", "way_to_class", "told_nobody", "stopped_going"),
+    CAMPUS: ("school", "teacher", "classmate", "hostel", "way_to_class", "told_nobody"),
     PUBLIC: _AFTERMATH,
 }
 """The values of the traits that each audience can do something about."""
@@ -52,7 +53,7 @@ def _use(finding: Finding, summary: Summary, audience: str) -> float:
         return _USUAL_USE[finding.says]
     kind, share = figure.trait.kind, figure.reports / figure.out_of
     matters = figure.trait.value in _CONCERNS[audience] and share >= _LEAST_SHARE
-    is_hers = kind == COLUMN or (kind == CATEGORY and figure.is_searched)
+    is_hers = kind == COLUMN or (kind == CATEGORY and not figure.is_act and figure.trait.value not in FORMS)
     if finding.says in _COMPARISONS:
         return 35 + 20 * matters
     if finding.says == Says.MOSTLY_AT:

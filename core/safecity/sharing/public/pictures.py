@@ -50,7 +50,11 @@ def tall_picture(words: Words, streets: Streets) -> bytes:
     blocks += [heading(_("What we ask"))] * bool(words.requests())
     for asked in words.requests():
         reasons = " ".join(filter(None, (asked.by, asked.because)))
-        blocks += [_Text(asked.to, 19, is_bold=True, gap=14), _Text(asked.action, 19, gap=0), _Text(reasons, 17, MUTED, gap=2)]
+        blocks += [
+            _Text(asked.to, 19, is_bold=True, gap=14),
+            _Text(asked.action, 19, gap=0),
+            _Text(reasons, 17, MUTED, gap=2),
+        ]
     if words.summary.listed:
         places, drawing = place_chart(words), draw_map(words, streets, (round(width / 1.25), 340))
         blocks.append(heading(places.title))
@@ -84,7 +88,9 @@ def slides(words: Words, streets: Streets) -> dict[str, bytes]:
 def map_picture(words: Words, drawing: Drawing) -> bytes:
     """Draw a map alone as a PNG."""
     placed = {"texts": [], "bars": [], "maps": [(0, 0, *drawing.size, drawing)], "logo": ""}
-    return raster.to_png(render("brief_picture.html", _=words.language, fonts=raster.FONTS, size=drawing.size, **placed), 3)
+    return raster.to_png(
+        render("brief_picture.html", _=words.language, fonts=raster.FONTS, size=drawing.size, **placed), 3
+    )
 
 
 def _bars(chart: Chart, size: float) -> list[_Block]:
@@ -119,7 +125,9 @@ def _laid_out(words: Words, blocks: list[_Block], size: tuple[int, int], logo: s
                 texts.append((start, y + block.size, anchors[0], _.line(line), block))
                 y += _LEADING * block.size
     size = size[0], max(round(y) + _MARGIN, size[1])
-    return render("brief_picture.html", _=_, fonts=raster.FONTS, size=size, texts=texts, bars=bars, maps=maps, logo=logo)
+    return render(
+        "brief_picture.html", _=_, fonts=raster.FONTS, size=size, texts=texts, bars=bars, maps=maps, logo=logo
+    )
 
 
 def _wrapped(words: str, room: float, ems: dict[str, float]) -> list[str]:

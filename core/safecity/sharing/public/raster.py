@@ -33,15 +33,15 @@ def widths(texts: Iterable[str], *, bold: bool = False) -> dict[str, float]:
     )
     ink = np.asarray(Image.open(io.BytesIO(_drawn(svg, 1))).getchannel("A")).reshape(-1, _ROW, width).any(axis=1)
     ems = dict(zip(pieces, ((ink * np.arange(1, width + 1)).max(axis=1) / _SIZE).tolist(), strict=False))
-    return {
-        text: sum(ems[run.strip()] + SPACE * run.endswith(" ") for run in each) for text, each in runs.items()
-    }
+    return {text: sum(ems[run.strip()] + SPACE * run.endswith(" ") for run in each) for text, each in runs.items()}
 
 
 def to_png(svg: str, zoom: int = 2) -> bytes:
     """Draw an SVG. resvg shapes one script in each text, so one that mixes Latin with another is drawn in pieces."""
     root = ElementTree.fromstring(svg)
-    mixed = [(parent, each) for parent in root.iter() for each in parent.findall(_TEXT) if len(_runs(each.text or "")) > 1]
+    mixed = [
+        (parent, each) for parent in root.iter() for each in parent.findall(_TEXT) if len(_runs(each.text or "")) > 1
+    ]
     if not mixed:
         return _drawn(svg, zoom)
     pieces = [run for _, each in mixed for run in _runs(each.text or "")]

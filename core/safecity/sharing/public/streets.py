@@ -90,7 +90,7 @@ def draw_ground(frame: Frame, streets: Streets) -> Ground:
     if streets.cover(frame.latitude, frame.longitude):
         tiles = list(streets.tiles(frame.bounds, min(int(frame.zoom), schema.TOP_ZOOM)).values())
     if not tiles:
-        towns = gazetteer.towns_in(frame.bounds, _TOWNS)
+        towns = gazetteer.towns_in(frame.bounds, _TOWNS).query("population > 0")
         points = frame.place(towns[POINT].to_numpy())
         return Ground(
             [], [Name(name, x, y) for name, (x, y) in zip(towns["name"], points, strict=True)], gazetteer.CREDIT

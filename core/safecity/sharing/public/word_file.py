@@ -42,7 +42,9 @@ def write_word_file(words: Words, streets: Streets) -> bytes:
     if requests := words.requests():
         file.paragraph(_("What we ask"), style="Heading 1")
         for to, action, by, because in requests:
-            file.paragraph((f"{to}: ", True), f"{action} ", (by, True), f"\n{because}" * bool(because), style="List Number")
+            file.paragraph(
+                (f"{to}: ", True), f"{action} ", (by, True), f"\n{because}" * bool(because), style="List Number"
+            )
     file.paragraph((words.contact(), True))
     if drawing := draw_map(words, streets, _MAP_SIZE):
         file.paragraph(_("Where"), style="Heading 1")

@@ -88,7 +88,9 @@ class Words(Phrases):
 
     def own(self, name: str) -> str:
         """Give her organisation, note or contact line as it is printed."""
-        return without_controls("\n".join(self.cover.note_lines) if name == "note" else getattr(self.cover, name)).strip()
+        return without_controls(
+            "\n".join(self.cover.note_lines) if name == "note" else getattr(self.cover, name)
+        ).strip()
 
     def contact(self) -> str:
         """Word the contact line, if she gave one."""
@@ -129,7 +131,9 @@ class Words(Phrases):
         return [
             Said(
                 _("There are too few reports to give any figure without risk of identifying someone."),
-                _("Few reports do not make a place safe. People report when they know how to, and trust what will follow."),
+                _(
+                    "Few reports do not make a place safe. People report when they know how to, and trust what will follow."
+                ),
             )
         ]
 
@@ -140,7 +144,9 @@ class Words(Phrases):
         if finding.month:
             month = _.month(finding.month)
             if finding.says == Says.ROSE:
-                return Said(_("Since {month}, a larger share of the reports has come from {place}.", place=place, month=month))
+                return Said(
+                    _("Since {month}, a larger share of the reports has come from {place}.", place=place, month=month)
+                )
             return Said(
                 _("Since {month}, a smaller share of the reports has come from {place}.", place=place, month=month),
                 _("That need not mean less harassment: people may have stopped going there, or stopped reporting."),
@@ -169,16 +175,26 @@ class Words(Phrases):
         claim = (
             _("The places reported most include {places}.", places=_.listed(items))
             if len(first) > 1
-            else _("{reports} are from {place}.", reports=self.reports(first[0].reports), place=self.name_in_sentence(first[0]))
+            else _(
+                "{reports} are from {place}.",
+                reports=self.reports(first[0].reports),
+                place=self.name_in_sentence(first[0]),
+            )
         )
         quiet = _.listed([self.name_in_sentence(each) for each in first if each.is_quiet])
-        silence = _("Few or no recent reports are from {places}, which does not show that harassment has stopped there.", places=quiet)
+        silence = _(
+            "Few or no recent reports are from {places}, which does not show that harassment has stopped there.",
+            places=quiet,
+        )
         return Said(opening(claim), silence * bool(quiet))
 
     def _categories(self) -> Said:
         _, first = self.language, self.summary.leading[:_NAMED]
         counts = [self.reports(each.reports, is_predicted=each.is_predicted) for each in first]
-        items = [self._with_count(self.quoted(self.label(each.trait)), count) for each, count in zip(first, counts, strict=True)]
+        items = [
+            self._with_count(self.quoted(self.label(each.trait)), count)
+            for each, count in zip(first, counts, strict=True)
+        ]
         claim = _("What people report most includes {categories}.", categories=_.listed(items))
         return Said(claim, self.glossary(each.trait for each in first))
 
@@ -235,7 +251,9 @@ class Words(Phrases):
         what = self.quoted(self.label(trait))
         if trait.kind == COLUMN:
             question = self.quoted(_.own(trait.label))
-            return _("At {place}, most people answered {question} with {what}.", place=place, question=question, what=what)
+            return _(
+                "At {place}, most people answered {question} with {what}.", place=place, question=question, what=what
+            )
         if trait.kind in (CATEGORY, SITUATION):
             return _("At {place}, most reports describe this: {what}.", place=place, what=what)
         return _("At {place}, most reports tell of harassment {setting}.", place=place, setting=self.setting(trait))
@@ -258,7 +276,9 @@ class Words(Phrases):
             years = _.ngettext("{count} year", "{count} years", months // 12)
             age = years if months >= 24 else _.ngettext("{count} month", "{count} months", months)
             sentences.append(_("Most dated reports are at least {age} old, so places may have changed.", age=age))
-        sentences.append(_("Most reports were made on unusually busy days, as at workshops.") * summary.is_mostly_campaigns)
+        sentences.append(
+            _("Most reports were made on unusually busy days, as at workshops.") * summary.is_mostly_campaigns
+        )
         return _joined([*sentences, self.not_all_incidents(), self.why_about()])
 
     def not_all_incidents(self) -> str:
@@ -290,7 +310,9 @@ class Words(Phrases):
             reasons.append(_("Start at {place}.", place=self.name_in_sentence(start)))
         by = _("By {date}.", date=_.day(request.by)) if request.by else ""
         to, action = (_(usual.to), _(usual.action)) if usual else ("", "")
-        return Asked(without_controls(request.to) or to, without_controls(request.action) or action, by, " ".join(reasons))
+        return Asked(
+            without_controls(request.to) or to, without_controls(request.action) or action, by, " ".join(reasons)
+        )
 
     # Places
 
@@ -336,7 +358,10 @@ class Words(Phrases):
     def printed_figures(self) -> list[Figure]:
         """Every figure that the charts, findings and requests use."""
         requests = [each.basis for each in picking.picked_requests(self.summary, self.cover) if each.basis in ASKS]
-        behind = [*(each.figure for each in self.picked), *(picking.support(self.summary, self.cover, key).figure for key in requests)]
+        behind = [
+            *(each.figure for each in self.picked),
+            *(picking.support(self.summary, self.cover, key).figure for key in requests),
+        ]
         return list(dict.fromkeys(filter(None, [*self.summary.figures, *behind])))
 
     def predicted_note(self, figures: Iterable[Figure] | None = None) -> str:
@@ -350,12 +375,16 @@ class Words(Phrases):
         """Say which figures come from a search. The words searched for stay private."""
         _ = self.language
         names = [self.quoted(self.label(each.trait)) for each in self.printed_figures if each.is_searched]
-        return _("Found by searching the stories for certain words: {categories}.", categories=_.listed(names)) * bool(names)
+        return _("Found by searching the stories for certain words: {categories}.", categories=_.listed(names)) * bool(
+            names
+        )
 
     def credit(self) -> str:
         """Say what made the brief."""
         _ = self.language
-        return _joined([_("Made with SafeCity Explorer."), _("Translated by a language model.") * _.is_model_translated])
+        return _joined(
+            [_("Made with SafeCity Explorer."), _("Translated by a language model.") * _.is_model_translated]
+        )
 
     def source(self) -> str:
         """Say who made the reports, and whether anyone has checked them."""

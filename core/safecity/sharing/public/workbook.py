@@ -49,7 +49,9 @@ def _sheets(words: Words) -> dict[str, list[list[_Cell]]]:
 
     def table(first: str, kind: type[Place] | type[Figure]) -> list[list[_Cell]]:
         body: list[list[_Cell]] = [
-            [name(about), about.reports, *map(dict(counts).get, years)] for about, counts in rows if isinstance(about, kind)
+            [name(about), about.reports, *map(dict(counts).get, years)]
+            for about, counts in rows
+            if isinstance(about, kind)
         ]
         return [[first, _("All years"), *map(str, years)], *body]
 
