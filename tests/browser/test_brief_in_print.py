@@ -4,6 +4,7 @@ from datetime import date
 from functools import cache
 
 import pytest
+from safecity.sharing.language import named_language
 
 from brief_reports import CELLS, Literal
 from safecity.analysis.filters import Filters
@@ -15,7 +16,6 @@ from safecity.sharing.brief import Cover, brief_html
 from safecity.sharing.contents import MOST_PLACES, USUAL_PLACES, Contents
 from safecity.sharing.cover import LIMITS, REQUEST_LIMITS, Request
 from safecity.sharing.disclosure import disclose
-from safecity.sharing.language import named_language
 from safecity.sharing.summary import FROM_CORPUS, Figure
 from toys import view_of
 

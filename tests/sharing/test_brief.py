@@ -8,6 +8,9 @@ import h3
 import numpy as np
 import pandas as pd
 import pytest
+from safecity.sharing.aggregates import brief_csv, brief_geojson
+from safecity.sharing.brief_map import draw_map
+from safecity.sharing.wording import Words
 
 import monaco
 from brief_reports import CELLS, Literal, approved, at, read
@@ -22,14 +25,11 @@ from safecity.geography.streets.packs import Streets
 from safecity.paths import asset
 from safecity.reports.dataset import Edits
 from safecity.reports.reading import read_reports
-from safecity.sharing.aggregates import brief_csv, brief_geojson
 from safecity.sharing.brief import Cover, brief_html
-from safecity.sharing.brief_map import draw_map
 from safecity.sharing.disclosure import disclose
 from safecity.sharing.origin import CORPUS_FINGERPRINTS, fingerprints, origins_of
 from safecity.sharing.summary import ANY_TIME, FROM_CORPUS, FROM_SAMPLE
 from safecity.sharing.terms import TERMS
-from safecity.sharing.wording import Words
 from toys import view_of
 
 HOSTILE = "=<script>x</script>{{ 7*7 }}"

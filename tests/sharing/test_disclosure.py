@@ -10,6 +10,11 @@ import pandas as pd
 import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
+from safecity.sharing.aggregates import brief_csv, brief_geojson
+from safecity.sharing.cautions import refused_table
+from safecity.sharing.gate import Gate
+from safecity.sharing.shown_places import metres_across
+from safecity.sharing.wording import Words
 
 import monaco
 from brief_reports import CELLS, approved, at, random_reports, read
@@ -20,13 +25,8 @@ from safecity.analysis.places.atlas import Atlas
 from safecity.geography.streets import mbtiles
 from safecity.reports.dataset import Edits
 from safecity.sharing import private
-from safecity.sharing.aggregates import brief_csv, brief_geojson
 from safecity.sharing.brief import Cover, brief_html
-from safecity.sharing.cautions import refused_table
-from safecity.sharing.gate import Gate
-from safecity.sharing.shown_places import metres_across
 from safecity.sharing.summary import ALL_DAYS, CAMPAIGN, KEPT_OUT, PREDICTED
-from safecity.sharing.wording import Words
 from toys import Additive, view_of
 
 

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
+from safecity.sharing.gate import Gate
 
 from safecity.errors import SafeCityError
-from safecity.sharing.gate import Gate
 
 
 def test_a_grid_loses_no_small_cell_to_its_margins():

@@ -6,6 +6,9 @@ from xml.etree import ElementTree
 import pytest
 from babel.messages.pofile import read_po
 from PIL import Image
+from safecity.sharing.images import pictures
+from safecity.sharing.language import ENGLISH, named_language, read_catalogue
+from safecity.sharing.wording import Words
 
 from brief_reports import approved, at, read
 from safecity.errors import SafeCityError
@@ -14,9 +17,6 @@ from safecity.paths import asset
 from safecity.sharing.brief import Cover, brief_html
 from safecity.sharing.catalogues import empty_catalogue, messages
 from safecity.sharing.cover import Request
-from safecity.sharing.images import pictures
-from safecity.sharing.language import ENGLISH, named_language, read_catalogue
-from safecity.sharing.wording import Words
 
 COVER = Cover(written=date(2026, 6, 1))
 

@@ -5,6 +5,8 @@ import h3
 import pandas as pd
 import pytest
 import shapely
+from safecity.sharing.aggregates import brief_csv, brief_geojson
+from safecity.sharing.wording import Words
 
 from brief_reports import APPROVED, NAMES, Literal, approved, at, read
 from safecity.analysis.filters import Filters
@@ -15,11 +17,9 @@ from safecity.geography.areas import Area
 from safecity.reports.dataset import Edits
 from safecity.reports.reading import read_reports
 from safecity.sharing import private, reviews
-from safecity.sharing.aggregates import brief_csv, brief_geojson
 from safecity.sharing.brief import Cover, brief_html
 from safecity.sharing.contents import Contents
 from safecity.sharing.disclosure import disclose
-from safecity.sharing.wording import Words
 from toys import view_of
 
 CASES = Path(__file__).parent / "cases"

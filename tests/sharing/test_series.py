@@ -2,6 +2,8 @@ from dataclasses import replace
 from datetime import date
 
 import pytest
+from safecity.sharing.language import ENGLISH
+from safecity.sharing.series import Series
 
 from brief_reports import APPROVED, approved, at, random_reports, read
 from recovery import recovered
@@ -9,8 +11,6 @@ from safecity.analysis.filters import Filters
 from safecity.reports.dataset import Edits
 from safecity.sharing import cautions
 from safecity.sharing.brief import Cover, issue_key, issuing
-from safecity.sharing.language import ENGLISH
-from safecity.sharing.series import Series
 
 COVER = Cover(written=date(2024, 1, 5))
 

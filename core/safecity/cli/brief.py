@@ -131,7 +131,7 @@ def brief(
     made = make_brief(session, overrides, **inputs)
     if unknown := set(finding or ()) - {each.key for each in made.disclosure.summary.findings}:
         raise SafeCityError(
-            f"These reports do not bear out {quoted(sorted(unknown))}; without --finding, the command lists those that they do."
+            f"These reports do not bear out {quoted(sorted(unknown))}; leave out --finding to see a list."
         )
 
     _write(made.brief, files, images)

@@ -15,11 +15,11 @@ def attack_briefs(
     """Measure how often a reader of several briefs guesses what one woman reported, on invented reports."""
     from safecity.research.brief_attack import Town, monthly_briefs, table, two_briefs
 
-    town, results = Town(), {}
+    town, results = Town(800), {}
     attacks = {
-        "2 briefs on 40 reports": partial(two_briefs, town, 40, pairs),
-        "2 briefs on 200 reports": partial(two_briefs, town, 200, pairs),
-        "2 briefs on 30 rows of tick boxes": partial(two_briefs, Town(tick_boxes=True), 30, pairs),
+        "2 briefs on 40 reports": partial(two_briefs, Town(160), 40, pairs),
+        "2 briefs on 200 reports": partial(two_briefs, Town(400), 200, pairs),
+        "2 briefs on 30 rows of tick boxes": partial(two_briefs, Town(120, tick_boxes=True), 30, pairs),
         "12 briefs, 30 new reports a month": partial(monthly_briefs, town, years, is_still=False),
         "12 briefs, no other new report at her place": partial(monthly_briefs, town, years, is_still=True),
     }

@@ -1,7 +1,7 @@
 """How well a reader of several briefs can guess what one woman reported.
 
-He knows that she added one report between two briefs, that one of its facts is one of two equally likely values, and all
-its other facts. He learns, from other invented cases with their answers, how to weigh every figure, order and word
+He knows that she added one report between two briefs, that one of its facts is one of two equally likely values, and
+all its other facts. He learns, from other invented cases with their answers, how to weigh every figure, order and word
 that the briefs have on those two values, and is scored on cases that he has not seen.
 """
 
@@ -24,7 +24,7 @@ from safecity.reports import columns as col
 from safecity.reports.clock import BANDS
 from safecity.reports.dataset import Dataset
 from safecity.reports.table import new_table
-from safecity.sharing.contents import Contents
+from safecity.sharing.contents import CIRCUMSTANCES, COMPARISONS, Contents
 from safecity.sharing.disclosure import Disclosure, disclose
 from safecity.sharing.private.held_back import Clearance
 from safecity.sharing.summary import CATEGORY, TIME, Place, Summary
@@ -33,8 +33,10 @@ PLACE = "place"
 _PLACES = tuple(f"{name} Square" for name in ("Amber", "Birch", "Cedar", "Delta", "Elm", "Fern", "Gull", "Heron"))
 _CATEGORIES = ("groping", "ogling", "commenting", "stalking", "catcalling")
 _HOURS = {"morning": range(6, 12), "afternoon": range(12, 17), "evening": range(17, 21), "night": range(21, 24)}
-_CONTENTS = Contents(approved=frozenset(_PLACES), public_sources=frozenset({Clearance().key}))
-_POOL, _CHAIN, _MONTHS, _FOLDS = 600, 20, 12, 5
+_CONTENTS = Contents(
+    without_parts=(CIRCUMSTANCES, COMPARISONS), approved=frozenset(_PLACES), public_sources=frozenset({Clearance().key})
+)
+_CHAIN, _MONTHS, _FOLDS = 20, 12, 5
 AS_PRINTED, WITH_WORKBOOK, EXACT = "brief", "brief and workbook", "exact counts"
 
 
@@ -53,6 +55,7 @@ class Score(NamedTuple):
 class Town:
     """Invented reports from which files are drawn. A report has one category, which helps the attack most."""
 
+    size: int
     tick_boxes: bool = False
     """Whether a report is a place and a category alone, of two each, with no story, date or point."""
     seed: int = 0
@@ -62,23 +65,33 @@ class Town:
         """Each report's place, category and band of the clock."""
         random, kinds = np.random.default_rng(self.seed), 2 if self.tick_boxes else None
         values = {PLACE: _PLACES[:kinds], CATEGORY: _CATEGORIES[:kinds]} | ({} if kinds else {TIME: tuple(BANDS)})
-        shares = {fact: np.linspace(3, 1, len(own)) for fact, own in values.items()}
-        return pd.DataFrame({fact: random.choice(values[fact], _POOL, p=own / own.sum()) for fact, own in shares.items()})
+        shares = {fact: np.linspace(1 if kinds else 3, 1, len(own)) for fact, own in values.items()}
+        return pd.DataFrame(
+            {
+                fact: random.permutation(np.repeat(values[fact], np.ceil(self.size * own / own.sum()).astype(int)))[
+                    : self.size
+                ]
+                for fact, own in shares.items()
+            }
+        )
 
     @cached_property
     def view(self) -> View:
         """All of its reports."""
         random, facts = np.random.default_rng(self.seed + 1), self.facts
         columns: dict[str, Any] = {col.ID: facts.index.astype(str), col.TEXT: "", col.PLACE: facts[PLACE]}
-        columns |= {col.TAGS: facts[CATEGORY], **{col.tag(name): facts[CATEGORY] == name for name in set(facts[CATEGORY])}}
+        columns |= {
+            col.TAGS: facts[CATEGORY],
+            **{col.tag(name): facts[CATEGORY] == name for name in set(facts[CATEGORY])},
+        }
         if not self.tick_boxes:
             at = facts[PLACE].map(_PLACES.index)
             columns |= {
                 col.TEXT: [f"Invented story {random.integers(10**12)}." for _ in facts.index],
-                col.DATE: pd.Timestamp("2023-01-01") + pd.to_timedelta(random.integers(730, size=_POOL), "D"),
+                col.DATE: pd.Timestamp("2023-01-01") + pd.to_timedelta(random.integers(730, size=self.size), "D"),
                 col.TIME: [60 * random.choice(_HOURS[band]) + random.integers(1, 60) for band in facts[TIME]],
-                col.LATITUDE: 16.5 + 0.0137 * (at % 3) + random.normal(0, 1e-4, _POOL),
-                col.LONGITUDE: 53.4 + 0.0137 * (at // 3) + random.normal(0, 1e-4, _POOL),
+                col.LATITUDE: 16.5 + 0.0137 * (at % 3) + random.normal(0, 1e-4, self.size),
+                col.LONGITUDE: 53.4 + 0.0137 * (at // 3) + random.normal(0, 1e-4, self.size),
             }
         return build_view(Dataset("Invented", "upload", new_table(pd.DataFrame(columns))), None)
 
@@ -88,9 +101,9 @@ class Town:
 
     def brief(self, reports: NDArray[np.intp]) -> Disclosure:
         """Make the brief on a file of some of its reports, by the product's own code."""
-        table = self.view.table.assign(**{col.COUNTED: np.isin(np.arange(_POOL), reports)})
+        table = self.view.table.assign(**{col.COUNTED: np.isin(np.arange(self.size), reports)})
         view = replace(self.view, table=table)
-        return disclose(view, atlas=self._atlas, contents=_CONTENTS)
+        return disclose(view, atlas=self._atlas, contents=_CONTENTS, situations=pd.DataFrame())
 
 
 def seen(disclosure: Disclosure, fact: str, value: str, known: "pd.Series[str]", source: str) -> list[float]:
@@ -112,7 +125,9 @@ def seen(disclosure: Disclosure, fact: str, value: str, known: "pd.Series[str]",
 
 def _of_a_place(disclosure: Disclosure, name: str, known: "pd.Series[str]", source: str) -> list[float]:
     summary = disclosure.summary
-    rank, place = next(((at, each) for at, each in enumerate(summary.places) if each.name == name), (len(_PLACES), None))
+    rank, place = next(
+        ((at, each) for at, each in enumerate(summary.places) if each.name == name), (len(_PLACES), None)
+    )
     if not (place and disclosure.found):
         return [0, 0, rank, *[0] * 7, *_in_the_workbook(summary, None, known, source)]
     count = disclosure.tally.size(disclosure.found.at[place.key]) if source == EXACT else place.reports
@@ -136,7 +151,11 @@ def _usual(place: Place, fact: str, value: str) -> int:
 
 
 def _in_the_workbook(summary: Summary, about: object, known: "pd.Series[str]", source: str) -> list[float]:
-    rows = [dict(years) for each, years in summary.by_year if about and getattr(each, "key", each) == getattr(about, "key", about)]
+    rows = [
+        dict(years)
+        for each, years in summary.by_year
+        if about and getattr(each, "key", each) == getattr(about, "key", about)
+    ]
     return [rows[0].get(known.get("year", 0), 0) if rows and source == WITH_WORKBOOK else 0]
 
 
@@ -159,7 +178,9 @@ def _score(cases: list[NDArray[np.float64]]) -> Score:
     right = 0.0
     for learnt, tried in KFold(_FOLDS).split(changes):
         both_ways, answers = np.vstack([changes[learnt], -changes[learnt]]), np.repeat([1, 0], len(learnt))
-        leaning = LogisticRegression(C=0.1, fit_intercept=False).fit(both_ways, answers).decision_function(changes[tried])
+        leaning = (
+            LogisticRegression(C=0.1, fit_intercept=False).fit(both_ways, answers).decision_function(changes[tried])
+        )
         right += float((np.sign(leaning.round(9)) + 1).sum() / 2)
     return Score(round(right), len(cases))
 
@@ -177,7 +198,9 @@ def _scores(town: Town, series: Iterator[tuple[list[Disclosure], int, dict[str, 
 
 def _others(town: Town, report: int, random: np.random.Generator) -> dict[str, str]:
     """Take each fact's other value from another report, so that neither is the likelier. Equal values make no case."""
-    other = town.facts.iloc[random.integers(_POOL)]
+    if town.tick_boxes:
+        return {fact: next(iter(set(town.facts[fact]) - {town.facts[fact][report]})) for fact in (PLACE, CATEGORY)}
+    other = town.facts.iloc[random.integers(town.size)]
     return {str(fact): value for fact, value in other.items() if value != town.facts[fact][report]}
 
 
@@ -187,7 +210,7 @@ def two_briefs(town: Town, reports: int, pairs: int, progress: Progress = silent
 
     def series() -> Iterator[tuple[list[Disclosure], int, dict[str, str]]]:
         for done in range(0, pairs, _CHAIN):
-            order, sizes = random.permutation(_POOL), range(reports - _CHAIN // 2, reports + _CHAIN // 2 + 1)
+            order, sizes = random.permutation(town.size), range(reports - _CHAIN // 2, reports + _CHAIN // 2 + 1)
             for size, briefs in zip(sizes, pairwise(town.brief(order[:size]) for size in sizes), strict=False):
                 yield list(briefs), order[size], _others(town, order[size], random)
             progress(done / pairs)
@@ -195,7 +218,9 @@ def two_briefs(town: Town, reports: int, pairs: int, progress: Progress = silent
     return _scores(town, series())
 
 
-def monthly_briefs(town: Town, years: int, *, is_still: bool, progress: Progress = silent) -> dict[tuple[str, str], Score]:
+def monthly_briefs(
+    town: Town, years: int, *, is_still: bool, progress: Progress = silent
+) -> dict[tuple[str, str], Score]:
     """Attack years of twelve briefs, with 30 more reports each month and hers in the seventh.
 
     If `is_still`, hers is all year the only new report at either of the two places.
@@ -204,7 +229,7 @@ def monthly_briefs(town: Town, years: int, *, is_still: bool, progress: Progress
 
     def series() -> Iterator[tuple[list[Disclosure], int, dict[str, str]]]:
         for done in range(years):
-            order = random.permutation(_POOL)
+            order = random.permutation(town.size)
             start, new = order[:120], order[120:]
             rivals = dict(random.permutation(_PLACES[:6]).reshape(-1, 2)) if is_still else {}
             places = town.facts[PLACE].to_numpy()[new]
@@ -213,7 +238,11 @@ def monthly_briefs(town: Town, years: int, *, is_still: bool, progress: Progress
             months[_MONTHS // 2] = np.concatenate([months[_MONTHS // 2], hers])
             briefs = [town.brief(np.concatenate([start, *months[: month + 1]])) for month in range(_MONTHS)]
             for report in hers if is_still else months[_MONTHS // 2]:
-                yield briefs, report, {PLACE: rivals[town.facts[PLACE][report]]} if is_still else _others(town, report, random)
+                yield (
+                    briefs,
+                    report,
+                    {PLACE: rivals[town.facts[PLACE][report]]} if is_still else _others(town, report, random),
+                )
             progress(done / years)
 
     return _scores(town, series())

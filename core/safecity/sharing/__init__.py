@@ -1,1 +1,1 @@
-"""All that is made for others. `private` sees the reports, `public` only the `Summary` that `disclose` makes of them."""
+"""All that is made for others. `private` sees the reports, and `public` only the `Summary` that is made of them."""

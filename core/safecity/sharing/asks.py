@@ -7,8 +7,8 @@ from safecity.sharing.cover import CAMPUS, COUNCIL, POLICE, PUBLIC, TRANSPORT
 from safecity.sharing.summary import NO_POLICE
 
 ON_TRANSPORT = ("transport", "bus", "metro", "train", "train_or_metro")
-_AT_STOPS, _IN_THE_DARK = ("station or stop",), ("poor_lighting", "dark")
-_AT_SCHOOL = ("school", "school_or_college", "teacher", "classmate")
+_AT_STOPS, _IN_THE_DARK = ("station or stop", "station", "bus_stop"), ("poor_lighting", "dark")
+_AT_SCHOOL = ("school", "college", "school_or_college", "teacher", "classmate")
 _THE_POLICE, _OPERATORS = REQUESTS["patrols"].to, REQUESTS["transport"].to
 _THE_COUNCIL, _THE_CAMPUS = "The council", "The campus administration"
 
@@ -20,7 +20,7 @@ class Ask(NamedTuple):
     action: str
     audiences: tuple[str, ...]
     about: tuple[str, ...] = ()
-    """The values of the traits that support it."""
+    """The topics of the traits that support it."""
     is_general: bool = False
     """Whether its first audience may be asked it with no such support."""
     has_start: bool = True
@@ -62,11 +62,11 @@ ASKS = {
         _THE_POLICE, "Act on the first complaint of being followed, before it gets worse.", (POLICE,), ("stalking",),
         has_start=False,
     ),
-    **_of_patterns("groups", (POLICE, COUNCIL, PUBLIC), "several"),
+    **_of_patterns("groups", (POLICE, PUBLIC), "several"),
     **_of_patterns("guards", (POLICE, PUBLIC), "police or guard", has_start=False),
     **_of_patterns("transport", (TRANSPORT, PUBLIC), *ON_TRANSPORT, "nobody_helped", is_general=True, has_start=False),
     **_of_patterns("stations", (TRANSPORT, PUBLIC), *_AT_STOPS, is_general=True),
-    **_of_patterns("drivers", (TRANSPORT, COUNCIL, PUBLIC), "driver or conductor", "driver", "conductor", has_start=False),
+    **_of_patterns("drivers", (TRANSPORT, PUBLIC), "driver or conductor", "driver", "conductor", has_start=False),
     "crowding": Ask(
         _OPERATORS, "Run more vehicles at the most crowded hours, and have staff manage boarding.", (TRANSPORT,),
         ("crowd",),

@@ -13,12 +13,10 @@ from safecity.geography import directions
 from safecity.paths import asset
 from safecity.reports.categories import FORMS
 from safecity.reports.circumstances import CIRCUMSTANCES, UNSPECIFIED
-from safecity.reports.clock import DAYPARTS
 from safecity.reports.display_names import value_in_words
 from safecity.sharing import public
 from safecity.sharing.asks import ASKS
 from safecity.sharing.public.language import locale_of
-from safecity.sharing.summary import CIRCUMSTANCE_KINDS
 from safecity.sharing.terms import TERMS
 
 _HEADER = """\
@@ -39,12 +37,9 @@ def messages() -> list[str | tuple[str, ...]]:
 def _from_tables() -> Iterator[str]:
     """The English that the brief shares with the app's pages."""
     yield from (form.label.removesuffix(" (a condition)") for form in FORMS.values())
-    yield from (value_in_words("", daypart) for daypart in DAYPARTS)
     for aspect, circumstance in CIRCUMSTANCES.items():
-        classes = [each for each in circumstance.classes if each != UNSPECIFIED]
-        yield from (circumstance.label, *classes)
-        if aspect in CIRCUMSTANCE_KINDS:
-            yield from (value_in_words(aspect, each) for each in classes if each != "other")
+        classes = [each for each in circumstance.classes if each not in (UNSPECIFIED, "other")]
+        yield from (value_in_words(aspect, each) for each in classes)
     yield from (words for ask in ASKS.values() for words in (ask.to, ask.action))
     yield from (each.label for each in offered().values() if not (each.is_plain or each.form))
     yield from TERMS.values()

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 FEWEST_PLACES, USUAL_PLACES, MOST_PLACES = 3, 7, 10
 MOST_COLUMNS = 3
-TIMES, CIRCUMSTANCES = "times", "circumstances"
+TIMES, CIRCUMSTANCES, COMPARISONS = "times", "circumstances", "comparisons"
 """The parts that she can leave out."""
 
 

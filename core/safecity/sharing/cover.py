@@ -1,4 +1,4 @@
-"""What a brief says on the user's word: whom it is for, its title and note, and the findings and requests she picked."""
+"""What a brief says on the user's word: its audience, title and note, and the findings and requests that she picked."""
 
 import io
 from base64 import b64encode

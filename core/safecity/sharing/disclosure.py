@@ -7,10 +7,12 @@ from functools import cached_property
 import pandas as pd
 
 from safecity.analysis.filters import Filters
+from safecity.analysis.language.situations import find_situations
 from safecity.analysis.places.atlas import Atlas
 from safecity.analysis.times import finest_times
 from safecity.analysis.view import View, without_predictions
 from safecity.geography.areas import Area
+from safecity.models.readable import with_translations
 from safecity.reports import columns as col
 from safecity.reports.people import people_of
 from safecity.sharing.contents import Contents
@@ -60,10 +62,12 @@ def disclose(
     atlas: Atlas | None = None,
     contents: Contents = _USUAL,
     areas: Sequence[Area] = (),
+    situations: pd.DataFrame | None = None,
 ) -> Disclosure:
     """Work out everything that may be shared of some reports. The same reports always give the same figures.
 
-    `atlas` has the view's places with the user's names for them, and `areas` her wards.
+    `atlas` has the view's places with the user's names for them, `areas` her wards, and `situations` what
+    `find_situations` gives for its stories.
     Raises `SafeCityError` for an area that is too small, or a minimum under five.
     """
     if filters.area:
@@ -87,7 +91,8 @@ def disclose(
         return disclosure
 
     cities, typed_cities = scope.named_cities(tally, ground)
-    counted, typed_traits = traits.count_traits(tally, view.categories, filters, contents)
+    situations = find_situations(with_translations(view.edited)) if situations is None else situations
+    counted, typed_traits = traits.count_traits(tally, view.categories, filters, contents, situations)
     found = find_places(tally, ground, cities)
     listed = with_facts(tally, ground, found, found.places[: contents.places], counted)
     summary = replace(
@@ -104,7 +109,7 @@ def disclose(
     )
     summary = replace(
         summary,
-        findings=findings.on_offer(summary, tally, found, counted, trends=contents.trends),
+        findings=findings.on_offer(summary, tally, found, counted, contents),
         by_year=years.by_year(summary, tally, ground, found, counted),
     )
     unapproved = [*found.unapproved, *typed_cities, *typed_traits]

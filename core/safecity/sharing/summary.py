@@ -31,6 +31,13 @@ class Trait(NamedTuple):
     """A category's or situation's name, a circumstance's class, a band or daypart, a weekday, or a column's answer."""
     label: str = ""
     """A category's or situation's label, or a column's header."""
+    situation: str = ""
+    """The situation that a category or an answer of her own amounts to."""
+
+    @property
+    def topic(self) -> str:
+        """What it is about, for matching it to an audience or a request. An answer alone may be any word."""
+        return self.situation or self.value * (self.kind != COLUMN)
 
 
 class Among(StrEnum):
@@ -60,7 +67,9 @@ class Figure:
     """False for a condition or a detail, which no harasser does."""
     is_searched: bool = False
     is_leading: bool = True
-    """False for a vague category, and for one that only the model reads in a dataset with tags of its own."""
+    """False for a vague category, and for one that stands apart."""
+    is_apart: bool = False
+    """True for a category that only the model reads, in a dataset with tags of its own."""
 
 
 class Usual(NamedTuple):

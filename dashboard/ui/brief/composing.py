@@ -5,12 +5,16 @@ from typing import Any
 from safecity.analysis.view import View
 from safecity.reports import columns as col
 from safecity.sharing.choices import Choices
-from safecity.sharing.contents import CIRCUMSTANCES, FEWEST_PLACES, MOST_COLUMNS, MOST_PLACES, TIMES
+from safecity.sharing.contents import CIRCUMSTANCES, COMPARISONS, FEWEST_PLACES, MOST_COLUMNS, MOST_PLACES, TIMES
 from safecity.sharing.summary import MINIMUM
 from ui import controls
 from ui.brief import saving
 
-_PARTS = {TIMES: "Times and days", CIRCUMSTANCES: "Circumstances: who, and in what type of place"}
+_PARTS = {
+    TIMES: "Times and days",
+    CIRCUMSTANCES: "Circumstances: who, and in what type of place",
+    COMPARISONS: "Findings that compare places or categories",
+}
 
 
 def choose(choices: Choices, view: View) -> None:

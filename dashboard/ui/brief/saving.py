@@ -1,4 +1,4 @@
-"""Saving the user's choices for a brief. Each change starts from what is saved now, which another tab may have moved."""
+"""Saving the user's choices for a brief. Each change starts from what is saved by then."""
 
 from collections.abc import Callable
 from typing import Any

@@ -9,6 +9,7 @@ from safecity.analysis.discoveries import FELL
 from safecity.analysis.patterns import contrasts
 from safecity.analysis.places import evidence
 from safecity.reports import columns as col
+from safecity.sharing.contents import COMPARISONS, Contents
 from safecity.sharing.private.noise import Tally
 from safecity.sharing.private.place_facts import is_mostly, may_stand_at_a_place
 from safecity.sharing.private.places import FoundPlaces
@@ -24,7 +25,7 @@ _UNREMARKABLE = Trait(NUMBER, "one")
 
 
 def on_offer(
-    summary: Summary, tally: Tally, found: FoundPlaces, counted: list[Counted], *, trends: bool
+    summary: Summary, tally: Tally, found: FoundPlaces, counted: list[Counted], contents: Contents
 ) -> list[Finding]:
     """List every finding that may be printed, in no order of use."""
     counted = [each for each in counted if each.figure.trait.kind != WEEKDAY and each.figure.trait != _UNREMARKABLE]
@@ -34,8 +35,8 @@ def on_offer(
         if figure.trait.kind != TIME or figure.reports == busiest:
             findings.append(Finding(Says.SHARE, figure))
     findings += _mostly_at(summary, tally, found, counted)
-    if tally.total >= _FOR_COMPARISONS:
-        findings += islice(_more_at(summary, tally, found, counted, trends=trends), _COMPARISONS)
+    if tally.total >= _FOR_COMPARISONS and COMPARISONS not in contents.without_parts:
+        findings += islice(_more_at(summary, tally, found, counted, trends=contents.trends), _COMPARISONS)
         findings += islice(_more_with(tally, counted), _COMPARISONS)
     return findings
 

@@ -89,7 +89,7 @@ class Tally:
         return 2 * self.size(part) > self.size(whole) and 2 * (self.shown(part) or 0) > printed
 
     def rank(self, members: Members) -> tuple[int, int]:
-        """Give a key that sorts groups by their printed counts, largest first. Ties fall by lot, and so tell nothing."""
+        """Give a key that sorts groups by their printed counts, largest first. Ties fall by lot."""
         return -self.about(members), self.draw(members, 2**32, "order")
 
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from safecity.analysis.places.periods import newest_date, silent_since
 from safecity.reports import columns as col
@@ -20,8 +21,11 @@ from safecity.sharing.summary import CATEGORY, TIME, WEEKDAY, Group, Place, Trai
 _STRETCH, _STARTS = 4, range(1, 24, 2)
 """Hours are given in fixed stretches, since one report can move the fullest stretch by an hour."""
 _OF_A_HOME = (*PRIVATE_CLASSES.values(), "in_a_home", "partner", "neighbour", "child")
+_MARGINS = 4
+_LARGE = 6
+"""In multiples of the minimum."""
 _OFTEN = 0.4
-"""The share of a place's timed reports that a stretch must hold to be named."""
+"""The share of a place's reports that a stretch must hold to be named."""
 
 
 def with_facts(
@@ -30,6 +34,9 @@ def with_facts(
     """Add their facts to the listed places."""
     of_places = [each for each in counted if may_stand_at_a_place(each.figure.trait)]
     has_times = any(each.figure.trait.kind == TIME for each in counted)
+    trusted = tally.rows[[col.HOUR, col.DAYPART]].mask(tally.rows[col.DOUBTED_TIME])
+    hours, dayparts = trusted[col.HOUR].to_numpy(float, na_value=np.nan), trusted[col.DAYPART].to_numpy(str)
+    years = tally.rows[col.DATE].dt.year.to_numpy(float)
     quiet, described = _quiet(tally, ground, found, listed), []
     for place in listed:
         here = found.at[place.key]
@@ -37,11 +44,11 @@ def with_facts(
         described.append(
             replace(
                 place,
-                years=_years(tally, here),
+                years=_years(tally, here, years),
                 is_quiet=place.key in quiet,
                 category=_usual_category(tally, here, common),
                 # The hour of a workshop says nothing of when to patrol.
-                time=_usual_time(tally, here) if has_times and place.group != Group.BURST else None,
+                time=_usual_time(tally, here, hours, dayparts) if has_times and place.group != Group.BURST else None,
                 traits=tuple(each.figure.trait for each in common),
             )
         )
@@ -54,16 +61,26 @@ def may_stand_at_a_place(trait: Trait) -> bool:
 
 
 def is_mostly(tally: Tally, members: Flags, here: Flags) -> bool:
-    """Tell whether most reports at a place have a trait. Of a small place, that would say too much of each."""
-    return tally.about(here) >= 2 * tally.minimum and tally.is_most(members, here)
+    """Tell whether most reports at a place have a trait, with a few to spare. How many is drawn by lot.
+
+    Of a small place, it would say too much of each report.
+    """
+    part = members & here
+    spare = tally.size(part) - tally.draw(part, _MARGINS, "margin")
+    return tally.about(here) >= 2 * tally.minimum and 2 * spare > tally.size(here) and bool(tally.shown(part))
 
 
-def _years(tally: Tally, here: Flags) -> tuple[int, int] | None:
+def _is_large(tally: Tally, here: Flags) -> bool:
+    """Only at a large place does one report seldom decide what is commonest, so only there is "often" said."""
+    return tally.about(here) >= _LARGE * tally.minimum
+
+
+def _years(tally: Tally, here: Flags, every_year: NDArray[np.float64]) -> tuple[int, int] | None:
     """The earliest and latest dates are single reports', so one to three are left off each end."""
-    dated = here & tally.rows[col.DATE].notna().to_numpy()
+    dated = here & ~np.isnan(every_year)
     if tally.size(dated) < tally.minimum:
         return None
-    years = np.sort(tally.rows[col.DATE].dt.year.to_numpy()[dated])
+    years = np.sort(every_year[dated])
     first, last = (min(1 + tally.draw(here, 3, end), (len(years) - 1) // 4) for end in ("first", "last"))
     return int(years[first]), int(years[-1 - last])
 
@@ -73,38 +90,35 @@ def _quiet(tally: Tally, ground: Ground, found: FoundPlaces, listed: list[Place]
 
     A place's newest report is left out half the time, or one report after a long silence would always show.
     """
-    labels, keys = found.on_the_map.among(ground.public), []
+    labels, days, keys = found.on_the_map.among(ground.public), ground.public[col.DAY].dropna(), []
+    days = days.sort_values(ascending=False)
     for place in listed:
         label = found.labels.get(place.key)
         own = tally.rows.index[found.at[place.key]] if label is None else labels.index[labels == label]
-        newest_first = ground.public.loc[own, col.DAY].sort_values(ascending=False).index
+        newest_first = days.index[days.index.isin(own)]
         keys.append(pd.Series(place.key, newest_first[tally.draw(found.at[place.key], 2, "quiet") :]))
-    if not keys:
+    if days.empty or not keys:
         return set()
     silent = silent_since(ground.public[[col.DAY]], pd.concat(keys), newest_date(ground.atlas.counted))
     return set(silent.dropna().index)
 
 
 def _usual_category(tally: Tally, here: Flags, common: list[Counted]) -> Usual | None:
-    acts = [each for each in common if each.figure.trait.kind == CATEGORY and each.figure.is_leading]
-    if not (acts := [each for each in acts if each.figure.is_act]):
+    acts = [
+        each for each in common if each.figure.trait.kind == CATEGORY and each.figure.is_leading and each.figure.is_act
+    ]
+    most = [each for each in acts if is_mostly(tally, each.members, here)]
+    if not (options := most or acts * _is_large(tally, here)):
         return None
-    first = min(acts, key=lambda each: tally.rank(each.members & here))
-    return Usual(first.figure.trait, is_mostly(tally, first.members, here), first.figure.is_predicted)
+    first = min(options, key=lambda each: tally.rank(each.members & here))
+    return Usual(first.figure.trait, bool(most), first.figure.is_predicted)
 
 
-def _usual_time(tally: Tally, here: Flags) -> Usual | None:
+def _usual_time(tally: Tally, here: Flags, hours: NDArray[np.float64], dayparts: NDArray[np.str_]) -> Usual | None:
     """Name the fullest stretch of the clock if it holds enough, or else the part of the day that holds most."""
-    rows = tally.rows
-    trusted, hours = here & ~rows[col.DOUBTED_TIME].to_numpy(), rows[col.HOUR].to_numpy(float, na_value=np.nan)
-    # A doubted clock speaks for no hour but still counts, or the hours left would seem fuller than they are.
-    timed = here & (rows[col.DAYPART].ne("") | rows[col.DOUBTED_TIME]).to_numpy()
-    stretches = {start: trusted & ((hours - start) % 24 < _STRETCH) for start in _STARTS}
+    stretches = {start: here & ((hours - start) % 24 < _STRETCH) for start in _STARTS}
     start = min(stretches, key=lambda each: tally.rank(stretches[each]))
-    fullest = stretches[start]
-    if tally.shown(fullest) and tally.size(fullest) >= _OFTEN * tally.size(timed):
-        return Usual(Trait(TIME, ""), is_mostly(tally, fullest, here), hours=(start, (start + _STRETCH) % 24))
-    for daypart in DAYPARTS:
-        if tally.is_most(members := trusted & (rows[col.DAYPART] == daypart).to_numpy(), timed):
-            return Usual(Trait(TIME, daypart), is_mostly(tally, members, here))
-    return None
+    is_most = is_mostly(tally, stretches[start], here)
+    if is_most or (_is_large(tally, here) and tally.about(stretches[start]) >= _OFTEN * tally.about(here)):
+        return Usual(Trait(TIME, ""), is_most, hours=(start, (start + _STRETCH) % 24))
+    return next((Usual(Trait(TIME, each), True) for each in DAYPARTS if is_mostly(tally, dayparts == each, here)), None)

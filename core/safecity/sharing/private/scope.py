@@ -21,7 +21,7 @@ from safecity.sharing.private.names import Typed, is_public_city
 from safecity.sharing.private.noise import Tally
 from safecity.sharing.private.places import Ground
 from safecity.sharing.public.language import without_controls
-from safecity.sharing.summary import TIME, Period, Scope, Trait
+from safecity.sharing.summary import CATEGORY, TIME, Period, Scope, Trait
 
 _CITIES_NAMED, _CITIES_LOOKED_UP = 3, 30
 _MINIMUMS_FOR_MONTHS = 6
@@ -57,6 +57,8 @@ def named_cities(tally: Tally, ground: Ground) -> tuple[list[str], list[Typed]]:
     """List the cities that may be named, largest first, and the large ones whose names wait for approval."""
     given = tally.rows[col.CITY]
     names = pd.Series(given[given != ""].value_counts().index[:_CITIES_LOOKED_UP], dtype="str")
+    if names.empty:
+        return [], []
     members = {city: flags for city in names[~is_address(names)] if tally.shown(flags := (given == city).to_numpy())}
     large = sorted(members, key=lambda city: tally.rank(members[city]))
     cities = [city for city in large if is_public_city(city, ground.atlas, ground.approved)]
@@ -80,7 +82,10 @@ def scope_of(tally: Tally, filters: Filters, cities: list[str], categories: Mapp
         [categories[name] for name in filters.categories if may_name],
         [Trait(TIME, each) for each in filters.times],
     ]
-    has_others = any(name not in (*closed, col.CITY) for name, _ in filters.columns) or filters.ids is not None
+    # "Other" tells a reader nothing.
+    limits = [own for own in limits if all(each.value != "other" or each.kind == CATEGORY for each in own)]
+    has_others = any(name in CIRCUMSTANCES and "other" in values for name, values in filters.columns)
+    has_others |= any(name not in (*closed, col.CITY) for name, _ in filters.columns) or filters.ids is not None
     return Scope(
         ground=tuple(map(without_controls, [filters.area.name] if filters.area else cities)),
         is_whole_ground=bool(filters.area or filters.values_of(col.CITY)),

@@ -1,5 +1,6 @@
 """The traits that a brief counts, each on its own: categories, situations, times, circumstances and answers."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
@@ -8,11 +9,11 @@ import numpy as np
 import pandas as pd
 
 from safecity.analysis.filters import Filters
-from safecity.analysis.language.situations import find_situations, offered
+from safecity.analysis.language.situations import offered
+from safecity.analysis.language.situations.counting import either_way, situation_shares
 from safecity.analysis.shares import Base, Share, answer_share, category_shares, circumstance_share
 from safecity.analysis.times import finest_times
 from safecity.analysis.view import has
-from safecity.models.readable import with_translations
 from safecity.reports import columns as col
 from safecity.reports.categories import FORMS, Categories, Category, name_for
 from safecity.reports.clock import BANDS, DAYPARTS, WEEKDAYS
@@ -40,6 +41,7 @@ _CATEGORY_BARS, _BARS, _ANSWERS = 11, 5, 4
 _MIN_DAYS, _MIN_SHARE, _MANY_DAYS = 10, 1 / 3, 120
 _FOR_BANDS, _FOR_WEEKDAYS = 8, 20
 """How many times the minimum it takes to fill four bands, or seven days."""
+_OF_THE_POLICE = re.compile(r"(?i)\bpol[ií][cs]|पुलिस|شرطة")
 _AMONG = {Base.ALL: Among.ALL, Base.TAGGED: Among.TAGGED, Base.ASKED: Among.ANSWERED, Base.TOLD: Among.ANSWERED}
 
 
@@ -55,7 +57,7 @@ class Counted:
 
 
 def count_traits(
-    tally: Tally, categories: Categories, filters: Filters, contents: Contents
+    tally: Tally, categories: Categories, filters: Filters, contents: Contents, situations: pd.DataFrame
 ) -> tuple[list[Counted], list[Typed]]:
     """Count every trait that enough people report and that may be printed, and list those that wait for approval."""
     named = named_categories(categories, contents)
@@ -70,7 +72,7 @@ def count_traits(
     if CIRCUMSTANCES not in contents.without_parts:
         for aspect in CIRCUMSTANCE_KINDS:
             counted += _circumstance(tally, aspect) if len(filters.values_of(aspect)) != 1 else []
-        counted += _situations(tally, categories) if contents.predictions else []
+        counted += _situations(tally, categories, situations) if contents.predictions else []
     for header in col.extra.names(tally.rows):
         if len(filters.values_of(col.extra(header))) != 1:
             counted += _answers(tally, header, contents, typed)
@@ -79,8 +81,14 @@ def count_traits(
 
 def named_categories(categories: Categories, contents: Contents) -> dict[str, Trait]:
     """Give the categories that may be printed. One of her own goes by its label, as its name may be a reporter's."""
+    situations = {each.label: key for key, each in offered().items() if not each.form}
     return {
-        name: Trait(CATEGORY, name if name in FORMS else name_for(each.label), without_controls(each.label))
+        name: Trait(
+            CATEGORY,
+            name if name in FORMS else name_for(each.label),
+            without_controls(each.label),
+            situations.get(each.label, ""),
+        )
         for name, each in categories.items()
         if each.may_be_shared or each.label in contents.approved
     }
@@ -93,7 +101,13 @@ def charted(counted: list[Counted], contents: Contents) -> list[Figure]:
         figures = (each.figure for each in counted if each.figure.trait.kind == kind)
         return [each for each in figures if header in (None, each.trait.label)][:limit]
 
-    charts = [first(_CATEGORY_BARS, CATEGORY), first(len(BANDS), TIME), first(len(WEEKDAYS), WEEKDAY)]
+    categories = first(len(counted), CATEGORY)
+    charts = [[each for each in categories if not each.is_apart][:_CATEGORY_BARS]]
+    charts += [
+        [each for each in categories if each.is_apart][:_BARS],
+        first(len(BANDS), TIME),
+        first(len(WEEKDAYS), WEEKDAY),
+    ]
     charts += [first(_BARS, aspect) for aspect in CIRCUMSTANCE_KINDS]
     charts += [first(_ANSWERS, COLUMN, without_controls(header)) for header in contents.columns[:MOST_COLUMNS]]
     return [figure for chart in charts for figure in chart]
@@ -111,7 +125,7 @@ def _count(tally: Tally, trait: Trait, share: Share, by: str = "", name: str = "
     if not (reports := tally.shown(share.members)):
         return
     # That a few reports could not answer would be news of those few, so they are counted as saying no.
-    is_of_all = not tally.shown(~share.among)
+    is_of_all = trait.value != NO_POLICE and not tally.shown(~share.among)
     among = tally.everyone if is_of_all else share.among
     out_of = tally.total if is_of_all else tally.about(among)
     base = Among.ALL if is_of_all else Among.TIMED if trait.kind == TIME else _AMONG.get(share.base, Among.READ)
@@ -143,12 +157,11 @@ def _categories(tally: Tally, categories: Categories, traits: dict[str, Trait]) 
             # The chart counts the model's answers with the tags, as the app's does, and one figure must serve both.
             share = Share.of(members, share.among | tally.rows[col.has(category.name)].notna(), Base.TAGGED_OR_READ)
         looks = {"colour": category.colour, "is_act": category.is_act, "is_searched": bool(category.search)}
-        looks["is_leading"] = category.rank == 0
+        looks |= {"is_leading": category.rank == 0, "is_apart": category.is_apart}
         return _count(tally, traits[category.name], share, col.by(category.name), category.name, **looks)
 
     shares = category_shares(tally.rows, categories)
-    counted = _in_order(tally, [each for name, share in shares.items() for each in count(categories[name], share)])
-    return sorted(counted, key=lambda each: not each.figure.is_leading)
+    return _in_order(tally, [each for name, share in shares.items() for each in count(categories[name], share)])
 
 
 def _times(tally: Tally) -> list[Counted]:
@@ -177,18 +190,14 @@ def _circumstance(tally: Tally, aspect: str) -> list[Counted]:
     return _one_of(_in_order(tally, counted))
 
 
-def _situations(tally: Tally, categories: Categories) -> list[Counted]:
+def _situations(tally: Tally, categories: Categories, found: pd.DataFrame) -> list[Counted]:
     """One that she has made a category of, or that a built-in category tells, is counted as that category."""
-    found, counted = find_situations(with_translations(tally.rows)), list[Counted]()
+    shares, counted = situation_shares(found, tally.rows), list[Counted]()
+    shares[NO_POLICE] = either_way(shares, NO_POLICE, "went_to_police")
     labels = {name_for(each.label) for each in categories.values()}
     for key, situation in offered().items():
-        if situation.is_plain or situation.form or name_for(situation.label) in labels:
-            continue
-        share = Share.of(found[key], found[key].notna(), Base.STORIES)
-        if key == NO_POLICE:
-            # A story that does not speak of the police says neither.
-            share = Share.of(found[key], found[key] | found.get("went_to_police", True), Base.TOLD)
-        counted += _count(tally, Trait(SITUATION, key, situation.label), share, is_act=False)
+        if not (situation.is_plain or situation.form or name_for(situation.label) in labels):
+            counted += _count(tally, Trait(SITUATION, key, situation.label), shares[key], is_act=False)
     return _in_order(tally, counted)
 
 
@@ -197,7 +206,8 @@ def _answers(tally: Tally, header: str, contents: Contents, typed: list[Typed]) 
     column, counted = col.extra(header), list[Counted]()
     sizes = tally.rows.loc[tally.rows[column] != "", column].value_counts()
     for answer in map(str, sizes.index[sizes >= tally.minimum][: 3 * _ANSWERS]):
-        trait = Trait(COLUMN, without_controls(answer), without_controls(header))
+        is_no_police = _OF_THE_POLICE.search(header) and yes_or_no(answer) is False
+        trait = Trait(COLUMN, without_controls(answer), without_controls(header), NO_POLICE if is_no_police else "")
         counted += [
             replace(each, name=answer)
             for each in _count(tally, trait, answer_share(tally.rows, column, answer), is_act=False)

@@ -1,12 +1,12 @@
 """The brief's bar charts, as what to draw. The page, the Word file and the pictures draw the same ones."""
 
+from itertools import groupby
 from typing import NamedTuple
 
 from safecity.sharing.public.wording import Words
 from safecity.sharing.summary import CATEGORY, COLUMN, NUMBER, ROLE, SETTING, TIME, WEEKDAY, Figure
 
 COLOUR = "#7a72b8"
-_FILE_NAMES = {CATEGORY: "categories", TIME: "times", WEEKDAY: "weekdays"}
 
 
 class Bar(NamedTuple):
@@ -30,37 +30,31 @@ class Chart(NamedTuple):
     note: str = ""
 
 
-def chart_rows(words: Words) -> list[list[Chart]]:
-    """Give the charts that have a figure, in rows of those that belong side by side."""
-    _, summary = words.language, words.summary
-    categories = summary.table(CATEGORY)
-    notes = [_("One report may describe several kinds."), words.glossary(each.trait for each in categories)]
+def charts_of(words: Words) -> list[Chart]:
+    """Give the charts that have a figure."""
+    _, summary, charts = words.language, words.summary, []
+    for name, title, is_apart in (
+        ("categories", _("What is reported"), False),
+        ("readings", _("Also read in the stories"), True),
+    ):
+        figures = [each for each in summary.table(CATEGORY) if each.is_apart == is_apart]
+        notes = [
+            _("One report may describe several kinds.") * (not is_apart),
+            words.glossary(each.trait for each in figures),
+        ]
+        charts.append(_chart(words, name, title, figures, " ".join(filter(None, notes))))
     told = _("Only where the report says.")
-    titles = {
-        CATEGORY: (_("What is reported"), " ".join(filter(None, notes))),
-        TIME: (_("At what time"), ""),
-        WEEKDAY: (_("On which days"), _("A date may be the day of reporting.")),
-        SETTING: (_("In what type of place"), told),
-        ROLE: (_("Who did it"), told),
-        NUMBER: (_("How many did it"), told),
+    others = {
+        TIME: ("times", _("At what time"), ""),
+        WEEKDAY: ("weekdays", _("On which days"), _("A date may be the day of reporting.")),
+        SETTING: ("place-type", _("In what type of place"), told),
+        ROLE: ("harasser-role", _("Who did it"), told),
+        NUMBER: ("harasser-number", _("Alone or in a group"), told),
     }
-    charts = [
-        _chart(words, _FILE_NAMES.get(kind, kind.replace("_", "-")), title, figures, note)
-        for kind, (title, note) in titles.items()
-        if (figures := summary.table(kind))
-    ]
-    headers = dict.fromkeys(each.trait.label for each in summary.table(COLUMN))
-    own = [
-        _chart(
-            words,
-            f"column-{number}",
-            _.own(header),
-            [each for each in summary.table(COLUMN) if each.trait.label == header],
-        )
-        for number, header in enumerate(headers, 1)
-    ]
-    first = [each for each in charts if each.name in _FILE_NAMES.values()]
-    return list(filter(None, [first, charts[len(first) :], own]))
+    charts += [_chart(words, name, title, summary.table(kind), note) for kind, (name, title, note) in others.items()]
+    for number, (header, answers) in enumerate(groupby(summary.table(COLUMN), lambda each: each.trait.label), 1):
+        charts.append(_chart(words, f"column-{number}", _.own(header), list(answers)))
+    return [chart for chart in charts if chart.bars]
 
 
 def place_chart(words: Words) -> Chart:
@@ -79,7 +73,7 @@ def place_chart(words: Words) -> Chart:
 
 
 def _chart(words: Words, name: str, title: str, figures: list[Figure], note: str = "") -> Chart:
-    longest = max(each.reports for each in figures)
+    longest = max((each.reports for each in figures), default=0)
     bars = [
         Bar(
             words.label(each.trait),

@@ -69,7 +69,7 @@ class Drawing:
 
 
 def draw_map(words: Words, streets: Streets, size: tuple[int, int]) -> Drawing | None:
-    """Lay out a map of this width and height, framed on the listed places near the first. None if they have no shape."""
+    """Lay out a map of this width and height, framed on the listed places near the first, if any has a shape."""
     _, summary, (width, height) = words.language, words.summary, size
     ranked = [(rank, place) for rank, place in enumerate(summary.places, 1) if place.cell or place.outline]
     if not (framed := [_outline(place) for rank, place in ranked if rank <= summary.listed_places]):
@@ -102,7 +102,7 @@ def draw_map(words: Words, streets: Streets, size: tuple[int, int]) -> Drawing |
     caption = [
         _("A circle shows roughly where a place lies, and is darker where more is reported.")
         * any(shape[1].cell for shape in seen),
-        _("Some places lie off the map.") * (len(seen) < len(shapes)),
+        _("Some places lie off the map.") * (len(listed) < len(framed)),
         _("Blank does not mean safe."),
         ground.credit,
     ]

@@ -3,7 +3,7 @@
 from math import ceil
 
 from safecity.geography.streets.packs import Streets
-from safecity.sharing.public.charts import Chart, chart_rows
+from safecity.sharing.public.charts import Chart, charts_of
 from safecity.sharing.public.map import draw_map
 from safecity.sharing.public.wording import Words
 from safecity.templates import render
@@ -16,7 +16,7 @@ _SMALLEST_TYPE = 0.72
 
 def write_page(words: Words, streets: Streets, *, is_draft: bool = False) -> str:
     """Write the two pages. Findings, requests and the map are on the first; with no map, the places take its room."""
-    charts, words_mm, places_mm = chart_rows(words), _first_page_mm(words), _places_mm(words)
+    charts, words_mm, places_mm = charts_of(words), _first_page_mm(words), _places_mm(words)
     has_map = any(place.cell or place.outline for place in words.summary.listed)
     first_mm = words_mm + (_LEAST_MAP_MM + 2 * _HEADING_MM) * has_map
     places_first = not has_map and words_mm + places_mm <= _PAGE_MM
@@ -58,10 +58,12 @@ def _places_mm(words: Words) -> float:
     return (4.2 * sum(lines) + 2 * len(lines) + 7 * len(parts) + _HEADING_MM + 6) * bool(parts)
 
 
-def _second_page_mm(words: Words, charts: list[list[Chart]]) -> float:
-    def height(chart: Chart, beside: int) -> float:
-        labels = _lines(*(bar.label for bar in chart.bars), letters=min(54 // beside, 40))
-        return 4.9 * labels + 4 * _lines(chart.note, chart.title, letters=110 // beside) + _HEADING_MM
-
-    rows = sum(max(height(chart, len(row)) for chart in row) for row in charts)
-    return rows + _LINE_MM * _lines(*words.method(), words.predicted_note()) + 2 * _HEADING_MM + 6
+def _second_page_mm(words: Words, charts: list[Chart]) -> float:
+    """Charts stand in two columns, and none is split."""
+    heights = [
+        4.8 * _lines(*(bar.label for bar in chart.bars), letters=30) + 4 * _lines(chart.note, letters=62) + 14
+        + 5 * (len(chart.title) // 42)
+        for chart in charts
+    ]  # fmt: skip
+    columns = min(max(sum(heights[:at]), sum(heights[at:])) for at in range(len(heights) + 1))
+    return columns + _LINE_MM * _lines(*words.method(), words.predicted_note()) + 2 * _HEADING_MM

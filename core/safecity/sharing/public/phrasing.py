@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from safecity.phrases import clock, opening
-from safecity.reports.categories import FORMS
+from safecity.reports.categories import FORMS, name_for
 from safecity.reports.circumstances import CIRCUMSTANCES, DAY, NIGHT
 from safecity.reports.clock import BANDS, DAY_STARTS, EVENING_STARTS, WEEKDAYS
 from safecity.reports.display_names import value_in_words
@@ -11,6 +11,7 @@ from safecity.sharing.public.language import ENGLISH, Language
 from safecity.sharing.summary import CATEGORY, COLUMN, SITUATION, TIME, WEEKDAY, Figure, Place, Summary, Trait, Usual
 
 PREDICTED_MARK = "*"
+_CONDITION = " (a condition)"
 _STARTS = list(BANDS.values())
 _HOURS = dict(zip(BANDS, zip(_STARTS, [*_STARTS[1:], _STARTS[0]], strict=True), strict=True))
 _HOURS |= {DAY: (DAY_STARTS, EVENING_STARTS), NIGHT: (EVENING_STARTS, DAY_STARTS)}
@@ -54,9 +55,15 @@ class Phrases:
             names |= {DAY: _("Daytime"), NIGHT: _("Evening or night")}
             first, last = (clock(60 * hour) for hour in _HOURS[trait.value])
             return _("{time} ({first} to {last})", time=names[trait.value], first=first, last=last)
-        if trait.kind == SITUATION or is_built_in(trait):
-            return _(trait.label.removesuffix(" (a condition)"))
-        return _.own(trait.label) if trait.kind == CATEGORY else opening(_(trait.value))
+        if trait.kind not in (CATEGORY, SITUATION):
+            return opening(self.setting(trait))
+        built_in = (
+            FORMS[trait.value].label
+            if is_built_in(trait)
+            else trait.label * (trait.kind == SITUATION or bool(trait.situation))
+        )
+        built_in = built_in.removesuffix(_CONDITION)
+        return _(built_in) if _(built_in) != built_in else _.own(trait.label.removesuffix(_CONDITION))
 
     def quoted(self, words: str) -> str:
         """Put a label in quotes, so that any wording of it can stand in a sentence."""
@@ -91,9 +98,8 @@ class Phrases:
         _ = self.language
         place = self.summary.place(place) if isinstance(place, str) else place
         if place.way:
-            return place.way._replace(origin=_.own(place.way.origin)).worded(_) + place.name.removeprefix(
-                str(place.way)
-            )
+            way = place.way._replace(origin=_.own(place.way.origin)).worded(_)
+            return way if place.name == str(place.way) else _("Another place: {way}", way=way)
         return _("Elsewhere in {place}", place=_.own(place.name)) if place.is_remainder else _.own(place.name)
 
     def name_in_sentence(self, place: Place | str) -> str:
@@ -129,8 +135,9 @@ class Phrases:
         _, scope = self.language, self.summary.scope
 
         def limit(traits: tuple[Trait, ...]) -> str:
-            either, circumstance = _.listed([*map(self.label, traits)], either=True), CIRCUMSTANCES.get(traits[0].kind)
-            return f"{_(circumstance.label).lower()}: {either}" if circumstance else either
+            names = [self.setting(each) if each.kind in (TIME, *CIRCUMSTANCES) else self.label(each) for each in traits]
+            quoted = [self.quoted(name) if traits[0].kind == CATEGORY else name for name in names]
+            return _.listed(quoted, either=True)
 
         parts = [
             *map(limit, scope.limits),
@@ -142,5 +149,9 @@ class Phrases:
 
 
 def is_built_in(trait: Trait) -> bool:
-    """Tell whether a trait is a built-in category under its built-in label."""
-    return trait.kind == CATEGORY and trait.value in FORMS and FORMS[trait.value].label == trait.label
+    """Tell whether a trait is a built-in category under its built-in label, however spelled."""
+    return (
+        trait.kind == CATEGORY
+        and trait.value in FORMS
+        and name_for(trait.label.removesuffix(_CONDITION)) == trait.value
+    )

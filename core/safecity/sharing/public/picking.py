@@ -31,7 +31,7 @@ _CONCERNS = {
     CAMPUS: ("school", "teacher", "classmate", "hostel", "way_to_class", "told_nobody"),
     PUBLIC: _AFTERMATH,
 }
-"""The values of the traits that each audience can do something about."""
+"""The topics of the traits that each audience can do something about."""
 _USUAL_USE = {Says.ROSE: 105, Says.FELL: 105, Says.PLACES: 100, Says.CATEGORIES: 90}
 _COMPARISONS = (Says.MORE_AT, Says.MORE_WITH)
 
@@ -52,8 +52,8 @@ def _use(finding: Finding, summary: Summary, audience: str) -> float:
     if not (figure := finding.figure):
         return _USUAL_USE[finding.says]
     kind, share = figure.trait.kind, figure.reports / figure.out_of
-    matters = figure.trait.value in _CONCERNS[audience] and share >= _LEAST_SHARE
-    is_hers = kind == COLUMN or (kind == CATEGORY and not figure.is_act and figure.trait.value not in FORMS)
+    matters = figure.trait.topic in _CONCERNS[audience] and share >= _LEAST_SHARE
+    is_hers = kind == COLUMN or (kind == CATEGORY and not figure.is_act and figure.trait.topic not in FORMS)
     if finding.says in _COMPARISONS:
         return 35 + 20 * matters
     if finding.says == Says.MOSTLY_AT:
@@ -66,7 +66,7 @@ def _use(finding: Finding, summary: Summary, audience: str) -> float:
         return 62 + 35 * share
     if figure in summary.leading[:3]:
         return 90 if len(summary.leading) == 1 else 30
-    return 20 + 30 * share + 25 * (figure.trait.value in _AFTERMATH) + 10 * (kind != SITUATION)
+    return 20 + 30 * share + 25 * (figure.trait.topic in _AFTERMATH) + 10 * (kind != SITUATION)
 
 
 def picked_findings(summary: Summary, cover: Cover) -> list[Finding]:
@@ -80,7 +80,11 @@ def picked_findings(summary: Summary, cover: Cover) -> list[Finding]:
         # An answer in one of her columns is printed only on her word.
         if each.says in _COMPARISONS or (trait and trait.kind == COLUMN and each.figure not in summary.figures):
             continue
-        topic = trait and (TIME if trait.kind == TIME else SETTING if trait.value in ON_TRANSPORT else trait.value)
+        if each.says == Says.SHARE and each.figure in summary.leading[1:3] and not each.figure.is_most:
+            continue
+        topic = trait and (
+            TIME if trait.kind == TIME else SETTING if trait.topic in ON_TRANSPORT else trait.topic or trait
+        )
         picked.setdefault(topic or each.key, each)
     return list(picked.values())[:USUAL_FINDINGS]
 
@@ -88,7 +92,7 @@ def picked_findings(summary: Summary, cover: Cover) -> list[Finding]:
 def offered_requests(summary: Summary, cover: Cover) -> list[str]:
     """List the requests that suit the audience: those that her findings support, then the general ones and the rest."""
     picked = picked_findings(summary, cover)
-    topics = [{each.figure.trait.value} if each.figure else set() for each in picked]
+    topics = [{each.figure.trait.topic} if each.figure else set() for each in picked]
 
     def use(key: str) -> tuple[int, int]:
         ask, figure = ASKS[key], _best_figure(summary, ASKS[key], picked)
@@ -115,14 +119,15 @@ def support(summary: Summary, cover: Cover, key: str) -> Support:
     ask, picked = ASKS[key], picked_findings(summary, cover)
     figure = _best_figure(summary, ask, picked)
     active = [each for each in summary.listed if ask.has_start and each.group == Group.STEADY and not each.is_quiet]
-    fitting = [each for each in active if not ask.about or any(trait.value in ask.about for trait in each.traits)]
-    named = [each.place for each in picked if each.figure and each.figure.trait.value in ask.about]
+    fitting = [each for each in active if not ask.about or any(trait.topic in ask.about for trait in each.traits)]
+    named = [each.place for each in picked if each.figure and each.figure.trait.topic in ask.about]
     return Support(figure, min(fitting, key=lambda each: each.key not in named, default=None))
 
 
 def _best_figure(summary: Summary, ask: Ask, picked: list[Finding]) -> Figure | None:
-    """One of her findings, or else the largest. A column's answer may be any word, and so supports nothing."""
-    figures = [each.figure for each in summary.findings if each.figure and each.figure.trait.kind != COLUMN]
-    enough = [each for each in figures if each.trait.value in ask.about and each.reports >= _LEAST_SHARE * each.out_of]
+    """One of her findings, or else the largest."""
+    figures = [each.figure for each in summary.findings if each.figure]
     own = [each.figure for each in picked]
+    figures = [each for each in figures if each.trait.kind != COLUMN or each in (*own, *summary.figures)]
+    enough = [each for each in figures if each.trait.topic in ask.about and each.reports >= _LEAST_SHARE * each.out_of]
     return max(enough, key=lambda each: (each in own, each in summary.figures, each.reports), default=None)

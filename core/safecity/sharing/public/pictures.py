@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from safecity.geography.streets.packs import Streets
 from safecity.sharing.public import raster
-from safecity.sharing.public.charts import Bar, Chart, chart_rows, place_chart
+from safecity.sharing.public.charts import Bar, Chart, charts_of, place_chart
 from safecity.sharing.public.map import Drawing, draw_map
 from safecity.sharing.public.wording import Words
 from safecity.templates import render
@@ -41,7 +41,7 @@ def tall_picture(words: Words, streets: Streets) -> bytes:
     blocks: list[_Block] = [
         _Text(words.own("organisation"), 17, is_bold=True),
         _Text(words.title(), 30, HEADING, True, 10),
-        _Text(f"{words.audience()} · {_.day(words.cover.written)}", 16, MUTED),
+        _Text(words.audience(), 16, MUTED, beside=_.day(words.cover.written)),
         *(_Text(each, 17) for each in (words.basis(), *words.terms(), *words.own("note").splitlines())),
     ]
     blocks += [heading(_("What the reports show"))] * bool(words.findings())
@@ -60,7 +60,7 @@ def tall_picture(words: Words, streets: Streets) -> bytes:
         blocks.append(heading(places.title))
         blocks += [drawing, _Text(" ".join(drawing.caption), 14, MUTED)] if drawing else []
         blocks += _bars(places, 17)
-    for chart in [each for row in chart_rows(words) for each in row][:1]:
+    for chart in charts_of(words)[:1]:
         blocks += [heading(chart.title), *_bars(chart._replace(bars=chart.bars[:_PHONE_BARS]), 17)]
     notes = (words.caution(), words.predicted_note(), words.searched(), f"{words.source()} {words.credit()}")
     blocks += [_Text(words.contact(), 18, is_bold=True, gap=24), *(_Text(each, 15, MUTED, gap=10) for each in notes)]
@@ -73,7 +73,7 @@ def slides(words: Words, streets: Streets) -> dict[str, bytes]:
     if drawing := draw_map(words, streets, (_SLIDE[0] - 2 * _MARGIN, 400)):
         bodies["map"] = _("Places most reported"), [drawing, _Text(" ".join(drawing.caption), 12, MUTED)]
     charts = [place_chart(words)] if words.summary.listed else []
-    for chart in [*charts, *(each for row in chart_rows(words) for each in row)]:
+    for chart in [*charts, *charts_of(words)]:
         predicted = words.predicted_note() * any(bar.is_predicted for bar in chart.bars)
         bodies[chart.name] = chart.title, [*_bars(chart, 18), _Text(predicted, 12, MUTED)]
     notes = " ".join([words.basis(), words.not_all_incidents(), words.why_about(), *words.terms()])
@@ -104,8 +104,13 @@ def _laid_out(words: Words, blocks: list[_Block], size: tuple[int, int], logo: s
     start, end = (size[0] - _MARGIN, _MARGIN) if _.direction == "rtl" else (_MARGIN, size[0] - _MARGIN)
     anchors = ("end", "start") if _.direction == "rtl" else ("start", "end")
     lettered = [each for each in blocks if isinstance(each, _Text)]
-    pieces = [piece for each in lettered for piece in (*each.words.split(), each.beside)]
-    ems = {bold: raster.widths(pieces, bold=bold) for bold in (False, True)}
+    ems = {}
+    for bold in (False, True):
+        pieces = [piece for each in lettered if each.is_bold == bold for piece in each.words.split()]
+        pieces += [each.beside for each in lettered] * bold
+        # A word takes the font of its line, which a line's direction can decide.
+        measured = raster.widths(map(_.line, pieces), bold=bold)
+        ems[bold] = {piece: measured[_.line(piece)] for piece in pieces}
     texts, bars, maps, y = [], [], [], float(_MARGIN + _LOGO_HEIGHT * bool(logo))
     for block in blocks:
         if isinstance(block, Drawing):

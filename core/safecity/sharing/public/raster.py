@@ -10,7 +10,12 @@ from xml.sax.saxutils import escape
 import numpy as np
 import regex
 
-FONTS = "Arial, 'Liberation Sans', 'Noto Sans', 'Noto Sans Arabic', 'Noto Sans Devanagari', 'Nirmala UI', sans-serif"
+FONTS = "Arial, 'Liberation Sans', 'Noto Sans', 'DejaVu Sans', sans-serif"
+_OWN_FONTS = {
+    r"[\p{Arabic}\u2066-\u2069]": "'DejaVu Sans', Arial, 'Noto Sans Arabic', sans-serif",
+    r"\p{Devanagari}": "'Noto Sans Devanagari', 'Nirmala UI', 'Kohinoor Devanagari', Mangal, sans-serif",
+}
+"""resvg takes the first font that it has, and for letters that this lacks, any font of any weight."""
 SPACE = 0.28
 """The width of a space, in ems."""
 _SIZE, _ROW, _MOST_EMS = 24, 48, 50
@@ -25,11 +30,14 @@ def widths(texts: Iterable[str], *, bold: bool = False) -> dict[str, float]:
 
     runs = {text: _runs(text) for text in texts}
     pieces = list(dict.fromkeys(run.strip() for each in runs.values() for run in each))
-    rows = (f'<text y="{_ROW * (at + 0.7)}">{escape(piece)}</text>' for at, piece in enumerate(pieces))
+    rows = (
+        f'<text y="{_ROW * (at + 0.7)}" font-family="{_fonts(piece)}">{escape(piece)}</text>'
+        for at, piece in enumerate(pieces)
+    )
     width = _SIZE * min(max(map(len, pieces), default=0) + 2, _MOST_EMS)
     svg = (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{_ROW * max(len(pieces), 1)}" '
-        f'font-family="{FONTS}" font-size="{_SIZE}" font-weight="{700 if bold else 400}">{"".join(rows)}</svg>'
+        f'font-size="{_SIZE}" font-weight="{700 if bold else 400}">{"".join(rows)}</svg>'
     )
     ink = np.asarray(Image.open(io.BytesIO(_drawn(svg, 1))).getchannel("A")).reshape(-1, _ROW, width).any(axis=1)
     ems = dict(zip(pieces, ((ink * np.arange(1, width + 1)).max(axis=1) / _SIZE).tolist(), strict=False))
@@ -42,8 +50,6 @@ def to_png(svg: str, zoom: int = 2) -> bytes:
     mixed = [
         (parent, each) for parent in root.iter() for each in parent.findall(_TEXT) if len(_runs(each.text or "")) > 1
     ]
-    if not mixed:
-        return _drawn(svg, zoom)
     pieces = [run for _, each in mixed for run in _runs(each.text or "")]
     ems = {bold: widths(pieces, bold=bold) for bold in {each.get("font-weight") == "bold" for _, each in mixed}}
     for parent, text in mixed:
@@ -54,7 +60,13 @@ def to_png(svg: str, zoom: int = 2) -> bytes:
         for part, run, start in zip(parts, runs, starts, strict=False):
             part.text, part.attrib = run.strip(), text.attrib | {"text-anchor": "start", "dx": f"{start - shift:.3f}em"}
         parent[at : at + 1] = parts
+    for text in root.iter(_TEXT):
+        text.set("font-family", _fonts(text.text or ""))
     return _drawn(ElementTree.tostring(root, "unicode"), zoom)
+
+
+def _fonts(text: str) -> str:
+    return next((fonts for script, fonts in _OWN_FONTS.items() if regex.search(script, text)), FONTS)
 
 
 def _runs(text: str) -> list[str]:

@@ -8,7 +8,7 @@ from typing import Any
 
 from safecity.geography.streets.packs import Streets
 from safecity.phrases import isolated
-from safecity.sharing.public.charts import Chart, chart_rows
+from safecity.sharing.public.charts import Chart, charts_of
 from safecity.sharing.public.map import draw_map
 from safecity.sharing.public.pictures import HEADING, MUTED, map_picture
 from safecity.sharing.public.wording import Words
@@ -53,7 +53,7 @@ def write_word_file(words: Words, streets: Streets) -> bytes:
     if words.summary.listed:
         file.paragraph(_("Places most reported"), style="Heading 1")
         _places(file, words)
-    for chart in (each for row in chart_rows(words) for each in row):
+    for chart in charts_of(words):
         _chart(file, chart)
     file.paragraph(_("Method and limits"), style="Heading 1")
     for each in (*words.method(), words.predicted_note(), words.credit()):

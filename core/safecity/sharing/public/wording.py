@@ -18,6 +18,7 @@ from safecity.sharing.summary import (
     COLUMN,
     NO_POLICE,
     SITUATION,
+    STEP,
     TIME,
     Among,
     Figure,
@@ -127,18 +128,29 @@ class Words(Phrases):
         """Word the findings, or say why there are none."""
         _ = self.language
         if self.summary.reports:
-            return [self.said(each) for each in self.picked]
+            explained = set[Trait]()
+            return [self.said(each, explained) for each in self.picked]
         return [
             Said(
                 _("There are too few reports to give any figure without risk of identifying someone."),
                 _(
-                    "Few reports do not make a place safe. People report when they know how to, and trust what will follow."
+                    "Few reports do not make a place safe. "
+                    "People report when they know how to, and trust what will follow."
                 ),
             )
         ]
 
-    def said(self, finding: Finding) -> Said:
-        """Word one finding."""
+    def said(self, finding: Finding, explained: set[Trait] | None = None) -> Said:
+        """Word one finding, and explain those of its labels that are not `explained` yet."""
+        claim, support = self._said(finding)
+        named = [each.trait for each in self.summary.leading[:_NAMED]] if finding.says == Says.CATEGORIES else []
+        named += filter(None, (finding.category, finding.figure and finding.figure.trait))
+        explained = set() if explained is None else explained
+        glossary = self.glossary([each for each in named if each not in explained])
+        explained.update(named)
+        return Said(claim, _joined([support, glossary]))
+
+    def _said(self, finding: Finding) -> Said:
         _, figure = self.language, finding.figure
         place = self.name_in_sentence(finding.place) if finding.place else ""
         if finding.month:
@@ -154,7 +166,7 @@ class Words(Phrases):
         if not figure:
             return self._places() if finding.says == Says.PLACES else self._categories()
         if finding.says == Says.SHARE:
-            return Said(self._share(figure), _joined([self._out_of(figure), self.glossary([figure.trait])]))
+            return Said(self._share(figure), self._out_of(figure))
         what = self.quoted(self.label(figure.trait))
         if finding.category:
             claim = _(
@@ -166,7 +178,7 @@ class Words(Phrases):
             claim = _("{what} is reported more often at {place} than elsewhere in the city.", what=what, place=place)
         else:
             claim = self._mostly_at(figure, place)
-        return Said(claim + PREDICTED_MARK * figure.is_predicted, self.glossary([finding.category or figure.trait]))
+        return Said(claim + PREDICTED_MARK * figure.is_predicted)
 
     def _places(self) -> Said:
         _, listed = self.language, self.summary.listed
@@ -196,7 +208,7 @@ class Words(Phrases):
             for each, count in zip(first, counts, strict=True)
         ]
         claim = _("What people report most includes {categories}.", categories=_.listed(items))
-        return Said(claim, self.glossary(each.trait for each in first))
+        return Said(claim)
 
     def _with_count(self, name: str, count: str) -> str:
         return f"{name} ({count})"
@@ -216,10 +228,21 @@ class Words(Phrases):
             setting = self.setting(trait)
             if is_most:
                 return _("Most reports tell of harassment {setting}.", setting=setting)
+            if trait.kind == TIME and self._leads_clearly(figure):
+                return _("Harassment is reported most often {setting} ({reports}).", setting=setting, reports=reports)
             return opening(_("{reports} tell of harassment {setting}.", reports=reports, setting=setting))
+        if trait.kind == SITUATION or figure.is_searched:
+            if is_most:
+                return _("Most reports mention {what}.", what=what)
+            return opening(_("{reports} mention {what}.", reports=reports, what=what))
         if is_most:
-            return _("Most reports describe this: {what}.", what=what)
-        return opening(_("{reports} describe this: {what}.", reports=reports, what=what))
+            return _("Most reports come under {what}.", what=what)
+        return opening(_("{reports} come under {what}.", reports=reports, what=what))
+
+    def _leads_clearly(self, figure: Figure) -> bool:
+        """Counts that are two steps apart are in their true order, whatever their noise."""
+        others = [each.reports for each in self.summary.table(figure.trait.kind) if each != figure]
+        return figure.reports >= max(others, default=self.summary.minimum) + 2 * STEP
 
     def _out_of(self, figure: Figure) -> str:
         """Give the count that "most" rests on, or the base of a count."""
@@ -254,8 +277,10 @@ class Words(Phrases):
             return _(
                 "At {place}, most people answered {question} with {what}.", place=place, question=question, what=what
             )
-        if trait.kind in (CATEGORY, SITUATION):
-            return _("At {place}, most reports describe this: {what}.", place=place, what=what)
+        if trait.kind == SITUATION or figure.is_searched:
+            return _("At {place}, most reports mention {what}.", place=place, what=what)
+        if trait.kind == CATEGORY:
+            return _("At {place}, most reports come under {what}.", place=place, what=what)
         return _("At {place}, most reports tell of harassment {setting}.", place=place, setting=self.setting(trait))
 
     def glossary(self, traits: Iterable[Trait]) -> str:
@@ -289,21 +314,23 @@ class Words(Phrases):
     def why_about(self) -> str:
         """Say in one sentence why the counts are not exact."""
         _ = self.language
-        return _("So that nobody can be recognised, counts are blurred by up to 4 and rounded, and may not add up.")
+        return _("So that nobody can be recognised, counts are blurred on purpose, by 4 at most, and may not add up.")
 
     # Requests
 
     def requests(self) -> list[Asked]:
         """Word her requests, or else the suggested ones."""
-        return [self.asked(each) for each in picking.picked_requests(self.summary, self.cover)]
+        requests, started = picking.picked_requests(self.summary, self.cover), set[Place]()
+        return [self.asked(each, started) for each in requests]
 
-    def asked(self, request: Request) -> Asked:
-        """Word one request. Its hours are those that the list gives for the place at which it is to start."""
+    def asked(self, request: Request, started: set[Place] | None = None) -> Asked:
+        """Word one request. A place's hours are those of the list, and are given when it is first `started` at."""
         _, usual, reasons = self.language, ASKS.get(request.basis), []
         figure, start = picking.support(self.summary, self.cover, request.basis) if usual else (None, None)
         if figure and all(each.figure != figure for each in self.picked):
             reasons.append(self._share(figure))
-        if start and start.time:
+        if start and start.time and started is not None and start not in started:
+            started.add(start)
             place, when = self.name_in_sentence(start), self.usual(start.time)
             reasons.append(_("Start at {place}, where incidents are {when}.", place=place, when=when))
         elif start:
