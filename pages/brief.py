@@ -1,7 +1,7 @@
 import streamlit as st
 
 from safecity.analysis.places.wording import without_a_city
-from safecity.sharing.private import cautions
+from safecity.sharing import cautions
 from safecity.workspace.briefs import make_brief
 from safecity.workspace.results import data
 from ui import state

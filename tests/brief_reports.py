@@ -1,16 +1,28 @@
 """Invented reports for the brief's tests, and a model that reads one word for each thing it says."""
 
+import io
+import re
+import zipfile
+from datetime import date
 from functools import partial
+from html import unescape
+from pathlib import Path
 
 import h3
 import numpy as np
 import pandas as pd
 
 from invented_reports import NAMES, table_of
+from safecity.geography.streets.packs import Streets
 from safecity.models.base import Model, Prediction, Settings
 from safecity.reports.circumstances import CIRCUMSTANCES
+from safecity.reports.reading import read_reports
+from safecity.sharing.brief import Brief, Cover
 from safecity.sharing.contents import Contents
 from safecity.sharing.disclosure import disclose
+from safecity.sharing.private.held_back import Clearance
+from safecity.sharing.public.language import named_language
+from safecity.sharing.public.wording import Words
 from toys import view_of
 
 SETTINGS = ("street", "transport", "private place")
@@ -80,3 +92,37 @@ def read(*groups, edits=None):
 APPROVED = Contents(approved=frozenset([*NAMES, "Harbourton", "Hillby"]))
 approved = partial(disclose, contents=APPROVED)
 """`disclose`, for a user who has approved the invented places' and cities' names."""
+
+
+def brief_of(summary, language="en", **cover):
+    """The brief on a summary, over no streets."""
+    return Brief(Words(summary, named_language(language), Cover(**{"written": date(2023, 6, 1)} | cover)), Streets())
+
+
+def said(html):
+    """A page's words, without its map."""
+    body = re.sub(r"(?s)<style.*?</style>|<svg.*?</svg>|</?(?:bdi|b)>", "", html)
+    return unescape(" ".join(re.sub("<[^>]*>", " ", body).split()))
+
+
+def everything(summary, **cover):
+    """All the text that can be taken away."""
+    brief = brief_of(summary, **cover)
+    books = (zipfile.ZipFile(io.BytesIO(content)) for content in (brief.word_file(), brief.workbook()))
+    inside = [book.read(name).decode() for book in books for name in book.namelist() if name.endswith(".xml")]
+    return unescape("\n".join([brief.html, brief.csv().decode(), brief.geojson(), *inside]))
+
+
+def case(path, model=None, **options):
+    """The view of one of the tests' files."""
+    return view_of(read_reports(Path(__file__).parent / path, **options), model)
+
+
+ALL_PUBLIC = frozenset([Clearance().key])
+
+
+def cleared(view, *arguments):
+    """`disclose`, for a user who has approved every typed word, and says that all reports are from public places."""
+    first = disclose(view, *arguments, contents=Contents(public_sources=ALL_PUBLIC))
+    names = frozenset(each.name for each in first.unapproved)
+    return disclose(view, *arguments, contents=Contents(approved=names, public_sources=ALL_PUBLIC))

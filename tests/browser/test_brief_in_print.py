@@ -4,79 +4,87 @@ from datetime import date
 from functools import cache
 
 import pytest
-from safecity.sharing.language import named_language
 
 from brief_reports import CELLS, Literal
-from safecity.analysis.filters import Filters
-from safecity.analysis.patterns.request_wording import REQUESTS
 from safecity.corpus.sample import load_sample
-from safecity.reports.categories import FORMS, Categories
-from safecity.reports.circumstances import NIGHT
+from safecity.reports.categories import FORMS
+from safecity.reports.circumstances import CIRCUMSTANCES, NIGHT
 from safecity.sharing.brief import Cover, brief_html
-from safecity.sharing.contents import MOST_PLACES, USUAL_PLACES, Contents
+from safecity.sharing.contents import MOST_PLACES, USUAL_PLACES
 from safecity.sharing.cover import LIMITS, REQUEST_LIMITS, Request
 from safecity.sharing.disclosure import disclose
-from safecity.sharing.summary import FROM_CORPUS, Figure
+from safecity.sharing.public.language import named_language
+from safecity.sharing.summary import (
+    CATEGORY,
+    CIRCUMSTANCE_KINDS,
+    COLUMN,
+    FROM_CORPUS,
+    TIME,
+    WEEKDAY,
+    Among,
+    Figure,
+    Finding,
+    Group,
+    Place,
+    Says,
+    Trait,
+    Usual,
+)
 from toys import view_of
 
 LONG = "Maharashtra Metropolitan Women's Welfare Committee Bus Terminus West " * 12
-OVERRUN = """() => [...document.querySelectorAll('.page, .where, .beside')]
+OVERRUN = """() => [...document.querySelectorAll('.page, figure')]
     .filter(box => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1)
     .map(box => box.className)"""
 
 
 @cache
-def crowded(listed, columns):
-    """The sample's brief with every name, list and sentence at its longest."""
-    summary = disclose(view_of(load_sample().reports, Literal())).summary
+def sample():
+    return disclose(view_of(load_sample().reports, Literal())).summary
+
+
+def crowded(listed, columns, letters):
+    """The sample's brief with every list at its longest, and names of so many letters."""
+    summary, name = sample(), LONG[:letters]
+    usual = {"category": Usual(Trait(CATEGORY, "own", name[:40]), True, True), "time": Usual(Trait(TIME, NIGHT), True)}
     places = [
-        replace(summary.places[0], key=str(rank), name=LONG, city=LONG, cell=CELLS[rank % len(CELLS)], way=None)
+        Place(str(rank), name, 125, cell=CELLS[rank % len(CELLS)], years=(2011, 2019), is_quiet=rank < 3, **usual)
         for rank in range(listed)
     ]
-    places[-1] = replace(places[-1], wide=True)
-    keys = [place.key for place in places]
-    figures = [each for each in summary.figures if each.table in ("total", "times")]
-    figures += [Figure("method", 123, value=each.value) for each in summary.table("method")]
-    figures += [Figure("categories", 123, category=category) for category in list(FORMS)[: 7 if columns else None]]
-    figures += [Figure("columns", 123, aspect=LONG, value=LONG, predicted=True)] * 4 * bool(columns)
-    figures += [Figure("place_categories", 123, key, "indecent_exposure") for key in keys] * 2
-    figures += [Figure("place_times", 123, key, time=NIGHT) for key in keys]
-    figures += [Figure("findings", 123, key, time=NIGHT) for key in keys[:2]]
-    figures += [Figure("findings", 123, category="indecent_exposure", aspect="place_type", value="station or stop")] * 2
-    figures += [Figure("circumstances", 123, aspect="place_type", value="station or stop")] * 5
-    longest = sorted(REQUESTS, key=lambda key: -len("".join(REQUESTS[key])))[:4]
-    requests = [Figure("requests", 123, request=key) for key in longest]
-    figures += requests + [replace(each, place=keys[0]) for each in requests]
-    scope = replace(summary.scope, cities=(LONG,), narrower=True, filters=Filters(("groping", "commenting")))
-    contents = Contents(listed, columns=columns)
-    return replace(
-        summary,
-        contents=contents,
-        places=places,
-        figures=figures,
-        origins=[FROM_CORPUS],
-        scope=scope,
-        categories=Categories.named(FORMS),
-    )
+    places[-2:] = [replace(place, group=group) for place, group in zip(places[-2:], list(Group)[1:], strict=True)]
+    figures = [each for each in summary.figures if each.trait.kind in (TIME, WEEKDAY)]
+    figures += [Figure(Trait(CATEGORY, form.name, form.label), 125, 200, is_predicted=True) for form in FORMS.values()]
+    figures += [replace(each, is_apart=True) for each in figures[-5:]]
+    for aspect in CIRCUMSTANCE_KINDS:
+        figures += [Figure(Trait(aspect, value), 125, 200, Among.READ) for value in CIRCUMSTANCES[aspect].classes[1:6]]
+    answers = [
+        Figure(Trait(COLUMN, f"{at % 4} {name[:30]}", f"{at // 4} {name}"), 50, 200, Among.ANSWERED) for at in range(12)
+    ]
+    findings = [Finding(Says.PLACES), Finding(Says.CATEGORIES), *(Finding(Says.SHARE, each) for each in answers[:3])]
+    scope = replace(summary.scope, ground=(name,), is_whole_ground=True, narrower=True)
+    changes = {"places": places, "listed_places": listed, "figures": figures + answers[: 4 * columns], "scope": scope}
+    return replace(summary, origins=[FROM_CORPUS], findings=findings, **changes)
 
 
 @pytest.mark.parametrize(
-    ("share", "space", "listed", "columns", "language"),
+    ("share", "space", "listed", "columns", "letters", "language"),
     [
-        (0, " ", USUAL_PLACES, (), "en"),
-        (0.65, "\n", USUAL_PLACES, (), "es"),
-        (1, " ", USUAL_PLACES, (LONG,), "es"),
-        (1, "\n", MOST_PLACES, (LONG,), "es"),
-        (1, "\n", MOST_PLACES, (LONG,), "ar"),
+        (0, " ", USUAL_PLACES, 0, 25, "en"),
+        (0.65, "\n", USUAL_PLACES, 1, 40, "es"),
+        (1, " ", MOST_PLACES, 3, 80, "es"),
+        (1, "\n", MOST_PLACES, 3, 80, "hi"),
+        (1, "\n", MOST_PLACES, 3, 80, "ar"),
     ],
 )
-def test_the_fullest_brief_fits_two_a4_pages(page, share, space, listed, columns, language):
-    words, summary = LONG.replace("West ", f"West{space}"), crowded(listed, columns)
+def test_the_fullest_brief_fits_two_a4_pages(page, share, space, listed, columns, letters, language):
+    words, summary = LONG.replace("West ", f"West{space}"), crowded(listed, columns, letters)
     own = {name: words[: int(limit * share)] for name, limit in LIMITS.items()}
     asked = [LONG[: int(limit * share)] for limit in REQUEST_LIMITS.values()]
-    requests = tuple(Request(*asked, date(2030, 9, 30), each.request) for each in summary.table("requests", place=""))
-    page.set_content(brief_html(summary, Cover(**own, requests=requests), language=named_language(language)))
+    requests = tuple(Request(*asked, date(2030, 9, 30), key) for key in ("patrols", "walk", "stations", "lighting"))
+    cover = Cover(**own, requests=requests, findings=tuple(each.key for each in summary.findings))
+    page.set_content(brief_html(summary, cover, language=named_language(language)))
     assert page.evaluate(OVERRUN) == []
+    assert page.locator("svg").bounding_box()["height"] > 100
     pdf = page.pdf(prefer_css_page_size=True)
     sizes = re.findall(rb"/MediaBox \[0 0 ([\d.]+) ([\d.]+)\]", pdf)
     assert [(round(float(width)), round(float(height))) for width, height in sizes] == [(595, 842)] * 2

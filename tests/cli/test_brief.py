@@ -17,27 +17,36 @@ def brief(tmp_path, monkeypatch):
     monkeypatch.setattr("safecity.models.registry.load_model", lambda name: Literal())
     monkeypatch.chdir(tmp_path)
     elsewhere = {"city": "Hillby", "latitude": 21.2011, "longitude": 58.9013}
-    reports = table_of(at(0, 14), at(1, 6), at(1, 7, "It was a relative"), at(2, 9, **elsewhere))
+    reports = table_of(at(0, 15), at(1, 10), at(1, 10, "It was a relative"), at(2, 10, **elsewhere))
     (tmp_path / "reports.csv").write_bytes(to_csv(selection_table(reports)))
     return lambda *options: CliRunner().invoke(app, ["brief", "reports.csv", *options], catch_exceptions=False)
 
 
-def test_one_run_writes_all_three(brief, tmp_path):
+def test_one_run_writes_everything(brief, tmp_path):
     own = ("--note", "Hello.", "--request", "The mayor|Light the bridge.|2030-01-31", "--approve", "Amber Chowk")
-    result = brief("-o", "b.html", "--csv", "b.csv", "--geojson", "b.geojson", "--city", "harbourton", *own)
+    files = ("--csv", "b.csv", "--geojson", "b.geojson", "--docx", "b.docx", "--tables", "b.xlsx", "--picture", "b.png")
+    result = brief("-o", "b.html", *files, "--city", "harbourton", "--for", "council", "--contact", "555 0100", *own)
     html = (tmp_path / "b.html").read_text("utf-8")
-    assert "Based on 27 reports" in html
-    assert all(each in html for each in ("Hello.", "Light the bridge.", "By 31 January 2030."))
+    assert all(each in html for each in ("Based on about 35 reports", "for the council", "555 0100", "Hello."))
+    assert all(each in html for each in ("Light the bridge.", "By 31 January 2030."))
     assert "Birch" not in html
     assert "--approve 'Birch Chowk'" in result.stderr
-    assert "places,1,Amber Chowk" in (tmp_path / "b.csv").read_text("utf-8")
+    csv = (tmp_path / "b.csv").read_text("utf-8-sig")
+    assert (csv.startswith("table,"), "places,1,Amber Chowk" in csv) == (True, True)
     features = json.loads((tmp_path / "b.geojson").read_text("utf-8"))["features"]
-    assert [feature["properties"]["reports"] for feature in features] == [14, 6]
-    assert "by a relative, says the model): 7." in result.stderr
+    assert [feature["properties"]["reports"] for feature in features] == [15, 10]
+    assert [(tmp_path / name).read_bytes()[:2] for name in ("b.docx", "b.xlsx", "b.png")] == [b"PK", b"PK", b"\x89P"]
+    assert "by a relative, says the model): 10." in result.stderr
+
+
+def test_findings_are_offered_and_picked_by_their_keys(brief):
+    assert "--finding harasser_role:relative   About 10 reports* tell of harassment by a relative." in brief().stderr
+    page = brief("--finding", "harasser_role:relative").stdout
+    assert ("harassment by a relative" in page, "The places reported most" in page) == (True, False)
 
 
 def test_the_minimum_can_only_be_raised(brief):
-    result = brief("--minimum", "8", "--approve", "Amber Chowk", "--approve", "Birch Chowk")
+    result = brief("--minimum", "11", "--approve", "Amber Chowk", "--approve", "Birch Chowk")
     assert "Amber Chowk" in result.stdout
     assert "Birch Chowk" not in result.stdout
     assert "choose one with --city" in result.stderr
@@ -49,22 +58,24 @@ def test_a_wards_brief_in_arabic_with_pictures(brief, tmp_path):
     ward = {"type": "Feature", "properties": {"name": "North"}, "geometry": {"type": "Polygon", "coordinates": [ring]}}
     (tmp_path / "wards.geojson").write_text(json.dumps({"type": "FeatureCollection", "features": [ward]}))
     html = brief("--areas", "wards.geojson", "--area", "north", "--language", "ar", "--images", "slides").stdout
-    assert all(each in html for each in ('dir="rtl"', "North", "14 بلاغًا"))
+    assert all(each in html for each in ('dir="rtl"', "North", "15 بلاغًا"))
     assert (tmp_path / "slides" / "map.png").stat().st_size
 
 
-def test_a_kept_datasets_briefs_are_saved_unless_they_are_drafts(brief):
-    store = Workspace()
-    kept = store.keep("Ours", table_of(at(0, 14), at(1, 6)), Edits())
+def test_a_kept_datasets_saved_choices_hold_and_its_briefs_are_kept_unless_they_are_drafts(brief):
+    store, choices = Workspace(), {"language": "es", "minimum": 15, "audience": "campus"}
+    kept = store.keep("Ours", table_of(at(0, 15), at(1, 10)), Edits(brief_choices=choices))
 
     def run(*options):
         return CliRunner().invoke(app, ["brief", "--dataset", "Ours", *options], catch_exceptions=False).stdout
 
-    assert ("Draft: not for sharing" in run("--draft"), store.edits(kept).issued) == (True, {})
+    assert ("Draft: not for sharing" in run("--draft", "--language", "en"), store.edits(kept).issued) == (True, {})
+    assert all(each in run() for each in ("Informe para el campus", "al menos 15 personas"))
     assert run() == run()
     store.edit(kept, "left_out", {"r0": True})
-    with pytest.raises(SafeCityError, match="too close to an earlier one"):
-        run()
+    assert "24 reportes" in run()
+    assert "unos 2" in run("--city", "Harbourton")
+    assert len(store.edits(kept).issued) == 3
 
 
 @pytest.mark.parametrize(
@@ -74,6 +85,10 @@ def test_a_kept_datasets_briefs_are_saved_unless_they_are_drafts(brief):
         (["--form", "shouting"], "--form takes one of"),
         (["--language", "klingon"], "--language takes en, ar, es or hi"),
         (["--request", "The mayor"], "needs both an addressee"),
+        (["--finding", "category:unicorns"], "do not bear out"),
+        (["--docx", "b.doc"], "ends in .docx"),
+        (["--logo", "reports.csv"], "must be a PNG"),
+        (["--public-form", "shouting"], "--public-form takes one of"),
         (["--area", "North"], "needs a file of --areas"),
         (["-o", "brief.pdf"], "prints to PDF"),
         (["--csv", "reports.csv"], "is the file being read"),

@@ -6,6 +6,7 @@ from brief_reports import NAMES, at
 from driving import labelled, run_page, said, settled, uploaded
 from invented_reports import table_of
 from safecity.reports.dataset import Edits
+from safecity.sharing.finished import finished_briefs
 from safecity.workspace.store import Workspace
 
 APPROVED = Edits(approved_names=dict.fromkeys(NAMES, True))
@@ -32,14 +33,15 @@ def in_hindi(number, count):
 
 
 def test_unproven_stories_reach_the_map_through_review_and_their_place_through_approval():
-    app = brief_page(in_hindi(0, 12), choices={"reviewing": "waiting", "names": True})
+    app = brief_page(in_hindi(0, 12), choices={"reviewing": "waiting", "names": True, "left out": True})
     assert "could not check most of these stories" in said(app)
     for number, radio in enumerate(app.radio[:9]):
         radio.set_value(number < 7)
     app = press(app, "Save my answers")
     assert "marked as private by you): 2." in said(app)
     assert "Amber Chowk" not in preview(app)
-    app = press(app, "Print the ticked names")
+    labelled(app.checkbox, "**Amber Chowk").check()
+    app = press(app, "Print only the ticked")
     assert "Amber Chowk" in preview(app)
 
     labelled(app.text_input, "Your name for it").set_value("Old Town")
@@ -52,25 +54,42 @@ def test_unproven_stories_reach_the_map_through_review_and_their_place_through_a
     assert "Old Town" not in preview(press(app, "Save my answers"))
 
 
-def test_a_kept_datasets_brief_is_composed_recorded_before_it_can_leave_and_there_next_day():
-    Workspace().keep("Ours", table_of(in_hindi(0, 12)), replace(APPROVED, public_sources={"[]": True}))
-    app = run_page("brief", choices={"cover": True, "requests": True})
-    labelled(app.text_input, "Title").set_value("Our streets")
-    app = press(app, "Put these")
-    labelled(app.text_input, "Whom you ask").set_value("The ward office")
-    labelled(app.text_area, "What you ask").set_value("Light the footbridge.")
-    app = press(app, "Add this request")
-    app = settled(labelled(app.selectbox, "Language").set_value("es"))
+def test_a_kept_datasets_brief_is_composed_finished_and_there_next_day():
+    Workspace().keep("Ours", table_of(in_hindi(0, 15)), replace(APPROVED, public_sources={"[]": True}))
+    app = run_page("brief", choices={"cover": True, "new request": True, "contents": True})
+    app = settled(labelled(app.get("button_group"), "Whom is it for").set_value("council"))
+    app = settled(labelled(app.checkbox, "The council\\: Walk").uncheck())
+    app = settled(labelled(app.text_input, "Whom you ask").set_value("The ward office"))
+    app = settled(labelled(app.text_input, "What you ask").set_value("Light the footbridge."))
+    app = settled(labelled(app.number_input, "Fewest people").set_value(10))
     assert downloads(app) == []
-    assert "Download the brief" in downloads(press(app, "Finish"))
+    labelled(app.text_input, "Title").set_value("Our streets")
+    app = press(app, "Finish")
+    assert "Word file" in downloads(app)
+    assert "Walk the streets" not in preview(app)
 
-    app = run_page("brief")
-    assert all(each in preview(app) for each in ("Our streets", "Light the footbridge.", "Lo que pedimos", NAMES[0]))
-    assert "Download the brief" in downloads(app)
-    Workspace().edit(Workspace().open("Ours"), "left_out", {"r0": True})
-    app = run_page("brief")
-    assert "too close to an earlier one" in said(app)
-    assert (downloads(app), len(app.get("iframe"))) == ([], 0)
+    app = run_page("brief", choices={"finished": True})
+    assert all(
+        each in preview(app) for each in ("Our streets", "Light the footbridge.", "at least 10 people", NAMES[0])
+    )
+    assert {"Download the brief", "Download it again"} <= set(downloads(app))
+    assert [each.title for each in finished_briefs(app.session_state["session"].edits.issued).values()] == [
+        "Our streets"
+    ]
+    app = settled(labelled(app.checkbox, "About 15 reports are from").uncheck())
+    assert "About 15 reports are from" not in preview(app)
+
+
+def test_nothing_comes_ticked_and_a_search_is_cleared_after_a_few_stories():
+    app = brief_page([row | {"text": f"{row['text']} मेट्रो"} for row in in_hindi(0, 15)], in_hindi(1, 10))
+    app = settled(labelled(app.text_input, "Let all count that mention").set_value("मेट्रो"))
+    assert said(app).count("sc-story") == 3
+    app = press(app, "They are from public places: let 15 reports count")
+    assert not any(box.value for box in app.checkbox if "given by" in box.label)
+    app = press(app, "I have read them")
+    assert (NAMES[0] in preview(app), NAMES[1] in preview(app)) == (True, False)
+    app = run_page("brief", app, choices={"kept out": True})
+    assert NAMES[0] not in preview(settled(labelled(app.checkbox, "From public places").uncheck()))
 
 
 def test_a_file_without_cities_keeps_its_unmapped_places_in_sight_and_gets_no_false_city():
@@ -86,12 +105,12 @@ def test_a_file_without_cities_keeps_its_unmapped_places_in_sight_and_gets_no_fa
 
 def test_the_minimum_can_be_raised():
     app = brief_page(in_hindi(0, 12), choices={"contents": True})
-    assert "Fewer than 20 people" in preview(settled(labelled(app.number_input, "Smallest").set_value(20)))
+    assert "too few reports to give" in preview(settled(labelled(app.number_input, "Fewest").set_value(20)))
 
 
 @pytest.mark.parametrize(
     ("count", "lack", "sentence"),
-    [(3, {}, "under 5 people, any figure could identify someone"), (12, {"date": None}, "No dates are given")],
+    [(3, {}, "so few people, any figure could identify someone"), (12, {"date": None}, "No dates are given")],
 )
 def test_thin_data_is_explained(count, lack, sentence):
-    assert sentence in said(brief_page(in_hindi(0, count), **lack))
+    assert sentence in said(brief_page(in_hindi(0, count), choices={"left out": True}, **lack))

@@ -1,19 +1,13 @@
-import io
-import json
 import re
 from dataclasses import replace
 from datetime import date
 
 import h3
 import numpy as np
-import pandas as pd
 import pytest
-from safecity.sharing.aggregates import brief_csv, brief_geojson
-from safecity.sharing.brief_map import draw_map
-from safecity.sharing.wording import Words
 
 import monaco
-from brief_reports import CELLS, Literal, approved, at, read
+from brief_reports import CELLS, Literal, approved, at, brief_of, read, said
 from safecity.analysis.filters import Filters
 from safecity.analysis.places.atlas import Atlas
 from safecity.analysis.places.hotspots import count_places
@@ -23,62 +17,38 @@ from safecity.errors import SafeCityError
 from safecity.geography.streets import mbtiles
 from safecity.geography.streets.packs import Streets
 from safecity.paths import asset
-from safecity.reports.dataset import Edits
 from safecity.reports.reading import read_reports
 from safecity.sharing.brief import Cover, brief_html
 from safecity.sharing.disclosure import disclose
 from safecity.sharing.origin import CORPUS_FINGERPRINTS, fingerprints, origins_of
-from safecity.sharing.summary import ANY_TIME, FROM_CORPUS, FROM_SAMPLE
+from safecity.sharing.public.aggregates import brief_csv, brief_geojson
+from safecity.sharing.public.map import draw_map
+from safecity.sharing.public.wording import Words
+from safecity.sharing.summary import CATEGORY, FROM_CORPUS, FROM_SAMPLE, TIME
 from safecity.sharing.terms import TERMS
 from toys import view_of
-
-HOSTILE = "=<script>x</script>{{ 7*7 }}"
 
 
 @pytest.fixture(scope="module")
 def summary():
     groups = at(0, 30, "He grabbed me on the transport"), at(0, 10), at(1, 20), at(3, 20, latitude=None, place="")
-    view = read(*groups)
-    return approved(view, atlas=Atlas(view.counted, Edits(brief_names={CELLS[1]: HOSTILE}), Streets())).summary
-
-
-def words(html):
-    return " ".join(re.sub(r"(?s)<style.*?</style>|<[^>]*>", "", html).split())
+    return approved(read(*groups)).summary
 
 
 def test_the_page_states_its_counts_their_age_and_their_source(summary):
-    said = words(brief_html(summary, Cover("Our streets", "Night Walkers", "For Monday.", date(2026, 6, 1))))
+    page = said(brief_html(summary, Cover("Our streets", "Night Walkers", "For Monday.", date(2026, 6, 1))))
+    first, second = page.split("Page 1 of 2")
     for sentence in (
-        *("Our streets", "Night Walkers", "For Monday.", "Based on 80 reports from Harbourton"),
-        *(
-            "accounts for 60 reports (75%)",
-            "groping in 30 reports (38%)*",
-            "at least 3 years old",
-            "No hours are given",
-        ),
-        *("and not from a person: 30 reports (38%)", "usable location: 20 reports (25%)"),
-        "Because 30 reports (38%) tell of public transport. Start at Amber Chowk.",
+        *("Our streets", "Night Walkers", "For Monday.", "Based on 80 reports.", "at least 3 years old"),
+        *("About 30 reports* come under “Groping”.", "counts are blurred on purpose", "What we ask"),
     ):
-        assert sentence in said
-
-
-def test_text_stays_text_and_nothing_is_fetched(summary):
-    html = brief_html(summary, Cover(HOSTILE, HOSTILE, HOSTILE))
-    assert "{{ 7*7 }}" in html
-    assert not re.search(r"<script|https?:|url\(|src=|href=", html)
-    assert "'" + HOSTILE in pd.read_csv(io.BytesIO(brief_csv(summary)))["place"].tolist()
-
-
-def test_geojson_holds_whole_cells_in_longitude_and_latitude(summary):
-    first = json.loads(brief_geojson(summary))["features"][0]
-    (ring,) = first["geometry"]["coordinates"]
-    assert ring[0] == ring[-1]
-    assert h3.latlng_to_cell(*np.mean(ring, axis=0)[::-1], 8) == CELLS[0]
-    assert (first["properties"]["reports"], first["properties"]["groping"]) == (40, 30)
+        assert sentence in first
+    assert "1 Amber Chowk about 40 2022 Mostly “Groping”*" in second
+    assert "Elsewhere, or not tied to a place about 20" in second
 
 
 def test_the_map_has_north_up_and_a_true_scale(summary):
-    drawing = draw_map(Words(summary), Streets())
+    drawing = draw_map(Words(summary), Streets(), (600, 400))
     south, north = drawing.labels
     assert north.cell_y < south.cell_y
     length, label = drawing.scale
@@ -92,9 +62,8 @@ def test_the_brief_lists_the_maps_places_over_the_streets_of_the_pack():
     view = read(monaco.reports().to_dict("records"))
     disclosed = disclose(view).summary
     on_the_map = count_places(view.counted, Atlas(view.counted).spots)
-    assert [[place.name, place.reports] for place in disclosed.places] == on_the_map[
-        ["place", "reports"]
-    ].to_numpy().tolist()
+    assert [place.name for place in disclosed.places] == on_the_map["place"].tolist()
+    assert np.abs([place.reports for place in disclosed.places] - on_the_map["reports"]).max() <= 4
     # Each is drawn at a public landmark, which no report's point has a say in.
     assert all(place.landmark for place in disclosed.places[:2])
     html = brief_html(disclosed, Cover())
@@ -121,9 +90,9 @@ def test_the_sample_is_called_invented_under_any_name(summary):
 def test_120_reports_of_the_sample_give_places_forms_times_and_requests():
     summary = disclose(view_of(load_sample().reports[:120], Literal())).summary
     assert sum(bool(place.name) for place in summary.places) >= 5
-    assert len(summary.table("categories")) >= 5
-    assert len(summary.table("times")) >= 10
-    assert summary.table("requests")
+    assert len(summary.table(CATEGORY)) >= 5
+    assert len(summary.table(TIME)) == 4
+    assert len(brief_of(summary).words.requests()) == 3
 
 
 def test_the_fingerprints_are_the_corpus_s(corpus):
@@ -136,6 +105,6 @@ def test_the_located_reports_bring_their_terms_and_no_false_place_or_hour(corpus
     briefs = {city: each.summary for city, each in disclosures.items()}
     assert [each.origins for each in briefs.values()] == [[FROM_CORPUS]] * 2
     assert any("Dadar" in each.name for each in disclosures["Mumbai"].unapproved)
-    assert len(briefs["Mumbai"].bands) == 4
-    assert briefs["Nairobi"].bands == [ANY_TIME]
+    assert len(briefs["Mumbai"].table(TIME)) == 4
+    assert briefs["Nairobi"].table(TIME) == []
     assert "Kibera" not in [each.name for each in (*briefs["Nairobi"].listed, *disclosures["Nairobi"].unapproved)]

@@ -11,6 +11,7 @@ from safecity.cli import (
     backups,
     bench,
     brief,
+    brief_attack,
     convert,
     corpus,
     dashboard,
@@ -47,6 +48,7 @@ app.command()(explain.explain)
 app.command()(faithfulness.faithfulness)
 app.command()(brief.brief)
 app.command()(brief.brief_language)
+app.command()(brief_attack.attack_briefs)
 app.command()(hotspots.hotspots)
 app.command()(hotspots.simulate)
 app.command()(hotspots.simulate_checks)

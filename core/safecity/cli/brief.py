@@ -179,7 +179,7 @@ def _write(brief: "Brief", files: dict[str, Path | None], images: Path | None) -
 def _advice(made: "Made") -> Iterator[str]:
     from shlex import quote
 
-    from safecity.sharing.private import cautions
+    from safecity.sharing import cautions
     from safecity.sharing.public.picking import offered_findings
     from safecity.sharing.public.wording import Words
 

@@ -7,10 +7,10 @@ from functools import partial
 import streamlit as st
 
 from safecity.phrases import isolated
+from safecity.sharing import cautions
 from safecity.sharing.brief import Brief
 from safecity.sharing.disclosure import Disclosure
 from safecity.sharing.finished import Finished, finished_briefs
-from safecity.sharing.private import cautions
 from safecity.sharing.public.pictures import zipped
 from safecity.workspace.briefs import finish, make_brief
 from ui import controls, state

@@ -6,8 +6,8 @@ import streamlit as st
 
 from safecity.analysis.places.own_edits import MAX_NAME_LETTERS
 from safecity.analysis.places.wording import with_rank
+from safecity.sharing.cautions import about_name
 from safecity.sharing.disclosure import Disclosure
-from safecity.sharing.private.cautions import about_name
 from safecity.sharing.public.language import without_controls
 from safecity.sharing.public.wording import Words
 from ui import controls, state

@@ -8,9 +8,9 @@ import streamlit as st
 from safecity.analysis.view import View
 from safecity.phrases import opening
 from safecity.reports import columns as col
+from safecity.sharing.cautions import REASON_NAMES, reviews_needed
 from safecity.sharing.disclosure import Disclosure
 from safecity.sharing.private import reviews
-from safecity.sharing.private.cautions import REASON_NAMES, reviews_needed
 from safecity.sharing.private.held_back import Clearance
 from ui import controls, state
 from ui.components import cards, lists, text

@@ -19,7 +19,9 @@ def by_year(
 
     def row(members: Flags, total: int) -> tuple[tuple[int, int], ...]:
         counts = {year: tally.shown(members & years[year]) for year in totals}
-        return tuple((year, min(count, total, totals[year])) for year, count in counts.items() if count)
+        # These are second counts of the same reports, and one report shows most where they are small.
+        enough = {year: count for year, count in counts.items() if count and count >= 2 * tally.minimum}
+        return tuple((year, min(count, total, totals[year])) for year, count in enough.items())
 
     areas = sorted(
         (pair for ward in ground.wards for pair in in_ward(tally, ground, ward)), key=lambda pair: tally.rank(pair[1])

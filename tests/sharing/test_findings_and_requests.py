@@ -1,0 +1,110 @@
+import re
+from dataclasses import replace
+from datetime import date
+
+import pytest
+
+from brief_reports import APPROVED, NAMES, Literal, approved, at, brief_of, case, read, said
+from safecity.reports.dataset import Edits
+from safecity.sharing.asks import ASKS
+from safecity.sharing.cover import AUDIENCES, Request
+from safecity.sharing.public.picking import offered_findings, picked_requests
+from safecity.sharing.summary import Says
+
+TOLD = "extra:Did you tell the police?"
+
+
+@pytest.fixture(scope="module")
+def view():
+    evening = {"time": 19 * 60 + 5, TOLD: "No"}
+    groups = (
+        at(0, 40, "He grabbed me on the transport, and I did not go to the police", **evening),
+        at(1, 30, "Two men on a motorbike shouted at me in the street", time=8 * 60 + 7, **{TOLD: "Yes"}),
+        at(2, 20, "A man with a red cap sang at me by the school", **{TOLD: "No"}),
+    )
+    return read(*groups, edits=Edits(category_names={"cap": "Red cap"}, searches={"cap": "cap"}))
+
+
+@pytest.fixture(scope="module")
+def summary(view):
+    return approved(view).summary
+
+
+def claims(summary, audience="public"):
+    words = brief_of(summary).words
+    return {words.said(each).claim: each.key for each in offered_findings(summary, audience)}
+
+
+def test_findings_come_from_places_searches_columns_and_stories(summary):
+    assert set(claims(summary)) >= {
+        f"The places reported most include {NAMES[0]} (about 40 reports), "
+        f"{NAMES[1]} (about 30 reports) and {NAMES[2]} (about 20 reports).",
+        "Of those who answered “Did you tell the police?”, most said “No”.",
+        "Most people who say whether they went to the police did not go.",
+        "About 20 reports mention “Red cap”.",
+        f"At {NAMES[1]}, most reports mention “Harasser on a two-wheeler”.*",
+        f"“Groping” is reported more often at {NAMES[0]} than elsewhere in the city.*",
+    }
+    assert len({each.key for each in summary.findings}) == len(summary.findings)
+
+
+def test_each_audience_gets_its_own_findings_and_requests(summary):
+    pages = {
+        audience: said(brief_of(summary, audience=audience).html).split("Page 1 of 2")[0] for audience in AUDIENCES
+    }
+    assert all(3 <= len(brief_of(summary, audience=each).words.picked) <= 5 for each in AUDIENCES)
+    assert re.search("did not go.*What we ask.*Record every complaint", pages["police"])
+    assert re.search("on public transport.*What we ask.*Transport operators: Train crews", pages["transport"])
+    assert re.search(f"Schools and colleges: .* Start at {NAMES[2]}", pages["campus"])
+    assert "The council: " in pages["council"]
+    # Her column is printed only on her word.
+    assert not any("Did you tell" in page for page in pages.values())
+
+
+def test_requests_follow_the_findings_that_she_picks(summary):
+    riders = claims(summary)[f"At {NAMES[1]}, most reports mention “Harasser on a two-wheeler”.*"]
+    words = brief_of(summary, audience="police", findings=(riders, "gone:since")).words
+    assert [each.key for each in words.picked] == [riders]
+    first = words.requests()[0]
+    assert ("two-wheelers" in first.action, first.because) == (
+        True,
+        f"Start at {NAMES[1]}, where incidents are {words.usual(summary.listed[1].time)}.",
+    )
+    assert summary.listed[1].time.hours in ((5, 9), (7, 11))
+    told = claims(summary)["Of those who answered “Did you tell the police?”, most said “No”."]
+    assert picked_requests(summary, replace(words.cover, findings=(told,)))[0].basis == "complaints"
+
+
+def test_her_requests_replace_the_suggestions(summary):
+    own = Request("The ward office", "Light the footbridge.", date(2026, 9, 30)), Request(basis="transport")
+    first, second = brief_of(summary, requests=own, findings=()).words.requests()
+    assert first == ("The ward office", "Light the footbridge.", "By 30 September 2026.", "")
+    assert (second.to, second.because) == (
+        "Transport operators",
+        "About 40 reports* tell of harassment on public transport.",
+    )
+    released = "lighting patrols groups transport stations drivers schools markets parks guards work homes"
+    assert set(released.split()) <= set(ASKS)
+
+
+@pytest.mark.parametrize("audience", AUDIENCES)
+def test_without_predictions_or_hours_nothing_false_or_empty_is_said_and_requests_stay(audience):
+    summary = approved(read(at(0, 15, "He grabbed me")), contents=replace(APPROVED, predictions=False)).summary
+    brief = brief_of(summary, audience=audience)
+    assert len(brief.words.requests()) == 3
+    assert not re.search(
+        r"Too few stories|At what time|Who did it|What is reported|hours when|\*|withheld", said(brief.html)
+    )
+    assert [each.says for each in summary.findings] == [Says.PLACES]
+
+
+def test_a_share_is_out_of_the_stories_that_were_read():
+    view = case("sharing/cases/metro-two-languages.csv", Literal())
+    english = view.table["status"] == "ok"
+    view.table.loc[english, "place_type"] = "transport"
+    page = said(brief_of(approved(view).summary, audience="transport").html)
+    assert english.sum() == 20
+    assert (
+        "About 20 reports* tell of harassment on public transport. "
+        "That is most of those that could be read (about 20 reports)." in page
+    )

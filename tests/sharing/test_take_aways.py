@@ -1,0 +1,124 @@
+import io
+import json
+import re
+from base64 import b64decode
+from dataclasses import replace
+from xml.etree import ElementTree
+
+import docx
+import h3
+import numpy as np
+import pandas as pd
+import pytest
+from PIL import Image
+
+from brief_reports import CELLS, NAMES, approved, at, brief_of, read, said
+from safecity.analysis.places.atlas import Atlas
+from safecity.errors import SafeCityError
+from safecity.geography.streets.packs import Streets
+from safecity.reports.dataset import Edits
+from safecity.sharing.cover import read_logo
+from safecity.sharing.finished import finished_briefs
+from safecity.sharing.public import raster
+from safecity.sharing.summary import Place
+
+HOSTILE = "=<script>x</script>{{ 7*7 }}"
+
+
+@pytest.fixture(scope="module")
+def summary():
+    next_year = [row | {"date": row["date"].replace(year=2023)} for row in at(1, 20)]
+    view = read(at(0, 30, "He grabbed me on the transport"), at(0, 10), next_year, at(3, 20, latitude=None, place=""))
+    return approved(view, atlas=Atlas(view.counted, Edits(brief_names={CELLS[1]: HOSTILE}), Streets())).summary
+
+
+@pytest.fixture(scope="module")
+def logo():
+    photo, notes = io.BytesIO(), Image.Exif()
+    notes[0x013B] = "Asha Photographer"
+    Image.new("RGB", (2000, 500), "red").save(photo, "JPEG", exif=notes)
+    return read_logo(photo.getvalue())
+
+
+def test_a_logo_is_made_small_and_loses_its_metadata(logo):
+    assert Image.open(io.BytesIO(b64decode(logo))).size == (600, 150)
+    assert b"Asha" not in b64decode(logo)
+    with pytest.raises(SafeCityError, match="must be a PNG"):
+        read_logo(b'<svg xmlns="http://www.w3.org/2000/svg"/>')
+
+
+def test_text_stays_text_and_nothing_is_fetched(summary, logo):
+    brief = brief_of(summary, title=HOSTILE, organisation=HOSTILE, note=HOSTILE, contact=HOSTILE)
+    assert "{{ 7*7 }}" in brief.html
+    assert not re.search(r"<script|https?:|url\(|src=|href=", brief.html)
+    assert "'" + HOSTILE in pd.read_csv(io.BytesIO(brief.csv()))["place"].tolist()
+    assert re.findall(r'src="(.{22})', brief_of(summary, logo=logo).html) == ["data:image/png;base64,"]
+
+
+@pytest.mark.parametrize("language", ["en", "ar"])
+def test_the_word_file_says_what_the_pages_say(summary, logo, language):
+    brief = brief_of(summary, language, title="Our streets", contact="555 0100", logo=logo, audience="police")
+    document = docx.Document(io.BytesIO(brief.word_file()))
+    cells = [cell.text for table in document.tables for row in table.rows for cell in row.cells]
+    written, words = " ".join([*(each.text for each in document.paragraphs), *cells]), brief.words
+    for sentence in (
+        "Our streets",
+        HOSTILE,
+        words.contact(),
+        words.why_about(),
+        *words.findings()[0],
+        *words.requests()[0],
+    ):
+        assert re.sub("[\u2068\u2069]", "", sentence) in written
+    assert set(re.findall(r"\d+", written)) <= set(re.findall(r"\d+", said(brief.html)))
+    assert (len(document.inline_shapes), "<w:bidi/>" in document.element.xml) == (2, language == "ar")
+
+
+def test_the_workbook_has_the_briefs_figures_by_year_area_and_category(summary):
+    sheets = pd.read_excel(io.BytesIO(brief_of(summary).workbook()), None, index_col=0, engine="calamine")
+    assert sheets["By year"]["Reports"].to_dict() == {2022: 60, 2023: 20}
+    areas = sheets["By area"].fillna(0).T.to_dict("list")
+    assert areas == {NAMES[0]: [40, 40, 0], HOSTILE: [20, 0, 20]}
+    assert sheets["By category"].loc["Groping*", "All years"] == 30
+    assert any("blurred on purpose" in note for note in sheets["Notes"].index)
+    assert {each.about.reports for each in summary.by_year if isinstance(each.about, Place)} == {40, 20}
+
+
+def test_geojson_holds_whole_cells_in_longitude_and_latitude(summary):
+    first = json.loads(brief_of(summary).geojson())["features"][0]
+    (ring,) = first["geometry"]["coordinates"]
+    assert ring[0] == ring[-1]
+    assert h3.latlng_to_cell(*np.mean(ring, axis=0)[::-1], 8) == CELLS[0]
+    assert [first["properties"][name] for name in ("reports", "form", "days_at_least")] == [40, "groping", 20]
+
+
+def test_pictures_hold_the_briefs_figures_and_no_others(summary):
+    files = brief_of(replace(summary, figures=summary.figures[:1])).pictures()
+    assert {"map.png", "map.svg", "places.svg", "categories.png", "phone.png"} <= set(files)
+    texts = " ".join(ElementTree.fromstring(files["places.svg"]).itertext())
+    assert re.findall(r"about (\d+)", texts) == ["40", "20"]
+    assert "blurred" in texts
+    slide, phone = (Image.open(io.BytesIO(files[name])) for name in ("map.png", "phone.png"))
+    assert (slide.width, phone.width, phone.height > 2 * phone.width) == (1920, 1080, True)
+    # No line runs into the margin.
+    assert np.asarray(phone.convert("L"))[20:, -16:].min() == 255
+
+
+def test_hindi_is_shaped_the_same_after_latin_letters():
+    def drawn(words):
+        text = f'<text y="28" font-size="20">{words}</text>'
+        svg = f'<svg xmlns="http://www.w3.org/2000/svg" width="300" height="40">{text}</svg>'
+        return np.asarray(Image.open(io.BytesIO(raster.to_png(svg, 1))).getchannel("A"), float).sum()
+
+    assert drawn("Dadar की रिपोर्टें क्षेत्र") == pytest.approx(drawn("Dadar") + drawn("की रिपोर्टें क्षेत्र"), rel=0.01)
+
+
+def test_a_finished_brief_comes_back_as_it_was_printed(summary):
+    brief = brief_of(summary, title="Our streets")
+    (finished,) = finished_briefs(brief.record()).values()
+    assert (finished.title, finished.html) == ("Our streets", brief.html)
+    assert (
+        brief.key
+        == brief_of(summary, title="Our streets", written=pd.Timestamp("2024-01-01").date()).key
+        != brief_of(summary).key
+    )
