@@ -1,5 +1,4 @@
 from dataclasses import replace
-from datetime import date
 
 import numpy as np
 import pytest
@@ -12,8 +11,9 @@ from safecity.analysis.trust_wording import trust_sentences
 from safecity.analysis.view import build_view, suggested_for
 from safecity.models.scoring import Scores, score
 from safecity.reports.dataset import Dataset, Edits
-from safecity.sharing import private, wording
 from safecity.sharing.disclosure import disclose
+from safecity.sharing.private import held_back
+from safecity.sharing.public.wording import Words
 from toys import Additive, view_of
 
 # The toy model says groping for "grabbed", whatever the language round it.
@@ -39,7 +39,7 @@ def right(count):
 
 
 def reasons(view):
-    return private.reasons_kept_out(view, view.counted).value_counts().to_dict()
+    return held_back.reasons_kept_out(view, view.counted).value_counts().to_dict()
 
 
 def test_until_a_language_is_proven_its_predictions_count_nowhere_and_clear_nothing():
@@ -53,7 +53,7 @@ def test_until_a_language_is_proven_its_predictions_count_nowhere_and_clear_noth
     }
     assert view.table["by_place_type"].eq("model").sum() == 8
     assert suggested_for(view.table.iloc[30], view.categories) == ["groping"]
-    assert reasons(view) == {private.UNPROVEN: 60, "": 8}
+    assert reasons(view) == {held_back.UNPROVEN: 60, "": 8}
     assert "Tag or check at least 1 more" in trust_sentences(view.trust["es"], view.declared)
     assert len(to_check(view.counted, "es", ["groping"])) == 31
 
@@ -132,20 +132,20 @@ def test_learning_her_tags_does_not_prove_the_reading_of_homes():
     guessing = Scores(read.settings, read.arrays | {"probabilities": np.ones((60, 1))})
     view = with_learnt(reports, read, guessing, "groping")
     assert view.trust["es"].counts("groping")
-    assert reasons(view) == {private.UNPROVEN: 60}
+    assert reasons(view) == {held_back.UNPROVEN: 60}
 
 
 def test_one_home_that_the_model_missed_ends_its_say_in_that_language():
     reports = table_of(spanish(right(60)), at(1, 8))
     marked = Edits(in_public={reports["id"][0]: False, reports["id"][60]: False})
-    assert reasons(view_of(reports, any_language(), marked)) == {private.UNPROVEN: 59, private.BY_YOU: 2, "": 7}
+    assert reasons(view_of(reports, any_language(), marked)) == {held_back.UNPROVEN: 59, held_back.BY_YOU: 2, "": 7}
 
 
 @pytest.mark.parametrize(
     ("place", "reason"),
     [
         *(
-            (home, private.ADDRESS)
+            (home, held_back.ADDRESS)
             for home in (
                 *(
                     "Afuera de mi casa",
@@ -157,7 +157,7 @@ def test_one_home_that_the_model_missed_ends_its_say_in_that_language():
                 *("uske ghar ke bahar", "उसके घर के बाहर", "आमच्या चाळीत", "मेरो डेरा", "قدام بيتها", "Nyumbani kwangu"),
             )
         ),
-        ("আমার বাড়ির সামনে", private.UNGUARDED),
+        ("আমার বাড়ির সামনে", held_back.UNGUARDED),
         *((public, "") for public in ("Plaza San Martín", "Casablanca", "घाटकोपर स्टेशन", "ميدان التحرير")),
     ],
 )
@@ -170,11 +170,10 @@ def test_a_place_typed_in_a_language_without_home_words_waits_for_a_review():
     rows = [row | {"text": f"{turkish[n % 2]}, bu ilk değildi ({n})."} for n, row in enumerate(spanish(right(60)))]
     view = view_of(table_of([row | {"place": "Evimin önü"} for row in rows]), any_language())
     assert view.trust["tr"].tells_circumstances
-    assert reasons(view) == {private.UNGUARDED: 60}
+    assert reasons(view) == {held_back.UNGUARDED: 60}
 
 
 def test_the_briefs_shares_are_out_of_the_reports_that_could_answer():
     view = view_of(table_of(spanish(), at(1, 10, "A man grabbed me"), at(2, 10)), any_language())
-    findings = dict(wording.Words(disclose(view).summary).key_findings(date(2023, 1, 1)))
-    assert "groping in 10* of the 20 reports that could answer (50%)" in findings["What"]
-    assert "in no category: 60 reports (75%)" in findings["Bear in mind"]
+    said = Words(disclose(view).summary).findings()
+    assert ("About 10 reports* come under “Groping”.", "That is out of about 20 reports that could be read.") in said

@@ -51,10 +51,9 @@ def test_upload_find_correct_print_keep_restart_and_add(page, new_page, tmp_path
         page.get_by_role("button", name="Save my answer").click()
         expect(page.get_by_text("Robbery, your correction")).to_be_visible()
 
-        go_to(idle(page), "Brief").get_by_text("Your title and note").click()
-        page.get_by_role("textbox", name="Title").fill("Our streets")
-        page.get_by_role("button", name="Put these in the brief").click()
-        paper = printed(press(press(idle(page), "Print the ticked names"), "Finish, to print"), "Print, or save as PDF")
+        press(go_to(idle(page), "Brief"), "I have read them").get_by_text("Your title, note and logo").click()
+        idle(page).get_by_role("textbox", name="Title").fill("Our streets")
+        paper = printed(press(page, "Finish, to print"), "Print, or save as PDF")
         assert all(words in paper for words in ("Our streets", "Lantern Bazaar", "Page 2 of 2"))
         assert all(label in paper for label in ("Intimidation", *TAGS[:4]))
         assert "Ramesh" not in paper

@@ -21,4 +21,4 @@ def test_a_row_and_a_pin_select_each_other(page, app_address):
 
 def test_the_brief_covers_the_city_that_the_map_looks_at(page, app_address):
     choose(visit(page, app_address, "map"), "Look at", "Exampur")
-    expect(go_to(page, "Brief").locator(".sc-lead")).to_contain_text("Two pages on 35 reports")
+    expect(go_to(page, "Brief").locator(".sc-lead")).to_contain_text("A brief on 35 reports")

@@ -111,15 +111,18 @@ def test_reviews_on_several_pages_are_saved_together(page, store, address):
 def test_a_citys_brief_stays_that_citys_and_every_page_says_so(page, app_address):
     choose(choose(visit(page, app_address, "map"), "Look at", "Exampur"), "Category", "Groping")
     expect(go_to(page, "Patterns").get_by_text("Looking at Exampur. The filters in the sidebar leave")).to_be_visible()
-    go_to(page, "Brief").get_by_text("Your title and note").click()
+    go_to(page, "Brief").get_by_text("Your title, note and logo").click()
     idle(page).get_by_role("textbox", name="Title").fill("Groping in Exampur")
-    press(press(page, "Put these in the brief"), "Clear filters")
+    page.keyboard.press("Enter")
+    press(idle(page), "Clear filters")
     expect(title := page.get_by_role("textbox", name="Title")).to_have_value("")
     title.fill("Exampur's streets")
-    press(press(page, "Put these in the brief"), "Print the ticked names")
-    paper = printed(reload(page), "Print, or save as PDF")
-    assert all(words in paper for words in ("Exampur's streets", "Based on 35 reports from Exampur"))
-    assert "Exampur's streets" not in printed(choose(page, "Look at", "Port Sample"), "Print, or save as PDF")
+    page.keyboard.press("Enter")
+    press(idle(page), "I have read them")
+    paper = printed(press(reload(page), "Finish, to print"), "Print, or save as PDF")
+    assert all(words in paper for words in ("Exampur's streets", "Based on about 35 reports from Exampur"))
+    press(choose(page, "Look at", "Port Sample"), "Finish, to print")
+    assert "Exampur's streets" not in printed(page, "Print, or save as PDF")
 
 
 def test_each_pages_own_choices_outlast_going_back_and_a_reload(page, app_address):

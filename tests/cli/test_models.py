@@ -107,7 +107,7 @@ def test_every_command_takes_a_hugging_face_folder(own_labels, tmp_path, monkeyp
     assert "lime: shouted" in run("explain", "On day 2 he shouted at the gate", *model)
     survey = json.loads(run("faithfulness", own_labels, "--stories", 2, "--json", *model))
     assert list(survey["fall"]) == ["lime", "saliency", "integrated_gradients", "random"]
-    assert "may be tied to a place" in run("brief", own_labels, *model)
+    assert "Based on 90 reports" in run("brief", own_labels, *model)
 
     monkeypatch.setattr(handover, "HANDOVER", handover.Handover())
     monkeypatch.setattr(runpy, "run_module", lambda *_, **__: None)

@@ -12,7 +12,7 @@ import safecity
 from safecity.errors import SafeCityError
 from safecity.explainers import integrated_gradients
 from safecity.models.registry import find_checkpoint, load_model
-from safecity.sharing.private import UNREAD, reasons_kept_out
+from safecity.sharing.private.held_back import UNREAD, reasons_kept_out
 from tiny_transformers import SHAPES, save_classifier
 from toys import table, view_of
 

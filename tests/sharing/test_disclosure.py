@@ -16,6 +16,7 @@ from safecity.analysis.places.atlas import Atlas
 from safecity.errors import SafeCityError
 from safecity.geography.areas import Area
 from safecity.geography.streets import mbtiles
+from safecity.geography.streets.packs import installed
 from safecity.reports.dataset import Edits
 from safecity.sharing.private import held_back, reviews
 from safecity.sharing.private.held_back import Clearance
@@ -152,10 +153,10 @@ def test_scattered_reports_go_to_a_named_ward_or_neighbourhood_or_else_elsewhere
     assert "lane" not in page
 
     mbtiles.install_file(monaco.MBTILES)
-    scattered = approved(read(monaco.reports(((monaco.STATION, 10),), 24).to_dict("records"))).summary
-    names = [each.name for each in scattered.places if each.group == Group.AREA]
-    assert names
-    assert set(names) <= set(Atlas(view.counted).streets.all_landmarks().query("kind == 'neighbourhood'")["name"])
+    landmarks = installed().all_landmarks().query("kind == 'neighbourhood'").set_index("name")
+    north, east = landmarks.loc[["Fontvieille"], ["latitude", "longitude"]].to_numpy()[0]
+    round_it = [at(0, 2 + n % 2, f"Case {n} in the street", place="", latitude=north + 0.002 * (n // 2 - 0.5), longitude=east + 0.004 * (n % 2 - 0.5)) for n in range(4)]
+    assert [(each.name, each.group) for each in approved(read(*round_it), Filters(), 7).summary.places] == [("Fontvieille", Group.AREA)]
 
 
 def test_without_points_places_are_names_and_then_cities():

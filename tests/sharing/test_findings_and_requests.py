@@ -18,8 +18,8 @@ TOLD = "extra:Did you tell the police?"
 def view():
     evening = {"time": 19 * 60 + 5, TOLD: "No"}
     groups = (
-        at(0, 40, "He grabbed me on the transport, and I did not go to the police", **evening),
-        at(1, 30, "Two men on a motorbike shouted at me in the street", time=8 * 60 + 7, **{TOLD: "Yes"}),
+        at(0, 40, "He grabbed me on the transport, and I did not go to the police", 20, **evening),
+        at(1, 30, "Two men on a motorbike shouted at me in the street", 20, time=8 * 60 + 7, **{TOLD: "Yes"}),
         at(2, 20, "A man with a red cap sang at me by the school", **{TOLD: "No"}),
     )
     return read(*groups, edits=Edits(category_names={"cap": "Red cap"}, searches={"cap": "cap"}))

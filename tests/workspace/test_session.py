@@ -13,7 +13,6 @@ from safecity.errors import SafeCityError
 from safecity.models import registry
 from safecity.reports.dataset import Edits
 from safecity.reports.reading import ReadOptions
-from safecity.sharing.brief import Cover
 from safecity.workspace import keeping
 from safecity.workspace.cache import Pending
 from safecity.workspace.results import data, language
@@ -164,12 +163,6 @@ def test_shared_mode_keeps_nothing(session):
     with pytest.raises(SafeCityError, match="shared mode"):
         keeping.keep(shared, "Theirs")
     assert OURS not in shared.datasets
-
-
-def test_a_title_stands_over_its_own_citys_brief_alone():
-    entries = Cover("Mumbai's streets", "Night Walkers", "For Monday.").entries("Mumbai")
-    assert Cover.saved(entries, "Mumbai").title == "Mumbai's streets"
-    assert Cover.saved(entries, "Delhi") == Cover.saved(entries, "") == Cover(organisation="Night Walkers")
 
 
 def test_only_the_last_few_models_stay_in_memory(tmp_path):

@@ -154,8 +154,9 @@ class Finding:
     def key(self) -> str:
         """Names it among the user's choices, whatever its figures are."""
         trait = self.figure.trait if self.figure else Trait("", "")
-        parts = (self.place, self.category and self.category.value, trait.kind == COLUMN and trait.label, trait.value)
-        return ":".join(filter(None, (trait.kind if self.says == Says.SHARE else self.says, *parts))).replace(" ", "-")
+        claim = (self.says != Says.SHARE and self.says, self.place, self.category and self.category.value)
+        parts = (*claim, trait.kind, trait.kind == COLUMN and trait.label, trait.value)
+        return ":".join(filter(None, parts)).replace(" ", "-")
 
 
 @dataclass(frozen=True)

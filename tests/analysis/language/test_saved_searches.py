@@ -15,9 +15,9 @@ from safecity.exports.reports import private_export
 from safecity.reports import category_edits
 from safecity.reports.categories import Categories
 from safecity.reports.dataset import Edits
-from safecity.sharing.aggregates import brief_csv, brief_geojson
 from safecity.sharing.brief import Cover, brief_html
 from safecity.sharing.disclosure import disclose
+from safecity.sharing.public.aggregates import brief_csv, brief_geojson
 from safecity.workspace import searches
 from safecity.workspace.results import data
 from toys import table, view_of
@@ -83,7 +83,7 @@ def test_the_brief_says_that_a_search_found_a_category_and_never_gives_its_words
     edits = Edits(category_names={"white_car": "White car"}, searches={"white_car": "kbz482x, qzjvk"})
     summary = disclose(read(at(0, 30, "A man in kbz482x shouted in the street"), at(1, 20), edits=edits)).summary
     shared = brief_html(summary, Cover()), brief_csv(summary).decode(), brief_geojson(summary)
-    assert "found by searching the stories for certain words: white car" in shared[0].lower()
+    assert "found by searching the stories for certain words: “white car”" in shared[0].lower()
     assert not any(word in each.lower() for each in shared for word in ("kbz482x", "qzjvk"))
     for label in ("Car kbz482x", "LEB 4821"):
         with pytest.raises(SafeCityError, match="number plate"):

@@ -6,9 +6,9 @@ from brief_reports import at, read
 from safecity.analysis.patterns import wording
 from safecity.analysis.patterns.plates import find_plates, plate_leads
 from safecity.reports.plates import plates_in
-from safecity.sharing.aggregates import brief_csv, brief_geojson
 from safecity.sharing.brief import Cover, brief_html
 from safecity.sharing.disclosure import disclose
+from safecity.sharing.public.aggregates import brief_csv, brief_geojson
 
 PLAIN_TO_SEE = """
 MH 12 AB 1234|mh12ab1234|Mh-12-Ab-1234|DL 1R TA 4821|dl 3c am 4821|KA.05.MN.4821|UP 32 AT 4821|22 BH 4821 AA

@@ -18,7 +18,7 @@ from safecity.reports.dataset import Dataset, Edits
 from safecity.reports.reading import read_reports
 from safecity.sharing.contents import Contents
 from safecity.sharing.disclosure import disclose
-from safecity.sharing.private import WHOLE_FILE
+from safecity.sharing.private.held_back import Clearance
 
 CASES = Path(__file__).parents[2] / "reports" / "counting"
 NO_CATEGORIES = Categories.named([])
@@ -146,6 +146,6 @@ def test_one_name_on_fourteen_rows_is_one_person_and_no_place_of_a_brief():
     places = Atlas(view.counted).places()
     (lane,) = count_places(view.counted, places).query("people == 1 and reports == 14").index
     assert places.table["place"][lane] not in wording.headline(ranked(view.counted), view.counted)
-    listed = disclose(view, contents=Contents(public_sources=frozenset([WHOLE_FILE]))).shown.table["label"].tolist()
+    listed = disclose(view, contents=Contents(public_sources=frozenset([Clearance().key]))).found.labels.values()
     assert listed
     assert lane not in listed

@@ -13,7 +13,7 @@ from safecity.reports.quality import Kind, assess
 from safecity.reports.reading import read_reports
 from safecity.sharing.contents import Contents
 from safecity.sharing.disclosure import disclose
-from safecity.sharing.private import WHOLE_FILE
+from safecity.sharing.private.held_back import Clearance
 
 CASE = read_reports(Path(__file__).parents[1] / "counting" / "quiet-place-and-one-incident.csv")
 LANE = spot(0) | {"place": "Baker Lane", "latitude": 16.45, "date": pd.Timestamp("2021-05-14")}
@@ -27,8 +27,8 @@ def seen(**overruled):
 def at_baker_lane(view):
     """Its reports, its people, and whether a brief has it."""
     rows = view.counted.query("place == 'Baker Lane'")
-    shown = disclose(view, contents=Contents(public_sources=frozenset([WHOLE_FILE]))).shown
-    listed = set(shown.places.table.loc[shown.table["label"].dropna(), "place"])
+    found = disclose(view, contents=Contents(public_sources=frozenset([Clearance().key]))).found
+    listed = set(found.on_the_map.table.loc[list(found.labels.values()), "place"])
     return len(rows), people_of(view.table)[rows.index].nunique(), "Baker Lane" in listed
 
 
