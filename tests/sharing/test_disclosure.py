@@ -155,8 +155,20 @@ def test_scattered_reports_go_to_a_named_ward_or_neighbourhood_or_else_elsewhere
     mbtiles.install_file(monaco.MBTILES)
     landmarks = installed().all_landmarks().query("kind == 'neighbourhood'").set_index("name")
     north, east = landmarks.loc[["Fontvieille"], ["latitude", "longitude"]].to_numpy()[0]
-    round_it = [at(0, 2 + n % 2, f"Case {n} in the street", place="", latitude=north + 0.002 * (n // 2 - 0.5), longitude=east + 0.004 * (n % 2 - 0.5)) for n in range(4)]
-    assert [(each.name, each.group) for each in approved(read(*round_it), Filters(), 7).summary.places] == [("Fontvieille", Group.AREA)]
+    round_it = [
+        at(
+            0,
+            2 + n % 2,
+            f"Case {n} in the street",
+            place="",
+            latitude=north + 0.002 * (n // 2 - 0.5),
+            longitude=east + 0.004 * (n % 2 - 0.5),
+        )
+        for n in range(4)
+    ]
+    assert [(each.name, each.group) for each in approved(read(*round_it), Filters(), 7).summary.places] == [
+        ("Fontvieille", Group.AREA)
+    ]
 
 
 def test_without_points_places_are_names_and_then_cities():

@@ -81,13 +81,12 @@ def count_traits(
 
 def named_categories(categories: Categories, contents: Contents) -> dict[str, Trait]:
     """Give the categories that may be printed. One of her own goes by its label, as its name may be a reporter's."""
-    situations = {each.label: key for key, each in offered().items() if not each.form}
     return {
         name: Trait(
             CATEGORY,
             name if name in FORMS else name_for(each.label),
             without_controls(each.label),
-            situations.get(each.label, ""),
+            each.situation,
         )
         for name, each in categories.items()
         if each.may_be_shared or each.label in contents.approved
@@ -194,9 +193,9 @@ def _situations(tally: Tally, categories: Categories, found: pd.DataFrame) -> li
     """One that she has made a category of, or that a built-in category tells, is counted as that category."""
     shares, counted = situation_shares(found, tally.rows), list[Counted]()
     shares[NO_POLICE] = either_way(shares, NO_POLICE, "went_to_police")
-    labels = {name_for(each.label) for each in categories.values()}
+    saved = {each.situation for each in categories.values()}
     for key, situation in offered().items():
-        if not (situation.is_plain or situation.form or name_for(situation.label) in labels):
+        if not (situation.is_plain or situation.form or key in saved):
             counted += _count(tally, Trait(SITUATION, key, situation.label), shares[key], is_act=False)
     return _in_order(tally, counted)
 
