@@ -103,7 +103,7 @@ class Watch:
             self._lock.check()
         home, waited = self._lock.folder, self._since(self._round_at)
         owner = next((backup.owner for backup in archives.local(home)), "")
-        in_reach = [folder for each in folders.named(home) if (folder := each.find(owner))]
+        in_reach = tuple(folder for each in folders.named(home) if (folder := each.find(owner)))
         has_changed = self._stamps() != self._backed_up and waited >= self._pause
         if self._is_asked or has_changed or in_reach != self._folders or waited >= _LONGEST_PAUSE:
             self._is_asked, self._folders = False, in_reach

@@ -12,7 +12,7 @@ from safecity.workspace.storage.files import BACKUPS
 
 NOWHERE_ELSE = "Your work is on this computer only. Keep a copy on a USB stick, in case it breaks or is stolen."
 _RECENT = timedelta(days=7)
-_LINES = {
+_LINES: dict[str, str] = {
     Reason.ROUTINE: "{when}, {where}",
     Reason.BEFORE_RESTORE: "{when}, {where}: just before a restore",
     Reason.DELETED: "{when}, {where}: a dataset that you deleted",
