@@ -63,6 +63,7 @@ def test_from_no_data_through_three_reports_by_hand_and_a_chat_to_the_map(page, 
 
     press(upload(go_to(page, "Your data"), "WhatsApp Chat.txt", CHAT), "Show the messages")
     expect(page.get_by_text("To go through: 2 possible reports")).to_be_visible()
+    expect(page.frame_locator("iframe[title*=folium]").get_by_text("Leaflet")).to_be_visible()
     press(press(reload(page), "Accept as a report"), "Use 13 March 2026")
     assert "900456" not in page.content()
     press(press(page, "Accept as a report"), "Close this chat")

@@ -23,6 +23,7 @@ from safecity.words import word_keys
 
 _SURE = 0.9
 """The report may go to the police, so what the model is less sure of is not ticked, nor a circumstance offered."""
+_PRONOUNS = {"he", "him", "his", "she", "her", "they", "them", "their", "who"}
 OTHER_HARMS = ("threat", "physical_violence")
 """What the report asks about beside the categories."""
 
@@ -48,6 +49,11 @@ class Suggestion:
     def ticked(self) -> list[str]:
         """The categories that a report starts with. Outside English the model is not proven, so she ticks her own."""
         return [name for name in self.likely if self.language == ENGLISH and self.probabilities[name] >= _SURE]
+
+    @property
+    def harassers(self) -> list[Mention[str]]:
+        """The first few of her own words for who it was."""
+        return [Mention(each, each) for each in self.words.get("harasser", []) if each.lower() not in _PRONOUNS][:3]
 
     def mentions(self, circumstance: str) -> list[Mention[str]]:
         """Give the class that the model read for a circumstance, if the story has words to show for it."""

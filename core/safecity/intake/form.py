@@ -135,7 +135,7 @@ def _as_plain_text(label: str) -> str:
 
 
 def _by_column(row: Row, titles: Mapping[str, str]) -> dict[str, str]:
-    cells = {}
+    cells: dict[str, str] = {}
     for name, value in row.items():
         is_worded = isinstance(value, dict)
         cells |= {f"{name}::{title}": value[code] for code, title in titles.items()} if is_worded else {name: value}

@@ -72,7 +72,7 @@ class Candidate:
         language = identify(self.story)
         each = [read_particulars(part.said.words, part.sent.date(), language) for part in self.parts]
         merged = ({one.value: one for mentions in kind for one in mentions} for kind in zip(*each, strict=True))
-        return Particulars(*(tuple(kind.values()) for kind in merged))  # type: ignore[arg-type]
+        return Particulars(*(tuple(kind.values()) for kind in merged))
 
 
 @dataclass(eq=False)

@@ -38,7 +38,7 @@ def ask(entry: Entry, read: Callable[[str], Particulars], shared_points: Sequenc
         _ask_columns(entry)
     with right:
         particulars.ask_place(field(entry, "place"), suggested.places)
-        point_picker.ask(field(entry, "point"), shared_points)
+        point_picker.ask("inbox" if entry.messages else "by hand", field(entry, "point"), shared_points)
     return left
 
 
@@ -57,7 +57,7 @@ def _ask_categories(entry: Entry) -> None:
 def _ask_columns(entry: Entry) -> None:
     reports = state.get(data.edited)
     for header in dict.fromkeys([*col.extra.names(reports), *entry.columns]):
-        used = reports[col.extra(header)].value_counts().index[:_MOST_VALUES] if col.extra(header) in reports else []
+        used = reports.reindex(columns=[col.extra(header)]).iloc[:, 0].value_counts().index[:_MOST_VALUES]
         value = entry.columns.get(header)
         slot = controls.Slot((entry.id, "column", header), value, partial(entry.columns.__setitem__, header))
         options = dict.fromkeys(filter(None, [*used, value]))
@@ -74,7 +74,7 @@ def add(entry: Entry) -> str:
     return "The report is added and saved."
 
 
-def offer_to_take_back(restore: Callable[[Entry], None], *, from_chat: bool) -> None:
+def offer_to_take_back(restore: Callable[[Entry], object], *, from_chat: bool) -> None:
     """Draw a button that takes out the report last added, and gives it to `restore` to be changed."""
     session, last = state.session(), controls.choice("last entry")
 

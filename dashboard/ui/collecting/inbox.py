@@ -54,7 +54,9 @@ def _ask(inbox: Inbox) -> None:
     if len(inbox.chat.orders) > 1:
         days = {order: f"{day.day} {day:%B %Y}" for order, day in inbox.readings.items()}
         slot = controls.Slot(("order", id(inbox)), inbox.order, partial(setattr, inbox, "order"))
-        controls.radio("The dates can be read in more than one way. On which day was a message sent?", days, slot)
+        controls.radio(
+            "The dates can be read in more than one way. When was one of its last messages sent?", days, slot
+        )
     controls.action(
         "Show the messages", lambda: setattr(inbox, "ours", ours().value), type="primary", disabled=not inbox.order
     )
@@ -96,9 +98,8 @@ def _candidate(inbox: Inbox, candidate: Candidate, following: Candidate | None) 
     text.small(f"The day of a message is not the day of the incident, so the date starts empty.{attached}")
     with entry_form.ask(entry, lambda _: candidate.particulars, candidate.points):
         if following:
-            text.small(
-                f"She wrote again on {following.sent:%d %b %Y}: “{shortened(following.story, 200) or 'a location'}”"
-            )
+            words = f"“{shortened(following.story, 200)}”" if following.story else "a location"
+            text.small(f"Her next messages, on {following.sent:%d %b %Y}: {words}")
         with st.container(horizontal=True):
             controls.action("Accept as a report", partial(entry_form.add, entry), entry.messages, type="primary")
             if following:

@@ -23,8 +23,8 @@ _AROUND_A_POINT, _EQUATOR = 0.6, 40_000
 _TOWNS_OFFERED, _PLACES_NAMED = 4, 40
 
 
-def ask(slot: controls.Slot[Point | None], shared: Sequence[Point] = ()) -> None:
-    """Draw the map and the box for a link. Other locations that she `shared` are offered too."""
+def ask(key: str, slot: controls.Slot[Point | None], shared: Sequence[Point] = ()) -> None:
+    """Draw the map named `key`, and the box for a link. Other locations that she `shared` are offered too."""
     from ui.places import layers, maps, streets  # folium is slow to import
 
     streets.follow()
@@ -35,7 +35,7 @@ def ask(slot: controls.Slot[Point | None], shared: Sequence[Point] = ()) -> None
         # It must not follow the dataset's points, or the map would jump under her hand.
         moved.set(start or maps.WORLD)
     area = moved.value or start or maps.WORLD
-    camera = maps.camera("entry", area)
+    camera = maps.camera(key, area)
 
     def show(bounds: Bounds) -> None:
         moved.set(bounds)
@@ -67,9 +67,9 @@ def ask(slot: controls.Slot[Point | None], shared: Sequence[Point] = ()) -> None
     named = near[[col.LATITUDE, col.LONGITUDE, col.PLACE]][:_PLACES_NAMED].itertuples(index=False)
     labels = [layers.Label((north, east), shortened(name, 30), "name") for north, east, name in named]
     marks = [layers.Label(slot.value, "+", "rank")] if slot.value else []
-    maps.draw("entry", area, layers.Drawn(labels=labels), marks, clicked)
+    maps.draw(key, area, layers.Drawn(labels=labels), marks, clicked)
     if area != maps.WORLD:
-        streets.offer_for_map("entry", area)
+        streets.offer_for_map(key, area)
     _find_town(show)
 
 

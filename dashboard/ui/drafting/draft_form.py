@@ -9,7 +9,6 @@ import streamlit as st
 
 from safecity.drafting.draft import Draft, Suggestion, time_of_day
 from safecity.drafting.helplines import helplines
-from safecity.drafting.particulars import Mention
 from safecity.reports import columns as col
 from safecity.reports.circumstances import CIRCUMSTANCES, UNSPECIFIED
 from safecity.workspace import keeping
@@ -70,7 +69,7 @@ def _ask_categories(suggestion: Suggestion) -> None:
 
 def _ask_circumstances(suggestion: Suggestion) -> None:
     controls.words("Who it was, in your words", _answer("who"))
-    particulars.offer(_answer("who"), [Mention(each, each) for each in suggestion.words.get("harasser", [])[:3]])
+    particulars.offer(_answer("who"), suggestion.harassers)
     for name, circumstance in CIRCUMSTANCES.items():
         if name == col.TIME_OF_DAY and (clock := _answer("clock").value):
             text.small(f"Time of day: {time_of_day(clock)}, from the time that you gave.")

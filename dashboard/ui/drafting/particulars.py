@@ -37,7 +37,7 @@ def offer(slot: controls.Slot[Any], mentions: Iterable[Mention[Any]], show: Call
     """Draw each suggestion that the slot does not hold as a button, beside the words that it comes from."""
     for value, words in mentions:
         if value != slot.value:
-            with st.container(horizontal=True, vertical_alignment="center", gap="small"):
+            with st.container(horizontal=True, vertical_alignment="center", gap="small", wrap=False):
                 controls.action(f"Use {text.literal(show(value))}", partial(slot.set, value), slot.name, value)
                 if words != value:
                     text.small(f"From: “{words}”")

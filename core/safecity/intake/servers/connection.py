@@ -47,11 +47,11 @@ def _is_loopback(host: str) -> bool:
 class Connection:
     """One visit to a server. Its answers are held in memory, and together may not pass the limit for a file."""
 
-    def __init__(self, address: str, authorization: str = "") -> None:
+    def __init__(self, address: str, authorization: str = "", refusals: tuple[int, ...] = (401,)) -> None:
         if not (authorization.isascii() and authorization.isprintable()):
             raise SignInNeeded("That cannot be a token; copy it again.")
         self._origin, self._authorization, self._received = origin_of(address), authorization, 0
-        self._session = requests.Session()
+        self._session, self._refusals = requests.Session(), refusals
         # A proxy would see a request that is not encrypted.
         self._session.trust_env = self._origin.startswith("https:")
         retry = Retry(
@@ -120,7 +120,7 @@ class Connection:
         return request
 
     def _check(self, status: int) -> None:
-        if status == requests.codes.unauthorized:
+        if status in self._refusals:
             raise SignInNeeded("The server does not accept that sign-in.")
         if status in (requests.codes.forbidden, requests.codes.not_found):
             raise SafeCityError("The server has no such form, or this account may not see its submissions.")

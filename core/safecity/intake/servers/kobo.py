@@ -37,12 +37,14 @@ def fetch(link: Link, known_headers: Collection[str]) -> Fetched:
 
 
 def _connect(link: Link) -> Connection:
-    return Connection(link.address, f"Token {link.token}")
+    # Django REST framework answers a wrong token with either, by the order of its settings.
+    return Connection(link.address, f"Token {link.token}", refusals=(401, 403))
 
 
 def _every(server: Connection, path: str, key: str, **asked: str) -> list[dict[str, Any]]:
     """Follow a list's pages, which may be shorter than asked for. Raises `SafeCityError` if any row is missing."""
-    query, rows, counts = urlencode({"format": "json", "limit": _PAGE, **asked}), {}, set()
+    query = urlencode({"format": "json", "limit": _PAGE, **asked})
+    rows, counts = dict[Any, dict[str, Any]](), set[int]()
     while True:
         page, before = server.json(f"{path}?{query}"), len(rows)
         rows |= {each[key]: each for each in page["results"]}
