@@ -12,12 +12,14 @@ from safecity.cli import (
     bench,
     brief,
     brief_attack,
+    collecting,
     convert,
     corpus,
     dashboard,
     explain,
     faithfulness,
     hotspots,
+    inbox,
     keep,
     kept,
     layers,
@@ -42,6 +44,9 @@ app.command()(keep.keep)
 app.command()(backups.lock)
 app.command()(backups.backup)
 app.command()(backups.restore)
+app.command()(collecting.form)
+app.command()(collecting.refresh)
+app.command()(inbox.inbox)
 app.command()(convert.convert)
 app.command()(convert.classify)
 app.command()(explain.explain)
