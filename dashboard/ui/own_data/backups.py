@@ -29,17 +29,24 @@ def remind() -> None:
 
 def tell_outcome() -> None:
     """Say what the last restore did, until she leaves the page."""
-    for sentence in [] if state.session().put_away else _outcome():
+    page, sentence = _outcome().value
+    if page != state.session().page:
+        _outcome().set((None, ""))
+    else:
         text.notice(sentence)
 
 
-def _outcome() -> list[str]:
-    return state.during_visit("restored", list[str])
+def _outcome() -> controls.Slot[tuple[str | None, str]]:
+    return controls.choice("restored", (None, ""), every_dataset=True)
+
+
+def _tell(sentence: str) -> None:
+    _outcome().set((state.session().page, sentence))
 
 
 def _restore(backup: Backup | None, given: dict[str, str]) -> str:
     restored = keeping.restore_backup(state.session(), backup, given.get("passphrase", ""))
-    _outcome()[:] = [wording.outcome(restored)]
+    _tell(wording.outcome(restored))
     _looked_in().set(None)
     _chosen().set(None)
     return "Restored."
@@ -78,7 +85,7 @@ def offer_to_mend(fault: Fault) -> None:
 
 
 def _start_afresh() -> None:
-    _outcome()[:] = [f"Your earlier files are now in {restoring.start_afresh(state.session().workspace.lock)}."]
+    _tell(f"Your earlier files are now in {restoring.start_afresh(state.session().workspace.lock)}.")
 
 
 def manage() -> None:
