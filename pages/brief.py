@@ -38,7 +38,7 @@ names.ask(disclosure)
 reviewing.ask(disclosure, view)
 
 side, preview = st.columns([2, 3], gap="medium")
-preview.iframe(brief.html, height=1000, alt="Preview of the brief")
+preview.container(key="brief-preview").iframe(brief.html, height=850, alt="Preview of the brief")
 with side:
     findings.choose(made)
     requests.choose(made)

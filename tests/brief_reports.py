@@ -94,6 +94,9 @@ approved = partial(disclose, contents=APPROVED)
 """`disclose`, for a user who has approved the invented places' and cities' names."""
 
 
+_WORDED = ("document.xml", "sharedStrings.xml", "core.xml")
+
+
 def brief_of(summary, language="en", **cover):
     """The brief on a summary, over no streets."""
     return Brief(Words(summary, named_language(language), Cover(**{"written": date(2023, 6, 1)} | cover)), Streets())
@@ -109,7 +112,7 @@ def everything(summary, **cover):
     """All the text that can be taken away."""
     brief = brief_of(summary, **cover)
     books = (zipfile.ZipFile(io.BytesIO(content)) for content in (brief.word_file(), brief.workbook()))
-    inside = [book.read(name).decode() for book in books for name in book.namelist() if name.endswith(".xml")]
+    inside = [book.read(name).decode() for book in books for name in book.namelist() if name.endswith(_WORDED)]
     return unescape("\n".join([brief.html, brief.csv().decode(), brief.geojson(), *inside]))
 
 

@@ -166,6 +166,12 @@ def test_a_promise_is_recorded_changed_and_removed(town):
     assert "Before, in 10 reports: groping (10)." in page
     assert "&lt;b&gt;A patrol" in "".join(each.proto.body for each in app.get("html"))
 
+    session = app.session_state["session"]
+    session.select(session.selection.looking_at("Hillby"))
+    assert "10 reports" in said(settled(labelled(app.button, "Read the stories since").click()))
+    assert session.selection.ground == ""
+    app = run_page("follow_up", app)
+
     settled(labelled(app.button, "Change or remove").click())
     labelled(app.selectbox, "Where").select("Delta Stop, Harbourton")
     assert "too few reports to tell" in said(settled(labelled(app.button, "Save the promise").click()))

@@ -202,7 +202,7 @@ def test_under_the_minimum_the_brief_is_the_same_whatever_was_reported():
     one, other = (
         everything(approved(read(rows)).summary) for rows in (at(0, 3), at(5, 1, "He grabbed me", city="Hillby"))
     )
-    assert one == other
+    assert one == other == everything(approved(read(at(0, 9)), Filters(categories=("groping",))).summary)
     assert all(words in one for words in ("too few reports to give any figure", "What we ask"))
 
 

@@ -26,8 +26,8 @@ def test_no_typed_name_is_printed_until_it_is_approved_however_many_gave_it(poin
 
 
 def test_tags_answers_and_places_wait_in_one_list():
-    view = case("sharing/cases/name-as-tag.csv", keep=("Follow up with",))
-    contents = Contents(columns=("Follow up with",), public_sources=ALL_PUBLIC)
+    view = case("sharing/cases/name-as-tag.csv")
+    contents = Contents(public_sources=ALL_PUBLIC)
     disclosure = disclose(view, contents=contents)
     keys = tuple(each.key for each in disclosure.summary.findings)
     assert not re.search(

@@ -13,6 +13,7 @@ from safecity.errors import SafeCityError
 from safecity.exports.spreadsheet import csv_text, selection_table
 from safecity.paths import home
 from safecity.reports.editing import as_they_stand
+from safecity.sharing.finished import finished_briefs
 from safecity.workspace import keeping
 from safecity.workspace.project_file import read_project
 from safecity.workspace.results import data
@@ -50,7 +51,8 @@ def test_reports_edits_model_brief_and_history_are_all_there(opened):
     entries = session.store.entries(session.dataset)
     for kind, own in EXPECTED["edits"].items():
         assert own.items() <= entries.get(kind, {}).items()
-    assert (len(entries["issued"]), session.learnt.settings.trained_on) == (1, NAME)
+    (brief,) = finished_briefs(entries["issued"]).values()
+    assert (brief.html, session.learnt.settings.trained_on) == ((FORMAT_2 / "issued.html").read_bytes().decode(), NAME)
 
     session.load_file(FORMAT_2 / "second.csv", "second.csv")
     plan = keeping.preview(session, NAME, {})

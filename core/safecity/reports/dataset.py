@@ -88,13 +88,14 @@ class Edits(CategoryEdits, ReportEdits, CheckEdits, PlaceEdits):
     promises: dict[str, dict[str, Any]] = declared("A promise", value=Subject.PROMISE)
     drives: dict[str, dict[str, Any]] = declared("An outreach drive", value=Subject.DRIVE)
     cover: dict[str, str] = declared("The brief's cover")
-    """Each brief's title, note and requests, and the organisation's name: see `Cover.entries`."""
+    """Each brief's title, note, findings and requests, and who she is: see `sharing.choices`."""
     brief_choices: dict[str, Any] = declared("What the brief holds")
-    """By field of `Contents`; also the briefs' language, and the catalogues that she has added."""
+    """By field of `Contents`; also the audience, minimum, logo and language, and the catalogues that she has added."""
     approved_names: dict[str, bool] = declared("Whether the brief may print a name", Subject.PLACE_NAME)
     public_sources: dict[str, bool] = declared("Whether a source takes only reports from public places")
     issued: dict[str, dict[str, Any]] = declared("The day on which a brief was handed over", value=Subject.BRIEF)
     counted_as: dict[str, str] = declared("The token by which finished briefs know a report", Subject.REPORT)
+    """Only format 2 wrote these. They are declared so that erasing a report still erases its token."""
 
     earlier_answers: dict[str, dict[str, bool]] = declared("Answers taken back", Subject.REPORT, parts=Subject.OWN)
     """Hashes of what she once mended or corrected, so that an export from that time does not bring it back."""

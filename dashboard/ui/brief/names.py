@@ -30,7 +30,7 @@ def ask(disclosure: Disclosure) -> None:
         for column, own in zip(st.columns(2), (names[:half], names[half:]), strict=True):
             for name in own:
                 label = f"**{text.literal(without_controls(name))}** :gray[{text.literal(about_name(waiting[name]))}]"
-                form.field(name, column.checkbox, label)
+                form.field(name, column.checkbox, label, wrap=True)
         with st.container(horizontal=True):
             form.submit("Print only the ticked ones", approve, type="primary")
             form.submit("I have read them: print them all", lambda ticks: approve(dict.fromkeys(ticks, True)))

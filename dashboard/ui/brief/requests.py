@@ -32,7 +32,7 @@ def choose(made: Made) -> None:
     for name, request in (suggested | aside.value | own).items():
         label = text.literal("{}: {}".format(*english.asked(request)))
         slot = controls.Slot(("request", cover.audience, name), name in own, partial(_pick, request, aside))
-        controls.toggle(label, slot, box=True)
+        controls.toggle(label, slot, box=True, wrap=True)
     if any(each[:2] in (words[1:] for words in each.translations) and not each.basis for each in current):
         text.notice(
             f"A request of your own is still as you wrote it for another language. Reword it in {language.name}."

@@ -107,7 +107,7 @@ def test_a_saved_situation_is_the_models_reading_and_finds_later_reports_in_any_
 def test_a_saved_situation_is_marked_as_a_models_in_the_brief():
     edits = Edits(category_names={"unaided": "Nobody helped"}, searches={"unaided": "situation:nobody_helped"})
     summary = disclose(read(at(0, 30, "A man shouted in the street and no one helped"), at(1, 20), edits=edits)).summary
-    assert {figure.predicted for figure in summary.figures if figure.category == "unaided"} == {True}
+    assert {figure.is_predicted for figure in summary.figures if figure.trait.situation == "nobody_helped"} == {True}
     assert "situation:" not in brief_html(summary, Cover())
 
 

@@ -16,8 +16,8 @@ from safecity.sharing.private.places import FoundPlaces
 from safecity.sharing.private.traits import Counted
 from safecity.sharing.summary import CATEGORY, NUMBER, TIME, WEEKDAY, Finding, Group, Says, Summary, Trait
 
-_CLEAR_LEAD = 0.2
-"""How far a trait's share at a place must pass its share elsewhere, to be worth saying of that place."""
+_USUAL = 0.5
+"""A trait that more than this share of all reports have is not worth saying of one place."""
 _COMPARISONS = 4
 _FOR_COMPARISONS = 2 * evidence.MIN_DAYS
 _UNREMARKABLE = Trait(NUMBER, "one")
@@ -45,10 +45,10 @@ def _mostly_at(summary: Summary, tally: Tally, found: FoundPlaces, counted: list
     for place in summary.listed:
         here = found.at[place.key]
         for each in counted:
-            if each.figure.trait in place.traits and is_mostly(tally, each.members, here):
-                elsewhere = tally.about(each.members & ~here) / max(tally.about(each.among & ~here), 1)
-                if tally.about(each.members & here) / place.reports >= elsewhere + _CLEAR_LEAD:
-                    yield Finding(Says.MOSTLY_AT, each.figure, place.key)
+            # Judged by printed counts, which tell a reader nothing new.
+            is_usual_everywhere = each.figure.reports > _USUAL * each.figure.out_of
+            if each.figure.trait in place.traits and not is_usual_everywhere and is_mostly(tally, each.members, here):
+                yield Finding(Says.MOSTLY_AT, each.figure, place.key)
 
 
 def _more_at(

@@ -65,22 +65,24 @@ class Tally:
         key = int(self._hashes[np.asarray(members, bool)].sum())
         return int.from_bytes(hashlib.blake2b(f"{key} {purpose}".encode(), key=self._seed).digest()[:8]) % options
 
-    def blurred(self, members: Members) -> int:
-        """Count with noise of -2 to 2."""
-        return self.size(members) + self.draw(members, STEP) - STEP // 2
+    def _blurred(self, members: Members, size: int) -> tuple[int, int]:
+        """Give a count with noise of -2 to 2, and that as it is printed."""
+        noisy = size + self.draw(members, STEP) - STEP // 2
+        return noisy, min(STEP * round(noisy / STEP), self._ceiling)
 
     def about(self, members: Members) -> int:
         """Count as for print: within 4 of the truth, and never above the total."""
-        return min(STEP * round(self.blurred(members) / STEP), self._ceiling)
+        return self._blurred(members, self.size(members))[1]
 
     def shown(self, members: Members) -> int | None:
         """Count as for print, or give None for too few people.
 
         A count must reach the minimum with its noise too, or the mere arrival of a row would tell of the fifth report.
         """
-        if self.size(members) < self.minimum or self.blurred(members) < self.minimum:
+        if (size := self.size(members)) < self.minimum:
             return None
-        return count if (count := self.about(members)) >= self.minimum else None
+        noisy, printed = self._blurred(members, size)
+        return printed if min(noisy, printed) >= self.minimum else None
 
     def is_most(self, part: Members, whole: Flags) -> bool:
         """Tell whether a part is over half of some reports, both in truth and as they would be printed."""

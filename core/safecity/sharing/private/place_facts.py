@@ -21,7 +21,7 @@ from safecity.sharing.summary import CATEGORY, TIME, WEEKDAY, Group, Place, Trai
 _STRETCH, _STARTS = 4, range(1, 24, 2)
 """Hours are given in fixed stretches, since one report can move the fullest stretch by an hour."""
 _OF_A_HOME = (*PRIVATE_CLASSES.values(), "in_a_home", "partner", "neighbour", "child")
-_MARGINS = 4
+_MARGINS = 5
 _LARGE = 6
 """In multiples of the minimum."""
 _OFTEN = 0.4

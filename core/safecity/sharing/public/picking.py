@@ -23,6 +23,7 @@ from safecity.sharing.summary import (
 USUAL_FINDINGS, USUAL_REQUESTS = 4, 3
 _LEAST_SHARE = 0.05
 """Of the reports that could tell of it, for a trait to support a request."""
+_TELLING_ANSWER = 1 / 3
 _AFTERMATH = (NO_POLICE, "turned_away", "nobody_helped", "changed_route", "told_nobody")
 _CONCERNS = {
     POLICE: (NO_POLICE, "turned_away", "two_wheeler", "car", "weapon", "drunk", "loiterers", "police or guard"),
@@ -53,13 +54,15 @@ def _use(finding: Finding, summary: Summary, audience: str) -> float:
         return _USUAL_USE[finding.says]
     kind, share = figure.trait.kind, figure.reports / figure.out_of
     matters = figure.trait.topic in _CONCERNS[audience] and share >= _LEAST_SHARE
-    is_hers = kind == COLUMN or (kind == CATEGORY and not figure.is_act and figure.trait.topic not in FORMS)
+    is_hers = (kind == COLUMN and share >= _TELLING_ANSWER) or (
+        kind == CATEGORY and not figure.is_act and figure.trait.topic not in FORMS
+    )
     if finding.says in _COMPARISONS:
         return 35 + 20 * matters
     if finding.says == Says.MOSTLY_AT:
         # That reports from a station are of a station is no news.
         news = -20 if kind == SETTING or (kind == SITUATION and not matters) else 22 * (matters or is_hers)
-        return 55 + news - [place.key for place in summary.listed].index(finding.place)
+        return 55 + news - 15 * figure.is_apart - [place.key for place in summary.listed].index(finding.place)
     if kind == TIME:
         return 66 + 20 * share
     if matters or is_hers:

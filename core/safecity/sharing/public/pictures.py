@@ -15,6 +15,8 @@ INK, HEADING, MUTED = "#1d1d27", "#3b3277", "#555563"
 _PHONE, _SLIDE = 540, (960, 540)
 _MARGIN, _LEADING, _LOGO_HEIGHT = 28, 1.38, 52
 _PHONE_BARS = 6
+_SPACES = {"ltr": raster.SPACE, "rtl": 0.42}
+"""In ems. The fonts for Arabic have wider spaces, and their words end short of their boxes."""
 
 
 class _Text(NamedTuple):
@@ -126,7 +128,7 @@ def _laid_out(words: Words, blocks: list[_Block], size: tuple[int, int], logo: s
             if block.beside:
                 texts.append((end, y + block.size, anchors[1], _.line(block.beside), block._replace(is_bold=True)))
             room = width / block.size - (ems[True][block.beside] + 1) * bool(block.beside)
-            for line in _wrapped(block.words, room, ems[block.is_bold]):
+            for line in _wrapped(block.words, room, ems[block.is_bold], _SPACES[_.direction]):
                 texts.append((start, y + block.size, anchors[0], _.line(line), block))
                 y += _LEADING * block.size
     size = size[0], max(round(y) + _MARGIN, size[1])
@@ -135,15 +137,15 @@ def _laid_out(words: Words, blocks: list[_Block], size: tuple[int, int], logo: s
     )
 
 
-def _wrapped(words: str, room: float, ems: dict[str, float]) -> list[str]:
+def _wrapped(words: str, room: float, ems: dict[str, float], space: float) -> list[str]:
     """Break words into lines of so many ems. A word that is longer than a line is cut."""
     lines, used = list[str](), room
     for word in words.split():
-        letters = max(int(len(word) * room / max(ems[word], room)), 1)
+        letters = len(word) if ems[word] <= room else max(int(len(word) * room / ems[word]), 1)
         for piece in (word[at : at + letters] for at in range(0, len(word), letters)):
-            needed = raster.SPACE + ems[word] * len(piece) / len(word)
+            needed = space + ems[word] * len(piece) / len(word)
             if used + needed > room:
-                lines, used = [*lines, piece], needed - raster.SPACE
+                lines, used = [*lines, piece], needed - space
             else:
                 lines[-1], used = f"{lines[-1]} {piece}", used + needed
     return lines

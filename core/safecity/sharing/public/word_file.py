@@ -13,7 +13,7 @@ from safecity.sharing.public.map import draw_map
 from safecity.sharing.public.pictures import HEADING, MUTED, map_picture
 from safecity.sharing.public.wording import Words
 
-_WIDTH_MM, _MAP_SIZE = 174, (630, 300)
+_WIDTH_MM, _MAP_SIZE = 167, (630, 300)
 _BLOCKS = 24
 """The letters in the longest bar."""
 _SMALL = "Small print"
@@ -65,7 +65,7 @@ def write_word_file(words: Words, streets: Streets) -> bytes:
 def _places(file: "_File", words: Words) -> None:
     headers = words.place_headers()
     used = [at for at, header in enumerate(headers) if header or not at]
-    table = file.table([(7, 52, 22, 25, 68)[at] for at in used])
+    table = file.table([(8, 56, 22, 26, 62)[at] for at in used])
     file.row(table, [(headers[at], True) for at in used])
     for heading, rows in words.place_rows():
         if heading:
