@@ -3,6 +3,7 @@ import streamlit as st
 from ui import controls, state
 from ui.components import explanations, text
 from ui.drafting import one_story
+from ui.workbench import smallest_edits
 
 st.title("Classify a story")
 story = one_story.ask("You get the categories that the model finds, and the words that it relied on.", examples=True)
@@ -31,4 +32,8 @@ with st.container(horizontal=True, vertical_alignment="center"):
         label_visibility="collapsed",
     )
 explanations.side_by_side(story, label, state.model(), "classify")
+is_open, section = controls.fold("What would change this answer", controls.choice("smallest edits"))
+if is_open:
+    with section:
+        smallest_edits.show(story, label, state.model())
 st.page_link("../pages/draft.py", label="**Draft a report** from this story")

@@ -3,7 +3,7 @@ import streamlit as st
 from safecity.analysis.diagnostics import wording
 from ui import controls, state
 from ui.components import text
-from ui.workbench import comparing, error_tabs, glossary, slicing, studies, suspecting
+from ui.workbench import comparing, error_tabs, glossary, slicing, studies, suspecting, swapping
 
 with st.container(horizontal=True, vertical_alignment="center"):
     st.title("Errors")
@@ -26,9 +26,10 @@ with finding:
 TABS = {
     "matrix": ("Confusion matrix", error_tabs.matrix),
     "threshold": ("Threshold", error_tabs.threshold),
-    "slices": ("Weak slices", slicing.weak_slices),
+    "slices": ("Weak slices", slicing.show),
     "words": ("Driving words", error_tabs.words),
-    "suspects": ("Suspected wrong tags", suspecting.wrong_tags),
+    "swaps": ("What if", swapping.show),
+    "suspects": ("Wrong labels", suspecting.wrong_labels),
     "compare": (
         "Two models",
         lambda study, category: comparing.side_by_side(study, comparing.choose_other(name), category),

@@ -1,7 +1,7 @@
 import streamlit as st
 
 from ui import controls, state
-from ui.workbench import comparing, glossary, own_model, paper_tables, score_sheet, studies, train_form
+from ui.workbench import glossary, many_models, own_model, paper_tables, score_sheet, studies, train_form
 
 with st.container(horizontal=True, vertical_alignment="center"):
     st.title("Models")
@@ -9,11 +9,11 @@ with st.container(horizontal=True, vertical_alignment="center"):
 titles = {
     "paper": "Against the paper",
     "here": "On this dataset",
-    "compare": "Compare two models",
+    "compare": "Compare models",
     "own": "Use your own model",
     "train": "Train a model",
 }
-opened, tab = controls.tabs(titles, controls.choice("models tab"))
+opened, tab = controls.tabs(titles, controls.choice("models tab", "here" if studies.has_own_choice() else "paper"))
 with tab:
     if opened == "paper":
         paper_tables.show()
@@ -33,4 +33,5 @@ with tab:
             score_sheet.curves(study, name)
         else:
             studies.scores(study)
-            comparing.overall(study, comparing.choose_other(name))
+            studies.say_basis(study, *study.categories)
+            many_models.show(name)

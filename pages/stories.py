@@ -7,7 +7,7 @@ from safecity.exports.reports import private_export
 from safecity.reports import columns as col
 from safecity.workspace.results import language
 from ui import controls, state
-from ui.components import cards, filters, lists, text
+from ui.components import cards, filters, lists, outputs, text
 from ui.language import mending, searches, story_panel
 from ui.own_data import keeping, learning
 
@@ -55,11 +55,10 @@ with listing:
         with st.popover("Export"):
             st.write("The file holds whole stories and exact places, and is marked as private. Do not share it.")
             for kind, suffix, write in (("CSV", "csv", spreadsheet.to_csv), ("Excel", "xlsx", spreadsheet.to_excel)):
-                st.download_button(
+                outputs.download(
                     f"Export {text.count(len(rows))} as {kind}",
                     lambda write=write: write(private_export(view, rows), private=True),  # type: ignore[misc]
                     f"private-reports.{suffix}",
-                    on_click="ignore",
                 )
     with table:
         cursor.draw(lambda each: lists.Item(each[col.TEXT] or "(no story)", cards.categories_in_brief(each)), 600)

@@ -1,21 +1,25 @@
-// Saves a chart from within the browser: its picture by the Plotly that Streamlit has loaded, or its numbers.
+// Saves a chart or a table from within the browser: its numbers, or its picture by the Plotly that Streamlit has loaded.
 export default function ({ data, parentElement }) {
   const [opener, ...choices] = parentElement.querySelectorAll("button");
   const list = parentElement.querySelector("span");
-  opener.ariaLabel = `Save the chart: ${data.title}`;
+  const title = parentElement.querySelector("input");
+  opener.ariaLabel = `Save the ${data.figure ? "chart" : "table"}: ${data.title}`;
   opener.onclick = () => {
     list.hidden = !list.hidden;
     opener.ariaExpanded = !list.hidden;
   };
+  // Her own title lasts until the chart becomes another.
+  if (title && title.defaultValue !== data.title) title.value = title.defaultValue = data.title;
   for (const choice of choices) {
     choice.onclick = async () => {
       const format = choice.value;
       const link = Object.assign(document.createElement("a"), { download: `${data.name}.${format}` });
-      if (format === "csv") {
-        link.href = `data:text/csv;charset=utf-8,${encodeURIComponent(data.csv)}`;
+      if (format in data) {
+        link.href = `data:text/${format};charset=utf-8,${encodeURIComponent(data[format])}`;
       } else {
         const figure = JSON.parse(data.figure);
         const { width, height } = figure.layout;
+        figure.layout.title.text = title.value.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
         link.href = await window.Plotly.toImage(figure, { format, width, height, scale: format === "png" ? 3 : 1 });
       }
       link.click();

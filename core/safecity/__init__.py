@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from safecity.corpus.join import read_corpus
     from safecity.explainers.counterfactuals import counterfactuals
     from safecity.explainers.story import explain
+    from safecity.exports.latex import to_latex
     from safecity.models.function import function_model
     from safecity.models.scoring import classify
     from safecity.reports.reading import read_reports
@@ -29,6 +30,7 @@ __all__ = [
     "read_corpus",
     "read_reports",
     "study",
+    "to_latex",
 ]
 
 _MODULES = {
@@ -41,6 +43,7 @@ _MODULES = {
     "read_corpus": "corpus.join",
     "read_reports": "reports.reading",
     "study": "api.studying",
+    "to_latex": "exports.latex",
 }
 
 

@@ -1,9 +1,12 @@
+import pickle
+
 import numpy as np
 import pandas as pd
 import pytest
-from sklearn.metrics import average_precision_score, f1_score
+from sklearn.metrics import accuracy_score, average_precision_score, f1_score
 
 import safecity
+from safecity.api.app import _to_send
 from safecity.errors import SafeCityError
 from safecity.paths import home
 from tiny_transformers import save_classifier
@@ -41,6 +44,9 @@ def test_scores_are_those_of_scikit_learn_and_nothing_is_written(studied):
     assert macro_f1["low"] < macro_f1["value"] < macro_f1["high"]
     ranking = average_precision_score(FRAME["label"] == "Verbal", chances["Verbal"])
     assert scores.loc[("verbal", "average_precision"), "value"] == pytest.approx(ranking)
+    assert scores.loc["(all)"].index.tolist() == ["average_precision", "macro_f1", "accuracy"]
+    accuracy = accuracy_score(FRAME["label"], chances.idxmax(axis="columns"))
+    assert scores.loc[("(all)", "accuracy"), "value"] == pytest.approx(accuracy)
     assert studied.confusion().loc["verbal"].tolist() == [20, 0, 4]
     assert not list(home().rglob("*"))
 
@@ -61,12 +67,77 @@ def test_errors_slices_and_suspects_lead_back_to_her_rows(studied):
 
 def test_a_model_is_compared_with_predictions_on_the_same_stories(studied):
     right = safecity.study(FRAME, predictions=FRAME[["label"]].rename(columns={"label": "prediction"}), text="story")
-    row = studied.compare(right).loc["(all)", "exact_match"]
+    row = studied.compare(right).loc["(all)", "accuracy"]
     assert row[["first", "second", "difference"]].tolist() == pytest.approx([68 / 72, 1, -4 / 72])
     assert row["better"] == ""  # four disagreements are too few to tell
     assert len(studied.disagreements(right, "none")) == 4
     always_none = safecity.function_model(lambda texts: [[0, 0, 1]] * len(texts), LABELS)
     assert studied.compare(always_none).loc[("(all)", "macro_f1"), "better"] == "first"
+
+
+def test_a_function_that_was_studied_can_still_be_sent_to_the_app():
+    model = safecity.function_model(deaf_on_buses)
+    safecity.study(FRAME, model, text="story")
+    assert pickle.loads(pickle.dumps(_to_send(model))) == model.settings
+
+
+def test_wrong_labels_come_first_under_her_index_with_the_right_one_suggested():
+    frame = FRAME.copy()
+    frame.loc[["row 10", "row 30", "row 5"], "label"] = ["Other", "None", None]
+    studied = safecity.study(frame, deaf_on_buses, text="story")
+    ranked = studied.suspected_reports()
+    assert sorted(ranked.index) == sorted(frame.index)
+    assert ranked.query("suspected")["suggested"].to_dict() == {"row 10": "verbal", "row 30": "other"}
+    assert ranked["chance_wrong"][:-1].is_monotonic_decreasing
+    assert ranked["given"][2:-1].equals(ranked["suggested"][2:-1])
+    assert studied.wrong_labels()["wrong"].round().to_dict() == {"verbal": 0, "other": 1, "none": 1}
+
+
+def test_her_columns_are_slices_and_contacts_and_predictions_are_not():
+    on_buses = FRAME["story"].str.contains("bus")
+    frame = FRAME.assign(
+        batch=on_buses.map({True: 1, False: 2}),
+        email=["a@example.org", "b@example.org"] * 36,
+        notes=["ring 98200 12345", "none"] * 36,
+        prediction=on_buses,
+    )
+    studied = safecity.study(pd.concat([frame] * 3, ignore_index=True), deaf_on_buses, text="story")
+    table = studied.weak_slices()
+    assert table.loc["batch: 1", ["errors", "stories", "weak"]].tolist() == [12, 36, "more errors"]
+    assert not table.index.str.match("email|notes|prediction").any()
+    assert studied.in_slice(table.index[0])["text"].str.contains("shouted at the bus").all()
+    assert studied.story_map()[["x", "y"]].notna().sum().tolist() == [216, 216]
+
+
+def test_swaps_lead_back_to_her_rows_and_need_the_model(studied):
+    rates = studied.swaps({"bus": "train"})
+    assert rates.loc[("bus → train", "(all)"), ["stories", "flipped"]].tolist() == [12, 4]
+    assert set(studied.flipped([("bus", "train")]).index) == set(studied.errors().index)
+    assert studied.swaps().loc["typos"].loc["(all)", "flipped"] > 0
+    answers = FRAME[["label"]].rename(columns={"label": "prediction"})
+    with pytest.raises(SafeCityError, match="need the model"):
+        safecity.study(FRAME, predictions=answers, text="story").swaps()
+
+
+def test_any_models_stand_in_one_table_with_this_one_once(studied):
+    def guessing(label):
+        return pd.DataFrame(
+            {"prediction": label, **{f"p_{each}": 0.2 + 0.4 * (each == label) for each in LABELS}}, FRAME.index
+        )
+
+    models = {"guess": [guessing("none"), guessing("other")], "ours": deaf_on_buses}
+    table = studied.compare_all(models).xs("accuracy", level="measure")
+    assert table[["seeds", "best"]].to_dict("index") == {
+        "guess": {"seeds": 2, "best": False},
+        "ours": {"seeds": 1, "best": True},
+    }
+    assert table["value"].tolist() == pytest.approx([1 / 3, 68 / 72])
+    assert studied.compare_pairs([guessing("none")], "verbal").index[0][:2] == ("deaf_on_buses", "predictions.csv")
+
+
+@pytest.mark.parametrize("kind", ["precision_recall", "calibration", "thresholds", "confusion", "stories"])
+def test_a_figure_takes_her_title_as_text(studied, kind):
+    assert studied.figure(kind, "verbal", title="<b>Ours").layout.title.text == "&lt;b&gt;Ours"
 
 
 def test_themes_come_from_a_models_activations(studied, tmp_path):

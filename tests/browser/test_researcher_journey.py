@@ -38,10 +38,12 @@ def test_from_a_models_folder_to_an_explained_error(page, tmp_path, private_home
         page.get_by_label("Its folder").fill(str(folder))
         expect(press(page, "Open the model").locator(".sc-lead")).to_contain_text("right label to 95% of the stories")
 
-        page.get_by_role("tab", name="Compare two models").click()
-        exact_match = page.get_by_role("row", name="Exact match").get_by_role("cell")
-        expect(exact_match).to_contain_text(["Exact match", "94.7", "36.8", "+57.9", "A"])
-        expect(page.get_by_role("columnheader", name="B: always_verbal")).to_be_visible()
+        page.get_by_role("tab", name="Compare models").click()
+        expect(page.get_by_role("row", name="always_verbal").get_by_role("cell").last).to_contain_text("36.8")
+        idle(page).get_by_role("button", name="Save the table").click()
+        scores = pd.read_csv(saved(page, "Numbers as CSV"), index_col=["measure", "model"])
+        assert scores.loc["accuracy", "value"].round(3).to_dict() == {"tiny": 0.947, "always_verbal": 0.368}
+        assert r"\textbf{94.7}" in saved(page, "LaTeX").read_text()
 
         expect(go_to(page, "Errors").locator(".sc-lead")).to_contain_text("tiny finds 86% of the 14 reports tagged")
         story = page.locator(".sc-story .sc-text")
@@ -53,7 +55,8 @@ def test_from_a_models_folder_to_an_explained_error(page, tmp_path, private_home
         page.get_by_role("button", name="Save the chart").first.click()
         weights = pd.read_csv(saved(page, "Numbers as CSV"), index_col="word").iloc[:, 0]
         assert weights.idxmin() == "stared"
-        assert "stared" in ElementTree.parse(saved(page, "SVG")).getroot().itertext()
+        page.get_by_label("Title of the picture").first.fill("<b>Ours")
+        assert {"stared", "<b>Ours"} <= set(ElementTree.parse(saved(page, "SVG")).getroot().itertext())
         assert Image.open(saved(page, "PNG")).width == 2400
 
         page.get_by_text("Tag wrong", exact=True).click()

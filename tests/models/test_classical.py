@@ -1,5 +1,4 @@
 import numpy as np
-import pandas as pd
 import pytest
 from scipy import sparse
 from scipy.special import expit
@@ -9,14 +8,12 @@ from sklearn.svm import SVC
 
 from keyword_reports import PLACES, keyword_reports
 from safecity.models.classical.learners import LEARNERS
-from safecity.models.classical.out_of_sample import out_of_sample_probabilities
 from safecity.models.classical.tuning import tune
 from safecity.models.evaluation.metrics import tag_matrix
 from safecity.models.registry import load_model
 from safecity.models.training.examples import Examples
 from safecity.models.training.paper_kinds import CLASSICAL, halves, train_kind
 from safecity.reports.categories import PAPER_FORMS
-from safecity.reports.table import new_table
 
 TRAIN, DEV, TEST = keyword_reports(PLACES[:6]), keyword_reports(PLACES[6:9]), keyword_reports(PLACES[9:])
 
@@ -58,22 +55,3 @@ def test_kept_arrays_answer_as_scikit_learn_does(kind, setting, reference):
         np.testing.assert_allclose(logits, reference.decision_function(rows[80:]), atol=1e-9)
     else:
         np.testing.assert_allclose(expit(logits), reference.predict_proba(values[80:])[:, 1], atol=1e-9)
-
-
-def test_a_wrong_tag_is_found_even_when_its_copies_repeat_it():
-    text = "Near Quixby xylophone works a man grabbed and grabbed."
-    wrong = new_table({"id": [f"copy-{n}" for n in range(4)], "text": [text, text.upper()] * 2, "tag_groping": False})
-    reports = pd.concat([keyword_reports(), wrong], ignore_index=True)
-    probabilities = out_of_sample_probabilities(reports, ["groping"])[:, 0]
-    doubt = np.abs(probabilities - tag_matrix(reports, ["groping"])[:, 0])
-    assert set(reports["id"][doubt > 0.5]) == set(wrong["id"])
-
-    # Had a copy been learnt from, turning the copies' tags would move their scores.
-    reports.loc[reports["id"].isin(wrong["id"]), "tag_groping"] = True
-    np.testing.assert_array_equal(out_of_sample_probabilities(reports, ["groping"])[-4:, 0], probabilities[-4:])
-
-
-def test_no_opinion_is_given_without_both_answers_or_enough_stories():
-    probabilities = out_of_sample_probabilities(keyword_reports(tag_robbery=False), ["ogling", "robbery", "stalking"])
-    assert np.isnan(probabilities).all(axis=0).tolist() == [False, True, True]
-    assert np.isnan(out_of_sample_probabilities(TRAIN[:4], ["groping"])).all()

@@ -17,7 +17,7 @@ from toys import table
 from ui.workbench import paper_tables
 
 REPORTS = keyword_reports()
-ERROR_TABS = ["threshold", "slices", "words", "suspects", "compare", "marks"]
+ERROR_TABS = ["threshold", "slices", "words", "swaps", "suspects", "compare", "marks"]
 # It misses the four stories of staring on the bus, and flags the four others in the park.
 PREDICTIONS = pd.DataFrame(
     {
@@ -62,7 +62,8 @@ def test_imported_predictions_are_inspected_like_a_models(imported):
     settled(labelled(on_tab(app, "slices").selectbox, "Define a slice").select("none"))
     assert listed(on_tab(app, "slices"))["detail"][0].startswith("88 reports.")
     assert "false alarms come most from “park”" in said(on_tab(app, "words"))
-    assert "4 tags of ogling should be the opposite: 0 tagged yes, and 4 tagged no" in said(on_tab(app, "suspects"))
+    assert "No label stands out as wrong among the 96" in said(on_tab(app, "suspects"))
+    assert "come without their model" in said(on_tab(app, "swaps"))
     assert "On the same 96 reports" in said(on_tab(app, "compare"))
 
 
@@ -76,6 +77,44 @@ def test_a_mark_is_kept_and_changes_no_score_until_the_tag_is_corrected(imported
     assert Workspace().edits(kept).corrections == {}
 
 
+def test_files_of_one_name_are_both_kept_and_can_be_seeds_of_one_row(imported):
+    for content in (PREDICTIONS.replace("0.3", "0.6"), PREDICTIONS):
+        settled(imported.file_uploader[0].upload("other.csv", content.encode()))
+    assert labelled(imported.selectbox, "Answers of").options[1:] == ["other.csv", "other.csv (2)"]
+    app = run_page("models", imported)
+    assert "other.csv has a macro-F1" in said(app)
+    for number in (0, 1):
+        settled(on_tab(app, "compare", "models").text_input[number].set_value("Ours"))
+    assert '>Ours</td><td data-name="Seeds">2<' in said(app)
+
+
+def test_a_single_label_story_is_given_its_right_label_and_the_correction_is_undone_whole():
+    frame = table(["He stared.", "He grabbed me.", "He leered."], tag_ogling=[1, 1, 1], tag_groping=[0, 0, 0])
+    app = run_page("errors", reports=uploaded(frame))
+    answers = b"id,p_ogling,p_groping\nr0,0.9,0.1\nr1,0.2,0.8\nr2,0.7,0.3"
+    settled(app.file_uploader[0].upload("theirs.csv", answers))
+    settled(labelled(app.segmented_control, "Your mark").set_value("tag wrong"))
+    settled(labelled(app.button, "Correct it").click())
+    page = said(run_page("models", app))
+    assert ("right label to 100%" in page, "macro-F1 of 100.0" in page, "Hamming score 1" in page) == (
+        True,
+        True,
+        False,
+    )
+    settled(labelled(on_tab(run_page("errors", app), "marks").button, "Undo my correction").click())
+    assert app.session_state["session"].edits.corrections == {}
+
+
+def test_her_own_swaps_are_counted_and_their_stories_shown():
+    reports = table(["A man kept staring at me on the bus."], tag_ogling=[True])
+    app = run_page("errors", reports=uploaded(reports), choices={"errors tab": "swaps", "swaps": "own"})
+    assert "Write each swap like" in said(settled(labelled(app.text_input, "Swaps").set_value("staring")))
+    assert "in 1 of the 1 story" in said(
+        settled(labelled(app.text_input, "Swaps").set_value("kept staring at = robbed"))
+    )
+    assert listed(app)["title"][0] == "A man robbed me on the bus."
+
+
 def test_a_bad_file_is_named_and_the_page_goes_on(kept):
     app = settled(run_page("errors").file_uploader[0].upload("other.csv", b"id,score\nbus-0,1\n"))
     assert "has no column of predictions" in said(app)
@@ -86,6 +125,7 @@ def test_editing_a_story_moves_its_probability_and_explanations_are_tested():
     app = run_page("errors", reports=uploaded(table(["A man kept staring at me on the bus."], tag_ogling=[True])))
     assert "With only 1 tagged report" in said(app)
     assert "points for LIME" in said(on_tab(app, "trust", "case"))
+    assert "Changing 1 word turns the answer for ogling to no" in said(on_tab(app, "change", "case"))
     assert "so the answer is yes" in said(on_tab(app, "edit", "case"))
     assert "so the answer is no" in said(settled(app.text_area[0].set_value("A man snatched my bag.")))
     assert "Not scored: no words" in said(settled(app.text_area[0].set_value("")))

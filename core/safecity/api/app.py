@@ -19,6 +19,7 @@ from safecity.errors import SafeCityError
 from safecity.hosting import is_shared
 from safecity.models.base import Model, Settings
 from safecity.models.checkpoint import Checkpoint
+from safecity.models.function import ModelInHand, checkpoint_of
 from safecity.models.registry import AnyModel
 
 _LOOPBACK = "127.0.0.1"
@@ -82,7 +83,7 @@ def open_app(
         except OSError:
             raise SafeCityError(f"Port {port} is not free; close the app that uses it, or give another.") from None
         port = probe.getsockname()[1]
-    start = Start(DATASET_NAME, table, [model.checkpoint or model.settings for model in loaded], port, browser)
+    start = Start(DATASET_NAME, table, list(map(_to_send, loaded)), port, browser)
     # -P keeps her own files from hiding libraries, and its own session keeps a notebook's interrupt from stopping it.
     command = [sys.executable, "-P", "-m", "safecity.api.app_process"]
     process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True)
@@ -92,6 +93,11 @@ def open_app(
             raise SafeCityError("The app did not start; the terminal that runs this Python says why.")
         time.sleep(0.05)
     return RunningApp(f"http://{_LOOPBACK}:{port}", process)
+
+
+def _to_send(model: Model) -> Checkpoint | Settings:
+    """A model that has been studied has a checkpoint, though it may have no files."""
+    return model.settings if isinstance(checkpoint := checkpoint_of(model), ModelInHand) else checkpoint
 
 
 def _listens(port: int) -> bool:

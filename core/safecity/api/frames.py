@@ -1,23 +1,29 @@
 """A researcher's own data frame as a reports table. Her labels stand as she wrote them, and no row is dropped."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
+from safecity.analysis.diagnostics.prediction_files import NAMING_COLUMNS
+from safecity.analysis.diagnostics.slices import MOST_VALUES, in_ranges
 from safecity.errors import SafeCityError
 from safecity.models.evaluation.label_tags import numbered_labels
 from safecity.models.foreign import label_names
 from safecity.phrases import quoted
 from safecity.reports import columns as col
 from safecity.reports.reading import read_reports
+from safecity.reports.reading.lexicon.headers import is_personal
+from safecity.reports.reading.values.cells import each
+from safecity.reports.reading.values.contacts import has_contact
 from safecity.reports.table import new_table
 
 Reports = pd.DataFrame | str | Path
 Tags = str | Sequence[str] | None
 _TAG_COLUMNS = ("tags", "label", "labels")
 _CARRIED = (col.LATITUDE, col.LONGITUDE, col.PLACE, col.CITY, col.COUNTRY)
+_PREDICTED = (col.probability.prefix, col.prediction.prefix)
 _SPLITS = {"train": "train", "dev": "dev", "test": "test", "validation": "dev", "valid": "dev", "val": "dev", "": ""}
 
 
@@ -34,7 +40,9 @@ def as_reports(given: Reports, text: str = "text", tags: Tags = None, labels: Se
             )
         return read_reports(given)
     if tags is None and text == col.TEXT and col.SOURCE.dtypes.keys() <= set(given.columns):
-        return new_table(given[list(col.SOURCE.dtypes_for(given.columns))]).set_axis(given.index)
+        own = _own_columns(given.reset_index(drop=True), col.VIEW.dtypes_for(given.columns))
+        source = given[list(col.SOURCE.dtypes_for(given.columns))].reset_index(drop=True)
+        return new_table(source.assign(**own)).set_axis(given.index)
     frame = given.reset_index(drop=True)
     if missing := [name for name in (text, *([tags] if isinstance(tags, str) else tags or ())) if name not in frame]:
         raise SafeCityError(f"The frame has no column {quoted(missing)}; it has {quoted(map(str, frame.columns))}.")
@@ -45,11 +53,34 @@ def as_reports(given: Reports, text: str = "text", tags: Tags = None, labels: Se
     ids = frame[col.ID] if col.ID in frame else pd.Series(list(given.index if given.index.is_unique else frame.index))
     columns = {col.ID: ids.map(str), col.TEXT: frame[text], col.SPLIT: _splits(frame)}
     columns |= {name: frame[name] for name in _CARRIED if name in frame}
+    columns |= _own_columns(frame, [text, *_tag_columns(frame, tags), *columns, col.DATE])
     if col.DATE in frame:
         columns[col.DATE] = _days(frame[col.DATE])
     columns |= dict(zip(col.tag.each(names), (answers[label] for label in answers.columns), strict=True))
     columns[col.TAGS] = pd.Series(["|".join(sorted(names[row])) for row in answers.to_numpy(bool, na_value=False)])
     return new_table(columns).set_axis(given.index)
+
+
+def _tag_columns(frame: pd.DataFrame, tags: Tags) -> Sequence[str]:
+    return [tags] if isinstance(tags, str) else tags or [*col.tag.each(col.tag.names(frame)), *_TAG_COLUMNS]
+
+
+def _own_columns(frame: pd.DataFrame, used: Container[str]) -> "dict[str, pd.Series[str]]":
+    """The other columns, to slice by. Many numbers become quarters; free text, contacts and predictions are dropped."""
+    kept = {}
+    for header, values in frame.items():
+        name = str(header)
+        if header in used or name in NAMING_COLUMNS or name.startswith(_PREDICTED) or is_personal(name):
+            continue
+        cells = values.map(str).astype("str").mask(values.isna(), "")
+        if pd.api.types.is_float_dtype(values):
+            cells = cells.str.removesuffix(".0")
+        elif each(cells, has_contact, bool).any():
+            continue
+        cells = in_ranges(cells) if cells.nunique() > MOST_VALUES else cells
+        if 1 < cells.nunique() <= len(cells) / 2:
+            kept[col.extra(name.removeprefix(col.extra.prefix))] = cells
+    return kept
 
 
 def _answers(frame: pd.DataFrame, tags: Tags, labels: Sequence[str]) -> pd.DataFrame:

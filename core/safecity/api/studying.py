@@ -1,24 +1,32 @@
 """What the Models and Errors pages work out, as data frames."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import pandas as pd
+import plotly.graph_objects as go
 
 from safecity.analysis.diagnostics import curves, slices, suspects, tables, wording
 from safecity.analysis.diagnostics.answers import Answers
 from safecity.analysis.diagnostics.comparison import disagreements, shared_categories
+from safecity.analysis.diagnostics.model_table import ModelTable
 from safecity.analysis.diagnostics.prediction_files import read_predictions
 from safecity.analysis.diagnostics.study import Study, splits_of
+from safecity.analysis.diagnostics.weak_slices import SliceSearch, in_brief
 from safecity.analysis.language.themes import in_all
 from safecity.api.frames import Reports, Tags, as_reports
 from safecity.errors import SafeCityError
+from safecity.explainers.flips import MOST_STORIES, Flips
+from safecity.explainers.swaps import Pairs, swaps_for
+from safecity.exports import figures
 from safecity.exports.spreadsheet import to_csv
 from safecity.models.base import Model
 from safecity.models.checkpoint import Checkpoint
 from safecity.models.function import checkpoint_of
 from safecity.models.registry import AnyModel, as_model
+from safecity.phrases import unused_name
 from safecity.reports import columns as col
 from safecity.reports.categories import name_for
 from safecity.reports.reading.limits import read_within_limit
@@ -30,6 +38,9 @@ from safecity.workspace.trained import load_model
 from safecity.workspace.uploads import Upload
 
 Predictions = pd.DataFrame | str | Path
+Other: TypeAlias = "AnyModel | ModelStudy | pd.DataFrame"
+"""A model, its study of the same stories, or its predictions."""
+Models: TypeAlias = "Mapping[str, Other | Sequence[Other]] | Sequence[Other | Sequence[Other]]"
 DATASET_NAME = "From Python"
 
 
@@ -121,7 +132,7 @@ class ModelStudy:
         """Give the misses, false alarms, precision, recall and F1 at each threshold."""
         return curves.trade_off(self._study.cases(self._label(label))).rename_axis("threshold")
 
-    def compare(self, other: "AnyModel | ModelStudy", threshold: float | None = None) -> pd.DataFrame:
+    def compare(self, other: "Other", threshold: float | None = None) -> pd.DataFrame:
         """Test this model, the `first`, against a `second` on the same stories. Both may say yes from a `threshold`."""
         second = self._other(other)
         shared = shared_categories(self._study, second)
@@ -129,35 +140,108 @@ class ModelStudy:
             results.comparison, study=self._study, other=second, categories=shared, threshold=threshold
         ).table()
 
-    def disagreements(self, other: "AnyModel | ModelStudy", label: str) -> pd.DataFrame:
+    def disagreements(self, other: "Other", label: str) -> pd.DataFrame:
         """Give the cases that another model answers otherwise, the widest gap first."""
         second, name = self._other(other), self._label(label)
         if name not in second.categories:
             raise SafeCityError(f"{second.answers.title} has no answers for {name}.")
         return self._stories(disagreements(self._study, second, name))
 
-    def weak_slices(self, label: str, own: Mapping[str, Sequence[bool] | pd.Series] | None = None) -> pd.DataFrame:
-        """Count the errors in each slice, the most surely weak first. `own` slices, a flag a row, replace the usual."""
-        cases = self._study.cases(self._label(label))
+    def compare_all(self, models: Models, label: str | None = None) -> pd.DataFrame:
+        """Score this model and any others on the same stories: a row for each model and measure.
+
+        A list in place of a model holds several seeds of it. `best` marks those that no other beats, allowing for the
+        number of comparisons. Without a `label`, the measures are over all that the models share.
+        """
+        return self._model_table(models, label).scores.copy()
+
+    def compare_pairs(self, models: Models, label: str | None = None) -> pd.DataFrame:
+        """Give the test behind `compare_all` for each pair of models and measure, with Holm's corrected p-value."""
+        return self._model_table(models, label).pairs.copy()
+
+    def weak_slices(
+        self, label: str | None = None, own: Mapping[str, Sequence[bool] | pd.Series] | None = None
+    ) -> pd.DataFrame:
+        """Count the errors in each slice, the most surely weak first. Without a `label`, an error on any label counts.
+
+        `own` slices, a flag a row, replace the usual.
+        """
         if own is None:
-            table = slices.slice_table(cases, results.usual_slices(self._session, self._session.wait_for))
-        else:
-            table = slices.slice_table(cases, {name: self._positions(flags) for name, flags in own.items()}, 1)
-        return table.rename_axis("slice")
+            return self._slices(label)[1].copy()
+        cases = self._cases(label)
+        given = {name: slices.Slice(slices.OWN, self._positions(flags)) for name, flags in own.items()}
+        return SliceSearch(cases.index, given, 1, pairs=False).table(cases, any_label=label is None)
+
+    def slice_rates(self, label: str | None = None, count: int = 10) -> pd.DataFrame:
+        """Give the first few of `weak_slices`, each with its error `rate` and that `elsewhere`, and their intervals."""
+        return in_brief(self._slices(label)[1][:count])
+
+    def in_slice(self, name: str, label: str | None = None) -> pd.DataFrame:
+        """Give the cases of one of `weak_slices`, its errors first."""
+        (search, table), cases = self._slices(label), self._cases(label)
+        if name not in table.index:
+            raise SafeCityError(f"There is no slice '{name}'; take a name from weak_slices, for the same label.")
+        cases = cases[cases.index.isin(search.members(name))]
+        return self._stories(cases.sort_values("wrong", ascending=False, kind="stable"))
+
+    def story_map(self, label: str | None = None) -> pd.DataFrame:
+        """Give a case for each scored story, with an `x` and `y` at which like stories lie together."""
+        return self._stories(self._points(label))
+
+    def swaps(self, pairs: Pairs | str | None = None, stories: int = MOST_STORIES) -> pd.DataFrame:
+        """Measure how often answers flip when words are swapped: a row for each swap and label, with its interval.
+
+        `pairs` are her own, as `{"he": "she"}` or `[("he", "she")]`; or the name of a ready set: "gender", "names",
+        "places" or "typos". Without any, all four sets are tried, on at most so many different `stories`.
+        """
+        return self._flips(pairs, stories).rates()
+
+    def flipped(self, pairs: Pairs | str | None = None, stories: int = MOST_STORIES) -> pd.DataFrame:
+        """Give the stories behind `swaps`, `before` and `after`: a row for each answer that flips."""
+        return self._stories(self._flips(pairs, stories).flipped())
+
+    def figure(self, kind: str, label: str | None = None, title: str | None = None) -> go.Figure:
+        """Draw a plain Plotly figure: "precision_recall", "calibration", "thresholds", "confusion" or "stories"."""
+
+        def by_model() -> tuple[dict[str, pd.DataFrame], str]:
+            name = self._label(self.labels[0] if label is None and len(self.labels) == 1 else str(label))
+            return {self._study.answers.title: self._study.cases(name)}, name
+
+        kinds: dict[str, Callable[[], figures.Chart]] = {
+            "precision_recall": lambda: figures.precision_recall(*by_model()),
+            "calibration": lambda: figures.calibration(*by_model()),
+            "thresholds": lambda: figures.thresholds(curves.trade_off(*by_model()[0].values()), by_model()[1]),
+            "confusion": lambda: figures.confusion(self.confusion()),
+            "stories": lambda: figures.story_map(self._points(label), any_label=label is None),
+        }
+        if kind not in kinds:
+            raise SafeCityError(f"There is no figure '{kind}'; choose from {', '.join(kinds)}.")
+        return kinds[kind]().for_paper(title)
 
     def driving_words(self, label: str) -> pd.DataFrame:
         """Give the words behind the model's yes, its false alarms and its misses."""
         found = self._session.get(results.driving_words, study=self._study, category=self._label(label))
         return pd.concat(found, names=["behind", "word"])
 
+    def suspected_reports(self) -> pd.DataFrame:
+        """Give a row for each report of every split, the likeliest to have a wrong label first.
+
+        It has the `given` and a `suggested` label, `chance_wrong`, and whether it is among the `suspected`. Several
+        labels are joined by "|". Reports with no tag or no story come last, with no chance.
+        """
+        ranked, table = self._suspects.ranked.drop(columns="category"), self._study.view.table
+        rest = table.loc[table.index.difference(ranked.index), [col.ID, col.TEXT, col.SPLIT]].assign(suspected=False)
+        return self._stories(pd.concat([ranked, rest]))
+
+    def wrong_labels(self) -> pd.DataFrame:
+        """Estimate for each label how many reports `tagged` with it are `wrong`, and from how many it is `missing`."""
+        return self._suspects.by_label()
+
     def suspected_tags(self, label: str | None = None, sure: float = suspects.SURE) -> pd.DataFrame:
         """Give the tags, in every split, of which a model that never saw the story is `sure` of the opposite."""
-        opinions = results.second_opinions(self._study, self._session.wait_for)
-        doubted = pd.concat(
-            suspects.confident_disagreements(self._study, name, opinions[name], sure) for name in self._chosen(label)
-        )
-        kept = doubted[[col.ID, col.TEXT, col.SPLIT, "category", "tag", "out_of_sample", "judged_by"]]
-        return self._stories(kept.rename(columns={"out_of_sample": "probability"}))
+        doubted = pd.concat(self._suspects.confident_disagreements(name, sure) for name in self._chosen(label))
+        doubted = doubted.sort_values("against", ascending=False, kind="stable")
+        return self._stories(doubted[[col.ID, col.TEXT, col.SPLIT, "category", "tag", "probability", "judged_by"]])
 
     def conflicting_tags(self, label: str | None = None) -> pd.DataFrame:
         """Give a yes and a no for each text that is tagged both ways."""
@@ -190,7 +274,44 @@ class ModelStudy:
             raise SafeCityError(wording.nothing_to_score(found, "Give with_trained=True"))
         return found
 
-    def _other(self, other: "AnyModel | ModelStudy") -> Study:
+    @cached_property
+    def _suspects(self) -> suspects.Suspects:
+        return results.suspects_of(self._study, self._session.wait_for)
+
+    def _cases(self, label: str | None) -> pd.DataFrame:
+        return self._study.story_cases() if label is None else self._study.cases(self._label(label))
+
+    def _slices(self, label: str | None) -> tuple[SliceSearch, pd.DataFrame]:
+        name = "" if label is None else self._label(label)
+        return results.weak_slices(self._session, self._study, name, self._session.wait_for)
+
+    def _points(self, label: str | None) -> pd.DataFrame:
+        return self._cases(label).join(results.story_layout(self._study, self._session.wait_for))
+
+    def _flips(self, pairs: Pairs | str | None, stories: int) -> Flips:
+        if not isinstance(self._studied, Checkpoint):
+            raise SafeCityError("Swaps need the model itself, to ask it again; predictions cannot answer new stories.")
+        if stories < 1:
+            raise SafeCityError("Swaps need at least one story.")
+        return results.flips_of(self._study, self._studied, swaps_for(pairs), stories, self._session.wait_for)
+
+    def _model_table(self, models: Models, label: str | None) -> ModelTable:
+        if not isinstance(models, Mapping | list | tuple):
+            raise SafeCityError("Give the other models as a list, or as a dictionary by name.")
+        groups: dict[str, tuple[Study, ...]] = {}
+        for name, given in models.items() if isinstance(models, Mapping) else (("", each) for each in models):
+            if not (seeds := tuple(map(self._other, given if isinstance(given, list | tuple) else [given]))):
+                raise SafeCityError("A list of seeds holds no model.")
+            groups[unused_name(str(name) or seeds[0].answers.title, groups)] = seeds
+        own = self._study.answers
+        if not any(each.answers.probabilities.equals(own.probabilities) for seeds in groups.values() for each in seeds):
+            groups = {unused_name(own.title, groups): (self._study,)} | groups
+        category = "" if label is None else self._label(label)
+        return self._session.get(results.model_table, groups=tuple(groups.items()), category=category)
+
+    def _other(self, other: "Other") -> Study:
+        if isinstance(other, pd.DataFrame):
+            return self._study_of(_read(other, self._study.view.table.set_axis(self._index)))
         if not isinstance(other, ModelStudy):
             return self._study_of(checkpoint_of(any_model(other)))
         if not other._study.view.table[col.TEXT].equals(self._study.view.table[col.TEXT]):

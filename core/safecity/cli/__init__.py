@@ -28,6 +28,8 @@ from safecity.cli import (
     reproduce,
     situations,
     streets,
+    swaps,
+    weak_slices,
 )
 from safecity.errors import SafeCityError
 
@@ -51,12 +53,14 @@ app.command()(convert.convert)
 app.command()(convert.classify)
 app.command()(explain.explain)
 app.command()(faithfulness.faithfulness)
+app.command()(swaps.swaps)
 app.command()(brief.brief)
 app.command()(brief.brief_language)
 app.command()(brief_attack.attack_briefs)
 app.command()(hotspots.hotspots)
 app.command()(hotspots.simulate)
 app.command()(hotspots.simulate_checks)
+app.command()(weak_slices.simulate_slices)
 app.command()(streets.streets)
 app.command()(corpus.fetch)
 app.command()(reproduce.reproduce)

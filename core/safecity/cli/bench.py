@@ -24,6 +24,7 @@ class Part(StrEnum):
     STREAMING = "streaming"
     UPDATE = "update"
     STREETS = "streets"
+    LABELS = "labels"
 
 
 def bench(
@@ -32,7 +33,7 @@ def bench(
     long_stories: Annotated[int, typer.Option(min=1, help="Long stories to explain.")] = 1,
     output: Output = None,
 ) -> None:
-    """Measure speed and memory beside a peer, as a Markdown table. Needs the corpus and an idle machine."""
+    """Measure speed, memory and the finding of wrong labels beside a peer. Needs the corpus and an idle machine."""
     measures: dict[Part, tuple[str, str, *tuple[int, ...]]] = {
         Part.LIME: ("explaining", "measure_short", stories),
         Part.LONG_LIME: ("explaining", "measure_long", long_stories),
@@ -43,6 +44,7 @@ def bench(
         Part.STREAMING: ("growth", "measure_streaming"),
         Part.UPDATE: ("updating", "measure"),
         Part.STREETS: ("streets", "measure"),
+        Part.LABELS: ("labels", "measure"),
     }
     chosen = [measures[each] for each in part or Part]
     try:

@@ -41,10 +41,9 @@ def _labels(result: dict[str, Any]) -> Parts:
             for rows, scores in by_rows.items():
                 rule = f"at {_THRESHOLDS[thresholds]}" if result["thresholds"] else "by each story's likeliest"
                 yield f"{title} {rule}, on {_ROWS[rows].format(**scores)}"
-                yield (
-                    f"Exact match {scores['exact_match'].in_words()}, Hamming score {scores['hamming'].in_words()}, "
-                    f"macro-F1 {scores['macro_f1'].in_words()}"
-                )
+                exact, hamming, f1 = (scores[name].in_words() for name in ("exact_match", "hamming", "macro_f1"))
+                met = f"Exact match {exact}, Hamming score {hamming}" if result["thresholds"] else f"Accuracy {exact}"
+                yield f"{met}, macro-F1 {f1}"
                 yield _table(
                     ["label", "threshold", "yes / tagged", "accuracy", "precision", "recall", "F1"],
                     (
@@ -57,6 +56,11 @@ def _labels(result: dict[str, Any]) -> Parts:
                         for label, figures in scores["forms"].items()
                     ),
                 )
+    if counts := result.get("confusion"):
+        yield "Confusion matrix: a row for each true label, and a column for each predicted one"
+        yield _table(
+            ["", *next(iter(counts.values()))], ([tag, *map(str, row.values())] for tag, row in counts.items())
+        )
     if errors := result.get("calibration_error"):
         paper = [error for label, error in errors.items() if label in PAPER_FORMS]
         mean = f": mean {fmean(paper):.3f} on the paper's categories" if "paper_forms" in result else ""

@@ -16,13 +16,9 @@ def cases_export(cases: pd.DataFrame, model: str) -> pd.DataFrame:
     return table.drop(columns="wrong").rename(columns=_PLAINER).round(4)
 
 
-def suspects_export(cases: pd.DataFrame) -> pd.DataFrame:
-    """Lay out suspected wrong tags for a spreadsheet.
-
-    Only the judge's opinion, since the model's own answer says nothing of a story that it was trained on.
-    """
-    table = cases[[col.ID, col.TEXT, col.SPLIT, "category", "tag", "corrected", "out_of_sample", "judged_by", "mark"]]
-    return table.rename(columns=_PLAINER | {"out_of_sample": "probability"}).round(4)
+def suspects_export(ranked: pd.DataFrame) -> pd.DataFrame:
+    """Lay out the rows of `Suspects.ranked`, from `with_marks`, for a spreadsheet."""
+    return ranked[[col.ID, col.TEXT, col.SPLIT, "given", "suggested", "chance_wrong", "suspected", "mark"]].round(4)
 
 
 def marks_export(view: View, marks: Mapping[str, Mapping[str, str]]) -> pd.DataFrame:

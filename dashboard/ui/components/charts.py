@@ -2,7 +2,6 @@
 
 import zlib
 from collections.abc import Callable, Mapping, Sequence
-from html import escape
 from typing import Any, Literal
 
 import pandas as pd
@@ -13,44 +12,29 @@ from plotly.io.json import to_json_plotly
 from safecity.analysis import times
 from safecity.analysis.wording import own_and_predicted
 from safecity.explainers.display import AGAINST
-from safecity.exports.spreadsheet import to_csv
+from safecity.exports.figure_style import ACCENT as ACCENT
+from safecity.exports.figure_style import INK, MUTED, ON_PAPER, plain, shaded_counts
+from safecity.exports.figure_style import RAMP as RAMP
 from safecity.phrases import shortened
 from safecity.reports import columns as col
 from safecity.reports.clock import DAYPARTS
 from safecity.reports.display_names import SOURCE_NAMES, TIME_NAMES
 from safecity.reports.quality.wording import CAMPAIGN_DAYS
 from safecity.reports.sources import MODEL, SEARCH, SOURCE, YOU
-from safecity.words import word_keys
 from ui import events, state
-from ui.components import text
+from ui.components import outputs, text
 from ui.components.custom import component
 
-INK = "#6470B8"
-MUTED = "#9AA0AE"
-ACCENT = "#C2571A"
-RAMP = ["#E3E1F1", "#BDB9DE", "#928CC6", "#655DA6", "#3B3277"]
 _MONTHS_NAMED = 8
 _LONGEST_LABEL = 42
 _FILLS = {SOURCE: ("Solid", ""), YOU: ("Dotted", "."), SEARCH: ("Striped", "|"), MODEL: ("Hatched", "/")}
 _SAVED_WIDTH = 800
-_PAPER_AXIS = {"automargin": True, "gridcolor": "#E6E6EA", "zerolinecolor": MUTED, "ticklabelstandoff": 6}
-_ON_PAPER = {
-    "layout": {
-        "font": {"family": "Arial, Helvetica, sans-serif", "size": 13, "color": "#22252E"},
-        "xaxis": _PAPER_AXIS | {"showgrid": False},
-        "yaxis": _PAPER_AXIS,
-    }
-}
 _SAVE_BUTTONS = (
     '<div><button aria-expanded="false">Save</button><span hidden title="Small counts are not withheld, as they are in '
-    'the brief."><button value="svg">SVG</button><button value="png">PNG</button>'
+    'the brief."><input aria-label="Title of the picture" placeholder="No title">'
+    '<button value="svg">SVG</button><button value="png">PNG</button>'
     '<button value="csv">Numbers as CSV</button></span></div>'
 )
-
-
-def plain(words: str) -> str:
-    """Escape words for a Plotly label."""
-    return escape(words, quote=False)
 
 
 def show(
@@ -61,18 +45,19 @@ def show(
     *,
     key: str | None = None,
     on_pick: Callable[[Any], str | None] | None = None,
+    on_lasso: Callable[[tuple[Any, ...]], str | None] | None = None,
     zoom: bool = False,
 ) -> None:
     """Draw a figure in the app's style, with a way to save it.
 
-    The saved picture is headed by the `title`, and `numbers` are what it shows, in a table without an index.
-    `on_pick` gets the first custom datum of a clicked point.
+    The saved picture is headed by the `title`, unless she changes it. `numbers` are what it shows, in a table without
+    an index. `on_pick` gets the first custom datum of a clicked point, and `on_lasso` those of points drawn round.
     """
     figure.update_layout(
         height=height,
         margin={"l": 0, "r": 32 * zoom, "t": 8, "b": 4},  # room for the zoom buttons
         legend={"orientation": "h", "yanchor": "bottom", "y": 1, "x": 0, "title": None, "traceorder": "normal"},
-        dragmode="pan" if zoom else False,
+        dragmode="lasso" if on_lasso else "pan" if zoom else False,
         modebar_orientation="v",
     )
     config = {
@@ -81,18 +66,22 @@ def show(
         "displaylogo": False,
     }
     with st.container(gap=None):
-        on_select: Literal["rerun", "ignore"] = "rerun" if on_pick else "ignore"
-        st.plotly_chart(figure, key=key, config=config, on_select=on_select, selection_mode="points")
+        on_select: Literal["rerun", "ignore"] = "rerun" if on_pick or on_lasso else "ignore"
+        st.plotly_chart(
+            figure, key=key, config=config, on_select=on_select, selection_mode="lasso" if on_lasso else "points"
+        )
         _offer_to_save(figure, title, numbers, key)
     if key and on_pick:
         events.listen(key, lambda picked: None if picked is None else on_pick(picked), read=_first_picked)
+    if key and on_lasso:
+        events.listen(key, on_lasso, read=_picked)
 
 
 def _offer_to_save(figure: go.Figure, title: str, numbers: pd.DataFrame, key: str | None) -> None:
     """The picture is for paper, whatever the theme. The browser makes it, so no file passes through the server."""
     picture = figure.to_plotly_json()
     picture["layout"] |= {
-        "template": _ON_PAPER,
+        "template": ON_PAPER,
         "title": {
             "text": plain(title),
             "x": 0.02,
@@ -107,15 +96,19 @@ def _offer_to_save(figure: go.Figure, title: str, numbers: pd.DataFrame, key: st
     }
     data = {
         "title": title,
-        "name": "-".join(word_keys(title))[:60],
+        "name": outputs.file_name(title),
         "figure": to_json_plotly(picture),
-        "csv": to_csv(numbers.round(dict.fromkeys(numbers.select_dtypes("float"), 5))).decode(),
+        "csv": outputs.numbers_as_csv(numbers),
     }
     component("save", _SAVE_BUTTONS)(key=key and f"save-{zlib.crc32(key.encode())}", data=data)
 
 
+def _picked(chart: Any) -> tuple[Any, ...]:
+    return tuple(point["customdata"][0] for point in chart["selection"]["points"] if "customdata" in point)
+
+
 def _first_picked(chart: Any) -> Any:
-    return next((point["customdata"][0] for point in chart["selection"]["points"] if "customdata" in point), None)
+    return next(iter(_picked(chart)), None)
 
 
 def bare(figure: go.Figure) -> go.Figure:
@@ -190,21 +183,7 @@ def word_weights(pairs: Sequence[tuple[str, float]], category: str, axis: str, k
 
 def grid(counts: pd.DataFrame, key: str | None = None, title: str = "Reports by weekday and time of day") -> None:
     """Draw a table of counts, shaded and written out."""
-    heatmap = go.Heatmap(
-        z=counts.to_numpy(),
-        x=list(map(plain, counts.columns)),
-        y=list(map(plain, counts.index)),
-        zmin=0,
-        zmax=counts.to_numpy().max(initial=1),
-        colorscale=["#F4F3FA", *RAMP[1:]],
-        showscale=False,
-        texttemplate="%{z:,}",
-        hoverinfo="skip",
-        xgap=2,
-        ygap=2,
-    )
-    figure = go.Figure(heatmap).update_yaxes(autorange="reversed", showgrid=False, type="category")
-    show(figure.update_xaxes(type="category"), 50 + 36 * len(counts), title, counts.reset_index(names=""), key=key)
+    show(shaded_counts(counts), 50 + 36 * len(counts), title, counts.reset_index(names=""), key=key)
 
 
 def timeline(rows: pd.DataFrame, key: str | None = None, height: int = 300) -> None:

@@ -17,6 +17,14 @@ from ui.components import charts, text
 HEIGHT = 580
 _SHAPES = ("circle", "square", "diamond", "triangle-up", "triangle-down", "cross", "x", "star", "pentagon", "hourglass")
 _RING = {"size": 20, "symbol": "circle-open", "color": charts.ACCENT, "line": {"width": 1.5}}
+_NAME_OF_RING = {
+    "font": {"size": 14, "color": "#22252E"},
+    "bgcolor": "white",
+    "arrowcolor": charts.ACCENT,
+    "arrowwidth": 1,
+    "arrowhead": 0,
+    "standoff": 10,
+}
 _NO_CATEGORY = "No clear category"
 _LETTER, _LINE = 0.0078, 0.034
 """About how much of a plot's width a letter takes on a laptop, and of its height a line."""
@@ -54,11 +62,11 @@ def words(
                 unselected={"marker": {"opacity": 0.9 if category else 0.5}},
                 hovertemplate="%{customdata[0]}: %{customdata[1]:,} reports",
             )
-    rings, labels = table.loc[marked], table.loc[written]
+    rings, labels = table.loc[marked], table.loc[[word for word in written if word not in marked]]
     figure.add_scatter(
         x=labels["x"],
         y=labels["y"],
-        text=[f"<b>{word}</b>" if word in marked else word for word in written],
+        text=labels.index,
         textfont={"size": np.where(labels["category"] != "", 14, 12)},
         mode="text",
         textposition="top center",
@@ -66,6 +74,18 @@ def words(
         showlegend=False,
     )
     figure.add_scatter(x=rings["x"], y=rings["y"], mode="markers", marker=_RING, name="Nearest", hoverinfo="skip")
+    # Near words lie within each other's rings, so their names stand in a column beside them.
+    left = bool(marked) and rings["x"].mean() > table["x"].median()
+    for row, (word, point) in enumerate(rings.sort_values("y", ascending=False).iterrows()):
+        figure.add_annotation(
+            text=f"<b>{charts.plain(str(word))}</b>",
+            x=point["x"],
+            y=point["y"],
+            ax=-70 if left else 70,
+            ay=22 * (row - (len(rings) - 1) / 2),
+            xanchor="right" if left else "left",
+            **_NAME_OF_RING,
+        )
     figure.update_layout(legend_itemsizing="constant")
     title, numbers = "Words that the model treats alike (t-SNE)", table.reset_index(names="word")
     charts.show(charts.bare(figure), HEIGHT + 80, title, numbers, key="word plot", on_pick=on_pick, zoom=True)

@@ -15,23 +15,25 @@ from safecity.reports import columns as col
 from safecity.reports.categories import name_for
 from safecity.reports.sources import MODEL
 from ui import controls, state
-from ui.components import cards, lists, text
+from ui.components import cards, lists, outputs, text
 from ui.own_data import keeping
 from ui.workbench import examining
+
+_HINT = "A mark changes no figure. A correction replaces the tag in every count, score and training."
 
 
 def browse(
     study: Study,
     cases: pd.DataFrame,
     name: str,
-    detail: str = "the model gives {probability:.0%}",
+    detail: str | Callable[[Mapping[Any, Any]], str] = "the model gives {probability:.0%}",
     other: Study | None = None,
     export: Callable[[pd.DataFrame], pd.DataFrame] | None = None,
     about: Hashable = "",
 ) -> None:
     """Draw a list of cases, with one of them open.
 
-    `name` says what the cases are and names their file. `detail` is filled in from each case's columns.
+    `name` says what the cases are and names their file. `detail` is filled in from each case's columns, or words it.
     """
     if cases.empty:
         text.line("No story is in this list.")
@@ -48,14 +50,17 @@ def browse(
     case, position = cases.iloc[cursor.at], cursor.position
     with reading:
         _read(study, position)
-        _mark(case)
+        _mark(study, case, position)
         cursor.next_button("Next story")
         examining.probabilities(study, position, case["category"], other)
     examining.look_closer(study, position, case["category"], other)
 
 
-def _item(case: Mapping[Any, Any], detail: str) -> lists.Item:
-    facts = [f"Tagged {'yes' if case['tag'] else 'no'}", detail.format(**case).replace("nan%", "no answer")]
+def _item(case: Mapping[Any, Any], detail: str | Callable[[Mapping[Any, Any]], str]) -> lists.Item:
+    if callable(detail):
+        facts = [detail(case)]
+    else:
+        facts = [f"Tagged {'yes' if case['tag'] else 'no'}", detail.format(**case).replace("nan%", "no answer")]
     return lists.Item(
         case[col.TEXT], " · ".join([*facts, *["a training story"] * case["trained"]]), MARK_NAMES.get(case["mark"], "")
     )
@@ -63,12 +68,11 @@ def _item(case: Mapping[Any, Any], detail: str) -> lists.Item:
 
 def export_stories(what: str, table: Callable[[], pd.DataFrame], name: str) -> None:
     """Draw a button that saves a table of stories, marked as private."""
-    st.download_button(
+    outputs.download(
         f"Export {what} as CSV",
         lambda: spreadsheet.to_csv(table(), private=True),
         f"private-{name.replace(' ', '-')}.csv",
-        help="The file holds whole stories, and is marked as private. Do not share it.",
-        on_click="ignore",
+        "The file holds whole stories, and is marked as private. Do not share it.",
     )
 
 
@@ -82,18 +86,36 @@ def _read(study: Study, position: int) -> None:
     text.small(f"Report {report[col.ID]}.{others and f' As the source has it: {others}.'}{trained}")
 
 
-def _mark(case: pd.Series) -> None:
+def _mark(study: Study, case: pd.Series, position: int) -> None:
     session, report, category = state.session(), case[col.ID], case["category"]
-    mark, correct = (partial(session.edit_answer, kind, report, category) for kind in ("marks", "corrections"))
+    mark = partial(session.edit_answer, "marks", report, category)
+    # A single-label story's answers are one fact, which is corrected and taken back whole.
+    labels = study.answers.labels if study.answers.single_label else [category]
     with st.container(horizontal=True, vertical_alignment="bottom"):
         label = f"Your mark for {text.literal(state.categories().in_words(category))}"
         slot = controls.Slot(("mark", report, category), case["mark"], mark)
         controls.buttons(label, MARKS, slot, MARK_NAMES.__getitem__, optional=True)
-        if case["corrected"]:
-            controls.action("Undo my correction", partial(correct, None), report, category, type="tertiary")
+        if study.corrections.loc[position, labels].notna().any():
+            undo = partial(_correct, report, dict.fromkeys(labels))
+            controls.action("Undo my correction", undo, report, category, type="tertiary")
+        elif case["mark"] == TAG_WRONG and study.answers.single_label:
+            _relabel(study, case, position)
         elif case["mark"] == TAG_WRONG:
-            hint = "A mark changes no figure. A correction replaces the tag in every count, score and training."
-            label = f"Correct it to {'no' if case['tag'] else 'yes'}"
-            controls.action(label, partial(correct, not case["tag"]), report, category, help=hint)
+            correct = partial(_correct, report, {category: not case["tag"]})
+            controls.action(f"Correct it to {'no' if case['tag'] else 'yes'}", correct, report, category, help=_HINT)
     if session.edits.marks:
         keeping.warn_if_unsaved()
+
+
+def _relabel(study: Study, case: pd.Series, position: int) -> None:
+    report, tags = case[col.ID], study.tags.loc[position].eq(1)
+    others = study.answers.probabilities.loc[position][~tags].sort_values(ascending=False).index.tolist()
+    slot = controls.choice(("right label", report), case.get("suggested"))
+    right = controls.select("Its right label", others, slot, state.categories().label, width=200)
+    answers = dict.fromkeys(tags.index[tags], False) | {right: True}
+    controls.action("Correct it", partial(_correct, report, answers), report, right, help=_HINT)
+
+
+def _correct(report: str, answers: Mapping[str, bool | None]) -> None:
+    for category, answer in answers.items():
+        state.session().edit_answer("corrections", report, category, answer)

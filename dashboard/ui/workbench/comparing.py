@@ -6,19 +6,15 @@ import streamlit as st
 from safecity.analysis.diagnostics.comparison import (
     Comparison,
     disagreements,
-    shared_categories,
 )
 from safecity.analysis.diagnostics.study import Study
-from safecity.analysis.diagnostics.tables import ALL_LABELS
+from safecity.analysis.diagnostics.tables import MEASURE_NAMES, MEASURES
 from safecity.models.evaluation.metrics import Estimate
-from safecity.models.evaluation.ranking import AVERAGE_PRECISION
-from safecity.research.paper.tables import MEASURE_LABELS
 from safecity.workspace.results.studies import comparison
 from ui import controls, state
 from ui.components import outputs, text
 from ui.workbench import browsing, studies
 
-_PER_LABEL = {AVERAGE_PRECISION: "Average precision", "f1": "F1", "precision": "Precision", "recall": "Recall"}
 _STYLES = {"first": ".1f", "second": ".1f", "difference": "+.1f"}
 _BETTER = {"first": "A", "second": "B", "": "Could be chance"}
 
@@ -39,47 +35,20 @@ def choose_other(name: str) -> Study:
     return studies.study(controls.select("Compare with", others, slot, others.__getitem__, width=380))
 
 
-def _compared(study: Study, other: Study, categories: list[str], threshold: float | None = None) -> Comparison:
-    with st.spinner("Resampling the stories"):
-        return state.get(comparison, study=study, other=other, categories=categories, threshold=threshold)
-
-
-def _table(result: Comparison, measures: dict[str, tuple[str, str]]) -> pd.DataFrame:
-    """`measures` gives each row's label and measure in `Comparison.table`, by its heading."""
+def _table(result: Comparison, category: str) -> None:
+    numbers = result.table().loc[category].loc[list(MEASURES[:4])]
     rows = [
         [
-            heading,
+            MEASURE_NAMES[str(measure)],
             *(Estimate(*row[[side, f"{side}_low", f"{side}_high"]]).in_words(style) for side, style in _STYLES.items()),
             _BETTER[row["better"]],
         ]
-        for heading, (_, row) in zip(measures, result.table().loc[list(measures.values())].iterrows(), strict=True)
+        for measure, row in numbers.iterrows()
     ]
-    return pd.DataFrame(
-        rows, columns=["Per cent", f"A: {result.titles[0]}", f"B: {result.titles[1]}", "A minus B", "Better"]
-    )
-
-
-def overall(study: Study, other: Study) -> None:
-    """Draw two models' scores over all the categories that both know."""
-    halves = controls.toggle(
-        "Let both say yes from 50%, instead of each from its own thresholds", controls.choice("halves")
-    )
-    result = _compared(study, other, categories := shared_categories(study, other), 0.5 if halves else None)
-    text.lead(result.verdict())
-    studies.say_basis(study, *categories)
-    measures = {"Mean average precision": (ALL_LABELS, AVERAGE_PRECISION)}
-    measures |= {MEASURE_LABELS[measure]: (ALL_LABELS, measure) for measure in ("macro_f1", "hamming", "exact_match")}
-    for measure in (AVERAGE_PRECISION, "f1"):
-        measures |= {
-            f"{_PER_LABEL[measure]}, {state.categories().in_words(category)}": (category, measure)
-            for category in result.first["forms"]
-        }
-    outputs.figures(_table(result, measures), "comparison")
-    st.caption(
-        "On the categories that both know, and the stories that count for both. Intervals are 95%, from resampling the "
-        "same stories for both. Among many rows, one in twenty will differ by chance. Training again with another seed "
-        "would move each model a little too."
-    )
+    first, second = result.titles
+    shown = pd.DataFrame(rows, columns=["Per cent", f"A: {first}", f"B: {second}", "A minus B", "Better"])
+    about = state.categories().in_words(category)
+    outputs.figures(shown, numbers, f"{first} (first) against {second} (second), for {about}")
 
 
 def side_by_side(study: Study, other: Study, category: str) -> None:
@@ -88,10 +57,16 @@ def side_by_side(study: Study, other: Study, category: str) -> None:
         name = state.categories().in_words(category)
         text.line(f"{other.answers.title} has no answers for {name} here; choose another category.")
         return
-    result = _compared(study, other, [category])
+    halves = controls.toggle(
+        "Let both say yes from 50%, instead of each from its own threshold", controls.choice("halves")
+    )
+    with st.spinner("Resampling the stories"):
+        result = state.get(
+            comparison, study=study, other=other, categories=[category], threshold=0.5 if halves else None
+        )
     text.lead(result.verdict(category))
-    text.small(f"A says yes {study.answers.rule(category)}, and B {other.answers.rule(category)}.")
-    text.table(_table(result, {label: (category, measure) for measure, label in _PER_LABEL.items()}))
+    text.small(f"By itself, A says yes {study.answers.rule(category)}, and B {other.answers.rule(category)}.")
+    _table(result, category)
     cases = disagreements(study, other, category)
     wrong = int(cases["wrong"].sum())
     text.heading(f"They disagree on {text.count(len(cases))}")

@@ -11,7 +11,7 @@ from safecity.analysis.diagnostics.study import FALSE_NEGATIVE, FALSE_POSITIVE, 
 from safecity.workspace.results import language
 from safecity.workspace.results.studies import driving_words
 from ui import controls, state
-from ui.components import text
+from ui.components import outputs, text
 from ui.workbench import browsing, plots
 
 _CELLS = dict(zip(OUTCOMES, ("found", "missed", "false alarm", "rightly passed over"), strict=True))
@@ -97,9 +97,8 @@ def words(study: Study, category: str) -> None:
         counts = [f"{hits:,} of {stories:,}" for hits, stories in zip(table["hits"], table["stories"], strict=True)]
         with column:
             st.markdown(f"**{title}**")
-            text.table(
-                pd.DataFrame({"Word": table.index, "Weight": table["weight"].map("{:.2f}".format), answer: counts})
-            )
+            shown = pd.DataFrame({"Word": table.index, "Weight": table["weight"].map("{:.2f}".format), answer: counts})
+            outputs.figures(shown, table.rename_axis("word"), f"{title}: {name}")
     st.caption(
         "Over the whole dataset, training stories included. A weight is how far a word moves the probability with the "
         "other words held equal, by ridge regression. It shows what goes with an answer; edit a story to test a cause."

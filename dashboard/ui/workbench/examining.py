@@ -19,12 +19,13 @@ from safecity.workspace.results import story as story_results
 from safecity.workspace.results.studies import trust
 from ui import controls, progress, state
 from ui.components import explanations, text
-from ui.workbench import plots, studies
+from ui.workbench import plots, smallest_edits, studies
 
 _VERDICTS = {(True, 1): "found", (False, 1): "missed", (True, 0): "false\N{NO-BREAK SPACE}alarm"}
 _SHOWN_CHARACTERS = 500
 _TABS = {
     "why": "Why, and its nearest training stories",
+    "change": "What would change it",
     "edit": "Edit the story",
     "trust": "Can the explanations be trusted?",
 }
@@ -67,6 +68,8 @@ def look_closer(study: Study, position: int, category: str, other: Study | None)
                     text.heading(title)
                 if opened == "why":
                     explanations.side_by_side(text_read(report), category, one_label(model, category), f"case:{title}")
+                elif opened == "change":
+                    smallest_edits.show(text_read(report), category, model)
                 else:
                     _trust(text_read(report), category, one_label(model, category), title)
 

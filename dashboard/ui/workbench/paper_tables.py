@@ -33,7 +33,17 @@ def show() -> None:
                     f"{100 * row.published[measure]:.1f}" if row.published else "" for row in rows
                 ]
             table["Macro-F1"] = [scores["macro_f1"].in_words() for scores in ours.values()]
-            outputs.figures(pd.DataFrame(table), f"table-{number}")
+            numbers = {}
+            for row, (title, scores) in zip(rows, ours.items(), strict=True):
+                numbers |= {(title, MEASURE_LABELS[each]): scores[each] for each in (*MEASURES[number], "macro_f1")}
+                published = {each: row.published[each] for each in MEASURES[number] if row.published}
+                numbers |= {
+                    (f"{title}, published", MEASURE_LABELS[each]): (value, nan, nan)
+                    for each, value in published.items()
+                }
+            index = pd.MultiIndex.from_tuples(numbers, names=["model", "measure"])
+            figures = pd.DataFrame(map(tuple, numbers.values()), index, ["value", "low", "high"])
+            outputs.figures(pd.DataFrame(table), figures, f"Table {number}. {TABLE_TITLES[number]}")
             measure = controls.buttons(
                 f"Chart of table {number}",
                 MEASURES[number],

@@ -5,12 +5,13 @@ import streamlit as st
 
 from safecity.analysis.diagnostics import wording
 from safecity.analysis.diagnostics.study import Study, weakest_category
-from safecity.analysis.diagnostics.tables import ALL_LABELS, CALIBRATION_ERROR, MEASURES, label_confusion
-from safecity.models.evaluation.metrics import Estimate
+from safecity.analysis.diagnostics.tables import CALIBRATION_ERROR, MEASURE_NAMES, MEASURES, label_confusion
+from safecity.exports.figures import calibration, confusion, precision_recall
+from safecity.models.evaluation.metrics import ALL_LABELS, Estimate
 from safecity.reports.categories import PAPER_FORMS
 from safecity.workspace.results.studies import score_table
 from ui import controls, state
-from ui.components import charts, outputs, text
+from ui.components import outputs, text
 from ui.workbench import plots, studies
 
 
@@ -19,29 +20,36 @@ def by_category(study: Study) -> None:
     weakest, table = weakest_category(studies.scores(study)), state.get(score_table, study=study)
     categories, single = state.categories(), study.answers.single_label
     figures = {key: Estimate(*row) for key, *row in table[["value", "low", "high"]].itertuples()}
+    accuracy = figures.get((ALL_LABELS, "accuracy")) or figures[ALL_LABELS, "exact_match"]
     among = "of the paper's three" if weakest in PAPER_FORMS and len(study.categories) > len(PAPER_FORMS) else "label"
     text.lead(
         f"{study.answers.title} has a macro-F1 of {figures[ALL_LABELS, 'macro_f1'].in_words()} over "
         f"{text.count(len(study.categories), 'label')}."
-        + f" It gives the right label to {figures[ALL_LABELS, 'exact_match'].value:.0%} of the stories." * single
+        + f" It gives the right label to {accuracy.value:.0%} of the stories." * single
         + f" The weakest {among} is {categories.in_words(weakest)}." * (len(study.categories) > 1)
     )
     text.small(wording.unmatched(study))
+    text.line(
+        ", ".join(
+            f"{MEASURE_NAMES[name]} {figures[ALL_LABELS, name].in_words()}" for name in table.loc[ALL_LABELS].index
+        )
+        + "."
+    )
     rows = [
         {"Category": categories.label(category), "Tagged yes": f"{yes:,} of {stories:,}"}
-        | {name.capitalize().replace("_", " "): figures[category, name].in_words() for name in MEASURES}
+        | {MEASURE_NAMES[name]: figures[category, name].in_words() for name in MEASURES}
         | ({} if single else {"Threshold": f"{study.answers.thresholds[category]:.2f}"})
         | {"Calibration error": f"{100 * figures[category, CALIBRATION_ERROR].value:.1f}"}
         for category, yes, stories in table.xs("f1", level="measure")[["tagged_yes", "stories"]].itertuples()
     ]
-    outputs.figures(pd.DataFrame(rows), "scores")
+    outputs.figures(pd.DataFrame(rows), table, f"Scores of {study.answers.title}")
     st.caption("Per cent, with 95% bootstrap intervals.")
     if single:
-        title = "Stories by their tag (rows) and the model's answer (columns)"
-        st.markdown(f"**{title}**")
+        st.markdown("**Confusion matrix**")
         counts = label_confusion(study).rename(index=categories.label, columns=categories.label)
         with st.container(width=240 + 130 * counts.shape[1]):
-            charts.grid(counts, "label confusion", title)
+            plots.show(confusion(counts), 100 + 36 * len(counts), "label confusion")
+            outputs.offer_table(counts, "Confusion matrix: true labels in rows, and predicted ones in columns")
 
 
 def curves(study: Study, name: str) -> None:
@@ -67,11 +75,11 @@ def curves(study: Study, name: str) -> None:
     left, right = st.columns(2, gap="large")
     with left:
         st.markdown("**Precision and recall**")
-        plots.precision_against_recall(cases, state.categories().in_words(category))
-        st.caption("Each point of a line is a threshold; the dot is the model's own. Nearer the top right is better.")
+        plots.show(precision_recall(cases, state.categories().in_words(category)))
+        st.caption("Each step is a threshold, and a dot marks the model's own, if it has one. AP is average precision.")
     with right:
         st.markdown("**Calibration**")
-        plots.calibration(cases, state.categories().in_words(category))
+        plots.show(calibration(cases, state.categories().in_words(category)))
         st.caption(
             "On the diagonal, 70% means that seven in ten such stories are tagged yes. Whiskers are 95% intervals."
         )

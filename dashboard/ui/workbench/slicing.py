@@ -1,50 +1,102 @@
-"""The Errors page's weak slices, and a slice of the researcher's own."""
+"""The Errors page's weak slices, the plot of all the stories, and slices of the researcher's own."""
 
 import pandas as pd
 import streamlit as st
 
-from safecity.analysis.diagnostics import slices
+from safecity.analysis.diagnostics import slices, weak_slices
 from safecity.analysis.diagnostics.study import Study
+from safecity.exports import figures
+from safecity.phrases import quoted
 from safecity.reports import columns as col
 from safecity.workspace.results import language
-from safecity.workspace.results.studies import usual_slices
+from safecity.workspace.results import studies as results
 from ui import controls, failures, state
-from ui.components import lists, text
+from ui.components import charts, lists, outputs, text
 from ui.workbench import browsing
 
 _WAYS = {"any": "Any of these words", "none": "None of these words", "pattern": "A pattern"}
+_SELECTION = "Your selection in the plot"
+_LISTED, _SAVED = 60, 20
+_HEIGHT = 440
 
 
-def weak_slices(study: Study, category: str) -> None:
-    """Draw the slices, weakest first, and the errors in one."""
-    cases, groups = study.cases(category), usual_slices(state.session(), state.poll)
-    table = slices.slice_table(cases, groups)
-    text.lead(slices.headline(table))
-    own = _own_slice(cases)
-    groups, table = groups | own, pd.concat([slices.slice_table(cases, own, 1), table]) if own else table
-    if table.empty:
+def show(study: Study, category: str) -> None:
+    """Draw the slices, weakest first, beside all the stories; and the errors in one slice."""
+    finding = st.container()
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        any_label = len(study.categories) > 1 and controls.toggle("Errors on any label", controls.choice("any label"))
+        cases = study.story_cases() if any_label else study.cases(category)
+        own = _own_slice(cases)
+    search, table = results.weak_slices(state.session(), study, "" if any_label else category, state.get)
+    with finding:
+        text.lead(weak_slices.headline(table, len(search)))
+    selected = controls.choice("selected stories", ())
+    if len(rows := cases.index[cases[col.ID].isin(selected.value)]):
+        own = {_SELECTION: slices.Slice(slices.OWN, rows)} | own
+    hers = weak_slices.SliceSearch(cases.index, own, 1, pairs=False).table(cases, any_label=any_label)
+    # She chose those stories by their errors, so no test can speak for them.
+    hers.loc[hers.index == _SELECTION, ["weak", "same_as", "p"]] = ["", "", float("nan")]
+    shown = pd.concat([hers.loc[list(own)], table[:_LISTED]]) if own else table[:_LISTED]
+    listing, plot = st.columns([2, 3], gap="medium")
+    with plot:
+        _plot(study, cases, selected, any_label=any_label)
+    if shown.empty:
         return
-    items = {
-        name: lists.Item(name, slices.figures_in_words(row), row["weak"].capitalize())
-        for name, (_, row) in zip(table.index, table.iterrows(), strict=True)
-    }
-    name = lists.choose("Slices", items, 330, (category, *own))
+    about = "any label" if any_label else state.categories().in_words(category)
+    with listing:
+        items = {
+            str(name): lists.Item(str(name), weak_slices.figures_in_words(row), row["weak"].capitalize())
+            for name, row in shown.iterrows()
+        }
+        name = lists.choose("Slices", items, _HEIGHT, (about, *own, hash(selected.value)))
+        outputs.offer_table(weak_slices.in_brief(shown[:_SAVED]), f"The weakest slices for {about}")
     st.caption(
-        "Ranges are 95% intervals. A slice is marked when its tagged stories are missed more often than the others', "
-        "or its untagged ones raise more false alarms: by Fisher's exact test, allowing for the number of slices."
+        "Slices come from your columns, languages, common words and clusters of like stories, alone and in pairs. One "
+        "is marked when it holds more errors than the other stories, by Fisher's exact test, at a 5% false discovery "
+        "rate over all that were tried. A slice of your own words is tested alone."
     )
+    members = own[name].rows if name in own else search.members(name)
     text.heading(f"Errors in “{name}”")
+    if name == _SELECTION:
+        words = state.get(language.words_by_language).keywords(members, cases.index, 5)
+        text.small(
+            "You picked these by eye, so they are not tested."
+            + f" The words that set them apart are {quoted(words)}." * bool(words)
+        )
     browsing.browse(
-        study, cases[cases.index.isin(groups[name]) & cases["wrong"]], f"{category} errors in a slice", about=name
+        study, cases[cases.index.isin(members) & cases["wrong"]], f"{category} errors in a slice", about=name
     )
+
+
+def _plot(study: Study, cases: pd.DataFrame, selected: controls.Slot[tuple[str, ...]], *, any_label: bool) -> None:
+    if (layout := results.story_layout(study, state.poll)) is None:
+        return
+    figure, title, numbers = figures.story_map(cases.join(layout), any_label=any_label)
+    ids, turn = study.view.table[col.ID], controls.choice("story plot", 0)
+
+    def forget() -> None:
+        selected.set(())
+        turn.set(turn.value + 1)  # a new plot has no outline drawn on it
+
+    charts.show(
+        figure,
+        _HEIGHT,
+        title,
+        numbers,
+        key=f"story plot {turn.value}",
+        on_lasso=lambda positions: selected.set(tuple(ids.iloc[list(positions)])),
+    )
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.caption("Like stories lie together. Draw round some to make them a slice.", width="content")
+        if selected.value:
+            controls.action("Clear the selection", forget, type="tertiary")
 
 
 def _own_slice(cases: pd.DataFrame) -> slices.Slices:
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        hint = "A word matches the start of a word. A pattern is a regular expression, such as star(ed|ing)."
-        way = controls.choice("slice kind")
-        how = controls.select("Define a slice of your own", _WAYS, way, _WAYS.__getitem__, help=hint, width=220)
-        query = controls.words("Words or pattern", controls.choice("slice"), placeholder="star, look, ogl", width=380)
+    hint = "A word matches the start of a word. A pattern is a regular expression, such as star(ed|ing)."
+    way = controls.choice("slice kind")
+    how = controls.select("Define a slice of your own", _WAYS, way, _WAYS.__getitem__, help=hint, width=220)
+    query = controls.words("Words or pattern", controls.choice("slice"), placeholder="star, look, ogl", width=320)
     with failures.explained():
         if query:
             found = (
@@ -54,6 +106,6 @@ def _own_slice(cases: pd.DataFrame) -> slices.Slices:
             )
             found = cases.index.difference(found) if how == "none" else found
             if len(found):
-                return {f"{_WAYS[how]}: {query}": found}
+                return {f"{_WAYS[how]}: {query}": slices.Slice(slices.OWN, found)}
             text.notice("None of these stories matches.")
     return {}

@@ -1,5 +1,6 @@
 """Whose answers are studied, and on which reports. The choices carry between the Models and Errors pages."""
 
+from dataclasses import replace
 from typing import Any
 
 import streamlit as st
@@ -10,7 +11,8 @@ from safecity.analysis.diagnostics.prediction_files import read_predictions
 from safecity.analysis.diagnostics.study import FEWEST_STORIES, Study, splits_of, weakest_category
 from safecity.models.base import Model
 from safecity.models.checkpoint import Checkpoint
-from safecity.models.registry import load_checkpoint
+from safecity.models.registry import DEFAULT_MODEL, load_checkpoint
+from safecity.phrases import unused_name
 from safecity.reports import columns as col
 from safecity.workspace.results import data
 from safecity.workspace.results import studies as results
@@ -51,16 +53,36 @@ def _files() -> dict[str, Answers]:
     return loaded
 
 
+def is_hers(name: str) -> bool:
+    """Tell whether one of `titles` is a model or a file that she brought."""
+    return name in _files() or name in state.session().own_models
+
+
+def has_own_choice() -> bool:
+    """Tell whether she has opened tagged reports of her own, or chosen a model or loaded predictions to score."""
+    session = state.session()
+    is_own = session.current.origin in ("upload", "kept") or session.model_name != DEFAULT_MODEL or bool(_files())
+    return is_own and _has_tags()
+
+
+def checkpoint_of(study: Study) -> Checkpoint | None:
+    """Give the checkpoint that gave a study's answers; None for predictions from a file."""
+    return next((each for each in state.session().checkpoints.values() if each.digest == study.answers.source), None)
+
+
 def model_of(study: Study) -> Model | None:
     """Give the model that gave a study's answers; None for predictions from a file."""
-    own = (each for each in state.session().checkpoints.values() if each.digest == study.answers.source)
-    return next(map(load_checkpoint, own), None)
+    return load_checkpoint(checkpoint) if (checkpoint := checkpoint_of(study)) else None
+
+
+def _has_tags() -> bool:
+    reports = state.get(data.edited)
+    return not reports[col.tag.each(col.tag.names(reports))].isna().all(axis=None)
 
 
 def require_tags() -> None:
     """End the page here if no report is tagged, before the model is waited for."""
-    reports = state.get(data.edited)
-    if reports[col.tag.each(col.tag.names(reports))].isna().all(axis=None):
+    if not _has_tags():
         text.notice(
             "No report in this dataset is tagged, so there is nothing to check the model against. Tag some on the "
             "Stories page, or choose another dataset in the sidebar."
@@ -87,9 +109,16 @@ def _split() -> controls.Slot[str]:
     return controls.choice("split", splits_of(state.get(data.edited))[0])
 
 
-def _load_file(content: bytes, name: str) -> None:
-    _files()[FILE + name] = read_predictions(content, name, state.get(data.edited))
-    controls.choice("studied").set(FILE + name)
+def _load_file(content: bytes, name: str) -> str | None:
+    """The runs of several seeds are often named alike, so a second file of one name gets a number."""
+    files = _files()
+    title = unused_name(name, [each.title for each in files.values()])
+    answers = replace(read_predictions(content, name, state.get(data.edited)), title=title)
+    key = next((key for key, each in files.items() if each.source == answers.source), FILE + title)
+    controls.choice("studied").set(key)
+    if files.setdefault(key, answers) is not answers:
+        return f"That file is already loaded, as {files[key].title}."
+    return f"Loaded as {title}, beside the other {name}." if title != name else None
 
 
 def choose_studied() -> str:

@@ -1,65 +1,66 @@
-"""The Errors page's suspected wrong tags, and the marks that the researcher gives."""
+"""The Errors page's suspected wrong labels, and the marks that the researcher gives."""
+
+from collections.abc import Mapping
+from typing import Any
 
 import pandas as pd
-import streamlit as st
 
 from safecity.analysis.diagnostics import suspects
 from safecity.analysis.diagnostics.study import MARKS, Study, with_marks
 from safecity.analysis.diagnostics.wording import MARK_NAMES
 from safecity.exports.cases import marks_export, suspects_export
-from safecity.workspace.results.studies import second_opinions
+from safecity.workspace.results.studies import suspects_of
 from ui import controls, state
-from ui.components import text
+from ui.components import outputs, text
 from ui.own_data import keeping
 from ui.workbench import browsing
 
-_SHOWN = {"all": "All suspects", "yes": "Tagged yes", "no": "Tagged no", "twins": "Identical texts tagged differently"}
+_SHOWN = {"all": "All labels", "one": "This category", "twins": "Identical texts tagged differently"}
 
 
-def wrong_tags(study: Study, category: str) -> None:
-    """Draw the tags that are probably wrong."""
-    finding = st.container()
-    with st.container(horizontal=True, vertical_alignment="bottom", gap="large"):
-        kind = controls.buttons("Show", _SHOWN, controls.choice("suspects"), _SHOWN.__getitem__)
-        sure = controls.slider(
-            "How sure the model must be",
-            0.5,
-            0.99,
-            controls.choice("sure", suspects.SURE),
-            width=260,
-            disabled=kind == "twins",
-        )
-    opinions = second_opinions(study, state.poll)
-    doubted = suspects.confident_disagreements(study, category, opinions[category], sure)
-    twins = suspects.conflicting_twins(study, category)
-    with finding:
-        text.lead(suspects.headline(doubted, twins, study.view.declared.in_words(category), sure))
-        text.small(
-            "Over the whole dataset. Stories that the model was trained on are judged by cross-validated TF-IDF "
-            "instead. A model is seldom sure of a rare category, so lower the slider to find tags that are missing. "
-            "These are suspects, not verdicts: the person who tagged a story knew more than she wrote."
-        )
+def wrong_labels(study: Study, category: str) -> None:
+    """Draw the reports whose labels are probably wrong, and how many are in each class."""
+    found = suspects_of(study, state.get)
+    text.lead(found.headline())
+    text.small(
+        "Over the whole dataset. Each label is judged by the other stories' labels, and by the model where it never "
+        "saw the story. These are suspects, not verdicts: the person who tagged a story knew more than she wrote."
+    )
+    with controls.fold("How many in each class", controls.choice("wrong by class", True))[1]:
+        _by_label(found.by_label())
+    kind = controls.buttons("Show", _SHOWN, controls.choice("suspects"), _SHOWN.__getitem__)
     if kind == "twins":
+        twins = suspects.conflicting_twins(study, category)
         browsing.browse(study, twins, f"{category} identical texts", "this text has {twins_yes} yes and {twins_no} no")
         return
-    shown = doubted if kind == "all" else doubted[doubted["tag"] == (kind == "yes")]
-    browsing.browse(
-        study,
-        shown,
-        f"{category} suspected wrong tags",
-        "{judged_by} gives {out_of_sample:.0%}",
-        export=suspects_export,
-        about=kind,
+    cases = found.cases()
+    cases = cases[cases["chance_wrong"] >= suspects.WORTH_A_LOOK]
+    if kind == "one":
+        given, suggested = (
+            cases[side].map(lambda cell: category in cell.split("|")) for side in ("given", "suggested")
+        )
+        cases = cases[given != suggested]
+    browsing.browse(study, cases, "suspected wrong labels", _in_words, export=suspects_export, about=kind)
+
+
+def _by_label(table: pd.DataFrame) -> None:
+    shown = {
+        "Label": table.index.map(state.categories().label),
+        "Tagged with it": table["tagged"].map("{:,}".format),
+        "Of those, wrong": [
+            f"{row.wrong:,.0f} ({row.share_wrong:.0%})" if row.tagged else "" for row in table.itertuples()
+        ],
+        "Missing from others": table["missing"].map("{:,.0f}".format),
+    }
+    outputs.figures(pd.DataFrame(shown), table.round(3), "Estimated numbers of wrong labels")
+
+
+def _in_words(case: Mapping[Any, Any]) -> str:
+    given, suggested = (
+        ", ".join(map(state.categories().in_words, case[side].split("|"))) if case[side] else "none"
+        for side in ("given", "suggested")
     )
-
-    own_marks = state.session().edits.marks
-
-    def of_every_category() -> pd.DataFrame:
-        every = (suspects.confident_disagreements(study, each, opinions[each], sure) for each in study.categories)
-        return suspects_export(with_marks(pd.concat(every), own_marks))
-
-    with finding:
-        browsing.export_stories("the suspects of every category", of_every_category, "suspected wrong tags")
+    return f"Tagged {given} · suggested: {suggested} · {case['chance_wrong']:.0%} likely to be wrong"
 
 
 def marks(study: Study, category: str) -> None:

@@ -5,6 +5,9 @@ from scipy.stats import fisher_exact
 
 from keyword_reports import keyword_reports
 from safecity.analysis.diagnostics import drivers, slices, suspects
+from safecity.analysis.diagnostics.label_noise import chance_wrong
+from safecity.analysis.diagnostics.second_opinions import judged
+from safecity.analysis.diagnostics.weak_slices import SliceSearch, figures_in_words
 from safecity.analysis.language.vocabulary import build_vocabulary
 from safecity.errors import SafeCityError
 from studies import study_of
@@ -15,35 +18,63 @@ def vocabulary_of(study):
     return build_vocabulary(study.view.table["text"])
 
 
-def test_a_planted_weak_slice_is_found_and_no_other():
+def weak_among(cases, **rows):
+    given = {name: slices.Slice(slices.OWN, pd.Index(each)) for name, each in rows.items()}
+    return SliceSearch(cases.index, given, pairs=False).table(cases)
+
+
+def searched(study, **options):
+    groups = slices.usual_slices(study.view, vocabulary_of(study), study.view.table.index, {"tiny": pd.Index([0, 1])})
+    return SliceSearch(study.view.table.index, groups).table(study.cases("ogling"), **options)
+
+
+def test_a_planted_weak_slice_is_found_once_and_its_other_names_follow():
     texts = ["He didn't stare at me"] * 20 + ["He sat next to me"] * 80
     chances = [0.9] * 14 + [0.1] * 6 + [0.9] * 6 + [0.1] * 74
-    study = study_of([0] * 100, chances, texts, country=["Aland", "Bland"] * 50)
-    groups = slices.usual_slices(study.view, vocabulary_of(study), {"tiny": pd.Index([0, 1, 2])})
-    table = slices.slice_table(study.cases("ogling"), groups)
-    assert set(table.index) == {
-        *("Negation words: some", "Negation words: none", "Length: up to 5 words", "Country: Aland", "Country: Bland")
-    }
-    assert table["weak"][table["weak"] != ""].to_dict() == {"Negation words: some": "more false alarms"}
+    table = searched(study_of([0] * 100, chances, texts, country=["Aland", "Bland"] * 50))
+    assert {"Country: Aland", "Length: up to 5 words"} < set(table.index) - {"tiny"}
+    assert table["same_as"][table["weak"] != ""].to_dict() == {"Negation words: some": ""} | dict.fromkeys(
+        ["Word: at", "Word: didn't", "Word: stare"], "Negation words: some"
+    )
     first = table.iloc[0]
-    assert first[["stories", "false_alarms", "missed"]].tolist() == [20, 14, 0]
-    assert "14 of 20 tagged no (70%, 95% interval 48% to 85%; elsewhere 8%)" in slices.figures_in_words(first)
+    assert first[["stories", "false_alarms", "missed", "weak"]].tolist() == [20, 14, 0, "more false alarms"]
+    assert first["p"] == pytest.approx(fisher_exact([[14, 6], [6, 74]], alternative="greater").pvalue)
+    assert "14 of 20 tagged no (70%, 95% interval 48% to 85%; elsewhere 8%)" in figures_in_words(first)
+
+
+def test_a_pair_of_her_columns_is_found_where_neither_is_weak_alone():
+    number = np.arange(400)
+    columns = {"extra:form": np.where(number % 2, "web", "sms"), "extra:age": (number // 2 % 40 + 15).astype(str)}
+    young, web = number // 2 % 40 < 10, number % 2 == 1
+    wrong = np.where(young, web & (number < 240), ~web & (number % 5 == 0))
+    table = searched(study_of([1] * 400, 0.9 - 0.8 * wrong, **columns))
+    assert table.index[0] == "form: web & age: 15 to 24"
+    assert table.loc["form: web", "weak"] == ""
 
 
 def test_a_slice_is_not_weak_merely_because_the_form_is_common_in_it():
     tags = [1] * 100 + [0] * 200 + [1] * 20
     cases = study_of(tags, [0.9, 0.1] * 50 + [0.1] * 200 + [0.9, 0.1] * 10).cases("ogling")
-    assert slices.slice_table(cases, {"common": pd.RangeIndex(100)})["weak"].tolist() == [""]
-    assert slices.slice_table(cases, {"missed": pd.RangeIndex(1, 40, 2)})["weak"].tolist() == ["more misses"]
+    assert weak_among(cases, common=range(100))["weak"].tolist() == [""]
+    assert weak_among(cases, missed=range(1, 40, 2))["weak"].tolist() == ["more misses"]
 
 
 def test_a_slice_that_would_pass_alone_is_not_weak_among_many():
     cases = study_of([0] * 200, [0.9] * 5 + [0.1] * 160 + [0.9] * 35).cases("ogling")
     assert 0.01 < fisher_exact([[5, 5], [35, 155]], alternative="greater").pvalue < 0.05
-    lucky = {"lucky": pd.RangeIndex(10)}
-    others = {f"other {start}": pd.RangeIndex(start, start + 10) for start in range(10, 160, 10)}
-    assert slices.slice_table(cases, lucky)["weak"].ne("").all()
-    assert not slices.slice_table(cases, lucky | others)["weak"].ne("").any()
+    others = {f"other {start}": range(start, start + 10) for start in range(10, 160, 10)}
+    assert weak_among(cases, lucky=range(10))["weak"].ne("").all()
+    assert not weak_among(cases, lucky=range(10), **others)["weak"].ne("").any()
+
+
+def test_shuffled_errors_seldom_give_a_finding():
+    chance = np.random.default_rng(0)
+    rows = pd.RangeIndex(600)
+    groups = {str(number): slices.Slice(slices.WORD, rows[chance.random(600) < 0.2]) for number in range(20)}
+    search, tags = SliceSearch(rows, groups), chance.random(600) < 0.4
+    tables = (search.table(pd.DataFrame({"tag": tags, "wrong": chance.random(600) < 0.2})) for _ in range(60))
+    assert len(search) > 200
+    assert sum(table["weak"].ne("").any() for table in tables) <= 3
 
 
 def test_a_pattern_ignores_case_cannot_hang_and_is_refused_when_broken():
@@ -66,19 +97,41 @@ def test_driving_words_recover_a_models_known_effects():
     assert [found[kind].index[0] for kind in (drivers.FALSE_ALARMS, drivers.MISSES)] == ["park", "bus"]
 
 
+def suspects_in(study):
+    reports = suspects.evidence(study)
+    return suspects.Suspects.of(study, reports.index, suspects.weigh(reports, ["ogling"], None, single_label=False))
+
+
 def test_a_wrong_tag_that_the_model_memorised_is_still_suspected():
     reports = keyword_reports()
     tags = reports["tag_ogling"].tolist()
     tags[2], tags[95] = False, False
     chances = np.where(tags, 0.99, 0.01)
     chances[95] = 0.99
-    study = study_of(tags, chances, reports["text"].tolist(), trained=range(90))
-    study.view.table["status"] = "ok"
-    learnt = suspects.trained_reports(study)
-    opinion = pd.Series(suspects.second_opinion(learnt, ["ogling"])[:, 0], learnt.index)
-    doubted = suspects.confident_disagreements(study, "ogling", opinion, 0.65)
-    assert doubted["judged_by"].to_dict() == {95: "Toy", 2: suspects.CROSS_VALIDATED}
-    assert suspects.confident_disagreements(study, "ogling", opinion[:0], 0.65).index.tolist() == [95]
+    found = suspects_in(study_of(tags, chances, reports["text"].tolist(), trained=range(90)))
+    assert found.ranked.query("suspected")["suggested"].to_dict() == {2: "ogling", 95: "ogling"}
+    assert found.confident_disagreements("ogling")["judged_by"].to_dict() == {95: "Toy", 2: suspects.CROSS_VALIDATED}
+
+
+def test_copies_do_not_vouch_for_a_wrong_tag():
+    reports, text = keyword_reports(), "Near Quixby xylophone works a man stared and stared."
+    texts, tags = [*reports["text"], *[text, text.upper()] * 2], [*reports["tag_ogling"], *[False] * 4]
+    found = suspects_in(study_of(tags, [0.5] * 100, texts))
+    assert sorted(found.ranked.index[:4]) == [96, 97, 98, 99]
+
+
+@pytest.mark.parametrize("planted", [0, 40])
+def test_wrong_labels_are_counted_in_each_class_and_a_rare_one_is_not_accused(planted):
+    chance = np.random.default_rng(0)
+    true = chance.choice(3, 600, p=[0.6, 0.35, 0.05])
+    rows = 3.3 * np.eye(3, 12)[true] + chance.normal(size=(600, 12))
+    given, changed = true.copy(), np.flatnonzero(true == 0)[:planted]
+    given[changed] = 1
+    tags = np.eye(3)[given]
+    believed = judged([rows], tags, np.arange(600), one_each=True).with_label
+    doubts = chance_wrong(tags, believed, one_each=True)
+    assert np.bincount(given, doubts) == pytest.approx([0, planted, 0], abs=7)
+    assert np.isin(np.argsort(-doubts)[:planted], changed).sum() >= 0.85 * planted
 
 
 def test_identical_texts_with_different_tags_stand_together():

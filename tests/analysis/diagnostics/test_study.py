@@ -105,7 +105,7 @@ def test_a_story_that_either_model_learnt_from_counts_for_neither():
     first, second = study_of([1] * 4, [0.9, 0.6, 0.9, 0.9]), study_of([1] * 4, [0.1, 0.4, 0.2, 0.7], trained=[0])
     assert compare(first, second, ["ogling"]).first["stories"] == 3
     assert disagreements(first, second, "ogling")["id"].tolist() == ["r2", "r1"]
-    with pytest.raises(SafeCityError, match="both"):
+    with pytest.raises(SafeCityError, match="all of these models"):
         compare(first, study_of([1] * 4, [0.5] * 4, trained=range(4)), ["ogling"])
 
 

@@ -1,5 +1,6 @@
 """Two models on the same stories: whether they really differ, and where."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain
 from typing import Any
@@ -7,12 +8,12 @@ from typing import Any
 import pandas as pd
 
 from safecity.analysis.diagnostics.study import FEWEST_STORIES, Study
-from safecity.analysis.diagnostics.tables import ALL_LABELS, INDEX, MEASURES, OVERALL_MEASURES
+from safecity.analysis.diagnostics.tables import INDEX, MEASURES, overall_measures
 from safecity.errors import SafeCityError
 from safecity.models.base import Floats
-from safecity.models.evaluation.metrics import Estimate, estimate, paired_difference, score_labels
+from safecity.models.evaluation.metrics import ALL_LABELS, Estimate, estimate, paired_difference, score_labels
 from safecity.models.evaluation.ranking import AVERAGE_PRECISION, resampled_average_precision
-from safecity.phrases import count
+from safecity.phrases import count, listed
 from safecity.reports.categories import Categories
 
 SIDES = ("first", "second")
@@ -34,6 +35,8 @@ class Comparison:
     categories: Categories
     at_a_half: dict[str, Any] | None = None
     """The `difference` if both said yes from 50%; None where a threshold was given, or that changes no answer."""
+    single_label: bool = False
+    """Whether both give each story one label."""
 
     def estimates(self, measure: str, category: str = "") -> list[Estimate]:
         """Give the first, second and their difference, for a category or overall."""
@@ -50,12 +53,12 @@ class Comparison:
 
     def table(self) -> pd.DataFrame:
         """Give the `first`, `second` and `difference` with intervals, and the `better`, by label and measure."""
-        measures = [("", measure) for measure in OVERALL_MEASURES]
-        measures += [(category, measure) for category in self.first["forms"] for measure in MEASURES]
+        measures = [("", name, key) for name, key in overall_measures(single_label=self.single_label).items()]
+        measures += [(category, measure, measure) for category in self.first["forms"] for measure in MEASURES]
         rows = []
-        for category, measure in measures:
+        for category, name, measure in measures:
             better = "" if (winner := self.winner(measure, category)) is None else SIDES[winner]
-            rows.append([category or ALL_LABELS, measure, *chain(*self.estimates(measure, category)), better])
+            rows.append([category or ALL_LABELS, name, *chain(*self.estimates(measure, category)), better])
         figures = [side + end for side in (*SIDES, "difference") for end in ("", "_low", "_high")]
         return pd.DataFrame(rows, columns=[*INDEX, *figures, "better"]).set_index(INDEX)
 
@@ -88,9 +91,24 @@ class Comparison:
         return f"{finding} If both say yes from 50%, that lead of {own:.1f} points {lead}."
 
 
-def shared_categories(first: Study, second: Study) -> list[str]:
-    """List the categories that both studies score."""
-    return [category for category in first.categories if category in second.categories]
+def shared_categories(first: Study, *others: Study) -> list[str]:
+    """List the categories that all of some studies score."""
+    return [category for category in first.categories if all(category in each.categories for each in others)]
+
+
+def shared_truth(studies: Sequence[Study], categories: list[str]) -> pd.DataFrame:
+    """Give the tags that count for all of some studies. Raises `SafeCityError` if there are none."""
+    if not categories:
+        raise SafeCityError(f"{listed([each.answers.title for each in studies])} have no scored label in common.")
+    truth = studies[0].truth.reindex(columns=categories)
+    for other in studies[1:]:
+        truth = truth.where(other.truth.reindex_like(truth).notna())
+    truth = truth.dropna(how="all").dropna(axis="columns", how="all")
+    if truth.empty:
+        raise SafeCityError(
+            "No tagged story counts for all of these models; choose other models, reports or categories."
+        )
+    return truth
 
 
 def compare(first: Study, second: Study, categories: list[str], threshold: float | None = None) -> Comparison:
@@ -100,14 +118,7 @@ def compare(first: Study, second: Study, categories: list[str], threshold: float
 
     With a `threshold`, both say yes from it; otherwise each from its own.
     """
-    if not categories:
-        raise SafeCityError(f"{first.answers.title} and {second.answers.title} have no scored label in common.")
-    truth = first.truth.reindex(columns=categories)
-    truth = truth.where(second.truth.reindex_like(truth).notna()).dropna(how="all").dropna(axis="columns", how="all")
-    if truth.empty:
-        raise SafeCityError(
-            "No tagged story counts for both of these models; choose other models, reports or categories."
-        )
+    truth = shared_truth([first, second], categories)
     tags, categories = truth.to_numpy(), list(truth.columns)
     chances = [
         study.answers.probabilities.loc[truth.index, categories].fillna(0).to_numpy() for study in (first, second)
@@ -129,6 +140,7 @@ def compare(first: Study, second: Study, categories: list[str], threshold: float
         | {"": int(differ.any(axis="columns").sum())},
         first.view.declared,
         paired_difference(tags, halves[0], halves[1], categories) if half_differs else None,
+        threshold is None and first.answers.single_label and second.answers.single_label,
     )
 
 

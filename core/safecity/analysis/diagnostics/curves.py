@@ -38,10 +38,15 @@ def changed_answers(cases: pd.DataFrame, threshold: float) -> pd.DataFrame:
 
 
 def precision_recall(cases: pd.DataFrame) -> tuple[pd.DataFrame, float]:
-    """Give the curve, thinned for drawing, and its average precision. Some case must be tagged yes."""
+    """Give the curve, thinned for drawing, and its average precision. Some case must be tagged yes.
+
+    `own` marks the point of the model's own answers, if a threshold gives those.
+    """
     precision, recall, thresholds = precision_recall_curve(cases["tag"], cases["probability"])
-    curve = pd.DataFrame({"precision": precision[:-1], "recall": recall[:-1], "threshold": thresholds})
-    kept = np.unique(np.linspace(0, len(curve) - 1, _CURVE_POINTS).round().astype(int))
+    lowest_yes = cases["probability"][cases["said_yes"]].min()
+    own = (thresholds == lowest_yes) & changed_answers(cases, lowest_yes).empty
+    curve = pd.DataFrame({"precision": precision[:-1], "recall": recall[:-1], "threshold": thresholds, "own": own})
+    kept = np.union1d(np.linspace(0, len(curve) - 1, _CURVE_POINTS).round().astype(int), np.flatnonzero(own))
     return curve.iloc[kept], float(average_precision_score(cases["tag"], cases["probability"]))
 
 

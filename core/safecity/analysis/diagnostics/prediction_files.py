@@ -21,7 +21,7 @@ from safecity.reports.reading.identity import source_id
 from safecity.reports.table import text_keys
 
 _TEXT_COLUMNS = ("text", "description")  # the second is the corpus's own name for it
-_NAMING_COLUMNS = ("prediction", "predicted", "pred", "pred_label", "predicted_label")
+NAMING_COLUMNS = ("prediction", "predicted", "pred", "pred_label", "predicted_label")
 _PREFIXES = (col.probability.prefix, col.prediction.prefix)
 _WORDS = {"true": "1", "yes": "1", "false": "0", "no": "0"}
 
@@ -36,7 +36,7 @@ def read_predictions(content: bytes, name: str, reports: pd.DataFrame) -> Answer
     cells = _cells(content, name)
     lines = _lines_of(reports, cells, name)
     chances, verdicts = (_by_label(cells, family, name) for family in (col.probability, col.prediction))
-    if named := next((column for column in _NAMING_COLUMNS if column in cells), None):
+    if named := next((column for column in NAMING_COLUMNS if column in cells), None):
         verdicts = verdicts.combine_first(_named_answers(cells[named], [*chances.columns, *verdicts.columns], name))
     labels = list(Categories.named([*chances.columns, *verdicts.columns]))
     chances = pd.DataFrame({label: (chances if label in chances else verdicts)[label] for label in labels}, cells.index)
@@ -66,7 +66,7 @@ def _cells(content: bytes, name: str) -> pd.DataFrame:
     for sheet in open_sheets(content, name, None):
         for record in islice(sheet.records(), 10):
             headers = [cell.strip().lower() for cell in sheet.headers or record.cells]
-            if any(each in _NAMING_COLUMNS or each.startswith(_PREFIXES) for each in headers):
+            if any(each in NAMING_COLUMNS or each.startswith(_PREFIXES) for each in headers):
                 cells = Grid(sheet, name, record.line).whole().rename(columns=str.lower)
                 return cells.loc[:, ~cells.columns.duplicated()]
     raise SafeCityError(
@@ -76,7 +76,7 @@ def _cells(content: bytes, name: str) -> pd.DataFrame:
 
 
 def _by_label(cells: pd.DataFrame, family: col.Family, name: str) -> pd.DataFrame:
-    headers = [each for each in cells.columns if each.startswith(family.prefix) and each not in _NAMING_COLUMNS]
+    headers = [each for each in cells.columns if each.startswith(family.prefix) and each not in NAMING_COLUMNS]
     labels = label_names(header.removeprefix(family.prefix) for header in headers)
     return pd.DataFrame(dict(zip(labels, (_numbers(cells[each], name) for each in headers), strict=True)), cells.index)
 

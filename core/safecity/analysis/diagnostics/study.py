@@ -1,6 +1,6 @@
 """One model's answers set against the tags. The truth is a correction or a source's tag, and never a prediction."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -53,8 +53,32 @@ class Study:
     @cached_property
     def all_tags(self) -> pd.DataFrame:
         """Every report's tags for every category, as this model's labels mean them."""
-        labels, written = self.answers.labels, self.view.tagging.tags
-        return tags_for(true_tags(self.view), written, labels, single_label=self.answers.single_label)
+        tags = self._as_meant(true_tags(self.view))
+        if self.answers.single_label:
+            # Her yes takes the story's label away from the source's, and a no alone leaves it unknown.
+            own = [label for label in self.answers.labels if label in tags]
+            relabelled = self.corrections.eq(1).any(axis="columns")
+            tags.loc[relabelled, own] = self.corrections.loc[relabelled, own].fillna(0)
+            tags.loc[self.corrections.notna().any(axis="columns") & ~tags.eq(1).any(axis="columns"), own] = np.nan
+        return tags
+
+    @cached_property
+    def given_tags(self) -> pd.DataFrame:
+        """Every report's tags for the model's labels, as the source gave them."""
+        return self._as_meant(self._by_category(col.source_tag, self.view.declared)).reindex(
+            columns=self.answers.labels
+        )
+
+    @cached_property
+    def corrections(self) -> pd.DataFrame:
+        """The user's corrections for the model's labels: 1, 0 or NaN."""
+        return self._by_category(col.correction, self.answers.labels)
+
+    def _by_category(self, family: col.Family, names: Iterable[str]) -> pd.DataFrame:
+        return self.view.table.reindex(columns=family.each(names)).set_axis(list(names), axis="columns").astype(float)
+
+    def _as_meant(self, tags: pd.DataFrame) -> pd.DataFrame:
+        return tags_for(tags, self.view.tagging.tags, self.answers.labels, single_label=self.answers.single_label)
 
     @cached_property
     def tags(self) -> pd.DataFrame:
@@ -108,6 +132,13 @@ class Study:
             trained=self.training.trained[rows],
         )
         return cases.loc[chance.where(said_yes, 1 - chance).sort_values(ascending=False, kind="stable").index]
+
+    def story_cases(self) -> pd.DataFrame:
+        """Give one case for each scored report: its most confident error if it has any, a miss before a false alarm."""
+        cases = pd.concat(map(self.cases, self.categories))
+        sure = (cases["probability"] - 0.5).abs()
+        cases = cases.iloc[np.lexsort([-sure, ~cases["tag"], ~cases["wrong"]])]
+        return cases[~cases.index.duplicated()]
 
 
 def with_marks(cases: pd.DataFrame, marks: Mapping[str, Mapping[str, str]]) -> pd.DataFrame:

@@ -1,12 +1,16 @@
-"""Tags that are probably wrong: a model that never saw the story is sure of the opposite, or its twin says so."""
+"""Labels that are probably wrong: judges that never saw a story's label speak against it, or its twin does."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
+from safecity.analysis.diagnostics.label_noise import chance_wrong
+from safecity.analysis.diagnostics.second_opinions import judged, word_features
 from safecity.analysis.diagnostics.study import Study
-from safecity.errors import SafeCityError
-from safecity.models.base import Floats
-from safecity.models.classical.out_of_sample import out_of_sample_probabilities
+from safecity.models.base import Arrays, Floats
 from safecity.models.scoring import OK
 from safecity.phrases import count
 from safecity.progress import Progress, silent
@@ -15,39 +19,135 @@ from safecity.reports.table import text_keys
 
 SURE = 0.9
 CROSS_VALIDATED = "Cross-validated TF-IDF"
+WORTH_A_LOOK = 0.05
+"""Under this chance of being wrong, a report's own label is the one suggested."""
+_SUREST = 1e-4
 
 
-def trained_reports(study: Study) -> pd.DataFrame:
-    """Select the readable, tagged reports on which the model's own opinion is worthless, as it learnt their tags.
+def evidence(study: Study) -> pd.DataFrame:
+    """Give the tagged reports that have a story: `text`, `tag_<label>`, and `p_<label>` unless the model learnt it.
 
     A correction stands in only where the source has no tag, so that mending a tag does not start the work again.
     """
-    table = study.view.table
-    given = table.reindex(columns=col.source_tag.each(study.answers.labels)).astype(float)
-    tags = given.set_axis(study.tags.columns, axis="columns").fillna(study.tags).rename(columns=col.tag)
-    kept = study.training.trained & (table[col.STATUS] == OK) & tags.notna().any(axis="columns")
-    return tags.assign(text=table[col.TEXT])[kept]
-
-
-def second_opinion(reports: pd.DataFrame, categories: list[str], progress: Progress = silent) -> Floats:
-    """Give cross-validated probabilities for `trained_reports`; NaN where they are too few to learn from."""
-    try:
-        return out_of_sample_probabilities(reports, categories, progress)
-    except SafeCityError:
-        return np.full((len(reports), len(categories)), np.nan)
-
-
-def confident_disagreements(
-    study: Study, category: str, opinion: "pd.Series[float]", sure: float = SURE
-) -> pd.DataFrame:
-    """Find cases whose tag a model is sure is wrong, surest first. `opinion` is the one on `trained_reports`."""
-    cases = study.cases(category, everywhere=True)
-    chance = cases["probability"].mask(cases["trained"], opinion.reindex(cases.index))
-    against = chance.mask(cases["tag"], 1 - chance)
-    cases = cases.assign(
-        out_of_sample=chance, judged_by=np.where(cases["trained"], CROSS_VALIDATED, study.answers.title)
+    table, given = study.view.table, study.given_tags.fillna(study.tags)
+    chances = study.answers.probabilities.mask(study.training.trained, axis="index")
+    kept = given.notna().any(axis="columns") & (
+        table[col.STATUS].eq(OK) | study.answers.probabilities.notna().any(axis=1)
     )
-    return cases.loc[against[against >= sure].sort_values(ascending=False, kind="stable").index]
+    return (
+        given.rename(columns=col.tag).join(chances.rename(columns=col.probability)).assign(text=table[col.TEXT])[kept]
+    )
+
+
+def weigh(
+    reports: pd.DataFrame,
+    labels: Sequence[str],
+    activations: Floats | None,
+    *,
+    single_label: bool,
+    progress: Progress = silent,
+) -> Arrays:
+    """Judge the labels in `evidence`, by the model's own probabilities and by what the other stories' labels say.
+
+    `activations` have a row for each of `reports`, from a model that learnt none of their labels. Gives the fields of
+    `Beliefs`, and `one_each`: whether the labels are classes, of which a story has one.
+    """
+    tags, chances = (reports[family.each(labels)].to_numpy(float) for family in (col.tag, col.probability))
+    one_each = len(labels) > 1 and (single_label or bool(((tags == 1).sum(axis=1) == 1).all()))
+    texts = reports[col.TEXT]
+    features = [*word_features(texts.tolist()), *([] if activations is None else [np.nan_to_num(activations)])]
+    chances = chances.clip(_SUREST, 1 - _SUREST)
+    own = pd.DataFrame(np.log(chances if single_label else chances / (1 - chances)))
+    groups, leans = text_keys(texts).to_numpy(), (own - own.mean()).to_numpy()
+    believed = judged(features, tags, groups, leans, one_each=one_each, progress=progress)
+    return believed._asdict() | {"one_each": np.array(one_each)}
+
+
+@dataclass(frozen=True, eq=False)
+class Suspects:
+    """What the judges believe of a study's labels. The tables are reports by labels."""
+
+    study: Study
+    from_story: pd.DataFrame
+    """The probability of each label, before the report's own is seen."""
+    with_label: pd.DataFrame
+    one_each: bool
+
+    @classmethod
+    def of(cls, study: Study, reports: pd.Index, weighed: Arrays) -> "Suspects":
+        """Put the result of `weigh` under its `reports`."""
+        tables = (pd.DataFrame(weighed[name], reports, study.answers.labels) for name in ("from_story", "with_label"))
+        return cls(study, next(tables), next(tables), bool(weighed["one_each"]))
+
+    @cached_property
+    def _tags(self) -> pd.DataFrame:
+        return self.study.tags.loc[self.with_label.index]
+
+    @cached_property
+    def _believed(self) -> pd.DataFrame:
+        """Her correction of a source's tag settles it."""
+        settled = self.study.corrections.notna() & self.study.given_tags.notna()
+        settled = settled.loc[self._tags.index]
+        if self.one_each:
+            return self.with_label.mask(settled.any(axis="columns"), self._tags, axis="index")
+        return self.with_label.mask(settled, self._tags)
+
+    @cached_property
+    def ranked(self) -> pd.DataFrame:
+        """A row for each judged report, the likeliest wrong first.
+
+        `given` and `suggested` hold labels joined by "|", and `category` is the one most in doubt. As many first rows
+        are `suspected` as the chances of `chance_wrong` add up to.
+        """
+        tags, believed, names = self._tags.to_numpy(), self._believed.to_numpy(), np.array(self._tags.columns, object)
+        chance, given = chance_wrong(tags, believed, one_each=self.one_each), tags == 1
+        against = np.nan_to_num(np.where(given, 1 - believed, believed), nan=-1)
+        if self.one_each:
+            doubted, other = given.argmax(axis=1), np.eye(len(names), dtype=bool)[(against - 2 * given).argmax(axis=1)]
+        else:
+            doubted = against.argmax(axis=1)
+            other = given ^ ((against > 0.5) | np.eye(len(names), dtype=bool)[doubted])
+        suggested = np.where((chance >= WORTH_A_LOOK)[:, None], other, given)
+        table = self.study.view.table.loc[self._tags.index, [col.ID, col.TEXT, col.SPLIT]].assign(
+            given=["|".join(names[row]) for row in given],
+            suggested=["|".join(names[row]) for row in suggested],
+            chance_wrong=chance,
+            category=names[doubted],
+        )
+        table = table.dropna(subset="chance_wrong").sort_values("chance_wrong", ascending=False, kind="stable")
+        is_first = np.arange(len(table)) < round(table["chance_wrong"].sum())
+        return table.assign(suspected=is_first & (table["chance_wrong"] >= WORTH_A_LOOK))
+
+    def cases(self) -> pd.DataFrame:
+        """Give `ranked` with what a case has of the label most in doubt: `tag`, `corrected` and `trained`."""
+        rows, study = self.ranked.index, self.study
+        at = rows.to_numpy(), study.tags.columns.get_indexer(pd.Index(self.ranked["category"]))
+        corrected = study.corrections.notna().to_numpy()[at]
+        return self.ranked.assign(
+            tag=study.tags.to_numpy()[at] == 1, corrected=corrected, trained=study.training.trained
+        )
+
+    def by_label(self) -> pd.DataFrame:
+        """Estimate for each label how many reports `tagged` with it are `wrong`, and from how many it is `missing`."""
+        yes, no, believed = self._tags.eq(1) & self._believed.notna(), self._tags.eq(0), self._believed
+        table = pd.DataFrame({"tagged": yes.sum(), "wrong": (1 - believed)[yes].sum(), "missing": believed[no].sum()})
+        table.insert(2, "share_wrong", table["wrong"] / table["tagged"])
+        return table[self._tags.notna().any()].rename_axis("label")
+
+    def headline(self) -> str:
+        """Say how many reports have a wrong label."""
+        wrong, among = round(self.ranked["chance_wrong"].sum()), count(len(self.ranked), "tagged report")
+        if not self.ranked["chance_wrong"].gt(0.5).any():
+            return f"No label stands out as wrong among the {among}."
+        return f"About {wrong:,} of the {among} ({wrong / len(self.ranked):.0%}) may have a wrong label."
+
+    def confident_disagreements(self, category: str, sure: float = SURE) -> pd.DataFrame:
+        """Find cases of which a model that never saw the story is `sure` of the opposite, by `against`."""
+        cases = self.study.cases(category, everywhere=True)
+        chance = cases["probability"].mask(cases["trained"], self.from_story[category].reindex(cases.index))
+        judge = np.where(cases["trained"], CROSS_VALIDATED, self.study.answers.title)
+        cases = cases.assign(probability=chance, judged_by=judge, against=chance.mask(cases["tag"], 1 - chance))
+        return cases[cases["against"] >= sure]
 
 
 def conflicting_twins(study: Study, category: str) -> pd.DataFrame:
@@ -58,14 +158,3 @@ def conflicting_twins(study: Study, category: str) -> pd.DataFrame:
     order = pd.DataFrame({"torn": np.minimum(yes, no), "key": keys, "tag": cases["tag"]})
     order = order[(order["torn"] > 0) & (keys != "")].drop_duplicates()
     return cases.assign(twins_yes=yes, twins_no=no).loc[order.sort_values(list(order.columns), ascending=False).index]
-
-
-def headline(doubted: pd.DataFrame, twins: pd.DataFrame, name: str, sure: float) -> str:
-    """Say how many tags of the category with this `name` are in doubt."""
-    ticked, pairs = int(doubted["tag"].sum()), twins[twins["tag"]]
-    holders = int((pairs["twins_yes"] + pairs["twins_no"]).sum())
-    return (
-        f"A model that never saw the story is at least {sure:.0%} sure that {count(len(doubted), 'tag')} of "
-        f"{name} should be the opposite: {ticked:,} tagged yes, and {len(doubted) - ticked:,} tagged "
-        f"no. Tagged both ways: {count(len(pairs), 'text')}, in {count(holders)}."
-    )

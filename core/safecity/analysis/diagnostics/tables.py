@@ -5,15 +5,31 @@ from math import nan
 import pandas as pd
 
 from safecity.analysis.diagnostics.study import Study
-from safecity.models.evaluation.metrics import OVERALL, PER_LABEL, calibration_error, estimate
+from safecity.models.evaluation.metrics import ALL_LABELS, PER_LABEL, calibration_error, estimate
 from safecity.models.evaluation.ranking import AVERAGE_PRECISION, resampled_average_precision
 
-ALL_LABELS = "(all)"
-"""Stands for the label in the rows about all of them. No category's name has a bracket."""
 MEASURES = (AVERAGE_PRECISION, *reversed(PER_LABEL))
-OVERALL_MEASURES = (AVERAGE_PRECISION, *reversed(OVERALL))
 CALIBRATION_ERROR = "calibration_error"
+MEASURE_NAMES = {
+    AVERAGE_PRECISION: "Average precision",
+    "f1": "F1",
+    "recall": "Recall",
+    "precision": "Precision",
+    "accuracy": "Accuracy",
+    CALIBRATION_ERROR: "Calibration error",
+    "macro_f1": "Macro-F1",
+    "hamming": "Hamming score",
+    "exact_match": "Exact match",
+}
 INDEX = ["label", "measure"]
+
+
+def overall_measures(*, single_label: bool) -> dict[str, str]:
+    """Name the measures over all labels, each with its key in `score_labels`. One label a story makes it accuracy."""
+    shared = {AVERAGE_PRECISION: AVERAGE_PRECISION, "macro_f1": "macro_f1"}
+    return shared | (
+        {"accuracy": "exact_match"} if single_label else {"hamming": "hamming", "exact_match": "exact_match"}
+    )
 
 
 def score_table(study: Study) -> pd.DataFrame:
@@ -22,7 +38,8 @@ def score_table(study: Study) -> pd.DataFrame:
     chances = study.answers.probabilities.loc[truth.index, study.categories].fillna(0)
     ranks = resampled_average_precision(truth.to_numpy(), chances.to_numpy())
     overall = scores | {AVERAGE_PRECISION: estimate(ranks.mean(axis=1))}
-    rows = [(ALL_LABELS, name, *overall[name], len(truth), None) for name in OVERALL_MEASURES]
+    measures = overall_measures(single_label=study.answers.single_label)
+    rows = [(ALL_LABELS, name, *overall[key], len(truth), None) for name, key in measures.items()]
     for (label, own), ranking in zip(scores["forms"].items(), ranks.T, strict=True):
         error = calibration_error(truth[label].to_numpy(), chances[label].to_numpy())
         figures = own | {AVERAGE_PRECISION: estimate(ranking), CALIBRATION_ERROR: (error, nan, nan)}

@@ -56,12 +56,17 @@ def point_scores(truth: Floats, yes: Flags) -> dict[str, Any]:
 
 def score_labels(truth: Floats, yes: Flags, labels: Sequence[str], seed: int = 0) -> dict[str, Any]:
     """Estimate each of `OVERALL`, and under "forms" each label's `PER_LABEL`, by resampling the stories."""
-    return _summary(_scores(_resampled_totals(_tallies(truth, yes), seed)), truth, labels)
+    return _summary(resampled_scores(truth, yes, seed), truth, labels)
+
+
+def resampled_scores(truth: Floats, yes: Flags, seed: int = 0) -> dict[str, Floats]:
+    """Give `point_scores` with a row for each of `resamples`, which are the same for any answers to these stories."""
+    return _scores(_resampled_totals(_tallies(truth, yes), seed))
 
 
 def paired_difference(truth: Floats, yes: Flags, other: Flags, labels: Sequence[str], seed: int = 0) -> dict[str, Any]:
     """Estimate, like `score_labels`, the scores of `yes` minus those of `other` on the same resamples."""
-    first, second = (_scores(_resampled_totals(_tallies(truth, answers), seed)) for answers in (yes, other))
+    first, second = (resampled_scores(truth, answers, seed) for answers in (yes, other))
     return _summary({name: first[name] - second[name] for name in first}, truth, labels)
 
 

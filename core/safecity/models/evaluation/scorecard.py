@@ -75,7 +75,7 @@ def score_answers(
 
     "paper_forms" and "all_forms" hold `score_labels` by thresholds ("half" or the model's "own") and then by rows
     ("all", and "unseen": those whose text is not among `trained_texts`, case and punctuation aside). A single-label
-    model has no `thresholds`.
+    model has no `thresholds`, and gets a "confusion" matrix, by tag and then by answer.
     """
     tagged = _scored_labels(reports, list(probabilities.columns))
     chances = probabilities[tagged].reset_index(drop=True)
@@ -98,6 +98,9 @@ def score_answers(
         result["paper_forms"] = {"half": scores(paper, chances >= 0.5), "own": scores(paper, said_yes)}
     if tagged != paper:
         result["all_forms"] = {"own": scores(tagged, said_yes)}
+    if thresholds is None:
+        counts = truth.eq(1).astype(int).T @ said_yes.reset_index(drop=True).astype(int)
+        result["confusion"] = counts.to_dict("index")
     result["calibration_error"] = {
         label: calibration_error(truth[label].to_numpy(), chances[label].to_numpy()) for label in tagged
     }

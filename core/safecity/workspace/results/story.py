@@ -1,7 +1,10 @@
 """What a model makes of one story."""
 
+import pandas as pd
+
 from safecity.drafting.draft import Suggestion, suggest
 from safecity.explainers.base import Attribution
+from safecity.explainers.counterfactuals import counterfactuals
 from safecity.explainers.story import EXPLAINERS, explain, strongest_passage
 from safecity.models.base import Model
 from safecity.models.checkpoint import Checkpoint
@@ -33,3 +36,9 @@ def attribution(*, model: Model, story: str, method: str, progress: Progress) ->
     """Weigh a story's words."""
     progress(0)
     return EXPLAINERS[method].attribute(model, story, progress)
+
+
+@result(keep=8, private=True)
+def smallest_edits(*, model: Model, story: str, label: str, progress: Progress) -> pd.DataFrame:
+    """Find what would change the answer to one story."""
+    return counterfactuals(story, model, label, progress=progress)

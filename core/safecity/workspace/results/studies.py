@@ -6,21 +6,27 @@ from typing import Any
 
 import pandas as pd
 
-from safecity.analysis.diagnostics import drivers, slices, suspects, tables
+from safecity.analysis.diagnostics import drivers, slices, story_map, suspects, tables
 from safecity.analysis.diagnostics.answers import Answers, model_answers
 from safecity.analysis.diagnostics.comparison import Comparison, compare
+from safecity.analysis.diagnostics.model_table import ModelTable, compare_all
 from safecity.analysis.diagnostics.seen_stories import Training, find_training
 from safecity.analysis.diagnostics.study import Study
+from safecity.analysis.diagnostics.weak_slices import SliceSearch
 from safecity.analysis.language.themes import Theme, name_themes
 from safecity.analysis.language.vocabulary import Vocabulary
 from safecity.analysis.view import View
 from safecity.errors import SafeCityError
 from safecity.explainers import faithfulness
 from safecity.explainers.base import Attribution
-from safecity.models.base import Arrays, Model
+from safecity.explainers.flips import Flips, measure_flips
+from safecity.explainers.swaps import Swap
+from safecity.models.base import Arrays, Floats, Model
 from safecity.models.checkpoint import Checkpoint
+from safecity.models.registry import load_checkpoint
 from safecity.models.scoring import Scores
 from safecity.progress import Progress
+from safecity.reports import columns as col
 from safecity.reports.dataset import Dataset
 from safecity.workspace.cache import result
 from safecity.workspace.results.data import facts, scores, view
@@ -93,34 +99,99 @@ def driving_words(known: Vocabulary, *, study: Study, category: str) -> dict[str
     return drivers.driving_words(study, category, known)
 
 
-def usual_slices(session: Session, ask: Ask) -> slices.Slices:
-    """Cut the dataset into the slices that are searched for weak spots, its themes among them once they are found."""
+@result(keep=4, private=True)
+def model_table(*, groups: tuple[tuple[str, tuple[Study, ...]], ...], category: str) -> ModelTable:
+    """Compare any number of studies, the seeds of one model as a group."""
+    return compare_all(dict(groups), category)
+
+
+@result(scores, vocabulary, keep=2, waiting="Measuring how alike the stories are")
+def _vectors(read: Scores, known: Vocabulary) -> Floats:
+    return story_map.story_vectors(read, known)
+
+
+@result(_vectors, vocabulary, keep=2, waiting="Finding clusters of like stories")
+def _clusters(vectors: Floats, known: Vocabulary, *, rows: pd.DataFrame) -> dict[str, pd.Index]:
+    return story_map.clusters(vectors, rows.index, known)
+
+
+@result(_vectors, keep=2, waiting="Laying out the stories")
+def _layout(vectors: Floats, *, rows: pd.DataFrame) -> pd.DataFrame:
+    return story_map.layout(vectors, rows.index)
+
+
+def _scored(study: Study) -> pd.DataFrame:
+    """A key that a correction leaves as it is."""
+    return study.view.table.loc[study.truth.index, [col.ID]]
+
+
+def story_layout(study: Study, ask: Ask) -> pd.DataFrame | None:
+    """Give a point for each scored story."""
+    found: pd.DataFrame | None = ask(_layout, rows=_scored(study))
+    return found
+
+
+def weak_slices(session: Session, study: Study, category: str, ask: Ask) -> tuple[SliceSearch, pd.DataFrame]:
+    """Search for where a study errs on a category, or with "" on any. `ask` must wait, or end the page."""
     try:
-        themes = tuple(ask(found_themes, category=None, count=None) or ())
+        themes = tuple(ask(found_themes, category=None, count=None))
     except SafeCityError:  # the model has no activations, or the stories are too few
         themes = ()
-    return session.get(_slices, themes=themes)
+    found: tuple[SliceSearch, pd.DataFrame] = ask(
+        _weak_slices, study=study, rows=_scored(study), about=category, themes=themes
+    )
+    return found
 
 
-@result(view, vocabulary, keep=2)
-def _slices(seen: View, known: Vocabulary, *, themes: tuple[Theme, ...], theme_names: dict[str, str]) -> slices.Slices:
-    names = name_themes(themes, seen, theme_names)
-    return slices.usual_slices(seen, known, {name: each.rows for name, each in zip(names, themes, strict=True)})
+@result(vocabulary, _clusters, private=True)
+def _weak_slices(
+    known: Vocabulary,
+    clusters: dict[str, pd.Index],
+    *,
+    study: Study,
+    about: str,
+    themes: tuple[Theme, ...],
+    theme_names: dict[str, str],
+) -> tuple[SliceSearch, pd.DataFrame]:
+    cases = study.cases(about) if about else study.story_cases()
+    named = zip(name_themes(themes, study.view, theme_names), themes, strict=True)
+    groups = {f"Theme: {name}": each.rows for name, each in named} | clusters
+    search = SliceSearch(rows := cases.index.sort_values(), slices.usual_slices(study.view, known, rows, groups))
+    return search, search.table(cases, any_label=not about)
 
 
-def second_opinions(study: Study, ask: Ask) -> pd.DataFrame:
-    """Give a model's training stories by its labels, as judged by one that never saw them; no rows until then."""
-    reports, labels = suspects.trained_reports(study), study.answers.labels
-    if len(reports) and (arrays := ask(_second_opinion, reports=reports, labels=labels)):
-        return pd.DataFrame(arrays["probabilities"], reports.index, labels)
-    return pd.DataFrame(columns=labels, dtype=float)
+def suspects_of(study: Study, ask: Ask) -> suspects.Suspects:
+    """Judge a study's labels. `ask` must wait, or end the page."""
+    reports, answers = suspects.evidence(study), study.answers
+    # Activations remember the labels that their model learnt.
+    by_meaning = not study.training.trained.any()
+    weighed = ask(_weighed, reports=reports, labels=answers.labels, single=answers.single_label, by_meaning=by_meaning)
+    return suspects.Suspects.of(study, reports.index, weighed)
 
 
-@result(waiting="Cross-validating the training stories. Until that ends, they are not in this list.", stored="opinion")
-def _second_opinion(
-    *, dataset: Dataset, checkpoint: Checkpoint, reports: pd.DataFrame, labels: list[str], progress: Progress
+@result(scores, private=True, waiting="Judging each label by the other stories. You can use other pages meanwhile.")
+def _weighed(
+    read: Scores, *, reports: pd.DataFrame, labels: list[str], single: bool, by_meaning: bool, progress: Progress
 ) -> Arrays:
-    return {"probabilities": suspects.second_opinion(reports, labels, progress)}
+    activations = read.activations[reports.index] if by_meaning and read.activations is not None else None
+    return suspects.weigh(reports, labels, activations, single_label=single, progress=progress)
+
+
+def flips_of(study: Study, model: Checkpoint, swaps: tuple[Swap, ...], most: int, ask: Ask) -> Flips:
+    """Try some swaps on a study's scored stories, as the model read them."""
+    table = study.view.table.loc[study.truth.index]
+    texts = table[col.TEXT].where(
+        table[col.READ_IN].eq(table[col.LANGUAGE]) | table[col.READ_IN].eq(""), table[col.TRANSLATION]
+    )
+    found: Flips = ask(_flips, model=model, stories=texts, swaps=swaps, most=most)
+    return found
+
+
+@result(keep=8, private=True, waiting="Asking the model again. You can use other pages meanwhile.")
+def _flips(
+    *, model: Checkpoint, stories: "pd.Series[str]", swaps: tuple[Swap, ...], most: int, progress: Progress
+) -> Flips:
+    return measure_flips(load_checkpoint(model), stories, swaps, most, progress)
 
 
 @result(keep=8, private=True)

@@ -1,0 +1,45 @@
+"""The colours of every chart, and the plain style of one that is saved for paper."""
+
+from html import escape
+
+import pandas as pd
+import plotly.graph_objects as go
+
+INK = "#6470B8"
+MUTED = "#9AA0AE"
+ACCENT = "#C2571A"
+RAMP = ["#E3E1F1", "#BDB9DE", "#928CC6", "#655DA6", "#3B3277"]
+_TEXT = "#22252E"
+_AXIS = {"automargin": True, "gridcolor": "#E6E6EA", "zerolinecolor": MUTED, "ticklabelstandoff": 6, "linecolor": _TEXT}
+ON_PAPER = {
+    "layout": {
+        "font": {"family": "Arial, Helvetica, sans-serif", "size": 13, "color": _TEXT},
+        "xaxis": _AXIS | {"showgrid": False, "showline": False},
+        "yaxis": _AXIS | {"showline": False},
+    }
+}
+"""A Plotly template."""
+
+
+def plain(words: str) -> str:
+    """Escape words for a Plotly label, in which some HTML is rendered."""
+    return escape(words, quote=False)
+
+
+def shaded_counts(counts: pd.DataFrame) -> go.Figure:
+    """Draw a table of counts, shaded and written out."""
+    heatmap = go.Heatmap(
+        z=counts.to_numpy(),
+        x=list(map(plain, counts.columns)),
+        y=list(map(plain, counts.index)),
+        zmin=0,
+        zmax=counts.to_numpy().max(initial=1),
+        colorscale=["#F4F3FA", *RAMP[1:]],
+        showscale=False,
+        texttemplate="%{z:,}",
+        hoverinfo="skip",
+        xgap=2,
+        ygap=2,
+    )
+    figure = go.Figure(heatmap).update_yaxes(autorange="reversed", showgrid=False, type="category")
+    return figure.update_xaxes(type="category")

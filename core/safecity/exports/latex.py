@@ -1,0 +1,178 @@
+"""Tables as LaTeX that compiles with no package, and whose cells cannot run as commands."""
+
+import unicodedata
+from collections.abc import Iterator
+from typing import Any
+
+import pandas as pd
+
+from safecity.analysis.diagnostics.tables import MEASURE_NAMES
+
+_SIGNS = {sign: f"\\{sign}" for sign in "&%$#_{}"} | {
+    "\\": r"\textbackslash{}",
+    "~": r"\textasciitilde{}",
+    "^": r"\textasciicircum{}",
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+    "|": r"\textbar{}",
+    "[": "{[}",  # at the start of a row, these two would be read as part of the line break before it
+    "*": "{*}",
+    '"': "''",
+    "“": "``",
+    "”": "''",
+    "‘": "`",
+    "’": "'",
+    "–": "--",
+    "—": "---",
+    "…": r"\ldots{}",
+    "→": r"$\rightarrow$",
+    "±": r"$\pm$",
+    "ß": r"\ss{}",
+    "¿": "?`",
+    "¡": "!`",
+}
+_ACCENTS = dict(zip("\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030c\u0327", "`'^~=u.\"rvc", strict=True))
+_RULES = "".join(rf"\providecommand{{\{name}rule}}{{\hline}}" for name in ("top", "mid", "bottom"))
+_ROWS_ON_A_PAGE, _LONG_CELL, _WIDE = 40, 32, 3
+_ESTIMATES = ("value", "rate", "share", "difference")
+
+
+def to_latex(table: pd.DataFrame, caption: str = "", label: str = "") -> str:
+    """Write a table as a LaTeX float, or a long one as several. It has booktabs' rules where that package is loaded.
+
+    A figure and its `low` and `high` share a cell, in per cent. A table of a `value` by something and `measure` gets a
+    column for each measure, with the `best` in bold. A letter that pdfLaTeX lacks is printed as its code point there,
+    and as itself by XeLaTeX and LuaLaTeX.
+    """
+    table = pd.DataFrame(table)
+    estimates = _estimates(table)
+    is_by_measure = table.index.nlevels == 2 and table.index.names[1] == "measure" and "value" in estimates
+    stacked = (table.index.get_level_values(1).nunique() if is_by_measure else len(estimates)) > _WIDE
+    cells = _cells(table, estimates, stacked=stacked)
+    if is_by_measure:
+        cells = _by_measure(table, cells["value"])
+    names = _row_names(cells.index)
+    header = [*map(_heading, names.columns), *map(_heading, cells.columns)]
+    rows = [[*map(escaped, keys), *row] for keys, row in zip(names.to_numpy(), cells.to_numpy(), strict=True)]
+    is_text = [not is_by_measure and not pd.api.types.is_numeric_dtype(table[name]) for name in cells.columns]
+    columns = [
+        *(_text_column(names[name]) for name in names),
+        *(_text_column(table[name]) if text else "r" for name, text in zip(cells.columns, is_text, strict=True)),
+    ]
+    notes = ["Per cent, with 95% intervals." * bool(estimates), "Bold: no other is clearly better." * _has_best(table)]
+    caption = escaped(" ".join(filter(None, [caption and f"{caption.rstrip('.')}.", *notes])))
+    key = "".join(each for each in label if each.isascii() and (each.isalnum() or each in ":-_."))
+    step = _ROWS_ON_A_PAGE // (2 if stacked else 1)
+    pages = [rows[first : first + step] for first in range(0, max(len(rows), 1), step)]
+    return "\\clearpage\n".join(
+        "\n".join(_float(header, page, "".join(columns) or "l", caption, "" if number else key))
+        for number, page in enumerate(pages)
+    )
+
+
+def escaped(words: object) -> str:
+    r"""Make any text stand for itself.
+
+    >>> print(escaped("50% of a_b & José"))
+    50\% of a\_b \& Jos\'{e}
+    """
+    return "".join(map(_letter, unicodedata.normalize("NFC", " ".join(str(words).split()))))
+
+
+def _letter(letter: str) -> str:
+    base, *marks = unicodedata.normalize("NFD", letter)
+    if letter in _SIGNS or (letter.isascii() and letter.isprintable()):
+        return _SIGNS.get(letter, letter)
+    if base.isascii() and base.isalpha() and len(marks) == 1 and marks[0] in _ACCENTS:
+        return f"\\{_ACCENTS[marks[0]]}{{{base}}}"
+    if unicodedata.category(letter)[0] == "C":
+        return ""
+    return rf"\ifdefined\Umathchar {letter}\else(U+{ord(letter):04X})\fi{{}}"
+
+
+def _estimates(table: pd.DataFrame) -> dict[str, tuple[str, str]]:
+    """The columns of shares that have an interval, each with its two columns."""
+    ends = {name: (f"{name}_low", f"{name}_high") for name in table.columns}
+    ends |= {name: ("low", "high") for name in _ESTIMATES if name in table and "low" in table}
+    whole = {name: own for name, own in ends.items() if set(own) <= set(table.columns)}
+    return {name: own for name, own in whole.items() if not table[name].abs().gt(1).any()}
+
+
+def _cells(table: pd.DataFrame, estimates: dict[str, tuple[str, str]], *, stacked: bool) -> pd.DataFrame:
+    cells = table.drop(columns=[end for ends in estimates.values() for end in ends], errors="ignore")
+    cells = cells.astype(object).map(_cell)
+    best = table["best"] if _has_best(table) else pd.Series(False, table.index)
+    for name, ends in estimates.items():
+        figures = zip(table[[name, *ends]].to_numpy(float), best, strict=True)
+        cells[name] = [_with_interval(*(100 * own), bold=bold, stacked=stacked) for own, bold in figures]
+    return cells
+
+
+def _has_best(table: pd.DataFrame) -> bool:
+    return "best" in table and "value" in table and pd.api.types.is_bool_dtype(table["best"])
+
+
+def _cell(value: Any) -> str:
+    if pd.api.types.is_list_like(value):
+        return escaped(", ".join(map(str, value)))
+    if pd.isna(value):
+        return ""
+    if pd.api.types.is_bool(value):
+        return "yes" if value else "no"
+    if pd.api.types.is_float(value):
+        return r"$<$0.001" if 0 < value < 0.0005 else _number(value, 1 if abs(value) >= 10 else 3)
+    return _number(value, 0) if pd.api.types.is_integer(value) else escaped(value)
+
+
+def _number(value: float, places: int) -> str:
+    return f"{value:z.{places}f}".replace("-", "$-$")
+
+
+def _with_interval(value: float, low: float, high: float, *, bold: bool, stacked: bool) -> str:
+    if pd.isna(value):
+        return ""
+    figure = rf"\textbf{{{_number(value, 1)}}}" if bold else _number(value, 1)
+    if pd.isna(low):
+        return figure
+    interval = rf"{{\scriptsize[{_number(low, 1)}, {_number(high, 1)}]}}"
+    return _stacked([figure, interval]) if stacked else f"{figure} {interval}"
+
+
+def _stacked(lines: list[str]) -> str:
+    return r"\begin{tabular}[t]{@{}r@{}}" + r"\\".join(lines) + r"\end{tabular}"
+
+
+def _by_measure(table: pd.DataFrame, values: "pd.Series[str]") -> pd.DataFrame:
+    rows, measures = (table.index.unique(level) for level in (0, 1))
+    cells = values.unstack().reindex(index=rows, columns=measures).fillna("")
+    if "seeds" in table and table["seeds"].gt(1).any():
+        cells.insert(0, "seeds", table["seeds"].groupby(level=0).first().map(_cell))
+    return cells
+
+
+def _row_names(index: pd.Index) -> pd.DataFrame:
+    if isinstance(index, pd.RangeIndex) and index.name is None:
+        return pd.DataFrame(index=index)
+    headers = [name or " " * (at + 1) for at, name in enumerate(index.names)]
+    names = pd.DataFrame({header: index.get_level_values(at) for at, header in enumerate(headers)})
+    return names.replace({"measure": MEASURE_NAMES}) if "measure" in names else names
+
+
+def _heading(name: object) -> str:
+    words = MEASURE_NAMES.get(str(name)) or {"p": "p", "p_holm": "p (Holm)"}.get(str(name))
+    words = words or (str(name)[:1].upper() + str(name)[1:]).replace("_", " ")
+    first, space, rest = words.partition(" ")
+    return _stacked([escaped(first), escaped(rest)]) if space and len(words) > 12 else escaped(words)
+
+
+def _text_column(values: pd.Series) -> str:
+    return r"p{0.25\linewidth}" if any(len(str(each)) > _LONG_CELL for each in values) else "l"
+
+
+def _float(header: list[str], rows: list[list[str]], columns: str, caption: str, key: str) -> Iterator[str]:
+    yield from (r"\begin{table}[htbp]", _RULES, r"\centering\small\setlength{\tabcolsep}{4pt}")
+    if caption or key:
+        yield rf"\caption{{{caption}}}" + rf"\label{{{key}}}" * bool(key)
+    yield from (rf"\begin{{tabular}}{{{columns}}}", r"\toprule", " & ".join(header) + r" \\", r"\midrule")
+    yield from (" & ".join(row) + r" \\" for row in rows)
+    yield from (r"\bottomrule", r"\end{tabular}", r"\end{table}", "")
