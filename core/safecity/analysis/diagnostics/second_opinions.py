@@ -55,9 +55,9 @@ def judged(
     for done in range(_ROUNDS):
         others = _opinions(features, believed.with_label, groups, one_each, _part(progress, done, _ROUNDS))
         if own is not None:
-            # Where the model has no say, the others must weigh more, so they get other weights there.
+            # Where the model has no say, the others must weigh more, so they get further weights there.
             has_say = ~np.isnan(own)
-            parts = [np.nan_to_num(own)[None], others * has_say, *([] if has_say.all() else [others * ~has_say])]
+            parts = [np.nan_to_num(own)[None], others, *([] if has_say.all() else [others * ~has_say])]
             others = np.concatenate(parts)
         believed = beliefs(others, tags, one_each=one_each)
     return believed
