@@ -141,6 +141,8 @@ def test_senders_are_kept_apart_and_a_pause_parts_what_she_may_join():
     [
         *("9820012345", "+91 98200-12345", "(020) 555-0142", "06.12.34.56.78", "९८२०० १२३४५", "0171/2345678"),
         *("@919820012345", "https://wa.me/919820012345", "98 20 01 23 45", "+1 (777) 777‑7777"),
+        *("98200,12345", "98200_12345", "98200\n12345", "98200\u200b12345", "98200* *12345", "030 / 123 45 67"),
+        *("0171/123 456", "".join(f"{digit}\ufe0f\u20e3" for digit in "9820012345")),
     ],
 )
 def test_no_phone_number_stays_in_a_story(number):
@@ -148,7 +150,46 @@ def test_no_phone_number_stays_in_a_story(number):
     assert cleaned == "ring [number removed] 14/03/2026 or[number removed]."
 
 
+def test_nor_one_that_is_spread_over_two_messages():
+    chat = chat_in("13/03/2026, 10:00 - Asha: He stared. Ring 98200\n13/03/2026, 10:00 - Asha: 12345")
+    assert Inbox(chat, ours=[]).candidates()[0].story == "He stared. Ring [number removed]"
+
+
+@pytest.mark.parametrize(
+    ("said", "ours"),
+    [
+        (["Us: Hello, you can tell us here", "Meera: A man grabbed me", "Us: Where?"], ["Us"]),
+        (["+91 98470 12345: He followed me", "Reena: He followed me too"], []),
+        (["Meera: He hit me", "Asha: We are so sorry", "Zoya: Me too", "Bea: ¿Estás a salvo?"], ["Asha", "Bea"]),
+        (["Us: Hi", "Meera: He followed me", "Meera: Are you safe to talk to?"], []),
+    ],
+)
+def test_no_one_who_reports_is_taken_for_the_group(said, ours):
+    assert Inbox(chat_in("\n".join(f"13/03/2026, 10:00 - {each}" for each in said))).likely_ours == ours
+
+
+def test_two_people_who_send_the_same_in_one_minute_are_both_offered():
+    said = ["Asha: <Media omitted>", "Zoya: <Media omitted>", "Asha: He hit me too", "Zoya: He hit me too"]
+    inbox = Inbox(chat_in("\n".join(f"13/03/2026, 10:00 - {each}" for each in said)), ours=[])
+    first, second = inbox.candidates()
+    assert first.id != second.id
+    assert inbox.candidates({part.mark for part in first.parts}) == [second]
+
+
+@pytest.mark.parametrize(
+    "notice",
+    [
+        *("This message was deleted by admin Asha", "यह संदेश हटा दिया गया था", "ubicación en tiempo real compartida"),
+        *("POLL:\nShall we meet?\nOPTION: Monday (2 votes)", "Du hast diese Nachricht gelöscht."),
+    ],
+)
+def test_the_apps_notices_say_nothing(notice):
+    assert not any(what_it_says(notice))
+
+
 def test_dates_times_and_short_numbers_stay():
     story = "On 14-03-2026 20:15 or 2026-03-14, or 14.03.26 20 h, in 2024-2025, bus 340, MH 12 AB 1234, Rs 5000."
+    story += " From 20.00-21.30 on 14 03 2026 or 14.03.26 20.30, FIR 1234/2026, buses 340, 341, 342, Rs 1,000,000."
     assert without_contacts(story) == story
+    assert what_it_says("It happened here: https://maps.google.com/?q=16.5,73.25").words == "It happened here:"
     assert what_it_says("No, he touched me").words == "No, he touched me"

@@ -60,7 +60,8 @@ def run(*arguments, typed=None):
 
 
 def test_reports_by_hand_have_her_categories_and_columns_and_know_one_person_without_her_number(store):
-    first = Entry(story="He stared.", categories=["ogling", "Amenaza física"], clock=time(0), teller="+91 98200 12345")
+    first = Entry(categories=["ogling", "Amenaza física"], clock=time(0), teller="+91 98200 12345")
+    first.story = "He stared. Ring me on 98200 12345."
     first.columns["Bus route"] = "340"
     second = Entry(categories=["amenaza fisica"], point=(19.0, 72.8), teller="Meena Rao")
     third = Entry(day=date(2026, 3, 4), teller="098200-12345")
@@ -94,7 +95,12 @@ def test_an_entry_that_cannot_be_right_is_refused(store, entry, why):
 def test_a_pasted_link_gives_its_pin_and_a_short_one_says_what_to_do():
     links = ["https://www.openstreetmap.org/?mlat=19.5&mlon=72.25#map=15/19.1/72.1", "geo:19.5,72.25", "19.5, 72.25"]
     links += ["https://maps.apple.com/?ll=19.5%2C72.25&q=Pin", "https://www.google.com/maps/@19.5,72.25,17z"]
+    links += ["https://www.google.com/maps/place/A/@19.1,72.1,11z/data=!8m2!3d19.9!4d72.9!3m5!8m2!3d19.5!4d72.25"]
+    links += ["https://yandex.com/maps/?ll=72.25%2C19.5&z=17", "https://www.bing.com/maps?cp=19.5~72.25&lvl=16.5"]
     assert {pasted_point(each) for each in links} == {(19.5, 72.25)}
+    for wide in ("search/bus/@19.5,72.25,8z", "@19.5,72.25,9000m", "dir/19.4,72.2/19.6,72.3/@19.5,72.25,17z"):
+        with pytest.raises(SafeCityError, match="wide area or a route"):
+            pasted_point(f"https://www.google.com/maps/{wide}")
     with pytest.raises(SafeCityError, match="holds no coordinates"):
         pasted_point("https://maps.app.goo.gl/abc")
 

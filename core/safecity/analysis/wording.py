@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from safecity.analysis.overview import foremost, most_common, yes_by_source
+from safecity.analysis.places.wording import period_in_words
 from safecity.analysis.share_wording import base_in_words, share_in_words
 from safecity.analysis.shares import Base, Share, category_shares, circumstance_share, on_one_base
 from safecity.analysis.view import answers_for
@@ -54,7 +55,7 @@ def counted_by(rows: pd.DataFrame, category: str) -> str:
 def headline(name: str, rows: pd.DataFrame, categories: Categories) -> str:
     """Say how many reports there are, from when, and of what most."""
     dates = rows[col.DATE].dropna()
-    dated = f", dated {dates.min():%B %Y} to {dates.max():%B %Y}" if len(dates) else ""
+    dated = f", dated {period_in_words(dates.min(), dates.max())}" if len(dates) else ""
     return f"{name}: {count(len(rows))}{dated}. {_commonest_category(rows, categories.leading)}".strip()
 
 

@@ -80,13 +80,13 @@ def _settle_ours(box: "Inbox", given: list[str] | None) -> None:
     if given is None and can_ask():
         note(f"The senders are {senders}.")
         typed = typer.prompt(
-            "Which answer for your group? Part them by ; or give - for none", "".join(likely) or "-", err=True
+            "Which answer for your group? Part them by ; or give - for none", ";".join(likely) or "-", err=True
         )
         given = [each.strip() for each in typed.split(";") if each.strip() != "-"]
     if given is None:
         raise SafeCityError(
             f"Which senders answer for your own group? They are {senders}. Add --ours for each; the likely answer is "
-            f"--ours {printable(quoted(likely or ['']))}."
+            f"{printable(' '.join(f'--ours {quoted([each])}' for each in likely or ['']))}."
         )
     if unknown := set(filter(None, given)) - names.keys() - box.senders.keys():
         raise SafeCityError(f"No sender is {quoted(sorted(unknown))}; they are {senders}.")

@@ -4,8 +4,10 @@ A story also tells where she had lunch and when she left work, and nothing here 
 So a mention is only ever offered to her.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from datetime import date, time, timedelta
+from functools import cache
 from typing import Any, Generic, NamedTuple, TypeVar
 
 import regex as re
@@ -16,15 +18,19 @@ from safecity.reports.spelling import plain
 
 T = TypeVar("T")
 _SENTENCE_END = re.compile(r"(?<![ap]\.m\.|\b\d\d?\.)(?<=[.!?।؟])\s+(?=[\p{Lu}\p{Lo}])|\n")
-_WORDS_AROUND, _MOST_MENTIONS = 8, 4
+_WORDS_AROUND, _MOST_MENTIONS = 8, 6
 _NEAR = 60
 """How many letters on each side of a clock time can say which half of the day it is in."""
 
 _DAY, _MONTH = r"\d\d?(?:st|nd|rd|th|er|º|\.)?", r"[\p{L}\p{M}]{2,11}\.?"
 _WHOLE_DATE = re.compile(
     rf"(?i)\b(?:{_DAY} (?:of |de )?{_MONTH},? (?:del? )?\d{{4}}|[a-z]{{3,9}}\.? {_DAY},? \d{{4}}"
-    rf"|\d\d?[/.-]\d\d?[/.-]\d{{4}}|(?P<iso>\d{{4}}-\d\d-\d\d))\b"
+    rf"|(?<![\d./-])\d\d?(?P<sign>[/.-])\d\d?(?P=sign)(?:\d\d)?\d\d(?![./-]\d)|(?P<iso>\d{{4}}-\d\d-\d\d))\b"
 )
+_A_DAY, _A_MONTH = r"(?P<day>\d\d?)(?:st|nd|rd|th|er|o|\.)?", r"(?P<month>\L<months>)"
+_NO_YEAR = rf"(?<![\w:./-])(?:{_A_DAY} (?:of |de )?{_A_MONTH}|{_A_MONTH} {_A_DAY}(?![:.]\d| ?[ap]\.?m\b))\b"
+_VERBS = re.compile(r"\b(?:may|march)\b")
+"""Without a capital, these are seldom months."""
 _BIRTH = re.compile(r"(?i)(?:\b(?:born|birth|d\.?o\.?b|nac[ií]|nasc|née|naissance|geb|janm)|जन्म|ولد|ميلاد)\D{0,20}$")
 _DAYS_AGO = re.compile(
     r"\b(?:(?P<ago2>day before yesterday|anteayer|anteontem|avant-hier|vorgestern|परसों|parso)"
@@ -33,8 +39,26 @@ _DAYS_AGO = re.compile(
 )
 
 _HOURS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+_MINUTES_BEFORE = {
+    30: "half past|साढ़े|साढे|saa?[dr]h?e",
+    15: "(?:a )?quarter past|सवा|sawa",
+    -15: "(?:a )?quarter to|पौने|paune",
+    -30: "halb",
+    5: "(?:five|5) past",
+    10: "(?:ten|10) past",
+    20: "(?:twenty|20) past",
+}
+_MINUTES_AFTER = {
+    30: "thirty|y media|e meia|et demie|و ?(?:ال)?نصف",
+    15: "fifteen|y cuarto|et quart|و ?(?:ال)?ربع",
+    45: "forty[ -]five",
+    -15: "menos cuarto|moins le quart",
+}
+"""The words that say how many minutes from the hour it is, by where they stand."""
 _CLOCK = re.compile(
-    rf"(?<![\w:./-])(?P<hour>\d\d?|{'|'.join(_HOURS)})(?:(?P<joint>[:.h])(?P<minute>\d\d))?(?![\d:/]|[.-]\d)"
+    rf"(?<![\w:./-])(?:(?P<earlier>{plain('|'.join(_MINUTES_BEFORE.values()))}) )?(?P<hour>\d\d?|{'|'.join(_HOURS)})"
+    r"(?:(?P<joint>[:.h]| ?(?=\d\d ?[ap]\.? ?m\b))(?P<minute>\d\d)"
+    rf"|(?: heures?| horas?)? (?P<later>{'|'.join(_MINUTES_AFTER.values())}))?(?![\d:/]|[.-]\d)"
     r"(?: ?(?:(?P<half>[ap])\.? ?m\b\.?|(?P<unit>h|hrs|uhr|horas|heures|baje|बजे|o['’]?clock)\b))?(?!\w)"
 )
 _NAMED_CLOCK = re.compile(
@@ -119,8 +143,42 @@ def _days(sentence: str, written_on: date, language: str) -> Iterator[Mention[da
             settings: Any = {"STRICT_PARSING": True, "PARSERS": ["absolute-time"], "DATE_ORDER": order}
             if moment := dateparser.parse(found[0], languages=languages, settings=settings):
                 yield _mention(moment.date(), sentence, found)
+    yield from _days_with_no_year(sentence, written_on, language)
     for found in _DAYS_AGO.finditer(plain(sentence)):
         yield _mention(written_on - timedelta(days=int(found.lastgroup[-1])), sentence, found)
+
+
+def _days_with_no_year(sentence: str, written_on: date, language: str) -> Iterator[Mention[date]]:
+    """Take "5 March" and "on Thursday" for the latest such day."""
+    text = plain(_VERBS.sub("_", _WHOLE_DATE.sub(lambda found: re.sub(r"\S", "_", found[0]), sentence)))
+    months, weekdays = _calendar(language.partition("-")[0])
+    for found in re.finditer(_NO_YEAR, text, months=list(months)):
+        if _BIRTH.search(text, endpos=found.start()):
+            continue
+        month, day = months[found["month"]], int(found["day"])
+        with suppress(ValueError):
+            year = written_on.year - ((month, day) > (written_on.month, written_on.day))
+            yield _mention(date(year, month, day), sentence, found)
+    # Beside a date, a weekday only describes it.
+    if not re.search(_NO_YEAR, text, months=list(months)) and not _WHOLE_DATE.search(sentence):
+        for found in re.finditer(r"(?<!\b(?:every|each|next|cada) )\b\L<weekdays>\b", text, weekdays=list(weekdays)):
+            days_ago = (written_on.weekday() - weekdays[found[0]] - 1) % 7 + 1
+            yield _mention(written_on - timedelta(days=days_ago), sentence, found)
+
+
+@cache
+def _calendar(language: str) -> tuple[dict[str, int], dict[str, int]]:
+    """Give the numbers of the months and of the weekdays by their `plain` names, in a language and in English."""
+    from babel import Locale, localedata
+
+    locales = [Locale(code) for code in (ENGLISH, language) if localedata.exists(code)]
+    months = [locales[0].months["format"]["abbreviated"], *(each.months["format"]["wide"] for each in locales)]
+    weekdays = [each.days["format"]["wide"] for each in locales]
+    return _by_name(months), _by_name(weekdays)
+
+
+def _by_name(lists: Iterable[Mapping[int, str]]) -> dict[str, int]:
+    return {plain(name): number for names in lists for number, name in names.items()}
 
 
 def _clocks(sentence: str) -> Iterator[Mention[time]]:
@@ -129,12 +187,18 @@ def _clocks(sentence: str) -> Iterator[Mention[time]]:
         before, after = text[max(found.start() - _NEAR, 0) : found.start()], text[found.end() :][:_NEAR]
         hour = _HOURS.index(found["hour"]) + 1 if found["hour"] in _HOURS else int(found["hour"])
         minute, half = int(found["minute"] or 0), f"{found['half']}m" if found["half"] else _half_beside(before, after)
-        is_marked = found["half"] or found["unit"] or found["joint"] in (":", "h")
-        is_worded = half and re.search(rf"\b{_LEADS_TO_CLOCK} $", before)
+        shift = _minutes_in(found["earlier"], _MINUTES_BEFORE) + _minutes_in(found["later"], _MINUTES_AFTER)
+        is_marked = found["half"] or found["unit"] or found["joint"] in (":", "h") or found["earlier"]
+        is_worded = (half or shift) and re.search(rf"\b{_LEADS_TO_CLOCK} $", before)
         if (is_marked or is_worded) and minute < 60:
-            yield from (_mention(time(each, minute), sentence, found) for each in _hours(hour, half))
+            for each in _hours(hour, half):
+                yield _mention(time(*divmod((each * 60 + minute + shift) % (24 * 60), 60)), sentence, found)
     for found in _NAMED_CLOCK.finditer(text):
         yield _mention(time(0 if found["midnight"] else 12), sentence, found)
+
+
+def _minutes_in(words: str | None, phrases: Mapping[int, str]) -> int:
+    return next((minutes for minutes, each in phrases.items() if words and re.fullmatch(plain(each), words)), 0)
 
 
 def _half_beside(before: str, after: str) -> str:

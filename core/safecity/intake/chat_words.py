@@ -9,7 +9,7 @@ from safecity.reports.reading.values.points import Point
 from safecity.reports.spelling import plain
 
 NUMBER_REMOVED, ADDRESS_REMOVED = "[number removed]", "[email removed]"
-_LINK = re.compile(r"(?:\b\w+: ?)?(https?://\S+|geo:\S+)", re.IGNORECASE)
+_LINK = re.compile(r"(?:^\w+: ?)?(https?://\S+|geo:\S+)", re.IGNORECASE | re.MULTILINE)
 _PAIR = re.compile(r"(?<![\d.])-?\d{1,2}\.\d{4,} ?, ?-?\d{1,3}\.\d{4,}")
 _ATTACHED = re.compile(
     r"^<[^<>\n]+>$|<[^<>\n]+: [^<>\n]+\.\w{3,4}>"
@@ -20,12 +20,23 @@ _ATTACHED = re.compile(
 )
 _EDITED = re.compile(r" ?<[^<>\n]*(?:edit|modifi|bearbeitet|एडिट|बदला|تعديل)[^<>\n]*>$", re.IGNORECASE)
 _NOTICE = re.compile(
-    r"null|(?:this message was deleted|you deleted this message|waiting for this message.*|live location shared"
-    r"|missed (?:voice|video) call|(?:messages and calls are|messages to this \w+ are now secured with) end-to-end.*"
-    r"|se elimino este mensaje|eliminaste este mensaje|(?:video)?llamada (?:de voz )?perdida"
-    r"|(?:esta )?mensagem (?:foi )?apagada|chamada de (?:voz|video) perdida|ce message a ete supprime"
-    r"|appel (?:vocal|video) manque|diese nachricht wurde geloscht|verpasster (?:sprach|video)anruf"
-    r"|यह मैसेज (?:डिलीट|मिटा) .*|تم حذف هذه الرسالة)\.?"
+    r"null|(?:this message was deleted(?: by .*)?|you deleted this message(?: as admin)?|waiting for this message.*"
+    r"|live location shared|missed (?:voice|video) call|(?s:poll:\n.*\noption: .*)"
+    r"|(?:messages and calls are|messages to this \w+ are now secured with) end-to-end.*"
+    r"|se elimino este mensaje|eliminaste este mensaje|este mensaje fue eliminado|esperando (?:el|este) mensaje.*"
+    r"|(?:video)?llamada (?:de voz )?perdida|ubicacion en tiempo real compartida"
+    r"|(?:esta )?mensagem (?:foi )?apagada|voce apagou esta mensagem|chamada de (?:voz|video) perdida"
+    r"|localizacao (?:em tempo real|atual) compartilhada"
+    r"|ce message a ete supprime|vous avez supprime ce message|appel (?:vocal|video) manque"
+    r"|diese nachricht wurde geloscht|du hast diese nachricht geloscht|verpasster (?:sprach|video)anruf"
+    r"|(?:यह|आपने यह) (?:मैसेज|संदेश) (?:डिलीट|मिटा|हटा)\w* .{0,20}|(?:تم حذف|لقد حذفت) هذه الرسالة)[.।]?"
+)
+_HELPING = re.compile(
+    r"(?:^|[.,!?¿¡،।] ?)(?:thanks?(?: you)?(?: so much)? for (?:telling|sharing|report|writing|contacting|reaching)"
+    r"|are you safe|we(?: are|['’]re) (?:so |very )?sorry|(?:i(?: am|['’]m) )?(?:so )?sorry to hear|welcome to"
+    r"|(?:you can |please )tell us|gracias por (?:contar|compartir|escribir)|estas a salvo|lo sentimos"
+    r"|obrigad[ao] por (?:nos )?(?:contar|compartilhar)|sentimos muito|merci de nous avoir|nous sommes desole"
+    r"|danke, dass (?:du|sie)|es tut uns leid|(?:हमें )?बताने के लिए|क्या आप (?:अब )?सुरक्षित|شكرا (?:لتواصلك|لمشاركتك))"
 )
 _PLEASANTRIES = frozenset(
     plain(
@@ -44,11 +55,17 @@ _MOMENT = (
     r"(?<![\d+(])(?:\d\d?(?P<sign>[./-])\d\d?(?P=sign)(?:19|20)\d\d|(?:19|20)\d\d-\d\d-\d\d"
     r"|\d\d?/\d\d?(?:/\d\d)?|\d\d?:\d\d)(?![\d]|[./-]\d)"
 )
+_GAP = r"(?:[\p{Cf}\ufe0f\u20e3]*+(?:[\s()._*~\p{Pd}]{0,5}|(?<=\d{3}) ?/ ?|(?<=\d{4}), ?(?=\d{4}))\p{Cf}*+)"
+"""What people put between a phone number's digits, with the marks that make them bold or turn them into emoji."""
 _NUMBER = re.compile(
-    rf"{_MOMENT}(*SKIP)(*FAIL)|(?:(?:https?://)?wa\.me/|@)?"
-    rf"\+?\(?\d(?:[ ().\p{{Pd}}]{{0,3}}(?!{_MOMENT})\d|/\d(?=\d{{4}})){{6,}}"
+    rf"{_MOMENT}(*SKIP)(*FAIL)|(?:(?:https?://)?wa\.me/|@)?\+?\(?\d(?:{_GAP}(?!{_MOMENT})\d){{6,}}[\ufe0f\u20e3]*"
 )
-_SHORT_DATE = re.compile(r"\d\d?([.-])\d\d?\1\d\d \d\d?|(?:19|20)\d\d ?\p{Pd} ?(?:19|20)\d\d")
+_YEAR, _HOUR = r"(?:19|20)\d\d", r"(?:[01]?\d|2[0-3])"
+_NO_CONTACT = re.compile(
+    rf"\d\d?([.-])\d\d?\1\d\d {_HOUR}(?:\.[0-5]\d)?|[0-3]?\d [01]?\d {_YEAR}|{_YEAR}(?:(?: ?\p{{Pd}}|,) ?{_YEAR})+"
+    rf"|{_HOUR}\.[0-5]\d ?\p{{Pd}} ?{_HOUR}\.[0-5]\d|\d{{3,4}}/{_YEAR}"
+)
+"""Dates, spans of years or of hours, and a police file's number, which have as many digits as a phone's."""
 
 
 class Said(NamedTuple):
@@ -75,6 +92,15 @@ def what_it_says(text: str, *, by_app: bool = False) -> Said:
     return Said("" if _PLEASANTRIES.issuperset(spoken) else words, point, bool(attachments))
 
 
+def is_a_helpers(words: str) -> bool:
+    """Tell whether words are those with which a group greets or answers someone who reports.
+
+    >>> is_a_helpers("Hello. Thank you for telling us"), is_a_helpers("He asked: are you safe at home?")
+    (True, False)
+    """
+    return _HELPING.search(plain(words)) is not None
+
+
 def without_contacts(text: str) -> str:
     """Take out email addresses, and every number of seven digits or more that is no date or time.
 
@@ -82,4 +108,4 @@ def without_contacts(text: str) -> str:
     'On 14.03.2026 at 20:15, bus 340. Call [number removed]'
     """
     text = _EMAIL.sub(ADDRESS_REMOVED, text)
-    return str(_NUMBER.sub(lambda found: found[0] if _SHORT_DATE.fullmatch(found[0]) else NUMBER_REMOVED, text))
+    return str(_NUMBER.sub(lambda found: found[0] if _NO_CONTACT.fullmatch(found[0]) else NUMBER_REMOVED, text))

@@ -55,7 +55,7 @@ class Entry:
     def to_report(self, tagging: Tagging) -> pd.DataFrame:
         """Make a reports table of one row. Raises `SafeCityError` if it says nothing, or cannot be right."""
         columns = {col.extra(header): cell.strip() for header, cell in self.columns.items() if cell and cell.strip()}
-        story, place = (without_contacts(each) if self.messages else each for each in (self.story, self.place))
+        story, place = without_contacts(self.story), without_contacts(self.place)
         if not any((story.strip(), place.strip(), self.categories, self.day, self.clock is not None, self.point)):
             raise SafeCityError("Give at least a story, a category, a date, a time or a place.")
         # A day's grace, as she may be east of this computer.

@@ -5,18 +5,17 @@ from collections.abc import Collection, Container, Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
 from functools import cached_property
-from itertools import pairwise
 from typing import NamedTuple
 
 import regex
 
 from safecity.drafting.particulars import Particulars, read_particulars
 from safecity.errors import SafeCityError
-from safecity.intake.chat_words import Said, what_it_says
+from safecity.intake.chat_words import Said, is_a_helpers, what_it_says, without_contacts
 from safecity.intake.entry import Entry
 from safecity.intake.whatsapp import Chat
 from safecity.languages import identify
-from safecity.phrases import count
+from safecity.phrases import count, listed
 from safecity.reports.reading import DateOrder
 from safecity.reports.reading.values.points import Point
 
@@ -54,7 +53,8 @@ class Candidate:
     @property
     def story(self) -> str:
         """Her words, a message to a line."""
-        return "\n".join(part.said.words for part in self.parts if part.said.words)
+        # A number may be spread over two messages.
+        return without_contacts("\n".join(part.said.words for part in self.parts if part.said.words))
 
     @property
     def points(self) -> list[Point]:
@@ -112,18 +112,34 @@ class Inbox:
             shown[sender] = name if seen[name] == 1 else f"{name} ({seen[name]})"
         return shown
 
+    @cached_property
+    def first_words(self) -> dict[str, str]:
+        """The first thing that each sender says beyond a greeting, by which the user can tell who she is."""
+        spoken = zip(self.chat.messages[::-1], self._said[::-1], strict=True)
+        return {message.sender: said.words for message, (said, _) in spoken if said.words}
+
     @property
     def likely_ours(self) -> list[str]:
-        """The sender who most often answers another, if she never writes under a bare number nor opens the chat."""
-        spoken = [each.sender for each in self.chat.messages if not each.by_app]
-        answers = Counter(second for first, second in pairwise(spoken) if first != second)
-        return [each for each, _ in answers.most_common() if each != spoken[0] and not _PHONE.fullmatch(each)][:1]
+        """The senders who begin as a helper does. Who answers whom tells nothing, and a wrong guess hides a report."""
+        return [each for each in self.senders if is_a_helpers(self.first_words.get(each, ""))]
+
+    @property
+    def about_ours(self) -> str:
+        """Say whose messages are left out; "" if nobody's are."""
+        names = listed([self.senders[each] for each in self.ours or ()])
+        return names and f"Left out, as your own group's: the messages of {names}."
 
     @cached_property
     def _said(self) -> list[tuple[Said, str]]:
         """What each message says, and its mark. No sender or number goes into that, so none can be guessed from it."""
-        read = ((each, what_it_says(each.text, by_app=each.by_app)) for each in self.chat.messages)
-        return [(said, each.mark(f"{said.words}{said.point or ''}")) for each, said in read]
+        marked, alike = [], Counter[str]()
+        for each in self.chat.messages:
+            said = what_it_says(each.text, by_app=each.by_app)
+            content = f"{said.words}{said.point or ''}{said.has_attachment and not said.words}"
+            # Two people may send the same words, or a photo each, in one minute.
+            alike[mark := each.mark(content)] += 1
+            marked.append((said, each.mark(f"{content} {alike[mark]}")))
+        return marked
 
     def candidates(self, seen: Container[str] = ()) -> list[Candidate]:
         """List the candidates, oldest first, without the messages whose marks have been `seen`."""

@@ -16,9 +16,12 @@ from safecity.reports.reading.formats.opening import open_sheets
 from safecity.reports.reading.values.clocks import in_figures, parse_clock
 from safecity.reports.spelling import plain
 
-_APP_WORDS = "\u200e"
-"""On an iPhone, this stands before whatever the app wrote in a sender's name."""
-_HALVES = {"am": "上午|凌晨|清晨|早上|午前|오전|vorm|öö|π.μ", "pm": "下午|中午|傍晚|晚上|午後|오후|nachm|ös|μ.μ"}
+_APP_WORDS = re.compile("\u200e(?!@)")
+"""On an iPhone, this mark stands before whatever the app wrote in a sender's name. A mention is her own."""
+_HALVES = {
+    "am": "上午|凌晨|清晨|早上|午前|오전|vorm|öö|π.μ|पूर्वाह्न|midnight|d[ae] (?:la )?madrugada",
+    "pm": "下午|中午|傍晚|晚上|午後|오후|nachm|ös|μ.μ|अपराह्न|noon",
+}
 _POSITIONS: dict[DateOrder, tuple[int, int, int]] = {
     "day-first": (2, 1, 0),
     "month-first": (2, 0, 1),
@@ -85,7 +88,7 @@ def _messages(text: str) -> Iterator[Message]:
         if stamp := stamp_of(line):
             sender, rest = sender_and_rest(line, stamp)
             numbers = tuple(map(int, re.findall(r"\d+", stamp["date"])))
-            by_app = bool(stamp["iphone"]) and raw.partition(": ")[2].startswith(_APP_WORDS)
+            by_app = bool(stamp["iphone"] and _APP_WORDS.match(raw.partition(": ")[2]))
             begun.append((Message(numbers, _minutes(stamp), sender, "", by_app), [rest]))
         elif begun:
             begun[-1][1].append(line)

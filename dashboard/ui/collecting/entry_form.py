@@ -7,6 +7,7 @@ from typing import Any
 import streamlit as st
 
 from safecity.drafting.particulars import Particulars
+from safecity.intake.chat_words import without_contacts
 from safecity.intake.entry import Entry
 from safecity.intake.form import askable
 from safecity.reports import columns as col
@@ -31,6 +32,8 @@ def ask(entry: Entry, read: Callable[[str], Particulars], shared_points: Sequenc
     left, right = st.columns(2, gap="large")
     with left:
         story = controls.words("What happened (optional)", field(entry, "story"), long=True, height=140)
+        if without_contacts(story) != story:
+            text.small("Phone numbers and email addresses are taken out when the report is saved.")
         suggested = read(story) if story else Particulars()
         _ask_categories(entry)
         particulars.ask_day(field(entry, "day"), suggested.days)

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+import pandas as pd
 import streamlit as st
 
 from safecity.intake.entry import Entry
@@ -47,10 +48,11 @@ def go_through() -> None:
 
 
 def _ask(inbox: Inbox) -> None:
-    ours = partial(controls.choice, ("ours", inbox.chat.messages[0].mark("")), inbox.likely_ours)
+    ours = partial(controls.choice, ("ours", inbox.chat.messages[0].mark(""), *inbox.senders), inbox.likely_ours)
     text.lead(f"This chat has {text.count(len(inbox.chat.messages), 'message')}.")
     label = "Which senders answer for your own group? Their messages are left out."
     controls.several(label, inbox.senders, ours(), inbox.senders.__getitem__, placeholder="None of them")
+    begun = [(name, shortened(inbox.first_words.get(each, ""), 100)) for each, name in inbox.senders.items()]
     if len(inbox.chat.orders) > 1:
         days = {order: f"{day.day} {day:%B %Y}" for order, day in inbox.readings.items()}
         slot = controls.Slot(("order", id(inbox)), inbox.order, partial(setattr, inbox, "order"))
@@ -60,6 +62,7 @@ def _ask(inbox: Inbox) -> None:
     controls.action(
         "Show the messages", lambda: setattr(inbox, "ours", ours().value), type="primary", disabled=not inbox.order
     )
+    text.table(pd.DataFrame(begun[:_MOST_LISTED], columns=["Sender", "First words"]))
 
 
 def _candidates(inbox: Inbox) -> None:
@@ -79,6 +82,8 @@ def _candidates(inbox: Inbox) -> None:
         _candidate(inbox, waiting[which], inbox.following(waiting[which], list(waiting.values())))
     else:
         text.lead("Nothing new is left in this chat.")
+    if inbox.about_ours:
+        text.small(inbox.about_ours)
     if unheard := inbox.about_unheard(seen):
         text.notice(unheard)
     with st.container(horizontal=True, vertical_alignment="center"):
