@@ -27,6 +27,7 @@ class Cause(IntFlag):
     EMPTY = auto()
     ABOVE_HEADER = auto()
     REPEATED_HEADER = auto()
+    LATER_HEADER = auto()
     HXL_TAGS = auto()
     TOTALS = auto()
     NO_REPORT = auto()
@@ -55,6 +56,7 @@ _LEFT_OUT = {
     Cause.EMPTY: "it is empty",
     Cause.ABOVE_HEADER: "it stands above the header",
     Cause.REPEATED_HEADER: "it repeats the header",
+    Cause.LATER_HEADER: "it is part of the header",
     Cause.HXL_TAGS: "it holds HXL tags",
     Cause.TOTALS: "it holds totals",
     Cause.NO_REPORT: "it holds no report",

@@ -129,9 +129,9 @@ def _reporter_questions(numbers: "pd.Series[int]", layout: Layout) -> Iterator[Q
     if layout.parent_sheets and len(layout.of("reporter")) == 1:
         return
     is_guess = set(layout.of("reporter")) <= set(layout.by_cells)
-    halves = rows >= _MANY_ROWS and 2 * (rows - people) >= len(numbers)
+    halves = (rows >= _MANY_ROWS or is_guess) and 2 * (rows - people) >= len(numbers)
     if halves or (people and is_guess) or (people and reports.max() >= max(_MANY_ROWS, len(numbers) / 10)):
-        likely_not = halves and rows >= _MANY_ROWS * people
+        likely_not = halves and (rows >= _MANY_ROWS * people or (is_guess and people == 1))
         yield ReporterQuestion(layout.of("reporter"), rows, people, likely_not=likely_not, stops=halves)
 
 

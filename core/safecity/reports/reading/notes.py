@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 import pandas as pd
 
 from safecity.phrases import count, quoted
-from safecity.reports.reading.lexicon.matching import is_just
+from safecity.reports.reading.lexicon.matching import is_just, says
 from safecity.reports.reading.options import Layout
 
 
@@ -24,6 +24,8 @@ def notes_on(
     for header, values in unmatched.items():
         if values:
             yield f"No row has {quoted(sorted(values))} under '{header}', so none was left out for it."
+    if not layout.of("latitude", "point") and (grid := [each for each in layout.headers if says("projected", each)]):
+        yield f"The metres under {quoted(grid)} cannot be mapped; export the points as latitude and longitude."
     if layout.parent_sheets:
         yield f"Each row of '{layout.sheet}' is a report, with more answers from {quoted(layout.parent_sheets)}."
     if others := [sheet for sheet in layout.sheets if sheet not in (layout.sheet, *layout.parent_sheets)]:

@@ -15,16 +15,16 @@ from safecity.reports.reading.formats.formulas import unguard
 from safecity.reports.reading.formats.header_row import column_positions, find_header
 from safecity.reports.reading.formats.records import Record, Sheet, unlisted
 from safecity.reports.reading.lexicon.headers import OWN_COLUMNS, find_date_parts
-from safecity.reports.reading.lexicon.matching import is_just
+from safecity.reports.reading.lexicon.matching import is_just, says
 from safecity.reports.reading.limits import check_shape
 from safecity.reports.reading.platforms.recognition import recognise
 from safecity.reports.reading.values.cells import has_letters, tidy
-from safecity.reports.reading.values.moments import joined_date
+from safecity.reports.reading.values.moments import is_date, joined_date
 
 CHUNK_ROWS = 10_000
 _MOST_SKIPPED_IN_CHUNK = 100_000
 _SAMPLE_ROWS = 500
-_LONGEST_TOTAL = 40
+_LONGEST_TOTAL, _LONGEST_FOOTNOTE = 40, 120
 _HXL_TAG = re.compile(r"\s*(#[a-z]\w*( ?\+\w+)*)?\s*")
 
 
@@ -60,7 +60,15 @@ class Grid:
         self._width = max(len(self._header_cells), usual)
         check_shape(name, sheet.count_rows() - self.header_line, self._width)
         self.platform = recognise([tidy(cell) for cell in self._header_cells])
-        self._positions = column_positions(self._header_cells, self._width, repeats_are_one=bool(self.platform.survey))
+        self._positions = column_positions(
+            self._header_cells,
+            self._width,
+            repeats_are_one=bool(self.platform.survey),
+            spans=self.platform.spans_choices,
+        )
+        below = [record for record in head if record.line > self.header_line][: self.platform.header_rows - 1]
+        # These platforms date every answer.
+        self._later_headers = {record.line for record in below if not any(map(is_date, record.cells))}
         self.headers = tuple(self._positions)
         self._date_parts = [self.headers[position] for position in find_date_parts(self.headers)]
         if self._date_parts:
@@ -119,6 +127,8 @@ class Grid:
         line, cells, fault = record
         if line < self.header_line:
             return Cause.ABOVE_HEADER
+        if line in self._later_headers:
+            return Cause.LATER_HEADER
         if fault:
             return fault
         if len(cells) > self._width:
@@ -129,7 +139,7 @@ class Grid:
             return Cause.REPEATED_HEADER
         if len(cells) > 1 and line == self.header_line + 1 and all(map(_HXL_TAG.fullmatch, cells)):
             return Cause.HXL_TAGS
-        return Cause.TOTALS if _sums_up(cells) else None
+        return Cause.TOTALS if _sums_up(cells) else Cause.NO_REPORT if self._width > 1 and _is_footnote(cells) else None
 
     def _chunk(self, rows: list[Record], skipped: list[Entry], headers: set[str]) -> Chunk:
         width = self._width
@@ -139,7 +149,10 @@ class Grid:
         def column(header: str) -> list[str]:
             if header not in self._positions:
                 return list(map(joined_date, *map(column, self._date_parts)))
-            return _first_filled([self._as_typed([row[at] for row in full]) for at in self._positions[header]])
+            columns = [self._as_typed([row[at] for row in full]) for at in self._positions[header]]
+            if self.platform.spans_choices:
+                return ["|".join(filter(None, ticked)) for ticked in zip(*columns, strict=True)]
+            return _first_filled(columns)
 
         lines = pd.Index([record.line for record in rows], dtype="int64", name="line")
         return Chunk(lines, {header: column(header) for header in self.headers if header in headers}, short, skipped)
@@ -156,6 +169,14 @@ def _sums_up(cells: list[str]) -> bool:
     if len(worded) != 1 or len(worded[0]) > _LONGEST_TOTAL:
         return False
     return is_just("totals", re.sub(r"\d", "", worded[0]))
+
+
+def _is_footnote(cells: list[str]) -> bool:
+    """Tell whether a row holds only a remark about the file, such as "Source: our register"."""
+    filled = list(islice(filter(None, cells), 2))
+    if len(filled) != 1 or len(filled[0]) > _LONGEST_FOOTNOTE:
+        return False
+    return says("footnote", filled[0]) and not says("own_words", filled[0])
 
 
 def _first_filled(columns: list[list[str]]) -> list[str]:

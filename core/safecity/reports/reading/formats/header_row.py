@@ -67,8 +67,12 @@ def find_header(head: list[Record]) -> Record | None:
     return wide[0] if sum(map(_is_label, cells)) >= min(len(cells), _ENOUGH_LABELS) else None
 
 
-def column_positions(cells: list[str], width: int, *, repeats_are_one: bool = False) -> dict[str, list[int]]:
+def column_positions(
+    cells: list[str], width: int, *, repeats_are_one: bool = False, spans: bool = False
+) -> dict[str, list[int]]:
     """Give every column a name of its own, and return the positions of the cells under each name.
+
+    A header that `spans` also stands over the blank ones after it.
 
     >>> column_positions(["Story ", "", "Story"], 3)
     {'Story': [0], 'Column 2': [1], 'Story (3)': [2]}
@@ -77,6 +81,9 @@ def column_positions(cells: list[str], width: int, *, repeats_are_one: bool = Fa
     """
     positions: dict[str, list[int]] = {}
     for position, cell in enumerate(cells + [""] * (width - len(cells))):
+        if spans and positions and not cell.strip():
+            positions[next(reversed(positions))].append(position)
+            continue
         name = " ".join(tidy(cell).split()) or f"Column {position + 1}"
         while name in positions and not repeats_are_one:
             name += f" ({position + 1})"

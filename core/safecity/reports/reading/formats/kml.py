@@ -12,6 +12,7 @@ from safecity.reports.reading.formats.records import Record, Sheet
 from safecity.reports.reading.lexicon.matching import is_just
 from safecity.reports.reading.limits import check_shape
 
+LAYER = "Layer"
 _NAME, _STORY, _GEOMETRY = "Pin name", "Description", "Coordinates"
 _BREAK = re.compile(r"<br ?/?>|</(p|div|tr)>", re.IGNORECASE)
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
@@ -43,7 +44,7 @@ def _placemarks(container: ElementTree.Element, layer: str) -> Iterator[dict[str
     for element in container:
         kind = element.tag.rpartition("}")[2]
         if kind == "Placemark":
-            yield _fields(element) | {"Layer": layer}
+            yield _fields(element) | {LAYER: layer}
         elif kind in ("Document", "Folder"):
             yield from _placemarks(element, _own_name(element) if kind == "Folder" else layer)
 

@@ -2,8 +2,8 @@
 
 import re
 import tomllib
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -43,6 +43,12 @@ class Platform:
     """The columns that hold one recording's words, each for a language."""
     survey: str = ""
     """Names each row's survey. Every survey has its own columns, often under the same headers."""
+    header_rows: int = 1
+    """How many rows its header takes, unless someone has deleted the later ones."""
+    spans_choices: bool = False
+    """Whether a question with tick boxes has a column for each choice, and its header over only the first."""
+    means: Mapping[str, str] = field(default_factory=dict)
+    """Header -> plainer words for it, where the header alone would mislead."""
 
 
 def recognise(headers: Sequence[str]) -> Platform:

@@ -11,6 +11,7 @@ from typing import Any
 import pandas as pd
 
 from safecity.geography import gazetteer
+from safecity.reports.reading.lexicon.headers import Naming
 from safecity.reports.reading.lexicon.matching import says
 from safecity.reports.reading.options import PointOrder
 from safecity.reports.reading.questions import Choice, Question
@@ -97,14 +98,26 @@ def point_questions(unused: list[Column], roles: Mapping[str, Sequence[Column]])
     yield Question("Which columns hold the coordinates?", choices, cells, likely=is_likely - 1, stops=is_likely)
 
 
+def axis_questions(latitude: Column, longitude: Column) -> Iterator[Question]:
+    """Ask about columns such as X and Y, which people fill either way round, if they lie at sea as they are."""
+    written, turned = _Source((latitude, longitude)), _Source((longitude, latitude))
+    if latitude.names("latitude") == Naming.POSSIBLE and _is_at_sea(written) and turned.lies:
+        cells = {column.header: column.cells for column in turned.columns}
+        yield Question("Which column holds the latitude?", [turned.as_roles, written.as_roles], cells)
+
+
+def _is_at_sea(source: _Source) -> bool:
+    # Time zones are far quicker to look up than towns.
+    zones = zones_at(source.points.query("abs(latitude) <= 90"))
+    return bool(zones.str.match("(?!Antarctica|Arctic).").sum() < _MOST * len(source.points.dropna()))
+
+
 def order_questions(point: Column) -> Iterator[Question]:
     """Ask about pairs of numbers that lie at sea as they are written, and near a town the other way round."""
     if not point.share(_BARE_PAIR.fullmatch, _MOST):
         return
     written, turned = _Source((point,)), _Source((point,), longitude_first=True)
-    zones = zones_at(written.points.query("abs(latitude) <= 90"))
-    # Time zones are far quicker to look up than towns.
-    if zones.str.match("(?!Antarctica|Arctic).").sum() < _MOST * len(written.points.dropna()) and turned.lies:
+    if _is_at_sea(written) and turned.lies:
         choices = [turned.choice("Longitude first", {"point_order": "lon-lat"})]
         choices.append(written.choice("Latitude first", {"point_order": "lat-lon"}))
         yield Question(f"Which coordinate comes first under '{point.header}'?", choices, {point.header: point.cells})

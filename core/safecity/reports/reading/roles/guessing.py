@@ -1,6 +1,6 @@
 """Giving each role to its best candidate, and asking where there is no clear best."""
 
-from safecity.reports.reading.lexicon.headers import Naming, is_personal
+from safecity.reports.reading.lexicon.headers import Naming, is_of_incident, is_personal
 from safecity.reports.reading.lexicon.matching import is_just, says
 from safecity.reports.reading.platforms.recognition import Platform, among
 from safecity.reports.reading.questions import ColumnQuestion, Question
@@ -8,6 +8,7 @@ from safecity.reports.reading.roles.candidates import Candidate, candidates
 from safecity.reports.reading.roles.personal import may_be_personal
 from safecity.reports.reading.roles.sampled import Column
 from safecity.reports.reading.roles.story import StoryClaim, holds_stories, holds_words, names_another_role, story_claim
+from safecity.reports.reading.values.moments import read_moment
 from safecity.reports.reading.values.names import is_name
 
 _ORDER = (
@@ -44,6 +45,9 @@ def guess_roles(
         left = [column for column in free if column.header not in taken]
         latitude = next(iter(roles.get("latitude", ())), "")
         found = sorted(candidates(role, left, platform, latitude), key=lambda each: each[1:], reverse=True)
+        if role == "time":
+            dates = [column for column in columns if column.header in roles["date"]]
+            found = [each for each in found if not _is_of_other_days(each.column, dates)]
         if role == "text" and not _convinces(found, left):
             possible = _possible_stories(left)
             if len(left) == 1 and holds_words(left[0]) and not names_another_role(left[0]):
@@ -71,6 +75,17 @@ def _is_against_header(column: Column, role: str) -> bool:
         return False
     is_other = is_personal(column.label) or is_just("other_question", column.label)
     return is_other or (role in ("date", "time") and column.names("id") >= Naming.LIKELY)
+
+
+def _is_of_other_days(clocks: Column, dates: list[Column]) -> bool:
+    """Tell whether most of a column's clocks stand after another day than the incident's, and so are not its time."""
+    days = (zip(clocks.cells, date.cells, strict=True) for date in dates[:1])
+    read = [[{*read_moment(cell)[:3]} - {None} for cell in pair] for pairs in days for pair in pairs]
+    differing = [own.isdisjoint(other) for own, other in read if own and other]
+    # A workbook puts a made-up day before a bare time, so a plain header is believed.
+    return (
+        2 * sum(differing) > len(differing) and clocks.names("time") < Naming.EXACT and not is_of_incident(clocks.label)
+    )
 
 
 def _transcripts_beside(story: Column, columns: list[Column], platform: Platform) -> tuple[str, ...]:

@@ -19,11 +19,12 @@ from safecity.reports.reading.roles.answer_columns import (
     guess_tag_columns,
 )
 from safecity.reports.reading.roles.candidates import says_when_made
-from safecity.reports.reading.roles.coordinates import order_in_header, order_questions, point_questions
+from safecity.reports.reading.roles.coordinates import axis_questions, order_in_header, order_questions, point_questions
 from safecity.reports.reading.roles.guessing import guess_roles, story_rivals
 from safecity.reports.reading.roles.passed_over import Roles, rival_questions, unknown_column_questions, was_rival
 from safecity.reports.reading.roles.personal import may_be_personal, personal_columns, tells_reporters_apart
 from safecity.reports.reading.roles.sampled import Column, sampled_columns
+from safecity.reports.reading.roles.unwanted import consent_questions, layer_questions
 from safecity.reports.reading.values.moments import is_clock, is_date
 
 _POINT_ROLES = ("latitude", "longitude", "point")
@@ -114,6 +115,9 @@ def settle_layout(grid: Grid, options: ReadOptions, sheets: tuple[str, ...]) -> 
         tags_as_written=options.tags_as_written,
         encoding=grid.sheet.encoding,
     )
+    questions += consent_questions([each for each in unexplained if each.header not in hidden])
+    if not options.storyless:
+        questions += layer_questions(apart_from(leave_out), held_by["text"][0].cells)
     return layout, questions or _further_questions(layout, options, platform, held_by, unexplained, hidden)
 
 
@@ -144,6 +148,8 @@ def _further_questions(
     questions = list(rival_questions([each for each in shown if each not in stand_ins], roles, options.columns))
     if not any(role in options.columns for role in _POINT_ROLES):
         questions += point_questions(shown, roles)
+        if not questions and roles.get("latitude") and roles.get("longitude"):
+            questions += axis_questions(roles["latitude"][0], roles["longitude"][0])
     if not (questions or layout.point_order or layout.of("latitude")):
         questions += (each for point in roles.get("point", ())[:1] for each in order_questions(point))
     if questions:

@@ -1,5 +1,7 @@
 """Columns that identify people, told by header and by content."""
 
+from dataclasses import replace
+
 from safecity.reports.reading.lexicon.headers import Naming, is_of_paperwork, is_personal
 from safecity.reports.reading.lexicon.matching import is_just, says, without
 from safecity.reports.reading.platforms.recognition import Platform, among
@@ -18,7 +20,10 @@ def personal_columns(columns: list[Column], platform: Platform) -> set[str]:
     """Return the headers of the columns that are never read. A platform's paperwork is nobody's."""
     headers = [column.header for column in columns]
     named = any(map(is_personal, headers))
-    found = {column.header for column in columns if _identifies(column, beside_names=named)}
+    meant = {
+        column.header: replace(column, header=platform.means.get(column.header, column.header)) for column in columns
+    }
+    found = {header for header, column in meant.items() if _identifies(column, beside_names=named)}
     return (found - set(among(headers, [platform.id, *platform.paperwork]))) | set(among(headers, platform.personal))
 
 
@@ -35,7 +40,9 @@ def tells_reporters_apart(column: Column, platform: Platform) -> bool:
     if _asks_own_name(column.label):
         return True
     # Digits alone, under a header that asks for something else, are a ticket's number or the like.
-    is_other = says("other_question", column.label) and not says("personal", column.label)
+    is_other = (says("other_question", column.label) or says("code", column.label)) and not says(
+        "personal", column.label
+    )
     return bool(column.share(has_email if is_other else has_contact, CONTACTS))
 
 

@@ -56,6 +56,8 @@ def sampled_columns(grid: Grid) -> list[Column]:
     uses = Counter(prefix for header in headers for prefix in prefixes(header, separator))
 
     def label(header: str) -> str:
+        if header in grid.platform.means:
+            return grid.platform.means[header]
         # A question can hold the separator too: "Date/time", "location-name".
         if separator not in header or any(naming(role, header) == Naming.EXACT for role in ROLES):
             return header

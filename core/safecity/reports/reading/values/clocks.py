@@ -13,7 +13,7 @@ _CLOCK = re.compile(
     r" ?(?P<zone>z|(?:utc|gmt)? ?[+-]\d\d?(?::?\d\d)?|(?![ap]m)[a-z]{3,4})?"
 )
 _UTC = re.compile(r"z|utc|gmt|(utc|gmt)? ?[+-][0:]+")
-UNTIL = r"(?:[-‐-―−~/]|to|till|until|and|y|e|et|a|hasta|as|ate|bis|से|الى)"
+UNTIL = r"(?:[-‐-―−~/]|to|till|until|and|y|e|et|a|al|au|hasta|as|ate|bis|से|الى)"
 """What stands between the two ends of a range, in `plain` text."""
 _TIME = r"(\d\d?)((?:[:.]\d\d){0,2}| ?h ?(?:\d\d)?)( ?[apn]\.? ?m\.?)?"
 _RANGE = re.compile(rf"(?:from |between |de |entre |von )?{_TIME} ?{UNTIL} ?{_TIME}")

@@ -20,6 +20,12 @@ _CLOCK_BEFORE_DATE = re.compile(r"^(\d\d?:[\d:]+(?: ?[ap]m)?),? (\d+[-/.]\d+[-/.
 _STAMP = re.compile(r"([\d/.-]{6,10}|[a-z]{3} \d\d?, \d{4})[ t](\d\d?:[\d:.+-]+(?:z| [ap]m)?)")
 """How programs write a moment. It needs no search for words, which is slow."""
 _RANGE = re.compile(rf"(?:from |between |del? |du |vom )?(.*?\d.{{4,}}?)(?: {UNTIL} |[–—/](?=\d{{4}}-)|[–—])(.*\d.*)")
+_DAYS_OF_A_YEAR = re.compile(
+    rf"(?:from |between |entre |del? |du |vom )?"
+    r"(?P<start>(?:[^\d\s]{3,} )?(?P<day>\d\d?)(?:st|nd|rd|th|\.)?(?: [^\d\s]{3,})??)"
+    rf" ?{UNTIL} ?(?P<end>(?:[^\d\s]{{3,}} )?\d\d?(?:,|[^\d]{{3,}}) ?(?P<year>\d{{4}}))"
+)
+"""A range that writes its year, and perhaps its month, only once: "14-16 March 2026"."""
 _DIGIT = re.compile(r"\d")
 _STARTS_WITH_CLOCK = re.compile(r"\D*\d\d?(?::\d\d| ?[ap]\.?m| ?h|\.\d\d ?[^\d.]| ?[^\d\s./]\D* \d\d?:)")
 _SERIAL = re.compile(r"[2-6]\d{4}([.,]\d+)?")
@@ -58,6 +64,8 @@ def read_moment(cell: str) -> Moment:
     if len(cell) > _LONGEST or not _DIGIT.search(cell):
         return Moment()
     cell = plain(cell)
+    if (span := _DAYS_OF_A_YEAR.fullmatch(cell)) and (first := _first_day(span)):
+        return Moment(first, first, first)
     if (span := _RANGE.fullmatch(cell)) and is_date(span[2]) and is_date(span[1]):
         cell = span[1]
     if _SERIAL.fullmatch(cell):
@@ -73,6 +81,14 @@ def read_moment(cell: str) -> Moment:
         day, *rest = _CLOCK_AFTER_DATE.split(_CLOCK_BEFORE_DATE.sub(r"\2 \1", in_figures(cell)), maxsplit=1)
     clock = parse_clock(rest[0]) if rest else Clock()
     return Moment(*_days(day), *clock, bool(rest) and clock.minutes is None)
+
+
+def _first_day(span: re.Match[str]) -> date | None:
+    """The start borrows what it lacks from the end. A range across New Year gives no day."""
+    last = _days(span["end"])[0]
+    if first := _days(f"{span['start']} {span['year']}")[0]:
+        return first if not last or first <= last else None
+    return last.replace(day=int(span["day"])) if last and 0 < int(span["day"]) < last.day else None
 
 
 def read_clock(cell: str) -> Clock:

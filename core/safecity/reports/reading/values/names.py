@@ -4,7 +4,7 @@ import re
 
 from safecity.reports.reading.lexicon.matching import is_just, says
 from safecity.reports.reading.values.cells import has_letters, says_nothing, yes_or_no
-from safecity.reports.reading.values.points import is_geometry, read_point
+from safecity.reports.reading.values.points import is_geometry, is_link, read_point
 
 _CAPITALISED = 0.6
 """The share of a name's words that start with a capital. "Institute of Technology" has small words too."""
@@ -20,13 +20,16 @@ def written_name(cell: str) -> str:
 
 
 def usable_name(name: str) -> str:
-    """Return a name as it is shown, or "" for a sentence or a word for "unknown"."""
-    return "" if is_sentence(name) or is_just("unknown", name) else re.sub(r"(?<=\S)\|(?=\S)", ", ", name)
+    """Return a name as it is shown, or "" for a sentence, a link or a word for "unknown"."""
+    is_none = is_sentence(name) or is_link(name) or is_just("unknown", name)
+    return "" if is_none else re.sub(r"(?<=\S)\|(?=\S)", ", ", name)
 
 
 def is_name(cell: str) -> bool:
     """Tell whether a cell could name a place or a tag."""
-    return has_letters(cell) and not (is_geometry(cell) or read_point(cell)) and yes_or_no(cell) is None
+    return (
+        has_letters(cell) and not (is_geometry(cell) or is_link(cell) or read_point(cell)) and yes_or_no(cell) is None
+    )
 
 
 def is_capitalised(cell: str) -> bool:

@@ -21,7 +21,10 @@ _ANGLE = re.compile(
 _DECIMAL = r"[+-]?\d{1,3}\.\d+"
 _PLAIN = re.compile(_DECIMAL)
 _PAIR = re.compile(
-    rf"(?:https?://\S*?(?:@|[?&](?:q|ll|query)=)|geo:)({_DECIMAL})(?:,|%2c)({_DECIMAL})\S*"
+    # A link's own pin comes before the middle of the screen, which may be far from it.
+    rf"https?://\S*(?:!3d|[?&]mlat=)({_DECIMAL})(?:!4d|&mlon=)({_DECIMAL})\S*"
+    rf"|(?:https?://\S*?(?:@|[?&](?:q|ll|query)=|#map=\d+/)|geo:)({_DECIMAL})(?:,\+?|%2c|/)({_DECIMAL})\S*"
+    rf"|lat(?:itude)? ?[:=]? ?({_DECIMAL})[,;]? ?(?:longitude|long?|lng) ?[:=]? ?({_DECIMAL})"
     # KoboToolbox and ODK add altitude and precision.
     rf"|[(\[]?({_DECIMAL}|0)(?: ?[,;|/] ?| )({_DECIMAL}|0)(?:[ ,]+-?[\d.]+){{0,2}}[)\]]?"
     r"|\(?([+-]?\d+,\d+)(?: ?; ?|,? )([+-]?\d+,\d+)\)?"
@@ -79,6 +82,11 @@ def is_geometry(cell: str) -> bool:
     return _GEOMETRY.fullmatch(cell) is not None
 
 
+def is_link(cell: str) -> bool:
+    """Tell whether a cell is only a web address."""
+    return cell.startswith(("http://", "https://")) and " " not in cell
+
+
 def is_point(cell: str) -> bool:
     """Tell whether a cell holds a point in degrees."""
     return all(abs(angle) <= 180 for angle in read_point(cell) or [math.nan])
@@ -112,7 +120,9 @@ def read_points(
         for position, cells in enumerate((latitudes, longitudes))
     )
     longitude = _unwrapped(longitude)
-    given = apart | (latitude.notna() if holds_names else ~each(points, says_nothing, bool))
+    given = apart | (
+        latitude.notna() | each(points, is_link, bool) if holds_names else ~each(points, says_nothing, bool)
+    )
     north, east = latitude.abs(), longitude.abs()
     valid = (north <= 180) & (east <= 180) & ((north <= 90) | (east <= 90))
     placed = valid & (north + east > 0)

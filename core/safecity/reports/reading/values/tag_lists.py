@@ -43,7 +43,7 @@ def read_lists(cells: Mapping[str, int], *, own: bool = False, spaced: bool = Fa
             alone = _standing_alone(lists)
             pieces = {part: own for part, own in pieces.items() if _is_a_list(own, alone)}
         elif sign is _COMMA:
-            pieces = _rejoined(pieces, lists, cells)
+            pieces = _rejoined(pieces, lists, cells, 1 if parted else _FEWEST_TOGETHER)
         lists, parted = _cut(lists, pieces), parted + len(pieces)
     lists = _cut(lists, _slashed_lists(lists, parted))
     if spaced:
@@ -93,7 +93,7 @@ def _is_a_list(pieces: list[str], alone: Iterable[str]) -> bool:
     return len(pieces) < 2 or (all(forms) and len(set(forms)) == len(forms))
 
 
-def _rejoined(pieces: Lists, lists: Lists, rows: Mapping[str, int]) -> Lists:
+def _rejoined(pieces: Lists, lists: Lists, rows: Mapping[str, int], fewest: int) -> Lists:
     """Keep "Threats, spoken or written" whole: the second piece has no capital, and the two never stand apart."""
     uses, together = Counter[str](), Counter[tuple[str, str]]()
     for cell, parts in _cut(lists, pieces).items():
@@ -103,7 +103,7 @@ def _rejoined(pieces: Lists, lists: Lists, rows: Mapping[str, int]) -> Lists:
     def rejoin(own: list[str]) -> list[str]:
         tags = own[:1]
         for first, second in pairwise(own):
-            is_one = uses[first] == uses[second] == together[first, second] >= _FEWEST_TOGETHER
+            is_one = uses[first] == uses[second] == together[first, second] >= fewest
             if is_one and tags[-1][0].isupper() and second[0].islower():
                 tags[-1] += f", {second}"
             else:

@@ -1,0 +1,34 @@
+"""Questions about rows that should perhaps not be counted at all."""
+
+from collections.abc import Iterator
+from itertools import compress
+
+from safecity.phrases import quoted
+from safecity.reports.reading.formats.kml import LAYER
+from safecity.reports.reading.lexicon.matching import says
+from safecity.reports.reading.questions import Choice, Question
+from safecity.reports.reading.roles.sampled import Column
+from safecity.reports.reading.values.cells import yes_or_no
+
+
+def consent_questions(unused: list[Column]) -> Iterator[Question]:
+    """Ask about each column in which some reporters may have refused the use of their reports."""
+    for column in unused:
+        header, label = column.header, column.label
+        is_other = says("reach", label) or says("status.casework", label)
+        noes = tuple(cell for cell in column.values if yes_or_no(cell.partition(",")[0]) is False)
+        if noes and says("consent", label) and not is_other:
+            choices = [Choice("No: leave out the rows that say no", {"leave_out": {header: noes}})]
+            choices.append(Choice("Yes: it asks about something else", {"no_role": (header,)}))
+            yield Question(f"Some rows say no under '{header}'. May they be counted?", choices, {header: column.cells})
+
+
+def layer_questions(columns: list[Column], stories: list[str]) -> Iterator[Question]:
+    """Ask about a map's layers in which no pin has a story, such as one of police stations."""
+    for layers in (column for column in columns if column.header == LAYER and any(stories)):
+        told = set(compress(layers.cells, stories))
+        if silent := tuple(layer for layer in layers.values if layer not in told):
+            choices = [Choice("No: leave out those pins", {"leave_out": {LAYER: silent}})]
+            choices.append(Choice("Yes: count them, with no story", {"storyless": "keep"}))
+            prompt = f"No pin under {quoted(silent)} has a story. Are those pins reports of harassment?"
+            yield Question(prompt, choices, {LAYER: silent})
