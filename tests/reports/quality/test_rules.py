@@ -8,7 +8,7 @@ import pytest
 from invented_reports import HARBOUR, HILL, NAMES, ordinary, spot, table_of, telling
 from safecity.analysis.view import build_view
 from safecity.reports.dataset import Dataset
-from safecity.reports.quality import Kind, wording
+from safecity.reports.quality import Kind, assess, wording
 from safecity.reports.quality.check import Check
 from safecity.reports.quality.rules import Verdict
 
@@ -98,6 +98,7 @@ EXAMPLES = {
     "called-the-centre": pin(["City Centre"] * 12) + phones(),
     "whole-minutes": pin(["Ridge"] * 12, north=0.05, east=0.05) + phones(),
     "names-of-one-district": pin(f"{street}, Old Quarter" for street in STREETS) + phones(),
+    "names-on-city-point": [MUMBAI | {"place": street} for street in STREETS[:5]] + phones(60, MUMBAI),
     "many-names": pin(["Escalator", "Tea stall", "Platform 2", *STREETS[:6]]) + phones(),
     "nameless-pin": pin([""] * 12) + phones(),
     "town-again": centre() + pin(["Hillby"] * 2, HILL) + phones(40, HILL),
@@ -159,3 +160,11 @@ def test_a_rule_fires_on_its_example_and_the_finding_names_it(name):
     assert (fired[name].kind, fired[name].proven) == (kind, rule.verdict == Verdict.PROVEN)
     assert f"{rule.reason} (Rule: {name})" in wording.reason(fired[name])
     assert wording.question(fired[name]).endswith("?")
+
+
+def test_a_few_places_on_one_pin_are_asked_about_where_points_are_seldom_shared():
+    def rules(rows):
+        return [rule.name for finding in assess(table_of(rows)).questions for rule in finding.rules]
+
+    assert rules(pin(STREETS[:4] * 2) + phones()) == ["many-names"]
+    assert rules(pin(["Quay", "Old Quay", "Quay steps", "Quay wall"] * 2) + phones()) == []

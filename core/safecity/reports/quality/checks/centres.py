@@ -84,6 +84,12 @@ NAMES_OF_ONE_DISTRICT = Rule(
     "They give many different places, all in one district.",
     "Twelve streets of the Old Quarter share one point.",
 )
+NAMES_ON_CITY_POINT = Rule(
+    "names-on-city-point",
+    Verdict.LIKELY_FAULTY,
+    "They give several places, on the very point that a map search gives for a city.",
+    "Reports of five streets stand on GeoNames’ point for Mumbai.",
+)
 MANY_NAMES = Rule(
     "many-names",
     Verdict.LIKELY_RIGHT,
@@ -123,6 +129,8 @@ _NO_PLACE_NAMES, _MIN_POINTS = 0.8, 5
 """Bare names tell nothing where they are this much the habit, or where fewer points show what the habit is."""
 _NAMES_THE_CENTRE = r"(?i)(?:city|town) (?:centre|center)|city square|downtown"
 _MANY_NAMES, _EXAMPLES = 8, 3
+_SEVERAL_NAMES = 4
+"""Enough for a question, in a file whose points are seldom shared."""
 _ONE_SPOT = 0.6
 """The share of a pile's names that must have a word or a venue in common to be names of one place."""
 _NEXT_STREET_KM = 0.5
@@ -149,6 +157,7 @@ class _Signs:
     on_whole_minutes: "pd.Series[bool]"
     in_gazetteer: "pd.Series[bool]"
     mixed: "pd.Series[bool]"
+    several_names: "pd.Series[bool]"
     named_elsewhere: "pd.Series[bool]"
     mostly_unnamed: "pd.Series[bool]"
     blank: "pd.Series[bool]"
@@ -165,7 +174,7 @@ class Centres(PointCheck):
     rules = (
         ONLY_THE_CITY, LIKE_OTHER_CENTRES, CENTRE_IN_EVERY_TOWN, NAMES_FROM_ELSEWHERE, GAZETTEER_POINT,
         GAZETTEER_SQUARE, LISTED_PIN, OFTEN_THE_CITY, CALLED_THE_CENTRE, WHOLE_MINUTES, NAMES_OF_ONE_DISTRICT,
-        MANY_NAMES, NAMELESS_PIN, TOWN_AGAIN, CENTRES_GRID, LONE_TOWN,
+        NAMES_ON_CITY_POINT, MANY_NAMES, NAMELESS_PIN, TOWN_AGAIN, CENTRES_GRID, LONE_TOWN,
     )  # fmt: skip
 
     piles: Piles
@@ -212,7 +221,8 @@ class Centres(PointCheck):
             OFTEN_THE_CITY: signs.busy & signs.bare,
             CALLED_THE_CENTRE: signs.busy & signs.called_centre,
             WHOLE_MINUTES: signs.on_whole_minutes,
-            MANY_NAMES: signs.mixed,
+            NAMES_ON_CITY_POINT: signs.several_names & signs.in_gazetteer,
+            MANY_NAMES: signs.mixed | signs.several_names,
             NAMELESS_PIN: signs.busy & signs.blank,
         }
 
@@ -229,7 +239,7 @@ class Centres(PointCheck):
         # One town's centre is no evidence against that town's "Downtown"; the centres of several towns are.
         in_several_towns = geocoded and piles.loc[clearly_bare, col.CITY].nunique() >= _SEVERAL_TOWNS
 
-        mixed = self._mixed(piles)
+        mixed = self._mixed(piles, _MANY_NAMES)
         if rounded:
             # Rounding gathers many names on every busy point, and a centre is then only the odd one out.
             mixed &= mixed.groupby(piles[col.CITY]).transform("sum") < _ODD_ONES_OUT
@@ -244,6 +254,7 @@ class Centres(PointCheck):
             on_whole_minutes=busy & _on_whole_minutes(piles) & (not rounded),
             in_gazetteer=pd.Series(not rounded and gazetteer.is_a_citys_own_point(piles), piles.index),
             mixed=mixed,
+            several_names=mixed if fixed_pins or rounded or geocoded else self._mixed(piles, _SEVERAL_NAMES),
             named_elsewhere=self.piles.named_elsewhere(_NEXT_STREET_KM)[piles.index] & (not rounded),
             mostly_unnamed=piles["named_share"] < 0.5,
             blank=(piles["named_share"] + piles["bare"] / piles["size"] < 0.5) & (not (fixed_pins or rounded)),
@@ -260,9 +271,9 @@ class Centres(PointCheck):
         central = piled.loc[piled[col.PLACE_NAME].str.fullmatch(_NAMES_THE_CENTRE), "point"].value_counts()
         return share(central, piles["size"]) >= _BARE_IF_QUIET
 
-    def _mixed(self, piles: pd.DataFrame) -> "pd.Series[bool]":
-        """Tell which piles have many names, of which most share no word of their own and no venue."""
-        mixed = (piles["names"] >= _MANY_NAMES) & (piles["top_share"] <= 0.5)
+    def _mixed(self, piles: pd.DataFrame, fewest: int) -> "pd.Series[bool]":
+        """Tell which piles have the `fewest` names or more, of which most share no word of their own and no venue."""
+        mixed = (piles["names"] >= fewest) & (piles["top_share"] <= 0.5)
         if not mixed.any():
             return mixed
         piled, said = self.piles.piled, self.piles.parts_on(piles.index[mixed])
