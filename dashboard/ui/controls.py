@@ -188,9 +188,12 @@ def action(label: str, work: Callable[[], str | None], *about: Hashable, **more:
     events.listen(key, lambda _: work(), is_action=True)
 
 
-def file(label: str, work: Callable[[bytes, str], str | None], **more: Any) -> None:
-    """Draw a place to drop a file, whose content and name `work` gets once. Streamlit then lets its own copy go."""
-    keys, name = state.during_visit("files", dict[str, str]), _key(label)
+def file(label: str, work: Callable[[bytes, str], str | None], *, every_dataset: bool = False, **more: Any) -> None:
+    """Draw a place to drop a file, whose content and name `work` gets once. Streamlit then lets its own copy go.
+
+    One for `every_dataset` keeps a file that is on its way while another dataset opens, as happens on unlocking.
+    """
+    keys, name = state.during_visit("files", dict[str, str]), label if every_dataset else _key(label)
     key = keys.setdefault(name, events.new_key())
 
     def take(dropped: Any) -> str | None:
@@ -198,7 +201,7 @@ def file(label: str, work: Callable[[bytes, str], str | None], **more: Any) -> N
         return work(dropped.getvalue(), dropped.name)
 
     st.file_uploader(label, key=key, **more)
-    events.listen(key, take, is_action=True)
+    events.listen(key, take, is_action=True, every_dataset=every_dataset)
 
 
 class Form:

@@ -28,11 +28,17 @@ class _Listener:
     react: Reaction
     read: Callable[[Any], Any]
     is_action: bool
-    dataset: DatasetId
+    dataset: DatasetId | None
+    """The one that was open when it was drawn, unless it is for every dataset."""
 
 
 def listen(
-    key: str, react: Reaction, *, is_action: bool = False, read: Callable[[Any], Any] = lambda value: value
+    key: str,
+    react: Reaction,
+    *,
+    is_action: bool = False,
+    every_dataset: bool = False,
+    read: Callable[[Any], Any] = lambda value: value,
 ) -> None:
     """Call `react` once when the widget with this key changes. `read` picks out the part of its value that counts.
 
@@ -40,7 +46,7 @@ def listen(
     """
     heard = None if is_action or key not in st.session_state else read(st.session_state[key])
     st.session_state.setdefault("listeners", {})[key] = _Listener(
-        heard, react, read, is_action, state.session().current
+        heard, react, read, is_action, None if every_dataset else state.session().current
     )
 
 
@@ -83,7 +89,7 @@ def receive() -> None:
     while noted:
         with place, st.spinner("Working"):
             listener, value = noted.popleft()
-            if listener.dataset == session.current:
+            if listener.dataset in (None, session.current):
                 with state.acting(session):
                     _carry_out(listener.react, value)
     sentence, kind, said_at = st.session_state.get("message", ("", "note", 0))

@@ -20,7 +20,9 @@ def load_a_file() -> None:
     """Draw the place to drop a file."""
     session = state.session()
     controls.file(
-        "Your reports: a spreadsheet (Excel or CSV), a map (KML or KMZ), JSON, text or a ZIP", session.load_file
+        "Your reports: a spreadsheet (Excel or CSV), a map (KML or KMZ), JSON, text or a ZIP",
+        session.load_file,
+        every_dataset=True,
     )
     st.caption(
         f"Only the stories are required. Up to {limits.MAX_ROWS:,} rows and {limits.MAX_STORY_WORDS:,} words a story. "
