@@ -67,6 +67,11 @@ def test_reports_with_no_category_have_no_share_to_tell():
     assert "category" not in headline("Ours", view.counted, view.categories)
 
 
+def test_one_report_is_not_what_reports_most_often_tell():
+    view = read(at(0, 1, "It happened again", time=600), at(1, 6, "It was like that"))
+    assert usual_answers(view.counted) == ("There are 7 reports, with no usual place, time or harasser.", "")
+
+
 def test_where_two_values_tie_neither_is_called_the_commonest():
     view = read(
         at(0, 6, "A man in the street", tag_ogling=True, tag_groping=False, **{"extra:Told": "Yes"}),

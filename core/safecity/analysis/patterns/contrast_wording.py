@@ -19,6 +19,7 @@ ASPECT_NAMES = {
     col.PLACE_TYPE: "Type of place",
     col.DAYPART: "Time of day",
 }
+_FEWEST_USUAL = 3
 _SAYS = {
     col.HARASSER_ROLE: "say who it was",
     col.HARASSER_NUMBER: "say how many",
@@ -41,7 +42,8 @@ def usual_answers(rows: pd.DataFrame, subject: str = "These reports") -> tuple[s
     for aspect in (col.PLACE_TYPE, col.DAYPART, col.HARASSER_NUMBER):
         first = foremost(most_common(rows, aspect))
         # An answer that ties with another, or that few give, is not what the reports most often say.
-        if len(first) == 1 and first != ["other"] and (share := answer_share(rows, aspect, *first)).ratio >= 1 / 4:
+        share = answer_share(rows, aspect, *first) if len(first) == 1 and first != ["other"] else None
+        if share is not None and share.ratio >= 1 / 4 and share.part >= _FEWEST_USUAL:
             phrases.append(value_in_words(aspect, *first))
             figures.append(f"{opening(phrases[-1])}: {_out_of(share.part, share.whole, f'that {_SAYS[aspect]}')}.")
     if not phrases:
