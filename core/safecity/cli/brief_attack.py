@@ -9,8 +9,8 @@ from safecity.cli.console import progress_bar
 
 
 def attack_briefs(
-    pairs: Annotated[int, typer.Option(min=100, help="How many pairs of briefs to make for each kind of file.")] = 1600,
-    years: Annotated[int, typer.Option(min=5, help="How many years of monthly briefs to make for each kind.")] = 40,
+    pairs: Annotated[int, typer.Option(min=100, help="How many pairs of briefs to make for each kind of file.")] = 1000,
+    years: Annotated[int, typer.Option(min=5, help="How many years of monthly briefs to make for each kind.")] = 30,
 ) -> None:
     """Measure how often a reader of several briefs guesses what one woman reported, on invented reports."""
     from safecity.research.brief_attack import Town, monthly_briefs, table, two_briefs

@@ -131,5 +131,5 @@ def _request(code: str, to: str, action: str, by: str | None, basis: str, words:
     """`to` and `action` hold for any language that has no `words`. Failing all, her own request keeps another's."""
     others = ({"": [to, action]} if to or action else {}) | dict(words)
     own = others.pop(code, None) or others.get("") or (("", "") if basis else next(iter(others.values())))
-    translations = tuple((language, *each) for language, each in others.items())
+    translations = tuple((language, each[0], each[1]) for language, each in others.items())
     return Request(own[0], own[1], date.fromisoformat(by) if by else None, basis, translations)

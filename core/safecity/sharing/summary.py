@@ -59,7 +59,7 @@ class Figure:
     out_of: int
     among: Among = Among.ALL
     is_most: bool = False
-    """True only if it is over half both in truth and as printed."""
+    """Whether the printed counts prove that it is over half."""
     is_predicted: bool = False
     """Whether the model had a part in it."""
     colour: str = ""
@@ -154,8 +154,8 @@ class Finding:
     def key(self) -> str:
         """Names it among the user's choices, whatever its figures are."""
         trait = self.figure.trait if self.figure else Trait("", "")
-        claim = (self.says != Says.SHARE and self.says, self.place, self.category and self.category.value)
-        parts = (*claim, trait.kind, trait.kind == COLUMN and trait.label, trait.value)
+        claim = ("" if self.says == Says.SHARE else self.says, self.place, self.category.value if self.category else "")
+        parts = (*claim, trait.kind, trait.label * (trait.kind == COLUMN), trait.value)
         return ":".join(filter(None, parts)).replace(" ", "-")
 
 

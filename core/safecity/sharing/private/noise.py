@@ -20,6 +20,7 @@ from safecity.sharing.summary import MINIMUM, STEP
 Flags = NDArray[np.bool_]
 Members = Any
 """A yes or no for each report, as an array or a column."""
+_LARGEST_ERROR = STEP - 1
 _SECRET_BITS = 30
 """More than a small brief's figures can tell, so that a reader cannot check a guess at the reports against them."""
 _BITS_A_MOMENT = 4
@@ -38,7 +39,7 @@ class Tally:
         """
         if minimum < MINIMUM:
             raise SafeCityError(f"The smallest count in a brief can be raised, but not set below {MINIMUM}.")
-        self.rows, self.minimum = rows, minimum
+        self.rows, self.minimum, self._is_whole = rows, minimum, is_whole
         self.everyone: Flags = np.ones(len(rows), bool)
         self._people, known = pd.factorize(np.asarray(people))
         self._has_repeats = len(known) < len(rows)
@@ -85,10 +86,12 @@ class Tally:
         return printed if min(noisy, printed) >= self.minimum else None
 
     def is_most(self, part: Members, whole: Flags) -> bool:
-        """Tell whether a part is over half of some reports, both in truth and as they would be printed."""
-        part = np.asarray(part, bool) & whole
-        printed = self.total if whole.all() else self.about(whole)
-        return 2 * self.size(part) > self.size(whole) and 2 * (self.shown(part) or 0) > printed
+        """Tell whether the printed counts prove that a part is over half of some reports, whatever their noise.
+
+        To look at the true counts would tell a reader on which side of a half they lie.
+        """
+        most_in_whole = self.total if whole.all() and self._is_whole else self.about(whole) + _LARGEST_ERROR
+        return 2 * (self.about(np.asarray(part, bool) & whole) - _LARGEST_ERROR) > most_in_whole
 
     def rank(self, members: Members) -> tuple[int, int]:
         """Give a key that sorts groups by their printed counts, largest first. Ties fall by lot."""
@@ -106,7 +109,7 @@ def _content_hashes(written: pd.DataFrame) -> NDArray[np.uint64]:
         *((1e5 * written[name]).round().fillna(0).to_numpy(np.int64) for name in (col.LATITUDE, col.LONGITUDE)),
     )
     words = (text_keys(written[col.TEXT]), text_keys(written[col.PLACE]), written[col.TAGS], corrected)
-    said = zip(*(each.tolist() for each in (*numbers, *words)), strict=True)
+    said = zip(*(each.tolist() for each in numbers), *(each.tolist() for each in words), strict=True)
     digests = (hashlib.blake2b("\t".join(map(str, each)).encode(), digest_size=8).digest() for each in said)
     return np.frombuffer(b"".join(digests), "<u8")
 

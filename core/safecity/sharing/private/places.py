@@ -139,6 +139,7 @@ def _of_the_map(tally: Tally, ground: Ground, places: Places, cities: Collection
         if not names[label].name:
             continue
         key, members, (name, way) = _key(city, map_name), at[label], names[label]
+        cell, landmark = drawn.get(label, ("", None))
         separate = len(np.unique(days[members & ~np.isnat(days)])) - tally.draw(members, 5, "days")
         place = Place(
             key,
@@ -147,7 +148,8 @@ def _of_the_map(tally: Tally, ground: Ground, places: Places, cities: Collection
             Group.BURST if bursts[label] else Group.STEADY,
             without_controls(city) * (city in cities),
             way and way._replace(origin=without_controls(way.origin)),
-            *drawn.get(label, ()),
+            cell,
+            landmark,
             days_at_least=max(step for step in _DAY_STEPS if step <= max(min(separate, tally.about(members)), 0)),
         )
         found.places.append(place)
@@ -157,7 +159,8 @@ def _of_the_map(tally: Tally, ground: Ground, places: Places, cities: Collection
 
 def _is_burst(tally: Tally, members: Flags, days: np.ndarray) -> bool:
     distinct, sizes = np.unique(days[members & ~np.isnat(days)], return_counts=True)
-    return tally.is_most(np.isin(days, distinct[np.argsort(-sizes, kind="stable")[:_BURST_DAYS]]), members)
+    busiest = members & np.isin(days, distinct[np.argsort(-sizes, kind="stable")[:_BURST_DAYS]])
+    return bool(tally.shown(busiest)) and 2 * tally.size(busiest) > tally.size(members)
 
 
 def _names_and_shapes(

@@ -140,15 +140,6 @@ def _in_order(tally: Tally, counted: list[Counted]) -> list[Counted]:
     return sorted(counted, key=lambda each: (-each.figure.reports, tally.rank(each.members)))
 
 
-def _one_of(counted: list[Counted]) -> list[Counted]:
-    """Of answers that exclude each other, none is called most while another's bar is as long."""
-
-    def is_alone(own: Counted) -> bool:
-        return all(each is own or each.figure.reports < own.figure.reports for each in counted)
-
-    return [each if is_alone(each) else replace(each, figure=replace(each.figure, is_most=False)) for each in counted]
-
-
 def _categories(tally: Tally, categories: Categories, traits: dict[str, Trait]) -> list[Counted]:
     def count(category: Category, share: Share) -> Iterator[Counted]:
         members = has(tally.rows, category.name).to_numpy()
@@ -169,7 +160,7 @@ def _times(tally: Tally) -> list[Counted]:
     in_bands = finest_times(rows) == col.BAND and clocked >= _FOR_BANDS * tally.minimum
     column, times = (rows[col.BAND], BANDS) if in_bands else (rows[col.DAYPART], DAYPARTS)
     shares = {time: Share.of(column == time, column.ne("") & trusted, Base.TOLD) for time in times}
-    return _one_of([each for time, share in shares.items() for each in _count(tally, Trait(TIME, time), share)])
+    return [each for time, share in shares.items() for each in _count(tally, Trait(TIME, time), share)]
 
 
 def _weekdays(tally: Tally) -> list[Counted]:
@@ -178,7 +169,7 @@ def _weekdays(tally: Tally) -> list[Counted]:
     if tally.about(days != "") < _FOR_WEEKDAYS * tally.minimum:
         return []
     shares = {day: Share.of(days == day, days != "", Base.TOLD) for day in WEEKDAYS}
-    return _one_of([each for day, share in shares.items() for each in _count(tally, Trait(WEEKDAY, day), share)])
+    return [each for day, share in shares.items() for each in _count(tally, Trait(WEEKDAY, day), share)]
 
 
 def _circumstance(tally: Tally, aspect: str) -> list[Counted]:
@@ -186,7 +177,7 @@ def _circumstance(tally: Tally, aspect: str) -> list[Counted]:
     values = [value for value in rows[aspect].unique() if value not in ("", "other")]
     shares = {value: circumstance_share(rows, rows[aspect] == value, aspect) for value in values}
     counted = [each for value in values for each in _count(tally, Trait(aspect, value), shares[value], col.by(aspect))]
-    return _one_of(_in_order(tally, counted))
+    return _in_order(tally, counted)
 
 
 def _situations(tally: Tally, categories: Categories, found: pd.DataFrame) -> list[Counted]:
@@ -212,7 +203,7 @@ def _answers(tally: Tally, header: str, contents: Contents, typed: list[Typed]) 
             for each in _count(tally, trait, answer_share(tally.rows, column, answer), is_act=False)
         ]
     printable = []
-    for each in _one_of(_in_order(tally, counted))[:_ANSWERS]:
+    for each in _in_order(tally, counted)[:_ANSWERS]:
         name = f"{header}: {each.name}"
         if name in contents.approved or (yes_or_no(each.name) is not None and not each.name.isdigit()):
             printable.append(each)

@@ -11,7 +11,7 @@ from safecity.templates import render
 _PAGE_MM, _LINE_MM, _HEADING_MM, _LETTERS_A_LINE = 272, 4.9, 11, 100
 _LEAST_MAP_MM, _MOST_MAP_MM, _MAP_WIDTH_MM = 70, 130, 180
 _UNITS_A_MM = 3.6
-_SMALLEST_TYPE = 0.72
+_SMALLEST_TYPE = 0.6
 
 
 def write_page(words: Words, streets: Streets, *, is_draft: bool = False) -> str:
@@ -33,7 +33,7 @@ def write_page(words: Words, streets: Streets, *, is_draft: bool = False) -> str
         places_first=places_first,
         is_one_page=first_mm + places_mm * places_first + second_mm <= 0.9 * _PAGE_MM and not has_map,
         # A page that holds much takes smaller type, so that the brief stays on two. Its lines then hold more, too.
-        zooms=[round(max(min((_PAGE_MM / each) ** 0.75, 1), _SMALLEST_TYPE), 2) for each in (first_mm, second_mm)],
+        zooms=[round(max(min((_PAGE_MM / each) ** 0.85, 1), _SMALLEST_TYPE), 2) for each in (first_mm, second_mm)],
         is_draft=is_draft,
     )
 

@@ -79,7 +79,7 @@ def slides(words: Words, streets: Streets) -> dict[str, bytes]:
         predicted = words.predicted_note() * any(bar.is_predicted for bar in chart.bars)
         bodies[chart.name] = chart.title, [*_bars(chart, 18), _Text(predicted, 12, MUTED)]
     notes = " ".join([words.basis(), words.not_all_incidents(), words.why_about(), *words.terms()])
-    files = {}
+    files: dict[str, bytes] = {}
     for name, (title, body) in bodies.items():
         top = [_Text(words.own("organisation"), 13), _Text(title, 26, HEADING, True)]
         svg = _laid_out(words, [*top, *body, _Text(notes, 12, MUTED)], _SLIDE)

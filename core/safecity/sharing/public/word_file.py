@@ -16,6 +16,7 @@ from safecity.sharing.public.wording import Words
 _WIDTH_MM, _MAP_SIZE = 167, (630, 300)
 _BLOCKS = 24
 """The letters in the longest bar."""
+_FENCE = "\N{FIRST STRONG ISOLATE}"
 _SMALL = "Small print"
 _STYLES = {"Normal": 10, "Title": 20, "Heading 1": 12.5, "Heading 2": 10.5, _SMALL: 8.5}
 _AFTER_DIRECTION = (
@@ -135,12 +136,12 @@ class _File:
 
     def picture(self, png: bytes, description: str, most_mm: tuple[int, int]) -> None:
         """Add a picture, as large as fits."""
-        from docx.shared import Mm
+        from docx.shared import Emu, Mm
 
         self.fill(paragraph := self.document.add_paragraph())
         shape = paragraph.add_run().add_picture(io.BytesIO(png))
         scale = min(Mm(most_mm[0]) / shape.width, Mm(most_mm[1]) / shape.height)
-        shape.width, shape.height = round(scale * shape.width), round(scale * shape.height)
+        shape.width, shape.height = Emu(round(scale * shape.width)), Emu(round(scale * shape.height))
         shape._inline.docPr.set("descr", description)
 
     def table(self, widths_mm: Sequence[int]) -> Any:
@@ -163,9 +164,6 @@ class _File:
             cell.paragraphs[0].paragraph_format.keep_with_next = True
             self.fill(cell.paragraphs[0], words)
         return cells
-
-
-_FENCE = "\N{FIRST STRONG ISOLATE}"
 
 
 def _element(tag: str, **attributes: str) -> Any:

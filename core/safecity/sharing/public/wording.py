@@ -144,7 +144,7 @@ class Words(Phrases):
         """Word one finding, and explain those of its labels that are not `explained` yet."""
         claim, support = self._said(finding)
         named = [each.trait for each in self.summary.leading[:_NAMED]] if finding.says == Says.CATEGORIES else []
-        named += filter(None, (finding.category, finding.figure and finding.figure.trait))
+        named += filter(None, (finding.category, finding.figure.trait if finding.figure else None))
         explained = set() if explained is None else explained
         glossary = self.glossary([each for each in named if each not in explained])
         explained.update(named)
@@ -183,7 +183,7 @@ class Words(Phrases):
     def _places(self) -> Said:
         _, listed = self.language, self.summary.listed
         first = [each for each in listed[:_NAMED] if each.group == listed[0].group]
-        items = [self._with_count(self.name_in_sentence(each), self.reports(each.reports)) for each in first]
+        items = [f"{self.name_in_sentence(each)} ({self.reports(each.reports)})" for each in first]
         claim = (
             _("The places reported most include {places}.", places=_.listed(items))
             if len(first) > 1
@@ -203,15 +203,9 @@ class Words(Phrases):
     def _categories(self) -> Said:
         _, first = self.language, self.summary.leading[:_NAMED]
         counts = [self.reports(each.reports, is_predicted=each.is_predicted) for each in first]
-        items = [
-            self._with_count(self.quoted(self.label(each.trait)), count)
-            for each, count in zip(first, counts, strict=True)
-        ]
+        items = [f"{self.quoted(self.label(each.trait))} ({count})" for each, count in zip(first, counts, strict=True)]
         claim = _("What people report most includes {categories}.", categories=_.listed(items))
         return Said(claim)
-
-    def _with_count(self, name: str, count: str) -> str:
-        return f"{name} ({count})"
 
     def _share(self, figure: Figure) -> str:
         _, trait = self.language, figure.trait

@@ -1,7 +1,9 @@
 """The brief's figures by year, area and category as an Excel workbook, for an annual report or a funder."""
 
 import io
+from collections.abc import Sequence
 from datetime import datetime, time
+from typing import Any
 
 from safecity.sharing.public.language import without_controls
 from safecity.sharing.public.phrasing import PREDICTED_MARK
@@ -43,7 +45,7 @@ def write_workbook(words: Words) -> bytes:
     return content.getvalue()
 
 
-def _sheets(words: Words) -> dict[str, list[list[_Cell]]]:
+def _sheets(words: Words) -> dict[str, Sequence[Sequence[Any]]]:
     _, rows = words.language, words.summary.by_year
     years = dict(rows[0].years) if rows else {}
 
@@ -67,7 +69,7 @@ def _sheets(words: Words) -> dict[str, list[list[_Cell]]]:
         words.predicted_note(about for about, _counts in rows if isinstance(about, Figure)),
         *(words.contact(), words.credit()),
     ]
-    sheets: dict[str, list[list[_Cell]]] = {
+    sheets: dict[str, Sequence[Sequence[Any]]] = {
         _("By year"): [[_("Year"), _("Reports")], *([str(year), count] for year, count in years.items())],
         _("By area"): table(_("Place"), Place),
         _("By category"): table(_("Category"), Figure),
