@@ -18,7 +18,7 @@ def test_a_model_has_a_row_and_the_best_is_bold():
     assert r"Model & Macro-F1 \\" in lines
     assert r"my\_model & \textbf{82.5} {\scriptsize[80.0, 85.0]} \\" in lines
     assert r"other & 50.0 {\scriptsize[40.0, 60.0]} \\" in lines
-    assert lines[3].startswith(r"\caption{100\% ours. Per cent") and lines[3].endswith(r"\label{tab:ab}")
+    assert lines[3].startswith(r"\caption{100\% ours. Scores") and lines[3].endswith(r"\label{tab:ab}")
 
 
 def test_a_cell_cannot_be_a_command():

@@ -33,7 +33,8 @@ _SIGNS = {sign: f"\\{sign}" for sign in "&%$#_{}"} | {
 }
 _ACCENTS = dict(zip("\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030c\u0327", "`'^~=u.\"rvc", strict=True))
 _RULES = "".join(rf"\providecommand{{\{name}rule}}{{\hline}}" for name in ("top", "mid", "bottom"))
-_ROWS_ON_A_PAGE, _LONG_CELL, _WIDE = 40, 32, 3
+_ROWS_ON_A_PAGE, _LONG_CELL, _WIDE, _MANY_COLUMNS = 40, 32, 3, 5
+_P_VALUES = {"p": "p", "p_holm": "p (Holm)"}
 _ESTIMATES = ("value", "rate", "share", "difference")
 
 
@@ -59,7 +60,10 @@ def to_latex(table: pd.DataFrame, caption: str = "", label: str = "") -> str:
         *(_text_column(names[name]) for name in names),
         *(_text_column(table[name]) if text else "r" for name, text in zip(cells.columns, is_text, strict=True)),
     ]
-    notes = ["Per cent, with 95% intervals." * bool(estimates), "Bold: no other is clearly better." * _has_best(table)]
+    notes = [
+        "Scores and rates are per cent, with 95% intervals." * bool(estimates),
+        "Bold: no other is clearly better." * _has_best(table),
+    ]
     caption = escaped(" ".join(filter(None, [caption and f"{caption.rstrip('.')}.", *notes])))
     key = "".join(each for each in label if each.isascii() and (each.isalnum() or each in ":-_."))
     step = _ROWS_ON_A_PAGE // (2 if stacked else 1)
@@ -100,7 +104,7 @@ def _estimates(table: pd.DataFrame) -> dict[str, tuple[str, str]]:
 
 def _cells(table: pd.DataFrame, estimates: dict[str, tuple[str, str]], *, stacked: bool) -> pd.DataFrame:
     cells = table.drop(columns=[end for ends in estimates.values() for end in ends], errors="ignore")
-    cells = cells.astype(object).map(_cell)
+    cells = pd.DataFrame({name: _column(values) for name, values in cells.items()}, cells.index)
     best = table["best"] if _has_best(table) else pd.Series(False, table.index)
     for name, ends in estimates.items():
         figures = zip(table[[name, *ends]].to_numpy(float), best, strict=True)
@@ -112,7 +116,17 @@ def _has_best(table: pd.DataFrame) -> bool:
     return "best" in table and "value" in table and pd.api.types.is_bool_dtype(table["best"])
 
 
-def _cell(value: Any) -> str:
+def _column(values: pd.Series) -> list[str]:
+    """Shares get three decimals, and larger figures one."""
+    if not pd.api.types.is_float_dtype(values):
+        return list(map(_cell, values.tolist()))
+    places, is_p = 1 if values.abs().gt(1).any() else 3, values.name in _P_VALUES
+    return [
+        r"$<$0.001" if is_p and pd.notna(each) and each < 0.001 else _cell(each, places) for each in values.tolist()
+    ]
+
+
+def _cell(value: Any, places: int = 3) -> str:
     if pd.api.types.is_list_like(value):
         return escaped(", ".join(map(str, value)))
     if pd.isna(value):
@@ -120,7 +134,7 @@ def _cell(value: Any) -> str:
     if pd.api.types.is_bool(value):
         return "yes" if value else "no"
     if pd.api.types.is_float(value):
-        return r"$<$0.001" if 0 < value < 0.0005 else _number(value, 1 if abs(value) >= 10 else 3)
+        return _number(value, places)
     return _number(value, 0) if pd.api.types.is_integer(value) else escaped(value)
 
 
@@ -159,7 +173,7 @@ def _row_names(index: pd.Index) -> pd.DataFrame:
 
 
 def _heading(name: object) -> str:
-    words = MEASURE_NAMES.get(str(name)) or {"p": "p", "p_holm": "p (Holm)"}.get(str(name))
+    words = MEASURE_NAMES.get(str(name)) or _P_VALUES.get(str(name))
     words = words or (str(name)[:1].upper() + str(name)[1:]).replace("_", " ")
     first, space, rest = words.partition(" ")
     return _stacked([escaped(first), escaped(rest)]) if space and len(words) > 12 else escaped(words)
@@ -170,7 +184,8 @@ def _text_column(values: pd.Series) -> str:
 
 
 def _float(header: list[str], rows: list[list[str]], columns: str, caption: str, key: str) -> Iterator[str]:
-    yield from (r"\begin{table}[htbp]", _RULES, r"\centering\small\setlength{\tabcolsep}{4pt}")
+    size = r"\footnotesize\setlength{\tabcolsep}{3pt}" if len(header) > _MANY_COLUMNS else ""
+    yield from (r"\begin{table}[htbp]", _RULES, rf"\centering{size}")
     if caption or key:
         yield rf"\caption{{{caption}}}" + rf"\label{{{key}}}" * bool(key)
     yield from (rf"\begin{{tabular}}{{{columns}}}", r"\toprule", " & ".join(header) + r" \\", r"\midrule")

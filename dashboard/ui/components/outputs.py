@@ -48,7 +48,7 @@ def offer_table(numbers: pd.DataFrame, title: str) -> None:
 
     name = file_name(title)
     files = {"csv": numbers_as_csv(numbers.reset_index()), "tex": to_latex(numbers, title, f"tab:{name}")}
-    component("save", _TABLE_BUTTONS)(data={"title": title, "name": name, **files})
+    component("save", _TABLE_BUTTONS, "-table")(data={"title": title, "name": name, **files})
 
 
 def download(label: str, make: Callable[[], bytes], name: str, help: str = "") -> None:

@@ -57,7 +57,8 @@ def side_by_side(study: Study, other: Study, category: str) -> None:
         name = state.categories().in_words(category)
         text.line(f"{other.answers.title} has no answers for {name} here; choose another category.")
         return
-    halves = controls.toggle(
+    both_single = study.answers.single_label and other.answers.single_label
+    halves = not both_single and controls.toggle(
         "Let both say yes from 50%, instead of each from its own threshold", controls.choice("halves")
     )
     with st.spinner("Resampling the stories"):
@@ -65,7 +66,8 @@ def side_by_side(study: Study, other: Study, category: str) -> None:
             comparison, study=study, other=other, categories=[category], threshold=0.5 if halves else None
         )
     text.lead(result.verdict(category))
-    text.small(f"By itself, A says yes {study.answers.rule(category)}, and B {other.answers.rule(category)}.")
+    if not (halves or both_single):
+        text.small(f"A says yes {study.answers.rule(category)}, and B {other.answers.rule(category)}.")
     _table(result, category)
     cases = disagreements(study, other, category)
     wrong = int(cases["wrong"].sum())

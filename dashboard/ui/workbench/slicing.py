@@ -63,9 +63,11 @@ def show(study: Study, category: str) -> None:
             "You picked these by eye, so they are not tested."
             + f" The words that set them apart are {quoted(words)}." * bool(words)
         )
-    browsing.browse(
-        study, cases[cases.index.isin(members) & cases["wrong"]], f"{category} errors in a slice", about=name
+    errors, detail = (
+        cases[cases.index.isin(members) & cases["wrong"]],
+        "for {category}, the model gives {probability:.0%}",
     )
+    browsing.browse(study, errors, f"{'all' if any_label else category} errors in a slice", detail, about=name)
 
 
 def _plot(study: Study, cases: pd.DataFrame, selected: controls.Slot[tuple[str, ...]], *, any_label: bool) -> None:

@@ -60,7 +60,8 @@ def _headline(flips: Flips) -> str:
     # The surest, since one story of one is a rate of 100%.
     most = rates.loc[rates["low"].idxmax()]
     return (
-        f"Answers flip most surely under “{_name(str(most.name))}”: in {most['flipped']:,.0f} of the "
+        f"The model is least steady under “{_name(str(most.name))}”: an answer flips in "
+        f"{most['flipped']:,.0f} of the "
         f"{count(int(most['stories']), 'story', 'stories')} that it changes ({most['rate']:.1%})."
     )
 

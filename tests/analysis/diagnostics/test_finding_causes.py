@@ -108,7 +108,7 @@ def test_a_wrong_tag_that_the_model_memorised_is_still_suspected():
     tags[2], tags[95] = False, False
     chances = np.where(tags, 0.99, 0.01)
     chances[95] = 0.99
-    found = suspects_in(study_of(tags, chances, reports["text"].tolist(), trained=range(90)))
+    found = suspects_in(study_of(tags, chances, reports["text"].tolist(), trained=range(48)))
     assert found.ranked.query("suspected")["suggested"].to_dict() == {2: "ogling", 95: "ogling"}
     assert found.confident_disagreements("ogling")["judged_by"].to_dict() == {95: "Toy", 2: suspects.CROSS_VALIDATED}
 

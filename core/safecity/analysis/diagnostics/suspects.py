@@ -56,9 +56,11 @@ def weigh(
     one_each = len(labels) > 1 and (single_label or bool(((tags == 1).sum(axis=1) == 1).all()))
     texts = reports[col.TEXT]
     features = [*word_features(texts.tolist()), *([] if activations is None else [np.nan_to_num(activations)])]
-    chances = chances.clip(_SUREST, 1 - _SUREST)
-    own = pd.DataFrame(np.log(chances if single_label else chances / (1 - chances)))
-    groups, leans = text_keys(texts).to_numpy(), (own - own.mean()).to_numpy()
+    # Like the other opinions, the model's is a lean away from how common each label is.
+    usual = pd.DataFrame(tags).mean().fillna(0.5).to_numpy()
+    own, usual = (each.clip(_SUREST, 1 - _SUREST) for each in (chances, usual))
+    leans = np.log(own / usual) - (0 if single_label else np.log((1 - own) / (1 - usual)))
+    groups = text_keys(texts).to_numpy()
     believed = judged(features, tags, groups, leans, one_each=one_each, progress=progress)
     return believed._asdict() | {"one_each": np.array(one_each)}
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 from scipy.special import ndtr, ndtri
 
-from safecity.analysis.diagnostics.slices import CLUSTER, PAIR, SMALLEST_SLICE, Slices
+from safecity.analysis.diagnostics.slices import CLUSTER, PAIR, SMALLEST_SLICE, WORD, Slices
 from safecity.analysis.discoveries import chance_of_more, discoveries
 from safecity.intervals import wilson
 from safecity.models.base import Floats
@@ -23,7 +23,7 @@ _SENTENCES = {"missed": "Misses {} tagged yes", "false_alarms": "False alarms on
 _SMALLEST_PAIR = 0.01
 """As a share of the stories."""
 _ADDS_SOMETHING = 0.01
-"""The p-value under which a pair is weaker than the rest of each part, or a slice is weak outside an earlier one."""
+"""The p-value under which a slice is weak outside the earlier ones too."""
 _MOST_COMPARED = 100
 _SINGLES_SHARE = 2
 Counts = dict[str, NDArray[np.int_]]
@@ -40,12 +40,14 @@ class SliceSearch:
         cells = np.concatenate([np.empty(0, int), *members.values()]), np.repeat(np.arange(len(sizes)), sizes)
         self._holds = sparse.csc_array((np.ones(sizes.sum(), np.int32), cells), shape=(len(rows), len(sizes)))
         both, least = (self._holds.T @ self._holds).toarray(), max(smallest, _SMALLEST_PAIR * len(rows))
-        is_cluster = np.array([slices[name].kind == CLUSTER for name in members], bool)
-        both[np.outer(is_cluster, is_cluster)] = 0
-        # A pair that is nearly all of one of its parts says nothing new, and nor does one of two clusters.
+        kinds = np.array([slices[name].kind for name in members], str)
+        # Cut by a word or another cluster, a cluster is a slice that nobody could name.
+        unnamed = np.outer(kinds == CLUSTER, np.isin(kinds, [CLUSTER, WORD]))
+        both[unnamed | unnamed.T] = 0
+        # A pair that is nearly all of one of its parts says nothing new.
         self._pairs = np.nonzero(np.triu(pairs & (both >= least) & (both <= np.minimum.outer(sizes, sizes) - smallest)))
         self._parts = [np.concatenate([np.arange(len(sizes)), side]) for side in self._pairs]
-        self._kinds = np.array([*(slices[name].kind for name in members), *[PAIR] * len(self._pairs[0])], str)
+        self._kinds = np.array([*kinds, *[PAIR] * len(self._pairs[0])], str)
         joined = (f"{self._singles[one]} & {self._singles[other]}" for one, other in zip(*self._pairs, strict=True))
         self._names = pd.Index([*self._singles, *joined], dtype="str")
 
@@ -105,8 +107,12 @@ class SliceSearch:
         """A pair within a weak slice is weak too, and counts only if it is weaker than the rest of each part."""
         pairs = np.flatnonzero((self._kinds == PAIR) & (chances < FALSE_DISCOVERIES))
         own = {name: each[pairs] for name, each in inside.items()}
-        within = [_chances(own, {name: each[side[pairs]] for name, each in inside.items()}) for side in self._parts]
-        return pairs[np.maximum(*(each.min(axis="columns").to_numpy() for each in within)) > _ADDS_SOMETHING]
+        siblings = np.bincount(np.concatenate(self._pairs), minlength=len(self._singles))
+        is_idle = np.zeros(len(pairs), bool)
+        for part in (side[pairs] for side in self._parts):
+            within = _chances(own, {name: each[part] for name, each in inside.items()}).min(axis="columns")
+            is_idle |= within.to_numpy() * siblings[part] > FALSE_DISCOVERIES
+        return pairs[is_idle]
 
     def _repeats(self, weak: NDArray[np.int_], flags: dict[str, NDArray[np.bool_]]) -> dict[int, str]:
         earlier: dict[int, NDArray[np.bool_]] = {}

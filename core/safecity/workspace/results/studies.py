@@ -156,7 +156,12 @@ def _weak_slices(
     cases = study.cases(about) if about else study.story_cases()
     named = zip(name_themes(themes, study.view, theme_names), themes, strict=True)
     groups = {f"Theme: {name}": each.rows for name, each in named} | clusters
-    search = SliceSearch(rows := cases.index.sort_values(), slices.usual_slices(study.view, known, rows, groups))
+    tried = slices.usual_slices(study.view, known, rows := cases.index.sort_values(), groups)
+    if not about:
+        tried = {
+            f"Label: {name}": slices.Slice(slices.COLUMN, rows[tags[rows] == 1]) for name, tags in study.truth.items()
+        } | tried
+    search = SliceSearch(rows, tried)
     return search, search.table(cases, any_label=not about)
 
 
