@@ -128,5 +128,26 @@ def test_a_refusal_of_consent_is_asked_about():
         read_column("May we use your story?", answers, **each.changes).account.read for each in asked.value.choices
     ]
     assert counted == [2, 4]
-    for header in ("Do you consent to being called on your phone?", "Did he take photos without permission?"):
+    for header in (
+        "Do you consent to be contacted?",
+        "I agree that streets are unsafe",
+        "Did he take photos without permission?",
+    ):
         assert read_column(header, answers[:2]).account.read == 2
+
+
+@pytest.mark.parametrize("whose", ["Home ", "Police station ", "geoip_"])
+def test_the_point_of_something_else_is_not_the_incidents(whose):
+    reading = read([["story", f"{whose}latitude", f"{whose}longitude"], [STORY, -1.2864, 36.8172]])
+    assert shown(reading, "latitude") == [""]
+
+
+@pytest.mark.parametrize("cell", ['Threats,"Shoving, pushing"', "Threats;#Shoving, pushing"])
+def test_lists_as_airtable_and_sharepoint_write_them(cell):
+    assert shown(read_column("Category", [cell, "Threats"]), "tags") == ["Shoving, pushing|Threats", "Threats"]
+
+
+def test_a_second_incident_in_one_row_is_said_not_to_count():
+    with pytest.raises(Question, match="Which column holds the stories"):
+        read(rows := [["What happened (1)", "What happened (2)"], [STORY, OTHER_STORY]])
+    assert "a row of its own" in read(rows, columns={"text": "What happened (1)"}).account.notes[0]

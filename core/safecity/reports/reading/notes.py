@@ -1,5 +1,6 @@
 """What the user is told of a file as a whole. The notes quote its headers, so show them as plain text."""
 
+import re
 from collections.abc import Iterator, Mapping
 
 import pandas as pd
@@ -26,6 +27,9 @@ def notes_on(
             yield f"No row has {quoted(sorted(values))} under '{header}', so none was left out for it."
     if not layout.of("latitude", "point") and (grid := [each for each in layout.headers if says("projected", each)]):
         yield f"The metres under {quoted(grid)} cannot be mapped; export the points as latitude and longitude."
+    unnumbered = {re.sub(r"\d", "", each) for each in layout.of("text")}
+    if further := [each for each in layout.story_rivals if re.sub(r"\d", "", each) in unnumbered]:
+        yield f"Each row is one report. To count the incidents under {quoted(further)} too, give each a row of its own."
     if layout.parent_sheets:
         yield f"Each row of '{layout.sheet}' is a report, with more answers from {quoted(layout.parent_sheets)}."
     if others := [sheet for sheet in layout.sheets if sheet not in (layout.sheet, *layout.parent_sheets)]:

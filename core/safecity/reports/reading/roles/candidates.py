@@ -107,7 +107,7 @@ def _beside(latitude: str, found: Iterator[Candidate]) -> list[Candidate]:
 
 
 def _points(columns: list[Column]) -> Iterator[Candidate]:
-    for column in columns:
+    for column in (each for each in columns if not says("point.never", each.label)):
         named = column.names("point")
         fit = column.share(is_point, 0 if column.names("place") else _SOME if named else _HALF)
         if fit or named == Naming.EXACT or (named and not column.values):

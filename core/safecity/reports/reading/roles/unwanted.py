@@ -15,7 +15,7 @@ def consent_questions(unused: list[Column]) -> Iterator[Question]:
     """Ask about each column in which some reporters may have refused the use of their reports."""
     for column in unused:
         header, label = column.header, column.label
-        is_other = says("reach", label) or says("status.casework", label)
+        is_other = any(says(meaning, label) for meaning in ("reach", "further_step", "status.casework"))
         noes = tuple(cell for cell in column.values if yes_or_no(cell.partition(",")[0]) is False)
         if noes and says("consent", label) and not is_other:
             choices = [Choice("No: leave out the rows that say no", {"leave_out": {header: noes}})]

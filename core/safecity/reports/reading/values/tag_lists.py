@@ -1,5 +1,6 @@
 """Where a file's lists of tags are parted. A comma or a slash may be part of a tag, so the whole column decides."""
 
+import csv
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -16,6 +17,7 @@ _OUTSIDE_BRACKETS = r"(?![^()]*\))"
 _SEMICOLON, _COMMA = (re.compile(f"[{signs}]{_OUTSIDE_BRACKETS}") for signs in (";\n؛", ",،"))
 _SLASH = re.compile(r"(?<=[^\d/]{2})(?<!\band)/(?=[^\d/]{2})" + _OUTSIDE_BRACKETS)
 """Not that of "and/or", "N/A" or "24/7"."""
+_QUOTED_CHOICE = re.compile(r'(^|, ?)"[^"]+"(,|$)')
 _CHOICE_NAMES = re.compile(r"[a-z0-9_-]+( [a-z0-9_-]+)+")
 _FEWEST_SLASHED_LISTS, _FEWEST_TOGETHER = 2, 3
 
@@ -70,6 +72,11 @@ def pieces_of(tag: str) -> list[str]:
 def _outermost(cell: str) -> list[str]:
     if "|" in cell:
         return [part.strip() for part in cell.split("|")]
+    # SharePoint's own separator, and Airtable's quotes around a choice that has a comma.
+    if ";#" in cell:
+        return cell.split(";#")
+    if _QUOTED_CHOICE.search(cell):
+        return next(csv.reader([" ".join(cell.split())], skipinitialspace=True))
     if cell[:1] + cell[-1:] in ("[]", "{}"):
         return [part.strip(" '\"") for part in cell[1:-1].split(",")]
     return [cell]
