@@ -53,14 +53,7 @@ def parse_clock(text: str) -> Clock:
     if _FRACTION_OF_DAY.fullmatch(text):
         return Clock(min(round(float(text.replace(",", ".")) * 86_400) // 60, 2 * NOON - 1))
     if span := _RANGE.fullmatch(text):
-        hour, rest, half, last_hour, last_rest, last_half = span.groups("")
-        # "7-8 pm" lends its start the end's half of the day. "11-1 pm" crosses noon, and "06:00-7 pm" may.
-        if last_half and not half and int(hour) <= 12:
-            if hour.startswith("0") or int(hour) % 12 > int(last_hour) % 12:
-                return Clock()
-            half = last_half
-        # Seconds before a sign mark an offset from UTC, which is no range.
-        text = text if rest.count(":") == 2 > last_rest.count(":") and " " not in text else hour + rest + half
+        text = _start_of(span)
     match = _CLOCK.fullmatch(text)
     if not match or not (match["minute"] or match["half"] or match["unit"] == "h"):
         return Clock()
@@ -71,3 +64,15 @@ def parse_clock(text: str) -> Clock:
         return Clock()
     utc = bool(_UTC.fullmatch(match["zone"])) if match["zone"] else None
     return Clock(hour * 60 + minute, utc, bool(half) and hour < 12)
+
+
+def _start_of(span: re.Match[str]) -> str:
+    """Give the start of a range of times, or "" if its half of the day is not sure."""
+    hour, rest, half, last_hour, last_rest, last_half = span.groups("")
+    # "7-8 pm" lends its start the end's half of the day. "11-1 pm" crosses noon, and "06:00-7 pm" may.
+    if last_half and not half and int(hour) <= 12:
+        if hour.startswith("0") or int(hour) % 12 > int(last_hour) % 12:
+            return ""
+        half = last_half
+    # Seconds before a sign mark an offset from UTC, which is no range.
+    return span[0] if rest.count(":") == 2 > last_rest.count(":") and " " not in span[0] else hour + rest + half
