@@ -13,10 +13,10 @@ session = state.session()
 with st.spinner("Loading the model"):
     model = load_checkpoint(session.checkpoints[session.usual_model])
 suggestion = one_story.read(story, model)
-if suggestion is None:
+if session.notebook.checked:
+    text.lead("Here is your report. It holds only what you wrote, ticked or pressed.")
+elif suggestion is None:
     text.lead("You can still fill in the report yourself.")
-elif suggestion.ticked:
-    text.lead("Here is a draft from your words. It can be wrong, and you know what happened.")
 elif suggestion.likely:
     text.lead("Here is a report for you to fill in. What the model noticed is marked as possible.")
 else:

@@ -45,7 +45,7 @@ def test_a_story_becomes_highlights_and_a_draft_report(page, app_address, app_ho
     assert max(weights)[1] == "groped"
 
     page.get_by_role("link", name="Draft a report from this story").click()
-    expect(page.get_by_role("checkbox", name="Groping")).to_be_checked()
+    expect(page.get_by_role("checkbox", name="Groping")).not_to_be_checked()
     choose(page, "Type of place", "station or stop")
     page.get_by_role("textbox", name="Name of the place").fill("Elm Park")
     page.get_by_role("button", name="I have checked it").click()

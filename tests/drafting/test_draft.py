@@ -37,17 +37,10 @@ def test_the_harasser_is_whom_she_says_and_not_who_helped(encoder, story, role):
     assert suggest(story, encoder).circumstances.get("harasser_role") == role
 
 
-def test_a_threat_is_not_ticked_as_the_act(encoder):
-    assert "sexual_assault" not in suggest("A man threatened to rape me.", encoder).ticked
+def test_a_threat_has_its_own_box_and_is_by_no_friend(encoder):
     acid = suggest("My ex-boyfriend said that he will throw acid on my face", encoder)
-    assert "commenting" not in acid.ticked
+    assert "threat" in acid.offered
     assert "friend" not in [each.value for each in acid.mentions("harasser_role")]
-
-
-def test_only_what_the_model_is_sure_of_is_ticked_and_a_threat_has_its_own_box():
-    read = Suggestion({"groping": 0.97, "commenting": 0.7}, ["groping", "commenting"], [], {}, {})
-    assert read.ticked == ["groping"]
-    assert {"commenting", "threat"} <= set(read.offered)
 
 
 @pytest.mark.parametrize(("words", "offered"), [(["ex-boyfriend"], []), (["my friend"], ["friend"]), ([], [])])
@@ -61,10 +54,17 @@ def test_a_draft_saves_prints_and_becomes_a_report():
     assert json.loads(draft.to_json()).items() >= {"story": draft.story, "date": "2024-03-04", "time": "00:00"}.items()
     assert "&lt;b&gt;{{ 7*7 }}&lt;/b&gt;" in draft.to_html()
     assert "What happened: Stalking\n" in draft.to_text()
-    assert draft.to_text().endswith("Time: 00:00\n")
+    assert "Date it happened: Monday 4 March 2024\nTime it happened: 00:00\n" in draft.to_text()
+    assert Draft("he stared", []).to_text() == "In my words: he stared\n"
     report = draft.to_report("draft-1").iloc[0]
     assert report[["time", "tag_stalking", "tag_groping", "tag_place_type"]].tolist() == [0, True, False, "park"]
-    assert Draft("he stared", []).to_report("draft-1")[["date", "time"]].isna().all(axis=None)
+    assert (
+        Draft("he stared", [])
+        .to_report("draft-1")
+        .reindex(columns=["date", "time", "tag_ogling"])
+        .isna()
+        .all(axis=None)
+    )
 
 
 def test_an_organisation_replaces_the_helplines(private_home):

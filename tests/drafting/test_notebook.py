@@ -25,7 +25,7 @@ def test_no_answer_passes_to_what_may_be_another_womans_story(notebook, stories)
     for story in stories:
         notebook.tell(story)
     notebook.confirm(stories[-1], READ)
-    assert (notebook.checked.place, notebook.checked.categories) == ("", ["groping"])
+    assert (notebook.checked.place, notebook.checked.categories) == ("", [])
 
 
 def test_answers_stay_when_she_adds_to_her_story_and_come_back_when_she_rewords_it(notebook):
@@ -35,7 +35,7 @@ def test_answers_stay_when_she_adds_to_her_story_and_come_back_when_she_rewords_
         notebook.tell(story)
     notebook.bring_back()
     notebook.confirm(story, READ)
-    assert (notebook.checked.place, notebook.checked.categories) == ("Elm Park", ["groping", "robbery"])
+    assert (notebook.checked.place, notebook.checked.categories) == ("Elm Park", ["robbery"])
 
 
 def test_no_suggestion_enters_the_report_until_she_accepts_it():
@@ -43,7 +43,7 @@ def test_no_suggestion_enters_the_report_until_she_accepts_it():
     notebook = Notebook()
     notebook.tell(story)
     notebook.confirm(story, replace(READ, particulars=read_particulars(story, date(2026, 7, 1))))
-    assert notebook.checked == Draft(story, ["groping"])
+    assert notebook.checked == Draft(story, [])
 
 
 def test_the_time_of_day_follows_the_time_and_goes_with_it(notebook):

@@ -91,13 +91,21 @@ def test_dated_stories_are_no_chat():
         *("2025-03-28, 9:29 p.m. - ", "2025/03/28, 21:29 - ", "28-03-2025 21:29 - ", "28/03/25 21.29 - "),
         *("[28/03/2025 21:29:05] ", "[28.03.25, 21:29:05] ", "[2025/3/28 下午9:29:05] ", "2025. 3. 28. 오후 9:29 - "),
         *("٢٨\u200f/٣\u200f/٢٠٢٥، ٩:٢٩ م - ", "28/3/25, रात 9:29 - ", "28.03.25, 9:29 abends - ", "28/3/2568 21:29 - "),
-        *("28.03.2025 г., 21:29 - ", "[9:29 pm, 28/03/2025] "),
+        *("28.03.2025 г., 21:29 - ", "[9:29 pm, 28/03/2025] ", "28/3/25, 9:29 अपराह्न - "),
     ],
 )
 def test_every_locales_stamp_gives_the_same_message(stamp):
     chat = read_chat(f"{stamp}Asha: He stared\n{stamp}Asha added Meena".encode(), "chat.txt")
     ((message,), (order,)) = chat.messages, chat.orders
     assert (message.sent(order), message.sender, message.text) == (datetime(2025, 3, 28, 21, 29), "Asha", "He stared")
+
+
+@pytest.mark.parametrize(
+    ("half", "hour"), [("in the afternoon", 14), ("in the morning", 2), ("at night", 2), ("de la madrugada", 2)]
+)
+def test_a_half_of_the_day_in_many_words_begins_a_message_too(half, hour):
+    chat = chat_in(f"27/03/2025, 9:29 pm - Zoya: He hit me\n28/03/2025, 2:41 {half} - Asha: He stared")
+    assert [(each.sender, each.minutes // 60) for each in chat.messages] == [("Zoya", 21), ("Asha", hour)]
 
 
 @pytest.mark.parametrize(

@@ -131,7 +131,8 @@ def test_a_draft_never_uses_a_model_that_is_being_studied_and_classify_says_why_
     session = app.session_state["session"]
     session.use_model(session.add_model(checkpoint_of(mood)))
     assert "negative" in said(run_page("classify", app))
-    settled(labelled(run_page("draft", app).button, "I have checked it").click())
+    assert "possible" in labelled(run_page("draft", app).checkbox, "Groping").check().label
+    settled(labelled(settled(app).button, "I have checked it").click())
     assert session.notebook.checked.categories == ["groping"]
     assert "so it is locked" in said(run_page("classify", app))
     assert not settled(labelled(app.button, "Change the story").click()).text_area[0].disabled
@@ -142,7 +143,7 @@ def test_broken_helplines_do_not_stop_a_draft(private_home):
     (private_home / "helplines.csv").write_text("who,phone\nUs,1\n")
     app = run_page("draft", story="A man groped me on the bus.")
     assert "needs the columns country, name and number" in said(app)
-    assert labelled(app.checkbox, "Groping").value
+    assert not labelled(app.checkbox, "Groping").value
 
 
 def test_no_form_never_reads_as_no_harassment():

@@ -13,7 +13,7 @@ from safecity.cli import app
 from safecity.cli import inbox as inbox_command
 from safecity.errors import SafeCityError
 from safecity.intake.entry import Entry
-from safecity.intake.form import write_form
+from safecity.intake.form import choices_of, write_form
 from safecity.intake.inbox import Inbox
 from safecity.intake.map_links import pasted_point
 from safecity.intake.servers.link import Link
@@ -90,6 +90,32 @@ def test_an_entry_that_cannot_be_right_is_refused(store, entry, why):
     with pytest.raises(SafeCityError, match=why):
         collecting.add(store, "Ours", entry)
     assert reports(store).empty
+
+
+def test_a_slip_taken_back_leaves_no_category_or_column_and_the_form_asks_all_that_she_was_asked(store):
+    collecting.add(store, "Ours", Entry(categories=["groping"]))
+    collecting.add(store, "Ours", slip := Entry(categories=["Acid thret", "Threat"], columns={"Bus rout": "12"}))
+    collecting.take_back(store, "Ours", slip)
+    collecting.add(store, "Ours", Entry(categories=["Threat"]))
+    assert not re.search("thret|rout", " ".join(reports(store).columns))
+    assert set(choices_of(Tagging(reports(store), store.edits(store.open("Ours"))))) == {*FORMS, "threat"}
+
+
+def test_a_group_with_no_dataset_puts_its_own_category_on_the_form(tmp_path):
+    named = [word for each in ("Groping", "Acid threat", "other") for word in ("--category", each)]
+    run("form", "-o", tmp_path / "form.xlsx", "--language", "en", *named)
+    boxes = kobo_content((tmp_path / "form.xlsx").read_bytes())["choices"][2:]
+    assert [each["name"] for each in boxes] == ["groping", "Acid_threat", "other"]
+
+
+@pytest.mark.parametrize("platform", ["kobo", "odk"])
+def test_consent_is_withdrawn_though_every_other_submission_was_cleared_from_the_server(store, platform, monkeypatch):
+    monkeypatch.setenv("SAFECITY_SERVER_SECRET", TOKEN if platform == "kobo" else PASSWORD)
+    with serving(CONTENT, [calculated(ANSWERS[0]), calculated(ANSWERS[2])]) as server:
+        run("refresh", "--dataset", "Ours", f"--{platform}", server.address, "--email", EMAIL, "--yes")
+        server.submissions = {1: calculated({"consent_to_count": "no"})}
+        run("refresh", "--dataset", "Ours", "--yes", "--even-if-much-is-lost")
+    assert reports(store)["text"].tolist() == [ANSWERS[2]["story"]]
 
 
 def test_a_pasted_link_gives_its_pin_and_a_short_one_says_what_to_do():

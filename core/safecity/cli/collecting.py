@@ -11,7 +11,7 @@ from safecity.cli.console import note, printable
 from safecity.cli.files import Reports, reads_file
 from safecity.cli.keep import Leave, preview_and_update, settle_lock
 from safecity.cli.kept import ask_passphrase, can_ask, open_workspace
-from safecity.cli.selection import named_categories, open_session
+from safecity.cli.selection import open_session
 from safecity.errors import SafeCityError
 from safecity.paths import atomic_write
 from safecity.phrases import quoted
@@ -35,7 +35,7 @@ def form(
         typer.Option(metavar="CODE", help="en, es, pt, fr, de, hi or ar. The form opens in the first."),
     ] = None,
     category: Annotated[
-        list[str] | None, typer.Option(metavar="NAME", help="A tick box. Give it for each, in place of the usual ones.")
+        list[str] | None, typer.Option(metavar="NAME", help="A tick box, new or known. Give it for each one.")
     ] = None,
 ) -> None:
     """Write an XLSForm for collecting reports, with the categories and languages of FILE or a kept dataset."""
@@ -51,7 +51,7 @@ def form(
     offered = forms.askable(tagging.categories() if tagging else Categories())
     choices = forms.choices_of(tagging) if tagging else offered
     if category:
-        choices = Categories({name: offered[name] for name in named_categories(offered, category, "--category")})
+        choices = forms.tick_boxes(offered, category)
     told = forms.languages_of(session.dataset.reports[col.TEXT]) if session else forms.languages_on_offer()
     content = forms.write_form(choices.values(), language or told)
     with atomic_write(output) as scratch:

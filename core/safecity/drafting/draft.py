@@ -22,7 +22,7 @@ from safecity.templates import render
 from safecity.words import word_keys
 
 _SURE = 0.9
-"""The report may go to the police, so what the model is less sure of is not ticked, nor a circumstance offered."""
+"""The report may go to the police, so a circumstance that the model is less sure of is not offered."""
 _PRONOUNS = {"he", "him", "his", "she", "her", "they", "them", "their", "who"}
 OTHER_HARMS = ("threat", "physical_violence")
 """What the report asks about beside the categories."""
@@ -35,6 +35,7 @@ class Suggestion:
     probabilities: dict[str, float]
     """Likeliest first."""
     likely: list[str]
+    """These are marked for her, and never ticked: the act in a story may be one that happened to someone else."""
     possible: list[str]
     circumstances: dict[str, str]
     """These are offered beside their words, like the `particulars`, and enter no report until she accepts them."""
@@ -44,11 +45,6 @@ class Suggestion:
     language: str = ENGLISH
     categories: Categories = field(default_factory=Categories)
     """Those of the dataset that the report may join."""
-
-    @property
-    def ticked(self) -> list[str]:
-        """The categories that a report starts with. Outside English the model is not proven, so she ticks her own."""
-        return [name for name in self.likely if self.language == ENGLISH and self.probabilities[name] >= _SURE]
 
     @property
     def harassers(self) -> list[Mention[str]]:
@@ -137,6 +133,8 @@ class Draft:
 
     def to_report(self, report_id: str) -> pd.DataFrame:
         """Make a reports table of one row. The person has checked the boxes, so they are her tags, not predictions."""
+        # If she ticked nothing, that is no "no" to every category, and the model may read her story.
+        asked = [*FORMS, *self.categories] if self.categories or self.something_else else []
         row = {
             col.ID: report_id,
             col.TEXT: self.story,
@@ -144,23 +142,24 @@ class Draft:
             col.TIME: None if self.clock is None else self.clock.hour * 60 + self.clock.minute,
             col.PLACE: self.place,
             col.TAGS: "|".join(sorted(filter(None, [*self.categories, self.something_else.replace("|", "/")]))),
-            **{col.tag(category): category in self.categories for category in [*FORMS, *self.categories]},
+            **{col.tag(category): category in self.categories for category in asked},
             **{col.ANNOTATED[name]: self.circumstances.get(name, UNSPECIFIED) for name in CIRCUMSTANCES},
         }
         return new_table(pd.DataFrame([row]))
 
     def answers(self) -> dict[str, str]:
-        """Give each question with its answer, in words."""
+        """Give each question that she answered, with its answer in words. A blank could be filled in by another."""
         ticked = [self.labels.get(name) or Categories().label(name) for name in self.categories]
-        return {
+        every = {
             "In my words": self.story,
             "What happened": ", ".join(filter(None, [*ticked, self.something_else])),
+            "Date it happened": f"{self.day:%A} {self.day.day} {self.day:%B %Y}" if self.day else "",
+            "Time it happened": f"{self.clock:%H:%M}" if self.clock else "",
+            "Where": self.place,
             "Who it was": self.who,
             **{each.label: self.circumstances.get(name, "") for name, each in CIRCUMSTANCES.items()},
-            "Where": self.place,
-            "Date": str(self.day or ""),
-            "Time": f"{self.clock:%H:%M}" if self.clock else "",
         }
+        return {question: answer for question, answer in every.items() if answer}
 
     def to_text(self) -> str:
         """Write the report as plain text."""

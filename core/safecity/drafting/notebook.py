@@ -71,7 +71,7 @@ class Notebook:
             self._sheet, self._set_aside = earlier, None
 
     def confirm(self, story: str, suggestion: Suggestion) -> None:
-        """Fix the report on `story` for printing: her answers, and the suggestion's ticks where she left them.
+        """Fix the report on `story` for printing, with her own answers and nothing else.
 
         Raises `SafeCityError` if it cannot be right, or if the story has changed since she saw the suggestion.
         """
@@ -81,7 +81,7 @@ class Notebook:
         classes = answers | ({col.TIME_OF_DAY: time_of_day(clock)} if (clock := answers.get("clock")) else {})
         draft = Draft(
             story,
-            [name for name in suggestion.offered if answers.get(col.tag(name), name in suggestion.ticked)],
+            [name for name in suggestion.offered if answers.get(col.tag(name))],
             {name: classes[name] for name in CIRCUMSTANCES if classes.get(name) not in (None, UNSPECIFIED)},
             answers.get("place", "").strip(),
             answers.get("day"),

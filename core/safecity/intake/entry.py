@@ -8,9 +8,9 @@ import pandas as pd
 
 from safecity.errors import SafeCityError
 from safecity.intake.chat_words import without_contacts
-from safecity.intake.form import askable
+from safecity.intake.form import askable, tick_boxes
 from safecity.reports import columns as col
-from safecity.reports.categories import FORMS, name_for
+from safecity.reports.categories import FORMS
 from safecity.reports.reading import limits
 from safecity.reports.reading.lexicon.headers import is_personal
 from safecity.reports.reading.reporters import find_reporters
@@ -85,10 +85,7 @@ class Entry:
         return {name: words for name, words in self._chosen(tagging).items() if name not in known}
 
     def _chosen(self, tagging: Tagging) -> dict[str, str]:
-        offered = askable(tagging.categories())
-        by_label = {name_for(each.label): name for name, each in offered.items()}
-        typed = (each.strip().replace("|", "/") for each in self.categories if each.strip())
-        return {each if each in offered else by_label.get(name_for(each), name_for(each)): each for each in typed}
+        return {name: each.label for name, each in tick_boxes(askable(tagging.categories()), self.categories).items()}
 
     def _tags(self, tagging: Tagging) -> dict[str, object]:
         """With no category chosen, nothing is said of any. With some, the others are a no."""

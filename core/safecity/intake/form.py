@@ -55,13 +55,24 @@ def languages_of(stories: "pd.Series[str]") -> list[str]:
 
 
 def choices_of(tagging: Tagging) -> Categories:
-    """Give the categories that a form starts with: her own, or else the built-in ones.
+    """Give the categories that a form starts with: her own and those that she asks about, or else the built-in ones.
 
     Anyone can open the form, so a rare tag, which may be a reporter's own words, is not among them.
     """
     used = tagging.answers.sum()
-    hers = askable(tagging.categories()).where(lambda each: each.is_own)
+    asked, tagged = tagging.answers.count(), tagging.answers.notna().any(axis="columns").sum()
+    # Three reports typed in by hand have used a category or two, and were asked about all the built-in ones.
+    usual = {name for name in FORMS if 2 * asked.get(name, 0) > tagged}
+    hers = askable(tagging.categories()).where(lambda each: each.is_own or each.name in usual)
     return hers.where(lambda each: each.may_be_shared or used.get(each.name, 0) >= _USES) or Categories.named(FORMS)
+
+
+def tick_boxes(offered: Categories, chosen: Iterable[str]) -> Categories:
+    """Give the categories that she chose by name or label, and a new one for any other words."""
+    by_label = {name_for(each.label): name for name, each in offered.items()}
+    typed = (each.strip().replace("|", "/") for each in chosen if each.strip())
+    names = {each if each in offered else by_label.get(name_for(each), name_for(each)): each for each in typed}
+    return Categories({name: offered.get(name) or Category(name, words, "") for name, words in names.items()})
 
 
 def askable(categories: Categories) -> Categories:
@@ -80,7 +91,7 @@ def write_form(categories: Iterable[Category], languages: Sequence[str]) -> byte
         raise SafeCityError(f"Choose the form's languages from {listed(languages_on_offer())}.")
     titles = {code: f"{Locale(code).language_name} ({code})" for code in languages}
     choices = [{"list_name": "yes_no", "name": name, "label": _words(name)} for name in ("yes", "no")]
-    choices += [_choice(each) for each in (*categories, Categories()[OTHER])]
+    choices += [_choice(each) for each in {each.name: each for each in (*categories, Categories()[OTHER])}.values()]
     settings = {
         "form_title": form_words()[languages[0]]["title"],
         "form_id": "safecity_reports",

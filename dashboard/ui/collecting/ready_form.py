@@ -26,7 +26,13 @@ def offer() -> None:
         "It asks what happened, when and where, with a point on a map. Every question after consent can be skipped."
     )
     ticks = controls.choice("form categories", list(form.choices_of(tagging) if is_hers else offered))
-    chosen = controls.several("Its tick boxes, which anyone with the link can read", offered, ticks, offered.label)
+    chosen = controls.several(
+        "Its tick boxes, which anyone with the link can read. Type to add your own.",
+        dict.fromkeys([*offered, *ticks.value]),
+        ticks,
+        lambda name: offered.label(name) if name in offered else name,
+        accept_new_options=True,
+    )
     if (spoken := controls.choice("form languages")).value is None:
         spoken.set(form.languages_of(stories if is_hers else stories[:0]))
     languages = controls.several(
@@ -35,7 +41,7 @@ def offer() -> None:
         controls.choice("form languages"),
         language_name,
     )
-    content = partial(form.write_form, [offered[name] for name in chosen], languages)
+    content = partial(form.write_form, list(form.tick_boxes(offered, chosen).values()), languages)
     st.download_button(
         "Save the form", content, "form.xlsx", _EXCEL, type="primary", on_click="ignore", disabled=not languages
     )

@@ -25,6 +25,7 @@ from ui import events, state
 from ui.components import outputs, text
 from ui.components.custom import component
 
+_FEW_REPORTS = 6
 _MONTHS_NAMED = 8
 _LONGEST_LABEL = 42
 _FILLS = {SOURCE: ("Solid", ""), YOU: ("Dotted", "."), SEARCH: ("Striped", "|"), MODEL: ("Hatched", "/")}
@@ -204,6 +205,9 @@ def timeline(rows: pd.DataFrame, key: str | None = None, height: int = 300) -> N
         if len(months) <= _MONTHS_NAMED:
             # Left to itself, Plotly marks a short axis in days, or in microseconds.
             figure.update_xaxes(dtick="M1", tickformat="%b %Y", ticklabelmode="period")
+        if months.sum(axis="columns").max() < _FEW_REPORTS:
+            # Left to itself, Plotly marks fifths of a report.
+            figure.update_yaxes(dtick=1)
         numbers = months.rename(columns={"usual": "reports on other days", "campaign": "reports on campaign days"})
         numbers = numbers.rename(lambda month: f"{month:%Y-%m}").reset_index(names="month")
         show(figure.update_layout(barmode="stack", showlegend=True), height, "Reports a month", numbers, key=key)

@@ -31,8 +31,8 @@ def draft_form(suggestion: Suggestion | None) -> None:
         return
     where = "in this server's memory" if session.shared else "on this computer"
     st.caption(
-        f"A suggestion enters the report only if you press it. Nothing is sent to anyone: your story stays {where}, "
-        "unsaved."
+        "A suggestion enters the report only if you tick or press it. Nothing is sent to anyone: your story stays "
+        f"{where}, unsaved."
     )
     if notebook.has_set_aside:
         with st.container(horizontal=True, vertical_alignment="center"):
@@ -59,12 +59,12 @@ def _answer(name: str, suggested: Any = None) -> controls.Slot[Any]:
 def _ask_categories(suggestion: Suggestion) -> None:
     st.markdown("**What happened**")
     _source_words(suggestion.words.get("act"))
-    hinted = {*suggestion.likely, *suggestion.possible} - {*suggestion.ticked}
+    hinted = {*suggestion.likely, *suggestion.possible}
     for name in suggestion.offered:
         category = suggestion.categories[name]
         label = text.literal(category.label) + (category.meaning and f" :gray[({category.meaning})]")
-        hint = " *possible: tick it if it happened*" * (name in hinted)
-        controls.toggle(label + hint, _answer(col.tag(name), name in suggestion.ticked), box=True)
+        hint = " *possible: tick it if it happened to you*" * (name in hinted)
+        controls.toggle(label + hint, _answer(col.tag(name), False), box=True)
 
 
 def _ask_circumstances(suggestion: Suggestion) -> None:
@@ -90,8 +90,7 @@ def _source_words(words: list[str] | None) -> None:
 def _confirmed(draft: Draft) -> None:
     session = state.session()
     notebook, home = session.notebook, keeping.draft_home(session)
-    answers = [(question, answer) for question, answer in draft.answers().items() if answer]
-    text.table(pd.DataFrame(answers, columns=["Your report", "As it will be printed or saved"]))
+    text.table(pd.DataFrame(list(draft.answers().items()), columns=["Your report", "As it will be printed or saved"]))
     if notebook.is_added and notebook.added_to == home and home in session.datasets:
         unsaved = " It stays in memory until you keep it, under Your data." if home.origin == "upload" else ""
         text.notice(f"Added to “{home.name}”, which is under Dataset in the sidebar.{unsaved}")

@@ -9,6 +9,7 @@ from safecity.reports import columns as col
 from safecity.reports.dataset import Entries
 from safecity.workspace.updates import history
 from safecity.workspace.updates.changes import with_drafted
+from safecity.workspace.updates.export import is_filled
 from safecity.workspace.updates.holdings import Change, Holdings
 from safecity.workspace.updates.reporter_hashes import hashed, same_people, with_hashes
 from safecity.workspace.updates.reporters import Renumbering
@@ -48,5 +49,10 @@ def with_entered(
 def without_entered(holdings: Holdings, edits: Entries, report: str) -> Change:
     """Take out a report that was entered by mistake. Unlike an erasure, this lets its story come again."""
     change = history.erased(holdings, edits, [report])
-    traces = change.holdings.traces
-    return replace(change, holdings=replace(change.holdings, traces=traces[traces[col.ID] != report]))
+    reports, traces = change.holdings.reports, change.holdings.traces
+    hers = holdings.reports[holdings.reports[col.ID] == report]
+    own = [*col.tag.each(col.tag.names(reports)), *col.extra.each(col.extra.names(reports))]
+    # A category or a column that she mistyped would be offered for ever.
+    unused = [name for name in own if is_filled(hers[name]).any() and not is_filled(reports[name]).any()]
+    left = replace(change.holdings, reports=reports.drop(columns=unused), traces=traces[traces[col.ID] != report])
+    return replace(change, holdings=left)

@@ -1,7 +1,7 @@
 """Finding which known report each row of a newer file is. The work grows in step with the number of rows."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -43,13 +43,18 @@ class Matching:
     """Further rows with a story that was erased or replaced."""
 
 
-def match(holdings: Holdings, rows: pd.DataFrame, source_ids: "pd.Series[str]") -> Matching:
-    """Match rows, indexed by position, to the reports that a dataset has or once had. No report gets two rows."""
+def match(holdings: Holdings, rows: pd.DataFrame, source_ids: "pd.Series[str]", *, ids_last: bool = False) -> Matching:
+    """Match rows, indexed by position, to the reports that a dataset has or once had. No report gets two rows.
+
+    `ids_last` says that the source never gives one id to two reports, so that no unchanged row need show it.
+    """
     kept = traces_of(holdings.reports, holdings.source_ids, Fate.KEPT).assign(text=holdings.reports[col.TEXT])
     known = pd.concat([kept, holdings.traces.assign(text="")], ignore_index=True)
     rows = marks.marks_of(rows, source_ids).assign(text=rows[col.TEXT])
     exact, setting = _match_exactly(rows, known)
     id_in_use = rows[marks.SOURCE].isin(known[marks.SOURCE])
+    if ids_last and id_in_use.any() and not setting.renumbered:
+        setting = replace(setting, ids_hold=True)
 
     rows_left = rows.drop(index=exact.index)
     known_left = known[~known[col.ID].isin(known[col.ID].iloc[exact]) & ~known[FATE].isin(FORMER)]

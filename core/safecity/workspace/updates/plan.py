@@ -10,6 +10,7 @@ from safecity.errors import SafeCityError
 from safecity.phrases import unused_name
 from safecity.reports import columns as col
 from safecity.reports.dataset import Entries
+from safecity.reports.reading.platforms.recognition import recognise
 from safecity.reports.table import new_table
 from safecity.workspace.updates import marks
 from safecity.workspace.updates.export import SEEN, Export, Status, differences, is_filled, is_seen
@@ -23,6 +24,8 @@ ANOTHER = ""
 """The answer that a row is none of the reports that it resembles."""
 MOST_LOST = 0.1
 """The share of a dataset that an update may blank or withdraw while nobody is looking."""
+_FORM_SERVERS = ("KoboToolbox", "ODK Central")
+"""These number their submissions themselves, for good."""
 _TELLING = {marks.STORY: col.TEXT, marks.PLACE: col.PLACE, marks.POINT: col.LATITUDE}
 """The marks of what can give a person away, each with a column that it is made from."""
 
@@ -48,7 +51,8 @@ class Plan:
         """Match a file to a dataset that has these `edits`, with no question answered yet."""
         if is_own := is_own_export(export.reading.get("headers", ())) and export.withheld is None:
             export = as_the_source_has_it(export, holdings, edits or {})
-        return cls(holdings, export, match(holdings, export.rows, export.source_ids), is_own=is_own)
+        ids_last = recognise(export.reading.get("headers", ())).name in _FORM_SERVERS
+        return cls(holdings, export, match(holdings, export.rows, export.source_ids, ids_last=ids_last), is_own=is_own)
 
     @cached_property
     def _returning(self) -> pd.DataFrame:

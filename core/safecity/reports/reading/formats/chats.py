@@ -6,7 +6,7 @@ from itertools import islice
 
 from safecity.errors import SafeCityError
 
-_HALF = r"[^\W\d][^\d\]\-–]{0,12}?"
+_HALF = r"[^\W\d][^\d\]\-–]{0,20}?"
 _STAMP = re.compile(
     r"(?P<iphone>\[)?(?P<date>\d{1,4}([./-]) ?\d\d?\3 ?\d{1,4})\.?(?: ?[гр]\.)?[,،]? (?:(?:à|às|um|kl\.|klo) )?"
     rf"(?:(?P<before>{_HALF}) ?)?(?P<hour>\d\d?)(?:[:.]| h )(?P<minute>\d\d)(?:[:.]\d\d)?(?: ?(?P<after>{_HALF}))?"
