@@ -35,6 +35,7 @@ if copies := len(view.table) - len(view.counted) - left_out:
 updating.last_update()
 st.subheader("What to do next")
 next_steps.draw(view)
+backups.point_to_restoring()
 
 left, right = st.columns(2, gap="large")
 with left:

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from backed_up import SECRET, STORIES, erase_secret, in_backups, rename_theme, reopened, work_in, working
-from kept_work import PASSPHRASE, RELEASED, days_pass, kept, readable, updated
+from kept_work import PASSPHRASE, RELEASED, UPDATING, days_pass, kept, readable, updated
 from safecity.errors import SafeCityError
 from safecity.models.folders import MemoryFolder
 from safecity.reports.dataset import Dataset, Edits
@@ -20,6 +20,7 @@ from safecity.workspace.session import Session
 from safecity.workspace.shelf import Shelf
 from safecity.workspace.storage import keys
 from safecity.workspace.storage.backups import archives, folders, restoring, tending, wording
+from safecity.workspace.storage.backups.archives import Backup
 from safecity.workspace.storage.database import Database
 from safecity.workspace.store import Workspace
 from safecity.workspace.trained import delete_models, models_trained_on, store_model
@@ -247,6 +248,47 @@ def test_a_new_laptop_needs_only_the_stick(locked, stick, new_laptop):
     assert MemoryFolder.copy_of(Session(Shelf(), store).checkpoints["quick"].folder).files == model.files
     erase_secret(store)
     assert "zebra" not in in_backups(store, stick.folder)
+
+
+def test_going_back_says_which_withdrawn_reports_it_brings_back():
+    session = kept("status-1")
+    earlier = tending.back_up(session.store.lock)
+    updated(session, (UPDATING / "status-2.csv").read_bytes().replace(b"Parked", b"Pending"))
+    restored = restoring.restore(session.store.lock, earlier)
+    assert "brought back 2 reports that a later file withdrew" in wording.outcome(restored)
+    assert restoring.restore(session.store.lock, restored.before).withdrawn == 0
+
+
+def test_she_is_promised_the_backup_that_mending_takes(private_home):
+    store = working()
+    good = tending.back_up(store.lock)
+    rename_theme(store, "Buses")
+    spoil(tending.back_up(store.lock).path)
+    (private_home / "locked.sqlite").unlink()
+    assert restoring.newest_beside(store.lock) == good == restoring.restore(store.lock).backup
+
+
+@pytest.mark.parametrize("rekeyed", [False, True])
+def test_two_laptops_from_one_stick_each_get_their_own_work_back(rekeyed, stick, new_laptop, private_home, monkeypatch):
+    first = working()
+    tending.add_folder(first.lock, stick.path)
+    new_laptop()
+    restoring.restore(Workspace().lock, restoring.in_named_folder(stick.path)[0], PASSPHRASE)
+    second = reopened()
+    for name in ("Monday", "Tuesday"):
+        rename_theme(first, name)
+        hers = tending.back_up(first.lock)
+    for step in range(3):
+        rename_theme(second, f"Trial {step}")
+        theirs = tending.back_up(second.lock)
+    if rekeyed:
+        second.lock.change_passphrase(PASSPHRASE, "another passphrase")
+    assert (stick.folder / hers.path.name).exists()
+    assert "another computer" in wording.line(private_home, Backup.at(stick.folder / theirs.path.name))
+    monkeypatch.setenv("SAFECITY_HOME", str(private_home))
+    (private_home / "locked.sqlite").unlink()
+    restoring.restore(Workspace().lock, None, PASSPHRASE)
+    assert work_in(reopened()) == {"Ours": (STORIES, "Tuesday")}
 
 
 @BOTH

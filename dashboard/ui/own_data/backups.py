@@ -11,6 +11,7 @@ from safecity.workspace import keeping
 from safecity.workspace.storage.backups import archives, folders, restoring, tending, wording
 from safecity.workspace.storage.backups.archives import Backup
 from safecity.workspace.storage.files import Fault
+from safecity.workspace.storage.lock import Protection
 from ui import controls, failures, state
 from ui.components import links, text
 
@@ -25,6 +26,13 @@ def remind() -> None:
         with st.container(horizontal=True, vertical_alignment="center", border=True):
             text.line(reminder)
             controls.action("Backups", lambda: links.open_data_tab("backups"))
+
+
+def point_to_restoring() -> None:
+    """On a computer with no kept work, show someone who has lost her own where to get it back."""
+    session = state.session()
+    if session.store and session.protection == Protection.UNDECIDED and not (session.kept or session.problem):
+        links.to_your_data("Bring your work back from a stick", "backups")
 
 
 def tell_outcome() -> None:
@@ -58,17 +66,9 @@ def offer_to_mend(fault: Fault) -> None:
     lock = session.workspace.lock
     with st.container(border=True):
         text.notice(fault.sentence, "problem")
-        found = _found()
-        newest = next((each for each in found if each.is_of_everything), None)
-        if not newest:
-            text.line("No backup is in reach. If you keep backups on a stick, plug it in.")
-        elif fault.is_of_key:
-            text.line("Your work itself is not affected. Your backups hold a copy of this file.")
-        else:
-            text.line(
-                f"Your newest backup is of {wording.line(lock.folder, newest)}. Anything newer that can still be "
-                "read is kept too."
-            )
+        named = next((each for each in _found() if each.is_of_everything), None) if _looked_in().value else None
+        newest = restoring.newest_beside(lock, named)
+        text.line(wording.way_back(lock.folder, fault, newest))
         with controls.form("mend store", border=False, clear_on_submit=True) as form:
             if lock.is_shut:
                 label = "Passphrase, or recovery key" if newest or not fault.is_of_key else "Recovery key"
@@ -80,7 +80,9 @@ def offer_to_mend(fault: Fault) -> None:
                 form.submit("Unlock", lambda given: lock.unlock(given["passphrase"]), type="primary")
         with st.expander("Look in another folder, or start afresh", not newest):
             _look_elsewhere()
-            text.small("Starting afresh deletes nothing: these files move to a folder of their own.")
+            text.small(
+                "If nothing can be restored, you can start with no work. Your files are moved aside, and not deleted."
+            )
             controls.action("Start afresh", _start_afresh)
 
 
@@ -221,8 +223,8 @@ def _offer(backup: Backup) -> None:
         text.line("This backup has another passphrase. Its datasets will be added beside yours.")
     elif backup.is_of_everything and state.session().kept:
         text.line(
-            "Its datasets go back to how they then stood, without any report that you have erased since. Your work "
-            "as it stands now is backed up first, so you can take this back."
+            "These datasets go back to how they then stood: later edits and updates are taken out, and erased "
+            "reports stay erased. Your work as it stands now is backed up first, so you can take this back."
         )
     with controls.form("restore", str(backup.path), border=False, clear_on_submit=True) as form:
         if is_locked:

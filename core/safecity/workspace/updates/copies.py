@@ -31,6 +31,12 @@ def found_in(traces: pd.DataFrame, holdings: Holdings) -> list[str]:
     return sorted({each for among, keys in ways for each in among.merge(traces[[marks.STORY, *keys]])[col.ID]})
 
 
+def withdrawn_since(copy: Holdings, now: Holdings) -> int:
+    """Count the reports that a copy shows, and that the dataset has `now` had withdrawn."""
+    withdrawn, shown = now.traces[col.ID][now.traces[FATE] == Fate.WITHDRAWN], copy.shown[col.ID]
+    return int((shown.isin(withdrawn) & ~shown.isin(now.reports[col.ID])).sum())
+
+
 def with_record(holdings: Holdings, record: pd.DataFrame) -> Holdings:
     """Add the erasures of reports that this copy has never had, so that no file brings them."""
     keys = [marks.STORY, *marks.FACTS]

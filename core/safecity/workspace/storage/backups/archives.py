@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import json
 import re
+import secrets
 import shutil
 import tempfile
 import zipfile
@@ -187,6 +188,11 @@ def in_folder(folder: Path) -> list[Backup]:
 def local(home: Path) -> list[Backup]:
     """List the backups in the data folder, newest first."""
     return in_folder(home / BACKUPS)
+
+
+def new_owner() -> str:
+    """Give a name for the backups of a data folder that has had none."""
+    return secrets.token_hex(4)
 
 
 def newest_about(home: Path) -> About | None:

@@ -101,6 +101,14 @@ class Present:
                 if stamp not in self.models:
                     connection.execute("DELETE FROM models WHERE model = ?", (model,))
 
+    def withdrawn_in(self, backup: Database) -> int:
+        """Count the reports that a backup shows and that have since been withdrawn."""
+        with backup.reading() as connection:
+            names = set(tables.dataset_names(connection)) & self.holdings.keys()
+            return sum(
+                copies.withdrawn_since(tables.read_holdings(connection, each), self.holdings[each]) for each in names
+            )
+
     def erase_from(self, backup: Database) -> None:
         """Take out of a deleted dataset, or another computer's backup, each report that any dataset here has erased."""
         with backup.writing() as connection:

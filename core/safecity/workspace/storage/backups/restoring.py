@@ -36,6 +36,8 @@ class Restored:
     """Restoring this one takes the restore back."""
     lost: tuple[str, ...] = ()
     """The datasets that were damaged and in no backup."""
+    withdrawn: int = 0
+    """How many reports are back that a file had withdrawn since the backup."""
 
 
 def reachable(home: Path, also: str | Path | None = None) -> list[Backup]:
@@ -95,7 +97,7 @@ def restore(lock: Lock, backup: Backup | None = None, passphrase: str = "") -> R
                 return _go_back(lock, backup, passphrase)
             if backup and not backup.is_whole():
                 raise DamagedBackup
-            base = _newest_beside(lock, backup)
+            base = newest_beside(lock, backup)
             mended = _mend(lock, base, passphrase)
             if backup and base and backup.made != base.made:
                 return _go_back(lock, backup, passphrase)
@@ -140,8 +142,11 @@ def _is_new_here(lock: Lock, backup: Backup) -> bool:
     return not lock.exists and (backup.is_encrypted or not lock.plain.select("SELECT 1 FROM parts"))
 
 
-def _newest_beside(lock: Lock, chosen: Backup | None) -> Backup | None:
-    """The newest is always restored first, since it knows of the most erasures."""
+def newest_beside(lock: Lock, chosen: Backup | None = None) -> Backup | None:
+    """Give the backup that mending starts from: the newest whole one of this computer, or of the `chosen` one's.
+
+    It is always restored first, since it knows of the most erasures.
+    """
     found = reachable(lock.folder, chosen.path.parent if chosen else None)
     # Without a backup in the data folder, only the key tells hers from a colleague's on the same stick.
     own_key = fingerprint(lock.key) or keys.fingerprint_in(keys.content_of(lock.folder / KEY_FILE))
@@ -205,7 +210,9 @@ def _mend(lock: Lock, base: Backup | None, passphrase: str) -> Restored:
     if base and not archives.local(home):
         with suppress(SafeCityError, OSError):
             (home / BACKUPS).mkdir(mode=0o700, exist_ok=True)
-            base.copy_to(home / BACKUPS)
+            # The computer that made it may still be in use. Unencrypted backups have only this name to be known by.
+            owner = archives.new_owner() if base.is_encrypted else base.owner
+            files.copy(base.path, Backup.named(home / BACKUPS, base.made, owner, is_encrypted=base.is_encrypted).path)
     if key:
         lock.open_with(key)
     return Restored(base if is_rebuilt and not found.is_complete else None, lost=found.lost)
@@ -274,6 +281,7 @@ def _go_back(lock: Lock, backup: Backup, passphrase: str) -> Restored:
         else:
             contents.present.erase_from(source)
         before = tending.keep_aside(lock, Reason.BEFORE_RESTORE) if replaces else None
+        withdrawn = Contents.of(lock).present.withdrawn_in(source) if replaces else 0
         if not lock.exists:
             _unpack_models(source, lock.folder)
         _take_over(source, lock, (lambda name, _: name) if replaces else unused_name)
@@ -284,7 +292,7 @@ def _go_back(lock: Lock, backup: Backup, passphrase: str) -> Restored:
     with suppress(SafeCityError):
         tending.back_up(lock)
         discard(lock, backup)
-    return Restored(backup, before)
+    return Restored(backup, before, withdrawn=withdrawn)
 
 
 @contextmanager

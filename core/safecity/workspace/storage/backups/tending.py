@@ -7,7 +7,6 @@ anywhere. No backup is thinned out until a new one lies beside it and has been r
 from __future__ import annotations
 
 import errno
-import secrets
 from collections.abc import Callable
 from contextlib import suppress
 from copy import copy
@@ -113,7 +112,7 @@ class _Round:
     def __init__(self, lock: Lock) -> None:
         self.lock, self.home, self.folder = lock, lock.folder, lock.folder / BACKUPS
         self.contents = Contents.of(lock)
-        self.owner = next((backup.owner for backup in archives.local(self.home)), secrets.token_hex(4))
+        self.owner = next((backup.owner for backup in archives.local(self.home)), archives.new_owner())
         self._is_checked = False
 
     def own(self, folder: Path) -> list[Backup]:
@@ -170,7 +169,10 @@ class _Round:
             newest, is_new = add()
         own = self.own(folder)
         if is_new or any(thinning.is_overdue(backup.made, now()) for backup in own):
-            kept = {newest, *thinning.worth_keeping([backup for backup in own if backup.is_whole()], now())}
+            whole, kept = [backup for backup in own if backup.is_whole()], {newest}
+            # Two computers may have started from one backup, and neither's work is a newer state of the other's.
+            for owner in {backup.owner for backup in whole}:
+                kept |= thinning.worth_keeping([backup for backup in whole if backup.owner == owner], now())
             for backup in set(own) - kept:
                 backup.path.unlink()
         self._catch_up(folder)

@@ -3,12 +3,12 @@
 from datetime import datetime, timedelta
 from pathlib import Path
 
-from safecity.phrases import quoted
+from safecity.phrases import count, quoted
 from safecity.workspace.storage.backups import archives, folders, tending
 from safecity.workspace.storage.backups.archives import Backup, Reason
 from safecity.workspace.storage.backups.folders import Elsewhere
 from safecity.workspace.storage.backups.restoring import Restored
-from safecity.workspace.storage.files import BACKUPS
+from safecity.workspace.storage.files import BACKUPS, Fault, State
 
 NOWHERE_ELSE = "Your work is on this computer only. Keep a copy on a USB stick, in case it breaks or is stolen."
 _RECENT = timedelta(days=7)
@@ -29,7 +29,20 @@ def line(home: Path, backup: Backup) -> str:
     """Describe a backup in a list."""
     pattern = _LINES.get(backup.about.reason, _LINES[Reason.ROUTINE]) if backup.about else "{when}, {where}: damaged"
     where = "on this computer" if backup.path.parent == home / BACKUPS else f"in {backup.path.parent}"
+    if any(each.owner != backup.owner for each in archives.local(home)[:1]):
+        where = f"made by another computer, {where}"
     return pattern.format(when=when(backup.made), where=where)
+
+
+def way_back(home: Path, fault: Fault, newest: Backup | None) -> str:
+    """Say, before she presses the button, how much of her work the `newest` backup gives back."""
+    if fault.is_of_key:
+        copy = "Your backups hold a copy of this file." if newest else "Your recovery key opens it without this file."
+        return f"None of your work is lost. {copy}"
+    if not newest:
+        return "No backup is in reach. If you keep backups on a stick, plug it in and give its folder below."
+    rest = " So does later work, if it can still be read." * (fault.state == State.DAMAGED)
+    return f"You have a good backup: {line(home, newest)}. All your work up to then comes back.{rest}"
 
 
 def reminder(home: Path) -> str:
@@ -73,6 +86,11 @@ def outcome(restored: Restored) -> str:
         done = f"Your work is restored from the backup of {when(backup.made)}."
     else:
         done = "The dataset is back."
-    undo = " To take this back, restore the backup made just before it." if restored.before else ""
+    if restored.before:
+        undo = " To take this back, restore the backup marked “just before a restore”."
+    else:
+        undo = " Check the last changes that you made." * bool(backup and backup.is_of_everything)
+    if restored.withdrawn:
+        undo += f" It has brought back {count(restored.withdrawn)} that a later file withdrew; load that file again."
     lost = f" These datasets were damaged, and in no backup: {quoted(restored.lost)}." if restored.lost else ""
     return done + undo + lost
