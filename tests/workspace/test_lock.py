@@ -181,6 +181,8 @@ def test_a_dataset_of_format_1_takes_an_update_under_its_old_ids():
         session.aim_upload(name)
         plan = keeping.preview(session, name, {})
         assert [len(each) for each in (plan.new, plan.changed, plan.withdrawn, plan.absent)] == [5, 1, 1, 0]
+        keeping.update(session, name, plan)
+        assert session.edits.tag_meanings == {"chain_snatching": "robbery"}
 
 
 @pytest.fixture

@@ -58,6 +58,9 @@ def test_reports_edits_model_brief_and_history_are_all_there(opened):
     plan = keeping.preview(session, NAME, {})
     assert (plan.changes_nothing, plan.barred["id"].tolist()) == (True, [EXPECTED["erased"]])
     session.close_upload("second.csv")
+    session.load_file(FORMAT_2 / "reports.csv", "reports.csv")
+    assert keeping.preview(session, NAME, {}).changes_nothing
+    session.close_upload("reports.csv")
     holdings = session.holdings(NAME)
     keeping.undo(session, NAME, holdings)
     earlier = session.holdings(NAME)

@@ -23,7 +23,7 @@ from kept_work import (
 from safecity.analysis.follow_up.grounds import ground_of
 from safecity.analysis.follow_up.records import Promise
 from safecity.errors import SafeCityError
-from safecity.exports.spreadsheet import selection_table, to_csv
+from safecity.exports.spreadsheet import public_table, to_csv
 from safecity.reports.editing import as_they_stand
 from safecity.workspace import keeping
 from safecity.workspace.project_file import read_project, write_project
@@ -57,6 +57,10 @@ def test_stories_that_were_cleared_come_back_with_her_work_on_them(mend):
     before = standing(session)
     plan = updated(session, "blank-2")
     assert (len(plan.blanked), plan.loses_much, standing(session)["text"].eq("").sum()) == (10, True, 10)
+    assert "Cleared: story (10)." in wording.details(plan)
+    assert wording.about_corrections(plan, {"mended": {"sample-005": {"text": "Hers."}}}, {}) == [
+        "What the file takes out also leaves your own version of 1 report."
+    ]
     assert not looks_older(previewed(session, "blank-1"))
     session.close_upload(session.current.name)
     mend(session)
@@ -172,7 +176,7 @@ def test_her_name_for_a_shared_spot_stays_and_lets_go_of_the_erased_point():
 
 def converted(session):
     """What `convert --dataset` gives."""
-    return to_csv(selection_table(as_they_stand(session.get(data.edited))))
+    return to_csv(public_table(as_they_stand(session.get(data.edited))))
 
 
 @pytest.mark.parametrize("export", [own_export, converted])
@@ -196,6 +200,16 @@ def test_her_own_export_changes_nothing_however_old_it_is(export):
     for file in files:
         assert wording.headline(updated(session, file)) == "Nothing changed in 11 reports."
         assert (state(session), len(session.holdings("Ours").updates)) == (before, 1)
+
+
+def test_plain_columns_are_her_export_only_if_they_hold_her_edits():
+    session = kept("moderated-1")
+    source = converted(session)
+    session.edit("category_joins", {"catcalling": "commenting"})
+    session.edit("corrections", {"sample-001": {"robbery": True}})
+    hers = converted(session)
+    assert not updated(session, source).is_own
+    assert wording.headline(updated(session, hers)) == "Nothing changed in 12 reports."
 
 
 def test_what_she_typed_into_her_export_is_taken_and_so_are_corrections_that_the_dataset_lacks():

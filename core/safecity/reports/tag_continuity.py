@@ -7,6 +7,7 @@ from safecity.reports.categories import FORMS, name_for
 from safecity.reports.dataset import CategoryEdits, Edits, Entries
 from safecity.reports.reading.source_tags import Tag
 from safecity.reports.reading.values.tag_lists import pieces_of
+from safecity.reports.reading.values.tags import forms_in_tag
 from safecity.reports.tagging import SPLIT_MARK, Tagging
 
 
@@ -18,6 +19,7 @@ def meanings_to_keep(earlier: pd.DataFrame, later: pd.DataFrame, edits: Category
     """
     before, after = Tagging(earlier, edits), Tagging(later, edits)
     had = {tag.key: before.before_merges(tag) for tag in before.tags if not (tag.is_typed or tag.is_bare)}
+    had |= {name_for(tag): (form,) for tag, form in own_words_for_forms(earlier, later).items()}
     tags = [tag for tag in after.tags if not (tag.is_typed or tag.is_bare)]
     known = {tag: names for tag in tags if (names := had.get(tag.key) or _of_its_pieces(tag, had, before))}
     taken = {name for names in known.values() for name in names}
@@ -28,6 +30,22 @@ def meanings_to_keep(earlier: pd.DataFrame, later: pd.DataFrame, edits: Category
         for tag, names in kept.items()
         if tag in known or tag.key not in edits.tag_meanings
     }
+
+
+def own_words_for_forms(earlier: pd.DataFrame, later: pd.DataFrame) -> dict[str, str]:
+    """Find the tags that were stored under a form's name alone, and give each with that form.
+
+    "Chain Snatching" was once stored as `robbery`. It is known by taking that name's place in every report that has it.
+    """
+    both = earlier[[col.ID, col.TAGS, col.SPELLINGS]].merge(later[[col.ID, col.TAGS]], on=col.ID)
+    replaced: dict[str, set[str]] = {}
+    for listed, spellings, now in both.drop(columns=col.ID).drop_duplicates().itertuples(index=False):
+        had, has = (set(filter(None, each.split("|"))) for each in (listed, now))
+        lost = (had - has) & FORMS.keys()
+        lost -= {form for each in spellings.split("|") if lost for form in forms_in_tag(each)}
+        for tag in has - FORMS.keys():
+            replaced[tag] = set() if tag in had else replaced.get(tag, lost) & lost
+    return {tag: min(forms) for tag, forms in replaced.items() if len(forms) == 1}
 
 
 def _of_its_pieces(tag: Tag, had: dict[str, tuple[str, ...]], before: Tagging) -> tuple[str, ...]:

@@ -37,7 +37,10 @@ def offer_to_keep() -> None:
         return
     state.during_visit("kept", dict[DatasetId, str]).clear()
     with st.container(border=True):
-        st.markdown("**This file is in memory only.** It is gone, with your corrections, when you close this tab.")
+        if session.kept:
+            st.markdown("**This file is not kept yet.** Your kept work stays as it is until you choose below.")
+        else:
+            st.markdown("**This file is in memory only.** It is gone, with your corrections, when you close this tab.")
         if session.protection == Protection.LOCKED:
             text.line("To keep it, or to update a kept dataset with it, first unlock your kept work above.")
         elif session.store and not updating.offer():

@@ -56,6 +56,8 @@ def _preview(name: str) -> None:
         return f"Updated “{name}”."
 
     text.lead(f"{plan.export.name}: {wording.headline(plan)}")
+    if loss := wording.large_loss(plan):
+        text.notice(loss, "problem")
     text.facts(
         [
             "Nothing is written until you say so.",
@@ -66,8 +68,6 @@ def _preview(name: str) -> None:
     _list_reports(plan)
     server.deleted_there(name)
     _ask(plan, answers)
-    if loss := wording.large_loss(plan):
-        text.notice(loss, "problem")
     if looks_older(plan):
         text.notice(wording.OLDER, "problem")
         if not controls.toggle("Use this older file all the same", older, box=True):
@@ -133,6 +133,8 @@ def last_update(*, with_undo: bool = False) -> None:
         if with_undo:
             _undo_or_make_final(holdings)
             _held(holdings)
+        elif holdings.undoable:
+            st.page_link("../pages/your_data.py", label="Not what you expected? **Undo it** under Your data")
 
 
 def _undo_or_make_final(holdings: Holdings) -> None:

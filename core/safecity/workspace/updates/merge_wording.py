@@ -25,6 +25,8 @@ _VERSIONS = EditKind("What the source says", Subject.REPORT, parts=Subject.FIELD
 def headline(merge: Merge, name: str) -> str:
     """Count what a merge adds, and its conflicts."""
     edits, conflicts = sum(len(own) for kind, own in merge.additions.items() if kind != EARLIER), len(merge.conflicts)
+    if not (edits or conflicts or len(merge.plan.new)):
+        return f"It has no edit or report that “{name}” lacks."
     adds = f"Merging it into “{name}” adds {count(edits, 'edit')} and {count(len(merge.plan.new))}"
     return f"{adds}, with {count(conflicts, 'conflict')}." + " Yours stands unless you choose theirs." * bool(conflicts)
 

@@ -4,7 +4,7 @@ So it changes only the cells that hold something never seen here, which she must
 """
 
 import hashlib
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from dataclasses import fields, replace
 from typing import Any
 
@@ -12,7 +12,9 @@ import pandas as pd
 
 from safecity.geography.points import POINT
 from safecity.reports import columns as col
-from safecity.reports.dataset import CategoryEdits, Entries
+from safecity.reports.categories import name_for
+from safecity.reports.dataset import CategoryEdits, Edits, Entries
+from safecity.reports.editing import apply_edits
 from safecity.reports.reading.lexicon.headers import OWN_COLUMNS
 from safecity.reports.table import new_table
 from safecity.words import word_keys
@@ -35,10 +37,50 @@ _MARKED = {
 """The columns that she can mend, each with those that go with it, by their mark."""
 
 
-def is_own_export(headers: Collection[str]) -> bool:
-    """Tell by a file's headers that Export, `convert` or `classify` wrote it."""
-    beside = {col.CITY, col.COUNTRY} <= set(headers) or bool(col.probability.names(headers))
-    return beside and set(OWN_COLUMNS) <= set(headers)
+def is_own_export(export: Export, holdings: Holdings, edits: Entries) -> bool:
+    """Tell whether Export, `convert` or `classify` wrote a file.
+
+    A source may have the same eight columns as `convert`, so those alone count only if they hold her edits.
+    """
+    headers = set(export.reading.get("headers", ()))
+    if export.withheld is not None or not headers.issuperset(OWN_COLUMNS):
+        return False
+    if {col.CITY, col.COUNTRY} <= headers or col.probability.names(headers):
+        return True
+    rows = export.reports[export.reports[col.ID].isin(holdings.reports[col.ID])]
+    kept = holdings.of_ids(rows[col.ID])
+    return bool(edits) and (_has_her_words(rows, kept, edits) or _mostly_has_her_tags(rows, holdings, edits))
+
+
+def _has_her_words(rows: pd.DataFrame, kept: pd.DataFrame, edits: Entries) -> bool:
+    hers = _her_hashes(edits)
+    edited = rows[col.ID].isin(list(hers))
+    return any(
+        _hashed(name, cell) in hers[report] - {_hashed(name, source)}
+        for name in (col.TEXT, col.PLACE)
+        for report, cell, source in zip(rows[col.ID][edited], rows[name][edited], kept[name][edited], strict=True)
+        if cell
+    )
+
+
+def _mostly_has_her_tags(rows: pd.DataFrame, holdings: Holdings, edits: Entries) -> bool:
+    """A moderator may well give one report the tags that she did."""
+    if not any(edits.get(name) for name in ("corrections", *(each.name for each in fields(CategoryEdits)))):
+        return False
+    edited = apply_edits(holdings.reports, Edits.of(edits)).set_index(col.ID).loc[rows[col.ID]]
+    given, hers, source = (
+        each.map({cell: frozenset(map(name_for, cell.split("|"))) for cell in each.unique()}).to_numpy()
+        for each in (rows[col.TAGS], edited[col.STANDING_TAGS], edited[col.TAGS])
+    )
+    return bool((given == hers).sum() > (given == source).sum())
+
+
+def _her_hashes(edits: Entries) -> dict[str, set[str]]:
+    """By report, the values that she gives it or once gave it."""
+    hers = {report: set(noted) for report, noted in edits.get(EARLIER, {}).items()}
+    for report, own in edits.get("mended", {}).items():
+        hers.setdefault(report, set()).update(_hashed(name, value) for name, value in own.items())
+    return hers
 
 
 def noting_earlier_answers(edits: Entries, newer: Entries, among: Iterable[str] | None = None) -> Entries:
@@ -116,9 +158,7 @@ def _known_cells(typed: pd.DataFrame, kept: pd.DataFrame, holdings: Holdings, ed
     """Tell, by mark, where a row has what the source or she says, or once said."""
     ids, former = typed[col.ID], _former(holdings)
     same, own_marks = ~differences(kept, typed), marks.marks_of(typed, ids)
-    hers = {report: set(noted) for report, noted in edits.get(EARLIER, {}).items()}
-    for report, own in edits.get("mended", {}).items():
-        hers.setdefault(report, set()).update(_hashed(name, value) for name, value in own.items())
+    hers = _her_hashes(edits)
     edited = typed[ids.isin(list(hers))]
     known = {}
     for mark, (name, *_) in (_MARKED | {marks.TAGS: [col.TAGS]}).items():

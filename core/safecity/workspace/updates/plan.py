@@ -12,6 +12,7 @@ from safecity.reports import columns as col
 from safecity.reports.dataset import Entries
 from safecity.reports.reading.platforms.recognition import recognise
 from safecity.reports.table import new_table
+from safecity.reports.tag_continuity import own_words_for_forms
 from safecity.workspace.updates import marks
 from safecity.workspace.updates.export import SEEN, Export, Status, differences, is_filled, is_seen
 from safecity.workspace.updates.holdings import FATE, FORMER, UPDATE, Fate, Holdings
@@ -49,7 +50,7 @@ class Plan:
     @classmethod
     def of(cls, holdings: Holdings, export: Export, edits: Entries | None = None) -> "Plan":
         """Match a file to a dataset that has these `edits`, with no question answered yet."""
-        if is_own := is_own_export(export.reading.get("headers", ())) and export.withheld is None:
+        if is_own := is_own_export(export, holdings, edits or {}):
             export = as_the_source_has_it(export, holdings, edits or {})
         ids_last = recognise(export.reading.get("headers", ())).name in _FORM_SERVERS
         return cls(holdings, export, match(holdings, export.rows, export.source_ids, ids_last=ids_last), is_own=is_own)
@@ -198,8 +199,15 @@ class Plan:
 
     @cached_property
     def differences(self) -> pd.DataFrame:
-        """For each of those, which columns would differ."""
-        return differences(self.before, self.after)
+        """For each of those, which columns would differ. A tag that only gets its own words back does not."""
+        differs = differences(self.before, self.after)
+        before, after = (each[differs[col.TAGS]] for each in (self.before, self.after))
+        if len(before) and (forms := own_words_for_forms(self.before, self.after)):
+            differs.loc[before.index, col.TAGS] = [
+                set(had.split("|")) != {forms.get(tag, tag) for tag in has.split("|")}
+                for had, has in zip(before[col.TAGS], after[col.TAGS], strict=True)
+            ]
+        return differs
 
     @cached_property
     def changed(self) -> pd.Index:
@@ -207,14 +215,20 @@ class Plan:
         return self.before.index[is_seen(self.differences)]
 
     @cached_property
-    def blanked(self) -> pd.Index:
-        """Those that would lose their story, or all that some other cell says."""
+    def cleared(self) -> pd.DataFrame:
+        """For each of those, which cells would lose all that they say."""
         before, after = self.before.loc[self.changed], self.after.loc[self.changed]
-        lost = marks.is_placeholder(after[col.TEXT]) & ~marks.is_placeholder(before[col.TEXT])
+        lost = pd.DataFrame(False, self.changed, self.differences.columns)
         for name in (*SEEN, *col.extra.each(col.extra.names(before))):
             # A translation goes whenever its story is changed.
-            lost |= is_filled(before[name]) & ~is_filled(after[name]) & (name != col.TRANSLATION)
-        return before.index[lost]
+            lost[name] = is_filled(before[name]) & ~is_filled(after[name]) & (name != col.TRANSLATION)
+        lost[col.TEXT] |= marks.is_placeholder(after[col.TEXT]) & ~marks.is_placeholder(before[col.TEXT])
+        return lost
+
+    @property
+    def blanked(self) -> pd.Index:
+        """Those that would lose their story, or all that some other cell says."""
+        return self.changed[self.cleared.any(axis="columns")]
 
     @cached_property
     def withdrawn(self) -> pd.DataFrame:

@@ -8,6 +8,7 @@ from safecity.phrases import clock, count, listed, opening
 from safecity.reports import columns as col
 from safecity.reports.dataset import Entries
 from safecity.reports.mending import POINT, as_typed
+from safecity.workspace.updates.erasing import Loss
 from safecity.workspace.updates.export import Status, is_filled
 from safecity.workspace.updates.holdings import UNDO_DAYS, Fate, Holdings, Update
 from safecity.workspace.updates.likeness import IDENTICAL
@@ -58,9 +59,13 @@ def details(plan: Plan) -> list[str]:
         sentences.append("No report of this file is in the dataset yet. Check that it comes from the same source.")
     elif len(plan.absent):
         sentences.append(f"The file lacks {count(len(plan.absent), 'kept report')}, which will stay.")
-    changes = plan.differences.loc[plan.changed].T.groupby(column_names(plan.differences).get).any().sum(axis="columns")
-    if len(plan.changed) and changes.any():
-        sentences.append(f"Changes: {', '.join(f'{name} ({number:,})' for name, number in changes.items() if number)}.")
+    differs = plan.differences.loc[plan.changed]
+    for opener, cells in (("Cleared: {}.", plan.cleared), ("Changes: {}.", differs & ~plan.cleared)):
+        numbers = cells.T.groupby(column_names(differs).get).any().sum(axis="columns")
+        if len(plan.changed) and numbers.any():
+            sentences.append(
+                opener.format(", ".join(f"{name} ({number:,})" for name, number in numbers.items() if number))
+            )
     rules = plan.matching.rules.reindex(plan.changed).value_counts().drop(IDENTICAL.name, errors="ignore")
     sentences += [f"Recognised by “{name}”: {count(number)}." for name, number in rules.items()]
     if len(plan.held):
@@ -99,7 +104,7 @@ def column_names(reports: pd.DataFrame) -> dict[str, str]:
 
 
 def about_corrections(plan: Plan, edits: Entries, bringing: Entries) -> list[str]:
-    """Say what becomes of the corrections in a file, and of those made while it was open."""
+    """Say what becomes of her own wording, of the corrections in a file, and of those made while it was open."""
     own, ids = edits.get("corrections", {}), plan.export.rows[col.ID][plan.before.index]
     added = sum(own.get(report) != answers for report, answers in bringing.get("corrections", {}).items())
     pairs = zip(ids, plan.before[col.ID], strict=True) if plan.export.corrections else ()
@@ -108,7 +113,14 @@ def about_corrections(plan: Plan, edits: Entries, bringing: Entries) -> list[str
         has_answered(edits, report) and any(own.get(report, {}).get(name, not yes) != yes for name, yes in said.items())
         for said, report in in_file
     )
+    hers = edits.get("mended", {})
+    changed = plan.before.loc[plan.changed]
+    left = Loss(changed, plan.after, edits).swept(
+        {"mended": {each: hers[each] for each in changed[col.ID] if each in hers}}
+    )
+    cut = sum(left.get("mended", {}).get(each) != hers.get(each) for each in changed[col.ID])
     numbers = {
+        "What the file takes out also leaves your own version of {}.": cut,
         "It brings corrections for {}.": added,
         "The file's corrections differ from your answers for {}. Your answers stand.": beaten,
     }
@@ -187,7 +199,8 @@ def time_left(holdings: Holdings) -> str:
     if past := holdings.undoable:
         return f"It can be undone until {_day(past.until)}. What it replaced or withdrew is then erased."
     if holdings.past:
-        return f"The reports that an undoing took out are erased after {_day(holdings.past[-1].until)}."
+        last = _day(holdings.past[-1].until)
+        return f"An update was undone. The reports that it had added count nowhere, and are erased after {last}."
     return "It is final." if holdings.updates else ""
 
 
@@ -197,7 +210,7 @@ def undoing(holdings: Holdings) -> str:
     back = 0 if past is None else int((~past.reports[col.ID].isin(holdings.reports[col.ID])).sum())
     numbers = {
         "It loses {} that the file added.": len(update.added),
-        "It turns {} back.": len(update.changed),
+        "It gets back the earlier version of {}.": len(update.changed),
         "It gets back {} that had been withdrawn or held.": back + update.held,
     }
     sentences = [sentence.format(count(number)) for sentence, number in numbers.items() if number]
