@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
 import pandas as pd
 import plotly.graph_objects as go
@@ -210,7 +210,7 @@ class ModelStudy:
         kinds: dict[str, Callable[[], figures.Chart]] = {
             "precision_recall": lambda: figures.precision_recall(*by_model()),
             "calibration": lambda: figures.calibration(*by_model()),
-            "thresholds": lambda: figures.thresholds(curves.trade_off(*by_model()[0].values()), by_model()[1]),
+            "thresholds": lambda: figures.thresholds(self.thresholds(name := by_model()[1]), name),
             "confusion": lambda: figures.confusion(self.confusion()),
             "stories": lambda: figures.story_map(self._points(label), any_label=label is None),
         }
@@ -286,7 +286,7 @@ class ModelStudy:
         return results.weak_slices(self._session, self._study, name, self._session.wait_for)
 
     def _points(self, label: str | None) -> pd.DataFrame:
-        return self._cases(label).join(results.story_layout(self._study, self._session.wait_for))
+        return self._cases(label).join(cast(pd.DataFrame, results.story_layout(self._study, self._session.wait_for)))
 
     def _flips(self, pairs: Pairs | str | None, stories: int) -> Flips:
         if not isinstance(self._studied, Checkpoint):
@@ -300,7 +300,8 @@ class ModelStudy:
             raise SafeCityError("Give the other models as a list, or as a dictionary by name.")
         groups: dict[str, tuple[Study, ...]] = {}
         for name, given in models.items() if isinstance(models, Mapping) else (("", each) for each in models):
-            if not (seeds := tuple(map(self._other, given if isinstance(given, list | tuple) else [given]))):
+            runs: Sequence[Any] = given if isinstance(given, list | tuple) else [given]
+            if not (seeds := tuple(map(self._other, runs))):
                 raise SafeCityError("A list of seeds holds no model.")
             groups[unused_name(str(name) or seeds[0].answers.title, groups)] = seeds
         own = self._study.answers
@@ -335,4 +336,4 @@ class ModelStudy:
 
     def _stories(self, cases: pd.DataFrame) -> pd.DataFrame:
         table = cases.rename(columns={"category": "label"}).drop(columns="corrected", errors="ignore")
-        return table.set_axis(self._index[cases.index])
+        return table.set_axis(self._index[cases.index.to_numpy(int)])

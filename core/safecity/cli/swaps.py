@@ -38,16 +38,15 @@ def swaps(
         texts = pd.Series([each.text for each in wordings if not each.refusal], dtype="str")
         with progress_bar("Swapping") as progress:
             flips = measure_flips(loaded, texts, wanted, stories, progress)
-        rates, rows = flips.rates(), []
-        for name in flips.swaps:
-            whole, by_label = rates.loc[name].loc[ALL_LABELS], rates.loc[name].drop(ALL_LABELS)
-            most = by_label.sort_values("flipped", ascending=False, kind="stable").iloc[0]
+        by_label, rows = [flips.rates_of(label) for label in flips.labels], []
+        for name, whole in flips.rates_of(ALL_LABELS).items():
+            most = max((each[name] for each in by_label), key=lambda row: row["flipped"])
             rows.append(
                 [
                     READY_SETS.get(name, name),
-                    f"{whole['stories']:,.0f}",
-                    Estimate(*whole[["rate", "low", "high"]]).in_words() if whole["stories"] else "",
-                    f"{most.name}: {most['to_yes']:.0f} to yes, {most['to_no']:.0f} to no" if most["flipped"] else "",
+                    f"{whole['stories']:,}",
+                    Estimate(whole["rate"], whole["low"], whole["high"]).in_words() if whole["stories"] else "",
+                    f"{most['label']}: {most['to_yes']} to yes, {most['to_no']} to no" if most["flipped"] else "",
                 ]
             )
         tried = count(flips.stories, "different story", "different stories")

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -56,6 +57,10 @@ class Flips:
         table = table.assign(rate=table["flipped"] / stories, low=low, high=high)
         order = ["stories", "flipped", "rate", "low", "high", "to_yes", "to_no", "mean_change"]
         return table.astype({"to_yes": "Int64", "to_no": "Int64"}).set_index(["swap", "label"])[order]
+
+    def rates_of(self, label: str) -> dict[str, dict[Any, Any]]:
+        """Give the rows of `rates` for one label, or for `ALL_LABELS`, by swap."""
+        return {row["swap"]: row for row in self.rates().reset_index().to_dict("records") if row["label"] == label}
 
     def flipped(self) -> pd.DataFrame:
         """Give the `trials` whose answer flips, the largest change of probability first."""

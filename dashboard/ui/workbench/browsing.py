@@ -108,8 +108,8 @@ def _mark(study: Study, case: pd.Series, position: int) -> None:
 
 
 def _relabel(study: Study, case: pd.Series, position: int) -> None:
-    report, tags = case[col.ID], study.tags.loc[position].eq(1)
-    others = study.answers.probabilities.loc[position][~tags].sort_values(ascending=False).index.tolist()
+    report, tags = case[col.ID], study.tags.iloc[position].eq(1)
+    others = study.answers.probabilities.iloc[position][~tags].sort_values(ascending=False).index.tolist()
     slot = controls.choice(("right label", report), case.get("suggested"))
     right = controls.select("Its right label", others, slot, state.categories().label, width=200)
     answers = dict.fromkeys(tags.index[tags], False) | {right: True}

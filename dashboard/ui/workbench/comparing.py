@@ -36,7 +36,7 @@ def choose_other(name: str) -> Study:
 
 
 def _table(result: Comparison, category: str) -> None:
-    numbers = result.table().loc[category].loc[list(MEASURES[:4])]
+    numbers = result.table().loc[[(category, measure) for measure in MEASURES[:4]]].droplevel("label")
     rows = [
         [
             MEASURE_NAMES[str(measure)],

@@ -33,7 +33,7 @@ def show() -> None:
                     f"{100 * row.published[measure]:.1f}" if row.published else "" for row in rows
                 ]
             table["Macro-F1"] = [scores["macro_f1"].in_words() for scores in ours.values()]
-            numbers = {}
+            numbers: dict[tuple[str, str], tuple[float, float, float]] = {}
             for row, (title, scores) in zip(rows, ours.items(), strict=True):
                 numbers |= {(title, MEASURE_LABELS[each]): scores[each] for each in (*MEASURES[number], "macro_f1")}
                 published = {each: row.published[each] for each in MEASURES[number] if row.published}

@@ -35,7 +35,10 @@ def show(study: Study, category: str) -> None:
         own = {_SELECTION: slices.Slice(slices.OWN, rows)} | own
     hers = weak_slices.SliceSearch(cases.index, own, 1, pairs=False).table(cases, any_label=any_label)
     # She chose those stories by their errors, so no test can speak for them.
-    hers.loc[hers.index == _SELECTION, ["weak", "same_as", "p"]] = ["", "", float("nan")]
+    is_tested = hers.index != _SELECTION
+    hers = hers.assign(
+        p=hers["p"].where(is_tested), **{name: hers[name].where(is_tested, "") for name in ("weak", "same_as")}
+    )
     shown = pd.concat([hers.loc[list(own)], table[:_LISTED]]) if own else table[:_LISTED]
     listing, plot = st.columns([2, 3], gap="medium")
     with plot:

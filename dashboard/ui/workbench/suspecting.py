@@ -26,7 +26,7 @@ def wrong_labels(study: Study, category: str) -> None:
         "Over the whole dataset. Each label is judged by the other stories' labels, and by the model where it never "
         "saw the story. These are suspects, not verdicts: the person who tagged a story knew more than she wrote."
     )
-    with controls.fold("How many in each class", controls.choice("wrong by class", True))[1]:
+    with controls.fold("How many in each class", controls.choice("wrong by class", len(study.categories) <= 5))[1]:
         _by_label(found.by_label())
     kind = controls.buttons("Show", _SHOWN, controls.choice("suspects"), _SHOWN.__getitem__)
     if kind == "twins":

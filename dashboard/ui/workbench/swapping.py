@@ -1,5 +1,7 @@
 """How often the answers to a whole dataset flip when words are swapped."""
 
+from typing import Any
+
 import pandas as pd
 import streamlit as st
 
@@ -52,39 +54,37 @@ def _name(swap: str) -> str:
 
 
 def _headline(flips: Flips) -> str:
-    rates = flips.rates().xs(ALL_LABELS, level="label").dropna(subset="rate")
-    if rates.empty:
+    rates = [row for row in flips.rates_of(ALL_LABELS).values() if row["stories"]]
+    if not rates:
         raise SafeCityError("None of these stories holds a word to swap.")
-    if not rates["flipped"].any():
-        return f"No answer flips in the {count(flips.trials.index.nunique(), 'story', 'stories')} that were changed."
+    if not (flipping := [row for row in rates if row["flipped"]]):
+        return f"No answer flips in the {count(flips.trials.index.nunique(), 'changed story', 'changed stories')}."
     # The surest, since one story of one is a rate of 100%.
-    most = rates.loc[rates["low"].idxmax()]
+    most = max(flipping, key=lambda row: row["low"])
     return (
-        f"The model is least steady under “{_name(str(most.name))}”: an answer flips in "
-        f"{most['flipped']:,.0f} of the "
-        f"{count(int(most['stories']), 'story', 'stories')} that it changes ({most['rate']:.1%})."
+        f"The model is least steady under “{_name(most['swap'])}”: an answer flips in {most['flipped']:,} of the "
+        f"{count(most['stories'], 'story', 'stories')} that it changes ({most['rate']:.1%})."
     )
 
 
 def _rates(flips: Flips, category: str) -> None:
-    rates, name = flips.rates(), state.categories().label(category)
+    overall, name = flips.rates_of(ALL_LABELS), state.categories().label(category)
 
-    def worded(row: pd.Series) -> str:
-        return Estimate(*row[["rate", "low", "high"]]).in_words() if row["stories"] else ""
+    def worded(row: dict[Any, Any]) -> str:
+        return Estimate(row["rate"], row["low"], row["high"]).in_words() if row["stories"] else ""
 
     rows = [
         {
             "Swap": _name(swap),
-            "Stories changed": f"{own['stories']:,.0f}",
-            "Any answer flips": worded(rates.loc[swap].loc[ALL_LABELS]),
+            "Stories changed": f"{own['stories']:,}",
+            "Any answer flips": worded(overall[swap]),
             f"{name} flips": worded(own),
-            "To yes": f"{own['to_yes']:,.0f}",
-            "To no": f"{own['to_no']:,.0f}",
+            "To yes": f"{own['to_yes']:,}",
+            "To no": f"{own['to_no']:,}",
         }
-        for swap in flips.swaps
-        for own in [rates.loc[swap].loc[category]]
+        for swap, own in flips.rates_of(category).items()
     ]
-    outputs.figures(pd.DataFrame(rows), rates, "How often answers flip when words are swapped")
+    outputs.figures(pd.DataFrame(rows), flips.rates(), "How often answers flip when words are swapped")
     st.caption(
         f"Per cent of the changed stories, with 95% intervals, from {flips.stories:,} different stories. The ready "
         "sets are English, except typos. A story with no name, place or gender is given one and then another."

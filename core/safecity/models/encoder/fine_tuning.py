@@ -12,6 +12,7 @@ import torch
 from sklearn.metrics import average_precision_score
 
 from safecity.models.checkpoint import Checkpoint
+from safecity.models.details import Details
 from safecity.models.devices import move_to_fastest
 from safecity.models.encoder.distillation import completed, distilled
 from safecity.models.encoder.examples import Example, report_examples, teaching_examples
@@ -82,7 +83,7 @@ def train_encoder(
 
     calibrate(encoder, dev)
     settings = tuned_settings(as_stored(encoder), dev)
-    details = settings.details | {"recipe": asdict(recipe), "teacher": teacher and teacher.digest}
+    details: Details = settings.details | {"recipe": asdict(recipe), "teacher": teacher and teacher.digest}
     if start is not None:
         details["forebears"] = [start.digest, *start.settings.details.get("forebears", [])]
     title = settings.title if trained_on == "corpus" else f"Encoder trained on {trained_on}"

@@ -89,7 +89,7 @@ def planted(tags: Floats, chance: np.random.Generator, *, one_each: bool, by_cla
     rows = chance.choice(len(tags), round(PLANTED * len(tags)), replace=False)
     if one_each:
         true = tags[rows].argmax(axis=1)
-        steps = chance.integers(1, labels, labels)[true] if by_class else chance.integers(1, labels, len(rows))
+        steps = np.take(chance.integers(1, labels, labels), true) if by_class else chance.integers(1, labels, len(rows))
         given[rows] = np.eye(labels)[(true + steps) % labels]
     else:
         # People forget a tag more often than they add a wrong one.
