@@ -83,7 +83,7 @@ def train_encoder(
 
     calibrate(encoder, dev)
     settings = tuned_settings(as_stored(encoder), dev)
-    details: Details = settings.details | {"recipe": asdict(recipe), "teacher": teacher and teacher.digest}
+    details: Details = {**settings.details, "recipe": asdict(recipe), "teacher": teacher.digest if teacher else None}
     if start is not None:
         details["forebears"] = [start.digest, *start.settings.details.get("forebears", [])]
     title = settings.title if trained_on == "corpus" else f"Encoder trained on {trained_on}"
