@@ -102,16 +102,28 @@ def _ask(plan: Plan, answers: controls.Slot[dict[int, str]]) -> None:
         others = controls.choice(answers.name, {}).value.items()
         answers.set({each: said for each, said in others if not (said and said == report)} | {row: report})
 
+    def bring_back(row: int, report: str, is_ticked: bool) -> None:
+        if is_ticked:
+            answer(row, report)
+        else:
+            answers.set({each: said for each, said in controls.choice(answers.name, {}).value.items() if each != row})
+
     for row in sorted([*list(plan.answers)[-_MOST_QUESTIONS:], *plan.waiting[:_MOST_QUESTIONS]]):
         with st.container(border=True):
             text.line(wording.in_a_line(plan.export.rows.iloc[row]))
             choices = {
                 report: text.literal(" ".join(words.split())) for report, words in wording.choices(plan, row).items()
             }
-            slot = controls.Slot((answers.name, row), plan.answers.get(row), partial(answer, row))
-            controls.radio(wording.question(plan, row), choices, slot)
             if row in plan.matching.unclear:
+                slot = controls.Slot((answers.name, row), plan.answers.get(row), partial(answer, row))
+                controls.radio(wording.question(plan, row), choices, slot)
                 text.small(wording.why(plan, row))
+            else:
+                # A lone radio button could not be unticked after a slip.
+                ((report, words),) = choices.items()
+                text.line(wording.question(plan, row))
+                ticked = controls.Slot((answers.name, row), row in plan.answers, partial(bring_back, row, report))
+                controls.toggle(words, ticked, box=True)
 
 
 def last_update(*, with_undo: bool = False) -> None:

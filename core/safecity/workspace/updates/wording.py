@@ -120,7 +120,7 @@ def about_corrections(plan: Plan, edits: Entries, bringing: Entries) -> list[str
     )
     cut = sum(left.get("mended", {}).get(each) != hers.get(each) for each in changed[col.ID])
     numbers = {
-        "What the file takes out also leaves your own version of {}.": cut,
+        "What the file takes out is also taken out of your own version of {}.": cut,
         "It brings corrections for {}.": added,
         "The file's corrections differ from your answers for {}. Your answers stand.": beaten,
     }
