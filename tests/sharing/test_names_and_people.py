@@ -33,7 +33,7 @@ def test_tags_answers_and_places_wait_in_one_list():
     assert not re.search(
         "Ramesh|Pawar|98200", everything(disclosure.summary, findings=keys[:5]) + repr(disclosure.summary)
     )
-    assert {"Ramesh Kumar", "Dr Pawar's office"} <= {each.name for each in disclosure.unapproved}
+    assert {"Ramesh Kumar", "Seaview College Gate"} <= {each.name for each in disclosure.unapproved}
 
     asked = read(at(0, 20, **{"extra:Route": "Line 9"}), at(1, 10, **{"extra:Route": "Suresh's van"}))
     hers = replace(APPROVED, columns=("Route",))
