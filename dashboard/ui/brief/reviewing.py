@@ -100,10 +100,10 @@ def _clear_a_group(disclosure: Disclosure, view: View) -> None:
 
     text.small("Read a few first. These are the ones most likely to be from a home.")
     cards.stories(reviews.most_doubtful(held, view), _A_FEW)
-    later = " It holds for later reports too." * isinstance(group, Clearance)
+    later = "Your answer holds for later reports too. " * isinstance(group, Clearance)
     with st.container(horizontal=True, vertical_alignment="center"):
         controls.action(f"They are from public places: let {text.count(len(held))} count", clear, search, name)
-        text.small(f"A story that the model reads as in a home still needs your own look.{later}")
+        text.small(f"{later}A story that the model reads as in a home still needs your own look.")
 
 
 def _review(disclosure: Disclosure, listed: pd.DataFrame) -> None:
