@@ -145,13 +145,13 @@ def scores(study: Study) -> dict[str, Any]:
 
 
 def choose_category(study: Study) -> str:
-    """Draw the choice of category, the weakest at first. It lasts for as long as the model knows that one."""
-    slot = controls.choice("studied category")
-    if slot.value not in study.categories:
-        slot.set(weakest_category(scores(study)))
-    chosen: str = controls.select(
-        "Category", study.categories, controls.choice(slot.name), study.view.declared.label, width=220
-    )
+    """Draw the choice of category, each model's weakest until she chooses one that the model knows."""
+    hers, weakest = controls.choice("studied category"), controls.choice(("weakest category", study.answers.source))
+    start = weakest.value
+    if start not in study.categories:
+        weakest.set(start := weakest_category(scores(study)))  # held, so that a correction does not move her
+    slot = replace(hers, value=hers.value if hers.value in study.categories else start)
+    chosen: str = controls.select("Category", study.categories, slot, study.view.declared.label, width=220)
     return chosen
 
 
