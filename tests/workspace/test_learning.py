@@ -1,4 +1,6 @@
 import json
+import shutil
+from pathlib import Path
 
 import pytest
 
@@ -12,7 +14,7 @@ from safecity.models.quick.model import story_keys
 from safecity.workspace import keeping, learning, searches
 from safecity.workspace.project_file import read_project, write_project
 from safecity.workspace.results import data
-from safecity.workspace.selection import SAMPLE
+from safecity.workspace.selection import SAMPLE, DatasetId
 from safecity.workspace.session import Session
 from safecity.workspace.shelf import Shelf
 from safecity.workspace.store import Workspace
@@ -105,3 +107,23 @@ def test_what_was_learnt_on_another_encoder_is_learnt_again_unasked(session, pri
     learning.renew(later)
     assert answer(later, "calls") == [True, "model"]
     assert [path.name for path in private_home.glob("models/*")] == ["learnt"]
+
+
+def test_what_was_learnt_in_the_last_release_works_at_once_and_is_learnt_again(private_home, encoder):
+    released = Path(__file__).parent / "format-2"
+    expected = json.loads((released / "expected.json").read_text("utf-8"))
+    shutil.copytree(released / "home", private_home)
+    session = Session(Shelf())
+    session.workspace.lock.unlock(expected["passphrase"])
+    session.refresh()
+    session.open(DatasetId("kept", expected["dataset"]))
+    earlier = session.learnt
+    assert earlier.settings.details["encoder"] != encoder.digest
+    assert session.checkpoint is earlier
+    carried = session.wait_for(data.scores)
+    assert carried.settings.details["private_threshold"] == encoder.settings.details["private_threshold"]
+
+    learning.renew(session)
+    assert (session.checkpoint.name, session.learnt.settings.details["encoder"]) == (earlier.name, encoder.digest)
+    before, after = (each.table().filter(like="pred_") for each in (carried, session.wait_for(data.scores)))
+    assert (before == after[before.columns]).mean().min() > 0.9

@@ -41,7 +41,7 @@ def train(
     teacher: Annotated[str | None, typer.Option(help="A trained encoder whose answers this one learns too.")] = None,
     start: Annotated[str | None, typer.Option(help="A trained encoder to begin from, on the corpus.")] = None,
 ) -> None:
-    """Train the shipped recipe on the research corpus, or teach the shipped model the tagged reports in FILE.
+    """Train the encoder on the research corpus, or teach the shipped model the tagged reports in FILE.
 
     On the corpus this downloads the base model; no other --kind downloads anything.
     An interrupted run goes on when the same command is given again, unless the model is to go behind your lock.

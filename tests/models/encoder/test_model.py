@@ -16,6 +16,7 @@ from safecity.models.encoder.windows import OVERLAP, WHOLE, window_slices
 from safecity.models.evaluation.behaviour import score_languages, score_suite
 from safecity.models.evaluation.scorecard import evaluate
 from safecity.models.registry import find_checkpoint, load_model
+from safecity.models.scoring import score
 from safecity.reports.categories import FORMS
 from safecity.reports.circumstances import CIRCUMSTANCES
 
@@ -122,8 +123,20 @@ def test_the_shipped_weights_hold_their_scores_on_dev(encoder, corpus):
 def test_the_shipped_weights_hold_their_behaviour(encoder):
     scores = score_suite(encoder, "dev")
     taught = ("negation", "harmless", "paraphrase", "typos", "dialect", "gender", "invariance")
-    taught += ("home", "helper", "threat", "night", "workplace")
+    taught += ("home", "helper", "threat", "night", "workplace", "violence", "mishap", "one act", "log")
     assert min(scores[kind]["passed"].value for kind in taught) >= 0.8
+
+
+def test_a_beating_is_no_groping_and_an_officer_who_helps_is_no_harasser(encoder):
+    stories = [
+        "A man punched me in the face at the crossing and ran.",
+        "Someone shoved me to the ground outside the bank and kicked my leg.",
+        "Officer was sent to take a statement from a student after a stranger followed her from the car park.",
+    ]
+    scores = score(stories, encoder).table()
+    found = [[form for form in FORMS if row[f"pred_{form}"]] for row in scores.to_dict("records")]
+    assert found == [[], [], ["stalking"]]
+    assert set(scores["harasser_role"]) == {"unspecified"}
 
 
 def test_the_shipped_weights_read_ten_languages(encoder):

@@ -96,6 +96,7 @@ RECIPES = {
 }
 RECIPES["refined"] = replace(
     RECIPES["multilingual"],
+    runs=2,
     epochs=2,
     keeps_best_epoch=False,
     frozen_layers=3,
@@ -110,18 +111,20 @@ RECIPES["refined"] = replace(
     logged=0.08,
 )
 """A second stage, for a model that the multilingual recipe has trained."""
-SHIPPED_RECIPE = "multilingual"
+DEFAULT_RECIPE = "multilingual"
 
 FURTHER = replace(
-    RECIPES[SHIPPED_RECIPE],
+    RECIPES["refined"],
+    runs=1,
+    keeps_best_epoch=True,
     keeps_untagged=True,
     frozen_layers=6,
     epochs=3,
     learning_rate=4e-5,
     head_learning_rate=4e-4,
-    rare_class_power=0,
     stories=1,
     glossed=0,
+    composed=0.1,
 )
 """Fewer and smaller steps, for teaching the shipped encoder an organisation's own reports."""
 

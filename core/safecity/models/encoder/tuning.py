@@ -18,6 +18,8 @@ from safecity.reports.private_incidents import PRIVATE_CLASSES, private_probabil
 ENOUGH_TAGS = 10
 """With fewer yes or no tags on dev than this, a fitted value would be noise, and the earlier one stays."""
 TRUSTED_STORIES, TRUSTED_F1 = 3, 0.5
+LEAST_THRESHOLDS = {"commenting": 0.45, "groping": 0.45}
+"""In doubt, the model leans to these two for any insult or blow, so they need more than the other forms."""
 PRIVATE_RECALL = 0.97
 LEAST_FLAGGED = 0.08
 """Dev has too few private stories to show the hardest kinds, so at least this share of it is flagged."""
@@ -54,7 +56,7 @@ def tuned_settings(encoder: Encoder, dev: pd.DataFrame) -> Settings:
     # a form is found merely because people often tick it beside another, and comes and goes with a change of name.
     best = f1_thresholds(truth, prediction.probabilities, lean=0.03).clip(0.3, 0.5)
     thresholds = encoder.settings.thresholds | {
-        form: float(value)
+        form: max(float(value), LEAST_THRESHOLDS.get(form, 0))
         for form, value, enough in zip(encoder.labels, best, _has_enough(truth), strict=True)
         if enough
     }
