@@ -80,13 +80,12 @@ def _rename(view: View, category: Category) -> None:
     def rename(typed: dict[str, str]) -> str:
         return _carry_out(change.rename(view.declared, category.name, typed["label"]), category.name, "Name saved.")
 
-    approved = category.may_be_shared
-    with controls.form("category name", category.name, category.label, border=False) as form:
-        with st.container(horizontal=True, vertical_alignment="bottom"):
-            form.field("label", st.text_input, "Name", category.label)
-            form.submit("Rename" if approved else "Approve this name", rename)
-        if not approved:
-            text.small("These words come from your file, so the brief prints them only once you approve them.")
+    with (
+        controls.form("category name", category.name, category.label, border=False) as form,
+        st.container(horizontal=True, vertical_alignment="bottom"),
+    ):
+        form.field("label", st.text_input, "Name", category.label)
+        form.submit("Rename", rename)
 
 
 def _link(view: View, category: Category) -> None:

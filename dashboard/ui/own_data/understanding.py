@@ -51,7 +51,7 @@ def columns_and_tags(source: Source, reading: Reading) -> None:
 def _table(rows: pd.DataFrame, is_new: list[bool], noun: str, is_update: bool) -> None:
     first = rows.loc[is_new][:_MOST_ROWS]
     if len(first):
-        text.heading(f"New {noun}s" if is_update else f"Your {noun}s")
+        text.heading(f"The {noun}s to check" if is_update else f"Your {noun}s")
         text.table(first)
     if len(rest := rows.drop(first.index)):
         with st.expander(text.count(len(rest), f"other {noun}")):
