@@ -37,7 +37,7 @@ class Flips:
         `to_yes` and `to_no` count each direction, and `mean_change` is that of the probability. Under `ALL_LABELS` a
         story counts once if any of its answers flips.
         """
-        rows = []
+        rows: list[tuple[object, ...]] = []
         for swap in self.swaps:
             own = self.trials[self.trials["swap"] == swap]
             flipped = own["said_yes"] != own["says_yes"]
@@ -98,5 +98,5 @@ def measure_flips(
         said_yes=said.ravel(),
         says_yes=says.ravel(),
     )
-    trials = trials.set_index("row").rename_axis(texts.index.name)[_TRIALS]
+    trials = trials.set_index("row").rename_axis([texts.index.name])[_TRIALS]
     return Flips([swap.name for swap in swaps], model.labels, len(texts), trials)

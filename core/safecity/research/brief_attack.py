@@ -123,7 +123,7 @@ def seen(disclosure: Disclosure, fact: str, value: str, known: "pd.Series[str]",
     ]
 
 
-def _of_a_place(disclosure: Disclosure, name: str, known: "pd.Series[str]", source: str) -> list[float]:
+def _of_a_place(disclosure: Disclosure, name: str, known: "pd.Series[Any]", source: str) -> list[float]:
     summary = disclosure.summary
     rank, place = next(
         ((at, each) for at, each in enumerate(summary.places) if each.name == name), (len(_PLACES), None)
@@ -150,7 +150,7 @@ def _usual(place: Place, fact: str, value: str) -> int:
     return (1 + usual.is_most) * (usual.trait.value == value) if usual else 0
 
 
-def _in_the_workbook(summary: Summary, about: object, known: "pd.Series[str]", source: str) -> list[float]:
+def _in_the_workbook(summary: Summary, about: object, known: "pd.Series[Any]", source: str) -> list[float]:
     rows = [
         dict(years)
         for each, years in summary.by_year

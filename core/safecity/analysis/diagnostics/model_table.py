@@ -35,7 +35,7 @@ class ModelTable:
     def verdict(self) -> str:
         """Say which model leads in F1, and which others cannot be told from it."""
         measure = "macro_f1" if "macro_f1" in self.scores.index.unique("measure") else "f1"
-        own = self.scores.xs(measure, level="measure").sort_values("value", ascending=False, kind="stable")
+        own = self.scores.sort_values("value", ascending=False, kind="stable").xs(measure, level="measure")
         leader, *others = own.index
         tests = self.pairs[self.pairs["better"] == leader].reset_index().query("measure == @measure")
         level = [name for name in others if name not in {*tests["first"], *tests["second"]}]
@@ -78,7 +78,7 @@ def compare_all(groups: Mapping[str, Sequence[Study]], category: str = "") -> Mo
     single = all(study.answers.single_label for study in studies)
     measures = {name: name for name in MEASURES[:4]} if category else overall_measures(single_label=single)
     said = {name: [_answers(study, truth) for study in seeds] for name, seeds in groups.items()}
-    figures = {}
+    figures: dict[tuple[str, str], _Group] = {}
     for name, seeds in groups.items():
         runs = [_resampled(study, truth, yes) for study, yes in zip(seeds, said[name], strict=True)]
         figures |= {(name, each): _Group(np.array([run[key] for run in runs])) for each, key in measures.items()}

@@ -1,7 +1,7 @@
 """What the other stories' labels say of each story, by kernel ridge regressions that never see its own."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -17,7 +17,7 @@ from safecity.models.base import Floats
 from safecity.models.classical.features import Features, learn_terms
 from safecity.progress import Progress, silent
 
-Rows = Floats | sparse.csr_matrix
+Rows: TypeAlias = Floats | sparse.csr_matrix
 """A row of features for each story."""
 BLOCK = 3000
 """The most stories in one regression, whose work grows with the cube of their number."""

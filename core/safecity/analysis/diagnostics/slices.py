@@ -76,7 +76,7 @@ def in_ranges(cells: "pd.Series[str]") -> "pd.Series[str]":
     numbers = pd.to_numeric(cells, errors="coerce").astype(float).replace([np.inf, -np.inf], np.nan)
     if numbers.nunique() <= _FEW_NUMBERS or numbers.count() < 0.9 * cells.ne("").sum():
         return cells
-    quarters = np.ceil(4 * numbers.rank(pct=True))
+    quarters = (4 * numbers.rank(pct=True)).transform(np.ceil)
     names = {quarter: f"{own.min():g} to {own.max():g}" for quarter, own in numbers.groupby(quarters)}
     return quarters.map(names).fillna("").astype("str")
 

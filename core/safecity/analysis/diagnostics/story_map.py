@@ -34,7 +34,7 @@ def story_vectors(scores: Scores | None, vocabulary: Vocabulary) -> Floats:
         rows = TfidfTransformer().fit_transform(vocabulary.uses[:, np.flatnonzero(shared)])
     else:
         rows = np.zeros((vocabulary.uses.shape[0], 1), np.float32)
-    axes, lengths, _ = randomized_svd(rows, min(DIMENSIONS, *rows.shape), random_state=0)
+    axes, lengths, _ = randomized_svd(rows, min((DIMENSIONS, *rows.shape)), random_state=0)
     return normalize(axes * lengths).astype(np.float32)
 
 

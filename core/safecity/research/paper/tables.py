@@ -30,7 +30,7 @@ class Run:
     thresholds: dict[str, float]
     epochs: int | None
     best_epoch: int | None
-    seconds: int | None
+    seconds: float | None
     """Processor time of training and choosing, summed over cores."""
     chosen: dict[str, Any]
     """The features and settings that a classical model chose on dev."""
@@ -87,7 +87,7 @@ class Results:
             cells += [f"{100 * estimate.value:.1f}" for estimate in (row.ours["macro_f1"], row.unseen["hamming"])]
             cells.append(", ".join(f"{run.epochs} ({run.best_epoch})" for run in row.runs if run.epochs))
             seconds = [run.seconds for run in row.runs if run.seconds is not None]
-            lines.append([*cells, str(sum(seconds)) if seconds else ""])
+            lines.append([*cells, f"{sum(seconds):.0f}" if seconds else ""])
         return markdown_table([*header, "Macro-F1", "Hamming, unseen", "Epochs (best)", "CPU seconds"], lines)
 
 
