@@ -86,7 +86,7 @@ def test_nothing_comes_ticked_and_a_search_is_cleared_after_a_few_stories():
     assert said(app).count('<div class="sc-story">') == 3
     app = press(app, "They are from public places: let 15 reports count")
     assert not any(box.value for box in app.checkbox if "given by" in box.label)
-    app = press(app, "I have read them")
+    app = press(press(app, "Tick them all"), "Print only the ticked")
     assert (NAMES[0] in preview(app), NAMES[1] in preview(app)) == (True, False)
     app = run_page("brief", app, choices={"kept out": True})
     assert NAMES[0] not in preview(settled(labelled(app.checkbox, "From public places").uncheck()))
@@ -114,3 +114,13 @@ def test_the_minimum_can_be_raised():
 )
 def test_thin_data_is_explained(count, lack, sentence):
     assert sentence in said(brief_page(in_hindi(0, count), choices={"left out": True}, **lack))
+
+
+def test_all_typed_words_but_one_are_approved_in_three_actions():
+    app = brief_page(in_hindi(0, 12), in_hindi(1, 12))
+    app.session_state["session"].edit("public_sources", {"[]": True})
+    app = press(settled(app), "Tick them all")
+    assert NAMES[0] not in preview(app)
+    labelled(app.checkbox, f"**{NAMES[1]}").uncheck()
+    app = press(app, "Print only the ticked")
+    assert (NAMES[0] in preview(app), NAMES[1] in preview(app)) == (True, False)

@@ -7,7 +7,9 @@ import pytest
 from brief_reports import APPROVED, NAMES, Literal, approved, at, brief_of, case, read, said
 from safecity.reports.dataset import Edits
 from safecity.sharing.asks import ASKS
+from safecity.sharing.cautions import reviews_needed
 from safecity.sharing.cover import AUDIENCES, Request
+from safecity.sharing.public.charts import charts_of
 from safecity.sharing.public.picking import offered_findings, picked_requests
 from safecity.sharing.summary import Says
 
@@ -107,4 +109,31 @@ def test_a_share_is_out_of_the_stories_that_were_read():
     assert (
         "About 20 reports* tell of harassment on public transport. "
         "That is most of those that could be read (about 20 reports)." in page
+    )
+
+
+def test_what_her_category_names_is_not_counted_again_by_the_model():
+    hers = "Touching in a crowd"
+    groups = (
+        at(0, 20, "He grabbed me in a crowd on the transport", tags=hers),
+        at(1, 20, "He grabbed me on the transport", tags=hers),
+        at(2, 30, "A man grabbed me", tags="Phone Calls"),
+    )
+    summary = approved(read(*groups), contents=replace(APPROVED, approved=APPROVED.approved | {hers})).summary
+    brief = brief_of(summary, audience="transport", findings=("places",), requests=(Request(basis="crowding"),))
+    assert brief.words.requests()[0].because.startswith(f"Most reports come under “{hers}”.")
+    assert not re.search("Groping|“In a crowd”", said(brief.html) + "".join(claims(summary)))
+
+
+def test_a_few_guards_among_many_reports_get_a_short_bar():
+    summary = approved(read(at(0, 100), at(1, 20, "A police or guard shouted at me"))).summary
+    (chart,) = (each for each in charts_of(brief_of(summary).words) if each.name == "harasser-role")
+    assert [each.length for each in chart.bars] == [pytest.approx(20 / 120)]
+
+
+def test_she_is_told_when_a_whole_place_is_held_back_as_an_address():
+    others = at(0, 70), at(1, 15)
+    assert reviews_needed(approved(read(*others, at(2, 4, place="Mandi House")))) == ""
+    assert reviews_needed(approved(read(*others, at(2, 16, place="Mandi House")))).startswith(
+        "16 reports from one place"
     )

@@ -9,7 +9,7 @@ from safecity.analysis.places import coverage
 from safecity.phrases import count, isolated
 from safecity.reports import columns as col
 from safecity.sharing.disclosure import Disclosure
-from safecity.sharing.private import held_back
+from safecity.sharing.private import held_back, reviews
 from safecity.sharing.private.names import Typed
 from safecity.sharing.public.language import without_controls
 from safecity.sharing.public.wording import Words
@@ -53,10 +53,21 @@ def reviews_needed(disclosure: Disclosure) -> str:
     """Say how many reports wait for her review, if they are enough to change the places; "" if they are not."""
     waiting, covered = len(disclosure.waiting), len(disclosure.rows)
     if waiting < max(_MANY_WAITING * covered, disclosure.summary.minimum):
-        return ""
+        return _place_held_back(disclosure)
     if disclosure.kept_out.isin([held_back.UNREAD, held_back.UNPROVEN]).mean() > 0.5:
         return "The model could not check most of these stories for homes and relatives, so they count at no place."
     return f"{waiting:,} of these {count(covered)} count at no place, in case they concern a home or a relative."
+
+
+def _place_held_back(disclosure: Disclosure) -> str:
+    """A station called "Mandi House" reads as a home's address, and would drop out of the brief without a word."""
+    summary, waiting = disclosure.summary, reviews.clearable(disclosure.waiting, disclosure.kept_out)
+    enough = min((place.reports for place in summary.listed), default=summary.minimum)
+    if len(waiting) < enough:
+        return ""
+    most = max(map(len, reviews.by_place(waiting, disclosure.ground.atlas.places()).values()), default=0)
+    sentence = f"{count(most)} from one place are not counted there, in case they concern a home or a relative."
+    return sentence * (most >= enough)
 
 
 def about_name(typed: Typed) -> str:

@@ -18,6 +18,8 @@ FROM_CORPUS, FROM_SAMPLE = "corpus", "sample"
 
 CATEGORY, SITUATION, COLUMN, TIME, WEEKDAY = "category", "situation", "column", "time", "weekday"
 SETTING, ROLE, NUMBER = CIRCUMSTANCE_KINDS = ("place_type", "harasser_role", "harasser_number")
+FOR_A_YEAR = 2
+"""How many times the minimum it takes to print one year's count of a place or a category."""
 NO_POLICE = "no_police"
 """The situation whose share is out of the stories that say either way."""
 
@@ -32,7 +34,7 @@ class Trait(NamedTuple):
     label: str = ""
     """A category's or situation's label, or a column's header."""
     situation: str = ""
-    """The situation that a category or an answer of her own amounts to."""
+    """The situation or built-in category that a category or an answer of her own is about."""
 
     @property
     def topic(self) -> str:

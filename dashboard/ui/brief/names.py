@@ -23,17 +23,19 @@ def ask(disclosure: Disclosure) -> None:
     if not waiting:
         return
     approve = partial(session.edit, "approved_names")
-    with controls.form("approve", tuple(waiting)) as form:
+    # It holds for these words alone, so that a later one never comes ticked.
+    ticked = controls.choice(("all ticked", tuple(waiting)), 0)
+    with controls.form("approve", tuple(waiting), ticked.value) as form:
         text.question("Someone typed these words. Which may be printed?")
         text.small("Leave out a person's name, a home, or a shop or office that points to its owner.")
         names, half = list(waiting), -(-len(waiting) // 2)
         for column, own in zip(st.columns(2), (names[:half], names[half:]), strict=True):
             for name in own:
                 label = f"**{text.literal(without_controls(name))}** :gray[{text.literal(about_name(waiting[name]))}]"
-                form.field(name, column.checkbox, label, wrap=True)
+                form.field(name, column.checkbox, label, bool(ticked.value), wrap=True)
         with st.container(horizontal=True):
             form.submit("Print only the ticked ones", approve, type="primary")
-            form.submit("I have read them: print them all", lambda ticks: approve(dict.fromkeys(ticks, True)))
+            form.submit("Tick them all", lambda _: ticked.set(ticked.value + 1))
 
 
 def change(disclosure: Disclosure) -> None:

@@ -57,7 +57,7 @@ def with_facts(
 
 def may_stand_at_a_place(trait: Trait) -> bool:
     """Tell whether a trait may be said of a place. What could lead to someone's home never is."""
-    return trait.kind not in (TIME, WEEKDAY) and trait.value not in _OF_A_HOME
+    return trait.kind not in (TIME, WEEKDAY) and {trait.value, trait.topic}.isdisjoint(_OF_A_HOME)
 
 
 def is_mostly(tally: Tally, members: Flags, here: Flags) -> bool:

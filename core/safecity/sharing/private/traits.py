@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import chain, compress
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from safecity.analysis.filters import Filters
-from safecity.analysis.language.situations import offered
+from safecity.analysis.language.situations import find_situations, offered
 from safecity.analysis.language.situations.counting import either_way, situation_shares
 from safecity.analysis.shares import Base, Share, answer_share, category_shares, circumstance_share
 from safecity.analysis.times import finest_times
@@ -19,6 +20,7 @@ from safecity.reports.categories import FORMS, Categories, Category, name_for
 from safecity.reports.clock import BANDS, DAYPARTS, WEEKDAYS
 from safecity.reports.plates import holds_a_plate
 from safecity.reports.reading.values.cells import yes_or_no
+from safecity.reports.reading.values.tags import forms_in_tag
 from safecity.reports.sources import MODEL
 from safecity.sharing.contents import CIRCUMSTANCES, MOST_COLUMNS, TIMES, Contents
 from safecity.sharing.private.names import Typed
@@ -76,21 +78,54 @@ def count_traits(
     for header in col.extra.names(tally.rows):
         if len(filters.values_of(col.extra(header))) != 1:
             counted += _answers(tally, header, contents, typed)
-    return counted, typed
+    return _each_thing_once(counted), typed
 
 
 def named_categories(categories: Categories, contents: Contents) -> dict[str, Trait]:
     """Give the categories that may be printed. One of her own goes by its label, as its name may be a reporter's."""
+    named = {name: each for name, each in categories.items() if each.may_be_shared or each.label in contents.approved}
+    topics = _topics([each.label for name, each in named.items() if name not in FORMS and not each.situation])
     return {
         name: Trait(
             CATEGORY,
             name if name in FORMS else name_for(each.label),
             without_controls(each.label),
-            each.situation,
+            each.situation or topics.get(each.label, ""),
         )
-        for name, each in categories.items()
-        if each.may_be_shared or each.label in contents.approved
+        for name, each in named.items()
     }
+
+
+def _topics(labels: list[str]) -> dict[str, str]:
+    """Give the situation that each of her labels names, or else the built-in category, or "".
+
+    >>> _topics(["Pushing in a crowd", "Followed from the exit", "Red cap"])
+    {'Pushing in a crowd': 'crowd', 'Followed from the exit': 'stalking', 'Red cap': ''}
+    """
+    if not labels:
+        return {}
+    news = [key for key, each in offered().items() if each.is_news]
+    told = find_situations(pd.Series(labels, dtype="str"), news).to_numpy(bool, na_value=False)
+    return {
+        label: next(chain(compress(news, flags), forms_in_tag(label)), "")
+        for label, flags in zip(labels, told, strict=True)
+    }
+
+
+def _each_thing_once(counted: list[Counted]) -> list[Counted]:
+    """Drop the model's count of what a category of hers names, since a reader would take the two to disagree.
+
+    A situation that is told more often than her category is wider than it, and stays. Only printed counts decide.
+    """
+    hers = [each.figure for each in counted if each.figure.trait.kind == CATEGORY and not each.figure.is_apart]
+    forms = {form for each in hers for form in forms_in_tag(each.trait.label)}
+
+    def repeats(figure: Figure) -> bool:
+        if figure.trait.kind == SITUATION:
+            return any(each.trait.topic == figure.trait.value and each.reports >= figure.reports for each in hers)
+        return figure.is_apart and figure.trait.value in forms
+
+    return [each for each in counted if not repeats(each.figure)]
 
 
 def charted(counted: list[Counted], contents: Contents) -> list[Figure]:

@@ -4,7 +4,7 @@ from safecity.reports import columns as col
 from safecity.sharing.private.noise import Flags, Tally
 from safecity.sharing.private.places import FoundPlaces, Ground, in_ward
 from safecity.sharing.private.traits import Counted
-from safecity.sharing.summary import CATEGORY, Summary, YearRow
+from safecity.sharing.summary import CATEGORY, FOR_A_YEAR, Summary, YearRow
 
 _MOST_PLACES = 30
 
@@ -20,7 +20,7 @@ def by_year(
     def row(members: Flags, total: int) -> tuple[tuple[int, int], ...]:
         counts = {year: tally.shown(members & years[year]) for year in totals}
         # These are second counts of the same reports, and one report shows most where they are small.
-        enough = {year: count for year, count in counts.items() if count and count >= 2 * tally.minimum}
+        enough = {year: count for year, count in counts.items() if count and count >= FOR_A_YEAR * tally.minimum}
         return tuple((year, min(count, total, totals[year])) for year, count in enough.items())
 
     areas = sorted(
@@ -28,6 +28,7 @@ def by_year(
     )
     areas = areas or [(place, found.at[place.key]) for place in summary.places[:_MOST_PLACES]]
     categories = [(each.figure, each.members) for each in counted if each.figure.trait.kind == CATEGORY]
+    categories.sort(key=lambda pair: pair[0].is_apart)
     return [
         YearRow(None, tuple(totals.items())),
         *(YearRow(place, row(members, place.reports)) for place, members in areas),

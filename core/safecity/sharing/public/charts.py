@@ -4,7 +4,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from safecity.sharing.public.wording import Words
-from safecity.sharing.summary import CATEGORY, COLUMN, NUMBER, ROLE, SETTING, TIME, WEEKDAY, Figure
+from safecity.sharing.summary import CATEGORY, CIRCUMSTANCE_KINDS, COLUMN, NUMBER, ROLE, SETTING, TIME, WEEKDAY, Figure
 
 COLOUR = "#7a72b8"
 
@@ -33,9 +33,10 @@ class Chart(NamedTuple):
 def charts_of(words: Words) -> list[Chart]:
     """Give the charts that have a figure."""
     _, summary, charts = words.language, words.summary, []
+    has_own = any(not each.is_apart for each in summary.table(CATEGORY))
     for name, title, is_apart in (
         ("categories", _("What is reported"), False),
-        ("readings", _("Also read in the stories"), True),
+        ("readings", _("Also read in the stories") if has_own else _("What is reported"), True),
     ):
         figures = [each for each in summary.table(CATEGORY) if each.is_apart == is_apart]
         notes = [
@@ -43,10 +44,10 @@ def charts_of(words: Words) -> list[Chart]:
             words.glossary(each.trait for each in figures),
         ]
         charts.append(_chart(words, name, title, figures, " ".join(filter(None, notes))))
-    told = _("Only where the report says.")
+    told = _("Reports that do not say are not counted here.")
     others = {
         TIME: ("times", _("At what time"), ""),
-        WEEKDAY: ("weekdays", _("On which days"), _("A date may be the day of reporting.")),
+        WEEKDAY: ("weekdays", _("On which days"), _("Some dates may be those of the report, not of the incident.")),
         SETTING: ("place-type", _("In what type of place"), told),
         ROLE: ("harasser-role", _("Who did it"), told),
         NUMBER: ("harasser-number", _("Alone or in a group"), told),
@@ -73,7 +74,10 @@ def place_chart(words: Words) -> Chart:
 
 
 def _chart(words: Words, name: str, title: str, figures: list[Figure], note: str = "") -> Chart:
-    longest = max((each.reports for each in figures), default=0)
+    # Few stories say who it was. Drawn against each other, ten guards among 120 reports would fill the chart.
+    longest = max(
+        (each.out_of if each.trait.kind in CIRCUMSTANCE_KINDS else each.reports for each in figures), default=0
+    )
     bars = [
         Bar(
             words.label(each.trait),

@@ -78,12 +78,13 @@ def picked_findings(summary: Summary, cover: Cover) -> list[Finding]:
     if cover.findings is not None:
         return [each for each in offered if each.key in cover.findings]
     picked: dict[object, Finding] = {}
+    listed_together = summary.leading[:3] if len(summary.leading) > 1 else []
     for each in offered:
         trait = each.figure and each.figure.trait
         # An answer in one of her columns is printed only on her word.
         if each.says in _COMPARISONS or (trait and trait.kind == COLUMN and each.figure not in summary.figures):
             continue
-        if each.says == Says.SHARE and each.figure in summary.leading[1:3] and not each.figure.is_most:
+        if each.says == Says.SHARE and each.figure in listed_together and not each.figure.is_most:
             continue
         topic = trait and (
             TIME if trait.kind == TIME else SETTING if trait.topic in ON_TRANSPORT else trait.topic or trait

@@ -38,7 +38,7 @@ def write_word_file(words: Words, streets: Streets) -> bytes:
     if findings := words.findings():
         file.paragraph(_("What the reports show"), style="Heading 1")
         for said in findings:
-            file.paragraph((said.claim, True), f" {said.support}", style="List Bullet")
+            file.paragraph((said.claim, True), f"\n{said.support}" * bool(said.support), style="List Bullet")
     file.paragraph(words.caution(), style=_SMALL)
     if requests := words.requests():
         file.paragraph(_("What we ask"), style="Heading 1")
@@ -57,8 +57,9 @@ def write_word_file(words: Words, streets: Streets) -> bytes:
     for chart in charts_of(words):
         _chart(file, chart)
     file.paragraph(_("Method and limits"), style="Heading 1")
-    for each in (*words.method(), words.predicted_note(), words.credit()):
+    for each in words.method():
         file.paragraph(each, style=_SMALL)
+    file.footer("\n".join(filter(None, [words.predicted_note(), words.credit()])))
     file.document.save(content := io.BytesIO())
     return content.getvalue()
 
@@ -83,7 +84,7 @@ def _chart(file: "_File", chart: Chart) -> None:
     file.paragraph(chart.title, style="Heading 2")
     table = file.table([68, 28, 78])
     for bar in chart.bars:
-        blocks = ("▒" if bar.is_predicted else "█") * max(round(_BLOCKS * bar.length), 1)
+        blocks = ("▓" if bar.is_predicted else "█") * max(round(_BLOCKS * bar.length), 1)
         cells = file.row(table, [bar.label, bar.amount, blocks])
         cells[-1].paragraphs[0].runs[0].font.color.rgb = RGBColor.from_string(bar.colour.lstrip("#"))
     file.paragraph(chart.note, style=_SMALL)
@@ -122,6 +123,12 @@ class _File:
         """Add a paragraph, unless it is empty. A run in a pair with True is bold."""
         if any(run[0] if isinstance(run, tuple) else run for run in runs):
             self.fill(self.document.add_paragraph(style=style), *runs)
+
+    def footer(self, words: str) -> None:
+        """Write at the foot of every page."""
+        paragraph = self.document.sections[0].footer.paragraphs[0]
+        paragraph.style = self.document.styles[_SMALL]
+        self.fill(paragraph, words)
 
     def fill(self, paragraph: Any, *runs: str | tuple[str, bool]) -> None:
         """Write runs into a paragraph."""

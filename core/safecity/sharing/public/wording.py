@@ -33,6 +33,8 @@ from safecity.sharing.terms import TERMS
 _NAMED = 3
 _FOR_A_PERCENTAGE = 100
 """Out of fewer reports, the noise would move a share by many points."""
+_FOR_WHOLE_POINTS = 400
+"""Out of fewer, it moves a share by more than a point, so shares are rounded to five as counts are."""
 _OLD_MONTHS = 6
 _NEED_EXPLAINING = ("commenting", "ogling", "catcalling")
 
@@ -248,7 +250,9 @@ class Words(Phrases):
         if is_of_all:
             share = figure.reports / figure.out_of
             is_telling = figure.out_of >= _FOR_A_PERCENTAGE and 0.01 <= share < 1
-            return _("That is about {share} of all the reports.", share=_.percent(share)) * is_telling
+            step = 0.05 if figure.out_of < _FOR_WHOLE_POINTS and 0.1 <= share <= 0.9 else 0.01
+            rounded = _.percent(step * round(share / step))
+            return _("That is about {share} of all the reports.", share=rounded) * is_telling
         if figure.is_most:
             return {
                 Among.TAGGED: _("That is most of those that were given a category ({reports}).", reports=whole),
@@ -370,7 +374,9 @@ class Words(Phrases):
     def under_the_list(self) -> str:
         """Say what the list of places does not show."""
         _ = self.language
-        silence = _("Silence is no sign of success: people may have stopped going to a place, or stopped reporting.")
+        silence = _(
+            "A place with few or no recent reports may be no safer: people may have stopped going there, or reporting."
+        )
         return silence * any(place.is_quiet for place in self.summary.listed)
 
     # Notes

@@ -9,7 +9,7 @@ from safecity.sharing.public.language import without_controls
 from safecity.sharing.public.phrasing import PREDICTED_MARK
 from safecity.sharing.public.pictures import HEADING
 from safecity.sharing.public.wording import Words
-from safecity.sharing.summary import Figure, Place
+from safecity.sharing.summary import FOR_A_YEAR, Figure, Place
 
 _Cell = str | int | None
 _NAME_WIDTH, _NUMBER_WIDTH, _NOTE_WIDTH = 44, 14, 110
@@ -64,7 +64,10 @@ def _sheets(words: Words) -> dict[str, Sequence[Sequence[Any]]]:
 
     notes = [
         *(words.own("organisation"), words.basis(), *words.terms(), words.why_about()),
-        _("An empty cell means too few reports to show, which need not be none."),
+        _(
+            "A year's cell is empty if it has fewer than about {count} reports. It does not mean that there were none.",
+            count=_.number(FOR_A_YEAR * words.summary.minimum),
+        ),
         *(words.not_all_incidents(), *words.method()),
         words.predicted_note(about for about, _counts in rows if isinstance(about, Figure)),
         *(words.contact(), words.credit()),
