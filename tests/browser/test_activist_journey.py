@@ -51,7 +51,8 @@ def test_upload_find_correct_print_keep_restart_and_add(page, new_page, tmp_path
         page.get_by_role("button", name="Save my answer").click()
         expect(page.get_by_text("Robbery, your correction")).to_be_visible()
 
-        press(go_to(idle(page), "Brief"), "I have read them").get_by_text("Your title, note and logo").click()
+        press(go_to(idle(page), "Brief"), "Tick them all")
+        press(page, "Print only the ticked").get_by_text("Your title, note and logo").click()
         idle(page).get_by_role("textbox", name="Title").fill("Our streets")
         paper = printed(press(page, "Finish, to print"), "Print, or save as PDF")
         assert all(words in paper for words in ("Our streets", "Lantern Bazaar", "Page 2 of 2"))

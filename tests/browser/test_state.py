@@ -118,7 +118,7 @@ def test_a_citys_brief_stays_that_citys_and_every_page_says_so(page, app_address
     expect(title := page.get_by_role("textbox", name="Title")).to_have_value("")
     title.fill("Exampur's streets")
     page.keyboard.press("Enter")
-    press(idle(page), "I have read them")
+    press(press(idle(page), "Tick them all"), "Print only the ticked")
     paper = printed(press(reload(page), "Finish, to print"), "Print, or save as PDF")
     assert all(words in paper for words in ("Exampur's streets", "Based on about 35 reports from Exampur"))
     press(choose(page, "Look at", "Port Sample"), "Finish, to print")

@@ -75,9 +75,10 @@ def place_chart(words: Words) -> Chart:
 
 def _chart(words: Words, name: str, title: str, figures: list[Figure], note: str = "") -> Chart:
     # Few stories say who it was. Drawn against each other, ten guards among 120 reports would fill the chart.
-    longest = max(
-        (each.out_of if each.trait.kind in CIRCUMSTANCE_KINDS else each.reports for each in figures), default=0
-    )
+    wholes = [each.out_of for each in figures if each.trait.kind in CIRCUMSTANCE_KINDS]
+    kinds = {each.trait.kind for each in figures}
+    alike = words.summary.table(CATEGORY) if CATEGORY in kinds else figures
+    longest = max([*wholes, *(each.reports for each in alike)], default=0)
     bars = [
         Bar(
             words.label(each.trait),

@@ -103,7 +103,7 @@ def draw_map(words: Words, streets: Streets, size: tuple[int, int]) -> Drawing |
         _("A circle shows roughly where a place lies, and is darker where more is reported.")
         * any(shape[1].cell for shape in seen),
         _("Some places lie off the map.") * (len(listed) < len(framed)),
-        _("An unmarked place need not be safe."),
+        _("Unmarked places may be unsafe too."),
         ground.credit,
     ]
     return Drawing(
