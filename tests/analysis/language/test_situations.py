@@ -49,6 +49,23 @@ CASES = {
     "Il était en train de me suivre dans la rue.": "following -train",
     "Kondakta alinishika kwenye matatu, lakini sikuripoti.": "conductor touching bus no_police",
     "Hakunishika, alinitukana tu.": "insults -touching",
+    # Whoever writes the log is not the harasser.
+    "The guard reported a man touching passengers.": "touching -officer",
+    "The guard touched me at the gate.": "officer",
+    "El vigilante reporta que un hombre miraba a las pasajeras.": "-officer",
+    "El policía recibió la queja de una mujer acosada por un vendedor.": "shopkeeper -officer",
+    "أبلغ فرد الأمن عن رجل يحدق في السيدات على الرصيف": "staring -officer -street",
+    "أفادت بتعرضها للتحرش وقام أمين الشرطة بضبط المتهم": "caught -officer",
+    "O guarda relatou que um homem tocou uma passageira.": "-officer",
+    "Le policier a signalé un homme qui suivait une femme.": "-officer",
+    # Being turned away is seldom told in those words.
+    "I told the guard and he just shrugged.": "told_staff turned_away",
+    "The officer would not take my statement.": "turned_away",
+    "Fui con el policía y me dijo que no podía hacer nada.": "went_to_police turned_away",
+    "رحت لأمين الشرطة قالي معلش روحي بيتك": "went_to_police turned_away",
+    "The women-only car was packed, and everyone looked the other way.": "womens_carriage crowd nobody_helped -car",
+    "Me tocó esperar cuarenta minutos el tren.": "-touching",
+    "Alguien me metió la mano bajo la falda.": "touching -clothes_pulled",
 }
 
 
