@@ -75,7 +75,7 @@ def train_model(
     if kind == DEFAULT_MODEL:
         from safecity.models.encoder import load
         from safecity.models.encoder.fine_tuning import train_encoder
-        from safecity.models.encoder.recipe import FURTHER, DEFAULT_RECIPE, adjusted, named_recipe
+        from safecity.models.encoder.recipe import DEFAULT_RECIPE, FURTHER, adjusted, named_recipe
 
         recipe = named_recipe(recipe_name or DEFAULT_RECIPE) if from_corpus else FURTHER
         recipe = dataclasses.replace(
