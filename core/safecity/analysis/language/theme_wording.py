@@ -1,6 +1,7 @@
 """Themes in English."""
 
-from safecity.analysis.language.situations import NEXT, offered
+from safecity.analysis.language.situations import offered
+from safecity.analysis.language.situations.catalogue import WHO
 from safecity.analysis.language.theme_naming import CROWD, WHAT, Name, part_of
 from safecity.phrases import count, listed, opening
 
@@ -11,8 +12,6 @@ _CROWDED = {
     "station": "at a crowded station",
     "market": "in a crowded market",
 }
-_CONDITIONS = ("dark", "deserted", "liquor_shop")
-"""People report these of a place even where nothing has happened to them."""
 _COME_FROM = ("comments", "whistling", "gestures", "insults", "about_looks", "messages")
 
 
@@ -23,6 +22,8 @@ def name_in_words(name: Name) -> str:
     ('Touched on a crowded bus', 'Calls and messages from strangers')
     >>> name_in_words(("two_wheeler", "way_home")), name_in_words(("dark",))
     ('Harassed by men on two-wheelers on the way home', 'In a dark or badly lit place')
+    >>> name_in_words(("stairs",)), name_in_words(("crowd", "train", "nobody_helped"))
+    ('On stairs or in a lift', 'On a crowded train or metro, and nobody helped')
     """
     crowded = {key: _CROWDED[key] for key in name if CROWD in name and key in _CROWDED}
     first, *others = (key for key in name if not (crowded and key == CROWD))
@@ -31,8 +32,9 @@ def name_in_words(name: Name) -> str:
         rest = [f"from {words[3:]}" if words.startswith("by ") else words for words in rest]
     if part_of(first) == WHAT:
         return " ".join([offered()[first].in_name, *rest])
-    if part_of(first) != NEXT and not set(name) & set(_CONDITIONS):
-        return " ".join(["Harassed", crowded.get(first, offered()[first].in_name), *rest])
+    if part_of(first) == WHO:
+        return " ".join(["Harassed", offered()[first].in_name, *rest])
+    # A place alone does not say that anyone was harassed: its stories may be of a fall, or a broken escalator.
     return ", ".join([opening(crowded.get(first, offered()[first].label)), *rest])
 
 
