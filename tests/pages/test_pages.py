@@ -78,6 +78,13 @@ def test_home_offers_what_the_dataset_needs_next():
     assert "have a name but no point" in said(settled(labelled(app.button, "Put places").click()))
 
 
+def test_home_does_not_take_the_models_answers_for_tags_to_learn_from():
+    stories = [*(f"A man stared at me at stop {number} of the bus." for number in range(25)), "N/A"]
+    app = run_page("home", reports=uploaded(pd.DataFrame({"id": list(map(str, range(26))), "text": stories})))
+    assert "the model finds most" in said(app)
+    assert "Learn from my tags" not in [button.label for button in app.button]
+
+
 def test_words_follow_the_filters():
     app = run_page("words", choices={"word": "hand"})
     settled(labelled(app.selectbox, "City").select("Exampur"))

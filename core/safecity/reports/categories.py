@@ -149,5 +149,7 @@ class Categories(dict[str, Category]):
 
     def in_words(self, name: str) -> str:
         """Give a category's name as it stands within a sentence. Capitals such as those of "FIR" or "WhatsApp" stay."""
+        if self[name].situation:  # its label may be a clause, such as "Nobody helped"
+            return f"“{isolated(self[name].label)}”"
         words = self[name].label.removesuffix(" (a condition)")
         return isolated(regex.sub(r"\b\p{Lu}\p{Ll}+\b", lambda word: word[0].lower(), words))

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from safecity.analysis.places.suggestions import unmapped_names
-from safecity.analysis.view import View, answers_for
+from safecity.analysis.view import View, answers_for, without_predictions
 from safecity.models.quick.verdicts import FEWEST_EXAMPLES
 from safecity.phrases import count
 from safecity.workspace.session import Session
@@ -44,7 +44,8 @@ def _steps(session: Session, view: View) -> Iterator[Step]:
             reason = f"{count(unmapped)} with a place's name and no point cannot be drawn yet."
             yield Step("Put places on the map", reason, "your_data", "placing")
         untagged = int(answers_for(rows, view.categories.leading).isna().any(axis="columns").sum())
-        if view.scores and untagged and len(rows) - untagged >= 2 * FEWEST_EXAMPLES and not session.learnt:
+        tagged = int(answers_for(without_predictions(rows), view.categories.leading).notna().any(axis="columns").sum())
+        if view.scores and untagged and tagged >= 2 * FEWEST_EXAMPLES and not session.learnt:
             reason = f"The app can learn your categories, and suggest them for {count(untagged)}."
             yield Step("Learn from my tags", reason, "your_data", "learning")
     if promises := len(session.edits.promises):

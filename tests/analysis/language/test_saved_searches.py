@@ -98,6 +98,7 @@ def test_a_saved_situation_is_the_models_reading_and_finds_later_reports_in_any_
     later = [[3, "Un tipo en moto me silbó.", ""], [4, "Der Mann hat mich auf dem Weg angestarrt.", ""]]
     updated(session, csv_bytes([*rows, *later]))
     assert answers(session) == [(True, "model"), (False, "model"), (True, "model"), (False, "")]
+    assert session.get(data.view_from_tags).categories.in_words("two_wheeler") == "“Two-wheeler”"
 
     session.edit("corrections", {"1": {"two_wheeler": False}})
     session.edit(*category_edits.merge(session.get(data.view_from_tags).tagging, "two_wheeler", "ogling"))

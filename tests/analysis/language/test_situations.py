@@ -63,6 +63,8 @@ CASES = {
     "The officer would not take my statement.": "turned_away",
     "Fui con el policía y me dijo que no podía hacer nada.": "went_to_police turned_away",
     "رحت لأمين الشرطة قالي معلش روحي بيتك": "went_to_police turned_away",
+    "I did not report it because the police never do anything.": "no_police -turned_away",
+    "No denuncié porque la policía no hace nada.": "no_police -turned_away",
     "The women-only car was packed, and everyone looked the other way.": "womens_carriage crowd nobody_helped -car",
     "Me tocó esperar cuarenta minutos el tren.": "-touching",
     "Alguien me metió la mano bajo la falda.": "touching -clothes_pulled",
