@@ -70,7 +70,8 @@ def test_an_upload_is_taken_once_and_keeps_its_reading_choices(page, store, addr
     )
     for tab in ("Kept datasets", "Data checks") * 3:
         page.get_by_role("tab", name=tab).click()
-    press(idle(page), "Month first")
+    idle(page).get_by_role("radiogroup").get_by_text("Month first").click()
+    press(idle(page), "Yes, that is right")
     page.get_by_role("tab", name="Kept datasets").click()
     expect(go_to(reload(idle(page)), "Home").locator(".sc-lead")).to_contain_text("April 2024 to May 2024")
     dataset_box(page).click()

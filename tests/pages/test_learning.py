@@ -7,7 +7,7 @@ UNTAGGED = {
     "a": "A man in MH 12 AB 4821 kept phoning me.",
     "b": "The driver of mh12ab4821 sang loudly.",
     **{
-        f"bike{number}": f"Someone rode past on a {word}."
+        f"bike{number}": f"A man on a {word} went past."
         for number, word in enumerate(["bike", "scooty", "moped"] * 2)
     },
 }
@@ -22,9 +22,9 @@ def test_from_the_button_to_the_queue_and_from_a_suggested_detail_to_a_category(
     settled(labelled(app.button, "Review the stories").click())
     assert listed(app)["value"][0] in UNTAGGED
 
-    settled(labelled(run_page("home", app).button, r"Two\-wheeler").click())
-    settled(labelled(app.button, "Save as a category").click())
-    assert "Two-wheeler, found by your search" in said(app)
+    settled(labelled(run_page("home", app).button, r"Harasser on a two\-wheeler").click())
+    settled(labelled(run_page("stories", app).button, "Save as a category").click())
+    assert "Harasser on a two-wheeler, predicted" in said(app)
     assert "2 reports name it" in said(run_page("patterns", app, choices={"patterns tab": "recurring"}))
     settled(labelled(app.button, "Read and correct").click())
     brief = run_page("brief", app)

@@ -26,6 +26,7 @@ def _open(key: str, rows: pd.DataFrame, share: Share) -> None:
     filters.focus_on(wording.as_selection(offered()[key]), rows[share.members], "home" if page == "stories" else page)
     controls.choice("search").set("")
     controls.choice("show").set("")
+    controls.choice("review queue").set(False)
     if page != "stories":
         st.switch_page("../pages/stories.py")
 
