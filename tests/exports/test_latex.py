@@ -1,3 +1,4 @@
+import re
 import shutil
 import subprocess
 
@@ -19,6 +20,31 @@ def test_a_model_has_a_row_and_the_best_is_bold():
     assert r"my\_model & \textbf{82.5} {\scriptsize[80.0, 85.0]} \\" in lines
     assert r"other & 50.0 {\scriptsize[40.0, 60.0]} \\" in lines
     assert lines[3].startswith(r"\caption{100\% ours. Scores") and lines[3].endswith(r"\label{tab:ab}")
+
+
+def test_a_wide_table_keeps_every_column_and_names_the_rows_in_each_part():
+    written = to_latex(pd.DataFrame({f"column {n}": [1000 + n] for n in range(30)}, ["the row"]), "Wide", "tab:wide")
+    assert written.count("the row") == written.count(r"\begin{table") > 1 == written.count(r"\label")
+    assert re.findall(r"\b10\d\d\b", written) == [str(1000 + n) for n in range(30)]
+
+
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")
+@pytest.mark.parametrize("options", ["10pt", "12pt", "twocolumn"])
+def test_wide_and_wordy_tables_fit_the_page(tmp_path, options):
+    def scores(*measures):
+        rows = pd.MultiIndex.from_product([["RoBERTa-large (ours)", "SVM"], measures], names=["model", "measure"])
+        return pd.DataFrame({"value": 0.888, "low": 0.777, "high": 0.999, "best": True}, rows)
+
+    counts = pd.DataFrame({f"false_alarms_elsewhere_{n}": [12345] for n in range(14)}, ["Word: bus"])
+    stories = pd.DataFrame(dict.fromkeys(["before", "after", "why"], ["He followed me all the way home. " * 4] * 30))
+    tables = [*(scores(*[f"measure {n}" for n in range(count)]) for count in (1, 3, 4, 12)), counts, stories]
+    body = "".join(rf"{to_latex(table, 'Ours')}\clearpage " for table in tables)
+    (tmp_path / "paper.tex").write_text(
+        rf"\documentclass[{options}]{{article}}\begin{{document}}{body}\end{{document}}"
+    )
+    done = subprocess.run(["pdflatex", "-interaction=nonstopmode", "paper"], cwd=tmp_path, capture_output=True)
+    assert done.returncode == 0
+    assert re.findall(rb"Overfull.*|Float too large.*", done.stdout) == []
 
 
 def test_a_cell_cannot_be_a_command():

@@ -2,11 +2,13 @@
 
 import unicodedata
 from collections.abc import Iterator
+from textwrap import wrap
 from typing import Any
 
 import pandas as pd
 
 from safecity.analysis.diagnostics.tables import MEASURE_NAMES
+from safecity.exports.latex_layout import STYLES, Column, Style, pages, stack
 
 _SIGNS = {sign: f"\\{sign}" for sign in "&%$#_{}"} | {
     "\\": r"\textbackslash{}",
@@ -33,45 +35,37 @@ _SIGNS = {sign: f"\\{sign}" for sign in "&%$#_{}"} | {
 }
 _ACCENTS = dict(zip("\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030c\u0327", "`'^~=u.\"rvc", strict=True))
 _RULES = "".join(rf"\providecommand{{\{name}rule}}{{\hline}}" for name in ("top", "mid", "bottom"))
-_ROWS_ON_A_PAGE, _LONG_CELL, _WIDE, _MANY_COLUMNS = 40, 32, 3, 5
+_HEADING_LETTERS = 12
+_MOST_WAITING = 8
+"""LaTeX stops when too many floats wait for a page."""
 _P_VALUES = {"p": "p", "p_holm": "p (Holm)"}
 _ESTIMATES = ("value", "rate", "share", "difference")
 
 
 def to_latex(table: pd.DataFrame, caption: str = "", label: str = "") -> str:
-    """Write a table as a LaTeX float, or a long one as several. It has booktabs' rules where that package is loaded.
+    """Write a table as a LaTeX float, or one too long or wide for a page as several. It has booktabs' rules if loaded.
 
     A figure and its `low` and `high` share a cell, in per cent. A table of a `value` by something and `measure` gets a
     column for each measure, with the `best` in bold. A letter that pdfLaTeX lacks is printed as its code point there,
     and as itself by XeLaTeX and LuaLaTeX.
     """
     table = pd.DataFrame(table)
-    estimates = _estimates(table)
-    is_by_measure = table.index.nlevels == 2 and table.index.names[1] == "measure" and "value" in estimates
-    stacked = (table.index.get_level_values(1).nunique() if is_by_measure else len(estimates)) > _WIDE
-    cells = _cells(table, estimates, stacked=stacked)
-    if is_by_measure:
-        cells = _by_measure(table, cells["value"])
-    names = _row_names(cells.index)
-    header = [*map(_heading, names.columns), *map(_heading, cells.columns)]
-    rows = [[*map(escaped, keys), *row] for keys, row in zip(names.to_numpy(), cells.to_numpy(), strict=True)]
-    is_text = [not is_by_measure and not pd.api.types.is_numeric_dtype(table[name]) for name in cells.columns]
-    columns = [
-        *(_text_column(names[name]) for name in names),
-        *(_text_column(table[name]) if text else "r" for name, text in zip(cells.columns, is_text, strict=True)),
-    ]
+    for style in STYLES:
+        names, figures = _columns(table, stacked=style.stacked)
+        if style.width([*names, *figures]) <= style.page:
+            break
     notes = [
-        "Scores and rates are per cent, with 95% intervals." * bool(estimates),
+        "Scores and rates are per cent, with 95% intervals." * bool(_estimates(table)),
         "Bold: no other is clearly better." * _has_best(table),
     ]
     caption = escaped(" ".join(filter(None, [caption and f"{caption.rstrip('.')}.", *notes])))
     key = "".join(each for each in label if each.isascii() and (each.isalnum() or each in ":-_."))
-    step = _ROWS_ON_A_PAGE // (2 if stacked else 1)
-    pages = [rows[first : first + step] for first in range(0, max(len(rows), 1), step)]
-    return "\\clearpage\n".join(
-        "\n".join(_float(header, page, "".join(columns) or "l", caption, "" if number else key))
-        for number, page in enumerate(pages)
-    )
+    parts = [page for band in style.bands(names, figures) for page in pages(band)]
+    lines = list(_float(parts[0], style, caption, key))
+    for number, part in enumerate(parts[1:], 1):
+        lines += [r"\clearpage"] * (number % _MOST_WAITING == 0)
+        lines += _float(part, style, f"{caption} (Continued.)".strip(), "")
+    return "\n".join(lines)
 
 
 def escaped(words: object) -> str:
@@ -84,7 +78,7 @@ def escaped(words: object) -> str:
 
 
 def _letter(letter: str) -> str:
-    base, *marks = unicodedata.normalize("NFD", letter)
+    base, *marks = list(unicodedata.normalize("NFD", letter))
     if letter in _SIGNS or (letter.isascii() and letter.isprintable()):
         return _SIGNS.get(letter, letter)
     if base.isascii() and base.isalpha() and len(marks) == 1 and marks[0] in _ACCENTS:
@@ -92,6 +86,22 @@ def _letter(letter: str) -> str:
     if unicodedata.category(letter)[0] == "C":
         return ""
     return rf"\ifdefined\Umathchar {letter}\else(U+{ord(letter):04X})\fi{{}}"
+
+
+def _columns(table: pd.DataFrame, *, stacked: bool) -> tuple[list[Column], list[Column]]:
+    """The columns that name the rows, and the others."""
+    estimates = _estimates(table)
+    is_by_measure = table.index.nlevels == 2 and table.index.names[1] == "measure" and "value" in estimates
+    cells = _cells(table, estimates, stacked=stacked)
+    if is_by_measure:
+        cells = _by_measure(table, cells["value"])
+    names = [
+        Column.of(_heading(name), map(escaped, own), is_text=True) for name, own in _row_names(cells.index).items()
+    ]
+    return names, [
+        Column.of(_heading(name), own, is_text=not (is_by_measure or pd.api.types.is_numeric_dtype(table[name])))
+        for name, own in cells.items()
+    ]
 
 
 def _estimates(table: pd.DataFrame) -> dict[str, tuple[str, str]]:
@@ -134,8 +144,8 @@ def _cell(value: Any, places: int = 3) -> str:
     if pd.api.types.is_bool(value):
         return "yes" if value else "no"
     if pd.api.types.is_float(value):
-        return _number(value, places)
-    return _number(value, 0) if pd.api.types.is_integer(value) else escaped(value)
+        return _number(float(value), places)
+    return _number(int(value), 0) if pd.api.types.is_integer(value) else escaped(value)
 
 
 def _number(value: float, places: int) -> str:
@@ -149,11 +159,7 @@ def _with_interval(value: float, low: float, high: float, *, bold: bool, stacked
     if pd.isna(low):
         return figure
     interval = rf"{{\scriptsize[{_number(low, 1)}, {_number(high, 1)}]}}"
-    return _stacked([figure, interval]) if stacked else f"{figure} {interval}"
-
-
-def _stacked(lines: list[str]) -> str:
-    return r"\begin{tabular}[t]{@{}r@{}}" + r"\\".join(lines) + r"\end{tabular}"
+    return stack([figure, interval]) if stacked else f"{figure} {interval}"
 
 
 def _by_measure(table: pd.DataFrame, values: "pd.Series[str]") -> pd.DataFrame:
@@ -175,19 +181,17 @@ def _row_names(index: pd.Index) -> pd.DataFrame:
 def _heading(name: object) -> str:
     words = MEASURE_NAMES.get(str(name)) or _P_VALUES.get(str(name))
     words = words or (str(name)[:1].upper() + str(name)[1:]).replace("_", " ")
-    first, space, rest = words.partition(" ")
-    return _stacked([escaped(first), escaped(rest)]) if space and len(words) > 12 else escaped(words)
+    lines = wrap(words, _HEADING_LETTERS, break_long_words=False, break_on_hyphens=False)
+    return stack(list(map(escaped, lines))) if len(lines) > 1 else escaped(words)
 
 
-def _text_column(values: pd.Series) -> str:
-    return r"p{0.25\linewidth}" if any(len(str(each)) > _LONG_CELL for each in values) else "l"
-
-
-def _float(header: list[str], rows: list[list[str]], columns: str, caption: str, key: str) -> Iterator[str]:
-    size = r"\footnotesize\setlength{\tabcolsep}{3pt}" if len(header) > _MANY_COLUMNS else ""
-    yield from (r"\begin{table}[htbp]", _RULES, rf"\centering{size}")
+def _float(columns: list[Column], style: Style, caption: str, key: str) -> Iterator[str]:
+    # The starred float spans a page of two columns, and is the same as the plain one on any other.
+    kind = "table*" if style.width(columns) > style.column else "table"
+    yield from (rf"\begin{{{kind}}}[htbp]", _RULES, rf"\centering{style.commands}")
     if caption or key:
         yield rf"\caption{{{caption}}}" + rf"\label{{{key}}}" * bool(key)
-    yield from (rf"\begin{{tabular}}{{{columns}}}", r"\toprule", " & ".join(header) + r" \\", r"\midrule")
-    yield from (" & ".join(row) + r" \\" for row in rows)
-    yield from (r"\bottomrule", r"\end{tabular}", r"\end{table}", "")
+    yield rf"\begin{{tabular}}{{{''.join(each.alignment for each in columns) or 'l'}}}"
+    yield from (r"\toprule", " & ".join(each.heading for each in columns) + r" \\", r"\midrule")
+    yield from (" & ".join(row) + r" \\" for row in zip(*(each.cells for each in columns), strict=True))
+    yield from (r"\bottomrule", r"\end{tabular}", rf"\end{{{kind}}}", "")
