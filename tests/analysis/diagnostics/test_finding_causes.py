@@ -134,6 +134,17 @@ def test_wrong_labels_are_counted_in_each_class_and_a_rare_one_is_not_accused(pl
     assert np.isin(np.argsort(-doubts)[:planted], changed).sum() >= 0.85 * planted
 
 
+def test_vague_stories_do_not_excuse_the_wrong_labels_of_clear_ones():
+    chance = np.random.default_rng(1)
+    true = chance.choice(4, 600, p=[0.4, 0.25, 0.1, 0.25])
+    is_vague = np.arange(600) >= 520
+    rows = np.hstack([2 * np.eye(5)[np.where(is_vague, 4, true)], *np.eye(7)[chance.integers(7, size=(3, 600))]])
+    given = np.where(np.arange(600) < 20, (true + chance.integers(1, 4, 600)) % 4, true)
+    tags = np.eye(4)[given]
+    doubts = chance_wrong(tags, judged([rows], tags, np.arange(600), one_each=True).with_label, one_each=True)
+    assert doubts.sum() == pytest.approx(20, abs=4)
+
+
 def test_identical_texts_with_different_tags_stand_together():
     texts = ["Staring", "He leered at us.", "staring!", "Same", "same", "he leered at us", "", "...", "STARING"]
     twins = suspects.conflicting_twins(study_of([1, 0, 0, 1, 1, 1, 1, 0, 1], [0.5] * 9, texts), "ogling")

@@ -25,6 +25,8 @@ _KERNELS = ((1, 2.0), (3, 0.5))
 """The power of the cosine, and the penalty: a broad view, and one that heeds near neighbours."""
 _TO_LOG_ODDS = 5
 """Roughly what turns a regression on 0 and 1 into log-odds."""
+_STRONG = 3
+"""The log-odds beyond which a lean counts for more when cubed."""
 _LEAST_SHARE = 0.03
 _ROUNDS = 2
 
@@ -70,7 +72,10 @@ def _part(progress: Progress, done: int, parts: int) -> Progress:
 def _opinions(
     features: Sequence[Rows], targets: Floats, groups: NDArray[Any], one_each: bool, progress: Progress
 ) -> Floats:
-    """Each regression three ways: as it is, scaled so that a rare label's leans are as wide, and as a probability."""
+    """Each regression four ways: as it is, scaled so that a rare label leans as far, as a probability, and cubed.
+
+    The cube heeds only strong leans. Without it, the noise on vague stories holds down the trust in clear ones too.
+    """
     codes, _ = pd.factorize(groups)
     first = np.unique(codes, return_index=True)[1]
     means = pd.DataFrame(targets).groupby(codes).mean()
@@ -84,7 +89,9 @@ def _opinions(
     shares = (leans + means.mean().fillna(0).to_numpy(np.float32)).clip(0, 1)
     odds = np.log(shares + _LEAST_SHARE) - (0 if one_each else np.log(1 - shares + _LEAST_SHARE))
     scaled = leans / np.maximum(leans.std(axis=1, keepdims=True), 1e-3)
-    return np.concatenate([_TO_LOG_ODDS * leans, scaled, odds - odds.mean(axis=1, keepdims=True)])[:, codes]
+    straight = _TO_LOG_ODDS * leans
+    cubed = _STRONG * (straight / _STRONG) ** 3
+    return np.concatenate([straight, scaled, odds - odds.mean(axis=1, keepdims=True), cubed])[:, codes]
 
 
 def _unit(rows: Any) -> Any:
