@@ -135,6 +135,41 @@ def test_any_models_stand_in_one_table_with_this_one_once(studied):
     assert studied.compare_pairs([guessing("none")], "verbal").index[0][:2] == ("deaf_on_buses", "predictions.csv")
 
 
+def test_two_files_of_one_name_are_compared_by_their_paths(studied, tmp_path):
+    paths = [tmp_path / folder / "predictions.csv" for folder in ("a", "b")]
+    for path, answers in zip(paths, [FRAME["label"], FRAME["label"].replace("Other", "None")], strict=True):
+        path.parent.mkdir()
+        pd.get_dummies(answers, "p", dtype=int).reindex(columns=[f"p_{each}" for each in ACTS], fill_value=0).to_csv(
+            path, index_label="id"
+        )
+    table = studied.compare_all([paths[0], str(paths[1])]).xs("accuracy", level="measure")
+    assert table["value"].to_dict() == pytest.approx(
+        {"deaf_on_buses": 68 / 72, "predictions.csv": 1, "predictions.csv (2)": 2 / 3}
+    )
+
+
+def test_a_multi_label_model_has_a_matrix_for_each_label_and_differs_by_its_thresholds():
+    studied = safecity.study(FRAME, safecity.function_model(deaf_on_buses, single_label=False), text="story")
+    assert np.array(studied.figure("confusion", "Verbal").data[0].z).tolist() == [[20, 4], [0, 48]]
+    for kind in ("confusion", "calibration"):
+        with pytest.raises(SafeCityError, match=r"label.* verbal, other, none"):
+            studied.figure(kind)
+    strict = safecity.function_model(deaf_on_buses, thresholds={"Verbal": 0.99})
+    assert studied.compare_all({"strict": strict}).index.unique("model").tolist() == ["deaf_on_buses", "strict"]
+
+
+def test_her_weak_column_is_not_buried_under_the_words_that_explain_it():
+    frame = pd.concat([FRAME] * 4, ignore_index=True)
+    missed = frame["story"].str.contains("shouted at the bus")
+    frame["story"] = frame["story"].mask(missed, frame["story"] + " It was very late.")
+    frame["source"] = np.where(missed | (frame.index % 20 == 0), "forum", "survey")
+    studied = safecity.study(frame, deaf_on_buses, text="story")
+    kinds = studied.weak_slices().query("same_as != ''")["kind"].tolist()
+    assert kinds[0] == "column" and "word" in kinds
+    brief = studied.slice_rates().query("weak != ''").index
+    assert "source: forum" in brief and sum(name.startswith("Word") for name in brief) <= 1
+
+
 @pytest.mark.parametrize("kind", ["precision_recall", "calibration", "thresholds", "confusion", "stories"])
 def test_a_figure_takes_her_title_as_text(studied, kind):
     assert studied.figure(kind, "verbal", title="<b>Ours").layout.title.text == "&lt;b&gt;Ours"

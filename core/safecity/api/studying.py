@@ -38,7 +38,7 @@ from safecity.workspace.trained import load_model
 from safecity.workspace.uploads import Upload
 
 Predictions = pd.DataFrame | str | Path
-Other: TypeAlias = "AnyModel | ModelStudy | pd.DataFrame"
+Other: TypeAlias = "AnyModel | ModelStudy | Predictions"
 """A model, its study of the same stories, or its predictions."""
 Models: TypeAlias = "Mapping[str, Other | Sequence[Other]] | Sequence[Other | Sequence[Other]]"
 DATASET_NAME = "From Python"
@@ -173,8 +173,8 @@ class ModelStudy:
         return SliceSearch(cases.index, given, 1, pairs=False).table(cases, any_label=label is None)
 
     def slice_rates(self, label: str | None = None, count: int = 10) -> pd.DataFrame:
-        """Give the first few of `weak_slices`, each with its error `rate` and that `elsewhere`, and their intervals."""
-        return in_brief(self._slices(label)[1][:count])
+        """Give the first few of `weak_slices`, less mere repeats, with the error `rate` in each and `elsewhere`."""
+        return in_brief(self._slices(label)[1], count)
 
     def in_slice(self, name: str, label: str | None = None) -> pd.DataFrame:
         """Give the cases of one of `weak_slices`, its errors first."""
@@ -204,14 +204,16 @@ class ModelStudy:
         """Draw a plain Plotly figure: "precision_recall", "calibration", "thresholds", "confusion" or "stories"."""
 
         def by_model() -> tuple[dict[str, pd.DataFrame], str]:
-            name = self._label(self.labels[0] if label is None and len(self.labels) == 1 else str(label))
+            name, *others = self._chosen(label)
+            if others:
+                raise SafeCityError(f"This figure is of one label; give label= one of {', '.join(self.labels)}.")
             return {self._study.answers.title: self._study.cases(name)}, name
 
         kinds: dict[str, Callable[[], figures.Chart]] = {
             "precision_recall": lambda: figures.precision_recall(*by_model()),
             "calibration": lambda: figures.calibration(*by_model()),
             "thresholds": lambda: figures.thresholds(self.thresholds(name := by_model()[1]), name),
-            "confusion": lambda: figures.confusion(self.confusion()),
+            "confusion": lambda: figures.confusion(tables.confusion_matrix(self._study, label and self._label(label))),
             "stories": lambda: figures.story_map(self._points(label), any_label=label is None),
         }
         if kind not in kinds:
@@ -305,13 +307,16 @@ class ModelStudy:
                 raise SafeCityError("A list of seeds holds no model.")
             groups[unused_name(str(name) or seeds[0].answers.title, groups)] = seeds
         own = self._study.answers
-        if not any(each.answers.probabilities.equals(own.probabilities) for seeds in groups.values() for each in seeds):
+        others = (each.answers for seeds in groups.values() for each in seeds)
+        if not any(
+            each.probabilities.equals(own.probabilities) and each.said_yes.equals(own.said_yes) for each in others
+        ):
             groups = {unused_name(own.title, groups): (self._study,)} | groups
         category = "" if label is None else self._label(label)
         return self._session.get(results.model_table, groups=tuple(groups.items()), category=category)
 
     def _other(self, other: "Other") -> Study:
-        if isinstance(other, pd.DataFrame):
+        if isinstance(other, pd.DataFrame) or (isinstance(other, str | Path) and Path(other).is_file()):
             return self._study_of(_read(other, self._study.view.table.set_axis(self._index)))
         if not isinstance(other, ModelStudy):
             return self._study_of(checkpoint_of(any_model(other)))

@@ -60,7 +60,8 @@ def _item(case: Mapping[Any, Any], detail: str | Callable[[Mapping[Any, Any]], s
     if callable(detail):
         facts = [detail(case)]
     else:
-        facts = [f"Tagged {'yes' if case['tag'] else 'no'}", detail.format(**case).replace("nan%", "no answer")]
+        words = detail.format_map({**case, "category": state.categories().in_words(case["category"])})
+        facts = [f"Tagged {'yes' if case['tag'] else 'no'}", words.replace("nan%", "no answer")]
     return lists.Item(
         case[col.TEXT], " · ".join([*facts, *["a training story"] * case["trained"]]), MARK_NAMES.get(case["mark"], "")
     )

@@ -52,7 +52,8 @@ def show(study: Study, category: str) -> None:
             for name, row in shown.iterrows()
         }
         name = lists.choose("Slices", items, _HEIGHT, (about, *own, hash(selected.value)))
-        outputs.offer_table(weak_slices.in_brief(shown[:_SAVED]), f"The weakest slices for {about}")
+        saved = weak_slices.in_brief(pd.concat([hers, table]) if own else table, _SAVED)
+        outputs.offer_table(saved, f"The weakest slices for {about}")
     st.caption(
         "Slices come from your columns, languages, common words and clusters of like stories, alone and in pairs. One "
         "is marked when it holds more errors than the other stories, by Fisher's exact test, at a 5% false discovery "
@@ -66,10 +67,8 @@ def show(study: Study, category: str) -> None:
             "You picked these by eye, so they are not tested."
             + f" The words that set them apart are {quoted(words)}." * bool(words)
         )
-    errors, detail = (
-        cases[cases.index.isin(members) & cases["wrong"]],
-        "for {category}, the model gives {probability:.0%}",
-    )
+    errors = cases[cases.index.isin(members) & cases["wrong"]]
+    detail = "for {category}, the model gives {probability:.0%}"
     browsing.browse(study, errors, f"{'all' if any_label else category} errors in a slice", detail, about=name)
 
 

@@ -5,6 +5,7 @@ from math import nan
 import pandas as pd
 
 from safecity.analysis.diagnostics.study import Study
+from safecity.errors import SafeCityError
 from safecity.models.evaluation.metrics import ALL_LABELS, PER_LABEL, calibration_error, estimate
 from safecity.models.evaluation.ranking import AVERAGE_PRECISION, resampled_average_precision
 
@@ -53,3 +54,20 @@ def label_confusion(study: Study) -> pd.DataFrame:
     tagged = study.truth[study.categories].eq(1).astype(int)
     counts = tagged.T @ study.answers.said_yes.loc[tagged.index].astype(int)
     return counts.rename_axis(index="tag", columns="answer")
+
+
+def confusion_matrix(study: Study, label: str | None) -> pd.DataFrame:
+    """Count the stories by tag (rows) and answer (columns): for one `label` against the rest, or for every class.
+
+    Where a story can have several labels, `label_confusion` is no such matrix: a faultless model fills all of it.
+    """
+    if not label and study.answers.single_label:
+        return label_confusion(study)
+    if not label and len(study.categories) > 1:
+        raise SafeCityError(
+            f"A multi-label model has a confusion matrix for each label; choose from {', '.join(study.categories)}."
+        )
+    cases = study.cases(label := label or study.categories[0])
+    counts = pd.crosstab(cases["tag"], cases["said_yes"]).reindex(index=[True, False], columns=[True, False])
+    names = [label, f"not {label}"]
+    return pd.DataFrame(counts.fillna(0).to_numpy(int), pd.Index(names, name="tag"), pd.Index(names, name="answer"))

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 from scipy.special import ndtr, ndtri
 
-from safecity.analysis.diagnostics.slices import CLUSTER, PAIR, SMALLEST_SLICE, WORD, Slices
+from safecity.analysis.diagnostics.slices import CLUSTER, COLUMN, OWN, PAIR, SMALLEST_SLICE, WORD, Slices
 from safecity.analysis.discoveries import chance_of_more, discoveries
 from safecity.intervals import wilson
 from safecity.models.base import Floats
@@ -66,6 +66,7 @@ class SliceSearch:
 
         `cases` are of one label, or with `any_label`, a case for each story. Pairs are listed only where they are weak.
         A slice that is weak only where it overlaps an earlier one names that as `same_as`, and comes after the others.
+        Of those the columns come first, since a word says why a model fails and a column still says for whom.
         """
         flags = _kinds_of_case(cases.loc[self.rows], any_label)
         inside, whole = {name: self._count(each) for name, each in flags.items()}, _totals(flags)
@@ -80,7 +81,8 @@ class SliceSearch:
         is_weak = found.any(axis="columns").to_numpy()
         order = order[(is_weak | (self._kinds != PAIR))[order]]
         same_as = self._repeats(order[is_weak[order]], flags)
-        order = order[np.argsort(2 * ~is_weak[order] + np.isin(order, list(same_as)), kind="stable")]
+        is_repeat = np.isin(order, list(same_as))
+        order = order[np.lexsort([is_repeat & (self._kinds[order] != COLUMN), is_repeat, ~is_weak[order]])]
         marks = [
             " and ".join(_MARKS[name] for name in _plainest(found.columns[row])) for row in found.to_numpy()[order]
         ]
@@ -121,7 +123,7 @@ class SliceSearch:
             holds = self._flags(number)
             outside = {name: each & ~covered for name, each in flags.items()}
             rest = {name: np.array([(each & holds).sum()]) for name, each in outside.items()}
-            if (holds & covered).any() and not _chances(rest, _totals(outside)).min(axis=None) <= _ADDS_SOMETHING:
+            if (holds & covered).any() and not _chances(rest, _totals(outside)).min().min() <= _ADDS_SOMETHING:
                 same_as[number] = self._names[max(earlier, key=lambda other: (earlier[other] & holds).sum())]
             else:
                 earlier[number], covered = holds, covered | holds
@@ -179,8 +181,12 @@ def figures_in_words(row: pd.Series) -> str:
     return " ".join([*sentences, *[f"Its errors are mostly those of “{row['same_as']}”."] * bool(row["same_as"])])
 
 
-def in_brief(table: pd.DataFrame) -> pd.DataFrame:
-    """Cut `SliceSearch.table` down for a paper: each slice's error `rate`, with its interval and the rate elsewhere."""
+def in_brief(table: pd.DataFrame, rows: int) -> pd.DataFrame:
+    """Cut `SliceSearch.table` down for a paper: each slice's error `rate`, with its interval and the rate elsewhere.
+
+    Words, clusters and pairs that only repeat an earlier slice are left out.
+    """
+    table = table[table["same_as"].eq("") | table["kind"].isin([COLUMN, OWN])][:rows]
     low, high = wilson(table["errors"], table["stories"])
     rates = {"rate": table["errors"] / table["stories"], "low": low, "high": high}
     elsewhere = wilson(table["errors_elsewhere"], table["stories_elsewhere"])
