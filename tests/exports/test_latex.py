@@ -47,6 +47,12 @@ def test_wide_and_wordy_tables_fit_the_page(tmp_path, options):
     assert re.findall(rb"Overfull.*|Float too large.*", done.stdout) == []
 
 
+def test_the_macro_average_stands_in_the_column_of_f1():
+    rows = pd.MultiIndex.from_tuples([("(all)", "macro_f1"), ("threat", "f1")], names=["label", "measure"])
+    written = to_latex(SCORES.drop(columns="best").set_axis(rows))
+    assert r"Label & F1 \\" in written and "(all) & 82.5" in written and "macro average" in written
+
+
 def test_a_cell_cannot_be_a_command():
     assert r"\textbackslash{}input\{x\} 50\%" in to_latex(pd.DataFrame({"text": AWKWARD}))
 

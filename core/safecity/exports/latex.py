@@ -56,6 +56,7 @@ def to_latex(table: pd.DataFrame, caption: str = "", label: str = "") -> str:
             break
     notes = [
         "Scores and rates are per cent, with 95% intervals." * bool(_estimates(table)),
+        "The F1 of all labels is their macro average." * _has_both_f1s(table),
         "Bold: no other is clearly better." * _has_best(table),
     ]
     caption = escaped(" ".join(filter(None, [caption and f"{caption.rstrip('.')}.", *notes])))
@@ -165,9 +166,20 @@ def _with_interval(value: float, low: float, high: float, *, bold: bool, stacked
 def _by_measure(table: pd.DataFrame, values: "pd.Series[str]") -> pd.DataFrame:
     rows, measures = (table.index.unique(level) for level in (0, 1))
     cells = values.unstack().reindex(index=rows, columns=measures).fillna("")
+    if _has_both_f1s(table):
+        macro = cells.pop("macro_f1")
+        cells["f1"] = cells["f1"].mask(macro != "", macro)
     if "seeds" in table and table["seeds"].gt(1).any():
         cells.insert(0, "seeds", table["seeds"].groupby(level=0).first().map(_cell))
     return cells
+
+
+def _has_both_f1s(table: pd.DataFrame) -> bool:
+    """Whether some rows have an F1 and the others a macro-F1, which then share a column."""
+    if table.index.names[1:] != ["measure"] or "value" not in _estimates(table):
+        return False
+    rows = [{row for row, measure in table.index if measure == name} for name in ("f1", "macro_f1")]
+    return all(rows) and rows[0].isdisjoint(rows[1])
 
 
 def _row_names(index: pd.Index) -> pd.DataFrame:

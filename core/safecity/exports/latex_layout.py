@@ -9,8 +9,9 @@ _LINES_ON_A_PAGE = 36
 _WRAPPED, _LONG_CELL = 20, 30
 _FILLED = 0.8
 """How much of each line of a wrapped cell its words take."""
-_LETTERS = dict.fromkeys("ijlft.,:;'`[]()!- ", 0.7) | dict.fromkeys("mw%&+$", 1.7) | dict.fromkeys("MW", 2.1)
-_CAPITAL, _OTHER, _SMALLER = 1.55, 1.05, 0.9
+_BY_WIDTH = {0.57: "il.,:;'`[]!", 0.78: "fjrst()_- ", 1: "0123456789aceo", 1.7: "mw%&+$", 2.1: "MW"}
+_LETTERS = {letter: width for width, letters in _BY_WIDTH.items() for letter in letters}
+_CAPITAL, _OTHER, _SMALLER = 1.55, 1.11, 0.94
 _OPENING, _CLOSING = r"\begin{tabular}[t]{@{}r@{}}", r"\end{tabular}"
 _UNPRINTED = re.compile(r"\\ifdefined.*?\\else|\\(?:textbf|fi)|[{}]|\\(?=\W)")
 
