@@ -90,7 +90,7 @@ def _opinions(
     odds = np.log(shares + _LEAST_SHARE) - (0 if one_each else np.log(1 - shares + _LEAST_SHARE))
     scaled = leans / np.maximum(leans.std(axis=1, keepdims=True), 1e-3)
     straight = _TO_LOG_ODDS * leans
-    cubed = _STRONG * (straight / _STRONG) ** 3
+    cubed: Floats = _STRONG * (straight / _STRONG) ** 3
     return np.concatenate([straight, scaled, odds - odds.mean(axis=1, keepdims=True), cubed])[:, codes]
 
 
