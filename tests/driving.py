@@ -20,6 +20,10 @@ from ui.failures import UNEXPECTED
 
 PAGES = sorted(path.stem for path in (app_root() / "pages").glob("*.py"))
 PATIENCE = 240
+_SCROLL_TO = """box => new Promise(done => {
+    box.scrollIntoView({block: "center", behavior: "instant"});
+    requestAnimationFrame(() => requestAnimationFrame(done));
+})"""
 
 
 def run_page(name, app=None, *, reports=None, story=None, choices=None):
@@ -111,7 +115,10 @@ def press(page, button, **options):
 
 
 def choose(page, label, option):
-    page.get_by_role("combobox", name=label).click()
+    box = page.get_by_role("combobox", name=label)
+    # Scrolling closes the list, so it must be over before the click.
+    box.evaluate(_SCROLL_TO)
+    box.click()
     page.get_by_role("option", name=option).first.click()
     # A list of several choices stays open. In a closed box, Escape would take the choice back.
     if idle(page).locator("[role=combobox][aria-expanded=true]").count():
