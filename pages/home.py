@@ -31,7 +31,7 @@ if newest := wording.newest(rows):
 if left_out := view.table[col.LEFT_OUT].sum():
     text.small(f"You have left out {text.count(left_out)}: see Show, on Stories.")
 if copies := len(view.table) - len(view.counted) - left_out:
-    text.small(f"The dataset holds {len(view.table):,} rows; {copies:,} of them are copies, which count once.")
+    text.small(f"The dataset holds {len(view.table):,} rows; {copies:,} are repeats, which count once.")
 updating.last_update()
 st.subheader("What to do next")
 next_steps.draw(view)

@@ -6,10 +6,7 @@ from own_categories import own_file
 UNTAGGED = {
     "a": "A man in MH 12 AB 4821 kept phoning me.",
     "b": "The driver of mh12ab4821 sang loudly.",
-    **{
-        f"bike{number}": f"A man on a {word} went past."
-        for number, word in enumerate(["bike", "scooty", "moped"] * 2)
-    },
+    **{f"bike{number}": f"A man on a {word} went past." for number, word in enumerate(["bike", "scooty", "moped"] * 2)},
 }
 
 

@@ -31,6 +31,14 @@ def test_an_update_asks_only_about_what_is_new():
     keeping.keep(session, "Ours")
 
     assert asked(session, [HEADERS, *ROWS]) == ([], ["Depot", "Market"])
-    third = ["A boy whistled at me from the bridge.", "06/03/2024", "Northside", "Bridge", "Golpes", "Quarantined", "Red"]
+    third = [
+        "A boy whistled at me from the bridge.",
+        "06/03/2024",
+        "Northside",
+        "Bridge",
+        "Golpes",
+        "Quarantined",
+        "Red",
+    ]
     assert asked(session, [HEADERS, *ROWS, third])[0] == ["What does 'Quarantined' mean under 'Status'?"]
     assert asked(session, [[*HEADERS, "Stop"], [*ROWS[0], "Gate 1"], [*ROWS[1], "Gate 2"]])[0] == [PLACE]

@@ -213,3 +213,9 @@ def test_a_header_renamed_to_nonsense_gives_the_same_reports_or_a_question(path)
         # A command goes on only where nothing that is counted or mapped has changed.
         weighty = [each for each in TOLD if each not in ("city", "country")]
         assert stopping(renamed) or renamed.reports[weighty].equals(original[weighty]), name
+
+
+def test_a_link_to_a_wide_view_or_a_route_is_no_point():
+    links = ["@19.0178,72.8478,17z", "@19.0178,72.8478,11z", "dir/A/B/@19.0178,72.8478,17z"]
+    reading = read_column("GPS", [f"https://www.google.com/maps/{link}" for link in links])
+    assert (shown(reading, "latitude"), reading.account.lines(Cause.BAD_POINT)) == ([19.0178, "", ""], [3, 4])

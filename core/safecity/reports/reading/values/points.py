@@ -7,6 +7,7 @@ import pandas as pd
 
 from safecity.reports import columns as col
 from safecity.reports.reading.values.cells import each, has_letters, says_nothing
+from safecity.reports.reading.values.map_links import point_in_link
 from safecity.reports.spelling import plain
 
 Point = tuple[float, float]
@@ -21,9 +22,7 @@ _ANGLE = re.compile(
 _DECIMAL = r"[+-]?\d{1,3}\.\d+"
 _PLAIN = re.compile(_DECIMAL)
 _PAIR = re.compile(
-    # A link's own pin comes before the middle of the screen, which may be far from it.
-    rf"https?://\S*(?:!3d|[?&]mlat=)({_DECIMAL})(?:!4d|&mlon=)({_DECIMAL})\S*"
-    rf"|(?:https?://\S*?(?:@|[?&](?:q|ll|query)=|#map=\d+/)|geo:)({_DECIMAL})(?:,\+?|%2c|/)({_DECIMAL})\S*"
+    rf"geo:({_DECIMAL})(?:,|%2c)({_DECIMAL})\S*"
     rf"|lat(?:itude)? ?[:=]? ?({_DECIMAL})[,;]? ?(?:longitude|long?|lng) ?[:=]? ?({_DECIMAL})"
     # KoboToolbox and ODK add altitude and precision.
     rf"|[(\[]?({_DECIMAL}|0)(?: ?[,;|/] ?| )({_DECIMAL}|0)(?:[ ,]+-?[\d.]+){{0,2}}[)\]]?"
@@ -69,6 +68,8 @@ def read_point(cell: str, *, longitude_first: bool = False) -> Point | None:
     """
     if geometry := _GEOMETRY.fullmatch(cell):
         return _middle(geometry)
+    if is_link(cell):
+        return point_in_link(cell)
     if pair := _PAIR.fullmatch(" ".join(plain(cell).replace("−", "-").split())):
         latitude, longitude = filter(None, pair.groups())
         if longitude_first and not has_letters(cell):
