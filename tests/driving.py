@@ -114,11 +114,13 @@ def press(page, button, **options):
     return idle(page)
 
 
-def choose(page, label, option):
+def choose(page, label, option, typed=""):
     box = page.get_by_role("combobox", name=label)
     # Scrolling closes the list, so it must be over before the click.
     box.evaluate(_SCROLL_TO)
     box.click()
+    if typed:
+        box.fill(typed)
     page.get_by_role("option", name=option).first.click()
     # A list of several choices stays open. In a closed box, Escape would take the choice back.
     if idle(page).locator("[role=combobox][aria-expanded=true]").count():

@@ -3,6 +3,7 @@
 import io
 import shutil
 import sqlite3
+import zlib
 from contextlib import closing
 from datetime import timedelta
 from pathlib import Path
@@ -73,12 +74,20 @@ def copy_of_format_1():
     shutil.copytree(RELEASED / "home", home())
 
 
+def without_ciphertext(content):
+    """Leave out the blocks that do not compress. Among enough random bytes, any short word turns up by chance."""
+    blocks = (content[start : start + 4096] for start in range(0, len(content), 4096))
+    return b"".join(block for block in blocks if len(block) < 4096 or len(zlib.compress(block, 1)) < len(block))
+
+
 def readable():
     """All that can be got out of the data folder with no passphrase: names, bytes, and any Parquet inside."""
     found = []
     for path in home().rglob("*"):
         content = path.read_bytes() if path.is_file() else b""
-        found += [path.name, content.decode("utf-8", "ignore"), content.replace(b"\0", b"").decode("utf-8", "ignore")]
+        if b"SQLite format 3" not in content:
+            content = without_ciphertext(content)
+        found += [path.name, *(each.decode("utf-8", "replace") for each in (content, content.replace(b"\0", b"")))]
         if content.startswith(b"SQLite format 3"):
             with closing(sqlite3.connect(path)) as database:
                 for (table,) in database.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from collecting import ANSWERS, TOKEN, calculated, kobo_content, kobo_export, serving
-from driving import go_to, idle, press, reload, upload, visit
+from driving import choose, go_to, idle, press, reload, upload, visit
 from kept_work import PASSPHRASE
 from safecity.research.bench.serving import server
 
@@ -25,15 +25,6 @@ def fill(page, label, words):
     return idle(page)
 
 
-def pick(page, label, words):
-    page.get_by_role("combobox", name=label).click()
-    page.keyboard.type(words)
-    page.get_by_role("option", name=words).first.click()
-    if idle(page).locator("[role=combobox][aria-expanded=true]").count():
-        page.keyboard.press("Escape")
-    return page
-
-
 def tab(page, name):
     page.get_by_role("tab", name=name).click()
     return idle(page)
@@ -48,13 +39,13 @@ def choose_passphrase(page):
 def test_from_no_data_through_three_reports_by_hand_and_a_chat_to_the_map(page, address):
     choose_passphrase(press(visit(page, address, "collect"), "Start an empty dataset"))
     fill(page, "What happened", "A man groped me at 09:30 at night near Ferry Road.")
-    press(press(pick(page, "Categories", "Groping"), "Use 21:30"), "Use Ferry Road")
+    press(press(choose(page, "Categories", "Groping", typed="Groping"), "Use 21:30"), "Use Ferry Road")
     fill(page, "Paste a map link", "https://maps.google.com/?q=16.54340,73.37440")
     press(fill(page, "Who told you", "+44 7700 900123"), "Add this report")
 
     page.locator("iframe[title*=folium]").click()
     expect(idle(page).get_by_text("Point: 16.54")).to_be_visible()
-    press(pick(page, "Categories", "Threat"), "Add this report")
+    press(choose(page, "Categories", "Threat", typed="Threat"), "Add this report")
 
     press(fill(page, "What happened", "Two boys whistled at me by the ferry."), "Add this report")
     press(page, "Take back the last one")

@@ -33,8 +33,7 @@ def test_questions_preview_utc_and_leaving_out_rows(page, app_address):
     page.get_by_text("Change how it is read").click()
     choose(idle(page), "Columns whose times are in UTC", "When?")
     expect(table).to_contain_text("Friday 15 March 2024, no time")
-    page.get_by_role("combobox", name="Which time zone are the reports from?").fill("Kolkata")
-    page.get_by_role("option", name="Asia/Kolkata").click()
+    choose(page, "Which time zone are the reports from?", "Asia/Kolkata", typed="Kolkata")
     expect(table).to_contain_text("Friday 15 March 2024, 6:40 in the evening")
 
     idle(page).get_by_text("Leave out rows", exact=True).click()

@@ -146,7 +146,8 @@ def test_a_chats_sender_is_one_person_even_with_no_passphrase_and_no_message_is_
     collecting.add(store, "Ours", last := waiting()[0])
     assert (waiting(), reports(store)["reporter_number"].tolist()) == ([], [1, 1])
     assert reports(store)["date"].isna().all()
-    assert "7700" not in everything_in(store.path, None) + reports(store).to_csv()
+    stored = everything_in(store.path, None) + reports(store).to_csv()
+    assert not [each for each in ("7700 900", "7700900", "900123") if each in stored]
 
     store.change("Ours", lambda holdings, edits: history.erased(holdings, edits, [first.id]))
     with pytest.raises(SafeCityError, match="already"):
