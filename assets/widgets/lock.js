@@ -2,6 +2,7 @@
 // hides the page on time even if the server cannot be reached, and saves what she had typed and not yet sent.
 const SECOND = 1000;
 const BETWEEN_SIGNS_OF_USE = 20 * SECOND;
+const KEPT_WHEN_GONE = 10 * SECOND;
 const USES = ["pointerdown", "pointermove", "keydown", "wheel", "input"];
 const WIDGET = "[class*='st-key-']";
 
@@ -26,6 +27,7 @@ function unsent(lastTypedIn) {
 
 function start() {
   const tab = { tabs: new BroadcastChannel("safecity-lock"), deadline: Infinity, unsent: {}, askedAt: 0, usedAt: 0 };
+  tab.seenAt = {};
   const isOver = () => Date.now() >= tab.deadline;
   const isDrawing = () => document.querySelector("[data-test-script-state=running]");
 
@@ -35,7 +37,12 @@ function start() {
     document.documentElement.classList.toggle("sc-locked", isOver() || Boolean(tab.isClearing));
   };
   const remember = () => {
-    if (tab.isOpen && !isOver()) tab.unsent = unsent(tab.lastTypedIn);
+    if (!tab.isOpen || isOver()) return;
+    // The lock's screen takes her boxes away a moment before this script hears that the lock has closed.
+    const found = unsent(tab.lastTypedIn);
+    for (const key of Object.keys(found)) tab.seenAt[key] = Date.now();
+    const recent = Object.entries(tab.unsent).filter(([key]) => Date.now() - tab.seenAt[key] < KEPT_WHEN_GONE);
+    tab.unsent = { ...Object.fromEntries(recent), ...found };
   };
   const ask = (what) => {
     tab.askedAt = Date.now();
