@@ -2,7 +2,6 @@
 // hides the page on time even if the server cannot be reached, and saves what she had typed and not yet sent.
 const SECOND = 1000;
 const BETWEEN_SIGNS_OF_USE = 20 * SECOND;
-const KEPT_WHEN_GONE = 10 * SECOND;
 const USES = ["pointerdown", "pointermove", "keydown", "wheel", "input"];
 const WIDGET = "[class*='st-key-']";
 
@@ -27,7 +26,6 @@ function unsent(lastTypedIn) {
 
 function start() {
   const tab = { tabs: new BroadcastChannel("safecity-lock"), deadline: Infinity, unsent: {}, askedAt: 0, usedAt: 0 };
-  tab.seenAt = {};
   const isOver = () => Date.now() >= tab.deadline;
   const isDrawing = () => document.querySelector("[data-test-script-state=running]");
 
@@ -37,12 +35,7 @@ function start() {
     document.documentElement.classList.toggle("sc-locked", isOver() || Boolean(tab.isClearing));
   };
   const remember = () => {
-    if (!tab.isOpen || isOver()) return;
-    // The lock's screen takes her boxes away a moment before this script hears that the lock has closed.
-    const found = unsent(tab.lastTypedIn);
-    for (const key of Object.keys(found)) tab.seenAt[key] = Date.now();
-    const recent = Object.entries(tab.unsent).filter(([key]) => Date.now() - tab.seenAt[key] < KEPT_WHEN_GONE);
-    tab.unsent = { ...Object.fromEntries(recent), ...found };
+    if (tab.isOpen && !isOver()) tab.unsent = unsent(tab.lastTypedIn);
   };
   const ask = (what) => {
     tab.askedAt = Date.now();
@@ -55,14 +48,15 @@ function start() {
     if (event.type === "input") tab.lastTypedIn = event.target.closest?.(WIDGET);
     if (event.type !== "pointermove") remember();
   };
+  const listenTo = (page) => {
+    for (const name of USES) page?.addEventListener(name, use, { capture: true, passive: true });
+  };
   const look = () => {
     tab.hide();
     if (!tab.isOpen) return;
     remember();
     // The map is a page within this one, and keeps its events to itself.
-    for (const page of [document, ...[...document.querySelectorAll("iframe")].map((frame) => frame.contentDocument)]) {
-      for (const name of USES) page?.addEventListener(name, use, { capture: true, passive: true });
-    }
+    for (const frame of document.querySelectorAll("iframe")) listenTo(frame.contentDocument);
     const waited = Date.now() - tab.askedAt;
     const isNearlyOver = Date.now() > tab.deadline - 5 * SECOND;
     if (waited > (isNearlyOver ? 2 * SECOND : BETWEEN_SIGNS_OF_USE)) {
@@ -72,6 +66,9 @@ function start() {
   };
 
   tab.tabs.onmessage = () => ask("how long");
+  // She may begin to type before the first look, or before this script has loaded.
+  tab.lastTypedIn = document.activeElement?.closest(WIDGET);
+  listenTo(document);
   setInterval(look, SECOND);
   for (const name of ["visibilitychange", "resume"]) document.addEventListener(name, look);
   return tab;
