@@ -1,19 +1,30 @@
 """SafeCity Explorer. Start it with `streamlit run dashboard/Home.py`."""
 
+from collections.abc import Mapping
+
 import streamlit as st
 from starlette.formparsers import MultiPartParser
 
 from safecity.logs import keep_stories_out_of_logs
+from safecity.messages import ENGLISH, msg
 from safecity.paths import asset
-from ui import browser_tab, events, failures, state
-from ui.components import sidebar
+from ui import browser_tab, controls, events, failures, state, translation
+from ui.components import sidebar, text
 from ui.own_data import locking
 
-PAGES = {
-    "": {"home": "Home", "your_data": "Your data", "collect": "Collect reports"},
-    "Explore": {"map": "Map", "patterns": "Patterns", "themes": "Themes", "stories": "Stories"},
-    "Take action": {"brief": "Brief", "follow_up": "Follow-up", "draft": "Draft a report"},
-    "Study the model": {"classify": "Classify", "words": "Words", "models": "Models", "errors": "Errors"},
+STUDY_PAGES = {"classify": "Classify", "words": "Words", "models": "Models", "errors": "Errors"}
+"""These are in English alone."""
+PAGES: dict[str, Mapping[str, str]] = {
+    "": {"home": msg("Home"), "your_data": msg("Your data"), "collect": msg("Collect reports")},
+    msg("Explore"): {
+        "map": msg("Map"),
+        "patterns": msg("Patterns"),
+        "themes": msg("Themes"),
+        "stories": msg("Stories"),
+    },
+    msg("Take action"): {"brief": msg("Brief"), "follow_up": msg("Follow-up"), "draft": msg("Draft a report")},
+    # Translators: its four pages are not translated, so add "(in English)".
+    msg("Study the model"): STUDY_PAGES,
 }
 
 events.collect()
@@ -23,9 +34,13 @@ MultiPartParser.spool_max_size = 0
 
 st.set_page_config(page_title="SafeCity Explorer", page_icon=asset("icon.svg"), layout="wide")
 st.html(asset("dashboard.css"))
+translation.use(language := browser_tab.language())
 page = st.navigation(
     {
-        group: [st.Page(f"../pages/{name}.py", title=title, default=name == "home") for name, title in pages.items()]
+        text.label(group): [
+            st.Page(f"../pages/{name}.py", title=text.label(title), default=name == "home")
+            for name, title in pages.items()
+        ]
         for group, pages in PAGES.items()
     },
     expanded=True,
@@ -35,14 +50,18 @@ if session := browser_tab.attach():
     asks_at_once = session.unread and not session.page
     browser_tab.close_if_idle(session)
     events.receive()
+    if browser_tab.language() is not language:
+        st.rerun()
     with state.drawing(page.url_path or "home"), failures.explained():
         if asks_at_once:
             st.switch_page("../pages/your_data.py")
         browser_tab.keep_watch()
+        sidebar.choose_language()
         sidebar.choose_dataset()
-        sidebar.choose_model(is_studied=page.url_path in PAGES["Study the model"])
+        sidebar.choose_model(is_studied=page.url_path in STUDY_PAGES)
         if not locking.stands_in_for_page():
+            translation.use(ENGLISH if page.url_path in STUDY_PAGES else language)
             page.run()
     locking.notice_damage()
     if session.results.any_failed:
-        st.button("Try again")
+        controls.pressed(msg("Try again"))

@@ -31,7 +31,7 @@ category = controls.buttons(
     "Category",
     ["", *offered],
     controls.choice("compared", ""),
-    lambda name: text.literal(view.declared.marked(name)) if name else "All reports",
+    lambda name: view.declared.marked(name) if name else "All reports",
     pills=True,
     label_visibility="collapsed",
 )

@@ -1,6 +1,7 @@
 """Running the app for tests: in-process with AppTest, and as a real server seen through Chromium."""
 
 import json
+import re
 import threading
 from html import unescape
 
@@ -75,7 +76,12 @@ def uploaded(reports):
 
 
 def labelled(elements, label):
-    return next(element for element in elements if element.label.startswith(label))
+    return next(element for element in elements if label_of(element).startswith(label))
+
+
+def label_of(element):
+    """A widget's label as it is shown."""
+    return re.sub(r"\\(.)", r"\1", element.label)
 
 
 def idle(page):

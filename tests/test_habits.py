@@ -26,7 +26,12 @@ def test_pages_hold_no_state_or_cache_in_streamlit():
         return isinstance(node, ast.Attribute) and node.attr in ("session_state", "query_params")
 
     assert files_with(calls_a_widget, "dashboard", "pages") == {"controls.py"}
-    assert files_with(reads_the_state, "dashboard", "pages") == {"browser_tab.py", "events.py", "state.py"}
+    assert files_with(reads_the_state, "dashboard", "pages") == {
+        "browser_tab.py",
+        "events.py",
+        "state.py",
+        "translation.py",
+    }
 
 
 def test_no_page_or_analysis_reads_reports_past_the_users_edits():

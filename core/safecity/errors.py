@@ -2,4 +2,7 @@
 
 
 class SafeCityError(Exception):
-    """A problem that the user can mend, said in one sentence. Never quote a story: consoles log errors."""
+    """A problem that the user can mend, said in one sentence. Never quote a story: consoles log errors.
+
+    Make the sentence with `msg` wherever an activist's page can meet it. `str(error)` is then that message.
+    """

@@ -10,7 +10,9 @@ import streamlit as st
 
 from safecity import hosting
 from safecity.errors import SafeCityError
+from safecity.messages import Language
 from safecity.paths import asset
+from safecity.translations import offered
 from safecity.workspace.handover import HANDOVER
 from safecity.workspace.session import Session
 from safecity.workspace.shelf import Shelf
@@ -39,6 +41,18 @@ def attach() -> Session | None:
     ask(key="tab", data=st.session_state.get("tokens", {"token": None}), on_earlier_change=lambda: None)
     found: Session | None = st.session_state.get("session")
     return found
+
+
+def language() -> Language:
+    """Give this tab's language; before it has a session, the one that it will start in."""
+    session = st.session_state.get("session")
+    return offered.language(session.language if session else _starting_language())
+
+
+def _starting_language() -> str:
+    accepted = [each.partition(";")[0] for each in st.context.headers.get("Accept-Language", "").split(",")]
+    is_shared = hosting.is_shared(st.get_option("server.address"))
+    return offered.starting_code([st.context.locale or "", *accepted], remembered=not is_shared)
 
 
 def watch_of(session: Session) -> Watch:
@@ -90,6 +104,7 @@ def keep_watch() -> None:
 def _new_session(browsers: list[str]) -> Session:
     store = next(filter(None, map(_BROWSERS.get, browsers)), None)
     session = Session(SHELF, store, shared=hosting.is_shared(st.get_option("server.address")))
+    session.language = _starting_language()
     if session.store and not store:
         watch_of(session).start(session.store)
     if (name := os.environ.get(hosting.FILE_VARIABLE)) and not session.shared:

@@ -2,6 +2,7 @@
 
 Streamlit ties a widget's value to its key, and drops it when the widget is not drawn. That loses choices on a change of
 page or a reload, and hands one report's answers to the next. So pages draw no input widget themselves.
+Labels, options, help and placeholders are translated here, and are plain text.
 """
 
 import hashlib
@@ -10,15 +11,20 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Seq
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import date, time
+from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from safecity.messages import msg_as
 from ui import events, state, unsent
+from ui.components import text
+from ui.translation import language, say
 
 T = TypeVar("T")
 Show = Callable[[Any], str]
+_signature = lru_cache(32)(inspect.signature)
 
 
 @dataclass(frozen=True)
@@ -45,7 +51,7 @@ def _key(*parts: Hashable) -> str:
 def _draw(slot: Slot[Any], value: Any, widget: Callable[[str], T], looks: Hashable = None) -> T:
     """A widget that would show anything but `value` is replaced, which also makes its late messages harmless."""
     turns = state.during_visit("controls", dict[str, tuple[str, Hashable]])
-    name = _key(slot.name)
+    name, looks = _key(slot.name), (looks, language())
     key, earlier_looks = turns.get(name, ("", None))
     if not (key and events.is_on_screen(key) and events.value_of(key) == value and earlier_looks == looks):
         key = events.new_key()
@@ -53,6 +59,24 @@ def _draw(slot: Slot[Any], value: Any, widget: Callable[[str], T], looks: Hashab
     drawn = widget(key)
     events.listen(key, slot.set)
     return drawn
+
+
+def _worded(widget: Callable[..., T], label: str, *arguments: Any, **options: Any) -> T:
+    """Draw one of Streamlit's widgets with all its words translated, and escaped where it would read Markdown."""
+    call = _signature(widget).bind(text.label(label), *arguments, **options)
+    given, is_a_list = call.arguments, widget.__name__ in ("selectbox", "multiselect")
+    if is_a_list:
+        given["placeholder"] = given.get("placeholder") or msg_as("in an empty drop-down list", "Choose")
+    if given.get("placeholder"):
+        given["placeholder"] = say(given["placeholder"])
+    if given.get("help"):
+        given["help"] = text.label(given["help"])
+    if given.get("captions"):
+        given["captions"] = list(map(text.label, given["captions"]))
+    if "options" in given:
+        show, word, spoken = given.get("format_func") or str, str if is_a_list else text.escaped, language()
+        given["format_func"] = lambda option: word(spoken(show(option)))
+    return widget(*call.args, **call.kwargs)
 
 
 def _among(slot: Slot[Any], options: Sequence[T], *, optional: bool = False) -> T | None:
@@ -68,7 +92,10 @@ def select(
     value = _among(slot, offered, optional=optional)
     index = offered.index(value) if value in offered else None
     _draw(
-        slot, value, lambda key: st.selectbox(label, offered, index, show, key=key, **more), tuple(map(show, offered))
+        slot,
+        value,
+        lambda key: _worded(st.selectbox, label, offered, index, show, key=key, **more),
+        tuple(map(show, offered)),
     )
     return value
 
@@ -77,7 +104,9 @@ def several(label: str, options: Iterable[T], slot: Slot[Any], show: Show = str,
     """Draw a list from which any number can be chosen."""
     offered = list(options)
     value = [each for each in slot.value or () if each in offered]
-    _draw(slot, value, lambda key: st.multiselect(label, offered, value, show, key=key, **more), tuple(offered))
+    _draw(
+        slot, value, lambda key: _worded(st.multiselect, label, offered, value, show, key=key, **more), tuple(offered)
+    )
     return value
 
 
@@ -91,45 +120,47 @@ def buttons(
     pills: bool = False,
     **more: Any,
 ) -> Any:
-    """Draw options side by side, one of them pressed. Their labels are Markdown: see `text.literal`."""
+    """Draw options side by side, one of them pressed."""
     offered, widget = list(options), st.pills if pills else st.segmented_control
     value = _among(slot, offered, optional=optional)
     more |= {"default": value, "format_func": show, "required": not optional}
-    _draw(slot, value, lambda key: widget(label, offered, key=key, **more), tuple(offered))
+    _draw(slot, value, lambda key: _worded(widget, label, offered, key=key, **more), tuple(offered))
     return value
 
 
 def radio(label: str, options: Mapping[T, str], slot: Slot[Any], **more: Any) -> None:
     """Draw radio buttons, none of them chosen until the user answers."""
     index = list(options).index(slot.value) if slot.value in options else None
-    _draw(slot, slot.value, lambda key: st.radio(label, options, index, options.__getitem__, key=key, **more))
+    _draw(slot, slot.value, lambda key: _worded(st.radio, label, options, index, options.__getitem__, key=key, **more))
 
 
 def steps(label: str, options: Sequence[T], slot: Slot[Any], show: Show = str, **more: Any) -> T:
     """Draw a slider over some options."""
     value = slot.value if slot.value in options else options[0]
-    _draw(slot, value, lambda key: st.select_slider(label, options, value, show, key=key, **more), tuple(options))
+    _draw(
+        slot, value, lambda key: _worded(st.select_slider, label, options, value, show, key=key, **more), tuple(options)
+    )
     return value
 
 
 def slider(label: str, low: Any, high: Any, slot: Slot[Any], **more: Any) -> Any:
     """Draw a slider over numbers."""
     value = min(max(slot.value, low), high)
-    _draw(slot, value, lambda key: st.slider(label, low, high, value, key=key, **more), (low, high))
+    _draw(slot, value, lambda key: _worded(st.slider, label, low, high, value, key=key, **more), (low, high))
     return value
 
 
 def number(label: str, low: int, high: int, slot: Slot[int], **more: Any) -> int:
     """Draw a box for a whole number."""
     value = min(max(slot.value, low), high)
-    _draw(slot, value, lambda key: st.number_input(label, low, high, value, key=key, **more), (low, high))
+    _draw(slot, value, lambda key: _worded(st.number_input, label, low, high, value, key=key, **more), (low, high))
     return value
 
 
 def toggle(label: str, slot: Slot[Any], *, box: bool = False, **more: Any) -> bool:
     """Draw a switch, or a tick `box`."""
     value, widget = bool(slot.value), st.checkbox if box else st.toggle
-    _draw(slot, value, lambda key: widget(label, value, key=key, **more))
+    _draw(slot, value, lambda key: _worded(widget, label, value, key=key, **more))
     return value
 
 
@@ -138,7 +169,7 @@ def words(label: str, slot: Slot[Any], *, long: bool = False, **more: Any) -> st
     value, widget = slot.value or "", st.text_area if long else st.text_input
     if (typed := unsent.take(_key(slot.name))) and typed["text"] != value:
         slot.set(value := typed["text"])
-    _draw(slot, value, lambda key: widget(label, value, key=key, **more))
+    _draw(slot, value, lambda key: _worded(widget, label, value, key=key, **more))
     return value.strip()
 
 
@@ -148,20 +179,27 @@ def day(label: str, slot: Slot[date | None], first: date, last: date, **more: An
     bounds = min(first, value or first), max(last, value or last)
     more |= {"format": "DD/MM/YYYY"}
     _draw(
-        slot, value, lambda key: st.date_input(label, None, *bounds, key=events.starting_at(key, value), **more), bounds
+        slot,
+        value,
+        lambda key: _worded(st.date_input, label, None, *bounds, key=events.starting_at(key, value), **more),
+        bounds,
     )
     return value
 
 
 def clock(label: str, slot: Slot[time | None], **more: Any) -> time | None:
     """Draw a box for a time of day, which may be empty."""
-    _draw(slot, slot.value, lambda key: st.time_input(label, None, key=events.starting_at(key, slot.value), **more))
+    _draw(
+        slot,
+        slot.value,
+        lambda key: _worded(st.time_input, label, None, key=events.starting_at(key, slot.value), **more),
+    )
     return slot.value
 
 
 def tabs(titles: Mapping[T, str], slot: Slot[Any]) -> tuple[T, DeltaGenerator]:
     """Draw tabs, and give the open one with its container. Only that one need be filled."""
-    names, labels = list(titles), list(titles.values())
+    names, labels = list(titles), list(map(text.label, titles.values()))
     at = names.index(slot.value) if slot.value in titles else 0
     by_label = Slot(slot.name, labels[at], lambda label: slot.set(names[labels.index(label)]))
     drawn = _draw(by_label, labels[at], lambda key: st.tabs(labels, default=labels[at], key=key, on_change="rerun"))
@@ -171,20 +209,35 @@ def tabs(titles: Mapping[T, str], slot: Slot[Any]) -> tuple[T, DeltaGenerator]:
 def fold(label: str, slot: Slot[Any]) -> tuple[bool, DeltaGenerator]:
     """Draw a section that folds away, and give whether it is open with its container."""
     is_open = bool(slot.value)
-    return is_open, _draw(slot, is_open, lambda key: st.expander(label, is_open, key=key, on_change="rerun"))
+    return is_open, _draw(slot, is_open, lambda key: _worded(st.expander, label, is_open, key=key, on_change="rerun"))
+
+
+def section(label: str, *, expanded: bool = False) -> DeltaGenerator:
+    """Draw a section that folds away, and is filled whether or not it is open."""
+    return _worded(st.expander, label, expanded)
+
+
+def panel(label: str, **more: Any) -> DeltaGenerator:
+    """Draw a button that opens a panel, which is filled whether or not it is open."""
+    return _worded(st.popover, label, **more)
 
 
 def popover(label: str) -> tuple[Slot[bool], DeltaGenerator]:
     """Draw a button that opens a panel, and give whether it is open with its container."""
     opened = state.during_visit("popovers", dict[str, bool])
     slot = Slot(("popover", label), opened.get(label, False), lambda value: opened.update({label: value}))
-    return slot, _draw(slot, slot.value, lambda key: st.popover(label, key=key, on_change="rerun"))
+    return slot, _draw(slot, slot.value, lambda key: _worded(st.popover, label, key=key, on_change="rerun"))
+
+
+def pressed(label: str, **more: Any) -> bool:
+    """Draw a button that only has the page drawn again, and tell whether it has just been pressed."""
+    return _worded(st.button, label, **more)
 
 
 def action(label: str, work: Callable[[], str | None], *about: Hashable, **more: Any) -> None:
     """Draw a button that does something, once, to what it was drawn `about`. `work` may give a sentence to show."""
     key = _key(label, about)
-    st.button(label, key=key, **more)
+    _worded(st.button, label, key=key, **more)
     events.listen(key, lambda _: work(), is_action=True)
 
 
@@ -200,7 +253,7 @@ def file(label: str, work: Callable[[bytes, str], str | None], *, every_dataset:
         keys.pop(name, None)
         return work(dropped.getvalue(), dropped.name)
 
-    st.file_uploader(label, key=key, **more)
+    _worded(st.file_uploader, label, key=key, **more)
     events.listen(key, take, is_action=True, every_dataset=every_dataset)
 
 
@@ -215,14 +268,14 @@ class Form:
         """Draw one of Streamlit's widgets, whose value is sent under `name`."""
         self._fields[name] = _key(self._key, name)
         if typed := unsent.take(self._fields[name]):
-            unsent.put_back(widget, call := inspect.signature(widget).bind(*arguments, **options), typed)
+            unsent.put_back(widget, call := _signature(widget).bind(*arguments, **options), typed)
             arguments, options = call.args, call.kwargs
-        widget(*arguments, key=self._fields[name], **options)
+        _worded(widget, *arguments, key=self._fields[name], **options)
 
     def submit(self, label: str, work: Callable[[dict[Any, Any]], str | None], **more: Any) -> None:
         """Draw a button that gives the fields' values to `work`."""
         key = _key(self._key, "submit", label)
-        st.form_submit_button(label, key=key, **more)
+        _worded(st.form_submit_button, label, key=key, **more)
 
         # The values are taken with the click. Read while `work` runs, they would let a second click end it unfinished.
         def sent(is_pressed: bool) -> list[dict[Any, Any]]:

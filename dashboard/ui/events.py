@@ -13,8 +13,9 @@ from typing import Any, Literal
 
 import streamlit as st
 
+from safecity.messages import msg
 from safecity.workspace.selection import DatasetId
-from ui import failures, state
+from ui import failures, progress, state
 from ui.components import text
 
 Reaction = Callable[[Any], str | None]
@@ -87,7 +88,7 @@ def receive() -> None:
     """Carry out what was noted, each thing once, and show what came of it."""
     session, noted, place = state.session(), st.session_state["noted"], st.empty()
     while noted:
-        with place, st.spinner("Working"):
+        with place, progress.spinner(msg("Working")):
             listener, value = noted.popleft()
             if listener.dataset in (None, session.current):
                 with state.acting(session):

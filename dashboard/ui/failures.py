@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from safecity.errors import SafeCityError
+from safecity.messages import msg
 from safecity.workspace.cache import Pending
 from ui import progress
 from ui.components import text
 
-UNEXPECTED = (
+UNEXPECTED = msg(
     "This part of the app failed, through no fault of yours. Nothing that you saved has changed. Try other filters or "
-    "another page; the console shows where it failed, without any story."
+    "another page."
 )
 
 

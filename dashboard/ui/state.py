@@ -1,4 +1,4 @@
-"""The session as pages use it. Apart from `browser_tab` and `events`, nothing else reads Streamlit's own state."""
+"""The session as pages use it. Only this, `browser_tab`, `events` and `translation` read Streamlit's own state."""
 
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager, suppress
@@ -8,8 +8,10 @@ from typing import Any, TypeVar
 import streamlit as st
 
 from safecity.analysis.view import View
+from safecity.messages import msg
 from safecity.models.base import Model
 from safecity.models.registry import load_checkpoint
+from safecity.phrases import sentences
 from safecity.reports.categories import Categories
 from safecity.workspace import learning
 from safecity.workspace.cache import Pending, Result
@@ -71,7 +73,7 @@ def poll(wanted: Result[T], meanwhile: str = "", **given: Any) -> T | None:
     try:
         return get(wanted, **given)
     except Pending as pending:
-        progress.follow(pending.job, f"{pending} {meanwhile}".strip())
+        progress.follow(pending.job, sentences(str(pending), meanwhile))
         return None
 
 
@@ -84,13 +86,13 @@ def start(wanted: Result[Any]) -> None:
 def view(*, wait: bool = True) -> View:
     """Give the open dataset. Until the model has read it the page ends here, or without `wait` goes on from tags."""
     if session().current.origin == "sample":
-        text.notice("Invented sample: a language model wrote these reports and their places. None of it happened.")
-    with progress.bar("Learning from your tags again, for this version's model") as advance:
+        text.notice(msg("Invented sample: a language model wrote these reports and their places. None of it happened."))
+    with progress.bar(msg("Learning from your tags again, for this version's model")) as advance:
         learning.renew(session(), advance)
     if wait:
         get(data.scores)
     else:
-        poll(data.scores, "Until it ends, counts rest on tags alone.")
+        poll(data.scores, msg("Until it ends, counts rest on tags alone."))
     seen = get(data.view)
     st.session_state["categories"] = seen.declared
     return seen
@@ -104,5 +106,5 @@ def categories() -> Categories:
 
 def model() -> Model:
     """Give the chosen model."""
-    with st.spinner("Loading the model"):
+    with progress.spinner(msg("Loading the model")):
         return load_checkpoint(session().checkpoint)

@@ -7,6 +7,7 @@ from datetime import date
 from typing import Any
 
 from ui import state
+from ui.translation import say
 
 Fields = dict[str, Any]
 
@@ -29,7 +30,7 @@ def put_back(widget: Callable[..., Any], call: inspect.BoundArguments, fields: F
         elif kind == "radio" and 0 <= fields["ticked"] < len(given["options"]):
             given["index"] = fields["ticked"]
         elif kind == "selectbox":
-            given["index"] = [str(given.get("format_func", str)(each)) for each in given["options"]].index(text)
+            given["index"] = [say(str(given.get("format_func", str)(each))) for each in given["options"]].index(text)
         elif kind == "date_input":
             day = date(*(int(fields["parts"][part]) for part in ("year", "month", "day")))
             if (given.get("min_value") or day) <= day <= (given.get("max_value") or day):

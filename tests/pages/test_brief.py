@@ -40,7 +40,7 @@ def test_unproven_stories_reach_the_map_through_review_and_their_place_through_a
     app = press(app, "Save my answers")
     assert "marked as private by you): 2." in said(app)
     assert "Amber Chowk" not in preview(app)
-    labelled(app.checkbox, "**Amber Chowk").check()
+    labelled(app.checkbox, "Amber Chowk").check()
     app = press(app, "Print only the ticked")
     assert "Amber Chowk" in preview(app)
 

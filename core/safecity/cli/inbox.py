@@ -65,7 +65,7 @@ def _seen(store: "Workspace", name: str) -> dict[str, str]:
 
 
 def _settle_order(box: "Inbox", given: str | None) -> None:
-    question = f"This chat's dates can be read as {listed(box.chat.orders, 'or')}."
+    question = f"This chat's dates can be read as {listed(box.chat.orders, either=True)}."
     if not (given or box.order) and can_ask():
         given = typer.prompt(f"{question} Which is right?", err=True)
     if given or not box.order:

@@ -62,7 +62,7 @@ def choose_wording(text: str, settings: Settings | None = None) -> Wording:
     elif not language:
         refusal = NO_STORY if has_words else NO_WORDS
     elif known and (ENGLISH if is_translation else language) not in (*known, UNKNOWN):
-        refusal = f"not in {listed([language_name(each) for each in known], 'or')}"
+        refusal = f"not in {listed([language_name(each) for each in known], either=True)}"
     return Wording(read, language, is_translation, refusal)
 
 

@@ -4,16 +4,18 @@ import unicodedata
 import zlib
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import regex
 
 from safecity.errors import SafeCityError
-from safecity.phrases import isolated, opening
+from safecity.messages import msg
+from safecity.phrases import in_quotes, isolated, opening, reworded
 from safecity.reports.circumstances import CIRCUMSTANCES
 from safecity.reports.spelling import plain
 
 SITUATION = "situation:"
+_CAPITALISED = regex.compile(r"\b\p{Lu}\p{Ll}+\b")
 
 
 def situation_in(search: str) -> str:
@@ -57,6 +59,11 @@ class Category:
         return situation_in(self.search)
 
     @property
+    def plain_label(self) -> str:
+        """Its label, without the remark that it is a condition."""
+        return msg("Poor lighting") if self.label == FORMS["poor_lighting"].label else self.label
+
+    @property
     def rank(self) -> int:
         """Lists give the leading categories first (0), then the vague ones, then those that stand apart."""
         return 2 if self.is_apart else int(self.is_vague)
@@ -66,19 +73,23 @@ class Category:
 FORMS = {
     form.name: form
     for form in (
-        Category("commenting", "Commenting", "#0072B2", ("comments", "vulgar", "teasing"), "sexual remarks"),
-        Category("ogling", "Ogling", "#E69F00", ("staring", "ogling", "looks"), "staring or leering"),
-        Category("groping", "Groping", "#009E73", ("touched", "groped", "grabbed"), "unwanted touching"),
-        Category("catcalling", "Catcalling", "#56B4E9", ("whistling", "catcalls"), "whistles or calls"),
-        Category("sexual_invites", "Sexual invites", "#CC79A7", ("invites", "asked"), "asking for sex"),
-        Category("stalking", "Stalking", "#D55E00", ("followed", "stalking"), "following you"),
-        Category("taking_pictures", "Taking pictures", "#999933", ("pictures", "phone")),
+        Category("commenting", msg("Commenting"), "#0072B2", ("comments", "vulgar", "teasing"), msg("sexual remarks")),
+        Category("ogling", msg("Ogling"), "#E69F00", ("staring", "ogling", "looks"), msg("staring or leering")),
+        Category("groping", msg("Groping"), "#009E73", ("touched", "groped", "grabbed"), msg("unwanted touching")),
+        Category("catcalling", msg("Catcalling"), "#56B4E9", ("whistling", "catcalls"), msg("whistles or calls")),
+        Category("sexual_invites", msg("Sexual invites"), "#CC79A7", ("invites", "asked"), msg("asking for sex")),
+        Category("stalking", msg("Stalking"), "#D55E00", ("followed", "stalking"), msg("following you")),
+        Category("taking_pictures", msg("Taking pictures"), "#999933", ("pictures", "phone")),
         Category(
-            "indecent_exposure", "Indecent exposure", "#AA4499", ("masturbating", "pants"), "showing private parts"
+            "indecent_exposure",
+            msg("Indecent exposure"),
+            "#AA4499",
+            ("masturbating", "pants"),
+            msg("showing private parts"),
         ),
-        Category("sexual_assault", "Sexual assault", "#882255", ("raped", "forced")),
-        Category("robbery", "Robbery", "#6655CC", ("snatched", "bag")),
-        Category("poor_lighting", "Poor lighting (a condition)", "#888888", ("dark",), is_act=False),
+        Category("sexual_assault", msg("Sexual assault"), "#882255", ("raped", "forced")),
+        Category("robbery", msg("Robbery"), "#6655CC", ("snatched", "bag")),
+        Category("poor_lighting", msg("Poor lighting (a condition)"), "#888888", ("dark",), is_act=False),
     )
 }
 PAPER_FORMS = ("commenting", "ogling", "groping")
@@ -123,7 +134,9 @@ class Categories(dict[str, Category]):
         """Describe some names, the forms first. Raises `SafeCityError` for a reserved name."""
         wanted = dict.fromkeys(names)
         if taken := [name for name in wanted if name in _RESERVED_NAMES]:
-            raise SafeCityError(f"A category cannot be called '{taken[0]}', which has another meaning here.")
+            raise SafeCityError(
+                msg("A category cannot be called '{name}', which has another meaning here.", name=taken[0])
+            )
         return cls({name: cls()[name] for name in [*(name for name in FORMS if name in wanted), *wanted]})
 
     def __missing__(self, name: str) -> Category:
@@ -141,7 +154,9 @@ class Categories(dict[str, Category]):
 
     def marked(self, name: str) -> str:
         """Give a category's label for a list in which the model's stand among hers."""
-        return self.label(name) + " (model's reading)" * self[name].is_apart
+        return (
+            msg("{category} (model's reading)", category=self.label(name)) if self[name].is_apart else self.label(name)
+        )
 
     def label(self, name: str) -> str:
         """Give a category's name for a heading, a control or a chart."""
@@ -150,6 +165,5 @@ class Categories(dict[str, Category]):
     def in_words(self, name: str) -> str:
         """Give a category's name as it stands within a sentence. Capitals such as those of "FIR" or "WhatsApp" stay."""
         if self[name].situation:  # its label may be a clause, such as "Nobody helped"
-            return f"“{isolated(self[name].label)}”"
-        words = self[name].label.removesuffix(" (a condition)")
-        return isolated(regex.sub(r"\b\p{Lu}\p{Ll}+\b", lambda word: word[0].lower(), words))
+            return in_quotes(self[name].label)
+        return reworded(isolated(self[name].plain_label), partial(_CAPITALISED.sub, lambda word: word[0].lower()))

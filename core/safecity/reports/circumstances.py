@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from safecity.messages import msg
+
 UNSPECIFIED = "unspecified"
 DAY, NIGHT = "day", "evening or night"
 
@@ -32,11 +34,11 @@ _PLACE_TYPES = (
 CIRCUMSTANCES = {
     circumstance.name: circumstance
     for circumstance in (
-        Circumstance("harasser_role", "Harasser's role", _ROLES, "harasser"),
-        Circumstance("harasser_number", "How many harassers", (UNSPECIFIED, "one", "several"), "harasser"),
-        Circumstance("harasser_age", "Harasser's age group", (UNSPECIFIED, "young", "adult"), "harasser"),
-        Circumstance("place_type", "Type of place", _PLACE_TYPES, "place"),
-        Circumstance("time_of_day", "Time of day", (UNSPECIFIED, DAY, NIGHT), "time"),
+        Circumstance("harasser_role", msg("Harasser's role"), _ROLES, "harasser"),
+        Circumstance("harasser_number", msg("How many harassers"), (UNSPECIFIED, "one", "several"), "harasser"),
+        Circumstance("harasser_age", msg("Harasser's age group"), (UNSPECIFIED, "young", "adult"), "harasser"),
+        Circumstance("place_type", msg("Type of place"), _PLACE_TYPES, "place"),
+        Circumstance("time_of_day", msg("Time of day"), (UNSPECIFIED, DAY, NIGHT), "time"),
     )
 }
 SPAN_KINDS = ("harasser", "act", "place", "time")

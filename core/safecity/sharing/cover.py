@@ -65,7 +65,7 @@ class Cover:
         if len(self.findings or ()) > MOST_FINDINGS:
             raise SafeCityError(f"The brief has room for {MOST_FINDINGS} findings.")
         if self.audience not in AUDIENCES:
-            raise SafeCityError(f"A brief can be for {listed(AUDIENCES, 'or')}.")
+            raise SafeCityError(f"A brief can be for {listed(AUDIENCES, either=True)}.")
 
     @property
     def note_lines(self) -> list[str]:

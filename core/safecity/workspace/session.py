@@ -24,6 +24,7 @@ from safecity.reports.dataset import Dataset, Edits
 from safecity.reports.editing import apply_edits, as_they_stand
 from safecity.reports.reading import Reading, ReadOptions
 from safecity.reports.tagging import Tagging
+from safecity.translations.offered import remember
 from safecity.workspace.cache import Cache, Pending, Result, Results
 from safecity.workspace.jobs import Job
 from safecity.workspace.selection import CORPUS, SAMPLE, DatasetId, Selection
@@ -83,6 +84,8 @@ class Session:
         """Those that she opened from a folder, the hub or Python, by name."""
         self.opening: Job[Checkpoint] | None = None
         """The model that `open_model` is finding and loading."""
+        self.language = "en"
+        """The code of the language that the pages are drawn in."""
         self.notebook = Notebook()
         self.choices: dict[Hashable, Any] = {}
         """The pages' choices that hold whichever dataset is open."""
@@ -116,6 +119,12 @@ class Session:
         self.current, city = last if last and last[0] in self.datasets else (self.datasets[0], "")
         self.desk.selection = Selection(city)
         self._changed()
+
+    def speak(self, code: str) -> None:
+        """Change this tab's language. Unless the app is shared, new tabs start in it too."""
+        self.language = code
+        if not self.shared:
+            remember(code)
 
     def refresh(self, page: str = "") -> None:
         """Take in what other tabs, commands and jobs have changed. Call it before each drawing of a page."""

@@ -6,9 +6,9 @@ import streamlit as st
 
 from safecity.analysis.places.own_edits import MAX_NAME_LETTERS
 from safecity.analysis.places.wording import with_rank
+from safecity.phrases import in_a_row
 from safecity.sharing.cautions import about_name
 from safecity.sharing.disclosure import Disclosure
-from safecity.sharing.public.language import without_controls
 from safecity.sharing.public.wording import Words
 from ui import controls, state
 from ui.components import text
@@ -31,7 +31,7 @@ def ask(disclosure: Disclosure) -> None:
         names, half = list(waiting), -(-len(waiting) // 2)
         for column, own in zip(st.columns(2), (names[:half], names[half:]), strict=True):
             for name in own:
-                label = f"**{text.literal(without_controls(name))}** :gray[{text.literal(about_name(waiting[name]))}]"
+                label = in_a_row([name, about_name(waiting[name])], " · ")
                 form.field(name, column.checkbox, label, bool(ticked.value), wrap=True)
         with st.container(horizontal=True):
             form.submit("Print only the ticked ones", approve, type="primary")

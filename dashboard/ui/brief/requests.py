@@ -30,7 +30,7 @@ def choose(made: Made) -> None:
     aside = controls.choice(("requests set aside", made.choices.brief, cover.audience), {})
     text.heading("What you ask")
     for name, request in (suggested | aside.value | own).items():
-        label = text.literal("{}: {}".format(*english.asked(request)))
+        label = "{}: {}".format(*english.asked(request))
         slot = controls.Slot(("request", cover.audience, name), name in own, partial(_pick, request, aside))
         controls.toggle(label, slot, box=True, wrap=True)
     if any(each[:2] in (words[1:] for words in each.translations) and not each.basis for each in current):

@@ -42,7 +42,7 @@ def the_rest(disclosure: Disclosure, view: View) -> None:
         for key in session.edits.public_sources:
             undo = controls.Slot(("cleared", key), True, partial(_keep_out_again, key))
             label = f"From public places: {_described(Clearance.read(key), view)}"
-            controls.toggle(text.literal(label), undo, box=True, wrap=True)
+            controls.toggle(label, undo, box=True, wrap=True)
         slot = controls.choice("reviewing")
         controls.select("Read stories, at the foot of the page", _LISTS, slot, _LISTS.__getitem__, optional=True)
 

@@ -41,7 +41,7 @@ def settle() -> bool:
         st.page_link("../pages/your_data.py", label="To add to the file that is open, **keep it** under Your data")
     with st.container(horizontal=True):
         for name in session.kept:
-            controls.action(f"Add to {text.literal(name)}", partial(session.open, DatasetId("kept", name)), name)
+            controls.action(f"Add to {name}", partial(session.open, DatasetId("kept", name)), name)
     _start()
     return False
 

@@ -64,7 +64,7 @@ def _ask_columns(entry: Entry) -> None:
         value = entry.columns.get(header)
         slot = controls.Slot((entry.id, "column", header), value, partial(entry.columns.__setitem__, header))
         options = dict.fromkeys(filter(None, [*used, value]))
-        controls.select(text.literal(header), options, slot, optional=True, accept_new_options=True)
+        controls.select(header, options, slot, optional=True, accept_new_options=True)
     new = controls.Slot((entry.id, "new column"), "", entry.add_column)
     controls.words("Add a column of your own", new, placeholder="Such as Bus route, or Police told")
 

@@ -80,4 +80,4 @@ def _find_town(show: Callable[[Bounds], None]) -> None:
         text.small("No town of that name is known. Try its English name, or a larger town nearby.")
     with st.container(horizontal=True):
         for number, town in enumerate(towns):
-            controls.action(f"Go to {text.literal(town.full_name)}", partial(show, town.box), number, type="tertiary")
+            controls.action(f"Go to {town.full_name}", partial(show, town.box), number, type="tertiary")

@@ -30,7 +30,7 @@ _SUFFIXES = {
 def _when_and_where(report: pd.Series) -> str:
     date = "" if pd.isna(report[col.DATE]) else f"{report[col.DATE]:%d %b %Y}"
     if pd.notna(report[col.TIME]):
-        time = clock(int(report[col.TIME]))
+        time: str = clock(int(report[col.TIME]))
     else:
         time = (
             report[col.DAYPART] and f"{TIME_NAMES[report[col.DAYPART]]} ({SOURCE_NAMES[report[col.by(col.DAYPART)]]})"

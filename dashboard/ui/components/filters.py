@@ -41,7 +41,7 @@ def choose(view: View) -> Filters:
             for name in filter(options.__contains__, CIRCUMSTANCES):
                 _several(CIRCUMSTANCES[name].label, options[name], _column(name))
             for name in col.extra.names(options):
-                _several(text.literal(name), options[col.extra(name)], _column(col.extra(name)))
+                _several(name, options[col.extra(name)], _column(col.extra(name)))
         if filters != Filters() or focus:
             controls.action("Clear filters", lambda: session.select(session.selection.cleared()))
     return selection.filters_on(session.page)

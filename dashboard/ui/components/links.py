@@ -5,6 +5,8 @@ from collections.abc import Callable, Hashable
 import pandas as pd
 import streamlit as st
 
+from safecity.messages import msg
+from safecity.phrases import reworded
 from safecity.workspace.selection import Selection
 from ui import controls, state
 from ui.components import filters, text
@@ -51,7 +53,12 @@ def open_data_tab(tab: str) -> None:
 
 def to_your_data(label: str, tab: str) -> None:
     """Draw a link to one tab of Your data."""
-    controls.action(f"**{label}**, under Your data", lambda: open_data_tab(tab), type="tertiary")
+    controls.action(label, lambda: open_data_tab(tab), type="tertiary")
+
+
+def to_page(label: str, page: str) -> None:
+    """Draw a link to a page."""
+    st.page_link(f"../pages/{page}.py", label=text.label(label))
 
 
 def scroll_to_data_tabs() -> None:
@@ -71,4 +78,4 @@ def sentence(claim: str, figures: str, rows: Callable[[], pd.DataFrame], about: 
         with st.container(gap=None):
             text.line(claim)
             text.small(figures)
-        opener("Read the stories", claim.rstrip("."), rows, about)
+        opener(msg("Read the stories"), reworded(claim, lambda said: said.rstrip(".।")), rows, about)

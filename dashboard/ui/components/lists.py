@@ -7,9 +7,11 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 import pandas as pd
 
+from safecity.messages import msg
 from safecity.reports import columns as col
 from ui import controls, events
 from ui.components.custom import component
+from ui.translation import language
 
 K = TypeVar("K", bound=Hashable)
 _TITLE_CHARACTERS = 300
@@ -34,8 +36,9 @@ def pick_list(
         if name in by_name:
             on_pick(by_name[name])
 
-    rows = [[str(each), item.title[:_TITLE_CHARACTERS], item.detail, item.figure] for each, item in items.items()]
-    data = {"label": label, "items": rows, "selected": str(selected), "height": height}
+    spoken = language()
+    rows = [[str(each), spoken(item.title)[:_TITLE_CHARACTERS], *map(spoken, item[1:])] for each, item in items.items()]
+    data = {"label": spoken(label), "items": rows, "selected": str(selected), "height": height}
     component("list", '<div role="radiogroup"></div>')(key=key, data=data, on_pick_change=lambda: None)
     events.listen(key, picked, is_action=True, read=lambda value: value.get("pick"))
 
@@ -89,7 +92,7 @@ class Cursor:
             slot = controls.Slot(
                 ("page", self._label), self.at // self._size + 1, lambda page: self._move((page - 1) * self._size)
             )
-            controls.number(f"Page (of {pages:,})", 1, pages, slot, width=130)
+            controls.number(msg("Page (of {pages})", pages=pages), 1, pages, slot, width=130)
 
     def next_button(self, words: str) -> None:
         """Draw a button that moves on by one report, over the end of a page too."""

@@ -15,6 +15,7 @@ from safecity.words import word_keys
 from ui import events, state
 from ui.components import text
 from ui.components.custom import component
+from ui.translation import say
 
 _TABLE_BUTTONS = (
     '<div><button aria-expanded="false">Save the table</button><span hidden>'
@@ -59,11 +60,11 @@ def download(label: str, make: Callable[[], bytes], name: str, help: str = "") -
     def answer(request: str) -> None:
         made[key] = {} if request == "saved" else {"request": request, "content": b64encode(make()).decode()}
 
-    data = {"label": label, "name": name, "help": help, **made.get(key, {})}
+    data = {"label": say(label), "name": name, "help": say(help), **made.get(key, {})}
     component("download", "<button></button>")(key=key, data=data, on_request_change=lambda: None, width="content")
     events.listen(key, answer, is_action=True, read=lambda value: value.get("request"))
 
 
 def print_button(label: str, html: str) -> None:
     """Draw a button that prints a page of HTML."""
-    component("print", "<button></button>")(key=label, data={"label": label, "html": html}, width="content")
+    component("print", "<button></button>")(key=label, data={"label": say(label), "html": html}, width="content")

@@ -76,7 +76,7 @@ def _several(group: Sequence[Finding], beside: str) -> None:
                 text.line(wording.detail(finding))
                 text.small(wording.reason(finding))
                 with st.container(horizontal=True, vertical_alignment="center"):
-                    label, likely = text.literal(wording.question(finding)), 0 if finding.likely_ruling else 1
+                    label, likely = wording.question(finding), 0 if finding.likely_ruling else 1
                     looks = {"horizontal": True, "label_visibility": "collapsed"}
                     form.field(finding.key, st.radio, label, list(answers), likely, **looks)
                     _stories(finding)

@@ -1,44 +1,58 @@
-"""The choice of dataset and model, which holds on every page, and the Lock button."""
+"""The choice of language, dataset and model, which holds on every page, and the Lock button."""
 
 import streamlit as st
 
+from safecity.messages import msg
+from safecity.translations import offered
 from safecity.workspace.selection import DatasetId
-from ui import controls, state
+from ui import controls, state, translation
 from ui.components import text
 from ui.own_data import locking
 
-_TITLES = {
-    "sample": "Invented sample",
-    "corpus": "Safecity research corpus",
-    "upload": "{} (not kept)",
-    "kept": "{} (kept)",
-}
+
+def choose_language() -> None:
+    """Draw the choice of language, which needs no passphrase."""
+    session = state.session()
+    with st.sidebar:
+        slot = controls.Slot("language", session.language, session.speak)
+        controls.select(msg("Language"), offered.app_codes(), slot, offered.own_name)
+        if translation.language().is_model_translated:
+            text.small(msg("A language model made this translation."))
 
 
 def choose_dataset() -> None:
     """Draw the choice of dataset."""
     session = state.session()
     with st.sidebar:
-        controls.select("Dataset", session.datasets, controls.Slot("dataset", session.current, session.open), _title)
+        controls.select(
+            msg("Dataset"), session.datasets, controls.Slot("dataset", session.current, session.open), _title
+        )
         locking.in_sidebar()
         if session.problem:
             text.notice(session.problem, "problem")
         if session.shared:
-            st.caption("Shared mode: nothing is kept, and only this browser sees what you load or type.")
+            text.small(msg("Shared mode: nothing is kept, and only this browser sees what you load or type."))
 
 
 def choose_model(*, is_studied: bool) -> None:
     """Draw the choice of model where models are studied. Elsewhere, only say so if it is not the usual one."""
     session = state.session()
-    offered = session.checkpoints
+    models = session.checkpoints
     with st.sidebar:
         if is_studied:
             chosen = controls.Slot("model", session.model_name, session.use_model)
-            controls.select("Model", offered, chosen, lambda name: offered[name].title)
+            controls.select(msg("Model"), models, chosen, lambda name: models[name].title)
         elif session.model_name != session.usual_model and session.page != "draft":
-            text.notice(f"Predictions here come from the model that you chose: {session.checkpoint.title}.")
-            controls.action("Go back to the usual model", lambda: session.use_model(None))
+            text.notice(
+                msg("Predictions here come from the model that you chose: {model}.", model=session.checkpoint.title)
+            )
+            controls.action(msg("Go back to the usual model"), lambda: session.use_model(None))
 
 
 def _title(which: DatasetId) -> str:
-    return _TITLES[which.origin].format(which.name)
+    return {
+        "sample": msg("Invented sample"),
+        "corpus": msg("Safecity research corpus"),
+        "upload": msg("{name} (not kept)", name=which.name),
+        "kept": msg("{name} (kept)", name=which.name),
+    }[which.origin]

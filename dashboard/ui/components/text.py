@@ -1,4 +1,4 @@
-"""Text on screen. Most Streamlit elements render Markdown, so anything from a user or a file goes through here."""
+"""Text on screen, translated and escaped. Most Streamlit elements render Markdown, so all words go through here."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -8,53 +8,80 @@ from typing import Literal
 import pandas as pd
 import streamlit as st
 
+from safecity.messages import Message, msg
 from safecity.phrases import count as count
+from safecity.phrases import in_a_row
+from ui.translation import say
+
+
+def _html(words: str) -> str:
+    return escape(say(words))
+
+
+def title(words: str) -> None:
+    """Draw a page's title."""
+    st.title(label(words), anchor=False)
+
+
+def subtitle(words: str) -> None:
+    """Draw the heading of a large part of a page."""
+    st.html(f'<p class="sc-subtitle" role="heading" aria-level="2">{_html(words)}</p>')
 
 
 def lead(sentence: str) -> None:
     """Draw a page's finding."""
-    st.html(f'<p class="sc-lead">{escape(sentence)}</p>')
+    st.html(f'<p class="sc-lead">{_html(sentence)}</p>')
 
 
 def heading(words: str) -> None:
     """Draw a section's heading."""
-    st.html(f'<p class="sc-heading" role="heading" aria-level="3">{escape(words)}</p>')
+    st.html(f'<p class="sc-heading" role="heading" aria-level="2">{_html(words)}</p>')
+
+
+def strong(sentence: str) -> None:
+    """Draw a sentence in bold."""
+    st.html(f'<p class="sc-line"><strong>{_html(sentence)}</strong></p>')
 
 
 def line(sentence: str) -> None:
     """Draw a sentence."""
-    st.html(f'<p class="sc-line">{escape(sentence)}</p>')
+    st.html(f'<p class="sc-line">{_html(sentence)}</p>')
 
 
 def question(sentence: str) -> None:
     """Draw a question that the user is to answer."""
-    st.html(f'<p class="sc-line"><strong>{escape(sentence)}</strong></p>', width="content")
+    st.html(f'<p class="sc-line"><strong>{_html(sentence)}</strong></p>', width="content")
 
 
 def small(sentence: str) -> None:
     """Draw a sentence in small print."""
-    st.html(f'<p class="sc-small">{escape(sentence)}</p>')
+    st.html(f'<p class="sc-small">{_html(sentence)}</p>')
 
 
 def notice(sentence: str, kind: Literal["note", "problem"] = "note", *, floating: bool = False) -> None:
     """Draw a sentence that stands out, in the page or `floating` over it."""
     role = "alert" if kind == "problem" else "note"
-    st.html(f'<div class="sc-notice {kind}{" floating" * floating}" role="{role}">{escape(sentence)}</div>')
+    st.html(f'<div class="sc-notice {kind}{" floating" * floating}" role="{role}">{_html(sentence)}</div>')
 
 
-def literal(words: str) -> str:
-    """Escape words for a label that Streamlit reads as Markdown."""
+def label(words: str) -> str:
+    """Translate and escape words for an element that Streamlit reads as Markdown. `controls` does this itself."""
+    return escaped(say(words))
+
+
+def escaped(words: str) -> str:
+    """Escape what Markdown would read as more than text."""
     return re.sub(r"([!-'*-/:-@\[-`{-~])", r"\\\1", words)
 
 
-def listing(counts: "pd.Series[int]") -> str:
+def listing(counts: "pd.Series[int] | Mapping[str, int]") -> Message:
     """Write counts in a line, each after its name."""
-    return ", ".join(f"{name} ({number:,})" for name, number in counts.items())
+    return in_a_row(msg("{name} ({number})", name=name, number=number) for name, number in counts.items())
 
 
 def table(rows: pd.DataFrame) -> None:
     """Draw a few rows under their column names. On a phone, each row of a wide table becomes a card."""
-    names = [escape(str(name)) for name in rows.columns]
+    names = [_html(str(name)) for name in rows.columns]
     head = "".join(f"<th>{name}</th>" for name in names)
     body = "".join(
         "<tr>"
@@ -69,19 +96,19 @@ def table(rows: pd.DataFrame) -> None:
 def _cell(value: object) -> str:
     """An interval stays on one line."""
     return re.sub(
-        r"\([-+\d.]+ to [-+\d.]+\)", lambda interval: interval[0].replace(" ", "\N{NO-BREAK SPACE}"), escape(str(value))
+        r"\([-+\d.]+ to [-+\d.]+\)", lambda interval: interval[0].replace(" ", "\N{NO-BREAK SPACE}"), _html(str(value))
     )
 
 
 def facts(sentences: Iterable[str]) -> None:
     """Draw a list of sentences in small print."""
-    st.html(f'<ul class="sc-small sc-facts">{"".join(f"<li>{escape(each)}</li>" for each in sentences)}</ul>')
+    st.html(f'<ul class="sc-small sc-facts">{"".join(f"<li>{_html(each)}</li>" for each in sentences)}</ul>')
 
 
-def legend(title: str, colours: Mapping[str, str]) -> None:
+def legend(words: str, colours: Mapping[str, str]) -> None:
     """Draw a key to some colours."""
     keys = [
-        f'<span><span class="sc-swatch" style="background:{colour}"></span>{escape(name)}</span>'
+        f'<span><span class="sc-swatch" style="background:{colour}"></span>{_html(name)}</span>'
         for name, colour in colours.items()
     ]
-    st.html(f'<div class="sc-legend"><span>{escape(title)}</span>{"".join(keys)}</div>')
+    st.html(f'<div class="sc-legend"><span>{_html(words)}</span>{"".join(keys)}</div>')

@@ -62,7 +62,7 @@ def _ask_categories(suggestion: Suggestion) -> None:
     hinted = {*suggestion.likely, *suggestion.possible}
     for name in suggestion.offered:
         category = suggestion.categories[name]
-        label = text.literal(category.label) + (category.meaning and f" :gray[({category.meaning})]")
+        label = category.label + (category.meaning and f" :gray[({category.meaning})]")
         hint = " *possible: tick it if it happened to you*" * (name in hinted)
         controls.toggle(label + hint, _answer(col.tag(name), False), box=True)
 

@@ -38,6 +38,6 @@ def offer(slot: controls.Slot[Any], mentions: Iterable[Mention[Any]], show: Call
     for value, words in mentions:
         if value != slot.value:
             with st.container(horizontal=True, vertical_alignment="center", gap="small", wrap=False):
-                controls.action(f"Use {text.literal(show(value))}", partial(slot.set, value), slot.name, value)
+                controls.action(f"Use {show(value)}", partial(slot.set, value), slot.name, value)
                 if words != value:
                     text.small(f"From: “{words}”")

@@ -43,7 +43,7 @@ def suggest() -> None:
             text.small(f"Common words that go with no one category. {wording.out_of(words[0].share)}")
             with st.container(horizontal=True, gap="xsmall"):
                 for word, share in words:
-                    label = text.literal(wording.with_count(isolated(opening(word)), share))
+                    label = wording.with_count(isolated(opening(word)), share)
                     controls.action(label, partial(_search_for, word), word)
 
 

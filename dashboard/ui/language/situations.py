@@ -34,7 +34,7 @@ def _open(key: str, rows: pd.DataFrame, share: Share) -> None:
 def _buttons(shares: Mapping[str, Share], rows: pd.DataFrame) -> None:
     with st.container(horizontal=True, gap="xsmall"):
         for key, share in shares.items():
-            label = text.literal(wording.with_count(offered()[key].label, share))
+            label = wording.with_count(offered()[key].label, share)
             controls.action(label, partial(_open, key, rows, share), key)
 
 

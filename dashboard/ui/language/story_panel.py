@@ -87,7 +87,7 @@ def _tick_boxes(form: controls.Form, report: pd.Series, categories: Categories, 
     columns = st.columns(2)
     for number, name in enumerate(categories):
         with columns[2 * number >= len(categories)]:
-            form.field(name, st.checkbox, text.literal(categories.label(name)) + _chance(report, name), name in ticked)
+            form.field(name, st.checkbox, categories.label(name) + _chance(report, name), name in ticked)
 
 
 def _chance(report: pd.Series, category: str) -> str:

@@ -129,7 +129,7 @@ def _merge_or_hide(view: View, category: Category, shown: Categories) -> None:
     for part in view.tagging.parts_of(name):
         label = view.declared.label(part)
         separate = partial(_carry_out, change.unmerge(part), part, f"“{label}” stands by itself again.")
-        controls.action(f"Undo the merge of “{text.literal(label)}”", separate, part)
+        controls.action(f"Undo the merge of “{label}”", separate, part)
 
 
 def _tags(view: View, category: Category, shown: Categories) -> None:
@@ -165,7 +165,7 @@ def _tag(view: View, tag: Tag, category: Category, shown: Categories) -> None:
         text.line(f"{isolated(tag.spelling)} ({len(tag.rows):,})")
     with meaning:
         controls.select(
-            f"“{text.literal(tag.spelling)}” counts as",
+            f"“{tag.spelling}” counts as",
             options,
             controls.Slot(("counts as", tag.key, category.name), category.name, count_as),
             lambda name: others.get(name) or f"Counts as: {view.declared.label(name)}",

@@ -91,7 +91,7 @@ def _confirm(suggested: pd.DataFrame) -> None:
         if row == _NONE_OF_THESE:
             return "Not there"
         offer, kind, where = (suggested[column][row] for column in ("offer", "kind", "where"))
-        return text.literal(f"{offer} ({'in your reports' if kind == REPORTED else kind}; {where})")
+        return f"{offer} ({'in your reports' if kind == REPORTED else kind}; {where})"
 
     def save(answers: dict[str, Any]) -> str:
         points = {
@@ -107,7 +107,7 @@ def _confirm(suggested: pd.DataFrame) -> None:
     shown = suggested[suggested["name"].isin(names[:_AT_A_TIME])]
     with controls.form("suggestions", tuple(map(tuple, shown[["name", *POINT]].to_numpy()))) as form:
         for name, offers in shown.groupby("name", sort=False):
-            label = text.literal(f"{name} ({text.count(offers['reports'].iloc[0])})")
+            label = f"{name} ({text.count(offers['reports'].iloc[0])})"
             form.field(name, st.radio, f"**{label}**", [*offers.index, _NONE_OF_THESE], None, option, horizontal=True)
         form.submit("Place those that I chose", save, type="primary")
 

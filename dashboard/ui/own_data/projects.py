@@ -119,6 +119,6 @@ def _merge(opening: _Opening, project: Project, name: str) -> None:
         with st.container(border=True):
             text.line(subject)
             slot = controls.Slot(key, opening.yielded.get(key, False), partial(opening.yielded.__setitem__, key))
-            sides = {False: text.literal(f"Yours: {mine}"), True: text.literal(f"Theirs: {theirs}")}
+            sides = {False: f"Yours: {mine}", True: f"Theirs: {theirs}"}
             controls.radio("Which stands?", sides, slot, label_visibility="collapsed")
     controls.action("Merge it", carry_out, merge.holdings.revision, type="primary")

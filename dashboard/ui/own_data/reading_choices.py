@@ -52,7 +52,7 @@ def _leaving_out(source: Source, reading: Reading) -> None:
 
         slot = controls.Slot(("leave out", header), rules.get(header, ()), change)
         offered = dict.fromkeys([*reading.values.get(header, ()), *slot.value])
-        label = f"Leave out rows where “{text.literal(header)}” is"
+        label = f"Leave out rows where “{header}” is"
         controls.several(label, offered, slot, lambda value: value or "(blank)", accept_new_options=True)
 
     for header in dict.fromkeys(filter(None, [chosen, *rules])):

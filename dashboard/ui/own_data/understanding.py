@@ -28,11 +28,11 @@ def _question(source: Source, question: Question) -> None:
     text.question(question.prompt)
     if examples := {header: pd.Series(values) for header, values in question.examples.items() if values}:
         text.table(pd.DataFrame(examples).fillna(""))
-    labels = {choice.label: text.literal(choice.label) for choice in question.choices}
+    labels = {choice.label: choice.label for choice in question.choices}
     answer = partial(state.session().answer, source, question.prompt)
     slot = controls.Slot((source.name, question.prompt), question.answer_in(source.answers).label, answer)
     is_short = max(map(len, labels)) < 40
-    controls.radio(text.literal(question.prompt), labels, slot, label_visibility="collapsed", horizontal=is_short)
+    controls.radio(question.prompt, labels, slot, label_visibility="collapsed", horizontal=is_short)
 
 
 def columns_and_tags(source: Source, reading: Reading) -> None:

@@ -111,9 +111,7 @@ def _ask(plan: Plan, answers: controls.Slot[dict[int, str]]) -> None:
     for row in sorted([*list(plan.answers)[-_MOST_QUESTIONS:], *plan.waiting[:_MOST_QUESTIONS]]):
         with st.container(border=True):
             text.line(wording.in_a_line(plan.export.rows.iloc[row]))
-            choices = {
-                report: text.literal(" ".join(words.split())) for report, words in wording.choices(plan, row).items()
-            }
+            choices = {report: " ".join(words.split()) for report, words in wording.choices(plan, row).items()}
             if row in plan.matching.unclear:
                 slot = controls.Slot((answers.name, row), plan.answers.get(row), partial(answer, row))
                 controls.radio(wording.question(plan, row), choices, slot)

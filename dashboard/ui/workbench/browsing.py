@@ -93,7 +93,7 @@ def _mark(study: Study, case: pd.Series, position: int) -> None:
     # A single-label story's answers are one fact, which is corrected and taken back whole.
     labels = study.answers.labels if study.answers.single_label else [category]
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        label = f"Your mark for {text.literal(state.categories().in_words(category))}"
+        label = f"Your mark for {state.categories().in_words(category)}"
         slot = controls.Slot(("mark", report, category), case["mark"], mark)
         controls.buttons(label, MARKS, slot, MARK_NAMES.__getitem__, optional=True)
         if study.corrections.loc[position, labels].notna().any():

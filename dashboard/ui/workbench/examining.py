@@ -92,7 +92,7 @@ def _nearest(study: Study, position: int, category: str) -> None:
     for column, (_, story), tagged in zip(st.columns(4), nearest.iterrows(), tags, strict=False):
         with column, st.container(border=True, gap="xsmall"):
             answer = "not tagged" if pd.isna(tagged) else "yes" if tagged else "no"
-            st.markdown(f"**{text.literal(state.categories().label(category))}: {answer}**")
+            st.markdown(f"**{text.label(state.categories().label(category))}: {answer}**")
             text.line(story[col.TEXT][:_SHOWN_CHARACTERS] + "…" * (len(story[col.TEXT]) > _SHOWN_CHARACTERS))
             labels = [
                 state.categories().in_words(each)

@@ -49,9 +49,7 @@ def _groups(titles: dict[str, str]) -> dict[str, tuple[Study, ...]]:
     with controls.fold("Name the rows, and group seeds", controls.choice("naming rows"))[1]:
         st.caption("Give several runs one name, and they count as seeds of one model.")
         names = {
-            name: controls.words(
-                text.literal(title), controls.choice(("row name", name)), placeholder="Its row's name", width=420
-            )
+            name: controls.words(title, controls.choice(("row name", name)), placeholder="Its row's name", width=420)
             or title
             for name, title in titles.items()
         }

@@ -71,13 +71,13 @@ class ReadOptions:
         if unknown := self.columns.keys() - ROLES.keys():
             raise SafeCityError(f"A column cannot be {quoted(unknown)}; the roles are {', '.join(ROLES)}.")
         if self.date_order not in (None, *get_args(DateOrder)):
-            raise SafeCityError(f"The date order must be {listed(get_args(DateOrder), 'or')}.")
+            raise SafeCityError(f"The date order must be {listed(get_args(DateOrder), either=True)}.")
         if self.storyless not in (None, *get_args(Storyless)):
-            raise SafeCityError(f"For rows with no story, say {listed(get_args(Storyless), 'or')}.")
+            raise SafeCityError(f"For rows with no story, say {listed(get_args(Storyless), either=True)}.")
         if self.point_order not in (None, *get_args(PointOrder)):
-            raise SafeCityError(f"The order of a point must be {listed(get_args(PointOrder), 'or')}.")
+            raise SafeCityError(f"The order of a point must be {listed(get_args(PointOrder), either=True)}.")
         if not set(self.statuses.values()) <= set(get_args(Standing)):
-            raise SafeCityError(f"A status must mean {listed(get_args(Standing), 'or')}.")
+            raise SafeCityError(f"A status must mean {listed(get_args(Standing), either=True)}.")
 
     def with_roles(self, headers: Mapping[str, str | None], layout: "Layout") -> "ReadOptions":
         """Return a copy that gives each role to one header, or to none.

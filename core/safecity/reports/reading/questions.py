@@ -84,7 +84,7 @@ class Question(SafeCityError):
         self.prompt, self.choices, self.stops = prompt, tuple(choices), stops
         self.likely = self.choices[likely]
         self.examples = {header: examples_of(values) for header, values in (cells or {}).items()}
-        ways = listed([f"`{each.arguments}`" for each in self.choices], "or")
+        ways = listed([f"`{each.arguments}`" for each in self.choices], either=True)
         super().__init__(f"{prompt} Answer with {ways}.")
 
     def answer_in(self, answers: Mapping[str, str]) -> Choice:

@@ -135,7 +135,7 @@ def named_language(name: str) -> Language:
     if name in shipped_codes():
         return shipped_language(name)
     if not Path(name).is_file():
-        codes = listed(shipped_codes(), "or")
+        codes = listed(shipped_codes(), either=True)
         raise SafeCityError(f"--language takes {codes}, or a file of your own that `safecity brief-language` began.")
     with Path(name).open("rb") as file:
         return read_catalogue(file.read(MAX_CATALOGUE_BYTES + 1))

@@ -74,7 +74,7 @@ def details(plan: Plan) -> list[str]:
         )
     lacking = [name for column, name in column_names(kept).items() if plan.export.lacks(column) and _has(kept, column)]
     if lacking and len(plan.before) and not plan.is_own:
-        sentences.append(f"The file has no {listed(list(dict.fromkeys(lacking)), 'or')}; the kept values stay.")
+        sentences.append(f"The file has no {listed(list(dict.fromkeys(lacking)), either=True)}; the kept values stay.")
     if renumbered := int(plan.differences[col.REPORTER].sum()):
         sentences.append(f"What is known of who reported changes for {count(renumbered)}.")
     if plan.new[col.REPORTER].count() and len(unknown := plan.unrecognisable):
