@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Callable, Mapping, Sequence
+from html import escape
 from typing import Any, Literal
 
 import pandas as pd
@@ -24,6 +25,7 @@ from safecity.reports.sources import MODEL, SEARCH, SOURCE, YOU
 from ui import events, state
 from ui.components import outputs, text
 from ui.components.custom import component
+from ui.translation import say
 
 _FEW_REPORTS = 6
 _MONTHS_NAMED = 8
@@ -44,6 +46,7 @@ def show(
     title: str,
     numbers: pd.DataFrame,
     *,
+    finding: str = "",
     key: str | None = None,
     on_pick: Callable[[Any], str | None] | None = None,
     on_lasso: Callable[[tuple[Any, ...]], str | None] | None = None,
@@ -53,6 +56,7 @@ def show(
 
     The saved picture is headed by the `title`, unless she changes it. `numbers` are what it shows, in a table without
     an index. `on_pick` gets the first custom datum of a clicked point, and `on_lasso` those of points drawn round.
+    A screen reader gets the `finding`, a sentence, in place of the picture. It and the title are translated here.
     """
     figure.update_layout(
         height=height,
@@ -67,11 +71,12 @@ def show(
         "displaylogo": False,
     }
     with st.container(gap=None):
+        st.html(f'<p class="sc-unseen">{escape(say(finding or title))}</p>')
         on_select: Literal["rerun", "ignore"] = "rerun" if on_pick or on_lasso else "ignore"
         st.plotly_chart(
             figure, key=key, config=config, on_select=on_select, selection_mode="lasso" if on_lasso else "points"
         )
-        _offer_to_save(figure, title, numbers, key)
+        _offer_to_save(figure, say(title), numbers, key)
     if key and on_pick:
         events.listen(key, lambda picked: None if picked is None else on_pick(picked), read=_first_picked)
     if key and on_lasso:
