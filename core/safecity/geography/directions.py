@@ -4,6 +4,9 @@ import math
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
+from safecity.geography.local_names import town_name
+from safecity.messages import Message, msg
+
 _COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
 _AT_KM = 0.6
 Leg = tuple[float, str]
@@ -27,6 +30,21 @@ class Way(NamedTuple):
         """
         return self.worded(str.format)
 
+    @property
+    def in_words(self) -> Message:
+        """The way as a name for the place that it leads to."""
+        place = self.origin if self.kind == "spot" else town_name(self.origin)
+        if not self.legs:
+            return msg("Near {place}", place=place) if self.kind == "spot" else msg("Central {place}", place=place)
+        first, *more = map(_in_words, self.legs)
+        # Translators: each is a distance and a direction, such as "2 km north".
+        way = msg("{first} and {second}", first=first, second=more[0]) if more else first
+        if self.kind == "large city":
+            # Translators: {way} is such as "2 km north", and {place} is a city.
+            return msg("{way} of central {place}", way=way, place=place)
+        # Translators: {way} is such as "2 km north".
+        return msg("{way} of {place}", way=way, place=place)
+
     def worded(self, _: Callable[..., str]) -> str:
         """Word it through a function that translates a message and fills it in."""
         if not self.legs:
@@ -38,6 +56,13 @@ class Way(NamedTuple):
         if self.kind == "large city":
             return _("{way} of central {place}", way=way, place=self.origin)
         return _("{way} of {place}", way=way, place=self.origin)
+
+
+def _in_words(leg: Leg) -> Message:
+    points = (msg("north"), msg("north-east"), msg("east"), msg("south-east"))
+    others = (msg("south"), msg("south-west"), msg("west"), msg("north-west"))
+    # Translators: {direction} is a point of the compass, such as "north".
+    return msg("{distance} km {direction}", distance=leg[0], direction=(*points, *others)[_COMPASS.index(leg[1])])
 
 
 def _leg(leg: Leg, _: Callable[..., str]) -> str:
