@@ -5,6 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache
 
+from safecity.messages import Message, msg
 from safecity.paths import asset
 from safecity.words import word_keys
 
@@ -73,16 +74,21 @@ def _ranker() -> _Ranker:
     return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True).rank
 
 
-def language_name(code: str) -> str:
-    """Name a language in English, as it stands after "in".
+def language_name(code: str) -> Message:
+    """Name a language, as it stands after "in".
 
     >>> [language_name(code) for code in ("sw", "hi-Latn", "und")]
     ['Swahili', 'romanised Hindi', 'a language that could not be told']
+    >>> from safecity.messages import Language
+    >>> Language("fr")(language_name("ar"))
+    'arabe'
     """
-    from babel import Locale
-
-    own = {ROMANISED_HINDI: "romanised Hindi", UNKNOWN: "a language that could not be told"}
-    return own.get(code) or Locale(ENGLISH).languages.get(code, f"the language “{code}”")
+    if code == ROMANISED_HINDI:
+        return msg("romanised Hindi")
+    if code == UNKNOWN:
+        return msg("a language that could not be told")
+    nameless = msg("the language “{code}”", code=code)
+    return Message(lambda language: language.locale.languages.get(code) or language(nameless))
 
 
 @cache

@@ -67,7 +67,7 @@ def requests(rows: pd.DataFrame) -> None:
         request = REQUESTS[advice.request.key]
         links.sentence(
             f"{request.to}: {request.action}",
-            f"{share_in_words(advice.share)} {request.because}.",
+            f"{request.because}: {share_in_words(advice.share)}.",
             partial(rows.loc.__getitem__, advice.rows),
         )
     if not all_advice:
