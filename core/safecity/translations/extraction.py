@@ -1,5 +1,6 @@
 """Every message in the source, as Babel finds it."""
 
+import tomllib
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
@@ -12,6 +13,7 @@ from safecity.paths import app_root, asset
 
 _MAKERS: dict[str, Any] = {"msg": (1,), "msg_as": ((1, "c"), 2), "plural": (1, 2)}
 _NOTE = "Translators:"
+_SITUATIONS = "situations/list.toml"
 
 
 @cache
@@ -21,6 +23,9 @@ def all_messages() -> Catalog:
     for method, name, file in _sources():
         for line, english, notes, context in extract_from_file(method, file, _MAKERS, [_NOTE], strip_comment_tags=True):
             found.add(english, locations=[(name, line)], auto_comments=notes, context=context)
+    for group, situations in tomllib.loads(asset(_SITUATIONS).read_text("utf-8")).items():
+        for each in situations.values():
+            found.add(each["label"], locations=[(_SITUATIONS, 0)], auto_comments=[f"What a story tells of: {group}"])
     return found
 
 

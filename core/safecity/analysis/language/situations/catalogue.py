@@ -4,6 +4,7 @@ import tomllib
 from dataclasses import dataclass
 from functools import cache
 
+from safecity.messages import Message, msg
 from safecity.paths import asset
 
 SETTING, VEHICLE, METHOD, WHO, NEXT = "setting", "vehicle", "method", "who", "next"
@@ -16,10 +17,10 @@ class Situation:
     id: str
     """What it is stored and translated under. It never changes."""
     group: str
-    label: str
+    label: Message
     """A whole phrase, for a button, a table or a category."""
     in_name: str
-    """Its words within a theme's name."""
+    """Its words within a theme's English name."""
     form: str = ""
     """The built-in category that says the same."""
     unless: str = ""
@@ -39,7 +40,11 @@ class Situation:
 def listed() -> dict[str, Situation]:
     """Give every situation by its id, even those that are withheld."""
     groups = tomllib.loads(asset("situations/list.toml").read_text("utf-8"))
-    return {key: Situation(key, group, **fields) for group, own in groups.items() for key, fields in own.items()}
+    return {
+        key: Situation(key, group, **fields | {"label": msg(fields["label"])})
+        for group, own in groups.items()
+        for key, fields in own.items()
+    }
 
 
 @cache
