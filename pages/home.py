@@ -1,8 +1,9 @@
 import streamlit as st
 
 from safecity.analysis import overview, wording
-from safecity.analysis.view import NOT_YET
 from safecity.corpus.files import TERMS, has_corpus
+from safecity.messages import msg
+from safecity.models.readable import NOT_YET, status_name
 from safecity.models.scoring import OK
 from safecity.reports import columns as col
 from safecity.reports.categories import PAPER_FORMS
@@ -45,7 +46,8 @@ with left:
     text.small(f"{mix} One report can be in several categories. {reach}")
     links.to_your_data("See how your tags were understood", "categories")
     if len(unread := rows.loc[~rows[col.STATUS].isin([OK, NOT_YET]), col.STATUS]):
-        text.small(f"Not scored by the model: {text.listing(unread.value_counts())}. Their own tags still count.")
+        reasons = text.listing({status_name(str(status)): each for status, each in unread.value_counts().items()})
+        text.small(msg("Not scored by the model: {reasons}. Their own tags still count.", reasons=reasons))
 with right:
     st.subheader("Over time")
     charts.timeline(rows, height=330)

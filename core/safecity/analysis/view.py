@@ -13,7 +13,7 @@ from safecity.analysis.times import add_times
 from safecity.analysis.trust import Trust, that_count, trust_by_language, with_circumstances_of
 from safecity.languages import ENGLISH
 from safecity.models.quick.verdicts import Outcome, verdicts_of
-from safecity.models.readable import with_translations
+from safecity.models.readable import NOT_YET, with_translations
 from safecity.models.scoring import Scores
 from safecity.reports import columns as col
 from safecity.reports.categories import Categories
@@ -28,8 +28,6 @@ from safecity.reports.sources import MODEL, SEARCH, SOURCE, YOU
 from safecity.reports.spelling import plain
 from safecity.reports.table import text_keys
 from safecity.reports.tagging import Tagging
-
-NOT_YET = "not read yet"
 
 
 @dataclass(frozen=True, eq=False)

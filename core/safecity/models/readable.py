@@ -6,6 +6,7 @@ from typing import NamedTuple
 import pandas as pd
 
 from safecity.languages import ENGLISH, UNKNOWN, identify, language_name
+from safecity.messages import Message, msg
 from safecity.models.base import Settings
 from safecity.phrases import listed
 from safecity.reports import columns as col
@@ -13,6 +14,7 @@ from safecity.reports.reading.limits import MAX_STORY_WORDS, is_too_long
 from safecity.reports.reading.values.cells import is_placeholder
 
 NO_WORDS, NO_STORY, TOO_LONG = "no words", "no story", f"longer than the limit of {MAX_STORY_WORDS:,} words"
+NOT_YET = "not read yet"
 BESIDE = "\n\x1e"
 """Parts a story from its translation. The reader lets no such control code into a cell."""
 _LEAST_TRANSLATED = 0.5
@@ -69,6 +71,22 @@ def choose_wording(text: str, settings: Settings | None = None) -> Wording:
 def unreadable_reason(text: str, settings: Settings | None = None) -> str:
     """Say why a text cannot be scored by a model with these settings, or by any; "" when it can."""
     return choose_wording(text, settings).refusal
+
+
+def status_name(status: str) -> Message:
+    """Word a stored status, which says why a story was not scored.
+
+    >>> status_name(NO_WORDS), status_name("not in English or Hindi")
+    ('no words', 'in a language that the model cannot read')
+    """
+    # Translators: why the model did not read a story.
+    other_language = msg("in a language that the model cannot read")
+    return {
+        NO_WORDS: msg("no words"),
+        NO_STORY: msg("no story"),
+        TOO_LONG: msg("longer than the limit of {number} words", number=MAX_STORY_WORDS),
+        NOT_YET: msg("not read yet"),
+    }.get(status, other_language)
 
 
 def text_read(report: pd.Series) -> str:
