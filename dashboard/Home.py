@@ -8,7 +8,7 @@ from starlette.formparsers import MultiPartParser
 from safecity.logs import keep_stories_out_of_logs
 from safecity.messages import ENGLISH, msg
 from safecity.paths import asset
-from ui import browser_tab, controls, events, failures, state, translation
+from ui import browser_tab, controls, events, failures, state, streamlit_words, translation
 from ui.components import sidebar, text
 from ui.own_data import locking
 
@@ -45,6 +45,8 @@ page = st.navigation(
     },
     expanded=True,
 )
+page_language = ENGLISH if page.url_path in STUDY_PAGES else language
+streamlit_words.replace(language, page_language)
 if session := browser_tab.attach():
     # The file given to `safecity dashboard` may come with a question.
     asks_at_once = session.unread and not session.page
@@ -60,7 +62,7 @@ if session := browser_tab.attach():
         sidebar.choose_dataset()
         sidebar.choose_model(is_studied=page.url_path in STUDY_PAGES)
         if not locking.stands_in_for_page():
-            translation.use(ENGLISH if page.url_path in STUDY_PAGES else language)
+            translation.use(page_language)
             page.run()
     locking.notice_damage()
     if session.results.any_failed:
