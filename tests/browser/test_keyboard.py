@@ -29,7 +29,9 @@ def test_the_journey_needs_no_mouse(page, tmp_path):
     with server(tmp_path / "home") as address:
         enter(visit(page, address, "home"), "link", "Your data")
         with page.expect_file_chooser() as chooser:
-            tab_to(page.get_by_test_id("stFileUploaderDropzone").get_by_test_id("stBaseButton-secondary")).press("Enter")
+            tab_to(page.get_by_test_id("stFileUploaderDropzone").get_by_test_id("stBaseButton-secondary")).press(
+                "Enter"
+            )
         chooser.value.set_files(file)
         expect(page.locator(".sc-lead")).to_contain_text("91")
 

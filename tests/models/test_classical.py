@@ -11,8 +11,8 @@ from safecity.models.classical.learners import LEARNERS
 from safecity.models.classical.tuning import tune
 from safecity.models.evaluation.metrics import tag_matrix
 from safecity.models.registry import load_model
+from safecity.models.trainers.paper_kinds import CLASSICAL, halves, train_kind
 from safecity.models.training.examples import Examples
-from safecity.models.training.paper_kinds import CLASSICAL, halves, train_kind
 from safecity.reports.categories import PAPER_FORMS
 
 TRAIN, DEV, TEST = keyword_reports(PLACES[:6]), keyword_reports(PLACES[6:9]), keyword_reports(PLACES[9:])

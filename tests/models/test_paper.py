@@ -15,8 +15,8 @@ from safecity.models.paper.early_stopping import Training
 from safecity.models.paper.network import Network, Recurrence
 from safecity.models.paper.vocabulary import POSITIONS_AT_ONCE, Vocabulary, similar_lengths
 from safecity.models.registry import load_model
+from safecity.models.trainers.paper_kinds import NETWORKS, halves, train_kind
 from safecity.models.training.examples import Examples
-from safecity.models.training.paper_kinds import NETWORKS, halves, train_kind
 from safecity.reports.categories import PAPER_FORMS
 
 REPORTS = keyword_reports(PLACES[:2])

@@ -12,9 +12,9 @@ import torch
 import safecity
 from safecity.corpus.sample import load_sample
 from safecity.models.devices import move_to_fastest
-from safecity.models.encoder.loss import story_circumstances
 from safecity.models.encoder.outputs import CLASS_COUNTS, Owners
-from safecity.models.encoder.trainable import TorchEncoder
+from safecity.models.encoder.training.loss import story_circumstances
+from safecity.models.encoder.training.trainable import TorchEncoder
 from safecity.models.scoring import score
 from toys import Additive
 

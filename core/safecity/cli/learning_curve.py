@@ -17,8 +17,8 @@ def learning_curve(
     The shipped encoder knows every form, so the multilingual model that has learnt none of them takes its place.
     """
     from safecity.corpus.join import load_corpus
-    from safecity.models.encoder.pretrained import untrained_encoder
-    from safecity.models.encoder.recipe import RECIPES
+    from safecity.models.encoder.training.pretrained import untrained_encoder
+    from safecity.models.encoder.training.recipe import RECIPES
     from safecity.reports import columns as col
     from safecity.research.learning_curve import Stories, choose_reports, tables
 

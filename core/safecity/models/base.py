@@ -14,8 +14,6 @@ from safecity.progress import Progress, silent
 if TYPE_CHECKING:
     from torch import Tensor
 
-    from safecity.models.checkpoint import Checkpoint
-
 Floats = NDArray[np.floating[Any]]
 Arrays = dict[str, NDArray[Any]]
 
@@ -96,8 +94,8 @@ class Model(ABC):
         self.settings = settings
         self.digest = digest
         self.labels = settings.labels
-        self.checkpoint: Checkpoint | None = None
-        """What it was loaded from, if it has files."""
+        self.checkpoint: Any = None
+        """The `Checkpoint` that the registry loaded it from, if it has files."""
 
     @abstractmethod
     def predict(self, texts: Sequence[str], progress: Progress = silent) -> Prediction:

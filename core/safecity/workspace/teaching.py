@@ -43,7 +43,7 @@ def kinds_for(dataset: Dataset) -> dict[str, str]:
     The encoder is not offered for the corpus, where it would download its base model. A quick model has a page
     of its own.
     """
-    from safecity.models.training.any_kind import TRAINABLE
+    from safecity.models.trainers.any_kind import TRAINABLE
 
     left_out = {"always-no", "quick", *([DEFAULT_MODEL] if dataset.origin == "corpus" else [])}
     return {kind: title for kind, title in TRAINABLE.items() if kind not in left_out}
@@ -65,7 +65,7 @@ def train_behind_lock(
 
 def teach(store: Workspace, dataset: Dataset, kind: str, name: str, progress: Progress = silent) -> list[str]:
     """Train a model, and give its notes. A run that fails, is stopped or outlives its dataset leaves nothing behind."""
-    from safecity.models.training.any_kind import train_model
+    from safecity.models.trainers.any_kind import train_model
     from safecity.models.training.new_model import new_model_folder
 
     if not is_stored(dataset):

@@ -3,8 +3,8 @@
 import streamlit as st
 
 from safecity.errors import SafeCityError
+from safecity.models.trainers.paper_kinds import CLASSICAL
 from safecity.models.training.new_model import FEWEST_REPORTS
-from safecity.models.training.paper_kinds import CLASSICAL
 from safecity.paths import home
 from safecity.reports.dataset import Dataset
 from safecity.workspace.store import Workspace

@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from safecity.errors import SafeCityError
-from safecity.models.encoder.trainable import TorchEncoder
+from safecity.models.encoder.training.trainable import TorchEncoder
 from safecity.models.encoder.windows import OVERLAP, WHOLE, window_slices
 from safecity.models.evaluation.behaviour import score_languages, score_suite
 from safecity.models.evaluation.scorecard import evaluate

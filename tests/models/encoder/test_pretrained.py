@@ -6,9 +6,9 @@ from tokenizers import Tokenizer, models, pre_tokenizers, processors
 from transformers import BertConfig, BertModel, PreTrainedTokenizerFast, RobertaConfig, RobertaModel
 
 from safecity.errors import SafeCityError
-from safecity.models.encoder.pretrained import untrained_encoder
-from safecity.models.encoder.recipe import Recipe
-from safecity.models.encoder.vocabulary import pruned
+from safecity.models.encoder.training.pretrained import untrained_encoder
+from safecity.models.encoder.training.recipe import Recipe
+from safecity.models.encoder.training.vocabulary import pruned
 
 MARKERS = ["<s>", "<pad>", "</s>", "<unk>"]
 FREQUENCIES = {"▁He": -5, "▁он": -9, "▁rare": -14, "▁he": -9, "▁बस": -10, "▁the": -4, "▁": -3, "▁رجل": -10}

@@ -18,13 +18,14 @@ from transformers import BertConfig, BertModel, BertTokenizer
 from safecity.errors import SafeCityError
 from safecity.models.base import Prediction, Span
 from safecity.models.checkpoint import WEIGHTS, write_settings
-from safecity.models.encoder import distillation, fine_tuning, load, loss
-from safecity.models.encoder.examples import NO_CIRCUMSTANCES, Example, report_examples, teaching_examples
-from safecity.models.encoder.recipe import Recipe, adjusted, named_recipe
+from safecity.models.encoder import load
 from safecity.models.encoder.storage import packed, unpacked
-from safecity.models.encoder.teaching import read_glossaries, read_teaching
-from safecity.models.encoder.tuning import folded_classes, platt_scaling
-from safecity.models.encoder.variation import glossed, joined, misspelt, varied
+from safecity.models.encoder.training import distillation, fine_tuning, loss
+from safecity.models.encoder.training.examples import NO_CIRCUMSTANCES, Example, report_examples, teaching_examples
+from safecity.models.encoder.training.recipe import Recipe, adjusted, named_recipe
+from safecity.models.encoder.training.teaching import read_glossaries, read_teaching
+from safecity.models.encoder.training.tuning import folded_classes, platt_scaling
+from safecity.models.encoder.training.variation import glossed, joined, misspelt, varied
 from safecity.models.evaluation.scorecard import evaluate
 from safecity.models.registry import find_checkpoint, load_model
 from safecity.reports.categories import FORMS

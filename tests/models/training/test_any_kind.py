@@ -8,7 +8,7 @@ from keyword_reports import PLACES, keyword_reports
 from safecity.cli import app
 from safecity.errors import SafeCityError
 from safecity.models.registry import load_model, model_folders
-from safecity.models.training.any_kind import TRAINABLE, train_model
+from safecity.models.trainers.any_kind import TRAINABLE, train_model
 from safecity.models.training.examples import VOCABULARY
 from safecity.models.training.new_model import split_reports
 from safecity.reports.categories import PAPER_FORMS

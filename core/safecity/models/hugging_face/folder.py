@@ -53,7 +53,7 @@ class ClassifierFolder(Checkpoint):
         # What is cached under its digest would be mixed with the answers of other weights.
         if _saved_at(self.folder) != self.saved_at:
             raise SafeCityError(f"{self.name} has changed since it was opened; open it again.")
-        return load_classifier(self)
+        return load_classifier(self, weight_files(self.folder))
 
 
 def files_in(folder: Path, *patterns: str) -> list[Path]:

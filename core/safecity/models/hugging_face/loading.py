@@ -1,5 +1,6 @@
 """Building a classifier's network and tokenizer from its folder, with nothing fetched, unpickled or run."""
 
+from pathlib import Path
 from typing import Any
 
 import torch
@@ -13,20 +14,22 @@ from transformers import (
 )
 
 from safecity.errors import SafeCityError
+from safecity.models.checkpoint import Checkpoint
 from safecity.models.devices import move_to_fastest
 from safecity.models.hugging_face.classifier import Classifier
-from safecity.models.hugging_face.folder import ClassifierFolder, weight_files
 
 _USUAL_LENGTH = 512
 
 
-def load_classifier(checkpoint: ClassifierFolder) -> Classifier:
+def load_classifier(checkpoint: Checkpoint, weight_files: list[Path]) -> Classifier:
     """Load a classifier, and try it on one text. Raises `SafeCityError` if it cannot be used."""
     logging.set_verbosity_error()
     logging.disable_progress_bar()
     try:
-        network = _network(checkpoint)
-        tokenizer = AutoTokenizer.from_pretrained(checkpoint.folder, trust_remote_code=False, local_files_only=True)
+        network = _network(checkpoint, weight_files)
+        tokenizer = AutoTokenizer.from_pretrained(
+            str(checkpoint.folder), trust_remote_code=False, local_files_only=True
+        )
         if not tokenizer.is_fast:
             raise SafeCityError(f"{checkpoint.name} has no fast tokenizer, which explanations need to find the words.")
         model = Classifier(checkpoint.settings, checkpoint.digest, network, tokenizer, _longest(network, tokenizer))
@@ -39,8 +42,8 @@ def load_classifier(checkpoint: ClassifierFolder) -> Classifier:
     return model
 
 
-def _network(checkpoint: ClassifierFolder) -> Any:
-    stored, _ = PreTrainedConfig.get_config_dict(checkpoint.folder, local_files_only=True)
+def _network(checkpoint: Checkpoint, weight_files: list[Path]) -> Any:
+    stored, _ = PreTrainedConfig.get_config_dict(str(checkpoint.folder), local_files_only=True)
     if stored.get("model_type") not in CONFIG_MAPPING or "AutoModelForSequenceClassification" in stored.get(
         "auto_map", {}
     ):
@@ -50,9 +53,8 @@ def _network(checkpoint: ClassifierFolder) -> Any:
         )
     config = CONFIG_MAPPING[stored["model_type"]].from_dict(stored)
     # A config can name a pickle as its weights, or a kernel on the hub as its attention, so neither is left to it.
-    files = weight_files(checkpoint.folder)
     # Copied, since a training run may save over the files that they are mapped from.
-    weights = {name: values.clone() for file in files for name, values in load_file(file).items()}
+    weights = {name: values.clone() for file in weight_files for name, values in load_file(file).items()}
     network, found = MODEL_FOR_SEQUENCE_CLASSIFICATION_MAPPING[type(config)].from_pretrained(
         None,
         config=config,

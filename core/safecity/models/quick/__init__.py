@@ -6,11 +6,9 @@ This module tells such a model from others without importing scikit-learn, which
 from safecity.errors import SafeCityError
 from safecity.models.base import Model, Settings
 from safecity.models.checkpoint import WEIGHTS, Checkpoint
+from safecity.models.quick.stored_names import KIND as KIND
+from safecity.models.quick.stored_names import MARGINS as MARGINS
 from safecity.models.registry import shipped_encoder
-
-KIND = "quick"
-MARGINS = "margins"
-"""Among a quick model's scores: stories x `QuickModel.tried`, the log-odds by which each is over its threshold."""
 
 
 def is_from_another_encoder(settings: Settings) -> bool:

@@ -13,10 +13,10 @@ from safecity.models.checkpoint import CARD, WEIGHTS, write_settings
 from safecity.models.details import Details
 from safecity.models.evaluation.metrics import tag_matrix
 from safecity.models.folders import Folder, write_file
-from safecity.models.quick import KIND
 from safecity.models.quick.features import Features, hashed_ngrams
 from safecity.models.quick.fitting import Head, fit_head
 from safecity.models.quick.model import story_keys
+from safecity.models.quick.stored_names import KIND
 from safecity.models.quick.verdicts import FEWEST_EXAMPLES, Tally, Verdict, laid_over
 from safecity.models.readable import texts_read, with_translations
 from safecity.models.registry import shipped_encoder

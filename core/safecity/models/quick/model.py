@@ -11,9 +11,9 @@ from scipy.special import expit
 
 from safecity.models.base import Arrays, Embedded, Floats, NeuralModel, Prediction, Settings, Span
 from safecity.models.checkpoint import Checkpoint
-from safecity.models.quick import MARGINS
 from safecity.models.quick.features import Features, hashed_ngrams
 from safecity.models.quick.fitting import log_odds
+from safecity.models.quick.stored_names import MARGINS
 from safecity.models.quick.verdicts import Outcome, tried_categories, verdicts_of
 from safecity.models.readable import texts_read
 from safecity.models.registry import load_checkpoint, require_neural
@@ -74,7 +74,10 @@ class QuickModel(NeuralModel):
     def embed(self, text: str) -> Embedded:
         from safecity.models.quick.gradients import embedded
 
-        return embedded(self, text)
+        answers = log_odds(self.probabilities([text]))
+        return embedded(
+            self.encoder.embed(text), text, answers, self.features, self.arrays, self.own_columns, self.columns
+        )
 
     def spans(self, text: str) -> list[Span]:
         return self.encoder.spans(text)

@@ -1,1 +1,1 @@
-"""Training a model of any kind into a checkpoint."""
+"""What the training of every family of model shares: examples, a new folder, and going on after a stop."""

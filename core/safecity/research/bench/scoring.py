@@ -10,7 +10,7 @@ from transformers import PreTrainedTokenizerFast, logging
 from safecity.corpus.join import load_corpus
 from safecity.models.encoder import load
 from safecity.models.encoder.storage import TOKENIZER
-from safecity.models.encoder.trainable import TorchEncoder
+from safecity.models.encoder.training.trainable import TorchEncoder
 from safecity.models.evaluation.metrics import point_scores, tag_matrix
 from safecity.models.registry import find_checkpoint
 from safecity.models.scoring import score

@@ -14,7 +14,7 @@ from safecity.models.checkpoint import SETTINGS
 from safecity.models.evaluation.metrics import OVERALL, Estimate, Flags, score_labels, tag_matrix
 from safecity.models.evaluation.scorecard import unseen
 from safecity.models.registry import DEFAULT_MODEL, load_model
-from safecity.models.training.paper_kinds import KINDS, NETWORKS, halves, hamming_threshold, train_kind
+from safecity.models.trainers.paper_kinds import KINDS, NETWORKS, halves, hamming_threshold, train_kind
 from safecity.paths import check_target, private_folder
 from safecity.reports import columns as col
 from safecity.reports.categories import PAPER_FORMS

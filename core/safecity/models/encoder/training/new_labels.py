@@ -8,9 +8,9 @@ import pandas as pd
 import torch
 from sklearn.linear_model import LogisticRegression
 
-from safecity.models.encoder.examples import Example, report_examples
 from safecity.models.encoder.model import Encoder
-from safecity.models.encoder.trainable import TorchEncoder
+from safecity.models.encoder.training.examples import Example, report_examples
+from safecity.models.encoder.training.trainable import TorchEncoder
 from safecity.models.evaluation.metrics import tag_matrix
 from safecity.reports import columns as col
 

@@ -10,11 +10,11 @@ import numpy as np
 
 from safecity.languages import ENGLISH
 from safecity.models.base import Span
-from safecity.models.encoder.composition import composed, in_a_log, third_person
-from safecity.models.encoder.examples import NO_CIRCUMSTANCES, Example
 from safecity.models.encoder.outputs import CLASS_COUNTS
-from safecity.models.encoder.recipe import Recipe
-from safecity.models.encoder.teaching import Glossary, read_glossaries, read_phrases
+from safecity.models.encoder.training.composition import composed, in_a_log, third_person
+from safecity.models.encoder.training.examples import NO_CIRCUMSTANCES, Example
+from safecity.models.encoder.training.recipe import Recipe
+from safecity.models.encoder.training.teaching import Glossary, read_glossaries, read_phrases
 from safecity.reports.categories import FORMS
 from safecity.words import find_words
 

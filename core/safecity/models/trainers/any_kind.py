@@ -11,10 +11,10 @@ from safecity.models.evaluation.metrics import f1_thresholds
 from safecity.models.folders import Folder, MemoryFolder
 from safecity.models.quick import KIND as QUICK
 from safecity.models.registry import DEFAULT_MODEL, find_checkpoint
+from safecity.models.trainers.paper_kinds import CLASSICAL, KINDS, halves, hamming_threshold, train_kind
+from safecity.models.trainers.quick_kind import train_quick
 from safecity.models.training.examples import VOCABULARY
 from safecity.models.training.new_model import new_model_folder, split_reports, training_parts, write_card
-from safecity.models.training.paper_kinds import CLASSICAL, KINDS, halves, hamming_threshold, train_kind
-from safecity.models.training.quick_kind import train_quick
 from safecity.phrases import listed
 from safecity.progress import Progress, silent
 from safecity.reports import columns as col
@@ -74,8 +74,8 @@ def train_model(
     note(f"Learning {listed(categories)} from {len(train):,} reports; {len(dev):,} others choose the best model.")
     if kind == DEFAULT_MODEL:
         from safecity.models.encoder import load
-        from safecity.models.encoder.fine_tuning import train_encoder
-        from safecity.models.encoder.recipe import DEFAULT_RECIPE, FURTHER, adjusted, named_recipe
+        from safecity.models.encoder.training.fine_tuning import train_encoder
+        from safecity.models.encoder.training.recipe import DEFAULT_RECIPE, FURTHER, adjusted, named_recipe
 
         recipe = named_recipe(recipe_name or DEFAULT_RECIPE) if from_corpus else FURTHER
         recipe = dataclasses.replace(

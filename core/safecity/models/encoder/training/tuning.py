@@ -9,7 +9,7 @@ from scipy.optimize import minimize
 
 from safecity.models.base import Floats, Prediction, Settings
 from safecity.models.encoder.model import Encoder
-from safecity.models.encoder.trainable import as_stored
+from safecity.models.encoder.training.trainable import as_stored
 from safecity.models.evaluation.metrics import f1_thresholds, recall_threshold, tag_matrix
 from safecity.models.evaluation.scorecard import score_circumstances
 from safecity.reports.circumstances import CIRCUMSTANCES, UNSPECIFIED

@@ -14,18 +14,18 @@ from sklearn.metrics import average_precision_score
 from safecity.models.checkpoint import Checkpoint
 from safecity.models.details import Details
 from safecity.models.devices import move_to_fastest
-from safecity.models.encoder.distillation import completed, distilled
-from safecity.models.encoder.examples import Example, report_examples, teaching_examples
-from safecity.models.encoder.loss import batch_loss, class_weights
 from safecity.models.encoder.model import Encoder
 from safecity.models.encoder.network import Network
-from safecity.models.encoder.new_labels import widened, with_targets
-from safecity.models.encoder.pretrained import untrained_encoder
-from safecity.models.encoder.recipe import Recipe
-from safecity.models.encoder.teaching import read_phrases, read_teaching
-from safecity.models.encoder.trainable import TorchEncoder, as_stored, store
-from safecity.models.encoder.tuning import calibrate, tuned_settings
-from safecity.models.encoder.variation import varied
+from safecity.models.encoder.training.distillation import completed, distilled
+from safecity.models.encoder.training.examples import Example, report_examples, teaching_examples
+from safecity.models.encoder.training.loss import batch_loss, class_weights
+from safecity.models.encoder.training.new_labels import widened, with_targets
+from safecity.models.encoder.training.pretrained import untrained_encoder
+from safecity.models.encoder.training.recipe import Recipe
+from safecity.models.encoder.training.teaching import read_phrases, read_teaching
+from safecity.models.encoder.training.trainable import TorchEncoder, as_stored, store
+from safecity.models.encoder.training.tuning import calibrate, tuned_settings
+from safecity.models.encoder.training.variation import varied
 from safecity.models.evaluation.metrics import tag_matrix
 from safecity.models.evaluation.scorecard import score_circumstances
 from safecity.models.folders import File, Folder

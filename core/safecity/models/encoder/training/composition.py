@@ -8,8 +8,8 @@ from random import Random
 import numpy as np
 
 from safecity.languages import ENGLISH
-from safecity.models.encoder.examples import Example, class_targets
-from safecity.models.encoder.teaching import Phrase, Phrases
+from safecity.models.encoder.training.examples import Example, class_targets
+from safecity.models.encoder.training.teaching import Phrase, Phrases
 from safecity.reports import columns as col
 from safecity.reports.categories import FORMS
 from safecity.reports.circumstances import UNSPECIFIED

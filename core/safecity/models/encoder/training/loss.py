@@ -6,11 +6,11 @@ from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits
 from torch.utils.checkpoint import checkpoint
 
-from safecity.models.encoder.examples import Example
 from safecity.models.encoder.model import Encoder
 from safecity.models.encoder.network import Network, padded
 from safecity.models.encoder.outputs import CLASS_COUNTS
-from safecity.models.encoder.recipe import Recipe
+from safecity.models.encoder.training.examples import Example
+from safecity.models.encoder.training.recipe import Recipe
 from safecity.models.encoder.windows import WHOLE
 from safecity.models.evaluation.scorecard import pieces_in_spans
 from safecity.models.training.resuming import fast_arithmetic

@@ -11,8 +11,8 @@ from safetensors.numpy import load, save
 from safecity.errors import SafeCityError
 from safecity.models.base import Arrays, Floats, Model
 from safecity.models.checkpoint import Checkpoint
-from safecity.models.encoder.examples import Example
 from safecity.models.encoder.model import Encoder
+from safecity.models.encoder.training.examples import Example
 from safecity.models.folders import write_file
 from safecity.models.registry import load_checkpoint
 

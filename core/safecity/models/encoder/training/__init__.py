@@ -1,0 +1,1 @@
+"""Teaching an encoder: its examples, recipe, loss and loop. Scoring needs none of this."""

@@ -1,0 +1,1 @@
+"""Training a model of any kind into a checkpoint."""
