@@ -1,6 +1,7 @@
 """A saved encoder, run by ONNX Runtime on the processor. Torch is imported only for gradients or training."""
 
 import os
+import threading
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
@@ -20,6 +21,9 @@ from safecity.models.encoder.windows import Cutter, Ids
 if TYPE_CHECKING:
     from safecity.models.encoder.network import Network
 
+_BUILDING = threading.Lock()
+"""transformers replaces its own module as it loads, so a second thread that imports it meanwhile finds it empty."""
+
 
 class CompiledEncoder(Encoder):
     """Reads in whole numbers if its settings say `int8`, as it was then calibrated so; else in 32 bits."""
@@ -33,7 +37,8 @@ class CompiledEncoder(Encoder):
     def network(self) -> "Network":
         from safecity.models.encoder.network import Network
 
-        network = Network(self.settings.details["bert"], len(self.labels))
+        with _BUILDING:
+            network = Network(self.settings.details["bert"], len(self.labels))
         network.load_stored(self._weights)
         return network.eval().requires_grad_(False)
 
