@@ -1,5 +1,8 @@
+import os
 import runpy
+import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -30,3 +33,26 @@ def test_a_steps_output_is_shown_only_if_it_fails(capsys):
     assert capsys.readouterr().out == "A step\n"
     with pytest.raises(SystemExit, match="No space left"):
         INSTALL["require"]("A step", sys.executable, "-c", "raise OSError('No space left')")
+
+
+def test_on_windows_a_deep_folder_gets_a_short_environment_that_activate_leads_to(tmp_path):
+    shallow, deep = Path("C:/", "p" * 64, ".venv"), tmp_path / ("p" * 68) / ".venv"
+    assert INSTALL["windows_venv"](shallow, tmp_path) == shallow
+    short = INSTALL["windows_venv"](deep, tmp_path)
+    assert short.parent == tmp_path
+    for script in ("activate.bat", "Activate.ps1"):
+        assert rf"\{short.name}\Scripts\{script}" in (deep / "Scripts" / script).read_text()
+
+
+def test_git_on_windows_leaves_a_models_files_as_they_are():
+    settings = "checkpoints/encoder/settings.json"
+    command = ["git", "-c", "core.autocrlf=true", "cat-file", "--filters", f"HEAD:{settings}"]
+    if (written := subprocess.run(command, cwd=app_root(), capture_output=True)).returncode:
+        pytest.skip("needs a Git checkout")
+    assert b"\r" not in written.stdout
+
+
+def test_a_command_writes_utf8_whatever_the_code_page():
+    command = [sys.executable, "-m", "safecity", "hotspots", "रिपोर्ट.csv"]
+    said = subprocess.run(command, env=os.environ | {"PYTHONIOENCODING": "cp1252"}, capture_output=True)
+    assert "रिपोर्ट.csv" in said.stderr.decode()

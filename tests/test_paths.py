@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from safecity.errors import SafeCityError
-from safecity.paths import atomic_write
+from safecity.paths import atomic_write, windows_home
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX links and pipes")
@@ -27,3 +27,30 @@ def test_a_full_disk_names_the_users_file_and_leaves_it_whole(tmp_path):
     with pytest.raises(SafeCityError, match=r"ours\.csv could not be written \(No space"), atomic_write(target):
         raise OSError(errno.ENOSPC, "No space left on device")
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+
+
+STORE = r"C:\Program Files\WindowsApps\PythonSoftwareFoundation.Python.3.12_3.12.2800.0_x64__qbz5n2kfra8p0"
+INSTALLED = r"C:\Users\Asha\AppData\Local\Programs\SafeCity\app"
+USUAL = "AppData/Local/safecity"
+IN_THE_STORE = "AppData/Local/Packages/PythonSoftwareFoundation.Python.3.12_qbz5n2kfra8p0/LocalCache/Local/safecity"
+
+
+@pytest.mark.parametrize(
+    ("python", "kept_in", "found_in"),
+    [
+        (INSTALLED, None, USUAL),
+        (INSTALLED, USUAL, USUAL),
+        (INSTALLED, IN_THE_STORE, ".safecity"),
+        (INSTALLED, ".safecity", ".safecity"),
+        (STORE, None, ".safecity"),
+        (STORE, USUAL, USUAL),
+        (STORE, IN_THE_STORE, ".safecity"),
+    ],
+)
+def test_on_windows_kept_work_is_found_and_never_left_in_the_stores_python(tmp_path, python, kept_in, found_in):
+    if kept_in:
+        (tmp_path / kept_in).mkdir(parents=True)
+        (tmp_path / kept_in / "locked.sqlite").touch()
+    for _ in range(2):
+        assert windows_home(tmp_path / USUAL, tmp_path, python) == tmp_path / found_in
+    assert (tmp_path / found_in / "locked.sqlite").exists() == bool(kept_in)

@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,6 +10,8 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from safecity.errors import SafeCityError
+
+_STORE_PYTHON = "PythonSoftwareFoundation.Python"
 
 
 def app_root() -> Path:
@@ -24,7 +27,30 @@ def asset(name: str) -> Path:
 
 def home() -> Path:
     """Give the per-user data folder. It may not exist yet."""
-    return Path(os.environ.get("SAFECITY_HOME") or user_data_path("safecity", appauthor=False)).expanduser()
+    if chosen := os.environ.get("SAFECITY_HOME"):
+        return Path(chosen).expanduser()
+    usual = user_data_path("safecity", appauthor=False)
+    return windows_home(usual, Path.home(), sys.base_prefix) if sys.platform == "win32" else usual
+
+
+def windows_home(usual: Path, profile: Path, python: str) -> Path:
+    """Give the data folder on Windows: the usual one, or one in her profile if the Microsoft Store's Python is used.
+
+    That Python turns what is written to the usual folder aside into its own package, which is deleted along with it.
+    Work that lies there is moved out.
+    """
+    safe, is_from_store = profile / ".safecity", _STORE_PYTHON in python
+    if safe.exists():
+        return safe
+    if usual.exists() and not is_from_store:
+        return usual
+    if at_risk := list(usual.parent.glob(f"Packages/{_STORE_PYTHON}*/LocalCache/Local/{usual.name}")):
+        newest = max(at_risk, key=lambda folder: folder.stat().st_mtime)
+        try:
+            return newest.rename(safe)
+        except OSError:  # in use, or just moved by another program
+            return safe if safe.exists() else newest
+    return safe if is_from_store and not usual.exists() else usual
 
 
 def private_folder(*parts: str) -> Path:

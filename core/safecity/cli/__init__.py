@@ -3,6 +3,7 @@
 import signal
 import sys
 from importlib.metadata import version
+from io import TextIOWrapper
 from typing import Annotated
 
 import typer
@@ -88,6 +89,10 @@ def _options(
 
 def main() -> None:
     """Run the command, and end a user's mistake with one sentence."""
+    # Redirected on Windows, these would take the system's code page, which has no Devanagari or Arabic.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors=stream.errors)
     # Ended like Ctrl-C, a command removes its half-written file of stories. One run under nohup stays as it is.
     for name in {"SIGTERM", "SIGHUP"} & signal.Signals.__members__.keys():
         if signal.getsignal(signal.Signals[name]) == signal.SIG_DFL:
