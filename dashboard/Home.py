@@ -9,7 +9,7 @@ from safecity.logs import keep_stories_out_of_logs
 from safecity.messages import ENGLISH, msg
 from safecity.paths import asset
 from ui import browser_tab, controls, events, failures, state, streamlit_words, translation
-from ui.components import sidebar, text
+from ui.components import quitting, sidebar, text
 from ui.own_data import locking
 
 STUDY_PAGES = {"classify": "Classify", "words": "Words", "models": "Models", "errors": "Errors"}
@@ -61,6 +61,7 @@ if session := browser_tab.attach():
         sidebar.choose_language()
         sidebar.choose_dataset()
         sidebar.choose_model(is_studied=page.url_path in STUDY_PAGES)
+        quitting.in_sidebar()
         if not locking.stands_in_for_page():
             translation.use(page_language)
             page.run()

@@ -5,6 +5,8 @@ from ipaddress import ip_address
 
 SHARED_VARIABLE = "SAFECITY_SHARED"
 FILE_VARIABLE = "SAFECITY_OPEN"
+DESKTOP_VARIABLE = "SAFECITY_FROM_ICON"
+"""Set in an app that has no terminal to be stopped from."""
 
 
 def is_shared(address: str | None) -> bool:
