@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+TOOLS := build/installers/tools
 
-.PHONY: run test
+.PHONY: run test installers test-installers
 
 run: .venv/.app
 	@$(BIN)/streamlit run dashboard/Home.py
@@ -21,3 +22,18 @@ test: .venv/.dev
 .venv/.dev: pyproject.toml
 	@$(PYTHON) install.py --dev
 	@touch .venv/.app $@
+
+# These two need 64-bit Debian or Ubuntu on an Intel or AMD processor. See docs/installing.md.
+installers: $(TOOLS)/.installed
+	@.ci/installers/need.sh nsis gcc libc6-dev
+	$(TOOLS)/bin/python .ci/installers/build.py $(OPTIONS)
+
+test-installers: .venv/.dev
+	@.ci/installers/need.sh wine wine64 gcc-mingw-w64-x86-64-win32 xvfb xdotool chromium iproute2
+	unshare --net --map-root-user sh -c 'ip link set lo up && $(BIN)/pytest tests/installers/test_*.py $(OPTIONS)'
+
+$(TOOLS)/.installed: .ci/installers/tools.txt
+	@$(PYTHON) -c "import ensurepip" 2>/dev/null || .ci/installers/need.sh python3-venv
+	$(PYTHON) -m venv $(TOOLS)
+	$(TOOLS)/bin/pip install --quiet --requirement $<
+	@touch $@

@@ -1,0 +1,37 @@
+; The installer's own sentences. All but the English are model-translated; the rest of its words are NSIS's.
+!define GAP "$\r$\n$\r$\n"
+
+LangString Welcome ${LANG_ENGLISH} "This installs the app for you alone. It needs no internet, and leaves your kept work as it is. If the app is open, it will be closed.${GAP}Its models learnt from survivors' stories that are for research only. Ask Safecity (Red Dot Foundation) for permission before you use them. This app is not affiliated with Safecity."
+LangString Preparing ${LANG_ENGLISH} "Getting ready for the first start"
+LangString Finished ${LANG_ENGLISH} "The app's icon is on your desktop and in the Start menu. The app opens in your browser."
+LangString InUse ${LANG_ENGLISH} "The app's files are in use. Quit the app, or restart the computer, and try again."
+LangString Unsupported ${LANG_ENGLISH} "This app needs 64-bit Windows 10 or 11."
+LangString WorkStays ${LANG_ENGLISH} "Uninstalling leaves your kept work and its backups in this folder:$\r$\n$Work"
+
+LangString Welcome ${LANG_ARABIC} "سيُثبَّت التطبيق لحسابك فقط. لا يحتاج إلى الإنترنت، ويبقى عملك المحفوظ كما هو. إذا كان التطبيق مفتوحًا فسيُغلق.${GAP}تعلّمت نماذجه من قصص ناجيات مخصّصة للبحث فقط. يجب طلب الإذن من Safecity (Red Dot Foundation) قبل استخدامها. هذا التطبيق غير تابع لـ Safecity."
+LangString Preparing ${LANG_ARABIC} "جارٍ التحضير للتشغيل الأول"
+LangString Finished ${LANG_ARABIC} "أيقونة التطبيق على سطح المكتب وفي قائمة ابدأ. يُفتح التطبيق في متصفحك."
+LangString InUse ${LANG_ARABIC} "ملفات التطبيق قيد الاستخدام. يُرجى إغلاق التطبيق أو إعادة تشغيل الحاسوب، ثم المحاولة مجددًا."
+LangString Unsupported ${LANG_ARABIC} "يحتاج هذا التطبيق إلى Windows 10 أو 11 بإصدار 64 بت."
+LangString WorkStays ${LANG_ARABIC} "بعد إزالة التطبيق يبقى عملك المحفوظ ونسخه الاحتياطية في هذا المجلد:$\r$\n$Work"
+
+LangString Welcome ${LANG_FRENCH} "L'application sera installée pour vous uniquement, sans internet, et votre travail conservé restera intact. Si elle est ouverte, elle sera fermée.${GAP}Ses modèles ont appris de récits de survivantes réservés à la recherche. Demandez l'autorisation de Safecity (Red Dot Foundation) avant de les utiliser. Cette application n'est pas affiliée à Safecity."
+LangString Preparing ${LANG_FRENCH} "Préparation du premier démarrage"
+LangString Finished ${LANG_FRENCH} "L'icône de l'application est sur le bureau et dans le menu Démarrer. L'application s'ouvre dans votre navigateur."
+LangString InUse ${LANG_FRENCH} "Les fichiers de l'application sont en cours d'utilisation. Quittez l'application ou redémarrez l'ordinateur, puis réessayez."
+LangString Unsupported ${LANG_FRENCH} "Cette application nécessite Windows 10 ou 11 en 64 bits."
+LangString WorkStays ${LANG_FRENCH} "La désinstallation laisse votre travail conservé et ses sauvegardes dans ce dossier :$\r$\n$Work"
+
+LangString Welcome ${LANG_HINDI} "यह ऐप केवल आपके लिए इंस्टॉल होगा। इंटरनेट की ज़रूरत नहीं है, और आपका सहेजा हुआ काम वैसा ही रहेगा। ऐप खुला हो तो बंद कर दिया जाएगा।${GAP}इसके मॉडलों ने सर्वाइवरों की उन आपबीतियों से सीखा है जो केवल शोध के लिए हैं। इनका उपयोग करने से पहले Safecity (Red Dot Foundation) से अनुमति लें। यह ऐप Safecity से संबद्ध नहीं है।"
+LangString Preparing ${LANG_HINDI} "पहली बार खोलने की तैयारी हो रही है"
+LangString Finished ${LANG_HINDI} "ऐप का आइकन आपके डेस्कटॉप पर और स्टार्ट मेन्यू में है। ऐप आपके ब्राउज़र में खुलता है।"
+LangString InUse ${LANG_HINDI} "ऐप की फ़ाइलें अभी उपयोग में हैं। ऐप बंद करें या कंप्यूटर दोबारा चालू करें, फिर से कोशिश करें।"
+LangString Unsupported ${LANG_HINDI} "इस ऐप के लिए 64-बिट Windows 10 या 11 चाहिए।"
+LangString WorkStays ${LANG_HINDI} "ऐप हटाने पर भी आपका सहेजा हुआ काम और उसके बैकअप इस फ़ोल्डर में रहते हैं:$\r$\n$Work"
+
+LangString Welcome ${LANG_SPANISH} "La aplicación se instalará solo para ti. No necesita internet y no toca tu trabajo guardado. Si está abierta, se cerrará.${GAP}Sus modelos aprendieron de relatos de sobrevivientes que son solo para investigación. Pide permiso a Safecity (Red Dot Foundation) antes de usarlos. Esta aplicación no está afiliada a Safecity."
+LangString Preparing ${LANG_SPANISH} "Preparando el primer inicio"
+LangString Finished ${LANG_SPANISH} "El icono de la aplicación está en el escritorio y en el menú Inicio. La aplicación se abre en tu navegador."
+LangString InUse ${LANG_SPANISH} "Los archivos de la aplicación están en uso. Cierra la aplicación o reinicia el equipo, y vuelve a intentarlo."
+LangString Unsupported ${LANG_SPANISH} "Esta aplicación necesita Windows 10 u 11 de 64 bits."
+LangString WorkStays ${LANG_SPANISH} "Al desinstalar, tu trabajo guardado y sus copias de seguridad se quedan en esta carpeta:$\r$\n$Work"

@@ -1,0 +1,79 @@
+"""The Windows installer, under Wine in a fresh prefix, for a user whose name has Devanagari and a space."""
+
+import socket
+import subprocess
+from pathlib import Path
+
+import pytest
+
+import installed
+from installed import answers, built, until
+from safecity.desktop.server import USUAL_PORT
+
+INSTALLER, USER = built("Windows.exe"), "आशा Devi"
+START_MENU = "AppData/Roaming/Microsoft/Windows/Start Menu/Programs"
+LISTING = r"HKCU\Software\Microsoft\Windows\CurrentVersion\Uninstall\SafeCityExplorer"
+# Wine's stand-ins for Microsoft's runtime give way to the installer's copies. The rest is what Wine 8 lacks.
+FOR_WINE = {
+    "WINEDLLOVERRIDES": "ucrtbase,msvcp140,msvcp140_1,msvcp140_2,msvcp140_atomic_wait,vcruntime140,vcruntime140_1,"
+    "vcomp140=n,b;_wmi.pyd,mscoree,mshtml,winemenubuilder.exe=d",
+    "KMP_AFFINITY": "disabled",
+    "WINEDEBUG": "-all",
+}
+
+
+@pytest.fixture
+def wine(desktop):
+    """Runs a program to its end in a new Windows."""
+    desktop.variables |= FOR_WINE | {"USER": USER, "WINEPREFIX": str(desktop.folder / "wine")}
+    desktop.variables["PATH"] += ":/usr/bin:/bin"
+
+    def run(*command):
+        with (desktop.folder / "said.txt").open("w+") as said:
+            subprocess.run(["wine", *command], env=desktop.variables, stdout=said, stderr=said, check=True)
+        return (desktop.folder / "said.txt").read_text(errors="replace")
+
+    run("winecfg", "-v", "win10")
+    library = desktop.folder / "wine/drive_c/windows/system32/bcryptprimitives.dll"
+    source = Path(__file__).with_name("process_prng.c")
+    subprocess.run(["x86_64-w64-mingw32-gcc", "-shared", source, "-o", library, "-ladvapi32"], check=True)
+    return run
+
+
+def test_install_work_quit_upgrade_and_uninstall(desktop, wine, page):
+    profile = desktop.folder / "wine/drive_c/users" / USER
+    program, work = profile / "AppData/Local/Programs/SafeCity", profile / "AppData/Local/safecity"
+    icon = ("wine", "start", rf"C:\users\{USER}\Desktop\SafeCity Explorer.lnk")
+    wine(INSTALLER, "/S")
+    shortcuts = [profile / folder / "SafeCity Explorer.lnk" for folder in ("Desktop", START_MENU)]
+    assert all(map(Path.exists, shortcuts))
+    assert "for\nresearch only" in (program / "app/TERMS.txt").read_text()
+
+    with socket.create_server(("127.0.0.1", USUAL_PORT)):
+        opened = desktop.click(*icon)
+        until(desktop.windows)
+        address = opened()
+    assert not address.endswith(f":{USUAL_PORT}")
+    assert desktop.click(*icon)() == address
+    until(lambda: not desktop.windows("."))
+    installed.do_a_weeks_work(page, address, desktop.folder)
+    installed.see_every_page(page)
+    installed.quit_the_app(page)
+    until(lambda: not answers(address))
+
+    # An earlier version has a file that this one lacks, and is still running.
+    (left_over := program / "app/Lib/site-packages/left_over.py").touch()
+    wine("reg", "add", LISTING, "/v", "DisplayVersion", "/d", "0.0.1", "/f")
+    address = desktop.click(*icon)()
+    wine(INSTALLER, "/S")
+    assert not answers(address)
+    assert not left_over.exists()
+    assert "0.0.1" not in wine("reg", "query", LISTING)
+    assert sorted(path.name for path in program.iterdir()) == ["Uninstall.exe", "app"]
+    installed.find_the_dataset(page, address := desktop.click(*icon)())
+
+    wine(program / "Uninstall.exe", "/S")
+    until(lambda: not any(map(Path.exists, [program, *shortcuts])))
+    assert not answers(address)
+    assert (work / "locked.sqlite").exists()
+    assert installed.holds_no_story(work / "launcher/log.txt")
