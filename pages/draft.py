@@ -1,27 +1,28 @@
-import streamlit as st
-
+from safecity.messages import msg
 from safecity.models.registry import load_checkpoint
-from ui import state
+from ui import progress, state
 from ui.components import text
 from ui.drafting import one_story
 from ui.drafting.draft_form import draft_form
 
-st.title("Draft a report")
-story = one_story.ask("You get a report with suggestions from your words, to check, print or save.")
+text.title(msg("Draft a report"))
+story = one_story.ask(msg("You get a report to check, print or save."))
 session = state.session()
 # A model that she is studying may answer quite another question, such as a story's mood.
-with st.spinner("Loading the model"):
+with progress.spinner(msg("Loading the model")):
     model = load_checkpoint(session.checkpoints[session.usual_model])
 suggestion = one_story.read(story, model)
 if session.notebook.checked:
-    text.lead("Here is your report. It holds only what you wrote, ticked or pressed.")
+    text.lead(msg("Here is your report. It holds only what you wrote or chose."))
 elif suggestion is None:
-    text.lead("You can still fill in the report yourself.")
+    text.lead(msg("You can still fill in the report yourself."))
 elif suggestion.likely:
-    text.lead("Here is a report for you to fill in. What the model noticed is marked as possible.")
+    text.lead(msg("Here is a report for you to fill in. A suggestion enters it only if you choose it."))
 else:
     text.lead(
-        "We could not tell from your words what to tick. That does not mean that it was not harassment: tick "
-        "what happened, or write it under Something else."
+        msg(
+            "We could not tell from your words what to tick. That does not mean that it was not harassment. "
+            "Tick what happened, or write it under Something else."
+        )
     )
 draft_form(suggestion)

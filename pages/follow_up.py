@@ -2,13 +2,14 @@ import streamlit as st
 
 from safecity.analysis.follow_up import wording
 from safecity.analysis.follow_up.records import DRIVES, PROMISES
+from safecity.messages import msg
 from safecity.workspace.results import follow_up as results
-from ui import state
+from ui import controls, state
 from ui.components import text
 from ui.follow_up import card, forms
 from ui.own_data import keeping
 
-st.title("Follow-up")
+text.title(msg("Follow-up"))
 view = state.view(wait=False)
 outcomes, drives = state.get(results.outcomes), state.get(results.outreach)
 
@@ -24,21 +25,21 @@ for key, outcome in outcomes.items():
 if forms.is_open(PROMISES) or not outcomes:
     forms.promise()
 else:
-    forms.opener("Record a promise", PROMISES)
+    forms.opener(msg("Record a promise"), PROMISES)
 
-text.heading("Your outreach drives")
-text.small("Record each workshop, survey or campaign, so that its coming or going is not taken for a change.")
+text.heading(msg("Your outreach drives"))
+text.small(msg("Record each workshop, survey or campaign: it brings more reports, which could look like a change."))
 for key, (drive, _) in drives.items():
     if forms.is_open(DRIVES, key):
         forms.drive(key, drive)
         continue
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         text.line(wording.drive_in_words(drive))
-        forms.opener("Change or remove", DRIVES, key)
+        forms.opener(msg("Change or remove"), DRIVES, key)
 if forms.is_open(DRIVES):
     forms.drive()
 else:
-    forms.opener("Record a drive", DRIVES)
+    forms.opener(msg("Record a drive"), DRIVES)
 
-with st.expander("Method"):
+with controls.section(msg("Method")):
     text.facts(wording.METHOD)

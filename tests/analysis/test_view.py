@@ -82,7 +82,7 @@ def test_clocks_that_disagree_with_a_citys_stories_give_no_hours_unless_overrule
     view = view_of(reports, TOY)
     assert view.table.groupby("city")["hour"].count().to_dict() == {"Honest": 20, "Typed": 0}
     assert (view.table["daypart"] == NIGHT).all()
-    assert "20 reports left without a clock time" in view.summary()[-1]
+    assert "20 reports left without a time" in view.summary()[-1]
     assert view_of(reports, TOY, Edits(overruled={"clocks:Typed": True})).table["hour"].count() == 40
 
 

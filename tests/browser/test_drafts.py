@@ -52,29 +52,29 @@ def test_nothing_of_one_story_stands_in_the_next_report(filled, way):
 
 def test_the_copy_holds_the_last_edit_and_never_an_earlier_date(filled):
     paper = confirmed(filled)
-    assert all(each in paper for each in ("Elm Park", "Thursday 14 March 2024"))
+    assert all(each in paper for each in ("Elm Park", "Thursday, 14 March 2024"))
     expect(filled.get_by_role("textbox").and_(filled.locator(":enabled"))).to_have_count(0)
 
     type_date(press(filled, "Change something"), "14032099")
-    expect(press(filled, "I have checked it").get_by_role("alert")).to_contain_text("14/03/2099 is yet to come")
+    expect(press(filled, "I have checked it").get_by_role("alert")).to_contain_text("14 March 2099 is yet to come")
     expect(filled.get_by_role("button", name="Print the report")).to_have_count(0)
 
     type_date(filled, "15032024")
     place(filled).fill("Oak Lane")
     paper = printed(reload(press(filled, "I have checked it")), "Print the report")
-    assert all(each in paper for each in (FIRST, "Oak Lane", "Friday 15 March 2024", "teacher", "Robbery"))
+    assert all(each in paper for each in (FIRST, "Oak Lane", "Friday, 15 March 2024", "teacher", "Robbery"))
     assert "?" not in filled.url
 
 
 def test_a_date_and_time_enter_when_she_accepts_them_and_can_be_emptied(page, app_address):
     tell(visit(page, app_address, "draft"), "On 14 March 2024 at 09:30 at night a man groped me.")
-    assert not re.search("Thursday 14 March 2024|21:30", confirmed_again(page))
+    assert not re.search("Thursday, 14 March 2024|21:30", confirmed_again(page))
     press(press(page, "Use 14 March 2024"), "Use 21:30")
-    assert re.search("(?s)Thursday 14 March 2024.*21:30.*evening or night", confirmed_again(page))
+    assert re.search("(?s)Thursday, 14 March 2024.*21:30.*evening or night", confirmed_again(page))
     for box in ("stDateInput", "stTimeInput"):
         page.get_by_test_id(box).get_by_role("button", name="Clear").click()
         idle(page)
-    assert not re.search("Thursday 14 March 2024|21:30|evening or night", confirmed(page))
+    assert not re.search("Thursday, 14 March 2024|21:30|evening or night", confirmed(page))
 
 
 def confirmed_again(page):

@@ -6,8 +6,10 @@ import pytest
 from safecity.drafting.draft import Draft, Suggestion, suggest
 from safecity.drafting.helplines import helplines
 from safecity.errors import SafeCityError
+from safecity.messages import Language
 from safecity.reports.circumstances import NIGHT
 from safecity.reports.place_list import read_place_list
+from safecity.translations.extraction import all_messages
 
 
 def test_the_story_fills_the_form_beside_its_own_words(encoder):
@@ -54,7 +56,7 @@ def test_a_draft_saves_prints_and_becomes_a_report():
     assert json.loads(draft.to_json()).items() >= {"story": draft.story, "date": "2024-03-04", "time": "00:00"}.items()
     assert "&lt;b&gt;{{ 7*7 }}&lt;/b&gt;" in draft.to_html()
     assert "What happened: Stalking\n" in draft.to_text()
-    assert "Date it happened: Monday 4 March 2024\nTime it happened: 00:00\n" in draft.to_text()
+    assert "Date it happened: Monday, 4 March 2024\nTime it happened: 00:00\n" in draft.to_text()
     assert Draft("he stared", []).to_text() == "In my words: he stared\n"
     report = draft.to_report("draft-1").iloc[0]
     assert report[["time", "tag_stalking", "tag_groping", "tag_place_type"]].tolist() == [0, True, False, "park"]
@@ -65,6 +67,24 @@ def test_a_draft_saves_prints_and_becomes_a_report():
         .isna()
         .all(axis=None)
     )
+
+
+def test_a_draft_comes_in_her_language_and_her_story_keeps_its_own_direction():
+    arabic = Language("ar", {("", "In my words"): ("بكلماتي",), ("type of place", "park"): ("حديقة",)})
+    draft = Draft("He stared.", [], {"place_type": "park"}, day=date(2024, 3, 4))
+    page, saved = draft.to_html(arabic), draft.to_text(arabic)
+    assert '<html lang="ar" dir="rtl">' in page
+    assert '<th>بكلماتي</th><td dir="auto">He stared.</td>' in page
+    assert saved.startswith("بكلماتي: \N{FIRST STRONG ISOLATE}He stared.\N{POP DIRECTIONAL ISOLATE}\n")
+    assert all(word in each for word in ("حديقة", "الاثنين", "مارس") for each in (page, saved))
+    assert json.loads(draft.to_json())["circumstances"] == {"place_type": "park"}
+
+
+def test_every_shipped_helpline_and_country_is_translated():
+    shipped = helplines(Language("hi", {(each.context or "", each.id): ("हेल्पलाइन",) for each in all_messages()}))
+    assert set(shipped["Name"]) == {"हेल्पलाइन"}
+    assert set(shipped["Country"]) == {"भारत", "केन्या", "नेपाल"}
+    assert shipped["Number"].equals(helplines()["Number"])
 
 
 def test_an_organisation_replaces_the_helplines(private_home):

@@ -181,8 +181,8 @@ def test_a_promise_is_recorded_changed_and_removed(town):
 
 def test_questions_of_one_kind_come_together_and_are_confirmed_once():
     app = run_page("your_data", reports=uploaded(three_pins()))
-    assert [each.value for each in app.radio] == ["One place", "Not one place", "Not one place"]
-    app.radio[2].set_value("Not sure")
+    assert [each.value for each in app.radio] == ["yes", "no", "no"]
+    app.radio[2].set_value("unsure")
     settled(labelled(app.button, "Confirm these 3 answers").click())
     assert list(app.session_state["session"].edits.overruled.values()) == [True, False]
     assert "10 reports share one pin. Is it one place?" in said(app)

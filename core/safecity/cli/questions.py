@@ -62,8 +62,8 @@ def _group_lines(group: "list[Finding]") -> Iterator[str]:
     shown, rest, asking = group[:_MOST_OF_A_KIND], group[_MOST_OF_A_KIND:], wording.asking(group[0].kind)
     yield f"Question: {asking.question if group[1:] else wording.question(group[0])}"
     for finding in shown:
-        likely = f"yes, {asking.yes.lower()}" if finding.likely_ruling else f"no, {asking.no.lower()}"
-        yield f"  - {wording.detail(finding)} {wording.reason(finding)}"
+        likely = (asking.yes if finding.likely_ruling else asking.no).lower()
+        yield f"  - {wording.detail(finding).removesuffix(f' {finding.rules[0].reason}')} {wording.reason(finding)}"
         yield f"    Likely: {likely}."
     yield f"  {wording.effect(group[0])}"
     if len(group) == 1:

@@ -6,17 +6,21 @@ from datetime import date, time
 
 import numpy as np
 import pandas as pd
+from babel.dates import format_date
 
+from safecity import messages, phrases
 from safecity.drafting.particulars import Mention, Particulars, read_particulars
 from safecity.errors import SafeCityError
 from safecity.languages import ENGLISH
+from safecity.messages import Language, Message, msg
 from safecity.models.base import Model
 from safecity.models.scoring import score
-from safecity.phrases import listed
+from safecity.phrases import in_a_row, listed
 from safecity.reports import columns as col
 from safecity.reports.categories import FORMS, Categories
 from safecity.reports.circumstances import CIRCUMSTANCES, DAY, NIGHT, SPAN_KINDS, UNSPECIFIED
 from safecity.reports.clock import is_night
+from safecity.reports.display_names import answer_name
 from safecity.reports.table import new_table
 from safecity.templates import render
 from safecity.words import word_keys
@@ -122,7 +126,7 @@ class Draft:
     def check(self, today: date) -> None:
         """Raise `SafeCityError` if the report cannot be right as it stands."""
         if self.day and self.day > today:
-            raise SafeCityError(f"The date {self.day:%d/%m/%Y} is yet to come; mend it, or leave it empty.")
+            raise SafeCityError(msg("The date {date} is yet to come. Change it, or leave it empty.", date=self.day))
 
     def to_json(self) -> str:
         """Write the report for other programs."""
@@ -147,24 +151,34 @@ class Draft:
         }
         return new_table(pd.DataFrame([row]))
 
-    def answers(self) -> dict[str, str]:
+    def answers(self) -> list[tuple[str, str]]:
         """Give each question that she answered, with its answer in words. A blank could be filled in by another."""
         ticked = [self.labels.get(name) or Categories().label(name) for name in self.categories]
-        every = {
-            "In my words": self.story,
-            "What happened": ", ".join(filter(None, [*ticked, self.something_else])),
-            "Date it happened": f"{self.day:%A} {self.day.day} {self.day:%B %Y}" if self.day else "",
-            "Time it happened": f"{self.clock:%H:%M}" if self.clock else "",
-            "Where": self.place,
-            "Who it was": self.who,
-            **{each.label: self.circumstances.get(name, "") for name, each in CIRCUMSTANCES.items()},
-        }
-        return {question: answer for question, answer in every.items() if answer}
+        every = [
+            (msg("In my words"), self.story),
+            (msg("What happened"), in_a_row([*ticked, self.something_else])),
+            (msg("Date it happened"), _with_weekday(self.day) if self.day else ""),
+            (msg("Time it happened"), time_in_words(self.clock) if self.clock else ""),
+            (msg("Where"), self.place),
+            (msg("Who it was"), self.who),
+            *((each.label, answer_name(self.circumstances.get(name, ""))) for name, each in CIRCUMSTANCES.items()),
+        ]
+        return [(question, answer) for question, answer in every if answer]
 
-    def to_text(self) -> str:
+    def to_text(self, language: Language = messages.ENGLISH) -> str:
         """Write the report as plain text."""
-        return "".join(f"{question}: {answer}\n" for question, answer in self.answers().items())
+        lines = (msg("{name}: {value}", name=question, value=answer) for question, answer in self.answers())
+        return "".join(f"{language(line)}\n" for line in lines)
 
-    def to_html(self) -> str:
+    def to_html(self, language: Language = messages.ENGLISH) -> str:
         """Make a page to print."""
-        return render("draft.html", answers=self.answers())
+        return render("draft.html", language, answers=self.answers())
+
+
+def time_in_words(clock: time) -> Message:
+    """Write a clock time."""
+    return phrases.clock(clock.hour * 60 + clock.minute)
+
+
+def _with_weekday(day: date) -> Message:
+    return Message(lambda language: format_date(day, "full", language.locale))

@@ -9,6 +9,7 @@ import pandas as pd
 
 from safecity.drafting.draft import Draft, Suggestion, time_of_day
 from safecity.errors import SafeCityError
+from safecity.messages import msg
 from safecity.reports import columns as col
 from safecity.reports.circumstances import CIRCUMSTANCES, UNSPECIFIED
 from safecity.reports.dataset import Origin
@@ -76,7 +77,7 @@ class Notebook:
         Raises `SafeCityError` if it cannot be right, or if the story has changed since she saw the suggestion.
         """
         if story != self.story.strip():
-            raise SafeCityError("The story has changed, so check the report once more.")
+            raise SafeCityError(msg("The story has changed, so check the report once more."))
         answers = self.answers
         classes = answers | ({col.TIME_OF_DAY: time_of_day(clock)} if (clock := answers.get("clock")) else {})
         draft = Draft(
@@ -101,7 +102,7 @@ class Notebook:
     def report(self) -> pd.DataFrame:
         """Give the confirmed report as a table of one row, whose id stays the same however it is changed."""
         if not self.checked:
-            raise SafeCityError("Check the report before you add it.")
+            raise SafeCityError(msg("Check the report before you add it."))
         return self.checked.to_report(self._sheet.id)
 
     def note_added(self, dataset: tuple[Origin, str]) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 import pandas as pd
 
 from safecity.errors import SafeCityError
+from safecity.messages import msg, msg_as
 from safecity.phrases import clock
 from safecity.reports import columns as col
 from safecity.reports.place_list import read_typed_point
@@ -14,7 +15,13 @@ from safecity.reports.reading import limits
 from safecity.reports.tagging import Tagging
 
 POINT = "point"
-FIELDS = {col.TEXT: "Story", col.DATE: "Date", col.TIME: "Time", col.PLACE: "Place", POINT: "Point"}
+FIELDS = {
+    col.TEXT: msg("Story"),
+    col.DATE: msg("Date"),
+    col.TIME: msg("Time"),
+    col.PLACE: msg("Place"),
+    POINT: msg_as("on a map", "Point"),
+}
 """What she can change, with its label."""
 _DAY_FORMATS = ("%d/%m/%Y", "%Y-%m-%d", "%d.%m.%Y", "%d-%m-%Y", "%d %b %Y", "%d %B %Y")
 _TIME_FORMATS = ("%H:%M", "%H.%M", "%I:%M %p", "%I:%M%p", "%I %p", "%I%p")
@@ -48,7 +55,7 @@ def read_changes(shown: Mapping[str, str], typed: Mapping[str, str]) -> dict[str
         elif name in (col.DATE, col.TIME):
             changes[name] = (_day if name == col.DATE else _minutes)(words) if words else None
         elif limits.is_too_long(words):
-            raise SafeCityError(f"That is longer than the limit of {limits.MAX_STORY_WORDS:,} words.")
+            raise SafeCityError(msg("That is longer than the limit of {number} words.", number=limits.MAX_STORY_WORDS))
         else:
             changes[name] = words
     return changes
@@ -73,14 +80,14 @@ def with_answers(
 
 
 def _day(words: str) -> str:
-    day = _parsed(words, _DAY_FORMATS, "Write the date as day/month/year, such as 31/01/2025.").date()
+    day = _parsed(words, _DAY_FORMATS, msg("Write the date as day/month/year, such as 31/01/2025.")).date()
     if day > date.today() or day.year < _FIRST_YEAR:
-        raise SafeCityError(f"The date must lie between {_FIRST_YEAR} and today.")
+        raise SafeCityError(msg("The date must lie between {year} and today.", year=str(_FIRST_YEAR)))
     return day.isoformat()
 
 
 def _minutes(words: str) -> int:
-    time = _parsed(words, _TIME_FORMATS, "Write the time as hours and minutes, such as 18:40.")
+    time = _parsed(words, _TIME_FORMATS, msg("Write the time as hours and minutes, such as 18:40."))
     return time.hour * 60 + time.minute
 
 

@@ -219,7 +219,7 @@ def timeline(rows: pd.DataFrame, key: str | None = None, height: int = 300) -> N
         if strays.any():
             text.small(f"Not shown: {text.count(strays.sum())} dated long before the rest.")
         if months["campaign"].any():
-            text.small(f"Campaign days are {CAMPAIGN_DAYS}.")
+            text.small(CAMPAIGN_DAYS)
     if undated:
         text.small(f"Not shown: {text.count(undated)} without a date that can be trusted.")
 

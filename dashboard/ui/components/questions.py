@@ -7,6 +7,8 @@ import pandas as pd
 import streamlit as st
 
 from safecity.analysis.view import View
+from safecity.messages import msg, plural
+from safecity.phrases import sentences
 from safecity.reports.quality import Finding, Kind, wording
 from safecity.reports.quality.findings import ABOUT_HOURS, grouped
 from safecity.workspace.results import data
@@ -14,6 +16,7 @@ from ui import controls, state
 from ui.components import cards, text
 
 _MOST_OF_A_KIND, _STORIES_SHOWN = 20, 30
+_RULINGS = {"yes": True, "no": False, "unsure": None}
 
 
 def ask_all(view: View) -> None:
@@ -42,7 +45,8 @@ def _group(group: Sequence[Finding], beside: str, *, folded: bool) -> None:
     if len(group) == 1:
         _one(group[0], beside)
     elif folded:
-        title = f"**{text.count(len(group), 'question')}: {wording.asking(group[0].kind).question}**"
+        asked = wording.asking(group[0].kind).question
+        title = plural("{count} question: {question}", "{count} questions: {question}", len(group), question=asked)
         is_open, section = controls.fold(title, controls.choice(("questions", beside, group[0].kind)))
         if is_open:
             with section:
@@ -58,41 +62,44 @@ def _one(finding: Finding, beside: str) -> None:
     with st.container(border=True, gap="xsmall"):
         with st.container(horizontal=True, vertical_alignment="center"):
             text.question(wording.question(finding))
-            for ruling, label in {True: f"Yes, {asking.yes.lower()}", False: f"No, {asking.no.lower()}"}.items():
+            for ruling, label in ((True, asking.yes), (False, asking.no)):
                 style = "primary" if ruling == finding.likely_ruling else "secondary"
                 controls.action(label, partial(rule, {finding.key: ruling}), beside, finding.key, type=style)
             _stories(finding)
-        evidence = "" if finding.kind == Kind.INCIDENT else wording.detail(finding)
-        text.small(f"{evidence} {wording.reason(finding)} {wording.effect(finding)}")
+        text.small(sentences(wording.evidence(finding), wording.effect(finding)))
 
 
 def _several(group: Sequence[Finding], beside: str) -> None:
     asking, shown = wording.asking(group[0].kind), group[:_MOST_OF_A_KIND]
-    answers = {asking.yes: True, asking.no: False, "Not sure": None}
-    text.small(f"The likely answers are chosen. {wording.effect(group[0])}")
+    answers = {"yes": asking.yes, "no": asking.no, "unsure": msg("Not sure")}
+    text.small(sentences(msg("The likely answers are chosen."), wording.effect(group[0])))
     with controls.form("questions", beside, *(each.key for each in shown), border=False) as form:
         for finding in shown:
             with st.container(gap="xxsmall"):
                 text.line(wording.detail(finding))
-                text.small(wording.reason(finding))
                 with st.container(horizontal=True, vertical_alignment="center"):
-                    label, likely = wording.question(finding), 0 if finding.likely_ruling else 1
+                    label, likely = (
+                        sentences(wording.detail(finding), asking.question),
+                        0 if finding.likely_ruling else 1,
+                    )
                     looks = {"horizontal": True, "label_visibility": "collapsed"}
-                    form.field(finding.key, st.radio, label, list(answers), likely, **looks)
+                    form.field(finding.key, st.radio, label, list(answers), likely, answers.__getitem__, **looks)
                     _stories(finding)
         form.submit(
-            f"Confirm these {len(shown)} answers",
-            lambda chosen: rule({key: answers[label] for key, label in chosen.items()}),
+            plural("Confirm {count} answer", "Confirm these {count} answers", len(shown)),
+            lambda chosen: rule({key: _RULINGS[answer] for key, answer in chosen.items()}),
             type="primary",
         )
     if len(group) > len(shown):
-        text.small(f"{text.count(len(group) - len(shown), 'smaller question')} will follow.")
+        text.small(
+            plural("{count} more question will follow.", "{count} more questions will follow.", len(group) - len(shown))
+        )
 
 
 def _stories(finding: Finding) -> None:
     """Only the stories can tell her whether they are of one incident."""
     if finding.kind == Kind.INCIDENT:
-        with st.popover("Read them"):
+        with controls.panel(msg("Read the stories")):
             cards.stories(state.get(data.view).table.loc[finding.rows], _STORIES_SHOWN)
 
 
@@ -100,4 +107,4 @@ def rule(rulings: Mapping[str, bool | None]) -> str | None:
     """Save the user's word on some findings, by their keys: that the reports are right, or not. None takes it back."""
     state.session().edit("overruled", dict(rulings))
     is_said = any(each is not None for each in rulings.values())
-    return "Noted. You can change this under Your data: Data checks." if is_said else None
+    return msg("Noted. You can change this under Your data: Data checks.") if is_said else None

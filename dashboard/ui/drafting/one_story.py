@@ -4,8 +4,10 @@ import streamlit as st
 
 from safecity.analysis.trust_wording import one_story_caution
 from safecity.drafting.draft import Suggestion
+from safecity.messages import msg
 from safecity.models.base import Model
-from safecity.models.readable import unreadable_reason
+from safecity.models.readable import status_name, unreadable_reason
+from safecity.phrases import sentences
 from safecity.workspace.results import story as results
 from ui import controls, state
 from ui.components import text
@@ -24,7 +26,7 @@ def ask(promise: str, *, examples: bool = False) -> str:
     """Draw the box for the story, and give the story. Until there is one, the page ends here."""
     notebook = state.session().notebook
     story = controls.words(
-        "Tell what happened, in your own words and language",
+        msg("Tell what happened, in your own words and language"),
         controls.Slot("story", notebook.story, notebook.tell),
         long=True,
         height=120 if examples else 200,
@@ -33,12 +35,12 @@ def ask(promise: str, *, examples: bool = False) -> str:
     )
     with st.container(horizontal=True, vertical_alignment="center"):
         if notebook.checked:
-            text.line("This story is in a report that you have checked, so it is locked.")
-            controls.action("Change the story", notebook.reopen)
+            text.line(msg("This story is in a report that you have checked, so it is locked."))
+            controls.action(msg("Change the story"), notebook.reopen)
         else:
-            st.button("Read the story", type="primary")
+            controls.pressed(msg("Read the story"), type="primary")
         if story:
-            controls.action("Start a new report", notebook.start_again)
+            controls.action(msg("Start a new report"), notebook.start_again)
         helpline_list()
     if examples and not notebook.checked:
         with st.container(horizontal=True, vertical_alignment="center"):
@@ -48,7 +50,7 @@ def ask(promise: str, *, examples: bool = False) -> str:
             )
             controls.buttons("Examples", EXAMPLES, example, optional=True, pills=True, label_visibility="collapsed")
     if not story:
-        st.caption(f"The story is not saved, and is sent to no one. {promise}")
+        text.small(sentences(msg("The story is not saved, and is sent to no one."), promise))
         state.start(results.warm_up)
         st.stop()
     return story
@@ -58,7 +60,12 @@ def read(story: str, model: Model | None = None) -> Suggestion | None:
     """Give a model's reading of a story, or say why it has none. Unless one is given, it is the chosen model."""
     model = model or state.model()
     if reason := unreadable_reason(story, model.settings):
-        text.notice(f"The model cannot read this ({reason}), which says nothing about what happened.")
+        text.notice(
+            msg(
+                "The model cannot read this ({reason}), which says nothing about what happened.",
+                reason=status_name(reason),
+            )
+        )
         return None
     suggestion = state.get(results.suggestion, model=model, story=story)
     if caution := one_story_caution(suggestion.language):

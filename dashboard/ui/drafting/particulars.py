@@ -7,7 +7,10 @@ from typing import Any
 
 import streamlit as st
 
+from safecity.drafting.draft import time_in_words
 from safecity.drafting.particulars import Mention
+from safecity.messages import msg
+from safecity.phrases import full_date, in_a_row, in_quotes
 from ui import controls
 from ui.components import text
 
@@ -17,20 +20,20 @@ _EARLIEST, _LATEST = date(1900, 1, 1), date(2199, 12, 31)
 
 def ask_place(slot: controls.Slot[Any], mentions: Iterable[Mention[str]]) -> None:
     """Draw the box for the place's name."""
-    controls.words("Name of the place", slot)
+    controls.words(msg("Name of the place"), slot)
     offer(slot, mentions)
 
 
 def ask_day(slot: controls.Slot[Any], mentions: Iterable[Mention[date]]) -> None:
     """Draw the box for the day on which it happened."""
-    controls.day("Date", slot, _EARLIEST, _LATEST)
-    offer(slot, mentions, lambda day: f"{day.day} {day:%B %Y}")
+    controls.day(msg("Date"), slot, _EARLIEST, _LATEST)
+    offer(slot, mentions, full_date)
 
 
 def ask_clock(slot: controls.Slot[Any], mentions: Iterable[Mention[time]]) -> None:
     """Draw the box for the time at which it happened."""
-    controls.clock("Time", slot)
-    offer(slot, mentions, lambda clock: f"{clock:%H:%M}")
+    controls.clock(msg("Time"), slot)
+    offer(slot, mentions, time_in_words)
 
 
 def offer(slot: controls.Slot[Any], mentions: Iterable[Mention[Any]], show: Callable[[Any], str] = str) -> None:
@@ -38,6 +41,14 @@ def offer(slot: controls.Slot[Any], mentions: Iterable[Mention[Any]], show: Call
     for value, words in mentions:
         if value != slot.value:
             with st.container(horizontal=True, vertical_alignment="center", gap="small", wrap=False):
-                controls.action(f"Use {show(value)}", partial(slot.set, value), slot.name, value)
+                # Translators: a button that puts a suggested date, time, place or person into the form.
+                label = msg("Use {suggestion}", suggestion=show(value))
+                controls.action(label, partial(slot.set, value), slot.name, value)
                 if words != value:
-                    text.small(f"From: “{words}”")
+                    source([words])
+
+
+def source(passages: Iterable[str]) -> None:
+    """Draw the words of her story that a suggestion comes from."""
+    # Translators: {words} are quoted from her own story.
+    text.small(msg("From: {words}", words=in_a_row(map(in_quotes, passages))))

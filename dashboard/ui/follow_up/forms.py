@@ -9,11 +9,17 @@ import streamlit as st
 
 from safecity.analysis.follow_up import wording
 from safecity.analysis.follow_up.records import DRIVES, MAX_LETTERS, PROMISES, Drive, Promise, Where, recording
+from safecity.messages import Message, msg, msg_as
 from safecity.workspace.results import follow_up
 from ui import controls, state
 
 _NEW = ""
 _EARLIEST, _YEARS_AHEAD = date(2000, 1, 1), 5
+_WORDS = {
+    PROMISES: (msg("Save the promise"), msg("Remove the promise"), msg("The promise is removed.")),
+    # Translators: a drive is a time of outreach, such as a workshop or a campaign.
+    DRIVES: (msg("Save the drive"), msg("Remove the drive"), msg("The drive is removed.")),
+}
 
 
 def _open_form(kind: str) -> controls.Slot[str | None]:
@@ -36,14 +42,23 @@ def promise(key: str = _NEW, saved: Promise | None = None) -> None:
     with _form(PROMISES, key) as form:
         left, right = st.columns([2, 3])
         with left:
-            hint = "Such as the railway police"
-            form.field("by", st.text_input, "Who promised", saved.by if saved else "", MAX_LETTERS, placeholder=hint)
-            _day(form, "since", "From when", saved.since if saved else None)
+            hint = msg("Such as the railway police")
+            form.field(
+                "by", st.text_input, msg("Who promised"), saved.by if saved else "", MAX_LETTERS, placeholder=hint
+            )
+            _day(form, "since", msg("From when"), saved.since if saved else None)
         with right:
-            hint = "Such as an evening patrol"
-            form.field("what", st.text_input, "What", saved.what if saved else "", MAX_LETTERS, placeholder=hint)
-            places = _where(form, "Where", saved.where if saved else None)
-        _buttons(form, PROMISES, key, "promise", lambda typed: Promise.typed(**_placed(typed, places)))
+            hint = msg("Such as an evening patrol")
+            form.field(
+                "what",
+                st.text_input,
+                msg_as("was promised", "What"),
+                saved.what if saved else "",
+                MAX_LETTERS,
+                placeholder=hint,
+            )
+            places = _where(form, msg("Where"), saved.where if saved else None)
+        _buttons(form, PROMISES, key, lambda typed: Promise.typed(**_placed(typed, places)))
 
 
 def drive(key: str = _NEW, saved: Drive | None = None) -> None:
@@ -51,13 +66,13 @@ def drive(key: str = _NEW, saved: Drive | None = None) -> None:
     with _form(DRIVES, key) as form:
         place, first, last = st.columns([2, 1, 1])
         with place:
-            places = _where(form, "Where you asked people to report", saved.where if saved else None)
+            places = _where(form, msg("Where you asked people to report"), saved.where if saved else None)
         with first:
-            _day(form, "first", "First day", saved.first if saved else None)
+            _day(form, "first", msg("First day"), saved.first if saved else None)
         with last:
-            _day(form, "last", "Last day", saved.last if saved else None)
-        form.field("ongoing", st.checkbox, "It is still going on", bool(saved and not saved.last))
-        _buttons(form, DRIVES, key, "drive", lambda typed: Drive.typed(**_placed(typed, places)))
+            _day(form, "last", msg("Last day"), saved.last if saved else None)
+        form.field("ongoing", st.checkbox, msg("It is still going on"), bool(saved and not saved.last))
+        _buttons(form, DRIVES, key, lambda typed: Drive.typed(**_placed(typed, places)))
 
 
 def _form(kind: str, key: str) -> AbstractContextManager[controls.Form]:
@@ -70,18 +85,19 @@ def _day(form: controls.Form, name: str, label: str, saved: date | None) -> None
     form.field(name, st.date_input, label, saved, _EARLIEST, latest, format="DD/MM/YYYY")
 
 
-def _where(form: controls.Form, label: str, saved: Where | None) -> dict[str, Where]:
+def _where(form: controls.Form, label: str, saved: Where | None) -> dict[Message, Where]:
     offered = state.get(follow_up.offered, city=state.session().selection.city)
     places = {wording.option(each): each for each in (*offered, *filter(None, [saved]))}
     index = list(places).index(wording.option(saved)) if saved else None
-    form.field("where", st.selectbox, label, list(places), index, placeholder="A place, one of your areas, or a city")
+    form.field(
+        "where", st.selectbox, label, list(places), index, placeholder=msg("A place, one of your areas, or a city")
+    )
     return places
 
 
-def _buttons(
-    form: controls.Form, kind: str, key: str, noun: str, make: Callable[[dict[str, Any]], Promise | Drive]
-) -> None:
+def _buttons(form: controls.Form, kind: str, key: str, make: Callable[[dict[str, Any]], Promise | Drive]) -> None:
     session, opened = state.session(), _open_form(kind)
+    saving, removing, removed = _WORDS[kind]
 
     def save(typed: dict[str, Any]) -> None:
         session.edit(kind, recording(make(typed), getattr(session.edits, kind), key))
@@ -90,14 +106,14 @@ def _buttons(
     def remove(_: dict[str, Any]) -> str:
         session.edit(kind, {key: None})
         opened.set(None)
-        return f"The {noun} is removed."
+        return removed
 
     with st.container(horizontal=True):
-        form.submit(f"Save the {noun}", save, type="primary")
+        form.submit(saving, save, type="primary")
         if is_open(kind, key):
-            form.submit("Cancel", lambda _: opened.set(None))
+            form.submit(msg("Cancel"), lambda _: opened.set(None))
         if key:
-            form.submit(f"Remove the {noun}", remove)
+            form.submit(removing, remove)
 
 
 def _placed(typed: dict[str, Any], places: Mapping[Any, Where]) -> dict[str, Any]:

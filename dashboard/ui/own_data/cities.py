@@ -5,6 +5,8 @@ from dataclasses import replace
 import streamlit as st
 
 from safecity.analysis.view import View
+from safecity.geography.local_names import town_name
+from safecity.messages import msg
 from safecity.reports import columns as col
 from safecity.reports.quality.cities import inferred_cities
 from ui import controls, state
@@ -18,9 +20,9 @@ def offer_to_rename(view: View) -> None:
     inferred, session = inferred_cities(view.table, view.as_read(view.table)[col.CITY]), state.session()
     if inferred.empty:
         return
-    text.heading("Cities that your file does not name")
+    text.heading(msg("Cities that your file does not name"))
     city = controls.select(
-        "Named from its points", inferred.index[:_OFFERED], controls.choice("city to rename"), width=300
+        msg("Named from its points"), inferred.index[:_OFFERED], controls.choice("city to rename"), town_name, width=300
     )
 
     def rename(typed: dict[str, str]) -> None:
@@ -34,5 +36,7 @@ def offer_to_rename(view: View) -> None:
         controls.form("city name", city, own, border=False) as form,
         st.container(horizontal=True, vertical_alignment="bottom"),
     ):
-        form.field("name", st.text_input, "Your name for it (blank for the usual one)", own, max_chars=60, width=300)
-        form.submit("Rename", rename)
+        form.field(
+            "name", st.text_input, msg("Your name for it (blank for the usual one)"), own, max_chars=60, width=300
+        )
+        form.submit(msg("Rename"), rename)

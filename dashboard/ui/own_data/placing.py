@@ -8,14 +8,17 @@ import streamlit as st
 
 from safecity.analysis.overview import named_places
 from safecity.analysis.places import cells
-from safecity.analysis.places.suggestions import MAX_NAMES, REPORTED, matching_names, town_of, unmapped_names
+from safecity.analysis.places.suggestions import MAX_NAMES, REPORTED, TOWN, matching_names, town_of, unmapped_names
 from safecity.analysis.view import View
 from safecity.errors import SafeCityError
 from safecity.geography import gazetteer
 from safecity.geography.distances import POINT
 from safecity.geography.gazetteer import Town
+from safecity.geography.local_names import town_name
+from safecity.messages import NOTHING, Message, msg, msg_as, plural
+from safecity.phrases import in_a_row, listed, report_count, sentences
 from safecity.reports import columns as col
-from safecity.reports.place_list import read_place_list, read_typed_point
+from safecity.reports.place_list import COLUMNS, EXAMPLE_POINT, read_place_list, read_typed_point
 from safecity.workspace.results import places as results
 from ui import controls, state
 from ui.components import text
@@ -31,12 +34,12 @@ def place_names(view: View) -> None:
     unmapped, session = unmapped_names(view.counted), state.session()
     placed = session.edits.placed
     if unmapped.empty and not placed:
-        text.line("Every report that names a place is already on the map.")
+        text.line(msg("Every report that names a place is already on the map."))
         return
-    text.line("These places have a name but no point. Say where each is; it is then marked as approximate.")
+    text.line(msg("These places have a name but no point. Say roughly where each is."))
     streets.follow()
     if placed:
-        text.notice(f"You have placed {text.count(len(placed), 'name')}. Choose one again to move it or take it off.")
+        text.notice(sentences(_placed(len(placed)), msg("Choose one again to move it or take it off.")))
     city = str(unmapped.groupby(col.CITY)["reports"].sum().idxmax()) if len(unmapped) else ""
     with st.container(horizontal=True, vertical_alignment="bottom"):
         found = town_of(view.counted, city) if len(unmapped) else None
@@ -47,13 +50,13 @@ def place_names(view: View) -> None:
     if len(unmapped):
         _confirm(state.get(results.suggestions, town=asked))
 
-    text.heading("Place one by hand")
+    text.heading(msg("Place one by hand"))
     asking, canvas = st.columns([2, 3], gap="medium")
     with asking:
         commonest = unmapped.head(MAX_NAMES)[["name", "reports"]].to_numpy()
-        titles = {name: f"{name} ({text.count(reports)})" for name, reports in commonest}
-        titles |= {name: f"{name} (placed by you)" for name in placed}
-        name = controls.select("Place", titles, controls.choice("place to put"), titles.__getitem__)
+        titles = {name: _with_reports(name, reports) for name, reports in commonest}
+        titles |= {name: msg("{place} (placed by you)", place=name) for name in placed}
+        name = controls.select(msg("Place"), titles, controls.choice("place to put"), titles.__getitem__)
         mapped = named_places(view.counted).query("unmapped < reports")[col.PLACE_NAME]
         _ask_where(view, name, mapped.unique()[:MAX_NAMES].tolist())
     with canvas:
@@ -61,21 +64,27 @@ def place_names(view: View) -> None:
 
 
 def _ask_for_town(city: str) -> Town | None:
-    typed = controls.words("Which city are they in?", controls.choice("city to search", city), width=260)
+    typed = controls.words(msg("Which city are they in?"), controls.choice("city to search", city), width=260)
     towns = gazetteer.towns_called(typed)[:_TOWNS_OFFERED] if typed else []
     if typed and not towns:
-        text.small("No town of that name is known. Try its English name, or a larger town nearby.")
+        text.small(msg("No town of that name is known. Try its English name, or a larger town nearby."))
     if not towns:
         return None
     town: Town | None = controls.select(
-        "That is",
+        msg_as("before a list of towns", "That is"),
         towns,
         controls.choice("town to search"),
-        lambda each: f"{each.full_name} ({each.population:,} people)",
+        _town_in_words,
         optional=len(gazetteer.likeliest(towns)) > 1,
         width=360,
     )
     return town
+
+
+def _town_in_words(town: Town) -> Message:
+    country = Message(lambda language: language.locale.territories.get(town.country, town.country))
+    name = in_a_row([town_name(town.name), country])
+    return msg("{town} (population {number})", town=name, number=town.population)
 
 
 def _confirm(suggested: pd.DataFrame) -> None:
@@ -84,14 +93,15 @@ def _confirm(suggested: pd.DataFrame) -> None:
     suggested = suggested[~suggested["name"].isin(declined.value)]
     names = suggested["name"].unique().tolist()
     if not names:
-        text.small("There are no suggestions for these names. With the city's streets installed, more are found.")
+        text.small(msg("There are no suggestions for these names. Installing the city's streets may bring some."))
         return
 
     def option(row: int) -> str:
         if row == _NONE_OF_THESE:
-            return "Not there"
+            return msg("Not there")
         offer, kind, where = (suggested[column][row] for column in ("offer", "kind", "where"))
-        return f"{offer} ({'in your reports' if kind == REPORTED else kind}; {where})"
+        remark = in_a_row([msg("in your reports") if kind == REPORTED else NOTHING, where])
+        return msg("{name} ({remark})", name=town_name(offer) if kind == TOWN else offer, remark=remark)
 
     def save(answers: dict[str, Any]) -> str:
         points = {
@@ -101,15 +111,15 @@ def _confirm(suggested: pd.DataFrame) -> None:
         }
         declined.set(declined.value | {name for name, row in answers.items() if row == _NONE_OF_THESE})
         _place(points)
-        return f"Placed {text.count(len(points), 'name')}."
+        return _placed(len(points))
 
-    text.heading(f"Suggestions for {text.count(len(names), 'name')}")
+    text.heading(plural("Suggestions for {count} name", "Suggestions for {count} names", len(names)))
     shown = suggested[suggested["name"].isin(names[:_AT_A_TIME])]
     with controls.form("suggestions", tuple(map(tuple, shown[["name", *POINT]].to_numpy()))) as form:
         for name, offers in shown.groupby("name", sort=False):
-            label = f"{name} ({text.count(offers['reports'].iloc[0])})"
-            form.field(name, st.radio, f"**{label}**", [*offers.index, _NONE_OF_THESE], None, option, horizontal=True)
-        form.submit("Place those that I chose", save, type="primary")
+            label = _with_reports(str(name), offers["reports"].iloc[0])
+            form.field(name, st.radio, label, [*offers.index, _NONE_OF_THESE], None, option, horizontal=True)
+        form.submit(msg("Place those that I chose"), save, type="primary")
 
 
 def _ask_where(view: View, name: str, mapped: list[str]) -> None:
@@ -119,25 +129,35 @@ def _ask_where(view: View, name: str, mapped: list[str]) -> None:
         if same:
             _place({name: view.counted.loc[view.counted[col.PLACE_NAME] == same, POINT].median().tolist()})
 
-    label = "Put it where I clicked on the map"
+    label = msg("Put it where I clicked on the map")
     controls.action(label, lambda: _place({name: clicked}), name, disabled=not clicked, type="primary")
     others = [each for each in mapped if each != name]
-    controls.select("Or it is the same place as", others, controls.Slot(("same", name), None, beside), optional=True)
+    controls.select(
+        msg("Or it is the same place as"), others, controls.Slot(("same", name), None, beside), optional=True
+    )
     pasted = controls.Slot(("point", name), "", lambda typed: _place({name: read_typed_point(typed)}))
-    controls.words("Or paste its coordinates or a map link", pasted, placeholder="19.086, 72.908")
+    controls.words(msg("Or paste its coordinates or a map link"), pasted, placeholder=EXAMPLE_POINT)
     if name in state.session().edits.placed:
-        controls.action("Take it off the map", lambda: _place({name: None}), name)
-    label = "Or load a list with the columns place, latitude and longitude"
+        controls.action(msg("Take it off the map"), lambda: _place({name: None}), name)
+    label = msg("Or load a list with the columns {columns}", columns=listed(COLUMNS))
     controls.file(label, lambda content, file_name: _place_list(view, read_place_list(content, file_name)))
 
 
 def _place_list(view: View, points: dict[str, list[float]]) -> str:
     used = matching_names(view.counted, list(points), list(state.session().edits.placed))
     if not used:
-        raise SafeCityError("No name in this list is that of a place without a point, so nothing was placed.")
+        raise SafeCityError(msg("No name in this list matches a place without a point, so nothing was placed."))
     _place({name: points[name] for name in used})
-    unused = f" No place without a point matches the other {len(points) - len(used):,}." * (len(used) < len(points))
-    return f"Placed {text.count(len(used), 'name')}.{unused}"
+    unused = msg("Names that match no place without a point: {number}.", number=len(points) - len(used))
+    return sentences(_placed(len(used)), unused if len(used) < len(points) else NOTHING)
+
+
+def _placed(count: int) -> Message:
+    return plural("You have placed {count} name.", "You have placed {count} names.", count)
+
+
+def _with_reports(name: str, count: int) -> Message:
+    return msg("{name} ({reports})", name=name, reports=report_count(count))
 
 
 def _place(points: Mapping[str, list[float] | None]) -> None:

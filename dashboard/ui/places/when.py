@@ -30,7 +30,7 @@ def grid_and_timeline(rows: pd.DataFrame) -> None:
     apart = optional and controls.toggle(
         f"Leave {campaign.sum():,} reports from campaign days out of the grid and hours",
         controls.choice("without campaigns", True),
-        help=f"Campaign days are {CAMPAIGN_DAYS}.",
+        help=CAMPAIGN_DAYS,
     )
     questions.about_hours(rows, "when")
     _grid_and_hours(rows[~campaign] if apart else rows)

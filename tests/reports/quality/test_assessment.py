@@ -80,8 +80,9 @@ def test_keys_are_unique_and_survive_next_months_rows(found):
     assert set(keys) == {finding.key for finding in later.findings}
 
 
-def test_the_summary_has_a_line_a_kind_and_no_text_from_the_file(found):
-    assert len(found.summary()) == len(KINDS)
+def test_the_summary_has_a_line_for_each_outcome_and_no_text_from_the_file(found):
+    # The three kinds of false point share a line, as do the two kinds of typist's clock.
+    assert len(found.summary()) == len(KINDS) - 3
     assert found.summary()[0].startswith("1 report not counted")
     ours = " ".join(found.summary() + [wording.WORDS[finding.kind].title for finding in found.findings])
     assert not any(name in ours for name in ("Harbourton", "Midfield", "Chowk"))

@@ -7,6 +7,7 @@ from datetime import date
 from typing import Any, Literal
 
 from safecity.errors import SafeCityError
+from safecity.messages import msg
 
 PROMISES, DRIVES = "promises", "drives"
 """Their fields of `Edits`."""
@@ -40,7 +41,7 @@ class Promise:
     def typed(cls, by: str, what: str, where: Where | None, since: date | None) -> "Promise":
         """Make one from a form. Raises `SafeCityError` if something is missing."""
         if not (by.strip() and what.strip() and where and since):
-            raise SafeCityError("Say who promised, what, where and from when.")
+            raise SafeCityError(msg("Say who promised, what, where and from when."))
         return cls(_line(by), _line(what), where, since)
 
     @classmethod
@@ -68,9 +69,11 @@ class Drive:
         """Make one from a form. Raises `SafeCityError` if something is missing or impossible."""
         last = None if ongoing else last
         if not (where and first and (last or ongoing)):
-            raise SafeCityError("Say where the drive was, its first day, and its last unless it is still going on.")
+            raise SafeCityError(
+                msg("Say where the drive was, its first day, and its last unless it is still going on.")
+            )
         if last and last < first:
-            raise SafeCityError("A drive's last day cannot come before its first.")
+            raise SafeCityError(msg("A drive's last day cannot come before its first."))
         return cls(where, first, last)
 
     @classmethod
@@ -92,7 +95,7 @@ def recording(record: Promise | Drive, recorded: Mapping[str, Any], key: str | N
     A new key is random, so that two colleagues' records do not take each other's place in a merge.
     """
     if any(each == record.stored for other, each in recorded.items() if other != key):
-        raise SafeCityError("That is recorded already.")
+        raise SafeCityError(msg("That is recorded already."))
     return {key or secrets.token_hex(8): record.stored}
 
 

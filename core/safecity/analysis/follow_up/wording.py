@@ -12,152 +12,204 @@ from safecity.analysis.follow_up.records import Drive, Promise, Where
 from safecity.analysis.places.own_edits import Anchor
 from safecity.analysis.view import answers_for
 from safecity.analysis.wording import label_mix
-from safecity.phrases import count, isolated, listed, opening
+from safecity.geography.local_names import town_name
+from safecity.messages import Message, msg, plural
+from safecity.phrases import full_date, in_a_row, isolated, listed, number, report_count, sentences
 from safecity.reports import columns as col
 from safecity.reports.categories import Categories
 
 NOTHING_YET = (
-    "When the police or a transport company promise something, record it here.",
-    "As newer reports come in, this page says what was reported at that place before and since, against the rest of "
-    "the city. Record your outreach drives too: reports rise where outreach goes and fall when it leaves.",
+    msg("When the police or a transport company promise something, record it here."),
+    msg("As new reports come in, this page compares that place before and since."),
 )
-BASIS = (
-    "Fewer reports never show that there is less harassment. A day counts once at each place, and filters do not apply "
-    "here. This page is private: it shows small counts."
+BASIS = msg(
+    "Fewer reports never show that there is less harassment. Filters do not apply here. This page is private: it shows "
+    "small counts."
 )
-FEWER_REPORTS = (
+FEWER_REPORTS = msg(
     "Fewer reports do not show that there is less harassment. People may have stopped coming here or stopped "
-    "reporting, and a place that was picked for its many reports tends to have fewer afterwards by chance alone. "
-    "Ask the people who use it."
+    "reporting, or it may be chance. Ask the people who use the place."
 )
 METHOD = (
-    "A day counts once at each place, however many reports it brought, so one workshop cannot pass for a rise.",
-    "“Before” is the year before the promise, or as long as the time since if that is longer.",
-    "The place is set against the rest of its city in the same days, which allows for seasons and for how well known "
-    "your form is. A whole city is set against your other cities. The test is the Map's test for a trend.",
-    f"Your drives there are set aside on both sides, with {DRIVE_MARGIN.days} days at each end. Places with a drive of "
-    "their own are left out of the rest of the city.",
-    "Only a large change can be told from chance. No figure here shows whether the promise was carried out.",
+    msg("A day counts once at each place, however many reports it brought."),
+    msg("“Before” is the year before the promise, or as long as the time since if that is longer."),
+    msg("A place is compared with the rest of its city on the same days, and a city with your other cities."),
+    msg(
+        "The days of your outreach drives are set aside, with {number} days before and after.", number=DRIVE_MARGIN.days
+    ),
+    msg("Only a large change can be told from chance. No figure here shows whether the promise was kept."),
 )
 _CATEGORIES_NAMED = 3
 _VERDICTS = {
-    ROSE: "Reports rose, compared with {rest}.",
-    FELL: "Reports were fewer, compared with {rest}; that may only be less reporting.",
-    UNCLEAR: "Any difference from {rest} could be chance.",
-    TOO_FEW: "There are too few reports to tell whether anything has changed.",
-    OUTREACH: "Your outreach here covers all the reports from before or since, so the two cannot be compared.",
-    NO_REST: "There are no reports from elsewhere to set it against, so a change cannot be told from one in reporting.",
-    NO_BEFORE: "Your reports do not go back before the promise, so there is nothing to compare.",
-    NOT_YET: "It is too early to tell: your newest report is older than the promise. Load a newer export later.",
-    GONE: "No report of this dataset is from there. If the place has moved, change the promise.",
+    ROSE: msg("Reports rose, compared with other places."),
+    FELL: msg("Reports were fewer, compared with other places. That may only be less reporting."),
+    UNCLEAR: msg("Any difference from other places could be chance."),
+    TOO_FEW: msg("There are too few reports to tell whether anything has changed."),
+    OUTREACH: msg("Your outreach here covers all the reports from before or since, so the two cannot be compared."),
+    NO_REST: msg("There are no reports from other places to compare it with."),
+    NO_BEFORE: msg("Your reports do not go back before the promise, so there is nothing to compare."),
+    NOT_YET: msg("It is too early to tell: your newest report is older than the promise."),
+    GONE: msg("No report of this dataset is from there. If the place has moved, change the promise."),
 }
 
 
-def day(when: date) -> str:
-    """Write a date so that it cannot be taken in two ways."""
-    return f"{when.day} {when:%b %Y}"
+def days(first: date, last: date) -> Message:
+    """Write some days in a row, or the one day."""
+    start, end = (full_date(each, short=True) for each in (first, last))
+    # Translators: both are dates.
+    return start if first == last else msg("{first} to {last}", first=start, last=end)
 
 
-def name_of(where: Where) -> str:
+def name_of(where: Where) -> Message:
     """Name a place, an area or a city."""
-    return isolated(where.name) or "Everywhere"
+    if not where.name:
+        return msg("Everywhere")
+    return town_name(where.name) if where.kind == "city" else isolated(where.name)
 
 
-def option(where: Where) -> str:
+def option(where: Where) -> Message:
     """Name it in a list that holds all kinds."""
-    if where.kind in ("area", "city"):
-        return (
-            f"{name_of(where)} ({'my area' if where.kind == 'area' else 'whole city'})" if where.name else "Everywhere"
-        )
-    return ", ".join(filter(None, (name_of(where), Anchor.read(where.mark).city)))
+    name = name_of(where)
+    if where.kind == "area":
+        return msg("{area} (my area)", area=name)
+    if where.kind == "city":
+        return msg("{city} (whole city)", city=name) if where.name else name
+    return in_a_row([name, town_name(Anchor.read(where.mark).city)])
 
 
-def rest_of(where: Where) -> str:
-    """Name what a promise's ground is set against."""
-    return "your other cities" if where.kind == "city" else "the rest of the city"
-
-
-def promised(promise: Promise) -> str:
+def promised(promise: Promise) -> Message:
     """Say who promised what, and from when."""
-    return f"Promised by {isolated(promise.by)}, from {day(promise.since)}: {promise.what}"
+    since = full_date(promise.since, short=True)
+    return msg("Promised by {who}, from {date}: {promise}", who=promise.by, date=since, promise=promise.what)
 
 
-def drive_in_words(drive: Drive) -> str:
+def drive_in_words(drive: Drive) -> Message:
     """Say where and when a drive was."""
-    days = f"{day(drive.first)} to {day(drive.last)}" if drive.last else f"since {day(drive.first)}, and going on"
-    return f"{option(drive.where)}: {day(drive.first) if drive.first == drive.last else days}"
+    if drive.last:
+        return msg("{name}: {value}", name=option(drive.where), value=days(drive.first, drive.last))
+    return msg(
+        "{place}: since {date}, and going on", place=option(drive.where), date=full_date(drive.first, short=True)
+    )
 
 
-def headline(outcomes: Collection[Outcome]) -> str:
+def headline(outcomes: Collection[Outcome]) -> Message:
     """Say where harassment is still reported, and what can be told of any change."""
     if len(outcomes) == 1:
         (only,) = outcomes
-        return f"{name_of(only.promise.where)}: {(said := finding(only))[0].lower()}{said[1:]}"
-    going_on = sum(len(each.made(later=True)) > 0 for each in outcomes)
-    how_many = "each" if going_on == len(outcomes) else going_on
-    sentences = [f"Harassment has been reported again after {how_many} of the {len(outcomes)} promises."] * bool(
-        going_on
-    )
-    for verdict, words in (
-        (ROSE, "Reports rose at {}."),
-        (FELL, "Reports were fewer at {}, which does not show that there is less harassment."),
-    ):
-        if names := list(dict.fromkeys(name_of(each.promise.where) for each in outcomes if each.verdict == verdict)):
-            sentences.append(words.format(listed(names)))
-    verdicts = Counter(each.verdict for each in outcomes)
+        return msg("{name}: {value}", name=name_of(only.promise.where), value=finding(only))
+    said, verdicts = [], Counter(each.verdict for each in outcomes)
+    if going_on := sum(len(each.made(later=True)) > 0 for each in outcomes):
+        said.append(
+            msg(
+                "Harassment has been reported again after {number} of the {total} promises.",
+                number=going_on,
+                total=len(outcomes),
+            )
+        )
+    if verdicts[ROSE]:
+        said.append(msg("Reports rose at {places}.", places=_places(outcomes, ROSE)))
+    if verdicts[FELL]:
+        said.append(
+            msg(
+                "Reports were fewer at {places}, which does not show that there is less harassment.",
+                places=_places(outcomes, FELL),
+            )
+        )
     if not verdicts[ROSE] + verdicts[FELL]:
-        sentences.append("No clear change shows anywhere." if verdicts[UNCLEAR] else "No change can be told as yet.")
+        said.append(
+            msg("No clear change shows anywhere.") if verdicts[UNCLEAR] else msg("No change can be told as yet.")
+        )
     if verdicts[TOO_FEW]:
-        sentences.append(f"For {count(verdicts[TOO_FEW], 'promise')} there are too few reports to tell.")
-    return " ".join(sentences)
+        said.append(
+            plural(
+                "For {count} promise there are too few reports to tell.",
+                "For {count} promises there are too few reports to tell.",
+                verdicts[TOO_FEW],
+            )
+        )
+    return sentences(*said)
 
 
-def finding(outcome: Outcome) -> str:
+def _places(outcomes: Collection[Outcome], verdict: str) -> Message:
+    return listed(dict.fromkeys(name_of(each.promise.where) for each in outcomes if each.verdict == verdict))
+
+
+def finding(outcome: Outcome) -> Message:
     """Say what has been reported since one promise, and what can be told from that."""
-    verdict = _VERDICTS[outcome.verdict].format(rest=rest_of(outcome.promise.where))
+    verdict = _VERDICTS[outcome.verdict]
     if outcome.verdict in (GONE, NOT_YET) or (outcome.undated and not outcome.reports["here"].any()):
         return verdict
-    if dates := outcome.reports.loc[outcome.made(later=True), col.DATE].tolist():
-        verb = "has" if len(dates) == 1 else "have"
-        return f"Since the promise there {verb} been {count(len(dates))}, the latest on {day(max(dates))}. {verdict}"
-    return f"Nothing has been reported since the promise, which does not show that harassment has stopped. {verdict}"
+    if not (dates := outcome.reports.loc[outcome.made(later=True), col.DATE].tolist()):
+        silent = msg("Nothing has been reported since the promise, which does not show that harassment has stopped.")
+        return sentences(silent, verdict)
+    since = plural(
+        "Since the promise there has been {count} report, on {date}.",
+        "Since the promise there have been {count} reports, the latest on {date}.",
+        len(dates),
+        date=full_date(max(dates), short=True),
+    )
+    return sentences(since, verdict)
 
 
-def figures(outcome: Outcome) -> pd.DataFrame:
-    """Give the days with reports on each side, before and since."""
+def figures(outcome: Outcome) -> list[list[Message]]:
+    """Give the days with reports on each side, before and since, as a row of headers and then the table's rows."""
     since, (first, last) = outcome.promise.since, outcome.span
-    periods = {f"Before: {day(first)} to {day(since - timedelta(1))}": False, f"Since, up to {day(last)}": True}
-    sides = {"Here": True} | ({} if outcome.verdict == NO_REST else {opening(rest_of(outcome.promise.where)): False})
-    days = {name: [outcome.days(here=here, later=later) for here in sides.values()] for name, later in periods.items()}
-    return pd.DataFrame({"Days with reports": list(sides), **days})
+    headers = [
+        msg("Days with reports"),
+        msg("Before: {dates}", dates=days(first, since - timedelta(1))),
+        msg("Since, up to {date}", date=full_date(last, short=True)),
+    ]
+    rest = msg("Your other cities") if outcome.promise.where.kind == "city" else msg("The rest of the city")
+    sides = {True: msg("Here")} | ({} if outcome.verdict == NO_REST else {False: rest})
+    rows = [
+        [name, *(number(outcome.days(here=here, later=each)) for each in (False, True))] for here, name in sides.items()
+    ]
+    return [headers, *rows]
 
 
-def remarks(outcome: Outcome) -> list[str]:
+def remarks(outcome: Outcome) -> list[Message]:
     """Say what the figures mean, and what they leave out."""
-    said, rest = [], rest_of(outcome.promise.where)
+    said = []
     if outcome.verdict in (ROSE, FELL, UNCLEAR) and outcome.expected > 0:
         said.append(
-            f"Had it followed {rest}, it would have had about {count(round(outcome.expected), 'day')} with reports "
-            f"since; it had {outcome.days(here=True, later=True):,}."
+            msg(
+                "Days with reports since: {number}. If it had changed like other places: about {expected}.",
+                number=outcome.days(here=True, later=True),
+                expected=round(outcome.expected),
+            )
         )
     if outcome.verdict == ROSE:
-        said.append("A rise can also mean that more people here now report.")
+        said.append(msg("A rise can also mean that more people here now report."))
     if outcome.drives:
-        number = int((outcome.reports["here"] & outcome.reports["set_aside"]).sum())
-        spans = listed([f"{day(first)} to {day(last)}" for first, last in outcome.drives])
-        said.append(f"Set aside because of your outreach: {spans}, with {count(number)} from here.")
+        said.append(
+            msg(
+                "Set aside because of your outreach: {dates}, with {reports} from here.",
+                dates=listed(days(*each) for each in outcome.drives),
+                reports=report_count(int((outcome.reports["here"] & outcome.reports["set_aside"]).sum())),
+            )
+        )
     if outcome.drives_elsewhere:
-        said.append(f"Left out of {rest}: the places of {count(outcome.drives_elsewhere, 'other drive')} of yours.")
+        said.append(msg("Other places where you had a drive are left out of the comparison."))
     if outcome.undated:
-        said.append(f"Left out: {count(outcome.undated)} from here without a date that can be trusted.")
+        undated = report_count(outcome.undated)
+        said.append(msg("Left out: {reports} from here without a date that can be trusted.", reports=undated))
     return said
 
 
 def what_was_reported(before: pd.DataFrame, since: pd.DataFrame, categories: Categories) -> list[str]:
     """Count the commonest categories of a place's reports before and since, and say who gave them."""
-    said = []
-    for period, rows in (("Before", before), ("Since", since)):
-        counts = answers_for(rows, categories.leading).sum().astype(int).nlargest(_CATEGORIES_NAMED)
-        if named := [f"{categories.in_words(str(name))} ({number:,})" for name, number in counts.items() if number]:
-            said.append(f"{period}, in {count(len(rows))}: {', '.join(named)}.")
+    said: list[str] = []
+    if named := _commonest(before, categories):
+        said.append(msg("Before, in {reports}: {categories}.", reports=report_count(len(before)), categories=named))
+    if named := _commonest(since, categories):
+        said.append(msg("Since, in {reports}: {categories}.", reports=report_count(len(since)), categories=named))
     return [*said, label_mix(pd.concat([before, since]), categories.leading)] if said else []
+
+
+def _commonest(rows: pd.DataFrame, categories: Categories) -> Message:
+    counts = answers_for(rows, categories.leading).sum().astype(int).nlargest(_CATEGORIES_NAMED)
+    return in_a_row(
+        msg("{name} ({number})", name=categories.in_words(str(name)), number=each)
+        for name, each in counts.items()
+        if each
+    )

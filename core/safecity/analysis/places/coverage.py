@@ -46,7 +46,7 @@ class Coverage:
         if self.undated.part:
             said.append(f"No date can be trusted in {share_in_words(self.undated)}.")
         if self.campaign.part:
-            said.append(f"Campaign days brought {share_in_words(self.campaign)}. Those are {CAMPAIGN_DAYS}.")
+            said.append(f"Campaign days brought {share_in_words(self.campaign)}. {CAMPAIGN_DAYS}")
         elif self.dates:
             said.append("None come from workshops or drives, which bring many reports on one day.")
         if self.doubtful_hours:

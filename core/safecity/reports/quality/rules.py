@@ -26,7 +26,7 @@ class Rule:
     name: str
     verdict: Verdict
     reason: str
-    """A sentence for the user, with no text from her file."""
+    """A sentence with no text from the file. Commands print it; pages show only those about one incident."""
     example: str
 
 

@@ -1,233 +1,333 @@
-"""The findings of the data checks, in sentences."""
+"""The findings of the data checks, in sentences. They may hold names from the file, so show them as plain text."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-import pandas as pd
-
-from safecity.phrases import clock, count, isolated, listed
+from safecity.geography.local_names import town_name
+from safecity.messages import NOTHING, Message, msg, plural
+from safecity.phrases import clock, in_a_row, in_quotes, listed, report_count, sentences
 from safecity.reports.quality.checks.copies import PASTED
 from safecity.reports.quality.findings import ABOUT_HOURS, FALSE_POINTS, Finding, Kind
 from safecity.reports.quality.piles import Scale
 
-CAMPAIGN_DAYS = "days with far more reports than usual, as after a workshop or a drive"
+CAMPAIGN_DAYS = msg("Campaign days have far more reports than usual, as after a workshop or a drive.")
 
 
 class Words(NamedTuple):
-    """A kind of finding's title, and what becomes of its reports, which follows "12 reports"."""
+    """A kind of finding's title, and a sentence for what becomes of so many of its reports."""
 
-    title: str
-    outcome: str
+    title: Message
+    outcome: Callable[[int], Message]
+
+
+def _off_a_point(count: int) -> Message:
+    return plural(
+        "{count} report taken off a point that does not show where it happened.",
+        "{count} reports taken off a point that does not show where they happened.",
+        count,
+    )
+
+
+def _undated(count: int) -> Message:
+    return plural(
+        "{count} report left without date or time, as these only show when it was entered.",
+        "{count} reports left without date or time, as these only show when they were entered.",
+        count,
+    )
+
+
+def _untimed(count: int) -> Message:
+    return plural(
+        "{count} report left without a time, as the file's time cannot be trusted.",
+        "{count} reports left without a time, as the file's times cannot be trusted.",
+        count,
+    )
 
 
 WORDS = {
-    Kind.COPIES: Words("Copies", "not counted, as the same report is already in the file"),
-    Kind.INCIDENT: Words("Reports of one incident", "counted as one report for each incident"),
-    Kind.SWAPPED: Words("Swapped coordinates", "moved, as latitude and longitude had changed places"),
-    Kind.FALLBACK: Words("Fallback point", "taken off a point that stands for no real place"),
-    Kind.CENTRE: Words(
-        "Centre of a city or settlement", "taken off a point that stands for a whole city or settlement"
+    Kind.COPIES: Words(
+        # Translators: the same report, entered more than once.
+        msg("Copies"),
+        lambda count: plural(
+            "{count} report not counted, as it is a copy.", "{count} reports not counted, as they are copies.", count
+        ),
     ),
-    Kind.STRAY: Words("Point outside its district", "taken off a point far from the district that they name"),
-    Kind.BORROWED: Words("Place taken from other reports", "from such points placed approximately, by place name"),
-    Kind.CITY_NAMES: Words("One city under two names", "counted under the city's usual name"),
-    Kind.IMPOSSIBLE_DATES: Words("Impossible dates", "left undated, as the date cannot be right"),
-    Kind.BULK_STAMP: Words("Entered in bulk", "left without date or time, as a whole batch was stamped at once"),
-    Kind.TYPING_RUN: Words("Typed in one sitting", "left without date or time, as the clock is the typist's"),
-    Kind.MIDNIGHT: Words("Midnight standing for no time", "left without a time, as 00:00 means that none was given"),
-    Kind.CAMPAIGN: Words("Campaign or batch day", "still counted, but from a day far busier than usual"),
-    Kind.STORY_CLOCKS: Words(
-        "Clocks that disagree with the stories",
-        "left without a clock time, as their city's clocks disagree with what its stories say",
+    Kind.INCIDENT: Words(
+        msg("Reports of one incident"),
+        lambda count: plural(
+            "{count} report counted as one report for each incident.",
+            "{count} reports counted as one report for each incident.",
+            count,
+        ),
     ),
-    Kind.LOST_PM: Words(
-        "Times that may lack their pm", "left without a clock time, as an early-morning hour may mean the afternoon"
+    Kind.SWAPPED: Words(
+        msg("Swapped coordinates"),
+        lambda count: plural(
+            "{count} report moved, as latitude and longitude were swapped.",
+            "{count} reports moved, as latitude and longitude were swapped.",
+            count,
+        ),
     ),
+    Kind.FALLBACK: Words(msg("Point that is no real place"), _off_a_point),
+    Kind.CENTRE: Words(msg("Centre of a city or settlement"), _off_a_point),
+    Kind.STRAY: Words(msg("Point outside its district"), _off_a_point),
+    Kind.BORROWED: Words(
+        msg("Place taken from other reports"),
+        lambda count: plural(
+            "{count} report from such a point placed approximately, by place name.",
+            "{count} reports from such points placed approximately, by place name.",
+            count,
+        ),
+    ),
+    Kind.CITY_NAMES: Words(
+        msg("One city under two names"),
+        lambda count: plural(
+            "{count} report counted under the city's usual name.",
+            "{count} reports counted under the city's usual name.",
+            count,
+        ),
+    ),
+    Kind.IMPOSSIBLE_DATES: Words(
+        msg("Impossible dates"),
+        lambda count: plural(
+            "{count} report left undated, as the date cannot be right.",
+            "{count} reports left undated, as the date cannot be right.",
+            count,
+        ),
+    ),
+    Kind.BULK_STAMP: Words(msg("Entered in bulk"), _undated),
+    Kind.TYPING_RUN: Words(msg("Typed in one sitting"), _undated),
+    Kind.MIDNIGHT: Words(msg("00:00 where no time was given"), _untimed),
+    Kind.CAMPAIGN: Words(
+        msg("Campaign or batch day"),
+        lambda count: plural(
+            "{count} report still counted, but from a day far busier than usual.",
+            "{count} reports still counted, but from a day far busier than usual.",
+            count,
+        ),
+    ),
+    Kind.STORY_CLOCKS: Words(msg("Times that disagree with the stories"), _untimed),
+    Kind.LOST_PM: Words(msg("Morning times that may mean the afternoon"), _untimed),
 }
 
 
 class Asking(NamedTuple):
     """A question that is put to several findings at once, and its two answers."""
 
-    question: str
-    yes: str
-    no: str
+    question: Message
+    yes: Message
+    no: Message
 
 
-_TIMES = "Times are right", "Set times aside"
+_TIMES = Asking(msg("Did they happen then?"), msg("Yes, times are right"), msg("No, set times aside"))
 _ASKING = {
-    Kind.COPIES: Asking("Is each of these a report of its own?", "Separate reports", "Copies"),
-    Kind.INCIDENT: Asking("Is each of these reports an incident of its own?", "Separate incidents", "One incident"),
-    Kind.SWAPPED: Asking("Are these points right as they are?", "Points are right", "Swap them back"),
-    Kind.CENTRE: Asking("Is each of these pins one place?", "One place", "Not one place"),
-    Kind.BULK_STAMP: Asking("Did these happen at the very same time?", *_TIMES),
-    Kind.TYPING_RUN: Asking("Did these happen minutes apart?", *_TIMES),
-    Kind.MIDNIGHT: Asking("Did these happen at midnight?", *_TIMES),
-    Kind.STORY_CLOCKS: Asking("Are these cities’ clock times right?", *_TIMES),
-    Kind.LOST_PM: Asking("Did these really happen before noon?", *_TIMES),
+    Kind.COPIES: Asking(msg("Are these separate reports?"), msg("Yes, separate reports"), msg("No, copies")),
+    Kind.INCIDENT: Asking(
+        msg("Are these separate incidents?"), msg("Yes, separate incidents"), msg("No, one incident")
+    ),
+    Kind.SWAPPED: Asking(
+        msg("Are these points right as they are?"), msg("Yes, points are right"), msg("No, swap them back")
+    ),
+    Kind.CENTRE: Asking(msg("Is each of these pins one place?"), msg("Yes, one place"), msg("No, not one place")),
+    Kind.BULK_STAMP: _TIMES._replace(question=msg("Did these happen at the very same time?")),
+    Kind.TYPING_RUN: _TIMES._replace(question=msg("Did these happen minutes apart?")),
+    Kind.MIDNIGHT: _TIMES._replace(question=msg("Did these happen at midnight?")),
+    Kind.STORY_CLOCKS: _TIMES._replace(question=msg("Are these times right?")),
+    Kind.LOST_PM: _TIMES._replace(question=msg("Did these really happen before noon?")),
 }
 
 
 def summarise(findings: Iterable[Finding]) -> list[str]:
-    """Say what the upheld findings did, one line a kind, with no text from the file."""
-    sizes: Counter[Kind] = Counter()
+    """Say what the upheld findings did, one line for each outcome, with no text from the file."""
+    sizes: Counter[Callable[[int], Message]] = Counter()
     for finding in findings:
-        sizes[finding.kind] += len(finding.rows) if finding.upheld else 0
-    return [f"{count(size)} {WORDS[kind].outcome}." for kind, size in sizes.items() if size]
-
-
-def question(finding: Finding) -> str:
-    """Ask about a finding that the file does not prove. "Yes" always means that the reports are right as they stand.
-
-    It may hold a city's name, so show it as plain text.
-    """
-    reports, facts = count(len(finding.rows)), finding.facts
-    match finding.kind:
-        case Kind.COPIES:
-            return f"Stories repeat word for word in {reports}. Is each a report of its own?"
-        case Kind.INCIDENT:
-            return f"{_of_an_incident(finding)} may tell of one incident. Is each an incident of its own?"
-        case Kind.SWAPPED:
-            return f"Latitude and longitude may have changed places in {reports}. Are the points right as they are?"
-        case Kind.FALLBACK | Kind.CENTRE | Kind.STRAY if "point" in facts:
-            return f"{reports} share one pin. Is it one place?"
-        case Kind.CENTRE:
-            return f"Only a town is named in {reports} with a point. Is each point one place, and not the whole town?"
-        case Kind.BULK_STAMP:
-            return f"{reports} are timed at exactly {_times(finding)} on {_day(facts['day'])}. Did they happen then?"
-        case Kind.TYPING_RUN:
-            return f"{reports} around {_day(facts['day'])} are timed minutes apart. Did they happen at those times?"
-        case Kind.MIDNIGHT:
-            return f"{reports} are timed at exactly 00:00. Did they happen at midnight?"
-        case Kind.STORY_CLOCKS:
-            return f"Stories of the night{_in_city(finding)} carry daytime clocks. Are the times of {reports} right?"
-        case Kind.LOST_PM:
-            early = f"from 01:00 to {facts['last_hour']:02}:59"
-            return f"{reports}{_in_city(finding)} are timed {early}. Did they really happen before noon?"
-    return f"{detail(finding)} Are these reports right as they stand?"
+        sizes[WORDS[finding.kind].outcome] += len(finding.rows) if finding.upheld else 0
+    return [outcome(size) for outcome, size in sizes.items() if size]
 
 
 def asking(kind: Kind) -> Asking:
     """Give the words in which several questions of one kind are asked together."""
-    return _ASKING[Kind.CENTRE if kind in FALSE_POINTS else kind]
+    return _ASKING.get(Kind.CENTRE if kind in FALSE_POINTS else kind, _TIMES)
+
+
+def question(finding: Finding) -> Message:
+    """Ask about a finding that the file does not prove. "Yes" always means that the reports are right as they stand."""
+    asked = asking(finding.kind).question
+    if finding.kind in FALSE_POINTS and "point" in finding.facts:
+        # Translators: "it" is a pin on the map.
+        asked = msg("Is it one place?")
+    elif finding.kind == Kind.BULK_STAMP:
+        asked = _TIMES.question
+    return sentences(_seen(finding), asked)
+
+
+def detail(finding: Finding) -> Message:
+    """Say what a check saw, and what that may mean."""
+    return sentences(_seen(finding), evidence(finding))
 
 
 def reason(finding: Finding) -> str:
-    """Say which rules fired, and what each goes by."""
+    """Say which rules fired and what each goes by, in English, for commands."""
     return " ".join(f"{rule.reason} (Rule: {rule.name})" for rule in finding.rules)
 
 
-def standing(finding: Finding) -> str:
+def standing(finding: Finding) -> Message:
     """Label a finding that waits for the user's word or has had it. Blank for one that the file proves."""
     if finding.ruling is None:
-        return "Waiting for your answer" if finding.is_open else ""
-    return "Overruled by you" if finding.overruled else "Confirmed by you"
+        return msg("Waiting for your answer") if finding.is_open else NOTHING
+    return msg("Overruled by you") if finding.overruled else msg("Confirmed by you")
 
 
-def effect(finding: Finding) -> str:
+def effect(finding: Finding) -> Message:
     """Say what becomes of a finding's reports, and for an open question, what "no" would do."""
     if finding.overruled:
-        return "These reports are used as they are."
+        return msg("These reports are used as they are.")
     if finding.upheld:
-        return f"These reports are {WORDS[finding.kind].outcome}."
+        return WORDS[finding.kind].outcome(len(finding.rows))
     if finding.kind in FALSE_POINTS:
-        kept = "the reports stay on the map, as a neighbourhood"
-    elif finding.kind == Kind.INCIDENT:
-        kept = "the reports all count here, but as one person towards a hotspot or a brief"
-    elif finding.kind in ABOUT_HOURS:
-        kept = "the reports keep their times, but make no peak hour"
-    else:
-        kept = "the reports count as they are"
-    return (
-        f"Until you answer, {kept}. If you choose “{asking(finding.kind).no}”, they are {WORDS[finding.kind].outcome}."
-    )
+        return msg("Until you answer, they stay on the map as a neighbourhood. “No” takes them off the pin.")
+    if finding.kind == Kind.INCIDENT:
+        return msg(
+            "Until you answer, they all count, but as one person in a hotspot or a brief. “No” counts them once."
+        )
+    if finding.kind in ABOUT_HOURS:
+        kept = msg("Until you answer, their times are not used to find the busiest hour.")
+        is_stamp = finding.kind in (Kind.BULK_STAMP, Kind.TYPING_RUN)
+        return sentences(kept, msg("“No” sets their dates aside too.") if is_stamp else NOTHING)
+    return msg("Until you answer, they count as they are.")
 
 
-def detail(finding: Finding) -> str:
-    """Give a finding's evidence in one sentence. It may hold place names, so show it as plain text."""
-    reports, facts = count(len(finding.rows)), finding.facts
+def _seen(finding: Finding) -> Message:
+    """Say what the check saw, in a sentence that a question can follow."""
+    count, facts = len(finding.rows), finding.facts
+    reports, times = report_count(count), list(map(clock, facts.get("times", ())))
     match finding.kind:
-        case Kind.COPIES if not finding.proven:
-            return f"For {reports}, an earlier report has the same words, which may be an answer picked from a list."
-        case Kind.COPIES if facts["likeness"] == PASTED:
-            return f"For {reports}, an earlier report has the same story word for word, under another place or time."
         case Kind.COPIES:
-            return f"For {reports}, an earlier report has the same story, place, date and time."
+            return plural(
+                "{count} report repeats an earlier story word for word.",
+                "{count} reports repeat an earlier story word for word.",
+                count,
+            )
         case Kind.INCIDENT:
-            return f"{_of_an_incident(finding)} {'tell' if finding.upheld else 'may tell'} of one incident."
+            hours = in_a_row(dict.fromkeys([*times[:1], *times[-1:]]), "\N{EN DASH}")
+            occasion = in_a_row([facts["place"], facts["day"], hours])
+            return plural(
+                # Translators: {occasion} is a place, a date and hours.
+                "{count} report may tell of one incident: {occasion}.",
+                "{count} reports may tell of one incident: {occasion}.",
+                count,
+                occasion=occasion,
+            )
+        case Kind.SWAPPED if finding.proven:
+            return msg("Latitude and longitude are swapped in {reports}.", reports=reports)
         case Kind.SWAPPED:
-            how = "make sense only" if finding.proven else "would also make sense"
-            return f"Latitude and longitude {how} the other way round in {reports}."
-        case Kind.FALLBACK | Kind.CENTRE:
-            return _of_a_point(finding)
-        case Kind.STRAY:
-            return f"{reports} from {facts['district']} share one point {facts['km']:.0f} km from its other reports."
+            return msg("Latitude and longitude may be swapped in {reports}.", reports=reports)
+        case Kind.FALLBACK | Kind.CENTRE | Kind.STRAY if "point" in facts or finding.kind == Kind.STRAY:
+            return plural("{count} report has this pin.", "{count} reports share one pin.", count)
+        case Kind.FALLBACK | Kind.CENTRE | Kind.STRAY:
+            return msg("The pin may only show a town, and no exact place, in {reports}.", reports=reports)
         case Kind.BORROWED:
-            return f"Other reports agree on where the place named in {reports} from false points is."
+            return msg("Other reports show where the place is for {reports} with a wrong pin.", reports=reports)
         case Kind.CITY_NAMES if facts["rare"]:
-            return f"The city given for {reports} is a rare spelling or a district of another city."
+            return msg("In {reports}, the city is a rare spelling or a district of another city.", reports=reports)
         case Kind.CITY_NAMES:
-            (labels,) = facts["joins"].items()
-            return f"{listed(labels)} share their addresses or their streets, so they count as one city."
+            (names,) = facts["joins"].items()
+            return msg("{cities} share their addresses or streets, so they count as one city.", cities=listed(names))
         case Kind.IMPOSSIBLE_DATES if facts["future"]:
-            return f"The date of {reports} is yet to come."
+            return msg("The date of {reports} is in the future.", reports=reports)
         case Kind.IMPOSSIBLE_DATES:
-            return f"The date of {reports} is over a century ago, or 1 January 1970, which computers write for no date."
+            return msg(
+                "The date of {reports} is over a century ago, or 1 January 1970, which means no date.", reports=reports
+            )
         case Kind.BULK_STAMP:
-            meaning = "marks a batch being entered" if finding.proven else "may mark a batch being entered"
-            return f"{reports} are dated {_day(facts['day'])} at exactly {_times(finding)}, which {meaning}."
+            return plural(
+                "{count} report is timed at exactly {times} on {date}.",
+                "{count} reports are timed at exactly {times} on {date}.",
+                count,
+                times=listed(times),
+                date=facts["day"],
+            )
         case Kind.TYPING_RUN:
-            meaning = "and the stories of such runs name other times" if finding.proven else "as if typed in then"
-            return f"{reports} around {_day(facts['day'])} follow one another minutes apart, {meaning}."
+            return msg("The times of {reports} around {date} are minutes apart.", reports=reports, date=facts["day"])
         case Kind.MIDNIGHT:
-            return f"{reports} are timed at exactly 00:00, which is what programs write when no time is given."
+            return msg("The time is exactly 00:00 in {reports}.", reports=reports)
         case Kind.CAMPAIGN:
-            cities = listed([city for city in facts["cities"] if city])
-            return f"{_day(facts['day'])} has {reports}{cities and f' from {cities}'}, far more than a usual day."
+            day = msg("{date} has {reports}, far more than a usual day.", date=facts["day"], reports=reports)
+            return _in_cities(facts["cities"], day)
         case Kind.STORY_CLOCKS:
-            return (
-                f"In {facts['area'] or 'reports with no city'}, only {facts['agreeing']} of {facts['stories']} stories "
-                "that speak of the evening or night carry such a clock time."
+            return _in_cities(
+                [facts["area"]], msg("The times of {reports} may be wrong, going by the stories.", reports=reports)
             )
         case Kind.LOST_PM:
-            return (
-                f"In {facts['area'] or 'reports with no city'}, {facts['small']} reports are timed from 01:00 to 05:00 "
-                f"and only {facts['late']} from 21:00 to 01:00, so early times may mean the afternoon."
+            last = clock(facts["last_hour"] * 60 + 59)
+            return _in_cities(
+                [facts["area"]], msg("The time is between 01:00 and {time} in {reports}.", time=last, reports=reports)
             )
 
 
-def _of_a_point(finding: Finding) -> str:
-    reports, facts = count(len(finding.rows)), finding.facts
-    stands = "stands" if finding.proven else "may stand"
-    if "point" not in facts:
-        how = "were" if finding.proven else "may have been"
-        return f"Like the centres found, the points of {reports} {how} set from a town's name or on a zoomed-out map."
-    latitude, longitude = facts["point"]
-    where = f"One point ({latitude:.4f}, {longitude:.4f}) holds {reports}"
+def _in_cities(cities: Iterable[str], sentence: Message) -> Message:
+    named = listed(map(town_name, filter(None, cities)))
+    return msg("{name}: {value}", name=named, value=sentence) if named else sentence
+
+
+def evidence(finding: Finding) -> Message:
+    """Give what else bears on a finding's `question`, if anything."""
+    facts = finding.facts
+    match finding.kind:
+        case Kind.COPIES if not finding.proven:
+            return msg("The words may be an answer picked from a list.")
+        case Kind.COPIES if facts["likeness"] == PASTED:
+            return msg("The place or time is different.")
+        case Kind.COPIES:
+            return msg("The place, date and time are the same too.")
+        case Kind.INCIDENT:
+            return sentences(finding.rules[0].reason)
+        case Kind.FALLBACK | Kind.CENTRE if "point" in facts:
+            return _of_a_pin(finding)
+        case Kind.STRAY:
+            return msg(
+                "The pin is {distance} km from the other reports of {district}.",
+                distance=round(facts["km"]),
+                district=facts["district"],
+            )
+        case Kind.BULK_STAMP | Kind.TYPING_RUN:
+            return msg("That may be when they were entered, not when they happened.")
+        case Kind.MIDNIGHT:
+            return msg("Programs write 00:00 when no time is given.")
+        case Kind.STORY_CLOCKS:
+            return msg(
+                "Stories of the evening or night that have such a time: only {number} of {total}.",
+                number=facts["agreeing"],
+                total=facts["stories"],
+            )
+        case Kind.LOST_PM:
+            return msg(
+                "These may mean the afternoon. Reports from 01:00 to 05:00: {early}. From 21:00 to 01:00: {late}.",
+                early=facts["small"],
+                late=facts["late"],
+            )
+    return NOTHING
+
+
+def _of_a_pin(finding: Finding) -> Message:
+    facts = finding.facts
+    point = "{:.4f}, {:.4f}".format(*facts["point"])
     if facts["scale"] == Scale.NOWHERE:
-        return f"{where} from several towns or far away, so it {stands} for places that a map search did not know."
+        return msg("The pin ({point}) may stand for places that a map search did not find.", point=point)
+    stands = (
+        msg("The pin ({point}) may stand for the whole of {area}.", point=point, area=town_name(facts["area"]))
+        if facts["area"]
+        else msg("The pin ({point}) may stand for a whole town or district.", point=point)
+    )
     if facts["scale"] == Scale.TOWN:
-        return f"{where} and {stands} for {facts['area'] or 'a town'} as a whole, not for a street corner."
-    examples = listed([f"“{name}”" for name in facts["examples"]])
-    names = f"under {count(facts['names'], 'place name')}, such as {examples}" if examples else "that name no place"
-    return f"{where} {names}, so it {stands} for {facts['area'] or 'a whole district'}, not for a street corner."
-
-
-def _of_an_incident(finding: Finding) -> str:
-    facts, times = finding.facts, finding.facts["times"]
-    span = " to ".join(map(clock, dict.fromkeys([*times[:1], *times[-1:]])))
-    place = facts["place"] and f" at {isolated(facts['place'])}"
-    return f"{count(len(finding.rows))}{place} on {_day(facts['day'])}{span and f' ({span})'}"
-
-
-def _in_city(finding: Finding) -> str:
-    return f" in {area}" if (area := finding.facts["area"]) else ""
-
-
-def _times(finding: Finding) -> str:
-    return listed([clock(time) for time in finding.facts["times"]])
-
-
-def _day(day: pd.Timestamp) -> str:
-    return f"{day.day} {day.month_name()} {day.year}"
+        return stands
+    if not facts["examples"]:
+        return sentences(msg("They name no place."), stands)
+    named = plural(
+        "They give {count} place name: {names}.",
+        "They give {count} place names, such as {names}.",
+        facts["names"],
+        names=listed(map(in_quotes, facts["examples"])),
+    )
+    return sentences(named, stands)

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from scipy.spatial import KDTree
 
 from safecity.geography.distances import POINT, in_space
+from safecity.messages import msg
 from safecity.reports import columns as col
 from safecity.reports.people import linked
 from safecity.reports.quality.check import Check, Suspicion, with_values
@@ -21,25 +22,25 @@ from safecity.words import word_keys
 SAME_REPORTER = Rule(
     "same-reporter",
     Verdict.LIKELY_FAULTY,
-    "One person sent them from one place within an hour.",
+    msg("One person sent them from one place within an hour."),
     "She reports at 20:02, and again at 20:20 in other words.",
 )
 SAME_DETAILS = Rule(
     "same-details",
     Verdict.LIKELY_FAULTY,
-    "They are from one place within an hour, and their stories share unusual words.",
+    msg("They are from one place within an hour, and their stories share unusual words."),
     "Four reports in 16 minutes tell of a grey scooter by the bakery.",
 )
 SAME_DETAILS_THAT_DAY = Rule(
     "same-details-that-day",
     Verdict.LIKELY_FAULTY,
-    "They are from one place and day, and their stories share most of their unusual words.",
+    msg("They are from one place and day, and their stories share many unusual words."),
     "Two reports with no time tell of a slap from a grey scooter by the bakery.",
 )
 SUDDEN_BURST = Rule(
     "sudden-burst",
     Verdict.LIKELY_RIGHT,
-    "They came within an hour, on a quiet day, from a place with few other reports. Their stories differ.",
+    msg("They came within an hour from a quiet place, but their stories differ."),
     "A quiet lane has three reports in ten minutes, each in another language.",
 )
 
