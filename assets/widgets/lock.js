@@ -80,6 +80,7 @@ export default function ({ data, setTriggerValue }) {
   Object.assign(tab, { send: setTriggerValue, protection: data.protection, isOpen: data.secondsLeft !== null });
   if (tab.drawing !== data.drawing) tab.deadline = tab.isOpen ? Date.now() + data.secondsLeft * SECOND : Infinity;
   tab.drawing = data.drawing;
+  document.body.dataset.locked = data.lockedLabel;
   if (wasOpen && !tab.isOpen) {
     tab.isClearing = true;
     if (Object.keys(tab.unsent).length) setTriggerValue("unsent", tab.unsent);

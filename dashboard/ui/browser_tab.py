@@ -10,7 +10,7 @@ import streamlit as st
 
 from safecity import hosting
 from safecity.errors import SafeCityError
-from safecity.messages import Language
+from safecity.messages import Language, msg
 from safecity.paths import asset
 from safecity.translations import offered
 from safecity.workspace.handover import HANDOVER
@@ -19,6 +19,7 @@ from safecity.workspace.shelf import Shelf
 from safecity.workspace.storage.lock import Protection
 from safecity.workspace.store import Workspace
 from safecity.workspace.watch import Watch
+from ui.translation import say
 
 SHELF = Shelf()
 # Streamlit holds a tab's state for an hour after it was last heard from, and the session goes when that does.
@@ -96,6 +97,7 @@ def keep_watch() -> None:
         "protection": str(session.protection),
         "secondsLeft": watch.seconds_left if is_open else None,
         "drawing": secrets.token_hex(4),
+        "lockedLabel": say(msg("Locked")),
     }
     tell = st.components.v2.component("lock", js=asset("widgets/lock.js").read_text("utf-8"))
     tell(key="lock", data=data, on_asked_change=hear, on_unsent_change=hold_unsent)

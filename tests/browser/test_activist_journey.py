@@ -46,7 +46,7 @@ def test_upload_find_correct_print_keep_restart_and_add(page, new_page, tmp_path
             assert [place for place in places if name in place and re.search(r"peak \d\d:00", place)], name
 
         go_to(page, "Stories")
-        expect(page.get_by_text("This file is in memory only")).to_be_visible()
+        expect(page.get_by_text("This file is not kept yet")).to_be_visible()
         page.get_by_test_id("stForm").get_by_text("Robbery").click()
         page.get_by_role("button", name="Save my answer").click()
         expect(page.get_by_text("Robbery, your correction")).to_be_visible()

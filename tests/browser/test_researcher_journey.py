@@ -60,7 +60,7 @@ def test_from_a_models_folder_to_an_explained_error(page, tmp_path, private_home
         assert Image.open(saved(page, "PNG")).width == 2400
 
         page.get_by_text("Tag wrong", exact=True).click()
-        expect(page.get_by_text("This file is in memory only")).to_be_visible()
+        expect(page.get_by_text("This file is not kept yet")).to_be_visible()
         export = saved(idle(page), "Export 2 reports as CSV")
     assert export.read_text("utf-8-sig").startswith(PRIVATE)
     cases = pd.read_csv(export, skiprows=1, keep_default_na=False)

@@ -173,7 +173,7 @@ def test_an_unreadable_story_is_not_scored_but_can_still_be_reported():
 
 def test_a_correction_reaches_the_counts_and_an_upload_leaves_no_file(private_home):
     app = run_page("stories", reports=uploaded(pd.DataFrame({"id": ["a"], "text": ["A man groped me on the bus."]})))
-    assert "in memory only" in said(app)
+    assert "not kept yet" in said(app)
     for box in app.checkbox:
         box.set_value(box.label.startswith("Robbery"))
     settled(labelled(app.button, "Save my answer").click())
@@ -200,7 +200,7 @@ def test_a_damaged_workspace_is_named_and_the_app_goes_on(private_home):
     private_home.mkdir()
     Workspace().path.write_text("not a database" * 100)
     page = said(run_page("home"))
-    assert "is damaged and has been left as it is" in page
+    assert "is damaged" in page
     assert "Invented sample: 300 reports" in page
 
 

@@ -12,6 +12,7 @@ import pytest
 from backed_up import SECRET, STORIES, erase_secret, in_backups, rename_theme, reopened, work_in, working
 from kept_work import PASSPHRASE, RELEASED, UPDATING, days_pass, kept, readable, updated
 from safecity.errors import SafeCityError
+from safecity.messages import Language
 from safecity.models.folders import MemoryFolder
 from safecity.reports.dataset import Dataset, Edits
 from safecity.workspace import keeping
@@ -455,6 +456,8 @@ def test_a_full_stick_keeps_its_last_good_backup_and_home_says_so(stick, private
     tending.back_up(store.lock)
     assert [path.name for path in stick.folder.iterdir()] == [newest.path.name]
     assert "is full" in wording.reminder(private_home)
+    french = Language("fr", {("", "The disk of {folder} is full."): ("Le disque de {folder} est plein.",)})
+    assert french(wording.reminder(private_home)).endswith(f"Le disque de {stick.folder} est plein.")
     erase_secret(store)
     assert ("zebra" in in_backups(store, stick.folder), len(archives.in_folder(stick.folder))) == (False, 1)
     room[0] = 9
@@ -527,9 +530,9 @@ def test_a_key_file_of_format_2_that_was_damaged_before_any_backup_is_told_as_su
 def test_a_project_file_that_is_cut_short_or_damaged_is_not_a_wrong_passphrase():
     content = write_project(working(), "Ours", PASSPHRASE)
     for spoilt, told in (
-        (content[:-100], "cut short"),
-        (content[:-4096], "cut short"),
-        (content[:4096], "cut short"),
+        (content[:-100], "incomplete"),
+        (content[:-4096], "incomplete"),
+        (content[:4096], "incomplete"),
         (content[:100] + bytes(9) + content[109:], "damaged"),
     ):
         with pytest.raises(SafeCityError, match=told):

@@ -40,11 +40,11 @@ EXAMPLES = [
 
 
 @pytest.mark.parametrize(
-    ("rule", "change"), list(zip(RULES.values(), EXAMPLES, strict=True)), ids=[name[:30] for name in RULES]
+    ("rule", "change"), list(zip(RULES, EXAMPLES, strict=True)), ids=[rule.name[:30] for rule in RULES]
 )
 def test_a_rules_example_is_recognised_by_it_and_only_a_doubtful_one_is_asked_about(rule, change):
     newer = pd.DataFrame([KEPT | change, *(() if "alone" in change else OTHERS)]).drop(columns="alone", errors="ignore")
     found = match(Holdings.of(new_table(pd.DataFrame([KEPT, *OTHERS]))), new_table(newer), newer["id"].astype("str"))
-    assert found.rules[0] == rule.name
+    assert found.rules[0] is rule
     assert (0 in found.same.index) == (rule in (IDENTICAL, *BY_ID, *BY_CONTENT))
     assert (0 in found.unclear) == (rule in DOUBTFUL)

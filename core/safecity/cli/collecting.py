@@ -9,7 +9,7 @@ import typer
 
 from safecity.cli.console import note, printable
 from safecity.cli.files import Reports, reads_file
-from safecity.cli.keep import Leave, preview_and_update, settle_lock
+from safecity.cli.keep import AcceptPreview, EvenIfMuchIsLost, Leave, preview_and_update, settle_lock
 from safecity.cli.kept import ask_passphrase, can_ask, open_workspace
 from safecity.cli.selection import open_session
 from safecity.errors import SafeCityError
@@ -70,13 +70,11 @@ def form(
 
 def refresh(
     dataset: Annotated[str, typer.Option(metavar="NAME", help="The kept dataset.", show_default=False)],
-    yes: Annotated[bool, typer.Option("--yes", help="Accept the preview. Unclear rows are left out.")] = False,
+    yes: AcceptPreview = False,
     even_if_older: Annotated[
         bool, typer.Option("--even-if-older", help="Take wording that an earlier update replaced.")
     ] = False,
-    even_if_much_is_lost: Annotated[
-        bool, typer.Option("--even-if-much-is-lost", help="Let --yes blank or withdraw over a tenth of the dataset.")
-    ] = False,
+    even_if_much_is_lost: EvenIfMuchIsLost = False,
     kobo: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="A KoboToolbox server.", rich_help_panel=_PANEL)
     ] = None,

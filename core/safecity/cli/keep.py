@@ -1,5 +1,6 @@
 """`safecity keep`."""
 
+from collections import Counter
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Annotated, NamedTuple
@@ -18,19 +19,22 @@ if TYPE_CHECKING:
     from safecity.workspace.updates.holdings import Holdings
     from safecity.workspace.updates.plan import Plan
 
+AcceptPreview = Annotated[bool, typer.Option("--yes", help="Accept the preview. Unclear rows are left out.")]
+EvenIfMuchIsLost = Annotated[
+    bool, typer.Option("--even-if-much-is-lost", help="Let --yes blank or withdraw over a tenth of the dataset.")
+]
+
 
 @partial(reads_file, or_dataset=False)
 def keep(
     file: ReportsFile | None = None,
     *,
     name: Annotated[str, typer.Option(help="The dataset to keep or update.", show_default=False)],
-    yes: Annotated[bool, typer.Option("--yes", help="Accept the preview. Unclear rows are left out.")] = False,
+    yes: AcceptPreview = False,
     even_if_older: Annotated[
         bool, typer.Option("--even-if-older", help="Take a file that looks older, and wording that was replaced.")
     ] = False,
-    even_if_much_is_lost: Annotated[
-        bool, typer.Option("--even-if-much-is-lost", help="Let --yes blank or withdraw over a tenth of the dataset.")
-    ] = False,
+    even_if_much_is_lost: EvenIfMuchIsLost = False,
     undo: Annotated[bool, typer.Option("--undo", help="Take back the last update or merge. Give no FILE.")] = False,
     final: Annotated[
         bool, typer.Option("--final", help="Erase now what updates replaced or withdrew, so that none can be undone.")
@@ -87,7 +91,14 @@ def preview_and_update(store: "Workspace", name: str, holdings: "Holdings", expo
         plan = replace(plan, answers={row: said for row in plan.questions if (said := _ask(plan, row)) is not None})
     corrections = wording.about_corrections(plan, edits, changes.edits_to_bring(plan, edits, brought))
     undoing = wording.about_undoing(final=leave.final) * (leave.final or not plan.changes_nothing)
-    lines = [wording.headline(plan), *wording.details(plan), *corrections, wording.large_loss(plan), undoing]
+    lines = [
+        wording.headline(plan),
+        *wording.details(plan),
+        *_rules_used(plan),
+        *corrections,
+        wording.large_loss(plan),
+        undoing,
+    ]
     typer.echo("\n".join(filter(None, lines)))
     if leave.unasked and plan.loses_much and not leave.much_lost:
         raise SafeCityError(
@@ -104,6 +115,15 @@ def preview_and_update(store: "Workspace", name: str, holdings: "Holdings", expo
         and not leave.final,
     }
     note(" ".join(sentence for sentence, applies in advice.items() if applies))
+
+
+def _rules_used(plan: "Plan") -> list[str]:
+    from safecity.workspace.updates.likeness import IDENTICAL
+
+    used = Counter(plan.matching.rules.reindex(plan.changed).dropna())
+    return [
+        f"Recognised by “{rule.name}”: {count(number)}." for rule, number in used.most_common() if rule != IDENTICAL
+    ]
 
 
 def _kept(store: "Workspace", name: str) -> "Holdings":

@@ -41,8 +41,8 @@ def open_workspace() -> "Workspace":
     # An encrypted file notices damage as it is read.
     if fault := store.lock.fault() if store.lock.exists else store.lock.plain.check(with_cache=False):
         if not fault.is_of_key:
-            raise SafeCityError(fault.message)
-        note(fault.message)
+            raise SafeCityError(fault.for_terminal)
+        note(fault.for_terminal)
     store.expire()
     _opened.append(store)
     if store.lock.protection == Protection.UNDECIDED and store.datasets():

@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 from safecity.errors import SafeCityError
+from safecity.messages import msg
 from safecity.models.checkpoint import read_checkpoint
 from safecity.phrases import unused_name
 from safecity.reports import columns as col
@@ -26,8 +27,8 @@ from safecity.workspace.updates.holdings import Change, Holdings
 from safecity.workspace.updates.plan import Plan
 from safecity.workspace.uploads import Upload
 
-DRAFTS = DatasetId("upload", "My drafts")
-_CHANGED_MEANWHILE = "The dataset has changed meanwhile, so nothing was done; look at it again."
+DRAFTS = DatasetId("upload", msg("My drafts"))
+_CHANGED_MEANWHILE = msg("The dataset has changed meanwhile, so nothing was done. Look at it again.")
 
 
 def keep(session: Session, name: str) -> None:
@@ -80,7 +81,7 @@ def make_final(session: Session, name: str, seen: Holdings) -> None:
 def erase(session: Session, ids: Collection[str]) -> None:
     """Erase reports of the open kept dataset for good. No later file brings them back, and no learning keeps them."""
     if session.current.origin != "kept":
-        raise SafeCityError("Only a report of a kept dataset can be erased; leave this one out instead.")
+        raise SafeCityError(msg("Only a report of a kept dataset can be erased. Leave this one out instead."))
     session.workspace.change(session.current.name, partial(history.erased, ids=ids))
     _learn_without_them(session)
 
@@ -191,7 +192,7 @@ def change_as_seen(store: Workspace, name: str, seen: Holdings, work: Callable[[
 
 def _upload(session: Session) -> Upload:
     if not session.upload:
-        raise SafeCityError("No file is open; load it again.")
+        raise SafeCityError(msg("No file is open. Load it again."))
     return session.upload
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from safecity.errors import SafeCityError
+from safecity.messages import msg
 from safecity.models.folders import MemoryFolder
 from safecity.reports.dataset import Entries
 from safecity.workspace.storage import keys, tables
@@ -17,8 +18,8 @@ from safecity.workspace.updates.history import made_final
 from safecity.workspace.updates.holdings import Holdings
 
 SUFFIX = ".safecity"
-_CUT_SHORT = "This project file is cut short; copy or download it again."
-_DAMAGED = "This project file is damaged; copy or save it again."
+_CUT_SHORT = msg("This project file is incomplete. Copy or download it again.")
+_DAMAGED = msg("This project file is damaged. Copy or save it again.")
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,9 +49,9 @@ def write_project(store: Workspace, name: str, passphrase: str) -> bytes:
 def read_project(content: bytes, passphrase: str) -> Project:
     """Open a project file. Raises `WrongPassphrase`, or `SafeCityError` if it is none or is damaged."""
     if not content or len(content) % keys.PAGE_BYTES or content.startswith(b"SQLite"):
-        raise SafeCityError("This file is cut short, or is not a project file; copy or download it again.")
+        raise SafeCityError(msg("This file is incomplete, or is not a project file. Copy or download it again."))
     if not passphrase.strip():
-        raise keys.WrongPassphrase("Give the passphrase that this file was saved with.")
+        raise keys.WrongPassphrase(msg("Type the passphrase that this file was saved with."))
     with _scratch(passphrase) as database:
         database.path.write_bytes(content)
         try:
@@ -60,7 +61,7 @@ def read_project(content: bytes, passphrase: str) -> Project:
             if (fitting := keys.pages_that_fit(database.path, keys.passphrase_key(passphrase))) > 0:
                 raise SafeCityError(_CUT_SHORT if fitting * keys.PAGE_BYTES == len(content) else _DAMAGED) from error
             raise keys.WrongPassphrase(
-                "That passphrase is wrong; give the one that this file was saved with."
+                msg("That passphrase is wrong. Type the one that this file was saved with.")
             ) from error
         try:
             with database.reading() as connection:

@@ -14,6 +14,7 @@ from safecity.corpus.files import has_corpus
 from safecity.drafting.notebook import Notebook
 from safecity.errors import SafeCityError
 from safecity.geography.streets.packs import Streets, installed
+from safecity.messages import msg
 from safecity.models.checkpoint import Checkpoint
 from safecity.models.quick import is_outdated, reader_of
 from safecity.models.registry import DEFAULT_MODEL, find_checkpoint, load_checkpoint
@@ -39,6 +40,7 @@ from safecity.workspace.updates.holdings import Holdings
 from safecity.workspace.uploads import FIRST_GUESS, Source, Upload, edits_after_reading_again, read_source
 
 T = TypeVar("T")
+KEEPS_NOTHING = msg("This app is in shared mode, so it keeps nothing.")
 _SECONDS_BETWEEN_LOOKS = 0.2
 
 
@@ -239,7 +241,7 @@ class Session:
     def workspace(self) -> Workspace:
         """The store. Raises `SafeCityError` in shared mode."""
         if not self.store:
-            raise SafeCityError("This app is in shared mode, so it keeps nothing.")
+            raise SafeCityError(KEEPS_NOTHING)
         return self.store
 
     @property
@@ -279,7 +281,7 @@ class Session:
         own, reports = getattr(self.edits, kind), list(reports)
         # Another tab may have erased one, and her version of its story must not bring it back.
         if self.dataset.reports[col.ID].isin(reports).sum() < len(reports):
-            raise SafeCityError("That report is no longer in the dataset, so the change was not saved.")
+            raise SafeCityError(msg("That report is no longer in the dataset, so the change was not saved."))
         self.edit(kind, {report: None if parts is None else own.get(report, {}) | parts for report in reports})
 
     def edit_answer(self, kind: str, report: str, category: str, value: object) -> None:

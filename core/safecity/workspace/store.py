@@ -11,6 +11,7 @@ from typing import Any
 import pandas as pd
 
 from safecity.errors import SafeCityError
+from safecity.messages import msg
 from safecity.models.base import Arrays
 from safecity.models.folders import MemoryFolder
 from safecity.reports.dataset import Dataset, Edits, Entries, written_over
@@ -72,7 +73,7 @@ class Workspace:
 
     def _insist_on_a_choice(self) -> None:
         if self.awaits_passphrase:
-            raise SafeCityError("Before anything is kept, choose a passphrase for it, or decline one.")
+            raise SafeCityError(msg("Before anything is kept, choose a passphrase for it, or decline one."))
 
     def keep(self, name: str, reports: pd.DataFrame | Holdings, edits: Edits | Entries) -> Dataset:
         """Store reports and their edits under a new name. Raises `SafeCityError` while it `awaits_passphrase`."""
@@ -81,7 +82,7 @@ class Workspace:
         with self.lock.kept.writing() as connection:
             if tables.revision(connection, name):
                 raise SafeCityError(
-                    "A dataset with this name is already kept; choose another name, or update that one."
+                    msg("A dataset with this name is already kept. Choose another name, or update that one.")
                 )
             tables.write_holdings(connection, name, reports if isinstance(reports, Holdings) else Holdings.of(reports))
             tables.write_edits(connection, name, asdict(edits) if isinstance(edits, Edits) else edits)
@@ -206,7 +207,7 @@ class Workspace:
 def checked_name(name: str) -> str:
     """Give a new dataset's name without the spaces around it. Raises `SafeCityError` for one that is reserved."""
     if name.strip() in (CORPUS_NAME, "corpus"):  # a model's settings say "corpus" for the research corpus
-        raise SafeCityError("Give the dataset a name of its own.")
+        raise SafeCityError(msg("Give the dataset a name of its own."))
     return name.strip()
 
 

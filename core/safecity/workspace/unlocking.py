@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable
 
 from safecity.errors import SafeCityError
+from safecity.workspace.storage.database import Unreadable
 from safecity.workspace.store import Workspace
 
 PASSPHRASE_VARIABLE = "SAFECITY_PASSPHRASE"
@@ -22,5 +23,8 @@ def unlocked_workspace(ask: Ask | None = None) -> Workspace:
     if store.lock.exists:
         if not (passphrase := given_passphrase() or (ask() if ask else "")):
             raise SafeCityError(f"Your kept work is locked; give its passphrase in {PASSPHRASE_VARIABLE}.")
-        store.lock.unlock(passphrase)
+        try:
+            store.lock.unlock(passphrase)
+        except Unreadable as error:
+            raise SafeCityError(error.fault.for_terminal) from error
     return store

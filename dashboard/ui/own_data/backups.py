@@ -6,17 +6,26 @@ from pathlib import Path
 import streamlit as st
 
 from safecity.errors import SafeCityError
-from safecity.phrases import unused_name
+from safecity.messages import msg
+from safecity.phrases import (
+    isolated,
+    report_count,
+    sentences,
+    unused_name,
+)
 from safecity.workspace import keeping
+from safecity.workspace.session import KEEPS_NOTHING
 from safecity.workspace.storage.backups import archives, folders, restoring, tending, wording
 from safecity.workspace.storage.backups.archives import Backup
 from safecity.workspace.storage.files import Fault
-from safecity.workspace.storage.lock import Protection
+from safecity.workspace.storage.lock import LOCKED, Protection
+from safecity.workspace.updates.wording import labelled
 from ui import controls, failures, state
 from ui.components import links, text
+from ui.translation import say
 
-_PATH_HINT = "Such as E:\\ or /Volumes/STICK"
-_READABLE = "I understand that, with no passphrase, anyone who finds this copy can read the stories"
+_PATH_HINT = msg("Such as {examples}", examples=folders.EXAMPLES)
+_READABLE = msg("I understand that, with no passphrase, anyone who finds this copy can read the stories")
 
 
 def remind() -> None:
@@ -25,14 +34,14 @@ def remind() -> None:
     if session.kept and not session.problem and (reminder := wording.reminder(session.workspace.lock.folder)):
         with st.container(horizontal=True, vertical_alignment="center", border=True):
             text.line(reminder)
-            controls.action("Backups", lambda: links.open_data_tab("backups"))
+            controls.action(msg("Backups"), lambda: links.open_data_tab("backups"))
 
 
 def point_to_restoring() -> None:
     """On a computer with no kept work, show someone who has lost her own where to get it back."""
     session = state.session()
     if session.store and session.protection == Protection.UNDECIDED and not (session.kept or session.problem):
-        links.to_your_data("Bring your work back from a stick", "backups")
+        links.to_your_data(msg("Bring your work back from a stick"), "backups")
 
 
 def tell_outcome() -> None:
@@ -57,7 +66,7 @@ def _restore(backup: Backup | None, given: dict[str, str]) -> str:
     _tell(wording.outcome(restored))
     _looked_in().set(None)
     _chosen().set(None)
-    return "Restored."
+    return msg("Your work is restored.")
 
 
 def offer_to_mend(fault: Fault) -> None:
@@ -71,34 +80,33 @@ def offer_to_mend(fault: Fault) -> None:
         text.line(wording.way_back(lock.folder, fault, newest))
         with controls.form("mend store", border=False, clear_on_submit=True) as form:
             if lock.is_shut:
-                label = "Passphrase, or recovery key" if newest or not fault.is_of_key else "Recovery key"
+                label = msg("Passphrase, or recovery key") if newest or not fault.is_of_key else msg("Recovery key")
                 form.field("passphrase", st.text_input, label, type="password", width=420)
             chosen = newest if _looked_in().value else None
             if newest or not fault.is_of_key:
-                form.submit("Restore my work", partial(_restore, chosen), type="primary")
+                form.submit(msg("Restore my work"), partial(_restore, chosen), type="primary")
             elif lock.is_shut:
-                form.submit("Unlock", lambda given: lock.unlock(given["passphrase"]), type="primary")
-        with st.expander("Look in another folder, or start afresh", not newest):
+                form.submit(msg("Unlock"), lambda given: lock.unlock(given["passphrase"]), type="primary")
+        with controls.section(msg("Look in another folder, or start afresh"), expanded=not newest):
             _look_elsewhere()
-            text.small(
-                "If nothing can be restored, you can start with no work. Your files are moved aside, and not deleted."
-            )
-            controls.action("Start afresh", _start_afresh)
+            text.small(msg("If nothing can be restored, start again with no work. Your files are moved, not deleted."))
+            controls.action(msg("Start afresh"), _start_afresh)
 
 
 def _start_afresh() -> None:
-    _tell(f"Your earlier files are now in {restoring.start_afresh(state.session().workspace.lock)}.")
+    aside = restoring.start_afresh(state.session().workspace.lock)
+    _tell(msg("Your earlier files are now in {folder}.", folder=aside))
 
 
 def manage() -> None:
     """Draw where backups are kept, and the way to go back to one."""
     session = state.session()
     if not session.store:
-        text.line("This app is in shared mode, so it keeps nothing.")
+        text.line(KEEPS_NOTHING)
     elif session.problem:
-        text.line("First mend your kept work, above.")
+        text.line(msg("First fix the problem with your kept work."))
     elif session.store.lock.is_shut:
-        text.line("Unlock your kept work to see its backups.")
+        text.line(LOCKED)
     else:
         if session.kept or folders.named(session.store.lock.folder):
             _places()
@@ -112,37 +120,33 @@ def _places() -> None:
     def stop(path: str) -> str:
         stopping.clear()
         if tending.drop_folder(lock, path):
-            return "Its backups are removed."
-        return "It is out of reach, so its backups stay there, and no erasure will reach them."
+            return msg("Its backups are removed.")
+        return msg("It is not plugged in, so its backups stay. What you erase later stays in them.")
 
     def back_up_now() -> str:
         tending.back_up(lock)
-        return "Your work is backed up."
+        return msg("Your work is backed up.")
 
-    text.heading("Where backups are kept")
+    text.heading(msg("Where backups are kept"))
     with st.container(horizontal=True, vertical_alignment="center"):
         newest = next((each for each in archives.local(home) if each.is_of_everything), None)
-        if problem := tending.problems.get(home):
-            text.line(f"No backup could be made. {problem}")
-        elif newest:
-            text.line(f"Backups are made on this computer as you work. The newest is of {wording.when(newest.made)}.")
-        else:
-            text.line("Backups are made on this computer as you work. There is none yet.")
-        controls.action("Back up now", back_up_now)
+        made = msg("Newest backup: {date}.", date=wording.when(newest.made)) if newest else msg("No backup yet.")
+        text.line(wording.failure(home) or sentences(msg("Backups are made on this computer as you work."), made))
+        controls.action(msg("Back up now"), back_up_now)
     for each in (named := folders.named(home)):
         with st.container(border=True):
             with st.container(horizontal=True, vertical_alignment="center"):
                 with st.container(gap=None):
                     is_there = each.find(newest.owner if newest else "")
-                    text.line(each.path if is_there else f"{each.path} (not plugged in)")
+                    text.line(isolated(each.path) if is_there else msg("{folder} (not plugged in)", folder=each.path))
                     text.small(wording.standing(home, each))
-                controls.action("Stop using it", partial(stopping.add, each.path), each.path)
+                controls.action(msg("Stop using it"), partial(stopping.add, each.path), each.path)
             if each.path in stopping:
-                text.line("No erasure would reach the backups in this folder any more, so they will be removed.")
+                text.line(msg("Its backups will be removed, or they would keep what you erase later."))
                 with st.container(horizontal=True):
-                    controls.action("Remove them and stop", partial(stop, each.path), each.path, type="primary")
-                    controls.action("Cancel", stopping.clear, "stopping")
-    with st.expander("Add another folder") if named else st.container(border=True):
+                    controls.action(msg("Remove them and stop"), partial(stop, each.path), each.path, type="primary")
+                    controls.action(msg("Cancel"), stopping.clear, "stopping")
+    with controls.section(msg("Add another folder")) if named else st.container(border=True):
         _add_folder()
 
 
@@ -151,16 +155,16 @@ def _add_folder() -> None:
 
     def add(given: dict[str, str]) -> str:
         if not given["folder"]:
-            raise SafeCityError("First choose a stick, or type a folder's path.")
+            raise SafeCityError(msg("First choose a stick, or type a folder's path."))
         added = tending.add_folder(lock, given["folder"], unencrypted=bool(given.get("readable")))
-        return added.problem or "Your work is copied there, and will be whenever that folder is in reach."
+        return added.trouble or msg("Your work is backed up.")
 
     with controls.form("add folder", len(folders.named(lock.folder)), border=False) as form:
-        text.line("Keep a copy on a USB stick too. It is brought up to date whenever it is plugged in.")
-        _folder_field(form, "Stick or folder for the copy")
+        text.line(msg("Keep a copy on a USB stick too. It is updated whenever you plug it in."))
+        _folder_field(form, msg("Stick or folder for the copy"))
         if not lock.exists:
             form.field("readable", st.checkbox, _READABLE)
-        form.submit("Keep backups there", add, type="primary")
+        form.submit(msg("Keep backups there"), add, type="primary")
 
 
 def _folder_field(form: controls.Form, label: str) -> None:
@@ -193,23 +197,23 @@ def _look_elsewhere() -> None:
         _chosen().set(next((each.path for each in found if each.is_of_everything), None))
 
     with controls.form("look for backups", border=False) as form:
-        _folder_field(form, "Stick or folder that holds backups")
-        form.submit("Look there", look)
+        _folder_field(form, msg("Stick or folder that holds backups"))
+        form.submit(msg("Look there"), look)
 
 
 def _go_back() -> None:
     lock, found = state.session().workspace.lock, {each.path: each for each in _found()}
-    text.heading("Restore a backup")
+    text.heading(msg("Restore a backup"))
     if found:
         # Two backups of one minute would otherwise read alike.
         lines: dict[Path, str] = {}
         for path, each in found.items():
-            lines[path] = unused_name(wording.line(lock.folder, each), lines.values())
-        if chosen := controls.select("Backup", found, _chosen(), lines.__getitem__, optional=True):
+            lines[path] = unused_name(say(wording.line(lock.folder, each)), lines.values())
+        if chosen := controls.select(msg("Backup"), found, _chosen(), lines.__getitem__, optional=True):
             with st.container(border=True), failures.explained():
                 _offer(found[chosen])
-    with st.expander("Look in another folder", not found):
-        text.line("On a new computer, plug in your stick. You need only that and your passphrase or recovery key.")
+    with controls.section(msg("Look in another folder"), expanded=not found):
+        text.line(msg("On a new computer, you need only your USB stick and your passphrase or recovery key."))
         _look_elsewhere()
 
 
@@ -218,23 +222,25 @@ def _offer(backup: Backup) -> None:
     is_locked = restoring.needs_passphrase(lock, backup)
     if not is_locked:
         held = state.during_visit((backup.path, backup.about and repr(backup.about)), partial(_held, backup))
-        text.facts(held or ["It holds no dataset."])
+        text.facts(held or [msg("It holds no dataset.")])
     if is_locked and lock.exists:
-        text.line("This backup has another passphrase. Its datasets will be added beside yours.")
+        text.line(msg("This backup has another passphrase. Its datasets will be added beside yours."))
     elif backup.is_of_everything and state.session().kept:
         text.line(
-            "These datasets go back to how they then stood: later edits and updates are taken out, and erased "
-            "reports stay erased. Your work as it stands now is backed up first, so you can take this back."
+            msg(
+                "These datasets go back to how they were then. Later edits and updates are taken out, and erased "
+                "reports stay erased. You can undo this."
+            )
         )
     with controls.form("restore", str(backup.path), border=False, clear_on_submit=True) as form:
         if is_locked:
-            form.field("passphrase", st.text_input, "Its passphrase, or recovery key", type="password", width=420)
+            form.field("passphrase", st.text_input, msg("Its passphrase, or recovery key"), type="password", width=420)
         with st.container(horizontal=True):
-            form.submit("Restore it", partial(_restore, backup), type="primary")
+            form.submit(msg("Restore it"), partial(_restore, backup), type="primary")
             if not (backup.is_of_everything or is_locked):
-                form.submit("Erase it for good", lambda _: restoring.discard(lock, backup))
+                form.submit(msg("Erase it for good"), lambda _: restoring.discard(lock, backup))
 
 
 def _held(backup: Backup) -> list[str]:
     sizes = restoring.datasets_in(state.session().workspace.lock, backup)
-    return [f"{name}: {text.count(size)}" for name, size in sizes.items()]
+    return [labelled(name, report_count(size)) for name, size in sizes.items()]

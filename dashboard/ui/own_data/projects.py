@@ -7,9 +7,12 @@ from functools import partial
 
 import streamlit as st
 
+from safecity.messages import msg
+from safecity.phrases import in_quotes, report_count
 from safecity.workspace import keeping
 from safecity.workspace.project_file import SUFFIX, Project, read_project, write_project
 from safecity.workspace.updates import merge_wording
+from safecity.workspace.updates.wording import labelled
 from ui import controls, state
 from ui.components import text
 from ui.own_data import locking
@@ -32,18 +35,21 @@ def save(name: str, close: Callable[[], None]) -> None:
         with st.container(horizontal=True):
             # The file's name is not encrypted, so it does not give the dataset's.
             file_name = f"project-{date.today()}{SUFFIX}"
-            st.download_button("Download the project file", made[name], file_name, type="primary", on_click="ignore")
-            controls.action("Done", finish, name)
+            label = text.label(msg("Download the project file"))
+            st.download_button(label, made[name], file_name, type="primary", on_click="ignore")
+            controls.action(msg("Done"), finish, name)
         return
     with controls.form("save project", name, border=False) as form:
         text.line(
-            "One encrypted file holds this dataset with all your work on it, as a backup or for a colleague. It has a "
-            "passphrase of its own, and your recovery key does not open it."
+            msg(
+                "One encrypted file holds this dataset and your work on it. It has its own passphrase: your "
+                "recovery key does not open it."
+            )
         )
-        locking.new_passphrase_fields(form, "Passphrase for this file")
+        locking.new_passphrase_fields(form, msg("Passphrase for this file"))
         with st.container(horizontal=True):
-            form.submit("Make the file", make, type="primary")
-            form.submit("Cancel", lambda _: finish())
+            form.submit(msg("Make the file"), make, type="primary")
+            form.submit(msg("Cancel"), lambda _: finish())
 
 
 @dataclass
@@ -66,16 +72,18 @@ def offer_to_open() -> None:
         opening.own_copy = keeping.own_copy(session, opening.project)
 
     if opening.content is None:
-        controls.file("Open a project file: your backup, or a colleague's", opening.start)
+        controls.file(msg("Open a project file: your backup, or a colleague's"), opening.start)
         return
     with st.container(border=True):
         if opening.project:
             _restore_or_merge(opening, opening.project)
         else:
             with controls.form("open project", border=False, clear_on_submit=True) as form:
-                form.field("passphrase", st.text_input, "Passphrase of the project file", type="password", width=420)
-                form.submit("Open it", partial(unlock, opening.content), type="primary")
-        controls.action("Close the project file", opening.start, type="tertiary")
+                form.field(
+                    "passphrase", st.text_input, msg("Passphrase of the project file"), type="password", width=420
+                )
+                form.submit(msg("Open it"), partial(unlock, opening.content), type="primary")
+        controls.action(msg("Close the project file"), opening.start, type="tertiary")
 
 
 def _restore_or_merge(opening: _Opening, project: Project) -> None:
@@ -84,16 +92,16 @@ def _restore_or_merge(opening: _Opening, project: Project) -> None:
     def restore() -> str:
         keeping.restore(session, project)
         opening.start()
-        return f"Restored as “{session.current.name}”."
+        return msg("Restored as “{name}”.", name=session.current.name)
 
-    text.heading(f"“{project.name}”: {text.count(len(project.holdings.shown))}")
+    text.heading(labelled(in_quotes(project.name), report_count(len(project.holdings.shown))))
     if opening.own_copy and opening.own_copy in session.kept:
         _merge(opening, project, opening.own_copy)
-        controls.action("Or restore it as a separate dataset", restore)
+        controls.action(msg("Or restore it as a separate dataset"), restore)
     elif session.workspace.awaits_passphrase and not session.kept:
-        locking.choose_passphrase("To restore it, first choose a passphrase for all that you keep here", restore)
+        locking.choose_passphrase(msg("First choose a passphrase for all that you keep"), restore)
     else:
-        controls.action("Restore it", restore, type="primary")
+        controls.action(msg("Restore it"), restore, type="primary")
 
 
 def _merge(opening: _Opening, project: Project, name: str) -> None:
@@ -103,7 +111,7 @@ def _merge(opening: _Opening, project: Project, name: str) -> None:
     def carry_out() -> str:
         keeping.merge(session, name, merge, [key for key, theirs in opening.yielded.items() if theirs])
         opening.start()
-        return f"Merged into “{name}”."
+        return msg("Merged into “{name}”.", name=name)
 
     text.line(merge_wording.headline(merge, name))
     text.facts(merge_wording.details(merge))
@@ -112,13 +120,14 @@ def _merge(opening: _Opening, project: Project, name: str) -> None:
     size = _MOST_CONFLICTS
     pages = -(-len(merge.conflicts) // size)
     page = (
-        controls.number("Page of conflicts", 1, pages, controls.choice("conflicts", 1), width=130) if pages > 1 else 1
+        controls.number(msg("Page of conflicts"), 1, pages, controls.choice("conflicts", 1), width=130)
+        if pages > 1
+        else 1
     )
     for conflict in merge.conflicts[(page - 1) * size : page * size]:
         key, (subject, mine, theirs) = conflict[:2], merge_wording.conflict(merge, conflict)
         with st.container(border=True):
-            text.line(subject)
             slot = controls.Slot(key, opening.yielded.get(key, False), partial(opening.yielded.__setitem__, key))
-            sides = {False: f"Yours: {mine}", True: f"Theirs: {theirs}"}
-            controls.radio("Which stands?", sides, slot, label_visibility="collapsed")
-    controls.action("Merge it", carry_out, merge.holdings.revision, type="primary")
+            sides = {False: msg("Yours: {version}", version=mine), True: msg("Theirs: {version}", version=theirs)}
+            controls.radio(subject, sides, slot)
+    controls.action(msg("Merge it"), carry_out, merge.holdings.revision, type="primary")

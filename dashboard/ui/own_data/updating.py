@@ -6,6 +6,7 @@ from functools import partial
 import pandas as pd
 import streamlit as st
 
+from safecity.messages import msg
 from safecity.reports import columns as col
 from safecity.workspace import keeping
 from safecity.workspace.updates import wording
@@ -18,6 +19,7 @@ from ui.collecting import server
 from ui.components import links, text
 
 _MOST_QUESTIONS, _MOST_LISTED = 10, 50
+_HELD = msg("Reports held for approval")
 
 
 def offer() -> bool:
@@ -28,10 +30,10 @@ def offer() -> bool:
     source = session.upload.source
     slot = controls.Slot("update", source.meant_for, session.aim_upload) if source else controls.choice("update", "")
     name = controls.select(
-        "What to do with it",
+        msg("What to do with it"),
         ["", *session.kept],
         slot,
-        lambda each: f"Update “{each}”" if each else "Keep it as a new dataset",
+        lambda each: msg("Update “{name}”", name=each) if each else msg("Keep it as a new dataset"),
         width=420,
     )
     if name:
@@ -53,47 +55,43 @@ def _preview(name: str) -> None:
 
     def update() -> str:
         keeping.update(session, name, plan, final=is_final)
-        return f"Updated “{name}”."
+        return msg("Updated “{name}”.", name=name)
 
-    text.lead(f"{plan.export.name}: {wording.headline(plan)}")
+    text.lead(wording.labelled(plan.export.name, wording.headline(plan)))
     if loss := wording.large_loss(plan):
         text.notice(loss, "problem")
-    text.facts(
-        [
-            "Nothing is written until you say so.",
-            *wording.details(plan),
-            *wording.about_corrections(plan, edits, bringing),
-        ]
-    )
+    if facts := [*wording.details(plan), *wording.about_corrections(plan, edits, bringing)]:
+        text.facts(facts)
     _list_reports(plan)
     server.deleted_there(name)
     _ask(plan, answers)
     if looks_older(plan):
         text.notice(wording.OLDER, "problem")
-        if not controls.toggle("Use this older file all the same", older, box=True):
+        if not controls.toggle(msg("Use this older file all the same"), older, box=True):
             return
     elif len(plan.turning_back):
-        controls.toggle("Take the wording that an earlier update replaced, too", older, box=True)
+        controls.toggle(msg("Take the wording that an earlier update replaced, too"), older, box=True)
     if len(plan.withdrawn):
-        controls.toggle("Erase the withdrawn reports now, which makes this update final", final, box=True)
+        controls.toggle(msg("Erase the withdrawn reports now, which makes this update final"), final, box=True)
     if not plan.changes_nothing:
         text.line(wording.about_undoing(final=is_final))
-    controls.action("Update the dataset", update, name, plan.holdings.revision, is_final, type="primary")
+    controls.action(msg("Update the dataset"), update, name, plan.holdings.revision, is_final, type="primary")
 
 
 def _list_reports(plan: Plan) -> None:
-    tables = {
-        "New": (len(plan.new), wording.listing(plan.new[:_MOST_LISTED])),
-        "Changed": (len(plan.changed), wording.listing_of_changes(plan, plan.changed[:_MOST_LISTED])),
-        "Withdrawn": (len(plan.withdrawn), wording.listing(plan.withdrawn[:_MOST_LISTED])),
-        "Held": (len(plan.held), wording.listing(plan.held[:_MOST_LISTED])),
-    }
-    for title, (number, table) in tables.items():
+    new, changed, withdrawn, held = plan.new, plan.changed, plan.withdrawn, plan.held
+    tables = [
+        (msg("New reports"), len(new), wording.listing(new[:_MOST_LISTED])),
+        (msg("Changed reports"), len(changed), wording.listing_of_changes(plan, changed[:_MOST_LISTED])),
+        (msg("Withdrawn reports"), len(withdrawn), wording.listing(withdrawn[:_MOST_LISTED])),
+        (_HELD, len(held), wording.listing(held[:_MOST_LISTED])),
+    ]
+    for title, number, table in tables:
         if number:
-            with st.expander(f"{title}: {text.count(number)}"):
+            with controls.section(wording.labelled(title, number)):
                 text.table(table)
                 if number > _MOST_LISTED:
-                    text.small(f"These are the first {_MOST_LISTED}.")
+                    text.small(msg("These are the first {number}.", number=_MOST_LISTED))
 
 
 def _ask(plan: Plan, answers: controls.Slot[dict[int, str]]) -> None:
@@ -111,7 +109,7 @@ def _ask(plan: Plan, answers: controls.Slot[dict[int, str]]) -> None:
     for row in sorted([*list(plan.answers)[-_MOST_QUESTIONS:], *plan.waiting[:_MOST_QUESTIONS]]):
         with st.container(border=True):
             text.line(wording.in_a_line(plan.export.rows.iloc[row]))
-            choices = {report: " ".join(words.split()) for report, words in wording.choices(plan, row).items()}
+            choices = wording.choices(plan, row)
             if row in plan.matching.unclear:
                 slot = controls.Slot((answers.name, row), plan.answers.get(row), partial(answer, row))
                 controls.radio(wording.question(plan, row), choices, slot)
@@ -136,29 +134,31 @@ def last_update(*, with_undo: bool = False) -> None:
         for update in holdings.updates[-1:]:
             text.line(wording.outcome(update))
             with st.container(horizontal=True):
-                for word, ids in (("new", update.added), ("changed", update.changed)):
+                for label, name, ids in (
+                    (msg("Read the new reports"), msg("new in the last update"), update.added),
+                    (msg("Read the changed reports"), msg("changed in the last update"), update.changed),
+                ):
                     if ids:
-                        rows = partial(pd.DataFrame, {col.ID: ids})
-                        links.opener(f"Read the {word} reports", f"{word} in the last update", rows)
+                        links.opener(label, name, partial(pd.DataFrame, {col.ID: ids}))
         if with_undo:
             _undo_or_make_final(holdings)
             _held(holdings)
         elif holdings.undoable:
-            st.page_link("../pages/your_data.py", label="Not what you expected? **Undo it** under Your data")
+            links.to_page(msg("Undo it under Your data"), "your_data")
 
 
 def _undo_or_make_final(holdings: Holdings) -> None:
     session = state.session()
     name, asked = session.current.name, state.during_visit("undoing", dict[str, str])
-    step = "merge" if holdings.updates and holdings.updates[-1].is_merge else "update"
+    is_merge = holdings.updates and holdings.updates[-1].is_merge
 
     def undo() -> str:
         keeping.undo(session, name, holdings)
-        return f"The {step} is undone."
+        return msg("The merge is undone.") if is_merge else msg("The update is undone.")
 
     def make_final() -> str:
         keeping.make_final(session, name, holdings)
-        return "What was kept for undoing is erased."
+        return msg("What was kept for undoing is erased.")
 
     text.small(wording.time_left(holdings))
     if not holdings.past:
@@ -166,14 +166,15 @@ def _undo_or_make_final(holdings: Holdings) -> None:
     question, ask = asked.get(holdings.revision), partial(asked.__setitem__, holdings.revision)
     with st.container(horizontal=True):
         if holdings.undoable:
-            controls.action(f"Undo this {step}", partial(ask, "undo"), disabled=bool(question))
-        controls.action("Make it final now", partial(ask, "final"), disabled=bool(question))
+            undoing = msg("Undo this merge") if is_merge else msg("Undo this update")
+            controls.action(undoing, partial(ask, "undo"), disabled=bool(question))
+        controls.action(msg("Make it final now"), partial(ask, "final"), disabled=bool(question))
     if question:
         text.line(wording.undoing(holdings) if question == "undo" else wording.MAKING_FINAL)
-        label, work = ("Yes, undo it", undo) if question == "undo" else ("Yes, erase it for good", make_final)
+        label, work = (msg("Yes, undo it"), undo) if question == "undo" else (msg("Yes, erase it for good"), make_final)
         with st.container(horizontal=True):
             controls.action(label, work, holdings.revision, type="primary")
-            controls.action("Cancel", asked.clear, "undo")
+            controls.action(msg("Cancel"), asked.clear, "undo")
 
 
 def _held(holdings: Holdings) -> None:
@@ -184,15 +185,16 @@ def _held(holdings: Holdings) -> None:
 
     def erase(report: str) -> str:
         keeping.erase(state.session(), [report])
-        return "The report is erased."
+        return msg("The report is erased.")
 
-    with st.expander(f"Held until a file approves them: {text.count(len(held))}"):
+    with controls.section(wording.labelled(_HELD, len(held))):
         text.table(wording.listing(held[:_MOST_LISTED].reset_index(drop=True)))
         report = controls.select(
-            "Erase one, because its author asked",
-            ["", *held.index],
-            controls.choice(("held", holdings.revision), ""),
-            lambda each: f"{each}: {wording.in_a_line(held.loc[[each]].iloc[0])}" if each else "None",
+            msg("Erase one, because its author asked"),
+            held.index,
+            controls.choice(("held", holdings.revision)),
+            lambda each: wording.labelled(each, wording.in_a_line(held.loc[[each]].iloc[0])),
+            optional=True,
         )
         if report:
-            controls.action("Erase for good", partial(erase, report), report)
+            controls.action(msg("Erase for good"), partial(erase, report), report)

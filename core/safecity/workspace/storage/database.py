@@ -11,6 +11,7 @@ from typing import Any
 from sqlcipher3 import dbapi2 as sqlite
 
 from safecity.errors import SafeCityError
+from safecity.messages import msg
 from safecity.workspace.storage import checksums
 from safecity.workspace.storage.files import Fault, Stamp, State, absence, stamp
 from safecity.workspace.storage.tag_upgrade import keep_her_categories
@@ -42,13 +43,14 @@ _STEPS: tuple[tuple[str | Callable[[Connection], None], ...], ...] = (
 )
 """What makes each format version from the one before. A new file takes every step."""
 FORMAT_VERSION = len(_STEPS)
+TOO_NEW = msg("This work was saved by a newer SafeCity Explorer. Update the app to open it.")
 
 
 class Unreadable(SafeCityError):
     """A file is missing or damaged, or its key is wrong. Only whoever knows the key's origin can rule out the last."""
 
     def __init__(self, fault: Fault) -> None:
-        super().__init__(fault.message)
+        super().__init__(fault.for_app)
         self.fault = fault
 
 
@@ -85,7 +87,7 @@ def connected(path: Path, key: Key | None) -> Iterator[Connection]:
                 connection.execute(f"PRAGMA {pragma}")
             yield connection
     except sqlite.IntegrityError as error:
-        raise SafeCityError("This dataset has been deleted, so the change was not saved.") from error
+        raise SafeCityError(msg("This dataset has been deleted, so the change was not saved.")) from error
     except OSError as error:
         raise _unusable(path, error) from error
     except (sqlite.DatabaseError, UnicodeDecodeError) as error:
@@ -97,8 +99,12 @@ def connected(path: Path, key: Key | None) -> Iterator[Connection]:
 
 def _unusable(path: Path, error: Exception) -> SafeCityError:
     return SafeCityError(
-        f"{path} cannot be used just now ({error}); check that its disk has room and can be written to. "
-        "Nothing kept earlier has changed."
+        msg(
+            "{file} cannot be used just now ({cause}). Check that its disk has room and can be written to. "
+            "Nothing kept earlier has changed.",
+            file=path,
+            cause=error,
+        )
     )
 
 
@@ -202,7 +208,7 @@ class Database:
 def _version(connection: Connection) -> int:
     (version,) = connection.execute("PRAGMA user_version").fetchone()
     if version > FORMAT_VERSION:
-        raise SafeCityError("This work was saved by a newer SafeCity Explorer; update this one to open it.")
+        raise SafeCityError(TOO_NEW)
     return int(version)
 
 

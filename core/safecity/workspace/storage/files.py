@@ -10,7 +10,9 @@ from typing import NamedTuple
 
 from filelock import FileLock
 
+from safecity.messages import Message, msg
 from safecity.paths import atomic_write
+from safecity.phrases import sentences
 
 PLAIN_FILE, LOCKED_FILE, KEY_FILE = "workspace.sqlite", "locked.sqlite", "passphrase.key"
 NEXT_KEY_FILE = "passphrase.next"
@@ -27,16 +29,6 @@ class State(StrEnum):
     DAMAGED = "damaged"
 
 
-_SENTENCES = {
-    (False, State.MISSING): "The file that holds your work, {}, is missing.",
-    (False, State.EMPTY): "The file that holds your work, {}, is empty.",
-    (False, State.DAMAGED): "The file that holds your work, {}, is damaged and has been left as it is.",
-    (True, State.MISSING): "The key file that your passphrase opens, {}, is missing.",
-    (True, State.EMPTY): "The key file that your passphrase opens, {}, is empty.",
-    (True, State.DAMAGED): "The key file that your passphrase opens, {}, is damaged or out of date.",
-}
-
-
 class Fault(NamedTuple):
     """A file of the store that cannot be used."""
 
@@ -49,14 +41,30 @@ class Fault(NamedTuple):
         return self.path.name == KEY_FILE
 
     @property
-    def sentence(self) -> str:
+    def sentence(self) -> Message:
         """What is wrong."""
-        return _SENTENCES[self.is_of_key, self.state].format(self.path.name)
+        file = self.path.name
+        if self.is_of_key:
+            return {
+                State.MISSING: msg("Your key file, {file}, is missing.", file=file),
+                State.EMPTY: msg("Your key file, {file}, is empty.", file=file),
+                State.DAMAGED: msg("Your key file, {file}, is damaged or out of date.", file=file),
+            }[self.state]
+        return {
+            State.MISSING: msg("The file that holds your work, {file}, is missing.", file=file),
+            State.EMPTY: msg("The file that holds your work, {file}, is empty.", file=file),
+            State.DAMAGED: msg("The file that holds your work, {file}, is damaged.", file=file),
+        }[self.state]
 
     @property
-    def message(self) -> str:
-        """What is wrong, and what to do."""
-        return f"{self.sentence} Restore it from a backup, on the app's Home page or with `safecity restore`."
+    def for_app(self) -> Message:
+        """What is wrong, and what to do in the app."""
+        return sentences(self.sentence, msg("Restore it from a backup, on the app's Home page."))
+
+    @property
+    def for_terminal(self) -> str:
+        """What is wrong, and the command that mends it."""
+        return f"{self.sentence} Restore it from a backup with `safecity restore`."
 
 
 def stamp(path: Path) -> Stamp:

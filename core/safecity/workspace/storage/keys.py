@@ -15,12 +15,13 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from safecity.errors import SafeCityError
+from safecity.messages import msg
 from safecity.workspace.storage.database import Key, Unreadable, connected, fingerprint
 
 PASSPHRASE_ROUNDS = 256_000
 """SQLCipher 4's default. It is part of the format: no file records it."""
 SHORTEST_PASSPHRASE = 8
-WRONG = "That passphrase is wrong. Try again, or give your recovery key in its place."
+WRONG = msg("That passphrase is wrong. Try again, or type your recovery key instead.")
 PAGE_BYTES = 4096
 _KEY_BYTES, _DATABASE_BYTES, _CHECKSUM_BYTES = 20, 2 * PAGE_BYTES, 32
 _FORMER = "former key:"
@@ -35,7 +36,9 @@ def check_passphrase(passphrase: str) -> None:
     """Raise `SafeCityError` for a new passphrase that is too short."""
     if len(passphrase.strip()) < SHORTEST_PASSPHRASE:
         raise SafeCityError(
-            f"A passphrase needs at least {SHORTEST_PASSPHRASE} characters; four unrelated words make a good one."
+            msg(
+                "A passphrase needs at least {number} characters. Try four unrelated words.", number=SHORTEST_PASSPHRASE
+            )
         )
 
 
@@ -60,11 +63,14 @@ def printed(key: Key) -> str:
 
 
 def as_recovery_key(typed: str) -> Key | None:
-    """Read a recovery key however it is spaced or capitalised; None if this cannot be one.
+    """Read a recovery key however it is spaced or capitalised, with any script's digits; None if this cannot be one.
 
     >>> as_recovery_key("abcd-0123 " * 4).secret[:8], as_recovery_key("four unrelated words")
     ('ABCDOI23', None)
+    >>> as_recovery_key("abcd-٢٣٤٥ abcd-२३४५ " * 2).secret[:16]
+    'ABCD2345ABCD2345'
     """
+    typed = re.sub(r"\d", lambda digit: str(int(digit[0])), typed)
     letters = re.sub(r"[\s-]", "", typed).upper().translate(_LOOKALIKES)
     return _random_key(letters) if re.fullmatch(r"[A-Z2-7]{32}", letters) else None
 

@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from safecity.errors import SafeCityError
+from safecity.messages import msg
 from safecity.paths import home
 from safecity.workspace.storage import files, keys, rows
 from safecity.workspace.storage.backups import archives, erasures, tending
@@ -15,6 +16,7 @@ from safecity.workspace.storage.files import BACKUPS, KEY_FILE, LOCKED_FILE, NEX
 from safecity.workspace.storage.sealing import seal
 
 _DECLINED, _KEY_IS_SAFE = "passphrase declined", "recovery key put away"
+LOCKED = msg("Your kept work is locked. Unlock it first.")
 
 
 class Protection(Enum):
@@ -84,7 +86,7 @@ class Lock:
         if not self.exists:
             return self.plain
         if (key := self.key) is None:
-            raise SafeCityError("Your kept work is locked; unlock it with your passphrase first.")
+            raise SafeCityError(LOCKED)
         return Database(self.folder / LOCKED_FILE, key, is_expected=lambda: True)
 
     # Faults
@@ -127,7 +129,7 @@ class Lock:
         key_file = keys.new_key_file(key, passphrase)
         with files.turn(self.folder):
             if self.exists:
-                raise SafeCityError("A passphrase has been set already; unlock with that one.")
+                raise SafeCityError(msg("A passphrase has been set already. Unlock with that one."))
             if fault := self.plain.check():
                 raise Unreadable(fault)
             with self.plain.writing() as plain, archives.scratch(self.folder, key) as store:
@@ -186,7 +188,7 @@ class Lock:
                 connection.execute(f"PRAGMA rekey = {key.quoted}")
             if not self._opens(key):
                 (self.folder / NEXT_KEY_FILE).unlink()
-                raise SafeCityError("The passphrase could not be changed, and is as before; check the disk has room.")
+                raise SafeCityError(msg("The passphrase could not be changed. Check that the disk has room."))
             self._take_next_key_file()
             self.open_with(key)
 

@@ -10,6 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from safecity.errors import SafeCityError
+from safecity.messages import msg
 from safecity.models.checkpoint import SETTINGS, read_checkpoint
 from safecity.models.folders import MemoryFolder
 from safecity.phrases import unused_name
@@ -37,7 +38,9 @@ def seal(plain: Database, locked: Database) -> None:
                 _copy_model(folder, target)
             _erase(folder.replace(erasing))
     except OSError as error:
-        raise SafeCityError(f"{error.filename} could not be moved behind the lock ({error.strerror}).") from error
+        raise SafeCityError(
+            msg("{file} could not be encrypted ({cause}).", file=error.filename, cause=error.strerror)
+        ) from error
 
 
 def _copy_dataset(source: Connection, target: Connection, name: str) -> None:

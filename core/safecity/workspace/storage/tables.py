@@ -11,6 +11,7 @@ from typing import Any
 import pandas as pd
 
 from safecity.errors import SafeCityError
+from safecity.messages import msg
 from safecity.models.folders import MemoryFolder
 from safecity.models.readable import with_translations
 from safecity.models.scoring import story_hashes
@@ -35,7 +36,7 @@ OVERDUE = f"SELECT dataset FROM parts WHERE part = '{_FIRST_DUE}' AND content < 
 """The datasets that keep something for undoing beyond its last day."""
 _TABLES_OF_A_PAST = ("reports", "source_ids", "traces")
 _HASHES = "reporter_hashes"
-GONE = "That dataset is no longer kept on this computer."
+GONE = msg("That dataset is no longer kept on this computer.")
 
 
 def dataset_names(connection: Connection) -> list[str]:
@@ -71,7 +72,7 @@ def read_holdings(connection: Connection, name: str) -> Holdings:
             reporter_hashes=_hashes(parts, _HASHES),
         )
     except (OSError, ValueError, KeyError, TypeError) as error:
-        raise SafeCityError("That kept dataset is damaged; restore a backup, or load its file again.") from error
+        raise SafeCityError(msg("That kept dataset is damaged. Restore a backup, or load its file again.")) from error
 
 
 def _frame(content: bytes) -> pd.DataFrame:

@@ -11,6 +11,7 @@ from typing import Any
 import pandas as pd
 
 from safecity.errors import SafeCityError
+from safecity.messages import msg
 from safecity.reports import columns as col
 from safecity.reports.dataset import Edits, Entries, differing, kind_of, written_over
 from safecity.reports.editing import apply_edits
@@ -102,9 +103,11 @@ def _parts_turned(hers: dict[str, Any], was: dict[str, Any], becomes: dict[str, 
 def undone(holdings: Holdings, edits: Entries) -> Change:
     """Take back the last update or merge. Edits made since stay, and so do erasures."""
     if not holdings.updates:
-        raise SafeCityError("This dataset has no update to undo.")
+        raise SafeCityError(msg("This dataset has no update to undo."))
     if not (past := holdings.undoable):
-        raise SafeCityError(f"The last update is final: it was made so, or it is over {UNDO_DAYS} days old.")
+        raise SafeCityError(
+            msg("The last update is final: it was made so, or it is over {days} days old.", days=UNDO_DAYS)
+        )
     update, ids = holdings.updates[-1], holdings.reports[col.ID]
     added, reverted = (holdings.reports[ids.isin(each)] for each in (update.added, update.changed))
     earlier = _as_before(holdings, past).with_traces(holdings.traces_for(reverted, Fate.REVERTED))

@@ -8,6 +8,7 @@ import pandas as pd
 from numpy.typing import NDArray
 from rapidfuzz.distance import Indel, LCSseq
 
+from safecity.messages import Message, msg
 from safecity.words import word_keys
 from safecity.workspace.updates import marks
 
@@ -127,64 +128,64 @@ class Evidence:
 class Rule:
     """One way in which a row is recognised as a known report."""
 
-    name: str
+    name: Message
     """As the preview shows it."""
     example: str
     holds: Callable[[Evidence], Flags]
 
 
 IDENTICAL = Rule(
-    "Same story, date, time and place", "Only its tags have changed.", lambda e: (e.like == 1) & e.no_clash
+    msg("Same story, date, time and place"), "Only its tags have changed.", lambda e: (e.like == 1) & e.no_clash
 )
 """`matching` pairs these rows before any is judged."""
 BY_ID = (
-    Rule("Same id and story", "Its date, time and place were all corrected.", lambda e: e.same_id & e.same_story),
+    Rule(msg("Same id and story"), "Its date, time and place were all corrected.", lambda e: e.same_id & e.same_story),
     Rule(
-        "Same id, nearly the same story, and a fact in common",
+        msg("Same id, nearly the same story, and a fact in common"),
         "A name was taken out, and the date and time were corrected.",
         lambda e: e.same_id & e.nearly_same & (e.agree >= 1),
     ),
     Rule(
-        "Same id, a similar story, most facts in common",
+        msg("Same id, a similar story, most facts in common"),
         "The story was shortened, and the time was corrected.",
         lambda e: e.same_id & e.alike & e.mostly_agree,
     ),
     Rule(
-        "Same id, date, time and place",
+        msg("Same id, date, time and place"),
         "The story was written anew, or translated.",
         lambda e: e.same_id & e.no_clash & (e.agree >= (2 if e.ids_hold else 3)),
     ),
     Rule(
-        "Same id, no story to compare",
+        msg("Same id, no story to compare"),
         "The story was cleared, and only the date is given.",
         lambda e: e.same_id & e.no_clash & e.storyless & (e.ids_hold | (e.agree >= 1)),
     ),
 )
 BY_CONTENT = (
     Rule(
-        "A similar story, and no fact differs",
+        msg("A similar story, and no fact differs"),
         "In a file with no ids, the story was shortened.",
         lambda e: (
             e.alike & e.no_clash & ((e.agree == 3) | (e.whole & ((e.agree >= 1) | (e.telling & (e.like >= 0.75)))))
         ),
     ),
     Rule(
-        "Nearly the same story, two facts in common",
+        msg("Nearly the same story, two facts in common"),
         "In one week's file with no times, a name was taken out.",
         lambda e: e.nearly_same & e.no_clash & (e.agree >= 2),
     ),
     Rule(
-        "Nearly the same story, one fact corrected",
+        msg("Nearly the same story, one fact corrected"),
         "In a full export, a name was taken out and the time was corrected.",
         lambda e: e.nearly_same & e.whole & (e.agree >= 2),
     ),
     Rule(
-        "The same long story",
+        msg("The same long story"),
         "In a full export, the date and time were corrected.",
         lambda e: e.same_story & (e.no_clash | (e.whole & (e.agree >= 1))),
     ),
     Rule(
-        "Same date, time and place, no story to compare",
+        msg("Same date, time and place, no story to compare"),
         "In a file with no ids, the story became [removed].",
         lambda e: e.storyless & e.no_clash & ((e.agree == 3) | (e.taken_out & e.whole & (e.agree == 2))),
     ),
@@ -192,38 +193,38 @@ BY_CONTENT = (
 """These are sure unless the source has told the two apart."""
 DOUBTFUL = (
     Rule(
-        "Much the same, under a new id",
+        msg("Much the same, under a new id"),
         "Someone sent her story again, with a word changed.",
         lambda e: _any(BY_CONTENT, e),
     ),
     Rule(
-        "Same id, but much else differs",
+        msg("Same id, but much else differs"),
         "The story was written anew, and the time was corrected.",
         lambda e: e.same_id & e.ids_hold & (e.no_clash | (e.agree >= 1) | (e.like >= 0.4) | e.storyless),
     ),
     Rule(
-        "Same facts, another story",
+        msg("Same facts, another story"),
         "In a file with no ids, the story was written anew.",
         lambda e: e.no_clash & (e.agree >= 2) & (e.whole | e.unseen | e.alike | (e.agree == 3)) & ~e.told_apart,
     ),
     Rule(
-        "Two facts in common with a report that the file lacks",
+        msg("Two facts in common with a report that the file lacks"),
         "In a full export with no ids, the story was written anew and the time was corrected.",
         lambda e: e.whole & (e.agree >= 2) & (e.storyless | ~e.unseen | e.same_day) & ~e.told_apart,
     ),
     Rule(
-        "A story similar to one that the file lacks",
+        msg("A story similar to one that the file lacks"),
         "In a full export with no ids or times, the story was shortened and the place was corrected.",
         lambda e: e.alike & e.whole & e.mostly_agree & ~e.told_apart,
     ),
     Rule(
-        "Nearly the same story, with other facts",
+        msg("Nearly the same story, with other facts"),
         "In a full export with no ids, the date, time and place were all corrected.",
         lambda e: e.nearly_same & ((e.agree >= 2) | (e.whole & (e.like == 1))),
     ),
 )
 """The user is asked about these."""
-RULES = {rule.name: rule for rule in (IDENTICAL, *BY_ID, *BY_CONTENT, *DOUBTFUL)}
+RULES = (IDENTICAL, *BY_ID, *BY_CONTENT, *DOUBTFUL)
 
 
 def _any(rules: tuple[Rule, ...], evidence: Evidence) -> Flags:
@@ -232,15 +233,17 @@ def _any(rules: tuple[Rule, ...], evidence: Evidence) -> Flags:
 
 
 def judge(rows: pd.DataFrame, known: pd.DataFrame, id_in_use: Flags, setting: Setting) -> pd.DataFrame:
-    """Give each pair's `strength`, the name of the first `RULE` that holds for it or "", and whether that is `sure`.
+    """Give each pair's `strength`, the first `RULE` that holds for it or None, and whether that is `sure`.
 
     `rows` and `known` hold the pairs' marks and `text`, which is "" for a trace. `id_in_use` says whether the row's id
     is that of any known report.
     """
     evidence = Evidence.of(rows, known, id_in_use, setting)
-    sure = {rule.name: rule.holds(evidence) for rule in BY_ID}
-    sure |= {rule.name: rule.holds(evidence) & ~evidence.told_apart for rule in BY_CONTENT}
-    every = sure | {rule.name: rule.holds(evidence) for rule in DOUBTFUL}
-    rule = np.select(list(every.values()), list(every), "")
+    sure = {rule: rule.holds(evidence) for rule in BY_ID}
+    sure |= {rule: rule.holds(evidence) & ~evidence.told_apart for rule in BY_CONTENT}
+    every = sure | {rule: rule.holds(evidence) for rule in DOUBTFUL}
+    first = np.select(list(every.values()), list(range(len(every))), len(every))
     strength = evidence.like + (evidence.agree - evidence.clash) / 4 + evidence.same_id / 2
-    return pd.DataFrame({"strength": strength, RULE: rule, "sure": np.isin(rule, list(sure))})
+    return pd.DataFrame(
+        {"strength": strength, RULE: np.array([*every, None], object)[first], "sure": first < len(sure)}
+    )

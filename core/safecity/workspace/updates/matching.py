@@ -37,8 +37,8 @@ class Matching:
     """By row: the report's `id`, and the `FATE` of the version that it matched."""
     unclear: dict[int, dict[str, Fate]]
     """By row: the reports that it may be, likeliest first."""
-    rules: "pd.Series[str]"
-    """By row, for both of those: the name of the rule of `likeness` by which it was recognised."""
+    rules: pd.Series
+    """By row, for both of those: the `likeness.Rule` by which it was recognised."""
     copies: list[int]
     """Further rows with a story that was erased or replaced."""
 
@@ -61,7 +61,7 @@ def match(holdings: Holdings, rows: pd.DataFrame, source_ids: "pd.Series[str]", 
     pairs = _candidates(rows_left, known_left)
     verdicts = judge(rows.iloc[pairs[_ROW]], known.iloc[pairs[_KNOWN]], id_in_use.to_numpy()[pairs[_ROW]], setting)
     pairs = pairs.join(known[[col.ID, FATE]], on=_KNOWN).join(verdicts)
-    pairs = pairs[pairs[RULE] != ""].sort_values("strength", ascending=False, kind="stable")
+    pairs = pairs[pairs[RULE].notna()].sort_values("strength", ascending=False, kind="stable")
     pairs = pairs.drop_duplicates([_ROW, col.ID])
     sure, unclear = _choose(pairs)
 
@@ -71,8 +71,10 @@ def match(holdings: Holdings, rows: pd.DataFrame, source_ids: "pd.Series[str]", 
     unclear = {row: reports for row, reports in unclear.items() if row not in copies}
     by_pair = dict(zip(zip(pairs[_ROW], pairs[col.ID], strict=True), pairs[RULE], strict=True))
     likeliest = {row: next(iter(reports)) for row, reports in unclear.items()} | matched[col.ID][sure.index].to_dict()
-    rules = pd.Series({row: by_pair[row, report] for row, report in likeliest.items()}, dtype="str")
-    return Matching(matched, unclear, pd.concat([pd.Series(IDENTICAL.name, exact.index, "str"), rules]), sorted(copies))
+    rules = pd.Series({row: by_pair[row, report] for row, report in likeliest.items()}, dtype=object)
+    return Matching(
+        matched, unclear, pd.concat([pd.Series([IDENTICAL] * len(exact), exact.index, object), rules]), sorted(copies)
+    )
 
 
 def _match_exactly(rows: pd.DataFrame, known: pd.DataFrame) -> tuple["pd.Series[int]", Setting]:

@@ -9,49 +9,63 @@ from safecity.analysis.follow_up.records import Drive, Promise
 from safecity.analysis.follow_up.wording import drive_in_words, name_of, promised
 from safecity.analysis.places.own_edits import Anchor
 from safecity.geography.areas import Area
-from safecity.phrases import clock, count
+from safecity.messages import Message, msg, plural
+from safecity.phrases import clock, in_a_row, report_count, sentences
 from safecity.reports import columns as col
 from safecity.reports.categories import Categories
 from safecity.reports.dataset import kind_of
 from safecity.reports.edit_kinds import EditKind, Subject
 from safecity.workspace.updates.colleagues import VERSIONS, Conflict, Merge
-from safecity.workspace.updates.holdings import UNDO_DAYS
 from safecity.workspace.updates.own_exports import EARLIER
-from safecity.workspace.updates.wording import in_a_line
+from safecity.workspace.updates.wording import FIELD_NAMES, about_undoing, in_a_line, labelled
 
-_VERSIONS = EditKind("What the source says", Subject.REPORT, parts=Subject.FIELD)
+_VERSIONS = EditKind(msg("What the source says"), Subject.REPORT, parts=Subject.FIELD)
+_FIELDS = FIELD_NAMES | {col.LATITUDE: msg("Latitude"), col.LONGITUDE: msg("Longitude")}
 
 
-def headline(merge: Merge, name: str) -> str:
+def headline(merge: Merge, name: str) -> Message:
     """Count what a merge adds, and its conflicts."""
     edits, conflicts = sum(len(own) for kind, own in merge.additions.items() if kind != EARLIER), len(merge.conflicts)
     if not (edits or conflicts or len(merge.plan.new)):
-        return f"It has no edit or report that “{name}” lacks."
-    adds = f"Merging it into “{name}” adds {count(edits, 'edit')} and {count(len(merge.plan.new))}"
-    return f"{adds}, with {count(conflicts, 'conflict')}." + " Yours stands unless you choose theirs." * bool(conflicts)
+        return msg("It has no edit or report that “{name}” lacks.", name=name)
+    adds = plural(
+        "Merging it into “{name}” adds {count} edit and {reports}.",
+        "Merging it into “{name}” adds {count} edits and {reports}.",
+        edits,
+        name=name,
+        reports=report_count(len(merge.plan.new)),
+    )
+    differs = plural(
+        "There is {count} conflict. Your version stays unless you choose theirs.",
+        "There are {count} conflicts. Your version stays unless you choose theirs.",
+        conflicts,
+    )
+    return sentences(adds, differs) if conflicts else adds
 
 
-def details(merge: Merge) -> list[str]:
+def details(merge: Merge) -> list[Message]:
     """Say what a merge replaces and withdraws, and that it can be undone."""
-    numbers = {
-        "It takes your colleague's newer version of {}.": len(merge.newer),
-        "It withdraws {}, as your colleague's export did.": len(merge.to_withdraw),
-    }
-    sentences = [sentence.format(count(number)) for sentence, number in numbers.items() if number]
-    return [*sentences, f"You can undo it for {UNDO_DAYS} days."]
+    said = []
+    if newer := len(merge.newer):
+        said.append(msg("It takes your colleague's newer version of {reports}.", reports=report_count(newer)))
+    if withdrawn := len(merge.to_withdraw):
+        said.append(msg("It withdraws {reports}, as your colleague's export did.", reports=report_count(withdrawn)))
+    return [*said, about_undoing(final=False)]
 
 
-def cautions(merge: Merge) -> list[str]:
+def cautions(merge: Merge) -> list[Message]:
     """Say what a merge erases, and what it leaves out."""
-    numbers = {
-        "It erases for good {} that your colleague erased at the author's request. No undoing brings that back.": len(
-            merge.to_erase
-        ),
-        "It leaves out {} that may double one of yours, or that was withdrawn, with any edits.": len(
-            merge.plan.waiting
-        ),
-    }
-    return [sentence.format(count(number)) for sentence, number in numbers.items() if number]
+    erased = plural(
+        "It erases for good {count} report that your colleague erased at the author's request. This cannot be undone.",
+        "It erases for good {count} reports that your colleague erased at the authors' request. This cannot be undone.",
+        len(merge.to_erase),
+    )
+    left_out = plural(
+        "It leaves out {count} report, with its edits, that may be a copy of yours or was withdrawn.",
+        "It leaves out {count} reports, with their edits, that may be copies of yours or were withdrawn.",
+        len(merge.plan.waiting),
+    )
+    return [sentence for sentence, applies in ((erased, merge.to_erase), (left_out, merge.plan.waiting)) if applies]
 
 
 def conflict(merge: Merge, found: Conflict) -> tuple[str, str, str]:
@@ -59,7 +73,7 @@ def conflict(merge: Merge, found: Conflict) -> tuple[str, str, str]:
     kind = _VERSIONS if found.kind == VERSIONS else kind_of(found.kind)
     about = _in_words(merge, kind.key, found.key)
     if kind.value in (Subject.PROMISE, Subject.DRIVE):
-        about = found.mine["where"]["name"] or "everywhere"
+        about = found.mine["where"]["name"] or msg("Everywhere")
 
     def side(value: Any) -> str:
         if not kind.parts:
@@ -67,9 +81,9 @@ def conflict(merge: Merge, found: Conflict) -> tuple[str, str, str]:
         parts = {
             name: clock(each) if name == col.TIME and isinstance(each, int) else each for name, each in value.items()
         }
-        return "; ".join(f"{_in_words(merge, kind.parts, name)}: {_plainly(each)}" for name, each in parts.items())
+        return in_a_row(labelled(_in_words(merge, kind.parts, name), _plainly(each)) for name, each in parts.items())
 
-    return f"{kind.title}: {about}", side(found.mine), side(found.theirs)
+    return labelled(kind.title, about), side(found.mine), side(found.theirs)
 
 
 def _in_words(merge: Merge, subject: Subject, value: Any) -> str:
@@ -77,29 +91,33 @@ def _in_words(merge: Merge, subject: Subject, value: Any) -> str:
         case Subject.REPORT if merge.holdings.reports[col.ID].eq(value).any():
             return in_a_line(merge.holdings.of_ids(pd.Series([value])).iloc[0])
         case Subject.FIELD:
-            return str(value).capitalize()
+            return _FIELDS.get(value, value)
         case Subject.CATEGORY | Subject.TAG:
             return Categories().label(value)
         case Subject.ANCHOR:
             anchor = Anchor.read(value)
             where = anchor.name if anchor.latitude is None else f"{anchor.latitude}, {anchor.longitude}"
-            return ", ".join(filter(None, (where, anchor.city)))
+            return in_a_row(filter(None, (where, anchor.city)))
         case Subject.PROMISE:
-            return f"{name_of((promise := Promise.read(value)).where)}. {promised(promise)}"
+            return in_a_row([name_of((promise := Promise.read(value)).where), promised(promise)], " · ")
         case Subject.DRIVE:
             return drive_in_words(Drive.read(value))
         case Subject.BRIEF:
-            return f"{value['title']}, {value['day']}"
+            return in_a_row([value["title"], value["day"]])
         case Subject.OUTLINE:
-            return f"{shapely.get_num_coordinates(Area('', value).outline) - 1:,} corners"
+            corners = int(shapely.get_num_coordinates(Area("", value).outline)) - 1
+            return plural("{count} corner", "{count} corners", corners)
     return _plainly(value)
 
 
 def _plainly(value: Any) -> str:
-    if isinstance(value, dict):
-        return "; ".join(f"{name.capitalize()}: {_plainly(each)}" for name, each in value.items())
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, list):
-        return ", ".join(map(_plainly, value))
-    return "not known" if value is None else " ".join(str(value).split())
+    match value:
+        case Message():
+            return value
+        case dict():
+            return in_a_row(labelled(name.capitalize(), _plainly(each)) for name, each in value.items())
+        case bool():
+            return msg("Yes") if value else msg("No")
+        case list():
+            return in_a_row(map(_plainly, value))
+    return msg("(empty)") if value is None else " ".join(str(value).split())

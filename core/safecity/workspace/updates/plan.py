@@ -7,6 +7,7 @@ from functools import cached_property
 import pandas as pd
 
 from safecity.errors import SafeCityError
+from safecity.messages import msg
 from safecity.phrases import unused_name
 from safecity.reports import columns as col
 from safecity.reports.dataset import Entries
@@ -85,7 +86,7 @@ class Plan:
         """The `id` for life of every row that is taken in, with its `FATE`; "" for one never seen before."""
         said = {row: report for row, report in self.answers.items() if report in self.questions.get(row, ())}
         if len(set(said.values())) < len(said):
-            raise SafeCityError("Two rows are said to be the same report; only one of them can be.")
+            raise SafeCityError(msg("Two rows are said to be the same report. Choose only one of them."))
         answered = {col.ID: said, FATE: {row: self.questions[row][report].value for row, report in said.items()}}
         same = self.matching.same.drop(index=self._returning.index)
         unseen = self.export.rows[col.ID].drop(index=[*same.index, *said, *self.waiting, *self._passed_over])

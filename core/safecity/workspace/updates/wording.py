@@ -1,109 +1,143 @@
 """An update in words, for the page and the command alike."""
 
+from collections.abc import Sequence
 from datetime import date
 
 import pandas as pd
 
-from safecity.phrases import clock, count, listed, opening
+from safecity.messages import NOTHING, Message, msg, msg_as, plural
+from safecity.phrases import clock, full_date, in_a_row, listed, report_count, sentences
 from safecity.reports import columns as col
 from safecity.reports.dataset import Entries
 from safecity.reports.mending import POINT, as_typed
 from safecity.workspace.updates.erasing import Loss
 from safecity.workspace.updates.export import Status, is_filled
 from safecity.workspace.updates.holdings import UNDO_DAYS, Fate, Holdings, Update
-from safecity.workspace.updates.likeness import IDENTICAL
 from safecity.workspace.updates.own_exports import has_answered
 from safecity.workspace.updates.plan import ANOTHER, Plan
 
-OLDER = (
-    "This file looks older than the dataset: it would bring back wording or reports that a "
-    "later file changed or withdrew."
+OLDER = msg(
+    "This file looks older than the dataset. It would bring back wording or reports that a later file changed or "
+    "withdrew."
 )
-MAKING_FINAL = "All that updates and merges have replaced or withdrawn is erased now, and none of them can be undone."
-COLUMN_NAMES = {
-    col.TEXT: "story",
-    col.TRANSLATION: "translation",
-    col.DATE: "date",
-    col.TIME: "time",
-    col.LATITUDE: POINT,
-    col.LONGITUDE: POINT,
-    col.PLACE: "place",
-    col.CITY: "city",
-    col.COUNTRY: "country",
-    col.TAGS: "tags",
-}
-_GONE = {
-    Fate.ERASED: "a report that was erased at its author's request",
-    Fate.WITHDRAWN: "a report that was withdrawn",
-    Fate.WITHHELD: "a report that was waiting for approval",
+MAKING_FINAL = msg("All that updates and merges replaced or withdrew is erased now. None of them can be undone.")
+FIELD_NAMES = {
+    col.TEXT: msg("Story"),
+    col.TRANSLATION: msg("Translation"),
+    col.DATE: msg("Date"),
+    col.TIME: msg("Time"),
+    col.LATITUDE: msg("Point"),
+    col.LONGITUDE: msg("Point"),
+    col.PLACE: msg("Place"),
+    col.CITY: msg("City"),
+    col.COUNTRY: msg("Country"),
+    col.TAGS: msg("Tags"),
 }
 
 
-def headline(plan: Plan) -> str:
+def labelled(name: object, value: object) -> Message:
+    """Put a value after its name."""
+    return msg("{name}: {value}", name=name, value=value)
+
+
+def _tally(new: int, changed: int, withdrawn: int | None, held: int, shown_again: int = 0) -> list[str]:
+    return [
+        # Translators: counts reports, in a list such as "5 new, 1 changed, 2 withdrawn".
+        plural("{count} new", "{count} new", new),
+        # Translators: counts reports, in a list such as "5 new, 1 changed, 2 withdrawn".
+        plural("{count} changed", "{count} changed", changed),
+        # Translators: counts reports that their source has taken back.
+        "" if withdrawn is None else plural("{count} withdrawn", "{count} withdrawn", withdrawn),
+        # Translators: counts reports that are set aside until their source approves them.
+        plural("{count} held", "{count} held", held) if held else "",
+        # Translators: counts reports that were held, and are now approved.
+        plural("{count} shown again", "{count} shown again", shown_again) if shown_again else "",
+    ]
+
+
+def headline(plan: Plan) -> Message:
     """Count the new, changed, withdrawn, held and unchanged reports."""
     unchanged = len(plan.before.index.difference(plan.changed.union(plan.held.index).union(plan.released.index)))
     if plan.changes_nothing and not plan.waiting and plan.turning_back.empty:
-        return f"Nothing changed in {count(unchanged)}."
-    parts = [f"{len(plan.new):,} new", f"{len(plan.changed):,} changed", f"{len(plan.withdrawn):,} withdrawn"]
-    parts += [f"{len(plan.held):,} held"] * bool(len(plan.held))
-    parts += [f"{len(plan.released):,} shown again"] * bool(len(plan.released))
-    return f"{', '.join(parts)}, {unchanged:,} unchanged."
+        return plural("Nothing changed in {count} report.", "Nothing changed in {count} reports.", unchanged)
+    counts = _tally(len(plan.new), len(plan.changed), len(plan.withdrawn), len(plan.held), len(plan.released))
+    # Translators: counts reports, in a list such as "5 new, 37 unchanged".
+    counts.append(plural("{count} unchanged", "{count} unchanged", unchanged))
+    # Translators: ends a list such as "5 new, 37 unchanged" with a full stop.
+    return msg("{counts}.", counts=in_a_row(counts))
 
 
-def details(plan: Plan) -> list[str]:
+def details(plan: Plan) -> list[Message]:
     """Say what else the update would do, with no story quoted."""
-    kept, sentences = plan.holdings.shown, []
+    kept, said = plan.holdings.shown, []
     if plan.is_own:
-        sentences.append("This program exported the file, so it counts only for what is new in it. Your edits stand.")
+        said.append(msg("This app exported the file, so only what is new in it counts. Your edits stay."))
     if len(kept) and len(plan.absent) == len(kept):
-        sentences.append("No report of this file is in the dataset yet. Check that it comes from the same source.")
+        said.append(msg("No report of this file is in the dataset yet. Check that it comes from the same source."))
     elif len(plan.absent):
-        sentences.append(f"The file lacks {count(len(plan.absent), 'kept report')}, which will stay.")
-    differs = plan.differences.loc[plan.changed]
-    for opener, cells in (("Cleared: {}.", plan.cleared), ("Changes: {}.", differs & ~plan.cleared)):
-        numbers = cells.T.groupby(column_names(differs).get).any().sum(axis="columns")
-        if len(plan.changed) and numbers.any():
-            sentences.append(
-                opener.format(", ".join(f"{name} ({number:,})" for name, number in numbers.items() if number))
+        said.append(
+            plural(
+                "The file lacks {count} kept report, which will stay.",
+                "The file lacks {count} kept reports, which will stay.",
+                len(plan.absent),
             )
-    rules = plan.matching.rules.reindex(plan.changed).value_counts().drop(IDENTICAL.name, errors="ignore")
-    sentences += [f"Recognised by “{name}”: {count(number)}." for name, number in rules.items()]
+        )
+    if len(plan.changed):
+        if cleared := _counted_by_field(plan.cleared):
+            # Translators: {fields} is a list such as "Story (3), Date (1)".
+            said.append(msg("Cleared: {fields}.", fields=cleared))
+        if changed := _counted_by_field(plan.differences.loc[plan.changed] & ~plan.cleared):
+            # Translators: {fields} is a list such as "Story (3), Date (1)".
+            said.append(msg("Changes: {fields}.", fields=changed))
     if len(plan.held):
-        sentences.append(
-            f"Held until a file approves them, with your edits, and counted nowhere: {count(len(plan.held))}."
-        )
-    lacking = [name for column, name in column_names(kept).items() if plan.export.lacks(column) and _has(kept, column)]
+        said.append(msg("Held reports are not counted until a file approves them. Your edits to them stay."))
+    lacking = [
+        name
+        for name, columns in _fields(kept).values()
+        if any(plan.export.lacks(each) and is_filled(kept[each]).any() for each in columns)
+    ]
     if lacking and len(plan.before) and not plan.is_own:
-        sentences.append(f"The file has no {listed(list(dict.fromkeys(lacking)), either=True)}; the kept values stay.")
+        # Translators: {fields} is a list such as "Date and Place".
+        said.append(msg("Not in the file, so the kept values stay: {fields}.", fields=listed(lacking)))
     if renumbered := int(plan.differences[col.REPORTER].sum()):
-        sentences.append(f"What is known of who reported changes for {count(renumbered)}.")
+        said.append(msg("Reports whose sender changes: {number}.", number=renumbered))
     if plan.new[col.REPORTER].count() and len(unknown := plan.unrecognisable):
-        sentences.append(
-            f"Whoever sent {count(len(unknown), 'earlier report')} cannot be recognised in this file, and may count "
-            "as a new person in a brief. To mend that, set a passphrase if you have none, and then update once from "
-            "an export of all reports, or from each earlier file again."
+        unrecognised = plural(
+            "The sender of {count} earlier report cannot be recognised in this file, and may count twice in a brief.",
+            "The senders of {count} earlier reports cannot be recognised in this file, and may count twice in a brief.",
+            len(unknown),
         )
+        remedy = msg("To fix this, set a passphrase if you have none. Then update from an export of all reports.")
+        said.append(sentences(unrecognised, remedy))
     if len(plan.barred):
-        sentences.append(
-            f"Passed over: {count(len(plan.barred), 'row')} whose story was erased, withdrawn or replaced."
+        said.append(
+            msg(
+                "Rows skipped because their story was erased, withdrawn or replaced: {number}.", number=len(plan.barred)
+            )
         )
     if len(plan.turning_back) and not plan.takes_older:
-        sentences.append(f"Left as kept: {count(len(plan.turning_back))} whose story or place would be turned back.")
+        said.append(
+            msg("Rows skipped because they have an older story or place: {number}.", number=len(plan.turning_back))
+        )
     if plan.waiting:
-        sentences.append(f"Left out until you answer: {count(len(plan.waiting), 'row')} that may not be new.")
-    return sentences
+        said.append(msg("Rows left out until you answer: {number}.", number=len(plan.waiting)))
+    return said
 
 
-def _has(reports: pd.DataFrame, column: str) -> bool:
-    return bool(is_filled(reports[column]).any())
+def _fields(reports: pd.DataFrame) -> dict[str, tuple[str, list[str]]]:
+    """Give the name and the columns of each field that a user knows. A point has two columns."""
+    fields: dict[str, tuple[str, list[str]]] = {}
+    for column, name in (FIELD_NAMES | {col.extra(name): name for name in col.extra.names(reports)}).items():
+        fields.setdefault(POINT if column in (col.LATITUDE, col.LONGITUDE) else column, (name, []))[1].append(column)
+    return fields
 
 
-def column_names(reports: pd.DataFrame) -> dict[str, str]:
-    """Name the columns that a user knows."""
-    return COLUMN_NAMES | {col.extra(name): name for name in col.extra.names(reports)}
+def _counted_by_field(cells: pd.DataFrame) -> Message:
+    counts = ((name, int(cells.filter(columns).any(axis="columns").sum())) for name, columns in _fields(cells).values())
+    return in_a_row(msg("{name} ({number})", name=name, number=number) for name, number in counts if number)
 
 
-def about_corrections(plan: Plan, edits: Entries, bringing: Entries) -> list[str]:
+def about_corrections(plan: Plan, edits: Entries, bringing: Entries) -> list[Message]:
     """Say what becomes of her own wording, of the corrections in a file, and of those made while it was open."""
     own, ids = edits.get("corrections", {}), plan.export.rows[col.ID][plan.before.index]
     added = sum(own.get(report) != answers for report, answers in bringing.get("corrections", {}).items())
@@ -119,117 +153,155 @@ def about_corrections(plan: Plan, edits: Entries, bringing: Entries) -> list[str
         {"mended": {each: hers[each] for each in changed[col.ID] if each in hers}}
     )
     cut = sum(left.get("mended", {}).get(each) != hers.get(each) for each in changed[col.ID])
-    numbers = {
-        "What the file takes out is also taken out of your own version of {}.": cut,
-        "It brings corrections for {}.": added,
-        "The file's corrections differ from your answers for {}. Your answers stand.": beaten,
-    }
-    return [sentence.format(count(number)) for sentence, number in numbers.items() if number]
+    numbers = [
+        (
+            cut,
+            msg(
+                "What the file takes out is also taken out of your own version of {reports}.", reports=report_count(cut)
+            ),
+        ),
+        (added, msg("It brings corrections for {reports}.", reports=report_count(added))),
+        (
+            beaten,
+            msg(
+                "The file's corrections differ from your answers for {reports}. Your answers stand.",
+                reports=report_count(beaten),
+            ),
+        ),
+    ]
+    return [sentence for number, sentence in numbers if number]
 
 
-def large_loss(plan: Plan) -> str:
-    """Warn of an update that would blank or withdraw over a tenth of the dataset; "" for any other."""
+def large_loss(plan: Plan) -> Message:
+    """Warn of an update that would blank or withdraw over a tenth of the dataset; nothing for any other."""
     if not plan.loses_much:
-        return ""
-    lost, size = len(plan.blanked) + len(plan.withdrawn), len(plan.holdings.reports)
-    return f"This file would blank or withdraw {lost:,} of the dataset's {count(size)}. Check that this is no slip."
+        return NOTHING
+    return plural(
+        "This file would blank or withdraw {number} of the dataset's {count} report. Check that this is right.",
+        "This file would blank or withdraw {number} of the dataset's {count} reports. Check that this is right.",
+        len(plan.holdings.reports),
+        number=len(plan.blanked) + len(plan.withdrawn),
+    )
 
 
-def about_undoing(*, final: bool) -> str:
-    """Say how long an update that is about to be made can be undone."""
+def about_undoing(*, final: bool) -> Message:
+    """Say how long an update or a merge that is about to be made can be undone."""
     if final:
-        return "What it replaces or withdraws is erased at once. Neither it nor an earlier update can be undone."
-    return f"You can undo it for {UNDO_DAYS} days. After that, what it replaced or withdrew is erased."
+        return msg("What it replaces or withdraws is erased at once. Neither it nor an earlier update can be undone.")
+    return msg("You can undo it for {days} days. After that, what it replaced or withdrew is erased.", days=UNDO_DAYS)
 
 
-def why(plan: Plan, row: int) -> str:
+def why(plan: Plan, row: int) -> Message:
     """Name the rule that raised a question."""
-    return f"Why you are asked: {plan.matching.rules[row]}."
+    # Translators: {reason} is a label such as "Same facts, another story".
+    return msg("Why you are asked: {reason}.", reason=plan.matching.rules[row].name)
 
 
-def question(plan: Plan, row: int) -> str:
+def _line(plan: Plan, row: int) -> str:
+    return str(plan.export.rows[col.LINE].iloc[row])
+
+
+def _gone(fate: str) -> Message:
+    if fate == Fate.ERASED:
+        return msg("a report that was erased at its author's request")
+    return (
+        msg("a report that was withdrawn") if fate == Fate.WITHDRAWN else msg("a report that was waiting for approval")
+    )
+
+
+def question(plan: Plan, row: int) -> Message:
     """Ask about one unclear row."""
-    line, fates = plan.export.rows[col.LINE].iloc[row], list(plan.questions[row].values())
+    line = _line(plan, row)
     if row not in plan.matching.unclear:
-        return f"Line {line} is {_GONE.get(fates[0], _GONE[Fate.WITHHELD])}. Should it come back?"
+        fate = next(iter(plan.questions[row].values()))
+        # Translators: {report} is a phrase such as "a report that was withdrawn".
+        return msg("Line {line} is {report}. Should it come back?", line=line, report=_gone(fate))
     if plan.export.statuses[row] == Status.WITHDRAWN:
-        return f"Line {line} is withdrawn. Is it a report that you keep, which will then be taken out?"
+        return msg("Line {line} is withdrawn. Is it a report that you keep, which will then be taken out?", line=line)
     if plan.export.statuses[row] == Status.PENDING:
-        return f"Line {line} waits for approval. Is it a report that you keep, which will then be held?"
-    return f"Is line {line} a newer version of a report that you have had?"
+        return msg("Line {line} waits for approval. Is it a report that you keep, which will then be held?", line=line)
+    return msg("Is line {line} a newer version of a report that you have had?", line=line)
 
 
-def choices(plan: Plan, row: int) -> dict[str, str]:
+def choices(plan: Plan, row: int) -> dict[str, Message]:
     """Word the answers to a question, by their values in `Plan.answers`."""
     if row not in plan.matching.unclear:
-        return dict.fromkeys(plan.questions[row], "Yes, bring it back")
+        return dict.fromkeys(plan.questions[row], msg("Yes, bring back line {line}", line=_line(plan, row)))
     reports = {
-        report: in_a_line(plan.holdings.of_ids(pd.Series([report])).iloc[0]) if fate == Fate.KEPT else _GONE[fate]
+        report: in_a_line(plan.holdings.of_ids(pd.Series([report])).iloc[0]) if fate == Fate.KEPT else _gone(fate)
         for report, fate in plan.questions[row].items()
     }
-    return {report: f"Yes, it is: {words}" for report, words in reports.items()} | {ANOTHER: "No, it is another report"}
+    agreeing = {report: msg("Yes, it is: {report}", report=words) for report, words in reports.items()}
+    return agreeing | {ANOTHER: msg("No, it is another report")}
 
 
-def in_a_line(report: pd.Series) -> str:
+def in_a_line(report: pd.Series) -> Message:
     """Give a report's story, then its date, time and place."""
-    day = "" if pd.isna(report[col.DATE]) else f"{report[col.DATE]:%d %b %Y}"
+    day = "" if pd.isna(report[col.DATE]) else full_date(report[col.DATE], short=True)
     time = "" if pd.isna(report[col.TIME]) else clock(int(report[col.TIME]))
-    facts = ", ".join(filter(None, (day, time, report[col.PLACE])))
-    return f"{report[col.TEXT] or '(no story)'}{f' ({facts})' if facts else ''}"
+    story, facts = " ".join(report[col.TEXT].split()) or msg("(no story)"), in_a_row((day, time, report[col.PLACE]))
+    return msg("{story} ({facts})", story=story, facts=facts) if facts else in_a_row([story])
 
 
-def outcome(update: Update) -> str:
+def outcome(update: Update) -> Message:
     """Say what an update or a merge did."""
-    parts = [f"{len(update.added):,} new", f"{len(update.changed):,} changed"]
-    parts += [f"{update.withdrawn:,} withdrawn"] * bool(update.withdrawn) + [f"{update.held:,} held"] * bool(
-        update.held
-    )
+    counts = in_a_row(_tally(len(update.added), len(update.changed), update.withdrawn or None, update.held))
+    day, file = date.fromisoformat(update.day), update.file
     if update.is_merge:
-        return f"Merged on {_day(update.day)} with a colleague's “{update.file}”: {', '.join(parts)}."
-    waiting = f" It left out {count(update.waiting, 'unclear row')}; load it again to answer." * bool(update.waiting)
-    return f"Updated on {_day(update.day)} from {update.file}: {', '.join(parts)}.{waiting}"
+        # Translators: {counts} is a list such as "5 new, 1 changed".
+        return msg("Merged on {date} with a colleague's “{name}”: {counts}.", date=day, name=file, counts=counts)
+    waiting = msg("Unclear rows left out: {number}. Load the file again to answer.", number=update.waiting)
+    # Translators: {counts} is a list such as "5 new, 1 changed".
+    done = msg("Updated on {date} from {file}: {counts}.", date=day, file=file, counts=counts)
+    return sentences(done, waiting) if update.waiting else done
 
 
-def _day(iso: str) -> str:
-    return f"{date.fromisoformat(iso):%d %b %Y}"
-
-
-def time_left(holdings: Holdings) -> str:
-    """Say until when the last update can be undone, or something else is kept for undoing; "" if there is none."""
+def time_left(holdings: Holdings) -> Message:
+    """Say until when the last update can be undone, or something else is kept for undoing; nothing if there is none."""
     if past := holdings.undoable:
-        return f"It can be undone until {_day(past.until)}. What it replaced or withdrew is then erased."
+        last = date.fromisoformat(past.until)
+        return msg("It can be undone until {date}. What it replaced or withdrew is then erased.", date=last)
     if holdings.past:
-        last = _day(holdings.past[-1].until)
-        return f"An update was undone. The reports that it had added count nowhere, and are erased after {last}."
-    return "It is final." if holdings.updates else ""
+        last = date.fromisoformat(holdings.past[-1].until)
+        return msg(
+            "An update was undone. The reports that it added are not counted, and are erased after {date}.", date=last
+        )
+    return msg("It cannot be undone.") if holdings.updates else NOTHING
 
 
-def undoing(holdings: Holdings) -> str:
+def undoing(holdings: Holdings) -> Message:
     """Say what undoing the last update would do."""
     update, past = holdings.updates[-1], holdings.undoable
-    back = 0 if past is None else int((~past.reports[col.ID].isin(holdings.reports[col.ID])).sum())
-    numbers = {
-        "It loses {} that the file added.": len(update.added),
-        "It gets back the earlier version of {}.": len(update.changed),
-        "It gets back {} that had been withdrawn or held.": back + update.held,
-    }
-    sentences = [sentence.format(count(number)) for sentence, number in numbers.items() if number]
-    return " ".join(["The dataset goes back to how it was.", *sentences, "Edits that you have made since stay."])
+    back = update.held + (0 if past is None else int((~past.reports[col.ID].isin(holdings.reports[col.ID])).sum()))
+    return sentences(
+        msg("The dataset goes back to how it was. Edits that you have made since stay."),
+        msg("New reports taken out: {number}.", number=len(update.added)) if update.added else "",
+        msg("Reports changed back: {number}.", number=len(update.changed)) if update.changed else "",
+        msg("Withdrawn or held reports brought back: {number}.", number=back) if back else "",
+    )
 
 
 def listing(reports: pd.DataFrame) -> pd.DataFrame:
     """Give a table of reports, each in a line."""
-    return pd.DataFrame({"Id": reports[col.ID], "Report": [in_a_line(report) for _, report in reports.iterrows()]})
+    lines = [(report[col.ID], in_a_line(report)) for _, report in reports.iterrows()]
+    return _table(lines, msg("Id"), msg_as("noun", "Report"))
 
 
 def listing_of_changes(plan: Plan, rows: pd.Index) -> pd.DataFrame:
     """Give a table of what would change in some of the kept reports."""
-    changes, names = [], column_names(plan.after)
+    changes, fields = [], _fields(plan.after)
     for row in rows:
         before, after = plan.before.loc[row], plan.after.loc[row]
         sides = [{**report, **as_typed(report)} for report in (before, after)]
-        differing = [name for name in names if plan.differences.at[row, name]]
-        for key, name in {POINT if names[each] == POINT else each: names[each] for each in differing}.items():
-            values = (side.get(key) or "(none)" for side in sides)
-            changes.append((before[col.ID], opening(name), *values, plan.matching.rules[row]))
-    return pd.DataFrame(changes, columns=["Id", "What", "Kept", "In this file", "Recognised by"])
+        for key, (name, columns) in fields.items():
+            if any(plan.differences.at[row, each] for each in columns):
+                values = (side.get(key) or msg("(empty)") for side in sides)
+                changes.append((before[col.ID], name, *values, plan.matching.rules[row].name))
+    return _table(
+        changes, msg("Id"), msg("What changes"), msg("In the dataset"), msg("In this file"), msg("Recognised by")
+    )
+
+
+def _table(rows: Sequence[tuple[object, ...]], *headers: Message) -> pd.DataFrame:
+    """As pandas' `str` type, messages would become plain English."""
+    return pd.DataFrame(rows, columns=pd.Index(headers, dtype=object), dtype=object)

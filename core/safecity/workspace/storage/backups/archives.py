@@ -22,8 +22,9 @@ from functools import cached_property
 from pathlib import Path
 
 from safecity.errors import SafeCityError
+from safecity.messages import Message, msg
 from safecity.workspace.storage import files
-from safecity.workspace.storage.database import FORMAT_VERSION, Database, Key, Unreadable, connected
+from safecity.workspace.storage.database import FORMAT_VERSION, TOO_NEW, Database, Key, Unreadable, connected
 from safecity.workspace.storage.files import BACKUPS, KEY_FILE, LOCKED_FILE, PLAIN_FILE
 
 SCRATCH = ".scratch-"
@@ -50,7 +51,16 @@ class DamagedBackup(SafeCityError):
     """A backup cannot be read."""
 
     def __init__(self) -> None:
-        super().__init__("That backup is damaged or out of reach; choose another.")
+        super().__init__(msg("That backup is damaged or not plugged in. Choose another."))
+
+
+class BadCopy(SafeCityError):
+    """What was written did not read back whole."""
+
+
+def bad_copy(folder: Path) -> Message:
+    """Say that a folder got a `BadCopy`."""
+    return msg("The copy in {folder} came out damaged. Its disk may be failing.", folder=folder)
 
 
 class TooNew(SafeCityError):
@@ -135,7 +145,7 @@ class Backup:
         if not self.about:
             raise DamagedBackup
         if self.about.key not in keys:
-            raise SafeCityError("That backup is locked by another passphrase.")
+            raise SafeCityError(msg("That backup is locked by another passphrase."))
         with scratch(home, keys[self.about.key]) as database:
             try:
                 with zipfile.ZipFile(self.path) as archive:
@@ -147,7 +157,7 @@ class Backup:
             del content
             with suppress(Unreadable), connected(database.path, database.key) as connection:
                 if connection.execute("PRAGMA user_version").fetchone()[0] > FORMAT_VERSION:
-                    raise TooNew("A backup was made by a newer SafeCity Explorer; update this one to open it.")
+                    raise TooNew(TOO_NEW)
             if database.check():
                 raise DamagedBackup
             yield database
@@ -173,7 +183,7 @@ class Backup:
 
     def _check_written(self, path: Path) -> None:
         if not Backup(path, self.made, self.owner, self.is_encrypted).is_whole():
-            raise SafeCityError(f"What was written to {path.parent} did not read back whole; its disk may be failing.")
+            raise BadCopy(bad_copy(path.parent))
 
 
 def in_folder(folder: Path) -> list[Backup]:

@@ -7,17 +7,42 @@ import json
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import asdict, dataclass
+from enum import StrEnum
 from pathlib import Path
 
 from safecity.errors import SafeCityError
+from safecity.messages import NOTHING, Message, msg
+from safecity.phrases import listed, sentences
 from safecity.workspace.storage import files
 from safecity.workspace.storage.backups import archives
+from safecity.workspace.storage.database import TOO_NEW
 from safecity.workspace.storage.files import BACKUPS
 
 SUBFOLDER = "SafeCity backups"
 """Made once, in the folder that she names. Where it is absent, the stick is out or another one has its place."""
+EXAMPLES = listed(["E:\\", "/Volumes/STICK"], either=True)
 _LIST = "elsewhere.json"
 _MOUNTED_UNDER = ("/Volumes/", "/media/", "/run/media/")
+
+
+class Problem(StrEnum):
+    """Why a folder got no backup. These spellings are stored."""
+
+    FULL = "full"
+    BAD_COPY = "bad copy"
+    TOO_NEW = "too new"
+    DAMAGED_WORK = "damaged work"
+
+
+def problem_in_words(problem: str, folder: Path) -> Message:
+    """Word a `Problem`, or else the system's own reason for a failure to write."""
+    known: dict[str, Message] = {
+        Problem.FULL: msg("The disk of {folder} is full.", folder=folder),
+        Problem.BAD_COPY: archives.bad_copy(folder),
+        Problem.TOO_NEW: TOO_NEW,
+        Problem.DAMAGED_WORK: msg("Your kept work is damaged. Restore it first."),
+    }
+    return known.get(problem) or msg("Nothing can be written in {folder} ({cause}).", folder=folder, cause=problem)
 
 
 @dataclass(frozen=True)
@@ -32,7 +57,12 @@ class Elsewhere:
     key: str = ""
     """These three are as in the `About` of its newest backup."""
     problem: str = ""
-    """Why the last try failed, if the folder was there."""
+    """Why the last try failed, if the folder was there: a `Problem`, or the system's own reason."""
+
+    @property
+    def trouble(self) -> Message:
+        """The `problem` in words, if there is one."""
+        return problem_in_words(self.problem, Path(self.path)) if self.problem else NOTHING
 
     def find(self, owner: str) -> Path | None:
         """Give the folder if it is in reach. A stick may have come back under another drive letter."""
@@ -76,21 +106,23 @@ def as_typed(typed: str | Path) -> Path:
     # "E:" alone would mean the current folder of that drive.
     path = Path(f"{path}/") if path.drive and not path.root else path
     if not path.is_absolute():
-        raise SafeCityError("Give the folder's whole path, such as E:\\ or /Volumes/STICK.")
+        raise SafeCityError(msg("Give the folder's whole path, such as {examples}.", examples=EXAMPLES))
     return path.resolve()
 
 
 def prepare(home: Path, typed: str | Path) -> Path:
     """Make the backups' own folder inside one that she names, and give it."""
     if not is_in_reach(folder := as_typed(typed)):
-        raise SafeCityError(f"There is no folder {folder}; if it is on a stick, plug that in.")
+        raise SafeCityError(
+            sentences(msg("There is no folder {folder}.", folder=folder), msg("Is the USB stick plugged in?"))
+        )
     if folder.is_relative_to(home.resolve()):
-        raise SafeCityError("That is inside the data folder, and would be lost with it; choose a USB stick.")
+        raise SafeCityError(msg("That is inside the data folder, and would be lost with it. Choose a USB stick."))
     folder = folder if folder.name == SUBFOLDER else folder / SUBFOLDER
     try:
         folder.mkdir(mode=0o700, exist_ok=True)
     except OSError as error:
-        raise SafeCityError(f"Nothing can be written in {folder.parent} ({error.strerror}).") from error
+        raise SafeCityError(problem_in_words(str(error.strerror), folder.parent)) from error
     return folder
 
 

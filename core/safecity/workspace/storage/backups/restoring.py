@@ -10,9 +10,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from safecity.errors import SafeCityError
+from safecity.messages import msg
 from safecity.models.checkpoint import SETTINGS
 from safecity.models.folders import write_file
-from safecity.phrases import unused_name
+from safecity.phrases import sentences, unused_name
 from safecity.workspace.storage import files, keys, rows, salvage, tables
 from safecity.workspace.storage.backups import archives, erasures, folders, tending
 from safecity.workspace.storage.backups.archives import Backup, DamagedBackup, Reason
@@ -23,7 +24,8 @@ from safecity.workspace.storage.files import BACKUPS, KEY_FILE, LOCKED_FILE, NEX
 if TYPE_CHECKING:
     from safecity.workspace.storage.lock import Lock
 
-_NONE = "No undamaged backup is in reach. If you keep backups on a stick, plug it in and give its folder."
+NONE_FOUND = msg("No good backup was found. If you have one on a USB stick, plug it in and give its folder.")
+KEY_FILE_NOT_NEEDED = msg("Your recovery key opens your work without the key file.")
 
 
 @dataclass(frozen=True)
@@ -55,7 +57,9 @@ def in_named_folder(typed: str | Path) -> list[Backup]:
     path = folders.as_typed(typed)
     path = path.parent if path.is_file() else path
     if not (found := [each for part in ("", folders.SUBFOLDER, BACKUPS) for each in archives.in_folder(path / part)]):
-        raise SafeCityError(f"There are no backups in {path}; if they are on a stick, plug that in.")
+        raise SafeCityError(
+            sentences(msg("There are no backups in {folder}.", folder=path), msg("Is the USB stick plugged in?"))
+        )
     return sorted(found, key=lambda backup: backup.made, reverse=True)
 
 
@@ -93,7 +97,7 @@ def restore(lock: Lock, backup: Backup | None = None, passphrase: str = "") -> R
                 _try_unlocking(lock, passphrase)
             if not (lock.check() or (backup and _is_new_here(lock, backup))):
                 if not backup:
-                    raise SafeCityError("Nothing is missing or damaged; choose the backup to go back to.")
+                    raise SafeCityError(msg("Nothing is missing or damaged. Choose the backup to go back to."))
                 return _go_back(lock, backup, passphrase)
             if backup and not backup.is_whole():
                 raise DamagedBackup
@@ -106,14 +110,14 @@ def restore(lock: Lock, backup: Backup | None = None, passphrase: str = "") -> R
                 tending.back_up(lock)
             return mended
     except OSError as error:
-        raise SafeCityError(f"The restore could not be finished ({error.strerror}); nothing is lost.") from error
+        raise SafeCityError(msg("Restoring failed ({cause}). Nothing is lost.", cause=error.strerror)) from error
 
 
 def start_afresh(lock: Lock) -> Path:
     """Move work that cannot be opened into a folder of its own, with its backups, and give that folder."""
     with files.turn(lock.folder):
         if not (lock.is_shut or lock.check()):
-            raise SafeCityError("Your kept work opens, so nothing was moved.")
+            raise SafeCityError(msg("Your kept work opens, so nothing was moved."))
         name = unused_name(
             f"set-aside-{tending.now():%Y-%m-%d}", [each.name for each in lock.folder.iterdir()], "{}-{}"
         )
@@ -163,7 +167,7 @@ def _key_of(backup: Backup, passphrase: str) -> Key | None:
         if key and backup.about and fingerprint(key) == backup.about.key:
             return key
     raise keys.WrongPassphrase(
-        "That passphrase is wrong; give the one that you had when the backup was made, or its recovery key."
+        msg("That passphrase is wrong. Type the one that you had when the backup was made, or its recovery key.")
     )
 
 
@@ -175,8 +179,8 @@ def _mend(lock: Lock, base: Backup | None, passphrase: str) -> Restored:
     if lock.exists and not key:
         fault = lock.fault()
         if fault and fault.is_of_key:
-            raise SafeCityError(f"{_NONE} Your recovery key also opens your work, with no key file.")
-        raise keys.WrongPassphrase(keys.WRONG) if base or files.stamp(home / KEY_FILE) else SafeCityError(_NONE)
+            raise SafeCityError(sentences(NONE_FOUND, KEY_FILE_NOT_NEEDED))
+        raise keys.WrongPassphrase(keys.WRONG) if base or files.stamp(home / KEY_FILE) else SafeCityError(NONE_FOUND)
     store = Database(home / LOCKED_FILE, key, lambda: True) if key else lock.plain
     is_rebuilt = bool(store.check()) or not lock.exists
     with ExitStack() as stack:
@@ -186,10 +190,10 @@ def _mend(lock: Lock, base: Backup | None, passphrase: str) -> Restored:
             copy_store(stack.enter_context(base.opened(home, known)), new)
         found = salvage.take_what_is_whole(store, new, has_backup=bool(base)) if is_rebuilt else salvage.Salvage()
         if is_rebuilt and not (base or found.datasets):
-            raise SafeCityError(_NONE)
+            raise SafeCityError(NONE_FOUND)
         key_file = _sound_key_file(home, key, base) if key else b""
         if key and not key_file and not is_rebuilt and not lock.plain.check():
-            raise SafeCityError("No backup in reach has the key file; set a new passphrase, with your recovery key.")
+            raise SafeCityError(msg("No backup here has the key file. Use your recovery key to set a new passphrase."))
 
         with new.writing() as connection:
             rows.put_notes(connection, {erasures.LINE: secrets.token_hex(8)})

@@ -16,11 +16,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from safecity.errors import SafeCityError
+from safecity.messages import msg
 from safecity.workspace.storage import files, rows
 from safecity.workspace.storage.backups import archives, erasures, folders, thinning
-from safecity.workspace.storage.backups.archives import Backup, DamagedBackup, Reason, TooNew
+from safecity.workspace.storage.backups.archives import Backup, BadCopy, DamagedBackup, Reason, TooNew
 from safecity.workspace.storage.backups.contents import Contents, copy_store
-from safecity.workspace.storage.backups.folders import Elsewhere
+from safecity.workspace.storage.backups.folders import Elsewhere, Problem
 from safecity.workspace.storage.database import Key, Unreadable, fingerprint
 from safecity.workspace.storage.files import BACKUPS
 
@@ -73,8 +74,10 @@ def add_folder(lock: Lock, typed: str | Path, *, unencrypted: bool = False) -> E
     """Keep backups in another folder too, starting now. With no passphrase, she must accept that they are readable."""
     if not lock.kept.key and not unencrypted:
         raise SafeCityError(
-            "Your kept work has no passphrase, so anyone who finds the copy could read the stories. "
-            "Set a passphrase first, or accept an unencrypted copy."
+            msg(
+                "Your kept work has no passphrase, so anyone who finds the copy could read the stories. "
+                "Set a passphrase first, or accept an unencrypted copy."
+            )
         )
     folder = folders.prepare(lock.folder, typed)
     with files.turn(lock.folder):
@@ -88,7 +91,7 @@ def drop_folder(lock: Lock, typed: str | Path) -> bool:
     with files.turn(lock.folder):
         round_, named, path = _Round(lock), folders.named(lock.folder), folders.as_typed(typed)
         if not (dropped := [each for each in named if Path(each.path) in (path, path / folders.SUBFOLDER)]):
-            raise SafeCityError(f"No backups are being kept in {path}.")
+            raise SafeCityError(msg("There are no backups in {folder}.", folder=path))
         folders.save(lock.folder, [each for each in named if each not in dropped])
         with suppress(OSError):
             if folder := dropped[0].find(round_.owner):
@@ -99,9 +102,17 @@ def drop_folder(lock: Lock, typed: str | Path) -> bool:
 
 
 def _in_words(error: Exception, folder: Path) -> str:
+    if isinstance(error, OSError) or _is_full(error):
+        return folders.problem_in_words(_problem(error), folder)
+    return str(error)
+
+
+def _problem(error: Exception) -> str:
+    """What is stored must not be a sentence, which would stay in one language."""
     if _is_full(error):
-        return f"The disk of {folder} is full."
-    return f"{folder} could not be written to ({error.strerror})." if isinstance(error, OSError) else str(error)
+        return Problem.FULL
+    named = {BadCopy: Problem.BAD_COPY, TooNew: Problem.TOO_NEW, Unreadable: Problem.DAMAGED_WORK}
+    return named.get(type(error)) or str(error.strerror if isinstance(error, OSError) else error.__cause__ or error)
 
 
 def _is_full(error: BaseException | None) -> bool:
@@ -259,7 +270,7 @@ class _Round:
         except _FAILURES as error:
             if not folders.is_in_reach(folder):
                 return named
-            return replace(named, problem=_in_words(error, folder))
+            return replace(named, problem=_problem(error))
         about = newest.about
         assert about is not None
         return Elsewhere(named.path, now().isoformat(), about.content, about.erasure, about.key)
