@@ -87,7 +87,7 @@ def table(rows: pd.DataFrame) -> None:
         "<tr>"
         + "".join(f'<td data-name="{name}">{_cell(cell)}</td>' for name, cell in zip(names, row, strict=True))
         + "</tr>"
-        for row in rows.itertuples(index=False)
+        for row in rows.itertuples(index=False, name=None)
     )
     style = "sc-table wide" if len(names) > 3 else "sc-table"
     st.html(f'<div class="{style}"><table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>')
