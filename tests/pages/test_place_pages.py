@@ -162,7 +162,7 @@ def test_a_promise_is_recorded_changed_and_removed(town):
     labelled(app.date_input, "From when").set_value(date(2023, 7, 1))
     labelled(app.selectbox, "Where").select("Amber Station, Harbourton")
     page = said(settled(labelled(app.button, "Save the promise").click()))
-    assert "Amber Station: since the promise there have been 10 reports, the latest on 16 Jan 2024." in page
+    assert "Amber Station: Since the promise there have been 10 reports, the latest on 16 Jan 2024." in page
     assert "Before, in 10 reports: groping (10)." in page
     assert "&lt;b&gt;A patrol" in "".join(each.proto.body for each in app.get("html"))
 

@@ -28,7 +28,7 @@ from safecity.words import word_keys
 _SURE = 0.9
 """The report may go to the police, so a circumstance that the model is less sure of is not offered."""
 _PRONOUNS = {"he", "him", "his", "she", "her", "they", "them", "their", "who"}
-OTHER_HARMS = ("threat", "physical_violence")
+OTHER_HARMS = {"threat": msg("Threat"), "physical_violence": msg("Physical violence")}
 """What the report asks about beside the categories."""
 
 
@@ -71,6 +71,10 @@ class Suggestion:
         names = Categories.named([*FORMS, *self.probabilities, *hers, *OTHER_HARMS])
         return sorted(names, key=lambda name: (name not in self.likely, name not in self.possible))
 
+    def label(self, name: str) -> str:
+        """Name one of the `offered`, as the dataset does if it has it."""
+        return self.categories.label(name) if name in self.categories else _usual_label(name)
+
     @property
     def headline(self) -> str:
         """What the model found, in a sentence."""
@@ -78,6 +82,10 @@ class Suggestion:
             reads = "reads this as" if self.language == ENGLISH else "suggests"
             return f"The model {reads} {listed([Categories().in_words(category) for category in self.likely])}."
         return "The model did not recognise any of these categories. That does not mean that it was not harassment."
+
+
+def _usual_label(name: str) -> str:
+    return OTHER_HARMS.get(name) or Categories().label(name)
 
 
 def suggest(text: str, model: Model) -> Suggestion:
@@ -153,7 +161,7 @@ class Draft:
 
     def answers(self) -> list[tuple[str, str]]:
         """Give each question that she answered, with its answer in words. A blank could be filled in by another."""
-        ticked = [self.labels.get(name) or Categories().label(name) for name in self.categories]
+        ticked = [self.labels.get(name) or _usual_label(name) for name in self.categories]
         every = [
             (msg("In my words"), self.story),
             (msg("What happened"), in_a_row([*ticked, self.something_else])),

@@ -70,10 +70,9 @@ def _ask_categories(suggestion: Suggestion) -> None:
         particulars.source(acts[:6])
     hinted = {*suggestion.likely, *suggestion.possible}
     for name in suggestion.offered:
-        category = suggestion.categories[name]
-        label = category.label
-        if category.meaning:
-            label = msg("{name} ({remark})", name=label, remark=category.meaning)
+        label = suggestion.label(name)
+        if meaning := suggestion.categories[name].meaning:
+            label = msg("{name} ({remark})", name=label, remark=meaning)
         if name in hinted:
             label = msg("{category} — possible: tick it if it happened to you", category=label)
         controls.toggle(label, _answer(col.tag(name), False), box=True)

@@ -1,16 +1,20 @@
 """Each rule of the data checks fires on its own example, and the finding says so."""
 
+import re
+from functools import cache
 from pathlib import Path
 
 import pandas as pd
 import pytest
 
+import pseudo
 from invented_reports import HARBOUR, HILL, NAMES, ordinary, spot, table_of, telling
 from safecity.analysis.view import build_view
 from safecity.reports.dataset import Dataset
 from safecity.reports.quality import Kind, assess, wording
 from safecity.reports.quality.check import Check
 from safecity.reports.quality.rules import Verdict
+from safecity.translations.catalogues import language_of, read_catalogue
 
 
 def checks(base=Check):
@@ -151,6 +155,11 @@ def test_every_check_that_may_ask_has_words_to_ask_in():
     assert all(wording.asking(kind).question.endswith("?") for kind in asking)
 
 
+@cache
+def pseudo_language():
+    return language_of(read_catalogue(pseudo.catalogue()))
+
+
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_a_rule_fires_on_its_example_and_the_finding_names_it(name):
     kind, rule = RULES[name]
@@ -160,6 +169,9 @@ def test_a_rule_fires_on_its_example_and_the_finding_names_it(name):
     assert (fired[name].kind, fired[name].proven) == (kind, rule.verdict == Verdict.PROVEN)
     assert f"{rule.reason} (Rule: {name})" in wording.reason(fired[name])
     assert wording.question(fired[name]).endswith("?")
+    greek = pseudo_language()
+    for words in (wording.question, wording.detail, wording.effect):
+        assert not re.search(r"\b(?:the|reports?|they|is|are|may)\b", greek(words(fired[name])))
 
 
 def test_a_few_places_on_one_pin_are_asked_about_where_points_are_seldom_shared():
