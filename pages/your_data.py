@@ -1,15 +1,26 @@
-import streamlit as st
-
+from safecity.messages import msg
 from ui import controls, state
 from ui.collecting import server
-from ui.components import links
-from ui.own_data import backups, categories, checks, cities, keeping, kept_list, learning, locking, placing, upload
+from ui.components import links, text
+from ui.own_data import (
+    backups,
+    categories,
+    checks,
+    cities,
+    keeping,
+    kept_list,
+    learning,
+    locking,
+    placing,
+    research_corpus,
+    upload,
+)
 
-st.title("Your data")
+text.title(msg("Your data"))
 if state.session().shared:
-    st.write("Load your organisation's reports. The file is held in this server's memory, for your browser alone.")
+    text.line(msg("Your file is held in this server's memory, for your browser alone."))
 else:
-    st.write("Load your organisation's reports. The file never leaves this computer, and is saved only if you keep it.")
+    text.line(msg("Your file never leaves this computer, and is saved only if you keep it."))
 locking.attend()
 upload.load_a_file()
 server.refresh_button()
@@ -20,12 +31,12 @@ for step in reversed(steps) if state.session().kept and not state.session().unre
 
 view = state.view(wait=False)
 titles = {
-    "checks": "Data checks",
-    "categories": "Categories",
-    "learning": "Learn from my tags",
-    "placing": "Places without a point",
-    "kept": "Kept datasets",
-    "backups": "Backups",
+    "checks": msg("Data checks"),
+    "categories": msg("Categories"),
+    "learning": msg("Learn from my tags"),
+    "placing": msg("Places without a point"),
+    "kept": msg("Kept datasets"),
+    "backups": msg("Backups"),
 }
 chosen, tab = controls.tabs(titles, links.data_tab())
 with tab:
@@ -42,4 +53,5 @@ with tab:
         backups.manage()
     else:
         kept_list.kept_datasets()
+research_corpus.offer()
 links.scroll_to_data_tabs()

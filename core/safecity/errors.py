@@ -6,3 +6,9 @@ class SafeCityError(Exception):
 
     Make the sentence with `msg` wherever an activist's page can meet it. `str(error)` is then that message.
     """
+
+    def __init__(self, *sentence: object, hint: str = "") -> None:
+        """A `hint` names a command or an option. Commands and tracebacks print it; pages do not."""
+        super().__init__(*sentence)
+        if hint:
+            self.add_note(hint)

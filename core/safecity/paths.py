@@ -10,6 +10,7 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from safecity.errors import SafeCityError
+from safecity.messages import msg
 
 _STORE_PYTHON = "PythonSoftwareFoundation.Python"
 
@@ -66,9 +67,11 @@ def private_folder(*parts: str) -> Path:
 def check_target(target: Path) -> None:
     """Raise `SafeCityError` if a file cannot be written there. Call it before slow work too."""
     if not target.parent.is_dir():
-        raise SafeCityError(f"There is no folder {target.parent} to write {target.name} in.")
+        raise SafeCityError(
+            msg("There is no folder {folder} to write {file} in.", folder=target.parent, file=target.name)
+        )
     if target.is_dir():
-        raise SafeCityError(f"{target} is a folder; give the name of a file.")
+        raise SafeCityError(msg("{path} is a folder; give the name of a file.", path=target))
 
 
 @contextmanager
@@ -93,4 +96,6 @@ def atomic_write(target: Path) -> Iterator[Path]:
     except OSError as error:
         if error.filename not in (None, str(scratch)):
             raise
-        raise SafeCityError(f"{target} could not be written ({error.strerror}); it is as it was.") from error
+        # Translators: {cause} is the computer's own explanation, such as "No space left on device".
+        sentence = msg("{file} could not be written ({cause}); it is as it was.", file=target, cause=error.strerror)
+        raise SafeCityError(sentence) from error

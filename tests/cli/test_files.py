@@ -155,7 +155,7 @@ def test_utc_columns_and_leaving_out_rows(file):
     options = ["--utc", "When", "--timezone", "Asia/Kolkata", "--leave-out", "Kind=good", "--leave-out", "Kind=a=b"]
     result = run("convert", file([["Story", "When", "Kind"], *rows]), *options)
     assert table(result.stdout)[["date", "time"]].values.tolist() == [["2024-03-05", "01:30"]]
-    assert "Lines 3, 4: each left out, because you leave out its value under 'Kind'." in result.stderr
+    assert "2 rows are left out (lines 3 and 4). You leave out this value under 'Kind'." in result.stderr
 
 
 def test_a_command_prints_every_column_and_question_and_no_story_or_contact(file):
@@ -163,11 +163,11 @@ def test_a_command_prints_every_column_and_question_and_no_story_or_contact(file
     result = CliRunner().invoke(app, ["convert", str(path)])
     assert result.stderr.splitlines() == [
         "How your file was understood:",
-        "  'Area' (Northside): Place name. It is in doubt: see the question.",
-        "  'Landmark' (Depot): Not used. It is in doubt: see the question.",
+        "  'Area' (Northside): Place name. See the question.",
+        "  'Landmark' (Depot): Not used. See the question.",
         "  'Story': Story. Its header says so.",
         "  'Email': Reporter (only to tell people apart). Its header says so.",
-        "  'Route' (42): Not used. Nothing here needs it.",
+        "  'Route' (42): Not used.",
         "Question: Which column holds the name of the place?",
         "  'Area' holds: Northside",
         "  'Landmark' holds: Depot",
@@ -175,7 +175,7 @@ def test_a_command_prints_every_column_and_question_and_no_story_or_contact(file
         "  Landmark: --column place=Landmark",
         "  None of them: --column place=",
     ]
-    assert (result.stdout, "--column place=Area" in str(result.exception)) == ("", True)
+    assert (result.stdout, "--column place=Area" in result.exception.__notes__[0]) == ("", True)
 
 
 def test_the_options_that_a_question_names_answer_it():
@@ -189,8 +189,8 @@ def test_preview():
     lines = run("convert", CASES / "survey123.csv", "--preview").stdout.splitlines()
     assert len(lines) == 12
     assert lines[1:3] == [
-        "  When:  Friday 15 March 2024, 6:40 in the evening",
-        "  Where: Dadar station (19.0178° N, 72.8478° E)",
+        "  When:  Friday, 15 March 2024, 6:40 in the evening",
+        "  Where: Dadar station · 19.0178° N, 72.8478° E",
     ]
 
 

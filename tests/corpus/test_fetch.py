@@ -39,7 +39,7 @@ def test_a_download_keeps_only_the_papers_stories(upstream, private_home):
     assert not any(b"5550100" in path.read_bytes() for path in private_home.rglob("*") if path.is_file())
 
 
-@pytest.mark.parametrize(("damage", "message"), [("cut", "checksum"), ("gone", "could not be downloaded")])
+@pytest.mark.parametrize(("damage", "message"), [("cut", "damaged"), ("gone", "could not be downloaded")])
 def test_a_broken_download_leaves_no_corpus_and_can_be_tried_again(
     upstream, tiny_corpus, private_home, damage, message
 ):

@@ -56,7 +56,7 @@ def test_a_chat_holds_two_candidates_one_with_a_point_and_no_number(name):
 
 @pytest.mark.parametrize("name", FILES)
 def test_the_plain_reader_never_takes_a_chat_for_reports(name):
-    with pytest.raises(SafeCityError, match=r"is a WhatsApp chat.*safecity inbox"):
+    with pytest.raises(SafeCityError, match=r"(?s)is a WhatsApp chat.*safecity inbox"):
         read_file(FILES[name], name)
 
 

@@ -24,8 +24,8 @@ def test_an_update_asks_only_about_what_is_new():
     session = Session(Shelf())
     session.workspace.lock.decline()
     session.load_file(csv_bytes([HEADERS, *ROWS]), "ours.csv")
-    session.answer(session.unread, PLACE, "Landmark")
-    session.answer(session.unread, "What does 'Parked' mean under 'Status'?", "Count 1 report")
+    session.answer(session.unread, "role:place", "--column place=Landmark")
+    session.answer(session.unread, "status:Status:Parked", "--status Parked=count")
     assert session.upload is None
     session.confirm_reading(session.unread)
     keeping.keep(session, "Ours")

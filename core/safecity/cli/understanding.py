@@ -23,7 +23,7 @@ def _columns(reader: "Reader") -> Iterator[str]:
     for column in reader.columns[:_MOST_COLUMNS]:
         # Notes often end up in a log, so a story is shown only where a question needs it.
         values = "" if column.is_prose or not column.examples else f" ({' | '.join(column.examples)})"
-        yield f"  '{column.header}'{values}: {column.use}. {column.reason}"
+        yield f"  '{column.header}'{values}: {column.use}. {column.reason}".rstrip()
     if rest := reader.columns[_MOST_COLUMNS:]:
         yield f"  And {count(len(rest), 'more column')}."
 

@@ -12,6 +12,7 @@ import pooch
 from safecity.corpus.files import FILES, LOCATED, SPLITS, Pinned, download_folder
 from safecity.corpus.join import match_keys, read_split
 from safecity.errors import SafeCityError
+from safecity.messages import msg
 from safecity.paths import atomic_write, private_folder
 from safecity.progress import Progress, silent
 from safecity.reports import columns as col
@@ -41,10 +42,10 @@ def _download(pinned: Pinned, target: Path) -> None:
     try:
         pooch.retrieve(pinned.url, f"sha256:{pinned.sha256}", target.name, target.parent)
     except ValueError as error:
-        raise SafeCityError(f"{target.name} arrived damaged (its checksum is wrong); try again.") from error
+        raise SafeCityError(msg("{file} arrived damaged; try again.", file=target.name)) from error
     except OSError as error:
         raise SafeCityError(
-            f"{target.name} could not be downloaded; check the connection and the free disk space, and try again."
+            msg("{file} could not be downloaded; check the connection and the free disk space.", file=target.name)
         ) from error
 
 

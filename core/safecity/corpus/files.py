@@ -5,9 +5,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from safecity.errors import SafeCityError
+from safecity.messages import msg
 from safecity.paths import home
 
-TERMS = (
+TERMS = msg(
     "These are real survivors' stories, published for research only. Ask Safecity (Red Dot Foundation) for "
     "permission before you use them. SafeCity Explorer is not affiliated with Safecity."
 )
@@ -83,5 +84,6 @@ def require_corpus() -> Path:
     if missing := missing_files(folder):
         if os.environ.get("SAFECITY_CORPUS"):
             raise SafeCityError(f"SAFECITY_CORPUS names {folder}, which has no {missing[0]}.")
-        raise SafeCityError("The research corpus is not here yet; run `safecity fetch` or set SAFECITY_CORPUS.")
+        hint = "To get it, run `safecity fetch` or set SAFECITY_CORPUS."
+        raise SafeCityError(msg("The research corpus is not here yet."), hint=hint)
     return folder

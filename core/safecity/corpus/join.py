@@ -11,6 +11,7 @@ import pandas as pd
 
 from safecity.corpus.files import LOCATED, SPLITS, require_corpus
 from safecity.errors import SafeCityError
+from safecity.messages import msg
 from safecity.reports import columns as col
 from safecity.reports.categories import FORMS, PAPER_FORMS
 from safecity.reports.circumstances import CIRCUMSTANCES
@@ -40,7 +41,7 @@ def load_corpus(folder: Path | None = None) -> Dataset:
         stories = pd.concat([_annotated_stories(folder, split) for split in SPLITS], ignore_index=True)
         located = _located_reports(folder / LOCATED)
     except (OSError, ValueError, KeyError, zipfile.BadZipFile) as error:
-        raise SafeCityError(f"The corpus in {folder} is damaged; fetch or copy it again.") from error
+        raise SafeCityError(msg("The corpus in {folder} is damaged; fetch or copy it again.", folder=folder)) from error
     keys = match_keys(stories[col.TEXT])
     table = stories.join(_own_reports(located, keys).reindex(keys).set_axis(stories.index))
     source_tags = [tags if isinstance(tags, frozenset) else None for tags in table.pop("source_tags")]
@@ -56,7 +57,7 @@ def load_corpus(folder: Path | None = None) -> Dataset:
         )
         for row, tags in zip(said_yes, source_tags, strict=True)
     ]
-    return Dataset("Safecity research corpus", "corpus", new_table(table))
+    return Dataset(msg("Safecity research corpus"), "corpus", new_table(table))
 
 
 def match_keys(texts: "pd.Series[str]") -> "pd.Series[str]":

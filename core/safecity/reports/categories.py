@@ -9,8 +9,8 @@ from functools import lru_cache, partial
 import regex
 
 from safecity.errors import SafeCityError
-from safecity.messages import msg
-from safecity.phrases import in_quotes, isolated, opening, reworded
+from safecity.messages import msg, msg_as
+from safecity.phrases import in_quotes, isolated, reworded
 from safecity.reports.circumstances import CIRCUMSTANCES
 from safecity.reports.spelling import plain
 
@@ -61,7 +61,7 @@ class Category:
     @property
     def plain_label(self) -> str:
         """Its label, without the remark that it is a condition."""
-        return msg("Poor lighting") if self.label == FORMS["poor_lighting"].label else self.label
+        return _POOR_LIGHTING if self.label == FORMS["poor_lighting"].label else self.label
 
     @property
     def rank(self) -> int:
@@ -97,6 +97,14 @@ OTHER = "other"
 """The category of what reporters typed, where the file has no such choice of its own."""
 TYPED_ANSWERS = "typed_answers"
 """The same where it has one, whose count must stay the file's."""
+_POOR_LIGHTING = msg("Poor lighting")
+_BUILT_IN_LABELS: dict[str, list[str]] = {name: [form.label] for name, form in FORMS.items()} | {
+    "poor_lighting": [FORMS["poor_lighting"].label, _POOR_LIGHTING],
+    OTHER: [msg_as("a category", "Other")],
+    "others": [msg_as("a category", "Others")],
+    # Translators: the category of answers that reporters typed, in place of choosing from a list.
+    TYPED_ANSWERS: [msg("Typed answers")],
+}
 OWN_COLOURS = (
     "#223399", "#775511", "#AACCAA", "#77DDFF", "#8888EE", "#662233", "#EEBB55", "#AA3366", "#AAAA77", "#668844",
     "#DD88CC", "#4477DD", "#880000", "#2255AA", "#AA77BB", "#996688", "#662277", "#664488", "#CC99FF", "#DD6677",
@@ -121,6 +129,21 @@ def name_for(tag: str) -> str:
     return f"{name}_tag" if name in _RESERVED_NAMES else name
 
 
+def label_for(name: str, spelling: str) -> str:
+    """Give a category's built-in label, which can be translated, if that is all the spelling says; else the spelling.
+
+    >>> label_for("sexual_invites", "SEXUAL-INVITES"), label_for("groping", "Bad touch")
+    ('Sexual invites', 'Bad touch')
+    """
+    return next((each for each in _BUILT_IN_LABELS.get(name, ()) if name_for(each) == name_for(spelling)), spelling)
+
+
+def as_a_label(tag: str) -> str:
+    """Write a tag or a name with spaces between its words and a capital first."""
+    words = " ".join(tag.replace("_", " ").split())
+    return words[:1].upper() + words[1:]
+
+
 class Categories(dict[str, Category]):
     """Some categories by name, in the order in which they are listed. Any other name gets its usual description.
 
@@ -141,7 +164,7 @@ class Categories(dict[str, Category]):
 
     def __missing__(self, name: str) -> Category:
         colour = OWN_COLOURS[zlib.crc32(name.encode()) % len(OWN_COLOURS)]
-        return FORMS.get(name) or Category(name, opening(name.replace("_", " ")), colour)
+        return FORMS.get(name) or Category(name, label_for(name, as_a_label(name)), colour)
 
     def where(self, test: Callable[[Category], object]) -> "Categories":
         """Give those that pass a test, in the same order."""

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from safecity.errors import SafeCityError
+from safecity.messages import msg
 from safecity.phrases import unused_name
 from safecity.reports.categories import FORMS, Categories, name_for
 from safecity.reports.dataset import KINDS, Edits
@@ -39,19 +40,19 @@ def rename(categories: Categories, name: str, label: str) -> Edit:
     """
     label = " ".join(label.split())
     if not has_letters(label) or len(label) > LONGEST_LABEL:
-        raise SafeCityError(f"Give the category a name in words, of up to {LONGEST_LABEL} characters.")
+        raise SafeCityError(msg("Give the category a name in words, of up to {limit} characters.", limit=LONGEST_LABEL))
     if holds_a_plate(label):
-        raise SafeCityError("A category's name can stand in a brief, so it must not hold a number plate.")
+        raise SafeCityError(msg("A category's name can stand in a brief, so it must not hold a number plate."))
     for other in categories.values():
         if other.name != name and not other.is_hidden and name_for(other.label) == name_for(label):
-            raise SafeCityError(f"There is already a category called “{other.label}”; choose another name, or merge.")
+            raise SafeCityError(msg("There is already a category called “{category}”.", category=other.label))
     return Edit("category_names", {name: label})
 
 
 def set_search(name: str, query: str) -> Edit:
     """Let a search by words find a category's stories. Raises `SafeCityError` if it has no word."""
     if not word_keys(query):
-        raise SafeCityError("Give at least one word to search for.")
+        raise SafeCityError(msg("Give at least one word to search for."))
     return Edit("searches", {name: " ".join(query.split())})
 
 
@@ -70,7 +71,7 @@ def remove(edits: Edits, name: str) -> list[Edit]:
 def merge(tagging: Tagging, part: str, whole: str) -> Edit:
     """Count one category as another, with its tags, corrections and predictions."""
     if tagging.whole(whole) == tagging.whole(part):
-        raise SafeCityError("These are one category already.")
+        raise SafeCityError(msg("These are one category already."))
     return Edit("category_joins", {part: whole})
 
 
@@ -125,7 +126,7 @@ def link(tagging: Tagging, edits: Edits, name: str, form: str | None) -> list[Ed
     A linked category has its form's name, so all that she has said of it moves to its new name.
     """
     if not (tag := tagging.main_tag(name)):
-        raise SafeCityError("Only a category that comes from one of your tags can be linked.")
+        raise SafeCityError(msg("Only a category that comes from one of your tags can be linked."))
     moves = {name: form or tag.own_name}
     if form and form != name and (holder := tagging.main_tag(form)):
         moves[form] = holder.own_name

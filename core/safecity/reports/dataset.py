@@ -9,6 +9,7 @@ from typing import Any, Literal
 
 import pandas as pd
 
+from safecity.messages import msg
 from safecity.reports.edit_kinds import EditKind, Subject, declared
 from safecity.reports.table import digest
 
@@ -21,30 +22,32 @@ Entries = dict[str, dict[str, Any]]
 class CategoryEdits:
     """The edits that decide which categories a dataset has, and what its tags count as."""
 
-    category_names: dict[str, str] = declared("Name of a category", Subject.CATEGORY)
+    category_names: dict[str, str] = declared(msg("Name of a category"), Subject.CATEGORY)
     """Her label for a category. This also declares a category that no tag stands for."""
-    category_joins: dict[str, str] = declared("Which category is merged into which", Subject.CATEGORY, Subject.CATEGORY)
-    hidden_categories: dict[str, bool] = declared("Whether a category is hidden", Subject.CATEGORY)
-    searches: dict[str, str] = declared("The search behind a category", Subject.CATEGORY)
-    tag_meanings: dict[str, str] = declared("What a tag counts as", Subject.TAG, Subject.CATEGORY)
+    category_joins: dict[str, str] = declared(
+        msg("Which category is merged into which"), Subject.CATEGORY, Subject.CATEGORY
+    )
+    hidden_categories: dict[str, bool] = declared(msg("Whether a category is hidden"), Subject.CATEGORY)
+    searches: dict[str, str] = declared(msg("The search behind a category"), Subject.CATEGORY)
+    tag_meanings: dict[str, str] = declared(msg("What a tag counts as"), Subject.TAG, Subject.CATEGORY)
 
 
 @dataclass(frozen=True, kw_only=True)
 class ReportEdits:
     """The edits that are laid over single reports."""
 
-    corrections: dict[str, dict[str, bool]] = declared("Categories", Subject.REPORT, parts=Subject.CATEGORY)
-    in_public: dict[str, bool] = declared("Whether it counts towards a place in the brief", Subject.REPORT)
-    mended: dict[str, dict[str, Any]] = declared("Changes to the report", Subject.REPORT, parts=Subject.FIELD)
+    corrections: dict[str, dict[str, bool]] = declared(msg("Categories"), Subject.REPORT, parts=Subject.CATEGORY)
+    in_public: dict[str, bool] = declared(msg("Whether it counts towards a place in the brief"), Subject.REPORT)
+    mended: dict[str, dict[str, Any]] = declared(msg("Changes to the report"), Subject.REPORT, parts=Subject.FIELD)
     """Her value for some of `editing.MENDABLE`, or None for unknown."""
-    left_out: dict[str, bool] = declared("Whether it is left out", Subject.REPORT)
+    left_out: dict[str, bool] = declared(msg("Whether it is left out"), Subject.REPORT)
 
 
 @dataclass(frozen=True, kw_only=True)
 class CityEdits:
     """The edits that both the data checks and the places need."""
 
-    city_names: dict[str, list[float]] = declared("Where a city is", value=Subject.MIDDLE)
+    city_names: dict[str, list[float]] = declared(msg("Where a city is"), value=Subject.MIDDLE)
     """Keyed by her name for a city that the file does not name."""
 
 
@@ -52,9 +55,9 @@ class CityEdits:
 class CheckEdits(CityEdits):
     """The edits that the data checks heed."""
 
-    placed: dict[str, list[float]] = declared("Where a place is", Subject.PLACE_NAME)
+    placed: dict[str, list[float]] = declared(msg("Where a place is"), Subject.PLACE_NAME)
     """A latitude and a longitude."""
-    overruled: dict[str, bool] = declared("Whether the reports of a data check's finding are right", Subject.FINDING)
+    overruled: dict[str, bool] = declared(msg("Your answer to a data check"), Subject.FINDING)
     """True if a finding's reports are right as they stand, False if the fault is real.
 
     This is also her answer to the finding's question. A check's name, as a key, answers all of its questions.
@@ -65,9 +68,9 @@ class CheckEdits(CityEdits):
 class PlaceEdits(CityEdits):
     """The edits that name and join places."""
 
-    place_names: dict[str, str] = declared("Name of a place", Subject.ANCHOR)
-    place_joins: dict[str, str] = declared("Which place is part of which", Subject.ANCHOR, Subject.ANCHOR)
-    brief_names: dict[str, str] = declared("Name of a place in the brief", Subject.CELL)
+    place_names: dict[str, str] = declared(msg("Name of a place"), Subject.ANCHOR)
+    place_joins: dict[str, str] = declared(msg("Which place is part of which"), Subject.ANCHOR, Subject.ANCHOR)
+    brief_names: dict[str, str] = declared(msg("Name of a place in the brief"), Subject.CELL)
     """A cell's name is that of the busiest place in it too."""
 
 
@@ -78,26 +81,28 @@ class Edits(CategoryEdits, ReportEdits, CheckEdits, PlaceEdits):
     A stage that needs several kinds takes one of the base classes, so it cannot read a kind that it was not given.
     """
 
-    chat_messages: dict[str, str] = declared("What became of a chat's message")
+    chat_messages: dict[str, str] = declared(msg("What became of a chat's message"))
     """By its mark, the report that it went into, or "" if skipped. It stays after an erasure, to bar the message."""
-    theme_names: dict[str, str] = declared("Name of a theme", Subject.THEME)
-    marks: dict[str, dict[str, str]] = declared("Verdict on the model's answer", Subject.REPORT, parts=Subject.CATEGORY)
+    theme_names: dict[str, str] = declared(msg("Name of a theme"), Subject.THEME)
+    marks: dict[str, dict[str, str]] = declared(
+        msg("Verdict on the model's answer"), Subject.REPORT, parts=Subject.CATEGORY
+    )
     """Her verdict on a disagreement: model wrong, tag wrong or unclear."""
-    areas: dict[str, str] = declared("Outline of an area", value=Subject.OUTLINE)
+    areas: dict[str, str] = declared(msg("Outline of an area"), value=Subject.OUTLINE)
     """Keyed by the name of an area that she drew or loaded."""
-    promises: dict[str, dict[str, Any]] = declared("A promise", value=Subject.PROMISE)
-    drives: dict[str, dict[str, Any]] = declared("An outreach drive", value=Subject.DRIVE)
-    cover: dict[str, str] = declared("The brief's cover")
+    promises: dict[str, dict[str, Any]] = declared(msg("A promise"), value=Subject.PROMISE)
+    drives: dict[str, dict[str, Any]] = declared(msg("An outreach drive"), value=Subject.DRIVE)
+    cover: dict[str, str] = declared(msg("The brief's cover"))
     """Each brief's title, note, findings and requests, and who she is: see `sharing.choices`."""
-    brief_choices: dict[str, Any] = declared("What the brief holds")
+    brief_choices: dict[str, Any] = declared(msg("What the brief holds"))
     """By field of `Contents`; also the audience, minimum, logo and language, and the catalogues that she has added."""
-    approved_names: dict[str, bool] = declared("Whether the brief may print a name", Subject.PLACE_NAME)
-    public_sources: dict[str, bool] = declared("Whether a source takes only reports from public places")
-    issued: dict[str, dict[str, Any]] = declared("The day on which a brief was handed over", value=Subject.BRIEF)
-    counted_as: dict[str, str] = declared("The token by which finished briefs know a report", Subject.REPORT)
+    approved_names: dict[str, bool] = declared(msg("Whether the brief may print a name"), Subject.PLACE_NAME)
+    public_sources: dict[str, bool] = declared(msg("Whether a source takes only reports from public places"))
+    issued: dict[str, dict[str, Any]] = declared(msg("The day on which a brief was handed over"), value=Subject.BRIEF)
+    counted_as: dict[str, str] = declared(msg("Counted in a finished brief"), Subject.REPORT)
     """Only format 2 wrote these. They are declared so that erasing a report still erases its token."""
 
-    earlier_answers: dict[str, dict[str, bool]] = declared("Answers taken back", Subject.REPORT, parts=Subject.OWN)
+    earlier_answers: dict[str, dict[str, bool]] = declared(msg("Answers taken back"), Subject.REPORT, parts=Subject.OWN)
     """Hashes of what she once mended or corrected, so that an export from that time does not bring it back."""
 
     @classmethod

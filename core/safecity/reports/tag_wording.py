@@ -3,72 +3,71 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from safecity.phrases import count, isolated, listed, quoted
+from safecity.messages import NOTHING, Message, msg, plural
+from safecity.phrases import count, in_quotes, listed, quoted, sentences
 from safecity.reports.categories import FORMS, Categories, Category
-from safecity.reports.reading.source_tags import MOST_CATEGORIES, Tag, Typed
-from safecity.reports.reading.values.tags import is_vague
+from safecity.reports.reading.source_tags import Tag, Typed
 from safecity.reports.tag_suggestions import Rule, Suggestion, suggestions
 from safecity.reports.tagging import Tagging
 
 _NAMED = 8
 _TYPED = {
-    Typed.AFTER_OTHER: "A reporter typed it after “Other”, so it counts as {category}.",
-    Typed.CONTACT: "It holds a phone number or an email address, so it counts as {category}.",
-    Typed.SENTENCE: "It reads as a reporter's own sentence, so it counts as {category}.",
-    Typed.PIECE: "It stands only beside words that a reporter typed, so it counts as {category}.",
-    Typed.TOO_MANY: f"The file has {MOST_CATEGORIES} commoner tags, so it counts as {{category}}.",
+    Typed.AFTER_OTHER: msg("A reporter typed it after “Other”."),
+    Typed.CONTACT: msg("It holds a phone number or an email address."),
+    Typed.SENTENCE: msg("It seems typed by a reporter."),
+    Typed.PIECE: msg("It seems typed by a reporter."),
+    Typed.TOO_MANY: msg("The file has too many tags, and this one is rare."),
 }
-_MERGED = "{tags} is merged into {names}."
-_SUGGESTIONS = {
-    Rule.SEVERAL: ("{tags} may be several tags. Split it into {names}?", "{tags} is split into {names}."),
-    Rule.TWINS: ("{tags} is on exactly the same reports as {names}. Merge them?", _MERGED),
-    Rule.SPELT_ALIKE: ("{tags} is spelt much like {names}. Merge them?", _MERGED),
-    Rule.NEAR_TAG: ("{tags} is close in meaning to {names}. Merge them?", _MERGED),
-    Rule.NEAR_FORM: (
-        "{tags} is close to the built-in {names}. Link them, so that the model looks for it in untagged stories?",
-        "{tags} is linked to the built-in {names}.",
-    ),
-    Rule.RARE: ("Reporters may have typed {tags}. Count each as {names}?", "{names} now takes in {tags}."),
-}
-"""The question, and what is said once she has accepted."""
 
 
-def headline(tagging: Tagging, categories: Categories) -> str:
+def headline(tagging: Tagging, categories: Categories) -> Message:
     """Say how many categories the tags make."""
     if not tagging.tags:
-        return "These reports have no list of tags, so their categories are the model's and those that you correct."
+        return msg("These reports have no tags. Their categories come from the model and your corrections.")
     own = categories.where(lambda each: each.is_own and not each.is_hidden)
     chosen = sum(not tag.is_typed for tag in tagging.tags)
-    typed = len(tagging.tags) - chosen
-    tags = count(chosen, "tag") + f" and {count(typed, 'typed answer')}" * bool(typed)
-    return f"You have {count(len(own), 'category', 'categories')}, from {tags}."
+    tags = listed([plural("{count} tag", "{count} tags", chosen), *_typed_answers(len(tagging.tags) - chosen)])
+    # Translators: {tags} is such as "9 tags and 2 typed answers".
+    return plural(
+        "You have {count} category, from {tags}.", "You have {count} categories, from {tags}.", len(own), tags=tags
+    )
 
 
-def origin(tagging: Tagging, category: Category) -> str:
+def _typed_answers(typed: int) -> list[Message]:
+    return [plural("{count} typed answer", "{count} typed answers", typed)] if typed else []
+
+
+def with_its_count(tag: Tag, *, in_quotation: bool = False) -> Message:
+    """Give a tag's spelling, and how many reports have it."""
+    return msg(
+        "{name} ({number})", name=in_quotes(tag.spelling) if in_quotation else tag.spelling, number=len(tag.rows)
+    )
+
+
+def origin(tagging: Tagging, category: Category) -> Message:
     """Say in a line where a category comes from."""
-    tags = tagging.tags_in(category.name)
-    chosen = [f"{isolated(tag.spelling)} ({len(tag.rows):,})" for tag in tags if not tag.is_typed]
-    typed = [count(len(tags) - len(chosen), "typed answer")] * (len(tags) > len(chosen))
-    if tags:
-        return f"From {listed([*_first(chosen), *typed])}"
+    if tags := tagging.tags_in(category.name):
+        chosen = [with_its_count(tag) for tag in tags if not tag.is_typed]
+        # Translators: under a category's name; {tags} lists the tags that it is made from.
+        return msg("From {tags}", tags=listed([*_first(chosen), *_typed_answers(len(tags) - len(chosen))]))
     if category.situation:
-        return "The model's reading: a situation that you saved"
+        return msg("The model's reading: a situation that you saved")
     if category.search:
-        return "Found by your search"
-    return "Your own" if category.is_own else "The model's reading: no tag of yours"
+        return msg("Found by your search")
+    return msg("Your own") if category.is_own else msg("The model's reading: no tag of yours")
 
 
-def remarks(tagging: Tagging, categories: Categories, name: str) -> Iterator[str]:
+def remarks(tagging: Tagging, categories: Categories, name: str) -> Iterator[Message]:
     """Yield what the user should know of a category."""
     category = categories[name]
     if category.is_hidden:
-        yield "It is hidden from every page, command and brief. Its reports still count."
+        yield msg("It is hidden from every page and brief. Its reports still count.")
     elif category.is_apart:
-        yield "Your tags never use it, so pages show it apart from yours. If a tag of yours means the same, link it."
+        yield msg("Your tags never use it. If a tag of yours means the same, link it.")
     elif category.is_vague:
-        yield "It does not say what happened, so no headline or finding names it."
+        yield msg("It does not say what happened, so no finding names it.")
     if any(tag.is_typed for tag in tagging.tags_in(name)):
-        yield "Answers that seem typed by a reporter count here, and their words stay out of the brief."
+        yield msg("Answers that reporters typed count here. Their words stay out of the brief.")
 
 
 @dataclass(frozen=True)
@@ -78,8 +77,8 @@ class TagReading:
     tag: Tag
     spelling: str
     count: int
-    reason: str
-    suggestion: str
+    reason: Message
+    suggestion: Message
     """What could be done with it, or "". Nothing is done until she accepts."""
 
 
@@ -93,39 +92,60 @@ def tag_readings(tagging: Tagging) -> list[TagReading]:
     offered = {tag: suggestion_sentence(each, tagging, categories) for each in waiting for tag in each.tags}
     tags = sorted(tagging.tags, key=lambda tag: (tag not in offered, tag.is_typed, -len(tag.rows)))
     return [
-        TagReading(tag, tag.spelling, len(tag.rows), reason(tagging, categories, tag), offered.get(tag, ""))
+        TagReading(tag, tag.spelling, len(tag.rows), reason(tagging, categories, tag), offered.get(tag, NOTHING))
         for tag in tags
     ]
 
 
-def reason(tagging: Tagging, categories: Categories, tag: Tag) -> str:
-    """Say in a sentence what a tag counts as, and why."""
-    names = tagging.meaning(tag)
-    labels = _labels(names, categories)
-    if not names:
-        return "It says no to every category."
+def reason(tagging: Tagging, categories: Categories, tag: Tag) -> Message:
+    """Say what a tag counts as, and why."""
+    if not (names := tagging.meaning(tag)):
+        return msg("It says no to every category.")
     if tagging.main_tag(names[0]) is not tag:
-        if tag.typed and tagging.before_merges(tag) == tag.categories:
-            return _TYPED[tag.typed].format(category=labels)
-        return f"It counts as {labels}, which you can change under Categories."
+        why = _TYPED[tag.typed] if tag.typed and tagging.before_merges(tag) == tag.categories else NOTHING
+        return sentences(why, msg("It counts as {categories}.", categories=_labels(names, categories)))
     if names[0] in FORMS:
-        form = Categories().in_words(names[0])
-        return f"A category of its own, linked to the built-in “{form}” so that the model can help."
-    if is_vague(tag.written):
-        return "A category of its own, listed last because it does not say what happened."
-    return "A category of its own."
+        return msg(
+            "A category of its own, linked to the built-in “{category}”", category=Categories().in_words(names[0])
+        )
+    return msg("A category of its own")
 
 
-def suggestion_sentence(suggestion: Suggestion, tagging: Tagging, categories: Categories) -> str:
+def suggestion_sentence(suggestion: Suggestion, tagging: Tagging, categories: Categories) -> Message:
     """Ask whether to accept a suggestion, or say what accepting it has done."""
     is_link, targets = suggestion.rule == Rule.NEAR_FORM, map(tagging.whole, suggestion.targets)
     names = _labels(suggestion.targets, Categories()) if is_link else _labels(targets, categories)
-    tags = listed(_first([f"“{isolated(tag.spelling)}” ({len(tag.rows):,})" for tag in suggestion.tags]))
-    return _SUGGESTIONS[suggestion.rule][suggestion.is_accepted].format(tags=tags, names=names)
+    tags = listed(_first([with_its_count(tag, in_quotation=True) for tag in suggestion.tags]))
+    match suggestion.rule, suggestion.is_accepted:
+        case Rule.SEVERAL, False:
+            return msg("{tag} may be several tags. Split it into {categories}?", tag=tags, categories=names)
+        case Rule.SEVERAL, True:
+            return msg("{tag} is split into {categories}.", tag=tags, categories=names)
+        case Rule.NEAR_FORM, False:
+            return msg(
+                "{tag} is close to the built-in {category}. "
+                "Link them, so that the model looks for it in untagged stories?",
+                tag=tags,
+                category=names,
+            )
+        case Rule.NEAR_FORM, True:
+            return msg("{tag} is linked to the built-in {category}.", tag=tags, category=names)
+        case Rule.RARE, False:
+            return msg("Reporters may have typed {tags}. Count each as {category}?", tags=tags, category=names)
+        case Rule.RARE, True:
+            return msg("{category} now includes {tags}.", tags=tags, category=names)
+        case Rule.TWINS, False:
+            return msg("{tag} is on exactly the same reports as {category}. Merge them?", tag=tags, category=names)
+        case Rule.SPELT_ALIKE, False:
+            return msg("{tag} is spelt much like {category}. Merge them?", tag=tags, category=names)
+        case Rule.NEAR_TAG, False:
+            return msg("{tag} is close in meaning to {category}. Merge them?", tag=tags, category=names)
+        case _:
+            return msg("{tag} is merged into {category}.", tag=tags, category=names)
 
 
-def _labels(names: Iterable[str], categories: Categories) -> str:
-    return listed([f"“{isolated(categories.label(name))}”" for name in names])
+def _labels(names: Iterable[str], categories: Categories) -> Message:
+    return listed([in_quotes(categories.label(name)) for name in names])
 
 
 def notes(tagging: Tagging) -> Iterator[str]:
@@ -147,5 +167,7 @@ def _with_its_name(tag: Tag, tagging: Tagging) -> str:
     return f"{quoted([tag.written])} ({len(tag.rows):,}{linked})"
 
 
-def _first(parts: list[str]) -> list[str]:
-    return parts if len(parts) <= _NAMED else [*parts[: _NAMED - 1], f"{len(parts) - _NAMED + 1:,} more"]
+def _first(parts: list[Message]) -> list[Message]:
+    if len(parts) <= _NAMED:
+        return parts
+    return [*parts[: _NAMED - 1], msg("{number} more", number=len(parts) - _NAMED + 1)]

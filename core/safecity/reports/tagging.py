@@ -7,8 +7,9 @@ from itertools import cycle, filterfalse
 
 import pandas as pd
 
-from safecity.phrases import opening, unused_name
-from safecity.reports.categories import FORMS, OWN_COLOURS, Categories, Category, name_for
+from safecity.messages import msg
+from safecity.phrases import unused_name
+from safecity.reports.categories import FORMS, OWN_COLOURS, Categories, Category, as_a_label, label_for, name_for
 from safecity.reports.dataset import CategoryEdits
 from safecity.reports.plates import holds_a_plate
 from safecity.reports.reading.source_tags import Tag, source_tags, tag_answers
@@ -135,7 +136,7 @@ class Tagging:
     def _described(self, usual: Category, colours: Mapping[str, str], is_own: bool) -> Category:
         name, hers = usual.name, self.edits.category_names.get(usual.name)
         spelling = tag.spelling if (tag := self.main_tag(name)) else self.written.get(name, usual.label)
-        label = hers or opening(" ".join(spelling.replace("_", " ").split()))
+        label = label_for(name, hers or as_a_label(spelling))
         is_approved = bool(hers or synonym_of(spelling)) or is_vague(spelling) or not (tag or is_own)
         is_approved |= spelling == usual.label and name in FORMS
         return replace(
@@ -167,5 +168,6 @@ def _distinct_labels(categories: Iterable[Category]) -> dict[str, str]:
     labels: dict[str, str] = {}
     for each in categories:
         is_the_models = each.name in FORMS and not each.is_own and each.label in labels.values()
-        labels[each.name] = unused_name(f"{each.label} (built-in)" if is_the_models else each.label, labels.values())
+        label = msg("{category} (built-in)", category=each.label) if is_the_models else each.label
+        labels[each.name] = unused_name(label, labels.values())
     return labels

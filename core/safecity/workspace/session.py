@@ -426,9 +426,9 @@ class Session:
         again = source.read_with(options)
         self._take(self._recognised(again) if source.waits and not source.meant_for else again)
 
-    def answer(self, source: Source, prompt: str, label: str) -> None:
+    def answer(self, source: Source, question: str, choice: str) -> None:
         """Read a file under another answer to one of its questions. It is asked until she confirms."""
-        self._take(source.read_with(source.options, {**source.answers, prompt: label}))
+        self._take(source.read_with(source.options, {**source.answers, question: choice}))
 
     def confirm_reading(self, source: Source) -> None:
         """Make the answers to a file's questions her own choices, and open it."""

@@ -33,7 +33,7 @@ class Source:
     unaimed: "Source | None" = None
     """The file as it was read before that dataset's choices were added."""
     answers: Mapping[str, str] = field(default_factory=dict)
-    """The label that she has picked for a question's prompt, until she confirms them all."""
+    """The `arguments` of the choice that she has picked, by the question's key, until she confirms them all."""
 
     @property
     def waits(self) -> bool:

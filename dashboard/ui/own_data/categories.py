@@ -7,7 +7,8 @@ import streamlit as st
 from safecity.analysis import wording
 from safecity.analysis.overview import category_counts
 from safecity.analysis.view import View, has
-from safecity.phrases import isolated
+from safecity.messages import msg, msg_as, plural
+from safecity.phrases import in_a_row, sentences
 from safecity.reports import category_edits as change
 from safecity.reports import tag_wording
 from safecity.reports.categories import FORMS, Categories, Category
@@ -17,8 +18,10 @@ from ui import controls, state
 from ui.components import links, lists, text
 from ui.language import searches
 from ui.own_data import tag_suggestions, upload
+from ui.translation import say
 
 _TAGS_A_PAGE = 8
+_HIDDEN = msg_as("a category", "hidden")
 _ITS_OWN, _ITS_PIECES = "", "/"
 """Choices for a tag, beside the categories' names."""
 
@@ -34,7 +37,7 @@ def manage(view: View) -> None:
     items = {
         name: lists.Item(shown.label(name), tag_wording.origin(tagging, shown[name]), counts[name]) for name in counts
     } | {
-        name: lists.Item(view.declared.label(name), tag_wording.origin(tagging, view.declared[name]), "hidden")
+        name: lists.Item(view.declared.label(name), tag_wording.origin(tagging, view.declared[name]), _HIDDEN)
         for name in view.declared
         if name in hidden and tagging.whole(name) == name
     }
@@ -43,7 +46,7 @@ def manage(view: View) -> None:
     listing, panel = st.columns([2, 3], gap="large")
     with listing:
         picked = view.declared[next(filter(items.__contains__, [_picked().value, *items]))]
-        lists.pick_list("Categories", items, picked.name, _picked().set, 560)
+        lists.pick_list(msg("Categories"), items, picked.name, _picked().set, 560)
     with panel:
         _describe(view, picked)
         _rename(view, picked)
@@ -52,6 +55,14 @@ def manage(view: View) -> None:
         _link(view, picked)
         _merge_or_hide(view, picked, shown)
         _tags(view, picked, shown)
+
+
+def _by_itself(name: str) -> str:
+    return msg("“{name}” now stands by itself.", name=name)
+
+
+def _counts_as(name: str, category: str) -> str:
+    return msg("“{name}” now counts as “{category}”.", name=name, category=category)
 
 
 def _picked() -> controls.Slot[str]:
@@ -69,7 +80,8 @@ def _describe(view: View, category: Category) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         text.heading(category.label)
         if len(rows):
-            links.opener(f"Read its {text.count(len(rows))}", category.label, lambda: rows)
+            label = plural("Read its {count} report", "Read its {count} reports", len(rows))
+            links.opener(label, category.label, lambda: rows)
     if len(rows):
         text.small(wording.counted_by(rows, category.name))
     for sentence in tag_wording.remarks(view.tagging, view.declared, category.name):
@@ -78,14 +90,16 @@ def _describe(view: View, category: Category) -> None:
 
 def _rename(view: View, category: Category) -> None:
     def rename(typed: dict[str, str]) -> str:
-        return _carry_out(change.rename(view.declared, category.name, typed["label"]), category.name, "Name saved.")
+        return _carry_out(
+            change.rename(view.declared, category.name, typed["label"]), category.name, msg("Name saved.")
+        )
 
     with (
-        controls.form("category name", category.name, category.label, border=False) as form,
+        controls.form("category name", category.name, say(category.label), border=False) as form,
         st.container(horizontal=True, vertical_alignment="bottom"),
     ):
-        form.field("label", st.text_input, "Name", category.label)
-        form.submit("Rename", rename)
+        form.field("label", st.text_input, msg("Name"), say(category.label))
+        form.submit(msg("Rename"), rename)
 
 
 def _link(view: View, category: Category) -> None:
@@ -96,16 +110,15 @@ def _link(view: View, category: Category) -> None:
         holder = view.tagging.main_tag(form) if form else None
         tag_suggestions.save_all(change.link(view.tagging, state.session().edits, category.name, form or None))
         _picked().set(form or tag.own_name)
-        return (
-            f"The link is changed, and “{holder.spelling}” now stands by itself." if holder else "The link is changed."
-        )
+        changed = msg("The link is changed.")
+        return sentences(changed, _by_itself(holder.spelling)) if holder else changed
 
     controls.select(
-        "Linked to the built-in category",
+        msg("Linked to the built-in category"),
         ["", *FORMS],
         controls.Slot(("link", tag.key, category.name), category.name if category.name in FORMS else "", link),
-        lambda form: FORMS[form].label if form else "None",
-        help="The model looks for a linked category in the stories that have no tag. Your tag's own count stays.",
+        lambda form: FORMS[form].label if form else msg("Not linked"),
+        help=msg("The model looks for a linked category in the stories that have no tag."),
     )
 
 
@@ -114,31 +127,32 @@ def _merge_or_hide(view: View, category: Category, shown: Categories) -> None:
 
     def merge(whole: str) -> str:
         slot.set(None)
-        merged = f"“{category.label}” now counts as “{shown.label(whole)}”."
+        merged = _counts_as(category.label, shown.label(whole))
         return _carry_out(change.merge(view.tagging, name, whole), whole, merged)
 
     with st.container(horizontal=True, vertical_alignment="bottom"):
         whole = controls.select(
-            "Merge it into", [each for each in shown if each != name], slot, shown.marked, optional=True
+            msg("Merge it into"), [each for each in shown if each != name], slot, shown.marked, optional=True
         )
-        controls.action("Merge", partial(merge, whole), name, whole, disabled=not whole)
+        controls.action(msg("Merge"), partial(merge, whole), name, whole, disabled=not whole)
         hiding = controls.Slot(
             ("hidden", name), category.is_hidden, lambda hide: _carry_out(change.hide(name, hidden=hide), name, "")
         )
-        controls.toggle("Hide it", hiding)
+        controls.toggle(msg("Hide it"), hiding)
     for part in view.tagging.parts_of(name):
         label = view.declared.label(part)
-        separate = partial(_carry_out, change.unmerge(part), part, f"“{label}” stands by itself again.")
-        controls.action(f"Undo the merge of “{label}”", separate, part)
+        separate = partial(_carry_out, change.unmerge(part), part, _by_itself(label))
+        controls.action(msg("Undo the merge of “{category}”", category=label), separate, part)
 
 
 def _tags(view: View, category: Category, shown: Categories) -> None:
     if not (tags := view.tagging.tags_in(category.name)):
         return
-    text.heading("Your tags that count here")
+    text.heading(msg("Your tags that count here"))
     page, pages = 1, -(-len(tags) // _TAGS_A_PAGE)
     if pages > 1:
-        page = controls.number(f"Page (of {pages:,})", 1, pages, controls.choice(("tags", category.name), 1), width=130)
+        label = msg("Page (of {pages})", pages=pages)
+        page = controls.number(label, 1, pages, controls.choice(("tags", category.name), 1), width=130)
     for tag in tags[(page - 1) * _TAGS_A_PAGE :][:_TAGS_A_PAGE]:
         _tag(view, tag, category, shown)
 
@@ -148,12 +162,14 @@ def _tag(view: View, tag: Tag, category: Category, shown: Categories) -> None:
 
     def count_as(name: str) -> str:
         if name == _ITS_PIECES:
-            return _carry_out(change.split(view.tagging, tag), pieces[0], f"“{tag.spelling}” is split.")
+            return _carry_out(change.split(view.tagging, tag), pieces[0], msg("“{tag}” is split.", tag=tag.spelling))
         home = name or change.alone_as(view.tagging, tag)
-        sentence = f"“{tag.spelling}” now counts as {f'“{shown.label(name)}”' if name else 'a category of its own'}."
+        sentence = _counts_as(tag.spelling, shown.label(name)) if name else _by_itself(tag.spelling)
         return _carry_out(change.count_as(view.tagging, tag, home), home, sentence)
 
-    others = {_ITS_OWN: "A category of its own", _ITS_PIECES: f"Split: {', '.join(pieces_of(tag.written))}"}
+    # Translators: a choice that splits one tag into these.
+    split = msg("Split: {tags}", tags=in_a_row(pieces_of(tag.written)))
+    others = {_ITS_OWN: msg("A category of its own"), _ITS_PIECES: split}
     options = [
         category.name,
         *[_ITS_OWN] * (view.tagging.main_tag(category.name) is not tag),
@@ -162,12 +178,12 @@ def _tag(view: View, tag: Tag, category: Category, shown: Categories) -> None:
     ]
     words, meaning = st.columns(2, vertical_alignment="center")
     with words:
-        text.line(f"{isolated(tag.spelling)} ({len(tag.rows):,})")
+        text.line(tag_wording.with_its_count(tag))
     with meaning:
         controls.select(
-            f"“{tag.spelling}” counts as",
+            msg("“{tag}” counts as", tag=tag.spelling),
             options,
             controls.Slot(("counts as", tag.key, category.name), category.name, count_as),
-            lambda name: others.get(name) or f"Counts as: {view.declared.label(name)}",
+            lambda name: others.get(name) or msg("Counts as: {category}", category=view.declared.label(name)),
             label_visibility="collapsed",
         )

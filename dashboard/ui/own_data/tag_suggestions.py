@@ -4,6 +4,7 @@ from functools import partial
 
 import streamlit as st
 
+from safecity.messages import msg
 from safecity.reports import tag_suggestions
 from safecity.reports.category_edits import Edit
 from safecity.reports.tag_suggestions import Rule, Suggestion
@@ -12,7 +13,7 @@ from safecity.reports.tagging import Tagging
 from ui import controls, state
 from ui.components import text
 
-_BUTTONS = {Rule.SEVERAL: "Split it", Rule.NEAR_FORM: "Link them"}
+_BUTTONS = {Rule.SEVERAL: msg("Split it"), Rule.NEAR_FORM: msg("Link them")}
 
 
 def draw(tagging: Tagging) -> None:
@@ -26,13 +27,12 @@ def draw(tagging: Tagging) -> None:
 
     categories = tagging.categories()
     with st.container(border=True):
-        text.heading("Suggestions for your tags")
-        text.small("Your tags stay as they are unless you accept one.")
+        text.heading(msg("Suggestions for your tags"))
         for each in found:
             with st.container(horizontal=True, vertical_alignment="center"):
                 text.line(suggestion_sentence(each, tagging, categories))
-                label = "Undo" if each.is_accepted else _BUTTONS.get(each.rule, "Merge them")
-                controls.action(label, partial(carry_out, each), "tag suggestion", each.tags[0].key, width=130)
+                label = msg("Undo") if each.is_accepted else _BUTTONS.get(each.rule, msg("Merge them"))
+                controls.action(label, partial(carry_out, each), "tag suggestion", each.tags[0].key)
 
 
 def save_all(changes: list[Edit]) -> None:

@@ -1,17 +1,21 @@
 """The questions about a file, and what became of each of its columns and tags."""
 
+from collections.abc import Iterable, Sequence
 from functools import partial
 from itertools import groupby
 
 import pandas as pd
 import streamlit as st
 
+from safecity.messages import Message, msg
+from safecity.phrases import in_a_row, number
 from safecity.reports.reading import Question, Reading
 from safecity.workspace.results import updates
 from safecity.workspace.updates.recall import seen_headers
 from safecity.workspace.uploads import Source
 from ui import controls, state
 from ui.components import text
+from ui.translation import say
 
 _MOST_ROWS, _MOST_FOLDED = 25, 2000
 
@@ -28,10 +32,10 @@ def _question(source: Source, question: Question) -> None:
     text.question(question.prompt)
     if examples := {header: pd.Series(values) for header, values in question.examples.items() if values}:
         text.table(pd.DataFrame(examples).fillna(""))
-    labels = {choice.label: choice.label for choice in question.choices}
-    answer = partial(state.session().answer, source, question.prompt)
-    slot = controls.Slot((source.name, question.prompt), question.answer_in(source.answers).label, answer)
-    is_short = max(map(len, labels)) < 40
+    labels = {choice.arguments: choice.label for choice in question.choices}
+    answer = partial(state.session().answer, source, question.key)
+    slot = controls.Slot((source.name, question.key), question.answer_in(source.answers).arguments, answer)
+    is_short = max(len(say(each)) for each in labels.values()) < 40
     controls.radio(question.prompt, labels, slot, label_visibility="collapsed", horizontal=is_short)
 
 
@@ -39,20 +43,29 @@ def columns_and_tags(source: Source, reading: Reading) -> None:
     """Draw each column and each tag with the reason for its use. For an update, only what is new is unfolded."""
     holdings = state.session().holdings(source.meant_for) if source.meant_for else None
     seen = seen_headers(holdings) if holdings else set()
-    columns = [(each.header, each.use, " · ".join(each.examples), each.reason) for each in reading.columns]
+    columns = [(each.header, each.use, in_a_row(each.examples, " · "), each.reason) for each in reading.columns]
+    # Translators: "Read as" heads a table's column that says what each column or tag of her file is taken for.
+    headers = msg("Column"), msg("Read as"), msg("A few values"), msg("Why")
     is_new = [each.in_doubt or each.header not in seen for each in reading.columns]
-    _table(pd.DataFrame(columns, columns=["Column", "Read as", "A few values", "Why"]), is_new, "column", bool(seen))
+    heading = msg("The columns to check") if seen else msg("Your columns")
+    _table(in_rows(headers, columns), is_new, heading, msg("Other columns"))
     found, known = state.get(updates.tags_of_file, reading=reading, holdings=holdings)
-    tags = [(each.spelling, f"{each.count:,}", each.reason) for each in found]
+    tags = [(each.spelling, number(each.count), each.reason) for each in found]
     is_new = [each.tag.key not in known for each in found]
-    _table(pd.DataFrame(tags, columns=["Tag", "Reports", "Read as"]), is_new, "tag", bool(holdings))
+    heading = msg("The tags to check") if holdings else msg("Your tags")
+    _table(in_rows([msg("Tag"), msg("Reports"), msg("Read as")], tags), is_new, heading, msg("Other tags"))
 
 
-def _table(rows: pd.DataFrame, is_new: list[bool], noun: str, is_update: bool) -> None:
+def in_rows(headers: Sequence[str], rows: Iterable[Iterable[object]]) -> pd.DataFrame:
+    """Give a table whose headers and cells are translated."""
+    return pd.DataFrame([[say(str(cell)) for cell in row] for row in rows], columns=list(map(say, headers)))
+
+
+def _table(rows: pd.DataFrame, is_new: list[bool], heading: Message, folded: Message) -> None:
     first = rows.loc[is_new][:_MOST_ROWS]
     if len(first):
-        text.heading(f"The {noun}s to check" if is_update else f"Your {noun}s")
+        text.heading(heading)
         text.table(first)
     if len(rest := rows.drop(first.index)):
-        with st.expander(text.count(len(rest), f"other {noun}")):
+        with controls.section(msg("{name} ({number})", name=folded, number=len(rest))):
             text.table(rest[:_MOST_FOLDED])

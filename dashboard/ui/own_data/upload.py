@@ -2,11 +2,12 @@
 
 from functools import partial
 
-import pandas as pd
 import streamlit as st
 
 from safecity.intake.whatsapp import chat_in
-from safecity.reports.reading import Question, Reading, limits
+from safecity.messages import msg, msg_as
+from safecity.phrases import sentences
+from safecity.reports.reading import Reading
 from safecity.reports.reading.formats.chats import IsAChat
 from safecity.workspace.results import data
 from safecity.workspace.uploads import FIRST_GUESS, Source
@@ -14,20 +15,20 @@ from ui import controls, state
 from ui.collecting import inbox
 from ui.components import questions, text
 from ui.own_data import reading_choices, tag_suggestions, understanding
+from ui.translation import language, say
+
+_LINE = msg_as("of a file", "Line")
 
 
 def load_a_file() -> None:
     """Draw the place to drop a file."""
     session = state.session()
     controls.file(
-        "Your reports: a spreadsheet (Excel or CSV), a map (KML or KMZ), JSON, text or a ZIP",
+        msg("Your reports: a spreadsheet (Excel or CSV), a map (KML or KMZ), JSON, text or a ZIP"),
         session.load_file,
         every_dataset=True,
     )
-    st.caption(
-        f"Only the stories are required. Up to {limits.MAX_ROWS:,} rows and {limits.MAX_STORY_WORDS:,} words a story. "
-        "Columns of reporters' names, emails and phones are dropped as the file is read."
-    )
+    text.small(msg("Only the stories are required. Columns of reporters' names, emails and phones are dropped."))
 
 
 def asks_of_the_open_file() -> bool:
@@ -48,40 +49,41 @@ def show_reading() -> None:
     if isinstance(source.outcome, Reading):
         _show(source, source.outcome)
         return
-    text.notice(source.outcome.prompt if isinstance(source.outcome, Question) else str(source.outcome), "problem")
+    text.notice(str(source.outcome), "problem")
     if source.options != FIRST_GUESS or source.answers:
-        controls.action("Go back to the first guess", partial(session.read_again, source, FIRST_GUESS))
+        controls.action(msg("Go back to the first guess"), partial(session.read_again, source, FIRST_GUESS))
 
 
 def _show(source: Source, reading: Reading) -> None:
     session, account = state.session(), reading.account
+    opened = sentences(msg("{file} is open on every page.", file=source.name), account.summary)
 
     def confirm() -> None:
         session.confirm_reading(source)
         controls.choice("confirmed").set(reading.options)
 
     if not source.waits and controls.choice("confirmed").value == source.options:
-        text.lead(f"{source.name} is open on every page. {account.summary}")
-        is_open, section = controls.fold("How your file was understood", controls.choice("the understanding"))
+        text.lead(opened)
+        is_open, section = controls.fold(msg("How your file was understood"), controls.choice("the understanding"))
         if is_open:
             with section:
                 _reports(source, reading)
                 _details(source, reading)
     else:
         with st.container(border=True):
-            text.heading("How your file was understood")
+            text.heading(msg("How your file was understood"))
             if source.waits:
-                text.lead(f"Check {source.name} before it opens. The likely answers are filled in.")
+                text.lead(msg("Check {file} before it opens. The likely answers are filled in.", file=source.name))
             else:
-                text.lead(f"{source.name} is open on every page. {account.summary}")
+                text.lead(opened)
             understanding.ask(source, reading)
             _reports(source, reading)
             if source.waits:
                 text.line(account.summary)
             with st.container(horizontal=True):
-                controls.action("Yes, that is right", confirm, repr(reading.options), type="primary")
+                controls.action(msg("Yes, that is right"), confirm, repr(reading.options), type="primary")
                 if source.waits:
-                    controls.action("Cancel", partial(session.open, session.current), source.name, type="tertiary")
+                    controls.action(msg("Cancel"), partial(session.open, session.current), source.name, type="tertiary")
             _details(source, reading)
     reading_choices.offer(source, reading)
     if asks_of_the_open_file():
@@ -93,14 +95,16 @@ def _show(source: Source, reading: Reading) -> None:
 def _reports(source: Source, reading: Reading) -> None:
     reading_choices.ask_for_zone(source, reading)
     if reports := reading.preview:
-        text.heading("Three of your reports" if reports[2:] else "Your reports")
-        text.table(pd.DataFrame(reports).rename(columns=str.capitalize))
+        text.heading(msg("Three of your reports") if reports[2:] else msg("Your reports"))
+        headers = _LINE, msg("Story"), msg("When"), msg("Where"), msg("Tags")
+        text.table(understanding.in_rows(headers, reports))
 
 
 def _details(source: Source, reading: Reading) -> None:
     account = reading.account
     understanding.columns_and_tags(source, reading)
     text.facts(account.explanations())
-    if len(account.rows):
-        with st.expander(f"See the {text.count(len(account.rows), 'row')} left out or read in part"):
-            st.dataframe(account.rows.rename(columns=str.capitalize), hide_index=True)
+    if rows := len(account.entries):
+        with controls.section(msg("Rows left out or read in part ({number})", number=rows)):
+            headers = [say(each) for each in (_LINE, msg("Outcome"), msg("Reason"))]
+            st.dataframe(account.rows_in(language()).set_axis(headers, axis="columns"), hide_index=True)

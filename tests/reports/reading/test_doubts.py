@@ -90,13 +90,13 @@ def test_each_answer_about_storyless_rows_does_what_it_says():
     content = (CASES / "storyless-advice.csv").read_bytes()
     question = likely(content).questions[0]
     read_so = {
-        each.label: likely(content, answers={question.prompt: each.label}).account.read for each in question.choices
+        each.label: likely(content, answers={question.key: each.arguments}).account.read for each in question.choices
     }
     assert read_so == {
-        "No: leave out these 2 rows": 11,
-        "Yes: count these 2 rows, with that text as the story": 13,
-        "Yes: count these 2 rows, with no story": 13,
-        "No: leave out all 7 rows with no story": 6,
+        "No: leave them out": 11,
+        "Yes: count them, with that text as the story": 13,
+        "Yes: count them, with no story": 13,
+        "No: leave out all rows with no story (7)": 6,
     }
 
 
@@ -135,7 +135,7 @@ def test_cells_alone_give_no_role_against_the_header():
 def test_300_reports_by_three_people_are_asked_about():
     rows = [["story", "Email"], *([f"{STORY} {n}", f"{n % 3}@example.org"] for n in range(300))]
     reading = likely(rows)
-    assert stopping(reading) == ["Going by 'Email', 300 reports come from 3 people. Is that who they happened to?"]
+    assert stopping(reading) == ["Going by 'Email', 300 reports come from 3 people. Is that who was harassed?"]
     assert reading.reports["reporter_number"].count() == 0
     assert "example.org" not in repr((reading.columns, [each.examples for each in reading.questions]))
     assert read(rows, columns={"reporter": "Email"}).reports["reporter_number"].nunique() == 3
@@ -174,7 +174,7 @@ def test_columns_added_to_our_own_layout_are_understood():
 def test_questions_come_together_and_their_answers_settle_the_file():
     rows = [["Story", "When?", "Area", "Landmark", "Status"], [STORY, "04/03/2024", "Northside", "Depot", "Approved"]]
     rows += [[OTHER_STORY, "05/03/2024", "Southside", "Market", "Parked"]]
-    reading = likely(rows, answers={"Which column holds the name of the place?": "Landmark"})
+    reading = likely(rows, answers={"role:place": "--column place=Landmark"})
     assert len(stopping(reading)) == 3
     assert [each.header for each in reading.columns if each.in_doubt] == ["When?", "Area", "Landmark", "Status"]
     again = likely(rows, **vars(reading.options))

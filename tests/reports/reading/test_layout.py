@@ -169,7 +169,7 @@ def test_a_rival_that_is_filled_only_far_down_is_asked_about():
 def test_rows_are_left_out_by_any_columns_value():
     reading = read_column("Source", ["Web", "TEST ", "", "Phone"], leave_out={"source": ["test", "", "Fax"]})
     assert outcomes(reading) == {3: "left out", 4: "left out"}
-    assert reading.account.notes == ("No row has 'fax' under 'Source', so none was left out for it.",)
+    assert reading.account.notes == ("No row has 'fax' under 'Source'.",)
     assert len(reading.account.withheld) == 0
     assert outcomes(read_column("Round", [1, 2], leave_out={"Round": 2})) == {3: "left out"}
     assert shown(read(PEOPLE, leave_out={"Your name": "Asha"}), "text") == [OTHER_STORY]
@@ -189,12 +189,12 @@ def test_the_preview_words_the_three_fullest_reports():
     assert first == (
         3,
         STORY,
-        "Monday 4 March 2024, 12:05 at night",
-        "Depot (1.5000° S, 36.7500° E)",
+        "Monday, 4 March 2024, 12:05 at night",
+        "Depot · 1.5000° S, 36.7500° E",
         "Staring, Threat",
     )
-    assert second.when == "Monday 4 March 2024, 12:00 in the afternoon"
-    assert third == (5, OTHER_STORY, "Tuesday 5 March 2024, no time", "No place", "No tags")
+    assert second.when == "Monday, 4 March 2024, 12:00 in the afternoon"
+    assert third == (5, OTHER_STORY, "Tuesday, 5 March 2024, no time", "No place", "No tags")
 
 
 def test_a_place_column_of_sentences_is_asked_about():

@@ -42,7 +42,7 @@ def test_one_late_date_settles_the_whole_column():
     "dates", [["05/05/2024", "04/03/2024"], ["2024-01-20", "04/03/2024", "13/03/2024", "03/13/2024"]]
 )
 def test_unsettled_order_is_asked(dates):
-    with pytest.raises(DateOrderQuestion, match=r"Line 3 .*04/03/2024.*--date-order") as asked:
+    with pytest.raises(DateOrderQuestion, match=r"(?s)Line 3 .*04/03/2024.*--date-order") as asked:
         read_column("Date", dates)
     assert (asked.value.line, asked.value.value, asked.value.header) == (3, "04/03/2024", "Date")
     assert shown(read_column("Date", dates, date_order="day-first"), "date")[1] == "2024-03-04"

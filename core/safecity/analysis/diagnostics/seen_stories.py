@@ -34,7 +34,7 @@ class Training:
     in_dataset: bool
     """Whether `stories` are rows of the dataset itself."""
     caveat: str = ""
-    why_no_stories: str = "They are not on this computer. For the shipped models, fetch the research corpus on Home."
+    why_no_stories: str = "They are not on this computer. For the shipped models, get the corpus under Your data."
 
     def nearest(self, view: View, position: int, limit: int = 4) -> tuple[pd.DataFrame, str]:
         """Find the nearest training stories, and say what their `similarity` measures."""

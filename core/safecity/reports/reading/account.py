@@ -1,6 +1,6 @@
 """What became of every row of a file."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import IntFlag, auto
 from functools import cache, cached_property
@@ -8,8 +8,10 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from safecity.phrases import count
+from safecity.messages import ENGLISH, Language, Message, msg, msg_as, plural
+from safecity.phrases import listed, sentences
 from safecity.reports.reading.limits import MAX_STORY_WORDS
+from safecity.reports.reading.values.statuses import NO_CONSENT, NOT_APPROVED, NOT_UNDERSTOOD
 
 _LINES_SHOWN = 5
 
@@ -44,36 +46,41 @@ class Cause(IntFlag):
 
 
 _IN_PART = {
-    Cause.NO_STORY: "it has no story",
-    Cause.SHORT: "it ends before the last column",
-    Cause.BAD_DATE: "its date is not a whole calendar date",
-    Cause.BAD_TIME: "its time is not a clock time",
-    Cause.NO_ZONE: "its time is in UTC, and needs a date and either coordinates or a time zone to become local",
-    Cause.BAD_POINT: "its coordinates are not a point",
-    Cause.BAD_PLACE: "its place is a sentence, not a name",
+    Cause.NO_STORY: msg("There is no story."),
+    Cause.SHORT: msg("The last cells are missing."),
+    Cause.BAD_DATE: msg("The date is not a whole calendar date."),
+    Cause.BAD_TIME: msg("The time is not a clock time."),
+    Cause.NO_ZONE: msg("The time is in UTC, and the local time is not known."),
+    Cause.BAD_POINT: msg("The coordinates cannot be read."),
+    Cause.BAD_PLACE: msg("The place is a sentence, not a name."),
 }
-_LEFT_OUT = {
-    Cause.EMPTY: "it is empty",
-    Cause.ABOVE_HEADER: "it stands above the header",
-    Cause.REPEATED_HEADER: "it repeats the header",
-    Cause.LATER_HEADER: "it is part of the header",
-    Cause.HXL_TAGS: "it holds HXL tags",
-    Cause.TOTALS: "it holds totals",
-    Cause.NO_REPORT: "it holds no report",
-    Cause.WITHHELD: "its status is {}",
-    Cause.HELD: "its status is {}, so it waits for a decision",
-    Cause.UNWANTED_VALUE: "you leave out its value under '{}'",
-    Cause.UNWANTED_STORYLESS: "you leave out rows with no story",
-    Cause.OTHER_TEXT: "you leave out rows that have other text in place of a story",
+_LEFT_OUT: dict[Cause, Message | Callable[[str], Message]] = {
+    Cause.EMPTY: msg_as("why a row was left out", "Empty."),
+    Cause.ABOVE_HEADER: msg("Above the header."),
+    Cause.REPEATED_HEADER: msg("A repeat of the header."),
+    Cause.LATER_HEADER: msg("Part of the header."),
+    Cause.HXL_TAGS: msg("HXL tags, not a report."),
+    Cause.TOTALS: msg("Totals, not a report."),
+    Cause.NO_REPORT: msg("Not a report."),
+    Cause.WITHHELD: lambda status: _status_in_words(status),
+    Cause.HELD: lambda status: sentences(_status_in_words(status), msg("Waiting for a decision.")),
+    Cause.UNWANTED_VALUE: lambda header: msg("You leave out this value under '{column}'.", column=header),
+    Cause.UNWANTED_STORYLESS: msg("You leave out rows with no story."),
+    Cause.OTHER_TEXT: msg("You leave out rows that have other text in place of a story."),
 }
 _UNREADABLE = {
-    Cause.OPEN_QUOTE: "a quotation mark is never closed",
-    Cause.NOT_AN_OBJECT: "it is not a JSON object",
-    Cause.TOO_MANY_CELLS: "it has more cells than the header; put quotes around text with a separator",
-    Cause.TOO_FEW_CELLS: "it has fewer cells than the header, and they do not line up",
-    Cause.TOO_LONG: f"its story is longer than the limit of {MAX_STORY_WORDS:,} words",
+    Cause.OPEN_QUOTE: msg("A quotation mark is never closed."),
+    Cause.NOT_AN_OBJECT: msg("Not a JSON object."),
+    Cause.TOO_MANY_CELLS: msg("More cells than the header has. Put quotes around text that holds a separator."),
+    Cause.TOO_FEW_CELLS: msg("Fewer cells than the header has."),
+    Cause.TOO_LONG: msg("The story is longer than the limit of {limit} words.", limit=MAX_STORY_WORDS),
 }
 LEFT_OUT, UNREADABLE = Cause(sum(_LEFT_OUT)), Cause(sum(_UNREADABLE))
+_STATUSES = {
+    NO_CONSENT: msg("The reporter gave no consent."),
+    NOT_APPROVED: msg("The report is not approved."),
+    NOT_UNDERSTOOD: msg("The status is not understood."),
+}
 
 
 class Entry(NamedTuple):
@@ -85,18 +92,47 @@ class Entry(NamedTuple):
     """The status, or the header, that left it out."""
 
 
-def reason_in_words(cause: int, detail: str = "") -> str:
-    """Word a row's causes, to follow "because".
+def reason_in_words(cause: int, detail: str = "") -> Message:
+    """Word a row's causes.
 
     >>> reason_in_words(Cause.NO_STORY | Cause.BAD_TIME)
-    'it has no story; its time is not a clock time'
+    'There is no story. The time is not a clock time.'
     """
-    reasons = _IN_PART | _LEFT_OUT | _UNREADABLE
-    return "; ".join(reasons[each].format(detail) for each in Cause(cause))
+    reasons = ((_IN_PART | _LEFT_OUT | _UNREADABLE)[each] for each in Cause(cause))
+    return sentences(*(reason(detail) if callable(reason) else reason for reason in reasons))
 
 
-def _outcome_in_words(cause: int) -> str:
-    return "unreadable" if cause & UNREADABLE else "left out" if cause & LEFT_OUT else "read in part"
+def _status_in_words(status: str) -> Message:
+    return _STATUSES.get(status) or msg("The status is '{status}'.", status=status)
+
+
+def _outcome_in_words(cause: int) -> Message:
+    if cause & UNREADABLE:
+        return msg_as("a row of a file", "unreadable")
+    return msg_as("a row of a file", "left out") if cause & LEFT_OUT else msg_as("a row of a file", "read in part")
+
+
+def _lines_in_words(cause: int, lines: list[int]) -> Message:
+    rows, rest = len(lines), len(lines) - _LINES_SHOWN
+    # Translators: ends a list, as in "4, 7 and 12 more".
+    shown = listed([*map(str, lines[:_LINES_SHOWN]), *[msg("{number} more", number=rest)] * (rest > 0)])
+    if cause & UNREADABLE:
+        return plural(
+            "{count} row is unreadable (line {lines}).",
+            "{count} rows are unreadable (lines {lines}).",
+            rows,
+            lines=shown,
+        )
+    if cause & LEFT_OUT:
+        return plural(
+            "{count} row is left out (line {lines}).", "{count} rows are left out (lines {lines}).", rows, lines=shown
+        )
+    return plural(
+        "{count} row is read in part (line {lines}).",
+        "{count} rows are read in part (lines {lines}).",
+        rows,
+        lines=shown,
+    )
 
 
 @dataclass(frozen=True, eq=False)
@@ -108,7 +144,7 @@ class Account:
     read: int
     entries: pd.DataFrame
     """The fields of `Entry`, in the file's order."""
-    notes: tuple[str, ...]
+    notes: tuple[Message, ...]
     """Sentences on the file as a whole. They quote its headers, so show them as plain text."""
     withheld: pd.DataFrame
     """The reports table of the rows that were rejected or withdrawn."""
@@ -131,23 +167,32 @@ class Account:
 
     @cached_property
     def rows(self) -> pd.DataFrame:
-        """The entries in words: `line`, `outcome` and `reason`. No cell is quoted."""
+        """The entries in English: `line`, `outcome` and `reason`. No cell is quoted."""
+        return self.rows_in(ENGLISH)
+
+    def rows_in(self, language: Language) -> pd.DataFrame:
+        """Give the `rows` with their cells in a language."""
         lines, causes, details = (self.entries[name].tolist() for name in Entry._fields)
-        outcomes, reasons = map(cache(_outcome_in_words), causes), map(cache(reason_in_words), causes, details)
+        outcomes = map(cache(lambda cause: language(_outcome_in_words(cause))), causes)
+        reasons = map(cache(lambda cause, detail: language(reason_in_words(cause, detail))), causes, details)
         table = pd.DataFrame({"line": lines, "outcome": list(outcomes), "reason": list(reasons)})
         return table.astype({"line": "int64", "outcome": "str", "reason": "str"})
 
     @property
-    def summary(self) -> str:
+    def summary(self) -> Message:
         """The counts, as a sentence."""
-        outcomes = f"{self.read:,} read, {self.left_out:,} left out, {self.unreadable:,} unreadable"
-        return f"Of {count(self.total, 'row')}: {outcomes}."
+        return plural(
+            "Of {count} row: {read} read, {left_out} left out, {unreadable} unreadable.",
+            "Of {count} rows: {read} read, {left_out} left out, {unreadable} unreadable.",
+            self.total,
+            read=self.read,
+            left_out=self.left_out,
+            unreadable=self.unreadable,
+        )
 
-    def explanations(self) -> Iterator[str]:
-        """Yield a sentence for each reason, with its first lines; then the notes."""
-        for (outcome, reason), lines in self.rows.groupby(["outcome", "reason"])["line"]:
-            shown = ", ".join(map(str, lines.head(_LINES_SHOWN)))
-            more = f" and {len(lines) - _LINES_SHOWN:,} more" if len(lines) > _LINES_SHOWN else ""
-            which = f"Line {shown}:" if len(lines) == 1 else f"Lines {shown}{more}: each"
-            yield f"{which} {outcome}, because {reason}."
+    def explanations(self) -> Iterator[Message]:
+        """Yield the first lines that have each reason, with the reason; then the notes."""
+        for _, entries in self.entries.groupby(["cause", "detail"], sort=False):
+            cause, detail = int(entries["cause"].iloc[0]), entries["detail"].iloc[0]
+            yield sentences(_lines_in_words(cause, entries["line"].tolist()), reason_in_words(cause, detail))
         yield from self.notes

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 import pandas as pd
 
+from safecity.messages import msg
 from safecity.reports import columns as col
 from safecity.reports.reading.formats.grid import Chunk, Grid
 from safecity.reports.reading.identity import Hashes, hashes, source_id
@@ -109,11 +110,10 @@ def _status_questions(header: str, seen: Counter[str], options: ReadOptions, *, 
     for cell in (cell for cell, known in decided.items() if not known):
         unknown[spellings.setdefault(words_of(cell), cell)] += seen[cell]
     if len(unknown) > _MOST_STATUSES and moderates:
-        choices = [Choice("Count the rows whose status is not understood", {"statuses": {ANY_STATUS: "count"}})]
-        choices.append(Choice("Hold them back", {"statuses": {ANY_STATUS: "hold"}}))
-        yield Question(
-            f"'{header}' has too many statuses to ask about. What becomes of their rows?", choices, {header: unknown}
-        )
+        choices = [Choice(msg("Count the rows whose status is not understood"), {"statuses": {ANY_STATUS: "count"}})]
+        choices.append(Choice(msg("Hold them back"), {"statuses": {ANY_STATUS: "hold"}}))
+        prompt = msg("'{column}' has too many statuses to ask about. What becomes of their rows?", column=header)
+        yield Question(f"statuses:{header}", prompt, choices, {header: unknown})
         return
     for status, rows in unknown.items():
         if moderates or (likely_standing(status) == "withdraw"):

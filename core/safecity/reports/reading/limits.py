@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from safecity.errors import SafeCityError
+from safecity.messages import msg
 
 MAX_MEGABYTES = 200
 MAX_ROWS = 1_000_000
@@ -32,15 +33,33 @@ def read_within_limit(path: Path) -> bytes:
 
 def too_large(name: str) -> SafeCityError:
     """Return the error for a file over the limit of size."""
-    return SafeCityError(f"{name} holds more than the limit of {MAX_MEGABYTES} MB; split it into smaller files.")
+    return SafeCityError(
+        msg(
+            "{file} holds more than the limit of {limit} MB; split it into smaller files.",
+            file=name,
+            limit=MAX_MEGABYTES,
+        )
+    )
 
 
 def check_shape(name: str, rows: int, columns: int) -> None:
     """Refuse a table with more rows or columns than the limits."""
     if rows > MAX_ROWS:
-        raise SafeCityError(f"{name} has more than the limit of {MAX_ROWS:,} rows; split it into smaller files.")
+        raise SafeCityError(
+            msg(
+                "{file} has more than the limit of {limit} rows; split it into smaller files.",
+                file=name,
+                limit=MAX_ROWS,
+            )
+        )
     if columns > MAX_COLUMNS:
-        raise SafeCityError(f"{name} has more than the limit of {MAX_COLUMNS:,} columns; remove those not needed.")
+        raise SafeCityError(
+            msg(
+                "{file} has more than the limit of {limit} columns; remove those not needed.",
+                file=name,
+                limit=MAX_COLUMNS,
+            )
+        )
 
 
 def is_too_long(story: str) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, get_args
 
 from safecity.errors import SafeCityError
+from safecity.messages import msg, msg_as
 from safecity.phrases import listed, quoted
 
 DateOrder = Literal["day-first", "month-first", "year-first"]
@@ -14,19 +15,19 @@ Standing = Literal["count", "hold", "withdraw"]
 """What a moderator's decision does to a row."""
 
 ROLES = {
-    "text": "Story",
-    "translation": "Story in English",
-    "id": "Report id",
-    "date": "Date",
-    "time": "Time",
-    "latitude": "Latitude",
-    "longitude": "Longitude",
-    "point": "Both coordinates in one cell",
-    "place": "Place name",
-    "city": "City",
-    "country": "Country",
-    "tags": "Tags",
-    "reporter": "Reporter (only to tell people apart)",
+    "text": msg("Story"),
+    "translation": msg("Story in English"),
+    "id": msg("Report id"),
+    "date": msg("Date"),
+    "time": msg_as("clock time", "Time"),
+    "latitude": msg("Latitude"),
+    "longitude": msg("Longitude"),
+    "point": msg("Both coordinates in one cell"),
+    "place": msg("Place name"),
+    "city": msg("City"),
+    "country": msg("Country"),
+    "tags": msg("Tags"),
+    "reporter": msg("Reporter (only to tell people apart)"),
 }
 """What a column can be, with its label for a page."""
 

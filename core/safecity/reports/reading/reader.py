@@ -80,7 +80,7 @@ def read_reports(source: str | Path, **options: Any) -> pd.DataFrame:
 class Reader:
     """Reads a file too large to hold at once. Whatever would refuse it is raised here, before the first chunk.
 
-    It goes on past each of its `questions` with the likely answer, unless `answers` has another's label for its prompt.
+    It goes on past each of its `questions` with the likely answer, unless `answers` has another under its key.
     """
 
     def __init__(self, source: Path | bytes, name: str, options: ReadOptions, answers: Mapping[str, str] = {}) -> None:

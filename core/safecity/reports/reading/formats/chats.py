@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from itertools import islice
 
 from safecity.errors import SafeCityError
+from safecity.messages import msg
 
 _HALF = r"[^\W\d][^\d\]\-–]{0,20}?"
 _STAMP = re.compile(
@@ -27,8 +28,8 @@ class IsAChat(SafeCityError):
 
     def __init__(self, name: str, text: str) -> None:
         super().__init__(
-            f"{name} is a WhatsApp chat, so someone must say which of its messages are reports. Open it in the app "
-            "under Collect reports, or with `safecity inbox`."
+            msg("{file} is a WhatsApp chat. Open it in the app, under Collect reports.", file=name),
+            hint="Or use `safecity inbox`. Someone must say which of its messages are reports.",
         )
         self.text = text
 

@@ -10,6 +10,8 @@ from itertools import islice
 import pandas as pd
 
 from safecity.errors import SafeCityError
+from safecity.messages import msg
+from safecity.phrases import sentences
 from safecity.reports.reading.account import UNREADABLE, Cause, Entry, reason_in_words
 from safecity.reports.reading.formats.formulas import unguard
 from safecity.reports.reading.formats.header_row import column_positions, find_header
@@ -87,7 +89,8 @@ class Grid:
         chunks = list(self.chunks(self.headers))
         for line, cause, _ in (entry for chunk in chunks for entry in chunk.skipped):
             if cause & UNREADABLE:
-                raise SafeCityError(f"Line {line} of {self.name} cannot be read: {reason_in_words(cause)}.")
+                fault = msg("Line {line} of {file} cannot be read.", line=str(line), file=self.name)
+                raise SafeCityError(sentences(fault, reason_in_words(cause)))
         return pd.concat(pd.DataFrame(chunk.cells, chunk.lines, dtype="str") for chunk in chunks)
 
     def chunks(self, headers: Iterable[str], size: int = CHUNK_ROWS) -> Iterator[Chunk]:
@@ -188,5 +191,7 @@ def _header(head: list[Record], line: int | None) -> Record | None:
         return find_header(head)
     header = next((record for record in head if record.line == line), None)
     if line and not header:
-        raise SafeCityError(f"Line {line} holds no headers; give the line that names the columns, or 0 for none.")
+        raise SafeCityError(
+            msg("Line {line} holds no headers; give the line that names the columns, or 0 for none.", line=str(line))
+        )
     return header

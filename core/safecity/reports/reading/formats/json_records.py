@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Any
 
 from safecity.errors import SafeCityError
+from safecity.messages import msg
 from safecity.reports.reading.account import Cause
 from safecity.reports.reading.formats.records import Record, Sheet, as_text
 from safecity.reports.reading.limits import check_shape
@@ -43,8 +44,9 @@ def _objects(lines: Callable[[], Iterator[str]], name: str) -> Objects:
     try:
         document = json.loads("".join(lines()), strict=False)
     except (ValueError, RecursionError) as error:
+        line = str(getattr(error, "lineno", 1))
         raise SafeCityError(
-            f"{name} is not valid JSON at line {getattr(error, 'lineno', 1)}; mend it or export it again."
+            msg("{file} is not valid JSON at line {line}; export it again.", file=name, line=line)
         ) from None
     if isinstance(document, dict):
         wrapped = (document.get(key) for key in ("features", "results", "data", "reports", "records", "items", "rows"))

@@ -7,6 +7,7 @@ from typing import IO
 from xml.etree import ElementTree
 
 from safecity.errors import SafeCityError
+from safecity.messages import msg
 from safecity.reports.reading.account import Cause
 from safecity.reports.reading.formats.records import Record, Sheet
 from safecity.reports.reading.lexicon.matching import is_just
@@ -24,9 +25,11 @@ def kml_sheet(file: IO[bytes], name: str) -> Sheet:
         root = ElementTree.parse(file).getroot()
         placemarks = list(_placemarks(root, ""))
     except (ElementTree.ParseError, ValueError, RecursionError):
-        raise SafeCityError(f"{name} is a damaged KML file; export the map again.") from None
+        raise SafeCityError(msg("{file} is a damaged KML file; export the map again.", file=name)) from None
     if not placemarks and root.find(".//{*}NetworkLink") is not None:
-        raise SafeCityError(f"{name} only links to a map online; export it again without 'Keep data up to date'.")
+        raise SafeCityError(
+            msg("{file} only links to a map online; export it again without 'Keep data up to date'.", file=name)
+        )
     headers = tuple(dict.fromkeys(header for fields in placemarks for header, cell in fields.items() if cell))
     check_shape(name, len(placemarks), len(headers))
 

@@ -13,6 +13,7 @@ from typing import IO
 import chardet
 
 from safecity.errors import SafeCityError
+from safecity.messages import msg
 from safecity.reports.reading.formats.chats import IsAChat, is_chat
 from safecity.reports.reading.formats.delimited import text_sheet
 from safecity.reports.reading.formats.json_records import json_sheet
@@ -43,7 +44,9 @@ _PROJECT = ".safecity"
 def open_sheets(source: Path | bytes, name: str, encoding: str | None) -> list[Sheet]:
     """Return a file's sheets; a workbook or a ZIP can have several. The encoding is detected unless it is given."""
     if name.lower().endswith(_PROJECT):
-        raise SafeCityError(f"{name} is a project file; open it in the app, under Your data: Kept datasets.")
+        raise SafeCityError(
+            msg("{file} is a project file; open it in the app, under Your data: Kept datasets.", file=name)
+        )
     if isinstance(source, bytes):
         check_size(name, len(source))
         return _sheets(partial(io.BytesIO, source), name, encoding)
@@ -76,7 +79,7 @@ def _sheets(opener: Opener, name: str, encoding: str | None) -> list[Sheet]:
     first = next(filter(str.strip, lines()), "").lstrip()
     suffix = PurePath(name).suffix.lower()
     if not first:
-        raise SafeCityError(f"{name} is empty.")
+        raise SafeCityError(msg("{file} is empty.", file=name))
     if first.lower().startswith(("%pdf", "<?xml", "<!doctype", "<html", "<table", "{\\rtf")):
         raise _unsupported(name)
     if is_chat(lines()):
@@ -93,9 +96,12 @@ def _lines(opener: Opener, name: str, encoding: str) -> Iterator[str]:
                 yield line.removeprefix("\ufeff") or "\n"
     except UnicodeError as error:
         if getattr(error, "reason", "") in _CUT_OFF:
-            raise SafeCityError(f"{name} is cut off in the middle of a letter; download or copy it again.") from None
+            raise SafeCityError(
+                msg("{file} is cut off in the middle of a letter; download or copy it again.", file=name)
+            ) from None
         raise SafeCityError(
-            f"{name} is not all {encoding} text; save it as CSV UTF-8, or name its encoding with --encoding."
+            msg("{file} is not all {encoding} text; save it as CSV UTF-8.", file=name, encoding=encoding),
+            hint="Or name its encoding with --encoding.",
         ) from None
     except LookupError:
         raise SafeCityError(f"There is no encoding '{encoding}'; try utf-8 or cp1252.") from None
@@ -135,7 +141,7 @@ def _tables_among(members: list[zipfile.ZipInfo], name: str) -> list[zipfile.Zip
             return tables
     if len(members) == 1 and not PurePath(members[0].filename).suffix:
         return members
-    raise SafeCityError(f"{name} holds no table; unzip it and give the file to read.")
+    raise SafeCityError(msg("{file} holds no table; unzip it and choose the file with the reports.", file=name))
 
 
 def _workbook(opener: Opener, name: str) -> list[Sheet]:
@@ -146,4 +152,6 @@ def _workbook(opener: Opener, name: str) -> list[Sheet]:
 
 
 def _unsupported(name: str) -> SafeCityError:
-    return SafeCityError(f"{name} is not CSV, TSV, Excel, JSON Lines, GeoJSON, KML or plain text; save it as one.")
+    return SafeCityError(
+        msg("{file} is not CSV, TSV, Excel, JSON Lines, GeoJSON, KML or plain text; save it as one.", file=name)
+    )

@@ -17,9 +17,10 @@ from safecity.reports.reading.lexicon.form_words import (
 )
 from safecity.reports.reading.values.cells import yes_or_no
 from safecity.reports.reading.values.contacts import has_contact
+from safecity.reports.reading.values.statuses import NO_CONSENT
 from safecity.reports.spelling import plain
 
-_STATUS, _REFUSED = "Submission status", "no consent"
+_STATUS = "Submission status"
 _PART_OF_POINT = re.compile(r"_?(.+)[_-](latitude|longitude|altitude|precision|accuracy)")
 
 
@@ -78,7 +79,7 @@ def _answers(chunk: Chunk, row: int, asked: Mapping[str, str]) -> dict[str, str]
     consents = {yes_or_no(given[name]) for name in (CONSENT, CONSENT_CODE) if name in given}
     point = given.get("point", "").split()[:2] or [given.get(f"point/{part}", "") for part in ("latitude", "longitude")]
     return given | {
-        _STATUS: "" if consents == {True} else _REFUSED,
+        _STATUS: "" if consents == {True} else NO_CONSENT,
         CATEGORIES: "|".join(_as_tag(choice) for choice in _chosen(given)),
         "point": " ".join(point).strip(),
         "place": "" if has_contact(given.get("place", "")) else given.get("place", ""),

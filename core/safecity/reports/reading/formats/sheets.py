@@ -3,6 +3,7 @@
 import pandas as pd
 
 from safecity.errors import SafeCityError
+from safecity.messages import msg
 from safecity.phrases import quoted
 from safecity.reports.reading.formats.grid import Grid
 from safecity.reports.reading.formats.opening import open_sheets
@@ -24,10 +25,11 @@ def choose_sheet(sheets: list[Sheet], name: str, options: ReadOptions) -> Grid:
         wanted = [sheet for sheet in sheets if (sheet.name or "").casefold() == options.sheet.casefold()]
         if not wanted:
             titles = quoted(sheet.name for sheet in sheets if sheet.name)
-            raise SafeCityError(f"{name} has no sheet '{options.sheet}'; it has {titles or 'no sheets'}.")
+            sentence = msg("{file} has no sheet '{sheet}'.", file=name, sheet=options.sheet)
+            raise SafeCityError(sentence, hint=f"It has {titles or 'no sheets'}.")
     grids = _filled(wanted, name, options.header_line)
     if not grids:
-        raise SafeCityError(f"{name} has no rows that can be read as reports.")
+        raise SafeCityError(msg("{file} has no rows that can be read as reports.", file=name))
     tables = [grid for grid in grids if len(grid.headers) > 1 and grid.header_line]
     named = [grid for grid in grids if any(naming("text", header) >= Naming.LIKELY for header in grid.headers)]
     first, *others = named or tables or grids
@@ -43,4 +45,7 @@ def _filled(sheets: list[Sheet], name: str, header_line: int | None) -> list[Gri
 
 def read_small_table(content: bytes, name: str) -> pd.DataFrame:
     """Read a short list, such as places or helplines, as text under its headers, indexed by line."""
-    return choose_sheet(open_sheets(content, name, None), name, ReadOptions()).whole()
+    try:
+        return choose_sheet(open_sheets(content, name, None), name, ReadOptions()).whole()
+    except SheetQuestion:
+        raise SafeCityError(msg("{file} has several tables; save the right one by itself.", file=name)) from None

@@ -12,6 +12,7 @@ from functools import partial
 import psutil
 
 from safecity.errors import SafeCityError
+from safecity.messages import msg
 from safecity.reports.reading import limits
 from safecity.reports.reading.formats import workbook_process
 from safecity.reports.reading.formats.records import Record, Sheet, as_text
@@ -36,8 +37,14 @@ def workbook_sheets(content: bytes, name: str) -> list[Sheet]:
         raise damaged_workbook(name)
     if process.returncode:
         raise SafeCityError(
-            f"{name} has a sheet beyond the limit of {limits.MAX_ROWS:,} rows, {limits.MAX_COLUMNS:,} columns or "
-            f"{limits.WORKBOOK_MEGABYTES:,} MB of memory; delete any stray cell far from the table, or split the file."
+            msg(
+                "{file} has a sheet beyond the limit of {rows} rows, {columns} columns or {megabytes} MB of memory. "
+                "Delete any stray cell far from the table, or split the file.",
+                file=name,
+                rows=limits.MAX_ROWS,
+                columns=limits.MAX_COLUMNS,
+                megabytes=limits.WORKBOOK_MEGABYTES,
+            )
         )
     return [
         Sheet(partial(_records, batches), name=tidy(title), count_rows=partial(sum, [size for size, _ in batches]))
@@ -47,7 +54,9 @@ def workbook_sheets(content: bytes, name: str) -> list[Sheet]:
 
 def damaged_workbook(name: str) -> SafeCityError:
     """Return the error for a file that starts like a workbook and cannot be opened."""
-    return SafeCityError(f"{name} is damaged, locked by a password or no spreadsheet; save it again as Excel or CSV.")
+    return SafeCityError(
+        msg("{file} is damaged, locked by a password or no spreadsheet; save it again as Excel or CSV.", file=name)
+    )
 
 
 def _cap_memory(process: psutil.Popen) -> None:

@@ -11,6 +11,7 @@ from typing import Any
 import pandas as pd
 
 from safecity.geography import gazetteer
+from safecity.messages import msg
 from safecity.reports.reading.lexicon.headers import Naming
 from safecity.reports.reading.lexicon.matching import says
 from safecity.reports.reading.options import PointOrder
@@ -45,15 +46,18 @@ class _Source:
 
     @cached_property
     def lies(self) -> str:
-        """Where most of the points are, in words that someone can check; "" if that is far from any town."""
+        """The town near which most of the points are; "" if there is none."""
         points = self.points.dropna().query("abs(latitude) <= 90")
         towns = (gazetteer.town_around(*point) for point in points.head(_POINTS_TRIED).to_numpy())
         found = [town.full_name for town in towns if town]
         is_peopled = found and len(found) >= _MOST * min(len(self.points.dropna()), _POINTS_TRIED)
-        return f"near {mode(found)}" if is_peopled else ""
+        return mode(found) if is_peopled else ""
 
     def choice(self, label: str, changes: dict[str, Any]) -> Choice:
-        return Choice(f"{label} ({self.lies or 'far from any town'})", changes)
+        if self.lies:
+            # Translators: {choice} is one way of reading the coordinates, such as "Longitude first".
+            return Choice(msg("{choice} (near {town})", choice=label, town=self.lies), changes)
+        return Choice(msg("{choice} (far from any town)", choice=label), changes)
 
     @property
     def as_roles(self) -> Choice:
@@ -61,7 +65,8 @@ class _Source:
         if not second:
             return self.choice(first, {"columns": _NO_POINT | {"point": first}})
         roles = _NO_POINT | {"latitude": first, "longitude": second[0]}
-        return self.choice(f"Latitude from '{first}', longitude from '{second[0]}'", {"columns": roles})
+        label = msg("Latitude from '{first}', longitude from '{second}'", first=first, second=second[0])
+        return self.choice(label, {"columns": roles})
 
 
 def order_in_header(header: str) -> PointOrder | None:
@@ -93,9 +98,10 @@ def point_questions(unused: list[Column], roles: Mapping[str, Sequence[Column]])
         return
     sources = sorted(sources[:_MOST_SOURCES], key=lambda each: (not each.lies, _is_geocoded(each)))
     is_likely = bool(sources[0].lies or latitude or longitude or point)
-    choices = [*(each.as_roles for each in sources), Choice("None of them: no point is read", {"columns": _NO_POINT})]
+    choices = [*(each.as_roles for each in sources), Choice(msg("None of them"), {"columns": _NO_POINT})]
     cells = {column.header: column.cells for each in sources for column in each.columns}
-    yield Question("Which columns hold the coordinates?", choices, cells, likely=is_likely - 1, stops=is_likely)
+    prompt = msg("Which columns hold the coordinates?")
+    yield Question("coordinates", prompt, choices, cells, likely=is_likely - 1, stops=is_likely)
 
 
 def axis_questions(latitude: Column, longitude: Column) -> Iterator[Question]:
@@ -103,7 +109,7 @@ def axis_questions(latitude: Column, longitude: Column) -> Iterator[Question]:
     written, turned = _Source((latitude, longitude)), _Source((longitude, latitude))
     if latitude.names("latitude") == Naming.POSSIBLE and _is_at_sea(written) and turned.lies:
         cells = {column.header: column.cells for column in turned.columns}
-        yield Question("Which column holds the latitude?", [turned.as_roles, written.as_roles], cells)
+        yield Question("axes", msg("Which column holds the latitude?"), [turned.as_roles, written.as_roles], cells)
 
 
 def _is_at_sea(source: _Source) -> bool:
@@ -118,9 +124,10 @@ def order_questions(point: Column) -> Iterator[Question]:
         return
     written, turned = _Source((point,)), _Source((point,), longitude_first=True)
     if _is_at_sea(written) and turned.lies:
-        choices = [turned.choice("Longitude first", {"point_order": "lon-lat"})]
-        choices.append(written.choice("Latitude first", {"point_order": "lat-lon"}))
-        yield Question(f"Which coordinate comes first under '{point.header}'?", choices, {point.header: point.cells})
+        choices = [turned.choice(msg("Longitude first"), {"point_order": "lon-lat"})]
+        choices.append(written.choice(msg("Latitude first"), {"point_order": "lat-lon"}))
+        prompt = msg("Which coordinate comes first under '{column}'?", column=point.header)
+        yield Question("point order", prompt, choices, {point.header: point.cells})
 
 
 def _whole(column: Column) -> _Source:

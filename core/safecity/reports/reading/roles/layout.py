@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from safecity.errors import SafeCityError
+from safecity.messages import msg
 from safecity.phrases import quoted
 from safecity.reports import columns as col
 from safecity.reports.reading.formats.grid import Grid
@@ -40,7 +41,9 @@ def settle_layout(grid: Grid, options: ReadOptions, sheets: tuple[str, ...]) -> 
     def find(names: Sequence[str] | None, refused: Collection[str] = ()) -> tuple[str, ...]:
         found = tuple(dict.fromkeys(_find(name, grid.headers) for name in _several(names or ())))
         if private := [header for header in found if header in refused]:
-            raise SafeCityError(f"Column {quoted(private)} seems to identify people, so it is never read.")
+            raise SafeCityError(
+                msg("Column {columns} seems to identify people, so it is never read.", columns=quoted(private))
+            )
         return found
 
     def apart_from(*used: Collection[str]) -> list[Column]:
@@ -56,7 +59,7 @@ def settle_layout(grid: Grid, options: ReadOptions, sheets: tuple[str, ...]) -> 
     personal |= set(reporters)
     readable = apart_from()
     if not readable:
-        raise SafeCityError(f"{grid.name} has no column of stories.")
+        raise SafeCityError(msg("{file} seems to have no column of stories.", file=grid.name))
     chosen = {role: find(names, personal) for role, names in options.columns.items() if role != "reporter"}
     if grid.own:
         taken = personal.union(*chosen.values())
@@ -70,7 +73,8 @@ def settle_layout(grid: Grid, options: ReadOptions, sheets: tuple[str, ...]) -> 
     answered = {*tag_columns, *(as_option[header].question for header in tag_columns)}
     roles, questions = guess_roles(apart_from(answered, ours, no_role), chosen, platform)
     if not roles.get("text"):
-        raise SafeCityError(f"{grid.name} seems to have no column of stories; if it has, use --column text=HEADER.")
+        hint = "If it has, use --column text=HEADER."
+        raise SafeCityError(msg("{file} seems to have no column of stories.", file=grid.name), hint=hint)
     if answered.issuperset(roles.get("tags", ())):
         roles["tags"] = ()
     elif tag_columns and "tags" not in chosen and not (listing := every[roles["tags"][0]]).names("tags"):
@@ -192,7 +196,9 @@ def _several(given: object) -> tuple[str, ...]:
 def _find(name: str, headers: tuple[str, ...]) -> str:
     matches = [name] if name in headers else [header for header in headers if words_of(header) == words_of(name)]
     if len(matches) != 1:
-        raise SafeCityError(f"There is no column '{name}'; the file has {quoted(headers)}.")
+        raise SafeCityError(
+            msg("There is no column '{column}'; the file has {columns}.", column=name, columns=quoted(headers))
+        )
     return matches[0]
 
 
@@ -208,7 +214,9 @@ def _utc_columns(
     """A platform's rule covers only dates with a clock: a time by itself is what someone typed."""
     headers = [column.header for column in (*dates, *times)]
     if strays := [header for header in said or () if header not in headers]:
-        raise SafeCityError(f"Column {quoted(strays)} is not read as the date or the time, so it cannot be UTC.")
+        raise SafeCityError(
+            msg("Column {columns} is not read as the date or the time, so it cannot be UTC.", columns=quoted(strays))
+        )
     marked = {column.header for column in (*dates, *times) if says("utc", column.label)} if said is None else set(said)
     # Said of a day with no clock, it can only mean the time beside it.
     if times and any(date.header in marked and not date.share(is_clock) for date in dates):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from safecity.messages import msg
 from safecity.reports.reading.lexicon.headers import Naming, is_of_incident, is_of_paperwork
 from safecity.reports.reading.lexicon.matching import is_just, says, words_of
 from safecity.reports.reading.options import ROLES
@@ -136,8 +137,10 @@ def unknown_column_questions(
         choices = [Choice(ROLES[role], {"columns": {role: header}}) for role in roles]
         if column.share(lambda cell: yes_or_no(cell) is not None, _NEARLY_ALL):
             noes = tuple(cell for cell in column.values if yes_or_no(cell) is False)
-            choices = [Choice("A tag, with yes or no for each report", {"tag_columns": (*tag_columns, header)})]
-            choices += [Choice("Approval: leave out the rows that say no", {"leave_out": {header: noes}})] * bool(noes)
+            choices = [Choice(msg("A tag, with yes or no for each report"), {"tag_columns": (*tag_columns, header)})]
+            choices += [Choice(msg("Approval: leave out the rows that say no"), {"leave_out": {header: noes}})] * bool(
+                noes
+            )
             roles, suggested = [], "status" * ("status" in empty)
         if not choices:
             continue

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import compress
 
+from safecity.messages import msg
 from safecity.phrases import quoted
 from safecity.reports.reading.formats.kml import LAYER
 from safecity.reports.reading.lexicon.matching import says
@@ -18,9 +19,10 @@ def consent_questions(unused: list[Column]) -> Iterator[Question]:
         is_other = any(says(meaning, label) for meaning in ("reach", "further_step", "status.casework"))
         noes = tuple(cell for cell in column.values if yes_or_no(cell.partition(",")[0]) is False)
         if noes and says("consent", label) and not is_other:
-            choices = [Choice("No: leave out the rows that say no", {"leave_out": {header: noes}})]
-            choices.append(Choice("Yes: it asks about something else", {"no_role": (header,)}))
-            yield Question(f"Some rows say no under '{header}'. May they be counted?", choices, {header: column.cells})
+            choices = [Choice(msg("No: leave out the rows that say no"), {"leave_out": {header: noes}})]
+            choices.append(Choice(msg("Yes: it asks about something else"), {"no_role": (header,)}))
+            prompt = msg("Some rows say no under '{column}'. May they be counted?", column=header)
+            yield Question(f"consent:{header}", prompt, choices, {header: column.cells})
 
 
 def layer_questions(columns: list[Column], stories: list[str]) -> Iterator[Question]:
@@ -28,7 +30,9 @@ def layer_questions(columns: list[Column], stories: list[str]) -> Iterator[Quest
     for layers in (column for column in columns if column.header == LAYER and any(stories)):
         told = set(compress(layers.cells, stories))
         if silent := tuple(layer for layer in layers.values if layer not in told):
-            choices = [Choice("No: leave out those pins", {"leave_out": {LAYER: silent}})]
-            choices.append(Choice("Yes: count them, with no story", {"storyless": "keep"}))
-            prompt = f"No pin under {quoted(silent)} has a story. Are those pins reports of harassment?"
-            yield Question(prompt, choices, {LAYER: silent})
+            choices = [Choice(msg("No: leave them out"), {"leave_out": {LAYER: silent}})]
+            choices.append(Choice(msg("Yes: count them, with no story"), {"storyless": "keep"}))
+            prompt = msg(
+                "No pin under {layers} has a story. Are those pins reports of harassment?", layers=quoted(silent)
+            )
+            yield Question("layers", prompt, choices, {LAYER: silent})

@@ -3,6 +3,8 @@
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
+from safecity.messages import NOTHING, Message, msg, msg_as
+from safecity.phrases import listed
 from safecity.reports import columns as col
 from safecity.reports.reading.formats.grid import Grid
 from safecity.reports.reading.lexicon.headers import is_of_paperwork, is_personal
@@ -15,17 +17,17 @@ from safecity.reports.reading.roles.sampled import Column, sampled_columns
 from safecity.reports.reading.roles.story import holds_stories
 from safecity.reports.reading.values.names import is_name
 
-NOT_USED = "Not used"
+NOT_USED = msg("Not used")
 
 
 class ColumnUse(NamedTuple):
     """One column, as it was understood."""
 
     header: str
-    use: str
+    use: Message
     examples: list[str]
     """None are given of a personal column."""
-    reason: str
+    reason: Message
     in_doubt: bool
     is_prose: bool
 
@@ -36,20 +38,20 @@ def column_uses(grid: Grid, layout: Layout, given: ReadOptions, questions: Colle
     uses = []
     for column in sampled_columns(grid):
         header, found = column.header, list(_uses(column, grid, layout, given))
-        use = " and ".join([found[0][0], *(use.lower() for use, _ in found[1:])])
-        reason = "It is in doubt: see the question." if header in doubted else found[0][1]
+        use = listed(use for use, _ in found) if found[1:] else found[0][0]
+        reason = msg("See the question.") if header in doubted else found[0][1]
         examples = [] if header in layout.personal else examples_of(column.cells)
         is_prose = header in layout.of("text", "translation") or holds_stories(column)
         uses.append(ColumnUse(header, use, examples[:1] if is_prose else examples, reason, header in doubted, is_prose))
-    return sorted(uses, key=lambda each: (not each.in_doubt, each.use == NOT_USED and not each.in_doubt))
+    return sorted(uses, key=lambda each: (not each.in_doubt, each.use is NOT_USED and not each.in_doubt))
 
 
-def _uses(column: Column, grid: Grid, layout: Layout, given: ReadOptions) -> Iterator[tuple[str, str]]:
+def _uses(column: Column, grid: Grid, layout: Layout, given: ReadOptions) -> Iterator[tuple[Message, Message]]:
     header, platform = column.header, grid.platform
     is_fixed = among(
         [header], [platform.id, platform.editable_date, *platform.made, *platform.statuses, *platform.contacts]
     )
-    by_platform, by_user = f"{platform.name} always writes this column.", "You chose it."
+    by_platform, by_user = msg("{platform} always writes this column.", platform=platform.name), msg("You chose it.")
     if roles := [role for role, headers in layout.columns.items() if header in headers]:
         # A column of points is also read for names, in case some rows have one.
         roles = roles if column.share(is_name) else roles[:1]
@@ -57,35 +59,37 @@ def _uses(column: Column, grid: Grid, layout: Layout, given: ReadOptions) -> Ite
             if role in given.columns:
                 yield ROLES[role], by_user
             elif header in layout.made_columns:
-                yield ROLES[role], "No column dates the incident, so the day of reporting is used."
+                yield ROLES[role], msg("No column says when it happened.")
             elif header in layout.by_cells:
-                yield ROLES[role], "Its values look like it."
+                yield ROLES[role], msg("Its values look like it.")
             else:
-                yield ROLES[role], by_platform if is_fixed else "Its header says so."
+                yield ROLES[role], by_platform if is_fixed else msg("Its header says so.")
     elif header in layout.tag_columns:
-        yield f"Tag: {layout.tag_columns[header]}", by_user if given.tag_columns else "It says yes or no to a category."
+        use = msg("Tag: {tag}", tag=layout.tag_columns[header])
+        yield use, by_user if given.tag_columns else msg("It says yes or no to a category.")
     elif header in layout.status_columns:
-        reason = by_platform if is_fixed else "It says whether a report was let through."
-        yield "Moderators' decision", by_user if given.status_columns else reason
+        reason = by_platform if is_fixed else msg("It says whether a report was approved.")
+        yield msg("Moderators' decision"), by_user if given.status_columns else reason
     elif header in layout.personal:
         is_named = is_personal(header) or among([header], platform.personal)
-        yield "Dropped", "It may identify people." if is_named else "Its values look like names or contacts."
+        reason = msg("It may identify people.") if is_named else msg("Its values look like names or contacts.")
+        yield msg_as("a column that is not read", "Dropped"), reason
     elif header in layout.keep:
         is_chosen = given.keep or header.startswith(col.extra.prefix)
-        yield "Counted, and offered as a filter", by_user if is_chosen else "It repeats a few short answers."
+        yield msg("Counted, and offered as a filter"), by_user if is_chosen else msg("It repeats a few short answers.")
     elif header in layout.leave_out:
-        yield "Leaves rows out", by_user
+        yield msg("Leaves rows out"), by_user
     elif not column.values:
-        yield NOT_USED, "It is empty in the first rows."
+        yield NOT_USED, msg("It is empty in the first rows.")
     elif is_fixed or among([header], [*platform.paperwork, platform.survey]):
-        yield NOT_USED, f"It is {platform.name}'s own paperwork."
+        yield NOT_USED, by_platform
     elif header in own_headers(grid):
-        yield NOT_USED, "This program wrote it, and works it out afresh."
+        yield NOT_USED, msg("This program wrote it.")
     elif is_of_paperwork(column.label) or is_just("timestamp", column.label):
-        yield NOT_USED, "It is about the report, not the incident."
+        yield NOT_USED, msg("It is about the report, not the incident.")
     elif any(column.names(role) for role in layout.columns) or any(
         each.startswith(header) for each in layout.tag_columns
     ):
-        yield NOT_USED, "Another column gives the same kind of thing."
+        yield NOT_USED, msg("Another column is used instead.")
     else:
-        yield NOT_USED, "Nothing here needs it."
+        yield NOT_USED, NOTHING

@@ -9,6 +9,8 @@ from safecity.reports.reading.values.cells import says_nothing, yes_or_no
 
 ANY_STATUS = "*"
 """Among the user's answers, stands for every status that is not understood."""
+NO_CONSENT, NOT_APPROVED, NOT_UNDERSTOOD = "no consent", "not approved", "not understood"
+"""The statuses that are not the file's own words."""
 
 
 class Decision(NamedTuple):
@@ -43,7 +45,7 @@ def decision(header: str, cell: str, answers: Mapping[str, Standing] = {}, *, mo
         if value != ANY_STATUS and words_of(value) == words_of(cell):
             return Decision(standing, status)
     if answer is False and is_approval(header):
-        return Decision("withdraw", f"not {_status(header)}")
+        return Decision("withdraw", NOT_APPROVED)
     if answer and is_just("status.hidden", _status(header)):
         return Decision("withdraw", _status(header))
     if is_just("status.held", status) or (moderated and is_just("status.pending", status)):
@@ -53,7 +55,7 @@ def decision(header: str, cell: str, answers: Mapping[str, Standing] = {}, *, mo
     is_flag = answer is not None and not is_just("status.names", header)
     if is_flag or says_nothing(cell) or is_approval(cell) or is_just("status.counted", status):
         return Decision("count")
-    return Decision(answers[ANY_STATUS], "not understood") if ANY_STATUS in answers else None
+    return Decision(answers[ANY_STATUS], NOT_UNDERSTOOD) if ANY_STATUS in answers else None
 
 
 def likely_standing(cell: str) -> Standing:
