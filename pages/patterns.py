@@ -6,6 +6,8 @@ from safecity.analysis import overview
 from safecity.analysis.patterns import contrast_wording
 from safecity.analysis.view import has
 from safecity.analysis.wording import label_mix
+from safecity.messages import msg
+from safecity.phrases import sentences
 from safecity.workspace.results import data
 from ui import controls, state
 from ui.components import filters, text
@@ -13,13 +15,13 @@ from ui.language import situations
 from ui.patterns import circumstances, recurring
 
 TABS = {
-    "says": "Who, where and when",
-    "recurring": "What keeps happening",
-    "next": "What happened next",
-    "requests": "What to ask for",
+    "says": msg("Who, where and when"),
+    "recurring": msg("What keeps happening"),
+    "next": msg("What happened next"),
+    "requests": msg("What to ask for"),
 }
 
-st.title("Patterns")
+text.title(msg("Patterns"))
 view = state.view()
 chosen = filters.choose(view)
 summary = st.container(gap="xsmall")
@@ -28,21 +30,21 @@ selected = filters.rows(view, chosen)
 hers = view.categories.where(lambda each: not each.is_apart or each.name in chosen.categories)
 offered = overview.category_counts(selected, hers).query("reports > 0").index
 category = controls.buttons(
-    "Category",
+    msg("Category"),
     ["", *offered],
     controls.choice("compared", ""),
-    lambda name: view.declared.marked(name) if name else "All reports",
+    lambda name: view.declared.marked(name) if name else msg("All reports"),
     pills=True,
     label_visibility="collapsed",
 )
 rows = selected[has(selected, category)] if category else selected
 with summary:
-    subject = f"Reports of {view.declared.in_words(category)}" if category else "These reports"
-    usual, figures = contrast_wording.usual_answers(rows, subject)
+    usual, figures = contrast_wording.usual_answers(rows, category and view.declared.in_words(category))
     text.lead(usual)
     if figures:
         text.line(figures)
-    text.small(f"{text.count(len(rows))}. {label_mix(rows, [category] if category else view.categories.leading)}")
+    mix = label_mix(rows, [category] if category else view.categories.leading)
+    text.small(sentences(msg("Reports: {number}.", number=len(rows)), mix))
 
 opened, tab = controls.tabs(TABS, controls.choice("patterns tab"))
 with tab:

@@ -3,7 +3,10 @@ export default function ({ data, parentElement }) {
   const [opener, ...choices] = parentElement.querySelectorAll("button");
   const list = parentElement.querySelector("span");
   const title = parentElement.querySelector("input");
-  opener.ariaLabel = `Save the ${data.figure ? "chart" : "table"}: ${data.title}`;
+  Object.assign(opener, { textContent: data.words.opener, ariaLabel: data.words.spoken });
+  list.title = data.words.warning ?? "";
+  list.querySelector("[value=csv]").textContent = data.words.csv;
+  if (title) title.ariaLabel = title.placeholder = data.words.title;
   opener.onclick = () => {
     list.hidden = !list.hidden;
     opener.ariaExpanded = !list.hidden;
@@ -19,7 +22,8 @@ export default function ({ data, parentElement }) {
       } else {
         const figure = JSON.parse(data.figure);
         const { width, height } = figure.layout;
-        figure.layout.title.text = title.value.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+        const heading = title.value.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+        figure.layout.title.text = data.backwards ? `\u2067${heading}\u2069` : heading;
         link.href = await window.Plotly.toImage(figure, { format, width, height, scale: format === "png" ? 3 : 1 });
       }
       link.click();

@@ -1,13 +1,17 @@
 """Numbers, dates and lists as messages, which Babel writes as each language does."""
 
-from collections.abc import Callable, Container, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from datetime import date, time
+from typing import TYPE_CHECKING, Any
 
 from babel.dates import format_date, format_skeleton, format_time, get_day_names
 from babel.lists import format_list
 from babel.numbers import format_percent
 
 from safecity.messages import Message, msg, msg_as, plural
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 def number(value: float) -> Message:
@@ -99,6 +103,15 @@ def in_a_row(items: Iterable[object], between: str = "") -> Message:
     held = [each for each in items if each != ""]
     comma = msg_as("between the items of a list", ",")
     return Message(lambda language: (between or f"{language(comma)} ").join(map(language.value, held)))
+
+
+def listing(counts: "pd.Series[int] | Mapping[Any, object]") -> Message:
+    """Write counts in a line, each after its name.
+
+    >>> listing({"Pune": 1200, "Delhi": 3})
+    'Pune (1,200), Delhi (3)'
+    """
+    return in_a_row(msg("{name} ({number})", name=name, number=number) for name, number in counts.items())
 
 
 def sentences(*whole: str) -> Message:

@@ -58,7 +58,7 @@ def test_an_answer_is_out_of_those_who_gave_one():
 
 def test_home_says_how_many_stories_the_models_own_categories_are_counted_in():
     view = read(at(0, 20, "A man grabbed me", tag_threat=True), at(1, 40, UNREAD, tag_threat=False))
-    assert reach_of_the_model(view.counted, view.categories) == "The model's reading covers 20 of the 60 reports."
+    assert reach_of_the_model(view.counted, view.categories) == "The model's reading covers 20 of 60 reports."
 
 
 def test_reports_with_no_category_have_no_share_to_tell():
@@ -69,7 +69,7 @@ def test_reports_with_no_category_have_no_share_to_tell():
 
 def test_one_report_is_not_what_reports_most_often_tell():
     view = read(at(0, 1, "It happened again", time=600), at(1, 6, "It was like that"))
-    assert usual_answers(view.counted) == ("There are 7 reports, with no usual place, time or harasser.", "")
+    assert usual_answers(view.counted) == ("These reports show no usual place, time or harasser.", "")
 
 
 def test_where_two_values_tie_neither_is_called_the_commonest():
@@ -81,12 +81,12 @@ def test_where_two_values_tie_neither_is_called_the_commonest():
         "most are ogling and groping, each in 6 of the 12 tagged reports (50%)."
     )
     assert (
-        Tally.of(view.counted, "Told").in_words() == "“No” and “Yes” each in 6 of the 12 reports with an answer (50%)."
+        Tally.of(view.counted, "Told").in_words() == "“No” and “Yes”: each in 6 of the 12 reports with an answer (50%)."
     )
     assert "no usual place" in usual_answers(view.counted)[0]
     assert in_brief(view.counted, view.categories) == (
-        "Ogling in 50% and groping in 50% of the 12 tagged reports. "
-        "Park in 50% and street in 50% of the 12 stories that were read."
+        "Of the 12 tagged reports: ogling (50%), groping (50%). "
+        "Of the 12 stories that were read: park (50%), street (50%)."
     )
 
 

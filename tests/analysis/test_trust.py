@@ -70,7 +70,7 @@ def test_thirty_that_agree_prove_it(as_corrections):
     assert view.table["has_groping"].tolist() == right(60)
     assert reasons(view) == {"": 60}
     assert trust_sentences(view.trust["es"], view.declared).startswith(
-        "Spanish, 60 reports: the model's answers count."
+        "Spanish: 60 reports. The model's answers count."
     )
 
 

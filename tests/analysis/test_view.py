@@ -96,7 +96,7 @@ def test_the_mix_of_sources_counts_reports_not_labels():
     reports = table(["a", "b", "c"], tag_ogling=[True, True, None], tag_groping=[True, False, None])
     view = view_of(reports, edits=Edits(corrections={"r1": {"groping": True}}))
     assert wording.label_mix(view.counted, view.categories) == (
-        "Categories are corrected by you in 1 report and tagged in the source in 2 reports; some mix these."
+        "Categories: corrected by you (1 report), tagged in the source (2 reports). Some reports mix these."
     )
 
 

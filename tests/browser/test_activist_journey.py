@@ -74,7 +74,7 @@ def test_upload_find_correct_print_keep_restart_and_add(page, new_page, tmp_path
         expect(page.get_by_text("100 new, 0 changed, 1 withdrawn, 199 unchanged.")).to_be_visible()
         reload(go_to(press(page, "Update the dataset"), "Stories"))
         expect(page.get_by_text("Robbery, your correction")).to_be_visible()
-        expect(page.get_by_text("299 reports. Categories are")).to_be_visible()
+        expect(page.get_by_text("299 reports. Categories:")).to_be_visible()
         expect(page.get_by_test_id("stForm").get_by_text("Intimidation")).to_be_visible()
 
         tabs = (visit(each, address, "your_data") for each in (page.context.new_page(), new_page()))

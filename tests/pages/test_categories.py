@@ -39,4 +39,4 @@ def test_she_accepts_a_suggestion_changes_a_link_merges_undoes_and_hides():
 
 def test_home_counts_her_other_columns():
     words = said(opened("home", **{"columns by category": True}))
-    assert "“No” in 6 of the 9 reports with an answer (67%). Blank: 3." in words
+    assert "“No”: 6 of the 9 reports with an answer (67%). Blank: 3." in words

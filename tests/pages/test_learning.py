@@ -23,7 +23,9 @@ def test_from_the_button_to_the_queue_and_from_a_suggested_detail_to_a_category(
     settled(labelled(run_page("stories", app).button, "Save as a category").click())
     assert "Harasser on a two-wheeler, predicted" in said(app)
     settled(labelled(app.button, "Clear").click())
-    assert "2 reports name it" in said(run_page("patterns", app, choices={"patterns tab": "recurring"}))
+    assert "1 number plate is named in more than one report" in said(
+        run_page("patterns", app, choices={"patterns tab": "recurring"})
+    )
     settled(labelled(app.button, "Read and correct").click())
     brief = run_page("brief", app)
     assert "4821" not in said(brief) + "".join(frame.proto.srcdoc for frame in brief.get("iframe"))

@@ -107,9 +107,9 @@ def test_every_tab_of_the_map_copes_with_missing_columns(lacking):
 
 def test_a_circumstance_opens_its_stories_and_does_not_narrow_its_own_page(town):
     app = run_page("patterns", reports=town)
-    assert "In the street: 31 of the 51 that give a type of place (61%)." in said(app)
+    assert "In the street: 31 of the 51 reports that say where (61%)." in said(app)
     settled(app.pills[0].set_value("groping"))
-    finding = "20 of the 20 that give a type of place (100%)."
+    finding = "20 of the 20 reports that say where (100%)."
     assert finding in said(app)
     settled(labelled(app.button, "Read the stories").click())
     assert (app.title[0].value, len(listed(app))) == ("Stories", 20)
@@ -120,9 +120,9 @@ def test_a_circumstance_opens_its_stories_and_does_not_narrow_its_own_page(town)
 
 def test_a_recurring_pattern_shows_what_its_stories_share(town):
     page = said(run_page("patterns", reports=town, choices={"patterns tab": "recurring"}))
-    assert "Ogling at Delta Stop, Harbourton: stories that each describe someone on a red two-wheeler" in page
+    assert "Ogling · Delta Stop, Harbourton. Described in each story: someone on a two-wheeler (colour: red)" in page
     assert "4 reports on 4 different days" in page
-    assert "chance alone would give no such day here" in page
+    assert "Chance alone would give no such day here" in page
     assert "a lead to review" in page
 
 

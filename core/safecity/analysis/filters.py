@@ -10,7 +10,8 @@ import pandas as pd
 from safecity.analysis.overview import most_common
 from safecity.analysis.view import has
 from safecity.geography.areas import Area
-from safecity.phrases import count, listed
+from safecity.messages import NOTHING, Message, msg, plural
+from safecity.phrases import listed
 from safecity.reports import columns as col
 from safecity.reports.circumstances import CIRCUMSTANCES
 from safecity.reports.clock import BANDS, DAYPARTS, is_night
@@ -106,14 +107,22 @@ class Filters:
         return {name: number for name, number in counts.items() if number}
 
 
-def unknown_in_words(unknown: dict[str, int]) -> str:
+def unknown_in_words(unknown: dict[str, int]) -> Message:
     """Word what `Filters.unknown` counts.
 
     >>> unknown_in_words({"date": 12, "time": 1})
     'Left out: 12 reports with an unknown date and 1 report with an unknown time.'
     """
-    parts = [f"{count(number)} with an unknown {lack}" for lack, number in unknown.items()]
-    return f"Left out: {listed(parts)}." if parts else ""
+    parts = [_lacking(lack, number) for lack, number in unknown.items()]
+    return msg("Left out: {reports}.", reports=listed(parts)) if parts else NOTHING
+
+
+def _lacking(lack: str, number: int) -> Message:
+    if lack == "date":
+        return plural("{count} report with an unknown date", "{count} reports with an unknown date", number)
+    if lack == "time":
+        return plural("{count} report with an unknown time", "{count} reports with an unknown time", number)
+    return plural("{count} report with no point on the map", "{count} reports with no point on the map", number)
 
 
 def filter_options(rows: pd.DataFrame) -> dict[str, list[str]]:

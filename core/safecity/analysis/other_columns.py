@@ -8,7 +8,8 @@ from safecity.analysis.overview import foremost, most_common
 from safecity.analysis.share_wording import share_in_words
 from safecity.analysis.shares import Share, answer_share
 from safecity.analysis.view import has
-from safecity.phrases import isolated, listed
+from safecity.messages import Message, msg
+from safecity.phrases import in_quotes, listed, sentences
 from safecity.reports import columns as col
 from safecity.reports.categories import Categories
 
@@ -34,25 +35,30 @@ class Tally:
         first = foremost(counts)
         return cls(name, counts.iloc[:_ANSWERS_SHOWN], first, answer_share(rows, col.extra(name), *first[:1]))
 
-    def in_words(self) -> str:
+    def in_words(self) -> Message:
         """Give the commonest answer's share of those who answered, and say what the chart leaves out."""
         if not self.first:
-            return "Blank in every report here."
-        answers, share = listed([f"“{isolated(each)}”" for each in self.first]), share_in_words(self.share)
+            return msg("Blank in every report here.")
+        answers, share = listed(map(in_quotes, self.first)), share_in_words(self.share)
         rest, blank = self.share.whole - self.commonest.sum(), len(self.share.among) - self.share.whole
-        tie = f"{answers} each in {share}." if len(self.first) <= _MOST_TIED else "No answer is clearly the commonest."
-        sentences = [
-            f"{answers} in {share}." if len(self.first) == 1 else tie,
-            f"Other answers, not shown: {rest:,}." * bool(rest),
-            f"Blank: {blank:,}." * bool(blank),
-        ]
-        return " ".join(filter(None, sentences))
+        if len(self.first) == 1:
+            commonest = msg("{name}: {value}.", name=answers, value=share)
+        elif len(self.first) <= _MOST_TIED:
+            commonest = msg("{answers}: each in {share}.", answers=answers, share=share)
+        else:
+            commonest = msg("No answer is clearly the commonest.")
+        return sentences(
+            commonest,
+            msg("Other answers, not shown: {number}.", number=rest) if rest else "",
+            msg("Blank: {number}.", number=blank) if blank else "",
+        )
 
     def by_category(self, rows: pd.DataFrame, categories: Categories) -> pd.DataFrame:
         """Count the commonest answers in each category that has any, with a row for each category's label."""
         answers = rows[col.extra(self.name)]
-        counts = {categories.label(name): answers[has(rows, name)].value_counts() for name in categories}
+        counts = {name: answers[has(rows, name)].value_counts() for name in categories}
         table = pd.DataFrame(counts).reindex(self.commonest.index).fillna(0).astype(int).T
+        table = table.set_axis(pd.Index(list(map(categories.label, table.index)), dtype=object))
         return table[table.any(axis="columns")]
 
 

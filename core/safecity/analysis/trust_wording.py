@@ -6,50 +6,62 @@ import pandas as pd
 
 from safecity.analysis.trust import ENOUGH_STORIES, ENOUGH_TAGS, Agreement, Trust
 from safecity.languages import ENGLISH, UNKNOWN, language_name
-from safecity.phrases import count, listed, opening, percent
+from safecity.messages import NOTHING, Message, msg, msg_as, plural
+from safecity.phrases import listed, opening, percent, report_count, sentences
 from safecity.reports.categories import Categories
 
 _LANGUAGES_NAMED, _CATEGORIES_NAMED = 4, 5
 
 
-def trust_sentences(trust: Trust, categories: Categories) -> str:
+def trust_sentences(trust: Trust, categories: Categories) -> Message:
     """Say which of a model's answers count in one language, and why."""
     if trust.language != ENGLISH and trust.reports < ENOUGH_STORIES:
         return rare_languages([trust])
-    head, overall = f"{heading(trust.language)}, {count(trust.reports)}:", trust.overall
+    overall = trust.overall
     counting = [name for name in trust.categories if trust.counts(name)]
     poor = [name for name, each in trust.categories.items() if each.is_measured and not each.is_good]
+    said = [msg("{name}: {value}.", name=heading(trust.language), value=report_count(trust.reports))]
     if trust.all_count:
-        said = [f"{head} the model's answers count."]
+        said.append(msg("The model's answers count."))
     elif counting:
-        said = [f"{head} the model's answers count for {_named(counting, categories)}. The rest are only suggestions."]
-    elif (missing := ENOUGH_STORIES - overall.checked) > 0:
-        return f"{head} the model's answers are only suggestions. Tag or check at least {missing} more to test it."
+        named = _named(counting, categories)
+        said.append(msg("The model's answers count for {categories}. The rest are only suggestions.", categories=named))
     else:
-        said = [f"{head} the model's answers are only suggestions."]
+        said.append(msg("The model's answers are only suggestions."))
+        if (missing := ENOUGH_STORIES - overall.checked) > 0:
+            return sentences(*said, msg("Tag or check at least {number} more to test it.", number=missing))
     if overall.is_measured:
-        said.append(
-            f"In {overall.checked:,} tagged or checked stories it found {percent(overall.both, overall.tagged)} of "
-            f"what people marked. People had marked {percent(overall.both, overall.predicted)} of what it found."
-        )
+        said.append(_agreement_in_words(overall))
     elif trust.all_count:
-        said.append("Too few are tagged or checked to say how often it is right.")
+        said.append(msg("Too few are tagged or checked to say how often it is right."))
     if overall.is_measured and (unseen := [name for name in counting if not trust.categories[name].checked]):
-        said.append(f"No tag here tests it on {_named(unseen, categories)}.")
+        said.append(msg("No tag here tests it on {categories}.", categories=_named(unseen, categories)))
     if poor:
-        said.append(f"It agrees too little with people on {_named(poor, categories)}.")
+        said.append(msg("It agrees too little with people on {categories}.", categories=_named(poor, categories)))
     if trust.untested and not trust.all_count:
-        said.append(f"A category is tested once people have marked it in {ENOUGH_TAGS} stories.")
-    if trust.language != ENGLISH:
-        verdict = "counts" if trust.tells_circumstances else "does not count"
-        said.append(f"Its reading of who, where and when {verdict}.")
-    return " ".join(said)
+        said.append(msg("To be tested, a category must be tagged in {reports}.", reports=report_count(ENOUGH_TAGS)))
+    if not trust.tells_circumstances:
+        said.append(msg("Its reading of who, where and when does not count."))
+    elif trust.language != ENGLISH:
+        said.append(msg("Its reading of who, where and when counts."))
+    return sentences(*said)
 
 
-def _named(names: list[str], categories: Categories) -> str:
+def _agreement_in_words(agreement: Agreement) -> Message:
+    return plural(
+        "In {count} checked story it found {found} of what people tagged. People tagged {right} of what it found.",
+        "In {count} checked stories it found {found} of what people tagged. People tagged {right} of what it found.",
+        agreement.checked,
+        found=percent(agreement.both, agreement.tagged),
+        right=percent(agreement.both, agreement.predicted),
+    )
+
+
+def _named(names: list[str], categories: Categories) -> Message:
     words = [categories.in_words(name) for name in names]
     if len(words) > _CATEGORIES_NAMED:
-        words[_CATEGORIES_NAMED - 1 :] = [f"{len(words) - _CATEGORIES_NAMED + 1} other categories"]
+        rest = len(words) - _CATEGORIES_NAMED + 1
+        words[_CATEGORIES_NAMED - 1 :] = [plural("{count} other category", "{count} other categories", rest)]
     return listed(words)
 
 
@@ -58,47 +70,47 @@ def trust_table(trust: Trust, categories: Categories) -> pd.DataFrame:
     lines = [
         (
             categories.label(name),
-            f"{each.both:,} of {each.tagged:,}",
-            f"{each.both:,} of {each.predicted:,}",
+            msg("{part} of {whole}", part=each.both, whole=each.tagged),
+            msg("{part} of {whole}", part=each.both, whole=each.predicted),
             _verdict(each, counts=trust.counts(name)),
         )
         for name, each in trust.categories.items()
         if each.checked
     ]
-    return pd.DataFrame(
-        lines, columns=["Category", "Found, of what people marked", "Marked, of what it found", "Result"]
-    )
+    headers = msg("Category"), msg("People's tags that it found"), msg("Its finds that people tagged"), msg("Result")
+    return pd.DataFrame(lines, columns=pd.Index(headers, dtype=object), dtype=object)
 
 
-def _verdict(agreement: Agreement, *, counts: bool) -> str:
+def _verdict(agreement: Agreement, *, counts: bool) -> Message:
     if agreement.is_good:
-        return "Counts"
+        return msg_as("the model's answers are counted", "Counts")
     if agreement.is_measured:
-        return "Counts, but agrees poorly" if counts else "Suggestions: agrees too little"
-    return "Counts, untested here" if counts else "Suggestions: too few to test"
+        return msg("Counts, but agrees poorly") if counts else msg("Suggestions: agrees too little")
+    return msg("Counts, untested here") if counts else msg("Suggestions: too few to test")
 
 
-def heading(language: str) -> str:
+def heading(language: str) -> Message:
     """Name a language at the start of a line."""
-    return "Language not clear" if language == UNKNOWN else opening(language_name(language))
+    return msg("Language not clear") if language == UNKNOWN else opening(language_name(language))
 
 
-def rare_languages(languages: Collection[Trust]) -> str:
+def rare_languages(languages: Collection[Trust]) -> Message:
     """Say that a model cannot be tested in some languages, each of which has few reports."""
-    names = [f"{language_name(each.language)} ({each.reports:,})" for each in languages]
+    names = [msg("{name} ({number})", name=language_name(each.language), number=each.reports) for each in languages]
     if len(names) > _LANGUAGES_NAMED:
-        names[_LANGUAGES_NAMED - 1 :] = ["other languages"]
-    return (
-        f"There are too few reports in {listed(names)} to test the model on. Its answers for them are only "
-        "suggestions, and in no count."
+        names[_LANGUAGES_NAMED - 1 :] = [msg("other languages")]
+    return msg(
+        "There are too few reports in {languages} to test the model on. Its answers for them are only suggestions.",
+        languages=listed(names),
     )
 
 
-def one_story_caution(language: str) -> str:
+def one_story_caution(language: str) -> Message:
     """Say what to make of a model's reading of one typed story; "" for English."""
     if language == ENGLISH:
-        return ""
-    return (
-        f"This is in {language_name(language)}. The model has been measured on real stories only in English, so take "
-        "its reading as a suggestion."
+        return NOTHING
+    return msg(
+        "This is in {language}. The model was tested on real stories only in English, so take its reading as a "
+        "suggestion.",
+        language=language_name(language),
     )

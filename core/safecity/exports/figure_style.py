@@ -1,5 +1,6 @@
 """The colours of every chart, and the plain style of one that is saved for paper."""
 
+from collections.abc import Callable
 from html import escape
 
 import pandas as pd
@@ -26,12 +27,12 @@ def plain(words: str) -> str:
     return escape(words, quote=False)
 
 
-def shaded_counts(counts: pd.DataFrame) -> go.Figure:
-    """Draw a table of counts, shaded and written out."""
+def shaded_counts(counts: pd.DataFrame, label: Callable[[str], str] = plain) -> go.Figure:
+    """Draw a table of counts, shaded and written out. `label` makes each row's and column's name safe to draw."""
     heatmap = go.Heatmap(
         z=counts.to_numpy(),
-        x=list(map(plain, counts.columns)),
-        y=list(map(plain, counts.index)),
+        x=list(map(label, counts.columns)),
+        y=list(map(label, counts.index)),
         zmin=0,
         zmax=counts.to_numpy().max(initial=1),
         colorscale=["#F4F3FA", *RAMP[1:]],

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from safecity.analysis.places.suggestions import unmapped_names
 from safecity.analysis.view import View, answers_for, without_predictions
+from safecity.messages import Message, msg, plural
 from safecity.models.quick.verdicts import FEWEST_EXAMPLES
-from safecity.phrases import count
+from safecity.phrases import report_count
 from safecity.workspace.session import Session
 
 _SHOWN = 3
@@ -16,8 +17,8 @@ _SHOWN = 3
 class Step(NamedTuple):
     """Something to do, why, and where."""
 
-    action: str
-    reason: str
+    action: Message
+    reason: Message
     page: str
     tab: str = ""
     """Of Your data."""
@@ -31,25 +32,31 @@ def next_steps(session: Session, view: View) -> list[Step]:
 def _steps(session: Session, view: View) -> Iterator[Step]:
     rows, origin = view.counted, session.current.origin
     if origin in ("sample", "corpus"):
-        yield Step("Load your own reports", "From a spreadsheet, or from your form's export.", "your_data")
+        yield Step(msg("Load your own reports"), msg("From a spreadsheet or your form."), "your_data")
         if not session.shared:
-            yield Step("Collect reports", "With no spreadsheet: by hand, from WhatsApp or with a form.", "collect")
+            yield Step(msg("Collect reports"), msg("By hand, from WhatsApp or with a form."), "collect")
     else:
         if origin == "upload" and not session.shared:
-            yield Step("Keep these reports", "Then your work is saved, and a newer export updates them.", "your_data")
+            yield Step(msg("Keep these reports"), msg("Until then, your work is not saved."), "your_data")
         if asked := len(view.questions()):
-            reason = "Some reports look odd, and only you can say if they are right."
-            yield Step(f"Answer {count(asked, 'question')}", reason, "your_data", "checks")
+            reason = msg("Some reports look odd. Are they right?")
+            yield Step(
+                plural("Answer {count} question", "Answer {count} questions", asked), reason, "your_data", "checks"
+            )
         if unmapped := int(unmapped_names(rows)["reports"].sum()):
-            reason = f"{count(unmapped)} with a place's name and no point cannot be drawn yet."
-            yield Step("Put places on the map", reason, "your_data", "placing")
+            reason = msg("Not on the map yet: {reports}.", reports=report_count(unmapped))
+            yield Step(msg("Put places on the map"), reason, "your_data", "placing")
         untagged = int(answers_for(rows, view.categories.leading).isna().any(axis="columns").sum())
         tagged = int(answers_for(without_predictions(rows), view.categories.leading).notna().any(axis="columns").sum())
         if view.scores and untagged and tagged >= 2 * FEWEST_EXAMPLES and not session.learnt:
-            reason = f"The app can learn your categories, and suggest them for {count(untagged)}."
-            yield Step("Learn from my tags", reason, "your_data", "learning")
+            reason = msg("The app can suggest your categories for {reports}.", reports=report_count(untagged))
+            yield Step(msg("Learn from my tags"), reason, "your_data", "learning")
     if promises := len(session.edits.promises):
-        yield Step(f"Follow up {count(promises, 'promise')}", "See what has been reported there since.", "follow_up")
-    yield Step("See where and when", "The places with the most reports, and their hours.", "map")
-    yield Step("Make a brief", "Two pages that are safe to hand to the police or a council.", "brief")
-    yield Step("Look for patterns", "Who, where and when, and what keeps happening.", "patterns")
+        yield Step(
+            plural("Follow up {count} promise", "Follow up {count} promises", promises),
+            msg("See what has been reported there since."),
+            "follow_up",
+        )
+    yield Step(msg("See where and when"), msg("The places with the most reports, and their hours."), "map")
+    yield Step(msg("Make a brief"), msg("Two pages that are safe to hand to the police or a council."), "brief")
+    yield Step(msg("Look for patterns"), msg("Who, where and when, and what keeps happening."), "patterns")

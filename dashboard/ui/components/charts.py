@@ -14,9 +14,22 @@ from safecity.analysis import times
 from safecity.analysis.wording import own_and_predicted
 from safecity.explainers.display import AGAINST
 from safecity.exports.figure_style import ACCENT as ACCENT
-from safecity.exports.figure_style import INK, MUTED, ON_PAPER, plain, shaded_counts
+from safecity.exports.figure_style import INK, MUTED, ON_PAPER, shaded_counts
 from safecity.exports.figure_style import RAMP as RAMP
-from safecity.phrases import shortened
+from safecity.exports.figure_style import plain as plain
+from safecity.messages import Message, msg, plural
+from safecity.phrases import (
+    clock,
+    in_a_row,
+    listed,
+    listing,
+    month_and_year,
+    number,
+    opening,
+    report_count,
+    sentences,
+    shortened,
+)
 from safecity.reports import columns as col
 from safecity.reports.clock import DAYPARTS
 from safecity.reports.display_names import SOURCE_NAMES, TIME_NAMES
@@ -24,20 +37,27 @@ from safecity.reports.quality.wording import CAMPAIGN_DAYS
 from safecity.reports.sources import MODEL, SEARCH, SOURCE, YOU
 from ui import events, state
 from ui.components import outputs, text
+from ui.components.chart_language import from_the_start, locale_config, runs_backwards
+from ui.components.chart_language import label as label
 from ui.components.custom import component
 from ui.translation import say
 
 _FEW_REPORTS = 6
 _MONTHS_NAMED = 8
 _LONGEST_LABEL = 42
-_FILLS = {SOURCE: ("Solid", ""), YOU: ("Dotted", "."), SEARCH: ("Striped", "|"), MODEL: ("Hatched", "/")}
+_MOST_TIED = 3
+_FILLS = {
+    SOURCE: (msg("Solid: tagged in the source"), ""),
+    YOU: (msg("Dotted: corrected by you"), "."),
+    SEARCH: (msg("Striped: found by your search"), "|"),
+    MODEL: (msg("Hatched: predicted by the model"), "/"),
+}
 _SAVED_WIDTH = 800
 _SAVE_BUTTONS = (
-    '<div><button aria-expanded="false">Save</button><span hidden title="Small counts are not withheld, as they are in '
-    'the brief."><input aria-label="Title of the picture" placeholder="No title">'
-    '<button value="svg">SVG</button><button value="png">PNG</button>'
-    '<button value="csv">Numbers as CSV</button></span></div>'
+    '<div><button aria-expanded="false"></button><span hidden><input dir="auto">'
+    '<button value="svg">SVG</button><button value="png">PNG</button><button value="csv"></button></span></div>'
 )
+_REPORTS, _BY_WEEKDAY = msg("Reports"), msg("Reports by weekday and time of day")
 
 
 def show(
@@ -57,11 +77,13 @@ def show(
     The saved picture is headed by the `title`, unless she changes it. `numbers` are what it shows, in a table without
     an index. `on_pick` gets the first custom datum of a clicked point, and `on_lasso` those of points drawn round.
     A screen reader gets the `finding`, a sentence, in place of the picture. It and the title are translated here.
+    Words within the figure must have gone through `label`.
     """
+    start = {"x": 1, "xanchor": "right"} if runs_backwards() else {"x": 0}
     figure.update_layout(
         height=height,
         margin={"l": 0, "r": 32 * zoom, "t": 8, "b": 4},  # room for the zoom buttons
-        legend={"orientation": "h", "yanchor": "bottom", "y": 1, "x": 0, "title": None, "traceorder": "normal"},
+        legend={"orientation": "h", "yanchor": "bottom", "y": 1, "title": None, "traceorder": "normal", **start},
         dragmode="lasso" if on_lasso else "pan" if zoom else False,
         modebar_orientation="v",
     )
@@ -69,14 +91,17 @@ def show(
         "displayModeBar": zoom,
         "modeBarButtons": [["zoomIn2d", "zoomOut2d", "resetScale2d"]],
         "displaylogo": False,
+        "showTips": False,
+        **locale_config(),
     }
     with st.container(gap=None):
-        st.html(f'<p class="sc-unseen">{escape(say(finding or title))}</p>')
+        spoken = sentences(msg("Chart: {title}.", title=title), finding)
+        st.html(f'<p class="sc-unseen">{escape(say(spoken))}</p>')
         on_select: Literal["rerun", "ignore"] = "rerun" if on_pick or on_lasso else "ignore"
         st.plotly_chart(
             figure, key=key, config=config, on_select=on_select, selection_mode="lasso" if on_lasso else "points"
         )
-        _offer_to_save(figure, say(title), numbers, key)
+        _offer_to_save(figure, title, numbers, key)
     if key and on_pick:
         events.listen(key, lambda picked: None if picked is None else on_pick(picked), read=_first_picked)
     if key and on_lasso:
@@ -85,12 +110,13 @@ def show(
 
 def _offer_to_save(figure: go.Figure, title: str, numbers: pd.DataFrame, key: str | None) -> None:
     """The picture is for paper, whatever the theme. The browser makes it, so no file passes through the server."""
-    picture = figure.to_plotly_json()
+    picture = figure.to_plotly_json() | {"config": locale_config()}
     picture["layout"] |= {
         "template": ON_PAPER,
         "title": {
-            "text": plain(title),
-            "x": 0.02,
+            "text": label(title),
+            "x": 0.98 if runs_backwards() else 0.02,
+            "xanchor": "right" if runs_backwards() else "left",
             "y": 1,
             "yanchor": "top",
             "pad": {"t": 18, "b": 12},
@@ -101,10 +127,18 @@ def _offer_to_save(figure: go.Figure, title: str, numbers: pd.DataFrame, key: st
         "margin": {"l": 24, "r": 24, "t": 16, "b": 64},
     }
     data = {
-        "title": title,
-        "name": outputs.file_name(title),
+        "title": say(title),
+        "name": outputs.file_name(say(title)),
         "figure": to_json_plotly(picture),
         "csv": outputs.numbers_as_csv(numbers),
+        "backwards": runs_backwards(),
+        "words": {
+            "opener": say(msg("Save")),
+            "spoken": say(msg("Save the chart: {title}", title=title)),
+            "warning": say(msg("Small counts are not withheld, as they are in the brief.")),
+            "title": say(msg("Title of the picture")),
+            "csv": say(outputs.AS_CSV),
+        },
     }
     component("save", _SAVE_BUTTONS)(key=key and f"save-{zlib.crc32(key.encode())}", data=data)
 
@@ -134,46 +168,65 @@ def categories(counts: pd.DataFrame, key: str | None = None) -> None:
     for source, (fill, shape) in _FILLS.items():
         if counts[source].any():
             marker = {"color": [each.colour for each in described], "pattern": {"shape": shape, "solidity": 0.45}}
-            hover = f"%{{customdata}}: %{{x:,}} {SOURCE_NAMES[source]}<extra></extra>"
-            figure.add_bar(
-                x=counts[source], y=rows, customdata=list(map(plain, labels)), marker=marker, hovertemplate=hover
-            )
-            fills.append(f"{fill}: {SOURCE_NAMES[source]}")
+            hovers = [
+                _pair(name, listing({SOURCE_NAMES[source]: reports}))
+                for name, reports in zip(labels, counts[source], strict=True)
+            ]
+            figure.add_bar(x=counts[source], y=rows, marker=marker, hovertext=hovers, hoverinfo="text")
+            fills.append(label(fill))
     figure.update_traces(orientation="h", width=0.8)
-    totals = [f" {each}" for each in own_and_predicted(counts).values()]
+    totals, beyond = own_and_predicted(counts).values(), "left" if runs_backwards() else "right"
+    written = [f" {label(each)} " for each in totals]
     figure.add_scatter(
-        x=counts["reports"], y=rows, text=totals, mode="text", textposition="middle right", hoverinfo="skip"
+        x=counts["reports"], y=rows, text=written, mode="text", textposition=f"middle {beyond}", hoverinfo="skip"
     )
     if hers < len(described):
-        heading = "<b>The model's reading</b> (not your tags)"
-        figure.add_annotation(text=heading, x=1, xref="paper", y=hers + 0.45, showarrow=False, xanchor="right")
+        heading = label(msg("The model's reading (not your tags)"))
+        at_the_end = {"x": int(not runs_backwards()), "xref": "paper", "xanchor": beyond}
+        figure.add_annotation(text=f"<b>{heading}</b>", y=hers + 0.45, showarrow=False, **at_the_end)
         figure.add_hline(hers - 0.15, line={"color": MUTED, "width": 1})
     # Colour tells the category, so the key to the fills is in words.
-    key_to_fills = {"text": "<br>".join(fills), "font_size": 12, "standoff": 6}
-    room = 1.08 + 0.025 * max(map(len, totals))
-    figure.update_xaxes(range=[0, room * max(counts["reports"].max(), 1)], title=key_to_fills)
+    figure.update_xaxes(title={"text": "<br>".join(fills), "font_size": 12, "standoff": 6})
     figure.update_xaxes(showticklabels=False, showgrid=False, zeroline=False)
     figure.update_yaxes(tickvals=rows, ticktext=list(map(_axis_label, labels)), range=[rows[-1] + 0.6, -0.6])
-    figure.update_yaxes(showgrid=False, zeroline=False)
+    figure.update_yaxes(showgrid=False, zeroline=False).update_layout(barmode="stack", showlegend=False)
+    room = 1.105 + 0.025 * max(map(len, totals))
+    from_the_start(figure, (0, room * max(counts["reports"].max(), 1)))
     numbers = counts.rename(columns=SOURCE_NAMES).set_axis(pd.Index(labels, name="category")).reset_index()
     height = 30 + 16 * len(fills) + round(27 * (rows[-1] + 1))
-    show(figure.update_layout(barmode="stack", showlegend=False), height, "Reports by category", numbers, key=key)
+    finding = listing({state.categories().marked(str(name)): reports for name, reports in counts["reports"].items()})
+    show(figure, height, msg("Reports by category"), numbers, finding=finding, key=key)
 
 
 def _axis_label(words: str) -> str:
-    return plain(shortened(words, _LONGEST_LABEL))
+    return label(shortened(words, _LONGEST_LABEL) if len(say(words)) > _LONGEST_LABEL else words)
 
 
-def bars(values: "pd.Series[int] | Mapping[str, int]", key: str | None = None, title: str = "Reports") -> None:
-    """Draw a bar for each count."""
-    if (counts := pd.Series(values)).empty:
+def _pair(name: str, value: object) -> str:
+    return label(msg("{name}: {value}", name=name, value=value))
+
+
+def _highest(counts: Mapping[Message, int]) -> Message:
+    """Say where a chart peaks."""
+    most = max(counts.values(), default=0)
+    peaks = [name for name, reports in counts.items() if reports == most]
+    if not most or len(peaks) > _MOST_TIED:
+        return msg("There is no clear peak.")
+    # Translators: {peaks} are the months, hours or cells of a table at which a chart is highest.
+    return msg("Highest, with {reports}: {peaks}.", reports=report_count(most), peaks=listed(peaks))
+
+
+def bars(values: "pd.Series[int] | Mapping[Any, int]", key: str | None = None, title: str = _REPORTS) -> None:
+    """Draw a bar for each count. Names that are messages must come in a mapping, as a series makes them English."""
+    if not (counts := {str(name): reports for name, reports in values.items()}):
         return
-    labels = [_axis_label(str(name)) for name in counts.index]
-    figure = go.Figure(go.Bar(x=counts, orientation="h", marker_color=INK, texttemplate="%{x:,}", hoverinfo="skip"))
+    written = [say(number(each)) for each in counts.values()]
+    figure = go.Figure(go.Bar(x=[*counts.values()], orientation="h", marker_color=INK, text=written, hoverinfo="skip"))
     figure.update_xaxes(visible=False).update_yaxes(
-        autorange="reversed", tickvals=[*range(len(counts))], ticktext=labels
+        autorange="reversed", tickvals=[*range(len(counts))], ticktext=list(map(_axis_label, counts))
     )
-    show(figure, 20 + 28 * len(counts), title, counts.rename_axis("answer").reset_index(name="reports"), key=key)
+    numbers = pd.DataFrame(list(counts.items()), columns=["answer", "reports"])
+    show(from_the_start(figure), 20 + 28 * len(counts), title, numbers, finding=listing(counts), key=key)
 
 
 def word_weights(pairs: Sequence[tuple[str, float]], category: str, axis: str, key: str) -> None:
@@ -181,66 +234,93 @@ def word_weights(pairs: Sequence[tuple[str, float]], category: str, axis: str, k
     words, weights = [plain(word) for word, _ in pairs], [weight for _, weight in pairs]
     colours = [state.categories()[category].colour if weight > 0 else AGAINST for weight in weights]
     figure = go.Figure(go.Bar(x=weights, y=words, orientation="h", marker_color=colours))
-    figure.update_traces(hovertemplate="%{y}: %{x:+.3f}<extra></extra>").update_xaxes(zeroline=True, title=axis)
+    figure.update_traces(hovertemplate="%{y}: %{x:+.3f}<extra></extra>").update_xaxes(zeroline=True, title=label(axis))
     figure.update_yaxes(autorange="reversed", type="category")
-    title = f"The words that weigh most for {state.categories().in_words(category)}"
-    show(figure, 80 + 24 * max(len(pairs), 2), title, pd.DataFrame(pairs, columns=["word", axis]), key=key)
+    title = msg("The words that weigh most for {category}", category=state.categories().in_words(category))
+    numbers = pd.DataFrame(pairs, columns=["word", axis])
+    show(figure, 80 + 24 * max(len(pairs), 2), title, numbers, finding=listing(dict(pairs)), key=key)
 
 
-def grid(counts: pd.DataFrame, key: str | None = None, title: str = "Reports by weekday and time of day") -> None:
-    """Draw a table of counts, shaded and written out."""
-    show(shaded_counts(counts), 50 + 36 * len(counts), title, counts.reset_index(names=""), key=key)
+def grid(counts: pd.DataFrame, key: str | None = None, title: str = _BY_WEEKDAY) -> None:
+    """Draw a table of counts, shaded and written out. Labels that are messages must be in indexes of objects."""
+    figure = from_the_start(shaded_counts(counts, label))
+    cells = {
+        in_a_row([row, column], " · "): reports
+        for row, line in zip(counts.index, counts.to_numpy(), strict=True)
+        for column, reports in zip(counts.columns, line, strict=True)
+    }
+    show(figure, 50 + 36 * len(counts), title, counts.reset_index(names=""), finding=_highest(cells), key=key)
 
 
 def timeline(rows: pd.DataFrame, key: str | None = None, height: int = 300) -> None:
     """Draw dated reports month by month."""
-    undated = int(rows[col.DATE].isna().sum())
-    if undated < len(rows):
+    if (undated := int(rows[col.DATE].isna().sum())) < len(rows):
         strays = times.early_strays(rows)
         months = times.timeline(rows[~strays])
-        figure = go.Figure(go.Bar(x=months.index, y=months["usual"], name="Reports a month", marker_color=INK))
-        if months["campaign"].any():
-            figure.add_bar(x=months.index, y=months["campaign"], name="From campaign days", marker_color=MUTED)
-        figure.update_traces(hovertemplate="%{x|%b %Y}: %{y:,}", xperiod="M1", xperiodalignment="middle")
-        span = [months.index[0], months.index[-1] + pd.offsets.MonthBegin()]
-        figure.update_xaxes(type="date", range=span)
-        if len(months) == 1:
-            # With no neighbour to measure by, Plotly makes a bar a millisecond wide.
-            figure.update_traces(width=pd.Timedelta(days=10).total_seconds() * 1000)
-        if len(months) <= _MONTHS_NAMED:
-            # Left to itself, Plotly marks a short axis in days, or in microseconds.
-            figure.update_xaxes(dtick="M1", tickformat="%b %Y", ticklabelmode="period")
-        if months.sum(axis="columns").max() < _FEW_REPORTS:
-            # Left to itself, Plotly marks fifths of a report.
-            figure.update_yaxes(dtick=1)
-        numbers = months.rename(columns={"usual": "reports on other days", "campaign": "reports on campaign days"})
-        numbers = numbers.rename(lambda month: f"{month:%Y-%m}").reset_index(names="month")
-        show(figure.update_layout(barmode="stack", showlegend=True), height, "Reports a month", numbers, key=key)
-        if strays.any():
-            text.small(f"Not shown: {text.count(strays.sum())} dated long before the rest.")
+        _months(months, key, height)
         if months["campaign"].any():
             text.small(CAMPAIGN_DAYS)
+        if strays.any():
+            text.small(
+                plural(
+                    "Not shown: {count} report dated long before the rest.",
+                    "Not shown: {count} reports dated long before the rest.",
+                    strays.sum(),
+                )
+            )
     if undated:
-        text.small(f"Not shown: {text.count(undated)} without a date that can be trusted.")
+        text.small(
+            plural(
+                "Not shown: {count} report without a date that can be trusted.",
+                "Not shown: {count} reports without a date that can be trusted.",
+                undated,
+            )
+        )
+
+
+def _months(months: pd.DataFrame, key: str | None, height: int) -> None:
+    title, totals = msg("Reports a month"), months.sum(axis="columns")
+    figure = go.Figure(go.Bar(x=months.index, y=months["usual"], name=label(title), marker_color=INK))
+    if months["campaign"].any():
+        figure.add_bar(x=months.index, y=months["campaign"], name=label(msg("From campaign days")), marker_color=MUTED)
+    figure.update_traces(hovertemplate=label("%{x|%b %Y}: %{y:,}"), xperiod="M1", xperiodalignment="middle")
+    figure.update_xaxes(type="date", range=[months.index[0], months.index[-1] + pd.offsets.MonthBegin()])
+    if len(months) == 1:
+        # With no neighbour to measure by, Plotly makes a bar a millisecond wide.
+        figure.update_traces(width=pd.Timedelta(days=10).total_seconds() * 1000)
+    if len(months) <= _MONTHS_NAMED:
+        # Left to itself, Plotly marks a short axis in days, or in microseconds.
+        figure.update_xaxes(dtick="M1", tickformat="%b %Y", ticklabelmode="period")
+    if totals.max() < _FEW_REPORTS:
+        # Left to itself, Plotly marks fifths of a report.
+        figure.update_yaxes(dtick=1)
+    figure.update_yaxes(tickformat=",").update_layout(barmode="stack", showlegend=True)
+    numbers = months.rename(columns={"usual": "reports on other days", "campaign": "reports on campaign days"})
+    numbers = numbers.rename(lambda month: f"{month:%Y-%m}").reset_index(names="month")
+    finding = _highest(dict(zip(map(month_and_year, months.index), totals, strict=True)))
+    show(figure, height, title, numbers, finding=finding, key=key)
 
 
 def hours(rows: pd.DataFrame, key: str | None = None) -> None:
     """Draw hours where most times come from clocks; otherwise day against night, which stories can tell."""
     if times.finest_times(rows) == col.BAND:
         counts = times.hour_counts(rows)
-        figure = go.Figure(go.Bar(x=counts.index, y=counts, marker_color=INK))
-        figure.update_traces(hovertemplate="From %{x}:00: %{y:,}<extra></extra>")
+        by_hour = {clock(60 * hour): reports for hour, reports in enumerate(counts)}
+        hovers = [_pair(hour, report_count(reports)) for hour, reports in by_hour.items()]
+        figure = go.Figure(go.Bar(x=counts.index, y=counts, marker_color=INK, hovertext=hovers, hoverinfo="text"))
+        figure.update_xaxes(dtick=3, ticksuffix=":00").update_yaxes(tickformat=",")
         numbers = counts.rename_axis("hour").reset_index(name="reports")
-        show(figure.update_xaxes(dtick=3, ticksuffix=":00"), 170, "Reports by hour", numbers, key=key)
-        doubted = int(rows.loc[rows[col.DOUBTED_TIME], col.HOUR].count())
-        doubt = f" The time of {doubted:,} is in doubt." if doubted else ""
-        text.small(f"Hours of the {text.count(int(counts.sum()))} with a clock time, out of {len(rows):,}.{doubt}")
-    elif known := int((rows[col.DAYPART] != "").sum()):
-        counts = rows[col.DAYPART].value_counts().reindex(DAYPARTS, fill_value=0)
-        bars(counts.rename(TIME_NAMES), key, "Reports by time of day")
+        show(figure, 170, msg("Reports by hour"), numbers, finding=_highest(by_hour), key=key)
+        timed = msg("Reports with a clock time: {part} of {whole}.", part=counts.sum(), whole=len(rows))
+        doubted = rows.loc[rows[col.DOUBTED_TIME], col.HOUR].count()
+        text.small(sentences(timed, msg("Times in doubt: {number}.", number=doubted) if doubted else ""))
+    elif known := (rows[col.DAYPART] != "").sum():
+        by_part = {opening(TIME_NAMES[part]): rows[col.DAYPART].eq(part).sum() for part in DAYPARTS}
+        bars(by_part, key, msg("Reports by time of day"))
         text.small(
-            f"Too few clock times can be trusted to show hours. The time of day is known for {known:,} of "
-            f"{text.count(len(rows))}, mostly read from the text."
+            msg(
+                "Reports with a time of day, mostly read from the text: {part} of {whole}.", part=known, whole=len(rows)
+            )
         )
     else:
-        text.small("None of these reports has a time that can be trusted.")
+        text.small(msg("None of these reports has a time that can be trusted."))

@@ -9,11 +9,13 @@ import streamlit as st
 
 from safecity.analysis.filters import Filters, unknown_in_words
 from safecity.analysis.view import View
-from safecity.phrases import opening
+from safecity.geography.local_names import town_name
+from safecity.messages import msg, msg_as
+from safecity.phrases import opening, report_count, sentences
 from safecity.reports import columns as col
 from safecity.reports.circumstances import CIRCUMSTANCES
 from safecity.reports.clock import BANDS, DAYPARTS, WEEKDAYS
-from safecity.reports.display_names import TIME_NAMES
+from safecity.reports.display_names import TIME_NAMES, answer_name
 from safecity.workspace.results import data, places
 from ui import controls, state
 from ui.components import text
@@ -25,25 +27,31 @@ def choose(view: View) -> Filters:
     selection = session.selection
     filters = selection.filters
     with st.sidebar:
-        choose_ground("City or area" if session.edits.areas else "City")
-        st.subheader("Filters")
+        choose_ground(msg("City or area") if session.edits.areas else msg("City"))
+        text.subtitle(msg("Filters"))
         if focus := selection.focus:
-            text.notice(f"{'Other pages show only' if focus.page == session.page else 'Only'}: {focus.name}")
-            controls.action("Show all reports again", unfocus)
-        _several("Category", view.categories, _field("categories", tuple), view.declared.marked)
-        _several("Time of day", [*DAYPARTS, *BANDS], _field("times", tuple), lambda time: opening(TIME_NAMES[time]))
-        with st.expander("Dates and circumstances"):
-            _several("Weekday", WEEKDAYS, _column(col.WEEKDAY), TIME_NAMES.__getitem__)
+            text.notice(
+                msg("Other pages show only: {selection}", selection=focus.name)
+                if focus.page == session.page
+                else msg("Only: {selection}", selection=focus.name)
+            )
+            controls.action(msg("Show all reports again"), unfocus)
+        _several(msg("Category"), view.categories, _field("categories", tuple), view.declared.marked)
+        _several(
+            msg("Time of day"), [*DAYPARTS, *BANDS], _field("times", tuple), lambda time: opening(TIME_NAMES[time])
+        )
+        with controls.section(msg("Dates and circumstances")):
+            _several(msg("Weekday"), WEEKDAYS, _column(col.WEEKDAY), TIME_NAMES.__getitem__)
             if len(dates := view.table[col.DATE].dropna()):
                 years = dates.min().date().replace(month=1, day=1), dates.max().date().replace(month=12, day=31)
-                controls.day("From", _field("since"), *years)
-                controls.day("Until", _field("until"), *years)
+                controls.day(msg_as("the first date", "From"), _field("since"), *years)
+                controls.day(msg_as("the last date", "Until"), _field("until"), *years)
             for name in filter(options.__contains__, CIRCUMSTANCES):
-                _several(CIRCUMSTANCES[name].label, options[name], _column(name))
+                _several(CIRCUMSTANCES[name].label, options[name], _column(name), answer_name)
             for name in col.extra.names(options):
                 _several(name, options[col.extra(name)], _column(col.extra(name)))
         if filters != Filters() or focus:
-            controls.action("Clear filters", lambda: session.select(session.selection.cleared()))
+            controls.action(msg("Clear filters"), lambda: session.select(session.selection.cleared()))
     return selection.filters_on(session.page)
 
 
@@ -58,11 +66,11 @@ def choose_ground(label: str, **more: Any) -> None:
         session.select(session.selection.looking_at(areas.get(option, option)))
 
     def in_words(option: Any) -> str:
-        return (
-            f"{option[0]} (my area)"
-            if option in areas
-            else option or ("All cities" if len(cities) > 1 else "Everywhere")
-        )
+        if option in areas:
+            return msg("{area} (my area)", area=option[0])
+        if option:
+            return town_name(option)
+        return msg("All cities") if len(cities) > 1 else msg("Everywhere")
 
     if len(cities) > 1 or city or areas:
         slot = controls.Slot(label, (chosen.name,) if chosen else city, look_at)
@@ -86,7 +94,13 @@ def _change(change: Callable[[Filters], Filters]) -> None:
 
 def _several(label: str, options: Iterable[str], slot: controls.Slot[Any], show: controls.Show = str) -> None:
     # A value that no report has any more still narrows the pages, so it stays in sight.
-    controls.several(label, dict.fromkeys([*options, *slot.value]), slot, show, placeholder="All")
+    controls.several(
+        label,
+        dict.fromkeys([*options, *slot.value]),
+        slot,
+        show,
+        placeholder=msg_as("a filter with nothing chosen", "All"),
+    )
 
 
 def focus_on(name: str, rows: pd.DataFrame, page: str = "") -> None:
@@ -106,17 +120,22 @@ def rows(view: View, chosen: Filters | None = None) -> pd.DataFrame:
     chosen, session = chosen or choose(view), state.session()
     passing = state.get(data.selected, filters=chosen)
     if chosen != Filters():
-        ground, focus = session.selection.ground, session.selection.focus_on(session.page)
-        what = "The filters in the sidebar leave" if chosen.anywhere() != Filters() else "It has"
-        sentences = [
-            ground and f"Looking at {ground}.",
-            f"{what} {len(passing):,} of {text.count(len(view.counted))}.",
-            f"Only: {focus.name}." if focus else "",
+        selection, reports = session.selection, report_count(len(view.counted))
+        ground = selection.area.name if selection.area else town_name(selection.city)
+        focus = selection.focus_on(session.page)
+        said = [
+            ground and msg("Looking at {place}.", place=ground),
+            msg("The filters in the sidebar leave {number} of {reports}.", number=len(passing), reports=reports)
+            if chosen.anywhere() != Filters()
+            else msg("It has {number} of {reports}.", number=len(passing), reports=reports),
+            msg("Only: {selection}.", selection=focus.name) if focus else "",
             unknown_in_words(state.get(data.unknown, filters=chosen)),
         ]
-        text.small(" ".join(filter(None, sentences)))
+        text.small(sentences(*said))
     if passing.empty:
-        text.notice("No report passes these filters." if len(view.counted) else "This dataset has no reports.")
+        text.notice(
+            msg("No report passes these filters.") if len(view.counted) else msg("This dataset has no reports.")
+        )
         st.stop()
     return passing
 
@@ -126,5 +145,5 @@ def mention_focus() -> None:
     session = state.session()
     if focus := session.selection.focus_on(session.page):
         with st.container(horizontal=True, vertical_alignment="center"):
-            text.notice(f"This covers only your selection: {focus.name}.", "problem")
-            controls.action("Cover all reports", unfocus)
+            text.notice(msg("This covers only your selection: {selection}.", selection=focus.name), "problem")
+            controls.action(msg("Cover all reports"), unfocus)

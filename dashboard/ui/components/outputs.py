@@ -11,15 +11,17 @@ from collections.abc import Callable
 import pandas as pd
 
 from safecity.exports.spreadsheet import to_csv
+from safecity.messages import msg
 from safecity.words import word_keys
 from ui import events, state
 from ui.components import text
 from ui.components.custom import component
 from ui.translation import say
 
+AS_CSV = msg("Numbers as CSV")
 _TABLE_BUTTONS = (
-    '<div><button aria-expanded="false">Save the table</button><span hidden>'
-    '<button value="csv">Numbers as CSV</button><button value="tex">LaTeX</button></span></div>'
+    '<div><button aria-expanded="false"></button><span hidden>'
+    '<button value="csv"></button><button value="tex">LaTeX</button></span></div>'
 )
 
 
@@ -49,7 +51,9 @@ def offer_table(numbers: pd.DataFrame, title: str) -> None:
 
     name = file_name(title)
     files = {"csv": numbers_as_csv(numbers.reset_index()), "tex": to_latex(numbers, title, f"tab:{name}")}
-    component("save", _TABLE_BUTTONS, "-table")(data={"title": title, "name": name, **files})
+    # Only the pages that study the model have such tables, and they are in English.
+    words = {"opener": "Save the table", "spoken": f"Save the table: {title}", "csv": AS_CSV}
+    component("save", _TABLE_BUTTONS, "-table")(data={"name": name, "words": words, **files})
 
 
 def download(label: str, make: Callable[[], bytes], name: str, help: str = "") -> None:

@@ -8,9 +8,8 @@ from typing import Literal
 import pandas as pd
 import streamlit as st
 
-from safecity.messages import Message, msg
 from safecity.phrases import count as count
-from safecity.phrases import in_a_row
+from safecity.phrases import listing as listing
 from ui.translation import say
 
 
@@ -72,11 +71,6 @@ def label(words: str) -> str:
 def escaped(words: str) -> str:
     """Escape what Markdown would read as more than text."""
     return re.sub(r"([!-'*-/:-@\[-`{-~])", r"\\\1", words)
-
-
-def listing(counts: "pd.Series[int] | Mapping[str, int]") -> Message:
-    """Write counts in a line, each after its name."""
-    return in_a_row(msg("{name} ({number})", name=name, number=number) for name, number in counts.items())
 
 
 def table(rows: pd.DataFrame) -> None:

@@ -8,27 +8,31 @@ import streamlit as st
 from safecity.analysis import trust
 from safecity.analysis.trust_wording import heading, rare_languages, trust_sentences, trust_table
 from safecity.analysis.view import View
+from safecity.messages import msg
 from safecity.reports import columns as col
 from ui import controls
 from ui.components import filters, text
 
 
 def by_language(view: View) -> None:
-    """Draw what counts in each language, with a button where checking some stories could settle more."""
-    if not view.trust:
-        return
-    st.subheader("How far to trust the model")
+    """Draw, folded away, what counts in each language, with a button where checking some stories could settle more."""
+    if view.trust:
+        with controls.section(msg("How far to trust the model")):
+            _languages(view)
+
+
+def _languages(view: View) -> None:
     common, rare = trust.common_and_rare(view.trust.values())
     for each in common:
         with st.container(horizontal=True, vertical_alignment="center"):
             text.line(trust_sentences(each, view.declared))
             if each.untested and len(_to_check(view, each.language)):
-                language = each.language
-                controls.action(f"Check stories: {heading(language)}", partial(_open_list, language), language)
+                label = msg("Check stories: {language}", language=heading(each.language))
+                controls.action(label, partial(_open_list, each.language), each.language)
     if rare:
         text.small(rare_languages(rare))
     if tested := [each for each in common if each.overall.checked]:
-        is_open, section = controls.fold("Each category's test", controls.choice("trust by category"))
+        is_open, section = controls.fold(msg("Each category's test"), controls.choice("trust by category"))
         for each in tested if is_open else ():
             with section:
                 text.question(heading(each.language))
@@ -38,7 +42,7 @@ def by_language(view: View) -> None:
 def lists_to_check(view: View) -> dict[str, tuple[str, pd.DataFrame]]:
     """Give each language's reports to check, with a title, as parts of the Stories page. The open list stays."""
     return {
-        _part(language): (f"To check: {heading(language)}", _to_check(view, language))
+        _part(language): (msg("To check: {language}", language=heading(language)), _to_check(view, language))
         for language, each in view.trust.items()
         if each.untested or _is_open(language)
     }

@@ -13,10 +13,12 @@ from safecity.analysis.patterns.request_wording import REQUESTS
 from safecity.analysis.share_wording import share_in_words
 from safecity.analysis.view import View
 from safecity.analysis.wording import circumstance_mix
+from safecity.messages import msg, plural
+from safecity.phrases import opening, report_count
 from safecity.reports import columns as col
-from safecity.reports.display_names import TIME_NAMES
+from safecity.reports.display_names import answer_name
 from safecity.workspace.results import patterns as results
-from ui import state
+from ui import controls, state
 from ui.components import charts, links, text
 from ui.patterns import share_chart
 
@@ -30,7 +32,7 @@ def counts(rows: pd.DataFrame) -> None:
             with column:
                 name, answers = contrast_wording.ASPECT_NAMES[aspect], overview.most_common(rows, aspect)
                 text.heading(name)
-                charts.bars(answers.rename(TIME_NAMES).rename(str.capitalize), aspect, name)
+                charts.bars({opening(answer_name(str(each))): n for each, n in answers.items()}, aspect, name)
                 text.small(circumstance_mix(rows, aspect))
 
 
@@ -40,10 +42,11 @@ def differences(view: View, compared: Filters, rows: pd.DataFrame, category: str
     found = contrasts.findings(comparisons)
     own = found[found["category"].isin([category] if category else list(view.categories.leading))]
     if category and not comparisons.empty:
-        text.heading("What sets it apart")
-        text.line(contrast_wording.headline(comparisons, category, view.declared))
+        text.heading(msg("What sets it apart"))
+        if own.empty:
+            text.line(contrast_wording.no_difference(comparisons, category))
     elif len(own):
-        text.heading("What sets a category apart")
+        text.heading(msg("What sets a category apart"))
         own = own.drop_duplicates("category").head(5)
     for finding in own.itertuples():
         claim = str(finding.category), str(finding.aspect), str(finding.value)
@@ -55,10 +58,13 @@ def differences(view: View, compared: Filters, rows: pd.DataFrame, category: str
     if len(own):
         if category:
             share_chart.differences(own, category)
-        st.caption(
-            "All reports from one place on one day weigh as one here, so that a workshop cannot make a difference. "
-            "On average, no more than 1 in 20 of the differences listed is chance."
-        )
+        with controls.section(msg("Method")):
+            text.small(
+                msg(
+                    "Reports from one place on one day count as one, so that a workshop cannot make a difference. "
+                    "On average, at most 1 in 20 of the differences listed is chance."
+                )
+            )
 
 
 def requests(rows: pd.DataFrame) -> None:
@@ -66,9 +72,16 @@ def requests(rows: pd.DataFrame) -> None:
     for advice in (all_advice := advise(rows)):
         request = REQUESTS[advice.request.key]
         links.sentence(
-            f"{request.to}: {request.action}",
-            f"{request.because}: {share_in_words(advice.share)}.",
+            msg("{name}: {value}", name=request.to, value=request.action),
+            msg("{name}: {value}.", name=request.because, value=share_in_words(advice.share)),
             partial(rows.loc.__getitem__, advice.rows),
         )
     if not all_advice:
-        text.line(f"A request is suggested once {MIN_REPORTS} reports, from {MIN_DAYS} different days, support it.")
+        text.line(
+            plural(
+                "A request needs {reports} from {count} day.",
+                "A request needs {reports} from {count} different days.",
+                MIN_DAYS,
+                reports=report_count(MIN_REPORTS),
+            )
+        )

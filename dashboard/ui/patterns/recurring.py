@@ -10,9 +10,11 @@ from safecity.analysis.patterns.recurring import Pattern, in_common
 from safecity.analysis.places.place import Places
 from safecity.analysis.view import View
 from safecity.analysis.wording import label_mix
+from safecity.messages import msg, plural
+from safecity.phrases import in_a_row, listing, report_count, sentences
 from safecity.workspace.results import patterns as results
 from safecity.workspace.results.places import atlas
-from ui import state
+from ui import controls, state
 from ui.components import cards, links, lists, text
 
 
@@ -21,7 +23,7 @@ def mention(rows: pd.DataFrame) -> None:
     patterns, plates = state.get(results.recurring), state.get(results.recurring_plates)
     if plates or any(pattern.stands_out for pattern in patterns):
         finding, _ = wording.headline(patterns, rows, state.get(atlas).places(), state.get(results.traits), plates)
-        text.line(f"{finding} See What keeps happening.")
+        text.line(sentences(finding, msg("See “What keeps happening”.")))
 
 
 def leads(view: View, rows: pd.DataFrame, category: str | None) -> None:
@@ -37,41 +39,46 @@ def leads(view: View, rows: pd.DataFrame, category: str | None) -> None:
     text.small(basis)
     if patterns or plates:
         text.notice(
-            "A group is a lead to review: it does not show that one person is behind it. It stays on this screen and "
-            "is never part of a brief."
+            msg("A group is a lead to review: it does not show that one person is behind it. No brief shows it.")
         )
     if plates:
         with st.container(border=True):
             items = {
-                each.spellings[0]: lists.Item(each.spellings[0].upper(), "", text.count(len(each.rows)))
+                each.spellings[0]: lists.Item(each.spellings[0].upper(), "", report_count(len(each.rows)))
                 for each in plates
             }
-            picked = lists.choose("Number plates", items, 160) if len(plates) > 1 else plates[0].spellings[0]
+            picked = lists.choose(msg("Number plates"), items, 160) if len(plates) > 1 else plates[0].spellings[0]
             _plate(plates[list(items).index(picked)], rows)
     for pattern in strong:
         with st.container(border=True):
             _group(pattern, view, rows, places, traits)
     if weak:
-        with st.expander(f"{text.count(len(weak), 'weaker lead')} that could well be chance", expanded=False):
+        with controls.section(
+            plural(
+                "{count} weaker lead that could well be chance",
+                "{count} weaker leads that could well be chance",
+                len(weak),
+            )
+        ):
             offered = {
                 number: lists.Item(
-                    wording.title(each, view.categories), wording.where(each, places), f"{each.days} days"
+                    wording.title(each, view.categories),
+                    wording.where(each, places),
+                    plural("{count} day", "{count} days", each.days),
                 )
                 for number, each in enumerate(weak)
             }
-            _group(weak[lists.choose("Weaker leads", offered, 220)], view, rows, places, traits)
+            _group(weak[lists.choose(msg("Weaker leads"), offered, 220)], view, rows, places, traits)
 
-    with st.expander("Method"):
-        st.write(
-            "The SafeCity paper calls this “he said, they said”. A group is three or more different days at one place "
-            "with the same category and the same trait: a role, an occupation, a look, a vehicle or clothing. Where "
-            "stories share only the harassers' number and age, it takes five. Traits come from a fixed English list "
-            "that holds no names. Copies and near copies count once. A group stands out when chance would rarely give "
-            "it in that city, allowing for every other group that could have formed."
+    with controls.section(msg("Method")):
+        text.line(
+            msg(
+                "A group is reports from three or more days at one place, with the same category and the same role, "
+                "look, vehicle or clothing. Only descriptions in English are read, and never names. Copies count once."
+            )
         )
-        st.write(
-            "A number plate is a lead when two reports name it, at any place, however it is spaced or cased. A few "
-            "digits alone, such as “auto 4821”, are not read as a plate; search for them on Stories."
+        text.line(
+            msg("A number plate is listed when two reports name it. To find part of a plate, search for it on Stories.")
         )
 
 
@@ -82,25 +89,33 @@ def _group(pattern: Pattern, view: View, rows: pd.DataFrame, places: Places, tra
         text.heading(name)
         text.line(wording.weight(pattern, members))
         shared = wording.shared_in_words(in_common(pattern, rows, traits, view.categories), view.categories)
-        text.line(f"They share: {text.listing(shared)}.")
-        text.small(f"{label_mix(members, [pattern.category])} {source_mix(members)}")
+        text.line(msg("They share: {details}.", details=listing(shared)))
+        text.small(sentences(label_mix(members, [pattern.category]), source_mix(members)))
         with st.container(horizontal=True):
-            links.opener("Read and correct", name, lambda: members, pattern.rows[0])
-            links.opener("Show on the map", name, lambda: members, pattern.rows[0], "map")
+            links.opener(msg("Read and correct"), name, lambda: members, pattern.rows[0])
+            links.opener(msg("Show on the map"), name, lambda: members, pattern.rows[0], "map")
     with stories, st.container(height=380, border=False):
         cards.stories(members, 20)
 
 
 def _plate(lead: PlateLead, rows: pd.DataFrame) -> None:
     # The selection's name is shown on other pages, the brief's among them, so it does not spell out the plate.
-    members, name = rows.loc[lead.rows], f"{text.count(len(lead.rows))} that name one number plate"
+    members = rows.loc[lead.rows]
+    name = plural(
+        "{count} report that names one number plate", "{count} reports that name one number plate", len(members)
+    )
     facts, stories = st.columns([2, 3], gap="large")
     with facts:
-        text.heading(f"Number plate {lead.spellings[0].upper()}")
+        text.heading(msg("Number plate {plate}", plate=lead.spellings[0].upper()))
         text.line(wording.plate_weight(members))
-        text.small(f"Written as: {'; '.join(lead.spellings)}. A plate can be misread, and a vehicle has many drivers.")
+        text.small(
+            msg(
+                "Written as: {spellings}. A plate can be misread, and a vehicle has many drivers.",
+                spellings=in_a_row(lead.spellings, "; "),
+            )
+        )
         with st.container(horizontal=True):
-            links.opener("Read and correct", name, lambda: members, lead.spellings[0])
-            links.opener("Show on the map", name, lambda: members, lead.spellings[0], "map")
+            links.opener(msg("Read and correct"), name, lambda: members, lead.spellings[0])
+            links.opener(msg("Show on the map"), name, lambda: members, lead.spellings[0], "map")
     with stories, st.container(height=380 if len(members) > 2 else "content", border=False):
         cards.stories(members, 20)

@@ -3,37 +3,49 @@
 import pandas as pd
 import plotly.graph_objects as go
 
+from safecity.messages import msg
+from safecity.phrases import could_settle, opening, percent
 from safecity.reports.display_names import value_in_words
 from ui import state
 from ui.components import charts
+from ui.components.chart_language import from_the_start
+
+_FIGURES = ("count", "total", "share", "low", "high")
 
 
 def differences(found: pd.DataFrame, category: str) -> None:
     """Draw the shares that set a category apart."""
-    labels = [value_in_words(*pair).capitalize() for pair in zip(found["aspect"], found["value"], strict=True)]
-    figure = go.Figure()
+    labels = [
+        charts.label(opening(value_in_words(*pair))) for pair in zip(found["aspect"], found["value"], strict=True)
+    ]
+    figure, described = go.Figure(), state.categories()[category]
     sides = {
-        "": (charts.plain(state.categories().label(category)), state.categories()[category].colour, "circle"),
-        "other_": ("Other categories", charts.MUTED, "diamond-open"),
+        "": (described.label, described.colour, "circle"),
+        "other_": (msg("Other categories"), charts.MUTED, "diamond-open"),
     }
     for side, (name, colour, symbol) in sides.items():
-        share, low, high, total = (found[side + column] for column in ("share", "low", "high", "total"))
+        count, total, share, low, high = (found[side + column] for column in _FIGURES)
         if total.any():
             figure.add_scatter(
                 x=share,
                 y=labels,
-                name=name,
+                name=charts.label(name),
                 mode="markers",
                 orientation="h",
                 marker={"color": colour, "size": 9, "symbol": symbol},
                 error_x={"array": high - share, "arrayminus": share - low, "width": 0, "color": colour},
-                customdata=pd.concat([found[f"{side}count"], total, low, high], axis="columns"),
-                hovertemplate="%{customdata[0]:,} of %{customdata[1]:,}: %{x:.0%}, could settle from "
-                "%{customdata[2]:.0%} to %{customdata[3]:.0%}",
+                hovertext=list(map(_hover, count, total, low, high)),
+                hoverinfo="text+name",
             )
     figure.update_layout(scattermode="group", scattergap=0.4, showlegend=True)
     figure.update_xaxes(tickformat=".0%", rangemode="tozero", showgrid=True)
     figure.update_yaxes(range=[len(labels) - 0.5, -0.5], type="category", showgrid=False)
-    figures = [side + column for side in sides for column in ("count", "total", "share", "low", "high")]
-    title = f"{state.categories().label(category)}: shares of reports, with 95% intervals"
-    charts.show(figure, 75 + 32 * len(labels), title, found[["aspect", "value", *figures]], key="differences")
+    numbers = found[["aspect", "value", *(side + column for side in sides for column in _FIGURES)]]
+    title = msg("{category}: shares of reports, with 95% intervals", category=described.label)
+    finding = msg("It shows the figures listed above.")
+    charts.show(from_the_start(figure), 75 + 32 * len(labels), title, numbers, finding=finding, key="differences")
+
+
+def _hover(part: int, whole: int, low: float, high: float) -> str:
+    share = msg("{part} of {whole} ({percent})", part=part, whole=whole, percent=percent(part, whole))
+    return f"{charts.label(share)}<br>{charts.label(could_settle(low, high))}"

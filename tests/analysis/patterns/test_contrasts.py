@@ -35,8 +35,9 @@ def test_a_form_is_compared_with_the_others_among_stories_that_say(dated):
         finding.category, finding.aspect, finding.value, FORMS
     )
     assert contrast_wording.figures_in_words(finding) == (
-        "16 of the 20 that give a type of place (80%). With more reports, it could settle anywhere from 58% to 92%. "
-        "In the other categories it is 4 of the 20 that do (20%)."
+        "On public transport: 16 of the 20 reports that say where (80%). "
+        "With more reports, it could settle anywhere from 58% to 92%. "
+        "In the other categories: 4 of 20 (20%)."
     )
     assert contrasts.reports_behind(finding, rows).index.tolist() == list(range(16))
 
@@ -45,12 +46,12 @@ def test_one_workshop_makes_no_finding():
     rows = rows_of(reports("groping", "school", [5] * 40), reports("groping", "street", range(20, 32)), everyday())
     compared = contrasts.compare_categories(rows, FORMS)
     assert contrasts.findings(compared).empty
-    assert "no clear difference" in contrast_wording.headline(compared, "groping", FORMS)
+    assert "no clear difference" in contrast_wording.no_difference(compared, "groping")
 
 
 def test_a_few_reports_are_too_few_to_tell():
     compared = contrasts.compare_categories(rows_of(reports("groping", "park", range(9)), everyday()), FORMS)
-    assert "too few reports to tell" in contrast_wording.headline(compared, "groping", FORMS)
+    assert "too few reports to tell" in contrast_wording.no_difference(compared, "groping")
 
 
 def test_advice_follows_from_counts_on_separate_days():

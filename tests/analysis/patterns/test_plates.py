@@ -74,15 +74,13 @@ def test_a_plate_is_one_lead_however_it_is_written_and_a_retelling_adds_nothing(
     )
     assert (first.rows.tolist(), second.rows.tolist()) == ([0, 1, 2], [5, 6])
     assert second.spellings == ["LEB 4821", "leb 4821"]
-    assert wording.plate_weight(rows.loc[first.rows]).startswith(
-        "3 reports name it, on 3 different days from 03 January"
-    )
+    assert wording.plate_weight(rows.loc[first.rows]).startswith("3 reports on 3 different days. From 3 January")
 
 
 def test_reports_of_one_day_may_be_one_incident():
     (lead,), rows = leads_among("He sat in KBZ 482X.", "My friend was followed by kbz482x, twice.", days=1)
     assert wording.plate_weight(rows.loc[lead.rows]).endswith(
-        "all dated 03 January 2022, so they may tell of one incident."
+        "all dated 3 January 2022. They may tell of one incident."
     )
 
 

@@ -42,11 +42,11 @@ def accounts(days=(1, 9, 20, 33), norths=(0, 30, 60, 90), stories=ACCOUNTS):
 def test_separate_accounts_of_one_description_are_one_lead():
     (pattern,), rows, traits = found(accounts())
     assert pattern.stands_out
-    title = "Indecent exposure: stories that each describe someone on a red two-wheeler"
+    title = "Indecent exposure. Described in each story: someone on a two-wheeler (colour: red)"
     assert (wording.title(pattern, FORMS), pattern.days) == (title, 4)
     assert rows.loc[pattern.rows, "text"].tolist() == ACCOUNTS
-    assert wording.shared_in_words(recurring.in_common(pattern, rows, traits, FORMS), FORMS).to_dict() == {
-        "someone on a red two-wheeler": 4,
+    assert wording.shared_in_words(recurring.in_common(pattern, rows, traits, FORMS), FORMS) == {
+        "someone on a two-wheeler (colour: red)": 4,
         "indecent exposure": 4,
     }
 
@@ -82,7 +82,7 @@ def test_what_happens_all_over_the_city_is_no_pattern():
         ("A 14 year old boy whistled.", set()),
         ("Ramesh uncle from the next lane stared.", set()),
         ("The auto-driver was a middle-aged man.", {"an auto or rickshaw driver", "a middle-aged man"}),
-        ("He wore a black helmet.", {"someone in a helmet", "someone in a black helmet"}),
+        ("He wore a black helmet.", {"someone in a helmet", "someone in a helmet (colour: black)"}),
     ],
 )
 def test_traits_are_the_harassers_and_never_a_name(story, traits):

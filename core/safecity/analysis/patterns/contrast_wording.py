@@ -5,39 +5,40 @@ from typing import Any
 import pandas as pd
 
 from safecity.analysis.overview import foremost, most_common
-from safecity.analysis.patterns.contrasts import ASPECTS, findings
+from safecity.analysis.patterns.contrasts import ASPECTS
 from safecity.analysis.shares import answer_share
-from safecity.phrases import could_settle, count, listed, opening, percent
+from safecity.analysis.wording import by_source
+from safecity.messages import NOTHING, Message, msg, plural
+from safecity.phrases import could_settle, listed, opening, percent, sentences
 from safecity.reports import columns as col
 from safecity.reports.categories import Categories
-from safecity.reports.display_names import SOURCE_NAMES, value_in_words
+from safecity.reports.display_names import value_in_words
 
 ASPECT_NAMES = {
-    col.HARASSER_ROLE: "Who",
-    col.HARASSER_NUMBER: "How many",
-    col.HARASSER_AGE: "Age group",
-    col.PLACE_TYPE: "Type of place",
-    col.DAYPART: "Time of day",
+    # Translators: This heads a chart of who the harassers were.
+    col.HARASSER_ROLE: msg("Who"),
+    # Translators: This heads a chart of whether one person or a group did it.
+    col.HARASSER_NUMBER: msg("How many"),
+    col.HARASSER_AGE: msg("Age group"),
+    col.PLACE_TYPE: msg("Type of place"),
+    col.DAYPART: msg("Time of day"),
 }
 _FEWEST_USUAL = 3
-_SAYS = {
-    col.HARASSER_ROLE: "say who it was",
-    col.HARASSER_NUMBER: "say how many",
-    col.HARASSER_AGE: "give an age",
-    col.PLACE_TYPE: "give a type of place",
-    col.DAYPART: "have a time",
-}
 
 
-def source_mix(rows: pd.DataFrame) -> str:
-    """Say where the answers to every aspect came from."""
+def source_mix(rows: pd.DataFrame) -> Message:
+    """Say where the answers to every aspect came from; "" if there are none."""
     sources = pd.concat([rows.loc[rows[aspect] != "", col.by(aspect)].astype("str") for aspect in ASPECTS])
-    parts = ", ".join(f"{number:,} {source}" for source, number in sources.map(SOURCE_NAMES).value_counts().items())
-    return f"Answers on who, where and when: {parts}." if parts else "No story here gives its circumstances."
+    return (
+        msg("Who, where and when: {sources}.", sources=by_source(sources.value_counts())) if len(sources) else NOTHING
+    )
 
 
-def usual_answers(rows: pd.DataFrame, subject: str = "These reports") -> tuple[str, str]:
-    """Say the commonest answers to where, when and who; and then each one's share, of the reports that give one."""
+def usual_answers(rows: pd.DataFrame, category: str = "") -> tuple[Message, Message]:
+    """Say the commonest answers to where, when and who; and then each one's share, of the reports that give one.
+
+    `category` names, as within a sentence, the one that all the reports are in.
+    """
     phrases, figures = [], []
     for aspect in (col.PLACE_TYPE, col.DAYPART, col.HARASSER_NUMBER):
         first = foremost(most_common(rows, aspect))
@@ -45,39 +46,70 @@ def usual_answers(rows: pd.DataFrame, subject: str = "These reports") -> tuple[s
         share = answer_share(rows, aspect, *first) if len(first) == 1 and first != ["other"] else None
         if share is not None and share.ratio >= 1 / 4 and share.part >= _FEWEST_USUAL:
             phrases.append(value_in_words(aspect, *first))
-            figures.append(f"{opening(phrases[-1])}: {_out_of(share.part, share.whole, f'that {_SAYS[aspect]}')}.")
+            figures.append(_figure(aspect, *first, share.part, share.whole))
     if not phrases:
-        return (
-            f"There {'is' if len(rows) == 1 else 'are'} {count(len(rows))}, with no usual place, time or harasser.",
-            "",
+        return msg("These reports show no usual place, time or harasser."), NOTHING
+    settings = listed(phrases)
+    if category:
+        # Translators: {settings} is a list such as "in the street, by day and by a group".
+        usual = msg(
+            "Reports of {category} most often tell of harassment {settings}.", category=category, settings=settings
         )
-    return f"{subject} most often tell of harassment {listed(phrases)}.", " ".join(figures)
+    else:
+        # Translators: {settings} is a list such as "in the street, by day and by a group".
+        usual = msg("These reports most often tell of harassment {settings}.", settings=settings)
+    return usual, sentences(*figures)
 
 
-def _out_of(part: int, whole: int, base: str) -> str:
-    return f"{part:,} of the {whole:,} {base} ({percent(part, whole)})"
+def _figure(aspect: str, value: str, part: int, whole: int) -> Message:
+    share = msg("{part} of {whole} ({percent})", part=part, whole=_telling(aspect, whole), percent=percent(part, whole))
+    return msg("{name}: {value}.", name=opening(value_in_words(aspect, value)), value=share)
 
 
-def headline(comparisons: pd.DataFrame, category: str, categories: Categories) -> str:
-    """Say what most sets a category apart, with the surest finding of each aspect."""
-    own, name = comparisons[comparisons["category"] == category], categories.in_words(category)
-    surest = findings(own).drop_duplicates("aspect").head(3)
-    if phrases := [value_in_words(*pair) for pair in zip(surest["aspect"], surest["value"], strict=True)]:
-        return f"More often than others, reports of {name} tell of harassment {listed(phrases)}."
-    if own["p"].notna().any():
-        return f"The circumstances of {name} show no clear difference from those of other categories."
-    return f"There are too few reports to tell how the circumstances of {name} differ from those of other categories."
+def _telling(aspect: str, reports: int) -> Message:
+    """Name the reports that tell an aspect, as the base of a share."""
+    match aspect:
+        case col.HARASSER_ROLE:
+            return plural("the {count} report that says who", "the {count} reports that say who", reports)
+        case col.HARASSER_NUMBER:
+            return plural("the {count} report that says how many", "the {count} reports that say how many", reports)
+        case col.HARASSER_AGE:
+            return plural("the {count} report that gives an age", "the {count} reports that give an age", reports)
+        case col.PLACE_TYPE:
+            return plural("the {count} report that says where", "the {count} reports that say where", reports)
+    return plural("the {count} report that says when", "the {count} reports that say when", reports)
 
 
-def finding_in_words(category: str, aspect: str, value: str, categories: Categories) -> str:
+def no_difference(comparisons: pd.DataFrame, category: str) -> Message:
+    """Say why nothing sets a category apart."""
+    if comparisons.loc[comparisons["category"] == category, "p"].notna().any():
+        return msg("There is no clear difference from the other categories.")
+    return msg("There are too few reports to tell how it differs from the other categories.")
+
+
+def finding_in_words(category: str, aspect: str, value: str, categories: Categories) -> Message:
     """Say that a category more often has one answer to an aspect, with no figure."""
-    circumstance = value_in_words(aspect, value)
-    reports = "Reports that the model reads as" if categories[category].is_apart else "Reports of"
-    return f"{reports} {categories.in_words(category)} more often tell of harassment {circumstance} than others do."
+    values = {"category": categories.in_words(category), "setting": value_in_words(aspect, value)}
+    if categories[category].is_apart:
+        # Translators: {setting} is a phrase such as "in a park" or "by a teacher".
+        return msg(
+            "Reports that the model reads as {category} more often tell of harassment {setting} than others do.",
+            **values,
+        )
+    # Translators: {setting} is a phrase such as "in a park" or "by a teacher".
+    return msg("Reports of {category} more often tell of harassment {setting} than others do.", **values)
 
 
-def figures_in_words(comparison: Any) -> str:
-    """Give the counts and shares of a row of `findings` as a sentence."""
-    own = _out_of(comparison.count, comparison.total, f"that {_SAYS[comparison.aspect]}")
-    others = _out_of(comparison.other_count, comparison.other_total, "that do")
-    return f"{own}. {could_settle(comparison.low, comparison.high)} In the other categories it is {others}."
+def figures_in_words(comparison: Any) -> Message:
+    """Give the counts and shares of a row of `findings` in sentences."""
+    part, whole = comparison.other_count, comparison.other_total
+    return sentences(
+        _figure(comparison.aspect, comparison.value, comparison.count, comparison.total),
+        could_settle(comparison.low, comparison.high),
+        msg(
+            "In the other categories: {part} of {whole} ({percent}).",
+            part=part,
+            whole=whole,
+            percent=percent(part, whole),
+        ),
+    )

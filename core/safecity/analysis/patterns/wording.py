@@ -9,34 +9,31 @@ from safecity.analysis.patterns.recurring import CATEGORY, MIN_DAYS, TRAIT, Patt
 from safecity.analysis.patterns.trait_names import trait_in_words
 from safecity.analysis.patterns.traits import BROAD_TRAITS
 from safecity.analysis.places.place import Places
-from safecity.phrases import count, opening
+from safecity.geography.local_names import town_name
+from safecity.messages import NOTHING, Message, msg, plural
+from safecity.phrases import in_a_row, report_count, sentences
 from safecity.reports import columns as col
 from safecity.reports.categories import Categories
-from safecity.reports.display_names import TIME_NAMES
+from safecity.reports.display_names import answer_name
 
 
-def title(pattern: Pattern, categories: Categories, place: str = "") -> str:
+def title(pattern: Pattern, categories: Categories, place: str = "") -> Message:
     """Name a group by its category, any place, and the trait. It speaks of stories, since the harassers may differ."""
-    predicted = " (predicted)" * categories[pattern.category].is_apart
-    what = f"{opening(categories.in_words(pattern.category))}{predicted}{place and f' at {place}'}"
-    return f"{what}: stories that each describe {trait_in_words(pattern.trait)}"
+    subject = in_a_row([categories.marked(pattern.category), place], " · ")
+    # Translators: {subject} is a category and perhaps a place. {trait} is such as "a taxi driver".
+    return msg("{subject}. Described in each story: {trait}", subject=subject, trait=trait_in_words(pattern.trait))
 
 
-def shared_in_words(shared: "pd.Series[int]", categories: Categories) -> "pd.Series[int]":
+def shared_in_words(shared: "pd.Series[int]", categories: Categories) -> dict[str, int]:
     """Give the result of `in_common` under words for a reader."""
-    wordings: dict[str, Callable[[str], str]] = {
-        TRAIT: trait_in_words,
-        CATEGORY: categories.in_words,
-        col.PLACE_TYPE: str,
-        col.DAYPART: TIME_NAMES.__getitem__,
-        col.WEEKDAY: lambda day: f"on a {TIME_NAMES[day]}",
-    }
-    return shared.set_axis([wordings[what](value) for what, value in shared.index])
+    wordings: dict[str, Callable[[str], str]] = {TRAIT: trait_in_words, CATEGORY: categories.in_words}
+    counts = zip(shared.index, shared, strict=True)
+    return {wordings.get(what, answer_name)(value): number for (what, value), number in counts}
 
 
-def where(pattern: Pattern, places: Places) -> str:
+def where(pattern: Pattern, places: Places) -> Message:
     """Name a group's place and city."""
-    return ", ".join(filter(None, (places.table[part][pattern.place] for part in ("place", "city"))))
+    return in_a_row([places.table["place"][pattern.place], town_name(places.table["city"][pattern.place])])
 
 
 def headline(
@@ -45,51 +42,73 @@ def headline(
     places: Places,
     traits: "pd.Series[str]",
     plates: Sequence[PlateLead] = (),
-) -> tuple[str, str]:
+) -> tuple[Message, Message]:
     """Say whether anything recurs, and then what that rests on."""
     usable = rows.index.isin(places.labels.index) & rows[col.DAY].notna()
     described = int((usable & rows.index.isin(traits.index)).sum())
     if strong := [pattern for pattern in patterns if pattern.stands_out]:
-        finding = (
-            f"{count(len(strong), 'group')} of separate reports {'describe' if len(strong) > 1 else 'describes'} the "
-            f"same kind of harasser acting the same way at one place. The clearest is at {where(strong[0], places)}."
+        groups = plural(
+            "{count} group of separate reports describes the same kind of harasser acting the same way at one place.",
+            "{count} groups of separate reports describe the same kind of harasser acting the same way at one place.",
+            len(strong),
         )
+        finding = sentences(groups, msg("The clearest is at {place}.", place=where(strong[0], places)))
     elif plates:
-        finding = ""
+        finding = NOTHING
     elif described >= MIN_DAYS:
-        finding = "No group of reports repeats more than chance would explain. That does not show that nothing recurs."
+        finding = msg("Nothing here repeats more than chance would explain. It may still be happening again.")
     else:
-        finding = f"A pattern needs {MIN_DAYS} reports with a place, a date and a description of the harasser."
-    if plates:
-        named = f"{count(len(plates), 'number plate')} {'are each' if len(plates) > 1 else 'is'} named"
-        finding = f"{named} in more than one report. {finding}".strip()
-    dated = f"{usable.sum():,} of {count(len(rows))} have a place and a date"
-    return finding, f"{dated}, and {described:,} of those describe the harasser."
-
-
-def weight(pattern: Pattern, members: pd.DataFrame) -> str:
-    """Say how many days a group spans, against what chance would give."""
-    dates = members[col.DATE].dropna()
-    span = f", dated {dates.min():%d %B %Y} to {dates.max():%d %B %Y}" if dates.nunique() > 1 else ""
-    usual = (
-        f"about {count(round(pattern.expected_days), 'such day')}" if pattern.expected_days >= 0.5 else "no such day"
+        finding = msg(
+            "A pattern needs {reports} with a place, a date and a description of the harasser.",
+            reports=report_count(MIN_DAYS),
+        )
+    named = plural(
+        "{count} number plate is named in more than one report.",
+        "{count} number plates are each named in more than one report.",
+        len(plates),
     )
-    sentences = [
-        f"{len(members)} reports on {pattern.days} different days{span}.",
-        f"Going by how often the whole city reports this, chance alone would give {usual} here.",
+    basis = msg(
+        "Reports with a place, a date and a description of the harasser: {part} of {whole}.",
+        part=described,
+        whole=len(rows),
+    )
+    return sentences(named if plates else "", finding), basis
+
+
+def weight(pattern: Pattern, members: pd.DataFrame) -> Message:
+    """Say how many days a group spans, against what chance would give."""
+    dates, expected = members[col.DATE].dropna(), round(pattern.expected_days)
+    said = [
+        _on_days(len(members), pattern.days, dates),
+        plural(
+            "Chance alone would give about {count} such day here.",
+            "Chance alone would give about {count} such days here.",
+            expected,
+        )
+        if expected
+        else msg("Chance alone would give no such day here."),
     ]
     if pattern.trait in BROAD_TRAITS:
-        sentences.append("Only the number and age are alike, so the stories may well describe different people.")
-    if undated := len(members) - len(dates):
-        sentences.append(f"For {undated}, only the day of entry is known, so they may tell of the same day.")
-    return " ".join(sentences)
+        said.append(msg("Only the number and age are alike, so the stories may describe different people."))
+    if len(dates) < len(members):
+        said.append(msg("Some have only the day on which they were entered, so they may tell of the same day."))
+    return sentences(*said)
 
 
-def plate_weight(members: pd.DataFrame) -> str:
+def plate_weight(members: pd.DataFrame) -> Message:
     """Say how many reports name a plate, and whether they are known to tell of different days."""
-    dates = members[col.DATE].dropna()
+    dates, reports = members[col.DATE].dropna(), report_count(len(members))
     if dates.nunique() > 1:
-        span = f"from {dates.min():%d %B %Y} to {dates.max():%d %B %Y}"
-        return f"{len(members)} reports name it, on {dates.nunique()} different days {span}."
-    doubt = f"all dated {dates.min():%d %B %Y}" if len(dates) == len(members) else "and not all have a date"
-    return f"{len(members)} reports name it, {doubt}, so they may tell of one incident."
+        return _on_days(len(members), dates.nunique(), dates)
+    if len(dates) == len(members):
+        return msg("{reports}, all dated {date}. They may tell of one incident.", reports=reports, date=dates.min())
+    return msg("{reports}, not all dated. They may tell of one incident.", reports=reports)
+
+
+def _on_days(reports: int, days: int, dates: "pd.Series[pd.Timestamp]") -> Message:
+    spread = plural(
+        "{reports} on {count} day.", "{reports} on {count} different days.", days, reports=report_count(reports)
+    )
+    if dates.nunique() < 2:
+        return spread
+    return sentences(spread, msg("From {first} to {last}.", first=dates.min(), last=dates.max()))

@@ -10,6 +10,7 @@ from safecity.analysis.filters import Filters, filter_options
 from safecity.analysis.language.situations import find_situations
 from safecity.analysis.language.word_search import saved_answers, without_denied
 from safecity.analysis.view import View, join_view
+from safecity.messages import msg
 from safecity.models.base import Arrays
 from safecity.models.checkpoint import Checkpoint
 from safecity.models.quick import KIND as QUICK
@@ -27,7 +28,7 @@ from safecity.workspace.cache import SoFar, gathered, result
 if TYPE_CHECKING:
     from safecity.models.quick.model import QuickModel
 
-READING = "The model is reading the stories. You can use other pages meanwhile."
+READING = msg("The model is reading the stories. You can use other pages meanwhile.")
 
 
 @result(gathered(CategoryEdits), keep=2)
