@@ -1,13 +1,17 @@
-import streamlit as st
-
+from safecity.messages import msg
 from ui import controls
 from ui.collecting import by_hand, destination, inbox, ready_form, server
+from ui.components import text
 from ui.own_data import locking
 
-st.title("Collect reports")
-st.write("Type in what someone told you, go through a WhatsApp chat, or let people fill in a form on their phones.")
+text.title(msg("Collect reports"))
 locking.attend()
-titles = {"hand": "By hand", "chat": "From WhatsApp", "form": "A ready form", "server": "Refresh from your form"}
+titles = {
+    "hand": msg("By hand"),
+    "chat": msg("From WhatsApp"),
+    "form": msg("A ready form"),
+    "server": msg("Refresh from your form"),
+}
 chosen, tab = controls.tabs(titles, destination.tab())
 with tab:
     if chosen == "form":

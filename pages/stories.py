@@ -4,6 +4,8 @@ from safecity.analysis.language import search
 from safecity.analysis.wording import label_mix
 from safecity.exports import spreadsheet
 from safecity.exports.reports import private_export
+from safecity.messages import msg, msg_as, plural
+from safecity.phrases import report_count, sentences
 from safecity.reports import columns as col
 from safecity.workspace.results import language
 from ui import controls, state
@@ -11,7 +13,7 @@ from ui.components import cards, filters, lists, outputs, text
 from ui.language import mending, searches, story_panel
 from ui.own_data import keeping, learning
 
-st.title("Stories")
+text.title(msg("Stories"))
 view = state.view()
 chosen, showing = filters.choose(view), story_panel.parts(view)
 part = controls.choice("show").value
@@ -20,16 +22,19 @@ keeping.warn_if_unsaved()
 box, how, which, order = st.columns([3, 2, 2, 2], vertical_alignment="bottom")
 with box:
     query = controls.words(
-        "Search", controls.choice("search"), placeholder="Words, a place or an id", help=searches.HINT
+        msg("Search"), controls.choice("search"), placeholder=msg("Words, a place or an id"), help=searches.HINT
     )
 with how:
-    by = controls.buttons("Search by", ["words", "meaning"], controls.choice("search by"), str.capitalize)
+    ways = {"words": msg_as("search by", "Words"), "meaning": msg_as("search by", "Meaning")}
+    by = controls.buttons(msg("Search by"), ways, controls.choice("search by"), ways.__getitem__)
 with which:
-    titles = {"": "All that count"} | {name: f"{title} ({len(own):,})" for name, (title, own) in showing.items()}
-    part = controls.select("Show", titles, controls.choice("show"), titles.__getitem__)
+    titles = {"": msg("All that count")} | {
+        name: text.listing({title: len(own)}) for name, (title, own) in showing.items()
+    }
+    part = controls.select(msg_as("which stories to list", "Show"), titles, controls.choice("show"), titles.__getitem__)
 with order:
-    hint = "Stories that you have not checked yet, with those that the model has most to learn from first."
-    queue = controls.toggle("Review queue", controls.choice("review queue"), help=hint)
+    hint = msg("Stories that you have not checked yet. Those that teach the model most come first.")
+    queue = controls.toggle(msg("Review queue"), controls.choice("review queue"), help=hint)
 if query and by == "words":
     rows = search.by_words(rows, state.get(language.vocabulary), query)
     searches.offer_to_save(view, query)
@@ -41,29 +46,34 @@ if queue:
     rows = search.review_queue(rows, view)
     learning.offer_to_learn_again()
 if rows.empty:
-    text.notice("No story is left to show. Try other words, or search by meaning.")
+    text.notice(msg("No story is left to show. Try other words, or search by meaning."))
     st.stop()
 
-cursor = lists.Cursor("Stories", rows, (query, by, part, queue, state.session().selection))
+cursor = lists.Cursor(msg("Stories"), rows, (query, by, part, queue, state.session().selection))
 listing, reading = st.columns(2, gap="large")
 with listing:
-    nearest = " nearest in meaning" if query and by == "meaning" else ""
-    text.small(f"{text.count(len(rows))}{nearest}. {label_mix(rows, view.categories)}")
+    is_ranked = query and by == "meaning"
+    found = (
+        plural("{count} report nearest in meaning.", "{count} reports nearest in meaning.", len(rows))
+        if is_ranked
+        else plural("{count} report.", "{count} reports.", len(rows))
+    )
+    text.small(sentences(found, label_mix(rows, view.categories)))
     table = st.container()
     with st.container(horizontal=True, vertical_alignment="bottom"):
         cursor.choose_page()
-        with st.popover("Export"):
-            st.write("The file holds whole stories and exact places, and is marked as private. Do not share it.")
+        with controls.panel(msg("Export")):
+            text.line(msg("The file holds whole stories and exact places. Do not share it."))
             for kind, suffix, write in (("CSV", "csv", spreadsheet.to_csv), ("Excel", "xlsx", spreadsheet.to_excel)):
                 outputs.download(
-                    f"Export {text.count(len(rows))} as {kind}",
+                    msg("Export {reports} as {format}", reports=report_count(len(rows)), format=kind),
                     lambda write=write: write(private_export(view, rows), private=True),  # type: ignore[misc]
                     f"private-reports.{suffix}",
                 )
     with table:
-        cursor.draw(lambda each: lists.Item(each[col.TEXT] or "(no story)", cards.categories_in_brief(each)), 600)
+        cursor.draw(lambda each: lists.Item(each[col.TEXT] or msg("(no story)"), cards.categories_in_brief(each)), 600)
 with reading:
     story_panel.read_and_correct(view, cursor.position)
-    cursor.next_button("Next story")
+    cursor.next_button(msg("Next story"))
     mending.offer(view, cursor.position)
 story_panel.look_closer(view, cursor.position)

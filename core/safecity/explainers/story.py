@@ -11,6 +11,7 @@ import pandas as pd
 from safecity.errors import SafeCityError
 from safecity.explainers.base import Attribution
 from safecity.explainers.display import highlighted
+from safecity.messages import msg
 from safecity.models.base import Model, NeuralModel
 from safecity.models.readable import unreadable_reason
 from safecity.models.registry import AnyModel, as_model
@@ -53,18 +54,17 @@ EXPLAINERS = {
             "LIME",
             signed=True,
             needs=Model,
-            unit="Change in probability, averaged over shortened versions",
-            meaning="Words are taken out, and the model is asked again. Coloured words raise its answer; grey, "
-            "underlined words lower it.",
+            unit=msg("Average change in probability"),
+            meaning=msg("Coloured words raise the model's answer. Grey, underlined words lower it."),
         ),
         Explainer(
             "saliency",
-            "Saliency",
+            # Translators: the name of a method that shows which words the model reacts to.
+            msg("Saliency"),
             signed=False,
             needs=NeuralModel,
-            unit="Strength of the reaction",
-            meaning="How strongly the model's answer reacts to a small change in each word. It shows how much a word "
-            "matters, not in which direction.",
+            unit=msg("Strength of the reaction"),
+            meaning=msg("How much each word matters to the model, whether for or against."),
         ),
         Explainer(
             "integrated_gradients",

@@ -7,6 +7,7 @@ from typing import Any
 import pandas as pd
 
 from safecity.errors import SafeCityError
+from safecity.messages import msg
 from safecity.phrases import clock
 from safecity.reports import columns as col
 from safecity.reports.reading.formats.formulas import guard
@@ -82,7 +83,7 @@ def _write_cell(sheet: Any, row: int, column: int, value: object, text_format: A
         failed = sheet.write_string(row, column, text, text_format)
     # XlsxWriter raises nothing: it cuts or skips what does not fit.
     if failed:
-        raise SafeCityError(f"Row {row + 1} has more than Excel can hold; export it as CSV instead.")
+        raise SafeCityError(msg("Row {row} has more than Excel can hold; export it as CSV instead.", row=row + 1))
 
 
 def _plain(table: pd.DataFrame) -> pd.DataFrame:

@@ -9,6 +9,7 @@ import pandas as pd
 from safecity.errors import SafeCityError
 from safecity.intake.chat_words import without_contacts
 from safecity.intake.form import askable, tick_boxes
+from safecity.messages import msg
 from safecity.reports import columns as col
 from safecity.reports.categories import FORMS
 from safecity.reports.reading import limits
@@ -44,7 +45,7 @@ class Entry:
     def add_column(self, header: str) -> None:
         """Make room for another column. Raises `SafeCityError` for one that would identify people."""
         if is_personal(header):
-            raise SafeCityError("A column of names, contacts or addresses is never kept.")
+            raise SafeCityError(msg("A column of names, contacts or addresses is never kept."))
         if header.strip():
             self.columns.setdefault(header.strip(), None)
 
@@ -57,14 +58,14 @@ class Entry:
         columns = {col.extra(header): cell.strip() for header, cell in self.columns.items() if cell and cell.strip()}
         story, place = without_contacts(self.story), without_contacts(self.place)
         if not any((story.strip(), place.strip(), self.categories, self.day, self.clock is not None, self.point)):
-            raise SafeCityError("Give at least a story, a category, a date, a time or a place.")
+            raise SafeCityError(msg("Give at least a story, a category, a date, a time or a place."))
         # A day's grace, as she may be east of this computer.
         if self.day and self.day > date.today() + timedelta(days=1):
-            raise SafeCityError(f"The date {self.day:%d/%m/%Y} is yet to come; mend it, or leave it empty.")
+            raise SafeCityError(msg("The date {date} is yet to come; change it, or leave it empty.", date=self.day))
         if limits.is_too_long(story):
-            raise SafeCityError(f"A story can have at most {limits.MAX_STORY_WORDS:,} words.")
+            raise SafeCityError(msg("A story can have at most {number} words.", number=limits.MAX_STORY_WORDS))
         if any(map(has_contact, columns.values())):
-            raise SafeCityError("Your own columns cannot hold a phone number or an email address.")
+            raise SafeCityError(msg("Your own columns cannot hold a phone number or an email address."))
         latitude, longitude = self.point or (None, None)
         row = {
             col.ID: self.id,

@@ -11,6 +11,7 @@ import regex
 
 from safecity.errors import SafeCityError
 from safecity.languages import ENGLISH, ROMANISED_HINDI, identify
+from safecity.messages import msg
 from safecity.phrases import listed
 from safecity.reports.categories import FORMS, OTHER, TYPED_ANSWERS, Categories, Category, name_for
 from safecity.reports.reading.lexicon.form_words import (
@@ -24,18 +25,19 @@ from safecity.reports.tagging import Tagging
 
 STEPS = {
     "KoboToolbox": (
-        "Sign in, press New, choose Upload an XLSForm, and give it this file.",
-        "Press Deploy. Under Collect data, allow submissions without a username and password.",
-        "Copy the form's link, and send it to people.",
+        # Translators: in these steps, name the buttons as KoboToolbox and ODK Central do in your language.
+        msg("Sign in, press New, choose Upload an XLSForm, and give it this file."),
+        msg("Press Deploy. Under Collect data, allow submissions without a username and password."),
+        msg("Copy the form's link, and send it to people."),
     ),
     "ODK Central": (
-        "Open your project, press New, and give it this file.",
-        "Press Publish.",
-        "Under Public Access, create a link, and send it to people.",
+        msg("Open your project, press New, and give it this file."),
+        msg("Press Publish."),
+        msg("Under Public Access, create a link, and send it to people."),
     ),
 }
 """How to put the form on each platform."""
-TRANSLATED = "All but its English is model-translated, so have a speaker read it first."
+TRANSLATED = msg("The form is model-translated from English, so have a speaker read it first.")
 _STORIES_SAMPLED, _SHARE_OF_STORIES, _USES = 200, 0.05, 3
 Row = dict[str, Any]
 """A sheet's row. A value that differs by language is a dictionary."""

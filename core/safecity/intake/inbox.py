@@ -15,7 +15,8 @@ from safecity.intake.chat_words import Said, is_a_helpers, what_it_says, without
 from safecity.intake.entry import Entry
 from safecity.intake.whatsapp import Chat
 from safecity.languages import identify
-from safecity.phrases import count, listed
+from safecity.messages import NOTHING, Message, msg, plural
+from safecity.phrases import clock, full_date, in_a_row, listed
 from safecity.reports.reading import DateOrder
 from safecity.reports.reading.values.points import Point
 
@@ -124,10 +125,10 @@ class Inbox:
         return [each for each in self.senders if is_a_helpers(self.first_words.get(each, ""))]
 
     @property
-    def about_ours(self) -> str:
+    def about_ours(self) -> Message:
         """Say whose messages are left out; "" if nobody's are."""
         names = listed([self.senders[each] for each in self.ours or ()])
-        return names and f"Left out, as your own group's: the messages of {names}."
+        return msg("Left out, as your own group's: the messages of {names}.", names=names) if names else NOTHING
 
     @cached_property
     def _said(self) -> list[tuple[Said, str]]:
@@ -159,19 +160,28 @@ class Inbox:
         """List the conversations that hold only a recording, a photo or the like. One may be a report all the same."""
         return [each for each in self._conversations(seen) if not (each.story or each.points)]
 
-    def about_unheard(self, seen: Container[str] = ()) -> str:
+    def about_unheard(self, seen: Container[str] = ()) -> Message:
         """Say where to find the latest of those in WhatsApp; "" if there is none."""
         if not (found := self.unheard(seen)):
-            return ""
-        latest = "; ".join(map(self.heading, found[-_MOST_NAMED:]))
-        return (
-            f"Not offered: {count(len(found), 'conversation')} with only a recording, a photo or a file ({latest}). "
-            "If one is a report, add it by hand."
+            return NOTHING
+        return plural(
+            "Not offered: {count} conversation with only a recording, a photo or a file ({latest}). "
+            "If one is a report, add it by hand.",
+            "Not offered: {count} conversations with only a recording, a photo or a file ({latest}). "
+            "If one is a report, add it by hand.",
+            len(found),
+            latest=in_a_row(map(self.heading, found[-_MOST_NAMED:]), "; "),
         )
 
-    def heading(self, candidate: Candidate) -> str:
+    def heading(self, candidate: Candidate) -> Message:
         """Say who sent a candidate, and when."""
-        return f"{self.senders[candidate.sender]}, sent {candidate.sent:%d %b %Y, %H:%M}"
+        sent = candidate.sent
+        return msg(
+            "{sender}, sent {date}, {time}",
+            sender=self.senders[candidate.sender],
+            date=full_date(sent.date(), short=True),
+            time=clock(sent.hour * 60 + sent.minute),
+        )
 
     def following(self, candidate: Candidate, waiting: list[Candidate]) -> Candidate | None:
         """Give the same sender's next candidate, which may be joined to this one."""

@@ -3,6 +3,7 @@
 import re
 
 from safecity.errors import SafeCityError
+from safecity.messages import msg
 from safecity.reports.place_list import read_typed_point
 from safecity.reports.reading.values.map_links import point_in_link, shows_a_view
 from safecity.reports.reading.values.points import Point, read_point
@@ -21,10 +22,12 @@ def pasted_point(typed: str) -> Point:
     if point := point_in(typed):
         return point
     if shows_a_view(typed):
-        raise SafeCityError("That link shows a wide area or a route. Drop a pin on the place, and copy its link.")
+        raise SafeCityError(msg("That link shows a wide area or a route. Drop a pin on the place, and copy its link."))
     if _A_LINK.search(typed):
         raise SafeCityError(
-            "That link holds no coordinates. Open it in your browser, and copy the long address that it turns into."
+            msg(
+                "That link holds no coordinates. Open it in your browser, and copy the long address that it turns into."
+            )
         )
     latitude, longitude = read_typed_point(typed)
     return latitude, longitude

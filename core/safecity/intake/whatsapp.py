@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple, get_args
 
 from safecity.errors import SafeCityError
+from safecity.messages import msg
 from safecity.reports.reading import DateOrder
 from safecity.reports.reading.formats.chats import IsAChat, as_it_looks, sender_and_rest, stamp_of
 from safecity.reports.reading.formats.opening import open_sheets
@@ -71,13 +72,15 @@ def read_chat(source: Path | bytes, name: str) -> Chat:
         open_sheets(source, name, None)
     except IsAChat as found:
         return chat_in(found.text)
-    raise SafeCityError(f"{name} is not an exported WhatsApp chat. In the chat's menu, choose Export chat.")
+    raise SafeCityError(
+        msg("{file} is not an exported WhatsApp chat. In the chat's menu, choose Export chat.", file=name)
+    )
 
 
 def chat_in(text: str) -> Chat:
     """Read a chat's text. Raises `SafeCityError` if its dates cannot be read."""
     if not (messages := list(_messages(text))):
-        raise SafeCityError("This chat has no message with a full date. In the chat's menu, choose Export chat.")
+        raise SafeCityError(msg("This chat has no message with a full date. In the chat's menu, choose Export chat."))
     return Chat(messages, _possible_orders(messages, date.today()))
 
 
@@ -116,7 +119,7 @@ def _possible_orders(messages: list[Message], today: date) -> list[DateOrder]:
     read = {order: sent for order, sent in read.items() if min(sent).year >= _FIRST_YEAR}
     if not read:
         raise SafeCityError(
-            "This chat's dates cannot be read. Set the phone to the Gregorian calendar and export again."
+            msg("This chat's dates cannot be read. Set the phone to the Gregorian calendar and export again.")
         )
     # A phone with a wrong clock, or two exports in one file, fails these under every order.
     read = {order: sent for order, sent in read.items() if max(sent).date() <= latest} or read

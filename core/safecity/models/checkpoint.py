@@ -10,6 +10,7 @@ from pathlib import Path
 from safetensors import SafetensorError
 
 from safecity.errors import SafeCityError
+from safecity.messages import msg
 from safecity.models.base import Model, Settings
 from safecity.models.details import check_details
 from safecity.models.folders import Folder, write_file
@@ -36,7 +37,11 @@ class Checkpoint:
     def title(self) -> str:
         """A user's model goes by the name that she gave it."""
         shipped = isinstance(self.folder, Path) and self.folder.parent == app_root() / "checkpoints"
-        return self.settings.title if shipped else f"{self.name} ({self.settings.title})"
+        if shipped:
+            return msg("The built-in model") if self.settings.kind == "encoder" else self.settings.title
+        if self.settings.kind == "quick":
+            return msg("{model} (Your tags in {dataset})", model=self.name, dataset=self.settings.trained_on)
+        return f"{self.name} ({self.settings.title})"
 
     @cached_property
     def digest(self) -> str:
@@ -59,7 +64,9 @@ class Checkpoint:
 
 def damaged(folder: Folder) -> SafeCityError:
     """Make the error for a model that cannot be read."""
-    return SafeCityError(f"The model in {folder} is missing or damaged; install or train it again.")
+    return SafeCityError(
+        msg("The model in {folder} is missing or damaged; install or train it again.", folder=str(folder))
+    )
 
 
 def read_checkpoint(folder: Folder) -> Checkpoint:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from safecity.messages import msg
 from safecity.paths import atomic_write
 
 
@@ -24,7 +25,7 @@ class MemoryFolder:
         return MemoryFile(self, name)
 
     def __str__(self) -> str:
-        return f"your kept work ({self.name})"
+        return msg("your kept work ({model})", model=self.name)
 
     def iterdir(self) -> list["MemoryFile"]:
         """List the files."""

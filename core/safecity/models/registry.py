@@ -9,6 +9,7 @@ from cachetools import LRUCache, cached
 
 from safecity import languages
 from safecity.errors import SafeCityError
+from safecity.messages import msg
 from safecity.models.base import Model, NeuralModel
 from safecity.models.checkpoint import CHECKSUM, SETTINGS, Checkpoint, read_checkpoint
 from safecity.models.function import TextFunction, function_model
@@ -19,6 +20,7 @@ from safecity.paths import app_root, home
 AnyModel = Model | str | Path | TextFunction
 DEFAULT_MODEL = "encoder"
 MODELS_IN_MEMORY = 3
+NEEDS_NEURAL = msg("This needs a neural model; choose another model.")
 _loading = threading.Lock()
 _loaded: LRUCache[object, Model] = LRUCache(MODELS_IN_MEMORY)
 
@@ -94,5 +96,5 @@ def _load(checkpoint: Checkpoint) -> Model:
 def require_neural(model: Model) -> NeuralModel:
     """Give the model if it has word vectors and gradients, and raise `SafeCityError` if not."""
     if not isinstance(model, NeuralModel):
-        raise SafeCityError("This needs a neural model; choose another.")
+        raise SafeCityError(NEEDS_NEURAL)
     return model

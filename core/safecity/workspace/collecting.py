@@ -6,6 +6,7 @@ from dataclasses import replace
 from safecity.errors import SafeCityError
 from safecity.intake.entry import Entry
 from safecity.intake.inbox import Candidate
+from safecity.messages import msg
 from safecity.reports import columns as col
 from safecity.reports.dataset import Dataset, Edits, Entries, written_over
 from safecity.reports.table import new_table
@@ -29,7 +30,7 @@ def add(store: Workspace, name: str, entry: Entry) -> None:
 
     def added(holdings: Holdings, edits: Entries) -> Change:
         if not edits.get(_MESSAGES, {}).keys().isdisjoint(entry.messages):
-            raise SafeCityError("These messages have been accepted or skipped already.")
+            raise SafeCityError(msg("These messages have been accepted or skipped already."))
         report = entry.to_report(tagging := Tagging(holdings.shown, Edits.of(edits)))
         # A category that she typed herself is hers, and must not be taken for a reporter's words.
         named = {"category_names": entry.new_categories(tagging)}

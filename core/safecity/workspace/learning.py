@@ -9,6 +9,7 @@ from dataclasses import replace
 import pandas as pd
 
 from safecity.errors import SafeCityError
+from safecity.messages import msg
 from safecity.models.checkpoint import Checkpoint, read_checkpoint, write_settings
 from safecity.models.folders import MemoryFolder
 from safecity.models.quick import is_from_another_encoder
@@ -20,6 +21,8 @@ from safecity.workspace.cache import Pending
 from safecity.workspace.results import data
 from safecity.workspace.session import Session
 from safecity.workspace.trained import LEARNT, delete_models, model_names, store_model
+
+LEARNT_ALREADY = msg("The built-in model has learnt from these reports already; open a file of your own.")
 
 
 def to_learn_from(session: Session) -> pd.DataFrame:
@@ -38,7 +41,7 @@ def learn_from_tags(session: Session, progress: Progress = silent) -> None:
     from safecity.models.quick.learning import learn, write_model  # every page imports this module
 
     if session.current.origin == "corpus":
-        raise SafeCityError("The built-in model has learnt from these reports already; open a file of your own.")
+        raise SafeCityError(LEARNT_ALREADY)
     read = session.wait_for(data.reading, progress, reader=shipped_encoder())
     folder = MemoryFolder(LEARNT)
     write_model(folder, *learn(to_learn_from(session), read, session.dataset.name, progress=progress))

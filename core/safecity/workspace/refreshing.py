@@ -10,7 +10,8 @@ import pandas as pd
 
 from safecity.errors import SafeCityError
 from safecity.intake.servers.link import PLATFORMS, Link
-from safecity.phrases import count
+from safecity.messages import Message, msg
+from safecity.phrases import report_count
 from safecity.reports import columns as col
 from safecity.reports.reading import Reading
 from safecity.reports.reading.platforms.recognition import recognise
@@ -21,7 +22,7 @@ from safecity.workspace.updates.holdings import Holdings
 from safecity.workspace.updates.recall import seen_headers
 from safecity.workspace.uploads import FIRST_GUESS, Source, export_of, read_source
 
-NEEDS_A_PASSPHRASE = "A server's token is kept only behind a passphrase, so set one first."
+NEEDS_A_PASSPHRASE = msg("Your sign-in is kept only behind a passphrase, so set one first.")
 
 
 def link_of(store: Workspace, name: str) -> Link | None:
@@ -66,7 +67,7 @@ def fetch(store: Workspace, name: str) -> Source | None:
     from safecity.intake.servers import clients  # requests is slow to import
 
     if not (link := link_of(store, name)):
-        raise SafeCityError(f"'{name}' is not connected to a form on a server.")
+        raise SafeCityError(msg("'{name}' is not connected to a form on a server.", name=name))
     holdings, source, present = store.holdings(name), None, set[str]()
     fetched = clients.fetch(link, seen_headers(holdings))
     if fetched.submissions:
@@ -88,6 +89,9 @@ def deleted(holdings: Holdings, link: Link | None) -> pd.DataFrame:
     return gone[~gone[col.ID].isin(holdings.held)]
 
 
-def about_deleted(number: int) -> str:
+def about_deleted(reports: int) -> Message:
     """Say how many reports were deleted on the server, and what becomes of them."""
-    return f"Deleted on the server: {count(number)}. Such a report stays here until you leave it out or erase it."
+    return msg(
+        "Deleted on the server: {reports}. Such a report stays here until you leave it out or erase it.",
+        reports=report_count(reports),
+    )

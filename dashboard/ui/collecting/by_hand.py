@@ -7,6 +7,7 @@ import streamlit as st
 from safecity.drafting.particulars import Particulars, read_particulars
 from safecity.intake.entry import Entry
 from safecity.languages import identify
+from safecity.messages import Message, msg
 from safecity.phrases import shortened
 from safecity.reports import columns as col
 from safecity.workspace.results import data
@@ -23,7 +24,7 @@ def enter() -> None:
     entry = slot.value or Entry()
     slot.set(entry)
 
-    def add() -> str:
+    def add() -> Message:
         said = entry_form.add(entry)
         slot.set(None)
         return said
@@ -31,7 +32,7 @@ def enter() -> None:
     with entry_form.ask(entry, _read):
         _ask_who_told(entry)
         with st.container(horizontal=True, vertical_alignment="center"):
-            controls.action("Add this report", add, entry.id, type="primary")
+            controls.action(msg("Add this report"), add, entry.id, type="primary")
             # What she has typed since would be lost.
             if entry == Entry(entry.id):
                 entry_form.offer_to_take_back(slot.set, from_chat=False)
@@ -44,12 +45,12 @@ def _read(story: str) -> Particulars:
 def _ask_who_told(entry: Entry) -> None:
     session = state.session()
     if session.workspace.lock.exists:
-        hint = "It is not kept. The app only remembers that two reports are from the same person, and counts her once."
+        hint = msg("It is not kept. It only lets the app count one person once.")
         controls.words(
-            "Who told you: a name or a phone number (optional)", entry_form.field(entry, "teller"), help=hint
+            msg("Who told you: a name or a phone number (optional)"), entry_form.field(entry, "teller"), help=hint
         )
     earlier = state.get(data.edited)[::-1][:_EARLIER_OFFERED]
     if len(earlier):
         lines = {report[col.ID]: shortened(in_a_line(report), 100) for _, report in earlier.iterrows()}
         slot = entry_form.field(entry, "same_person_as")
-        controls.several("The same person told you these earlier reports", lines, slot, lines.__getitem__)
+        controls.several(msg("The same person told you these earlier reports"), lines, slot, lines.__getitem__)

@@ -10,13 +10,14 @@ from safecity.drafting.particulars import Particulars
 from safecity.intake.chat_words import without_contacts
 from safecity.intake.entry import Entry
 from safecity.intake.form import askable
+from safecity.messages import Message, msg
 from safecity.reports import columns as col
 from safecity.reports.reading.values.points import Point
 from safecity.workspace import collecting
 from safecity.workspace.results import data
 from ui import controls, state
 from ui.collecting import point_picker
-from ui.components import text
+from ui.components import links, text
 from ui.drafting import particulars
 
 _MOST_VALUES = 50
@@ -31,9 +32,9 @@ def ask(entry: Entry, read: Callable[[str], Particulars], shared_points: Sequenc
     """Draw the boxes, with what `read` suggests from the story. Give the container in which more can be asked."""
     left, right = st.columns(2, gap="large")
     with left:
-        story = controls.words("What happened (optional)", field(entry, "story"), long=True, height=140)
+        story = controls.words(msg("What happened (optional)"), field(entry, "story"), long=True, height=140)
         if without_contacts(story) != story:
-            text.small("Phone numbers and email addresses are taken out when the report is saved.")
+            text.small(msg("Phone numbers and email addresses are taken out when the report is saved."))
         suggested = read(story) if story else Particulars()
         _ask_categories(entry)
         particulars.ask_day(field(entry, "day"), suggested.days)
@@ -48,12 +49,12 @@ def ask(entry: Entry, read: Callable[[str], Particulars], shared_points: Sequenc
 def _ask_categories(entry: Entry) -> None:
     offered = askable(state.get(data.tagging).categories())
     controls.several(
-        "Categories",
+        msg("Categories"),
         dict.fromkeys([*offered, *entry.categories]),
         field(entry, "categories"),
         lambda name: offered[name].label if name in offered else name,
         accept_new_options=True,
-        placeholder="Choose, or type one of your own",
+        placeholder=msg("Choose, or type one of your own"),
     )
 
 
@@ -66,28 +67,28 @@ def _ask_columns(entry: Entry) -> None:
         options = dict.fromkeys(filter(None, [*used, value]))
         controls.select(header, options, slot, optional=True, accept_new_options=True)
     new = controls.Slot((entry.id, "new column"), "", entry.add_column)
-    controls.words("Add a column of your own", new, placeholder="Such as Bus route, or Police told")
+    controls.words(msg("Add a column of your own"), new, placeholder=msg("Such as Bus route, or Police told"))
 
 
-def add(entry: Entry) -> str:
+def add(entry: Entry) -> Message:
     """Add a report to the open dataset, and remember it so that it can be taken back."""
     session = state.session()
     collecting.add(session.workspace, session.current.name, entry)
     controls.choice("last entry").set(entry)
-    return "The report is added and saved."
+    return msg("The report is added and saved.")
 
 
 def offer_to_take_back(restore: Callable[[Entry], object], *, from_chat: bool) -> None:
     """Draw a button that takes out the report last added, and gives it to `restore` to be changed."""
     session, last = state.session(), controls.choice("last entry")
 
-    def take_back() -> str:
+    def take_back() -> Message:
         collecting.take_back(session.workspace, session.current.name, last.value)
         restore(last.value)
         last.set(None)
-        return "The report is out of the dataset, and back in the boxes."
+        return msg("The report is out of the dataset, and back in the boxes.")
 
     is_there = last.value and state.get(data.edited)[col.ID].eq(last.value.id).any()
     if is_there and bool(last.value.messages) == from_chat:
-        controls.action("Take back the last one", take_back, last.value.id, type="tertiary")
-        st.page_link("../pages/map.py", label="See the reports on the map")
+        controls.action(msg("Take back the last one"), take_back, last.value.id, type="tertiary")
+        links.to_page(msg("See the reports on the map"), "map")

@@ -6,6 +6,7 @@ import streamlit as st
 
 from safecity.intake import form
 from safecity.languages import language_name
+from safecity.messages import msg
 from safecity.reports import columns as col
 from safecity.reports.categories import Categories
 from safecity.workspace.results import data
@@ -21,13 +22,11 @@ def offer() -> None:
     is_hers = session.current.origin in ("upload", "kept")
     tagging, stories = state.get(data.tagging), state.get(data.edited)[col.TEXT]
     offered = form.askable(tagging.categories() if is_hers else Categories())
-    text.lead("A form for KoboToolbox or ODK, which asks for consent and never asks who someone is.")
-    text.line(
-        "It asks what happened, when and where, with a point on a map. Every question after consent can be skipped."
-    )
+    text.lead(msg("A form for KoboToolbox or ODK, which asks for consent and never asks who someone is."))
+    text.line(msg("It asks what happened, when and where. Every question after consent can be skipped."))
     ticks = controls.choice("form categories", list(form.choices_of(tagging) if is_hers else offered))
     chosen = controls.several(
-        "Its tick boxes, which anyone with the link can read. Type to add your own.",
+        msg("Its tick boxes, which anyone with the link can read. Type to add your own."),
         dict.fromkeys([*offered, *ticks.value]),
         ticks,
         lambda name: offered.label(name) if name in offered else name,
@@ -36,18 +35,24 @@ def offer() -> None:
     if (spoken := controls.choice("form languages")).value is None:
         spoken.set(form.languages_of(stories if is_hers else stories[:0]))
     languages = controls.several(
-        "Its languages; it opens in the first",
+        msg("Its languages; it opens in the first"),
         form.languages_on_offer(),
         controls.choice("form languages"),
         language_name,
     )
     content = partial(form.write_form, list(form.tick_boxes(offered, chosen).values()), languages)
     st.download_button(
-        "Save the form", content, "form.xlsx", _EXCEL, type="primary", on_click="ignore", disabled=not languages
+        text.label(msg("Save the form")),
+        content,
+        "form.xlsx",
+        _EXCEL,
+        type="primary",
+        on_click="ignore",
+        disabled=not languages,
     )
     text.small(form.TRANSLATED)
     for column, (platform, steps) in zip(st.columns(len(form.STEPS), gap="large"), form.STEPS.items(), strict=True):
         with column:
-            text.heading(f"On {platform}")
-            st.markdown("\n".join(f"1. {step}" for step in steps))
-    text.line("Then load its export under Your data, or connect to it under Refresh from your form.")
+            text.heading(platform)
+            st.markdown("\n".join(f"1. {text.label(step)}" for step in steps))
+    text.line(msg("Then load its export under Your data, or connect to it under Refresh from your form."))

@@ -6,6 +6,7 @@ from functools import partial
 import streamlit as st
 
 from safecity.intake.servers.link import PLATFORMS, SECRETS, Link, Platform, SignInNeeded
+from safecity.messages import Message, msg
 from safecity.reports import columns as col
 from safecity.workspace import refreshing
 from safecity.workspace.updates import wording
@@ -27,21 +28,25 @@ def manage() -> None:
     elif not (link := refreshing.link_of(store, name)):
         _connect()
     else:
-        text.lead(f"Connected to “{link.title}” on {link.address}.")
+        text.lead(msg("Connected to “{form}” on {address}.", form=link.title, address=link.address))
         if refused := controls.choice("sign in again").value:
             _sign_in_again(link, refused)
         else:
             refresh_button()
-        text.small("Nothing is fetched until you press the button, and nothing changes until you accept the preview.")
+        text.small(
+            msg("Nothing is fetched until you press the button, and nothing changes until you accept the preview.")
+        )
         deleted_there(name)
-        controls.action("Disconnect, and forget the token", partial(refreshing.untie, store, name), type="tertiary")
+        controls.action(
+            msg("Disconnect, and forget the token"), partial(refreshing.untie, store, name), type="tertiary"
+        )
 
 
 def refresh_button() -> None:
     """Draw the button that fetches the open dataset's form, if it is connected to one."""
     session = state.session()
     if session.current.origin == "kept" and (link := refreshing.link_of(session.workspace, session.current.name)):
-        controls.action(f"Refresh from {PLATFORMS[link.platform]}", _refresh, type="primary")
+        controls.action(msg("Refresh from {platform}", platform=PLATFORMS[link.platform]), _refresh, type="primary")
 
 
 def _refresh() -> str | None:
@@ -55,12 +60,12 @@ def _refresh() -> str | None:
     if source:
         session.open_source(source)
         st.switch_page("../pages/your_data.py")
-    return "The form has no submissions, so nothing was changed."
+    return msg("The form has no submissions, so nothing was changed.")
 
 
 def _connect() -> None:
     session, account = state.session(), controls.choice("account")
-    text.lead("Connect this dataset to your form, and one button fetches its newest reports.")
+    text.lead(msg("Connect this dataset to your form, and one button fetches its newest reports."))
     if account.value:
         link, forms = account.value
 
@@ -70,12 +75,14 @@ def _connect() -> None:
             refreshing.tie(session.workspace, session.current.name, replace(link, form=path, title=forms[path]))
             account.set(None)
 
-        controls.select("Which form?", forms, controls.choice("form to fetch"), forms.__getitem__, width=420)
+        controls.select(msg("Which form?"), forms, controls.choice("form to fetch"), forms.__getitem__, width=420)
         with st.container(horizontal=True):
-            controls.action("Connect to this form", tie, type="primary")
-            controls.action("Cancel", partial(account.set, None), "account")
+            controls.action(msg("Connect to this form"), tie, type="primary")
+            controls.action(msg("Cancel"), partial(account.set, None), "account")
         return
-    platform = controls.buttons("Where is the form?", PLATFORMS, controls.choice("platform"), PLATFORMS.__getitem__)
+    platform = controls.buttons(
+        msg("Where is the form?"), PLATFORMS, controls.choice("platform"), PLATFORMS.__getitem__
+    )
 
     def sign_in(given: dict[str, str]) -> None:
         from safecity.intake.servers import clients
@@ -83,16 +90,16 @@ def _connect() -> None:
         account.set(clients.sign_in(platform, given["address"], given.get("email", ""), given["secret"]))
 
     with controls.form("sign in", platform, width=560) as form:
-        form.field("address", st.text_input, "The server's address", placeholder=_EXAMPLES[platform])
+        form.field("address", st.text_input, msg("The server's address"), placeholder=_EXAMPLES[platform])
         if platform == "odk":
-            form.field("email", st.text_input, "Your email address there")
+            form.field("email", st.text_input, msg("Your email address there"))
         form.field("secret", st.text_input, SECRETS[platform], type="password", autocomplete="off")
         text.small(
-            "The key is under Account Settings, Security. It is kept behind the lock, and sent only to this server."
+            msg("The key is under Account Settings, Security. It is kept locked, and sent only to this server.")
             if platform == "kobo"
-            else "The password is sent only to this server, and is not kept. Central asks for it again after a day."
+            else msg("The password is sent only to this server, and is not kept.")
         )
-        form.submit("Sign in and list my forms", sign_in, type="primary")
+        form.submit(msg("Sign in and list my forms"), sign_in, type="primary")
 
 
 def _sign_in_again(link: Link, why: str) -> None:
@@ -108,7 +115,7 @@ def _sign_in_again(link: Link, why: str) -> None:
     with controls.form("sign in again", width=560) as form:
         text.line(why)
         form.field("secret", st.text_input, SECRETS[link.platform], type="password", autocomplete="off")
-        form.submit("Sign in and refresh", sign_in, type="primary")
+        form.submit(msg("Sign in and refresh"), sign_in, type="primary")
 
 
 def deleted_there(name: str) -> None:
@@ -119,11 +126,11 @@ def deleted_there(name: str) -> None:
     if gone.empty or (gone := gone[~gone[col.ID].isin(list(store.edits(dataset).left_out))]).empty:
         return
 
-    def leave_out() -> str:
+    def leave_out() -> Message:
         store.edit(dataset, "left_out", dict.fromkeys(gone[col.ID], True))
-        return "They are left out. Under Show, on Stories, you can bring one back or erase it."
+        return msg("They are left out. Under Show, on Stories, you can bring one back or erase it.")
 
     text.notice(refreshing.about_deleted(len(gone)))
-    with st.expander("See which, or leave them out"):
+    with controls.section(msg("See which, or leave them out")):
         text.table(wording.listing(gone[:_MOST_LISTED]))
-        controls.action("Leave them all out", leave_out, name, tuple(gone[col.ID]))
+        controls.action(msg("Leave them all out"), leave_out, name, tuple(gone[col.ID]))

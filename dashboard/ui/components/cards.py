@@ -9,42 +9,42 @@ import streamlit as st
 
 from safecity.analysis.overview import most_common
 from safecity.analysis.view import categories_of, suggested_for
-from safecity.phrases import clock
+from safecity.geography.local_names import town_name
+from safecity.messages import NOTHING, Message, msg
+from safecity.phrases import clock, full_date, in_a_row, reworded
 from safecity.reports import columns as col
 from safecity.reports.categories import Category
 from safecity.reports.circumstances import CIRCUMSTANCES
-from safecity.reports.display_names import SOURCE_NAMES, TIME_NAMES
+from safecity.reports.display_names import SOURCE_NAMES, TIME_NAMES, answer_name
 from safecity.reports.sources import MODEL, SEARCH, SOURCE, YOU
 from ui import state
 from ui.components import text
+from ui.translation import say
 
 _SUGGESTED = "suggested"
-_SUFFIXES = {
-    MODEL: ", predicted",
-    YOU: ", your correction",
-    SEARCH: ", found by your search",
-    _SUGGESTED: "? A suggestion, not counted",
-}
 
 
-def _when_and_where(report: pd.Series) -> str:
-    date = "" if pd.isna(report[col.DATE]) else f"{report[col.DATE]:%d %b %Y}"
-    if pd.notna(report[col.TIME]):
-        time: str = clock(int(report[col.TIME]))
-    else:
-        time = (
-            report[col.DAYPART] and f"{TIME_NAMES[report[col.DAYPART]]} ({SOURCE_NAMES[report[col.by(col.DAYPART)]]})"
-        )
-    place = ", ".join(filter(None, (report[col.PLACE_NAME], report[col.CITY])))
-    place += " (approximate)" if report[col.PRECISION] == "approximate" else ""
-    return " · ".join(filter(None, (date, time, place)))
+def _html(words: str) -> str:
+    return escape(say(words))
+
+
+def _when_and_where(report: pd.Series) -> Message:
+    date = "" if pd.isna(report[col.DATE]) else full_date(report[col.DATE], short=True)
+    time = NOTHING if pd.isna(report[col.TIME]) else clock(int(report[col.TIME]))
+    if not time and (daypart := report[col.DAYPART]):
+        # Translators: such as "day (read from the text)".
+        time = msg("{time} ({source})", time=TIME_NAMES[daypart], source=SOURCE_NAMES[report[col.by(col.DAYPART)]])
+    place = in_a_row([report[col.PLACE_NAME], town_name(report[col.CITY])])
+    if report[col.PRECISION] == "approximate":
+        place = msg("{place} (approximate)", place=place)
+    return in_a_row([date, time, place], " · ")
 
 
 def stories(rows: pd.DataFrame, limit: int = 5) -> None:
     """Draw the stories of a view's rows, each with its categories, date and place."""
     cards = [
         f'<div class="sc-story"><p class="sc-text" dir="auto">{escape(report[col.TEXT])}</p>'
-        f'{_translation(report)}{_chips(report)}<p class="sc-small">{escape(_when_and_where(report))}</p></div>'
+        f'{_translation(report)}{_chips(report)}<p class="sc-small">{_html(_when_and_where(report))}</p></div>'
         for _, report in rows.head(limit).iterrows()
     ]
     if cards:
@@ -55,33 +55,40 @@ def usual_circumstances(rows: pd.DataFrame, *, places: bool = False) -> None:
     """Draw the commonest answers to who and where, and in the file's other columns; for one report, its own."""
     labels = {name: circumstance.label for name, circumstance in CIRCUMSTANCES.items() if name != col.TIME_OF_DAY}
     lines = []
-    others = {col.extra(name): escape(name.rstrip("?:")) for name in col.extra.names(rows)}
-    for name, title in (labels | ({col.PLACE_NAME: "Usual places"} if places else {}) | others).items():
+    others = {col.extra(name): name.rstrip("?:") for name in col.extra.names(rows)}
+    for name, title in (labels | ({col.PLACE_NAME: msg("Usual places")} if places else {}) | others).items():
         if len(counts := most_common(rows, name, 3)):
-            predicted = " (predicted)" if name in labels and (rows[col.by(name)] == MODEL).all() else ""
-            lines.append(
-                f"<b>{title}{predicted}:</b> {escape(text.listing(counts) if len(rows) > 1 else counts.index[0])}"
-            )
+            is_predicted = name in labels and (rows[col.by(name)] == MODEL).all()
+            heading = msg("{aspect} (predicted):", aspect=title) if is_predicted else msg("{aspect}:", aspect=title)
+            named = {answer_name(str(value)) if name in labels else str(value): each for value, each in counts.items()}
+            lines.append(f"<b>{_html(heading)}</b> {_html(text.listing(named) if len(rows) > 1 else in_a_row(named))}")
     if lines:
         st.html(f'<p class="sc-small">{"<br>".join(lines)}</p>')
 
 
-def categories_in_brief(report: Mapping[Any, Any]) -> str:
+def categories_in_brief(report: Mapping[Any, Any]) -> Message:
     """Name a report's categories in a line, with the predicted ones apart."""
     categories = state.categories()
     own = categories_of(report, categories)
     given, found, predicted = (
-        ", ".join(categories.label(name) for name in own if report[col.by(name)] in sources)
+        in_a_row(categories.label(name) for name in own if report[col.by(name)] in sources)
         for sources in ((YOU, SOURCE), (SEARCH,), (MODEL,))
     )
-    suggested = ", ".join(map(categories.label, suggested_for(report, categories)))
-    readings = {"Found by search": found, "Predicted": predicted, "Suggested": suggested}
-    return "; ".join(filter(None, (given, *(names and f"{how}: {names.lower()}" for how, names in readings.items()))))
+    suggested = in_a_row(map(categories.label, suggested_for(report, categories)))
+    return in_a_row(
+        (
+            given,
+            found and msg("Found by search: {categories}", categories=reworded(found, str.lower)),
+            predicted and msg("Predicted: {categories}", categories=reworded(predicted, str.lower)),
+            suggested and msg("Suggested: {categories}", categories=reworded(suggested, str.lower)),
+        ),
+        "; ",
+    )
 
 
 def _translation(report: pd.Series) -> str:
-    words = report[col.TRANSLATION]
-    return words and f'<p class="sc-text sc-small" dir="auto"><b>The file’s translation:</b> {escape(words)}</p>'
+    words, title = escape(report[col.TRANSLATION]), _html(msg("The file’s translation:"))
+    return words and f'<p class="sc-text sc-small"><b>{title}</b> <span dir="auto">{words}</span></p>'
 
 
 def _chips(report: pd.Series) -> str:
@@ -92,6 +99,11 @@ def _chips(report: pd.Series) -> str:
 
 
 def _chip(category: Category, source: str) -> str:
-    suffix = _SUFFIXES.get(source, "")
+    words = {
+        MODEL: msg("{category}, predicted", category=category.label),
+        YOU: msg("{category}, your correction", category=category.label),
+        SEARCH: msg("{category}, found by your search", category=category.label),
+        _SUGGESTED: msg("{category}? A suggestion, not counted", category=category.label),
+    }.get(source, category.label)
     style = "sc-chip predicted" if source in (MODEL, _SUGGESTED) else "sc-chip"
-    return f'<span class="{style}" style="border-color:{category.colour}">{escape(category.label)}{suffix}</span>'
+    return f'<span class="{style}" style="border-color:{category.colour}">{_html(words)}</span>'

@@ -9,7 +9,9 @@ from safecity.explainers.base import Attribution
 from safecity.explainers.display import highlighted
 from safecity.explainers.one_label import one_label
 from safecity.explainers.story import EXPLAINERS, PASSAGE_WORDS
+from safecity.messages import msg
 from safecity.models.base import Model
+from safecity.phrases import as_percent
 from safecity.workspace.results import story as results
 from ui import progress, state
 from ui.components import charts, text
@@ -18,7 +20,7 @@ from ui.components import charts, text
 def attribution(method: str, model: Model, story: str, category: str | None = None) -> Attribution:
     """Give one explainer's weights. With a `category`, a long story shows a first estimate for it meanwhile."""
     preview, previewed = st.empty(), method != "lime"
-    with progress.bar(f"Working out {EXPLAINERS[method].label}") as advance:
+    with progress.bar(msg("Weighing the words.")) as advance:
 
         def report(share: float) -> None:
             nonlocal previewed
@@ -38,7 +40,7 @@ def _first_estimate(model: Model, story: str, category: str) -> None:
 
     if samples := lime.preview_samples(story):
         _highlighted(lime.attribute(model, story, samples=samples), category)
-        st.caption("A first estimate. A steadier one is on its way.")
+        text.small(msg("A first estimate. A better one is on its way."))
 
 
 def side_by_side(
@@ -48,24 +50,26 @@ def side_by_side(
     passage = state.get(results.passage, model=model, story=story, label=category)
     if passage != story:
         text.small(
-            f"The model read the whole story. Shown here: the {PASSAGE_WORDS} words that point most to this category."
+            msg(
+                "The model read the whole story. Shown here: the {number} words that point most to this category.",
+                number=PASSAGE_WORDS,
+            )
         )
     fitting = [EXPLAINERS[method] for method in methods if EXPLAINERS[method].fits(model)]
     columns = dict(zip(fitting, st.columns(len(fitting), gap="medium"), strict=True))
     # LIME is the slow one, so the others reach the screen first.
     for explainer in sorted(fitting, key=lambda explainer: explainer.name == "lime"):
         with columns[explainer]:
-            st.markdown(f"**{explainer.label}**")
+            text.strong(explainer.label)
             # LIME's samples serve every category at once, but gradients cost as much again for each.
             asked = model if explainer.name == "lime" else one_label(model, category)
             result = attribution(explainer.name, asked, passage, category)
             _highlighted(result, category)
-            st.caption(explainer.meaning)
+            text.small(explainer.meaning)
             charts.word_weights(result.ranked(category)[:8], category, explainer.unit, key=f"{key}:{explainer.name}")
             if explainer.name == "lime":
-                st.caption(
-                    f"These weights account for {1 - result.error[category]:.0%} of how the model's answer varies."
-                )
+                share = as_percent(1 - result.error[category])
+                text.small(msg("These weights account for {percent} of how the model's answer varies.", percent=share))
 
 
 def _highlighted(attribution: Attribution, category: str) -> None:

@@ -9,10 +9,12 @@ import plotly.graph_objects as go
 import shapely
 
 from safecity.analysis.language.themes import Theme
+from safecity.messages import Message, msg
 from safecity.models.base import Floats
-from safecity.phrases import shortened
+from safecity.phrases import listed, report_count, shortened
 from ui import state
-from ui.components import charts, text
+from ui.components import charts
+from ui.translation import say
 
 HEIGHT = 580
 _SHAPES = ("circle", "square", "diamond", "triangle-up", "triangle-down", "cross", "x", "star", "pentagon", "hourglass")
@@ -25,7 +27,7 @@ _NAME_OF_RING = {
     "arrowhead": 0,
     "standoff": 10,
 }
-_NO_CATEGORY = "No clear category"
+_NO_CATEGORY = msg("No clear category")
 _LETTER, _LINE = 0.0078, 0.034
 """About how much of a plot's width a letter takes on a laptop, and of its height a line."""
 _LONGEST_NAME, _HEART = 38, 0.6
@@ -87,8 +89,11 @@ def words(
             **_NAME_OF_RING,
         )
     figure.update_layout(legend_itemsizing="constant")
+    finding = f"Nearest to {listed(chosen)}: {listed(neighbours)}." if chosen else ""
     title, numbers = "Words that the model treats alike (t-SNE)", table.reset_index(names="word")
-    charts.show(charts.bare(figure), HEIGHT + 80, title, numbers, key="word plot", on_pick=on_pick, zoom=True)
+    charts.show(
+        charts.bare(figure), HEIGHT + 80, title, numbers, finding=finding, key="word plot", on_pick=on_pick, zoom=True
+    )
 
 
 def _spaced(table: pd.DataFrame, wanted: Sequence[str]) -> list[str]:
@@ -118,6 +123,7 @@ def themes(
     categories: Sequence[str],
     chosen: int | None,
     on_pick: Callable[[int], str | None],
+    finding: Message,
 ) -> None:
     """Draw the stories, each theme under its name and in the colour of one of `categories`."""
     layout, described = _scaled(layout), state.categories()
@@ -136,24 +142,33 @@ def themes(
                 mode="markers",
                 marker={"color": colour, "size": size, "opacity": opacity, "line": {"width": 0}},
                 unselected={"marker": {"opacity": opacity}},
-                hovertext=f"{charts.plain(name)}: {text.count(len(theme.rows))}",
+                hovertext=charts.plain(say(msg("{name}: {reports}", name=name, reports=report_count(len(theme.rows))))),
                 hoverinfo="text",
-                name=charts.plain(described.label(category)) if category else _NO_CATEGORY,
-                legendgroup=category or _NO_CATEGORY,
+                name=charts.plain(say(described.label(category) if category else _NO_CATEGORY)),
+                legendgroup=category or "-",
                 showlegend=category not in in_key,
             )
         )
         in_key.add(category)
-        drawn.append(points.assign(theme=number + 1, name=name))
+        drawn.append(points.assign(theme=number + 1, name=say(name)))
         if theme.is_rest:
             continue
         if number == chosen or not theme.repeats_a_category:  # those lie all over the plot
             outlines.append(_outline(points, colour, 0.3 if number == chosen else 0.13))
-        labels.append((number != chosen, shortened(name, _LONGEST_NAME), colour, points.median().to_numpy()))
+        labels.append((number != chosen, say(shortened(name, _LONGEST_NAME)), colour, points.median().to_numpy()))
     figure = go.Figure([*outlines, *traces], {"annotations": _placed(sorted(labels, key=lambda label: label[0]))})
     figure.update_xaxes(range=[-0.06, 1.06]).update_yaxes(range=[-0.06, 1.06])
-    title = "Stories by theme (t-SNE)"
-    charts.show(charts.bare(figure), HEIGHT, title, pd.concat(drawn), key="theme plot", on_pick=on_pick, zoom=True)
+    title = msg("Stories by theme (t-SNE)")
+    charts.show(
+        charts.bare(figure),
+        HEIGHT,
+        title,
+        pd.concat(drawn),
+        finding=finding,
+        key="theme plot",
+        on_pick=on_pick,
+        zoom=True,
+    )
 
 
 def _outline(points: pd.DataFrame, colour: str, opacity: float) -> go.Scatter:

@@ -8,8 +8,9 @@ import streamlit as st
 from safecity.analysis.language.situations import wording
 from safecity.analysis.language.word_search import stories_found, words_found
 from safecity.analysis.view import View
+from safecity.messages import Message, msg
 from safecity.models.readable import with_translations
-from safecity.phrases import isolated, opening
+from safecity.phrases import in_a_row, isolated, opening, sentences
 from safecity.reports import category_edits
 from safecity.reports.categories import Category
 from safecity.workspace import searches
@@ -18,9 +19,7 @@ from ui import controls, state
 from ui.components import text
 from ui.language import situations
 
-HINT = (
-    'Commas mean "or": bike, scooty. A word also finds longer ones that start with it; in quotes, "car", only itself.'
-)
+HINT = msg('A comma means "or": bike, scooty. A word also finds longer ones, unless it is in quotes: "car".')
 _WORDS_SHOWN = 12
 
 
@@ -33,14 +32,14 @@ def _search_for(word: str) -> None:
 def suggest() -> None:
     """Draw the situations and other words that many of the selected stories mention, folded away."""
     situations.offer_to_save()
-    is_open, fold = controls.fold("What do many stories mention?", controls.choice("suggested searches"))
+    is_open, fold = controls.fold(msg("What do many stories mention?"), controls.choice("suggested searches"))
     if not is_open:
         return
     with fold:
         situations.details()
         situations.choose_any()
         if words := state.get(language.common_words):
-            text.small(f"Common words that go with no one category. {wording.out_of(words[0].share)}")
+            text.small(sentences(msg("Other common words."), wording.out_of(words[0].share)))
             with st.container(horizontal=True, gap="xsmall"):
                 for word, share in words:
                     label = wording.with_count(isolated(opening(word)), share)
@@ -51,23 +50,25 @@ def _say_what_it_finds(view: View, query: str) -> None:
     vocabulary = state.get(language.vocabulary)
     rows = view.counted[stories_found(query, with_translations(view.counted), vocabulary)]
     words: pd.Series[int] = words_found(query, rows, vocabulary)
-    rest = f", and {text.count(len(words) - _WORDS_SHOWN, 'other word')}" * (len(words) > _WORDS_SHOWN)
-    through = f", by the words {text.listing(words[:_WORDS_SHOWN].rename(isolated))}{rest}" * bool(len(words))
-    text.small(f"It finds {len(rows):,} of all {len(view.counted):,} stories{through}.")
+    found = msg("It finds {found} of all {whole} stories.", found=len(rows), whole=len(view.counted))
+    commonest = in_a_row([text.listing(words[:_WORDS_SHOWN]), "…" if len(words) > _WORDS_SHOWN else ""])
+    text.small(sentences(found, msg("Words found: {words}", words=commonest)) if len(words) else found)
 
 
 def offer_to_save(view: View, query: str) -> None:
     """Draw the form that makes a category of a search by words."""
     if saved := [each.label for each in view.declared.values() if each.search == " ".join(query.split())]:
-        text.small(f"This search is the category “{saved[0]}”. Change or remove it under Your data, Categories.")
+        text.small(situations.saved_as(saved[0]))
         return
 
-    def save(typed: dict[str, str]) -> str:
+    def save(typed: dict[str, str]) -> Message:
         searches.save(state.session(), view.declared, typed["label"], query)
-        return "Saved. It is now counted on every page, and will find later reports too."
+        return situations.SAVED
 
     suggested = controls.choice(("search name", query), "").value
-    is_open, fold = controls.fold("Save this search as a category", controls.choice(("saving", query), bool(suggested)))
+    is_open, fold = controls.fold(
+        msg("Save this search as a category"), controls.choice(("saving", query), bool(suggested))
+    )
     if is_open:
         with fold:
             _say_what_it_finds(view, query)
@@ -75,23 +76,23 @@ def offer_to_save(view: View, query: str) -> None:
                 controls.form("save search", query, border=False) as form,
                 st.container(horizontal=True, vertical_alignment="bottom"),
             ):
-                form.field("label", st.text_input, "Name of the category", suggested)
-                form.submit("Save as a category", save, type="primary")
-            text.small(f"{HINT} Only the stories are searched, not the places. The name can appear in your brief.")
+                form.field("label", st.text_input, msg("Name of the category"), suggested)
+                form.submit(msg("Save as a category"), save, type="primary")
+            text.small(msg("Only the stories are searched, not the places. The name can appear in your brief."))
 
 
 def manage(view: View, category: Category) -> None:
     """Draw the search or situation behind a category, with the ways to change and remove it."""
     session, name, asked = state.session(), category.name, state.during_visit("removing", set[str])
 
-    def change(typed: dict[str, str]) -> str:
+    def change(typed: dict[str, str]) -> Message:
         session.edit(*category_edits.set_search(name, typed["query"]))
-        return "The search is changed. Your corrections of single reports stay."
+        return msg("The search is changed. Your corrections of single reports stay.")
 
-    def remove() -> str:
+    def remove() -> Message:
         asked.clear()
         searches.remove(session, name)
-        return f"“{category.label}” is removed."
+        return msg("“{category}” is removed.", category=category.label)
 
     if category.situation:
         situations.describe(category)
@@ -100,12 +101,12 @@ def manage(view: View, category: Category) -> None:
             controls.form("search", name, category.search, border=False) as form,
             st.container(horizontal=True, vertical_alignment="bottom"),
         ):
-            form.field("query", st.text_input, "Found by your search for", category.search, help=HINT)
-            form.submit("Change the search", change)
+            form.field("query", st.text_input, msg("Found by your search for"), category.search, help=HINT)
+            form.submit(msg("Change the search"), change)
         _say_what_it_finds(view, category.search)
-    controls.action("Remove this category", partial(asked.add, name), name, disabled=name in asked)
+    controls.action(msg("Remove this category"), partial(asked.add, name), name, disabled=name in asked)
     if name in asked:
-        text.notice("Remove it, with your corrections to it? The reports stay.", "problem")
+        text.notice(msg("Remove it, with your corrections to it? The reports stay."), "problem")
         with st.container(horizontal=True):
-            controls.action("Yes, remove it", remove, name, type="primary")
-            controls.action("Cancel", asked.clear, name)
+            controls.action(msg("Yes, remove it"), remove, name, type="primary")
+            controls.action(msg("Cancel"), asked.clear, name)

@@ -11,13 +11,17 @@ from safecity.analysis.language.situations.counting import situation_shares
 from safecity.analysis.language.situations.what_next import what_next
 from safecity.analysis.shares import Share
 from safecity.analysis.view import View
+from safecity.messages import Message, msg
+from safecity.phrases import sentences
 from safecity.reports.categories import Category
 from safecity.workspace import searches
 from safecity.workspace.results import data, language
 from ui import controls, state
 from ui.components import filters, text
+from ui.translation import say
 
-_NOT_SHOWN = "Many stories tell of these, and no category shows them. Choose one to read, or to save as a category."
+SAVED = msg("Saved. It is now counted on every page, and will find later reports too.")
+_CHOOSE = msg("Choose one to read its stories, or to save it as a category.")
 
 
 def _open(key: str, rows: pd.DataFrame, share: Share) -> None:
@@ -42,23 +46,22 @@ def details(heading: str = "") -> None:
     """Draw the situations that many of the selected stories tell of and no category shows, if there are any."""
     if shares := state.get(language.details):
         if heading:
-            st.subheader(heading)
-        text.small(_NOT_SHOWN)
+            text.subtitle(heading)
+        text.small(sentences(msg("Many stories tell of these, and no category shows them."), _CHOOSE))
         _buttons(shares, state.get(data.selected))
-        text.small(f"{wording.out_of(next(iter(shares.values())))} {wording.READING}")
+        text.small(sentences(wording.out_of(next(iter(shares.values()))), wording.READING))
 
 
 def choose_any() -> None:
     """Draw a list of every situation that any of the selected stories tells of."""
     rows, shares = state.get(data.selected), state.get(language.situation_shares)
-    told = sorted((key for key, share in shares.items() if share.part), key=lambda key: offered()[key].label)
+    told = sorted((key for key, share in shares.items() if share.part), key=lambda key: say(offered()[key].label))
     controls.select(
-        "Any situation that the model reads",
+        msg("Any situation that the model reads"),
         told,
         controls.Slot("situation", None, lambda key: _open(key, rows, shares[key]) if key else None),
         lambda key: wording.with_count(offered()[key].label, shares[key]),
         optional=True,
-        placeholder="Type or choose: a bus stop, a weapon, nobody helped…",
         width=460,
     )
 
@@ -73,10 +76,8 @@ def what_happened_next(rows: pd.DataFrame) -> None:
         text.heading(wording.PART_NAMES[part])
         _buttons(shares, rows)
     if told.parts:
-        text.small(
-            f"Choose one to read its stories, or to save it as a category. {wording.out_of(told.any_told)} "
-            f"A story that does not say is not a no, so the true numbers are higher. {wording.READING}"
-        )
+        silence = msg("Many stories do not say, so the true numbers are higher.")
+        text.small(sentences(_CHOOSE, wording.out_of(told.any_told), silence, wording.READING))
 
 
 def offer_to_save() -> None:
@@ -88,25 +89,34 @@ def offer_to_save() -> None:
             _offer(state.get(data.view), situation)
 
 
+def saved_as(label: str) -> Message:
+    """Say that a search or a situation is a category already."""
+    return msg("This is the category “{category}”. Change or remove it under Your data, Categories.", category=label)
+
+
 def _offer(view: View, situation: Situation) -> None:
     if saved := [each.label for each in view.declared.values() if each.situation == situation.id]:
-        text.small(f"These stories are in the category “{saved[0]}”. Rename or remove it under Your data, Categories.")
+        text.small(saved_as(saved[0]))
         return
+    suggested = say(situation.label)
 
-    def save(typed: dict[str, str]) -> str:
-        searches.save_situation(state.session(), view.declared, typed["label"], situation.id)
-        return "Saved. It is now counted on every page and in the brief, and will find later reports too."
+    def save(typed: dict[str, str]) -> Message:
+        # A name that she leaves as it was offered is kept in English, from which every language can say it.
+        label = situation.label if typed["label"] == suggested else typed["label"]
+        searches.save_situation(state.session(), view.declared, label, situation.id)
+        return SAVED
 
     with (
         controls.form("save situation", situation.id, border=False) as form,
         st.container(horizontal=True, vertical_alignment="bottom"),
     ):
-        form.field("label", st.text_input, "Name of the category", situation.label, width=360)
-        form.submit("Save as a category", save, type="primary")
-    text.small(f"{wording.READING} Once it is saved, you can untick any story that does not belong.")
+        form.field("label", st.text_input, msg("Name of the category"), suggested, width=360)
+        form.submit(msg("Save as a category"), save, type="primary")
+    text.small(wording.READING)
 
 
 def describe(category: Category) -> None:
     """Say what finds the stories of a category that was saved from a situation."""
     if situation := offered().get(category.situation):
-        text.small(f"It holds the stories that tell of “{situation.label}”. {wording.READING}")
+        holds = msg("It holds the stories that tell of “{situation}”.", situation=situation.label)
+        text.small(sentences(holds, wording.READING))

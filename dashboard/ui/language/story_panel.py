@@ -1,5 +1,6 @@
 """One report of the open dataset: its story, the user's corrections, its explanation and similar stories."""
 
+import math
 from functools import partial
 
 import pandas as pd
@@ -7,8 +8,10 @@ import streamlit as st
 
 from safecity.analysis.language.search import similar_stories
 from safecity.analysis.view import View, categories_of
-from safecity.models.readable import text_read
+from safecity.messages import NOTHING, Message, msg, msg_as
+from safecity.models.readable import status_name, text_read
 from safecity.models.scoring import OK
+from safecity.phrases import as_percent, in_a_row, sentences
 from safecity.reports import columns as col
 from safecity.reports.categories import Categories
 from safecity.reports.editing import MENDABLE
@@ -24,11 +27,11 @@ def parts(view: View) -> dict[str, tuple[str, pd.DataFrame]]:
     updates = session.holdings(session.current.name).updates if session.current.origin == "kept" else ()
     chosen = {
         "new": (
-            "New in the last update",
+            msg("New in the last update"),
             table[col.COUNTED] & table[col.ID].isin(updates[-1].added if updates else ()),
         ),
-        "mended": ("Changed by you", table[col.COUNTED] & table[col.mended.each(MENDABLE)].any(axis="columns")),
-        "left out": ("Left out by you", table[col.LEFT_OUT]),
+        "mended": (msg("Changed by you"), table[col.COUNTED] & table[col.mended.each(MENDABLE)].any(axis="columns")),
+        "left out": (msg("Left out by you"), table[col.LEFT_OUT]),
     }
     shown = {name: (title, table[rows]) for name, (title, rows) in chosen.items()}
     shown |= trust_panel.lists_to_check(view)
@@ -40,12 +43,12 @@ def read_and_correct(view: View, position: int) -> None:
     report = view.table.iloc[position]
     cards.stories(view.table.iloc[[position]])
     categories, session = view.declared.where(lambda each: not each.is_hidden), state.session()
-    tags = view.tagging.as_written(position)
-    text.small(f"Id: {report[col.ID]}. Tags in the source: {', '.join(tags) or 'none'}.")
+    tags = in_a_row(view.tagging.as_written(position)) or msg_as("no tags", "none")
+    text.small(msg("Id: {id}. Tags in the source: {tags}.", id=report[col.ID], tags=tags))
     mending.beside_the_source(view, position)
     cards.usual_circumstances(view.table.iloc[[position]])
     if report[col.STATUS] != OK:
-        text.small(f"Not scored by the model: {report[col.STATUS]}.")
+        text.small(msg("Not scored by the model: {reason}.", reason=status_name(report[col.STATUS])))
     trust_panel.beside_story(view, report)
     corrected = session.edits.corrections.get(report[col.ID])
 
@@ -56,43 +59,42 @@ def read_and_correct(view: View, position: int) -> None:
 
     def replace(answers: dict[str, bool] | None) -> str | None:
         elsewhere = session.replace_correction(report[col.ID], corrected, answers)
-        return "Saved, in place of another answer that was saved for this story in another tab." if elsewhere else None
+        return msg("Saved, in place of an answer that was saved in another tab.") if elsewhere else None
 
     def save(ticks: dict[str, bool], *, every_box: bool) -> str | None:
         given = {name: yes for name, yes in ticks.items() if every_box or yes != (name in shown)}
         if not given:
-            return "No box was changed, so nothing was saved."
+            return msg("No box was changed, so nothing was saved.")
         return replace(with_answers(view.tagging, corrected or {}, given, said))
 
     with controls.form("correct", report[col.ID], repr(corrected), session.model_name, is_review) as form:
-        question = "Tick all that this story describes." if is_review else "Which categories does this story belong in?"
-        st.markdown(f"**{question}**" + (" Corrected by you." if corrected else ""))
+        question = msg("Tick all that this story describes.")
+        text.strong(sentences(question, msg("Corrected by you.")) if corrected else question)
         _tick_boxes(form, report, categories.where(lambda each: not each.is_apart), shown)
         if apart := categories.where(lambda each: each.is_apart):
-            text.small("The model's reading, which your tags never use:")
+            text.small(msg("The model's reading, which your tags never use:"))
             _tick_boxes(form, report, apart, shown)
         with st.container(horizontal=True):
-            form.submit("Save my answer", partial(save, every_box=is_review), type="primary")
+            form.submit(msg("Save my answer"), partial(save, every_box=is_review), type="primary")
             if not is_review:
-                form.submit("Confirm every box", partial(save, every_box=True))
-            form.submit("Undo my correction", lambda _: replace(None), disabled=not corrected)
-        saves = "Every box is saved as your answer." if is_review else "Saving takes only the boxes that you change."
-        st.caption(
-            f"{saves} Your answer is used in every count; the source's tags stay as they are. "
-            "Percentages are the model's; it can say yes below 50%, since a missed report is the worse error."
-        )
+                form.submit(msg("Confirm every box"), partial(save, every_box=True))
+            form.submit(msg("Undo my correction"), lambda _: replace(None), disabled=not corrected)
+        saves = msg("Every box is saved as your answer.") if is_review else msg("Only changed boxes are saved.")
+        text.small(sentences(saves, msg("Percentages are the model's, which can say yes below 50%.")))
 
 
 def _tick_boxes(form: controls.Form, report: pd.Series, categories: Categories, ticked: list[str]) -> None:
     columns = st.columns(2)
     for number, name in enumerate(categories):
         with columns[2 * number >= len(categories)]:
-            form.field(name, st.checkbox, categories.label(name) + _chance(report, name), name in ticked)
+            form.field(
+                name, st.checkbox, in_a_row([categories.label(name), _chance(report, name)], " · "), name in ticked
+            )
 
 
-def _chance(report: pd.Series, category: str) -> str:
-    chance = report.get(col.probability(category))
-    return "" if pd.isna(chance) else f" :gray[{chance:.0%}]"
+def _chance(report: pd.Series, category: str) -> Message:
+    chance = report.get(col.probability(category), math.nan)
+    return NOTHING if pd.isna(chance) else as_percent(chance)
 
 
 def look_closer(view: View, position: int) -> None:
@@ -100,13 +102,13 @@ def look_closer(view: View, position: int) -> None:
     report = view.table.iloc[position]
     if report[col.STATUS] != OK or view.scores is None:
         return
-    is_open, why = controls.fold("Why the model reads it so", controls.choice("why"))
+    is_open, why = controls.fold(msg("Why the model reads it so"), controls.choice("why"))
     if is_open:
         with why:
             labels = sorted(view.scores.settings.labels, key=lambda label: -report[col.probability(label)])
             slot = controls.choice(("explained", report[col.ID]))
-            label = controls.select("Explain the answer for", labels, slot, view.declared.label, width=300)
+            label = controls.select(msg("Explain the answer for"), labels, slot, view.declared.label, width=300)
             explanations.side_by_side(text_read(report), label, state.model(), "story")
     if len(similar := similar_stories(view, position)):
-        st.subheader("Similar stories")
+        text.subtitle(msg("Similar stories"))
         cards.stories(similar)

@@ -1,6 +1,8 @@
 """Which themes the user is looking at, which the Themes and Map pages share."""
 
+from safecity.analysis.language.theme_wording import as_selection
 from safecity.analysis.view import View
+from safecity.messages import msg
 from safecity.workspace.results.language import found_themes, named_themes
 from ui import controls, failures, state
 from ui.components import filters
@@ -18,20 +20,26 @@ def count(within: str | None) -> controls.Slot[int | None]:
 
 def theme_filter(view: View) -> None:
     """Draw a way to narrow the reports to one of the themes on the Themes page. They are found only when asked for."""
-    is_open, popover = controls.popover("Filter by theme")
+    is_open, popover = controls.popover(msg("Filter by theme"))
     if not is_open.value:
         return
     with popover, failures.explained():
         within = category().value if category().value in view.categories else None
         settings = {"category": within, "count": count(within).value}
-        names = state.get(named_themes, **settings)
-        themes = dict(zip(names, state.get(found_themes, **settings), strict=True))
+        names = list(state.get(named_themes, **settings))
+        themes = state.get(found_themes, **settings)
 
-        def choose(name: str | None) -> None:
-            if name:
-                filters.focus_on(f"the theme “{name}”", view.table.loc[themes[name].rows], "themes")
+        def choose(at: int | None) -> None:
+            if at is not None:
+                filters.focus_on(as_selection(names[at]), view.table.loc[themes[at].rows], "themes")
             is_open.set(False)
 
         controls.select(
-            "Theme", themes, controls.Slot("theme", None, choose), optional=True, placeholder="All themes", width=320
+            msg("Theme"),
+            range(len(themes)),
+            controls.Slot("theme", None, choose),
+            names.__getitem__,
+            optional=True,
+            placeholder=msg("All themes"),
+            width=320,
         )

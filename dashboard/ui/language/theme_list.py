@@ -5,15 +5,20 @@ from typing import Any
 
 import streamlit as st
 
+from safecity import phrases
 from safecity.analysis.language import theme_wording
 from safecity.analysis.language.themes import Theme
 from safecity.analysis.view import View
+from safecity.messages import Message, msg
+from safecity.phrases import report_count
 from safecity.workspace.results import language as results
 from ui import controls, state
 from ui.components import links, lists, text
 
 
-def items(themes: list[Theme], names: tuple[str, ...], settings: dict[str, Any]) -> tuple[str, dict[int, lists.Item]]:
+def items(
+    themes: list[Theme], names: tuple[str, ...], settings: dict[str, Any]
+) -> tuple[Message, dict[int, lists.Item]]:
     """Give the headline and the list, both from the selected reports. A theme's number is its place in `themes`.
 
     Themes that only repeat a category come after those that tell her something new.
@@ -24,7 +29,7 @@ def items(themes: list[Theme], names: tuple[str, ...], settings: dict[str, Any])
         key=lambda number: (themes[number].is_rest, themes[number].repeats_a_category, -counts[number]),
     )
     named = {names[number]: counts[number] for number in order if not themes[number].is_rest}
-    listed = {number: lists.Item(names[number], shared[number], f"{counts[number]:,}") for number in order}
+    listed = {at: lists.Item(names[at], shared[at], phrases.number(counts[at])) for at in order}
     return theme_wording.headline(named, sum(counts) - sum(named.values())), listed
 
 
@@ -32,16 +37,16 @@ def earlier(view: View, settings: dict[str, Any]) -> None:
     """Draw the themes that she named and that are not in the list, each with a way to its stories."""
     if not (themes := state.get(results.earlier_themes, **settings)):
         return
-    text.heading("Other themes that you named")
-    text.small("Themes change with the stories, the model and the settings above. These are not among today's.")
+    text.heading(msg("Other themes that you named"))
+    text.small(msg("Themes change with the stories. These are not among today's."))
     for theme in themes:
         with st.container(horizontal=True, vertical_alignment="center"):
             with st.container(gap=None):
-                text.line(f"{theme.name}: {text.count(len(theme.rows))}")
+                text.line(msg("{name}: {reports}", name=theme.name, reports=report_count(len(theme.rows))))
                 text.small(theme.how)
             if len(theme.rows):
                 rows = partial(view.table.loc.__getitem__, theme.rows)
-                links.opener("Read its stories", f"the theme “{theme.name}”", rows, theme.key)
-            with st.popover("Forget"):
+                links.opener(msg("Read its stories"), theme_wording.as_selection(theme.name), rows, theme.key)
+            with controls.panel(msg("Forget")):
                 forget = partial(state.session().edit, "theme_names", {theme.key: None})
-                controls.action("Yes, forget this name", forget, theme.key)
+                controls.action(msg("Yes, forget this name"), forget, theme.key)

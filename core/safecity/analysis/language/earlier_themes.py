@@ -10,6 +10,7 @@ from safecity.analysis.language.theme_naming import bears
 from safecity.analysis.language.theme_wording import earlier_in_words
 from safecity.analysis.language.themes import SITUATIONS_KEY, Theme
 from safecity.analysis.language.vocabulary import Vocabulary
+from safecity.messages import Message
 from safecity.reports import columns as col
 
 _WORDS_NEEDED = 2
@@ -20,7 +21,7 @@ class EarlierTheme(NamedTuple):
 
     key: str
     name: str
-    how: str
+    how: Message
     """A sentence on how those stories are found."""
     rows: pd.Index
 

@@ -8,11 +8,13 @@ from safecity.analysis.language.vocabulary import Vocabulary, build_vocabulary
 from safecity.analysis.language.word_search import alternatives
 from safecity.analysis.view import View
 from safecity.errors import SafeCityError
+from safecity.messages import msg
 from safecity.models.base import Floats, Model
 from safecity.models.quick import MARGINS
 from safecity.models.quick.asking import turns
 from safecity.models.quick.verdicts import tried_categories
-from safecity.models.readable import with_translations
+from safecity.models.readable import status_name, with_translations
+from safecity.models.registry import NEEDS_NEURAL
 from safecity.models.scoring import OK, score
 from safecity.reports import columns as col
 from safecity.reports.sources import MODEL, YOU
@@ -37,9 +39,11 @@ def by_meaning(rows: pd.DataFrame, view: View, model: Model, query: str, limit: 
     """Find the stories nearest in meaning to a query. Raises `SafeCityError` if the model cannot read it."""
     scores = score([query], model)
     if (status := scores.arrays["status"][0]) != OK:
-        raise SafeCityError(f"The model cannot read this search ({status}); search by words instead.")
+        raise SafeCityError(
+            msg("The model cannot read this search ({reason}); search by words instead.", reason=status_name(status))
+        )
     if scores.activations is None:
-        raise SafeCityError("Searching by meaning needs a neural model; choose one on the Models page.")
+        raise SafeCityError(NEEDS_NEURAL)
     return nearest_stories(rows, view, scores.activations[0], limit, scores.languages_read[0])
 
 

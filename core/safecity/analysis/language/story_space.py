@@ -11,7 +11,9 @@ from safecity.analysis.language.situations import offered
 from safecity.analysis.language.space import Centres, directions, distinct_stories, flatten
 from safecity.analysis.view import View, has
 from safecity.errors import SafeCityError
+from safecity.messages import msg
 from safecity.models.base import Floats
+from safecity.models.registry import NEEDS_NEURAL
 from safecity.models.scoring import OK, Scores
 from safecity.reports import columns as col
 
@@ -59,10 +61,14 @@ def story_space(stories: pd.DataFrame, scores: Scores, found: pd.DataFrame, reci
     Raises `SafeCityError` where themes cannot be found.
     """
     if scores.activations is None:
-        raise SafeCityError("Themes need a neural model; choose one on the Models page.")
+        raise SafeCityError(NEEDS_NEURAL)
     distinct, rows, recipe = distinct_stories(stories, MAX_FITTED), col.positions(stories), recipe or Recipe()
     if len(distinct) < 2 * STORIES_PER_THEME:
-        raise SafeCityError(f"Themes need at least {2 * STORIES_PER_THEME} different stories that the model can read.")
+        raise SafeCityError(
+            msg(
+                "Themes need at least {number} different stories that the model can read.", number=2 * STORIES_PER_THEME
+            )
+        )
     chances = scores.arrays["probabilities"]
     meanings = reduced(scores.activations, scores.languages_read, chances, rows, distinct, recipe.labels_out)
     told = _told(found.iloc[rows], pd.DataFrame(chances[rows], rows, scores.settings.labels))

@@ -1,11 +1,19 @@
-"""Themes in English."""
+"""Themes in words."""
 
 from safecity.analysis.language.situations import offered
 from safecity.analysis.language.situations.catalogue import WHO
 from safecity.analysis.language.theme_naming import CROWD, WHAT, Name, part_of
-from safecity.phrases import count, listed, opening
+from safecity.messages import ENGLISH, Message, msg, plural
+from safecity.phrases import (
+    in_a_row,
+    in_quotes,
+    listed,
+    opening,
+    report_count,
+    sentences,
+)
 
-REST = "Other stories"
+REST = msg("Other stories")
 _CROWDED = {
     "bus": "on a crowded bus",
     "train": "on a crowded train or metro",
@@ -15,7 +23,16 @@ _CROWDED = {
 _COME_FROM = ("comments", "whistling", "gestures", "insults", "about_looks", "messages")
 
 
-def name_in_words(name: Name) -> str:
+def name_in_words(name: Name) -> Message:
+    """Name a theme by its situations: in English as one phrase, and in other languages by their labels side by side.
+
+    No other language's phrase can be put together from parts, and there are too many names to translate each.
+    """
+    labels, phrase = in_a_row((offered()[key].label for key in name), " · "), _english_phrase(name)
+    return Message(lambda language: phrase if language.code == ENGLISH.code else language(labels))
+
+
+def _english_phrase(name: Name) -> str:
     """Say a theme's situations as a person would.
 
     >>> name_in_words(("touching", "crowd", "bus")), name_in_words(("messages", "stranger"))
@@ -38,33 +55,45 @@ def name_in_words(name: Name) -> str:
     return ", ".join([opening(crowded.get(first, offered()[first].label)), *rest])
 
 
-def keywords_in_words(keywords: list[str]) -> str:
+def keywords_in_words(keywords: list[str]) -> Message:
     """Name a theme that no listed situation fits.
 
     >>> keywords_in_words(["flyover", "toll", "lorry", "night"])
     'Stories with words such as “flyover”, “toll” and “lorry”'
     """
-    return f"Stories with words such as {listed([f'“{word}”' for word in keywords[:3]])}" if keywords else REST
+    return msg("Stories with words such as {words}", words=listed(map(in_quotes, keywords[:3]))) if keywords else REST
 
 
-def earlier_in_words(parts: list[str], *, is_listed: bool) -> str:
+def as_selection(name: str) -> Message:
+    """Name a theme's stories, as they stand after "Only:"."""
+    return msg("the theme “{name}”", name=name)
+
+
+def earlier_in_words(parts: list[str], *, is_listed: bool) -> Message:
     """Say how the stories of an earlier theme are found, from its situations or else its leading words."""
     if is_listed:
-        return f"Stories that the model reads as: {'; '.join(offered()[key].label for key in parts)}."
-    words = listed([f"“{word}”" for word in parts])
-    return f"Stories with at least two of the words {words}." if len(parts) > 1 else f"Stories with the word {words}."
+        labels = in_a_row((offered()[key].label for key in parts), "; ")
+        return msg("Stories that the model reads as: {situations}.", situations=labels)
+    words = listed(map(in_quotes, parts))
+    if len(parts) > 1:
+        return msg("Stories with at least two of the words {words}.", words=words)
+    return msg("Stories with the word {word}.", word=words)
 
 
-def headline(counts: dict[str, int], rest: int) -> str:
+def headline(counts: dict[str, int], rest: int) -> Message:
     """Sum up the list of themes from each one's selected reports, in the list's order, and those that fit none."""
     if not counts:
-        return f"No theme fits the {count(rest)} that the model read." if rest else "No theme holds these reports."
+        return msg("No theme fits these reports.")
     name, reports = next(iter(counts.items()))
-    sentences = [
-        f"The model sorts {count(sum(counts.values()) + rest)} into {count(len(counts), 'group')} of similar stories.",
-        f"The largest is “{name}”, with {reports:,}."
+    return sentences(
+        plural(
+            "The model sorts {reports} into {count} group of similar stories.",
+            "The model sorts {reports} into {count} groups of similar stories.",
+            len(counts),
+            reports=report_count(sum(counts.values()) + rest),
+        ),
+        msg("The largest is “{name}”, with {number}.", name=name, number=reports)
         if reports == max(counts.values())
-        else f"The largest that says more than a category is “{name}”, with {reports:,}.",
-        f"No group fits {rest:,} of them." if rest else "",
-    ]
-    return " ".join(filter(None, sentences))
+        else msg("The largest that says more than a category is “{name}”, with {number}.", name=name, number=reports),
+        msg("No group fits {number} of them.", number=rest) if rest else "",
+    )

@@ -14,6 +14,7 @@ from safecity.analysis.language.theme_naming import GOES_WITHOUT_SAYING, Name, b
 from safecity.analysis.language.theme_wording import REST, keywords_in_words, name_in_words
 from safecity.analysis.language.vocabulary import Vocabulary
 from safecity.analysis.view import View, answers_for
+from safecity.messages import Message
 from safecity.models.base import Floats
 from safecity.phrases import unused_name
 
@@ -52,7 +53,7 @@ class Theme:
         return bool(self.situations) and not is_news(self.situations)
 
     @property
-    def name(self) -> str:
+    def name(self) -> Message:
         """What it is called until she names it."""
         if self.situations:
             return name_in_words(self.situations)

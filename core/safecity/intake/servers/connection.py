@@ -10,12 +10,13 @@ from requests.adapters import HTTPAdapter, Retry
 
 from safecity.errors import SafeCityError
 from safecity.intake.servers.link import SignInNeeded
+from safecity.messages import msg
 from safecity.reports.reading import limits
 
 _SECONDS_TO_CONNECT, _SECONDS_OF_SILENCE, _LONGEST_WAIT = 15, 120, 30
 _RETRIES, _MOST_REDIRECTS, _CHUNK = 3, 5, 2**16
 _BUSY = (429, 502, 503, 504)
-CUT_SHORT = "The download was cut short, so nothing was changed. Try again."
+CUT_SHORT = msg("The download was cut short, so nothing was changed. Try again.")
 
 
 def origin_of(address: str) -> str:
@@ -30,9 +31,13 @@ def origin_of(address: str) -> str:
     except ValueError:
         host = ""
     if not host or set(parts.netloc) & set("@\\ "):
-        raise SafeCityError("Give the server's address as your browser shows it, such as https://eu.kobotoolbox.org.")
+        raise SafeCityError(
+            msg("Give the server's address as your browser shows it, such as https://eu.kobotoolbox.org.")
+        )
     if not (parts.scheme == "https" or (parts.scheme == "http" and _is_loopback(host))):
-        raise SafeCityError("The address must begin with https://, or others could read your token and the stories.")
+        raise SafeCityError(
+            msg("The address must begin with https://, or others could read your token and the stories.")
+        )
     is_usual = port in (None, {"https": 443, "http": 80}[parts.scheme])
     return f"{parts.scheme}://{f'[{host}]' if ':' in host else host}{'' if is_usual else f':{port}'}"
 
@@ -49,7 +54,7 @@ class Connection:
 
     def __init__(self, address: str, authorization: str = "", refusals: tuple[int, ...] = (401,)) -> None:
         if not (authorization.isascii() and authorization.isprintable()):
-            raise SignInNeeded("That cannot be a token; copy it again.")
+            raise SignInNeeded(msg("That cannot be a token; copy it again."))
         self._origin, self._authorization, self._received = origin_of(address), authorization, 0
         self._session, self._refusals = requests.Session(), refusals
         # A proxy would see a request that is not encrypted.
@@ -78,7 +83,10 @@ class Connection:
             return json.loads(self.content(path, body))
         except (ValueError, RecursionError):
             raise SafeCityError(
-                "The server's answer is cut short or not what was expected, so nothing was changed. Check its address."
+                msg(
+                    "The server's answer is cut short or not what was expected, so nothing was changed. "
+                    "Check its address."
+                )
             ) from None
 
     def content(self, path: str, body: dict[str, str] | None = None) -> bytes:
@@ -92,10 +100,13 @@ class Connection:
                 url = urljoin(url, answer.headers["Location"])
             if not url.startswith(f"{self._origin}/"):
                 raise SafeCityError(
-                    f"The server points to another address, {urlsplit(url).hostname}, which was not contacted. If your "
-                    "form has moved there, connect to that address."
+                    msg(
+                        "The server points to another address, {address}, which was not contacted. If your form has "
+                        "moved there, connect to that address.",
+                        address=urlsplit(url).hostname,
+                    )
                 )
-        raise SafeCityError("The server keeps pointing elsewhere, so nothing was fetched.")
+        raise SafeCityError(msg("The server keeps pointing elsewhere, so nothing was fetched."))
 
     def _ask(self, url: str, body: dict[str, str] | None) -> requests.Response:
         try:
@@ -109,9 +120,13 @@ class Connection:
                 timeout=(_SECONDS_TO_CONNECT, _SECONDS_OF_SILENCE),
             )
         except requests.exceptions.SSLError:
-            raise SafeCityError(f"{self._origin} could not prove who it is, so nothing was sent to it.") from None
+            raise SafeCityError(
+                msg("{address} could not prove who it is, so nothing was sent to it.", address=self._origin)
+            ) from None
         except requests.RequestException:
-            raise SafeCityError(f"{self._origin} could not be reached. Check the address and your internet.") from None
+            raise SafeCityError(
+                msg("{address} could not be reached. Check the address and your internet.", address=self._origin)
+            ) from None
 
     def _signed(self, request: requests.PreparedRequest) -> requests.PreparedRequest:
         """Given as a header, the token would lose to an entry in the user's .netrc."""
@@ -121,13 +136,13 @@ class Connection:
 
     def _check(self, status: int) -> None:
         if status in self._refusals:
-            raise SignInNeeded("The server does not accept that sign-in.")
+            raise SignInNeeded(msg("The server does not accept that sign-in."))
         if status in (requests.codes.forbidden, requests.codes.not_found):
-            raise SafeCityError("The server has no such form, or this account may not see its submissions.")
+            raise SafeCityError(msg("The server has no such form, or this account may not see its submissions."))
         if status in _BUSY:
-            raise SafeCityError("The server is busy, so nothing was changed. Try again in a few minutes.")
+            raise SafeCityError(msg("The server is busy, so nothing was changed. Try again in a few minutes."))
         if status != requests.codes.ok:
-            raise SafeCityError(f"The server answered with error {status}, so nothing was changed.")
+            raise SafeCityError(msg("The server answered with error {code}, so nothing was changed.", code=status))
 
     def _whole(self, answer: requests.Response) -> bytes:
         announced, chunks = answer.headers.get("Content-Length", ""), []
@@ -145,5 +160,8 @@ class Connection:
     def _check_size(size: int) -> None:
         if size > limits.MAX_MEGABYTES * 2**20:
             raise SafeCityError(
-                f"The form holds more than the limit of {limits.MAX_MEGABYTES} MB; export it in parts and load those."
+                msg(
+                    "The form holds more than the limit of {size} MB; export it in parts and load those.",
+                    size=limits.MAX_MEGABYTES,
+                )
             )

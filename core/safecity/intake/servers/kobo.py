@@ -8,6 +8,7 @@ from safecity.errors import SafeCityError
 from safecity.intake.servers.connection import Connection, origin_of
 from safecity.intake.servers.kobo_export import as_export
 from safecity.intake.servers.link import Fetched, Link, SignInNeeded
+from safecity.messages import msg
 
 _PAGE = 1000
 
@@ -32,7 +33,7 @@ def fetch(link: Link, known_headers: Collection[str]) -> Fetched:
             form = server.json(f"{link.form}?format=json").get("content") or {}
             submissions = _every(server, f"{link.form}data/", "_id", sort='{"_id":1}')
     except SignInNeeded:
-        raise SignInNeeded("KoboToolbox does not accept the API key any more. Give the new one.") from None
+        raise SignInNeeded(msg("KoboToolbox does not accept the API key any more. Give the new one.")) from None
     return Fetched(*as_export(form, submissions, known_headers), frozenset(str(each["_id"]) for each in submissions))
 
 
@@ -54,5 +55,7 @@ def _every(server: Connection, path: str, key: str, **asked: str) -> list[dict[s
         # Behind a proxy, a server may not know its own address.
         query = urlsplit(page["next"]).query
     if counts != {len(rows)}:
-        raise SafeCityError("The server's list changed or broke off on the way, so nothing was changed. Try again.")
+        raise SafeCityError(
+            msg("The server's list changed or broke off on the way, so nothing was changed. Try again.")
+        )
     return list(rows.values())

@@ -8,10 +8,11 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from safecity.errors import SafeCityError
+from safecity.messages import Message, msg
 
 Platform = Literal["kobo", "odk"]
 PLATFORMS: dict[Platform, str] = {"kobo": "KoboToolbox", "odk": "ODK Central"}
-SECRETS: dict[Platform, str] = {"kobo": "API key", "odk": "Password"}
+SECRETS: dict[Platform, Message] = {"kobo": msg("API key"), "odk": msg("Password")}
 """What each platform calls the thing that she signs in with."""
 
 

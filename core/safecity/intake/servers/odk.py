@@ -9,6 +9,8 @@ from urllib.parse import quote
 from safecity.errors import SafeCityError
 from safecity.intake.servers.connection import CUT_SHORT, Connection, origin_of
 from safecity.intake.servers.link import Fetched, Link, SignInNeeded
+from safecity.messages import msg
+from safecity.phrases import sentences
 from safecity.reports.reading.limits import check_size
 
 
@@ -18,7 +20,7 @@ def sign_in(address: str, email: str, secret: str) -> Link:
         with Connection(address) as server:
             token = server.json("/v1/sessions", {"email": email.strip(), "password": secret})["token"]
     except SignInNeeded:
-        raise SignInNeeded("The server does not accept that email address and password.") from None
+        raise SignInNeeded(msg("The server does not accept that email address and password.")) from None
     return Link("odk", origin_of(address), token, email.strip())
 
 
@@ -43,10 +45,12 @@ def fetch(link: Link, known_headers: Collection[str]) -> Fetched:
             listed = {each["instanceId"] for each in server.json(f"{link.form}/submissions")}
             content = server.content(f"{link.form}/submissions.csv{'.zip?attachments=false' * has_repeats}")
     except SignInNeeded:
-        raise SignInNeeded("ODK Central signs you out after a day. Give your password again.") from None
+        raise SignInNeeded(msg("ODK Central signs you out after a day. Give your password again.")) from None
     # The export is streamed, so one that fails on the way may end as if it were whole.
     if not _holds_all(_unzipped(content) if has_repeats else [content], listed):
-        raise SafeCityError(f"{CUT_SHORT} If the form is encrypted, export it in Central and load that file.")
+        raise SafeCityError(
+            sentences(CUT_SHORT, msg("If the form is encrypted, export it in Central and load that file."))
+        )
     return Fetched(content, ".zip" if has_repeats else ".csv", frozenset(listed))
 
 
@@ -57,7 +61,7 @@ def _connect(link: Link) -> Connection:
 def _unzipped(content: bytes) -> list[bytes]:
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            check_size("The export", sum(each.file_size for each in archive.infolist()))
+            check_size("submissions.csv.zip", sum(each.file_size for each in archive.infolist()))
             return [archive.read(each) for each in archive.infolist()]
     except (zipfile.BadZipFile, zlib.error, EOFError):
         raise SafeCityError(CUT_SHORT) from None

@@ -4,6 +4,7 @@ This module tells such a model from others without importing scikit-learn, which
 """
 
 from safecity.errors import SafeCityError
+from safecity.messages import msg
 from safecity.models.base import Model, Settings
 from safecity.models.checkpoint import WEIGHTS, Checkpoint
 from safecity.models.quick.stored_names import KIND as KIND
@@ -39,7 +40,10 @@ def load(checkpoint: Checkpoint) -> Model:
 
     if is_outdated(checkpoint.settings):
         raise SafeCityError(
-            f"The model '{checkpoint.name}' was learnt with another version's encoder; learn from your tags again."
+            msg(
+                "The model '{name}' is from another version of the app; learn from your tags again.",
+                name=checkpoint.name,
+            )
         )
     arrays = load_weights((checkpoint.folder / WEIGHTS).read_bytes())
     settings = checkpoint.settings

@@ -8,6 +8,7 @@ import pandas as pd
 from safetensors.numpy import save
 
 from safecity.errors import SafeCityError
+from safecity.messages import Message, msg
 from safecity.models.base import Arrays, Floats, Settings
 from safecity.models.checkpoint import CARD, WEIGHTS, write_settings
 from safecity.models.details import Details
@@ -99,10 +100,11 @@ def write_model(folder: Folder, settings: Settings, arrays: Arrays) -> None:
     write_settings(folder, settings)
 
 
-def _too_few() -> str:
-    return (
-        f"There are too few tags to learn from: a category needs {FEWEST_EXAMPLES} different stories tagged with it "
-        f"and {FEWEST_EXAMPLES} without."
+def _too_few() -> Message:
+    return msg(
+        "There are too few tags to learn from: a category needs {number} different stories tagged with it and "
+        "{number} without.",
+        number=FEWEST_EXAMPLES,
     )
 
 

@@ -15,6 +15,7 @@ from safecity.analysis.language.word_map import WordMap
 from safecity.analysis.shares import Share
 from safecity.analysis.view import View
 from safecity.analysis.wording import in_brief
+from safecity.messages import msg
 from safecity.models.base import Arrays
 from safecity.models.checkpoint import Checkpoint
 from safecity.models.registry import load_checkpoint, require_neural
@@ -75,13 +76,13 @@ def space(read: Scores, stories: pd.DataFrame, found: pd.DataFrame) -> StorySpac
     return story_space.story_space(stories, read, found)
 
 
-@result(space, words_by_language, keep=8, waiting="Finding themes")
+@result(space, words_by_language, keep=8, waiting=msg("Finding themes."))
 def found_themes(stories: StorySpace, known: Vocabulary, *, count: int | None) -> list[Theme]:
     """Sort the stories into `count` themes, or the usual number."""
     return themes.find_themes(stories, known, count or themes.usual_theme_count(stories))
 
 
-@result(space, waiting="Drawing the stories")
+@result(space, waiting=msg("Drawing the stories."))
 def story_layout(stories: StorySpace) -> pd.DataFrame:
     """Lay out a sample of the stories."""
     return story_space.story_layout(stories)

@@ -6,6 +6,7 @@ from safecity.drafting.draft import Suggestion, suggest
 from safecity.explainers.base import Attribution
 from safecity.explainers.counterfactuals import counterfactuals
 from safecity.explainers.story import EXPLAINERS, explain, strongest_passage
+from safecity.messages import msg
 from safecity.models.base import Model
 from safecity.models.checkpoint import Checkpoint
 from safecity.models.registry import load_checkpoint
@@ -13,7 +14,7 @@ from safecity.progress import Progress
 from safecity.workspace.cache import result
 
 
-@result(waiting="Loading the model", keep=1)
+@result(waiting=msg("Loading the model."), keep=1)
 def warm_up(*, checkpoint: Checkpoint) -> None:
     """Load a model and its explainers, so that the first real story need not wait for them."""
     explain("he stared", load_checkpoint(checkpoint))

@@ -1,53 +1,64 @@
-"""Situations in English sentences."""
+"""Situations in sentences."""
 
 from safecity.analysis.language.situations.catalogue import Situation
-from safecity.analysis.share_wording import base_in_words
 from safecity.analysis.shares import Base, Share
-from safecity.phrases import count, percent
+from safecity.messages import Message, msg, msg_as, plural
+from safecity.phrases import percent
 
-READING = "This is the model's reading: it goes by the stories' words, misses some, and is sometimes wrong."
+READING = msg("This is the model's reading of the stories' words. It misses some, and is sometimes wrong.")
 PART_NAMES = {
-    "onlookers": "People nearby",
-    "authorities": "The police and people in charge",
-    "response": "At the time",
-    "telling": "Whom she told",
-    "cost": "What it cost her",
-}
-_BALANCES = {
-    "nobody_helped": "Of the {whole:,} stories that say whether anyone helped, {part:,} say that nobody did.",
-    "no_police": "Of the {whole:,} stories that say whether anyone went to the police, {part:,} say that nobody did.",
+    "onlookers": msg("People nearby"),
+    "authorities": msg("The police and people in charge"),
+    "response": msg_as("what she did during the harassment", "At the time"),
+    "telling": msg("Whom she told"),
+    "cost": msg("What it cost her"),
 }
 
 
-def _base(share: Share) -> str:
-    """Beside the encoder's own "stories that were read", which may be far fewer, that phrase would puzzle."""
-    if share.base == Base.READ:
-        return f"the {count(share.whole, 'story', 'stories')} in a language that the list of situations covers"
-    return base_in_words(share)
-
-
-def with_count(label: str, share: Share) -> str:
+def with_count(label: str, share: Share) -> Message:
     """Give a label with its count and percentage, for a list whose base is named above it."""
-    return f"{label}: {share.part:,} ({percent(share.part, share.whole)})"
+    return msg("{name}: {number} ({percent})", name=label, number=share.part, percent=percent(share.part, share.whole))
 
 
-def out_of(share: Share) -> str:
+def out_of(share: Share) -> Message:
     """Name the base of a list's percentages."""
-    return f"Percentages are of {_base(share)}."
+    if share.base == Base.READ:
+        return plural(
+            "Percentages are of the {count} story in a language that the list of situations covers.",
+            "Percentages are of the {count} stories in a language that the list of situations covers.",
+            share.whole,
+        )
+    return plural(
+        "Percentages are of the {count} report with a story.",
+        "Percentages are of the {count} reports with a story.",
+        share.whole,
+    )
 
 
-def as_selection(situation: Situation) -> str:
+def as_selection(situation: Situation) -> Message:
     """Name the stories that tell of a situation, as they stand after "Only:"."""
-    return f"“{situation.label}”, as the model reads the stories"
+    return msg("“{situation}”, as the model reads the stories", situation=situation.label)
 
 
-def any_told(share: Share) -> str:
+def any_told(share: Share) -> Message:
     """Say how many stories tell what happened next."""
     if not share.part:
-        return "The model finds nothing in these stories on what happened next."
-    return f"What happened next is told in {share.part:,} of {_base(share)}."
+        return msg("The model finds nothing in these stories on what happened next.")
+    return msg("Stories that tell what happened next: {part} of {whole}.", part=share.part, whole=share.whole)
 
 
-def balance(key: str, share: Share) -> str:
+def balance(key: str, share: Share) -> Message:
     """Say how the stories divide between a situation and its opposite."""
-    return _BALANCES[key].format(part=share.part, whole=share.whole)
+    if key == "nobody_helped":
+        return plural(
+            "Of the {whole} stories that say whether anyone helped, {count} says that nobody did.",
+            "Of the {whole} stories that say whether anyone helped, {count} say that nobody did.",
+            share.part,
+            whole=share.whole,
+        )
+    return plural(
+        "Of the {whole} stories that say whether anyone went to the police, {count} says that nobody did.",
+        "Of the {whole} stories that say whether anyone went to the police, {count} say that nobody did.",
+        share.part,
+        whole=share.whole,
+    )
