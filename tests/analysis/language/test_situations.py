@@ -123,7 +123,7 @@ def test_what_happened_next_takes_silence_for_neither_yes_nor_no():
     endings = ["I did not go to the police."] * 4 + ["I went to the police."] * 2 + ["It was raining."] * 14
     view = view_of(table([*(f"Story {number}: he stared. {end}" for number, end in enumerate(endings)), ""]))
     told = what_next(situation_shares(find_situations(view.table["text"]), view.counted))
-    assert wording.any_told(told.any_told) == "What happened next is told in 6 of the 20 reports with a story."
+    assert wording.any_told(told.any_told) == "Stories that tell what happened next: 6 of 20."
     assert {key: (share.part, share.whole) for key, share in told.balances.items()} == {"no_police": (4, 6)}
     assert {key: share.part for key, share in told.parts["authorities"].items()} == {
         "went_to_police": 2,
