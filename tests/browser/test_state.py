@@ -91,7 +91,7 @@ def test_a_story_corrected_in_two_tabs_takes_the_second_answer_and_says_so(new_p
     for tab, category in zip(tabs, ("Robbery", "Stalking"), strict=True):
         tab.get_by_test_id("stForm").get_by_text(category).click()
         press(tab, "Save my answer")
-    expect(tabs[1].get_by_text("in place of another answer")).to_be_visible()
+    expect(tabs[1].get_by_text("in place of an answer")).to_be_visible()
     assert store.edits(kept).corrections["r0"] == {"stalking": True}
 
 
