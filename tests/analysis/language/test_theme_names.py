@@ -6,8 +6,10 @@ import pandas as pd
 from safecity.analysis.language.earlier_themes import earlier_themes
 from safecity.analysis.language.situations import find_situations
 from safecity.analysis.language.story_space import StorySpace
+from safecity.analysis.language.theme_wording import name_in_words
 from safecity.analysis.language.themes import find_themes
 from safecity.analysis.language.vocabulary import build_vocabulary
+from safecity.messages import ENGLISH, Language
 
 GROUPS = [
     ["He touched me in the crowded bus"] * 10 + ["It was unpleasant"] * 5 + ["A stranger keeps sending me messages"],
@@ -41,3 +43,9 @@ def test_a_theme_that_she_named_still_opens_when_it_is_no_longer_found():
         "On the buses": list(range(2, 10)),
         "Phones": list(range(15, 24)),
     }
+
+
+def test_another_language_names_a_theme_by_its_situations_labels():
+    spanish = Language("es", {("", "Following"): ("Seguimiento",), ("", "On a bus"): ("En un autobús",)})
+    name = name_in_words(("following", "bus"))
+    assert (ENGLISH(name), spanish(name)) == ("Followed on a bus", "Seguimiento · En un autobús")

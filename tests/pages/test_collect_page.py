@@ -1,0 +1,17 @@
+from driving import labelled, run_page, said, settled
+from safecity.intake.entry import Entry
+from safecity.workspace import collecting
+from safecity.workspace.selection import DatasetId
+
+
+def test_a_point_can_be_given_without_the_map_by_choosing_an_earlier_place():
+    app = run_page("collect")
+    session = app.session_state["session"]
+    collecting.start_empty(session.workspace, "ours")
+    collecting.add(session.workspace, "ours", Entry(place="Ferry Road", point=(16.54, 73.37)))
+    session.open(DatasetId("kept", "ours"))
+    places = labelled(run_page("collect", app).selectbox, "Or use the point of an earlier report")
+    assert places.options == ["Ferry Road"]
+    assert "Point: 16.54000, 73.37000" in said(settled(places.set_value((16.54, 73.37))))
+    settled(labelled(app.button, "Add this report").click())
+    assert session.dataset.reports["latitude"].tolist() == [16.54, 16.54]
