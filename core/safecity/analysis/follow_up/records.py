@@ -26,6 +26,8 @@ class Where:
 
 
 EVERYWHERE = Where("city", "")
+LOST_PLACE = "A place that is no longer in the data"
+"""Stored as the name of a place that an erasure has taken. Never respell it."""
 
 
 @dataclass(frozen=True)

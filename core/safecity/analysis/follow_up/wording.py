@@ -8,7 +8,7 @@ import pandas as pd
 
 from safecity.analysis.discoveries import FELL, ROSE, TOO_FEW, UNCLEAR
 from safecity.analysis.follow_up.outcomes import DRIVE_MARGIN, GONE, NO_BEFORE, NO_REST, NOT_YET, OUTREACH, Outcome
-from safecity.analysis.follow_up.records import Drive, Promise, Where
+from safecity.analysis.follow_up.records import LOST_PLACE, Drive, Promise, Where
 from safecity.analysis.places.own_edits import Anchor
 from safecity.analysis.view import answers_for
 from safecity.analysis.wording import label_mix
@@ -64,6 +64,8 @@ def name_of(where: Where) -> Message:
     """Name a place, an area or a city."""
     if not where.name:
         return msg("Everywhere")
+    if where.name == LOST_PLACE:
+        return msg("A place that is no longer in the data")
     return town_name(where.name) if where.kind == "city" else isolated(where.name)
 
 

@@ -14,6 +14,7 @@ from typing import Any, assert_never
 import h3
 import pandas as pd
 
+from safecity.analysis.follow_up.records import LOST_PLACE
 from safecity.analysis.places.cells import cells_of
 from safecity.analysis.places.grouping import SPOT_RADIUS_KM
 from safecity.analysis.places.own_edits import Anchor
@@ -29,7 +30,6 @@ from safecity.reports.reading.source_tags import source_tags
 from safecity.words import find_words, word_keys
 
 GAP = "[…]"
-LOST_PLACE = "A place that is no longer in the data"
 _NO_PLACE = Anchor(None, None, "", "-")
 """No report's place has this key."""
 _TOLD = (col.TEXT, col.TRANSLATION, col.PLACE, col.CITY, *POINT)
