@@ -4,24 +4,25 @@ import streamlit as st
 from safecity.analysis.places import coverage, wording
 from safecity.analysis.places.questions import questions_on
 from safecity.analysis.wording import label_mix
+from safecity.messages import msg
 from safecity.reports import columns as col
 from safecity.workspace.results import data
 from safecity.workspace.results import places as results
 from ui import controls, state
-from ui.components import filters, questions, text
+from ui.components import filters, links, questions, text
 from ui.language import theme_choices
 from ui.places import hotspot_map, maps, own_areas, ranking, streets, when
 from ui.places.panels import PlacePanels
 
 TABS = {
-    "place": "Selected place",
-    "when": "When",
-    "dayparts": "Day and night",
-    "compare": "Compare two places",
-    "evidence": "What stands out",
+    "place": msg("Selected place"),
+    "when": msg("When"),
+    "dayparts": msg("Day and night"),
+    "compare": msg("Compare two places"),
+    "evidence": msg("What stands out"),
 }
 
-st.title("Map")
+text.title(msg("Map"))
 # What comes and goes above the map stands in a container, or the map would move in the page's tree and load again.
 with st.container():
     view = state.view(wait=False)
@@ -36,11 +37,11 @@ selection = state.session().selection
 area = selection.area.bounds if selection.area else state.get(results.ground, city=selection.city)
 
 with toolbar:
-    filters.choose_ground("Look at", width=220)
+    filters.choose_ground(msg("Look at"), width=220)
     kind = ranking.choose_kind(view)
-    with st.popover("Options"):
-        length = controls.select("Places listed", (10, 25, 50, 200), controls.choice("places listed"))
-        in_sight = area and controls.toggle("List only what the map shows", controls.choice("in sight"))
+    with controls.panel(msg("Options")):
+        length = controls.select(msg("Places listed"), (10, 25, 50, 200), controls.choice("places listed"))
+        in_sight = area and controls.toggle(msg("List only what the map shows"), controls.choice("in sight"))
         if view.scores:
             theme_choices.theme_filter(view)
     if area:
@@ -59,7 +60,8 @@ hotspots = state.get(results.hotspots, places=found, bounds=bounds, split=split.
 listed, everywhere = hotspots.table.head(length), state.get(data.selected, filters=chosen.within(""))
 with lead:
     within = selection.area.name if selection.area and places.kind != "areas" else ""
-    text.lead(wording.headline(hotspots, rows, within) if len(listed) else wording.NOTHING_TO_RANK[places.kind])
+    finding = wording.headline(hotspots, rows, within) if len(listed) else wording.NOTHING_TO_RANK[places.kind]
+    text.lead(finding)
 with summary:
     questions.ask(questions_on(view, rows, places, listed), "places")
     if places.kind == "spots" and (
@@ -68,7 +70,7 @@ with summary:
         )
     ):
         text.notice(missing)
-        st.page_link("../pages/your_data.py", label="**Put it on the map**, under Your data: Places without a point")
+        links.to_your_data(msg("Put it on the map"), "placing")
 
 the_map = hotspot_map.HotspotMap(area, places, hotspots, listed)
 picked = the_map.picked
@@ -79,15 +81,16 @@ if canvas:
         drawing = st.container(gap="xsmall")
         steps, step = when.slider(selected, rows)
         with drawing:
-            the_map.draw(selected, steps, step)
+            the_map.draw(selected, finding, steps, step)
 with side:
     if len(listed):
         ranking.table(listed, chosen, picked.place, the_map.pick_place, maps.HEIGHT)
     if not area:
-        text.notice("No report here has a point, so there is no map. You can place names under Your data.")
+        text.notice(msg("No report here has a point, so there is no map."))
+        links.to_your_data(msg("Put places on the map"), "placing")
     elif not selection.ground and listed[col.CITY].nunique() > 1:
-        text.small("The list covers all cities, and the map opens on the busiest. Choose a place to go to it.")
-with st.expander("What this map rests on"):
+        text.small(msg("The list covers all cities. Choose a place to see it on the map."))
+with controls.section(msg("What this map rests on")):
     text.facts(
         [
             *coverage.measure_coverage(rows, places, listed).sentences(pd.Timestamp.today()),
@@ -109,17 +112,20 @@ with tab:
     elif opened == "evidence":
         panels.evidence()
         if len(dates := view.table[col.DATE].dropna()):
-            hint = "For example, the day that patrols began. Left empty, each city's reports are halved."
+            hint = msg("For example, the day that patrols began.")
             span = dates.min().date(), dates.max().date()
-            controls.day("Start the trend's later period on", split, *span, help=hint, width=260)
-        st.caption(
-            "Nobody counts passers-by, so few reports do not make a place safe, and many may mean many people or a "
-            "campaign. A place is only compared with the rest of its city, counting each place and day once. Ranges "
-            "are 95% intervals. On average no more than 1 in 20 of the differences listed is chance."
-        )
+            controls.day(msg("Start the trend's later period on"), split, *span, help=hint, width=260)
+        text.small(msg("Few reports do not make a place safe. Many may only mean many passers-by, or a campaign."))
+        with controls.section(msg("How places are compared")):
+            text.small(
+                msg(
+                    "A place is compared with the rest of its city, counting each day once. "
+                    "On average, at most 1 in 20 of these differences is due to chance."
+                )
+            )
     elif picked.cell:
         panels.cell(picked.cell, selected if steps is None else selected[steps == step])
     elif picked.place is not None:
         panels.place(picked.place)
     else:
-        text.small("No place to show. The When tab needs none.")
+        text.small(msg("No place to show."))

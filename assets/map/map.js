@@ -4,27 +4,53 @@ window.SafeCityMap = {
   ruler: document.createElement("canvas").getContext("2d"),
 
   text(encoded) {
-    const node = document.createElement("span");
-    node.textContent = decodeURIComponent(encoded);
-    return node;
+    return Object.assign(document.createElement("span"), { textContent: decodeURIComponent(encoded), dir: "auto" });
   },
 
   open(map, coastUntilZoom, bounds, closest) {
     SafeCityMap.map = map;
     if (bounds) map.fitBounds(bounds, { maxZoom: closest, animate: false });
     map.attributionControl.setPrefix("Leaflet");
-    L.control.scale({ imperial: false }).addTo(map);
+    SafeCityMap.scale = L.control.scale({ imperial: false }).addTo(map);
+    map.on("move", SafeCityMap.wordScale);
     SafeCityMap.followTheme(map);
     // Closer in, these outlines are kilometres out, and would put real streets in the sea.
     map.createPane("land").style.zIndex = 150;
     const style = { stroke: false, fillOpacity: 1, className: "ink-land" };
-    const land = L.geoJSON(window.LAND, { pane: "land", interactive: false, style, attribution: "Land: Natural Earth" });
+    const land = L.geoJSON(window.LAND, { pane: "land", interactive: false, style });
     const suitZoom = (zoom) => {
       map.getContainer().classList.toggle("far", zoom <= coastUntilZoom);
       map[zoom <= coastUntilZoom ? "addLayer" : "removeLayer"](land);
     };
     map.on("zoomend", () => suitZoom(map.getZoom())).whenReady(() => suitZoom(map.getZoom()));
     map.on("click", (click) => SafeCityMap.addCorner(click.latlng));
+    map.on("keydown", ({ originalEvent: { key, target } }) => {
+      if (key === "Enter" && target === map.getContainer()) SafeCityMap.clickAt(map.getCenter());
+    });
+  },
+
+  // Puts the map's own words into the page's language. It stays left to right, and each text finds its own direction.
+  speak(group, code, encoded) {
+    const words = Object.fromEntries(Object.entries(encoded).map(([name, each]) => [name, decodeURIComponent(each)]));
+    const container = SafeCityMap.map.getContainer();
+    SafeCityMap.words = words;
+    document.documentElement.lang = code;
+    document.title = window.frameElement.title = words.title;
+    container.setAttribute("role", "application");
+    container.setAttribute("aria-label", [words.finding || words.title, words.keys].join(" "));
+    container.dataset.keys = words.keys;
+    for (const [name, title] of [["in", words.zoomIn], ["out", words.zoomOut]]) {
+      Object.assign(container.querySelector(`.leaflet-control-zoom-${name}`), { title, ariaLabel: title });
+    }
+    SafeCityMap.wordScale();
+  },
+
+  // Leaflet writes its scale in English, and afresh with every move.
+  wordScale() {
+    const line = SafeCityMap.scale.getContainer().firstChild;
+    const [, distance, unit] = line.textContent.match(/^([\d.]+) (k?m)$/) ?? [];
+    if (!unit || !SafeCityMap.words) return;
+    Object.assign(line, { textContent: SafeCityMap.words[unit].replace("{distance}", distance), dir: "auto" });
   },
 
   // Streamlit sends its theme with every drawing, but the first comes before this script has loaded.
@@ -44,7 +70,7 @@ window.SafeCityMap = {
   },
 
   credit(group, words) {
-    group.getAttribution = () => words;
+    L.layerGroup([], { attribution: words }).addTo(group);
   },
 
   shape(feature, layer) {
@@ -87,11 +113,14 @@ window.SafeCityMap = {
     SafeCityMap.map.fire("draw:created", { layer: line });
   },
 
-  // A pin may stand beside its place, so its click is passed on from the place itself, a hair off so that each is new.
-  clickPin([lat, lng], event) {
-    const map = SafeCityMap.map;
-    const latlng = SafeCityMap.sketched ? map.mouseEventToLatLng(event) : L.latLng(lat + Math.random() * 1e-7, lng);
-    map.fire("click", { latlng });
+  // The page hears only a click that is new, so each is a hair off.
+  clickAt({ lat, lng }) {
+    SafeCityMap.map.fire("click", { latlng: L.latLng(lat + Math.random() * 1e-7, lng) });
+  },
+
+  // A pin may stand beside its place, so its click is passed on from the place itself.
+  clickPin(at, event) {
+    SafeCityMap.clickAt(SafeCityMap.sketched ? SafeCityMap.map.mouseEventToLatLng(event) : L.latLng(at));
   },
 
   // The room that a label takes, in pixels either way from its middle, and where it may stand, best first.

@@ -47,7 +47,7 @@ window.SafeCityStreets = (() => {
     });
     const labels = lazily(style.names, ([, match]) =>
       matching(match).flatMap((feature) => {
-        const text = feature.text("name");
+        const text = feature.text(style.nameField) || feature.text("name");
         return text ? feature.parts().map((part) => ({ text, part })) : [];
       }),
     );
@@ -170,7 +170,8 @@ window.SafeCityStreets = (() => {
         }
       }
     }
-    names.setAttribute("aria-label", drawn.size ? `On the map: ${[...drawn.keys()].join(", ")}` : "");
+    names.setAttribute("aria-label", SafeCityMap.words?.names.replace("{names}", () => [...drawn.keys()].join(", ")) ?? "");
+    names.setAttribute("aria-hidden", !drawn.size);
   }
 
   // Draws the streets afresh, as after a change of theme.
@@ -195,7 +196,7 @@ window.SafeCityStreets = (() => {
     redraw,
 
     use(map, given, schema) {
-      if (JSON.stringify(given) === JSON.stringify(packs)) return;
+      if (JSON.stringify([given, schema]) === JSON.stringify([packs, style])) return;
       [packs, style] = [given, schema];
       loading.clear();
       redraw(map);

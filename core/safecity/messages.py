@@ -20,7 +20,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
 from numbers import Integral, Real
-from typing import Any
+from typing import Any, Self
 
 from babel import Locale
 from babel.dates import format_date
@@ -60,7 +60,7 @@ class Language:
     def value(self, value: object) -> str:
         """Write a value as it stands in a sentence: a message, a number, a date, or someone's own words."""
         if isinstance(value, Message):
-            return value.said_in(self)
+            return self.fenced(value.said_in(self)) if isinstance(value, Name) else value.said_in(self)
         if isinstance(value, Real):
             return format_decimal(int(value) if isinstance(value, Integral) else float(value), locale=self.locale)
         if isinstance(value, date):
@@ -84,7 +84,7 @@ class Message(str):
 
     said_in: Callable[[Language], str]
 
-    def __new__(cls, said_in: Callable[[Language], str]) -> "Message":
+    def __new__(cls, said_in: Callable[[Language], str]) -> Self:
         made = super().__new__(cls, said_in(ENGLISH))
         made.said_in = said_in
         return made
@@ -99,6 +99,10 @@ class Message(str):
     def __reduce__(self) -> tuple[Any, ...]:
         """Another process gets the English."""
         return str, (str.__str__(self),)
+
+
+class Name(Message):
+    """A place's name, which differs by language. A sentence fences it in, as it does someone's own words."""
 
 
 NOTHING = Message(lambda _: "")

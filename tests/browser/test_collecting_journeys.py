@@ -43,7 +43,7 @@ def test_from_no_data_through_three_reports_by_hand_and_a_chat_to_the_map(page, 
     fill(page, "Paste a map link", "https://maps.google.com/?q=16.54340,73.37440")
     press(fill(page, "Who told you", "+44 7700 900123"), "Add this report")
 
-    page.locator("iframe[title*=folium]").click()
+    page.locator("iframe[src*=st_folium]").click()
     expect(idle(page).get_by_text("Point: 16.54")).to_be_visible()
     press(choose(page, "Categories", "Threat", typed="Threat"), "Add this report")
 
@@ -54,7 +54,7 @@ def test_from_no_data_through_three_reports_by_hand_and_a_chat_to_the_map(page, 
 
     press(upload(go_to(page, "Your data"), "WhatsApp Chat.txt", CHAT), "Show the messages")
     expect(page.get_by_text("To go through: 2 possible reports")).to_be_visible()
-    expect(page.frame_locator("iframe[title*=folium]").get_by_text("Leaflet")).to_be_visible()
+    expect(page.frame_locator("iframe[src*=st_folium]").get_by_text("Leaflet")).to_be_visible()
     press(press(reload(page), "Accept as a report"), "Use 13 March 2026")
     assert "900456" not in page.content()
     press(press(page, "Accept as a report"), "Close this chat")
@@ -62,7 +62,7 @@ def test_from_no_data_through_three_reports_by_hand_and_a_chat_to_the_map(page, 
     expect(page.get_by_text("Nothing new is left in this chat")).to_be_visible()
     expect(page.get_by_text("which has 5 reports")).to_be_visible()
 
-    expect(go_to(page, "Map").locator("iframe[title*=folium]")).to_be_visible()
+    expect(go_to(page, "Map").locator("iframe[src*=st_folium]")).to_be_visible()
     expect(page.locator(".sc-lead").first).to_contain_text("Ferry Road (4 reports)")
 
 

@@ -22,7 +22,7 @@ def test_a_page_opens_by_its_link_on_a_cold_start(page, tmp_path):
 
 
 def test_the_map_draws_its_cells_and_a_click_shows_their_stories(page, app_address):
-    frame = visit(page, app_address, "map").frame_locator("iframe[title*=st_folium]")
+    frame = visit(page, app_address, "map").frame_locator("iframe[src*=st_folium]")
     expect(frame.locator(".sc-label.name", has_text="Harbour Junction")).to_have_count(1)
     cells = frame.locator("path.leaflet-interactive")
     assert cells.count() > 20
@@ -92,7 +92,7 @@ def test_an_uploads_text_stays_text_and_stays_in_its_own_browser(new_page, app_a
         if title in ("Stories", "Themes"):
             expect(page.locator(".sc-text").first).to_contain_text(HOSTILE)
         if title == "Map":
-            expect(page.frame_locator("iframe[title*=st_folium]").locator(".sc-label.name")).to_contain_text(
+            expect(page.frame_locator("iframe[src*=st_folium]").locator(".sc-label.name")).to_contain_text(
                 "<i>{{ x }}</i>", ignore_case=True
             )
 

@@ -44,8 +44,8 @@ def test_installing_again_replaces_the_pack(private_home):
     ("statement", "reason"),
     [
         ("UPDATE metadata SET value = 'png' WHERE name = 'format'", "holds pictures"),
-        ("UPDATE tiles SET tile_data = substr(tile_data, 1, 999) WHERE zoom_level = 14", "not a vector tile"),
-        ("UPDATE tiles SET tile_column = '../x' || tile_column WHERE zoom_level = 14", "not a vector tile"),
+        ("UPDATE tiles SET tile_data = substr(tile_data, 1, 999) WHERE zoom_level = 14", "are damaged"),
+        ("UPDATE tiles SET tile_column = '../x' || tile_column WHERE zoom_level = 14", "are damaged"),
         ("DELETE FROM tiles", "no streets"),
         ("DROP TABLE tiles", "not an MBTiles file"),
     ],

@@ -38,7 +38,7 @@ def in_harbourton(reports, choices=None):
 
 def test_the_map_leads_with_a_citys_places_and_their_hours(town):
     app = in_harbourton(town)
-    assert "in Harbourton with reports on the most days are Amber Station (20 days, peak 19:00-21:00)" in said(app)
+    assert "on the most days in Harbourton: Amber Station (20 days, peak 19:00-21:00)" in said(app)
     assert listed(app)["figure"].tolist() == ["20 days", "14 days", "10 days", "4 days"]
     settled(labelled(app.selectbox, "Look at").select("Hillby"))
     assert listed(app)["title"].tolist() == ["1. Elm Station"]
@@ -50,7 +50,7 @@ def test_the_maps_tabs_and_slider(town):
     assert "Evening or night: 20 reports" in said(run_page("map", app, choices={"map tab": "dayparts"}))
     compared = said(run_page("map", app, choices={"map tab": "compare"}))
     assert "Reports at Amber Station are more often about groping than in Birch Park." in compared
-    assert "At 1 other there are too few reports to tell." in said(
+    assert "Places with too few reports to tell: 1." in said(
         run_page("map", app, choices={"map tab": "evidence"})
     )
     settled(labelled(app.selectbox, "Step through").select("clock"))

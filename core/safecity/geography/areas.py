@@ -18,11 +18,12 @@ from safecity.geography.bounds import Bounds
 from safecity.geography.distances import POINT
 from safecity.geography.naming import descriptions, numbered
 from safecity.geography.streets.packs import Streets
+from safecity.messages import msg
 
 MAX_MEGABYTES = 50
 MAX_DRAWN_CORNERS = 40_000
 MAX_CROSSINGS = 500
-_BY_POSITION = "(where it lies)"
+BY_POSITION = "(where it lies)"
 _MANY_CORNERS, _METRE = 200_000, 1e-5
 
 
@@ -68,9 +69,9 @@ def drawn_area(name: str, corners: Sequence[Sequence[float]]) -> Area:
     """Make an area from the longitudes and latitudes of its corners. Raises `SafeCityError` if they enclose nothing."""
     outline = _mended(np.array([shapely.Polygon(corners)]))[0] if len(corners) >= 3 else None
     if outline is None or not outline.area:
-        raise SafeCityError("Click at least three corners on the map, around the area.")
+        raise SafeCityError(msg("Click at least three corners on the map, around the area."))
     if not name.strip():
-        raise SafeCityError("Give the area a name.")
+        raise SafeCityError(msg("Give the area a name."))
     return Area.of(name.strip(), outline)
 
 
@@ -91,7 +92,7 @@ class AreaFile:
         names = self.properties[column or self.properties.columns[0]].tolist()
         nameless, taken = [number for number, name in enumerate(names) if not name], set(names)
         for number, (rough, _) in zip(nameless, descriptions(middles(self.shapes[nameless]), Streets()), strict=True):
-            names[number] = next(name for name in numbered(rough) if name not in taken)
+            names[number] = next(str.__str__(name) for name in numbered(rough) if name not in taken)
             taken.add(names[number])
         by_name = pd.Series(self.shapes).groupby(np.array(names, object), sort=False)
         return [Area.of(str(name), shapely.union_all(parts.to_numpy())) for name, parts in by_name]
@@ -105,7 +106,9 @@ def middles(outlines: np.ndarray) -> pd.DataFrame:
 def read_areas(content: bytes) -> AreaFile:
     """Read GeoJSON polygons. Raises `SafeCityError` for anything else, or for too large a file."""
     if len(content) > MAX_MEGABYTES * 2**20:
-        raise SafeCityError(f"A file of areas may be {MAX_MEGABYTES} MB at most; simplify its outlines first.")
+        raise SafeCityError(
+            msg("A file of areas may be {megabytes} MB at most; simplify its outlines first.", megabytes=MAX_MEGABYTES)
+        )
     try:
         whole = json.loads(content)
         features = [
@@ -115,12 +118,12 @@ def read_areas(content: bytes) -> AreaFile:
         shapes = _mended(shapely.force_2d(np.array([shape(each["geometry"]) for each in features], object)))
         properties = [dict(each.get("properties") or {}) for each in features]
     except (ValueError, TypeError, LookupError, AttributeError, RecursionError, ShapelyError):
-        raise SafeCityError("This file is not GeoJSON; export the areas as GeoJSON polygons.") from None
+        raise SafeCityError(msg("This file is not GeoJSON; export the areas as GeoJSON polygons.")) from None
     is_area = shapely.area(shapes) > 0
     if not is_area.any():
-        raise SafeCityError("This GeoJSON file holds no polygons; areas need outlines, not points or lines.")
+        raise SafeCityError(msg("This GeoJSON file holds no polygons; areas need outlines, not points or lines."))
     if not (np.abs(shapely.total_bounds(shapes := shapes[is_area])) <= [180, 90, 180, 90]).all():
-        raise SafeCityError("These areas are not in longitude and latitude; export them in WGS 84 (EPSG:4326).")
+        raise SafeCityError(msg("These areas are not in longitude and latitude; export them in WGS 84 (EPSG:4326)."))
     if shapely.get_num_coordinates(shapes).sum() > _MANY_CORNERS:
         shapes = shapely.simplify(shapes, _METRE)
     return AreaFile(shapes, _as_names(pd.DataFrame(properties, dtype=object)[is_area].reset_index(drop=True)))
@@ -132,7 +135,10 @@ def _mended(shapes: np.ndarray) -> np.ndarray:
     for number in np.flatnonzero(~shapely.is_valid(shapes)):
         if _is_tangled(shapes[number]):
             raise SafeCityError(
-                f"An outline crosses itself over {MAX_CROSSINGS} times, so its corners are probably out of order."
+                msg(
+                    "An outline crosses itself over {number} times, so its corners are probably out of order.",
+                    number=MAX_CROSSINGS,
+                )
             )
         mended[number] = shapely.make_valid(shapes[number], method="structure", keep_collapsed=False)
     return mended
@@ -158,7 +164,7 @@ def _as_names(properties: pd.DataFrame) -> pd.DataFrame:
         tells_apart = values.nunique() > len(values) / 2
         return tells_apart, "name" in column.lower(), bool(values.str.contains(r"\p{L}").all()), values.nunique()
 
-    return texts[sorted(texts.columns, key=likelihood, reverse=True)].assign(**{_BY_POSITION: ""})
+    return texts[sorted(texts.columns, key=likelihood, reverse=True)].assign(**{BY_POSITION: ""})
 
 
 def area_at(areas: Sequence[Area], latitude: float, longitude: float) -> int | None:

@@ -4,7 +4,9 @@ import math
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
-from safecity.geography.local_names import town_name
+from babel.numbers import format_decimal
+
+from safecity.geography.local_names import as_name
 from safecity.messages import Message, msg
 
 _COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
@@ -17,6 +19,7 @@ class Way(NamedTuple):
     """The way to a point from a named one."""
 
     origin: str
+    """A message, where the gazetteer or a street pack gave it."""
     legs: tuple[Leg, ...] = ()
     """Empty if the point is all but there."""
     kind: Literal["spot", "town", "large city"] = "town"
@@ -28,12 +31,14 @@ class Way(NamedTuple):
         >>> [str(Way("Pune", legs)) for legs in ((), roughly(1.2, 0.1), closely(3.4, -0.9))]
         ['Central Pune', '1 km north of Pune', '3.5 km north and 1 km west of Pune']
         """
-        return self.worded(str.format)
+        return str.__str__(self.in_words)
 
     @property
     def in_words(self) -> Message:
         """The way as a name for the place that it leads to."""
-        place = self.origin if self.kind == "spot" else town_name(self.origin)
+        return as_name(self._worded(self.origin))
+
+    def _worded(self, place: str) -> Message:
         if not self.legs:
             return msg("Near {place}", place=place) if self.kind == "spot" else msg("Central {place}", place=place)
         first, *more = map(_in_words, self.legs)
@@ -61,8 +66,9 @@ class Way(NamedTuple):
 def _in_words(leg: Leg) -> Message:
     points = (msg("north"), msg("north-east"), msg("east"), msg("south-east"))
     others = (msg("south"), msg("south-west"), msg("west"), msg("north-west"))
+    km = Message(lambda language: format_decimal(leg[0], locale=language.locale, group_separator=False))
     # Translators: {direction} is a point of the compass, such as "north".
-    return msg("{distance} km {direction}", distance=leg[0], direction=(*points, *others)[_COMPASS.index(leg[1])])
+    return msg("{distance} km {direction}", distance=km, direction=(*points, *others)[_COMPASS.index(leg[1])])
 
 
 def _leg(leg: Leg, _: Callable[..., str]) -> str:
@@ -78,13 +84,13 @@ def _straight(north: float, east: float, step: float) -> Leg:
     ]
 
 
-def way(north: float, east: float, step: float = 1) -> str:
+def way(north: float, east: float, step: float = 1) -> Message:
     """Word an offset in km as a distance, rounded to `step`, and a point of the compass.
 
     >>> way(1.2, 0.1), way(-0.3, -0.3, 0.5)
     ('1 km north', '0.5 km south-west')
     """
-    return _leg(_straight(north, east, step), str.format)
+    return _in_words(_straight(north, east, step))
 
 
 def roughly(north: float, east: float) -> tuple[Leg, ...]:

@@ -20,8 +20,9 @@ from safecity.errors import SafeCityError
 from safecity.geography.bounds import Bounds
 from safecity.geography.distances import POINT, as_points, in_space
 from safecity.geography.public_names import is_public_town
+from safecity.messages import msg
 
-CREDIT = "Towns: GeoNames (CC BY 4.0)"
+CREDIT = msg("Towns: {source}", source="GeoNames (CC BY 4.0)")
 _RECORD = re.compile(
     rb'"name": ("[^"\\]*(?:\\.[^"\\]*)*"), "latitude": ([^,]+), "longitude": ([^,]+), "countrycode": "(\w*)", '
     rb'"population": (\d+)'

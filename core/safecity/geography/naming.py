@@ -9,9 +9,11 @@ import pandas as pd
 from safecity.geography import gazetteer
 from safecity.geography.directions import Way, closely, roughly
 from safecity.geography.distances import POINT, km_between, km_north_and_east, nearest_value
-from safecity.geography.streets.landmarks import Landmark, names_near
+from safecity.geography.local_names import town_name, with_note
+from safecity.geography.streets.landmarks import Landmark, names_near, names_of
 from safecity.geography.streets.packs import Streets
 from safecity.geography.streets.schema import NEIGHBOURHOOD, STREET
+from safecity.messages import Message
 
 _RIVAL_KM = 10
 _LARGE_CITY_PEOPLE = 500_000
@@ -22,9 +24,9 @@ def landmarks_near(points: pd.DataFrame, streets: Streets) -> list[list[Landmark
     return names_near(points, streets.landmarks(points))
 
 
-def descriptions(points: pd.DataFrame, streets: Streets, well_known: pd.DataFrame | None = None) -> list[list[str]]:
-    """Give the `ways` to each point in English."""
-    return [list(map(str, pair)) for pair in ways(points, streets, well_known)]
+def descriptions(points: pd.DataFrame, streets: Streets, well_known: pd.DataFrame | None = None) -> list[list[Message]]:
+    """Give the `ways` to each point in words."""
+    return [[way.in_words for way in pair] for pair in ways(points, streets, well_known)]
 
 
 def ways(points: pd.DataFrame, streets: Streets, well_known: pd.DataFrame | None = None) -> list[list[Way]]:
@@ -37,19 +39,27 @@ def ways(points: pd.DataFrame, streets: Streets, well_known: pd.DataFrame | None
     points = points[POINT].reset_index(drop=True)
     landmarks = streets.landmarks(points)
     towns = gazetteer.nearest_towns(points)
-    origins = towns.assign(kind=np.where(towns.pop("population") >= _LARGE_CITY_PEOPLE, "large city", "town"))
-    for rivals, kind in ((landmarks[landmarks["kind"] == NEIGHBOURHOOD], "town"), (well_known, "spot")):
+    origins = towns.assign(
+        kind=np.where(towns.pop("population") >= _LARGE_CITY_PEOPLE, "large city", "town"), name=town_names(towns)
+    )
+    neighbourhoods = landmarks[landmarks["kind"] == NEIGHBOURHOOD]
+    for rivals, kind in ((neighbourhoods.assign(name=names_of(neighbourhoods)), "town"), (well_known, "spot")):
         if rivals is not None and len(rivals):
             rivals = rivals[["name", *POINT]].reset_index(drop=True).assign(kind=kind)
             nearest = nearest_value(points, rivals.assign(row=rivals.index), "row", _RIVAL_KM)
             rivals = rivals.loc[nearest.to_numpy(int)].set_axis(nearest.index).reindex(points.index)
             nearer = pd.Series(km_between(points, rivals) < km_between(points, origins))
-            origins = origins.mask(nearer, rivals, axis="index")
+            origins = pd.concat([origins[~nearer], rivals[nearer]]).sort_index()
     offsets = km_north_and_east(points, origins).tolist()
     return [
         [Way(name, roughly(*offset), kind), Way(name, closely(*offset), kind)]
         for offset, name, kind in zip(offsets, origins["name"], origins["kind"], strict=True)
     ]
+
+
+def town_names(towns: pd.DataFrame) -> pd.Series:
+    """Give the names of some of the gazetteer's towns as messages."""
+    return pd.Series(list(map(town_name, towns["name"])), towns.index, object)
 
 
 def public_points(points: pd.DataFrame, streets: Streets, reach_km: float) -> pd.DataFrame:
@@ -63,4 +73,4 @@ def public_points(points: pd.DataFrame, streets: Streets, reach_km: float) -> pd
 def numbered(name: str) -> Iterator[str]:
     """Yield a name, and then without end the same with a number, for when nothing better tells two places apart."""
     yield name
-    yield from (f"{name} ({number})" for number in count(2))
+    yield from (with_note(name, str(number)) for number in count(2))

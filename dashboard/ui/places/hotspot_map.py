@@ -6,11 +6,12 @@ import h3
 import pandas as pd
 
 from safecity.analysis.places import cells
-from safecity.analysis.places.hotspots import Hotspots
+from safecity.analysis.places.hotspots import Hotspots, count_places
 from safecity.analysis.places.place import Places
 from safecity.geography.areas import area_at, light_outlines
 from safecity.geography.bounds import Bounds
 from safecity.geography.distances import POINT
+from safecity.messages import Message, msg
 from safecity.reports import columns as col
 from safecity.workspace.results import places as results
 from ui import controls, state
@@ -68,8 +69,10 @@ class HotspotMap:
         if self.area and len(point) and not maps.camera(KEY, self.area).bounds.holds(point).all():
             maps.pan(KEY, self.area, tuple(point.iloc[0]))
 
-    def draw(self, rows: pd.DataFrame, steps: "pd.Series[str] | None" = None, step: str | None = None) -> None:
-        """Draw the map.
+    def draw(
+        self, rows: pd.DataFrame, finding: Message, steps: "pd.Series[str] | None" = None, step: str | None = None
+    ) -> None:
+        """Draw the map, which a screen reader knows by its `finding`.
 
         With `steps`, only the rows of one `step` are drawn, in shades that hold for every step.
         """
@@ -78,33 +81,39 @@ class HotspotMap:
         camera, picked = maps.camera(KEY, self.area), self.picked
         near = rows[camera.bounds.widened().holds(rows)]
         shown = near if steps is None else near[steps[near.index] == step]
+        in_step = rows if steps is None else rows[steps == step]
         sketch, resolution = own_areas.sketch(), None
         if self.places.kind == "areas" and not sketch.value:
-            in_step = rows if steps is None else rows[steps == step]
             reports = self.places.among(in_step).value_counts().reindex(self.places.table.index, fill_value=0)
             drawn = layers.areas(state.get(results.outlines), self.places.table.assign(reports=reports), picked.place)
-            title = "Reports in an area:"
+            title = msg("Reports in an area:")
         elif (
             camera.zoom >= cells.PINS_FROM_ZOOM
             and len(pins := cells.count_pins(self._named(shown), camera.zoom)) <= cells.MAX_CELLS
         ):
-            drawn, title = layers.dots(pins), "A dot is one report, or as many as it says. Zoom out for hexagons."
+            drawn, title = layers.dots(pins), msg("A dot is one report, or as many as it says.")
         else:
             counts = cells.count_cells(self._named(shown), resolution := cells.resolution_for(camera.zoom))
             resolution = h3.get_resolution(counts.index[0]) if len(counts) else resolution
             most = None if steps is None else cells.fullest_cell(near, resolution, steps)
-            drawn, title = layers.hexagons(counts, picked.cell, most), "Reports in a hexagon:"
+            drawn, title = layers.hexagons(counts, picked.cell, most), msg("Reports in a hexagon:")
         if ground := state.session().selection.area:
             drawn = drawn._replace(shapes=[*drawn.shapes, layers.outline(light_outlines([ground])[0])])
         maps.draw(
             KEY,
             self.area,
             drawn,
-            layers.rank_marks(self.listed, picked.place),
+            layers.rank_marks(self.listed if steps is None else self._recounted(in_step), picked.place),
             lambda latitude, longitude: self._click(latitude, longitude, shown, camera.zoom, resolution),
             sketch,
+            finding,
         )
         text.legend(title, drawn.legend or {})
+
+    def _recounted(self, rows: pd.DataFrame) -> pd.DataFrame:
+        """The listed places keep their ranks, with the counts of some of their reports."""
+        counts = count_places(rows, self.places).reindex(self.listed.index)[["days", "reports"]].fillna(0).astype(int)
+        return self.listed.assign(days=counts["days"], reports=counts["reports"])
 
     def _named(self, rows: pd.DataFrame) -> pd.DataFrame:
         """Give each report its place's name, where a person gave that."""

@@ -14,9 +14,18 @@ import pandas as pd
 import shapely
 from folium.template import Template
 
+from safecity.analysis.places.cells import PLACES_FROM
+from safecity.analysis.places.wording import day_count
 from safecity.geography.distances import POINT
-from ui.components import text
+from safecity.geography.local_names import town_name
+from safecity.messages import Message, msg
+from safecity.phrases import (
+    in_a_row,
+    report_count,
+    shortened,
+)
 from ui.components.charts import ACCENT, RAMP
+from ui.translation import say
 
 MAX_NAMES, MAX_NUMBERS = 40, 400
 SELECTED = {"color": ACCENT, "weight": 3.5, "opacity": 1}
@@ -43,6 +52,8 @@ class Label(NamedTuple):
     text: str
     kind: str
     """Classes in map.css: name, name listed, rank, rank selected, town, on-strong or none."""
+    count: str = ""
+    """Follows the rank in a place's marker."""
 
 
 class Script(folium.MacroElement):
@@ -55,9 +66,14 @@ class Script(folium.MacroElement):
         self.call = lambda parent: f"SafeCityMap.{function}({', '.join([parent, *map(json.dumps, arguments)])});"
 
 
+def encoded(words: str) -> str:
+    """Translate words, and encode them for map.js."""
+    return quote(say(words))
+
+
 def shape(geometry: dict[str, Any], tooltip: str, **style: Any) -> dict[str, Any]:
     """Make a styled feature with a tooltip."""
-    return {"type": "Feature", "geometry": geometry, "properties": {"tooltip": quote(tooltip), "style": style}}
+    return {"type": "Feature", "geometry": geometry, "properties": {"tooltip": encoded(tooltip), "style": style}}
 
 
 def layer(drawn: Drawn, zoom: int) -> folium.FeatureGroup:
@@ -67,7 +83,8 @@ def layer(drawn: Drawn, zoom: int) -> folium.FeatureGroup:
         features = {"type": "FeatureCollection", "features": list(drawn.shapes)}
         folium.GeoJson(features, on_each_feature=folium.JsCode("SafeCityMap.shape")).add_to(group)
     Script("dots", drawn.dots).add_to(group)
-    Script("labels", zoom, [label._replace(text=quote(label.text))._asdict() for label in drawn.labels]).add_to(group)
+    labels = [each._replace(text=encoded(each.text), count=encoded(each.count))._asdict() for each in drawn.labels]
+    Script("labels", zoom, labels).add_to(group)
     return group
 
 
@@ -78,6 +95,7 @@ def hexagons(cells: pd.DataFrame, selected: str | None = None, most: int | None 
     names: dict[str, Label] = {}
     for cell, reports, approximate, name in cells[["reports", "approximate", "name"]].itertuples():
         shade = bisect_right(steps, reports) - 1
+        name = town_name(name) if h3.get_resolution(cell) < PLACES_FROM else name
         style = _shaded(shade) | ({"dashArray": "3"} if approximate == reports else {})
         shapes.append(shape(hexagon(cell), _tooltip(name, reports, approximate), **style))
         centre = h3.cell_to_latlng(cell)
@@ -97,7 +115,7 @@ def dots(pins: pd.DataFrame) -> Drawn:
         style |= (
             {"color": SHADES[4], "dashArray": "3", "fillOpacity": 0.4} if approximate == reports else {"color": _EDGE}
         )
-        drawn.append({"at": point, "tooltip": quote(_tooltip(name, reports, approximate)), "style": style})
+        drawn.append({"at": point, "tooltip": encoded(_tooltip(name, reports, approximate)), "style": style})
         if reports > 1:
             numbers.append(Label((point[0], point[1]), f"{reports}", "on-strong"))
     return Drawn((), numbers[:MAX_NUMBERS], drawn)
@@ -111,7 +129,7 @@ def areas(outlines: Sequence[dict[str, Any]], counted: pd.DataFrame, selected: i
     sizes = counted.index.map(lambda label: -shapely.geometry.shape(outlines[label]).area)
     for label, name, reports in counted.iloc[sizes.argsort()][["place", "reports"]].itertuples():
         style = _shaded(bisect_right(steps, reports) - 1) | {"weight": 1.5, "fillOpacity": 0.5 if reports else 0}
-        shapes.append(shape(outlines[label], f"{name}: {text.count(reports)}", **style))
+        shapes.append(shape(outlines[label], _tooltip(name, reports, 0), **style))
     if selected is not None:
         shapes.append(outline(outlines[selected]))
     return Drawn(shapes, legend=_legend(steps))
@@ -122,22 +140,25 @@ def outline(geometry: dict[str, Any]) -> dict[str, Any]:
     return shape(geometry, "", fill=False, **SELECTED)
 
 
-def _tooltip(name: str, reports: int, approximate: int) -> str:
-    rough = f", {approximate:,} placed approximately" if approximate else ""
-    return f"{name}{': ' * bool(name)}{text.count(reports)}{rough}"
+def _tooltip(name: str, reports: int, approximate: int) -> Message:
+    rough = msg("placed approximately: {number}", number=approximate) if approximate else ""
+    return in_a_row([name, report_count(reports), rough], " · ")
 
 
 def rank_marks(ranked: pd.DataFrame, selected: int | None = None) -> list[Label]:
-    """Give numbered pins, and then names, for the rows of `Hotspots.table` that have a point."""
+    """Give a marker with its rank and count, and then a name, for each row of `Hotspots.table` that has a point."""
     pins, names = [], []
-    for label, rank, name, *point in ranked[["rank", "place", "latitude", "longitude"]].dropna().itertuples():
-        pins.append(Label((point[0], point[1]), str(rank), "rank selected" if label == selected else "rank"))
-        names.append(Label((point[0], point[1]), _short(name), "name listed"))
+    for label, rank, days, reports, name, *point in (
+        ranked[["rank", "days", "reports", "shown", *POINT]].dropna().itertuples()
+    ):
+        at, kind = (point[0], point[1]), "rank selected" if label == selected else "rank"
+        pins.append(Label(at, str(rank), kind, day_count(days) if days else report_count(reports)))
+        names.append(Label(at, _short(name), "name listed"))
     return [*pins, *names]
 
 
-def _short(name: str) -> str:
-    return name if len(name) < 36 else f"{name[:34]}…"
+def _short(name: str) -> Message:
+    return shortened(name, 35)
 
 
 def _shaded(shade: int) -> dict[str, Any]:
@@ -145,9 +166,9 @@ def _shaded(shade: int) -> dict[str, Any]:
 
 
 def _legend(steps: Sequence[int]) -> dict[str, str]:
-    ranges = [f"{start}" if after == start + 1 else f"{start}-{after - 1}" for start, after in pairwise(steps)]
+    ranges = [in_a_row(dict.fromkeys([start, after - 1]), "-") for start, after in pairwise(steps)]
     seen = [f"color-mix(in srgb, {shade} {_OPACITY:.0%}, transparent)" for shade in SHADES]
-    return dict(zip([*ranges, f"{steps[-1]} or more"], seen, strict=False))
+    return dict(zip([*ranges, msg("{number} or more", number=steps[-1])], seen, strict=False))
 
 
 def hexagon(cell: str) -> dict[str, Any]:

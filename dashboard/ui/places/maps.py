@@ -15,12 +15,15 @@ from xstatic.pkg import leaflet
 from safecity.geography import gazetteer
 from safecity.geography.bounds import Bounds
 from safecity.geography.distances import POINT
+from safecity.geography.naming import town_names
 from safecity.geography.streets import schema
 from safecity.geography.streets.packs import Streets
+from safecity.messages import msg
 from safecity.paths import asset
 from ui import controls, events, state
 from ui.components.charts import ACCENT
-from ui.places.layers import Drawn, Label, Script, layer
+from ui.places.layers import Drawn, Label, Script, encoded, layer
+from ui.translation import language, say
 
 HEIGHT, USUAL_WIDTH = 600, 720
 WORLD = Bounds(-45, -100, 60, 140)
@@ -30,6 +33,7 @@ _COAST_UNTIL_ZOOM = 5
 """Natural Earth's coast may be 5 km out, which is a pixel at this zoom."""
 _PACKS_FROM_ZOOM, _CLOSEST_FIT, _TOWNS = 9, 16, 25
 _OWN_GROUND_KM = 25
+_OPENSTREETMAP_TERMS = "https://www.openstreetmap.org/copyright"
 _SCHEMA = {
     "strokes": schema.STROKES,
     "names": [
@@ -39,8 +43,17 @@ _SCHEMA = {
     ],
     "topZoom": schema.TOP_ZOOM,
     "firstZoom": _PACKS_FROM_ZOOM,
-    "credit": schema.CREDIT,
 }
+_WORDS = {
+    "title": msg("Map"),
+    "zoomIn": msg("Zoom in"),
+    "zoomOut": msg("Zoom out"),
+    "keys": msg("Arrow keys move the map. Enter clicks its middle."),
+    "m": msg("{distance} m"),
+    "km": msg("{distance} km"),
+    "names": msg("On the map: {names}"),
+}
+"""For map.js, which fills in the blanks that are left."""
 
 
 @dataclass(frozen=True)
@@ -104,10 +117,12 @@ def draw(
     marks: Sequence[Label] = (),
     on_click: Callable[[float, float], None] | None = None,
     sketch: controls.Slot[Sketch | None] | None = None,
+    finding: str = "",
 ) -> None:
     """Draw a map where the user last left it. It opens afresh when `area` changes.
 
     `marks` get room before other labels. While `sketch` holds one, clicks add corners to it.
+    A screen reader gets the `finding` in place of the picture.
     """
     position, seen = controls.choice(("camera", key, area)), camera(key, area)
     # Any change to the base map would load it again, so it keeps the view with which it came on screen.
@@ -134,6 +149,10 @@ def draw(
             on_click(click["lat"], (click["lng"] + 180) % 360 - 180)
 
     ground, towns = _ground(area, seen)
+    words = {name: encoded(each) for name, each in (_WORDS | {"finding": finding}).items()}
+    if seen.zoom <= _COAST_UNTIL_ZOOM:
+        Script("credit", _as_html(msg("Land: {source}", source="Natural Earth"))).add_to(ground)
+    Script("speak", language().code, words).add_to(ground)
     Script("sketch", *(sketched or ("", [])), ACCENT).add_to(ground)
     # A pack names the streets and districts itself, and a listed place needs its name only once.
     said = {mark.text for mark in marks}
@@ -174,18 +193,28 @@ def _ground(area: Bounds, seen: Camera) -> tuple[folium.FeatureGroup, list[Label
     packs = [
         {"address": _serve(f"streets_{each.folder.name}", each.folder), "ranges": each.ranges} for each in streets.packs
     ]
-    Script("streets", packs, _SCHEMA).add_to(group)
+    code = language().locale.language
+    # English keeps the local names, as the list of places does.
+    name_field = "name" if code == "en" else f"name:{code}"
+    Script("streets", packs, _SCHEMA | {"nameField": name_field, "credit": _as_html(schema.CREDIT)}).add_to(group)
     if streets.cover(*seen.centre):
         if has_streets(area, seen):
             return group, []
     elif controls.choice(ONLINE).value:
-        folium.TileLayer("OpenStreetMap", referrer_policy="origin").add_to(group)
+        credit = f'<a href="{_OPENSTREETMAP_TERMS}">{_as_html(msg("© OpenStreetMap contributors"))}</a>'
+        folium.TileLayer("OpenStreetMap", attr=credit, referrer_policy="origin").add_to(group)
         return group, []
     if state.session().current.origin == "sample":
         return group, []
-    Script("credit", gazetteer.CREDIT).add_to(group)
-    towns = gazetteer.towns_in(seen.bounds, _TOWNS)[["name", *POINT]]
-    return group, [Label((latitude, longitude), name, "town") for name, latitude, longitude in towns.to_numpy()]
+    Script("credit", _as_html(gazetteer.CREDIT)).add_to(group)
+    towns = gazetteer.towns_in(seen.bounds, _TOWNS)
+    named = zip(town_names(towns), towns[POINT].to_numpy(), strict=True)
+    return group, [Label((latitude, longitude), name, "town") for name, (latitude, longitude) in named]
+
+
+def _as_html(words: str) -> str:
+    """Leaflet reads a credit as HTML, and Folium as Jinja, so every letter goes by its number."""
+    return f"<bdi>{''.join(f'&#{ord(letter)};' for letter in say(words))}</bdi>"
 
 
 def _serve(name: str, folder: Path) -> str:

@@ -6,7 +6,12 @@ from typing import Any
 import streamlit as st
 
 from safecity.errors import SafeCityError
-from safecity.geography.areas import Area, AreaFile, drawn_area, read_areas
+from safecity.geography.areas import BY_POSITION, Area, AreaFile, drawn_area, read_areas
+from safecity.messages import Message, msg, plural
+from safecity.phrases import (
+    in_a_row,
+    sentences,
+)
 from ui import controls, events, state
 from ui.components import text
 from ui.own_data import keeping
@@ -27,19 +32,19 @@ def tools(*, can_draw: bool) -> None:
         _finish_loading(loaded)
     else:
         with st.container(horizontal=True, vertical_alignment="center"):
-            controls.action("Draw an area", _start_drawing, disabled=not can_draw)
-            opened, panel = controls.popover("Load areas")
+            controls.action(msg("Draw an area"), _start_drawing, disabled=not can_draw)
+            opened, panel = controls.popover(msg("Load areas"))
 
             def take(content: bytes, _: str) -> None:
                 loaded.set(read_areas(content))
                 opened.set(False)
 
             with panel:
-                controls.file("Wards, police districts or other areas, as GeoJSON", take, type=["geojson", "json"])
+                controls.file(msg("Wards, police districts or other areas, as GeoJSON"), take, type=["geojson", "json"])
             if kept := state.session().edits.areas:
-                _offer_to_remove("Remove all", list(kept))
+                _offer_to_remove(msg("Remove all"), list(kept))
             else:
-                text.small("You have no areas yet, so spots are listed.")
+                text.small(msg("You have no areas yet."))
 
 
 def _offer_to_remove(label: str, names: list[str]) -> None:
@@ -50,7 +55,9 @@ def _offer_to_remove(label: str, names: list[str]) -> None:
         opened.set(False)
 
     with panel:
-        controls.action(f"Yes, remove {text.count(len(names), 'area')}", remove, label, tuple(names))
+        controls.action(
+            plural("Yes, remove {count} area", "Yes, remove {count} areas", len(names)), remove, label, tuple(names)
+        )
 
 
 def _start_drawing() -> None:
@@ -65,16 +72,22 @@ def _finish_drawing() -> None:
         _check_free(area.name)
         _change({area.name: area.stored})
         sketch().set(None)
-        return "The area is saved. To see only its reports on every page, choose it under Look at."
+        return msg("The area is saved.")
 
     corners = len(drawn.corners) if (drawn := sketch().value) else 0
     with controls.form("drawn area") as form:
-        text.line(f"Click on the map at each corner of the area, in order. So far: {text.count(corners, 'corner')}.")
+        text.line(
+            plural(
+                "Click on the map at each corner of the area, in order. So far: {count} corner.",
+                "Click on the map at each corner of the area, in order. So far: {count} corners.",
+                corners,
+            )
+        )
         with st.container(horizontal=True, vertical_alignment="bottom"):
-            form.field("name", st.text_input, "Name of the area", max_chars=60, width=260)
-            form.submit("Save the area", save, type="primary")
-            form.submit("Start again", lambda _: _start_drawing())
-            form.submit("Cancel", lambda _: sketch().set(None))
+            form.field("name", st.text_input, msg("Name of the area"), max_chars=60, width=260)
+            form.submit(msg("Save the area"), save, type="primary")
+            form.submit(msg("Start again"), lambda _: _start_drawing())
+            form.submit(msg("Cancel"), lambda _: sketch().set(None))
     keeping.warn_if_unsaved()
 
 
@@ -82,26 +95,31 @@ def _finish_loading(loaded: controls.Slot[AreaFile | None]) -> None:
     assert loaded.value
     file = loaded.value
 
-    def keep() -> str:
+    def keep() -> Message:
         areas, before = file.named_by(column), state.session().edits.areas
         _change({area.name: area.stored for area in areas})
         loaded.set(None)
         replaced = sum(area.name in before for area in areas)
-        return f"Added {text.count(len(areas), 'area')}" + (
-            f", {replaced:,} in place of yours of the same name." if replaced else "."
+        return sentences(
+            plural("Added {count} area.", "Added {count} areas.", len(areas)),
+            msg("Areas of the same name that were replaced: {number}.", number=replaced) if replaced else "",
         )
 
+    def described(name: str) -> Message:
+        if name == BY_POSITION:
+            return msg("Where each one lies")
+        return in_a_row([name, in_a_row(file.properties[name].unique()[:2])], ": ")
+
     with st.container(horizontal=True, vertical_alignment="bottom", border=True):
-        examples = {name: ", ".join(filter(None, values.unique()[:2])) for name, values in file.properties.items()}
         column = controls.select(
-            "Name them by",
-            examples,
+            msg("Name them by"),
+            file.properties.columns,
             controls.choice("area names"),
-            lambda name: f"{name}: {examples[name]}".rstrip(": "),
+            described,
             width=360,
         )
-        controls.action("Add these areas", keep, id(file), type="primary")
-        controls.action("Cancel", lambda: loaded.set(None), id(file))
+        controls.action(msg("Add these areas"), keep, id(file), type="primary")
+        controls.action(msg("Cancel"), lambda: loaded.set(None), id(file))
     keeping.warn_if_unsaved()
 
 
@@ -122,18 +140,18 @@ def mend(area: Area) -> None:
             controls.form("area", area.name, border=False, width=380) as form,
             st.container(horizontal=True, vertical_alignment="bottom"),
         ):
-            form.field("name", st.text_input, "Its name", area.name)
-            form.submit("Rename", rename)
+            form.field("name", st.text_input, msg("Its name"), area.name)
+            form.submit(msg("Rename"), rename)
         if session.selection.area != area:
             controls.action(
-                "Look at it on every page", lambda: session.select(session.selection.looking_at(area)), area
+                msg("Look at it on every page"), lambda: session.select(session.selection.looking_at(area)), area
             )
-        _offer_to_remove("Remove it", [area.name])
+        _offer_to_remove(msg("Remove it"), [area.name])
 
 
 def _check_free(name: str) -> None:
     if name in state.session().edits.areas:
-        raise SafeCityError("You already have an area of that name; choose another.")
+        raise SafeCityError(msg("You already have an area of that name; choose another."))
 
 
 def _change(areas: dict[str, Any]) -> None:

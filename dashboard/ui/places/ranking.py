@@ -8,28 +8,34 @@ import pandas as pd
 from safecity.analysis.discoveries import FELL, ROSE
 from safecity.analysis.filters import Filters
 from safecity.analysis.places.grouping import usual_kind
-from safecity.analysis.places.place import Kind, Places
+from safecity.analysis.places.place import Kind, Places, in_its_city
 from safecity.analysis.places.wording import (
-    CAVEATS,
-    VERDICT_NAMES,
-    peak_in_words,
+    PRECISION_NAMES,
+    day_count,
+    peak_and_silence,
     period_in_words,
     usual_categories,
     with_rank,
 )
 from safecity.analysis.view import View
+from safecity.messages import Message, msg, plural
+from safecity.phrases import (
+    in_a_row,
+    report_count,
+)
 from safecity.workspace.results import places as results
 from ui import controls, state
-from ui.components import lists, text
+from ui.components import lists
 
-KINDS: dict[Kind, str] = {"spots": "Nearby points", "names": "Place name", "areas": "My areas"}
+_TRENDS = {ROSE: msg("its share rose"), FELL: msg("its share fell")}
+KINDS: dict[Kind, str] = {"spots": msg("Nearby points"), "names": msg("Place name"), "areas": msg("My areas")}
 
 
 def choose_kind(view: View) -> Kind:
     """Draw the choice of what to rank."""
     slot = controls.choice("rank by", usual_kind(view.counted))
-    hint = "Points within about 300 m count as one place. Place names need no points on the map."
-    kind: Kind = controls.buttons("Group reports by", KINDS, slot, KINDS.__getitem__, help=hint)
+    hint = msg("Points within about 300 m count as one place.")
+    kind: Kind = controls.buttons(msg("Group reports by"), KINDS, slot, KINDS.__getitem__, help=hint)
     return kind
 
 
@@ -49,25 +55,28 @@ def table(
         int(label): lists.Item(
             with_rank(place["rank"], _name(place, with_city=several_cities)),
             _what_and_when(place, filters),
-            text.count(place["days"], "day") if place["days"] else "",
+            day_count(place["days"]) if place["days"] else "",
         )
         for label, (_, place) in zip(ranked.index, ranked.iterrows(), strict=True)
     }
-    lists.pick_list("Places", items, selected, on_pick, height)
+    lists.pick_list(msg("Places"), items, selected, on_pick, height)
 
 
 def _name(place: "pd.Series[Any]", *, with_city: bool) -> str:
-    name = ", ".join(filter(None, (place["place"], place["city"] if with_city else "")))
-    return f"{name} ({place['precision']})" if place["precision"] in CAVEATS else name
+    name: str = in_its_city(place["shown"], place["city"]) if with_city else place["shown"]
+    precision = PRECISION_NAMES.get(place["precision"])
+    return msg("{place} ({facts})", place=name, facts=precision) if precision else name
 
 
-def _what_and_when(place: "pd.Series[Any]", filters: Filters) -> str:
-    trend = f"its share {VERDICT_NAMES[place['trend']]}" if place["trend"] in (ROSE, FELL) else ""
-    hours = f"peak {peak_in_words(place['peak'])}" if place["peak"] else ""
-    people = f"from {text.count(place['people'], 'person', 'people')}" if place["weight"] < place["days"] else ""
-    reports = " ".join(filter(None, (text.count(place["reports"]), people)))
-    repeats = f"{place['unconfirmed']:,} may be repeats" if place["unconfirmed"] > 1 else ""
-    period = period_in_words(place["first"], place["last"], "%b %Y")
-    silence = "" if pd.isna(place["silent_since"]) else f"no report since {place['silent_since']:%b %Y}"
-    categories = usual_categories(place, state.categories(), filters)
-    return " · ".join(filter(None, (reports, repeats, period, silence, categories, hours, trend)))
+def _what_and_when(place: "pd.Series[Any]", filters: Filters) -> Message:
+    people = plural("from {count} person", "from {count} people", place["people"])
+    facts = [
+        report_count(place["reports"]),
+        people if place["weight"] < place["days"] else "",
+        msg("{number} may be repeats", number=place["unconfirmed"]) if place["unconfirmed"] > 1 else "",
+        period_in_words(place["first"], place["last"], short=True),
+        usual_categories(place, state.categories(), filters),
+        *peak_and_silence(place, short=True),
+        _TRENDS.get(place["trend"], ""),
+    ]
+    return in_a_row(facts, " · ")

@@ -9,6 +9,7 @@ from safecity.geography.bounds import Bounds
 from safecity.geography.gazetteer import Town
 from safecity.geography.streets import download, mbtiles
 from safecity.geography.streets.packs import Pack
+from safecity.messages import msg
 from safecity.progress import Progress
 from safecity.workspace.jobs import Job
 from ui import controls, failures, progress, state
@@ -33,7 +34,7 @@ def offer(town: Town | None, *, covered: bool) -> None:
     if session.shared and covered:
         return
     opened, panel = controls.popover(
-        "Streets" if covered or session.shared or not town else "Get streets for this city"
+        msg("Streets") if covered or session.shared or not town else msg("Get streets for this city")
     )
     job = controls.choice(_JOB)
 
@@ -46,18 +47,16 @@ def offer(town: Town | None, *, covered: bool) -> None:
         if not session.shared:
             if town and not covered:
                 text.line(download.what_it_reveals(town))
-                text.small(
-                    "They stay on this computer, where anyone who can read its disk can tell the city from them."
+                text.small(msg("Anyone who can read this computer's disk can tell the city from them."))
+                controls.action(
+                    msg("Download the streets"), lambda: start(partial(_download, town)), town, type="primary"
                 )
-                controls.action("Download the streets", lambda: start(partial(_download, town)), town, type="primary")
-            label = "Or, with no internet, load an MBTiles file of OpenMapTiles streets"
+            label = msg("Or, with no internet, load an MBTiles file of OpenMapTiles streets")
             controls.file(label, lambda content, _: start(partial(_install, content)), type=["mbtiles"])
             _installed(session.streets.packs)
         if not covered:
-            controls.toggle("Show streets online", controls.choice(maps.ONLINE))
-            st.caption(
-                "They come from OpenStreetMap's server, which learns your address and each spot that you look at."
-            )
+            controls.toggle(msg("Show streets online"), controls.choice(maps.ONLINE))
+            text.small(msg("OpenStreetMap's server then learns your internet address and each spot that you look at."))
 
 
 def _download(town: Town, advance: Progress) -> str:
@@ -65,14 +64,14 @@ def _download(town: Town, advance: Progress) -> str:
 
 
 def _install(content: bytes, advance: Progress) -> str:
-    return f"The streets of {mbtiles.install_file(content, advance).name} are installed."
+    return msg("The streets of {city} are installed.", city=mbtiles.install_file(content, advance).city)
 
 
 def _installed(packs: tuple[Pack, ...]) -> None:
     for pack in packs:
         with st.container(horizontal=True, vertical_alignment="center"):
-            text.small(f"Installed: {pack.name} ({pack.megabytes:.1f} MB)")
-            controls.action("Remove", pack.remove, pack.folder.name, type="tertiary")
+            text.small(msg("Installed: {city} ({megabytes} MB)", city=pack.city, megabytes=round(pack.megabytes, 1)))
+            controls.action(msg("Remove"), pack.remove, pack.folder.name, type="tertiary")
 
 
 def follow() -> None:
@@ -80,7 +79,7 @@ def follow() -> None:
     slot, ended = controls.choice(_JOB), state.during_visit(_JOB, list[Job[str]])
     if (job := slot.value) and not job.done():
         ended.clear()
-        progress.follow(job, "Getting the streets, while you go on")
+        progress.follow(job, msg("Getting the streets."))
     elif job:
         slot.set(None)
         ended[:] = [job]

@@ -9,17 +9,33 @@ from safecity.analysis.places.hotspots import count_places
 from safecity.analysis.places.place import Places
 from safecity.analysis.places.wording import with_rank
 from safecity.geography.bounds import Bounds
-from safecity.phrases import opening
+from safecity.messages import msg, msg_as, plural
+from safecity.phrases import (
+    clock,
+    in_a_row,
+    month_and_year,
+    number,
+    opening,
+    report_count,
+    sentences,
+    weekday_name,
+)
 from safecity.reports import columns as col
-from safecity.reports.clock import BANDS, DAY_STARTS, DAYPARTS, EVENING_STARTS
+from safecity.reports.clock import BANDS, DAY_STARTS, DAYPARTS, EVENING_STARTS, WEEKDAYS
 from safecity.reports.display_names import TIME_NAMES
 from safecity.reports.quality.wording import CAMPAIGN_DAYS
 from safecity.reports.sources import TEXT
 from ui import controls
 from ui.components import charts, questions, text
 from ui.places import layers, maps
+from ui.translation import say
 
-_STEPS = {"": "Map all times at once", "M": "Step by month", "Y": "Step by year", "clock": "Step by time of day"}
+_STEPS = {
+    "": msg("Map all times at once"),
+    "M": msg("Step by month"),
+    "Y": msg("Step by year"),
+    "clock": msg("Step by time of day"),
+}
 
 
 def grid_and_timeline(rows: pd.DataFrame) -> None:
@@ -28,13 +44,17 @@ def grid_and_timeline(rows: pd.DataFrame) -> None:
     campaign = rows[col.CAMPAIGN] & rows[col.DATE].notna()
     optional = 0 < campaign.sum() < rows[col.DATE].notna().sum()
     apart = optional and controls.toggle(
-        f"Leave {campaign.sum():,} reports from campaign days out of the grid and hours",
+        plural(
+            "Leave {count} report from campaign days out of the grid and hours",
+            "Leave {count} reports from campaign days out of the grid and hours",
+            campaign.sum(),
+        ),
         controls.choice("without campaigns", True),
         help=CAMPAIGN_DAYS,
     )
     questions.about_hours(rows, "when")
     _grid_and_hours(rows[~campaign] if apart else rows)
-    text.heading("Month by month")
+    text.heading(msg("Month by month"))
     charts.timeline(rows, "when:timeline", 260)
 
 
@@ -43,24 +63,21 @@ def _grid_and_hours(rows: pd.DataFrame) -> None:
     grid = times.weekday_grid(rows, column)
     left, right = st.columns([3, 2], gap="large")
     with left:
-        text.heading("Weekday and time of day")
-        undated = rows.loc[rows[col.WEEKDAY] == "", column].value_counts()
-        untimed = rows.loc[rows[column] == "", col.WEEKDAY].value_counts()
-        known = grid.rename(columns=lambda day: TIME_NAMES[day][:3], index=lambda time: opening(TIME_NAMES[time]))
+        text.heading(msg("Weekday and time of day"))
+        days = [say(weekday_name(WEEKDAYS.index(day), short=True)) for day in grid.columns]
+        known = grid.set_axis(days, axis="columns").rename(index=lambda time: say(opening(TIME_NAMES[time])))
         if known.any(axis=None):
             charts.grid(known, "when:grid")
-        text.small(f"In the grid: {grid.sum(axis=None):,} of {text.count(len(rows))}, with a trusted weekday and time.")
-        apart = {
-            "With a time but no weekday": undated.reindex(grid.index).dropna(),
-            "With a weekday but no time": untimed.reindex(grid.columns).dropna(),
-        }
-        for title, counts in apart.items():
-            if len(counts):
-                text.small(f"{title}: {text.listing(counts.astype(int).rename(TIME_NAMES))}.")
-        if neither := undated.get("", 0):
-            text.small(f"With neither a weekday nor a time: {neither:,}.")
+        text.small(
+            # Translators: {reports} is such as "48 reports".
+            msg(
+                "In the grid: {number} of {reports}, with a trusted weekday and time.",
+                number=grid.sum(axis=None),
+                reports=report_count(len(rows)),
+            )
+        )
     with right:
-        text.heading("Hours")
+        text.heading(msg("Hours"))
         charts.hours(rows, "when:hours")
 
 
@@ -68,7 +85,7 @@ def slider(rows: pd.DataFrame, in_focus: pd.DataFrame) -> tuple["pd.Series[str] 
     """Draw a slider over the steps of the rows `in_focus`, and give each row's step and the chosen one."""
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
         how = controls.select(
-            "Step through",
+            msg("Step through"),
             _STEPS,
             controls.choice("step by"),
             _STEPS.__getitem__,
@@ -86,48 +103,67 @@ def slider(rows: pd.DataFrame, in_focus: pd.DataFrame) -> tuple["pd.Series[str] 
             options = periods[in_focus.index].dropna().drop_duplicates().sort_values().astype("str").tolist()
         own = steps[in_focus.index]
         if len(options) < 2 or (own == "").all():
-            text.small("There are too few known dates or times to step through.")
+            text.small(msg("There are too few known dates or times to step through."))
             return None, None
         fullest = controls.choice(("step", how), own[own != ""].mode().iloc[0])
-        step = controls.steps("Step", options, fullest, _step_in_words, label_visibility="collapsed")
+        step = controls.steps(
+            msg_as("a month, year or time of day on a slider", "Step"),
+            options,
+            fullest,
+            _step_in_words,
+            label_visibility="collapsed",
+        )
     text.small(
-        f"The map shows {_step_in_words(step)}: {(own == step).sum():,} of {text.count(len(own))}. "
-        f"{(own == '').sum():,} are in no step. The list still ranks them all."
+        # Translators: {step} is a month, a year or a time of day, and {reports} is such as "48 reports".
+        msg(
+            "The map shows {step}: {number} of {reports}. The list still ranks them all.",
+            step=_step_in_words(step),
+            number=(own == step).sum(),
+            reports=report_count(len(own)),
+        )
     )
     return steps, step
 
 
 def _step_in_words(step: str) -> str:
-    return TIME_NAMES.get(step, step)
+    return TIME_NAMES.get(step) or (month_and_year(pd.Timestamp(step), short=True) if "-" in step else step)
 
 
 def day_and_night(rows: pd.DataFrame, places: Places, area: Bounds | None) -> None:
     """Draw the day's map and places beside the night's."""
     unknown = int((rows[col.DAYPART] == "").sum())
     if unknown == len(rows):
-        text.notice("None of these reports has a time of day that can be trusted.")
+        text.notice(msg("None of these reports has a time of day that can be trusted."))
         return
     told = int((rows[col.by(col.DAYPART)] == TEXT).sum())
-    from_text = f" For {told:,} it was read from the story, and stories mention the night more." if told else ""
+    start, end = clock(60 * EVENING_STARTS), clock(60 * DAY_STARTS)
+    from_text = msg("Times read from stories: {number}. Stories mention the night more than the day.", number=told)
     text.small(
-        f"Evening or night runs from {EVENING_STARTS}:00 to {DAY_STARTS:02}:00. The time of day is unknown "
-        f"for {text.count(unknown)}.{from_text}"
+        sentences(
+            msg("Evening or night runs from {start} to {end}.", start=start, end=end),
+            msg("Reports with no time of day: {number}.", number=unknown) if unknown else "",
+            from_text if told else "",
+        )
     )
     cameras = [maps.camera(f"daypart:{part}", area) for part in DAYPARTS] if area else []
     # One size of cell and one scale, so that the two maps can be compared however either is zoomed.
     resolution = cells.resolution_for(max((camera.zoom for camera in cameras), default=0))
     most = cells.fullest_cell(rows, resolution, rows[col.DAYPART])
-    for number, (column, part) in enumerate(zip(st.columns(2, gap="medium"), DAYPARTS, strict=True)):
+    for side, (column, part) in enumerate(zip(st.columns(2, gap="medium"), DAYPARTS, strict=True)):
         own = rows[rows[col.DAYPART] == part]
         top = count_places(own, places).head(5)
         with column:
-            text.heading(f"{opening(TIME_NAMES[part])}: {text.count(len(own))}")
+            heading = in_a_row([opening(TIME_NAMES[part]), report_count(len(own))], ": ")
+            text.heading(heading)
             if area:
-                counts = cells.count_cells(own[cameras[number].bounds.widened().holds(own)], resolution)
+                counts = cells.count_cells(own[cameras[side].bounds.widened().holds(own)], resolution)
                 drawn = layers.hexagons(counts, most=most)
-                maps.draw(f"daypart:{part}", area, drawn, layers.rank_marks(top))
-                text.legend("Reports in a hexagon:", drawn.legend or {})
+                maps.draw(f"daypart:{part}", area, drawn, layers.rank_marks(top), finding=heading)
+                text.legend(msg("Reports in a hexagon:"), drawn.legend or {})
             if len(top):
-                names = list(map(with_rank, top["rank"], top["place"]))
-                shown = pd.DataFrame({"Place": names, "Days": top["days"], "Reports": top["reports"]})
-                text.table(shown)
+                columns = {
+                    msg("Place"): map(with_rank, top["rank"], top["shown"]),
+                    msg("Days"): map(number, top["days"]),
+                    msg("Reports"): map(number, top["reports"]),
+                }
+                text.table(pd.DataFrame({say(name): list(map(say, cells)) for name, cells in columns.items()}))

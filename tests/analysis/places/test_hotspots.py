@@ -70,7 +70,7 @@ def test_a_typists_sittings_are_days_but_not_dates():
 def test_without_dates_places_rank_by_reports_and_nothing_is_claimed():
     hotspots = ranked(at("Amber Station", 0, [None] * 4), at("Birch Park", 2000, [None] * 9), at("Elm", 4000, [1, 2]))
     assert listed(hotspots.table, "reports") == [["Birch Park", 9], ["Amber Station", 4], ["Elm", 2]]
-    assert "most reports are Birch Park (9 reports) and Amber Station (4 reports)." in wording.headline(
+    assert "most often in Harbourton: Birch Park (9 reports) and Amber Station (4 reports)." in wording.headline(
         hotspots, hotspots.table
     )
     assert hotspots.evidence.findings.empty
@@ -129,9 +129,9 @@ def test_coverage_tells_age_campaigns_and_the_listed_share():
     rows = rows_of(at("Amber Station", 0, range(0, 100, 10)), at("Birch School", 2000, [45] * 30))
     table = rank_hotspots(rows, spots := find_spots(rows), Categories()).table
     said = " ".join(coverage.measure_coverage(rows, spots, table.head(1)).sentences(pd.Timestamp("2026-04-15")))
-    assert "holds 10 of the 40 reports (25%)" in said
+    assert "At the listed places: 10 of the 40 reports (25%)" in said
     assert "the newest is 3 years old" in said
-    assert "Campaign days brought 30 of the 40 reports (75%)" in said
+    assert "From campaign days: 30 of the 40 reports (75%)" in said
 
 
 def test_the_map_never_gets_more_cells_than_its_limit():

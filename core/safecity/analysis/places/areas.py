@@ -25,6 +25,7 @@ def find_areas(rows: pd.DataFrame, areas: Sequence[Area]) -> Places:
     members = rows[[col.CITY, col.DAY]].iloc[inside].reset_index(drop=True)
     cities = given_on_most_days(members, pd.Series(holding), col.CITY).reindex(range(len(areas)), fill_value="")
     table = middles(shapes).assign(place=[area.name for area in areas], city=cities, precision=AREA)
+    table["shown"] = table["place"]
     labels = pd.Series(holding, rows.index[inside]).sort_index(kind="stable")
     return Places("areas", labels, table.assign(silent_since=silent_since(rows, labels, newest)))
 

@@ -13,6 +13,8 @@ from safecity.reports.tallies import commonest
 
 MAX_CELLS = 1500
 FINEST = 9
+PLACES_FROM = 6
+"""A cell of a coarser resolution is named after its city."""
 PINS_FROM_ZOOM = 14
 """From this zoom a cell would hide the street, so reports stand where they were made."""
 _DOT_PIXELS = 22
@@ -50,7 +52,7 @@ def count_cells(rows: pd.DataFrame, resolution: int) -> pd.DataFrame:
     rows = rows.loc[rows[col.LATITUDE].notna(), [col.LATITUDE, col.LONGITUDE, col.PRECISION, col.PLACE_NAME, col.CITY]]
     while (cells := cells_of(rows, resolution)).nunique() > MAX_CELLS and resolution > 0:
         resolution -= 1
-    names = rows[col.PLACE_NAME if resolution >= 6 else col.CITY]
+    names = rows[col.PLACE_NAME if resolution >= PLACES_FROM else col.CITY]
     frame = pd.DataFrame({"cell": cells, "name": names, "approximate": rows[col.PRECISION] == "approximate"})
     table = frame.groupby("cell").agg(reports=("name", "size"), approximate=("approximate", "sum"))
     table["name"] = commonest(frame[frame["name"] != ""], "cell", "name")["name"]

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 import pandas as pd
 
 from safecity.analysis.places.place import Places
+from safecity.analysis.places.wording import day_count
 from safecity.analysis.share_wording import share_in_words
 from safecity.analysis.shares import Share, share_of_all
-from safecity.phrases import count
+from safecity.messages import NOTHING, Message, msg, plural
+from safecity.phrases import month_and_year, sentences
 from safecity.reports import columns as col
 from safecity.reports.quality.wording import CAMPAIGN_DAYS
 
@@ -28,29 +30,35 @@ class Coverage:
     dates: tuple[pd.Timestamp, ...]
     """The earliest trusted date but for strays, the middle one and the newest; or none."""
 
-    def sentences(self, today: pd.Timestamp) -> list[str]:
+    def sentences(self, today: pd.Timestamp) -> list[Message]:
         """Say what the ranking rests on."""
         said = []
         if self.listed_places:
-            listed = f"{self.listed_places} listed places hold" if self.listed_places > 1 else "listed place holds"
-            said.append(f"The {listed} {share_in_words(self.listed)}.")
-        off_map = {"known only by a city or a name": self.city_only, "with no place": self.unplaced}
-        if reasons := [f"{count:,} {reason}" for reason, count in off_map.items() if count]:
-            said.append(f"Not on the map: {' and '.join(reasons)}.")
+            said.append(msg("At the listed places: {share}.", share=share_in_words(self.listed)))
+        if self.city_only:
+            said.append(msg("Not on the map, with only a city or a name: {number}.", number=self.city_only))
+        if self.unplaced:
+            said.append(msg("Not on the map, with no place: {number}.", number=self.unplaced))
         if self.dates:
             first, middle, last = self.dates
             said.append(
-                f"Dates run from about {first:%B %Y} to {last:%B %Y}: the newest is {_age(last, today)} old, and half "
-                f"are at least {_age(middle, today)} old."
+                # Translators: {age} and {middle_age} are such as "5 months".
+                msg(
+                    "Dates run from about {first} to {last}: the newest is {age} old, and half are at least "
+                    "{middle_age} old.",
+                    first=month_and_year(first),
+                    last=month_and_year(last),
+                    age=_age(last, today),
+                    middle_age=_age(middle, today),
+                )
             )
         if self.undated.part:
-            said.append(f"No date can be trusted in {share_in_words(self.undated)}.")
+            said.append(msg("With no trusted date: {share}.", share=share_in_words(self.undated)))
         if self.campaign.part:
-            said.append(f"Campaign days brought {share_in_words(self.campaign)}. {CAMPAIGN_DAYS}")
-        elif self.dates:
-            said.append("None come from workshops or drives, which bring many reports on one day.")
+            brought = msg("From campaign days: {share}.", share=share_in_words(self.campaign))
+            said.append(sentences(brought, CAMPAIGN_DAYS))
         if self.doubtful_hours:
-            said.append(f"The clock time of {count(self.doubtful_hours)} is in doubt, and makes no peak hour.")
+            said.append(msg("Left out of peak hours, as their time is in doubt: {number}.", number=self.doubtful_hours))
         return said
 
 
@@ -71,17 +79,20 @@ def measure_coverage(rows: pd.DataFrame, places: Places, listed: pd.DataFrame) -
     )
 
 
-def _age(date: pd.Timestamp, today: pd.Timestamp) -> str:
+def _age(date: pd.Timestamp, today: pd.Timestamp) -> Message:
     """
     >>> [_age(pd.Timestamp(day), pd.Timestamp("2025-06-30")) for day in ("2025-06-29", "2025-01-15", "2017-01-01")]
     ['1 day', '5 months', '8 years']
     """
     days = max((today - date).days, 0)
-    number, unit = (days, "day") if days < 61 else (days // 30, "month") if days < 730 else (days // 365, "year")
-    return count(number, unit)
+    if days < 61:
+        return day_count(days)
+    if days < 730:
+        return plural("{count} month", "{count} months", days // 30)
+    return plural("{count} year", "{count} years", days // 365)
 
 
-def missing_from_the_list(rows: pd.DataFrame, city: str, listed_days: "pd.Series[int]") -> str:
+def missing_from_the_list(rows: pd.DataFrame, city: str, listed_days: "pd.Series[int]") -> Message:
     """Name the busiest place without a point, if it was reported on more days than the fifth that is listed.
 
     With a `city`, the places of reports that name no city are looked at too.
@@ -93,5 +104,10 @@ def missing_from_the_list(rows: pd.DataFrame, city: str, listed_days: "pd.Series
         .nunique()
     )
     if days.empty or days.max() <= max(listed_days.head(5).min() if len(listed_days) >= 5 else 0, 2):
-        return ""
-    return f"{days.idxmax()}, reported on {count(days.max(), 'day')}, has no point and so is not in the list of places."
+        return NOTHING
+    return plural(
+        "{place}, reported on {count} day, has no point and so is not in the list of places.",
+        "{place}, reported on {count} days, has no point and so is not in the list of places.",
+        days.max(),
+        place=days.idxmax(),
+    )

@@ -91,7 +91,7 @@ def find_names(rows: pd.DataFrame, edits: PlaceEdits = _NO_EDITS) -> Places:
 
 
 def _no_places(kind: Kind) -> Places:
-    texts = dict.fromkeys(["place", "typed", "own", "anchor", col.CITY, col.PRECISION], "")
+    texts = dict.fromkeys(["place", "shown", "typed", "own", "anchor", col.CITY, col.PRECISION], "")
     table = pd.DataFrame(texts | dict.fromkeys(POINT, np.nan) | {"silent_since": pd.NaT}, pd.RangeIndex(0))
     return Places(kind, pd.Series(dtype=int), table)
 

@@ -40,7 +40,7 @@ def records(hotspots: Hotspots, listed: pd.DataFrame, categories: Categories) ->
             "peak": peak_in_words(place["peak"]),
             "trend": VERDICT_NAMES[place["trend"]],
             "findings": [
-                f"{claim_in_words(test, categories)} {figures_in_words(test)}"
+                f"{claim_in_words(test, categories, '@').replace('at @', 'here', 1)} {figures_in_words(test)}"
                 for test in findings[findings["place"] == label].itertuples()
             ],
         }

@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator
 from functools import cache
-from itertools import chain
 
 import pandas as pd
 
 from safecity.analysis.places.place import given_on_most_days
 from safecity.geography import directions
 from safecity.geography.distances import km_north_and_east
-from safecity.geography.naming import descriptions, landmarks_near, numbered
+from safecity.geography.local_names import as_name, with_note
+from safecity.geography.naming import landmarks_near, numbered, ways
 from safecity.geography.public_names import is_public
 from safecity.geography.streets.landmarks import Landmark
 from safecity.geography.streets.packs import Streets
+from safecity.messages import msg
 from safecity.reports import columns as col
 from safecity.reports.place_names import (
     COMMON_WORDS,
@@ -101,18 +102,21 @@ def name_spots(spots: pd.DataFrame, rows: pd.DataFrame, labels: "pd.Series[int]"
     well_known = spots[agreed & (votes >= _WELL_KNOWN) & ~spots.duplicated([col.CITY, "typed"])]
     origins = well_known.assign(name=well_known["own"].mask(well_known["own"] == "", well_known["typed"]))
     # The gazetteer is read only if a spot needs it.
-    described = cache(lambda: dict(zip(nameless.index, descriptions(nameless, streets, origins), strict=True)))
+    described = cache(lambda: dict(zip(nameless.index, ways(nameless, streets, origins), strict=True)))
 
     def candidates(label: int, typed: str, near: list[Landmark], offset: list[float]) -> Iterator[tuple[str, str]]:
         landmarks = [each.name for each in near[:_LANDMARKS_TRIED]]
-        apart = [f"{typed} (near {each})" for each in landmarks[:1] if each != typed]
-        as_typed = chain([typed], apart, numbered(f"{typed} ({directions.way(offset[0], offset[1], 0.5)})"))
         if not agreed[label]:
             yield from ((name, "") for name in landmarks)
         if typed:
-            yield from ((name, typed) for name in as_typed)
+            yield typed, typed
+            if landmarks and landmarks[0] != typed:
+                yield with_note(typed, as_name(msg("near {landmark}", landmark=landmarks[0]))), typed
+            apart = with_note(typed, directions.way(offset[0], offset[1], 0.5))
+            yield from ((name, typed) for name in numbered(apart))
         rough, close = described()[label]
-        yield from ((name, "") for name in chain([rough], numbered(close)))
+        yield rough.in_words, ""
+        yield from ((name, "") for name in numbered(close.in_words))
 
     offsets = km_north_and_east(spots, firsts).tolist()
     options = map(candidates, spots.index, spots["typed"], landmarks_near(spots, streets), offsets)
@@ -138,4 +142,5 @@ def _first_free(places: pd.DataFrame, options: list[Iterator[tuple[str, str]]]) 
         chosen[at] = next(each for each in offered if (cities[at], each[0].casefold()) not in taken)
         taken.add((cities[at], chosen[at][0].casefold()))
     named = pd.DataFrame(chosen, places.index, ["place", "typed"], "str")
-    return places.assign(place=named["place"], typed=named["typed"])
+    shown = pd.Series([name for name, _ in chosen], places.index, object)
+    return places.assign(place=named["place"], typed=named["typed"], shown=shown)

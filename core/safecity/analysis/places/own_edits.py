@@ -15,6 +15,7 @@ from safecity.analysis.places.cells import cells_of
 from safecity.analysis.places.place import Places
 from safecity.errors import SafeCityError
 from safecity.geography.distances import POINT, km_between
+from safecity.messages import msg
 from safecity.reports import columns as col
 from safecity.reports.dataset import PlaceEdits
 from safecity.reports.place_names import name_keys
@@ -130,7 +131,7 @@ def renaming(places: Places, label: int, name: str) -> Changes:
     table, name = places.table, " ".join(name.split())
     rivals = table.loc[(table[col.CITY] == table[col.CITY][label]) & (table.index != label), "place"]
     if name.casefold() in set(rivals.map(str.casefold)):
-        raise SafeCityError("Another place has that name. If they are the same place, join them.")
+        raise SafeCityError(msg("Another place has that name. If they are the same place, join them."))
     changes = _undoing(places, label, NAMES, BRIEF_NAMES)
     if name:
         changes.setdefault(NAMES, {})[table["anchor"][label]] = name[:MAX_NAME_LETTERS]

@@ -6,6 +6,9 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
+from safecity.geography.local_names import as_name, town_name
+from safecity.messages import Message
+from safecity.phrases import in_a_row
 from safecity.reports import columns as col
 
 EXACT, APPROXIMATE, NEIGHBOURHOOD, NAME, AREA = "exact", "approximate", "neighbourhood", "name", "area"
@@ -23,6 +26,7 @@ class Places:
     table: pd.DataFrame
     """By label: its name as `place`, which no other in its `city` has, `latitude`, `longitude` and `precision`;
     and `silent_since`, its last day if it has long had no report of any kind, whatever the filters.
+    `shown` is that name for a reader: a message, unless a person typed it.
 
     A place of the kind "names" need have no point. Spots and names also have `typed`, the reporters' words on which
     the name rests if it rests on any, and the `anchor` under which the user's edits to it are stored.
@@ -37,6 +41,11 @@ class Places:
     joined: pd.Index = field(default_factory=lambda: pd.Index([], int))
     """The reports that are at their place only because the user joined theirs to it."""
 
+    def name(self, label: int, *, with_city: bool = False) -> str:
+        """Give a place's name for a reader, which is a message unless it is all a person's own words."""
+        name: str = self.table["shown"][label]
+        return in_its_city(name, self.table[col.CITY][label]) if with_city else name
+
     def among(self, rows: pd.DataFrame) -> "pd.Series[int]":
         """Give the labels of some of the reports."""
         return self.labels[self.labels.index.isin(col.positions(rows))]
@@ -44,6 +53,11 @@ class Places:
     def reports_at(self, label: int, rows: pd.DataFrame) -> pd.DataFrame:
         """Select the reports at one place."""
         return rows[col.positions(rows).isin(self.labels.index[self.labels == label])]
+
+
+def in_its_city(name: str, city: str) -> Message:
+    """Put a place's city, if it has one, after its name."""
+    return as_name(in_a_row([name, town_name(city)]))
 
 
 def given_on_most_days(rows: pd.DataFrame, labels: "pd.Series[int]", column: str = col.PLACE_NAME) -> "pd.Series[str]":

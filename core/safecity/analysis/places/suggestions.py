@@ -70,7 +70,7 @@ def suggest(rows: pd.DataFrame, streets: Streets, fallback: Town | None = None) 
             found += _offers(wanted, _known_places(rows, _ground(rows, str(city), town), streets))
     table = pd.DataFrame(found, columns=_COLUMNS).astype(dict.fromkeys(POINT, float))
     table = table.sort_values("reports", ascending=False, kind="stable", ignore_index=True)
-    return table.assign(where=[rough for rough, _ in descriptions(table, streets)])
+    return table.assign(where=pd.Series([rough for rough, _ in descriptions(table, streets)], table.index, object))
 
 
 def _ground(rows: pd.DataFrame, city: str, town: Town) -> Bounds:

@@ -22,10 +22,13 @@ from mercantile import Tile
 
 from safecity.errors import SafeCityError
 from safecity.geography.gazetteer import Town
+from safecity.geography.local_names import town_and_country
 from safecity.geography.streets import packs
 from safecity.geography.streets.schema import TOP_ZOOM
 from safecity.geography.streets.tiles import MAX_TILE_BYTES, DamagedTile, VectorTile
+from safecity.messages import Message, msg
 from safecity.paths import atomic_write, home, private_folder
+from safecity.phrases import sentences
 from safecity.progress import Progress, silent
 
 SOURCE_VARIABLE = "SAFECITY_STREETS_URL"
@@ -37,7 +40,7 @@ _AT_A_TIME, _FIRST_ZOOM = 3, 6
 _TIMEOUT_SECONDS, _LONGEST_PAUSE = 30, 120
 _FETCHING_SHARE = 0.8
 _UNFINISHED, _PLAN = ".unfinished", "plan.json"
-_RESUME = "Try again later; it goes on from where it stopped."
+_RESUME = msg("Try again later; it goes on from where it stopped.")
 _one_download = threading.Lock()
 
 
@@ -49,10 +52,12 @@ class Downloaded:
     whole: bool
     """False if the size limit was reached, so that the outskirts have only their main roads."""
 
-    def sentence(self) -> str:
+    def sentence(self) -> Message:
         """Say what came of the download."""
-        cut = f" The limit of {MAX_MEGABYTES} MB was reached, so the outskirts have less detail."
-        return f"The streets of {self.pack.name} are installed.{'' if self.whole else cut}"
+        cut = msg(
+            "The limit of {megabytes} MB was reached, so the outskirts have less detail.", megabytes=MAX_MEGABYTES
+        )
+        return sentences(msg("The streets of {city} are installed.", city=self.pack.city), "" if self.whole else cut)
 
 
 def source() -> str:
@@ -60,19 +65,22 @@ def source() -> str:
     return os.environ.get(SOURCE_VARIABLE) or OPENFREEMAP
 
 
-def what_it_reveals(town: Town) -> str:
+def what_it_reveals(town: Town) -> Message:
     """Say what a download asks for, and what the server learns."""
     server = "OpenFreeMap" if source() == OPENFREEMAP else urlsplit(source()).hostname
-    return (
-        f"This downloads the streets of all of {town.full_name}, up to {MAX_MEGABYTES} MB, from {server}. That server "
-        "learns your internet address and the city. It learns nothing of your reports or where they lie."
+    return msg(
+        "This downloads the streets of all of {city}, up to {megabytes} MB, from {server}. That server "
+        "learns your internet address and the city. It learns nothing of your reports or where they lie.",
+        city=town_and_country(town.full_name),
+        megabytes=MAX_MEGABYTES,
+        server=server,
     )
 
 
 def download(town: Town, progress: Progress = silent) -> Downloaded:
     """Download and install a town's streets, going on from any earlier try. Raises `SafeCityError` if it must stop."""
     if not _one_download.acquire(blocking=False):
-        raise SafeCityError("Streets are already being downloaded; wait for that to end.")
+        raise SafeCityError(msg("Streets are already being downloaded; wait for that to end."))
     try:
         tiles, client = tiles_of(town), _Client()
         template = client.template()
@@ -151,7 +159,9 @@ def _fetch(tiles: list[Tile], template: str, client: "_Client", progress: Progre
             for done, _ in enumerate(pool.map(fetch, tiles), 1):
                 progress(_FETCHING_SHARE * done / len(tiles))
         except DamagedTile:
-            raise SafeCityError(f"The street server sent something that is not a map. {_RESUME}") from None
+            raise SafeCityError(
+                sentences(msg("The street server sent something that is not a map."), _RESUME)
+            ) from None
         finally:
             stopped.set()
     return folder
@@ -176,7 +186,7 @@ class _Client:
             template = ""
         if urlsplit(template)[:2] != urlsplit(source())[:2] or not all(f"{{{each}}}" in template for each in "zxy"):
             raise SafeCityError(
-                "The street server did not answer as expected; if this network has a sign-in page, use it first."
+                msg("The street server did not answer as expected; if this network has a sign-in page, use it first.")
             )
         return template
 
@@ -189,12 +199,13 @@ class _Client:
             if status in (200, 204):
                 return content
             if status in (404, 410):
-                raise _Missing(f"The street server lacks a part of the map. {_RESUME}")
+                raise _Missing(sentences(msg("The street server lacks a part of the map."), _RESUME))
             if pause is None or asked_pause > _LONGEST_PAUSE or (status and status != 429 and status < 500):
                 break
             self._not_before = max(self._not_before, time.monotonic() + max(pause, asked_pause))
-        fault = {0: "could not be reached", 429: "is busy"}.get(status, f"refused (error {status})")
-        raise SafeCityError(f"The street server {fault}. {_RESUME}")
+        faults = {0: msg("The street server could not be reached."), 429: msg("The street server is busy.")}
+        refusal = msg("The street server refused (error {code}).", code=str(status))
+        raise SafeCityError(sentences(faults.get(status, refusal), _RESUME))
 
     def _ask(self, address: str) -> tuple[int, bytes, float]:
         """Give the status, which is 0 for a failed connection, the content, and any pause that the server asks for."""

@@ -11,10 +11,15 @@ from safecity.errors import SafeCityError
 from safecity.geography.streets.packs import Pack, install
 from safecity.geography.streets.schema import TOP_ZOOM
 from safecity.geography.streets.tiles import DamagedTile
+from safecity.messages import msg
 from safecity.progress import Progress, silent
 
 MAX_MEGABYTES, MAX_TILES = 500, 20_000
-_TOO_LARGE = f"A street pack may hold {MAX_TILES:,} tiles and {MAX_MEGABYTES} MB at most; make one of a single city."
+_TOO_LARGE = msg(
+    "A street pack may hold {tiles} tiles and {megabytes} MB at most; make one of a single city.",
+    tiles=MAX_TILES,
+    megabytes=MAX_MEGABYTES,
+)
 _WANTED = f"FROM tiles WHERE zoom_level BETWEEN 0 AND {TOP_ZOOM}"
 
 
@@ -26,13 +31,13 @@ def install_file(source: Path | bytes, progress: Progress = silent) -> Pack:
         with closing(_opened(source)) as database:
             formats = database.execute("SELECT value FROM metadata WHERE name = 'format'").fetchone()
             if formats and formats[0] in ("png", "jpg", "jpeg", "webp"):
-                raise SafeCityError("This MBTiles file holds pictures; streets need vector tiles (OpenMapTiles).")
+                raise SafeCityError(msg("This MBTiles file holds pictures; streets need vector tiles (OpenMapTiles)."))
             (count,) = database.execute(f"SELECT count(*) FROM (SELECT 1 {_WANTED} LIMIT {MAX_TILES + 1})").fetchone()
             if count > MAX_TILES:
                 raise SafeCityError(_TOO_LARGE)
             return install(_tiles(database), count, progress=progress)
     except sqlite3.Error:
-        raise SafeCityError("This is not an MBTiles file, or it is damaged.") from None
+        raise SafeCityError(msg("This is not an MBTiles file, or it is damaged.")) from None
 
 
 def _opened(source: Path | bytes) -> sqlite3.Connection:

@@ -23,9 +23,11 @@ from safecity.geography import gazetteer
 from safecity.geography.bounds import Bounds
 from safecity.geography.distances import POINT
 from safecity.geography.gazetteer import Town
+from safecity.geography.local_names import town_and_country
 from safecity.geography.streets import schema
 from safecity.geography.streets.landmarks import COLUMNS, landmarks_in, no_landmarks
 from safecity.geography.streets.tiles import VectorTile
+from safecity.messages import Message, msg
 from safecity.paths import home, private_folder
 from safecity.progress import Progress, silent
 
@@ -45,6 +47,11 @@ class Pack:
     ranges: dict[int, list[int]] = field(compare=False)
     """By zoom, the first column and row of its tiles, and the last. Some tiles within may be missing."""
     megabytes: float = field(compare=False)
+
+    @property
+    def city(self) -> Message:
+        """Its name, in the reader's language."""
+        return town_and_country(self.name)
 
     def path_of(self, tile: Tile) -> Path:
         """Give where a tile is, if the pack has it."""
@@ -116,11 +123,13 @@ def tile_bounds(tile: Tile) -> Bounds:
 @lru_cache(maxsize=8)
 def _read_landmarks(pack: Pack) -> pd.DataFrame:
     try:
-        return pd.read_parquet(pack.folder / _LANDMARKS)
+        landmarks = pd.read_parquet(pack.folder / _LANDMARKS)
     except (OSError, ValueError):
         raise SafeCityError(
-            f"The streets of {pack.name} are damaged; remove them with `safecity streets --remove`, and get them again."
+            msg("The streets of {city} are damaged. Remove them, and get them again.", city=pack.city)
         ) from None
+    # The first packs kept no names by language.
+    return landmarks if "by_language" in landmarks else landmarks.assign(by_language="{}")
 
 
 def installed() -> Streets:
@@ -190,5 +199,5 @@ def _write_tiles(
             landmarks.append(landmarks_in(read))
         advance(done)
     if "transportation" not in layers:
-        raise SafeCityError("These tiles hold no streets in the OpenMapTiles schema, so they were not installed.")
+        raise SafeCityError(msg("These tiles hold no streets in the OpenMapTiles schema, so they were not installed."))
     return ranges, pd.concat(landmarks, ignore_index=True).astype(COLUMNS)

@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
-CREDIT = "© OpenMapTiles Data from OpenStreetMap"
+from safecity.messages import msg
+
+CREDIT = msg("© OpenMapTiles Data from OpenStreetMap")
 TOP_ZOOM = 14
 """The schema's most detailed tiles, and the only ones that hold every landmark."""
 
@@ -50,8 +52,6 @@ class Kind(NamedTuple):
     match: Match
     reach_m: int
     """How far away a local would still call a spot after it."""
-    word: str = ""
-    """Follows a name that does not say what it names."""
     from_zoom: int = 15
     """Where the map starts to show its name."""
 
@@ -63,17 +63,17 @@ def _points(*subclasses: str) -> Match:
 STATION, STOP, STREET, NEIGHBOURHOOD = "station", "stop", "street", "neighbourhood"
 _STREET_CLASSES = ("motorway", "trunk", "primary", "secondary", "tertiary", "minor")
 KINDS = {
-    NEIGHBOURHOOD: Kind(Match("place", "class", ("suburb", "quarter", "neighbourhood", "village")), 500, "", 12),
-    STATION: Kind(_points("station", "subway", "halt"), 350, "station", 13),
-    "bus station": Kind(_points("bus_station"), 250, "bus station", 14),
-    "ferry": Kind(_points("ferry_terminal"), 150, "ferry"),
-    "stadium": Kind(_points("stadium"), 300, "", 14),
+    NEIGHBOURHOOD: Kind(Match("place", "class", ("suburb", "quarter", "neighbourhood", "village")), 500, 12),
+    STATION: Kind(_points("station", "subway", "halt"), 350, 13),
+    "bus station": Kind(_points("bus_station"), 250, 14),
+    "ferry": Kind(_points("ferry_terminal"), 150),
+    "stadium": Kind(_points("stadium"), 300, 14),
     "market": Kind(_points("marketplace", "mall"), 200),
     "college": Kind(_points("university", "college"), 150),
     "park": Kind(Match("poi", "class", ("park",)), 150),
     "junction": Kind(Match("transportation_name", "subclass", ("junction",)), 150),
-    STREET: Kind(Match("transportation_name", "class", _STREET_CLASSES), 80, "", 13),
-    STOP: Kind(_points("bus_stop", "tram_stop"), 110, "stop", 17),
+    STREET: Kind(Match("transportation_name", "class", _STREET_CLASSES), 80, 13),
+    STOP: Kind(_points("bus_stop", "tram_stop"), 110, 17),
 }
 """In the order in which their names get room on a map."""
 CITIES = Match("place", "class", ("city", "town"))

@@ -1,6 +1,7 @@
 """Reading one vector tile."""
 
 import gzip
+import re
 import zlib
 from collections.abc import Iterator
 from functools import lru_cache
@@ -14,10 +15,12 @@ from numpy.typing import ArrayLike, NDArray
 
 from safecity.errors import SafeCityError
 from safecity.geography.streets.schema import LAYERS, Match
+from safecity.messages import msg
 
 MAX_TILE_BYTES = 16 * 2**20
 _GZIP = b"\x1f\x8b"
 _NAME_FIELDS = ("name", "name:en", "name_en", "name:latin", "name:hi", "name:ar", "name:es", "name:fr")
+_IN_A_LANGUAGE = re.compile("name:([a-z]{2,3})")
 _NESTING = {"Point": 0, "MultiPoint": 1, "LineString": 1, "MultiLineString": 2, "Polygon": 2, "MultiPolygon": 3}
 
 
@@ -25,7 +28,7 @@ class DamagedTile(SafeCityError):
     """A tile cannot be read."""
 
     def __init__(self) -> None:
-        super().__init__("These streets hold something that is not a vector tile, so they were not installed.")
+        super().__init__(msg("These streets are damaged, so they were not installed."))
 
 
 class Feature(NamedTuple):
@@ -36,6 +39,8 @@ class Feature(NamedTuple):
     parts: list[list[list[int]]]
     """Its points, lines or rings, in its layer's units. See `VectorTile.on_map`."""
     is_area: bool
+    by_language: dict[str, str]
+    """Its names, by the code of their language."""
 
 
 class VectorTile:
@@ -76,11 +81,16 @@ class VectorTile:
             )
             keys = {key: number for number, key in enumerate(layer.keys)}
             name_keys = [keys[field] for field in _NAME_FIELDS if field in keys] if named else []
+            languages = {number: found[1] for key, number in keys.items() if (found := _IN_A_LANGUAGE.fullmatch(key))}
             for feature in chosen:
                 tags = _tags(feature) if named else {}
                 names = [_clean(layer.values[tags[key]].string_value) for key in name_keys if key in tags]
                 if (names := list(dict.fromkeys(filter(None, names)))) or not named:
-                    yield self._decoded(feature, names)
+                    tagged = ((languages[key], value) for key, value in tags.items() if key in languages)
+                    others = {
+                        code: name for code, value in tagged if (name := _clean(layer.values[value].string_value))
+                    }
+                    yield self._decoded(feature, names, others)
         except (IndexError, ValueError, TypeError, AttributeError):
             raise DamagedTile from None
 
@@ -105,12 +115,12 @@ class VectorTile:
             self._fields[match.layer, match.field] = by_value
         return self._fields[match.layer, match.field]
 
-    def _decoded(self, feature: Any, names: list[str]) -> Feature:
+    def _decoded(self, feature: Any, names: list[str], by_language: dict[str, str]) -> Feature:
         shape = self._data.parse_geometry(feature.geometry[:], feature.type, 0, True, None)
         nested, depth = shape["coordinates"], _NESTING[shape["type"]]
         parts = [[nested]] if depth == 0 else [nested] if depth == 1 else nested
         parts = [ring for polygon in parts for ring in polygon] if depth == 3 else parts
-        return Feature(names, list(filter(None, parts)), shape["type"].endswith("Polygon"))
+        return Feature(names, list(filter(None, parts)), shape["type"].endswith("Polygon"), by_language)
 
 
 def _tags(feature: Any) -> dict[int, int]:

@@ -80,7 +80,7 @@ def _dense_tile() -> bytes:
 def _on_the_map(page: Page) -> Iterator[Row]:
     began = time.perf_counter()
     page.get_by_test_id("stSidebarNav").get_by_role("link", name="Map", exact=True).click()
-    holder = page.locator("iframe[title*=st_folium]")
+    holder = page.locator("iframe[src*=st_folium]")
     holder.content_frame.locator(".leaflet-streets-pane .leaflet-tile-loaded").first.wait_for(state="attached")
     yield Row("From a first click on Map to its streets", f"{time.perf_counter() - began:.1f} s")
 
