@@ -12,8 +12,8 @@ from ui import browser_tab, controls, events, failures, state, streamlit_words, 
 from ui.components import quitting, sidebar, text
 from ui.own_data import locking
 
+# These are in English alone.
 STUDY_PAGES = {"classify": "Classify", "words": "Words", "models": "Models", "errors": "Errors"}
-"""These are in English alone."""
 PAGES: dict[str, Mapping[str, str]] = {
     "": {"home": msg("Home"), "your_data": msg("Your data"), "collect": msg("Collect reports")},
     msg("Explore"): {
