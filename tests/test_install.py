@@ -1,10 +1,13 @@
 import os
+import re
 import runpy
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
 
 from safecity.paths import app_root
 
@@ -56,3 +59,9 @@ def test_a_command_writes_utf8_whatever_the_code_page():
     command = [sys.executable, "-m", "safecity", "hotspots", "रिपोर्ट.csv"]
     said = subprocess.run(command, env=os.environ | {"PYTHONIOENCODING": "cp1252"}, capture_output=True)
     assert "रिपोर्ट.csv" in said.stderr.decode()
+
+
+def test_the_installers_pin_every_dependency_at_a_version_that_the_project_accepts():
+    pins = dict(re.findall(r"^(\S+)==(\S+)", (app_root() / ".ci/installers/pypi.txt").read_text(), re.M))
+    for each in map(Requirement, tomllib.loads((app_root() / "pyproject.toml").read_text())["project"]["dependencies"]):
+        assert pins[each.name] in each.specifier

@@ -54,3 +54,10 @@ def test_on_windows_kept_work_is_found_and_never_left_in_the_stores_python(tmp_p
     for _ in range(2):
         assert windows_home(tmp_path / USUAL, tmp_path, python) == tmp_path / found_in
     assert (tmp_path / found_in / "locked.sqlite").exists() == bool(kept_in)
+
+
+def test_stray_files_in_the_stores_python_do_not_hide_work_that_another_python_kept(tmp_path):
+    for folder, name in ((USUAL, "locked.sqlite"), (IN_THE_STORE, "language")):
+        (tmp_path / folder).mkdir(parents=True)
+        (tmp_path / folder / name).touch()
+    assert windows_home(tmp_path / USUAL, tmp_path, STORE) == tmp_path / USUAL

@@ -45,8 +45,10 @@ def windows_home(usual: Path, profile: Path, python: str) -> Path:
         return safe
     if usual.exists() and not is_from_store:
         return usual
-    if at_risk := list(usual.parent.glob(f"Packages/{_STORE_PYTHON}*/LocalCache/Local/{usual.name}")):
-        newest = max(at_risk, key=lambda folder: folder.stat().st_mtime)
+    at_risk = usual.parent.glob(f"Packages/{_STORE_PYTHON}*/LocalCache/Local/{usual.name}")
+    newest = max(at_risk, key=lambda folder: folder.stat().st_mtime, default=None)
+    # That Python sees both folders as one, so a store that its own lacks was kept by another Python.
+    if newest and all((newest / store.name).exists() for store in usual.glob("*.sqlite")):
         try:
             return newest.rename(safe)
         except OSError:  # in use, or just moved by another program

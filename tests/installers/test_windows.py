@@ -1,5 +1,6 @@
 """The Windows installer, under Wine in a fresh prefix, for a user whose name has Devanagari and a space."""
 
+import re
 import socket
 import subprocess
 from pathlib import Path
@@ -9,10 +10,16 @@ import pytest
 import installed
 from installed import answers, built, until
 from safecity.desktop.server import USUAL_PORT
+from safecity.paths import app_root
 
 INSTALLER, USER = built("Windows.exe"), "आशा Devi"
 START_MENU = "AppData/Roaming/Microsoft/Windows/Start Menu/Programs"
 LISTING = r"HKCU\Software\Microsoft\Windows\CurrentVersion\Uninstall\SafeCityExplorer"
+PART_OF_WINDOWS = """
+advapi32 bcrypt bcryptprimitives comctl32 comdlg32 crypt32 dbghelp gdi32 imm32 iphlpapi kernel32 msvcrt ncrypt netapi32
+ntdll ole32 oleaut32 pdh powrprof propsys psapi rpcrt4 secur32 setupapi shell32 shlwapi user32 userenv uxtheme version
+winhttp wininet winmm ws2_32
+"""
 # Wine's stand-ins for Microsoft's runtime give way to the installer's copies. The rest is what Wine 8 lacks.
 FOR_WINE = {
     "WINEDLLOVERRIDES": "ucrtbase,msvcp140,msvcp140_1,msvcp140_2,msvcp140_atomic_wait,vcruntime140,vcruntime140_1,"
@@ -77,3 +84,18 @@ def test_install_work_quit_upgrade_and_uninstall(desktop, wine, page):
     assert not answers(address)
     assert (work / "locked.sqlite").exists()
     assert installed.holds_no_story(work / "launcher/log.txt")
+
+
+def test_what_wine_would_forgive():
+    """Wine has no limit on a path's length, and a C++ runtime of its own."""
+    payload = app_root() / "build/installers/windows"
+    folder = rf"C:\Users\{'x' * 40}\AppData\Local\Programs\SafeCity\app"
+    compiled = len(r"\__pycache__\.cpython-312c.123456789012345")
+    assert max(len(f"{folder}{path.relative_to(payload)}") for path in payload.rglob("*")) + compiled < 260
+
+    libraries = [path for path in payload.rglob("*") if path.suffix in (".dll", ".pyd")]
+    listing = subprocess.check_output(["x86_64-w64-mingw32-objdump", "--private-headers", *libraries], text=True)
+    needed = {name.lower() for name in re.findall(r"DLL Name: (\S+)", listing)}
+    missing = {name.rpartition(".")[0] for name in needed - {path.name.lower() for path in libraries}}
+    assert "msvcp140.dll" in needed
+    assert {name for name in missing if not name.startswith("api-ms-win-")} <= set(PART_OF_WINDOWS.split())
