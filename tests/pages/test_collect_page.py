@@ -15,3 +15,11 @@ def test_a_point_can_be_given_without_the_map_by_choosing_an_earlier_place():
     assert "Point: 16.54000, 73.37000" in said(settled(places.set_value((16.54, 73.37))))
     settled(labelled(app.button, "Add this report").click())
     assert session.dataset.reports["latitude"].tolist() == [16.54, 16.54]
+
+
+def test_the_servers_tab_opens_while_the_page_is_asking_for_a_first_passphrase():
+    app = run_page("collect")
+    session = app.session_state["session"]
+    collecting.start_empty(session.workspace, "ours")
+    session.open(DatasetId("kept", "ours"))
+    assert "kept only behind a passphrase" in said(run_page("collect", app, choices={"collecting tab": "server"}))

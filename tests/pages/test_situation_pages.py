@@ -1,6 +1,8 @@
 import pandas as pd
 
 from driving import labelled, listed, run_page, said, settled, uploaded
+from safecity.messages import Language
+from safecity.workspace.results import data
 
 STORIES = [
     *(f"On day {day} a man touched me in the crowded bus. I did not go to the police." for day in range(8)),
@@ -16,6 +18,9 @@ def test_what_happened_next_opens_its_stories_which_can_be_saved_as_a_category()
     assert "leave 8 of 14 reports. Only: “Did not go to the police”, as the model reads" in said(app)
     settled(labelled(run_page("stories", app).button, "Save as a category").click())
     assert app.session_state["session"].edits.searches == {"did_not_go_to_the_police": "situation:no_police"}
+    spanish = Language("es", {("", "Did not go to the police"): ("No fue a la policía",)})
+    saved = app.session_state["session"].get(data.view).categories["did_not_go_to_the_police"]
+    assert spanish(saved.label) == "No fue a la policía"
 
 
 def test_the_headline_of_themes_counts_what_the_list_does_under_a_filter():

@@ -9,7 +9,16 @@ import pandas as pd
 
 from safecity.messages import msg
 from safecity.phrases import unused_name
-from safecity.reports.categories import FORMS, OWN_COLOURS, Categories, Category, as_a_label, label_for, name_for
+from safecity.reports.categories import (
+    FORMS,
+    OWN_COLOURS,
+    Categories,
+    Category,
+    as_a_label,
+    label_for,
+    name_for,
+    situation_in,
+)
 from safecity.reports.dataset import CategoryEdits
 from safecity.reports.plates import holds_a_plate
 from safecity.reports.reading.source_tags import Tag, source_tags, tag_answers
@@ -137,6 +146,8 @@ class Tagging:
         name, hers = usual.name, self.edits.category_names.get(usual.name)
         spelling = tag.spelling if (tag := self.main_tag(name)) else self.written.get(name, usual.label)
         label = label_for(name, hers or as_a_label(spelling))
+        if situation_in(self.edits.searches.get(name, "")):
+            label = msg(label)  # until she renames it, it has its situation's label, which has translations
         is_approved = bool(hers or synonym_of(spelling)) or is_vague(spelling) or not (tag or is_own)
         is_approved |= spelling == usual.label and name in FORMS
         return replace(

@@ -114,7 +114,7 @@ def choose_passphrase(why: str, then: Work = lambda: None) -> None:
         lock.decline()
         return then()
 
-    with controls.form("first passphrase") as form:
+    with controls.form("first passphrase", why) as form:
         text.heading(why)
         text.line(msg("The stories are then encrypted. No one can read them without it."))
         new_passphrase_fields(form, msg("Passphrase, such as four unrelated words"))
