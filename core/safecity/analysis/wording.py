@@ -53,8 +53,9 @@ def _sources(rows: pd.DataFrame, categories: Collection[str]) -> Message:
 
 
 def by_source(counts: "pd.Series[int]") -> Message:
-    """List how many answers each source gave, from counts by source."""
-    return listing({SOURCE_NAMES[str(source)]: number for source, number in counts.items() if number})
+    """List how many answers each source gave, from counts by source. One that gave them all is only named."""
+    given = {SOURCE_NAMES[str(source)]: number for source, number in counts.items() if number}
+    return next(iter(given)) if len(given) == 1 else listing(given)
 
 
 def own_and_predicted(counts: pd.DataFrame) -> dict[str, Message]:
@@ -65,7 +66,8 @@ def own_and_predicted(counts: pd.DataFrame) -> dict[str, Message]:
 
 def counted_by(rows: pd.DataFrame, category: str) -> Message:
     """Say how many of a category's reports each source gave."""
-    return opening(by_source(pd.Series(yes_by_source(rows, category).sum(axis=0), SOURCES)))
+    totals = zip(SOURCES, yes_by_source(rows, category).sum(axis=0), strict=True)
+    return opening(listing({SOURCE_NAMES[source]: number for source, number in totals if number}))
 
 
 def headline(name: str, rows: pd.DataFrame, categories: Categories) -> Message:
@@ -137,7 +139,7 @@ def circumstance_mix(rows: pd.DataFrame, name: str) -> Message:
     # A daypart comes from clocks and from stories, which have no base in common.
     known = report_count(told.sum()) if name == col.DAYPART else share_in_words(share)
     sources = by_source(rows.loc[told, col.by(name)].value_counts())
-    # Translators: {share} is such as "6 of the 12 tagged reports (50%)", and {sources} "predicted by the model (6)".
+    # Translators: {share} is such as "6 of the 12 tagged reports (50%)", and {sources} "predicted by the model".
     return msg("Known for {share}: {sources}.", share=known, sources=sources)
 
 

@@ -46,7 +46,7 @@ def usual_answers(rows: pd.DataFrame, category: str = "") -> tuple[Message, Mess
         share = answer_share(rows, aspect, *first) if len(first) == 1 and first != ["other"] else None
         if share is not None and share.ratio >= 1 / 4 and share.part >= _FEWEST_USUAL:
             phrases.append(value_in_words(aspect, *first))
-            figures.append(_figure(aspect, *first, share.part, share.whole))
+            figures.append(_figure(aspect, first[0], share.part, share.whole))
     if not phrases:
         return msg("These reports show no usual place, time or harasser."), NOTHING
     settings = listed(phrases)
