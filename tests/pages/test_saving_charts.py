@@ -1,6 +1,8 @@
 import json
 
-from driving import run_page, uploaded
+from streamlit.testing.v1 import AppTest
+
+from driving import run_page, said, uploaded
 from toys import table
 
 
@@ -14,3 +16,34 @@ def test_a_saved_chart_has_its_numbers_and_her_tag_stays_text():
     assert row.startswith(f"'{tag},")
     picture = json.dumps(json.loads(offers[0]["figure"]))
     assert ("&lt;a href=x&gt;" in picture, "<a " in picture) == (True, False)
+
+
+def bars_in(code):
+    from safecity.messages import Language, msg
+    from ui import translation
+    from ui.components import charts
+
+    translation.use(Language(code, {("", "Groping"): ("Γροπινγ",)}))
+    charts.bars({msg("Groping"): 1200, "Bus 42": 3})
+
+
+def drawn_in(code):
+    app = AppTest.from_function(bars_in, args=(code,), default_timeout=60).run()
+    chart, offer = app.get("plotly_chart")[0].proto, json.loads(app.get("bidi_component")[0].proto.json)
+    return app, json.loads(chart.spec), json.loads(chart.config), offer
+
+
+def test_a_chart_and_its_finding_are_translated_but_not_its_numbers_file():
+    app, figure, config, offer = drawn_in("es")
+    assert (figure["layout"]["yaxis"]["ticktext"], figure["data"][0]["text"]) == (["Γροπινγ", "Bus 42"], ["1.200", "3"])
+    assert "Γροπινγ (1.200), Bus 42 (3)" in said(app)
+    for each in (config, json.loads(offer["figure"])["config"]):
+        formats = each["locales"][each["locale"]]["format"]
+        assert (formats["months"][0], formats["days"][0], formats["decimal"]) == ("enero", "domingo", ",")
+    assert offer["csv"].lstrip("\ufeff").splitlines() == ["answer,reports", "Groping,1200", "Bus 42,3"]
+
+
+def test_bars_grow_from_the_right_in_arabic():
+    layout = drawn_in("ar")[1]["layout"]
+    assert (layout["xaxis"]["autorange"], layout["yaxis"]["side"]) == ("reversed", "right")
+    assert layout["yaxis"]["ticktext"][1] == "\N{FIRST STRONG ISOLATE}Bus 42\N{POP DIRECTIONAL ISOLATE}"

@@ -73,7 +73,7 @@ def requests(rows: pd.DataFrame) -> None:
         request = REQUESTS[advice.request.key]
         links.sentence(
             msg("{name}: {value}", name=request.to, value=request.action),
-            msg("{name}: {value}.", name=request.because, value=share_in_words(advice.share)),
+            msg("{name}: {value}.", name=opening(request.because), value=share_in_words(advice.share)),
             partial(rows.loc.__getitem__, advice.rows),
         )
     if not all_advice:
