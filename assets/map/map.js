@@ -123,13 +123,27 @@ window.SafeCityMap = {
     SafeCityMap.clickAt(SafeCityMap.sketched ? SafeCityMap.map.mouseEventToLatLng(event) : L.latLng(at));
   },
 
+  width(words, weight = 400) {
+    SafeCityMap.ruler.font = `${weight} 11px system-ui, sans-serif`;
+    return SafeCityMap.ruler.measureText(words).width;
+  },
+
+  // One marker holds a place's rank and its count.
+  marker(rank, count) {
+    const marker = Object.assign(document.createElement("span"), { dir: "auto" });
+    marker.append(Object.assign(document.createElement("b"), { textContent: rank, className: count ? "" : "alone" }), count);
+    return marker;
+  },
+
   // The room that a label takes, in pixels either way from its middle, and where it may stand, best first.
-  room(kind, words) {
+  room(kind, words, count, pinHalf) {
     const above = [[0, -19], [0, 19]];
-    SafeCityMap.ruler.font = `${kind === "name listed" ? 600 : 400} 11px system-ui, sans-serif`;
-    const half = SafeCityMap.ruler.measureText(words).width / 2 + 4;
-    if (kind.startsWith("rank")) return [9, 9, [[0, 0], [17, 0], [24, 0], [-17, 0], [0, 17], [0, -17], [17, 17], [-17, 17], [28, 0], [0, -28]]];
-    if (kind === "name listed") return [half, 7, [[half + 11, 0], ...above, [-half - 11, 0]]];
+    const half = SafeCityMap.width(words, kind === "name listed" ? 600 : 400) / 2 + 4;
+    if (kind.startsWith("rank")) {
+      const wide = Math.max(10, half) + (count ? SafeCityMap.width(count) / 2 + 5 : 0);
+      return [wide, 10, [[0, 0], [0, 20], [0, -20], [wide + 8, 0], [-wide - 8, 0], [wide + 8, 20], [-wide - 8, 20]]];
+    }
+    if (kind === "name listed") return [half, 7, [...above, [half + pinHalf + 1, 0], [-half - pinHalf - 1, 0]]];
     if (kind === "town") return [half, 7, [[0, 0], [0, -14]]];
     return kind === "name" ? [half, 7, above] : [2.5 * words.length, 3, [[0, 0]]];
   },
@@ -143,25 +157,34 @@ window.SafeCityMap = {
       return L.bounds(middle.subtract([reach, reach]), middle.add([reach, reach]));
     });
     const view = SafeCityMap.map.getZoom() === zoom ? SafeCityMap.map.getPixelBounds() : null;
-    for (const [order, { at, text, kind }] of labels.entries()) {
-      const html = SafeCityMap.text(text);
-      const { x, y } = L.CRS.EPSG3857.latLngToPoint(L.latLng(at), zoom);
-      const [half, tall, offsets] = SafeCityMap.room(kind, html.textContent);
+    const pixels = (at) => L.CRS.EPSG3857.latLngToPoint(L.latLng(at), zoom);
+    const ranked = labels.filter(({ count }) => count).map(({ at }) => pixels(at));
+    for (const [order, { at, text, kind, count }] of labels.entries()) {
+      const [words, point, isPin] = [decodeURIComponent(text), pixels(at), kind.startsWith("rank")];
+      // A hexagon's or dot's number beside a marker would seem to be a second count of that place.
+      if (["", "on-strong"].includes(kind) && ranked.some((each) => each.distanceTo(point) < 45)) continue;
       // A name goes with its pin.
-      const [right, down] = (kind === "name listed" && pins.get(String(at))) || [0, 0];
-      const shifts = offsets.map(([dx, dy]) => [dx + right, dy + down]);
-      const box = ([dx, dy], margin) =>
-        L.bounds([x + dx - half - margin, y + dy - tall - margin], [x + dx + half + margin, y + dy + tall + margin]);
-      // Names that are only there for bearings keep their distance, so that they do not hide the cells.
-      const margin = kind === "name" ? 30 : -1;
-      const inTheWay = shifts.length > 1 ? [...taken, ...dots] : taken;
-      const open = shifts.filter((shift) => !inTheWay.some((other) => other.overlaps(box(shift, margin))));
-      const free = open.find((shift) => view?.contains(box(shift, 0))) ?? open[0];
-      const shift = free ?? (kind.startsWith("rank") && shifts[0]);
+      const [right, down, pinHalf] = (kind === "name listed" && pins.get(String(at))) || [0, 0, 0];
+      const fitted = (said) => {
+        const [half, tall, offsets] = SafeCityMap.room(kind, words, said, pinHalf);
+        const shifts = offsets.map(([dx, dy]) => [dx + right, dy + down]);
+        const box = (shift, margin) =>
+          L.bounds(point.add(shift).subtract([half + margin, tall + margin]), point.add(shift).add([half + margin, tall + margin]));
+        // Names that are only there for bearings keep their distance, so that they do not hide the cells.
+        const margin = kind === "name" ? 30 : -1;
+        const inTheWay = isPin || shifts.length === 1 ? taken : [...taken, ...dots];
+        const open = shifts.filter((shift) => !inTheWay.some((other) => other.overlaps(box(shift, margin))));
+        return { said, half, tall, shifts, box, free: open.find((shift) => view?.contains(box(shift, 0))) ?? open[0] };
+      };
+      const whole = fitted(decodeURIComponent(count));
+      // In a crowd, a marker keeps its rank alone.
+      const { said, half, tall, shifts, box, free } = whole.free || !isPin ? whole : fitted("");
+      const shift = free ?? (isPin && shifts[0]);
       if (!shift) continue;
       if (shifts.length > 1) taken.push(box(shift, 0));
-      if (kind.startsWith("rank")) pins.set(String(at), shift);
+      if (isPin) pins.set(String(at), [...shift, half]);
       obstacles.push([at, L.bounds([shift[0] - half, shift[1] - tall], [shift[0] + half, shift[1] + tall])]);
+      const html = isPin ? SafeCityMap.marker(words, said) : SafeCityMap.text(text);
       const icon = L.divIcon({ html, className: `sc-label ${kind}`, iconSize: [0, 0], iconAnchor: shift.map((d) => -d) });
       const interactive = /rank|listed/.test(kind);
       L.marker(at, { icon, interactive, keyboard: false, zIndexOffset: 1000 * (labels.length - order) })

@@ -5,14 +5,14 @@ from driving import choose, go_to, idle, visit
 
 def test_a_row_and_a_pin_select_each_other(page, app_address):
     frame = visit(page, app_address, "map").frame_locator("iframe[src*=st_folium]")
-    selected_pin, heading = frame.locator(".sc-label.selected"), page.locator(".sc-heading").first
+    selected_pin, heading = frame.locator(".sc-label.selected b"), page.locator(".sc-heading").first
     expect(selected_pin).to_have_text("1")
 
     page.get_by_role("radiogroup", name="Places").get_by_text("New Depot Bus Stand").click()
     expect(selected_pin).to_have_text("2")
     expect(heading).to_have_text("2. New Depot Bus Stand")
 
-    pin = idle(page).frame_locator("iframe[src*=st_folium]").locator(".sc-label.rank span", has_text="5")
+    pin = idle(page).frame_locator("iframe[src*=st_folium]").locator(".sc-label.rank b", has_text="5")
     box = pin.bounding_box()
     page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     expect(heading).to_have_text("5. Old Mill Underpass")

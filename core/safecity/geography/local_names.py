@@ -1,13 +1,21 @@
 """Places' names in the reader's language. Their English is the name that is stored and exported."""
 
+import re
 from collections.abc import Mapping
 
-from safecity.messages import ENGLISH, Message, Name, without_controls
+from safecity.geography.town_translations import translated
+from safecity.messages import Message, Name, without_controls
+
+_LATIN = re.compile("[A-Za-z]")
 
 
-def town_name(name: str) -> Message:
-    """Name a city or town. Its English is the name as given."""
-    return Name(lambda language: name)
+def town_name(name: str, point: tuple[float, float] | None = None) -> Message:
+    """Name a city or town, whose country may follow a comma. Its `point` in the gazetteer tells it from namesakes.
+
+    A name that is not known, or is not in Latin letters, is said as it is given.
+    """
+    is_latin = bool(_LATIN.search(name))
+    return Name(lambda language: translated(name, language.code, point) if is_latin and language.code != "en" else name)
 
 
 def map_name(name: str, by_language: Mapping[str, str]) -> Message:
@@ -22,14 +30,9 @@ def map_name(name: str, by_language: Mapping[str, str]) -> Message:
 
 def as_name(words: Message) -> Message:
     """Make a name of some words, such as "Near Amber Station"."""
-    return Name(lambda language: without_controls(words) if language.code == ENGLISH.code else language(words))
+    return Name(lambda language: without_controls(words) if language.code == "en" else language(words))
 
 
 def with_note(name: str, note: str) -> Message:
     """Put after a name, in brackets, what tells it from another."""
     return Name(lambda language: f"{language(name)} ({language(note)})")
-
-
-def town_and_country(full_name: str) -> Message:
-    """Name a town with its country, from `Town.full_name`."""
-    return Name(lambda language: full_name)

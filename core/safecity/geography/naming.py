@@ -59,7 +59,8 @@ def ways(points: pd.DataFrame, streets: Streets, well_known: pd.DataFrame | None
 
 def town_names(towns: pd.DataFrame) -> pd.Series:
     """Give the names of some of the gazetteer's towns as messages."""
-    return pd.Series(list(map(town_name, towns["name"])), towns.index, object)
+    points = map(tuple, towns[POINT].to_numpy().tolist())
+    return pd.Series(list(map(town_name, towns["name"], points)), towns.index, object)
 
 
 def public_points(points: pd.DataFrame, streets: Streets, reach_km: float) -> pd.DataFrame:

@@ -12,6 +12,7 @@ import streamlit.components.v1 as components
 from streamlit_folium import st_folium
 from xstatic.pkg import leaflet
 
+from safecity.corpus import sample_streets
 from safecity.geography import gazetteer
 from safecity.geography.bounds import Bounds
 from safecity.geography.distances import POINT
@@ -41,7 +42,6 @@ _SCHEMA = {
         *((name, kind.match, kind.from_zoom) for name, kind in schema.KINDS.items()),
         ("water", schema.WATERS, 0),
     ],
-    "topZoom": schema.TOP_ZOOM,
     "firstZoom": _PACKS_FROM_ZOOM,
 }
 _WORDS = {
@@ -100,7 +100,7 @@ def streets_for(area: Bounds) -> Streets:
     session = state.session()
     if session.current.origin == "sample":
         # Invented reports must not seem to be from real streets.
-        return Streets()
+        return sample_streets.sample_streets()
     return session.streets.around(Bounds.around(*area.middle, _OWN_GROUND_KM)) if session.shared else session.streets
 
 
@@ -196,15 +196,18 @@ def _ground(area: Bounds, seen: Camera) -> tuple[folium.FeatureGroup, list[Label
     code = language().locale.language
     # English keeps the local names, as the list of places does.
     name_field = "name" if code == "en" else f"name:{code}"
-    Script("streets", packs, _SCHEMA | {"nameField": name_field, "credit": _as_html(schema.CREDIT)}).add_to(group)
+    is_invented = state.session().current.origin == "sample"
+    credit, top_zoom = (sample_streets.CREDIT, sample_streets.ZOOM) if is_invented else (schema.CREDIT, schema.TOP_ZOOM)
+    style = _SCHEMA | {"nameField": name_field, "credit": _as_html(credit), "topZoom": top_zoom}
+    Script("streets", packs, style).add_to(group)
+    if is_invented:
+        return group, []
     if streets.cover(*seen.centre):
         if has_streets(area, seen):
             return group, []
     elif controls.choice(ONLINE).value:
-        credit = f'<a href="{_OPENSTREETMAP_TERMS}">{_as_html(msg("© OpenStreetMap contributors"))}</a>'
-        folium.TileLayer("OpenStreetMap", attr=credit, referrer_policy="origin").add_to(group)
-        return group, []
-    if state.session().current.origin == "sample":
+        link = f'<a href="{_OPENSTREETMAP_TERMS}">{_as_html(msg("© OpenStreetMap contributors"))}</a>'
+        folium.TileLayer("OpenStreetMap", attr=link, referrer_policy="origin").add_to(group)
         return group, []
     Script("credit", _as_html(gazetteer.CREDIT)).add_to(group)
     towns = gazetteer.towns_in(seen.bounds, _TOWNS)

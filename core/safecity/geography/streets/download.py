@@ -22,7 +22,7 @@ from mercantile import Tile
 
 from safecity.errors import SafeCityError
 from safecity.geography.gazetteer import Town
-from safecity.geography.local_names import town_and_country
+from safecity.geography.local_names import town_name
 from safecity.geography.streets import packs
 from safecity.geography.streets.schema import TOP_ZOOM
 from safecity.geography.streets.tiles import MAX_TILE_BYTES, DamagedTile, VectorTile
@@ -71,7 +71,7 @@ def what_it_reveals(town: Town) -> Message:
     return msg(
         "This downloads the streets of all of {city}, up to {megabytes} MB, from {server}. That server "
         "learns your internet address and the city. It learns nothing of your reports or where they lie.",
-        city=town_and_country(town.full_name),
+        city=town_name(town.full_name),
         megabytes=MAX_MEGABYTES,
         server=server,
     )

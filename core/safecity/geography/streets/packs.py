@@ -23,7 +23,7 @@ from safecity.geography import gazetteer
 from safecity.geography.bounds import Bounds
 from safecity.geography.distances import POINT
 from safecity.geography.gazetteer import Town
-from safecity.geography.local_names import town_and_country
+from safecity.geography.local_names import town_name
 from safecity.geography.streets import schema
 from safecity.geography.streets.landmarks import COLUMNS, landmarks_in, no_landmarks
 from safecity.geography.streets.tiles import VectorTile
@@ -51,7 +51,7 @@ class Pack:
     @property
     def city(self) -> Message:
         """Its name, in the reader's language."""
-        return town_and_country(self.name)
+        return town_name(self.name)
 
     def path_of(self, tile: Tile) -> Path:
         """Give where a tile is, if the pack has it."""
