@@ -42,11 +42,9 @@ def _buttons(shares: Mapping[str, Share], rows: pd.DataFrame) -> None:
             controls.action(label, partial(_open, key, rows, share), key)
 
 
-def details(heading: str = "") -> None:
+def details() -> None:
     """Draw the situations that many of the selected stories tell of and no category shows, if there are any."""
     if shares := state.get(language.details):
-        if heading:
-            text.subtitle(heading)
         text.small(sentences(msg("Many stories tell of these, and no category shows them."), _CHOOSE))
         _buttons(shares, state.get(data.selected))
         text.small(sentences(wording.out_of(next(iter(shares.values()))), wording.READING))
