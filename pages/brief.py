@@ -1,35 +1,41 @@
 import streamlit as st
 
 from safecity.analysis.places.wording import without_a_city
+from safecity.messages import msg, plural
 from safecity.sharing import cautions
 from safecity.workspace.briefs import make_brief
 from safecity.workspace.results import data
-from ui import state
+from ui import progress, state
 from ui.brief import composing, findings, handing_over, languages, names, own_words, requests, reviewing
 from ui.components import filters, text
+from ui.translation import say
 
-st.title("Brief")
+text.title(msg("Brief"))
 view = state.view()
 chosen = filters.choose(view)
 filters.mention_focus()
 top, session = st.container(), state.session()
 with st.container(horizontal=True, vertical_alignment="bottom"):
     findings.choose_audience()
-    filters.choose_ground("Look at", width=220)
+    filters.choose_ground(msg("Look at"), width=220)
     languages.choose()
-with top, st.spinner("Working out what is safe to share"):
+with top, progress.spinner(msg("Working out what is safe to share")):
     made = make_brief(session)
 brief, disclosure, choices = made
 everywhere = state.get(data.selected, filters=chosen.within(""))
 
 with top:
     if disclosure.summary.reports:
-        covered = text.count(len(disclosure.tally.rows))
-        text.lead(f"A brief on {covered}, with no story or exact point, and with its counts blurred a little.")
+        text.lead(
+            plural(
+                "A brief on {count} report. It holds no story or exact point, and its counts are blurred a little.",
+                "A brief on {count} reports. It holds no story or exact point, and its counts are blurred a little.",
+                len(disclosure.tally.rows),
+            )
+        )
     else:
         text.lead(
-            "With reports from so few people, any figure could identify someone. Until there are more, the brief "
-            "holds only your own words and general requests."
+            msg("With reports from so few people, any figure could identify someone. The brief gives none for now.")
         )
     handing_over.buttons(brief)
     for sentence in cautions.cautions(disclosure, brief.words, everywhere, session.selection.city):
@@ -38,11 +44,11 @@ names.ask(disclosure)
 reviewing.ask(disclosure, view)
 
 side, preview = st.columns([2, 3], gap="medium")
-preview.container(key="brief-preview").iframe(brief.html, height=850, alt="Preview of the brief")
+preview.container(key="brief-preview").iframe(brief.html, height=850, alt=say(msg("Preview of the brief")))
 with side:
     findings.choose(made)
     requests.choose(made)
-    text.heading("Make it yours")
+    text.heading(msg("Make it yours"))
     own_words.title_and_note(choices)
     composing.choose(choices, view)
     names.change(disclosure)

@@ -21,8 +21,8 @@ from safecity.sharing.brief import Brief, Cover
 from safecity.sharing.contents import Contents
 from safecity.sharing.disclosure import disclose
 from safecity.sharing.private.held_back import Clearance
-from safecity.sharing.public.language import named_language
 from safecity.sharing.public.wording import Words
+from safecity.translations import offered
 from toys import view_of
 
 SETTINGS = ("street", "transport", "private place")
@@ -99,7 +99,7 @@ _WORDED = ("document.xml", "sharedStrings.xml", "core.xml")
 
 def brief_of(summary, language="en", **cover):
     """The brief on a summary, over no streets."""
-    return Brief(Words(summary, named_language(language), Cover(**{"written": date(2023, 6, 1)} | cover)), Streets())
+    return Brief(Words(summary, offered.language(language), Cover(**{"written": date(2023, 6, 1)} | cover)), Streets())
 
 
 def said(html):

@@ -47,7 +47,7 @@ def attach() -> Session | None:
 def language() -> Language:
     """Give this tab's language; before it has a session, the one that it will start in."""
     session = st.session_state.get("session")
-    return offered.language(session.language if session else _starting_language())
+    return session.languages.language(session.language) if session else offered.language(_starting_language())
 
 
 def _starting_language() -> str:

@@ -13,7 +13,6 @@ from safecity.sharing.brief import Cover, brief_html
 from safecity.sharing.contents import MOST_PLACES, USUAL_PLACES
 from safecity.sharing.cover import LIMITS, REQUEST_LIMITS, Request
 from safecity.sharing.disclosure import disclose
-from safecity.sharing.public.language import named_language
 from safecity.sharing.summary import (
     CATEGORY,
     CIRCUMSTANCE_KINDS,
@@ -30,6 +29,7 @@ from safecity.sharing.summary import (
     Trait,
     Usual,
 )
+from safecity.translations import offered
 from toys import view_of
 
 LONG = "Maharashtra Metropolitan Women's Welfare Committee Bus Terminus West " * 12
@@ -82,7 +82,7 @@ def test_the_fullest_brief_fits_two_a4_pages(page, share, space, listed, columns
     asked = [LONG[: int(limit * share)] for limit in REQUEST_LIMITS.values()]
     requests = tuple(Request(*asked, date(2030, 9, 30), key) for key in ("patrols", "walk", "stations", "lighting"))
     cover = Cover(**own, requests=requests, findings=tuple(each.key for each in summary.findings))
-    page.set_content(brief_html(summary, cover, language=named_language(language)))
+    page.set_content(brief_html(summary, cover, language=offered.language(language)))
     assert page.evaluate(OVERRUN) == []
     assert page.locator("svg").bounding_box()["height"] > 100
     pdf = page.pdf(prefer_css_page_size=True)

@@ -83,7 +83,7 @@ def test_a_kept_datasets_saved_choices_hold_and_its_briefs_are_kept_unless_they_
     [
         (["--city", "Atlantis"], "busiest cities are Harbourton, Hillby"),
         (["--form", "shouting"], "--form takes one of"),
-        (["--language", "klingon"], "--language takes en, ar, es or hi"),
+        (["--language", "klingon"], "--language takes en, ar, es, "),
         (["--request", "The mayor"], "needs both an addressee"),
         (["--finding", "category:unicorns"], "do not bear out"),
         (["--docx", "b.doc"], "ends in .docx"),

@@ -121,6 +121,6 @@ def test_all_typed_words_but_one_are_approved_in_three_actions():
     app.session_state["session"].edit("public_sources", {"[]": True})
     app = press(settled(app), "Tick them all")
     assert NAMES[0] not in preview(app)
-    labelled(app.checkbox, f"**{NAMES[1]}").uncheck()
+    labelled(app.checkbox, NAMES[1]).uncheck()
     app = press(app, "Print only the ticked")
     assert (NAMES[0] in preview(app), NAMES[1] in preview(app)) == (True, False)

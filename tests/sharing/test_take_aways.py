@@ -69,7 +69,7 @@ def test_the_word_file_says_what_the_pages_say(summary, logo, language):
         *words.findings()[0],
         *words.requests()[0],
     ):
-        assert re.sub("[\u2068\u2069]", "", sentence) in written
+        assert re.sub("[\u2068\u2069]", "", words.language(sentence)) in written
     assert set(re.findall(r"\d+", written)) <= set(re.findall(r"\d+", said(brief.html)))
     assert (len(document.inline_shapes), "<w:bidi/>" in document.element.xml) == (2, language == "ar")
 

@@ -30,6 +30,7 @@ from safecity.cli import (
     situations,
     streets,
     swaps,
+    translations,
     weak_slices,
 )
 from safecity.errors import SafeCityError
@@ -56,7 +57,7 @@ app.command()(explain.explain)
 app.command()(faithfulness.faithfulness)
 app.command()(swaps.swaps)
 app.command()(brief.brief)
-app.command()(brief.brief_language)
+app.command()(translations.brief_language)
 app.command()(brief_attack.attack_briefs)
 app.command()(hotspots.hotspots)
 app.command()(hotspots.simulate)
@@ -70,6 +71,7 @@ app.command()(models.evaluate)
 app.command()(layers.layers)
 app.command()(situations.situations)
 app.command()(learning_curve.learning_curve)
+app.command()(translations.translations)
 app.command()(bench.bench)
 
 

@@ -8,17 +8,18 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from safecity.cli.console import ModelName, Output, note, open_output
+from safecity.cli.console import ModelName, Output, note, open_output, printable
 from safecity.cli.files import Reports, reads_file
 from safecity.cli.kept import KeptDataset
 from safecity.cli.questions import Answers, question_lines
 from safecity.cli.selection import named_categories, open_selection
 from safecity.errors import SafeCityError
 from safecity.paths import atomic_write
-from safecity.phrases import quoted
+from safecity.phrases import listed, quoted
 
 if TYPE_CHECKING:
     from safecity.geography.areas import Area
+    from safecity.messages import Language
     from safecity.sharing.brief import Brief
     from safecity.sharing.cover import Request
     from safecity.workspace.briefs import Made
@@ -56,7 +57,9 @@ def brief(
     ] = None,
     verified: Annotated[Literal["none", "some", "all"] | None, _option("How many reports you checked.", _OWN)] = None,
     approve: Annotated[list[str] | None, _option("Print these words, which someone typed.", _OWN, "NAME")] = None,
-    language: Annotated[str | None, _option("en, ar, es or hi, or a .po file of your own.", _OWN, "CODE")] = None,
+    language: Annotated[
+        str | None, _option("A code such as hi, or your own .xlsx, .csv or .po file.", _OWN, "CODE")
+    ] = None,
     city: Annotated[str | None, _option("Only this city.", _COVERS)] = None,
     areas: Annotated[Path | None, _option("GeoJSON polygons, such as wards, for --area.", _COVERS, "FILE")] = None,
     area: Annotated[str | None, _option("Only this one of --areas, or of a dataset's own.", _COVERS, "NAME")] = None,
@@ -95,11 +98,10 @@ def brief(
     from safecity.sharing.contents import MOST_COLUMNS
     from safecity.sharing.cover import Cover, read_logo
     from safecity.sharing.private.held_back import Clearance
-    from safecity.sharing.public.language import named_language
     from safecity.workspace.briefs import finish, make_brief
 
     files = {"docx": docx, "tables": tables, "picture": picture, "csv": csv, "geojson": geojson}
-    _check_outputs(output, files, images, [areas, logo], is_draft=draft)
+    _check_outputs(output, files, images, [areas, logo, Path(language) if language else None], is_draft=draft)
     cover: dict[str, Any] = {
         "title": title, "organisation": organisation, "note": own_note, "contact": contact, "verified": verified,
         "audience": audience, "logo": logo and read_logo(read_within_limit(logo)),
@@ -107,7 +109,7 @@ def brief(
     }  # fmt: skip
     overrides = {name: value for name, value in cover.items() if value}
     Cover(**overrides)  # its faults are told before the slow part
-    words = named_language(language) if language else None
+    words = _language(language) if language else None
     wards, chosen = _areas(file, areas, area)
     session, view, inputs = open_selection(file, model, city, category, since, until, answers)
     if set(chart or ()) - set(headers := col.extra.names(view.table)) or len(chart or ()) > MOST_COLUMNS:
@@ -230,12 +232,19 @@ def _areas(file: Reports, path: Path | None, name: str | None) -> "tuple[list[Ar
     raise SafeCityError(f"--area takes one of: {names}." if offered else "--area needs a file of --areas.")
 
 
-def brief_language(code: Annotated[str, typer.Argument(help="Such as sw for Swahili.")], output: Output = None) -> None:
-    """Write the brief's words as a .po file to translate, for `brief --language FILE`."""
-    from safecity.sharing.catalogues import empty_catalogue
+def _language(name: str) -> "Language":
+    """Give a language by its code, or with the changes in a file, which hold for this brief alone."""
+    from safecity.reports.reading.limits import read_within_limit
+    from safecity.translations.offered import Languages
+    from safecity.workspace.own_languages import how_much, load_language
 
-    if output and output.exists():
-        raise SafeCityError(f"{output} is there already, and may hold a translation; name a new file.")
-    content = empty_catalogue(code).decode()
-    with open_output(output) as stream:
-        stream.write(content)
+    languages = Languages(shared=True)
+    if name in languages.brief_codes():
+        return languages.language(name)
+    if not Path(name).is_file():
+        codes = listed(languages.brief_codes(), either=True)
+        raise SafeCityError(f"--language takes {codes}, or a file of your own that `safecity brief-language` began.")
+    code, problems = load_language(languages, read_within_limit(Path(name)), Path(name).name)
+    for line in (*problems, how_much(languages.language(code))):
+        note(printable(line))
+    return languages.language(code)

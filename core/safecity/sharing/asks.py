@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from safecity.analysis.patterns.request_wording import REQUESTS
+from safecity.messages import Message, msg
 from safecity.sharing.cover import CAMPUS, COUNCIL, POLICE, PUBLIC, TRANSPORT
 from safecity.sharing.summary import NO_POLICE
 
@@ -10,14 +11,14 @@ ON_TRANSPORT = ("transport", "bus", "metro", "train", "train_or_metro")
 _AT_STOPS, _IN_THE_DARK = ("station or stop", "station", "bus_stop"), ("poor_lighting", "dark")
 _AT_SCHOOL = ("school", "college", "school_or_college", "teacher", "classmate")
 _THE_POLICE, _OPERATORS = REQUESTS["patrols"].to, REQUESTS["transport"].to
-_THE_COUNCIL, _THE_CAMPUS = "The council", "The campus administration"
+_THE_COUNCIL, _THE_CAMPUS = msg("The council"), msg("The campus administration")
 
 
 class Ask(NamedTuple):
     """A request, and when to suggest it."""
 
-    to: str
-    action: str
+    to: Message
+    action: Message
     audiences: tuple[str, ...]
     about: tuple[str, ...] = ()
     """The topics of the traits that support it."""
@@ -33,10 +34,10 @@ def _of_patterns(key: str, audiences: tuple[str, ...], *about: str, **flags: boo
 
 
 ASKS = {
-    "patrols": Ask(_THE_POLICE, "Put foot patrols on streets and at stops.", (POLICE, PUBLIC), is_general=True),
+    "patrols": Ask(_THE_POLICE, msg("Put foot patrols on streets and at stops."), (POLICE, PUBLIC), is_general=True),
     "complaints": Ask(
         _THE_POLICE,
-        "Record every complaint of harassment, and tell the person who made it what happens next.",
+        msg("Record every complaint of harassment, and tell the person who made it what happens next."),
         (POLICE, PUBLIC),
         (NO_POLICE, "turned_away"),
         is_general=True,
@@ -44,22 +45,25 @@ ASKS = {
     ),
     "contact_officer": Ask(
         _THE_POLICE,
-        "Name an officer to meet us in three months and say what has been done.",
+        msg("Name an officer to meet us in three months and say what has been done."),
         (POLICE,),
         is_general=True,
         has_start=False,
     ),
     "officers_aboard": Ask(
-        _THE_POLICE, "Put officers on public transport and at its stops.", (POLICE,), (*ON_TRANSPORT, *_AT_STOPS)
+        _THE_POLICE, msg("Put officers on public transport and at its stops."), (POLICE,), (*ON_TRANSPORT, *_AT_STOPS)
     ),
     "riders": Ask(
         _THE_POLICE,
-        "Watch for men who harass from two-wheelers, and follow up each number plate that is reported.",
+        msg("Watch for men who harass from two-wheelers, and follow up each number plate that is reported."),
         (POLICE, PUBLIC),
         ("two_wheeler",),
     ),
     "following": Ask(
-        _THE_POLICE, "Act on the first complaint of being followed, before it gets worse.", (POLICE,), ("stalking",),
+        _THE_POLICE,
+        msg("Act on the first complaint of being followed, before it gets worse."),
+        (POLICE,),
+        ("stalking",),
         has_start=False,
     ),
     **_of_patterns("groups", (POLICE, PUBLIC), "several"),
@@ -68,23 +72,31 @@ ASKS = {
     **_of_patterns("stations", (TRANSPORT, PUBLIC), *_AT_STOPS, is_general=True),
     **_of_patterns("drivers", (TRANSPORT, PUBLIC), "driver or conductor", "driver", "conductor", has_start=False),
     "crowding": Ask(
-        _OPERATORS, "Run more vehicles at the most crowded hours, and have staff manage boarding.", (TRANSPORT,),
+        _OPERATORS,
+        msg("Run more vehicles at the most crowded hours, and have staff manage boarding."),
+        (TRANSPORT,),
         ("crowd",),
     ),
     "carriages": Ask(
-        _OPERATORS, "Keep men out of the carriages and seats that are reserved for women.", (TRANSPORT,),
-        ("womens_carriage",), has_start=False,
+        _OPERATORS,
+        msg("Keep men out of the carriages and seats that are reserved for women."),
+        (TRANSPORT,),
+        ("womens_carriage",),
+        has_start=False,
     ),
-    "lit_stops": Ask(_OPERATORS, "Light stops and platforms, and the paths to them.", (TRANSPORT,), _IN_THE_DARK),
+    "lit_stops": Ask(_OPERATORS, msg("Light stops and platforms, and the paths to them."), (TRANSPORT,), _IN_THE_DARK),
     "published": Ask(
         _OPERATORS,
-        "Publish every three months how many complaints of harassment were made, and what followed.",
+        msg("Publish every three months how many complaints of harassment were made, and what followed."),
         (TRANSPORT,),
         is_general=True,
         has_start=False,
     ),
     "walk": Ask(
-        _THE_COUNCIL, "Walk the streets with us after dark, and agree on what to repair.", (COUNCIL,), is_general=True
+        _THE_COUNCIL,
+        msg("Walk the streets with us after dark, and agree on what to repair."),
+        (COUNCIL,),
+        is_general=True,
     ),
     **_of_patterns("lighting", (COUNCIL, PUBLIC), *_IN_THE_DARK, is_general=True),
     **_of_patterns("parks", (COUNCIL, PUBLIC), "park", "bush", "parking", "deserted"),
@@ -92,7 +104,7 @@ ASKS = {
     **_of_patterns("homes", (COUNCIL, PUBLIC), "private place", "relative", has_start=False),
     "budget": Ask(
         _THE_COUNCIL,
-        "Name an officer and a budget for preventing harassment in public places.",
+        msg("Name an officer and a budget for preventing harassment in public places."),
         (COUNCIL,),
         is_general=True,
         has_start=False,
@@ -107,12 +119,15 @@ ASKS = {
         has_start=False,
     ),
     "lit_paths": Ask(
-        _THE_CAMPUS, "Light the paths to gates, hostels and stops, and offer an escort after dark.", (CAMPUS,),
-        _IN_THE_DARK, has_start=False,
+        _THE_CAMPUS,
+        msg("Light the paths to gates, hostels and stops, and offer an escort after dark."),
+        (CAMPUS,),
+        _IN_THE_DARK,
+        has_start=False,
     ),
     "stepping_in": Ask(
         _THE_CAMPUS,
-        "Teach staff and students how to step in when they see harassment.",
+        msg("Teach staff and students how to step in when they see harassment."),
         (CAMPUS,),
         ("nobody_helped",),
         is_general=True,
@@ -120,19 +135,19 @@ ASKS = {
     ),
     **_of_patterns("work", (PUBLIC,), "work-related", has_start=False),
     "witnesses": Ask(
-        "Everyone",
-        "If you see someone being harassed, ask whether they want help, and offer to be a witness.",
+        msg("Everyone"),
+        msg("If you see someone being harassed, ask whether they want help, and offer to be a witness."),
         (PUBLIC,),
         ("nobody_helped",),
         is_general=True,
         has_start=False,
     ),
     "confidential": Ask(
-        "The police and those who run public places",
-        "Offer a confidential way to report harassment, make it known, and say what follows a report.",
+        msg("The police and those who run public places"),
+        msg("Offer a confidential way to report harassment, make it known, and say what follows a report."),
         (PUBLIC,),
         is_general=True,
         has_start=False,
     ),
-}  # fmt: skip
+}
 """By the key that a saved request holds as its basis."""

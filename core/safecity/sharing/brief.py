@@ -7,10 +7,10 @@ from functools import cached_property
 from typing import Any
 
 from safecity.geography.streets.packs import Streets, installed
+from safecity.messages import ENGLISH, Language
 from safecity.sharing.cover import Cover as Cover
 from safecity.sharing.finished import Finished
 from safecity.sharing.public import aggregates, page, pictures, word_file, workbook
-from safecity.sharing.public.language import ENGLISH, Language
 from safecity.sharing.public.wording import Words
 from safecity.sharing.summary import Summary
 
@@ -58,13 +58,15 @@ class Brief:
     @cached_property
     def key(self) -> str:
         """Identifies it by what it says, whichever day it is printed on."""
-        cover = self.words.cover
-        said = self.words.summary, replace(cover, written=date.min), cover.logo, self.words.language.code
+        cover, language = self.words.cover, self.words.language
+        said = self.words.summary, replace(cover, written=date.min), cover.logo, language.code, language.translations
         return hashlib.sha256(repr(said).encode()).hexdigest()[:16]
 
     def record(self) -> dict[str, Any]:
         """Give the entry of `Edits.issued` that keeps it."""
-        return {self.key: asdict(Finished.of(self.words.cover.written, self.words.title(), self.html))}
+        return {
+            self.key: asdict(Finished.of(self.words.cover.written, self.words.language(self.words.title()), self.html))
+        }
 
 
 def brief_html(summary: Summary, cover: Cover, streets: Streets | None = None, language: Language = ENGLISH) -> str:

@@ -8,22 +8,21 @@ import json
 from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
 from datetime import date
-from functools import lru_cache
 from typing import Any
 
 from safecity.analysis.filters import Filters
+from safecity.messages import ENGLISH, Language
 from safecity.reports import columns as col
 from safecity.reports.dataset import Edits
 from safecity.sharing.contents import Contents
 from safecity.sharing.cover import PUBLIC, Cover, Request
-from safecity.sharing.public.language import ENGLISH, Language, read_catalogue, shipped_codes, shipped_language
 from safecity.sharing.summary import MINIMUM
+from safecity.translations.offered import Languages
 
-OWN_LANGUAGE = "catalogue:"
-"""With a language's code after it, the key in `Edits.brief_choices` of a translation that she added."""
+_STORED_LANGUAGE = "catalogue:"
+"""With a language's code after it, the key in `Edits.brief_choices` of a .po file that is kept with the dataset."""
 _FOR_EVERY_BRIEF = ("organisation", "contact")
 _BY_LANGUAGE, _BY_AUDIENCE = (*_FOR_EVERY_BRIEF, "title", "note"), ("findings", "requests")
-_read_own = lru_cache(4)(read_catalogue)
 
 
 @dataclass(frozen=True)
@@ -38,13 +37,12 @@ class Choices:
     """Which of the dataset's briefs the cover belongs to."""
 
     @classmethod
-    def saved(cls, edits: Edits, filters: Filters, **overrides: Any) -> "Choices":
+    def saved(cls, edits: Edits, filters: Filters, language: Language = ENGLISH, **overrides: Any) -> "Choices":
         """Read her choices for the brief on some reports.
 
-        `overrides` replace the `language`, the `minimum` and fields of `Cover` and `Contents`; to a set, they add.
+        `overrides` replace the `minimum` and fields of `Cover` and `Contents`; to a set, they add.
         """
         stored = edits.brief_choices
-        language = overrides.get("language") or languages(edits).get(stored.get("language", ""), ENGLISH)
         audience = overrides.get("audience") or stored.get("audience", PUBLIC)
         # Dates only move a series of briefs along, so they have no say in whose words stand over it.
         briefs = _brief_key(replace(filters, since=None, until=None)), _brief_key(filters)
@@ -72,15 +70,27 @@ class Choices:
 
     def in_another_language(self, edits: Edits, name: str) -> str:
         """Give her title or note as she wrote it for this brief in another language, if she has."""
-        entries = (_entry(name, self.brief, code) for code in languages(edits) if code != self.language.code)
+        codes = (key.partition("@")[2].partition(":")[0] for key in edits.cover)
+        entries = (_entry(name, self.brief, code) for code in codes if code not in ("", self.language.code))
         return next(filter(None, map(edits.cover.get, entries)), "")
 
 
-def languages(edits: Edits) -> dict[str, Language]:
-    """Give the languages that come with the program and those that she has added, by code."""
-    own = {key: text for key, text in edits.brief_choices.items() if key.startswith(OWN_LANGUAGE)}
-    shipped = {code: shipped_language(code) for code in shipped_codes()}
-    return shipped | {key.removeprefix(OWN_LANGUAGE): _read_own(text.encode()) for key, text in own.items()}
+def language_codes(edits: Edits, languages: Languages) -> list[str]:
+    """List the languages that a dataset's briefs can be printed in, English first."""
+    stored = [key.removeprefix(_STORED_LANGUAGE) for key in edits.brief_choices if key.startswith(_STORED_LANGUAGE)]
+    return list(dict.fromkeys([*languages.brief_codes(), *stored]))
+
+
+def saved_language(edits: Edits, languages: Languages, of_the_app: str) -> Language:
+    """Give the language that she chose for a dataset's briefs, or until she chooses, the app's."""
+    chosen = edits.brief_choices.get("language")
+    code = chosen if chosen in language_codes(edits, languages) else of_the_app
+    return languages.language(code, under_hers=stored_catalogue(edits, code))
+
+
+def stored_catalogue(edits: Edits, code: str) -> bytes:
+    """Give the .po file of a language that is kept with a dataset; nothing if there is none."""
+    return str(edits.brief_choices.get(_STORED_LANGUAGE + code, "")).encode()
 
 
 def _brief_key(filters: Filters) -> str:

@@ -7,6 +7,7 @@ from datetime import date
 from typing import NamedTuple
 
 from safecity.errors import SafeCityError
+from safecity.messages import msg
 from safecity.phrases import listed
 
 POLICE, TRANSPORT, COUNCIL, CAMPUS, PUBLIC = AUDIENCES = ("police", "transport", "council", "campus", "public")
@@ -14,6 +15,8 @@ LIMITS = {"title": 90, "organisation": 70, "note": 700, "contact": 100}
 REQUEST_LIMITS = {"to": 60, "action": 200}
 """The characters for which the pages have room."""
 MOST_FINDINGS, MOST_REQUESTS = 5, 4
+TOO_MANY_FINDINGS = msg("The brief has room for five findings.")
+TOO_MANY_REQUESTS = msg("The brief has room for four requests.")
 _NOTE_WIDTH, _NOTE_LINES = 105, 7
 _LOGO_PIXELS, _MOST_LOGO_PIXELS = (600, 200), 40_000_000
 
@@ -56,14 +59,15 @@ class Cover:
             texts += [("addressee", request.to, REQUEST_LIMITS["to"])]
             texts += [("request", request.action, REQUEST_LIMITS["action"])]
             if not (request.basis or (request.to.strip() and request.action.strip())):
-                raise SafeCityError("A request needs both an addressee and what you ask of them.")
+                raise SafeCityError(msg("A request needs both an addressee and what you ask of them."))
         for name, text, limit in texts:
             if len(text) > limit:
+                # The page's boxes hold no more than this, so only a command meets it.
                 raise SafeCityError(f"The {name} has {len(text):,} characters, and the brief has room for {limit}.")
         if len(self.requests or ()) > MOST_REQUESTS:
-            raise SafeCityError(f"The brief has room for {MOST_REQUESTS} requests.")
+            raise SafeCityError(TOO_MANY_REQUESTS)
         if len(self.findings or ()) > MOST_FINDINGS:
-            raise SafeCityError(f"The brief has room for {MOST_FINDINGS} findings.")
+            raise SafeCityError(TOO_MANY_FINDINGS)
         if self.audience not in AUDIENCES:
             raise SafeCityError(f"A brief can be for {listed(AUDIENCES, either=True)}.")
 
@@ -82,10 +86,10 @@ def read_logo(content: bytes) -> str:
     try:
         picture = Image.open(io.BytesIO(content), formats=["PNG", "JPEG", "WEBP", "GIF"])
         if picture.width * picture.height > _MOST_LOGO_PIXELS:
-            raise SafeCityError("That picture is too large for a logo; save a smaller copy.")
+            raise SafeCityError(msg("That picture is too large for a logo. Save a smaller copy."))
         logo = ImageOps.exif_transpose(picture).convert("RGBA")
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
-        raise SafeCityError("A logo must be a PNG, JPEG, WebP or GIF picture.") from error
+        raise SafeCityError(msg("A logo must be a PNG, JPEG, WebP or GIF picture.")) from error
     logo.thumbnail(_LOGO_PIXELS)
     logo.info.clear()
     logo.save(saved := io.BytesIO(), "PNG", optimize=True)

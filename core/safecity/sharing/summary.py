@@ -32,7 +32,7 @@ class Trait(NamedTuple):
     value: str
     """A category's or situation's name, a circumstance's class, a band or daypart, a weekday, or a column's answer."""
     label: str = ""
-    """A category's or situation's label, or a column's header."""
+    """A category's or situation's label, or a column's header. A situation's is a message."""
     situation: str = ""
     """The situation or built-in category that a category or an answer of her own is about."""
 
@@ -123,6 +123,8 @@ class Place:
     time: Usual | None = None
     traits: tuple[Trait, ...] = ()
     """All that enough people report there."""
+    is_town: bool = False
+    """True if it goes by a town's name, which another language may have its own word for."""
 
 
 class Says(StrEnum):

@@ -1,5 +1,6 @@
 """Every message in the source, as Babel finds it."""
 
+import ast
 import tomllib
 from collections.abc import Iterator
 from functools import cache
@@ -7,13 +8,29 @@ from pathlib import Path
 from typing import Any
 
 from babel.messages import Catalog
+from babel.messages.catalog import Message as Entry
 from babel.messages.extract import extract_from_file
 
+from safecity.messages import Key
 from safecity.paths import app_root, asset
+from safecity.translations.catalogues import key_of
 
 _MAKERS: dict[str, Any] = {"msg": (1,), "msg_as": ((1, "c"), 2), "plural": (1, 2)}
 _NOTE = "Translators:"
 _SITUATIONS = "situations/list.toml"
+_LIBRARY = Path(__file__).resolve().parents[1]
+_BRIEF_FILES = (
+    *("safecity/sharing/public/", "safecity/sharing/asks.py", "safecity/sharing/terms.py", "templates/brief"),
+    *("safecity/geography/directions.py", _SITUATIONS),
+)
+"""How the names begin of the files whose every message a brief may print."""
+_BRIEF_TABLES = {
+    "safecity/analysis/patterns/request_wording.py": ("REQUESTS",),
+    "safecity/phrases.py": ("in_quotes", "report_count"),
+    "safecity/reports/categories.py": ("Category", "FORMS"),
+    "safecity/reports/display_names.py": ("_ANSWER_PHRASES",),
+}
+"""The tables and functions in other files that it takes words from."""
 
 
 @cache
@@ -29,9 +46,32 @@ def all_messages() -> Catalog:
     return found
 
 
+@cache
+def brief_keys() -> frozenset[Key]:
+    """Give the keys of the messages that a brief can print."""
+    lines = {(file, line) for file, names in _BRIEF_TABLES.items() for line in _lines_of(file, names)}
+    return frozenset(
+        key_of(entry)
+        for entry in all_messages()
+        if any(file.startswith(_BRIEF_FILES) or (file, line) in lines for file, line in entry.locations)
+    )
+
+
+def brief_first() -> list[Entry]:
+    """List the messages, the brief's first."""
+    return sorted((each for each in all_messages() if each.id), key=lambda each: key_of(each) not in brief_keys())
+
+
+def _lines_of(file: str, names: tuple[str, ...]) -> Iterator[int]:
+    """Yield the numbers of the lines that define some of a module's names."""
+    for node in ast.parse((_LIBRARY.parent / file).read_text("utf-8")).body:
+        name = ast.unparse(node.targets[0]) if isinstance(node, ast.Assign) else getattr(node, "name", "")
+        if name in names:
+            yield from range(node.lineno, (node.end_lineno or node.lineno) + 1)
+
+
 def _sources() -> Iterator[tuple[str, str, Path]]:
-    library = Path(__file__).resolve().parents[1]
-    for folder in (app_root() / "pages", app_root() / "dashboard", library):
+    for folder in (app_root() / "pages", app_root() / "dashboard", _LIBRARY):
         for file in sorted(folder.rglob("*.py")):
             name = file.relative_to(folder.parent).as_posix()
             if "/_app/" not in name and "safecity.messages" in file.read_text("utf-8"):

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from safecity.analysis.filters import Filters
 from safecity.sharing.brief import Brief
-from safecity.sharing.choices import Choices
+from safecity.sharing.choices import Choices, saved_language
 from safecity.sharing.disclosure import Disclosure
 from safecity.sharing.public.wording import Words
 from safecity.workspace.results import brief as results
@@ -19,9 +20,10 @@ class Made(NamedTuple):
     choices: Choices
 
 
-def saved_choices(session: Session) -> Choices:
-    """Read her choices for the brief on the selected reports."""
-    return Choices.saved(session.edits, session.selection.filters_on(session.page))
+def saved_choices(session: Session, filters: Filters | None = None, **overrides: Any) -> Choices:
+    """Read her choices for the brief on the selected reports, or on those that pass some `filters`."""
+    overrides.setdefault("language", saved_language(session.edits, session.languages, session.language))
+    return Choices.saved(session.edits, filters or session.selection.filters_on(session.page), **overrides)
 
 
 def make_brief(session: Session, overrides: Mapping[str, Any] | None = None, **inputs: Any) -> Made:
@@ -30,7 +32,7 @@ def make_brief(session: Session, overrides: Mapping[str, Any] | None = None, **i
     `overrides` are as `Choices.saved` takes them. `inputs`, such as `filters`, stand in for the session's own.
     """
     inputs.setdefault("filters", session.selection.filters_on(session.page))
-    choices = Choices.saved(session.edits, inputs["filters"], **(overrides or {}))
+    choices = saved_choices(session, inputs["filters"], **(overrides or {}))
     disclosure = session.wait_for(results.disclosure, minimum=choices.minimum, contents=choices.contents, **inputs)
     return Made(Brief(Words(disclosure.summary, choices.language, choices.cover), session.streets), disclosure, choices)
 

@@ -25,7 +25,7 @@ from safecity.reports.dataset import Dataset, Edits
 from safecity.reports.editing import apply_edits, as_they_stand
 from safecity.reports.reading import Reading, ReadOptions
 from safecity.reports.tagging import Tagging
-from safecity.translations.offered import remember
+from safecity.translations.offered import Languages, remember
 from safecity.workspace.cache import Cache, Pending, Result, Results
 from safecity.workspace.jobs import Job
 from safecity.workspace.selection import CORPUS, SAMPLE, DatasetId, Selection
@@ -88,6 +88,7 @@ class Session:
         """The model that `open_model` is finding and loading."""
         self.language = "en"
         """The code of the language that the pages are drawn in."""
+        self.languages = Languages(shared=shared)
         self.notebook = Notebook()
         self.choices: dict[Hashable, Any] = {}
         """The pages' choices that hold whichever dataset is open."""

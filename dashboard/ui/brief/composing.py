@@ -3,6 +3,7 @@
 from typing import Any
 
 from safecity.analysis.view import View
+from safecity.messages import msg
 from safecity.reports import columns as col
 from safecity.sharing.choices import Choices
 from safecity.sharing.contents import CIRCUMSTANCES, COMPARISONS, FEWEST_PLACES, MOST_COLUMNS, MOST_PLACES, TIMES
@@ -11,15 +12,15 @@ from ui import controls
 from ui.brief import saving
 
 _PARTS = {
-    TIMES: "Times and days",
-    CIRCUMSTANCES: "Circumstances: who, and in what type of place",
-    COMPARISONS: "Findings that compare places or categories",
+    TIMES: msg("Times and days"),
+    CIRCUMSTANCES: msg("Who did it, and in what type of place"),
+    COMPARISONS: msg("Findings that compare places or categories"),
 }
 
 
 def choose(choices: Choices, view: View) -> None:
     """Draw the choices, folded away."""
-    is_open, fold = controls.fold("What goes in", controls.choice("contents"))
+    is_open, fold = controls.fold(msg("What goes in"), controls.choice("contents"))
     if not is_open:
         return
     contents = choices.contents
@@ -35,18 +36,18 @@ def choose(choices: Choices, view: View) -> None:
         )
 
     with fold:
-        controls.slider("Places to list", FEWEST_PLACES, MOST_PLACES, slot("places"))
+        controls.slider(msg("Places to list"), FEWEST_PLACES, MOST_PLACES, slot("places"))
         for part, label in _PARTS.items():
             controls.toggle(label, included(part), box=True)
         controls.several(
-            "Leave out these categories", view.categories, slot("without_categories"), view.categories.label
+            msg("Leave out these categories"), view.categories, slot("without_categories"), view.categories.label
         )
         if headers := col.extra.names(view.table):
-            controls.several("Chart your own columns", headers, slot("columns"), max_selections=MOST_COLUMNS)
-        hint = "Predicted counts are hatched and starred. Without them, only tags, searches and your corrections count."
-        controls.toggle("Use what the app reads in the stories", slot("predictions"), help=hint)
-        hint = "Readers take a fall for success, when it may only mean that your outreach has moved."
-        controls.toggle("Offer findings on where reports rose or fell", slot("trends"), help=hint)
+            controls.several(msg("Chart your own columns"), headers, slot("columns"), max_selections=MOST_COLUMNS)
+        hint = msg("If this is off, only tags, searches and your corrections count.")
+        controls.toggle(msg("Use what the app reads in the stories"), slot("predictions"), help=hint)
+        hint = msg("Readers may see a fall as success, when people only stopped reporting.")
+        controls.toggle(msg("Offer findings on where reports rose or fell"), slot("trends"), help=hint)
         controls.number(
-            "Fewest people behind anything mentioned", MINIMUM, 1000, saving.choice("minimum", choices.minimum)
+            msg("Fewest people behind anything mentioned"), MINIMUM, 1000, saving.choice("minimum", choices.minimum)
         )

@@ -4,9 +4,11 @@ from collections.abc import Iterable
 from datetime import date
 from functools import partial
 
+import pandas as pd
 import streamlit as st
 
-from safecity.phrases import isolated
+from safecity.messages import Message, msg, msg_as
+from safecity.phrases import in_a_row
 from safecity.sharing import cautions
 from safecity.sharing.brief import Brief
 from safecity.sharing.disclosure import Disclosure
@@ -15,6 +17,7 @@ from safecity.sharing.public.pictures import zipped
 from safecity.workspace.briefs import finish, make_brief
 from ui import controls, state
 from ui.components import outputs, text
+from ui.translation import say
 
 
 def buttons(brief: Brief) -> None:
@@ -23,34 +26,41 @@ def buttons(brief: Brief) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         if brief.key not in session.edits.issued:
             controls.action(
-                "Finish, to print or save", lambda: finish(session, make_brief(session).brief), type="primary"
+                msg("Finish, to print or save"), lambda: finish(session, make_brief(session).brief), type="primary"
             )
             return
-        outputs.print_button("Print, or save as PDF", brief.html)
-        st.download_button("Download the brief", brief.html, "brief.html", "text/html", on_click="ignore")
-        st.download_button("Word file", brief.word_file, "brief.docx", on_click="ignore")
-        st.download_button("Picture for a phone", brief.tall_picture, "brief.png", "image/png", on_click="ignore")
+        outputs.print_button(msg("Print, or save as PDF"), brief.html)
+        st.download_button(
+            text.label(msg("Download the brief")), brief.html, "brief.html", "text/html", on_click="ignore"
+        )
+        st.download_button(text.label(msg("Word file")), brief.word_file, "brief.docx", on_click="ignore")
+        st.download_button(
+            text.label(msg("Picture for a phone")), brief.tall_picture, "brief.png", "image/png", on_click="ignore"
+        )
         if not brief.words.summary.reports:
             return
-        st.download_button("Figures by year, for Excel", brief.workbook, "figures.xlsx", on_click="ignore")
+        st.download_button(
+            text.label(msg("Figures by year, for Excel")), brief.workbook, "figures.xlsx", on_click="ignore"
+        )
         for label, make, name in (
-            ("Pictures for slides", lambda: zipped(brief.pictures()), "brief-pictures.zip"),
+            (msg("Pictures for slides"), lambda: zipped(brief.pictures()), "brief-pictures.zip"),
             ("CSV", brief.csv, "brief.csv"),
             ("GeoJSON", brief.geojson, "brief.geojson"),
         ):
-            st.download_button(label, make, name, type="tertiary", on_click="ignore")
+            st.download_button(text.label(label), make, name, type="tertiary", on_click="ignore")
 
 
 def left_out(disclosure: Disclosure, more: Iterable[str]) -> None:
     """Draw what the brief leaves out, and the true counts behind it."""
-    is_open, fold = controls.fold("What is left out, and the exact counts", controls.choice("left out"))
+    is_open, fold = controls.fold(msg("What is left out, and the exact counts"), controls.choice("left out"))
     if not is_open:
         return
     with fold:
         text.facts([*more, *cautions.left_out(disclosure)])
-        if len(counts := cautions.true_counts(disclosure)):
-            text.small("For your eyes only. Handing these over would undo the blurring.")
-            text.table(counts)
+        if counts := cautions.true_counts(disclosure):
+            text.small(msg("Do not share these exact counts. They could identify someone."))
+            headers = [msg_as("what is counted", "Figure"), msg("In the brief"), msg("People")]
+            text.table(pd.DataFrame([list(map(say, row)) for row in counts], columns=list(map(say, headers))))
 
 
 def earlier() -> None:
@@ -58,17 +68,18 @@ def earlier() -> None:
     session = state.session()
     if not (finished := finished_briefs(session.edits.issued)):
         return
-    is_open, fold = controls.fold(f"Finished briefs ({len(finished)})", controls.choice("finished"))
+    is_open, fold = controls.fold(msg("Finished briefs ({number})", number=len(finished)), controls.choice("finished"))
     if not is_open:
         return
     with fold:
         titles = {key: _named(brief, len(finished) - at) for at, (key, brief) in enumerate(finished.items())}
-        key = controls.select("Brief", titles, controls.choice("finished brief"), titles.__getitem__)
-        st.download_button("Download it again", finished[key].html, "brief.html", "text/html", on_click="ignore")
-        if controls.toggle("I no longer need this one", controls.choice(("unwanted", key)), box=True):
-            controls.action("Delete it", partial(session.edit, "issued", {key: None}), key)
+        key = controls.select(msg("Finished brief"), titles, controls.choice("finished brief"), titles.__getitem__)
+        st.download_button(
+            text.label(msg("Download it again")), finished[key].html, "brief.html", "text/html", on_click="ignore"
+        )
+        if controls.toggle(msg("I no longer need this one"), controls.choice(("unwanted", key)), box=True):
+            controls.action(msg("Delete it"), partial(session.edit, "issued", {key: None}), key)
 
 
-def _named(brief: Finished, number: int) -> str:
-    day = date.fromisoformat(brief.day)
-    return f"{number}. {isolated(brief.title)}, {day.day} {day:%B %Y}"
+def _named(brief: Finished, number: int) -> Message:
+    return in_a_row([number, in_a_row([brief.title, date.fromisoformat(brief.day)])], ". ")

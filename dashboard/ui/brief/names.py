@@ -6,6 +6,7 @@ import streamlit as st
 
 from safecity.analysis.places.own_edits import MAX_NAME_LETTERS
 from safecity.analysis.places.wording import with_rank
+from safecity.messages import msg
 from safecity.phrases import in_a_row
 from safecity.sharing.cautions import about_name
 from safecity.sharing.disclosure import Disclosure
@@ -26,21 +27,21 @@ def ask(disclosure: Disclosure) -> None:
     # It holds for these words alone, so that a later one never comes ticked.
     ticked = controls.choice(("all ticked", tuple(waiting)), 0)
     with controls.form("approve", tuple(waiting), ticked.value) as form:
-        text.question("Someone typed these words. Which may be printed?")
-        text.small("Leave out a person's name, a home, or a shop or office that points to its owner.")
+        text.question(msg("Someone typed these words. Which may be printed?"))
+        text.small(msg("Leave out a person's name, a home, or a shop or office that points to its owner."))
         names, half = list(waiting), -(-len(waiting) // 2)
         for column, own in zip(st.columns(2), (names[:half], names[half:]), strict=True):
             for name in own:
                 label = in_a_row([name, about_name(waiting[name])], " · ")
                 form.field(name, column.checkbox, label, bool(ticked.value), wrap=True)
         with st.container(horizontal=True):
-            form.submit("Print only the ticked ones", approve, type="primary")
-            form.submit("Tick them all", lambda _: ticked.set(ticked.value + 1))
+            form.submit(msg("Print only the ticked ones"), approve, type="primary")
+            form.submit(msg("Tick them all"), lambda _: ticked.set(ticked.value + 1))
 
 
 def change(disclosure: Disclosure) -> None:
     """Draw her answers on typed words, and the form that gives a place her own name."""
-    is_open, fold = controls.fold("Typed words, and names of places", controls.choice("names"))
+    is_open, fold = controls.fold(msg("Typed words, and names of places"), controls.choice("names"))
     if not is_open:
         return
     session = state.session()
@@ -51,7 +52,7 @@ def change(disclosure: Disclosure) -> None:
                 [name for name in answered if session.edits.approved_names[name]],
                 lambda names: session.edit("approved_names", {name: name in names for name in answered}),
             )
-            controls.several("Typed words that may be printed", answered, slot)
+            controls.several(msg("Typed words that may be printed"), answered, slot)
         _rename(disclosure)
 
 
@@ -59,17 +60,17 @@ def _rename(disclosure: Disclosure) -> None:
     if not (
         (found := disclosure.found) and (places := [each for each in disclosure.summary.listed if not each.outline])
     ):
-        text.line("This brief has no place to rename.")
+        text.line(msg("This brief has no place to rename."))
         return
     keeping.warn_if_unsaved()
     session, words = state.session(), Words(disclosure.summary)
     ranks = {place.key: with_rank(rank, words.name(place)) for rank, place in enumerate(places, 1)}
-    key = controls.select("Place to rename", ranks, controls.choice("place to rename"), ranks.__getitem__)
+    key = controls.select(msg("Place to rename"), ranks, controls.choice("place to rename"), ranks.__getitem__)
     if key in found.labels:
         mending.rename(found.on_the_map, int(found.labels[key]))
         return
     own = session.edits.brief_names.get(key, "")
     with controls.form("rename", key, own, border=False) as form:
-        form.field("name", st.text_input, "Your name for it (blank for the usual one)", own, max_chars=MAX_NAME_LETTERS)
-        form.submit("Rename", lambda typed: session.edit("brief_names", {key: typed["name"].strip() or None}))
+        form.field("name", st.text_input, msg("Your name for it"), own, max_chars=MAX_NAME_LETTERS)
+        form.submit(msg("Rename"), lambda typed: session.edit("brief_names", {key: typed["name"].strip() or None}))
     mending.warn_of_address(own)

@@ -6,19 +6,25 @@ from typing import Any
 
 import streamlit as st
 
+from safecity.messages import msg
 from safecity.sharing.choices import Choices
 from safecity.sharing.cover import LIMITS, read_logo
 from ui import controls, state
 from ui.brief import saving
 from ui.components import text
 
-_VERIFIED = {"none": "No", "some": "Some of them", "all": "Yes, all"}
-_LABELS = {"title": "Title", "organisation": "Organisation", "contact": "How to reach you", "note": "Your note"}
+_VERIFIED = {"none": msg("No"), "some": msg("Some of them"), "all": msg("Yes, all")}
+_LABELS = {
+    "title": msg("Title"),
+    "organisation": msg("Organisation"),
+    "contact": msg("How to reach you"),
+    "note": msg("Your note"),
+}
 
 
 def title_and_note(choices: Choices) -> None:
     """Draw the boxes for her words. Each is saved as she leaves it, for the brief's language."""
-    is_open, fold = controls.fold("Your title, note and logo", controls.choice("cover"))
+    is_open, fold = controls.fold(msg("Your title, note and logo"), controls.choice("cover"))
     if not is_open:
         return
     cover, logo = choices.cover, saving.choice("logo", choices.cover.logo)
@@ -28,15 +34,17 @@ def title_and_note(choices: Choices) -> None:
         return controls.Slot(about, getattr(cover, name), lambda value: saving.save_cover(**{name: value}))
 
     with fold:
-        text.small("These are printed as you write them, so quote no story and name no one.")
+        text.small(msg("These are printed as you write them. Quote no story, and name no one."))
         for name, label in _LABELS.items():
             other = choices.in_another_language(state.session().edits, name)
             controls.words(label, slot(name), long=name == "note", max_chars=LIMITS[name], placeholder=other)
-        controls.radio("Have you verified these reports?", _VERIFIED, slot("verified"), horizontal=True)
+        controls.radio(msg("Have you verified these reports?"), _VERIFIED, slot("verified"), horizontal=True)
         if cover.logo:
             st.image(b64decode(cover.logo), width=120)
-            controls.action("Remove the logo", partial(logo.set, None))
+            controls.action(msg("Remove the logo"), partial(logo.set, None))
         else:
             controls.file(
-                "Your logo", lambda content, _: logo.set(read_logo(content)), type=["png", "jpg", "jpeg", "webp", "gif"]
+                msg("Your logo"),
+                lambda content, _: logo.set(read_logo(content)),
+                type=["png", "jpg", "jpeg", "webp", "gif"],
             )

@@ -7,7 +7,9 @@ from typing import Any
 
 import streamlit as st
 
-from safecity.sharing.cover import MOST_REQUESTS, REQUEST_LIMITS, Request
+from safecity.messages import msg
+from safecity.phrases import in_a_row, sentences
+from safecity.sharing.cover import MOST_REQUESTS, REQUEST_LIMITS, TOO_MANY_REQUESTS, Request
 from safecity.sharing.public.picking import offered_requests, picked_requests
 from safecity.sharing.public.wording import Words
 from safecity.workspace.briefs import Made, make_brief
@@ -17,28 +19,26 @@ from ui.components import text
 
 _SUGGESTED = 6
 _YEARS_AHEAD = timedelta(days=3653)
-_LABELS = {"to": "Whom you ask", "action": "What you ask"}
+_LABELS = {"to": msg("Whom you ask"), "action": msg("What you ask")}
 
 
 def choose(made: Made) -> None:
     """Draw the requests to tick, and under them the ways to write and reword one."""
-    summary, cover, language = made.disclosure.summary, made.choices.cover, made.choices.language
-    current, english = picked_requests(summary, cover), Words(summary, cover=cover)
+    summary, cover = made.disclosure.summary, made.choices.cover
+    current = picked_requests(summary, cover)
     own = {_name(each): each for each in current}
     suggested = {key: own.get(key, Request(basis=key)) for key in offered_requests(summary, cover)[:_SUGGESTED]}
     # One of her own that she has unticked stays on offer for as long as this tab is open.
     aside = controls.choice(("requests set aside", made.choices.brief, cover.audience), {})
-    text.heading("What you ask")
+    text.heading(msg("What you ask"))
     for name, request in (suggested | aside.value | own).items():
-        label = "{}: {}".format(*english.asked(request))
+        label = in_a_row(made.brief.words.asked(request)[:2], ": ")
         slot = controls.Slot(("request", cover.audience, name), name in own, partial(_pick, request, aside))
         controls.toggle(label, slot, box=True, wrap=True)
     if any(each[:2] in (words[1:] for words in each.translations) and not each.basis for each in current):
-        text.notice(
-            f"A request of your own is still as you wrote it for another language. Reword it in {language.name}."
-        )
+        text.notice(msg("One of your own requests was written for another language. Reword it for this brief."))
     _write_new(is_full=len(current) >= MOST_REQUESTS)
-    is_open, fold = controls.fold("Reword a request, or give it a date", controls.choice("requests"))
+    is_open, fold = controls.fold(msg("Reword a request, or give it a date"), controls.choice("requests"))
     if is_open:
         with fold:
             for request in current:
@@ -62,7 +62,7 @@ def _pick(request: Request, aside: controls.Slot[dict[str, Request]], is_in: boo
 
 def _write_new(*, is_full: bool) -> None:
     """It joins the brief as soon as both boxes are filled, so that no button can be forgotten."""
-    is_open, fold = controls.fold("Write a request of your own", controls.choice("new request"))
+    is_open, fold = controls.fold(msg("Write a request of your own"), controls.choice("new request"))
     if not is_open:
         return
 
@@ -75,7 +75,7 @@ def _write_new(*, is_full: bool) -> None:
 
     with fold:
         if is_full:
-            text.line(f"The brief has room for {MOST_REQUESTS} requests. Untick one first.")
+            text.line(sentences(TOO_MANY_REQUESTS, msg("Untick one first.")))
             return
         for name, label in _LABELS.items():
             slot = controls.Slot(
@@ -91,13 +91,18 @@ def _reword(request: Request, words: Words) -> None:
         if field != "by":
             # Words left as they were suggested go on following the brief's language.
             value = " ".join(value.split())
-            value *= value != getattr(usual, field)
+            value *= value != words.language(getattr(usual, field))
         _change(lambda now: [each._replace(**{field: value}) if _name(each) == name else each for each in now])
 
     def slot(field: str, value: Any) -> controls.Slot[Any]:
         return controls.Slot(("reworded", name, field, words.language.code), value, partial(save, field))
 
     with st.container(border=True):
-        controls.words(_LABELS["to"], slot("to", asked.to), max_chars=REQUEST_LIMITS["to"])
-        controls.words(_LABELS["action"], slot("action", asked.action), long=True, max_chars=REQUEST_LIMITS["action"])
-        controls.day("By when", slot("by", request.by), date.today(), date.today() + _YEARS_AHEAD)
+        controls.words(_LABELS["to"], slot("to", words.language(asked.to)), max_chars=REQUEST_LIMITS["to"])
+        controls.words(
+            _LABELS["action"],
+            slot("action", words.language(asked.action)),
+            long=True,
+            max_chars=REQUEST_LIMITS["action"],
+        )
+        controls.day(msg("By when"), slot("by", request.by), date.today(), date.today() + _YEARS_AHEAD)

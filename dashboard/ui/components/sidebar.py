@@ -6,7 +6,7 @@ from safecity.messages import msg
 from safecity.translations import offered
 from safecity.workspace.selection import DatasetId
 from ui import controls, state, translation
-from ui.components import text
+from ui.components import text, translating
 from ui.own_data import locking
 
 
@@ -15,9 +15,10 @@ def choose_language() -> None:
     session = state.session()
     with st.sidebar:
         slot = controls.Slot("language", session.language, session.speak)
-        controls.select(msg("Language"), offered.app_codes(), slot, offered.own_name)
+        controls.select(msg("Language"), session.languages.app_codes(), slot, offered.own_name)
         if translation.language().is_model_translated:
             text.small(msg("A language model made this translation."))
+        translating.in_sidebar()
 
 
 def choose_dataset() -> None:

@@ -34,6 +34,12 @@ class Named(NamedTuple):
 
     name: str
     way: Way | None = None
+    is_town: bool = False
+
+    @property
+    def in_words(self) -> str:
+        """The name, as a message if it is a way's."""
+        return self.way.in_words if self.way and self.name == str(self.way) else self.name
 
 
 def is_public_city(city: str, atlas: Atlas, approved: Collection[str]) -> bool:
@@ -66,7 +72,7 @@ def spot_names(atlas: Atlas, spots: pd.DataFrame, middles: pd.DataFrame, origins
         same, closest = [each for each in options if key_of[each.name] == key_of[name]], options[-1]
         is_town = mostly_public and not same and spots["listed"][label] and _is_town_at(name, middles.loc[[label]])
         if mostly_public and (same or is_town) and (city, name) not in in_brief:
-            found.append(Named(name, same[0].way if same else None))
+            found.append(Named(name, same[0].way if same else None, bool(is_town)))
         else:
             on_the_map.discard((city, name))
             # A landmark that names another of the Map's spots would mislead her. A way only has to be new in the brief.

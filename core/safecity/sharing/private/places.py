@@ -19,13 +19,13 @@ from safecity.geography.areas import Area
 from safecity.geography.distances import KM_A_DEGREE, POINT, located, nearest_value
 from safecity.geography.naming import public_points
 from safecity.geography.streets.schema import NEIGHBOURHOOD
+from safecity.messages import without_controls
 from safecity.reports import columns as col
 from safecity.reports.place_names import is_generic
 from safecity.reports.tallies import commonest
 from safecity.sharing.contents import MOST_PLACES
 from safecity.sharing.private.names import Named, Typed, is_hers, origins_among, spot_names
 from safecity.sharing.private.noise import Flags, Tally
-from safecity.sharing.public.language import without_controls
 from safecity.sharing.public.map import LANDMARK_METRES
 from safecity.sharing.summary import Group, Place
 
@@ -89,7 +89,7 @@ def find_places(tally: Tally, ground: Ground, cities: Collection[str]) -> FoundP
         for city in several:
             members = public & (tally.rows[col.CITY] == city).to_numpy()
             name = atlas.edits.brief_names.get(f"city:{city}") or city
-            groups += _counted(tally, Place(f"city:{city}", without_controls(name), 0), members)
+            groups += _counted(tally, Place(f"city:{city}", without_controls(name), 0, is_town=name == city), members)
     groups.sort(key=lambda pair: tally.rank(pair[1]))
     at = found.at | {place.key: members for place, members in groups}
     return replace(found, places=[*found.places, *(place for place, _ in groups)], at=at)
@@ -138,7 +138,7 @@ def _of_the_map(tally: Tally, ground: Ground, places: Places, cities: Collection
     for label, city, map_name in zip(table.index, table[col.CITY], table["place"], strict=True):
         if not names[label].name:
             continue
-        key, members, (name, way) = _key(city, map_name), at[label], names[label]
+        key, members, (name, way, is_town) = _key(city, map_name), at[label], names[label]
         cell, landmark = drawn.get(label, ("", None))
         separate = len(np.unique(days[members & ~np.isnat(days)])) - tally.draw(members, 5, "days")
         place = Place(
@@ -151,6 +151,7 @@ def _of_the_map(tally: Tally, ground: Ground, places: Places, cities: Collection
             cell,
             landmark,
             days_at_least=max(step for step in _DAY_STEPS if step <= max(min(separate, tally.about(members)), 0)),
+            is_town=is_town,
         )
         found.places.append(place)
         found.at[key], found.labels[key] = members, label
@@ -198,7 +199,7 @@ def _typed_names(ground: Ground, places: Places, first: pd.DataFrame, names: dic
     labels = labels[~pd.DataFrame({"label": labels, "person": ground.people[labels.index]}).duplicated()]
     givers = agreeing(ground.public.loc[labels.index], labels, waiting["typed"])
     typed = zip(waiting.index, waiting["typed"], strict=True)
-    return [Typed(name, "place", givers[label], names[label].name) for label, name in typed]
+    return [Typed(name, "place", givers[label], names[label].in_words) for label, name in typed]
 
 
 def _areas(tally: Tally, ground: Ground, found: FoundPlaces) -> Iterator[tuple[Place, Flags]]:

@@ -13,6 +13,7 @@ from safecity.analysis.filters import Filters
 from safecity.errors import SafeCityError
 from safecity.geography.areas import Area
 from safecity.geography.distances import KM_A_DEGREE
+from safecity.messages import msg, without_controls
 from safecity.reports import columns as col
 from safecity.reports.circumstances import CIRCUMSTANCES
 from safecity.reports.clock import WEEKDAYS
@@ -20,7 +21,6 @@ from safecity.reports.place_names import is_address
 from safecity.sharing.private.names import Typed, is_public_city
 from safecity.sharing.private.noise import Tally
 from safecity.sharing.private.places import Ground
-from safecity.sharing.public.language import without_controls
 from safecity.sharing.summary import CATEGORY, TIME, Period, Scope, Trait
 
 _CITIES_NAMED, _CITIES_LOOKED_UP = 3, 30
@@ -50,7 +50,9 @@ def is_wide_enough(area: Area) -> bool:
 def check_area(area: Area) -> None:
     """Raise `SafeCityError` for an area that is too small for a brief."""
     if not is_wide_enough(area):
-        raise SafeCityError("This area is under 500 m wide, so its brief could point at one lane; choose a wider one.")
+        raise SafeCityError(
+            msg("This area is under 500 m wide, so its brief could point at one lane. Choose a wider one.")
+        )
 
 
 def named_cities(tally: Tally, ground: Ground) -> tuple[list[str], list[Typed]]:

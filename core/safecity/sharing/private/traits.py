@@ -15,6 +15,7 @@ from safecity.analysis.language.situations.counting import either_way, situation
 from safecity.analysis.shares import Base, Share, answer_share, category_shares, circumstance_share
 from safecity.analysis.times import finest_times
 from safecity.analysis.view import has
+from safecity.messages import without_controls
 from safecity.reports import columns as col
 from safecity.reports.categories import FORMS, Categories, Category, name_for
 from safecity.reports.clock import BANDS, DAYPARTS, WEEKDAYS
@@ -25,7 +26,6 @@ from safecity.reports.sources import MODEL
 from safecity.sharing.contents import CIRCUMSTANCES, MOST_COLUMNS, TIMES, Contents
 from safecity.sharing.private.names import Typed
 from safecity.sharing.private.noise import Flags, Tally
-from safecity.sharing.public.language import without_controls
 from safecity.sharing.summary import (
     CATEGORY,
     CIRCUMSTANCE_KINDS,
@@ -89,11 +89,17 @@ def named_categories(categories: Categories, contents: Contents) -> dict[str, Tr
         name: Trait(
             CATEGORY,
             name if name in FORMS else name_for(each.label),
-            without_controls(each.label),
+            _label(each),
             each.situation or topics.get(each.label, ""),
         )
         for name, each in named.items()
     }
+
+
+def _label(category: Category) -> str:
+    """One that she saved from a situation, and has not renamed, is translated as that situation is."""
+    situation = offered().get(category.situation)
+    return situation.label if situation and situation.label == category.label else without_controls(category.label)
 
 
 def _topics(labels: list[str]) -> dict[str, str]:

@@ -7,8 +7,8 @@ import h3
 import pandas as pd
 
 from safecity.exports.spreadsheet import to_csv
+from safecity.messages import without_controls
 from safecity.sharing.cover import Cover
-from safecity.sharing.public.language import without_controls
 from safecity.sharing.public.wording import Words
 from safecity.sharing.summary import CATEGORY, COLUMN, SITUATION, TIME, WEEKDAY, Among, Place, Summary, Trait
 

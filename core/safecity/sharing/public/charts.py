@@ -3,6 +3,9 @@
 from itertools import groupby
 from typing import NamedTuple
 
+from safecity.messages import NOTHING, Message, msg
+from safecity.phrases import in_a_row, isolated, sentences
+from safecity.sharing.public.phrasing import bracketed, only_if
 from safecity.sharing.public.wording import Words
 from safecity.sharing.summary import CATEGORY, CIRCUMSTANCE_KINDS, COLUMN, NUMBER, ROLE, SETTING, TIME, WEEKDAY, Figure
 
@@ -12,8 +15,8 @@ COLOUR = "#7a72b8"
 class Bar(NamedTuple):
     """One figure of a chart."""
 
-    label: str
-    amount: str
+    label: Message
+    amount: Message
     length: float
     """From 0 to 1."""
     colour: str = COLOUR
@@ -25,55 +28,50 @@ class Chart(NamedTuple):
 
     name: str
     """For its file."""
-    title: str
+    title: Message
     bars: list[Bar]
-    note: str = ""
+    note: Message = NOTHING
 
 
 def charts_of(words: Words) -> list[Chart]:
     """Give the charts that have a figure."""
-    _, summary, charts = words.language, words.summary, []
+    summary, charts = words.summary, []
     has_own = any(not each.is_apart for each in summary.table(CATEGORY))
     for name, title, is_apart in (
-        ("categories", _("What is reported"), False),
-        ("readings", _("Also read in the stories") if has_own else _("What is reported"), True),
+        ("categories", msg("What is reported"), False),
+        ("readings", msg("Also read in the stories") if has_own else msg("What is reported"), True),
     ):
         figures = [each for each in summary.table(CATEGORY) if each.is_apart == is_apart]
-        notes = [
-            _("One report may describe several kinds.") * (not is_apart),
-            words.glossary(each.trait for each in figures),
-        ]
-        charts.append(_chart(words, name, title, figures, " ".join(filter(None, notes))))
-    told = _("Reports that do not say are not counted here.")
+        several = only_if(not is_apart, msg("One report may describe several kinds."))
+        note = sentences(several, words.glossary(each.trait for each in figures))
+        charts.append(_chart(words, name, title, figures, note))
+    told = msg("Reports that do not say are not counted here.")
     others = {
-        TIME: ("times", _("At what time"), ""),
-        WEEKDAY: ("weekdays", _("On which days"), _("Some dates may be those of the report, not of the incident.")),
-        SETTING: ("place-type", _("In what type of place"), told),
-        ROLE: ("harasser-role", _("Who did it"), told),
-        NUMBER: ("harasser-number", _("Alone or in a group"), told),
+        TIME: ("times", msg("At what time"), NOTHING),
+        WEEKDAY: ("weekdays", msg("On which days"), msg("Some dates may be those of the report, not of the incident.")),
+        SETTING: ("place-type", msg("In what type of place"), told),
+        ROLE: ("harasser-role", msg("Who did it"), told),
+        NUMBER: ("harasser-number", msg("Alone or in a group"), told),
     }
     charts += [_chart(words, name, title, summary.table(kind), note) for kind, (name, title, note) in others.items()]
     for number, (header, answers) in enumerate(groupby(summary.table(COLUMN), lambda each: each.trait.label), 1):
-        charts.append(_chart(words, f"column-{number}", _.own(header), list(answers)))
+        charts.append(_chart(words, f"column-{number}", isolated(header), list(answers)))
     return [chart for chart in charts if chart.bars]
 
 
 def place_chart(words: Words) -> Chart:
     """Chart the first part of the list of places."""
-    _, listed = words.language, words.summary.listed
+    listed = words.summary.listed
     first = [each for each in listed if each.group == listed[0].group]
-    bars = [
-        Bar(
-            f"{_.number(rank)}. {words.name(each)}" + f" ({_('few or no recent reports')})" * each.is_quiet,
-            words.about(each.reports),
-            each.reports / first[0].reports,
-        )
-        for rank, each in enumerate(first, 1)
-    ]
-    return Chart("places", _("Places most reported"), bars, words.under_the_list())
+    bars = []
+    for rank, place in enumerate(first, 1):
+        label = in_a_row([rank, words.name(place)], ". ")
+        label = bracketed(label, msg("few or no recent reports")) if place.is_quiet else label
+        bars.append(Bar(label, words.about(place.reports), place.reports / first[0].reports))
+    return Chart("places", msg("Places most reported"), bars, words.under_the_list())
 
 
-def _chart(words: Words, name: str, title: str, figures: list[Figure], note: str = "") -> Chart:
+def _chart(words: Words, name: str, title: Message, figures: list[Figure], note: Message = NOTHING) -> Chart:
     # Few stories say who it was. Drawn against each other, ten guards among 120 reports would fill the chart.
     wholes = [each.out_of for each in figures if each.trait.kind in CIRCUMSTANCE_KINDS]
     kinds = {each.trait.kind for each in figures}

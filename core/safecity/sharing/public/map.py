@@ -10,7 +10,8 @@ import numpy as np
 
 from safecity.geography.distances import KM_A_DEGREE, POINT, as_points, km_north_and_east
 from safecity.geography.streets.packs import Streets
-from safecity.sharing.public.language import Language, without_controls
+from safecity.messages import Message, msg, without_controls
+from safecity.sharing.public.phrasing import only_if
 from safecity.sharing.public.streets import LETTER, Frame, Ground, Name, draw_ground
 from safecity.sharing.public.wording import Words
 from safecity.sharing.summary import FROM_SAMPLE, STEP, Place
@@ -62,7 +63,7 @@ class Drawing:
     labels: list[Label]
     meridians: list[tuple[float, str]]
     parallels: list[tuple[float, str]]
-    scale: tuple[float, str]
+    scale: tuple[float, Message]
     key: list[tuple[str, str]]
     caption: list[str]
     size: tuple[int, int]
@@ -70,7 +71,7 @@ class Drawing:
 
 def draw_map(words: Words, streets: Streets, size: tuple[int, int]) -> Drawing | None:
     """Lay out a map of this width and height, framed on the listed places near the first, if any has a shape."""
-    _, summary, (width, height) = words.language, words.summary, size
+    language, summary, (width, height) = words.language, words.summary, size
     ranked = [(rank, place) for rank, place in enumerate(summary.places, 1) if place.cell or place.outline]
     if not (framed := [_outline(place) for rank, place in ranked if rank <= summary.listed_places]):
         return None
@@ -92,18 +93,18 @@ def draw_map(words: Words, streets: Streets, size: tuple[int, int]) -> Drawing |
     taken: list[Box] = [north_arrow, scale]
     listed = [shape for shape in seen if shape[0] <= summary.listed_places]
     labels = _labels(
-        [(rank, without_controls(words.name(place)), corners) for rank, place, corners in listed], taken, size
+        [(rank, without_controls(language(words.name(place))), corners) for rank, place, corners in listed], taken, size
     )
     # Invented reports must not seem to be from real streets.
-    ground = Ground([], [], "") if FROM_SAMPLE in summary.origins else draw_ground(frame, streets)
+    ground = Ground([], [], "") if FROM_SAMPLE in summary.origins else draw_ground(frame, streets, language)
     unsaid = [name for name in ground.names if not any(label.name.startswith(name.text) for label in labels)]
     km = _round_length(120 / frame.units_a_km)
     ranges = [f"< {steps[0]}", *(f"{low}-{high - STEP}" for low, high in pairwise(steps)), f"{steps[-1]}+"]
+    circles = msg("A circle shows roughly where a place lies, and is darker where more is reported.")
     caption = [
-        _("A circle shows roughly where a place lies, and is darker where more is reported.")
-        * any(shape[1].cell for shape in seen),
-        _("Some places lie off the map.") * (len(listed) < len(framed)),
-        _("Unmarked places may be unsafe too."),
+        only_if(any(shape[1].cell for shape in seen), circles),
+        only_if(len(listed) < len(framed), msg("Some places lie off the map.")),
+        msg("Unmarked places may be unsafe too."),
         ground.credit,
     ]
     return Drawing(
@@ -112,7 +113,7 @@ def draw_map(words: Words, streets: Streets, size: tuple[int, int]) -> Drawing |
         labels,
         [] if ground.paths else _graticule(frame.longitude, frame.units_a_degree[0], width, "WE"),
         [] if ground.paths else _graticule(frame.latitude, frame.units_a_degree[1], height, "SN"),
-        (km * frame.units_a_km, _distance(km * 1000, _)),
+        (km * frame.units_a_km, _distance(km * 1000)),
         list(zip(SHADES, ranges, strict=True)),
         [sentence for sentence in caption if sentence],
         size,
@@ -212,8 +213,7 @@ def _round_length(most: float) -> float:
     return max((step * power for step in (2, 5) if step * power <= most), default=power)
 
 
-def _distance(metres: float, _: Language) -> str:
+def _distance(metres: float) -> Message:
     if metres < 950:
-        return _("{distance} m", distance=int(round(metres, -2)))
-    km = f"{round(metres / 1000, int(metres < 10_000)):g}"
-    return _("{distance} km", distance=km)
+        return msg("{distance} m", distance=int(round(metres, -2)))
+    return msg("{distance} km", distance=round(metres / 1000, int(metres < 10_000)))

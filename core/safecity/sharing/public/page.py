@@ -1,8 +1,11 @@
 """The brief as one HTML file that prints on two A4 pages, with no script and nothing fetched."""
 
+from functools import partial
 from math import ceil
 
 from safecity.geography.streets.packs import Streets
+from safecity.messages import Language
+from safecity.phrases import sentences
 from safecity.sharing.public.charts import Chart, charts_of
 from safecity.sharing.public.map import draw_map
 from safecity.sharing.public.wording import Words
@@ -25,7 +28,7 @@ def write_page(words: Words, streets: Streets, *, is_draft: bool = False) -> str
     size = round(_MAP_WIDTH_MM * _UNITS_A_MM), round(map_mm * _UNITS_A_MM)
     return render(
         "brief.html",
-        _=words.language,
+        words.language,
         words=words,
         cover=words.cover,
         map=draw_map(words, streets, size),
@@ -38,32 +41,33 @@ def write_page(words: Words, streets: Streets, *, is_draft: bool = False) -> str
     )
 
 
-def _lines(*texts: str, letters: int = _LETTERS_A_LINE) -> int:
-    return sum(ceil(len(text) / letters) for text in texts)
+def _lines(language: Language, *texts: str, letters: int = _LETTERS_A_LINE) -> int:
+    return sum(ceil(len(language(text)) / letters) for text in texts)
 
 
 def _first_page_mm(words: Words) -> float:
     """Estimate the height of all that stands above the map."""
-    said, asked = words.findings(), words.requests()
-    lines = _lines(words.basis(), *words.own("note").splitlines(), *(each.support for each in said), words.contact())
-    lines += _lines(*(each.claim for each in said), letters=84) + 2 * _lines(words.title(), letters=48)
-    lines += _lines(*(" ".join(each[:3]) for each in asked), *(each.because for each in asked), *words.terms())
-    lines += _lines(words.caution(), words.predicted_note(), letters=130)
+    said, asked, lines_of = words.findings(), words.requests(), partial(_lines, words.language)
+    lines = lines_of(words.basis(), *words.own("note").splitlines(), *(each.support for each in said), words.contact())
+    lines += lines_of(*(each.claim for each in said), letters=84) + 2 * lines_of(words.title(), letters=48)
+    lines += lines_of(*(sentences(*each[:3]) for each in asked), *(each.because for each in asked), *words.terms())
+    lines += lines_of(words.caution(), words.predicted_note(), letters=130)
     return _LINE_MM * lines + 1.6 * (len(said) + len(asked)) + 2 * _HEADING_MM + 26 + 10 * bool(words.cover.logo)
 
 
 def _places_mm(words: Words) -> float:
-    parts = words.place_rows()
-    lines = [max(_lines(row.name, letters=32), _lines(row.facts, letters=48)) for _, rows in parts for row in rows]
+    parts, lines_of = words.place_rows(), partial(_lines, words.language)
+    lines = [max(lines_of(row.name, letters=32), lines_of(row.facts, letters=48)) for _, rows in parts for row in rows]
     return (4.2 * sum(lines) + 2 * len(lines) + 7 * len(parts) + _HEADING_MM + 6) * bool(parts)
 
 
 def _second_page_mm(words: Words, charts: list[Chart]) -> float:
     """Charts stand in two columns, and none is split."""
+    lines_of = partial(_lines, words.language)
     heights = [
-        4.8 * _lines(*(bar.label for bar in chart.bars), letters=30) + 4 * _lines(chart.note, letters=62) + 14
-        + 5 * (len(chart.title) // 42)
+        4.8 * lines_of(*(bar.label for bar in chart.bars), letters=30) + 4 * lines_of(chart.note, letters=62) + 14
+        + 5 * (len(words.language(chart.title)) // 42)
         for chart in charts
     ]  # fmt: skip
     columns = min(max(sum(heights[:at]), sum(heights[at:])) for at in range(len(heights) + 1))
-    return columns + _LINE_MM * _lines(*words.method(), words.predicted_note()) + 2 * _HEADING_MM
+    return columns + _LINE_MM * lines_of(*words.method(), words.predicted_note()) + 2 * _HEADING_MM

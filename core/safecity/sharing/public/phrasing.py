@@ -1,13 +1,25 @@
-"""A brief's names, amounts and times in one language."""
+"""A brief's names, amounts and times."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
-from safecity.phrases import clock, opening
-from safecity.reports.categories import FORMS, name_for
+from safecity.geography.local_names import town_name
+from safecity.messages import ENGLISH, NOTHING, Language, Message, msg, plural
+from safecity.phrases import (
+    clock,
+    in_a_row,
+    in_quotes,
+    isolated,
+    listed,
+    month_and_year,
+    opening,
+    report_count,
+    weekday_name,
+)
+from safecity.reports.categories import FORMS, OTHER, TYPED_ANSWERS, name_for
 from safecity.reports.circumstances import CIRCUMSTANCES, DAY, NIGHT
 from safecity.reports.clock import BANDS, DAY_STARTS, EVENING_STARTS, WEEKDAYS
 from safecity.reports.display_names import value_in_words
-from safecity.sharing.public.language import ENGLISH, Language
 from safecity.sharing.summary import CATEGORY, COLUMN, SITUATION, TIME, WEEKDAY, Figure, Place, Summary, Trait, Usual
 
 PREDICTED_MARK = "*"
@@ -15,6 +27,20 @@ _CONDITION = " (a condition)"
 _STARTS = list(BANDS.values())
 _HOURS = dict(zip(BANDS, zip(_STARTS, [*_STARTS[1:], _STARTS[0]], strict=True), strict=True))
 _HOURS |= {DAY: (DAY_STARTS, EVENING_STARTS), NIGHT: (EVENING_STARTS, DAY_STARTS)}
+_TIME_NAMES = {
+    "morning": msg("Morning"),
+    "afternoon": msg("Afternoon"),
+    "evening": msg("Evening"),
+    "night": msg("Night"),
+    DAY: msg("Daytime"),
+    NIGHT: msg("Evening or night"),
+}
+_CATCH_ALLS = {
+    # Translators: the category of reports that fit no other.
+    OTHER: msg("Other"),
+    # Translators: the category of reports whose authors typed an answer that was not on the form's list.
+    TYPED_ANSWERS: msg("Typed answers"),
+}
 
 
 @dataclass(frozen=True)
@@ -23,129 +49,153 @@ class Phrases:
 
     summary: Summary
     language: Language = ENGLISH
+    """The one that it is printed in. Its messages can be said in any."""
 
-    def about(self, count: int, *, is_predicted: bool = False) -> str:
+    def about(self, count: int, *, is_predicted: bool = False) -> Message:
         """Write a count, with a mark if the model had a part in it."""
-        _ = self.language
-        return _("about {count}", count=_.number(count)) + PREDICTED_MARK * is_predicted
+        return marked(msg("about {count}", count=count), is_predicted)
 
-    def reports(self, count: int, *, is_predicted: bool = False) -> str:
+    def reports(self, count: int, *, is_predicted: bool = False) -> Message:
         """Write a count of reports."""
-        _ = self.language
-        return _.ngettext("about {count} report", "about {count} reports", count) + PREDICTED_MARK * is_predicted
+        return marked(plural("about {count} report", "about {count} reports", count), is_predicted)
 
-    def total(self) -> str:
+    def total(self) -> Message:
         """Write how many reports the brief covers."""
-        _, total = self.language, self.summary.reports or 0
-        return _.ngettext("{count} report", "{count} reports", total) if self.summary.is_exact else self.reports(total)
+        total = self.summary.reports or 0
+        return report_count(total) if self.summary.is_exact else self.reports(total)
 
-    def amount(self, figure: Figure) -> str:
+    def amount(self, figure: Figure) -> Message:
         """Write a figure's count for a chart."""
         return self.about(figure.reports, is_predicted=figure.is_predicted)
 
-    def label(self, trait: Trait) -> str:
+    def label(self, trait: Trait) -> Message:
         """Name a trait for a chart. Her own words are never translated."""
-        _ = self.language
         if trait.kind == COLUMN:
-            return _.own(trait.value)
+            return isolated(trait.value)
         if trait.kind == WEEKDAY:
-            return opening(_.weekday(WEEKDAYS.index(trait.value)))
+            return opening(weekday_name(WEEKDAYS.index(trait.value)))
         if trait.kind == TIME:
-            names = {"morning": _("Morning"), "afternoon": _("Afternoon"), "evening": _("Evening"), "night": _("Night")}
-            names |= {DAY: _("Daytime"), NIGHT: _("Evening or night")}
-            first, last = (clock(60 * hour) for hour in _HOURS[trait.value])
-            return _("{time} ({first} to {last})", time=names[trait.value], first=first, last=last)
+            return _with_hours(_TIME_NAMES[trait.value], trait.value)
         if trait.kind not in (CATEGORY, SITUATION):
             return opening(self.setting(trait))
-        built_in = (
-            FORMS[trait.value].label
-            if is_built_in(trait)
-            else trait.label * (trait.kind == SITUATION or bool(trait.situation))
-        )
-        built_in = built_in.removesuffix(_CONDITION)
-        return _(built_in) if _(built_in) != built_in else _.own(trait.label.removesuffix(_CONDITION))
+        if is_built_in(trait):
+            return _or_as_spelled(FORMS[trait.value].plain_label, trait.label.removesuffix(_CONDITION))
+        if trait.value in _CATCH_ALLS:
+            return _or_as_spelled(_CATCH_ALLS[trait.value], trait.label)
+        return isolated(trait.label)
 
-    def quoted(self, words: str) -> str:
-        """Put a label in quotes, so that any wording of it can stand in a sentence."""
-        _ = self.language
-        return _("“{words}”", words=words)
+    def quoted(self, trait: Trait) -> Message:
+        """Put a trait's label in quotes, so that any wording of it can stand in a sentence."""
+        return in_quotes(self.label(trait))
 
-    def setting(self, trait: Trait) -> str:
+    def setting(self, trait: Trait) -> Message:
         """Word a time or a circumstance so that it can follow "harassment"."""
-        _ = self.language
         if trait.kind != TIME:
-            return _(value_in_words(trait.kind, trait.value))
+            return value_in_words(trait.kind, trait.value)
         if trait.value in BANDS:
-            return self._between(_HOURS[trait.value])
-        first, last = (clock(60 * hour) for hour in _HOURS[trait.value])
-        return _("{time} ({first} to {last})", time=_(value_in_words(TIME, trait.value)), first=first, last=last)
+            return _between(_HOURS[trait.value])
+        return _with_hours(value_in_words(TIME, trait.value), trait.value)
 
-    def _between(self, hours: tuple[int, int]) -> str:
-        _ = self.language
-        return _("between {first} and {last}", first=clock(60 * hours[0]), last=clock(60 * hours[1]))
-
-    def usual(self, usual: Usual) -> str:
+    def usual(self, usual: Usual) -> Message:
         """Say what is common at a place."""
-        _ = self.language
         if usual.trait.kind == TIME:
-            when = self._between(usual.hours) if usual.hours else self.setting(usual.trait)
-            return _("mostly {when}", when=when) if usual.is_most else _("often {when}", when=when)
-        what = self.quoted(self.label(usual.trait)) + PREDICTED_MARK * usual.is_predicted
-        return _("mostly {what}", what=what) if usual.is_most else _("often {what}", what=what)
+            when = _between(usual.hours) if usual.hours else self.setting(usual.trait)
+            # Translators: {when} is such as "between 17:00 and 21:00" or "by day".
+            return msg("mostly {when}", when=when) if usual.is_most else msg("often {when}", when=when)
+        what = marked(self.quoted(usual.trait), usual.is_predicted)
+        # Translators: {what} is a category in quotes.
+        return msg("mostly {what}", what=what) if usual.is_most else msg("often {what}", what=what)
 
-    def name(self, place: Place | str) -> str:
+    def name(self, place: Place | str) -> Message:
         """Name a place, given as such or by its key."""
-        _ = self.language
         place = self.summary.place(place) if isinstance(place, str) else place
         if place.way:
-            way = place.way._replace(origin=_.own(place.way.origin)).worded(_)
-            return way if place.name == str(place.way) else _("Another place: {way}", way=way)
-        return _("Elsewhere in {place}", place=_.own(place.name)) if place.is_remainder else _.own(place.name)
+            way = place.way.in_words
+            # Translators: {way} is such as "2 km north of Pune", which already names one place.
+            return way if place.name == str(place.way) else msg("Another place: {way}", way=way)
+        if place.is_remainder:
+            return msg("Elsewhere in {place}", place=place.name)
+        return town(place.name) if place.is_town else isolated(place.name)
 
-    def name_in_sentence(self, place: Place | str) -> str:
+    def name_with_city(self, place: Place) -> Message:
+        """Name a place for a list, with its city if the brief covers several."""
+        name = self.name(place)
+        return msg("{place}, {city}", place=name, city=town(place.city)) if place.city else name
+
+    def name_in_sentence(self, place: Place | str) -> Message:
         """Name a place after "at". A way to it is no name, and reads badly without quotes."""
         place = self.summary.place(place) if isinstance(place, str) else place
-        return self.quoted(self.name(place)) if place.way or place.is_remainder else self.name(place)
+        return in_quotes(self.name(place)) if place.way or place.is_remainder else self.name(place)
 
     def years(self, place: Place) -> str:
         """Give the years of most of a place's reports, if enough are dated."""
-        _ = self.language
         if not place.years:
             return ""
-        first, last = place.years
-        return str(first) if first == last else _("{first} to {last}", first=first, last=last)
+        first, last = map(_year, place.years)
+        # Translators: two years.
+        return first if first == last else msg("{first} to {last}", first=first, last=last)
 
-    def ground(self) -> str:
+    def ground(self) -> Message:
         """Name the area or the cities that a brief covers, if any can be named."""
-        _, scope = self.language, self.summary.scope
-        return _.listed([*map(_.own, scope.ground), *[_("elsewhere")] * scope.elsewhere])
+        scope = self.summary.scope
+        return listed([*map(isolated if scope.is_area else town, scope.ground), *[msg("elsewhere")] * scope.elsewhere])
 
-    def period(self) -> str:
+    def period(self) -> Message:
         """Say in a sentence when the reports happened, if enough are dated."""
-        _, span = self.language, self.summary.scope.period
-        if not span:
-            return ""
-        first, last = (_.month(day) if span.in_months else str(day.year) for day in (span.first, span.last))
+        if not (span := self.summary.scope.period):
+            return NOTHING
+        first, last = (month_and_year(day) if span.in_months else _year(day.year) for day in (span.first, span.last))
         if first == last:
-            return _("They are dated mostly in {period}.", period=first)
-        return _("They are dated mostly from {first} to {last}.", first=first, last=last)
+            # Translators: "they" are the reports, and {period} is a year, or a month with its year.
+            return msg("They are dated mostly in {period}.", period=first)
+        # Translators: "they" are the reports, and each value is a year, or a month with its year.
+        return msg("They are dated mostly from {first} to {last}.", first=first, last=last)
 
-    def limits(self) -> list[str]:
+    def limits(self) -> list[Message]:
         """Say which filters narrow a brief."""
-        _, scope = self.language, self.summary.scope
+        scope = self.summary.scope
 
-        def limit(traits: tuple[Trait, ...]) -> str:
-            names = [self.setting(each) if each.kind in (TIME, *CIRCUMSTANCES) else self.label(each) for each in traits]
-            quoted = [self.quoted(name) if traits[0].kind == CATEGORY else name for name in names]
-            return _.listed(quoted, either=True)
+        def name(trait: Trait) -> Message:
+            if trait.kind in (TIME, *CIRCUMSTANCES):
+                return self.setting(trait)
+            return self.quoted(trait) if trait.kind == CATEGORY else self.label(trait)
 
         parts = [
-            *map(limit, scope.limits),
-            _("from {month}", month=_.month(scope.since)) if scope.since else "",
-            _("until {month}", month=_.month(scope.until)) if scope.until else "",
-            _("a selection made by the authors") * scope.narrower,
+            *(listed(map(name, traits), either=True) for traits in scope.limits),
+            scope.since and msg("from {month}", month=month_and_year(scope.since)),
+            scope.until and msg("until {month}", month=month_and_year(scope.until)),
+            only_if(scope.narrower, msg("a selection made by the authors")),
         ]
         return [part for part in parts if part]
+
+
+def only_if(condition: object, words: Message) -> Message:
+    """Give a message if something holds, and else the empty one."""
+    return words if condition else NOTHING
+
+
+def marked(words: Message, is_predicted: bool) -> Message:
+    """Put the mark after a figure that the model had a part in."""
+    return Message(lambda language: language(words) + PREDICTED_MARK * is_predicted)
+
+
+def bracketed(words: Message, remark: Message) -> Message:
+    """Put a remark in brackets after some words."""
+    return Message(lambda language: f"{language(words)} ({language(remark)})")
+
+
+def with_semicolons(parts: Iterable[Message]) -> Message:
+    """Join phrases that may hold commas."""
+    held = list(parts)
+    # Translators: stands between the parts of a list.
+    semicolon = msg("; ")
+    return Message(lambda language: in_a_row(held, language(semicolon)).said_in(language))
+
+
+def town(name: str) -> Message:
+    """Name a city or town as the reader's language does, where the gazetteer has that."""
+    local = town_name(name)
+    return Message(lambda language: language.fenced(language(local)))
 
 
 def is_built_in(trait: Trait) -> bool:
@@ -155,3 +205,23 @@ def is_built_in(trait: Trait) -> bool:
         and trait.value in FORMS
         and name_for(trait.label.removesuffix(_CONDITION)) == trait.value
     )
+
+
+def _or_as_spelled(built_in: str, label: str) -> Message:
+    """Where a built-in label has no translation, her file's spelling of it stands."""
+    return Message(lambda language: said if (said := language(built_in)) != built_in else language.value(label))
+
+
+def _year(year: int) -> Message:
+    return Message(lambda _: str(year))
+
+
+def _with_hours(name: Message, time: str) -> Message:
+    first, last = (clock(60 * hour) for hour in _HOURS[time])
+    # Translators: {time} is such as "Evening", and the others are times on the clock.
+    return msg("{time} ({first} to {last})", time=name, first=first, last=last)
+
+
+def _between(hours: tuple[int, int]) -> Message:
+    # Translators: two times on the clock.
+    return msg("between {first} and {last}", first=clock(60 * hours[0]), last=clock(60 * hours[1]))

@@ -5,9 +5,12 @@ import zipfile
 from typing import NamedTuple
 
 from safecity.geography.streets.packs import Streets
+from safecity.messages import Language, msg, without_controls
+from safecity.phrases import full_date, sentences
 from safecity.sharing.public import raster
 from safecity.sharing.public.charts import Bar, Chart, charts_of, place_chart
 from safecity.sharing.public.map import Drawing, draw_map
+from safecity.sharing.public.phrasing import only_if
 from safecity.sharing.public.wording import Words
 from safecity.templates import render
 
@@ -35,7 +38,7 @@ _Block = _Text | Bar | Drawing
 
 def tall_picture(words: Words, streets: Streets) -> bytes:
     """Draw the findings, requests, map and first chart as one PNG, 1,080 pixels wide."""
-    _, width = words.language, _PHONE - 2 * _MARGIN
+    width = _PHONE - 2 * _MARGIN
 
     def heading(title: str) -> _Text:
         return _Text(title, 22, HEADING, True, 28)
@@ -43,15 +46,15 @@ def tall_picture(words: Words, streets: Streets) -> bytes:
     blocks: list[_Block] = [
         _Text(words.own("organisation"), 17, is_bold=True),
         _Text(words.title(), 30, HEADING, True, 10),
-        _Text(words.audience(), 16, MUTED, beside=_.day(words.cover.written)),
+        _Text(words.audience(), 16, MUTED, beside=full_date(words.cover.written)),
         *(_Text(each, 17) for each in (words.basis(), *words.terms(), *words.own("note").splitlines())),
     ]
-    blocks += [heading(_("What the reports show"))] * bool(words.findings())
+    blocks += [heading(msg("What the reports show"))] * bool(words.findings())
     for said in words.findings():
         blocks += [_Text(said.claim, 20, is_bold=True, gap=14), _Text(said.support, 17, gap=2)]
-    blocks += [heading(_("What we ask"))] * bool(words.requests())
+    blocks += [heading(msg("What we ask"))] * bool(words.requests())
     for asked in words.requests():
-        reasons = " ".join(filter(None, (asked.by, asked.because)))
+        reasons = sentences(asked.by, asked.because)
         blocks += [
             _Text(asked.to, 19, is_bold=True, gap=14),
             _Text(asked.action, 19, gap=0),
@@ -60,25 +63,25 @@ def tall_picture(words: Words, streets: Streets) -> bytes:
     if words.summary.listed:
         places, drawing = place_chart(words), draw_map(words, streets, (round(width / 1.25), 340))
         blocks.append(heading(places.title))
-        blocks += [drawing, _Text(" ".join(drawing.caption), 14, MUTED)] if drawing else []
+        blocks += [drawing, _Text(sentences(*drawing.caption), 14, MUTED)] if drawing else []
         blocks += _bars(places, 17)
     for chart in charts_of(words)[:1]:
         blocks += [heading(chart.title), *_bars(chart._replace(bars=chart.bars[:_PHONE_BARS]), 17)]
-    notes = (words.caution(), words.predicted_note(), words.searched(), f"{words.source()} {words.credit()}")
+    notes = (words.caution(), words.predicted_note(), words.searched(), sentences(words.source(), words.credit()))
     blocks += [_Text(words.contact(), 18, is_bold=True, gap=24), *(_Text(each, 15, MUTED, gap=10) for each in notes)]
     return raster.to_png(_laid_out(words, blocks, (_PHONE, 0), words.cover.logo))
 
 
 def slides(words: Words, streets: Streets) -> dict[str, bytes]:
     """Draw the map and each chart as SVG and as PNG, by file name. Each carries what a reader must know of it."""
-    _, bodies = words.language, dict[str, tuple[str, list[_Block]]]()
+    bodies = dict[str, tuple[str, list[_Block]]]()
     if drawing := draw_map(words, streets, (_SLIDE[0] - 2 * _MARGIN, 400)):
-        bodies["map"] = _("Places most reported"), [drawing, _Text(" ".join(drawing.caption), 12, MUTED)]
+        bodies["map"] = msg("Places most reported"), [drawing, _Text(sentences(*drawing.caption), 12, MUTED)]
     charts = [place_chart(words)] if words.summary.listed else []
     for chart in [*charts, *charts_of(words)]:
-        predicted = words.predicted_note() * any(bar.is_predicted for bar in chart.bars)
+        predicted = only_if(any(bar.is_predicted for bar in chart.bars), words.predicted_note())
         bodies[chart.name] = chart.title, [*_bars(chart, 18), _Text(predicted, 12, MUTED)]
-    notes = " ".join([words.basis(), words.not_all_incidents(), words.why_about(), *words.terms()])
+    notes = sentences(words.basis(), words.not_all_incidents(), words.why_about(), *words.terms())
     files: dict[str, bytes] = {}
     for name, (title, body) in bodies.items():
         top = [_Text(words.own("organisation"), 13), _Text(title, 26, HEADING, True)]
@@ -91,7 +94,7 @@ def map_picture(words: Words, drawing: Drawing) -> bytes:
     """Draw a map alone as a PNG."""
     placed = {"texts": [], "bars": [], "maps": [(0, 0, *drawing.size, drawing)], "logo": ""}
     return raster.to_png(
-        render("brief_picture.html", _=words.language, fonts=raster.FONTS, size=drawing.size, **placed), 3
+        render("brief_picture.html", words.language, fonts=raster.FONTS, size=drawing.size, **placed), 3
     )
 
 
@@ -102,17 +105,21 @@ def _bars(chart: Chart, size: float) -> list[_Block]:
 
 def _laid_out(words: Words, blocks: list[_Block], size: tuple[int, int], logo: str = "") -> str:
     """Set blocks one under another, in an SVG of this width and at least this height."""
-    _, width = words.language, size[0] - 2 * _MARGIN
-    start, end = (size[0] - _MARGIN, _MARGIN) if _.direction == "rtl" else (_MARGIN, size[0] - _MARGIN)
-    anchors = ("end", "start") if _.direction == "rtl" else ("start", "end")
+    language, width = words.language, size[0] - 2 * _MARGIN
+    blocks = [
+        each._replace(words=language(each.words), beside=language(each.beside)) if isinstance(each, _Text) else each
+        for each in blocks
+    ]
+    start, end = (size[0] - _MARGIN, _MARGIN) if language.direction == "rtl" else (_MARGIN, size[0] - _MARGIN)
+    anchors = ("end", "start") if language.direction == "rtl" else ("start", "end")
     lettered = [each for each in blocks if isinstance(each, _Text)]
     ems = {}
     for bold in (False, True):
         pieces = [piece for each in lettered if each.is_bold == bold for piece in each.words.split()]
         pieces += [each.beside for each in lettered] * bold
         # A word takes the font of its line, which a line's direction can decide.
-        measured = raster.widths(map(_.line, pieces), bold=bold)
-        ems[bold] = {piece: measured[_.line(piece)] for piece in pieces}
+        measured = raster.widths((_line(piece, language) for piece in pieces), bold=bold)
+        ems[bold] = {piece: measured[_line(piece, language)] for piece in pieces}
     texts, bars, maps, y = [], [], [], float(_MARGIN + _LOGO_HEIGHT * bool(logo))
     for block in blocks:
         if isinstance(block, Drawing):
@@ -121,20 +128,30 @@ def _laid_out(words: Words, blocks: list[_Block], size: tuple[int, int], logo: s
             y += height + 10
         elif isinstance(block, Bar):
             length = width * block.length
-            bars.append((start - length * (_.direction == "rtl"), y + 2, length, block))
+            bars.append((start - length * (language.direction == "rtl"), y + 2, length, block))
             y += 14
         elif block.words:
             y += block.gap
             if block.beside:
-                texts.append((end, y + block.size, anchors[1], _.line(block.beside), block._replace(is_bold=True)))
+                texts.append(
+                    (end, y + block.size, anchors[1], _line(block.beside, language), block._replace(is_bold=True))
+                )
             room = width / block.size - (ems[True][block.beside] + 1) * bool(block.beside)
-            for line in _wrapped(block.words, room, ems[block.is_bold], _SPACES[_.direction]):
-                texts.append((start, y + block.size, anchors[0], _.line(line), block))
+            for line in _wrapped(block.words, room, ems[block.is_bold], _SPACES[language.direction]):
+                texts.append((start, y + block.size, anchors[0], _line(line, language), block))
                 y += _LEADING * block.size
     size = size[0], max(round(y) + _MARGIN, size[1])
     return render(
-        "brief_picture.html", _=_, fonts=raster.FONTS, size=size, texts=texts, bars=bars, maps=maps, logo=logo
+        "brief_picture.html", language, fonts=raster.FONTS, size=size, texts=texts, bars=bars, maps=maps, logo=logo
     )
+
+
+def _line(words: str, language: Language) -> str:
+    """Fix the direction of one line. A fence round a name may have been cut with the line."""
+    if language.direction == "ltr":
+        return words
+    is_whole = words.count("\N{FIRST STRONG ISOLATE}") == words.count("\N{POP DIRECTIONAL ISOLATE}")
+    return f"\N{RIGHT-TO-LEFT ISOLATE}{words if is_whole else without_controls(words)}\N{POP DIRECTIONAL ISOLATE}"
 
 
 def _wrapped(words: str, room: float, ems: dict[str, float], space: float) -> list[str]:

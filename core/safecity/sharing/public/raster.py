@@ -12,10 +12,14 @@ import regex
 
 FONTS = "Arial, 'Liberation Sans', 'Noto Sans', 'DejaVu Sans', sans-serif"
 _OWN_FONTS = {
-    r"[\p{Arabic}\u2066-\u2069]": "'DejaVu Sans', Arial, 'Noto Sans Arabic', sans-serif",
-    r"\p{Devanagari}": "'Noto Sans Devanagari', 'Nirmala UI', 'Kohinoor Devanagari', Mangal, sans-serif",
+    r"[\p{Arabic}\u2066-\u2069]": "'DejaVu Sans', Arial, 'Noto Sans Arabic', 'Geeza Pro', sans-serif",
+    r"\p{Devanagari}": "'Noto Sans Devanagari', 'Nirmala UI', 'Kohinoor Devanagari', 'Lohit Devanagari', sans-serif",
+    r"\p{Kannada}": "'Noto Sans Kannada', 'Nirmala UI', 'Kannada Sangam MN', 'Lohit Kannada', sans-serif",
 }
-"""resvg takes the first font that it has, and for letters that this lacks, any font of any weight."""
+"""Each list has a font that comes with Windows, one of macOS and one of Linux's desktops.
+
+resvg takes the first that it has, and for letters that this lacks, any font of any weight.
+"""
 SPACE = 0.28
 """The width of a space, in ems."""
 _SIZE, _ROW, _MOST_EMS = 24, 48, 50

@@ -12,9 +12,11 @@ from numpy.typing import NDArray
 from safecity.geography import gazetteer
 from safecity.geography.bounds import Bounds
 from safecity.geography.distances import KM_A_DEGREE, POINT
+from safecity.geography.local_names import town_name
 from safecity.geography.streets import schema
 from safecity.geography.streets.packs import Streets
 from safecity.geography.streets.tiles import Feature, VectorTile, to_degrees
+from safecity.messages import Language, without_controls
 
 LETTER = 4.9
 """The width of a letter in a name on the ground."""
@@ -84,7 +86,7 @@ class Ground:
     credit: str
 
 
-def draw_ground(frame: Frame, streets: Streets) -> Ground:
+def draw_ground(frame: Frame, streets: Streets, language: Language) -> Ground:
     """Draw the streets in a frame, or without a pack, name its towns."""
     tiles = []
     if streets.cover(frame.latitude, frame.longitude):
@@ -92,9 +94,8 @@ def draw_ground(frame: Frame, streets: Streets) -> Ground:
     if not tiles:
         towns = gazetteer.towns_in(frame.bounds, _TOWNS).query("population > 0")
         points = frame.place(towns[POINT].to_numpy())
-        return Ground(
-            [], [Name(name, x, y) for name, (x, y) in zip(towns["name"], points, strict=True)], gazetteer.CREDIT
-        )
+        names = [without_controls(language(town_name(name))) for name in towns["name"]]
+        return Ground([], [Name(name, x, y) for name, (x, y) in zip(names, points, strict=True)], gazetteer.CREDIT)
     paths = [
         Path(
             stroke.ink, round(stroke.width * 0.75 * 1.35 ** min(frame.zoom - 14, 0), 2), _outline(frame, tiles, stroke)

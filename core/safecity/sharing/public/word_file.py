@@ -7,7 +7,8 @@ from datetime import datetime, time
 from typing import Any
 
 from safecity.geography.streets.packs import Streets
-from safecity.phrases import isolated
+from safecity.messages import msg
+from safecity.phrases import full_date, isolated, sentences
 from safecity.sharing.public.charts import Chart, charts_of
 from safecity.sharing.public.map import draw_map
 from safecity.sharing.public.pictures import HEADING, MUTED, map_picture
@@ -17,6 +18,8 @@ _WIDTH_MM, _MAP_SIZE = 167, (630, 300)
 _BLOCKS = 24
 """The letters in the longest bar."""
 _FENCE = "\N{FIRST STRONG ISOLATE}"
+_INDIAN_SCRIPTS = "Nirmala UI"
+"""Every Windows has it, and not every Windows has Word's usual Mangal and Tunga. Other systems put in their own."""
 _SMALL = "Small print"
 _STYLES = {"Normal": 10, "Title": 20, "Heading 1": 12.5, "Heading 2": 10.5, _SMALL: 8.5}
 _AFTER_DIRECTION = (
@@ -27,39 +30,38 @@ _AFTER_DIRECTION = (
 
 def write_word_file(words: Words, streets: Streets) -> bytes:
     """Write a .docx file with all that the two pages say."""
-    _, file = words.language, _File(words)
+    file = _File(words)
     if words.cover.logo:
         file.picture(b64decode(words.cover.logo), words.own("organisation"), most_mm=(50, 14))
     file.paragraph((words.own("organisation"), True))
     file.paragraph(words.title(), style="Title")
-    file.paragraph(f"{words.audience()} · {_.day(words.cover.written)}", style=_SMALL)
+    file.paragraph(words.audience(), " · ", full_date(words.cover.written), style=_SMALL)
     for each in (words.basis(), *words.terms(), words.own("note")):
         file.paragraph(each)
     if findings := words.findings():
-        file.paragraph(_("What the reports show"), style="Heading 1")
+        file.paragraph(msg("What the reports show"), style="Heading 1")
         for said in findings:
-            file.paragraph((said.claim, True), f"\n{said.support}" * bool(said.support), style="List Bullet")
+            file.paragraph((said.claim, True), "\n" * bool(said.support), said.support, style="List Bullet")
     file.paragraph(words.caution(), style=_SMALL)
     if requests := words.requests():
-        file.paragraph(_("What we ask"), style="Heading 1")
+        file.paragraph(msg("What we ask"), style="Heading 1")
         for to, action, by, because in requests:
-            file.paragraph(
-                (f"{to}: ", True), f"{action} ", (by, True), f"\n{because}" * bool(because), style="List Number"
-            )
+            asked = (to, True), (": ", True), action, " ", (by, True)
+            file.paragraph(*asked, "\n" * bool(because), because, style="List Number")
     file.paragraph((words.contact(), True))
     if drawing := draw_map(words, streets, _MAP_SIZE):
-        file.paragraph(_("Where"), style="Heading 1")
-        file.picture(map_picture(words, drawing), _("Places most reported"), most_mm=(_WIDTH_MM, 100))
-        file.paragraph(" ".join(drawing.caption), style=_SMALL)
+        file.paragraph(msg("Where"), style="Heading 1")
+        file.picture(map_picture(words, drawing), msg("Places most reported"), most_mm=(_WIDTH_MM, 100))
+        file.paragraph(sentences(*drawing.caption), style=_SMALL)
     if words.summary.listed:
-        file.paragraph(_("Places most reported"), style="Heading 1")
+        file.paragraph(msg("Places most reported"), style="Heading 1")
         _places(file, words)
     for chart in charts_of(words):
         _chart(file, chart)
-    file.paragraph(_("Method and limits"), style="Heading 1")
+    file.paragraph(msg("Method and limits"), style="Heading 1")
     for each in words.method():
         file.paragraph(each, style=_SMALL)
-    file.footer("\n".join(filter(None, [words.predicted_note(), words.credit()])))
+    file.footer("\n".join(map(words.language, filter(None, [words.predicted_note(), words.credit()]))))
     file.document.save(content := io.BytesIO())
     return content.getvalue()
 
@@ -96,13 +98,16 @@ class _File:
     def __init__(self, words: Words) -> None:
         from docx import Document
         from docx.enum.style import WD_STYLE_TYPE
+        from docx.oxml.ns import qn
         from docx.shared import Mm, Pt, RGBColor
 
+        self._language = words.language
         self.document, self._is_backwards = Document(), words.language.direction == "rtl"
         section, properties = self.document.sections[0], self.document.core_properties
         section.page_width, section.page_height = Mm(210), Mm(297)
         section.left_margin = section.right_margin = section.top_margin = section.bottom_margin = Mm(18)
-        properties.title, properties.author, properties.comments = words.title(), words.own("organisation"), ""
+        properties.title = words.language(words.title())
+        properties.author, properties.comments = words.own("organisation"), ""
         properties.created = properties.modified = datetime.combine(words.cover.written, time())
         properties.language = words.language.code
         self.document.styles.add_style(_SMALL, WD_STYLE_TYPE.PARAGRAPH).base_style = self.document.styles["Normal"]
@@ -111,6 +116,7 @@ class _File:
             style.element.get_or_add_rPr().clear()
             style.font.name, style.font.size, style.font.bold = "Arial", Pt(points), is_heading
             style.font.cs_bold = is_heading
+            style.element.rPr.rFonts.set(qn("w:cs"), "Arial" if self._is_backwards else _INDIAN_SCRIPTS)
             if name != "Normal":
                 style.font.color.rgb = RGBColor.from_string((HEADING if is_heading else MUTED).lstrip("#"))
             # Arabic and Hindi take their size and language from properties of their own.
@@ -136,7 +142,9 @@ class _File:
             paragraph._p.get_or_add_pPr().insert_element_before(_element("w:bidi"), *_AFTER_DIRECTION)
         for words, is_bold in (run if isinstance(run, tuple) else (run, False) for run in runs):
             # Word draws the marks that fence in a name as boxes. It parts directions by runs instead.
-            for piece in filter(None, words.replace("\N{POP DIRECTIONAL ISOLATE}", _FENCE).split(_FENCE)):
+            for piece in filter(
+                None, self._language(words).replace("\N{POP DIRECTIONAL ISOLATE}", _FENCE).split(_FENCE)
+            ):
                 font = paragraph.add_run(piece).font
                 font.bold = font.cs_bold = is_bold or None
                 font.rtl = isolated(piece) != piece or (self._is_backwards and not any(map(str.isalpha, piece))) or None
@@ -149,7 +157,7 @@ class _File:
         shape = paragraph.add_run().add_picture(io.BytesIO(png))
         scale = min(Mm(most_mm[0]) / shape.width, Mm(most_mm[1]) / shape.height)
         shape.width, shape.height = Emu(round(scale * shape.width)), Emu(round(scale * shape.height))
-        shape._inline.docPr.set("descr", description)
+        shape._inline.docPr.set("descr", self._language(description))
 
     def table(self, widths_mm: Sequence[int]) -> Any:
         """Add a table with no rows yet."""

@@ -1,4 +1,4 @@
-"""The brief's sentences, in its language. The page, the Word file and the pictures all print these."""
+"""The brief's sentences. The page, the Word file and the pictures all print these."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -6,13 +6,21 @@ from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
-from safecity.phrases import opening
+from safecity.messages import ENGLISH, NOTHING, Message, msg, plural, without_controls
+from safecity.phrases import as_percent, in_quotes, listed, month_and_year, number, opening, sentences
 from safecity.reports.categories import FORMS
 from safecity.sharing.asks import ASKS
 from safecity.sharing.cover import CAMPUS, COUNCIL, LIMITS, POLICE, PUBLIC, TRANSPORT, Cover, Request
 from safecity.sharing.public import picking
-from safecity.sharing.public.language import ENGLISH, without_controls
-from safecity.sharing.public.phrasing import PREDICTED_MARK, Phrases, is_built_in
+from safecity.sharing.public.phrasing import (
+    PREDICTED_MARK,
+    Phrases,
+    bracketed,
+    is_built_in,
+    marked,
+    only_if,
+    with_semicolons,
+)
 from safecity.sharing.summary import (
     CATEGORY,
     COLUMN,
@@ -42,8 +50,8 @@ _NEED_EXPLAINING = ("commenting", "ogling", "catcalling")
 class Said(NamedTuple):
     """A finding as it is printed."""
 
-    claim: str
-    support: str = ""
+    claim: Message
+    support: Message = NOTHING
 
 
 class Asked(NamedTuple):
@@ -51,8 +59,8 @@ class Asked(NamedTuple):
 
     to: str
     action: str
-    by: str = ""
-    because: str = ""
+    by: Message = NOTHING
+    because: Message = NOTHING
 
 
 class PlaceRow(NamedTuple):
@@ -73,20 +81,19 @@ class Words(Phrases):
 
     def title(self) -> str:
         """Give the user's title, or else the usual one."""
-        _, ground = self.language, self.ground()
-        usual = _("Reports of sexual harassment in {place}", place=ground)
-        fits = ground and len(usual) <= LIMITS["title"]
-        return without_controls(self.cover.title).strip() or (usual if fits else _("Reports of sexual harassment"))
+        ground = self.ground()
+        usual = msg("Reports of sexual harassment in {place}", place=ground)
+        fits = ground and len(self.language(usual)) <= LIMITS["title"]
+        return without_controls(self.cover.title).strip() or (usual if fits else msg("Reports of sexual harassment"))
 
-    def audience(self) -> str:
+    def audience(self) -> Message:
         """Say whom the brief is for."""
-        _ = self.language
         return {
-            POLICE: _("A brief for the police"),
-            TRANSPORT: _("A brief for transport operators"),
-            COUNCIL: _("A brief for the council"),
-            CAMPUS: _("A brief for the campus"),
-            PUBLIC: _("A brief for the public"),
+            POLICE: msg("A brief for the police"),
+            TRANSPORT: msg("A brief for transport operators"),
+            COUNCIL: msg("A brief for the council"),
+            CAMPUS: msg("A brief for the campus"),
+            PUBLIC: msg("A brief for the public"),
         }[self.cover.audience]
 
     def own(self, name: str) -> str:
@@ -95,29 +102,28 @@ class Words(Phrases):
             "\n".join(self.cover.note_lines) if name == "note" else getattr(self.cover, name)
         ).strip()
 
-    def contact(self) -> str:
+    def contact(self) -> Message:
         """Word the contact line, if she gave one."""
-        _ = self.language
-        return _("Contact: {contact}", contact=_.own(self.own("contact"))) if self.own("contact") else ""
+        return msg("Contact: {contact}", contact=self.own("contact")) if self.own("contact") else NOTHING
 
-    def terms(self) -> list[str]:
+    def terms(self) -> list[Message]:
         """Give what must be said of where the reports came from."""
-        return [self.language(TERMS[origin]) for origin in self.summary.origins]
+        return [TERMS[origin] for origin in self.summary.origins]
 
-    def basis(self) -> str:
+    def basis(self) -> Message:
         """Say which reports a brief covers. They are "from" a place only if every one is."""
-        _, scope = self.language, self.summary.scope
+        scope = self.summary.scope
         if not self.summary.reports:
-            return ""
-        sentences = [
-            _("Based on {reports} from {place}.", reports=self.total(), place=self.ground())
+            return NOTHING
+        return sentences(
+            # Translators: {reports} is such as "about 40 reports", and {place} lists cities or an area.
+            msg("Based on {reports} from {place}.", reports=self.total(), place=self.ground())
             if scope.is_whole_ground and scope.ground
-            else _("Based on {reports}.", reports=self.total()),
+            else msg("Based on {reports}.", reports=self.total()),
             self.period(),
-            _("Limited to: {limits}.", limits="; ".join(self.limits())) * bool(self.limits()),
-            _("Only reports from public places are counted.") * scope.is_area,
-        ]
-        return _joined(sentences)
+            only_if(self.limits(), msg("Limited to: {limits}.", limits=with_semicolons(self.limits()))),
+            only_if(scope.is_area, msg("Only reports from public places are counted.")),
+        )
 
     # Findings
 
@@ -128,14 +134,13 @@ class Words(Phrases):
 
     def findings(self) -> list[Said]:
         """Word the findings, or say why there are none."""
-        _ = self.language
         if self.summary.reports:
             explained = set[Trait]()
             return [self.said(each, explained) for each in self.picked]
         return [
             Said(
-                _("There are too few reports to give any figure without risk of identifying someone."),
-                _(
+                msg("There are too few reports to give any figure without risk of identifying someone."),
+                msg(
                     "Few reports do not make a place safe. "
                     "People report when they know how to, and trust what will follow."
                 ),
@@ -150,169 +155,173 @@ class Words(Phrases):
         explained = set() if explained is None else explained
         glossary = self.glossary([each for each in named if each not in explained])
         explained.update(named)
-        return Said(claim, _joined([support, glossary]))
+        return Said(claim, sentences(support, glossary))
 
     def _said(self, finding: Finding) -> Said:
-        _, figure = self.language, finding.figure
-        place = self.name_in_sentence(finding.place) if finding.place else ""
+        figure = finding.figure
+        place = self.name_in_sentence(finding.place) if finding.place else NOTHING
         if finding.month:
-            month = _.month(finding.month)
+            month = month_and_year(finding.month)
             if finding.says == Says.ROSE:
                 return Said(
-                    _("Since {month}, a larger share of the reports has come from {place}.", place=place, month=month)
+                    msg("Since {month}, a larger share of the reports has come from {place}.", place=place, month=month)
                 )
             return Said(
-                _("Since {month}, a smaller share of the reports has come from {place}.", place=place, month=month),
-                _("That need not mean less harassment: people may have stopped going there, or stopped reporting."),
+                msg("Since {month}, a smaller share of the reports has come from {place}.", place=place, month=month),
+                msg("That need not mean less harassment: people may have stopped going there, or stopped reporting."),
             )
         if not figure:
             return self._places() if finding.says == Says.PLACES else self._categories()
         if finding.says == Says.SHARE:
             return Said(self._share(figure), self._out_of(figure))
-        what = self.quoted(self.label(figure.trait))
+        what = self.quoted(figure.trait)
         if finding.category:
-            claim = _(
+            # Translators: {what} is a category in quotes, and {setting} is such as "in a park" or "by a group".
+            claim = msg(
                 "Reports of {what} tell of harassment {setting} more often than other reports do.",
-                what=self.quoted(self.label(finding.category)),
+                what=self.quoted(finding.category),
                 setting=self.setting(figure.trait),
             )
         elif finding.says == Says.MORE_AT:
-            claim = _("{what} is reported more often at {place} than elsewhere in the city.", what=what, place=place)
+            claim = msg("{what} is reported more often at {place} than elsewhere in the city.", what=what, place=place)
         else:
             claim = self._mostly_at(figure, place)
-        return Said(claim + PREDICTED_MARK * figure.is_predicted)
+        return Said(marked(claim, figure.is_predicted))
 
     def _places(self) -> Said:
-        _, listed = self.language, self.summary.listed
-        first = [each for each in listed[:_NAMED] if each.group == listed[0].group]
-        items = [f"{self.name_in_sentence(each)} ({self.reports(each.reports)})" for each in first]
+        places = self.summary.listed
+        first = [each for each in places[:_NAMED] if each.group == places[0].group]
+        items = [bracketed(self.name_in_sentence(each), self.reports(each.reports)) for each in first]
         claim = (
-            _("The places reported most include {places}.", places=_.listed(items))
+            msg("The places reported most include {places}.", places=listed(items))
             if len(first) > 1
-            else _(
+            else msg(
                 "{reports} are from {place}.",
                 reports=self.reports(first[0].reports),
                 place=self.name_in_sentence(first[0]),
             )
         )
-        quiet = _.listed([self.name_in_sentence(each) for each in first if each.is_quiet])
-        silence = _(
+        quiet = listed([self.name_in_sentence(each) for each in first if each.is_quiet])
+        silence = msg(
             "Few or no recent reports are from {places}, which does not show that harassment has stopped there.",
             places=quiet,
         )
-        return Said(opening(claim), silence * bool(quiet))
+        return Said(opening(claim), only_if(quiet, silence))
 
     def _categories(self) -> Said:
-        _, first = self.language, self.summary.leading[:_NAMED]
+        first = self.summary.leading[:_NAMED]
         counts = [self.reports(each.reports, is_predicted=each.is_predicted) for each in first]
-        items = [f"{self.quoted(self.label(each.trait))} ({count})" for each, count in zip(first, counts, strict=True)]
-        claim = _("What people report most includes {categories}.", categories=_.listed(items))
+        items = [bracketed(self.quoted(each.trait), count) for each, count in zip(first, counts, strict=True)]
+        claim = msg("What people report most includes {categories}.", categories=listed(items))
         return Said(claim)
 
-    def _share(self, figure: Figure) -> str:
-        _, trait = self.language, figure.trait
+    def _share(self, figure: Figure) -> Message:
+        trait = figure.trait
         if trait[:2] == (SITUATION, NO_POLICE) and figure.is_most:
-            return _("Most people who say whether they went to the police did not go.")
-        reports, what = self.reports(figure.reports, is_predicted=figure.is_predicted), self.quoted(self.label(trait))
+            return msg("Most people who say whether they went to the police did not go.")
+        reports, what = self.reports(figure.reports, is_predicted=figure.is_predicted), self.quoted(trait)
         is_most = figure.is_most and figure.among == Among.ALL
         if trait.kind == COLUMN:
-            question = self.quoted(_.own(trait.label))
+            question = in_quotes(trait.label)
             if figure.is_most:
-                return _("Of those who answered {question}, most said {what}.", question=question, what=what)
-            return _("The answer to {question} is {what} in {reports}.", question=question, what=what, reports=reports)
+                return msg("Of those who answered {question}, most said {what}.", question=question, what=what)
+            return msg(
+                "The answer to {question} is {what} in {reports}.", question=question, what=what, reports=reports
+            )
         if trait.kind not in (CATEGORY, SITUATION):
             setting = self.setting(trait)
             if is_most:
-                return _("Most reports tell of harassment {setting}.", setting=setting)
+                # Translators: {setting} is such as "in a park", "by a group" or "between 17:00 and 21:00".
+                return msg("Most reports tell of harassment {setting}.", setting=setting)
             if trait.kind == TIME and self._leads_clearly(figure):
-                return _("Harassment is reported most often {setting} ({reports}).", setting=setting, reports=reports)
-            return opening(_("{reports} tell of harassment {setting}.", reports=reports, setting=setting))
+                return msg("Harassment is reported most often {setting} ({reports}).", setting=setting, reports=reports)
+            return opening(msg("{reports} tell of harassment {setting}.", reports=reports, setting=setting))
         if trait.kind == SITUATION or figure.is_searched:
             if is_most:
-                return _("Most reports mention {what}.", what=what)
-            return opening(_("{reports} mention {what}.", reports=reports, what=what))
+                # Translators: {what} is a label in quotes, such as “In a crowd”.
+                return msg("Most reports mention {what}.", what=what)
+            return opening(msg("{reports} mention {what}.", reports=reports, what=what))
         if is_most:
-            return _("Most reports come under {what}.", what=what)
-        return opening(_("{reports} come under {what}.", reports=reports, what=what))
+            # Translators: {what} is a category in quotes.
+            return msg("Most reports come under {what}.", what=what)
+        return opening(msg("{reports} come under {what}.", reports=reports, what=what))
 
     def _leads_clearly(self, figure: Figure) -> bool:
         """Counts that are two steps apart are in their true order, whatever their noise."""
         others = [each.reports for each in self.summary.table(figure.trait.kind) if each != figure]
         return figure.reports >= max(others, default=self.summary.minimum) + 2 * STEP
 
-    def _out_of(self, figure: Figure) -> str:
+    def _out_of(self, figure: Figure) -> Message:
         """Give the count that "most" rests on, or the base of a count."""
-        _, is_of_all = self.language, figure.among == Among.ALL
+        is_of_all = figure.among == Among.ALL
         whole = self.total() if is_of_all else self.reports(figure.out_of)
         has_own_base = figure.trait.kind == COLUMN or figure.trait[:2] == (SITUATION, NO_POLICE)
         if figure.is_most and (is_of_all or has_own_base):
-            return _("That is {part} out of {reports}.", part=self.amount(figure), reports=whole)
+            # Translators: {part} is such as "about 25", and {reports} such as "about 40 reports".
+            return msg("That is {part} out of {reports}.", part=self.amount(figure), reports=whole)
         if is_of_all:
             share = figure.reports / figure.out_of
             is_telling = figure.out_of >= _FOR_A_PERCENTAGE and 0.01 <= share < 1
             step = 0.05 if figure.out_of < _FOR_WHOLE_POINTS and 0.1 <= share <= 0.9 else 0.01
-            rounded = _.percent(step * round(share / step))
-            return _("That is about {share} of all the reports.", share=rounded) * is_telling
+            rounded = as_percent(step * round(share / step))
+            return only_if(is_telling, msg("That is about {share} of all the reports.", share=rounded))
         if figure.is_most:
             return {
-                Among.TAGGED: _("That is most of those that were given a category ({reports}).", reports=whole),
-                Among.READ: _("That is most of those that could be read ({reports}).", reports=whole),
-                Among.ANSWERED: _("That is most of those that answer this ({reports}).", reports=whole),
-                Among.TIMED: _("That is most of those that give a time ({reports}).", reports=whole),
+                Among.TAGGED: msg("That is most of those that were given a category ({reports}).", reports=whole),
+                Among.READ: msg("That is most of those that could be read ({reports}).", reports=whole),
+                Among.ANSWERED: msg("That is most of those that answer this ({reports}).", reports=whole),
+                Among.TIMED: msg("That is most of those that give a time ({reports}).", reports=whole),
             }[figure.among]
         return {
-            Among.TAGGED: _("That is out of {reports} that were given a category.", reports=whole),
-            Among.READ: _("That is out of {reports} that could be read.", reports=whole),
-            Among.ANSWERED: _("That is out of {reports} that answer this.", reports=whole),
-            Among.TIMED: _("That is out of {reports} that give a time.", reports=whole),
+            Among.TAGGED: msg("That is out of {reports} that were given a category.", reports=whole),
+            Among.READ: msg("That is out of {reports} that could be read.", reports=whole),
+            Among.ANSWERED: msg("That is out of {reports} that answer this.", reports=whole),
+            Among.TIMED: msg("That is out of {reports} that give a time.", reports=whole),
         }[figure.among]
 
-    def _mostly_at(self, figure: Figure, place: str) -> str:
-        _, trait = self.language, figure.trait
-        what = self.quoted(self.label(trait))
+    def _mostly_at(self, figure: Figure, place: Message) -> Message:
+        trait = figure.trait
+        what = self.quoted(trait)
         if trait.kind == COLUMN:
-            question = self.quoted(_.own(trait.label))
-            return _(
+            question = in_quotes(trait.label)
+            return msg(
                 "At {place}, most people answered {question} with {what}.", place=place, question=question, what=what
             )
         if trait.kind == SITUATION or figure.is_searched:
-            return _("At {place}, most reports mention {what}.", place=place, what=what)
+            return msg("At {place}, most reports mention {what}.", place=place, what=what)
         if trait.kind == CATEGORY:
-            return _("At {place}, most reports come under {what}.", place=place, what=what)
-        return _("At {place}, most reports tell of harassment {setting}.", place=place, setting=self.setting(trait))
+            return msg("At {place}, most reports come under {what}.", place=place, what=what)
+        return msg("At {place}, most reports tell of harassment {setting}.", place=place, setting=self.setting(trait))
 
     def glossary(self, traits: Iterable[Trait]) -> str:
         """Explain the built-in labels that are not everyday English. Their translations are everyday words."""
-        _ = self.language
         unclear = [each for each in traits if is_built_in(each) and each.value in _NEED_EXPLAINING]
         meanings = [f"“{each.label}” means {FORMS[each.value].meaning}." for each in unclear]
-        return " ".join(meanings) * (_.code == ENGLISH.code)
+        return " ".join(meanings) * (self.language.code == ENGLISH.code)
 
-    def caution(self) -> str:
+    def caution(self) -> Message:
         """Say what a reader must bear in mind, and why the counts are not exact."""
-        _, summary, sentences = self.language, self.summary, []
+        summary, notes = self.summary, []
         if not summary.reports:
-            return ""
+            return NOTHING
         if summary.scope.period is None:
-            sentences.append(_("Too few reports are dated to say how recent they are."))
+            notes.append(msg("Too few reports are dated to say how recent they are."))
         elif (months := (self.cover.written - summary.scope.period.last).days * 12 // 365) >= _OLD_MONTHS:
-            years = _.ngettext("{count} year", "{count} years", months // 12)
-            age = years if months >= 24 else _.ngettext("{count} month", "{count} months", months)
-            sentences.append(_("Most dated reports are at least {age} old, so places may have changed.", age=age))
-        sentences.append(
-            _("Most reports were made on unusually busy days, as at workshops.") * summary.is_mostly_campaigns
-        )
-        return _joined([*sentences, self.not_all_incidents(), self.why_about()])
+            years = plural("{count} year", "{count} years", months // 12)
+            age = years if months >= 24 else plural("{count} month", "{count} months", months)
+            # Translators: {age} is such as "8 months" or "3 years".
+            notes.append(msg("Most dated reports are at least {age} old, so places may have changed.", age=age))
+        if summary.is_mostly_campaigns:
+            notes.append(msg("Most reports were made on unusually busy days, as at workshops."))
+        return sentences(*notes, self.not_all_incidents(), self.why_about())
 
-    def not_all_incidents(self) -> str:
+    def not_all_incidents(self) -> Message:
         """Say that reports do not measure safety."""
-        _ = self.language
-        return _("These are reports, not all incidents: few reports do not make a place safe.")
+        return msg("These are reports, not all incidents: few reports do not make a place safe.")
 
-    def why_about(self) -> str:
+    def why_about(self) -> Message:
         """Say in one sentence why the counts are not exact."""
-        _ = self.language
-        return _("So that nobody can be recognised, counts are blurred on purpose, by 4 at most, and may not add up.")
+        return msg("So that nobody can be recognised, counts are blurred on purpose, by 4 at most, and may not add up.")
 
     # Requests
 
@@ -323,61 +332,62 @@ class Words(Phrases):
 
     def asked(self, request: Request, started: set[Place] | None = None) -> Asked:
         """Word one request. A place's hours are those of the list, and are given when it is first `started` at."""
-        _, usual, reasons = self.language, ASKS.get(request.basis), []
+        usual, reasons = ASKS.get(request.basis), []
         figure, start = picking.support(self.summary, self.cover, request.basis) if usual else (None, None)
         if figure and all(each.figure != figure for each in self.picked):
             reasons.append(self._share(figure))
         if start and start.time and started is not None and start not in started:
             started.add(start)
             place, when = self.name_in_sentence(start), self.usual(start.time)
-            reasons.append(_("Start at {place}, where incidents are {when}.", place=place, when=when))
+            # Translators: {when} is such as "mostly between 17:00 and 21:00".
+            reasons.append(msg("Start at {place}, where incidents are {when}.", place=place, when=when))
         elif start:
-            reasons.append(_("Start at {place}.", place=self.name_in_sentence(start)))
-        by = _("By {date}.", date=_.day(request.by)) if request.by else ""
-        to, action = (_(usual.to), _(usual.action)) if usual else ("", "")
+            reasons.append(msg("Start at {place}.", place=self.name_in_sentence(start)))
+        # Translators: the day by which a request should be met.
+        by = msg("By {date}.", date=request.by) if request.by else NOTHING
+        to, action = (usual.to, usual.action) if usual else ("", "")
         return Asked(
-            without_controls(request.to) or to, without_controls(request.action) or action, by, " ".join(reasons)
+            without_controls(request.to) or to, without_controls(request.action) or action, by, sentences(*reasons)
         )
 
     # Places
 
     def place_rows(self) -> list[tuple[str, list[PlaceRow]]]:
         """Word the list of places, in parts with their headings. The first needs none if it is the usual one."""
-        _, summary = self.language, self.summary
+        summary = self.summary
         headings = {
             Group.STEADY: "",
-            Group.BURST: _("Reported mostly on one or two days, as at a workshop"),
-            Group.AREA: _("Areas in which reports are scattered"),
+            Group.BURST: msg("Reported mostly on one or two days, as at a workshop"),
+            Group.AREA: msg("Areas in which reports are scattered"),
         }
         parts = [
             (headings[group], [self._place_row(rank, place) for rank, place in ranked])
             for group, ranked in groupby(enumerate(summary.listed, 1), lambda pair: pair[1].group)
         ]
         if summary.elsewhere:
-            parts.append(("", [PlaceRow("", _("Elsewhere, or not tied to a place"), self.about(summary.elsewhere))]))
+            parts.append(("", [PlaceRow("", msg("Elsewhere, or not tied to a place"), self.about(summary.elsewhere))]))
         return parts
 
     def _place_row(self, rank: int, place: Place) -> PlaceRow:
-        _ = self.language
         facts = [self.usual(each) for each in (place.category, place.time) if each]
-        facts += [_("few or no recent reports")] * place.is_quiet
-        name = _("{place}, {city}", place=self.name(place), city=_.own(place.city)) if place.city else self.name(place)
-        said = opening(_("; ").join(facts))
-        return PlaceRow(_.number(rank), name, self.about(place.reports), self.years(place), said)
+        facts += [msg("few or no recent reports")] * place.is_quiet
+        said = opening(with_semicolons(facts))
+        return PlaceRow(number(rank), self.name_with_city(place), self.about(place.reports), self.years(place), said)
 
     def place_headers(self) -> PlaceRow:
         """Head the list of places. A column that would be empty has no header."""
-        _, rows = self.language, [row for _heading, part in self.place_rows() for row in part]
+        rows = [row for _heading, part in self.place_rows() for row in part]
         years, facts = any(row.years for row in rows), any(row.facts for row in rows)
-        return PlaceRow("", _("Place"), _("Reports"), _("Mostly dated") * years, _("What is reported there") * facts)
+        # Translators: these head the columns of the years of a place's reports, and of what they tell.
+        dated, there = msg("Mostly dated"), msg("What is reported there")
+        return PlaceRow("", msg("Place"), msg("Reports"), only_if(years, dated), only_if(facts, there))
 
-    def under_the_list(self) -> str:
+    def under_the_list(self) -> Message:
         """Say what the list of places does not show."""
-        _ = self.language
-        silence = _(
+        silence = msg(
             "A place with few or no recent reports may be no safer: people may have stopped going there, or reporting."
         )
-        return silence * any(place.is_quiet for place in self.summary.listed)
+        return only_if(any(place.is_quiet for place in self.summary.listed), silence)
 
     # Notes
 
@@ -391,55 +401,45 @@ class Words(Phrases):
         ]
         return list(dict.fromkeys(filter(None, [*self.summary.figures, *behind])))
 
-    def predicted_note(self, figures: Iterable[Figure] | None = None) -> str:
+    def predicted_note(self, figures: Iterable[Figure] | None = None) -> Message:
         """Explain the mark on predicted counts, if there is one."""
-        _ = self.language
         is_used = any(each.is_predicted for each in (self.printed_figures if figures is None else figures))
-        note = _("Partly or wholly read from the stories by a computer model, which makes mistakes.")
-        return f"{PREDICTED_MARK} {note}" * is_used
+        note = msg("Partly or wholly read from the stories by a computer model, which makes mistakes.")
+        return only_if(is_used, sentences(PREDICTED_MARK, note))
 
-    def searched(self) -> str:
+    def searched(self) -> Message:
         """Say which figures come from a search. The words searched for stay private."""
-        _ = self.language
-        names = [self.quoted(self.label(each.trait)) for each in self.printed_figures if each.is_searched]
-        return _("Found by searching the stories for certain words: {categories}.", categories=_.listed(names)) * bool(
-            names
-        )
+        names = [self.quoted(each.trait) for each in self.printed_figures if each.is_searched]
+        found = msg("Found by searching the stories for certain words: {categories}.", categories=listed(names))
+        return only_if(names, found)
 
-    def credit(self) -> str:
+    def credit(self) -> Message:
         """Say what made the brief."""
-        _ = self.language
-        return _joined(
-            [_("Made with SafeCity Explorer."), _("Translated by a language model.") * _.is_model_translated]
-        )
+        by_a_model = only_if(self.language.is_model_translated, msg("Translated by a language model."))
+        return sentences(msg("Made with SafeCity Explorer."), by_a_model)
 
-    def source(self) -> str:
+    def source(self) -> Message:
         """Say who made the reports, and whether anyone has checked them."""
-        _ = self.language
         return {
-            "none": _("People chose to make these reports, and nobody has verified them."),
-            "some": _("People chose to make these reports, and the authors have verified some of them."),
-            "all": _("People chose to make these reports, and the authors have verified them."),
+            "none": msg("People chose to make these reports, and nobody has verified them."),
+            "some": msg("People chose to make these reports, and the authors have verified some of them."),
+            "all": msg("People chose to make these reports, and the authors have verified them."),
         }[self.cover.verified]
 
-    def method(self) -> list[str]:
+    def method(self) -> list[Message]:
         """Word the method and its limits, in paragraphs."""
-        _, summary = self.language, self.summary
+        summary = self.summary
         if not summary.reports:
             return [self.source()]
-        shows = _("They show where and what people reported, not how common harassment is.")
-        privacy = _(
+        shows = msg("They show where and what people reported, not how common harassment is.")
+        privacy = msg(
             "Nothing is mentioned unless at least {minimum} people reported it, so what is missing here may still "
             "happen. A person counts once in each figure. Reports that may concern a home or a relative are tied to "
             "no place.",
-            minimum=_.number(summary.minimum),
+            minimum=summary.minimum,
         )
         compares = any(each.says in (Says.MORE_AT, Says.MORE_WITH) or each.month for each in self.picked)
-        evidence = _("A difference is stated only where chance is an unlikely cause.") * compares
-        from_text = _("The times come mostly from the stories' words, which mention the dark more than daylight.")
-        how = _joined([self.searched(), from_text * (summary.times_from_text and bool(summary.table(TIME))), evidence])
-        return list(filter(None, [f"{self.source()} {shows}", privacy, how]))
-
-
-def _joined(sentences: Iterable[str]) -> str:
-    return " ".join(filter(None, sentences))
+        evidence = only_if(compares, msg("A difference is stated only where chance is an unlikely cause."))
+        from_text = msg("The times come mostly from the stories' words, which mention the dark more than daylight.")
+        how = sentences(self.searched(), only_if(summary.times_from_text and summary.table(TIME), from_text), evidence)
+        return list(filter(None, [sentences(self.source(), shows), privacy, how]))

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from datetime import datetime, time
 from typing import Any
 
-from safecity.sharing.public.language import without_controls
-from safecity.sharing.public.phrasing import PREDICTED_MARK
+from safecity.messages import msg, without_controls
+from safecity.sharing.public.phrasing import marked
 from safecity.sharing.public.pictures import HEADING
 from safecity.sharing.public.wording import Words
 from safecity.sharing.summary import FOR_A_YEAR, Figure, Place
@@ -19,34 +19,34 @@ def write_workbook(words: Words) -> bytes:
     """Write a sheet for each table that has a figure, and one of notes. Counts are numbers, shown as "about 40"."""
     import xlsxwriter
 
-    _, content = words.language, io.BytesIO()
+    language, content = words.language, io.BytesIO()
     with xlsxwriter.Workbook(content, {"in_memory": True}) as book:
         created = datetime.combine(words.cover.written, time())
-        book.set_properties({"title": words.title(), "author": words.own("organisation"), "created": created})
-        before, _blank, after = _("about {count}").replace('"', "").partition("{count}")
+        book.set_properties({"title": language(words.title()), "author": words.own("organisation"), "created": created})
+        before, _blank, after = language(msg("about {count}")).replace('"', "").partition("{count}")
         about = book.add_format({"num_format": f'"{before}"#,##0"{after}"'})
         # The prefix keeps a cell text even after someone edits it.
         text = book.add_format({"quote_prefix": True, "text_wrap": True, "valign": "top"})
         header = book.add_format({"bold": True, "font_color": "#ffffff", "bg_color": HEADING, "quote_prefix": True})
         for name, rows in _sheets(words).items():
             # A translation may hold what a sheet's name cannot.
-            sheet = book.add_worksheet("".join(each for each in name if each not in "[]:*?/\\'")[:31] or None)
+            sheet = book.add_worksheet("".join(each for each in language(name) if each not in "[]:*?/\\'")[:31] or None)
             sheet.set_column(0, 0, _NAME_WIDTH if len(rows[0]) > 1 else _NOTE_WIDTH)
             sheet.set_column(1, len(rows[0]), _NUMBER_WIDTH)
             sheet.freeze_panes(1, 1)
-            if _.direction == "rtl":
+            if language.direction == "rtl":
                 sheet.right_to_left()
             for down, row in enumerate(rows):
                 for across, cell in enumerate(row):
                     if isinstance(cell, int):
                         sheet.write_number(down, across, cell, about)
                     elif cell:
-                        sheet.write_string(down, across, without_controls(cell), text if down else header)
+                        sheet.write_string(down, across, without_controls(language(cell)), text if down else header)
     return content.getvalue()
 
 
 def _sheets(words: Words) -> dict[str, Sequence[Sequence[Any]]]:
-    _, rows = words.language, words.summary.by_year
+    rows = words.summary.by_year
     years = dict(rows[0].years) if rows else {}
 
     def table(first: str, kind: type[Place] | type[Figure]) -> list[list[_Cell]]:
@@ -55,27 +55,27 @@ def _sheets(words: Words) -> dict[str, Sequence[Sequence[Any]]]:
             for about, counts in rows
             if isinstance(about, kind)
         ]
-        return [[first, _("All years"), *map(str, years)], *body]
+        return [[first, msg("All years"), *map(str, years)], *body]
 
     def name(about: Place | Figure) -> str:
         if isinstance(about, Figure):
-            return words.label(about.trait) + PREDICTED_MARK * about.is_predicted
-        return _("{place}, {city}", place=words.name(about), city=about.city) if about.city else words.name(about)
+            return marked(words.label(about.trait), about.is_predicted)
+        return words.name_with_city(about)
 
     notes = [
         *(words.own("organisation"), words.basis(), *words.terms(), words.why_about()),
-        _(
+        msg(
             "A year's cell is empty if it has fewer than about {count} reports. It does not mean that there were none.",
-            count=_.number(FOR_A_YEAR * words.summary.minimum),
+            count=FOR_A_YEAR * words.summary.minimum,
         ),
         *(words.not_all_incidents(), *words.method()),
         words.predicted_note(about for about, _counts in rows if isinstance(about, Figure)),
         *(words.contact(), words.credit()),
     ]
     sheets: dict[str, Sequence[Sequence[Any]]] = {
-        _("By year"): [[_("Year"), _("Reports")], *([str(year), count] for year, count in years.items())],
-        _("By area"): table(_("Place"), Place),
-        _("By category"): table(_("Category"), Figure),
-        _("Notes"): [[words.title()], *([each] for each in notes if each)],
+        msg("By year"): [[msg("Year"), msg("Reports")], *([str(year), count] for year, count in years.items())],
+        msg("By area"): table(msg("Place"), Place),
+        msg("By category"): table(msg("Category"), Figure),
+        msg("Notes"): [[words.title()], *([each] for each in notes if each)],
     }
     return {title: own for title, own in sheets.items() if len(own) > 1}
