@@ -11,7 +11,7 @@ from datetime import date
 from typing import Any
 
 from safecity.analysis.filters import Filters
-from safecity.messages import ENGLISH, Language
+from safecity.messages import Language
 from safecity.reports import columns as col
 from safecity.reports.dataset import Edits
 from safecity.sharing.contents import Contents
@@ -37,12 +37,20 @@ class Choices:
     """Which of the dataset's briefs the cover belongs to."""
 
     @classmethod
-    def saved(cls, edits: Edits, filters: Filters, language: Language = ENGLISH, **overrides: Any) -> "Choices":
-        """Read her choices for the brief on some reports.
+    def saved(
+        cls,
+        edits: Edits,
+        filters: Filters,
+        languages: Languages | None = None,
+        of_the_app: str = "en",
+        **overrides: Any,
+    ) -> "Choices":
+        """Read her choices for the brief on some reports. Until she chooses a language, it is that `of_the_app`.
 
-        `overrides` replace the `minimum` and fields of `Cover` and `Contents`; to a set, they add.
+        `overrides` replace the `language`, the `minimum` and fields of `Cover` and `Contents`; to a set, they add.
         """
         stored = edits.brief_choices
+        language = overrides.get("language") or _saved_language(edits, languages or Languages(), of_the_app)
         audience = overrides.get("audience") or stored.get("audience", PUBLIC)
         # Dates only move a series of briefs along, so they have no say in whose words stand over it.
         briefs = _brief_key(replace(filters, since=None, until=None)), _brief_key(filters)
@@ -81,16 +89,15 @@ def language_codes(edits: Edits, languages: Languages) -> list[str]:
     return list(dict.fromkeys([*languages.brief_codes(), *stored]))
 
 
-def saved_language(edits: Edits, languages: Languages, of_the_app: str) -> Language:
-    """Give the language that she chose for a dataset's briefs, or until she chooses, the app's."""
-    chosen = edits.brief_choices.get("language")
-    code = chosen if chosen in language_codes(edits, languages) else of_the_app
-    return languages.language(code, under_hers=stored_catalogue(edits, code))
-
-
 def stored_catalogue(edits: Edits, code: str) -> bytes:
     """Give the .po file of a language that is kept with a dataset; nothing if there is none."""
     return str(edits.brief_choices.get(_STORED_LANGUAGE + code, "")).encode()
+
+
+def _saved_language(edits: Edits, languages: Languages, of_the_app: str) -> Language:
+    chosen = edits.brief_choices.get("language", "")
+    code = chosen if chosen in language_codes(edits, languages) else of_the_app
+    return languages.language(code, under_hers=stored_catalogue(edits, code))
 
 
 def _brief_key(filters: Filters) -> str:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from safecity.analysis.filters import Filters
 from safecity.sharing.brief import Brief
-from safecity.sharing.choices import Choices, saved_language
+from safecity.sharing.choices import Choices
 from safecity.sharing.disclosure import Disclosure
 from safecity.sharing.public.wording import Words
 from safecity.workspace.results import brief as results
@@ -22,8 +22,8 @@ class Made(NamedTuple):
 
 def saved_choices(session: Session, filters: Filters | None = None, **overrides: Any) -> Choices:
     """Read her choices for the brief on the selected reports, or on those that pass some `filters`."""
-    overrides.setdefault("language", saved_language(session.edits, session.languages, session.language))
-    return Choices.saved(session.edits, filters or session.selection.filters_on(session.page), **overrides)
+    filters = filters or session.selection.filters_on(session.page)
+    return Choices.saved(session.edits, filters, session.languages, session.language, **overrides)
 
 
 def make_brief(session: Session, overrides: Mapping[str, Any] | None = None, **inputs: Any) -> Made:
