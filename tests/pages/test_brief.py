@@ -58,7 +58,7 @@ def test_a_kept_datasets_brief_is_composed_finished_and_there_next_day():
     Workspace().keep("Ours", table_of(in_hindi(0, 15)), replace(APPROVED, public_sources={"[]": True}))
     app = run_page("brief", choices={"cover": True, "new request": True, "contents": True})
     app = settled(labelled(app.get("button_group"), "Whom is it for").set_value("council"))
-    app = settled(labelled(app.checkbox, "The council\\: Walk").uncheck())
+    app = settled(labelled(app.checkbox, "The council: Walk").uncheck())
     app = settled(labelled(app.text_input, "Whom you ask").set_value("The ward office"))
     app = settled(labelled(app.text_input, "What you ask").set_value("Light the footbridge."))
     app = settled(labelled(app.number_input, "Fewest people").set_value(10))

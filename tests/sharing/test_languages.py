@@ -1,13 +1,31 @@
+import io
 import re
+import zipfile
+from dataclasses import replace
 from datetime import date
 
 import pytest
 
-from brief_reports import approved, at, read, said
+import pseudo
+from brief_reports import approved, at, brief_of, cleared, read, said
+from safecity.analysis.filters import Filters
+from safecity.analysis.language.situations import offered as situations
+from safecity.corpus import files
+from safecity.corpus.sample import load_sample
 from safecity.geography.streets.packs import Streets
-from safecity.sharing.brief import Cover, brief_html
+from safecity.messages import Language
+from safecity.reports.categories import FORMS
+from safecity.reports.circumstances import CIRCUMSTANCES, UNSPECIFIED
+from safecity.sharing.asks import ASKS
+from safecity.sharing.brief import Brief, Cover, brief_html
+from safecity.sharing.cover import AUDIENCES, Request
 from safecity.sharing.public.wording import Words
+from safecity.sharing.summary import CATEGORY, FROM_CORPUS, SITUATION, Trait
+from safecity.sharing.terms import TERMS
 from safecity.translations import offered
+from safecity.translations.catalogues import language_of, read_catalogue
+from safecity.translations.extraction import brief_keys
+from toys import view_of
 
 COVER = Cover(written=date(2026, 6, 1))
 
@@ -41,3 +59,66 @@ def test_plurals_are_the_languages_own(summary):
         "نحو 100 بلاغ",
     ]
     assert offered.language("es")(arabic.reports(12_345)) == "unos 12.345 reportes"
+
+
+class Asked(dict):
+    """Translates nothing, and notes what it was asked for."""
+
+    def get(self, key, default=None):
+        self[key] = ()
+        return default
+
+
+@pytest.fixture(scope="module")
+def sample():
+    return cleared(view_of(load_sample().reports)).summary
+
+
+def test_the_briefs_messages_are_all_that_any_brief_asks_for(summary, sample):
+    listening = Language("es", asked := Asked())
+    narrowed = approved(read(at(0, 40)), Filters(since=date(2022, 2, 1), until=date(2023, 1, 1))).summary
+    for each in (summary, sample, narrowed, replace(approved(read(at(0, 2))).summary, origins=list(TERMS))):
+        for audience in AUDIENCES:
+            brief = Brief(Words(each, listening, Cover(audience=audience, contact="555")), Streets())
+            assert brief.draft()
+        said_too = [part for finding in each.findings for part in brief.words.said(finding)]
+        said_too += [part for key in ASKS for part in brief.words.asked(Request(basis=key, by=date(2027, 1, 1)))]
+        assert list(map(listening, said_too))
+    brief = Brief(Words(summary, listening), Streets())
+    assert all([brief.word_file(), brief.workbook(), brief.pictures()])
+    traits = [Trait(CATEGORY, name, form.label) for name, form in FORMS.items()]
+    traits += [Trait(SITUATION, key, each.label) for key, each in situations().items()]
+    for aspect, circumstance in CIRCUMSTANCES.items():
+        traits += [Trait(aspect, each) for each in circumstance.classes if each not in (UNSPECIFIED, "other")]
+    assert all(listening(brief.words.label(each)) for each in traits)
+
+    assert set(asked) - brief_keys() == set()
+    assert len(asked) > 0.7 * len(brief_keys())
+
+
+def test_no_english_is_left_in_the_word_file_or_the_workbook(summary):
+    brief = Brief(Words(summary, language_of(read_catalogue(pseudo.catalogue())), COVER), Streets())
+    for content, part in ((brief.word_file(), "word/document.xml"), (brief.workbook(), "xl/sharedStrings.xml")):
+        words = re.sub("<[^>]*>|&\\w+;", " ", zipfile.ZipFile(io.BytesIO(content)).read(part).decode())
+        assert set(re.findall("[A-Za-z]{3,}", words)) - {"GeoNames"} == {"Amber", "Chowk", "Harbourton"}
+
+
+def test_an_arabic_brief_names_cities_and_other_in_arabic():
+    cairo = at(0, 30, city="Cairo", latitude=30.05, longitude=31.24, place="", tag_other=True)
+    giza = at(1, 20, city="Giza", latitude=30.009, longitude=31.209, place="", tag_other=True)
+    found = cleared(read(cairo, giza)).summary
+    assert all(each in brief_of(found).html for each in ("Cairo", "Giza", "Other"))
+    arabic = replace(offered.language("ar"), translations={("", "Other"): ("أخرى",)})
+    brief = Brief(Words(found, arabic, COVER), Streets())
+    books = [zipfile.ZipFile(io.BytesIO(each)) for each in (brief.word_file(), brief.workbook())]
+    for printed in (
+        brief.html,
+        books[0].read("word/document.xml").decode(),
+        books[1].read("xl/sharedStrings.xml").decode(),
+    ):
+        assert all(each in printed for each in ("القاهرة", "الجيزة", "أخرى"))
+        assert not re.findall(r"\b(?:Cairo|Giza|Other)\b", printed)
+
+
+def test_the_corpuss_terms_are_printed_whole():
+    assert TERMS[FROM_CORPUS].endswith(files.TERMS)
