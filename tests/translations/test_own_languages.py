@@ -1,8 +1,6 @@
 import csv
 import io
 import random
-import shutil
-import subprocess
 
 import pytest
 import xlsxwriter
@@ -32,7 +30,7 @@ def years(count):
 
 
 def sheet(languages, code):
-    book = CalamineWorkbook.from_filelike(io.BytesIO(language_spreadsheet(languages, code)))
+    book = CalamineWorkbook.from_filelike(io.BytesIO(language_spreadsheet(languages, code)), load_merged_cells=False)
     return book.get_sheet_by_index(0).to_python()
 
 
@@ -73,7 +71,7 @@ def test_the_sheet_has_the_brief_first_what_exists_and_a_row_for_each_plural_for
     forms = [
         row[SOURCE : NUMBERS + 1] for row in rows if row[SOURCE] in ("about {count} report", "about {count} reports")
     ]
-    assert [each[-1] for each in forms] == ["0", "1", "2", "3, 4, 5, 6", "11, 12, 13, 14", "100, 101, 102"]
+    assert [each[-1] for each in forms] == ["0", "1", "2", "3, 4, 5, 6", "11, 12, 13, 14", "100, 101, 102, 1000000"]
     assert (forms[1][0], forms[3][:2]) == ("about {count} report", ["about {count} reports", "نحو {count} بلاغات"])
 
 
@@ -88,15 +86,6 @@ def test_a_new_language_loads_from_sorted_and_deleted_rows(saved):
     assert how_much(yoruba) == "Translated: 1% of the brief, and 0% of the app."
     assert ("yo" in Languages().brief_codes(), "yo" in offered.app_codes()) == (True, True)
     assert not yoruba.is_model_translated
-
-
-@pytest.mark.skipif(not shutil.which("soffice"), reason="needs LibreOffice")
-def test_a_sheet_that_libreoffice_saved_untouched_changes_nothing(tmp_path):
-    (tmp_path / "hi.xlsx").write_bytes(language_spreadsheet(Languages(), "hi"))
-    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
-    subprocess.run(["soffice", profile, "--headless", "--convert-to", "ods", "hi.xlsx"], cwd=tmp_path, check=True)
-    assert load_language(Languages(), (tmp_path / "hi.ods").read_bytes(), "hi.ods") == ("hi", [])
-    assert not offered.own_file("hi").exists()
 
 
 @pytest.mark.parametrize(

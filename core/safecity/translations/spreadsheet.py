@@ -11,7 +11,7 @@ from babel.messages import Catalog
 from babel.messages.catalog import Message as Entry
 
 from safecity.errors import SafeCityError
-from safecity.messages import PLACEHOLDER, Key, Language, Message, msg, msg_as
+from safecity.messages import PLACEHOLDER, Key, Language, Message, msg, msg_as, without_controls
 from safecity.phrases import in_a_row, sentences
 from safecity.translations.catalogues import code_of, english_forms, forms_in, key_of
 from safecity.translations.extraction import brief_first, brief_keys
@@ -66,7 +66,7 @@ def write_spreadsheet(hers: Catalog, beneath: Sequence[Catalog], reader: Languag
             sheet.set_column(across, across, _WIDTHS[across], formats[across])
             sheet.write_string(0, across, reader(header), bold)
             for down, row in enumerate(rows, 1):
-                sheet.write_string(down, across, reader(row[across]), formats[across])
+                sheet.write_string(down, across, without_controls(reader(row[across])), formats[across])
         sheet.freeze_panes(1, 0)
         sheet.autofilter(0, 0, len(rows), len(headers) - 1)
     return content.getvalue()
@@ -81,9 +81,9 @@ def _rows(hers: Catalog, beneath: Sequence[Catalog]) -> Iterator[list[str]]:
         own, usual = forms_in([hers], entry, hers.num_plurals), forms_in(beneath, entry, hers.num_plurals)
         for form, wording in enumerate(own):
             numbers = examples[form] if entry.pluralizable else []
-            row_id = f"m{_message_id(key_of(entry))}-{form}-{'own' if wording else _digest(usual[form].strip())}"
+            row_id = f"m{_message_id(key_of(entry))}-{form}-{'own' if wording else _digest(without_controls(usual[form]).strip())}"
             source = english[0] if numbers[:1] == [1] and 2 not in numbers else english[-1]
-            yield [used_in, source, wording or usual[form], in_a_row(numbers), _notes(entry), row_id]
+            yield [used_in, source, wording or usual[form], in_a_row(map(str, numbers)), _notes(entry), row_id]
 
 
 def _notes(entry: Entry) -> Message:
