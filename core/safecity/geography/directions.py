@@ -1,7 +1,6 @@
 """Where one point lies from another, in words that are never finer than half a kilometre."""
 
 import math
-from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from babel.numbers import format_decimal
@@ -50,18 +49,6 @@ class Way(NamedTuple):
         # Translators: {way} is such as "2 km north".
         return msg("{way} of {place}", way=way, place=place)
 
-    def worded(self, _: Callable[..., str]) -> str:
-        """Word it through a function that translates a message and fills it in."""
-        if not self.legs:
-            return (
-                _("Near {place}", place=self.origin) if self.kind == "spot" else _("Central {place}", place=self.origin)
-            )
-        legs = [_leg(leg, _) for leg in self.legs]
-        way = _("{first} and {second}", first=legs[0], second=legs[1]) if legs[1:] else legs[0]
-        if self.kind == "large city":
-            return _("{way} of central {place}", way=way, place=self.origin)
-        return _("{way} of {place}", way=way, place=self.origin)
-
 
 def _in_words(leg: Leg) -> Message:
     points = (msg("north"), msg("north-east"), msg("east"), msg("south-east"))
@@ -69,13 +56,6 @@ def _in_words(leg: Leg) -> Message:
     km = Message(lambda language: format_decimal(leg[0], locale=language.locale, group_separator=False))
     # Translators: {direction} is a point of the compass, such as "north".
     return msg("{distance} km {direction}", distance=km, direction=(*points, *others)[_COMPASS.index(leg[1])])
-
-
-def _leg(leg: Leg, _: Callable[..., str]) -> str:
-    points: tuple[str, ...] = (_("north"), _("north-east"), _("east"), _("south-east"))
-    points += (_("south"), _("south-west"), _("west"), _("north-west"))
-    km, direction = f"{leg[0]:g}", points[_COMPASS.index(leg[1])]
-    return _("{distance} km {direction}", distance=km, direction=direction)
 
 
 def _straight(north: float, east: float, step: float) -> Leg:

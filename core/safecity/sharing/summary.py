@@ -101,6 +101,7 @@ class Place:
     key: str
     """It is never printed."""
     name: str
+    """A message, where the gazetteer or a street pack gave it."""
     reports: int
     group: Group = Group.STEADY
     city: str = ""
@@ -123,8 +124,6 @@ class Place:
     time: Usual | None = None
     traits: tuple[Trait, ...] = ()
     """All that enough people report there."""
-    is_town: bool = False
-    """True if it goes by a town's name, which another language may have its own word for."""
 
 
 class Says(StrEnum):

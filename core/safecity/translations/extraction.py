@@ -21,12 +21,13 @@ _SITUATIONS = "situations/list.toml"
 _LIBRARY = Path(__file__).resolve().parents[1]
 _BRIEF_FILES = (
     *("safecity/sharing/public/", "safecity/sharing/asks.py", "safecity/sharing/terms.py", "templates/brief"),
-    *("safecity/geography/directions.py", _SITUATIONS),
+    *("safecity/geography/directions.py", "safecity/geography/streets/landmarks.py", _SITUATIONS),
 )
 """How the names begin of the files whose every message a brief may print."""
 _BRIEF_TABLES = {
     "safecity/analysis/patterns/request_wording.py": ("REQUESTS",),
     "safecity/geography/gazetteer.py": ("CREDIT",),
+    "safecity/geography/streets/schema.py": ("CREDIT",),
     "safecity/phrases.py": ("in_quotes", "report_count"),
     "safecity/reports/categories.py": ("Category", "FORMS"),
     "safecity/reports/display_names.py": ("_ANSWER_PHRASES",),

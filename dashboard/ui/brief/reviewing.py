@@ -136,7 +136,7 @@ def _review(disclosure: Disclosure, listed: pd.DataFrame) -> None:
 
     text.line(msg("Each stays out until you let it count and save."))
     keeping.warn_if_unsaved()
-    cursor = lists.Cursor("Reviews", listed, (controls.choice("reviewing").value, len(listed)), _AT_A_TIME)
+    cursor = lists.Cursor(msg("Stories"), listed, (controls.choice("reviewing").value, len(listed)), _AT_A_TIME)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         cursor.choose_page()
         controls.action(msg("Save my answers"), save, "above")

@@ -10,6 +10,7 @@ from safecity.analysis.places.atlas import Atlas
 from safecity.geography import gazetteer
 from safecity.geography.directions import Way
 from safecity.geography.distances import POINT, as_points, km_between
+from safecity.geography.local_names import town_name
 from safecity.geography.naming import landmarks_near, numbered, ways
 from safecity.reports import columns as col
 from safecity.reports.place_names import is_generic, name_keys
@@ -34,12 +35,6 @@ class Named(NamedTuple):
 
     name: str
     way: Way | None = None
-    is_town: bool = False
-
-    @property
-    def in_words(self) -> str:
-        """The name, as a message if it is a way's."""
-        return self.way.in_words if self.way and self.name == str(self.way) else self.name
 
 
 def is_public_city(city: str, atlas: Atlas, approved: Collection[str]) -> bool:
@@ -59,7 +54,7 @@ def spot_names(atlas: Atlas, spots: pd.DataFrame, middles: pd.DataFrame, origins
     """
     on_the_map = set(zip(atlas.spots.table[col.CITY], atlas.spots.table["place"], strict=True))
     offered = [
-        [*(Named(each.name) for each in near), Named(str(rough), rough), Named(str(close), close)]
+        [*(Named(each.name) for each in near), Named(rough.in_words, rough), Named(close.in_words, close)]
         for near, (rough, close) in zip(
             landmarks_near(middles, atlas.streets), ways(middles, atlas.streets, origins), strict=True
         )
@@ -72,7 +67,8 @@ def spot_names(atlas: Atlas, spots: pd.DataFrame, middles: pd.DataFrame, origins
         same, closest = [each for each in options if key_of[each.name] == key_of[name]], options[-1]
         is_town = mostly_public and not same and spots["listed"][label] and _is_town_at(name, middles.loc[[label]])
         if mostly_public and (same or is_town) and (city, name) not in in_brief:
-            found.append(Named(name, same[0].way if same else None, bool(is_town)))
+            known = same[0] if same else Named(town_name(name))
+            found.append(known if known.name == name else known._replace(name=name))
         else:
             on_the_map.discard((city, name))
             # A landmark that names another of the Map's spots would mislead her. A way only has to be new in the brief.

@@ -17,9 +17,11 @@ from safecity.analysis.places.naming import agreeing
 from safecity.analysis.places.place import Places
 from safecity.geography.areas import Area
 from safecity.geography.distances import KM_A_DEGREE, POINT, located, nearest_value
+from safecity.geography.local_names import town_name
 from safecity.geography.naming import public_points
+from safecity.geography.streets.landmarks import names_of
 from safecity.geography.streets.schema import NEIGHBOURHOOD
-from safecity.messages import without_controls
+from safecity.messages import Message, without_controls
 from safecity.reports import columns as col
 from safecity.reports.place_names import is_generic
 from safecity.reports.tallies import commonest
@@ -88,8 +90,8 @@ def find_places(tally: Tally, ground: Ground, cities: Collection[str]) -> FoundP
         public = tally.among(ground.rows.index)
         for city in several:
             members = public & (tally.rows[col.CITY] == city).to_numpy()
-            name = atlas.edits.brief_names.get(f"city:{city}") or city
-            groups += _counted(tally, Place(f"city:{city}", without_controls(name), 0, is_town=name == city), members)
+            name = atlas.edits.brief_names.get(f"city:{city}") or town_name(city)
+            groups += _counted(tally, Place(f"city:{city}", _printable(name), 0), members)
     groups.sort(key=lambda pair: tally.rank(pair[1]))
     at = found.at | {place.key: members for place, members in groups}
     return replace(found, places=[*found.places, *(place for place, _ in groups)], at=at)
@@ -104,6 +106,11 @@ def in_ward(tally: Tally, ground: Ground, ward: Area, members: Flags | bool = Tr
     return _counted(
         tally, Place(_key("ward", ward.name), without_controls(ward.name), 0, Group.AREA, outline=outline), inside
     )
+
+
+def _printable(name: str) -> str:
+    """A public name stays a message, so that it is printed in the brief's language."""
+    return name if isinstance(name, Message) and name == without_controls(name) else without_controls(name)
 
 
 def _key(*names: str) -> str:
@@ -138,20 +145,19 @@ def _of_the_map(tally: Tally, ground: Ground, places: Places, cities: Collection
     for label, city, map_name in zip(table.index, table[col.CITY], table["place"], strict=True):
         if not names[label].name:
             continue
-        key, members, (name, way, is_town) = _key(city, map_name), at[label], names[label]
+        key, members, (name, way) = _key(city, map_name), at[label], names[label]
         cell, landmark = drawn.get(label, ("", None))
         separate = len(np.unique(days[members & ~np.isnat(days)])) - tally.draw(members, 5, "days")
         place = Place(
             key,
-            without_controls(name),
+            _printable(name),
             tally.about(members),
             Group.BURST if bursts[label] else Group.STEADY,
             without_controls(city) * (city in cities),
-            way and way._replace(origin=without_controls(way.origin)),
+            way and way._replace(origin=_printable(way.origin)),
             cell,
             landmark,
             days_at_least=max(step for step in _DAY_STEPS if step <= max(min(separate, tally.about(members)), 0)),
-            is_town=is_town,
         )
         found.places.append(place)
         found.at[key], found.labels[key] = members, label
@@ -199,7 +205,7 @@ def _typed_names(ground: Ground, places: Places, first: pd.DataFrame, names: dic
     labels = labels[~pd.DataFrame({"label": labels, "person": ground.people[labels.index]}).duplicated()]
     givers = agreeing(ground.public.loc[labels.index], labels, waiting["typed"])
     typed = zip(waiting.index, waiting["typed"], strict=True)
-    return [Typed(name, "place", givers[label], names[label].in_words) for label, name in typed]
+    return [Typed(name, "place", givers[label], names[label].name) for label, name in typed]
 
 
 def _areas(tally: Tally, ground: Ground, found: FoundPlaces) -> Iterator[tuple[Place, Flags]]:
@@ -215,7 +221,8 @@ def _areas(tally: Tally, ground: Ground, found: FoundPlaces) -> Iterator[tuple[P
     middles = landmarks[landmarks["kind"] == NEIGHBOURHOOD].drop_duplicates("name")
     nearest = nearest_value(points, middles, "name", _NEIGHBOURHOOD_KM)
     turns = np.linspace(0, 2 * np.pi, 25)
-    for name, latitude, longitude in middles.loc[middles["name"].isin(nearest), ["name", *POINT]].to_numpy():
+    middles = middles[middles["name"].isin(nearest)]
+    for name, (latitude, longitude) in zip(names_of(middles), middles[POINT].to_numpy(), strict=True):
         inside = tally.among(nearest.index[nearest == name])
         steps = np.column_stack([np.sin(turns), np.cos(turns) / np.cos(np.radians(latitude))])
         corners = np.array([latitude, longitude]) + steps * _NEIGHBOURHOOD_KM / 2 / KM_A_DEGREE

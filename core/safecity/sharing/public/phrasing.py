@@ -115,12 +115,12 @@ class Phrases:
             return way if place.name == str(place.way) else msg("Another place: {way}", way=way)
         if place.is_remainder:
             return msg("Elsewhere in {place}", place=place.name)
-        return town(place.name) if place.is_town else isolated(place.name)
+        return isolated(place.name)
 
     def name_with_city(self, place: Place) -> Message:
         """Name a place for a list, with its city if the brief covers several."""
         name = self.name(place)
-        return msg("{place}, {city}", place=name, city=town(place.city)) if place.city else name
+        return msg("{place}, {city}", place=name, city=town_name(place.city)) if place.city else name
 
     def name_in_sentence(self, place: Place | str) -> Message:
         """Name a place after "at". A way to it is no name, and reads badly without quotes."""
@@ -138,7 +138,9 @@ class Phrases:
     def ground(self) -> Message:
         """Name the area or the cities that a brief covers, if any can be named."""
         scope = self.summary.scope
-        return listed([*map(isolated if scope.is_area else town, scope.ground), *[msg("elsewhere")] * scope.elsewhere])
+        return listed(
+            [*map(isolated if scope.is_area else town_name, scope.ground), *[msg("elsewhere")] * scope.elsewhere]
+        )
 
     def period(self) -> Message:
         """Say in a sentence when the reports happened, if enough are dated."""
@@ -190,12 +192,6 @@ def with_semicolons(parts: Iterable[Message]) -> Message:
     # Translators: stands between the parts of a list.
     semicolon = msg("; ")
     return Message(lambda language: in_a_row(held, language(semicolon)).said_in(language))
-
-
-def town(name: str) -> Message:
-    """Name a city or town as the reader's language does, where the gazetteer has that."""
-    local = town_name(name)
-    return Message(lambda language: language.fenced(language(local)))
 
 
 def is_built_in(trait: Trait) -> bool:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from safecity.geography import gazetteer
 from safecity.geography.bounds import Bounds
 from safecity.geography.distances import KM_A_DEGREE, POINT
-from safecity.geography.local_names import town_name
+from safecity.geography.local_names import map_name, town_name
 from safecity.geography.streets import schema
 from safecity.geography.streets.packs import Streets
 from safecity.geography.streets.tiles import Feature, VectorTile, to_degrees
@@ -103,7 +103,7 @@ def draw_ground(frame: Frame, streets: Streets, language: Language) -> Ground:
         for stroke in schema.STROKES
         if stroke.from_zoom <= frame.zoom + 0.5
     ]
-    return Ground([path for path in paths if path.outline], list(_names(frame, tiles)), schema.CREDIT)
+    return Ground([path for path in paths if path.outline], list(_names(frame, tiles, language)), schema.CREDIT)
 
 
 def _in_sight(
@@ -131,23 +131,29 @@ def _outline(frame: Frame, tiles: list[VectorTile], stroke: schema.Stroke) -> st
     return "".join(pieces)
 
 
-def _names(frame: Frame, tiles: list[VectorTile]) -> Iterator[Name]:
+def _name(feature: Feature, language: Language) -> str:
+    return without_controls(language(map_name(feature.names[0], feature.by_language)))
+
+
+def _names(frame: Frame, tiles: list[VectorTile], language: Language) -> Iterator[Name]:
     def points(match: schema.Match) -> Iterator[Name]:
-        return (Name(feature.names[0], *part[0]) for feature, part in _in_sight(frame, tiles, match, named=True))
+        return (
+            Name(_name(feature, language), *part[0]) for feature, part in _in_sight(frame, tiles, match, named=True)
+        )
 
     yield from points(schema.KINDS[schema.STATION].match)
     yield from points(schema.CITIES)
     yield from points(schema.KINDS[schema.NEIGHBOURHOOD].match)
     if frame.zoom >= _STREETS_FROM_ZOOM:
-        yield from _street_names(frame, tiles)
+        yield from _street_names(frame, tiles, language)
 
 
-def _street_names(frame: Frame, tiles: list[VectorTile]) -> list[Name]:
+def _street_names(frame: Frame, tiles: list[VectorTile], language: Language) -> list[Name]:
     """Lay main streets' names along their straight stretches, the longest first."""
     lines: dict[str, list[shapely.LineString]] = {}
     for feature, part in _in_sight(frame, tiles, _MAIN_STREETS, named=True):
         if len(part) > 1:
-            lines.setdefault(feature.names[0], []).append(shapely.LineString(part))
+            lines.setdefault(_name(feature, language), []).append(shapely.LineString(part))
     found = []
     for name, parts in lines.items():
         for line in shapely.get_parts(shapely.line_merge(shapely.MultiLineString(parts)).simplify(4)):
