@@ -9,6 +9,7 @@ from safecity.cli import app
 from safecity.errors import SafeCityError
 from safecity.exports.spreadsheet import selection_table, to_csv
 from safecity.reports.dataset import Edits
+from safecity.translations.offered import Languages
 from safecity.workspace.store import Workspace
 
 
@@ -36,7 +37,7 @@ def test_one_run_writes_everything(brief, tmp_path):
     features = json.loads((tmp_path / "b.geojson").read_text("utf-8"))["features"]
     assert [feature["properties"]["reports"] for feature in features] == [15, 10]
     assert [(tmp_path / name).read_bytes()[:2] for name in ("b.docx", "b.xlsx", "b.png")] == [b"PK", b"PK", b"\x89P"]
-    assert "by a relative, says the model): 10." in result.stderr
+    assert "predicted to be in a home or by a relative): 10." in result.stderr
 
 
 def test_findings_are_offered_and_picked_by_their_keys(brief):
@@ -62,6 +63,21 @@ def test_a_wards_brief_in_arabic_with_pictures(brief, tmp_path):
     assert (tmp_path / "slides" / "map.png").stat().st_size
 
 
+def test_a_language_of_her_own_is_begun_by_one_command_and_printed_by_the_other(brief, tmp_path):
+    for name in ("de.po", "es.xlsx"):
+        CliRunner().invoke(app, ["brief-language", name[:2], "-o", str(tmp_path / name)], catch_exceptions=False)
+    empty = (tmp_path / "de.po").read_text("utf-8")
+    done = empty.replace('"What we ask"\nmsgstr ""', '"What we ask"\nmsgstr "Wir <b>fordern"')
+    done = done.replace('on {reports}."\nmsgstr ""', 'on {reports}."\nmsgstr "Aus {Berichte}."')
+    (tmp_path / "de.po").write_text(done, "utf-8-sig", newline="\r\n")
+    german = brief("--language", "de.po")
+    assert all(each in german.stdout for each in ('lang="de"', "Wir &lt;b&gt;fordern", "Based on", "Method and limits"))
+    assert "Translated by a language model" not in german.stdout
+    assert "“Based on {reports}.” stays in English" in german.stderr
+    assert brief("--language", "es.xlsx").stdout == brief("--language", "es").stdout
+    assert Languages().own_codes() == []
+
+
 def test_a_kept_datasets_saved_choices_hold_and_its_briefs_are_kept_unless_they_are_drafts(brief):
     store, choices = Workspace(), {"language": "es", "minimum": 15, "audience": "campus"}
     kept = store.keep("Ours", table_of(at(0, 15), at(1, 10)), Edits(brief_choices=choices))
@@ -83,7 +99,7 @@ def test_a_kept_datasets_saved_choices_hold_and_its_briefs_are_kept_unless_they_
     [
         (["--city", "Atlantis"], "busiest cities are Harbourton, Hillby"),
         (["--form", "shouting"], "--form takes one of"),
-        (["--language", "klingon"], "--language takes en, ar, es, "),
+        (["--language", "klingon"], "--language takes en, ar, es"),
         (["--request", "The mayor"], "needs both an addressee"),
         (["--finding", "category:unicorns"], "do not bear out"),
         (["--docx", "b.doc"], "ends in .docx"),

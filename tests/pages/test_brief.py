@@ -124,3 +124,12 @@ def test_all_typed_words_but_one_are_approved_in_three_actions():
     labelled(app.checkbox, NAMES[1]).uncheck()
     app = press(app, "Print only the ticked")
     assert (NAMES[0] in preview(app), NAMES[1] in preview(app)) == (True, False)
+
+
+def test_findings_are_offered_in_the_apps_language_whatever_the_briefs():
+    app = brief_page(in_hindi(0, 15))
+    app.session_state["session"].edit("public_sources", {"[]": True})
+    app.session_state["session"].edit("approved_names", {NAMES[0]: True})
+    app = settled(labelled(settled(app).selectbox, "Language of the brief").set_value("es"))
+    assert f"Unos 15 reportes son de {NAMES[0]}." in preview(app)
+    assert labelled(app.checkbox, "About 15 reports are from").value

@@ -30,8 +30,8 @@ def years(count):
 
 
 def sheet(languages, code):
-    book = CalamineWorkbook.from_filelike(io.BytesIO(language_spreadsheet(languages, code)), load_merged_cells=False)
-    return book.get_sheet_by_index(0).to_python()
+    book = CalamineWorkbook.from_filelike(io.BytesIO(language_spreadsheet(languages, code)))
+    return book.get_sheet_by_index(0, load_merged_cells=False).to_python()
 
 
 def filled(rows, wordings):

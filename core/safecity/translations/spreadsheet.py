@@ -81,7 +81,8 @@ def _rows(hers: Catalog, beneath: Sequence[Catalog]) -> Iterator[list[str]]:
         own, usual = forms_in([hers], entry, hers.num_plurals), forms_in(beneath, entry, hers.num_plurals)
         for form, wording in enumerate(own):
             numbers = examples[form] if entry.pluralizable else []
-            row_id = f"m{_message_id(key_of(entry))}-{form}-{'own' if wording else _digest(without_controls(usual[form]).strip())}"
+            filled_with = "own" if wording else _digest(without_controls(usual[form]).strip())
+            row_id = f"m{_message_id(key_of(entry))}-{form}-{filled_with}"
             source = english[0] if numbers[:1] == [1] and 2 not in numbers else english[-1]
             yield [used_in, source, wording or usual[form], in_a_row(map(str, numbers)), _notes(entry), row_id]
 
