@@ -12,3 +12,8 @@ class SafeCityError(Exception):
         super().__init__(*sentence)
         if hint:
             self.add_note(hint)
+
+    @property
+    def with_hint(self) -> str:
+        """The sentence and any hint, as a command prints them."""
+        return " ".join([str(self), *getattr(self, "__notes__", ())])

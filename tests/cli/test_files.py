@@ -175,7 +175,7 @@ def test_a_command_prints_every_column_and_question_and_no_story_or_contact(file
         "  Landmark: --column place=Landmark",
         "  None of them: --column place=",
     ]
-    assert (result.stdout, "--column place=Area" in result.exception.__notes__[0]) == ("", True)
+    assert (result.stdout, "--column place=Area" in result.exception.with_hint) == ("", True)
 
 
 def test_the_options_that_a_question_names_answer_it():

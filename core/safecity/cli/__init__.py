@@ -102,6 +102,6 @@ def main() -> None:
     try:
         app()
     except SafeCityError as error:
-        sys.exit(" ".join([str(error), *getattr(error, "__notes__", ())]))
+        sys.exit(error.with_hint)
     except OSError as error:
         sys.exit(f"{error.filename or 'A file'} could not be used: {error.strerror or error}.")

@@ -131,7 +131,7 @@ def _score_model(file: Reports | None, name: str, split: str | None) -> dict[str
         except SafeCityError as error:
             if not fits_suite:
                 raise SafeCityError("Give a FILE of reports that are tagged with this model's labels.") from error
-            result["missing"] = f"Only the behaviour suite was run. {error}"
+            result["missing"] = f"Only the behaviour suite was run. {error.with_hint}"
     if reports is not None:
         reports = tagged_for(reports, model.labels, single_label=model.settings.single_label)
         parts = split_reports(reports) | {"all": reports}
