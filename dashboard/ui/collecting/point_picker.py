@@ -9,6 +9,7 @@ import streamlit as st
 from safecity.analysis.places import cells
 from safecity.geography import gazetteer
 from safecity.geography.bounds import Bounds
+from safecity.geography.local_names import town_name
 from safecity.intake.map_links import pasted_point
 from safecity.messages import msg
 from safecity.phrases import shortened
@@ -102,4 +103,6 @@ def _find_town(show: Callable[[Bounds], None]) -> None:
         text.small(msg("No town of that name is known. Try its English name, or a larger town nearby."))
     with st.container(horizontal=True):
         for number, town in enumerate(towns):
-            controls.action(msg("Go to {town}", town=town.full_name), partial(show, town.box), number, type="tertiary")
+            controls.action(
+                msg("Go to {town}", town=town_name(town.full_name)), partial(show, town.box), number, type="tertiary"
+            )

@@ -8,7 +8,7 @@ import streamlit as st
 
 from safecity.analysis.overview import named_places
 from safecity.analysis.places import cells
-from safecity.analysis.places.suggestions import MAX_NAMES, REPORTED, TOWN, matching_names, town_of, unmapped_names
+from safecity.analysis.places.suggestions import MAX_NAMES, REPORTED, matching_names, town_of, unmapped_names
 from safecity.analysis.view import View
 from safecity.errors import SafeCityError
 from safecity.geography import gazetteer
@@ -82,9 +82,7 @@ def _ask_for_town(city: str) -> Town | None:
 
 
 def _town_in_words(town: Town) -> Message:
-    country = Message(lambda language: language.locale.territories.get(town.country, town.country))
-    name = in_a_row([town_name(town.name), country])
-    return msg("{town} (population {number})", town=name, number=town.population)
+    return msg("{town} (population {number})", town=town_name(town.full_name), number=town.population)
 
 
 def _confirm(suggested: pd.DataFrame) -> None:
@@ -101,7 +99,7 @@ def _confirm(suggested: pd.DataFrame) -> None:
             return msg("Not there")
         offer, kind, where = (suggested[column][row] for column in ("offer", "kind", "where"))
         remark = in_a_row([msg("in your reports") if kind == REPORTED else NOTHING, where])
-        return msg("{name} ({remark})", name=town_name(offer) if kind == TOWN else offer, remark=remark)
+        return msg("{name} ({remark})", name=offer, remark=remark)
 
     def save(answers: dict[str, Any]) -> str:
         points = {

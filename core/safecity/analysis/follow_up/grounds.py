@@ -103,7 +103,7 @@ def choices(atlas: Atlas, areas: Sequence[Area], city: str = "") -> list[Where]:
 
 
 def _at_place(places: Places, label: int) -> Where:
-    name, anchor = places.table["place"][label], places.table["anchor"][label]
+    name, anchor = places.name(label), places.table["anchor"][label]
     return Where("names" if places.kind == "names" else "spots", name, anchor)
 
 

@@ -8,8 +8,7 @@ from safecity.analysis.patterns.plates import PlateLead
 from safecity.analysis.patterns.recurring import CATEGORY, MIN_DAYS, TRAIT, Pattern
 from safecity.analysis.patterns.trait_names import trait_in_words
 from safecity.analysis.patterns.traits import BROAD_TRAITS
-from safecity.analysis.places.place import Places
-from safecity.geography.local_names import town_name
+from safecity.analysis.places.place import Places, in_its_city
 from safecity.messages import NOTHING, Message, msg, plural
 from safecity.phrases import in_a_row, report_count, sentences
 from safecity.reports import columns as col
@@ -33,7 +32,7 @@ def shared_in_words(shared: "pd.Series[int]", categories: Categories) -> dict[st
 
 def where(pattern: Pattern, places: Places) -> Message:
     """Name a group's place and city."""
-    return in_a_row([places.table["place"][pattern.place], town_name(places.table["city"][pattern.place])])
+    return in_its_city(places.name(pattern.place), places.table["city"][pattern.place])
 
 
 def headline(

@@ -41,10 +41,10 @@ class Places:
     joined: pd.Index = field(default_factory=lambda: pd.Index([], int))
     """The reports that are at their place only because the user joined theirs to it."""
 
-    def name(self, label: int, *, with_city: bool = False) -> str:
+    def name(self, label: int) -> str:
         """Give a place's name for a reader, which is a message unless it is all a person's own words."""
         name: str = self.table["shown"][label]
-        return in_its_city(name, self.table[col.CITY][label]) if with_city else name
+        return name
 
     def among(self, rows: pd.DataFrame) -> "pd.Series[int]":
         """Give the labels of some of the reports."""

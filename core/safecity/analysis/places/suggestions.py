@@ -12,8 +12,8 @@ from safecity.geography import gazetteer
 from safecity.geography.bounds import Bounds
 from safecity.geography.distances import POINT, as_points, km_between, located
 from safecity.geography.gazetteer import Town
-from safecity.geography.naming import descriptions
-from safecity.geography.streets.landmarks import full_name
+from safecity.geography.naming import descriptions, town_names
+from safecity.geography.streets.landmarks import full_name, names_of
 from safecity.geography.streets.packs import Streets
 from safecity.geography.streets.schema import KINDS, STREET
 from safecity.reports import columns as col
@@ -27,7 +27,9 @@ _ALIKE, _NEARLY_AS_ALIKE = 80, 16
 _SHORTEST_CORE, _TELLING_CORE = 3, 6
 _CITY_KM, _SAME_PLACE_KM, _SAME_STREET_KM = 25, 0.5, 2
 _ORDER = {kind: rank for rank, kind in enumerate([REPORTED, *KINDS, TOWN])}
-_COLUMNS = ["name", col.CITY, "reports", "offer", "kind", *POINT]
+_COLUMNS = {"name": "str", col.CITY: "str", "reports": "int64", "offer": "object", "kind": "str"} | dict.fromkeys(
+    POINT, "float64"
+)
 
 
 def unmapped_names(rows: pd.DataFrame) -> pd.DataFrame:
@@ -68,7 +70,7 @@ def suggest(rows: pd.DataFrame, streets: Streets, fallback: Town | None = None) 
     for city, wanted in names[~is_generic(names["name"])].groupby(col.CITY, sort=False):
         if town := town_of(rows, str(city)) or fallback:
             found += _offers(wanted, _known_places(rows, _ground(rows, str(city), town), streets))
-    table = pd.DataFrame(found, columns=_COLUMNS).astype(dict.fromkeys(POINT, float))
+    table = pd.DataFrame(found, columns=list(_COLUMNS), dtype=object).astype(_COLUMNS)
     table = table.sort_values("reports", ascending=False, kind="stable", ignore_index=True)
     return table.assign(where=pd.Series([rough for rough, _ in descriptions(table, streets)], table.index, object))
 
@@ -90,7 +92,7 @@ def _known_places(rows: pd.DataFrame, ground: Bounds, streets: Streets) -> pd.Da
     away = km_between(marks, marks[POINT].groupby(stretch).transform("median"))
     by_middle = marks.assign(away=away, stretch=marks.groupby(stretch).ngroup()).sort_values("away", kind="stable")
     marks = by_middle[(by_middle["kind"] != STREET) | ~by_middle["stretch"].duplicated()]
-    marks = marks.assign(offer=list(map(full_name, marks["name"], marks["kind"])))
+    marks = marks.assign(offer=pd.Series(list(map(full_name, names_of(marks), marks["kind"])), marks.index, object))
     other_names = marks.assign(written=marks["other_names"].str.split("\n")).explode("written")
 
     is_witness = (rows[col.PRECISION] == "exact") & (rows[col.PLACE_NAME] != "") & ~rows[col.IS_ADDRESS]
@@ -102,7 +104,7 @@ def _known_places(rows: pd.DataFrame, ground: Bounds, streets: Streets) -> pd.Da
         marks.assign(written=marks["offer"]),
         marks.assign(written=marks["name"]),
         other_names,
-        towns.assign(written=towns["name"], offer=towns["name"], kind=TOWN),
+        towns.assign(written=towns["name"], offer=town_names(towns), kind=TOWN),
     ]
     table = pd.concat([each[["written", "offer", "kind", *POINT]] for each in known], ignore_index=True)
     return table[table["written"] != ""].astype({"written": "str"}).drop_duplicates(ignore_index=True)

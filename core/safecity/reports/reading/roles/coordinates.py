@@ -11,6 +11,7 @@ from typing import Any
 import pandas as pd
 
 from safecity.geography import gazetteer
+from safecity.geography.local_names import town_name
 from safecity.messages import msg
 from safecity.reports.reading.lexicon.headers import Naming
 from safecity.reports.reading.lexicon.matching import says
@@ -56,7 +57,7 @@ class _Source:
     def choice(self, label: str, changes: dict[str, Any]) -> Choice:
         if self.lies:
             # Translators: {choice} is one way of reading the coordinates, such as "Longitude first".
-            return Choice(msg("{choice} (near {town})", choice=label, town=self.lies), changes)
+            return Choice(msg("{choice} (near {town})", choice=label, town=town_name(self.lies)), changes)
         return Choice(msg("{choice} (far from any town)", choice=label), changes)
 
     @property
