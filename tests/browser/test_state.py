@@ -99,7 +99,7 @@ def test_reviews_on_several_pages_are_saved_together(page, store, address):
     unread = [row | {"text": f"उसने मुझे घूरा {number}"} for number, row in enumerate(at(0, 14))]
     kept = store.keep("Reviews", table_of(unread), Edits())
     visit(page, address, "brief").get_by_text("Reports kept out of the places", exact=True).click()
-    choose(idle(page), "Read stories, at the foot of the page", "All that wait")
+    choose(idle(page), "Read stories, at the foot of the page", "Stories waiting for your review")
     idle(page).get_by_text("Neither: let it count").first.click()
     idle(page).get_by_role("spinbutton", name="Page (of 2)").fill("2")
     page.keyboard.press("Enter")

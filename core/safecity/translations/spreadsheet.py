@@ -1,5 +1,6 @@
 """A language as a spreadsheet that anyone can fill in, and the rows that she changed in it."""
 
+import csv
 import hashlib
 import io
 import re
@@ -91,6 +92,12 @@ def _notes(entry: Entry) -> Message:
     placeholders = dict.fromkeys(each[0] for each in PLACEHOLDER.finditer(english_forms(entry)[-1]))
     keep = msg("Do not translate: {placeholders}", placeholders=" ".join(placeholders))
     return sentences(f"({entry.context})" if entry.context else "", *entry.auto_comments, keep if placeholders else "")
+
+
+def csv_rows(text: str) -> list[list[str]]:
+    """Split a sheet that was saved as CSV, at the sign that stands before the rows' ids."""
+    before_an_id = re.search(rf'([,;\t])"?{_ID.pattern}', text)
+    return list(csv.reader(io.StringIO(text, newline=""), delimiter=before_an_id[1] if before_an_id else ","))
 
 
 def read_rows(rows: Iterable[Sequence[str]]) -> tuple[str, list[Typed]]:

@@ -40,8 +40,7 @@ def load_language(languages: Languages, content: bytes, name: str) -> Loaded:
     if given:
         code, typed = catalogues.language_of(*given).code, _in_catalogue(given[0])
     else:
-        sheets = open_sheets(content, name, None)
-        code, typed = spreadsheet.read_rows(record.cells for sheet in sheets for record in sheet.records())
+        code, typed = spreadsheet.read_rows(_rows(content, name))
     code = catalogues.usual_code(code)
     hers, beneath = _hers(languages, code, *given), readable(shipped(code))
     if any(map(catalogues.is_by_a_model, given)):
@@ -62,6 +61,14 @@ def how_much(language: Language) -> Message:
     rest = frozenset(map(key_of, brief_first())) - brief_keys()
     # Translators: both values are percentages.
     return msg("Translated: {brief} of the brief, and {app} of the app.", brief=share(brief_keys()), app=share(rest))
+
+
+def _rows(content: bytes, name: str) -> list[list[str]]:
+    sheets = open_sheets(content, name, None)
+    # The reader of reports picks a separator by the headers that it knows, and these sentences hold many of them.
+    if name.lower().endswith(".csv") and sheets and sheets[0].encoding:
+        return spreadsheet.csv_rows(content.decode(sheets[0].encoding, "replace"))
+    return [record.cells for sheet in sheets for record in sheet.records()]
 
 
 def _hers(languages: Languages, code: str, *given: Catalog) -> Catalog:

@@ -132,7 +132,7 @@ class Phrases:
         if not place.years:
             return ""
         first, last = map(_year, place.years)
-        # Translators: two years.
+        # Translators: in the brief, both are years.
         return first if first == last else msg("{first} to {last}", first=first, last=last)
 
     def ground(self) -> Message:
