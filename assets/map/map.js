@@ -158,8 +158,8 @@ window.SafeCityMap = {
     });
     const view = SafeCityMap.map.getZoom() === zoom ? SafeCityMap.map.getPixelBounds() : null;
     const pixels = (at) => L.CRS.EPSG3857.latLngToPoint(L.latLng(at), zoom);
-    const ranked = labels.filter(({ count }) => count).map(({ at }) => pixels(at));
-    for (const [order, { at, text, kind, count }] of labels.entries()) {
+    const ranked = labels.filter(({ amount }) => amount).map(({ at }) => pixels(at));
+    for (const [order, { at, text, kind, amount }] of labels.entries()) {
       const [words, point, isPin] = [decodeURIComponent(text), pixels(at), kind.startsWith("rank")];
       // A hexagon's or dot's number beside a marker would seem to be a second count of that place.
       if (["", "on-strong"].includes(kind) && ranked.some((each) => each.distanceTo(point) < 45)) continue;
@@ -176,7 +176,7 @@ window.SafeCityMap = {
         const open = shifts.filter((shift) => !inTheWay.some((other) => other.overlaps(box(shift, margin))));
         return { said, half, tall, shifts, box, free: open.find((shift) => view?.contains(box(shift, 0))) ?? open[0] };
       };
-      const whole = fitted(decodeURIComponent(count));
+      const whole = fitted(decodeURIComponent(amount));
       // In a crowd, a marker keeps its rank alone.
       const { said, half, tall, shifts, box, free } = whole.free || !isPin ? whole : fitted("");
       const shift = free ?? (isPin && shifts[0]);

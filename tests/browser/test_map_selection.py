@@ -7,6 +7,7 @@ def test_a_row_and_a_pin_select_each_other(page, app_address):
     frame = visit(page, app_address, "map").frame_locator("iframe[src*=st_folium]")
     selected_pin, heading = frame.locator(".sc-label.selected b"), page.locator(".sc-heading").first
     expect(selected_pin).to_have_text("1")
+    expect(frame.locator(".sc-label.selected")).to_contain_text("31 days")
 
     page.get_by_role("radiogroup", name="Places").get_by_text("New Depot Bus Stand").click()
     expect(selected_pin).to_have_text("2")
@@ -17,6 +18,15 @@ def test_a_row_and_a_pin_select_each_other(page, app_address):
     page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     expect(heading).to_have_text("5. Old Mill Underpass")
     expect(page.get_by_role("radio", name="Old Mill Underpass")).to_be_checked()
+
+
+def test_the_map_has_its_finding_and_enter_clicks_its_middle(page, app_address):
+    expect(visit(page, app_address, "map").locator("iframe[src*=st_folium]")).to_have_attribute("title", "Map")
+    frame = next(each for each in page.frames if "st_folium" in each.url)
+    frame.evaluate("void map.setView([16.5348, 73.4136], 15, { animate: false })")
+    idle(page)
+    frame.get_by_role("application", name="Harbour Junction Railway Station (31 days").press("Enter")
+    expect(page.locator(".sc-heading").first).to_have_text("5. Old Mill Underpass")
 
 
 def test_the_brief_covers_the_city_that_the_map_looks_at(page, app_address):

@@ -50,9 +50,7 @@ def test_the_maps_tabs_and_slider(town):
     assert "Evening or night: 20 reports" in said(run_page("map", app, choices={"map tab": "dayparts"}))
     compared = said(run_page("map", app, choices={"map tab": "compare"}))
     assert "Reports at Amber Station are more often about groping than in Birch Park." in compared
-    assert "Places with too few reports to tell: 1." in said(
-        run_page("map", app, choices={"map tab": "evidence"})
-    )
+    assert "Places with too few reports to tell: 1." in said(run_page("map", app, choices={"map tab": "evidence"}))
     settled(labelled(app.selectbox, "Step through").select("clock"))
     settled(app.select_slider[0].set_value("evening"))
     assert "The map shows Evening (17-21): 20 of 48 reports." in said(app)

@@ -55,7 +55,7 @@ def sample_streets() -> Streets:
     return Streets((_PACK,))
 
 
-def _curve(points: list[Any]) -> Any:
+def _curve(points: Any) -> Any:
     from scipy.interpolate import PchipInterpolator
 
     steps = np.arange(len(points))

@@ -1,6 +1,7 @@
 """Where one point lies from another, in words that are never finer than half a kilometre."""
 
 import math
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from babel.numbers import format_decimal
@@ -50,6 +51,7 @@ class Way(NamedTuple):
         return msg("{way} of {place}", way=way, place=place)
 
 
+@lru_cache(maxsize=1024)
 def _in_words(leg: Leg) -> Message:
     points = (msg("north"), msg("north-east"), msg("east"), msg("south-east"))
     others = (msg("south"), msg("south-west"), msg("west"), msg("north-west"))

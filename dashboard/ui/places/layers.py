@@ -52,7 +52,7 @@ class Label(NamedTuple):
     text: str
     kind: str
     """Classes in map.css: name, name listed, rank, rank selected, town, on-strong or none."""
-    count: str = ""
+    amount: str = ""
     """Follows the rank in a place's marker."""
 
 
@@ -83,7 +83,7 @@ def layer(drawn: Drawn, zoom: int) -> folium.FeatureGroup:
         features = {"type": "FeatureCollection", "features": list(drawn.shapes)}
         folium.GeoJson(features, on_each_feature=folium.JsCode("SafeCityMap.shape")).add_to(group)
     Script("dots", drawn.dots).add_to(group)
-    labels = [each._replace(text=encoded(each.text), count=encoded(each.count))._asdict() for each in drawn.labels]
+    labels = [each._replace(text=encoded(each.text), amount=encoded(each.amount))._asdict() for each in drawn.labels]
     Script("labels", zoom, labels).add_to(group)
     return group
 

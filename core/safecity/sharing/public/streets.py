@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 from safecity.geography import gazetteer
 from safecity.geography.bounds import Bounds
 from safecity.geography.distances import KM_A_DEGREE, POINT
-from safecity.geography.local_names import map_name, town_name
+from safecity.geography.local_names import map_name
+from safecity.geography.naming import town_names
 from safecity.geography.streets import schema
 from safecity.geography.streets.packs import Streets
 from safecity.geography.streets.tiles import Feature, VectorTile, to_degrees
@@ -94,7 +95,7 @@ def draw_ground(frame: Frame, streets: Streets, language: Language) -> Ground:
     if not tiles:
         towns = gazetteer.towns_in(frame.bounds, _TOWNS).query("population > 0")
         points = frame.place(towns[POINT].to_numpy())
-        names = [without_controls(language(town_name(name))) for name in towns["name"]]
+        names = [without_controls(language(name)) for name in town_names(towns)]
         return Ground([], [Name(name, x, y) for name, (x, y) in zip(names, points, strict=True)], gazetteer.CREDIT)
     paths = [
         Path(
