@@ -226,7 +226,11 @@ def popover(label: str) -> tuple[Slot[bool], DeltaGenerator]:
     """Draw a button that opens a panel, and give whether it is open with its container."""
     opened = state.during_visit("popovers", dict[str, bool])
     slot = Slot(("popover", label), opened.get(label, False), lambda value: opened.update({label: value}))
-    return slot, _draw(slot, slot.value, lambda key: _worded(st.popover, label, key=key, on_change="rerun"))
+    return slot, _draw(
+        slot,
+        slot.value,
+        lambda key: _worded(st.popover, label, key=events.starting_at(key, slot.value), on_change="rerun"),
+    )
 
 
 def pressed(label: str, **more: Any) -> bool:

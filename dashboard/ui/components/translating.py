@@ -32,7 +32,7 @@ def panel(where: str, in_use: str, use: Callable[[str], object], stored: Callabl
     names = offered.every_language(reader)
     names |= {code: offered.own_name(code) for code in languages.own_codes() if code not in names}
     chosen = controls.choice(("language to mend", where), in_use, every_dataset=True)
-    outcome = controls.choice(("language loaded", where), (), every_dataset=True)
+    outcome = controls.choice("language loaded", (), every_dataset=True)
 
     def load(content: bytes, name: str) -> None:
         outcome.set(())
