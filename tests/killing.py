@@ -9,8 +9,8 @@ from sqlcipher3 import dbapi2
 
 from backed_up import erase_secret, reopened
 from kept_work import PASSPHRASE
-from safecity.workspace.storage import keys
-from safecity.workspace.storage.backups import archives, folders, restoring, tending
+from safecity.workspace.storage import keys, restoring
+from safecity.workspace.storage.backups import archives, folders, tending
 from safecity.workspace.store import Workspace
 
 NEW = "a new passphrase"

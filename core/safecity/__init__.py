@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from safecity.models.function import function_model
     from safecity.models.scoring import classify
     from safecity.reports.reading import read_reports
-    from safecity.workspace.trained import load_model
+    from safecity.workspace.own_models import load_model
 
 # ONNX Runtime reports to Microsoft from the moment it is imported, unless this is set first.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"

@@ -7,7 +7,7 @@ from typer.testing import CliRunner
 
 from backed_up import STORIES, rename_theme, reopened, work_in, working
 from kept_work import PASSPHRASE, UPDATING
-from safecity.cli import app, kept
+from safecity.cli import app, workspace
 from safecity.errors import SafeCityError
 from safecity.workspace.store import Workspace
 
@@ -54,7 +54,7 @@ def test_she_goes_back_by_number_and_takes_that_back(passphrase):
 
 def test_on_a_new_laptop_she_is_asked_which_backup_and_for_its_recovery_key(tmp_path, monkeypatch):
     working()
-    monkeypatch.setattr(kept, "can_ask", lambda: True)
+    monkeypatch.setattr(workspace, "can_ask", lambda: True)
     (stick := tmp_path / "stick").mkdir()
     assert "same disk" in run("backup", "--to", stick, typed=f"{PASSPHRASE}\n")
     key = re.search(r"key is (\S+)", run("lock", typed=f"{PASSPHRASE}\n" + "a new passphrase\n" * 2))[1]

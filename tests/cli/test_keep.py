@@ -10,7 +10,7 @@ from typer.testing import CliRunner
 
 from kept_work import PASSPHRASE, UPDATING, copy_of_format_1, readable
 from keyword_reports import keyword_reports
-from safecity.cli import app, keep, kept
+from safecity.cli import app, keep, workspace
 from safecity.errors import SafeCityError
 from safecity.exports.spreadsheet import selection_table, to_csv
 from safecity.workspace.store import Workspace
@@ -113,7 +113,7 @@ def test_a_declined_passphrase_stays_declined_until_she_locks(passphrase):
 
 
 def test_in_a_terminal_she_is_asked_for_a_passphrase_and_about_an_unclear_row(monkeypatch, tmp_path):
-    for module in (keep, kept):
+    for module in (keep, workspace):
         monkeypatch.setattr(module, "can_ask", lambda: True)
     file = tmp_path / "reports.csv"
     for story, typed in ((STORY, f"{PASSPHRASE}\n" * 2), ("Someone kept looking.", f"{PASSPHRASE}\n1\ny\n")):

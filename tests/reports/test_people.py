@@ -18,7 +18,7 @@ from safecity.workspace.updates import changes, history
 from safecity.workspace.updates.colleagues import Merge
 from safecity.workspace.updates.plan import Plan
 from safecity.workspace.updates.reporter_hashes import no_hashes
-from safecity.workspace.uploads import export_of
+from safecity.workspace.uploads import as_incoming
 from uploads import STORY, read, read_column
 
 
@@ -101,7 +101,7 @@ def test_a_reporter_and_a_repeated_submission_link_reports_in_a_chain():
 def export(people, **options):
     """A file from report id -> the letter of its reporter."""
     rows = [[n, " ".join(f"word{n}{k}" for k in "abcdefgh"), who and f"{who}@example.org"] for n, who in people.items()]
-    return export_of(read([["id", "story", "Email"], *rows], **options), "export.csv", ReadOptions(**options))
+    return as_incoming(read([["id", "story", "Email"], *rows], **options), "export.csv", ReadOptions(**options))
 
 
 def after(holdings, newer):

@@ -16,15 +16,15 @@ from safecity.messages import Language
 from safecity.models.folders import MemoryFolder
 from safecity.reports.dataset import Dataset, Edits
 from safecity.workspace import keeping
+from safecity.workspace.own_models import delete_models, models_trained_on, store_model
 from safecity.workspace.project_file import read_project, write_project
 from safecity.workspace.session import Session
 from safecity.workspace.shelf import Shelf
-from safecity.workspace.storage import keys
-from safecity.workspace.storage.backups import archives, folders, restoring, tending, wording
+from safecity.workspace.storage import keys, restoring, wording
+from safecity.workspace.storage.backups import archives, folders, tending
 from safecity.workspace.storage.backups.archives import Backup
 from safecity.workspace.storage.database import Database
 from safecity.workspace.store import Workspace
-from safecity.workspace.trained import delete_models, models_trained_on, store_model
 from toys import table
 from uploads import csv_bytes
 

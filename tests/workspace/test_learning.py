@@ -85,7 +85,9 @@ def test_a_kept_datasets_model_is_locked_travels_with_it_and_goes_with_its_repor
     keeping.erase(later, ["r0"])
     assert story not in registry.load_checkpoint(later.learnt).arrays["stories"]
 
-    keeping.restore(later, read_project(write_project(later.workspace, "Ours", "another one here"), "another one here"))
+    keeping.keep_project(
+        later, read_project(write_project(later.workspace, "Ours", "another one here"), "another one here")
+    )
     assert (later.current.name, later.checkpoint.name) == ("Ours (2)", "learnt-2")
     keeping.delete(later, "Ours", with_models=False)
     assert list(later.workspace.locked_models()) == ["learnt-2"]

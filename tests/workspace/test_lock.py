@@ -19,6 +19,7 @@ from safecity.models.checkpoint import read_checkpoint
 from safecity.models.registry import load_checkpoint, load_model
 from safecity.reports.dataset import Dataset, Edits
 from safecity.workspace import keeping
+from safecity.workspace.own_models import find_model
 from safecity.workspace.results import data
 from safecity.workspace.selection import SAMPLE, DatasetId, Selection
 from safecity.workspace.session import Session
@@ -26,8 +27,7 @@ from safecity.workspace.shelf import Shelf
 from safecity.workspace.storage.keys import WrongPassphrase
 from safecity.workspace.storage.lock import Protection
 from safecity.workspace.store import Workspace
-from safecity.workspace.teaching import Lesson
-from safecity.workspace.trained import find_model
+from safecity.workspace.training import TrainingRun
 
 pytestmark = pytest.mark.usefixtures("cheap_keys")
 EXPECTED = json.loads((RELEASED / "expected.json").read_text("utf-8"))
@@ -52,16 +52,16 @@ def test_a_browser_that_has_not_unlocked_gets_nothing_from_the_shared_shelf(priv
     hers.select(Selection("Port Sample"))
     dataset = hers.store.keep("Keywords", keyword_reports(), Edits())
     seen_meanwhile = []
-    hers.shelf.lessons[private_home] = lesson = Lesson(hers.store, dataset, "logistic", "ward-model")
-    while not lesson.job.done(0.05):
+    hers.shelf.training_runs[private_home] = training_run = TrainingRun(hers.store, dataset, "logistic", "ward-model")
+    while not training_run.job.done(0.05):
         seen_meanwhile.append(sorted(path.name for path in private_home.iterdir() if path.is_dir()))
-    lesson.job.result()
+    training_run.job.result()
     hers.refresh()
-    assert (hers.lesson, "ward-model" in hers.checkpoints, any(seen_meanwhile)) == (lesson, True, False)
+    assert (hers.training_run, "ward-model" in hers.checkpoints, any(seen_meanwhile)) == (training_run, True, False)
 
     other = Session(hers.shelf)
     other.open(hers.current)
-    assert (other.datasets, other.current, other.lesson) == ([SAMPLE], SAMPLE, None)
+    assert (other.datasets, other.current, other.training_run) == ([SAMPLE], SAMPLE, None)
     assert "ward-model" not in other.checkpoints
     for attempt in (
         lambda: other.holdings("Night Walkers"),

@@ -35,7 +35,7 @@ def test_a_project_file_restores_reports_edits_and_models(private_home, another_
     session = another_computer()
     if locked:
         session.store.lock.create("another passphrase")
-    keeping.restore(session, read_project(content, PASSPHRASE))
+    keeping.keep_project(session, read_project(content, PASSPHRASE))
     session.refresh()
     pd.testing.assert_frame_equal(standing(session), standing(hers))
     assert session.store.entries(session.dataset) == hers.store.entries(hers.dataset)

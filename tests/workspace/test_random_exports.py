@@ -13,7 +13,7 @@ from safecity.corpus.sample import load_sample
 from safecity.reports.reading.identity import Identifier, hashes
 from safecity.reports.table import new_table
 from safecity.workspace.updates import changes, history
-from safecity.workspace.updates.export import Export
+from safecity.workspace.updates.incoming import Incoming
 from safecity.workspace.updates.plan import ANOTHER, Plan
 
 TRUTH = "extra:truth"
@@ -82,7 +82,7 @@ class Platform:
         table = new_table(table.assign(id=table[TRUTH], line=range(len(table))))
         table["id"] = Identifier(hashes(source)).name(source, table)
         rejected = table[TRUTH].isin(self.rejected)
-        return Export("export", table[~rejected].reset_index(drop=True), table[rejected])
+        return Incoming("export", table[~rejected].reset_index(drop=True), table[rejected])
 
 
 def run(seed, steps=4):

@@ -17,7 +17,8 @@ from safecity.reports.place_names import name_keys
 from safecity.workspace import keeping
 from safecity.workspace.session import Session
 from safecity.workspace.shelf import Shelf
-from safecity.workspace.storage.backups import archives, restoring, tending
+from safecity.workspace.storage import restoring
+from safecity.workspace.storage.backups import archives, tending
 
 pytestmark = pytest.mark.usefixtures("cheap_keys")
 STORIES = [story for story in load_sample().reports["text"].drop_duplicates() if len(story.split()) > 8]

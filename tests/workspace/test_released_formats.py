@@ -37,7 +37,7 @@ def from_home(secret="passphrase"):
 
 def from_project_file():
     session = Session(Shelf())
-    keeping.restore(session, read_project((FORMAT_2 / "project.safecity").read_bytes(), EXPECTED["passphrase"]))
+    keeping.keep_project(session, read_project((FORMAT_2 / "project.safecity").read_bytes(), EXPECTED["passphrase"]))
     session.refresh()
     return session
 

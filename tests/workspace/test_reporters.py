@@ -17,7 +17,7 @@ from safecity.workspace.store import Workspace
 from safecity.workspace.updates import changes, wording
 from safecity.workspace.updates.colleagues import Merge
 from safecity.workspace.updates.plan import Plan
-from safecity.workspace.uploads import export_of
+from safecity.workspace.uploads import as_incoming
 
 CASES = Path(__file__).parents[1] / "reports" / "counting"
 
@@ -33,7 +33,7 @@ def mails(**people):
 
 
 def export(content):
-    return export_of(read_file(content, "export.csv"), "export.csv", ReadOptions())
+    return as_incoming(read_file(content, "export.csv"), "export.csv", ReadOptions())
 
 
 def first(content):

@@ -30,11 +30,11 @@ from safecity.phrases import unused_name
 from safecity.reports import columns as col
 from safecity.reports.categories import name_for
 from safecity.reports.reading.limits import read_within_limit
+from safecity.workspace.own_models import load_model
 from safecity.workspace.results import data, language
 from safecity.workspace.results import studies as results
 from safecity.workspace.session import Session
 from safecity.workspace.shelf import Shelf
-from safecity.workspace.trained import load_model
 from safecity.workspace.uploads import Upload
 
 Predictions = pd.DataFrame | str | Path

@@ -22,7 +22,6 @@ from safecity.cli import (
     hotspots,
     inbox,
     keep,
-    kept,
     layers,
     learning_curve,
     models,
@@ -32,6 +31,7 @@ from safecity.cli import (
     swaps,
     translations,
     weak_slices,
+    workspace,
 )
 from safecity.errors import SafeCityError
 
@@ -86,7 +86,7 @@ def _options(
     context: typer.Context,
     _: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False,
 ) -> None:
-    context.call_on_close(kept.back_up_opened)
+    context.call_on_close(workspace.back_up_opened)
 
 
 def main() -> None:

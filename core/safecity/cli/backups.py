@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from safecity.cli import kept
+from safecity.cli import workspace
 from safecity.cli.console import note
-from safecity.cli.kept import ask_passphrase, open_workspace, set_passphrase, show_recovery_key
+from safecity.cli.workspace import ask_passphrase, open_workspace, set_passphrase, show_recovery_key
 from safecity.errors import SafeCityError
 
 if TYPE_CHECKING:
@@ -18,7 +18,8 @@ if TYPE_CHECKING:
 
 def lock() -> None:
     """Set a passphrase on kept work, or change it. A new passphrase comes with a new recovery key."""
-    from safecity.workspace.storage.backups import folders, wording
+    from safecity.workspace.storage import wording
+    from safecity.workspace.storage.backups import folders
     from safecity.workspace.store import Workspace
     from safecity.workspace.unlocking import PASSPHRASE_VARIABLE, given_passphrase
 
@@ -27,7 +28,7 @@ def lock() -> None:
         if not (passphrase := given_passphrase() or ask_passphrase("Choose a passphrase", twice=True)):
             raise SafeCityError(f"Run this in a terminal, or give the passphrase in {PASSPHRASE_VARIABLE}.")
         set_passphrase(store, passphrase)
-    elif not kept.can_ask():
+    elif not workspace.can_ask():
         raise SafeCityError("Kept work has a passphrase already; to change it, run this in a terminal or use the app.")
     else:
         store.lock.unlock(present := ask_passphrase())
@@ -45,7 +46,8 @@ def backup(
     ] = False,
 ) -> None:
     """Back up kept work now. The app and the other commands also do that by themselves."""
-    from safecity.workspace.storage.backups import folders, tending, wording
+    from safecity.workspace.storage import wording
+    from safecity.workspace.storage.backups import folders, tending
 
     lock = open_workspace().lock
     if stop and not tending.drop_folder(lock, stop.absolute()):
@@ -75,13 +77,15 @@ def restore(
     ] = False,
 ) -> None:
     """List the backups, and restore one. If a file is missing or damaged, this mends it."""
-    from safecity.workspace.storage.backups import restoring, wording
+    from safecity.workspace.storage import restoring, wording
     from safecity.workspace.storage.lock import Lock
     from safecity.workspace.unlocking import given_passphrase
 
     lock = Lock()
     if start_afresh:
-        if not (yes or (kept.can_ask() and typer.confirm("Move all kept work aside, and start with none?", err=True))):
+        if not (
+            yes or (workspace.can_ask() and typer.confirm("Move all kept work aside, and start with none?", err=True))
+        ):
             raise SafeCityError("Nothing was moved. Add --yes to go ahead.")
         typer.echo(f"Your earlier work and its backups are now in {restoring.start_afresh(lock)}.")
         return
@@ -97,7 +101,7 @@ def restore(
         _list(lock, found)
         if not (found or fault):
             raise SafeCityError("There are no backups here. For those on a stick, give its folder with --from.")
-        if not (yes or kept.can_ask()):
+        if not (yes or workspace.can_ask()):
             note("To restore one, give its number." + " --yes mends your work from the newest." * bool(fault))
             return
         if not yes:
@@ -105,7 +109,7 @@ def restore(
             if not (which := typer.prompt(prompt, "", show_default=False, err=True) if found else None) and found:
                 return
     chosen = _chosen(which, found) if which else _newest(found) if source else None
-    has_another = kept.can_ask() and not (lock.is_shut or fault)
+    has_another = workspace.can_ask() and not (lock.is_shut or fault)
     if (has_another or not passphrase) and restoring.needs_passphrase(lock, chosen):
         passphrase = _ask_for_backup()
     typer.echo(wording.outcome(restoring.restore(lock, chosen, passphrase)))
@@ -121,7 +125,7 @@ def _ask_for_backup() -> str:
 
 def _list(lock: "Lock", found: list["Backup"]) -> None:
     from safecity.phrases import count
-    from safecity.workspace.storage.backups import restoring, wording
+    from safecity.workspace.storage import restoring, wording
 
     for number, each in enumerate(found, 1):
         held = ""

@@ -12,7 +12,7 @@ from safecity.cli.console import Output, note, open_output
 from safecity.errors import SafeCityError
 
 
-class Part(StrEnum):
+class Benchmark(StrEnum):
     """What `safecity bench` can measure."""
 
     LIME = "lime"
@@ -28,25 +28,25 @@ class Part(StrEnum):
 
 
 def bench(
-    part: Annotated[list[Part] | None, typer.Argument(help="What to measure; all by default.")] = None,
+    part: Annotated[list[Benchmark] | None, typer.Argument(help="What to measure; all by default.")] = None,
     stories: Annotated[int, typer.Option(min=1, help="Short stories to explain.")] = 8,
     long_stories: Annotated[int, typer.Option(min=1, help="Long stories to explain.")] = 1,
     output: Output = None,
 ) -> None:
     """Measure speed, memory and the finding of wrong labels beside a peer. Needs the corpus and an idle machine."""
-    measures: dict[Part, tuple[str, str, *tuple[int, ...]]] = {
-        Part.LIME: ("explaining", "measure_short", stories),
-        Part.LONG_LIME: ("explaining", "measure_long", long_stories),
-        Part.SCORING: ("scoring", "measure"),
-        Part.COLD: ("starting", "measure"),
-        Part.APP: ("app", "measure"),
-        Part.GROWTH: ("growth", "measure_analysis"),
-        Part.STREAMING: ("growth", "measure_streaming"),
-        Part.UPDATE: ("updating", "measure"),
-        Part.STREETS: ("streets", "measure"),
-        Part.LABELS: ("labels", "measure"),
+    measures: dict[Benchmark, tuple[str, str, *tuple[int, ...]]] = {
+        Benchmark.LIME: ("explaining", "measure_short", stories),
+        Benchmark.LONG_LIME: ("explaining", "measure_long", long_stories),
+        Benchmark.SCORING: ("scoring", "measure"),
+        Benchmark.COLD: ("starting", "measure"),
+        Benchmark.APP: ("app", "measure"),
+        Benchmark.GROWTH: ("growth", "measure_analysis"),
+        Benchmark.STREAMING: ("growth", "measure_streaming"),
+        Benchmark.UPDATE: ("updating", "measure"),
+        Benchmark.STREETS: ("streets", "measure"),
+        Benchmark.LABELS: ("labels", "measure"),
     }
-    chosen = [measures[each] for each in part or Part]
+    chosen = [measures[each] for each in part or Benchmark]
     try:
         modules = {name: import_module(f"safecity.research.bench.{name}") for name, *_ in chosen}
     except ModuleNotFoundError as error:

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
+from safecity.cli.check_questions import Answers, question_lines
 from safecity.cli.console import ModelName, Output, note, open_output, printable
 from safecity.cli.files import Reports, reads_file
-from safecity.cli.kept import KeptDataset
-from safecity.cli.questions import Answers, question_lines
 from safecity.cli.selection import named_categories, open_selection
+from safecity.cli.workspace import KeptDataset
 from safecity.errors import SafeCityError
 from safecity.paths import atomic_write
 from safecity.phrases import listed, quoted
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from safecity.messages import Language
     from safecity.sharing.brief import Brief
     from safecity.sharing.cover import Request
-    from safecity.workspace.briefs import Made
+    from safecity.workspace.briefs import MadeBrief
 
 _COVERS, _SAYS, _OWN, _ALSO = "Which reports", "What it says", "Your own words", "Other things to take away"
 _FINDINGS_OFFERED = 8
@@ -178,7 +178,7 @@ def _write(brief: "Brief", files: dict[str, Path | None], images: Path | None) -
             scratch.write_bytes(content)
 
 
-def _advice(made: "Made") -> Iterator[str]:
+def _advice(made: "MadeBrief") -> Iterator[str]:
     from shlex import quote
 
     from safecity.sharing import cautions

@@ -9,9 +9,9 @@ import typer
 
 from safecity.cli.console import note, printable
 from safecity.cli.files import Reports, reads_file
-from safecity.cli.keep import AcceptPreview, EvenIfMuchIsLost, Leave, preview_and_update, settle_lock
-from safecity.cli.kept import ask_passphrase, can_ask, open_workspace
+from safecity.cli.keep import AcceptPreview, Allowed, EvenIfMuchIsLost, preview_and_update, settle_lock
 from safecity.cli.selection import open_session
+from safecity.cli.workspace import ask_passphrase, can_ask, open_workspace
 from safecity.errors import SafeCityError
 from safecity.paths import atomic_write
 from safecity.phrases import quoted
@@ -19,7 +19,7 @@ from safecity.phrases import quoted
 if TYPE_CHECKING:
     from safecity.intake.servers.link import Link
     from safecity.workspace.store import Workspace
-    from safecity.workspace.updates.export import Export
+    from safecity.workspace.updates.incoming import Incoming
 
 SECRET_VARIABLE = "SAFECITY_SERVER_SECRET"
 _PANEL = "Connecting, once"
@@ -113,11 +113,13 @@ def refresh(
         return
     if not refreshing.link_of(store, name):
         raise SafeCityError(f"'{name}' is not connected to a form yet; add --kobo ADDRESS or --odk ADDRESS.")
-    export, holdings = _fetched(store, name), store.holdings(name)
+    incoming, holdings = _fetched(store, name), store.holdings(name)
     if len(gone := refreshing.deleted(holdings, refreshing.link_of(store, name))):
         typer.echo(printable(f"{refreshing.about_deleted(len(gone))} Ids: {', '.join(gone[col.ID])}."))
-    if export:
-        preview_and_update(store, name, holdings, export, Leave(yes, even_if_older, even_if_much_is_lost, final=False))
+    if incoming:
+        preview_and_update(
+            store, name, holdings, incoming, Allowed(yes, even_if_older, even_if_much_is_lost, final=False)
+        )
     else:
         typer.echo("The form has no submissions, so nothing was changed.")
 
@@ -145,11 +147,11 @@ def _connected(kobo: str | None, odk: str | None, email: str, wanted: str | None
     return replace(link, form=found[0], title=forms[found[0]])
 
 
-def _fetched(store: "Workspace", name: str) -> "Export | None":
+def _fetched(store: "Workspace", name: str) -> "Incoming | None":
     from safecity.intake.servers import clients
     from safecity.intake.servers.link import SECRETS, SignInNeeded
     from safecity.workspace import refreshing
-    from safecity.workspace.uploads import export_of
+    from safecity.workspace.uploads import as_incoming
 
     try:
         source = refreshing.fetch(store, name)
@@ -169,4 +171,4 @@ def _fetched(store: "Workspace", name: str) -> "Export | None":
         question = printable(reading.questions[0].prompt)
         raise SafeCityError(f"{question} Nothing was changed. Refresh once in the app to answer; it is remembered.")
     note("\n  ".join([reading.account.summary, *reading.account.explanations()]))
-    return export_of(reading, source.name, source.options)
+    return as_incoming(reading, source.name, source.options)

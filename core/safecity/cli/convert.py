@@ -9,7 +9,7 @@ import typer
 from safecity import languages
 from safecity.cli.console import ModelName, Output, note, open_output, progress_bar
 from safecity.cli.files import Reports, reads_file
-from safecity.cli.kept import KeptDataset, named_model
+from safecity.cli.workspace import KeptDataset, named_model
 from safecity.errors import SafeCityError
 from safecity.paths import atomic_write
 from safecity.phrases import listed

@@ -55,7 +55,7 @@ def dashboard(
 
 
 def _hand_over(name: str) -> None:
-    from safecity.cli.kept import named_checkpoint
+    from safecity.cli.workspace import named_checkpoint
     from safecity.models.registry import load_checkpoint, model_folders
     from safecity.workspace.handover import HANDOVER
 

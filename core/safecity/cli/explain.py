@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from safecity.cli.console import AsJson, ModelName, Output, note, open_output, progress_bar, read_input
-from safecity.cli.kept import named_model
+from safecity.cli.workspace import named_model
 
 
 def explain(

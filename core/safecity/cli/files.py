@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 import typer
 
 from safecity.cli.console import note, open_output
-from safecity.cli.kept import KeptDataset
 from safecity.cli.understanding import describe
+from safecity.cli.workspace import KeptDataset
 from safecity.errors import SafeCityError
 from safecity.paths import check_target
 

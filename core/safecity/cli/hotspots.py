@@ -7,9 +7,9 @@ from typing import Annotated, Any, Literal
 
 import typer
 
+from safecity.cli.check_questions import Answers, question_lines
 from safecity.cli.console import AsJson, ModelName, Output, note, open_output, progress_bar
 from safecity.cli.files import Reports, reads_file
-from safecity.cli.questions import Answers, question_lines
 from safecity.cli.selection import open_selection
 from safecity.errors import SafeCityError
 

@@ -7,7 +7,7 @@ import typer
 
 from safecity.cli.console import note, printable
 from safecity.cli.keep import settle_lock
-from safecity.cli.kept import can_ask, open_workspace
+from safecity.cli.workspace import can_ask, open_workspace
 from safecity.errors import SafeCityError
 from safecity.phrases import count, listed, quoted
 

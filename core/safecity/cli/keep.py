@@ -9,14 +9,14 @@ import typer
 
 from safecity.cli.console import note
 from safecity.cli.files import ReportsFile, reads_file
-from safecity.cli.kept import ask_passphrase, can_ask, open_workspace, set_passphrase
+from safecity.cli.workspace import ask_passphrase, can_ask, open_workspace, set_passphrase
 from safecity.errors import SafeCityError
 from safecity.phrases import count, quoted
 
 if TYPE_CHECKING:
     from safecity.workspace.store import Workspace
-    from safecity.workspace.updates.export import Export
     from safecity.workspace.updates.holdings import Holdings
+    from safecity.workspace.updates.incoming import Incoming
     from safecity.workspace.updates.plan import Plan
 
 AcceptPreview = Annotated[bool, typer.Option("--yes", help="Accept the preview. Unclear rows are left out.")]
@@ -47,7 +47,7 @@ def keep(
     from safecity.workspace.store import checked_name
     from safecity.workspace.updates import changes
     from safecity.workspace.updates.recall import recalled
-    from safecity.workspace.uploads import export_of
+    from safecity.workspace.uploads import as_incoming
 
     if (undo and (file or final)) or not (file or undo or final):
         raise SafeCityError("Give a FILE to keep, or --undo alone to take back the last update.")
@@ -58,16 +58,16 @@ def keep(
     holdings = store.holdings(name) if name in store.datasets() else None
     options = replace(file.options, keep=file.options.keep or None)
     options = recalled(file.path, file.name, options, holdings) if holdings else options
-    export = export_of(file.read_whole(options), file.name, options)
+    incoming = as_incoming(file.read_whole(options), file.name, options)
     if holdings:
-        preview_and_update(store, name, holdings, export, Leave(yes, even_if_older, even_if_much_is_lost, final))
+        preview_and_update(store, name, holdings, incoming, Allowed(yes, even_if_older, even_if_much_is_lost, final))
         return
     settle_lock(store, declined=no_passphrase)
-    store.keep(name, changes.first_holdings(export), {"corrections": export.corrections})
-    typer.echo(f"Kept {count(len(export.reports))} as '{name}'.")
+    store.keep(name, changes.first_holdings(incoming), {"corrections": incoming.corrections})
+    typer.echo(f"Kept {count(len(incoming.reports))} as '{name}'.")
 
 
-class Leave(NamedTuple):
+class Allowed(NamedTuple):
     """What the options allow an update to do."""
 
     unasked: bool
@@ -76,21 +76,23 @@ class Leave(NamedTuple):
     final: bool
 
 
-def preview_and_update(store: "Workspace", name: str, holdings: "Holdings", export: "Export", leave: Leave) -> None:
-    """Print what an export would do to a dataset, and do it if the user agrees or gave `leave`."""
+def preview_and_update(
+    store: "Workspace", name: str, holdings: "Holdings", incoming: "Incoming", allowed: Allowed
+) -> None:
+    """Print what an export would do to a dataset, and do it if the user agrees or has `allowed` it."""
     from safecity.workspace.keeping import carry_out
     from safecity.workspace.updates import changes, wording
     from safecity.workspace.updates.age import looks_older
     from safecity.workspace.updates.plan import Plan
 
-    edits, brought = store.entries(holdings.as_dataset(name)), {"corrections": export.corrections}
-    plan = replace(Plan.of(holdings, export, edits), takes_older=leave.older)
-    if not leave.older and looks_older(plan):
+    edits, brought = store.entries(holdings.as_dataset(name)), {"corrections": incoming.corrections}
+    plan = replace(Plan.of(holdings, incoming, edits), takes_older=allowed.older)
+    if not allowed.older and looks_older(plan):
         raise SafeCityError(f"{wording.OLDER} Nothing was changed; --even-if-older takes it all the same.")
-    if can_ask() and not leave.unasked:
+    if can_ask() and not allowed.unasked:
         plan = replace(plan, answers={row: said for row in plan.questions if (said := _ask(plan, row)) is not None})
     corrections = wording.about_corrections(plan, edits, changes.edits_to_bring(plan, edits, brought))
-    undoing = wording.about_undoing(final=leave.final) * (leave.final or not plan.changes_nothing)
+    undoing = wording.about_undoing(final=allowed.final) * (allowed.final or not plan.changes_nothing)
     lines = [
         wording.headline(plan),
         *wording.details(plan),
@@ -100,19 +102,19 @@ def preview_and_update(store: "Workspace", name: str, holdings: "Holdings", expo
         undoing,
     ]
     typer.echo("\n".join(filter(None, lines)))
-    if leave.unasked and plan.loses_much and not leave.much_lost:
+    if allowed.unasked and plan.loses_much and not allowed.much_lost:
         raise SafeCityError(
             "Nothing was changed. If the file is right, run this without --yes or add --even-if-much-is-lost."
         )
-    if not (leave.unasked or (can_ask() and typer.confirm(f"Update '{name}'?", err=True))):
+    if not (allowed.unasked or (can_ask() and typer.confirm(f"Update '{name}'?", err=True))):
         raise SafeCityError("Nothing was changed." + " Add --yes to accept this preview." * (not can_ask()))
-    carry_out(store, name, plan, brought, final=leave.final)
+    carry_out(store, name, plan, brought, final=allowed.final)
     advice = {
         f"Updated '{name}'.": True,
         "To answer, run this without --yes or load the file in the app.": plan.waiting,
-        "--even-if-older takes the older wording too.": len(plan.turning_back) and not leave.older,
+        "--even-if-older takes the older wording too.": len(plan.turning_back) and not allowed.older,
         "To erase the withdrawn reports now, run `safecity keep --final` with the same --name.": len(plan.withdrawn)
-        and not leave.final,
+        and not allowed.final,
     }
     note(" ".join(sentence for sentence, applies in advice.items() if applies))
 
@@ -167,7 +169,7 @@ def _ask(plan: "Plan", row: int) -> str | None:
     from safecity.workspace.updates import wording
 
     choices = wording.choices(plan, row)
-    lines = [wording.question(plan, row), f"  {wording.in_a_line(plan.export.rows.iloc[row])}"]
+    lines = [wording.question(plan, row), f"  {wording.in_a_line(plan.incoming.rows.iloc[row])}"]
     lines += [f"  {wording.why(plan, row)}"] * (row in plan.matching.unclear)
     lines += [f"  {number}: {words}" for number, words in enumerate(choices.values(), 1)]
     # A file's text must not reach the terminal as control codes.

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from safecity.cli.console import ModelName, note, progress_bar
-from safecity.cli.kept import named_model
+from safecity.cli.workspace import named_model
 from safecity.errors import SafeCityError
 
 

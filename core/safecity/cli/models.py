@@ -9,7 +9,7 @@ import typer
 
 from safecity.cli.console import AsJson, ModelName, Output, note, open_output, progress_bar
 from safecity.cli.files import Reports, reads_file
-from safecity.cli.kept import KeptDataset, named_model, open_workspace
+from safecity.cli.workspace import KeptDataset, named_model, open_workspace
 from safecity.errors import SafeCityError
 
 _KIND_HELP = (
@@ -49,7 +49,7 @@ def train(
     from safecity.corpus.join import load_corpus
     from safecity.models.trainers.any_kind import train_model
     from safecity.workspace.storage.lock import Lock
-    from safecity.workspace.teaching import train_behind_lock
+    from safecity.workspace.training import train_behind_lock
 
     reports = file.read() if file else load_corpus().reports
     store = None

@@ -3,10 +3,10 @@
 from datetime import datetime
 from typing import TYPE_CHECKING, Any
 
+from safecity.cli.check_questions import read_answers, unused_answers
 from safecity.cli.console import note, progress_bar
 from safecity.cli.files import Reports
-from safecity.cli.kept import KeptDataset, named_checkpoint
-from safecity.cli.questions import read_answers, unused_answers
+from safecity.cli.workspace import KeptDataset, named_checkpoint
 from safecity.errors import SafeCityError
 
 if TYPE_CHECKING:

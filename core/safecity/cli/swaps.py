@@ -6,7 +6,7 @@ import typer
 
 from safecity.cli.console import ModelName, Output, open_output, progress_bar
 from safecity.cli.files import Reports, reads_file
-from safecity.cli.kept import named_model
+from safecity.cli.workspace import named_model
 from safecity.phrases import count, markdown_table
 
 

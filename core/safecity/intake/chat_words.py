@@ -68,7 +68,7 @@ _NO_CONTACT = re.compile(
 """Dates, spans of years or of hours, and a police file's number, which have as many digits as a phone's."""
 
 
-class Said(NamedTuple):
+class Content(NamedTuple):
     """The content of one message."""
 
     words: str = ""
@@ -76,11 +76,11 @@ class Said(NamedTuple):
     has_attachment: bool = False
 
 
-def what_it_says(text: str, *, by_app: bool = False) -> Said:
+def what_it_says(text: str, *, by_app: bool = False) -> Content:
     """Take a message apart. Its words are "" if they only greet, thank or agree.
 
     >>> what_it_says("location: https://maps.google.com/?q=16.5,73.25"), what_it_says("Thank you!").words
-    (Said(words='', point=(16.5, 73.25), has_attachment=False), '')
+    (Content(words='', point=(16.5, 73.25), has_attachment=False), '')
     """
     point = None
     for found in (*_LINK.finditer(text), *_PAIR.finditer(text)):
@@ -89,7 +89,7 @@ def what_it_says(text: str, *, by_app: bool = False) -> Said:
     text, attachments = _ATTACHED.subn("", _EDITED.sub("", text))
     words = "" if by_app or _NOTICE.fullmatch(plain(text.strip())) else without_contacts(text).strip()
     spoken = re.findall(r"[\p{L}\p{M}\p{N}]+", plain(words.replace(NUMBER_REMOVED, "")))
-    return Said("" if _PLEASANTRIES.issuperset(spoken) else words, point, bool(attachments))
+    return Content("" if _PLEASANTRIES.issuperset(spoken) else words, point, bool(attachments))
 
 
 def is_a_helpers(words: str) -> bool:

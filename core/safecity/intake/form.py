@@ -113,8 +113,8 @@ def _words(key: str) -> dict[str, str]:
 
 
 def _survey() -> list[Row]:
-    def question(kind: str, name: str, **more: Any) -> Row:
-        asked = {"type": kind, "name": name, "label": _words(name), "hint": _words(f"{name}_hint")}
+    def question(widget: str, name: str, **more: Any) -> Row:
+        asked = {"type": widget, "name": name, "label": _words(name), "hint": _words(f"{name}_hint")}
         return asked | {"relevant": f"${{{CONSENT}}} = 'yes'"} | more
 
     return [

@@ -11,7 +11,7 @@ import regex
 
 from safecity.drafting.particulars import Particulars, read_particulars
 from safecity.errors import SafeCityError
-from safecity.intake.chat_words import Said, is_a_helpers, what_it_says, without_contacts
+from safecity.intake.chat_words import Content, is_a_helpers, what_it_says, without_contacts
 from safecity.intake.entry import Entry
 from safecity.intake.whatsapp import Chat
 from safecity.languages import identify
@@ -31,7 +31,7 @@ class Part(NamedTuple):
 
     mark: str
     sent: datetime
-    said: Said
+    said: Content
 
 
 @dataclass(frozen=True)
@@ -72,8 +72,8 @@ class Candidate:
         """What her words suggest. "Yesterday" is reckoned from the day of the message that says it."""
         language = identify(self.story)
         each = [read_particulars(part.said.words, part.sent.date(), language) for part in self.parts]
-        merged = ({one.value: one for mentions in kind for one in mentions} for kind in zip(*each, strict=True))
-        return Particulars(*(tuple(kind.values()) for kind in merged))
+        merged = ({one.value: one for mentions in fact for one in mentions} for fact in zip(*each, strict=True))
+        return Particulars(*(tuple(fact.values()) for fact in merged))
 
 
 @dataclass(eq=False)
@@ -131,7 +131,7 @@ class Inbox:
         return msg("Left out, as your own group's: the messages of {names}.", names=names) if names else NOTHING
 
     @cached_property
-    def _said(self) -> list[tuple[Said, str]]:
+    def _said(self) -> list[tuple[Content, str]]:
         """What each message says, and its mark. No sender or number goes into that, so none can be guessed from it."""
         marked, alike = [], Counter[str]()
         for each in self.chat.messages:

@@ -33,7 +33,7 @@ _CHANGE_OF_ZONE = timedelta(days=2)
 """Messages are in order, but their clocks may run back a little."""
 
 
-class Message(NamedTuple):
+class ChatMessage(NamedTuple):
     """What one person sent."""
 
     written_date: tuple[int, ...]
@@ -61,7 +61,7 @@ class Message(NamedTuple):
 class Chat:
     """A chat's messages, without the notices that have no sender. It is only ever held in memory."""
 
-    messages: list[Message]
+    messages: list[ChatMessage]
     orders: list[DateOrder]
     """The orders in which its dates could be written. If there are several, only the user can say."""
 
@@ -84,15 +84,15 @@ def chat_in(text: str) -> Chat:
     return Chat(messages, _possible_orders(messages, date.today()))
 
 
-def _messages(text: str) -> Iterator[Message]:
-    begun: list[tuple[Message, list[str]]] = []
+def _messages(text: str) -> Iterator[ChatMessage]:
+    begun: list[tuple[ChatMessage, list[str]]] = []
     for raw in re.split(r"\r\n?|\n", text):
         line = as_it_looks(raw)
         if stamp := stamp_of(line):
             sender, rest = sender_and_rest(line, stamp)
             numbers = tuple(map(int, re.findall(r"\d+", stamp["date"])))
             by_app = bool(stamp["iphone"] and _APP_WORDS.match(raw.partition(": ")[2]))
-            begun.append((Message(numbers, _minutes(stamp), sender, "", by_app), [rest]))
+            begun.append((ChatMessage(numbers, _minutes(stamp), sender, "", by_app), [rest]))
         elif begun:
             begun[-1][1].append(line)
     return (message._replace(text="\n".join(lines).strip()) for message, lines in begun if message.sender)
@@ -106,7 +106,7 @@ def _minutes(stamp: re.Match[str]) -> int:
     return hour * 60 + minute if minutes is None else minutes
 
 
-def _possible_orders(messages: list[Message], today: date) -> list[DateOrder]:
+def _possible_orders(messages: list[ChatMessage], today: date) -> list[DateOrder]:
     """An order is possible if every date exists, has come, and follows the one before."""
     days = list({each.written_date: each._replace(minutes=0) for each in messages}.values())
     read: dict[DateOrder, list[datetime]] = {}

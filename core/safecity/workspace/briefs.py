@@ -12,7 +12,7 @@ from safecity.workspace.results import brief as results
 from safecity.workspace.session import Session
 
 
-class Made(NamedTuple):
+class MadeBrief(NamedTuple):
     """A brief, with what only its author may see."""
 
     brief: Brief
@@ -26,7 +26,7 @@ def saved_choices(session: Session, filters: Filters | None = None, **overrides:
     return Choices.saved(session.edits, filters, session.languages, session.language, **overrides)
 
 
-def make_brief(session: Session, overrides: Mapping[str, Any] | None = None, **inputs: Any) -> Made:
+def make_brief(session: Session, overrides: Mapping[str, Any] | None = None, **inputs: Any) -> MadeBrief:
     """Make the brief on the selected reports, waiting for the model if need be.
 
     `overrides` are as `Choices.saved` takes them. `inputs`, such as `filters`, stand in for the session's own.
@@ -34,7 +34,9 @@ def make_brief(session: Session, overrides: Mapping[str, Any] | None = None, **i
     inputs.setdefault("filters", session.selection.filters_on(session.page))
     choices = saved_choices(session, inputs["filters"], **(overrides or {}))
     disclosure = session.wait_for(results.disclosure, minimum=choices.minimum, contents=choices.contents, **inputs)
-    return Made(Brief(Words(disclosure.summary, choices.language, choices.cover), session.streets), disclosure, choices)
+    return MadeBrief(
+        Brief(Words(disclosure.summary, choices.language, choices.cover), session.streets), disclosure, choices
+    )
 
 
 def finish(session: Session, brief: Brief) -> None:

@@ -13,14 +13,15 @@ from safecity.phrases import unused_name
 from safecity.reports import columns as col
 from safecity.reports.dataset import Entries, renamed
 from safecity.workspace import learning
+from safecity.workspace.own_models import LEARNT, add_model, delete_models, is_learnt_from, models_trained_on
 from safecity.workspace.project_file import Project
 from safecity.workspace.results import updates
 from safecity.workspace.selection import DatasetId
 from safecity.workspace.session import Session
-from safecity.workspace.storage.backups import restoring, tending
+from safecity.workspace.storage import restoring
+from safecity.workspace.storage.backups import tending
 from safecity.workspace.storage.backups.archives import Backup, Reason
 from safecity.workspace.store import Workspace
-from safecity.workspace.trained import LEARNT, add_model, delete_models, is_learnt_from, models_trained_on
 from safecity.workspace.updates import changes, history
 from safecity.workspace.updates.colleagues import Merge, shared_stories
 from safecity.workspace.updates.holdings import Change, Holdings
@@ -33,9 +34,9 @@ _CHANGED_MEANWHILE = msg("The dataset has changed meanwhile, so nothing was done
 
 def keep(session: Session, name: str) -> None:
     """Keep the open upload as a new dataset, and go on with that."""
-    export, learnt = _upload(session).export, session.learnt
-    edits = renamed(asdict(session.edits), {report: report for report in export.reports[col.ID].tolist()})
-    session.turn_upload_into(session.workspace.keep(name, changes.first_holdings(export), edits).name)
+    incoming, learnt = _upload(session).incoming, session.learnt
+    edits = renamed(asdict(session.edits), {report: report for report in incoming.reports[col.ID].tolist()})
+    session.turn_upload_into(session.workspace.keep(name, changes.first_holdings(incoming), edits).name)
     if learnt:
         learning.keep_learnt(session, learnt)
 
@@ -119,7 +120,7 @@ def restore_backup(session: Session, backup: Backup | None, passphrase: str = ""
     return restored
 
 
-def restore(session: Session, project: Project) -> None:
+def keep_project(session: Session, project: Project) -> None:
     """Keep a project file's dataset and models beside those that are here, and open it."""
     store = session.workspace
     kept = store.keep(unused_name(project.name, store.datasets()), project.holdings, project.edits)

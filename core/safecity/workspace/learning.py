@@ -18,9 +18,9 @@ from safecity.phrases import unused_name
 from safecity.progress import Progress, silent
 from safecity.reports import columns as col
 from safecity.workspace.cache import Pending
+from safecity.workspace.own_models import LEARNT, delete_models, model_names, store_model
 from safecity.workspace.results import data
 from safecity.workspace.session import Session
-from safecity.workspace.trained import LEARNT, delete_models, model_names, store_model
 
 LEARNT_ALREADY = msg("The built-in model has learnt from these reports already; open a file of your own.")
 

@@ -10,10 +10,10 @@ from safecity.errors import SafeCityError
 from safecity.messages import msg
 from safecity.models.folders import MemoryFolder
 from safecity.reports.dataset import Entries
-from safecity.workspace.storage import keys, tables
+from safecity.workspace.own_models import models_trained_on
+from safecity.workspace.storage import keys, stored_datasets
 from safecity.workspace.storage.database import Database, Unreadable, connected
 from safecity.workspace.store import Workspace
-from safecity.workspace.trained import models_trained_on
 from safecity.workspace.updates.history import made_final
 from safecity.workspace.updates.holdings import Holdings
 
@@ -39,10 +39,10 @@ def write_project(store: Workspace, name: str, passphrase: str) -> bytes:
     final = made_final(holdings, store.entries(holdings.as_dataset(name)))
     with _scratch(passphrase) as database:
         with database.writing() as connection:
-            tables.write_holdings(connection, name, final.holdings)
-            tables.write_edits(connection, name, final.edits)
+            stored_datasets.write_holdings(connection, name, final.holdings)
+            stored_datasets.write_edits(connection, name, final.edits)
             for checkpoint in models_trained_on(store, name):
-                tables.write_model(connection, MemoryFolder.copy_of(checkpoint.folder))
+                stored_datasets.write_model(connection, MemoryFolder.copy_of(checkpoint.folder))
         return database.path.read_bytes()
 
 
@@ -65,10 +65,16 @@ def read_project(content: bytes, passphrase: str) -> Project:
             ) from error
         try:
             with database.reading() as connection:
-                (name,) = tables.dataset_names(connection)
-                models = [tables.read_model(connection, each) for each in dict(connection.execute(tables.MODEL_STAMPS))]
+                (name,) = stored_datasets.dataset_names(connection)
+                models = [
+                    stored_datasets.read_model(connection, each)
+                    for each in dict(connection.execute(stored_datasets.MODEL_STAMPS))
+                ]
                 return Project(
-                    name, tables.read_holdings(connection, name), tables.read_edits(connection, name), models
+                    name,
+                    stored_datasets.read_holdings(connection, name),
+                    stored_datasets.read_edits(connection, name),
+                    models,
                 )
         except (Unreadable, ValueError) as error:
             raise SafeCityError(_DAMAGED) from error

@@ -16,11 +16,11 @@ from safecity.reports import columns as col
 from safecity.reports.reading import Reading
 from safecity.reports.reading.platforms.recognition import recognise
 from safecity.workspace.storage.backups.erasures import note_erasure
-from safecity.workspace.storage.tables import SERVER_LINK
+from safecity.workspace.storage.stored_datasets import SERVER_LINK
 from safecity.workspace.store import Workspace
 from safecity.workspace.updates.holdings import Holdings
 from safecity.workspace.updates.recall import seen_headers
-from safecity.workspace.uploads import FIRST_GUESS, Source, export_of, read_source
+from safecity.workspace.uploads import FIRST_GUESS, Source, as_incoming, read_source
 
 NEEDS_A_PASSPHRASE = msg("Your sign-in is kept only behind a passphrase, so set one first.")
 
@@ -75,7 +75,7 @@ def fetch(store: Workspace, name: str) -> Source | None:
         source = source.aimed_at(name, holdings)
         if not isinstance(source.outcome, Reading):
             return source
-        present = {*export_of(source.outcome, source.name, source.options).source_ids.tolist(), *fetched.submissions}
+        present = {*as_incoming(source.outcome, source.name, source.options).source_ids.tolist(), *fetched.submissions}
     # Another tab may have disconnected it meanwhile.
     if link_of(store, name) == link:
         submitted = {*link.submitted, *present} - {""}

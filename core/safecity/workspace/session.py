@@ -28,14 +28,14 @@ from safecity.reports.tagging import Tagging
 from safecity.translations.offered import Languages, remember
 from safecity.workspace.cache import Cache, Pending, Result, Results
 from safecity.workspace.jobs import Job
+from safecity.workspace.own_models import is_learnt_from
 from safecity.workspace.selection import CORPUS, SAMPLE, DatasetId, Selection
 from safecity.workspace.shelf import Opened, Shelf
 from safecity.workspace.storage.database import Unreadable
-from safecity.workspace.storage.files import Fault
+from safecity.workspace.storage.files import FileFault
 from safecity.workspace.storage.lock import Protection
 from safecity.workspace.store import StoredResults, Workspace
-from safecity.workspace.teaching import Lesson
-from safecity.workspace.trained import is_learnt_from
+from safecity.workspace.training import TrainingRun
 from safecity.workspace.updates.holdings import Holdings
 from safecity.workspace.uploads import FIRST_GUESS, Source, Upload, edits_after_reading_again, read_source
 
@@ -82,7 +82,7 @@ class Session:
         self.shelf, self.shared = shelf, shared
         self.store = None if shared else store or Workspace()
         self._chosen_model: str | None = None
-        self.own_models: dict[str, Checkpoint] = {}
+        self.added_models: dict[str, Checkpoint] = {}
         """Those that she opened from a folder, the hub or Python, by name."""
         self.opening: Job[Checkpoint] | None = None
         """The model that `open_model` is finding and loading."""
@@ -96,7 +96,7 @@ class Session:
         """The file last loaded, while it waits for an answer or has a fault."""
         self.problem = ""
         """Why the workspace cannot be read, if it cannot."""
-        self.fault: Fault | None = None
+        self.fault: FileFault | None = None
         """The file of the workspace that is missing or damaged, if one is known to be."""
         self.put_away: PutAway | None = None
         self.unsent: dict[str, Any] = {}
@@ -261,12 +261,12 @@ class Session:
         stored = self.storage if self.current != CORPUS or not self.problem else None
         return stored.edits(self.dataset) if stored else self.desk.unsaved
 
-    def edit(self, kind: str, changes: dict[str, Any]) -> None:
+    def edit(self, field_name: str, changes: dict[str, Any]) -> None:
         """Set entries of one field of `Edits`; None removes one."""
         if store := self.storage:
-            store.edit(self.dataset, kind, changes)
+            store.edit(self.dataset, field_name, changes)
         else:
-            self.desk.unsaved = self.desk.unsaved.changed(kind, changes)
+            self.desk.unsaved = self.desk.unsaved.changed(field_name, changes)
         self._changed()
 
     def replace_correction(self, report: str, seen: dict[str, bool] | None, answers: dict[str, bool] | None) -> bool:
@@ -276,22 +276,22 @@ class Session:
         self.edit("corrections", {report: answers})
         return there not in (seen, answers)
 
-    def edit_reports(self, kind: str, reports: Iterable[str], parts: dict[str, Any] | None) -> None:
+    def edit_reports(self, field_name: str, reports: Iterable[str], parts: dict[str, Any] | None) -> None:
         """Set some parts of reports' entries and leave their others, or with None remove the entries."""
         self._changed()
-        own, reports = getattr(self.edits, kind), list(reports)
+        own, reports = getattr(self.edits, field_name), list(reports)
         # Another tab may have erased one, and her version of its story must not bring it back.
         if self.dataset.reports[col.ID].isin(reports).sum() < len(reports):
             raise SafeCityError(msg("That report is no longer in the dataset, so the change was not saved."))
-        self.edit(kind, {report: None if parts is None else own.get(report, {}) | parts for report in reports})
+        self.edit(field_name, {report: None if parts is None else own.get(report, {}) | parts for report in reports})
 
-    def edit_answer(self, kind: str, report: str, category: str, value: object) -> None:
+    def edit_answer(self, field_name: str, report: str, category: str, value: object) -> None:
         """Set, or with None remove, one category's entry among a report's corrections or marks."""
         self._changed()
         # An earlier yes to a category that was merged into this one would overrule it.
         parts = Tagging(self.dataset.reports, self.edits).parts_of(category)
-        own = getattr(self.edits, kind).get(report, {}) | dict.fromkeys(parts) | {category: value}
-        self.edit(kind, {report: {name: each for name, each in own.items() if each is not None} or None})
+        own = getattr(self.edits, field_name).get(report, {}) | dict.fromkeys(parts) | {category: value}
+        self.edit(field_name, {report: {name: each for name, each in own.items() if each is not None} or None})
 
     def corpus(self) -> Dataset | None:
         """Give the research corpus, if it is on this computer."""
@@ -354,7 +354,7 @@ class Session:
     def checkpoints(self) -> dict[str, Checkpoint]:
         """The models on offer, by name."""
         in_memory = {self.desk.learnt.name: self.desk.learnt} if self.desk.learnt else {}
-        return self.shelf.checkpoints(self.store) | self.own_models | in_memory
+        return self.shelf.checkpoints(self.store) | self.added_models | in_memory
 
     @property
     def learnt(self) -> Checkpoint | None:
@@ -399,17 +399,17 @@ class Session:
         if same := [name for name, each in self.checkpoints.items() if each.digest == checkpoint.digest]:
             return same[0]
         # Pages tell models apart by their titles, and the folders of two training runs are often named alike.
-        title = unused_name(checkpoint.settings.title, [each.settings.title for each in self.own_models.values()])
+        title = unused_name(checkpoint.settings.title, [each.settings.title for each in self.added_models.values()])
         name = unused_name(checkpoint.name, self.checkpoints)
-        self.own_models[name] = replace(checkpoint, settings=replace(checkpoint.settings, title=title))
+        self.added_models[name] = replace(checkpoint, settings=replace(checkpoint.settings, title=title))
         self._changed()
         return name
 
     @property
-    def lesson(self) -> Lesson | None:
+    def training_run(self) -> TrainingRun | None:
         """The training in hand, unless it is of a dataset that is locked to her."""
-        lesson = self.shelf.lessons.get(self.workspace.lock.folder)
-        return None if lesson and lesson.origin == "kept" and self.workspace.lock.is_shut else lesson
+        training_run = self.shelf.training_runs.get(self.workspace.lock.folder)
+        return None if training_run and training_run.origin == "kept" and self.workspace.lock.is_shut else training_run
 
     # Uploads
 

@@ -15,7 +15,7 @@ from safecity.reports.dataset import Dataset
 from safecity.workspace.cache import Cache, result
 from safecity.workspace.selection import CORPUS, DatasetId
 from safecity.workspace.store import Workspace
-from safecity.workspace.teaching import Lesson
+from safecity.workspace.training import TrainingRun
 from safecity.workspace.updates.holdings import Holdings
 
 OPEN_DATASETS = 4
@@ -61,8 +61,8 @@ class Shelf:
     def __init__(self) -> None:
         self.cache = Cache()
         """For results that depend on no dataset."""
-        self.lessons: dict[Path, Lesson] = {}
-        """The training in hand, by data folder. `Session.lesson` says who may see it."""
+        self.training_runs: dict[Path, TrainingRun] = {}
+        """The training in hand, by data folder. `Session.training_run` says who may see it."""
 
     def open_public(self, which: DatasetId) -> Opened:
         """Give the sample or the corpus."""

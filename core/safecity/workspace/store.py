@@ -16,13 +16,13 @@ from safecity.models.base import Arrays
 from safecity.models.folders import MemoryFolder
 from safecity.reports.dataset import Dataset, Edits, Entries, written_over
 from safecity.workspace.selection import SAMPLE, DatasetId
-from safecity.workspace.storage import arrays, rows, tables
+from safecity.workspace.storage import arrays, rows, stored_datasets
 from safecity.workspace.storage.backups import erasures
 from safecity.workspace.storage.database import CORPUS_NAME, Database
 from safecity.workspace.storage.lock import Lock, Protection
 from safecity.workspace.updates import history
 from safecity.workspace.updates.holdings import Change, Holdings, today
-from safecity.workspace.updates.own_exports import EARLIER, NOTED_KINDS, noting_earlier_answers
+from safecity.workspace.updates.own_exports import EARLIER, NOTED_FIELDS, noting_earlier_answers
 
 
 def is_stored(dataset: Dataset) -> bool:
@@ -52,15 +52,15 @@ class Workspace:
 
     def revision(self, name: str) -> str:
         """Give a token that changes whenever a kept dataset's reports do. Raises `SafeCityError` if it has gone."""
-        if not (found := self.lock.kept.select(tables.REVISION, name)):
-            raise SafeCityError(tables.GONE)
+        if not (found := self.lock.kept.select(stored_datasets.REVISION, name)):
+            raise SafeCityError(stored_datasets.GONE)
         return str(found[0][0])
 
     def holdings(self, name: str) -> Holdings:
         """Read a kept dataset with its past. Raises `SafeCityError` if it has gone or is damaged."""
         self.revision(name)
         with self.lock.kept.reading() as connection:
-            return tables.read_holdings(connection, name)
+            return stored_datasets.read_holdings(connection, name)
 
     def open(self, name: str) -> Dataset:
         """Read a kept dataset's reports."""
@@ -80,18 +80,20 @@ class Workspace:
         name = checked_name(name)
         self._insist_on_a_choice()
         with self.lock.kept.writing() as connection:
-            if tables.revision(connection, name):
+            if stored_datasets.revision(connection, name):
                 raise SafeCityError(
                     msg("A dataset with this name is already kept. Choose another name, or update that one.")
                 )
-            tables.write_holdings(connection, name, reports if isinstance(reports, Holdings) else Holdings.of(reports))
-            tables.write_edits(connection, name, asdict(edits) if isinstance(edits, Edits) else edits)
+            stored_datasets.write_holdings(
+                connection, name, reports if isinstance(reports, Holdings) else Holdings.of(reports)
+            )
+            stored_datasets.write_edits(connection, name, asdict(edits) if isinstance(edits, Edits) else edits)
         return self.open(name)
 
     def change(self, name: str, work: Callable[[Holdings, Entries], Change | None]) -> None:
         """Change a kept dataset by `work`, which gets it as it stands while no one else can write."""
         with self.lock.kept.writing() as connection:
-            if erases := tables.change(connection, name, work):
+            if erases := stored_datasets.change(connection, name, work):
                 erasures.note_erasure(connection)
         if erases:
             self.lock.kept.scrub()
@@ -101,7 +103,7 @@ class Workspace:
         """Erase what was kept for undoing and has had its time. If the disk cannot be written, the next call does."""
         day = today().isoformat()
         with suppress(SafeCityError):
-            for (name,) in self._visible(tables.OVERDUE, day):
+            for (name,) in self._visible(stored_datasets.OVERDUE, day):
                 self.change(name, partial(history.made_final, before=day))
 
     def delete(self, name: str) -> None:
@@ -137,27 +139,27 @@ class Workspace:
     # Edits and results
 
     def entries(self, dataset: Dataset) -> Entries:
-        """Read a stored dataset's edits, with any of a kind that only a later version knows."""
+        """Read a stored dataset's edits, with any in a field that only a later version knows."""
         database, name = self._place_of(dataset)
         if not database.path.exists():
             return {}
         with database.reading() as connection:
-            return tables.read_edits(connection, name)
+            return stored_datasets.read_edits(connection, name)
 
     def edits(self, dataset: Dataset) -> Edits:
         """Read a stored dataset's edits."""
         return Edits.of(self.entries(dataset))
 
-    def edit(self, dataset: Dataset, kind: str, changes: dict[str, Any]) -> None:
+    def edit(self, dataset: Dataset, field_name: str, changes: dict[str, Any]) -> None:
         """Set entries of one field of `Edits`, or remove those whose value is None."""
         database, name = self._place_of(dataset)
         with database.writing() as connection:
-            if kind in NOTED_KINDS and dataset.origin == "kept":
-                edits = tables.read_edits(connection, name, kind, EARLIER)
-                tables.write_edits(
-                    connection, name, noting_earlier_answers(edits, written_over(edits, {kind: changes}))
+            if field_name in NOTED_FIELDS and dataset.origin == "kept":
+                edits = stored_datasets.read_edits(connection, name, field_name, EARLIER)
+                stored_datasets.write_edits(
+                    connection, name, noting_earlier_answers(edits, written_over(edits, {field_name: changes}))
                 )
-            tables.write_edits(connection, name, {kind: changes})
+            stored_datasets.write_edits(connection, name, {field_name: changes})
 
     def result(self, dataset: Dataset, key: str) -> Arrays | None:
         """Read a cached result; a damaged one counts as absent."""
@@ -171,24 +173,24 @@ class Workspace:
         """Cache a result, unless the reports have changed meanwhile: it might bring an erased story's words back."""
         database, name = self._place_of(dataset)
         with database.writing() as connection:
-            if dataset.origin == "corpus" or tables.revision(connection, name) == dataset.revision:
+            if dataset.origin == "corpus" or stored_datasets.revision(connection, name) == dataset.revision:
                 arrays.write_arrays(connection, name, key, result)
 
     # Models behind the lock
 
     def locked_models(self) -> dict[str, str]:
         """Give each model's stamp, which changes when the model does. While they are locked there seem to be none."""
-        return dict(self._visible(tables.MODEL_STAMPS))
+        return dict(self._visible(stored_datasets.MODEL_STAMPS))
 
     def read_model(self, name: str) -> MemoryFolder:
         """Read a model's files into memory."""
         with self.lock.kept.reading() as connection:
-            return tables.read_model(connection, name)
+            return stored_datasets.read_model(connection, name)
 
     def save_model(self, folder: MemoryFolder) -> None:
         """Store a model, in place of any of its name."""
         with self.lock.kept.writing() as connection:
-            tables.write_model(connection, folder)
+            stored_datasets.write_model(connection, folder)
 
     def delete_model(self, name: str) -> None:
         """Erase a model."""

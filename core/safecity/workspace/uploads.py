@@ -12,8 +12,8 @@ from safecity.reports.dataset import Dataset, Edits, renamed, reports_named
 from safecity.reports.reading import Reader, Reading, ReadOptions
 from safecity.reports.table import new_table
 from safecity.workspace.shelf import Opened
-from safecity.workspace.updates.export import Export
 from safecity.workspace.updates.holdings import Holdings
+from safecity.workspace.updates.incoming import Incoming
 from safecity.workspace.updates.recall import kinship, recalled, remembered
 
 FIRST_GUESS = ReadOptions(keep=None)
@@ -64,7 +64,7 @@ class Source:
             # What was answered for a dataset's earlier files may settle this one's question.
             read = self.aimed_at(name, holdings) if isinstance(self.outcome, Reading) and self.waits else self
             if isinstance(read.outcome, Reading):
-                kin = kinship(export_of(read.outcome, read.name, read.options), holdings)
+                kin = kinship(as_incoming(read.outcome, read.name, read.options), holdings)
                 best, closest = ((name, holdings), kin) if kin > closest else (best, closest)
         return self.aimed_at(*best) if best else self
 
@@ -85,11 +85,11 @@ def read_source(content: Path | bytes, name: str, options: ReadOptions, answers:
         return Source(content, name, options, error, answers=answers)
 
 
-def export_of(reading: Reading, name: str, options: ReadOptions) -> Export:
+def as_incoming(reading: Reading, name: str, options: ReadOptions) -> Incoming:
     """Give a file's reading as an update takes it."""
     layout = reading.layout
     has_statuses = bool(layout.status_columns) and not options.all_statuses
-    return Export(
+    return Incoming(
         name,
         reading.reports,
         withheld=reading.account.withheld if has_statuses else None,
@@ -130,12 +130,12 @@ class Upload:
         return Upload(Opened(replace(dataset, reports=_put(dataset.reports, reports))), self.source, drafted)
 
     @property
-    def export(self) -> Export:
+    def incoming(self) -> Incoming:
         """Its reports, as keeping and updating take them."""
         dataset, source = self.opened.dataset, self.source
         if source and isinstance(source.outcome, Reading):
-            return replace(export_of(source.outcome, source.name, source.options), reports=dataset.reports)
-        return Export(dataset.name, dataset.reports)
+            return replace(as_incoming(source.outcome, source.name, source.options), reports=dataset.reports)
+        return Incoming(dataset.name, dataset.reports)
 
 
 def _put(reports: pd.DataFrame, others: pd.DataFrame) -> pd.DataFrame:

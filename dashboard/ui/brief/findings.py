@@ -7,7 +7,7 @@ from safecity.phrases import sentences
 from safecity.sharing.cover import CAMPUS, COUNCIL, MOST_FINDINGS, POLICE, PUBLIC, TOO_MANY_FINDINGS, TRANSPORT
 from safecity.sharing.public.picking import offered_findings
 from safecity.sharing.public.wording import Words
-from safecity.workspace.briefs import Made, make_brief, saved_choices
+from safecity.workspace.briefs import MadeBrief, make_brief, saved_choices
 from ui import controls, state
 from ui.brief import saving
 from ui.components import text
@@ -28,7 +28,7 @@ def choose_audience() -> None:
     controls.buttons(msg("Whom is it for?"), _AUDIENCES, slot, _AUDIENCES.__getitem__)
 
 
-def choose(made: Made) -> None:
+def choose(made: MadeBrief) -> None:
     """Draw the findings to tick, most useful first. The less useful ones wait in a list."""
     summary, cover = made.disclosure.summary, made.choices.cover
     if not (offered := offered_findings(summary, cover.audience)):

@@ -12,7 +12,7 @@ from safecity.phrases import in_a_row, sentences
 from safecity.sharing.cover import MOST_REQUESTS, REQUEST_LIMITS, TOO_MANY_REQUESTS, Request
 from safecity.sharing.public.picking import offered_requests, picked_requests
 from safecity.sharing.public.wording import Words
-from safecity.workspace.briefs import Made, make_brief
+from safecity.workspace.briefs import MadeBrief, make_brief
 from ui import controls, state
 from ui.brief import saving
 from ui.components import text
@@ -22,7 +22,7 @@ _YEARS_AHEAD = timedelta(days=3653)
 _LABELS = {"to": msg("Whom you ask"), "action": msg("What you ask")}
 
 
-def choose(made: Made) -> None:
+def choose(made: MadeBrief) -> None:
     """Draw the requests to tick, and under them the ways to write and reword one."""
     summary, cover = made.disclosure.summary, made.choices.cover
     current = picked_requests(summary, cover)

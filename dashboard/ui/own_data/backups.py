@@ -15,9 +15,10 @@ from safecity.phrases import (
 )
 from safecity.workspace import keeping
 from safecity.workspace.session import KEEPS_NOTHING
-from safecity.workspace.storage.backups import archives, folders, restoring, tending, wording
+from safecity.workspace.storage import restoring, wording
+from safecity.workspace.storage.backups import archives, folders, tending
 from safecity.workspace.storage.backups.archives import Backup
-from safecity.workspace.storage.files import Fault
+from safecity.workspace.storage.files import FileFault
 from safecity.workspace.storage.lock import LOCKED, Protection
 from safecity.workspace.updates.wording import labelled
 from ui import controls, failures, state
@@ -69,7 +70,7 @@ def _restore(backup: Backup | None, given: dict[str, str]) -> str:
     return msg("Your work is restored.")
 
 
-def offer_to_mend(fault: Fault) -> None:
+def offer_to_mend(fault: FileFault) -> None:
     """Say which file is missing or damaged, with one button that mends it."""
     session = state.session()
     lock = session.workspace.lock

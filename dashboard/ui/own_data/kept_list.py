@@ -7,9 +7,9 @@ import streamlit as st
 from safecity.messages import msg, plural
 from safecity.phrases import report_count, sentences
 from safecity.workspace import keeping
+from safecity.workspace.own_models import models_trained_on
 from safecity.workspace.session import KEEPS_NOTHING
 from safecity.workspace.storage.lock import LOCKED, Protection
-from safecity.workspace.trained import models_trained_on
 from safecity.workspace.updates.wording import labelled
 from ui import controls, state
 from ui.components import text

@@ -90,7 +90,7 @@ def _restore_or_merge(opening: _Opening, project: Project) -> None:
     session = state.session()
 
     def restore() -> str:
-        keeping.restore(session, project)
+        keeping.keep_project(session, project)
         opening.start()
         return msg("Restored as “{name}”.", name=session.current.name)
 

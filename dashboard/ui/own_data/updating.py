@@ -57,7 +57,7 @@ def _preview(name: str) -> None:
         keeping.update(session, name, plan, final=is_final)
         return msg("Updated “{name}”.", name=name)
 
-    text.lead(wording.labelled(plan.export.name, wording.headline(plan)))
+    text.lead(wording.labelled(plan.incoming.name, wording.headline(plan)))
     if loss := wording.large_loss(plan):
         text.notice(loss, "problem")
     if facts := [*wording.details(plan), *wording.about_corrections(plan, edits, bringing)]:
@@ -108,7 +108,7 @@ def _ask(plan: Plan, answers: controls.Slot[dict[int, str]]) -> None:
 
     for row in sorted([*list(plan.answers)[-_MOST_QUESTIONS:], *plan.waiting[:_MOST_QUESTIONS]]):
         with st.container(border=True):
-            text.line(wording.in_a_line(plan.export.rows.iloc[row]))
+            text.line(wording.in_a_line(plan.incoming.rows.iloc[row]))
             choices = wording.choices(plan, row)
             if row in plan.matching.unclear:
                 slot = controls.Slot((answers.name, row), plan.answers.get(row), partial(answer, row))

@@ -55,7 +55,7 @@ def _files() -> dict[str, Answers]:
 
 def is_hers(name: str) -> bool:
     """Tell whether one of `titles` is a model or a file that she brought."""
-    return name in _files() or name in state.session().own_models
+    return name in _files() or name in state.session().added_models
 
 
 def has_own_choice() -> bool:

@@ -8,7 +8,7 @@ from safecity.models.training.new_model import FEWEST_REPORTS
 from safecity.paths import home
 from safecity.reports.dataset import Dataset
 from safecity.workspace.store import Workspace
-from safecity.workspace.teaching import Lesson, kinds_for
+from safecity.workspace.training import TrainingRun, recipes_for
 from ui import controls, progress, state
 from ui.components import text
 
@@ -18,8 +18,8 @@ def offer() -> None:
     session = state.session()
     if session.shared:
         text.line("Training writes a model to the disk, so it is not offered in shared mode.")
-    elif lesson := session.lesson:
-        _follow(lesson)
+    elif training_run := session.training_run:
+        _follow(training_run)
     elif session.storage:
         _ask(session.storage, session.dataset)
     else:
@@ -31,15 +31,15 @@ def offer() -> None:
 
 
 def _ask(store: Workspace, dataset: Dataset) -> None:
-    kinds = kinds_for(dataset)
+    kinds = recipes_for(dataset)
     part = "its training split" if dataset.origin == "corpus" else "70% of its tagged reports; 15% tune it, 15% test it"
     text.lead(f"Train a model on “{dataset.name}”, with your corrections. It learns from {part}.")
-    lessons = state.session().shelf.lessons
+    training_runs = state.session().shelf.training_runs
 
     def train(given: dict[str, str]) -> None:
-        if home() in lessons and not lessons[home()].job.done():
+        if home() in training_runs and not training_runs[home()].job.done():
             raise SafeCityError("Another model is being trained; wait for that one first.")
-        lessons[home()] = Lesson(store, dataset, given["kind"], given["name"].strip())
+        training_runs[home()] = TrainingRun(store, dataset, given["kind"], given["name"].strip())
 
     with controls.form("train", width=620) as form:
         form.field("kind", st.selectbox, "Kind of model", kinds, format_func=kinds.__getitem__)
@@ -52,29 +52,29 @@ def _ask(store: Workspace, dataset: Dataset) -> None:
         form.submit("Train", train, type="primary")
 
 
-def _follow(lesson: Lesson) -> None:
-    session, stopping = state.session(), lesson.stopping.is_set()
+def _follow(training_run: TrainingRun) -> None:
+    session, stopping = state.session(), training_run.stopping.is_set()
 
     def finish() -> None:
-        session.shelf.lessons.pop(home(), None)
+        session.shelf.training_runs.pop(home(), None)
 
     def use() -> None:
         finish()
-        session.use_model(lesson.name)
+        session.use_model(training_run.name)
         controls.choice("models tab").set("compare")
 
-    if not lesson.job.done():
-        progress.follow(lesson.job, "Stopping" if stopping else "Training. You can use other pages meanwhile.")
-        controls.action("Stop training", lesson.stopping.set, disabled=stopping)
+    if not training_run.job.done():
+        progress.follow(training_run.job, "Stopping" if stopping else "Training. You can use other pages meanwhile.")
+        controls.action("Stop training", training_run.stopping.set, disabled=stopping)
         return
     try:
-        notes = lesson.job.result()
+        notes = training_run.job.result()
     except Exception:
         # A failure is shown once, and then the form is back.
         finish()
         st.button("Start again")
         raise
-    text.lead(f"“{lesson.name}” is trained, and stands in the sidebar's list of models.")
+    text.lead(f"“{training_run.name}” is trained, and stands in the sidebar's list of models.")
     with st.expander("What the training reported"):
         text.facts(notes)
     with st.container(horizontal=True):

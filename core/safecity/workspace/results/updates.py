@@ -17,7 +17,7 @@ from safecity.workspace.uploads import Upload
 
 @result(keep=1, private=True)
 def _matched(*, upload: Upload, holdings: Holdings, entries: Entries) -> Plan:
-    return Plan.of(holdings, upload.export, entries)
+    return Plan.of(holdings, upload.incoming, entries)
 
 
 @result(_matched, keep=1)

@@ -13,7 +13,7 @@ from sqlcipher3 import dbapi2 as sqlite
 from safecity.errors import SafeCityError
 from safecity.messages import msg
 from safecity.workspace.storage import checksums
-from safecity.workspace.storage.files import Fault, Stamp, State, absence, stamp
+from safecity.workspace.storage.files import FileFault, Stamp, State, absence, stamp
 from safecity.workspace.storage.tag_upgrade import keep_her_categories
 
 Connection = Any
@@ -49,7 +49,7 @@ TOO_NEW = msg("This work was saved by a newer SafeCity Explorer. Update the app 
 class Unreadable(SafeCityError):
     """A file is missing or damaged, or its key is wrong. Only whoever knows the key's origin can rule out the last."""
 
-    def __init__(self, fault: Fault) -> None:
+    def __init__(self, fault: FileFault) -> None:
         super().__init__(fault.for_app)
         self.fault = fault
 
@@ -94,7 +94,7 @@ def connected(path: Path, key: Key | None) -> Iterator[Connection]:
         # A page that fails its authentication comes as a plain SQLITE_ERROR, and damaged text with no code at all.
         if isinstance(error, sqlite.OperationalError) and getattr(error, "sqlite_errorcode", 1) != 1:
             raise _unusable(path, error) from error
-        raise Unreadable(Fault(path, State.DAMAGED)) from error
+        raise Unreadable(FileFault(path, State.DAMAGED)) from error
 
 
 def _unusable(path: Path, error: Exception) -> SafeCityError:
@@ -156,11 +156,11 @@ class Database:
         with suppress(SafeCityError), connected(self.path, self.key) as connection:
             connection.execute("VACUUM")
 
-    def fault(self) -> Fault | None:
+    def fault(self) -> FileFault | None:
         """Say what is known to be wrong with the file. It is read only if reading it has failed since the last look."""
         return self.check() if self._identity in _suspected else self._known_fault()
 
-    def check(self, *, with_cache: bool = True) -> Fault | None:
+    def check(self, *, with_cache: bool = True) -> FileFault | None:
         """Read the whole file, and say what is wrong with it. A damaged one is then refused until it is replaced."""
         _suspected.discard(self._identity)
         if not (self._known_fault() or absence(self.path) or self._is_whole(with_cache)):
@@ -184,10 +184,10 @@ class Database:
     def _identity(self) -> tuple[Path, str]:
         return self.path, fingerprint(self.key)
 
-    def _known_fault(self) -> Fault | None:
+    def _known_fault(self) -> FileFault | None:
         if fault := absence(self.path):
             return fault if self.is_expected() else None
-        return Fault(self.path, State.DAMAGED) if _damaged.get(self._identity) == stamp(self.path) else None
+        return FileFault(self.path, State.DAMAGED) if _damaged.get(self._identity) == stamp(self.path) else None
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[Connection]:

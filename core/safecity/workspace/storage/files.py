@@ -29,7 +29,7 @@ class State(StrEnum):
     DAMAGED = "damaged"
 
 
-class Fault(NamedTuple):
+class FileFault(NamedTuple):
     """A file of the store that cannot be used."""
 
     path: Path
@@ -76,11 +76,11 @@ def stamp(path: Path) -> Stamp:
     return found.st_size, found.st_mtime_ns, found.st_ino
 
 
-def absence(path: Path) -> Fault | None:
+def absence(path: Path) -> FileFault | None:
     """Say whether a file is missing or empty."""
     if not (found := stamp(path)):
-        return Fault(path, State.MISSING)
-    return None if found[0] else Fault(path, State.EMPTY)
+        return FileFault(path, State.MISSING)
+    return None if found[0] else FileFault(path, State.EMPTY)
 
 
 @contextmanager

@@ -12,7 +12,7 @@ from safecity.paths import home
 from safecity.workspace.storage import files, keys, rows
 from safecity.workspace.storage.backups import archives, erasures, tending
 from safecity.workspace.storage.database import Database, Key, Unreadable, connected, fingerprint
-from safecity.workspace.storage.files import BACKUPS, KEY_FILE, LOCKED_FILE, NEXT_KEY_FILE, PLAIN_FILE, Fault, State
+from safecity.workspace.storage.files import BACKUPS, KEY_FILE, LOCKED_FILE, NEXT_KEY_FILE, PLAIN_FILE, FileFault, State
 from safecity.workspace.storage.sealing import seal
 
 _DECLINED, _KEY_IS_SAFE = "passphrase declined", "recovery key put away"
@@ -91,20 +91,20 @@ class Lock:
 
     # Faults
 
-    def fault(self) -> Fault | None:
+    def fault(self) -> FileFault | None:
         """Say which file is known to be missing, empty or damaged. This is quick, and needs no passphrase."""
         if not self.exists:
             return self.plain.fault()
         store = self.kept.fault() if self.key else files.absence(self.folder / LOCKED_FILE)
         return store or self._key_file_fault() or self.plain.fault()
 
-    def check(self) -> Fault | None:
+    def check(self) -> FileFault | None:
         """Read all that this user can read, and say which file is missing, empty or damaged."""
         for database in {self.plain, self.plain if self.is_shut else self.kept}:
             database.check()
         return self.fault()
 
-    def _key_file_fault(self) -> Fault | None:
+    def _key_file_fault(self) -> FileFault | None:
         path = self.folder / KEY_FILE
         if fault := files.absence(path):
             return None if (self.folder / NEXT_KEY_FILE).exists() else fault
@@ -116,7 +116,7 @@ class Lock:
         else:
             # A backup is made only after an unlocking, which labels the file.
             is_sound = keys.may_be_unlabelled(keys.content_of(path)) and not (about and about.key)
-        return None if is_sound else Fault(path, State.DAMAGED)
+        return None if is_sound else FileFault(path, State.DAMAGED)
 
     def _named_key(self) -> str:
         return keys.fingerprint_in(keys.content_of(self.folder / KEY_FILE))
@@ -235,7 +235,7 @@ class Lock:
         elif fault:
             raise Unreadable(files.absence(self.folder / LOCKED_FILE) or fault)
         elif not key and keys.opens_a_part(key_file, typed):
-            raise Unreadable(Fault(self.folder / KEY_FILE, State.DAMAGED))
+            raise Unreadable(FileFault(self.folder / KEY_FILE, State.DAMAGED))
         raise keys.WrongPassphrase(keys.WRONG)
 
     def _settle_next_key_file(self, typed: str) -> Key | None:

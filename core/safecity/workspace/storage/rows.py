@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from safecity.workspace.storage import checksums, tables
+from safecity.workspace.storage import checksums, stored_datasets
 from safecity.workspace.storage.database import CORPUS_NAME, Connection
 
 Rows = list[tuple[Any, ...]]
@@ -14,7 +14,7 @@ def of_dataset(connection: Connection, name: str, *, with_cache: bool = False) -
     """Read all the rows of a dataset."""
     return {
         table: [row[1:] for row in connection.execute(f"SELECT * FROM {table} WHERE {column} = ?", (name,))]
-        for table, column in tables.DATASET_TABLES.items()
+        for table, column in stored_datasets.DATASET_TABLES.items()
         if with_cache or table != checksums.CACHE
     }
 

@@ -8,9 +8,9 @@ from typing import TypeVar
 
 import pandas as pd
 
-from safecity.workspace.storage import checksums, files, rows, tables
+from safecity.workspace.storage import checksums, files, rows, stored_datasets
 from safecity.workspace.storage.database import FORMAT_VERSION, Connection, Database, connected
-from safecity.workspace.updates import copies
+from safecity.workspace.updates import older_copies
 
 T = TypeVar("T")
 
@@ -41,24 +41,24 @@ def take_what_is_whole(damaged: Database, target: Database, *, has_backup: bool)
         return Salvage()
     # In an unencrypted file any value may be the changed one, so a backup is trusted before it.
     is_trusted = bool(damaged.key or not has_backup or read(checksums.holds))
-    names, whole = read(tables.dataset_names), []
+    names, whole = read(stored_datasets.dataset_names), []
     with target.writing() as connection:
-        backed_up = tables.dataset_names(connection)
+        backed_up = stored_datasets.dataset_names(connection)
         for name in backed_up if names is None or not is_trusted else names:
             if is_trusted and _take_dataset(read, connection, name):
                 whole.append(name)
             elif name in backed_up and (record := read(partial(_erasures, name=name))) is not None:
-                tables.change(connection, name, partial(copies.with_erasures, record=record))
+                stored_datasets.change(connection, name, partial(older_copies.with_erasures, record=record))
         if not is_trusted:
             return Salvage()
         for name in set(backed_up) - set(backed_up if names is None or not damaged.key else names):
             rows.drop_dataset(connection, name)
-        for model in read(lambda source: dict(source.execute(tables.MODEL_STAMPS))) or {}:
-            if folder := read(partial(tables.read_model, name=model)):
-                tables.write_model(connection, folder)
+        for model in read(lambda source: dict(source.execute(stored_datasets.MODEL_STAMPS))) or {}:
+            if folder := read(partial(stored_datasets.read_model, name=model)):
+                stored_datasets.write_model(connection, folder)
         rows.put(connection, "edits", read(rows.of_edits) or [])
         rows.put_notes(connection, read(rows.of_notes) or {})
-        is_complete = names is not None and set(whole) == set(tables.dataset_names(connection))
+        is_complete = names is not None and set(whole) == set(stored_datasets.dataset_names(connection))
     return Salvage(tuple(whole), tuple(set(names or ()) - {*whole, *backed_up}), is_complete)
 
 
@@ -67,8 +67,8 @@ def _take_dataset(read: Callable, target: Connection, name: str) -> bool:
     if own := read(partial(_checked_rows, name=name)):
         rows.put_dataset(target, name, own)
         return True
-    revision, edits = read(partial(tables.revision, name=name)), read(partial(rows.of_edits, name=name))
-    if revision and revision == tables.revision(target, name) and edits is not None:
+    revision, edits = read(partial(stored_datasets.revision, name=name)), read(partial(rows.of_edits, name=name))
+    if revision and revision == stored_datasets.revision(target, name) and edits is not None:
         rows.put_edits(target, edits, name)
         return True
     return False
@@ -79,10 +79,10 @@ def _format(connection: Connection) -> int:
 
 
 def _checked_rows(connection: Connection, name: str) -> rows.DatasetRows:
-    tables.read_holdings(connection, name)
-    tables.read_edits(connection, name)
+    stored_datasets.read_holdings(connection, name)
+    stored_datasets.read_edits(connection, name)
     return rows.of_dataset(connection, name)
 
 
 def _erasures(connection: Connection, name: str) -> pd.DataFrame:
-    return copies.erasures(tables.read_holdings(connection, name))
+    return older_copies.erasures(stored_datasets.read_holdings(connection, name))

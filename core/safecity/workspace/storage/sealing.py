@@ -14,7 +14,7 @@ from safecity.messages import msg
 from safecity.models.checkpoint import SETTINGS, read_checkpoint
 from safecity.models.folders import MemoryFolder
 from safecity.phrases import unused_name
-from safecity.workspace.storage import rows, tables
+from safecity.workspace.storage import rows, stored_datasets
 from safecity.workspace.storage.database import CORPUS_NAME, Connection, Database
 
 _ERASING = "erasing"
@@ -26,14 +26,14 @@ def seal(plain: Database, locked: Database) -> None:
     if plain.select("SELECT 1 FROM datasets WHERE name != ?", CORPUS_NAME):
         with plain.writing() as source:
             with locked.writing() as target:
-                for name in tables.dataset_names(source):
+                for name in stored_datasets.dataset_names(source):
                     _copy_dataset(source, target, name)
             source.execute("DELETE FROM datasets WHERE name != ?", (CORPUS_NAME,))
         plain.scrub()
     erasing = plain.path.with_name(_ERASING)
     try:
         _erase(erasing)
-        for folder in own_models(plain.path.parent):
+        for folder in private_folders(plain.path.parent):
             with locked.writing() as target:
                 _copy_model(folder, target)
             _erase(folder.replace(erasing))
@@ -44,13 +44,13 @@ def seal(plain: Database, locked: Database) -> None:
 
 
 def _copy_dataset(source: Connection, target: Connection, name: str) -> None:
-    if tables.revision(target, name) == tables.revision(source, name):
+    if stored_datasets.revision(target, name) == stored_datasets.revision(source, name):
         return
     own = rows.of_dataset(source, name, with_cache=True)
-    rows.put_dataset(target, unused_name(name, tables.dataset_names(target)), own)
+    rows.put_dataset(target, unused_name(name, stored_datasets.dataset_names(target)), own)
 
 
-def own_models(home: Path) -> Iterator[Path]:
+def private_folders(home: Path) -> Iterator[Path]:
     """List the folders of the models that were trained on the user's reports."""
     for settings in sorted(home.glob(f"models/*/{SETTINGS}")):
         with suppress(SafeCityError):
@@ -61,9 +61,9 @@ def own_models(home: Path) -> Iterator[Path]:
 
 def _copy_model(folder: Path, target: Connection) -> None:
     files = MemoryFolder.copy_of(folder).files
-    there = dict(target.execute(tables.MODEL_STAMPS))
-    if there.get(folder.name) != tables.model_stamp(files):
-        tables.write_model(target, MemoryFolder(unused_name(folder.name, there, "{}-{}"), files))
+    there = dict(target.execute(stored_datasets.MODEL_STAMPS))
+    if there.get(folder.name) != stored_datasets.model_stamp(files):
+        stored_datasets.write_model(target, MemoryFolder(unused_name(folder.name, there, "{}-{}"), files))
 
 
 def _erase(folder: Path) -> None:

@@ -18,10 +18,16 @@ def keep_her_categories(connection: Any) -> None:
     for name, content in connection.execute("SELECT name, reports FROM datasets WHERE reports IS NOT NULL").fetchall():
         with suppress(OSError, ValueError, SafeCityError):
             entries: Entries = {}
-            for kind, key, value in connection.execute("SELECT kind, key, value FROM edits WHERE dataset = ?", (name,)):
-                entries.setdefault(kind, {})[key] = json.loads(value)
+            for field_name, key, value in connection.execute(
+                "SELECT kind, key, value FROM edits WHERE dataset = ?", (name,)
+            ):
+                entries.setdefault(field_name, {})[key] = json.loads(value)
             added = edits_for_earlier_reports(new_table(pd.read_parquet(io.BytesIO(content))), Edits.of(entries))
             connection.executemany(
                 "INSERT OR REPLACE INTO edits (dataset, kind, key, value) VALUES (?, ?, ?, ?)",
-                [(name, kind, key, json.dumps(value)) for kind, own in added.items() for key, value in own.items()],
+                [
+                    (name, field_name, key, json.dumps(value))
+                    for field_name, own in added.items()
+                    for key, value in own.items()
+                ],
             )

@@ -6,8 +6,8 @@ import pandas as pd
 
 from safecity.reports import columns as col
 from safecity.workspace.updates import marks
-from safecity.workspace.updates.export import differences, is_filled
 from safecity.workspace.updates.holdings import FATE, Fate
+from safecity.workspace.updates.incoming import differences, is_filled
 from safecity.workspace.updates.plan import Plan
 
 
@@ -17,14 +17,14 @@ def looks_older(plan: Plan) -> bool:
         return False
     plan = plan if plan.takes_older or plan.turning_back.empty else replace(plan, takes_older=True)
     same = plan.matching.same
-    returning = same[FATE].isin([Fate.WITHHELD, Fate.WITHDRAWN]) & (same.index < len(plan.export.reports))
+    returning = same[FATE].isin([Fate.WITHHELD, Fate.WITHDRAWN]) & (same.index < len(plan.incoming.reports))
     changed = plan.changed.difference(_only_filled_in(plan))
     if len(plan.withdrawn) or len(plan.blanked) or not (len(changed) or len(plan.held) or returning.any()):
         return False
     turns_back, lacks_the_latest = _turns_back(plan, changed) or _fills_a_removed_story(plan), _lacks_the_latest(plan)
     if plan.identities[FATE].isin(["", Fate.UNDONE]).any():
         return turns_back and lacks_the_latest
-    came_before = plan.export.digest in [update.digest for update in plan.holdings.updates[:-1]]
+    came_before = plan.incoming.digest in [update.digest for update in plan.holdings.updates[:-1]]
     return came_before or turns_back or lacks_the_latest
 
 
@@ -38,12 +38,12 @@ def _only_filled_in(plan: Plan) -> pd.Index:
 def _lacks_the_latest(plan: Plan) -> bool:
     """A file of just a few rows lacks much else too, and a report drafted here has no line in any file."""
     absent = plan.absent[plan.absent[col.LINE].notna()]
-    return bool((absent[col.DATE] > plan.export.rows[col.DATE].max()).any()) and len(absent) <= len(plan.before)
+    return bool((absent[col.DATE] > plan.incoming.rows[col.DATE].max()).any()) and len(absent) <= len(plan.before)
 
 
 def _fills_a_removed_story(plan: Plan) -> bool:
     before, after = (each.loc[plan.changed, col.TEXT] for each in (plan.before, plan.after))
-    shown = plan.matching.same[plan.matching.same.index < len(plan.export.reports)]
+    shown = plan.matching.same[plan.matching.same.index < len(plan.incoming.reports)]
     traces = plan.holdings.traces
     removed = traces.loc[traces[FATE].eq(Fate.WITHDRAWN) & traces[marks.WORDS].eq(0), col.ID]
     return bool(

@@ -7,8 +7,8 @@ import pandas as pd
 from safecity.reports import columns as col
 from safecity.reports.dataset import Entries, laid_over, renamed
 from safecity.workspace.updates import history, marks
-from safecity.workspace.updates.export import Export, Status
 from safecity.workspace.updates.holdings import FATE, FORMER, Change, Fate, Holdings, Update, today, traces_of
+from safecity.workspace.updates.incoming import Incoming, Status
 from safecity.workspace.updates.own_exports import has_answered
 from safecity.workspace.updates.plan import Plan
 from safecity.workspace.updates.recall import still_remembered
@@ -17,13 +17,15 @@ from safecity.workspace.updates.reporter_hashes import no_hashes, with_hashes
 _NOT_KEPT = (Fate.UNDONE, Fate.WITHHELD)
 
 
-def first_holdings(export: Export) -> Holdings:
+def first_holdings(incoming: Incoming) -> Holdings:
     """Hold a first file. Its pending and withdrawn rows leave traces, so that an older file is known."""
-    hashes = with_hashes(no_hashes(), export.hashes_by_row(no_hashes()), export.rows[col.ID][: len(export.reports)])
-    holdings = replace(Holdings.of(export.reports), reading=export.reading, reporter_hashes=hashes)
+    hashes = with_hashes(
+        no_hashes(), incoming.hashes_by_row(no_hashes()), incoming.rows[col.ID][: len(incoming.reports)]
+    )
+    holdings = replace(Holdings.of(incoming.reports), reading=incoming.reading, reporter_hashes=hashes)
     for status, fate in ((Status.PENDING, Fate.WITHHELD), (Status.WITHDRAWN, Fate.WITHDRAWN)):
-        if len(rows := export.rows[export.statuses == status]):
-            holdings = holdings.with_traces(traces_of(rows, export.source_ids[rows.index], fate))
+        if len(rows := incoming.rows[incoming.statuses == status]):
+            holdings = holdings.with_traces(traces_of(rows, incoming.source_ids[rows.index], fate))
     return holdings
 
 
@@ -32,10 +34,10 @@ def updated(plan: Plan, edits: Entries, brought: Entries, *, final: bool = False
 
     With `final`, neither it nor an earlier update can be undone.
     """
-    export, before = plan.export, plan.holdings
+    incoming, before = plan.incoming, plan.holdings
     update = Update(
-        export.name,
-        export.digest,
+        incoming.name,
+        incoming.digest,
         today().isoformat(),
         added=plan.new[col.ID].tolist(),
         changed=plan.before.loc[plan.changed, col.ID].tolist(),
@@ -48,7 +50,7 @@ def updated(plan: Plan, edits: Entries, brought: Entries, *, final: bool = False
     after = replace(
         after,
         held=after.held.union(plan.held[col.ID]).difference(plan.released[col.ID]),
-        reading=still_remembered(before.reading, export.reading),
+        reading=still_remembered(before.reading, incoming.reading),
         reporter_hashes=plan.reporter_hashes,
     )
     withdrawn = plan.rows(Status.WITHDRAWN, Fate.KEPT, *FORMER, *_NOT_KEPT)[col.ID]
@@ -60,9 +62,9 @@ def updated(plan: Plan, edits: Entries, brought: Entries, *, final: bool = False
 def edits_to_bring(plan: Plan, edits: Entries, brought: Entries) -> Entries:
     """Give the edits `brought` under the dataset's ids. A correction in the file never beats an answer given here."""
     standing = pd.concat([plan.after, plan.new])[col.ID]
-    ids = dict(zip(plan.export.rows[col.ID][standing.index], standing, strict=True))
+    ids = dict(zip(plan.incoming.rows[col.ID][standing.index], standing, strict=True))
     corrections = dict(brought.get("corrections", {}))
-    for row_id, in_file in plan.export.corrections.items():
+    for row_id, in_file in plan.incoming.corrections.items():
         if row_id in corrections and has_answered(edits, ids.get(row_id, "")):
             since = {name: yes for name, yes in corrections.pop(row_id).items() if in_file.get(name) != yes}
             corrections |= {row_id: since} if since else {}
@@ -71,7 +73,7 @@ def edits_to_bring(plan: Plan, edits: Entries, brought: Entries) -> Entries:
 
 def _source_ids(plan: Plan, reports: pd.DataFrame) -> "pd.Series[str]":
     """A row with no id leaves its report the one that it had."""
-    given = plan.export.source_ids[reports.index]
+    given = plan.incoming.source_ids[reports.index]
     return given.where(given != "", reports[col.ID].map(plan.holdings.source_ids_by_id).astype("str").fillna(""))
 
 
@@ -88,7 +90,7 @@ def with_new_reports(holdings: Holdings, plan: Plan) -> Holdings:
     is_present = pd.MultiIndex.from_frame(traces[keys]).isin(pd.MultiIndex.from_frame(present))
     former = traces[FATE].eq(Fate.UNDONE).map({True: Fate.REVERTED.value, False: Fate.SUPERSEDED.value})
     traces = traces.assign(**{FATE: traces[FATE].mask(back, former)})[~is_present]
-    return replace(holdings, traces=traces).with_reports(new, plan.export.source_ids[new.index])
+    return replace(holdings, traces=traces).with_reports(new, plan.incoming.source_ids[new.index])
 
 
 def _with_traces(holdings: Holdings, plan: Plan) -> Holdings:
@@ -100,7 +102,7 @@ def _with_traces(holdings: Holdings, plan: Plan) -> Holdings:
     }
     return holdings.with_traces(
         plan.holdings.traces_for(plan.before.loc[plan.changed], Fate.SUPERSEDED, len(holdings.updates) + 1),
-        *(traces_of(rows, plan.export.source_ids[rows.index], fate) for fate, rows in out.items() if len(rows)),
+        *(traces_of(rows, plan.incoming.source_ids[rows.index], fate) for fate, rows in out.items() if len(rows)),
     )
 
 

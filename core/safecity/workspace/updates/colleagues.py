@@ -9,11 +9,11 @@ import pandas as pd
 
 from safecity.reports import columns as col
 from safecity.reports.dataset import Entries, kind_of, laid_over, renamed, written_over
-from safecity.workspace.updates import copies, history, marks
+from safecity.workspace.updates import history, marks, older_copies
 from safecity.workspace.updates.changes import with_new_reports
-from safecity.workspace.updates.erasing import Loss
-from safecity.workspace.updates.export import Export, differences, is_seen
 from safecity.workspace.updates.holdings import FATE, Change, Fate, Holdings, Update, today
+from safecity.workspace.updates.incoming import Incoming, differences, is_seen
+from safecity.workspace.updates.loss import Loss
 from safecity.workspace.updates.matching import match
 from safecity.workspace.updates.plan import Plan
 
@@ -59,8 +59,8 @@ class Merge:
         """Her reports set against these. The two may have given one report different ids."""
         theirs = self.their_holdings
         named = theirs.shown[col.ID].map(theirs.source_ids_by_id).astype("str")
-        export = Export("", theirs.shown, named=named, reporter_hashes=theirs.reporter_hashes)
-        return replace(Plan.of(self.holdings, export), only_adds=True)
+        incoming = Incoming("", theirs.shown, named=named, reporter_hashes=theirs.reporter_hashes)
+        return replace(Plan.of(self.holdings, incoming), only_adds=True)
 
     @cached_property
     def _fates_there(self) -> "pd.Series[str]":
@@ -76,7 +76,7 @@ class Merge:
     @cached_property
     def to_erase(self) -> list[str]:
         """The reports that she has erased at their authors' request."""
-        found = {*copies.found_in(copies.erasures(self.their_holdings), self.holdings)}
+        found = {*older_copies.found_in(older_copies.erasures(self.their_holdings), self.holdings)}
         found |= set(self._fates_there.index[self._fates_there == Fate.ERASED])
         return sorted(found - set(self.plan.before[col.ID]))
 
@@ -89,7 +89,7 @@ class Merge:
     def _their_versions(self) -> pd.DataFrame:
         """Her version of each report that both have, where it differs, under its id here."""
         mine = self.plan.before
-        theirs = self.plan.export.laid_over(mine, self.plan.export.rows.iloc[mine.index])
+        theirs = self.plan.incoming.laid_over(mine, self.plan.incoming.rows.iloc[mine.index])
         return theirs[is_seen(differences(mine, theirs))]
 
     @cached_property
@@ -97,7 +97,7 @@ class Merge:
         """For each of those: 1 if she has replaced the version that is here, -1 the other way round, else 0."""
         rows = self._their_versions.index
         mine = self.holdings.traces_for(self.plan.before.loc[rows], Fate.KEPT)
-        theirs = self.their_holdings.traces_for(self.plan.export.rows.iloc[rows], Fate.KEPT)
+        theirs = self.their_holdings.traces_for(self.plan.incoming.rows.iloc[rows], Fate.KEPT)
 
         def has_had(holdings: Holdings, fate: Fate, own: pd.DataFrame, other: pd.DataFrame) -> "pd.Series[int]":
             former, other = holdings.traces[holdings.traces[FATE] == fate], other.assign(id=own[col.ID])
@@ -120,13 +120,13 @@ class Merge:
     @cached_property
     def _ids_here(self) -> dict[str, str]:
         own = pd.concat([self.plan.before, self.plan.new])[col.ID]
-        return dict(zip(self.plan.export.rows[col.ID][own.index], own, strict=True))
+        return dict(zip(self.plan.incoming.rows[col.ID][own.index], own, strict=True))
 
     @cached_property
     def _brought(self) -> Entries:
         """Her edits, without what they tell of reports and versions that have gone here."""
         theirs, outdated = self.their_holdings.reports, self._lead.index[self._lead < 0]
-        their_ids = self.plan.export.rows[col.ID]
+        their_ids = self.plan.incoming.rows[col.ID]
         gone = theirs[~theirs[col.ID].isin(list(self._ids_here)) | theirs[col.ID].isin(their_ids[outdated])]
         left = [
             theirs.drop(index=gone.index),
@@ -177,7 +177,7 @@ class Merge:
 
         start = Change(self.holdings, self.edits)
         start = history.erased(start.holdings, start.edits, self.to_erase) if self.to_erase else start
-        before = copies.with_record(start.holdings, copies.erasures(self.their_holdings))
+        before = older_copies.with_record(start.holdings, older_copies.erasures(self.their_holdings))
         replaced = before.traces_for(self.plan.before.loc[taken.index], Fate.SUPERSEDED, len(before.updates) + 1)
         after = with_new_reports(before.with_reports(taken).with_traces(replaced), self.plan)
         after = replace(after.without(self.to_withdraw, Fate.WITHDRAWN), reporter_hashes=self.plan.reporter_hashes)

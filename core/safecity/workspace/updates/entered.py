@@ -9,10 +9,10 @@ from safecity.reports import columns as col
 from safecity.reports.dataset import Entries
 from safecity.workspace.updates import history
 from safecity.workspace.updates.changes import with_drafted
-from safecity.workspace.updates.export import is_filled
 from safecity.workspace.updates.holdings import Change, Holdings
+from safecity.workspace.updates.incoming import is_filled
+from safecity.workspace.updates.renumbering import Renumbering
 from safecity.workspace.updates.reporter_hashes import hashed, same_people, with_hashes
-from safecity.workspace.updates.reporters import Renumbering
 
 
 def with_entered(

@@ -17,8 +17,6 @@ from safecity.reports.dataset import Edits, Entries, differing, kind_of, written
 from safecity.reports.editing import apply_edits
 from safecity.reports.table import new_table
 from safecity.reports.tag_continuity import meanings_to_keep
-from safecity.workspace.updates.erasing import Loss
-from safecity.workspace.updates.export import differences, is_filled
 from safecity.workspace.updates.holdings import (
     FATE,
     FORMER,
@@ -30,6 +28,8 @@ from safecity.workspace.updates.holdings import (
     Update,
     last_day_to_undo,
 )
+from safecity.workspace.updates.incoming import differences, is_filled
+from safecity.workspace.updates.loss import Loss
 from safecity.workspace.updates.own_exports import noting_earlier_answers
 from safecity.workspace.updates.reporter_hashes import loses_any
 

@@ -19,7 +19,7 @@ RULE = "rule"
 
 
 @dataclass(frozen=True)
-class Setting:
+class WholeFile:
     """What the rows that matched exactly say of the file as a whole."""
 
     ids_hold: bool
@@ -47,7 +47,7 @@ def story_likeness(one: str, other: str) -> float:
 
 
 @dataclass(frozen=True, eq=False)
-class Evidence:
+class Resemblance:
     """How each of some rows compares with one known report. Its facts are the day, the time, and the place or point."""
 
     like: NDArray[np.float64]
@@ -72,7 +72,7 @@ class Evidence:
     whole: bool
 
     @classmethod
-    def of(cls, rows: pd.DataFrame, known: pd.DataFrame, id_in_use: Flags, setting: Setting) -> "Evidence":
+    def of(cls, rows: pd.DataFrame, known: pd.DataFrame, id_in_use: Flags, whole_file: WholeFile) -> "Resemblance":
         """Compare pairs, as `judge` takes them."""
         agrees, differs = {}, {}
         for name in (marks.SOURCE, marks.STORY, *marks.FACTS):
@@ -88,14 +88,14 @@ class Evidence:
             agree=np.sum([agrees[marks.DAY], agrees[marks.TIME], same_spot], axis=0),
             clash=np.sum([differs[marks.DAY], differs[marks.TIME], other_spot], axis=0),
             same_day=agrees[marks.DAY],
-            same_id=agrees[marks.SOURCE] & (not setting.renumbered),
-            told_apart=differs[marks.SOURCE] & ~id_in_use & setting.ids_hold,
+            same_id=agrees[marks.SOURCE] & (not whole_file.renumbered),
+            told_apart=differs[marks.SOURCE] & ~id_in_use & whole_file.ids_hold,
             telling=words >= marks.TELLING_WORDS,
             storyless=words == 0,
             taken_out=(rows[marks.WORDS].eq(0) & rows["text"].ne("")).to_numpy(),
             unseen=(words == 0) | ((known["text"] == "").to_numpy() & ~agrees[marks.STORY]),
-            ids_hold=setting.ids_hold,
-            whole=setting.whole,
+            ids_hold=whole_file.ids_hold,
+            whole=whole_file.whole,
         )
 
     @property
@@ -125,66 +125,68 @@ class Evidence:
 
 
 @dataclass(frozen=True)
-class Rule:
+class MatchRule:
     """One way in which a row is recognised as a known report."""
 
     name: Message
     """As the preview shows it."""
     example: str
-    holds: Callable[[Evidence], Flags]
+    holds: Callable[[Resemblance], Flags]
 
 
-IDENTICAL = Rule(
+IDENTICAL = MatchRule(
     msg("Same story, date, time and place"), "Only its tags have changed.", lambda e: (e.like == 1) & e.no_clash
 )
 """`matching` pairs these rows before any is judged."""
 BY_ID = (
-    Rule(msg("Same id and story"), "Its date, time and place were all corrected.", lambda e: e.same_id & e.same_story),
-    Rule(
+    MatchRule(
+        msg("Same id and story"), "Its date, time and place were all corrected.", lambda e: e.same_id & e.same_story
+    ),
+    MatchRule(
         msg("Same id, nearly the same story, and a fact in common"),
         "A name was taken out, and the date and time were corrected.",
         lambda e: e.same_id & e.nearly_same & (e.agree >= 1),
     ),
-    Rule(
+    MatchRule(
         msg("Same id, a similar story, most facts in common"),
         "The story was shortened, and the time was corrected.",
         lambda e: e.same_id & e.alike & e.mostly_agree,
     ),
-    Rule(
+    MatchRule(
         msg("Same id, date, time and place"),
         "The story was written anew, or translated.",
         lambda e: e.same_id & e.no_clash & (e.agree >= (2 if e.ids_hold else 3)),
     ),
-    Rule(
+    MatchRule(
         msg("Same id, no story to compare"),
         "The story was cleared, and only the date is given.",
         lambda e: e.same_id & e.no_clash & e.storyless & (e.ids_hold | (e.agree >= 1)),
     ),
 )
 BY_CONTENT = (
-    Rule(
+    MatchRule(
         msg("A similar story, and no fact differs"),
         "In a file with no ids, the story was shortened.",
         lambda e: (
             e.alike & e.no_clash & ((e.agree == 3) | (e.whole & ((e.agree >= 1) | (e.telling & (e.like >= 0.75)))))
         ),
     ),
-    Rule(
+    MatchRule(
         msg("Nearly the same story, two facts in common"),
         "In one week's file with no times, a name was taken out.",
         lambda e: e.nearly_same & e.no_clash & (e.agree >= 2),
     ),
-    Rule(
+    MatchRule(
         msg("Nearly the same story, one fact corrected"),
         "In a full export, a name was taken out and the time was corrected.",
         lambda e: e.nearly_same & e.whole & (e.agree >= 2),
     ),
-    Rule(
+    MatchRule(
         msg("The same long story"),
         "In a full export, the date and time were corrected.",
         lambda e: e.same_story & (e.no_clash | (e.whole & (e.agree >= 1))),
     ),
-    Rule(
+    MatchRule(
         msg("Same date, time and place, no story to compare"),
         "In a file with no ids, the story became [removed].",
         lambda e: e.storyless & e.no_clash & ((e.agree == 3) | (e.taken_out & e.whole & (e.agree == 2))),
@@ -192,32 +194,32 @@ BY_CONTENT = (
 )
 """These are sure unless the source has told the two apart."""
 DOUBTFUL = (
-    Rule(
+    MatchRule(
         msg("Much the same, under a new id"),
         "Someone sent her story again, with a word changed.",
         lambda e: _any(BY_CONTENT, e),
     ),
-    Rule(
+    MatchRule(
         msg("Same id, but much else differs"),
         "The story was written anew, and the time was corrected.",
         lambda e: e.same_id & e.ids_hold & (e.no_clash | (e.agree >= 1) | (e.like >= 0.4) | e.storyless),
     ),
-    Rule(
+    MatchRule(
         msg("Same facts, another story"),
         "In a file with no ids, the story was written anew.",
         lambda e: e.no_clash & (e.agree >= 2) & (e.whole | e.unseen | e.alike | (e.agree == 3)) & ~e.told_apart,
     ),
-    Rule(
+    MatchRule(
         msg("Two facts in common with a report that the file lacks"),
         "In a full export with no ids, the story was written anew and the time was corrected.",
         lambda e: e.whole & (e.agree >= 2) & (e.storyless | ~e.unseen | e.same_day) & ~e.told_apart,
     ),
-    Rule(
+    MatchRule(
         msg("A story similar to one that the file lacks"),
         "In a full export with no ids or times, the story was shortened and the place was corrected.",
         lambda e: e.alike & e.whole & e.mostly_agree & ~e.told_apart,
     ),
-    Rule(
+    MatchRule(
         msg("Nearly the same story, with other facts"),
         "In a full export with no ids, the date, time and place were all corrected.",
         lambda e: e.nearly_same & ((e.agree >= 2) | (e.whole & (e.like == 1))),
@@ -227,23 +229,23 @@ DOUBTFUL = (
 RULES = (IDENTICAL, *BY_ID, *BY_CONTENT, *DOUBTFUL)
 
 
-def _any(rules: tuple[Rule, ...], evidence: Evidence) -> Flags:
-    found: Flags = np.logical_or.reduce([rule.holds(evidence) for rule in rules])
+def _any(rules: tuple[MatchRule, ...], resemblance: Resemblance) -> Flags:
+    found: Flags = np.logical_or.reduce([rule.holds(resemblance) for rule in rules])
     return found
 
 
-def judge(rows: pd.DataFrame, known: pd.DataFrame, id_in_use: Flags, setting: Setting) -> pd.DataFrame:
+def judge(rows: pd.DataFrame, known: pd.DataFrame, id_in_use: Flags, whole_file: WholeFile) -> pd.DataFrame:
     """Give each pair's `strength`, the first `RULE` that holds for it or None, and whether that is `sure`.
 
     `rows` and `known` hold the pairs' marks and `text`, which is "" for a trace. `id_in_use` says whether the row's id
     is that of any known report.
     """
-    evidence = Evidence.of(rows, known, id_in_use, setting)
-    sure = {rule: rule.holds(evidence) for rule in BY_ID}
-    sure |= {rule: rule.holds(evidence) & ~evidence.told_apart for rule in BY_CONTENT}
-    every = sure | {rule: rule.holds(evidence) for rule in DOUBTFUL}
+    resemblance = Resemblance.of(rows, known, id_in_use, whole_file)
+    sure = {rule: rule.holds(resemblance) for rule in BY_ID}
+    sure |= {rule: rule.holds(resemblance) & ~resemblance.told_apart for rule in BY_CONTENT}
+    every = sure | {rule: rule.holds(resemblance) for rule in DOUBTFUL}
     first = np.select(list(every.values()), list(range(len(every))), len(every))
-    strength = evidence.like + (evidence.agree - evidence.clash) / 4 + evidence.same_id / 2
+    strength = resemblance.like + (resemblance.agree - resemblance.clash) / 4 + resemblance.same_id / 2
     return pd.DataFrame(
         {"strength": strength, RULE: np.array([*every, None], object)[first], "sure": first < len(sure)}
     )

@@ -9,7 +9,7 @@ import pandas as pd
 from safecity.reports import columns as col
 from safecity.workspace.updates import marks
 from safecity.workspace.updates.holdings import FATE, FORMER, Fate, Holdings, traces_of
-from safecity.workspace.updates.likeness import IDENTICAL, RULE, Setting, judge
+from safecity.workspace.updates.likeness import IDENTICAL, RULE, WholeFile, judge
 
 _ROW, _KNOWN = "row", "known"
 _SHARED_KEYS = (
@@ -38,7 +38,7 @@ class Matching:
     unclear: dict[int, dict[str, Fate]]
     """By row: the reports that it may be, likeliest first."""
     rules: pd.Series
-    """By row, for both of those: the `likeness.Rule` by which it was recognised."""
+    """By row, for both of those: the `likeness.MatchRule` by which it was recognised."""
     copies: list[int]
     """Further rows with a story that was erased or replaced."""
 
@@ -51,15 +51,15 @@ def match(holdings: Holdings, rows: pd.DataFrame, source_ids: "pd.Series[str]", 
     kept = traces_of(holdings.reports, holdings.source_ids, Fate.KEPT).assign(text=holdings.reports[col.TEXT])
     known = pd.concat([kept, holdings.traces.assign(text="")], ignore_index=True)
     rows = marks.marks_of(rows, source_ids).assign(text=rows[col.TEXT])
-    exact, setting = _match_exactly(rows, known)
+    exact, whole_file = _match_exactly(rows, known)
     id_in_use = rows[marks.SOURCE].isin(known[marks.SOURCE])
-    if ids_last and id_in_use.any() and not setting.renumbered:
-        setting = replace(setting, ids_hold=True)
+    if ids_last and id_in_use.any() and not whole_file.renumbered:
+        whole_file = replace(whole_file, ids_hold=True)
 
     rows_left = rows.drop(index=exact.index)
     known_left = known[~known[col.ID].isin(known[col.ID].iloc[exact]) & ~known[FATE].isin(FORMER)]
     pairs = _candidates(rows_left, known_left)
-    verdicts = judge(rows.iloc[pairs[_ROW]], known.iloc[pairs[_KNOWN]], id_in_use.to_numpy()[pairs[_ROW]], setting)
+    verdicts = judge(rows.iloc[pairs[_ROW]], known.iloc[pairs[_KNOWN]], id_in_use.to_numpy()[pairs[_ROW]], whole_file)
     pairs = pairs.join(known[[col.ID, FATE]], on=_KNOWN).join(verdicts)
     pairs = pairs[pairs[RULE].notna()].sort_values("strength", ascending=False, kind="stable")
     pairs = pairs.drop_duplicates([_ROW, col.ID])
@@ -77,7 +77,7 @@ def match(holdings: Holdings, rows: pd.DataFrame, source_ids: "pd.Series[str]", 
     )
 
 
-def _match_exactly(rows: pd.DataFrame, known: pd.DataFrame) -> tuple["pd.Series[int]", Setting]:
+def _match_exactly(rows: pd.DataFrame, known: pd.DataFrame) -> tuple["pd.Series[int]", WholeFile]:
     """Pair equal content, by the facts that both sides have a column for. Copies go first to their own id and tags."""
     content = [marks.STORY, *(name for name in marks.FACTS if rows[name].any() and known[name].any())]
     former = known[FATE].isin(FORMER)
@@ -103,7 +103,7 @@ def _match_exactly(rows: pd.DataFrame, known: pd.DataFrame) -> tuple["pd.Series[
     kept = known[known[FATE] == Fate.KEPT]
     stories = kept[marks.STORY]
     repeated = kept.index.isin(found) | (stories.isin(rows[marks.STORY]) & kept[marks.WORDS].ge(marks.TELLING_WORDS))
-    return found, Setting(ids_hold, renumbered, whole=bool(repeated.sum() >= len(kept) / 2))
+    return found, WholeFile(ids_hold, renumbered, whole=bool(repeated.sum() >= len(kept) / 2))
 
 
 def _pair_in_turn(rows: pd.DataFrame, known: pd.DataFrame, keys: list[str]) -> "pd.Series[int]":

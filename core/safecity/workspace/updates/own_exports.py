@@ -19,12 +19,12 @@ from safecity.reports.reading.lexicon.headers import OWN_COLUMNS
 from safecity.reports.table import new_table
 from safecity.words import word_keys
 from safecity.workspace.updates import marks
-from safecity.workspace.updates.export import Export, differences
 from safecity.workspace.updates.holdings import FATE, FORMER, Holdings
+from safecity.workspace.updates.incoming import Incoming, differences
 
 EARLIER = "earlier_answers"
 """Its field of `Edits`."""
-NOTED_KINDS = ("corrections", "mended")
+NOTED_FIELDS = ("corrections", "mended")
 _CORRECTED = "corrected"
 _SOURCE_TAGS = "tags_in_source"
 _MARKED = {
@@ -37,17 +37,17 @@ _MARKED = {
 """The columns that she can mend, each with those that go with it, by their mark."""
 
 
-def is_own_export(export: Export, holdings: Holdings, edits: Entries) -> bool:
+def is_own_export(incoming: Incoming, holdings: Holdings, edits: Entries) -> bool:
     """Tell whether Export, `convert` or `classify` wrote a file.
 
     A source may have the same eight columns as `convert`, so those alone count only if they hold her edits.
     """
-    headers = set(export.reading.get("headers", ()))
-    if export.withheld is not None or not headers.issuperset(OWN_COLUMNS):
+    headers = set(incoming.reading.get("headers", ()))
+    if incoming.withheld is not None or not headers.issuperset(OWN_COLUMNS):
         return False
     if {col.CITY, col.COUNTRY} <= headers or col.probability.names(headers):
         return True
-    rows = export.reports[export.reports[col.ID].isin(holdings.reports[col.ID])]
+    rows = incoming.reports[incoming.reports[col.ID].isin(holdings.reports[col.ID])]
     kept = holdings.of_ids(rows[col.ID])
     return bool(edits) and (_has_her_words(rows, kept, edits) or _mostly_has_her_tags(rows, holdings, edits))
 
@@ -112,18 +112,18 @@ def has_answered(edits: Entries, report: str) -> bool:
     return report in edits.get("corrections", {}) or _CORRECTED in edits.get(EARLIER, {}).get(report, {})
 
 
-def as_the_source_has_it(export: Export, holdings: Holdings, edits: Entries) -> Export:
+def as_the_source_has_it(incoming: Incoming, holdings: Holdings, edits: Entries) -> Incoming:
     """Give an export of her own with the kept values in place of her edits and of all that has been replaced."""
-    rows = export.reports[export.reports[col.ID].isin(holdings.reports[col.ID])]
+    rows = incoming.reports[incoming.reports[col.ID].isin(holdings.reports[col.ID])]
     kept = holdings.of_ids(rows[col.ID])
-    typed = export.laid_over(kept, rows)
+    typed = incoming.laid_over(kept, rows)
     is_known = _known_cells(typed, kept, holdings, edits)
     facts = is_known[list(marks.FACTS)].all(axis="columns") & (kept[col.DATE].notna() | kept[col.PLACE].ne(""))
     # Another dataset's export may have the same ids.
     is_ours = (is_known[marks.STORY] & (facts | typed[col.TEXT].ne(""))) | facts
 
     # What `convert` wrote may be a newer file of the source, with a name taken out of a story that she has mended.
-    hers = edits.get("mended", {}) if _SOURCE_TAGS in export.reading["headers"] else {}
+    hers = edits.get("mended", {}) if _SOURCE_TAGS in incoming.reading["headers"] else {}
     stays = dict.fromkeys(typed.columns, rows[col.ID].isin(_former(holdings)[col.ID]))
     stays[col.REPORTER] = is_ours
     # A report that she moved to another place was exported with that place's city, and no point.
@@ -133,21 +133,21 @@ def as_the_source_has_it(export: Export, holdings: Holdings, edits: Entries) -> 
         is_mended = rows[col.ID].isin([report for report, own in hers.items() if names[0] in own])
         stays |= dict.fromkeys(names, is_known[mark] | is_mended)
     tags = [col.TAGS, col.SPELLINGS, *col.tag.each(col.tag.names(typed))]
-    stays |= dict.fromkeys(tags, _has_her_tags(export, rows, edits) | is_known[marks.TAGS])
+    stays |= dict.fromkeys(tags, _has_her_tags(incoming, rows, edits) | is_known[marks.TAGS])
     source = kept.reindex(columns=typed.columns)
     ours = pd.DataFrame({name: typed[name].mask(stays[name], source[name]) for name in typed.columns})[is_ours]
     ours = ours.assign(**{col.LINE: rows[col.LINE]})
 
-    others = export.reports.drop(index=ours.index)
-    if len(ours) and _SOURCE_TAGS in export.reading["headers"]:
+    others = incoming.reports.drop(index=ours.index)
+    if len(ours) and _SOURCE_TAGS in incoming.reading["headers"]:
         # It has this dataset's ids, which tell a report that has gone however she had rewritten it.
         others = others[~others[col.ID].isin(holdings.traces[col.ID]) | others[col.ID].isin(rows[col.ID])]
     reports = pd.concat([ours, others]).sort_index()
     # The file has a column for each of her categories, where the source may only list them.
     reports = reports.drop(columns=[name for name in tags if name not in holdings.reports])
     named = ours[col.ID].map(holdings.source_ids_by_id).astype("str")
-    named = pd.concat([named, export.source_ids[others.index]]).sort_index().reset_index(drop=True)
-    return replace(export, reports=new_table(reports), named=named, reading={}, lists_tags=True)
+    named = pd.concat([named, incoming.source_ids[others.index]]).sort_index().reset_index(drop=True)
+    return replace(incoming, reports=new_table(reports), named=named, reading={}, lists_tags=True)
 
 
 def _former(holdings: Holdings) -> pd.DataFrame:
@@ -172,9 +172,9 @@ def _known_cells(typed: pd.DataFrame, kept: pd.DataFrame, holdings: Holdings, ed
     return pd.DataFrame(known, typed.index)
 
 
-def _has_her_tags(export: Export, rows: pd.DataFrame, edits: Entries) -> "pd.Series[bool]":
+def _has_her_tags(incoming: Incoming, rows: pd.DataFrame, edits: Entries) -> "pd.Series[bool]":
     """`convert` may have written a newer file of the source, whose tags are news unless her edits can explain them."""
-    everywhere = _SOURCE_TAGS in export.reading["headers"] or any(
+    everywhere = _SOURCE_TAGS in incoming.reading["headers"] or any(
         edits.get(each.name) for each in fields(CategoryEdits)
     )
     return pd.Series([everywhere or has_answered(edits, report) for report in rows[col.ID]], rows.index, bool)

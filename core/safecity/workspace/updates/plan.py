@@ -15,12 +15,12 @@ from safecity.reports.reading.platforms.recognition import recognise
 from safecity.reports.table import new_table
 from safecity.reports.tag_continuity import own_words_for_forms
 from safecity.workspace.updates import marks
-from safecity.workspace.updates.export import SEEN, Export, Status, differences, is_filled, is_seen
 from safecity.workspace.updates.holdings import FATE, FORMER, UPDATE, Fate, Holdings
+from safecity.workspace.updates.incoming import SEEN, Incoming, Status, differences, is_filled, is_seen
 from safecity.workspace.updates.matching import Matching, match
 from safecity.workspace.updates.own_exports import as_the_source_has_it, is_own_export
+from safecity.workspace.updates.renumbering import Renumbering
 from safecity.workspace.updates.reporter_hashes import same_people, with_hashes
-from safecity.workspace.updates.reporters import Renumbering
 
 ANOTHER = ""
 """The answer that a row is none of the reports that it resembles."""
@@ -34,10 +34,10 @@ _TELLING = {marks.STORY: col.TEXT, marks.PLACE: col.PLACE, marks.POINT: col.LATI
 
 @dataclass(frozen=True, eq=False)
 class Plan:
-    """A file set against a kept dataset. Its tables are indexed by the rows of `export.rows`."""
+    """A file set against a kept dataset. Its tables are indexed by the rows of `incoming.rows`."""
 
     holdings: Holdings
-    export: Export
+    incoming: Incoming
     matching: Matching
     answers: Mapping[int, str] = field(default_factory=dict)
     """For rows among the `questions`: the id of the report that it is, or `ANOTHER`."""
@@ -49,21 +49,23 @@ class Plan:
     """Whether the file is one that this program exported."""
 
     @classmethod
-    def of(cls, holdings: Holdings, export: Export, edits: Entries | None = None) -> "Plan":
+    def of(cls, holdings: Holdings, incoming: Incoming, edits: Entries | None = None) -> "Plan":
         """Match a file to a dataset that has these `edits`, with no question answered yet."""
-        if is_own := is_own_export(export, holdings, edits or {}):
-            export = as_the_source_has_it(export, holdings, edits or {})
-        ids_last = recognise(export.reading.get("headers", ())).name in _FORM_SERVERS
-        return cls(holdings, export, match(holdings, export.rows, export.source_ids, ids_last=ids_last), is_own=is_own)
+        if is_own := is_own_export(incoming, holdings, edits or {}):
+            incoming = as_the_source_has_it(incoming, holdings, edits or {})
+        ids_last = recognise(incoming.reading.get("headers", ())).name in _FORM_SERVERS
+        return cls(
+            holdings, incoming, match(holdings, incoming.rows, incoming.source_ids, ids_last=ids_last), is_own=is_own
+        )
 
     @cached_property
     def _returning(self) -> pd.DataFrame:
         """The rows that show a report which is withdrawn, or which is pending and not said to be approved."""
         same = self.matching.same
         pending = same[FATE].eq(Fate.WITHHELD) | same[col.ID].isin(self.holdings.held)
-        gone = same[FATE].eq(Fate.WITHDRAWN) | (pending & (self.export.withheld is None))
+        gone = same[FATE].eq(Fate.WITHDRAWN) | (pending & (self.incoming.withheld is None))
         gone |= same[FATE].eq(Fate.UNDONE) & self.is_own
-        return same[gone & self.export.statuses[same.index].eq(Status.SHOWN)]
+        return same[gone & self.incoming.statuses[same.index].eq(Status.SHOWN)]
 
     @cached_property
     def questions(self) -> dict[int, dict[str, Fate]]:
@@ -71,7 +73,7 @@ class Plan:
         unclear = {
             row: reports
             for row, reports in self.matching.unclear.items()
-            if row < len(self.export.reports) or Fate.KEPT in reports.values()
+            if row < len(self.incoming.reports) or Fate.KEPT in reports.values()
         }
         back = self._returning[:0] if self.is_own else self._returning
         return unclear | {row: {report: Fate(fate)} for row, report, fate in back.itertuples()}
@@ -89,7 +91,7 @@ class Plan:
             raise SafeCityError(msg("Two rows are said to be the same report. Choose only one of them."))
         answered = {col.ID: said, FATE: {row: self.questions[row][report].value for row, report in said.items()}}
         same = self.matching.same.drop(index=self._returning.index)
-        unseen = self.export.rows[col.ID].drop(index=[*same.index, *said, *self.waiting, *self._passed_over])
+        unseen = self.incoming.rows[col.ID].drop(index=[*same.index, *said, *self.waiting, *self._passed_over])
         fresh = pd.DataFrame({col.ID: self._unused(unseen), FATE: ""})
         return pd.concat([same, pd.DataFrame(answered, pd.Index(list(said), int)), fresh]).astype("str").sort_index()
 
@@ -106,8 +108,8 @@ class Plan:
     def rows(self, status: Status | None, *fates: str) -> pd.DataFrame:
         """Give the rows of one status, or of any, that matched one of these fates, under their ids for life."""
         chosen = self.identities[self.identities[FATE].isin(fates)]
-        chosen = chosen if status is None else chosen[self.export.statuses[chosen.index] == status]
-        return self.export.rows.iloc[chosen.index].assign(**{col.ID: chosen[col.ID]})
+        chosen = chosen if status is None else chosen[self.incoming.statuses[chosen.index] == status]
+        return self.incoming.rows.iloc[chosen.index].assign(**{col.ID: chosen[col.ID]})
 
     @cached_property
     def new(self) -> pd.DataFrame:
@@ -125,13 +127,13 @@ class Plan:
 
     @cached_property
     def _as_in_file(self) -> pd.DataFrame:
-        return self.export.laid_over(self.before, self.export.rows.iloc[self.before.index])
+        return self.incoming.laid_over(self.before, self.incoming.rows.iloc[self.before.index])
 
     @cached_property
     def after(self) -> pd.DataFrame:
         """The same, as they would be."""
-        reporters = self._renumbering.of_file(self.export.rows[col.REPORTER][self.before.index])
-        if not self.export.disowns_reporters:
+        reporters = self._renumbering.of_file(self.incoming.rows[col.REPORTER][self.before.index])
+        if not self.incoming.disowns_reporters:
             reporters = reporters.fillna(self._renumbering.of_kept(self.before[col.REPORTER]))
         after = self._as_in_file
         if len(self.turning_back) and not self.takes_older:
@@ -161,7 +163,7 @@ class Plan:
 
     @cached_property
     def _renumbering(self) -> Renumbering:
-        in_file, reports = self.export.rows[col.REPORTER], self.holdings.reports
+        in_file, reports = self.incoming.rows[col.REPORTER], self.holdings.reports
         numbers = reports[col.REPORTER].set_axis(pd.Index(reports[col.ID]))
         given, kept = self._hashes_given, self._hashes_staying
         recognised = same_people(
@@ -171,13 +173,13 @@ class Plan:
 
     @cached_property
     def _hashes_given(self) -> pd.DataFrame:
-        return self.export.hashes_by_row(self.holdings.reporter_hashes)
+        return self.incoming.hashes_by_row(self.holdings.reporter_hashes)
 
     @cached_property
     def _hashes_staying(self) -> pd.DataFrame:
         """The kept hashes, but for those of reports whose reporter the file gives anew, or disowns."""
         kept, ids = self.holdings.reporter_hashes, self.before[col.ID]
-        replaced = ids if self.export.disowns_reporters else ids[ids.index.isin(self._hashes_given.index)]
+        replaced = ids if self.incoming.disowns_reporters else ids[ids.index.isin(self._hashes_given.index)]
         return kept if self.only_adds else kept[~kept[col.ID].isin(replaced)]
 
     @cached_property
@@ -257,7 +259,7 @@ class Plan:
     def barred(self) -> pd.DataFrame:
         """The rows that are passed over because their story has been erased, withdrawn or replaced."""
         rows = sorted({*self.rows(Status.SHOWN, Fate.ERASED).index, *self._passed_over})
-        return self.export.rows.iloc[[row for row in rows if row < len(self.export.reports)]]
+        return self.incoming.rows.iloc[[row for row in rows if row < len(self.incoming.reports)]]
 
     @cached_property
     def absent(self) -> pd.DataFrame:

@@ -10,8 +10,8 @@ from safecity.errors import SafeCityError
 from safecity.reports import columns as col
 from safecity.reports.reading import DateOrderQuestion, Layout, Reader, ReadOptions
 from safecity.reports.table import text_keys
-from safecity.workspace.updates.export import Export
 from safecity.workspace.updates.holdings import Holdings
+from safecity.workspace.updates.incoming import Incoming
 from safecity.workspace.updates.marks import TELLING_WORDS
 
 Choice = tuple[str, Any]
@@ -113,13 +113,13 @@ def _with(options: ReadOptions, *choices: Choice) -> ReadOptions:
     return options
 
 
-def kinship(export: Export, holdings: Holdings) -> float:
+def kinship(incoming: Incoming, holdings: Holdings) -> float:
     """Say how surely a file belongs to a dataset, by their stories and else their headers; 0 for not at all."""
     own, kept = (
         text_keys(texts[texts.str.count(r"\S+") >= TELLING_WORDS]).drop_duplicates()
-        for texts in (export.reports[col.TEXT], holdings.reports[col.TEXT])
+        for texts in (incoming.reports[col.TEXT], holdings.reports[col.TEXT])
     )
     shared = own.isin(kept).sum() / max(min(len(own), len(kept)), 1)
-    headers = set(export.reading.get("headers", ()))
+    headers = set(incoming.reading.get("headers", ()))
     same_headers = len(headers) > 2 and headers == set(holdings.reading.get("headers", ()))
     return float(shared * (shared >= _SHARE_OF_STORIES) + 0.1 * same_headers)

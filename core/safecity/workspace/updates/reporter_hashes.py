@@ -1,7 +1,7 @@
 """The keyed hashes by which a kept dataset knows its reporters again in a later file.
 
 A table of them has a row for each mark of each report (see `reading.reporters`), so that they go when the report does.
-Whoever has such a table can test a guess at an address, so `storage.tables` writes it only to an encrypted file.
+Whoever has such a table can test a guess at an address, so `stored_datasets` writes it only to an encrypted file.
 """
 
 import hmac

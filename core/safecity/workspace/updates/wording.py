@@ -10,9 +10,9 @@ from safecity.phrases import clock, full_date, in_a_row, listed, report_count, s
 from safecity.reports import columns as col
 from safecity.reports.dataset import Entries
 from safecity.reports.mending import POINT, as_typed
-from safecity.workspace.updates.erasing import Loss
-from safecity.workspace.updates.export import Status, is_filled
 from safecity.workspace.updates.holdings import UNDO_DAYS, Fate, Holdings, Update
+from safecity.workspace.updates.incoming import Status, is_filled
+from safecity.workspace.updates.loss import Loss
 from safecity.workspace.updates.own_exports import has_answered
 from safecity.workspace.updates.plan import ANOTHER, Plan
 
@@ -94,7 +94,7 @@ def details(plan: Plan) -> list[Message]:
     lacking = [
         name
         for name, columns in _fields(kept).values()
-        if any(plan.export.lacks(each) and is_filled(kept[each]).any() for each in columns)
+        if any(plan.incoming.lacks(each) and is_filled(kept[each]).any() for each in columns)
     ]
     if lacking and len(plan.before) and not plan.is_own:
         # Translators: {fields} is a list such as "Date and Place".
@@ -139,10 +139,10 @@ def _counted_by_field(cells: pd.DataFrame) -> Message:
 
 def about_corrections(plan: Plan, edits: Entries, bringing: Entries) -> list[Message]:
     """Say what becomes of her own wording, of the corrections in a file, and of those made while it was open."""
-    own, ids = edits.get("corrections", {}), plan.export.rows[col.ID][plan.before.index]
+    own, ids = edits.get("corrections", {}), plan.incoming.rows[col.ID][plan.before.index]
     added = sum(own.get(report) != answers for report, answers in bringing.get("corrections", {}).items())
-    pairs = zip(ids, plan.before[col.ID], strict=True) if plan.export.corrections else ()
-    in_file = ((plan.export.corrections.get(row, {}), report) for row, report in pairs)
+    pairs = zip(ids, plan.before[col.ID], strict=True) if plan.incoming.corrections else ()
+    in_file = ((plan.incoming.corrections.get(row, {}), report) for row, report in pairs)
     beaten = sum(
         has_answered(edits, report) and any(own.get(report, {}).get(name, not yes) != yes for name, yes in said.items())
         for said, report in in_file
@@ -198,7 +198,7 @@ def why(plan: Plan, row: int) -> Message:
 
 
 def _line(plan: Plan, row: int) -> str:
-    return str(plan.export.rows[col.LINE].iloc[row])
+    return str(plan.incoming.rows[col.LINE].iloc[row])
 
 
 def _gone(fate: str) -> Message:
@@ -216,9 +216,9 @@ def question(plan: Plan, row: int) -> Message:
         fate = next(iter(plan.questions[row].values()))
         # Translators: {report} is a phrase such as "a report that was withdrawn".
         return msg("Line {line} is {report}. Should it come back?", line=line, report=_gone(fate))
-    if plan.export.statuses[row] == Status.WITHDRAWN:
+    if plan.incoming.statuses[row] == Status.WITHDRAWN:
         return msg("Line {line} is withdrawn. Is it a report that you keep, which will then be taken out?", line=line)
-    if plan.export.statuses[row] == Status.PENDING:
+    if plan.incoming.statuses[row] == Status.PENDING:
         return msg("Line {line} waits for approval. Is it a report that you keep, which will then be held?", line=line)
     return msg("Is line {line} a newer version of a report that you have had?", line=line)
 

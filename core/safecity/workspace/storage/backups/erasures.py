@@ -16,12 +16,12 @@ import pandas as pd
 from safecity.errors import SafeCityError
 from safecity.models.checkpoint import SETTINGS, read_checkpoint
 from safecity.models.folders import MemoryFolder
-from safecity.workspace.storage import rows, tables
+from safecity.workspace.storage import rows, stored_datasets
 from safecity.workspace.storage.database import Connection, Database
-from safecity.workspace.updates import copies
+from safecity.workspace.updates import older_copies
 from safecity.workspace.updates.holdings import Holdings
 
-LAST_ERASURE, LINE, DELETED = "last erasure", "line", "deleted:"
+LAST_ERASURE, LINEAGE, DELETED = "last erasure", "line", "deleted:"
 Records = dict[str, pd.DataFrame]
 """Each dataset's record of erasures, which holds only hashes."""
 
@@ -43,22 +43,24 @@ def _deletion_key(name: str) -> str:
 
 def carried(notes: dict[str, str]) -> dict[str, str]:
     """Pick the notes that must go wherever the datasets go."""
-    return {key: value for key, value in notes.items() if key in (LAST_ERASURE, LINE) or key.startswith(DELETED)}
+    return {key: value for key, value in notes.items() if key in (LAST_ERASURE, LINEAGE) or key.startswith(DELETED)}
 
 
 def records_in(database: Database) -> Records:
     """Read the records of erasures of a store or a backup."""
     with database.reading() as connection:
-        names = tables.dataset_names(connection)
-        return {name: copies.erasures(tables.read_holdings(connection, name)) for name in names}
+        names = stored_datasets.dataset_names(connection)
+        return {name: older_copies.erasures(stored_datasets.read_holdings(connection, name)) for name in names}
 
 
 def apply_records(database: Database, records: Records) -> None:
     """Erase from a store what another copy of it has erased."""
     erased = False
     with database.writing() as connection:
-        for name in set(tables.dataset_names(connection)) & records.keys():
-            erased |= bool(tables.change(connection, name, partial(copies.with_erasures, record=records[name])))
+        for name in set(stored_datasets.dataset_names(connection)) & records.keys():
+            erased |= bool(
+                stored_datasets.change(connection, name, partial(older_copies.with_erasures, record=records[name]))
+            )
         if erased:
             note_erasure(connection)
     if erased:
@@ -78,48 +80,56 @@ class Present:
     def holdings(self) -> dict[str, Holdings]:
         """Every dataset."""
         with self.store.reading() as connection:
-            return {name: tables.read_holdings(connection, name) for name in tables.dataset_names(connection)}
+            return {
+                name: stored_datasets.read_holdings(connection, name)
+                for name in stored_datasets.dataset_names(connection)
+            }
 
     def catch_up(self, backup: Database) -> None:
         """Take out of a backup of everything what has since been erased, made final or deleted."""
         with backup.writing() as connection:
             known = rows.of_notes(connection)
-            for name in tables.dataset_names(connection):
+            for name in stored_datasets.dataset_names(connection):
                 if self.notes.get(key := _deletion_key(name)) not in (None, known.get(key)):
                     rows.drop_dataset(connection, name)
                 elif known.get(LAST_ERASURE) == self.notes.get(LAST_ERASURE):
                     continue
                 elif name in self.holdings:
-                    tables.change(connection, name, partial(copies.caught_up, now=self.holdings[name]))
+                    stored_datasets.change(connection, name, partial(older_copies.caught_up, now=self.holdings[name]))
                 else:
                     self._erase_from(connection, name)
-            tied = self.store.select("SELECT dataset FROM parts WHERE part = ?", tables.SERVER_LINK)
-            for name in set(tables.dataset_names(connection)) - {name for (name,) in tied}:
-                connection.execute("DELETE FROM parts WHERE dataset = ? AND part = ?", (name, tables.SERVER_LINK))
+            tied = self.store.select("SELECT dataset FROM parts WHERE part = ?", stored_datasets.SERVER_LINK)
+            for name in set(stored_datasets.dataset_names(connection)) - {name for (name,) in tied}:
+                connection.execute(
+                    "DELETE FROM parts WHERE dataset = ? AND part = ?", (name, stored_datasets.SERVER_LINK)
+                )
             # A model holds words of its stories, so one that she has deleted or trained again goes too.
-            for model, stamp in connection.execute(tables.MODEL_STAMPS).fetchall():
+            for model, stamp in connection.execute(stored_datasets.MODEL_STAMPS).fetchall():
                 if stamp not in self.models:
                     connection.execute("DELETE FROM models WHERE model = ?", (model,))
 
     def withdrawn_in(self, backup: Database) -> int:
         """Count the reports that a backup shows and that have since been withdrawn."""
         with backup.reading() as connection:
-            names = set(tables.dataset_names(connection)) & self.holdings.keys()
+            names = set(stored_datasets.dataset_names(connection)) & self.holdings.keys()
             return sum(
-                copies.withdrawn_since(tables.read_holdings(connection, each), self.holdings[each]) for each in names
+                older_copies.withdrawn_since(stored_datasets.read_holdings(connection, each), self.holdings[each])
+                for each in names
             )
 
     def erase_from(self, backup: Database) -> None:
         """Take out of a deleted dataset, or another computer's backup, each report that any dataset here has erased."""
         with backup.writing() as connection:
-            for name in tables.dataset_names(connection):
+            for name in stored_datasets.dataset_names(connection):
                 self._erase_from(connection, name)
 
     def _erase_from(self, connection: Connection, name: str) -> None:
         count = "SELECT size FROM datasets WHERE name = ?"
         before = connection.execute(count, (name,)).fetchone()
         for holdings in self.holdings.values():
-            tables.change(connection, name, partial(copies.with_erasures, record=copies.erasures(holdings)))
+            stored_datasets.change(
+                connection, name, partial(older_copies.with_erasures, record=older_copies.erasures(holdings))
+            )
         if connection.execute(count, (name,)).fetchone() != before:
             for model in list(models_trained_on(connection, name)):
                 connection.execute("DELETE FROM models WHERE model = ?", (model,))

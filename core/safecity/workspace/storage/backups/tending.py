@@ -20,8 +20,8 @@ from safecity.messages import msg
 from safecity.workspace.storage import files, rows
 from safecity.workspace.storage.backups import archives, erasures, folders, thinning
 from safecity.workspace.storage.backups.archives import Backup, BadCopy, DamagedBackup, Reason, TooNew
-from safecity.workspace.storage.backups.contents import Contents, copy_store
 from safecity.workspace.storage.backups.folders import Elsewhere, Problem
+from safecity.workspace.storage.backups.snapshot import Snapshot, copy_store
 from safecity.workspace.storage.database import Key, Unreadable, fingerprint
 from safecity.workspace.storage.files import BACKUPS
 
@@ -122,7 +122,7 @@ def _is_full(error: BaseException | None) -> bool:
 class _Round:
     def __init__(self, lock: Lock) -> None:
         self.lock, self.home, self.folder = lock, lock.folder, lock.folder / BACKUPS
-        self.contents = Contents.of(lock)
+        self.snapshot = Snapshot.of(lock)
         self.owner = next((backup.owner for backup in archives.local(self.home)), archives.new_owner())
         self._is_checked = False
 
@@ -130,12 +130,12 @@ class _Round:
         return [
             backup
             for backup in archives.in_folder(folder)
-            if self.contents.owns(backup, backup.owner if folder == self.folder else self.owner)
+            if self.snapshot.owns(backup, backup.owner if folder == self.folder else self.owner)
         ]
 
     def run(self) -> Backup | None:
         archives.clear_scratch(self.home)
-        if self.contents.is_empty and not self.folder.exists():
+        if self.snapshot.is_empty and not self.folder.exists():
             return None
         named = {each: each.find(self.owner) for each in folders.named(self.home)}
         self._learn_from([self.folder, *filter(None, named.values())])
@@ -156,15 +156,15 @@ class _Round:
 
     def _learn_from(self, reached: list[Path]) -> None:
         """A store that was rebuilt from a backup takes in the erasures that any other backup knows of."""
-        notes, has_learnt = self.contents.present.notes, False
-        line, erasure = notes.get(erasures.LINE, ""), notes.get(erasures.LAST_ERASURE, "")
+        notes, has_learnt = self.snapshot.present.notes, False
+        line, erasure = notes.get(erasures.LINEAGE, ""), notes.get(erasures.LAST_ERASURE, "")
         for backup in (each for folder in reached for each in self.own(folder)):
             if (about := backup.about) and backup.is_of_everything and about.line != line and about.erasure != erasure:
-                with suppress(DamagedBackup), backup.opened(self.home, self.contents.keys) as database:
-                    erasures.apply_records(self.contents.store, erasures.records_in(database))
+                with suppress(DamagedBackup), backup.opened(self.home, self.snapshot.keys) as database:
+                    erasures.apply_records(self.snapshot.store, erasures.records_in(database))
                     has_learnt = True
         if has_learnt:
-            self.contents = Contents.of(self.lock)
+            self.snapshot = Snapshot.of(self.lock)
 
     def _tend(self, folder: Path, add: Callable[[], tuple[Backup, bool]]) -> Backup:
         """`add` sees to it that the folder has the present work, and says whether that took a new file."""
@@ -193,11 +193,11 @@ class _Round:
         for backup in [each for each in self.own(self.folder) if each.is_of_everything][:1]:
             if (
                 (about := backup.about)
-                and (about.reason, about.content) == (Reason.ROUTINE, self.contents.digest)
-                and not self.contents.is_ahead_of(about)
+                and (about.reason, about.content) == (Reason.ROUTINE, self.snapshot.digest)
+                and not self.snapshot.is_ahead_of(about)
                 and abs(now() - backup.made) < _RENEWED_AFTER
                 and not thinning.is_overdue(backup.made, now())
-                and backup.key_file() == self.contents.key_file
+                and backup.key_file() == self.snapshot.key_file
                 and backup.is_whole()
             ):
                 return backup, False
@@ -205,27 +205,27 @@ class _Round:
 
     def make(self, reason: Reason, only: str | None = None) -> Backup:
         self._check_store()
-        key, made = self.contents.store.key, now()
+        key, made = self.snapshot.store.key, now()
         # After the clock is put back a little, a new backup must still sort as the newest.
         earlier = [each.made for each in archives.local(self.home) if not thinning.is_overdue(each.made, made)]
         made = max([made, *(each + timedelta(microseconds=1) for each in earlier)])
         with archives.scratch(self.home, key) as database:
-            self.contents.copy_into(database, only)
+            self.snapshot.copy_into(database, only)
             self.folder.mkdir(mode=0o700, exist_ok=True)
             backup = Backup.named(self.folder, made, self.owner, is_encrypted=bool(key))
-            return backup.write(database, self.contents.about(reason, database), self.contents.key_file)
+            return backup.write(database, self.snapshot.about(reason, database), self.snapshot.key_file)
 
     def _check_store(self) -> None:
         """Nothing is copied from a damaged store, and no backup is changed on its word."""
         if not self._is_checked:
-            for database in {self.contents.store, self.lock.plain}:
+            for database in {self.snapshot.store, self.lock.plain}:
                 if fault := database.check(with_cache=False):
                     raise Unreadable(fault)
         self._is_checked = True
 
     def _catch_up(self, folder: Path) -> None:
         for backup in self.own(folder):
-            if not backup.about or self.contents.is_ahead_of(backup.about):
+            if not backup.about or self.snapshot.is_ahead_of(backup.about):
                 self._check_store()
                 try:
                     self._rewrite(backup)
@@ -236,19 +236,19 @@ class _Round:
                     backup.path.unlink(missing_ok=True)
 
     def _rewrite(self, backup: Backup) -> None:
-        contents, key = self.contents, self.contents.store.key
+        snapshot, key = self.snapshot, self.snapshot.store.key
         target = Backup.named(backup.path.parent, backup.made, backup.owner, is_encrypted=bool(key))
         twin = Backup.named(self.folder, backup.made, backup.owner, is_encrypted=bool(key))
-        if twin != target and twin.about and not contents.is_ahead_of(twin.about):
+        if twin != target and twin.about and not snapshot.is_ahead_of(twin.about):
             twin.copy_to(backup.path.parent)
         else:
-            with backup.opened(self.home, contents.keys) as old, archives.scratch(self.home, key) as new:
-                (contents.present.catch_up if backup.is_of_everything else contents.present.erase_from)(old)
+            with backup.opened(self.home, snapshot.keys) as old, archives.scratch(self.home, key) as new:
+                (snapshot.present.catch_up if backup.is_of_everything else snapshot.present.erase_from)(old)
                 copy_store(old, new)
                 with new.writing() as connection:
-                    rows.replace_notes(connection, contents.present.notes)
+                    rows.replace_notes(connection, snapshot.present.notes)
                 reason = backup.about.reason if backup.about else Reason.ROUTINE
-                target.write(new, contents.about(reason, new, content=""), contents.key_file)
+                target.write(new, snapshot.about(reason, new, content=""), snapshot.key_file)
         if target.path != backup.path:
             backup.path.unlink()
 
@@ -286,7 +286,7 @@ class _Round:
 
     def _clear_damaged(self) -> None:
         """A damaged store cannot be edited, so it goes whole at the next erasure or change of key."""
-        label = damaged_label(self.contents.present.notes, self.contents.store.key)
+        label = damaged_label(self.snapshot.present.notes, self.snapshot.store.key)
         for path in self.folder.glob(f"{DAMAGED}*"):
             if label not in path.name or thinning.is_overdue(datetime.fromtimestamp(path.stat().st_mtime, UTC), now()):
                 path.unlink()

@@ -143,7 +143,9 @@ def change(connection: Connection, name: str, work: Callable[[Holdings, Entries]
     if not (made := work(read_holdings(connection, name), edits)):
         return False
     write_holdings(connection, name, made.holdings)
-    write_edits(connection, name, {kind: dict.fromkeys(own) for kind, own in differing(edits, made.edits).items()})
+    write_edits(
+        connection, name, {field_name: dict.fromkeys(own) for field_name, own in differing(edits, made.edits).items()}
+    )
     write_edits(connection, name, differing(made.edits, edits))
     if made.erases:
         standing = apply_edits(made.holdings.reports, Edits.of(made.edits))
@@ -152,22 +154,22 @@ def change(connection: Connection, name: str, work: Callable[[Holdings, Entries]
 
 
 def read_edits(connection: Connection, name: str, *only: str) -> Entries:
-    """Read a dataset's edits of every kind, known to this version or not, or `only` those of some kinds."""
-    kinds: Entries = {}
+    """Read a dataset's edits in every field, known to this version or not, or `only` in some."""
+    entries: Entries = {}
     among = f" AND kind IN ({', '.join('?' * len(only))})" if only else ""
     query = f"SELECT kind, key, value FROM edits WHERE dataset = ?{among}"
-    for kind, key, value in connection.execute(query, (name, *only)):
-        kinds.setdefault(kind, {})[key] = json.loads(value)
-    return kinds
+    for field_name, key, value in connection.execute(query, (name, *only)):
+        entries.setdefault(field_name, {})[key] = json.loads(value)
+    return entries
 
 
-def write_edits(connection: Connection, name: str, kinds: Mapping[str, Mapping[str, Any]]) -> None:
+def write_edits(connection: Connection, name: str, entries: Mapping[str, Mapping[str, Any]]) -> None:
     """Set edits, or remove those whose value is None."""
-    for kind, changes in kinds.items():
+    for field_name, changes in entries.items():
         for key, value in changes.items():
-            connection.execute("DELETE FROM edits WHERE dataset = ? AND kind = ? AND key = ?", (name, kind, key))
+            connection.execute("DELETE FROM edits WHERE dataset = ? AND kind = ? AND key = ?", (name, field_name, key))
             if value is not None:
-                connection.execute("INSERT INTO edits VALUES (?, ?, ?, ?)", (name, kind, key, json.dumps(value)))
+                connection.execute("INSERT INTO edits VALUES (?, ?, ?, ?)", (name, field_name, key, json.dumps(value)))
 
 
 def model_stamp(files: Mapping[str, bytes]) -> str:

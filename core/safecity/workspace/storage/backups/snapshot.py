@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING
 
 from safecity.models.checkpoint import read_checkpoint
 from safecity.models.folders import MemoryFolder
-from safecity.workspace.storage import keys, rows, tables
+from safecity.workspace.storage import keys, rows, stored_datasets
 from safecity.workspace.storage.backups import archives
 from safecity.workspace.storage.backups.archives import About, Backup, Reason
-from safecity.workspace.storage.backups.erasures import LAST_ERASURE, LINE, Present, models_trained_on
+from safecity.workspace.storage.backups.erasures import LAST_ERASURE, LINEAGE, Present, models_trained_on
 from safecity.workspace.storage.database import Database, fingerprint
 from safecity.workspace.storage.files import KEY_FILE
-from safecity.workspace.storage.sealing import own_models
+from safecity.workspace.storage.sealing import private_folders
 from safecity.workspace.updates import history
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ _EDITS = "SELECT * FROM edits ORDER BY 1, 2, 3"
 
 
 @dataclass(frozen=True)
-class Contents:
+class Snapshot:
     """The work as it stood at one look. Taking the look reads no reports and no weights."""
 
     lock: Lock
@@ -39,14 +39,14 @@ class Contents:
     """With no lock, her own models lie in folders. Each is given with its digest, which serves as its stamp."""
 
     @classmethod
-    def of(cls, lock: Lock) -> Contents:
+    def of(cls, lock: Lock) -> Snapshot:
         """Look at the work. Raises `SafeCityError` if it is locked or cannot be read."""
         store = lock.kept
         with store.reading() as connection:
-            notes, stamps = rows.of_notes(connection), dict(connection.execute(tables.MODEL_STAMPS))
+            notes, stamps = rows.of_notes(connection), dict(connection.execute(stored_datasets.MODEL_STAMPS))
             work = [connection.execute(query).fetchall() for query in (_REVISIONS, _EDITS)]
         work.append(lock.plain.select(_EDITS) if store.key else [])
-        folders = {} if store.key else {each: read_checkpoint(each).digest for each in own_models(lock.folder)}
+        folders = {} if store.key else {each: read_checkpoint(each).digest for each in private_folders(lock.folder)}
         models = sorted([*stamps.values(), *folders.values()])
         digest = _token(store, repr((work, models, sorted(notes.items()))))
         return cls(lock, Present(store, notes, models), lock.keys, digest, not (any(work) or models), folders)
@@ -65,8 +65,8 @@ class Contents:
             former_keys=sorted(self.keys.keys() - {key, ""}),
             content=self.digest if content is None else content,
             erasure=notes.get(LAST_ERASURE, ""),
-            line=notes.get(LINE, ""),
-            models=[_token(self.store, stamp) for _, stamp in database.select(tables.MODEL_STAMPS)],
+            line=notes.get(LINEAGE, ""),
+            models=[_token(self.store, stamp) for _, stamp in database.select(stored_datasets.MODEL_STAMPS)],
         )
 
     def is_ahead_of(self, about: About) -> bool:
@@ -97,7 +97,7 @@ class Contents:
         with target.writing() as connection:
             if only:
                 # Its updates' 30 days would end before this backup's do.
-                tables.change(connection, only, history.made_final)
+                stored_datasets.change(connection, only, history.made_final)
             for folder, stamp in self.model_folders.items():
                 if only in (None, read_checkpoint(folder).settings.trained_on):
                     files = MemoryFolder.copy_of(folder).files
@@ -113,9 +113,13 @@ def copy_store(source: Database, target: Database, only: str | None = None) -> N
     """Copy a store into a new file, which so holds no scrap of any deleted row."""
     # All is read before any is written, since she cannot save while it is being read.
     with source.reading() as connection:
-        names = [name for name in tables.dataset_names(connection) if only in (None, name)]
+        names = [name for name in stored_datasets.dataset_names(connection) if only in (None, name)]
         datasets = {name: rows.of_dataset(connection, name) for name in names}
-        wanted = dict(connection.execute(tables.MODEL_STAMPS)) if only is None else models_trained_on(connection, only)
+        wanted = (
+            dict(connection.execute(stored_datasets.MODEL_STAMPS))
+            if only is None
+            else models_trained_on(connection, only)
+        )
         query = "SELECT * FROM models WHERE model = ?"
         models = [row for model in list(wanted) for row in connection.execute(query, (model,))]
         notes, corpus_edits = rows.of_notes(connection), rows.of_edits(connection) if only is None else []

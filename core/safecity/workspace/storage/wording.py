@@ -8,8 +8,8 @@ from safecity.phrases import clock, full_date, in_a_row, quoted, sentences
 from safecity.workspace.storage.backups import archives, folders, tending
 from safecity.workspace.storage.backups.archives import Backup, Reason
 from safecity.workspace.storage.backups.folders import Elsewhere
-from safecity.workspace.storage.backups.restoring import KEY_FILE_NOT_NEEDED, NONE_FOUND, Restored
-from safecity.workspace.storage.files import BACKUPS, Fault, State
+from safecity.workspace.storage.files import BACKUPS, FileFault, State
+from safecity.workspace.storage.restoring import KEY_FILE_NOT_NEEDED, NONE_FOUND, Restored
 
 NOWHERE_ELSE = msg("Your work is on this computer only. Keep a copy on a USB stick, in case it breaks or is stolen.")
 _RECENT = timedelta(days=7)
@@ -36,7 +36,7 @@ def line(home: Path, backup: Backup) -> Message:
     return in_a_row([when(backup.made), *notes])
 
 
-def way_back(home: Path, fault: Fault, newest: Backup | None) -> Message:
+def way_back(home: Path, fault: FileFault, newest: Backup | None) -> Message:
     """Say, before she presses the button, how much of her work the `newest` backup gives back."""
     if fault.is_of_key:
         copy = msg("Your backups hold a copy of this file.") if newest else KEY_FILE_NOT_NEEDED

@@ -7,9 +7,9 @@ import pandas as pd
 from safecity.reports import columns as col
 from safecity.reports.dataset import Entries
 from safecity.workspace.updates import history, marks
-from safecity.workspace.updates.erasing import Loss
-from safecity.workspace.updates.export import SEEN
 from safecity.workspace.updates.holdings import FATE, Change, Fate, Holdings, today
+from safecity.workspace.updates.incoming import SEEN
+from safecity.workspace.updates.loss import Loss
 
 _FOREIGN = "erased-"
 """Opens the id of a trace that came from another copy, and is of no report that this one has had."""

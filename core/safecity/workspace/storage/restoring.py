@@ -14,10 +14,10 @@ from safecity.messages import msg
 from safecity.models.checkpoint import SETTINGS
 from safecity.models.folders import write_file
 from safecity.phrases import sentences, unused_name
-from safecity.workspace.storage import files, keys, rows, salvage, tables
+from safecity.workspace.storage import files, keys, rows, salvage, stored_datasets
 from safecity.workspace.storage.backups import archives, erasures, folders, tending
 from safecity.workspace.storage.backups.archives import Backup, DamagedBackup, Reason
-from safecity.workspace.storage.backups.contents import Contents, copy_store
+from safecity.workspace.storage.backups.snapshot import Snapshot, copy_store
 from safecity.workspace.storage.database import Database, Key, Unreadable, fingerprint
 from safecity.workspace.storage.files import BACKUPS, KEY_FILE, LOCKED_FILE, NEXT_KEY_FILE, PLAIN_FILE
 
@@ -196,7 +196,7 @@ def _mend(lock: Lock, base: Backup | None, passphrase: str) -> Restored:
             raise SafeCityError(msg("No backup here has the key file. Use your recovery key to set a new passphrase."))
 
         with new.writing() as connection:
-            rows.put_notes(connection, {erasures.LINE: secrets.token_hex(8)})
+            rows.put_notes(connection, {erasures.LINEAGE: secrets.token_hex(8)})
             notes = rows.of_notes(connection if is_rebuilt else stack.enter_context(store.reading()))
         label = tending.damaged_label(notes, key)
         if base and base.path.parent.name == folders.SUBFOLDER:
@@ -260,32 +260,32 @@ def _put_aside(path: Path, label: str) -> None:
 def _unpack_models(source: Database, home: Path) -> None:
     """With no lock, a model's place is a folder. One that is there already stays as it is."""
     with source.writing() as connection:
-        for name in dict(connection.execute(tables.MODEL_STAMPS)):
+        for name in dict(connection.execute(stored_datasets.MODEL_STAMPS)):
             # No name from a file may lead out of the folder, which is listed as a model once its settings exist.
             if not ((folder := home / "models" / Path(name).name.strip(".")) / SETTINGS).exists():
                 folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-                own = tables.read_model(connection, name).files
+                own = stored_datasets.read_model(connection, name).files
                 for file in sorted(own, key=lambda file: file == SETTINGS):
                     write_file(folder / Path(file).name, own[file])
         connection.execute("DELETE FROM models")
 
 
 def _go_back(lock: Lock, backup: Backup, passphrase: str) -> Restored:
-    contents = Contents.of(lock)
-    is_own = contents.owns(backup, next((each.owner for each in archives.local(lock.folder)), ""))
+    snapshot = Snapshot.of(lock)
+    is_own = snapshot.owns(backup, next((each.owner for each in archives.local(lock.folder)), ""))
     replaces = is_own and backup.is_of_everything
     with _opened(lock, backup, passphrase) as source:
         if replaces:
             # Either side may know of an erasure that the other does not.
-            if backup.about and backup.about.line != contents.present.notes.get(erasures.LINE, ""):
+            if backup.about and backup.about.line != snapshot.present.notes.get(erasures.LINEAGE, ""):
                 erasures.apply_records(lock.kept, erasures.records_in(source))
             with suppress(SafeCityError):
                 tending.back_up(lock)
-            Contents.of(lock).present.catch_up(source)
+            Snapshot.of(lock).present.catch_up(source)
         else:
-            contents.present.erase_from(source)
+            snapshot.present.erase_from(source)
         before = tending.keep_aside(lock, Reason.BEFORE_RESTORE) if replaces else None
-        withdrawn = Contents.of(lock).present.withdrawn_in(source) if replaces else 0
+        withdrawn = Snapshot.of(lock).present.withdrawn_in(source) if replaces else 0
         if not lock.exists:
             _unpack_models(source, lock.folder)
         _take_over(source, lock, (lambda name, _: name) if replaces else unused_name)
@@ -311,7 +311,11 @@ def _opened(lock: Lock, backup: Backup, passphrase: str) -> Iterator[Database]:
 def _take_over(source: Database, lock: Lock, name_for: Callable[[str, list[str]], str]) -> None:
     """Datasets and models that the backup lacks stay as they are."""
     with source.reading() as old, lock.kept.writing() as connection:
-        for name in tables.dataset_names(old):
-            rows.put_dataset(connection, name_for(name, tables.dataset_names(connection)), rows.of_dataset(old, name))
-        for model in dict(old.execute(tables.MODEL_STAMPS)).keys() - dict(connection.execute(tables.MODEL_STAMPS)):
-            tables.write_model(connection, tables.read_model(old, model))
+        for name in stored_datasets.dataset_names(old):
+            rows.put_dataset(
+                connection, name_for(name, stored_datasets.dataset_names(connection)), rows.of_dataset(old, name)
+            )
+        for model in dict(old.execute(stored_datasets.MODEL_STAMPS)).keys() - dict(
+            connection.execute(stored_datasets.MODEL_STAMPS)
+        ):
+            stored_datasets.write_model(connection, stored_datasets.read_model(old, model))

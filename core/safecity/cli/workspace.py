@@ -112,7 +112,7 @@ class KeptDataset:
 def named_checkpoint(name: str, reports: object = None) -> "Checkpoint":
     """Find a model by name or folder. Kept work is unlocked once at most, whether for it or for the `reports`."""
     from safecity.models.registry import DEFAULT_MODEL
-    from safecity.workspace.trained import find_model
+    from safecity.workspace.own_models import find_model
 
     if isinstance(reports, KeptDataset) and name == DEFAULT_MODEL != reports.session.model_name:
         note(

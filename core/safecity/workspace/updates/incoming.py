@@ -31,7 +31,7 @@ class Status(IntEnum):
 
 
 @dataclass(frozen=True, eq=False)
-class Export:
+class Incoming:
     """The reports of one file."""
 
     name: str
