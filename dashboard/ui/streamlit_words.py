@@ -18,6 +18,7 @@ _WORDS: dict[str, dict[str, Message]] = {
         "Stop": msg_as("button that stops work", "Stop"),
         "Connecting": msg("Connecting"),
     },
+    "[data-testid=stSidebar]": {"Sidebar": msg("Menu"), "App pages": msg("Pages")},
     "[data-testid=stMainMenuPopover]": {
         "Main menu": msg("Light or dark"),
         "Theme": msg("Light or dark"),

@@ -13,11 +13,12 @@ from safecity.research.bench.serving import server
 
 TITLES = ["Home", "Map", "Patterns", "Themes", "Stories", "Brief", "Follow-up", "Collect reports", "Your data"]
 PASSPHRASE = "चार शांत बंदरगाह दीये"
-# Names of products and types of file, the pages that are in English alone, languages by their own names, and a town
-# that the gazetteer cannot name in Greek.
+# Names of products and types of file, the pages that are in English alone, languages by their own names, two towns
+# that the gazetteer cannot name in Greek; and paths, ids, the recovery key and the columns of a list of places.
 STAYS = re.compile(
-    r"SafeCity Explorer|Leaflet|KoboToolbox|ODK Central|\b[A-Z]{2,7}\b"
-    r"|Classify|Words|Models|Errors|English|Español|Français|Mumbai|\.csv|\S*[/\\]\S+"
+    r"(\w{4}-){7}\w{4}|SafeCity Explorer|Leaflet|KoboToolbox|ODK Central|GeoNames|OpenFreeMap|Excel|\b[A-Z]{2,7}\b"
+    r"|Classify|Words|Models|Errors|English|Español|Français|Mumbai|Dharavi|\.csv"
+    r"|\S*[/\\]\S+|\br[0-9a-f]{16}|\b(place|latitude|longitude)\b"
 )
 _WORDS_ON_SCREEN = """() => {
     const found = [];

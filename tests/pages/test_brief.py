@@ -82,7 +82,7 @@ def test_a_kept_datasets_brief_is_composed_finished_and_there_next_day():
 
 def test_nothing_comes_ticked_and_a_search_is_cleared_after_a_few_stories():
     app = brief_page([row | {"text": f"{row['text']} मेट्रो"} for row in in_hindi(0, 15)], in_hindi(1, 10))
-    app = settled(labelled(app.text_input, "Let all count that mention").set_value("मेट्रो"))
+    app = settled(labelled(app.text_input, "Words that show a public place").set_value("मेट्रो"))
     assert said(app).count('<div class="sc-story">') == 3
     app = press(app, "They are from public places: let 15 reports count")
     assert not any(box.value for box in app.checkbox if "given by" in box.label)

@@ -127,7 +127,7 @@ def test_a_recurring_pattern_shows_what_its_stories_share(town):
 def test_a_misspelt_place_joins_its_namesake_and_another_takes_typed_coordinates():
     reports = table_of(*PLACES, at("Ambr Stn", None, [1, 2, 4]), at("Fir Lane", None, [5]))
     app = run_page("your_data", reports=uploaded(reports), choices={"data tab": "placing"})
-    labelled(app.selectbox, "Or it is the same").select("Amber Station")
+    labelled(app.selectbox, "Or choose a place").select("Amber Station")
     run_page("your_data", app, choices={"data tab": "placing"})
     labelled(app.text_input, "Or paste").set_value("16.7, 53.4")
     run_page("your_data", app, choices={"data tab": "placing"})

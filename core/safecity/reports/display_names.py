@@ -96,4 +96,6 @@ def value_in_words(aspect: str, value: str) -> Message:
     >>> value_in_words("place_type", "park"), value_in_words("harasser_role", "teacher")
     ('in a park', 'by a teacher')
     """
-    return _ANSWER_PHRASES.get(value) or (msg("by someone else") if aspect == "harasser_role" else msg("elsewhere"))
+    return _ANSWER_PHRASES.get(value) or (
+        msg("by someone else") if aspect == "harasser_role" else msg("in some other place")
+    )

@@ -83,7 +83,7 @@ def _clear_a_group(disclosure: Disclosure, view: View) -> None:
     typed, picked = controls.choice("clear by search"), controls.choice("clear a group")
     with st.container(horizontal=True):
         search = controls.words(
-            msg("Let all count that mention"), typed, placeholder=msg("metro, bus, station"), width=260
+            msg("Words that show a public place"), typed, placeholder=msg("metro, bus, station"), width=260
         )
         name = controls.select(
             msg("Or all of a group"), names, picked, names.__getitem__, optional=True, disabled=bool(search), width=320

@@ -12,6 +12,9 @@ from safecity.phrases import count as count
 from safecity.phrases import listing as listing
 from ui.translation import say
 
+_MARKDOWN = re.compile(r"[\\`*_\[\]<>$~|&#@]|:(?=[^\s\d])|:(?=\w+:)|-(?=-)|www\.|^\s*(?:[-+=]|\d+[.)])", re.M | re.I)
+"""Each match ends in the sign to escape: marks, emoji, links, dashes, and the start of a list or a rule."""
+
 
 def _html(words: str) -> str:
     return escape(say(words))
@@ -69,8 +72,8 @@ def label(words: str) -> str:
 
 
 def escaped(words: str) -> str:
-    """Escape what Markdown would read as more than text."""
-    return re.sub(r"([!-'*-/:-@\[-`{-~])", r"\\\1", words)
+    """Escape what Markdown would read as more than text, and no more: a screen reader is given the escapes too."""
+    return _MARKDOWN.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", words)
 
 
 def table(rows: pd.DataFrame) -> None:

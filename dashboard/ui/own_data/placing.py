@@ -131,7 +131,7 @@ def _ask_where(view: View, name: str, mapped: list[str]) -> None:
     controls.action(label, lambda: _place({name: clicked}), name, disabled=not clicked, type="primary")
     others = [each for each in mapped if each != name]
     controls.select(
-        msg("Or it is the same place as"), others, controls.Slot(("same", name), None, beside), optional=True
+        msg("Or choose a place that is the same"), others, controls.Slot(("same", name), None, beside), optional=True
     )
     pasted = controls.Slot(("point", name), "", lambda typed: _place({name: read_typed_point(typed)}))
     controls.words(msg("Or paste its coordinates or a map link"), pasted, placeholder=EXAMPLE_POINT)

@@ -92,7 +92,7 @@ def headline(counts: dict[str, int], rest: int) -> Message:
             len(counts),
             reports=report_count(sum(counts.values()) + rest),
         ),
-        msg("The largest is “{name}”, with {number}.", name=name, number=reports)
+        msg("The largest is “{name}” ({reports}).", name=name, reports=report_count(reports))
         if reports == max(counts.values())
         else msg("The largest that says more than a category is “{name}”, with {number}.", name=name, number=reports),
         msg("No group fits {number} of them.", number=rest) if rest else "",
