@@ -1,4 +1,5 @@
 import os
+import sys
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,9 @@ from safecity.workspace.storage import keys
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
 settings.load_profile("seeded")
+
+# These kill processes by POSIX signals and limits.
+collect_ignore = ["killing.py", "workspace/test_kills.py"] if sys.platform == "win32" else []
 
 # Read once, because `private_home` hides the variable from each test.
 CORPUS = os.environ.get("SAFECITY_CORPUS")

@@ -81,10 +81,7 @@ def do_a_weeks_work(page, address, folder):
     expect(page.frame_locator("iframe").first.locator(".leaflet-container")).to_be_visible()
     page.screenshot(path=folder / "map.png")
 
-    go_to(page, "Classify").get_by_role("textbox").first.fill(STORY)
-    page.keyboard.press("Control+Enter")
-    expect(idle(page).locator(".sc-lead").first).to_contain_text("roping")
-    expect(page.locator(".sc-highlight")).to_have_text([STORY, STORY])
+    explain_a_story(page)
     page.screenshot(path=folder / "classify.png")
 
     press(press(go_to(page, "Brief"), "Tick them all"), "Print only the ticked")
@@ -92,6 +89,13 @@ def do_a_weeks_work(page, address, folder):
     with page.expect_download() as download:
         page.get_by_role("button", name="Download the brief").first.click()
     assert "Harbour Junction" in download.value.path().read_text("utf-8")
+
+
+def explain_a_story(page):
+    go_to(page, "Classify").get_by_role("textbox").first.fill(STORY)
+    page.keyboard.press("Control+Enter")
+    expect(idle(page).locator(".sc-lead").first).to_contain_text("roping")
+    expect(page.locator(".sc-highlight")).to_have_text([STORY, STORY])
 
 
 def see_every_page(page):

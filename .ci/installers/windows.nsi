@@ -89,8 +89,10 @@ Section
   RMDir /r "$INSTDIR\old"
 
   WriteUninstaller "$INSTDIR\Uninstall.exe"
-  CreateShortcut "$SMPROGRAMS\${NAME}.lnk" "$INSTDIR\app\pythonw.exe" "${LAUNCH}" "$INSTDIR\app\icon.ico"
-  CreateShortcut "$DESKTOP\${NAME}.lnk" "$INSTDIR\app\pythonw.exe" "${LAUNCH}" "$INSTDIR\app\icon.ico"
+  ; Wine writes a shortcut's target in the system's code page, which may lack the letters of her name.
+  GetFullPathName /SHORT $0 "$INSTDIR\app\pythonw.exe"
+  CreateShortcut "$SMPROGRAMS\${NAME}.lnk" "$0" "${LAUNCH}" "$INSTDIR\app\icon.ico"
+  CreateShortcut "$DESKTOP\${NAME}.lnk" "$0" "${LAUNCH}" "$INSTDIR\app\icon.ico"
   WriteRegStr HKCU "${LISTING}" DisplayName "${NAME}"
   WriteRegStr HKCU "${LISTING}" DisplayVersion "${VERSION}"
   WriteRegStr HKCU "${LISTING}" DisplayIcon "$INSTDIR\app\icon.ico"

@@ -77,7 +77,11 @@ def test_install_work_quit_upgrade_and_uninstall(desktop, wine, page):
     assert not left_over.exists()
     assert "0.0.1" not in wine("reg", "query", LISTING)
     assert sorted(path.name for path in program.iterdir()) == ["Uninstall.exe", "app"]
-    installed.find_the_dataset(page, address := desktop.click(*icon)())
+    # The shortcut goes by the folder's short name. This is how the installer's last page starts the app.
+    by_long_name = rf"C:\users\{USER}\AppData\Local\Programs\SafeCity\app\pythonw.exe"
+    address = desktop.click("wine", "start", by_long_name, "-I", "-m", "safecity.desktop")()
+    installed.find_the_dataset(page, address)
+    installed.explain_a_story(page)
 
     wine(program / "Uninstall.exe", "/S")
     until(lambda: not any(map(Path.exists, [program, *shortcuts])))
