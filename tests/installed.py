@@ -59,7 +59,7 @@ class Desktop:
         """Start a program, and give the address that the browser is then asked for."""
         before = len(self.opened)
         subprocess.Popen(command, env=self.variables | variables, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-        return lambda: until(lambda: self.opened[before:])[0]
+        return lambda: until(lambda: self.opened[before:])[0].rstrip("/")
 
     def windows(self, name="^SafeCity Explorer$"):
         command = [shutil.which("xdotool"), "search", "--onlyvisible", "--name", name]

@@ -16,6 +16,7 @@ function start() {
   // Leaving the page takes the stories out of the browser's memory too.
   tab.leave = tab.tabs.onmessage = () => {
     const html = `<!doctype html><title>SafeCity Explorer</title>${notice(tab.words).outerHTML}`;
+    document.body.replaceChildren();
     location.replace(URL.createObjectURL(new Blob([html], { type: "text/html;charset=utf-8" })));
   };
   // An app that stopped for another reason may come back, so this only covers the page.

@@ -23,7 +23,7 @@ winhttp wininet winmm ws2_32
 # Wine's stand-ins for Microsoft's runtime give way to the installer's copies. The rest is what Wine 8 lacks.
 FOR_WINE = {
     "WINEDLLOVERRIDES": "ucrtbase,msvcp140,msvcp140_1,msvcp140_2,msvcp140_atomic_wait,vcruntime140,vcruntime140_1,"
-    "vcomp140=n,b;_wmi.pyd,mscoree,mshtml,winemenubuilder.exe=d",
+    "vcomp140=n,b;_wmi.pyd,mscoree,mshtml,winemenubuilder.exe,winedbg.exe=d",
     "KMP_AFFINITY": "disabled",
     "WINEDEBUG": "-all",
 }

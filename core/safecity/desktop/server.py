@@ -19,6 +19,7 @@ LOOPBACK, USUAL_PORT = "127.0.0.1", 8531
 IDLE_VARIABLE = "SAFECITY_IDLE_MINUTES"
 _IDLE_MINUTES = 60
 """As long as Streamlit holds the work of a tab that has gone, so stopping loses nothing more."""
+_SECONDS_BETWEEN_LOOKS = 5
 _NEEDED_AT_ONCE = ("safecity.workspace.session", "onnxruntime", "tokenizers")
 
 
@@ -54,7 +55,9 @@ def _watch(port: int, idle_seconds: float) -> None:
     idle = 0
     while running.is_wanted() and idle < idle_seconds:
         time.sleep(1)
-        idle = 0 if _has_tab(port) else idle + 1
+        idle += 1
+        if idle % _SECONDS_BETWEEN_LOOKS == 0 and _has_tab(port):
+            idle = 0
     running.ask_to_stop()
     time.sleep(1)  # for the page that says so to reach the browser
     signal.raise_signal(signal.SIGTERM)
