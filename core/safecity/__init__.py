@@ -38,7 +38,7 @@ _MODULES = {
     "counterfactuals": "explainers.counterfactuals",
     "explain": "explainers.story",
     "function_model": "models.function",
-    "load_model": "workspace.trained",
+    "load_model": "workspace.own_models",
     "open_app": "api.app",
     "read_corpus": "corpus.join",
     "read_reports": "reports.reading",
