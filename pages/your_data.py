@@ -41,7 +41,7 @@ titles = {
 chosen, tab = controls.tabs(titles, links.data_tab())
 with tab:
     if chosen == "checks":
-        checks.findings(view)
+        checks.doubts(view)
     elif chosen == "categories":
         categories.manage(view)
     elif chosen == "learning":

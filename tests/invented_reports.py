@@ -47,12 +47,12 @@ def table_of(*groups, **columns):
     return new_table(frame.assign(date=pd.to_datetime(frame["date"])) if "date" in frame else frame)
 
 
-def kinds(assessment):
-    return {finding.kind for finding in assessment.findings}
+def fired(assessment):
+    return {doubt.check for doubt in assessment.findings}
 
 
 def asked(assessment):
-    return {finding.kind for finding in assessment.questions}
+    return {doubt.check for doubt in assessment.questions}
 
 
 def telling(rows, words):
@@ -60,9 +60,9 @@ def telling(rows, words):
     return [row | {"text": f"It happened {words}, in case {number} of {row}."} for number, row in enumerate(rows)]
 
 
-def only(assessment, kind):
-    (finding,) = (finding for finding in assessment.findings if finding.kind == kind)
-    return finding
+def only(assessment, check):
+    (doubt,) = (doubt for doubt in assessment.findings if doubt.check == check)
+    return doubt
 
 
 def three_pins():

@@ -13,7 +13,7 @@ from safecity.reports.dataset import Edits
 from safecity.reports.reading.values.tag_lists import read_lists
 from safecity.reports.reading.values.tags import synonym_of
 from safecity.reports.tag_continuity import edits_for_earlier_reports, meanings_to_keep
-from safecity.reports.tag_suggestions import Rule, accept, suggestions, undo
+from safecity.reports.tag_suggestions import TagRule, accept, suggestions, undo
 from safecity.reports.tag_wording import tag_readings
 from safecity.reports.tagging import Tagging
 from toys import Additive, table, view_of
@@ -128,13 +128,13 @@ def test_the_whole_column_decides_where_a_list_is_parted(cells, tags):
 @pytest.mark.parametrize(
     ("rule", "cells", "accepted"),
     [
-        (Rule.NEAR_TAG, ["Ogling", "Staring", "Staring"], {"Ogling": "3"}),
-        (Rule.NEAR_FORM, ["Theft", "Threat", ""], {"Theft": "1 + 1", "Threat": "1"}),
-        (Rule.SEVERAL, ["Comments/Sexual Invites", "Comments"], {"Comments": "2", "Sexual invites": "1"}),
-        (Rule.SEVERAL, ["Calls/Late Texts", "Calls"], {"Calls": "2", "Late Texts": "1"}),
-        (Rule.TWINS, ["Pushing, Shoving"] * 3, {"Pushing": "3"}),
-        (Rule.SPELT_ALIKE, ["Threat", "Threat", "Threats"], {"Threat": "3"}),
-        (Rule.RARE, ["Calls"] * 3 + [f"{name} shop" for name in "ABCDEFGHIJKL"], {"Calls": "3", "Other": "12"}),
+        (TagRule.NEAR_TAG, ["Ogling", "Staring", "Staring"], {"Ogling": "3"}),
+        (TagRule.NEAR_FORM, ["Theft", "Threat", ""], {"Theft": "1 + 1", "Threat": "1"}),
+        (TagRule.SEVERAL, ["Comments/Sexual Invites", "Comments"], {"Comments": "2", "Sexual invites": "1"}),
+        (TagRule.SEVERAL, ["Calls/Late Texts", "Calls"], {"Calls": "2", "Late Texts": "1"}),
+        (TagRule.TWINS, ["Pushing, Shoving"] * 3, {"Pushing": "3"}),
+        (TagRule.SPELT_ALIKE, ["Threat", "Threat", "Threats"], {"Threat": "3"}),
+        (TagRule.RARE, ["Calls"] * 3 + [f"{name} shop" for name in "ABCDEFGHIJKL"], {"Calls": "3", "Other": "12"}),
     ],
 )
 def test_a_suggestion_changes_nothing_until_it_is_accepted_and_can_be_undone(rule, cells, accepted):

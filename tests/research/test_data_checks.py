@@ -1,7 +1,7 @@
 import pandas as pd
 import pytest
 
-from safecity.research.simulation.data_checks import Outcome, outcome_tables, try_checks
+from safecity.research.simulation.data_checks import CheckOutcome, outcome_tables, try_checks
 from safecity.research.simulation.faults import FAULTS
 from safecity.research.simulation.honest import SHAPES
 
@@ -26,10 +26,10 @@ def test_a_true_report_that_loses_its_time_is_counted(monkeypatch):
 
 def test_each_dataset_weighs_the_same_in_the_tables():
     outcomes = [
-        Outcome("Pins", "", 50, 0.02, 1, 0, 0, 0.75),
-        Outcome("Pins", "", 5000, 0, 0, 0, 0, None),
-        Outcome("Pins", "Typing", 50, 0, 1, 0.2, 0.4, 1),
-        Outcome("Pins", "Typing", 5000, 0.01, 0, 1, 0, None),
+        CheckOutcome("Pins", "", 50, 0.02, 1, 0, 0, 0.75),
+        CheckOutcome("Pins", "", 5000, 0, 0, 0, 0, None),
+        CheckOutcome("Pins", "Typing", 50, 0, 1, 0.2, 0.4, 1),
+        CheckOutcome("Pins", "Typing", 5000, 0.01, 0, 1, 0, None),
     ]
     tables = outcome_tables(pd.DataFrame(outcomes))
     assert "| Pins | 1.00% | 2.00% | 50% | 75% |" in tables

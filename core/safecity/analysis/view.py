@@ -20,9 +20,9 @@ from safecity.reports.categories import Categories
 from safecity.reports.circumstances import CIRCUMSTANCES, UNSPECIFIED
 from safecity.reports.dataset import Dataset, Edits
 from safecity.reports.editing import edited_reports, facts_of
-from safecity.reports.quality import Assessment, Finding, assess
+from safecity.reports.quality import Assessment, Doubt, assess
 from safecity.reports.quality.assessment import assess_clocks
-from safecity.reports.quality.findings import ABOUT_HOURS, Kind, open_questions
+from safecity.reports.quality.doubts import ABOUT_HOURS, CheckName, open_questions
 from safecity.reports.quality.wording import summarise
 from safecity.reports.sources import MODEL, SEARCH, SOURCE, YOU
 from safecity.reports.spelling import plain
@@ -37,7 +37,7 @@ class View:
     dataset: Dataset
     scores: Scores | None
     """None while the model is still reading; counts then rest on tags and corrections alone."""
-    findings: list[Finding]
+    doubts: list[Doubt]
     table: pd.DataFrame
     """Every report, indexed by its position, with the columns of `col.VIEW`."""
     declared: Categories
@@ -71,13 +71,13 @@ class View:
         return self.dataset.reports.iloc[positions].set_axis(positions)
 
     def questions(
-        self, rows: pd.DataFrame | None = None, kinds: Iterable[Kind] = Kind, *, minor_too: bool = False
-    ) -> list[Finding]:
+        self, rows: pd.DataFrame | None = None, checks: Iterable[CheckName] = CheckName, *, minor_too: bool = False
+    ) -> list[Doubt]:
         """List the data checks' unanswered questions about some reports, those that concern most of them first."""
         rows = self.table if rows is None else rows
-        asked = open_questions(self.findings, kinds, col.positions(rows), minor_too=minor_too)
+        asked = open_questions(self.doubts, checks, col.positions(rows), minor_too=minor_too)
         # A later check may have proved false the clocks that an earlier one only doubted.
-        return [each for each in asked if each.kind not in ABOUT_HOURS or self.table.loc[each.rows, col.TIME].count()]
+        return [each for each in asked if each.check not in ABOUT_HOURS or self.table.loc[each.rows, col.TIME].count()]
 
     def with_copies(self, position: int) -> list[str]:
         """Give the ids of a report and of its uncounted copies, which would come to light if it alone were changed."""
@@ -90,7 +90,7 @@ class View:
 
     def summary(self) -> list[str]:
         """Say what was set aside and why, with no text from the file."""
-        return summarise(self.findings)
+        return summarise(self.doubts)
 
 
 def build_view(dataset: Dataset, scores: Scores | None, edits: Edits | None = None) -> View:
@@ -130,9 +130,9 @@ def join_view(
     table = pd.concat([edited, assessment.table, predicted, pd.DataFrame(answers)], axis="columns")
     table = table.loc[:, ~table.columns.duplicated(keep="last")]
     clocks = assess_clocks(table, edited[col.TIME], overruled)
-    findings = [*assessment.findings, *clocks.findings]
+    doubts = [*assessment.findings, *clocks.findings]
     table = col.VIEW.check(add_times(clocks.table))
-    return View(dataset, scores, findings, table, declared, edited, tagging, trust, tells_who)
+    return View(dataset, scores, doubts, table, declared, edited, tagging, trust, tells_who)
 
 
 def _predicted(scores: Scores | None, index: pd.Index) -> pd.DataFrame:

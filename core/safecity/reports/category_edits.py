@@ -7,8 +7,8 @@ from safecity.errors import SafeCityError
 from safecity.messages import msg
 from safecity.phrases import unused_name
 from safecity.reports.categories import FORMS, Categories, name_for
-from safecity.reports.dataset import KINDS, Edits
-from safecity.reports.edit_kinds import Subject
+from safecity.reports.dataset import EDIT_FIELDS, Edits
+from safecity.reports.edit_fields import Subject
 from safecity.reports.plates import holds_a_plate
 from safecity.reports.reading.source_tags import Tag
 from safecity.reports.reading.values.cells import has_letters
@@ -23,7 +23,7 @@ LONGEST_LABEL = 80
 class Edit(NamedTuple):
     """The arguments of `Session.edit` and `Edits.changed`."""
 
-    kind: str
+    field: str
     changes: dict[str, Any]
 
 
@@ -59,13 +59,13 @@ def set_search(name: str, query: str) -> Edit:
 def remove(edits: Edits, name: str) -> list[Edit]:
     """Undo the making of a category, with its corrections. What was merged or moved into it stands as before."""
     changes = []
-    for kind in ("corrections", "marks"):
-        own = {report: answers for report, answers in getattr(edits, kind).items() if name in answers}
+    for field in ("corrections", "marks"):
+        own = {report: answers for report, answers in getattr(edits, field).items() if name in answers}
         rest = {report: {each: own[report][each] for each in own[report] if each != name} or None for report in own}
-        changes.append(Edit(kind, rest))
+        changes.append(Edit(field, rest))
     changes.append(Edit("tag_meanings", {tag: None for tag, meant in edits.tag_meanings.items() if meant == name}))
     changes.append(Edit("category_joins", {join[0]: None for join in edits.category_joins.items() if name in join}))
-    return changes + [Edit(kind, {name: None}) for kind in ("hidden_categories", "category_names", "searches")]
+    return changes + [Edit(field, {name: None}) for field in ("hidden_categories", "category_names", "searches")]
 
 
 def merge(tagging: Tagging, part: str, whole: str) -> Edit:
@@ -133,24 +133,24 @@ def link(tagging: Tagging, edits: Edits, name: str, form: str | None) -> list[Ed
     before = {each: tagging.before_merges(each) for each in tagging.tags}
     meanings = {each: tuple(moves.get(one, one) for one in names) for each, names in before.items()}
     changes = [_mean({each: names for each, names in meanings.items() if names != before[each]})]
-    for kind in (kind for kind in KINDS if kind != "tag_meanings"):
-        had, has = getattr(edits, kind), _renamed(kind, getattr(edits, kind), moves)
-        changes.append(Edit(kind, {key: has.get(key) for key in had | has if had.get(key) != has.get(key)}))
+    for field in (field for field in EDIT_FIELDS if field != "tag_meanings"):
+        had, has = getattr(edits, field), _renamed(field, getattr(edits, field), moves)
+        changes.append(Edit(field, {key: has.get(key) for key in had | has if had.get(key) != has.get(key)}))
     return [edit for edit in changes if edit.changes]
 
 
-def _renamed(kind: str, entries: dict[str, Any], moves: Mapping[str, str]) -> dict[str, Any]:
+def _renamed(field: str, entries: dict[str, Any], moves: Mapping[str, str]) -> dict[str, Any]:
     """What she said of the model's reading under a new name gives way to what she said of her own category."""
 
     def moved(own: dict[str, Any]) -> dict[str, Any]:
         return {new: own[old] for old, new in moves.items() if old in own}
 
-    if KINDS[kind].parts is Subject.CATEGORY:
+    if EDIT_FIELDS[field].parts is Subject.CATEGORY:
         return {
             key: {name: own[name] for name in own if name not in moves} | moved(own) for key, own in entries.items()
         }
-    if KINDS[kind].key is Subject.CATEGORY:
+    if EDIT_FIELDS[field].key is Subject.CATEGORY:
         entries = {key: entries[key] for key in entries if key not in {*moves, *moves.values()}} | moved(entries)
-    if KINDS[kind].value is Subject.CATEGORY:
+    if EDIT_FIELDS[field].value is Subject.CATEGORY:
         entries = {key: moves.get(value, value) for key, value in entries.items() if moves.get(value, value) != key}
     return entries

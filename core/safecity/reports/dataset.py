@@ -10,12 +10,12 @@ from typing import Any, Literal
 import pandas as pd
 
 from safecity.messages import msg
-from safecity.reports.edit_kinds import EditKind, Subject, declared
+from safecity.reports.edit_fields import EditField, Subject, declared
 from safecity.reports.table import digest
 
 Origin = Literal["sample", "corpus", "upload", "kept"]
 Entries = dict[str, dict[str, Any]]
-"""Edits as they are stored: kind -> key -> JSON."""
+"""Edits as they are stored: field -> key -> JSON."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,7 +38,7 @@ class ReportEdits:
 
     corrections: dict[str, dict[str, bool]] = declared(msg("Categories"), Subject.REPORT, parts=Subject.CATEGORY)
     in_public: dict[str, bool] = declared(msg("Whether it counts towards a place in the brief"), Subject.REPORT)
-    mended: dict[str, dict[str, Any]] = declared(msg("Changes to the report"), Subject.REPORT, parts=Subject.FIELD)
+    mended: dict[str, dict[str, Any]] = declared(msg("Changes to the report"), Subject.REPORT, parts=Subject.COLUMN)
     """Her value for some of `editing.MENDABLE`, or None for unknown."""
     left_out: dict[str, bool] = declared(msg("Whether it is left out"), Subject.REPORT)
 
@@ -57,10 +57,10 @@ class CheckEdits(CityEdits):
 
     placed: dict[str, list[float]] = declared(msg("Where a place is"), Subject.PLACE_NAME)
     """A latitude and a longitude."""
-    overruled: dict[str, bool] = declared(msg("Your answer to a data check"), Subject.FINDING)
-    """True if a finding's reports are right as they stand, False if the fault is real.
+    overruled: dict[str, bool] = declared(msg("Your answer to a data check"), Subject.DOUBT)
+    """True if a doubt's reports are right as they stand, False if the fault is real.
 
-    This is also her answer to the finding's question. A check's name, as a key, answers all of its questions.
+    This is also her answer to the doubt's question. A check's name, as a key, answers all of its questions.
     """
 
 
@@ -78,7 +78,7 @@ class PlaceEdits(CityEdits):
 class Edits(CategoryEdits, ReportEdits, CheckEdits, PlaceEdits):
     """The user's own work, apart from the source's tags and any prediction. Each field maps keys to JSON.
 
-    A stage that needs several kinds takes one of the base classes, so it cannot read a kind that it was not given.
+    A stage that needs several fields takes one of the base classes, so it cannot read a field that it was not given.
     """
 
     chat_messages: dict[str, str] = declared(msg("What became of a chat's message"))
@@ -107,28 +107,28 @@ class Edits(CategoryEdits, ReportEdits, CheckEdits, PlaceEdits):
 
     @classmethod
     def of(cls, entries: Entries) -> "Edits":
-        """Take the kinds of edit that this version knows."""
-        return cls(**{name: entries[name] for name in KINDS if name in entries})
+        """Take the fields that this version knows."""
+        return cls(**{name: entries[name] for name in EDIT_FIELDS if name in entries})
 
-    def changed(self, kind: str, changes: dict[str, Any]) -> "Edits":
+    def changed(self, field: str, changes: dict[str, Any]) -> "Edits":
         """Give a copy with entries of one field set, or removed where the value is None."""
-        merged = getattr(self, kind) | changes
-        return replace(self, **{kind: {key: value for key, value in merged.items() if value is not None}})
+        merged = getattr(self, field) | changes
+        return replace(self, **{field: {key: value for key, value in merged.items() if value is not None}})
 
 
-KINDS: dict[str, EditKind] = {each.name: each.metadata[EditKind] for each in fields(Edits)}
+EDIT_FIELDS: dict[str, EditField] = {each.name: each.metadata[EditField] for each in fields(Edits)}
 """Every declaration, by its field of `Edits`. The fields' names are stored."""
 
 
-def kind_of(name: str) -> EditKind:
-    """Give a kind's declaration. One that only a later version knows is treated as the user's own words."""
-    return KINDS.get(name) or EditKind(name.replace("_", " ").capitalize())
+def field_of(name: str) -> EditField:
+    """Give a field's declaration. One that only a later version knows is treated as the user's own words."""
+    return EDIT_FIELDS.get(name) or EditField(name.replace("_", " ").capitalize())
 
 
 def reports_named(entries: Entries) -> set[str]:
     """List the ids of the reports that some edits refer to."""
-    keys = (key for name, own in entries.items() if kind_of(name).key is Subject.REPORT for key in own)
-    values = (each for name, own in entries.items() if kind_of(name).value is Subject.REPORT for each in own.values())
+    keys = (key for name, own in entries.items() if field_of(name).key is Subject.REPORT for key in own)
+    values = (each for name, own in entries.items() if field_of(name).value is Subject.REPORT for each in own.values())
     return {*keys, *values}
 
 
@@ -136,9 +136,9 @@ def renamed(entries: Entries, ids: Mapping[str, str]) -> Entries:
     """Move the edits of reports to their other `ids`, and drop those of reports that have none."""
     moved = {}
     for name, own in entries.items():
-        if kind_of(name).key is Subject.REPORT:
+        if field_of(name).key is Subject.REPORT:
             own = {ids[key]: value for key, value in own.items() if key in ids}
-        if kind_of(name).value is Subject.REPORT:
+        if field_of(name).value is Subject.REPORT:
             own = {key: ids[value] for key, value in own.items() if value in ids}
         moved[name] = own
     return moved
@@ -148,13 +148,13 @@ def laid_over(under: Entries, over: Entries) -> Entries:
     """Give the entries of `over`, each with whatever other parts `under` has for the same key."""
 
     def joined(name: str, key: str, value: Any) -> Any:
-        return under.get(name, {}).get(key, {}) | value if kind_of(name).parts and value is not None else value
+        return under.get(name, {}).get(key, {}) | value if field_of(name).parts and value is not None else value
 
     return {name: {key: joined(name, key, value) for key, value in own.items()} for name, own in over.items()}
 
 
 def written_over(entries: Entries, changes: Entries) -> Entries:
-    """Give entries with some set, or removed where the value is None. A kind that has none is left out."""
+    """Give entries with some set, or removed where the value is None. A field that has none is left out."""
     merged = {name: entries.get(name, {}) | changes.get(name, {}) for name in entries | changes}
     left = {name: {key: value for key, value in own.items() if value is not None} for name, own in merged.items()}
     return {name: own for name, own in left.items() if own}

@@ -84,7 +84,7 @@ _CALLED_SOMETHING_ELSE = regex.compile(
 _LOOK_BACK = 60
 
 
-class Mention(NamedTuple):
+class PlateMention(NamedTuple):
     """Characters of a text that could be a plate."""
 
     key: str
@@ -113,16 +113,16 @@ def holds_a_plate(name: str) -> bool:
     return bool(plates_in(f"Plate {name}"))
 
 
-def mentions(text: str) -> list[Mention]:
+def mentions(text: str) -> list[PlateMention]:
     """Find the sure plates, and all else outside them that has a plate's format."""
-    found: list[Mention] = []
+    found: list[PlateMention] = []
     for each in sorted(_candidates(text), key=lambda each: (not each.is_sure, each.start - each.end)):
         if not any(other.is_sure and other.start < each.end and each.start < other.end for other in found):
             found.append(each)
     return sorted(found, key=lambda each: each.start)
 
 
-def _candidates(text: str) -> Iterator[Mention]:
+def _candidates(text: str) -> Iterator[PlateMention]:
     if not _DIGITS.search(text):
         return
     runs = list(_RUN.finditer(text))
@@ -133,13 +133,13 @@ def _candidates(text: str) -> Iterator[Mention]:
         for last in range(first, len(runs)):
             if len(joined := joined + spelt[last]) > _LONGEST:
                 break
-            if gaps[last + 1] and (kind := _format_of(joined)):
+            if gaps[last + 1] and (layout := _format_of(joined)):
                 start, end = runs[first].start(), runs[last].end()
                 if not (_AFTER_A_NUMBER.search(text, max(start - 2, 0), start) or _GOES_ON.match(text, end)):
                     alone = [runs[at][0] for at in range(first, last + 1) if gaps[at] and gaps[at + 1]]
                     words = [run for run in alone if not run.isdecimal()]
                     key = _LEADING_ZEROS.sub("", joined)
-                    yield Mention(key, start, end, _is_sure(kind, text, start, end, words))
+                    yield PlateMention(key, start, end, _is_sure(layout, text, start, end, words))
             if not _GAP.fullmatch(gaps[last + 1]):
                 break
 
@@ -157,20 +157,20 @@ def _format_of(joined: str) -> "regex.Pattern[str] | None":
     return _format_of_shape("".join("D" if character.isdecimal() else "L" for character in joined))
 
 
-def _is_sure(kind: "regex.Pattern[str]", text: str, start: int, end: int, words: list[str]) -> bool:
+def _is_sure(layout: "regex.Pattern[str]", text: str, start: int, end: int, words: list[str]) -> bool:
     """`words` are its letters that touch no digit, and so could be words in their own right."""
     before, written = text[max(start - _LOOK_BACK, 0) : start], text[start:end]
     if _CALLED_SOMETHING_ELSE.search(before):
         return False
     called, capitals = bool(_CALLED_A_PLATE.search(before)), written.isupper() and not text.isupper()
     ordinary = [word for word in words if word.upper() in _ORDINARY and not (capitals and len(word) == 1)]
-    if kind is _CODED:
+    if layout is _CODED:
         # "up 10 to 2000" is not from Uttar Pradesh.
         return called or capitals or not (_MEASURE.search(written) or (words and ordinary == words))
     if _MEASURE.search(written) or (ordinary and not (called and capitals and "NO" not in ordinary)):
         return False
     if not written.islower() and any(map(str.islower, words)):
         return False
-    if kind is _PLAIN:
+    if layout is _PLAIN:
         return called and (capitals or all(len(word) < 4 for word in words))
     return called or capitals or all(_NO_WORD.fullmatch(word) for word in words)

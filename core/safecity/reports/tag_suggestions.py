@@ -22,7 +22,7 @@ _RARE, _MOST_RARE = 3, 10
 """A tag on fewer reports is rare. More rare tags than this are seldom anyone's list of choices."""
 
 
-class Rule(Enum):
+class TagRule(Enum):
     """Why something is suggested. A tag gets the first that fits it."""
 
     SEVERAL = auto()
@@ -40,18 +40,18 @@ class Rule(Enum):
 
 
 @dataclass(frozen=True)
-class Suggestion:
+class TagSuggestion:
     """That some tags should count as other categories."""
 
-    rule: Rule
+    rule: TagRule
     tags: tuple[Tag, ...]
-    """One, except under `Rule.RARE`."""
+    """One, except under `TagRule.RARE`."""
     targets: tuple[str, ...]
-    """One category, except under `Rule.SEVERAL`."""
+    """One category, except under `TagRule.SEVERAL`."""
     is_accepted: bool
 
 
-def suggestions(tagging: Tagging) -> list[Suggestion]:
+def suggestions(tagging: Tagging) -> list[TagSuggestion]:
     """List what is suggested or has been accepted, the commonest tags first. A tag that she put elsewhere has none."""
     chosen = sorted((tag for tag in tagging.tags if not tag.is_typed), key=lambda tag: -len(tag.rows))
     found, rare = [], []
@@ -64,48 +64,50 @@ def suggestions(tagging: Tagging) -> list[Suggestion]:
             rare.append(tag)
     if len(rare) > _MOST_RARE or (rare and any(tag.is_typed for tag in tagging.tags)):
         other = next((tag.key for tag in chosen if is_just("tag.other", tag.written)), OTHER)
-        found.append(_standing(tagging, Rule.RARE, rare, (other,)))
+        found.append(_standing(tagging, TagRule.RARE, rare, (other,)))
     return [each for each in found if each.tags]
 
 
-def _ideas(tagging: Tagging, tag: Tag, tags: list[Tag], commoner: list[Tag]) -> Iterator[tuple[Rule, tuple[str, ...]]]:
+def _ideas(
+    tagging: Tagging, tag: Tag, tags: list[Tag], commoner: list[Tag]
+) -> Iterator[tuple[TagRule, tuple[str, ...]]]:
     forms, keys = forms_in_tag(tag.written), {each.key for each in tags}
     pieces = pieces_of(tag.written)
     if len(parts := change.split_names(tagging, tag)) > 1 and (len(forms) > 1 or keys & set(map(name_for, pieces))):
-        yield Rule.SEVERAL, parts
+        yield TagRule.SEVERAL, parts
     # Of two that are alike, the one that is linked stays, or else the commoner.
     stay = [*(each for each in tags if FORMS.keys() & set(each.categories)), *commoner]
     others = {each.key: each for each in stay if each.categories and not is_vague(each.written)}
     for other in others.values():
         if len(tag.rows) == len(other.rows) >= _FEWEST_FOR_TWINS and (tag.rows == other.rows).all():
-            yield Rule.TWINS, tagging.before_merges(other)[:1]
+            yield TagRule.TWINS, tagging.before_merges(other)[:1]
     for key in get_close_matches(tag.key, others, cutoff=_ALIKE):
         if re.findall(r"\d+", key) == re.findall(r"\d+", tag.key):
-            yield Rule.SPELT_ALIKE, tagging.before_merges(others[key])[:1]
+            yield TagRule.SPELT_ALIKE, tagging.before_merges(others[key])[:1]
     if len(forms) == 1 and not says("tag.unlike", tag.written):
-        yield Rule.NEAR_FORM if tagging.main_tag(forms[0]) in (None, tag) else Rule.NEAR_TAG, forms
+        yield TagRule.NEAR_FORM if tagging.main_tag(forms[0]) in (None, tag) else TagRule.NEAR_TAG, forms
 
 
-def _standing(tagging: Tagging, rule: Rule, tags: list[Tag], targets: tuple[str, ...]) -> Suggestion:
+def _standing(tagging: Tagging, rule: TagRule, tags: list[Tag], targets: tuple[str, ...]) -> TagSuggestion:
     wanted = set(map(tagging.whole, targets))
     done = [tag for tag in tags if set(tagging.meaning(tag)) == wanted and wanted != {tag.key}]
     waiting = [tag for tag in tags if tagging.meaning(tag) == (tag.key,) and tag.key not in wanted]
-    return Suggestion(rule, tuple(done or waiting), targets, bool(done))
+    return TagSuggestion(rule, tuple(done or waiting), targets, bool(done))
 
 
-def accept(suggestion: Suggestion, tagging: Tagging, edits: Edits) -> list[Edit]:
+def accept(suggestion: TagSuggestion, tagging: Tagging, edits: Edits) -> list[Edit]:
     """Give the edits that carry out a suggestion."""
     tag, target = suggestion.tags[0], suggestion.targets[0]
-    if suggestion.rule == Rule.SEVERAL:
+    if suggestion.rule == TagRule.SEVERAL:
         return [change.split(tagging, tag)]
-    if suggestion.rule == Rule.NEAR_FORM:
+    if suggestion.rule == TagRule.NEAR_FORM:
         return change.link(tagging, edits, tag.key, target)
     return [Edit("category_joins", {tag.key: target for tag in suggestion.tags})]
 
 
-def undo(suggestion: Suggestion, tagging: Tagging, edits: Edits) -> list[Edit]:
+def undo(suggestion: TagSuggestion, tagging: Tagging, edits: Edits) -> list[Edit]:
     """Give the edits that let an accepted suggestion's tags stand by themselves again."""
     (form, *_), keys = tagging.before_merges(suggestion.tags[0]), dict.fromkeys(tag.key for tag in suggestion.tags)
-    if suggestion.rule == Rule.NEAR_FORM and form in FORMS:
+    if suggestion.rule == TagRule.NEAR_FORM and form in FORMS:
         return change.link(tagging, edits, form, None)
-    return [Edit(kind, keys) for kind in ("category_joins", "tag_meanings")]
+    return [Edit(field, keys) for field in ("category_joins", "tag_meanings")]

@@ -6,17 +6,17 @@ from dataclasses import dataclass
 from safecity.messages import NOTHING, Message, msg, plural
 from safecity.phrases import count, in_quotes, listed, quoted, sentences
 from safecity.reports.categories import FORMS, Categories, Category
-from safecity.reports.reading.source_tags import Tag, Typed
-from safecity.reports.tag_suggestions import Rule, Suggestion, suggestions
+from safecity.reports.reading.source_tags import Tag, WhyTyped
+from safecity.reports.tag_suggestions import TagRule, TagSuggestion, suggestions
 from safecity.reports.tagging import Tagging
 
 _NAMED = 8
 _TYPED = {
-    Typed.AFTER_OTHER: msg("A reporter typed it after “Other”."),
-    Typed.CONTACT: msg("It holds a phone number or an email address."),
-    Typed.SENTENCE: msg("It seems typed by a reporter."),
-    Typed.PIECE: msg("It seems typed by a reporter."),
-    Typed.TOO_MANY: msg("The file has too many tags, and this one is rare."),
+    WhyTyped.AFTER_OTHER: msg("A reporter typed it after “Other”."),
+    WhyTyped.CONTACT: msg("It holds a phone number or an email address."),
+    WhyTyped.SENTENCE: msg("It seems typed by a reporter."),
+    WhyTyped.PIECE: msg("It seems typed by a reporter."),
+    WhyTyped.TOO_MANY: msg("The file has too many tags, and this one is rare."),
 }
 
 
@@ -111,34 +111,34 @@ def reason(tagging: Tagging, categories: Categories, tag: Tag) -> Message:
     return msg("A category of its own")
 
 
-def suggestion_sentence(suggestion: Suggestion, tagging: Tagging, categories: Categories) -> Message:
+def suggestion_sentence(suggestion: TagSuggestion, tagging: Tagging, categories: Categories) -> Message:
     """Ask whether to accept a suggestion, or say what accepting it has done."""
-    is_link, targets = suggestion.rule == Rule.NEAR_FORM, map(tagging.whole, suggestion.targets)
+    is_link, targets = suggestion.rule == TagRule.NEAR_FORM, map(tagging.whole, suggestion.targets)
     names = _labels(suggestion.targets, Categories()) if is_link else _labels(targets, categories)
     tags = listed(_first([with_its_count(tag, in_quotation=True) for tag in suggestion.tags]))
     match suggestion.rule, suggestion.is_accepted:
-        case Rule.SEVERAL, False:
+        case TagRule.SEVERAL, False:
             return msg("{tag} may be several tags. Split it into {categories}?", tag=tags, categories=names)
-        case Rule.SEVERAL, True:
+        case TagRule.SEVERAL, True:
             return msg("{tag} is split into {categories}.", tag=tags, categories=names)
-        case Rule.NEAR_FORM, False:
+        case TagRule.NEAR_FORM, False:
             return msg(
                 "{tag} is close to the built-in {category}. "
                 "Link them, so that the model looks for it in untagged stories?",
                 tag=tags,
                 category=names,
             )
-        case Rule.NEAR_FORM, True:
+        case TagRule.NEAR_FORM, True:
             return msg("{tag} is linked to the built-in {category}.", tag=tags, category=names)
-        case Rule.RARE, False:
+        case TagRule.RARE, False:
             return msg("Reporters may have typed {tags}. Count each as {category}?", tags=tags, category=names)
-        case Rule.RARE, True:
+        case TagRule.RARE, True:
             return msg("{category} now includes {tags}.", tags=tags, category=names)
-        case Rule.TWINS, False:
+        case TagRule.TWINS, False:
             return msg("{tag} is on exactly the same reports as {category}. Merge them?", tag=tags, category=names)
-        case Rule.SPELT_ALIKE, False:
+        case TagRule.SPELT_ALIKE, False:
             return msg("{tag} is spelt much like {category}. Merge them?", tag=tags, category=names)
-        case Rule.NEAR_TAG, False:
+        case TagRule.NEAR_TAG, False:
             return msg("{tag} is close in meaning to {category}. Merge them?", tag=tags, category=names)
         case _:
             return msg("{tag} is merged into {category}.", tag=tags, category=names)
@@ -157,7 +157,7 @@ def notes(tagging: Tagging) -> Iterator[str]:
         yield f"Counted together: {count(typed, 'typed answer')}. --tags-as-written takes each as it stands."
     categories = tagging.categories()
     for each in suggestions(tagging):
-        if not each.is_accepted and each.rule != Rule.RARE:
+        if not each.is_accepted and each.rule != TagRule.RARE:
             yield f"Suggested in the app, and not done: {suggestion_sentence(each, tagging, categories)}"
 
 

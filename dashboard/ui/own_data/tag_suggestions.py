@@ -7,13 +7,13 @@ import streamlit as st
 from safecity.messages import msg
 from safecity.reports import tag_suggestions
 from safecity.reports.category_edits import Edit
-from safecity.reports.tag_suggestions import Rule, Suggestion
+from safecity.reports.tag_suggestions import TagRule, TagSuggestion
 from safecity.reports.tag_wording import suggestion_sentence
 from safecity.reports.tagging import Tagging
 from ui import controls, state
 from ui.components import text
 
-_BUTTONS = {Rule.SEVERAL: msg("Split it"), Rule.NEAR_FORM: msg("Link them")}
+_BUTTONS = {TagRule.SEVERAL: msg("Split it"), TagRule.NEAR_FORM: msg("Link them")}
 
 
 def draw(tagging: Tagging) -> None:
@@ -21,7 +21,7 @@ def draw(tagging: Tagging) -> None:
     if not (found := tag_suggestions.suggestions(tagging)):
         return
 
-    def carry_out(suggestion: Suggestion) -> None:
+    def carry_out(suggestion: TagSuggestion) -> None:
         work = tag_suggestions.undo if suggestion.is_accepted else tag_suggestions.accept
         save_all(work(suggestion, tagging, state.session().edits))
 

@@ -5,16 +5,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from invented_reports import HILL, NAMES, kinds, ordinary, spot, table_of, telling
+from invented_reports import HILL, NAMES, fired, ordinary, spot, table_of, telling
 from safecity.reports.dataset import Edits
-from safecity.reports.quality import Kind, assess, wording
+from safecity.reports.quality import CheckName, assess, wording
 from safecity.reports.quality.check import Check, Inspection
 from safecity.reports.quality.checks.copies import Copies
 from safecity.reports.reading import read_reports
 from safecity.reports.table import new_table
 
 TRUSTED = ["date", "time", "latitude", "longitude"]
-KINDS = [kind for kind in Kind if kind not in (Kind.STORY_CLOCKS, Kind.LOST_PM, Kind.INCIDENT)]
+CHECKS = [check for check in CheckName if check not in (CheckName.STORY_CLOCKS, CheckName.LOST_PM, CheckName.INCIDENT)]
 """Those that `assess` can prove without a model."""
 TRAPS = [
     [spot(0) | {"text": "The very same story, entered twice.", "date": pd.Timestamp("2022-02-02")}] * 2,
@@ -48,7 +48,7 @@ def found(reports):
 
 
 def test_every_row_stays_in_order_and_the_source_is_untouched(reports, found):
-    assert kinds(found) == set(KINDS)
+    assert fired(found) == set(CHECKS)
     pd.testing.assert_frame_equal(reports, table_of(*TRAPS).set_axis(reports.index))
     pd.testing.assert_frame_equal(found.table[["id", "text", "place"]], reports[["id", "text", "place"]])
     assert found.table.dtypes[reports.columns].equals(reports.dtypes)
@@ -56,35 +56,35 @@ def test_every_row_stays_in_order_and_the_source_is_untouched(reports, found):
 
 
 def test_overruling_everything_gives_back_the_file(reports, found):
-    restored = assess(reports, Edits(overruled={finding.key: True for finding in found.findings}))
+    restored = assess(reports, Edits(overruled={doubt.key: True for doubt in found.findings}))
     # Other checks see the restored rows for the first time.
-    restored = assess(reports, Edits(overruled={finding.key: True for finding in found.findings + restored.findings}))
+    restored = assess(reports, Edits(overruled={doubt.key: True for doubt in found.findings + restored.findings}))
     pd.testing.assert_frame_equal(restored.table[TRUSTED], reports[TRUSTED])
     assert restored.table["counted"].all()
     assert not restored.table["campaign"].any()
     assert restored.summary() == []
 
 
-@pytest.mark.parametrize("kind", KINDS)
-def test_an_overruled_finding_stays_listed_and_changes_its_rows(reports, found, kind):
-    finding = next(finding for finding in found.findings if finding.kind == kind)
-    again = assess(reports, Edits(overruled={finding.key: True}))
-    assert [listed.key for listed in again.findings if listed.overruled] == [finding.key]
-    assert not again.table.loc[finding.rows].equals(found.table.loc[finding.rows])
+@pytest.mark.parametrize("check", CHECKS)
+def test_an_overruled_doubt_stays_listed_and_changes_its_rows(reports, found, check):
+    doubt = next(doubt for doubt in found.findings if doubt.check == check)
+    again = assess(reports, Edits(overruled={doubt.key: True}))
+    assert [listed.key for listed in again.findings if listed.overruled] == [doubt.key]
+    assert not again.table.loc[doubt.rows].equals(found.table.loc[doubt.rows])
 
 
 def test_keys_are_unique_and_survive_next_months_rows(found):
-    keys = [finding.key for finding in found.findings]
+    keys = [doubt.key for doubt in found.findings]
     later = assess(table_of(ordinary(30, seed=5), *TRAPS, ordinary(30, seed=6)))
     assert len(set(keys)) == len(keys)
-    assert set(keys) == {finding.key for finding in later.findings}
+    assert set(keys) == {doubt.key for doubt in later.findings}
 
 
 def test_the_summary_has_a_line_for_each_outcome_and_no_text_from_the_file(found):
     # The three kinds of false point share a line, as do the two kinds of typist's clock.
-    assert len(found.summary()) == len(KINDS) - 3
+    assert len(found.summary()) == len(CHECKS) - 3
     assert found.summary()[0].startswith("1 report not counted")
-    ours = " ".join(found.summary() + [wording.WORDS[finding.kind].title for finding in found.findings])
+    ours = " ".join(found.summary() + [wording.WORDS[doubt.check].title for doubt in found.findings])
     assert not any(name in ours for name in ("Harbourton", "Midfield", "Chowk"))
 
 
@@ -92,19 +92,19 @@ def test_every_kind_has_one_check():
     def checks(base):
         return [each for child in base.__subclasses__() for each in (child, *checks(child)) if "name" in vars(each)]
 
-    assert sorted(check.name for check in checks(Check)) == sorted(Kind) == sorted(wording.WORDS)
+    assert sorted(check.name for check in checks(Check)) == sorted(CheckName) == sorted(wording.WORDS)
 
 
 def test_a_check_leaves_the_table_that_it_is_given_as_it_was():
     before = Inspection(table_of(TRAPS[0]).assign(counted=True), {})
     assert before.after(Copies()).table["counted"].tolist() == [True, False]
     assert before.table["counted"].tolist() == [True, True]
-    assert before.findings == ()
+    assert before.doubts == ()
 
 
-def test_each_findings_evidence_gives_its_size_or_its_names(found):
-    for finding in found.findings:
-        assert str(len(finding.rows)) in wording.detail(finding) or "New Harbourton" in wording.detail(finding)
+def test_each_doubts_evidence_gives_its_size_or_its_names(found):
+    for doubt in found.findings:
+        assert str(len(doubt.rows)) in wording.detail(doubt) or "New Harbourton" in wording.detail(doubt)
 
 
 def test_the_invented_sample_comes_through_clean():
@@ -114,7 +114,7 @@ def test_the_invented_sample_comes_through_clean():
     assert set(found.table.loc[sample["latitude"].notna(), "precision"]) == {"exact"}
 
 
-def test_an_empty_table_has_no_findings():
+def test_an_empty_table_has_no_doubts():
     found = assess(new_table({"id": [], "text": []}))
     assert found.table.empty
     assert found.findings == []

@@ -47,7 +47,7 @@ def test_no_true_report_loses_anything(name, questions, tmp_path):
     reports = read_reports(zipfile.ZipFile(path).extract(path.stem, tmp_path) if path.suffix == ".zip" else path)
     view = view_of(reports)
     pd.testing.assert_frame_equal(view.counted[VALUES], reports[VALUES], check_names=False)
-    assert [finding.key for finding in view.questions()] == questions
+    assert [doubt.key for doubt in view.questions()] == questions
 
 
 def test_a_station_on_one_pin_ranks_first_and_is_exact_on_the_users_word():
@@ -130,6 +130,6 @@ def test_a_few_night_stories_under_daytime_clocks_raise_a_question_and_many_are_
     def view_with(stories):
         return view_of(table_of(telling([row | {"time": 600} for row in ordinary(stories)], "at night"), ordinary(40)))
 
-    assert [finding.key for finding in view_with(4).questions()] == ["clocks:Harbourton"]
+    assert [doubt.key for doubt in view_with(4).questions()] == ["clocks:Harbourton"]
     assert view_with(4).table["time"].notna().all()
     assert view_with(12).table["time"].isna().all()

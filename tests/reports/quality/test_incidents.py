@@ -9,7 +9,7 @@ from invented_reports import only, ordinary, spot, table_of
 from safecity.analysis.view import build_view
 from safecity.reports.dataset import Dataset, Edits
 from safecity.reports.people import people_of
-from safecity.reports.quality import Kind, assess
+from safecity.reports.quality import CheckName, assess
 from safecity.reports.reading import read_reports
 from safecity.sharing.contents import Contents
 from safecity.sharing.disclosure import disclose
@@ -34,7 +34,7 @@ def at_baker_lane(view):
 
 def test_she_confirms_denies_or_leaves_the_question():
     (question,) = (waiting := seen()).questions()
-    assert (question.kind, len(question.rows), question.likely_ruling) == (Kind.INCIDENT, 4, False)
+    assert (question.check, len(question.rows), question.likely_ruling) == (CheckName.INCIDENT, 4, False)
     assert at_baker_lane(waiting) == (5, 2, False)
     assert at_baker_lane(confirmed := seen(**{question.key: False})) == (2, 2, False)
     assert confirmed.counted.query("place == 'Baker Lane'")["time"].tolist() == [20 * 60 + 2, 17 * 60 + 30]
@@ -42,12 +42,12 @@ def test_she_confirms_denies_or_leaves_the_question():
 
 
 def test_her_answer_outlasts_other_rows_and_does_not_cover_a_report_that_she_has_not_seen():
-    key = only(assess(CASE), Kind.INCIDENT).key
-    assert only(assess(CASE[::-1][:40]), Kind.INCIDENT).key == key
+    key = only(assess(CASE), CheckName.INCIDENT).key
+    assert only(assess(CASE[::-1][:40]), CheckName.INCIDENT).key == key
     fifth = CASE.query("place == 'Baker Lane'")[:1].assign(
         id="new", text="Grey scooter, slapped at the bakery", time=1230
     )
-    grown = only(assess(pd.concat([CASE, fifth], ignore_index=True), Edits(overruled={key: False})), Kind.INCIDENT)
+    grown = only(assess(pd.concat([CASE, fifth], ignore_index=True), Edits(overruled={key: False})), CheckName.INCIDENT)
     assert (len(grown.rows), grown.is_open) == (5, True)
 
 
@@ -60,7 +60,7 @@ def test_a_report_that_she_left_out_never_stands_for_an_incident():
 
 def incidents(*changes, others=120):
     rows = [LANE | {"text": text, "time": 1200} | change for text, change in zip(SCOOTER, changes, strict=True)]
-    return [each for each in assess(table_of(rows, ordinary(others))).findings if each.kind == Kind.INCIDENT]
+    return [each for each in assess(table_of(rows, ordinary(others))).findings if each.check == CheckName.INCIDENT]
 
 
 @pytest.mark.parametrize(

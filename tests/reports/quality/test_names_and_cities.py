@@ -4,7 +4,7 @@ from invented_reports import HARBOUR, HILL, only, ordinary, spot, table_of
 from safecity.analysis.view import build_view
 from safecity.reports.dataset import Dataset, Edits
 from safecity.reports.quality import assess
-from safecity.reports.quality.findings import Kind
+from safecity.reports.quality.doubts import CheckName
 
 
 def named(place):
@@ -102,7 +102,7 @@ def test_a_ruling_stored_under_a_citys_former_label_still_holds():
     early = [row | {"time": 3 * 60 + number} for number, row in enumerate(nameless(31.2, 29.9, 40, place="Old Pump"))]
     for key in ("lost-pm:Around 31.2, 29.9", "lost-pm:Around Old Pump"):
         view = build_view(Dataset("Ours", "upload", table_of(early)), None, Edits(overruled={key: True}))
-        assert [(each.key, each.overruled) for each in view.findings if each.kind == "lost-pm"] == [(key, True)]
+        assert [(each.key, each.overruled) for each in view.doubts if each.check == "lost-pm"] == [(key, True)]
 
 
 @pytest.mark.parametrize(
@@ -114,4 +114,4 @@ def test_a_gazetteers_own_point_for_a_city_is_a_geocoders_default_unless_reports
 ):
     pile = [row | {"latitude": latitude, "longitude": 77.59369, "place": place} for row in nameless(0, 0, 15)]
     found = assess(table_of(pile, nameless(12.93117, 77.61234, 60))).findings
-    assert [each.proven for each in found if each.kind == Kind.CENTRE] == outcome
+    assert [each.proven for each in found if each.check == CheckName.CENTRE] == outcome

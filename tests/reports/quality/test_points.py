@@ -1,6 +1,6 @@
 import pytest
 
-from invented_reports import HARBOUR, HILL, NAMES, asked, kinds, only, ordinary, spot, table_of
+from invented_reports import HARBOUR, HILL, NAMES, asked, fired, only, ordinary, spot, table_of
 from safecity.reports.dataset import Edits
 from safecity.reports.quality import assess
 
@@ -83,7 +83,7 @@ def test_the_address_that_a_geocoder_gave_a_centre_is_no_place_name():
 def test_a_town_on_whole_minutes_of_arc_is_asked_about_unless_the_whole_file_is_rounded():
     reports = table_of([{"place": "Ridge", "city": "Harbourton", "latitude": 16.6, "longitude": 53.5}] * 12, ordinary())
     assert asked(assess(reports)) == {"centre"}
-    assert kinds(assess(reports.round({"latitude": 2, "longitude": 2}))) == set()
+    assert fired(assess(reports.round({"latitude": 2, "longitude": 2}))) == set()
 
 
 @pytest.mark.parametrize(
@@ -183,7 +183,7 @@ def test_a_busy_place_is_not_taken_for_the_city_in_a_file_with_no_city_column():
 def test_a_districts_centre_with_an_odd_label_is_no_fallback():
     piled = [CENTRE | {"city": "Metro", "place": f"{letter * 3}, Harbourton"} for letter in "bcdfghjklmnp"]
     found = assess(table_of(piled, ordinary()))
-    assert kinds(found) == {"centre", "city-names"}
+    assert fired(found) == {"centre", "city-names"}
     assert set(found.table["city"]) == {"Harbourton"}
 
 

@@ -1,4 +1,4 @@
-"""Each rule of the data checks fires on its own example, and the finding says so."""
+"""Each rule of the data checks fires on its own example, and the doubt says so."""
 
 import re
 from functools import cache
@@ -11,9 +11,9 @@ import pseudo
 from invented_reports import HARBOUR, HILL, NAMES, ordinary, spot, table_of, telling
 from safecity.analysis.view import build_view
 from safecity.reports.dataset import Dataset
-from safecity.reports.quality import Kind, assess, wording
+from safecity.reports.quality import CheckName, assess, wording
 from safecity.reports.quality.check import Check
-from safecity.reports.quality.rules import Verdict
+from safecity.reports.quality.rules import Certainty
 from safecity.translations.catalogues import language_of, read_catalogue
 
 
@@ -150,9 +150,9 @@ def test_every_rule_has_an_example_a_name_of_its_own_and_a_line_in_the_docs():
 
 
 def test_every_check_that_may_ask_has_words_to_ask_in():
-    asking = {kind for kind, rule in RULES.values() if rule.verdict != Verdict.PROVEN}
-    assert Kind.INCIDENT in asking
-    assert all(wording.asking(kind).question.endswith("?") for kind in asking)
+    asking = {check for check, rule in RULES.values() if rule.certainty != Certainty.PROVEN}
+    assert CheckName.INCIDENT in asking
+    assert all(wording.asking(check).question.endswith("?") for check in asking)
 
 
 @cache
@@ -161,12 +161,12 @@ def pseudo_language():
 
 
 @pytest.mark.parametrize("name", EXAMPLES)
-def test_a_rule_fires_on_its_example_and_the_finding_names_it(name):
-    kind, rule = RULES[name]
-    findings = build_view(Dataset(name, "upload", table_of(EXAMPLES[name])), None).findings
-    fired = {each.name: finding for finding in findings for each in finding.rules}
+def test_a_rule_fires_on_its_example_and_the_doubt_names_it(name):
+    check, rule = RULES[name]
+    doubts = build_view(Dataset(name, "upload", table_of(EXAMPLES[name])), None).doubts
+    fired = {each.name: doubt for doubt in doubts for each in doubt.rules}
     assert name in fired
-    assert (fired[name].kind, fired[name].proven) == (kind, rule.verdict == Verdict.PROVEN)
+    assert (fired[name].check, fired[name].proven) == (check, rule.certainty == Certainty.PROVEN)
     assert f"{rule.reason} (Rule: {name})" in wording.reason(fired[name])
     assert wording.question(fired[name]).endswith("?")
     greek = pseudo_language()
@@ -176,7 +176,7 @@ def test_a_rule_fires_on_its_example_and_the_finding_names_it(name):
 
 def test_a_few_places_on_one_pin_are_asked_about_where_points_are_seldom_shared():
     def rules(rows):
-        return [rule.name for finding in assess(table_of(rows)).questions for rule in finding.rules]
+        return [rule.name for doubt in assess(table_of(rows)).questions for rule in doubt.rules]
 
     assert rules(pin(STREETS[:4] * 2) + phones()) == ["many-names"]
     assert rules(pin(["Quay", "Old Quay", "Quay steps", "Quay wall"] * 2) + phones()) == []

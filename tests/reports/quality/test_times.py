@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from invented_reports import HILL, asked, kinds, only, ordinary, spot, table_of, telling
+from invented_reports import HILL, asked, fired, only, ordinary, spot, table_of, telling
 from safecity.reports.dataset import Edits
 from safecity.reports.quality import assess, wording
 
@@ -70,7 +70,7 @@ def test_a_typist_who_picks_only_the_hour_is_found_in_a_typed_file():
 
 
 @pytest.mark.parametrize(
-    ("rows", "kind"),
+    ("rows", "check"),
     [
         (on_the_day([480] * 60), "bulk-timestamp"),
         (on_the_day(range(781, 821, 2)), "typing-run"),
@@ -80,13 +80,13 @@ def test_a_typist_who_picks_only_the_hour_is_found_in_a_typed_file():
     ],
     ids=["one minute", "minutes apart", "a busy night", "minutes apart on other dates", "midnight"],
 )
-def test_times_that_only_look_entered_are_kept_in_doubt_until_the_user_answers(rows, kind):
+def test_times_that_only_look_entered_are_kept_in_doubt_until_the_user_answers(rows, check):
     reports = table_of(rows, ordinary())
     found, suspects = assess(reports), [True] * len(rows) + [False] * 120
-    assert asked(found) == {kind}
+    assert asked(found) == {check}
     pd.testing.assert_frame_equal(found.table[["date", "time"]], reports[["date", "time"]])
     assert found.table["doubted_time"].tolist() == suspects
-    yes, no = (assess(reports, Edits(overruled={only(found, kind).key: answer})) for answer in (True, False))
+    yes, no = (assess(reports, Edits(overruled={only(found, check).key: answer})) for answer in (True, False))
     assert yes.table["time"].notna().all()
     assert no.table["time"].isna().tolist() == suspects
     assert not (yes.questions or no.questions or yes.table["doubted_time"].any())
@@ -146,7 +146,7 @@ def test_a_clean_file_keeps_every_date_and_time(rows):
 def test_a_festival_is_marked_and_keeps_its_date_and_times(rows):
     reports = table_of(rows)
     found = assess(reports)
-    assert kinds(found) - asked(found) == {"campaign-day"}
+    assert fired(found) - asked(found) == {"campaign-day"}
     assert found.table["campaign"].tolist() == (reports["date"] == DAY).tolist()
     pd.testing.assert_frame_equal(found.table[["date", "time"]], reports[["date", "time"]])
 
@@ -174,5 +174,5 @@ def test_a_few_real_midnights_stay():
 def test_impossible_dates_are_unknown_and_a_childhood_memory_is_not():
     dates = [pd.Timestamp(day) for day in ("2205-03-01", "1899-12-30", "1970-01-01", "1968-05-04")]
     found = assess(table_of([{"date": date} for date in dates]))
-    assert kinds(found) == {"impossible-dates"}
+    assert fired(found) == {"impossible-dates"}
     assert found.table["date"].isna().tolist() == [True, True, True, False]

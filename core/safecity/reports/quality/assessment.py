@@ -14,7 +14,7 @@ from safecity.reports.quality.check import Inspection
 from safecity.reports.quality.checks.borrowing import Borrowing, agreed_points, placed_at
 from safecity.reports.quality.checks.bulk_stamps import BulkStamps
 from safecity.reports.quality.checks.campaigns import Campaigns
-from safecity.reports.quality.checks.centres import Centres
+from safecity.reports.quality.checks.centres import CentrePoints
 from safecity.reports.quality.checks.city_names import CityNames
 from safecity.reports.quality.checks.copies import Copies
 from safecity.reports.quality.checks.fallbacks import Fallbacks
@@ -24,10 +24,10 @@ from safecity.reports.quality.checks.lost_pm import LostPm
 from safecity.reports.quality.checks.midnights import Midnights
 from safecity.reports.quality.checks.story_clocks import StoryClocks
 from safecity.reports.quality.checks.strays import Strays
-from safecity.reports.quality.checks.swaps import Swaps, on_the_earth
+from safecity.reports.quality.checks.swapped_points import SwappedPoints, on_the_earth
 from safecity.reports.quality.checks.typing_runs import TypingRuns
 from safecity.reports.quality.cities import fill_cities, name_cities
-from safecity.reports.quality.findings import FALSE_POINTS, Finding, Kind, open_questions, rows_of
+from safecity.reports.quality.doubts import FALSE_POINTS, CheckName, Doubt, open_questions, rows_of
 from safecity.reports.quality.piles import find_piles
 from safecity.reports.quality.placing import place_by_hand, take_city_from_address
 from safecity.reports.quality.wording import summarise
@@ -41,16 +41,16 @@ class Assessment:
 
     table: pd.DataFrame
     """Every report, in order, with the columns that `col.CHECKED` adds, and without the values that are set aside."""
-    findings: list[Finding]
-    """By kind, and the largest first."""
+    findings: list[Doubt]
+    """The doubts, by check and the largest first."""
 
     @property
-    def questions(self) -> list[Finding]:
-        """The findings that wait for the user's answer, largest first."""
+    def questions(self) -> list[Doubt]:
+        """The doubts that wait for the user's answer, largest first."""
         return open_questions(self.findings)
 
     def summary(self) -> list[str]:
-        """Say what was set aside and why, one line a kind, with no text from the file. Empty for a clean file."""
+        """Say what was set aside and why, with no text from the file. The list is empty for a clean file."""
         return summarise(self.findings)
 
 
@@ -60,14 +60,14 @@ def assess(reports: pd.DataFrame, edits: CheckEdits = _NO_EDITS) -> Assessment:
     unchecked = {col.COUNTED: True, col.CAMPAIGN: False, col.DOUBTED_TIME: False}
     unknown = {name: pd.Series(pd.NA, table.index, col.CHECKED.dtypes[name]) for name in (col.ONE_PLACE, col.INCIDENT)}
     table = table.assign(**unchecked, **unknown)
-    inspection = Inspection(table, edits.overruled).after(Swaps())
+    inspection = Inspection(table, edits.overruled).after(SwappedPoints())
     inspection = inspection.holding(on_the_earth(inspection.table)).after(Copies())
     inspection = _settle_places(inspection, edits)
     # Campaigns come before batches lose their dates, so that a place known from one batch is told from a lasting one.
     for check in (ImpossibleDates(), Campaigns(), BulkStamps(), Midnights(), TypingRuns(), Incidents()):
         inspection = inspection.after(check)
-    findings = [replace(finding, rows=reports.index[finding.rows]) for finding in _in_order(inspection.findings)]
-    return Assessment(inspection.table.set_axis(reports.index), findings)
+    doubts = [replace(doubt, rows=reports.index[doubt.rows]) for doubt in _in_order(inspection.doubts)]
+    return Assessment(inspection.table.set_axis(reports.index), doubts)
 
 
 def assess_clocks(table: pd.DataFrame, entered: "pd.Series[int]", rulings: Mapping[str, bool]) -> Assessment:
@@ -76,7 +76,7 @@ def assess_clocks(table: pd.DataFrame, entered: "pd.Series[int]", rulings: Mappi
     `table` is an assessed table with those answers, indexed by position. `entered` is each clock before any check.
     """
     inspection = Inspection(table, rulings).after(StoryClocks(entered)).after(LostPm())
-    return Assessment(inspection.table, _in_order(inspection.findings))
+    return Assessment(inspection.table, _in_order(inspection.doubts))
 
 
 def _settle_places(inspection: Inspection, edits: CheckEdits) -> Inspection:
@@ -85,9 +85,9 @@ def _settle_places(inspection: Inspection, edits: CheckEdits) -> Inspection:
     table, addresses = read_addresses(inspection.table)
     piles = find_piles(table, addresses)
     inspection = inspection.holding(table).after(Fallbacks(piles))
-    inspection = inspection.after(Centres(piles, judged=rows_of(_of_false_points(inspection))))
+    inspection = inspection.after(CentrePoints(piles, judged=rows_of(_of_false_points(inspection))))
     inspection = inspection.after(Strays(addresses, judged=rows_of(_of_false_points(inspection))))
-    taken_off = [finding for finding in _of_false_points(inspection) if finding.upheld]
+    taken_off = [doubt for doubt in _of_false_points(inspection) if doubt.upheld]
     exact, labels = inspection.table[col.LATITUDE].notna(), inspection.table[col.CITY]
 
     inspection = inspection.after(CityNames(addresses))
@@ -105,9 +105,9 @@ def _settle_places(inspection: Inspection, edits: CheckEdits) -> Inspection:
     return inspection.holding(table.assign(**{col.PRECISION: precision}, **{col.IS_ADDRESS: private}))
 
 
-def _of_false_points(inspection: Inspection) -> list[Finding]:
-    return [finding for finding in inspection.findings if finding.kind in FALSE_POINTS]
+def _of_false_points(inspection: Inspection) -> list[Doubt]:
+    return [doubt for doubt in inspection.doubts if doubt.check in FALSE_POINTS]
 
 
-def _in_order(findings: Iterable[Finding]) -> list[Finding]:
-    return sorted(findings, key=lambda finding: (list(Kind).index(finding.kind), -len(finding.rows)))
+def _in_order(doubts: Iterable[Doubt]) -> list[Doubt]:
+    return sorted(doubts, key=lambda doubt: (list(CheckName).index(doubt.check), -len(doubt.rows)))

@@ -10,8 +10,8 @@ import pandas as pd
 
 from safecity.reports import columns as col
 from safecity.reports.quality.cities import FORMER_LABEL, city_once_labelled
-from safecity.reports.quality.findings import FALSE_POINTS, Finding, Kind, rows_of
-from safecity.reports.quality.rules import Rule, Verdict
+from safecity.reports.quality.doubts import FALSE_POINTS, CheckName, Doubt, rows_of
+from safecity.reports.quality.rules import Certainty, Rule
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,9 +37,9 @@ class Suspicion:
 
 
 class Check(ABC):
-    """Looks for one kind of fault in a table indexed by position. No method changes the table that it is given."""
+    """Looks for one fault in a table indexed by position. No method changes the table that it is given."""
 
-    name: ClassVar[Kind]
+    name: ClassVar[CheckName]
     rules: ClassVar[tuple[Rule, ...]]
 
     @abstractmethod
@@ -47,21 +47,21 @@ class Check(ABC):
         """Say which rows look faulty, and by which of its `rules`."""
 
     @abstractmethod
-    def act(self, table: pd.DataFrame, upheld: Sequence[Finding]) -> pd.DataFrame:
+    def act(self, table: pd.DataFrame, upheld: Sequence[Doubt]) -> pd.DataFrame:
         """Give the table with these faults set aside."""
 
-    def mark(self, table: pd.DataFrame, kept: Sequence[Finding]) -> pd.DataFrame:
-        """Give the table with a note on the rows of open and overruled findings, whose values stay as they are."""
+    def mark(self, table: pd.DataFrame, kept: Sequence[Doubt]) -> pd.DataFrame:
+        """Give the table with a note on the rows of open and overruled doubts, whose values stay as they are."""
         return table
 
 
 class PointCheck(Check):
     """A check of shared points. One that is in doubt stays on the map, as a neighbourhood."""
 
-    def act(self, table: pd.DataFrame, upheld: Sequence[Finding]) -> pd.DataFrame:
+    def act(self, table: pd.DataFrame, upheld: Sequence[Doubt]) -> pd.DataFrame:
         return with_values(table, rows_of(upheld), {col.LATITUDE: None, col.LONGITUDE: None})
 
-    def mark(self, table: pd.DataFrame, kept: Sequence[Finding]) -> pd.DataFrame:
+    def mark(self, table: pd.DataFrame, kept: Sequence[Doubt]) -> pd.DataFrame:
         table = with_values(table, rows_of(each for each in kept if each.is_open), {col.ONE_PLACE: False})
         return with_values(table, rows_of(each for each in kept if each.overruled), {col.ONE_PLACE: True})
 
@@ -71,10 +71,10 @@ class ClockCheck(Check):
 
     clears: ClassVar[tuple[str, ...]] = (col.TIME,)
 
-    def act(self, table: pd.DataFrame, upheld: Sequence[Finding]) -> pd.DataFrame:
+    def act(self, table: pd.DataFrame, upheld: Sequence[Doubt]) -> pd.DataFrame:
         return with_values(table, rows_of(upheld), dict.fromkeys(self.clears) | {col.DOUBTED_TIME: False})
 
-    def mark(self, table: pd.DataFrame, kept: Sequence[Finding]) -> pd.DataFrame:
+    def mark(self, table: pd.DataFrame, kept: Sequence[Doubt]) -> pd.DataFrame:
         return with_values(table, rows_of(each for each in kept if each.is_open), {col.DOUBTED_TIME: True})
 
 
@@ -102,34 +102,36 @@ def _with_mended_values(checked: pd.DataFrame, before: pd.DataFrame) -> pd.DataF
 
 @dataclass(frozen=True, eq=False)
 class Inspection:
-    """A table as the checks so far have left it, with their findings."""
+    """A table as the checks so far have left it, with their doubts."""
 
     table: pd.DataFrame
     rulings: Mapping[str, bool]
     """See `Edits.overruled`."""
-    findings: tuple[Finding, ...] = ()
+    doubts: tuple[Doubt, ...] = ()
 
     def after(self, check: Check) -> "Inspection":
         """Run one more check, which acts only on what the file proves or the user confirms."""
         found = [self._heard(check.name, each) for each in check.find(self.table) if len(each.rows)]
         table = self.table
-        if upheld := [finding for finding in found if finding.upheld]:
+        if upheld := [doubt for doubt in found if doubt.upheld]:
             table = check.act(table, upheld)
-        if kept := [finding for finding in found if not finding.upheld]:
+        if kept := [doubt for doubt in found if not doubt.upheld]:
             table = check.mark(table, kept)
         table = _with_mended_values(table, self.table) if found else table
-        return replace(self, table=table, findings=(*self.findings, *found))
+        return replace(self, table=table, doubts=(*self.doubts, *found))
 
     def holding(self, table: pd.DataFrame) -> "Inspection":
         """Go on with a table to which a step that is no check has added something."""
         return replace(self, table=table)
 
-    def _heard(self, kind: Kind, suspicion: Suspicion) -> Finding:
+    def _heard(self, check: CheckName, suspicion: Suspicion) -> Doubt:
         # More reports may change which check suspects a point, and her word on the point must hold.
-        keys = [f"{each}:{suspicion.subject}" for each in (kind, *(FALSE_POINTS if kind in FALSE_POINTS else ()))]
-        former = (key for key in self.rulings if key.startswith(f"{kind}:{FORMER_LABEL}"))
+        keys = [f"{each}:{suspicion.subject}" for each in (check, *(FALSE_POINTS if check in FALSE_POINTS else ()))]
+        former = (key for key in self.rulings if key.startswith(f"{check}:{FORMER_LABEL}"))
         keys += [key for key in former if city_once_labelled(key.partition(":")[2], self.table) == suspicion.subject]
         key = next((each for each in keys if each in self.rulings), keys[0])
-        ruling = self.rulings.get(key, None if suspicion.rule.verdict == Verdict.PROVEN else self.rulings.get(kind))
+        ruling = self.rulings.get(
+            key, None if suspicion.rule.certainty == Certainty.PROVEN else self.rulings.get(check)
+        )
         rules = (suspicion.rule, *suspicion.other_rules)
-        return Finding(key, kind, suspicion.rows.sort_values(), suspicion.facts, rules, ruling, suspicion.minor)
+        return Doubt(key, check, suspicion.rows.sort_values(), suspicion.facts, rules, ruling, suspicion.minor)

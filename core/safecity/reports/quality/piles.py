@@ -104,7 +104,7 @@ def find_piles(table: pd.DataFrame, addresses: Addresses) -> Piles:
 
 
 def point_subject(latitude: float, longitude: float) -> str:
-    """Write a point as it stands in a finding's key.
+    """Write a point as it stands in a doubt's key.
 
     >>> point_subject(19.018432, 72.8432)
     '19.018432,72.843200'

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 
-class Verdict(Enum):
+class Certainty(Enum):
     """What a rule shows."""
 
     PROVEN = auto()
@@ -24,7 +24,7 @@ class Rule:
     """One reason to suspect reports. A test builds each rule's `example`, and sees that rule fire."""
 
     name: str
-    verdict: Verdict
+    certainty: Certainty
     reason: str
     """A sentence with no text from the file. Commands print it; pages show only those about one incident."""
     example: str

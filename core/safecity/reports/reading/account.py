@@ -83,7 +83,7 @@ _STATUSES = {
 }
 
 
-class Entry(NamedTuple):
+class RowNote(NamedTuple):
     """One row that was not read whole."""
 
     line: int
@@ -143,7 +143,7 @@ class Account:
     """The file's rows, apart from its header and any empty ones at its end."""
     read: int
     entries: pd.DataFrame
-    """The fields of `Entry`, in the file's order."""
+    """The fields of `RowNote`, in the file's order."""
     notes: tuple[Message, ...]
     """Sentences on the file as a whole. They quote its headers, so show them as plain text."""
     withheld: pd.DataFrame
@@ -172,7 +172,7 @@ class Account:
 
     def rows_in(self, language: Language) -> pd.DataFrame:
         """Give the `rows` with their cells in a language."""
-        lines, causes, details = (self.entries[name].tolist() for name in Entry._fields)
+        lines, causes, details = (self.entries[name].tolist() for name in RowNote._fields)
         outcomes = map(cache(lambda cause: language(_outcome_in_words(cause))), causes)
         reasons = map(cache(lambda cause, detail: language(reason_in_words(cause, detail))), causes, details)
         table = pd.DataFrame({"line": lines, "outcome": list(outcomes), "reason": list(reasons)})

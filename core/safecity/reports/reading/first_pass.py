@@ -21,11 +21,11 @@ from safecity.reports.reading.questions import (
     StorylessQuestion,
 )
 from safecity.reports.reading.reporters import Reporters, find_reporters
+from safecity.reports.reading.row_causes import comparable, lacks_story, other_texts, unwanted_rows
 from safecity.reports.reading.values.cells import each, yes_or_no
 from safecity.reports.reading.values.date_evidence import DateEvidence
 from safecity.reports.reading.values.statuses import ANY_STATUS, decision, is_approval, likely_standing
 from safecity.reports.reading.values.tag_lists import read_lists
-from safecity.reports.reading.verdicts import comparable, lacks_story, other_texts, unwanted_rows
 
 _MANY_ROWS = 10
 _MOST_STATUSES = 20

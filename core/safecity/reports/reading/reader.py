@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 
 from safecity.reports import columns as col
-from safecity.reports.reading.account import LEFT_OUT, UNREADABLE, Account, Cause, Entry
+from safecity.reports.reading.account import LEFT_OUT, UNREADABLE, Account, Cause, RowNote
 from safecity.reports.reading.fields import WORKING_FIELDS, corrections_of, finished, points_of, written_fields
 from safecity.reports.reading.first_pass import learn_facts
 from safecity.reports.reading.formats.opening import open_sheets
@@ -25,9 +25,9 @@ from safecity.reports.reading.questions import Question, SheetQuestion
 from safecity.reports.reading.reporters import Reporters
 from safecity.reports.reading.roles.layout import settle_layout
 from safecity.reports.reading.roles.uses import ColumnUse, column_uses
+from safecity.reports.reading.row_causes import causes_of
 from safecity.reports.reading.source_tags import source_tags, tag_answers
 from safecity.reports.reading.values.zones import check_zone, made_local, prevailing_zone, zones_at
-from safecity.reports.reading.verdicts import verdicts_of
 from safecity.reports.table import new_table
 
 
@@ -146,11 +146,11 @@ class Reader:
             fields[col.ID] = identifier.name(chunk.column(*layout.of("id")), fields)
             zones = self._zones(fields[fields["utc_clock"].notna()])
             fields = finished(made_local(fields, zones, facts.dates.padding_in_utc))
-            verdicts = verdicts_of(chunk, fields, layout, self.options, moderated=facts.moderated)
-            causes = verdicts["cause"].to_numpy()
+            why = causes_of(chunk, fields, layout, self.options, moderated=facts.moderated)
+            causes = why["cause"].to_numpy()
             for cause, tables in self._set_aside.items():
                 tables.append(_reports(fields[causes == cause]))
-            self._entries += [_entries(chunk.skipped), verdicts[causes != 0].reset_index()]
+            self._entries += [_entries(chunk.skipped), why[causes != 0].reset_index()]
             kept = fields[causes & int(LEFT_OUT | UNREADABLE) == 0]
             self._read += len(kept)
             self._made_local += int((kept["utc"] & kept[col.TIME].notna()).sum())
@@ -197,6 +197,6 @@ def _reports(fields: pd.DataFrame) -> pd.DataFrame:
     return new_table(fields.drop(columns=list(WORKING_FIELDS)).reset_index())
 
 
-def _entries(entries: list[Entry]) -> pd.DataFrame:
-    table = pd.DataFrame(entries, columns=list(Entry._fields))
+def _entries(entries: list[RowNote]) -> pd.DataFrame:
+    table = pd.DataFrame(entries, columns=list(RowNote._fields))
     return table.astype({"line": "int64", "cause": "int64", "detail": "str"})

@@ -27,7 +27,7 @@ _LEAD_IN = re.compile(r"(.+?)\s*(?:[:：=(]|[-–—]\s|\s[-–—])")
 Flags = NDArray[np.bool_]
 
 
-class Typed(Enum):
+class WhyTyped(Enum):
     """Why a tag is taken for a reporter's own words, and no choice from a list."""
 
     AFTER_OTHER = auto()
@@ -55,7 +55,7 @@ class Tag:
     """Its one category, which is a form if it is linked to one. A tag such as "None" has none."""
     stored_as: tuple[str, ...] = ()
     """The forms under whose names the table lists it. Tables from several files may list several tags as one form."""
-    typed: Typed | None = None
+    typed: WhyTyped | None = None
 
     @property
     def is_typed(self) -> bool:
@@ -90,12 +90,12 @@ def source_tags(reports: pd.DataFrame) -> list[Tag]:
     found = _linked(_as_written(reports, columns))
     typed = _typed(found, columns, int(reports[col.TAGS].ne("").sum()))
     own = [tag for tag in found if tag.categories == (tag.key,) and tag.key not in {*FORMS, *columns, *typed}]
-    typed |= {tag.key: Typed.TOO_MANY for tag in sorted(own, key=lambda tag: -len(tag.rows))[MOST_CATEGORIES:]}
+    typed |= {tag.key: WhyTyped.TOO_MANY for tag in sorted(own, key=lambda tag: -len(tag.rows))[MOST_CATEGORIES:]}
     other = next((tag.key for tag in found if is_just("tag.other", tag.written)), "")
 
-    def settled(tag: Tag, why: Typed) -> Tag:
+    def settled(tag: Tag, why: WhyTyped) -> Tag:
         # A file's own "Other" keeps its count.
-        name = TYPED_ANSWERS if other and why != Typed.AFTER_OTHER else other or OTHER
+        name = TYPED_ANSWERS if other and why != WhyTyped.AFTER_OTHER else other or OTHER
         return replace(tag, categories=(name,), typed=why)
 
     return [settled(tag, typed[tag.key]) if tag.key in typed else tag for tag in found]
@@ -146,15 +146,15 @@ def _linked(tags: list[Tag]) -> list[Tag]:
     return sorted(by_key.values(), key=lambda tag: (tag.rows[0], tag.key))
 
 
-def _typed(tags: list[Tag], columns: Collection[str], tagged: int) -> dict[str, Typed]:
+def _typed(tags: list[Tag], columns: Collection[str], tagged: int) -> dict[str, WhyTyped]:
     own = [tag for tag in tags if tag.categories == (tag.key,) and tag.key not in {*FORMS, *columns}]
     own = [tag for tag in own if not is_vague(tag.written)]
     few = [tag for tag in own if len(tag.rows) < max(_CHOSEN, _CHOSEN_SHARE * tagged)]
-    typed = {tag: Typed.SENTENCE for tag in few if tells_something(tag.written)}
-    typed |= {tag: Typed.CONTACT for tag in own if has_contact(tag.written)}
-    typed |= {tag: Typed.AFTER_OTHER for tag in own if _follows_other(tag.written)}
+    typed = {tag: WhyTyped.SENTENCE for tag in few if tells_something(tag.written)}
+    typed |= {tag: WhyTyped.CONTACT for tag in own if has_contact(tag.written)}
+    typed |= {tag: WhyTyped.AFTER_OTHER for tag in own if _follows_other(tag.written)}
     beside = {row: why for tag, why in typed.items() for row in tag.rows.tolist()}
-    pieces = {tag: Typed.PIECE for tag in few if beside.keys() >= set(tag.rows.tolist())}
+    pieces = {tag: WhyTyped.PIECE for tag in few if beside.keys() >= set(tag.rows.tolist())}
     return {tag.key: why for tag, why in (pieces | typed).items()}
 
 
@@ -189,7 +189,7 @@ def tag_answers(
             for name in now:
                 asked[name] |= tags_of(reports, stored).notna().to_numpy()
         tagged[tag.rows] = True
-        is_none_of_these = tag.typed == Typed.AFTER_OTHER or is_just("tag.other", tag.written)
+        is_none_of_these = tag.typed == WhyTyped.AFTER_OTHER or is_just("tag.other", tag.written)
         specific[tag.rows] |= is_none_of_these or not now or not all(is_vague(whole(name)) for name in now)
         for name in filter(is_vague, tag.categories):
             settled[tag.rows] |= tags_of(reports, name).to_numpy(bool, na_value=False)[tag.rows]

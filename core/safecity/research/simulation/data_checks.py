@@ -13,7 +13,7 @@ from safecity.phrases import markdown_table
 from safecity.progress import Progress, silent
 from safecity.reports import columns as col
 from safecity.reports.dataset import Dataset
-from safecity.reports.quality.findings import Kind, rows_of
+from safecity.reports.quality.doubts import CheckName, rows_of
 from safecity.reports.table import new_table
 from safecity.research.simulation.faults import FAULTS, PLANTED
 from safecity.research.simulation.honest import SHAPES
@@ -23,7 +23,7 @@ _REPEATED_UP_TO = 2_000
 """Larger datasets vary little from run to run, and are made once."""
 
 
-class Outcome(NamedTuple):
+class CheckOutcome(NamedTuple):
     """What became of one dataset's reports, as shares."""
 
     shape: str
@@ -40,7 +40,7 @@ class Outcome(NamedTuple):
     """Of the true reports that are asked about, or else the planted ones, those whose likely answer is right."""
 
 
-def try_checks(shape: str, fault: str, size: int, seed: int = 0) -> Outcome | None:
+def try_checks(shape: str, fault: str, size: int, seed: int = 0) -> CheckOutcome | None:
     """Invent a dataset, plant a fault if one is named, and check it. None if the shape has no room for the fault."""
     random = np.random.default_rng([seed, size, list(SHAPES).index(shape)])
     invented = SHAPES[shape](random, size).reset_index(drop=True).assign(**{PLANTED: False})
@@ -57,19 +57,19 @@ def try_checks(shape: str, fault: str, size: int, seed: int = 0) -> Outcome | No
     values = [*POINT, col.DATE, col.TIME]
     changed = (view.table[values] != reports[values]).fillna(True) & reports[values].notna()
     lost = changed.any(axis="columns") | ~view.table[col.COUNTED]
-    kinds: Sequence[Kind] = FAULTS[fault].caught_by if fault else ()
-    set_aside = lost & lost.index.isin(rows_of(each for each in view.findings if each.upheld and each.kind in kinds))
-    asked = ~set_aside & lost.index.isin(rows_of(view.questions(kinds=kinds)))
+    checks: Sequence[CheckName] = FAULTS[fault].caught_by if fault else ()
+    set_aside = lost & lost.index.isin(rows_of(each for each in view.doubts if each.upheld and each.check in checks))
+    asked = ~set_aside & lost.index.isin(rows_of(view.questions(checks=checks)))
     shares = lost[~planted].mean(), set_aside[planted].mean(), asked[planted].mean()
-    questions = view.questions(kinds=kinds or Kind)
+    questions = view.questions(checks=checks or CheckName)
     misled = lost.index.isin(rows_of(each for each in questions if each.likely_ruling == bool(fault)))
     in_question = asked & planted if fault else lost.index.isin(rows_of(questions))
     rightly = pd.Series(~misled)[in_question].mean()
-    return Outcome(shape, fault, size, shares[0], len(view.questions()), *shares[1:], rightly)
+    return CheckOutcome(shape, fault, size, shares[0], len(view.questions()), *shares[1:], rightly)
 
 
 def check_outcomes(runs: int, seed: int = 0, sizes: Sequence[int] = SIZES, progress: Progress = silent) -> pd.DataFrame:
-    """Give an `Outcome` for each honest dataset, made `runs` times if it is small, and for each planted fault."""
+    """Give an `CheckOutcome` for each honest dataset, made `runs` times if it is small, and for each planted fault."""
     trials, outcomes = list(_trials(runs, seed, sizes)), []
     for done, trial in enumerate(trials, 1):
         outcomes.append(try_checks(*trial))

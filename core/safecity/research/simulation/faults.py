@@ -9,7 +9,7 @@ from numpy.random import Generator
 
 from safecity.geography.distances import POINT
 from safecity.reports import columns as col
-from safecity.reports.quality.findings import ABOUT_HOURS, FALSE_POINTS, Kind
+from safecity.reports.quality.doubts import ABOUT_HOURS, FALSE_POINTS, CheckName
 from safecity.research.simulation.honest import DAY, made_up_names
 
 PLANTED = "planted"
@@ -17,13 +17,13 @@ _SHARE, _AT_LEAST = 0.1, 15
 _SITTING = 15
 
 
-class Fault(NamedTuple):
+class PlantedFault(NamedTuple):
     """How to plant a fault, the columns that a dataset needs for it, and the checks that may rightly catch it."""
 
     plant: Callable[[Generator, pd.DataFrame], pd.DataFrame]
     """Gives the dataset with its faulty rows marked under `PLANTED`."""
     needs: tuple[str, ...]
-    caught_by: tuple[Kind, ...]
+    caught_by: tuple[CheckName, ...]
 
 
 def _victims(
@@ -121,17 +121,17 @@ def _impossible_dates(random: Generator, reports: pd.DataFrame) -> pd.DataFrame:
 
 _NAMED_POINTS, _MOMENTS = (col.LATITUDE, col.PLACE, col.CITY), (col.DATE, col.TIME)
 FAULTS = {
-    "Reports sent twice": Fault(_sent_twice, (col.TEXT,), (Kind.COPIES,)),
-    "A paragraph pasted at many places": Fault(_pasted, (col.DATE,), (Kind.COPIES,)),
-    "Swapped coordinates": Fault(_swapped, (col.LATITUDE,), (Kind.SWAPPED,)),
-    "A geocoder's fallback point": Fault(_fallback, _NAMED_POINTS, FALSE_POINTS),
-    "A city's centre": Fault(_city_centre, _NAMED_POINTS, FALSE_POINTS),
-    "A district's centre": Fault(_district_centre, _NAMED_POINTS, FALSE_POINTS),
-    "A form's default pin": Fault(_default_pin, (col.LATITUDE,), FALSE_POINTS),
-    "A batch on one timestamp": Fault(_batch, _MOMENTS, ABOUT_HOURS),
-    "Typing runs": Fault(_typed, _MOMENTS, ABOUT_HOURS),
-    "00:00 for no time": Fault(_blank_as_midnight, _MOMENTS, ABOUT_HOURS),
-    'Times without their "pm"': Fault(_without_pm, _MOMENTS, ABOUT_HOURS),
-    "Office hours in place of every time": Fault(_office_clocks, _MOMENTS, ABOUT_HOURS),
-    "Impossible dates": Fault(_impossible_dates, (col.DATE,), (Kind.IMPOSSIBLE_DATES,)),
+    "Reports sent twice": PlantedFault(_sent_twice, (col.TEXT,), (CheckName.COPIES,)),
+    "A paragraph pasted at many places": PlantedFault(_pasted, (col.DATE,), (CheckName.COPIES,)),
+    "Swapped coordinates": PlantedFault(_swapped, (col.LATITUDE,), (CheckName.SWAPPED,)),
+    "A geocoder's fallback point": PlantedFault(_fallback, _NAMED_POINTS, FALSE_POINTS),
+    "A city's centre": PlantedFault(_city_centre, _NAMED_POINTS, FALSE_POINTS),
+    "A district's centre": PlantedFault(_district_centre, _NAMED_POINTS, FALSE_POINTS),
+    "A form's default pin": PlantedFault(_default_pin, (col.LATITUDE,), FALSE_POINTS),
+    "A batch on one timestamp": PlantedFault(_batch, _MOMENTS, ABOUT_HOURS),
+    "Typing runs": PlantedFault(_typed, _MOMENTS, ABOUT_HOURS),
+    "00:00 for no time": PlantedFault(_blank_as_midnight, _MOMENTS, ABOUT_HOURS),
+    'Times without their "pm"': PlantedFault(_without_pm, _MOMENTS, ABOUT_HOURS),
+    "Office hours in place of every time": PlantedFault(_office_clocks, _MOMENTS, ABOUT_HOURS),
+    "Impossible dates": PlantedFault(_impossible_dates, (col.DATE,), (CheckName.IMPOSSIBLE_DATES,)),
 }

@@ -26,7 +26,7 @@ _COLUMNS = {"source": 20, "form": 4, "annotator": 5}
 Flags = NDArray[np.bool_]
 
 
-class _Ground:
+class _Sample:
     """A sample of real stories with invented columns, and the search that the product would make of them."""
 
     def __init__(self, texts: Sequence[str], chance: np.random.Generator) -> None:
@@ -65,11 +65,11 @@ class _Ground:
         return any(2 * each.sum() / (len(each) + planted.sum()) >= 0.5 for each in found)
 
 
-_PLANTED: dict[str, Callable[[_Ground], Flags]] = {
-    "A value of a column": lambda ground: ground.by_columns("source"),
-    "A pair of values": lambda ground: ground.by_columns("form", "annotator"),
-    "A word": _Ground.by_word,
-    "The stories nearest to one": _Ground.by_likeness,
+_PLANTED: dict[str, Callable[[_Sample], Flags]] = {
+    "A value of a column": lambda sample: sample.by_columns("source"),
+    "A pair of values": lambda sample: sample.by_columns("form", "annotator"),
+    "A word": _Sample.by_word,
+    "The stories nearest to one": _Sample.by_likeness,
 }
 _RUNS_PER_SAMPLE, _SHUFFLES = 20, 4
 
@@ -86,10 +86,10 @@ def simulate(texts: "pd.Series[str]", runs: int, seed: int = 0, progress: Progre
     found, claims = np.zeros((len(_PLANTED), len(PLANTED_ERRORS)), int), 0
     for run in range(runs):
         if run % _RUNS_PER_SAMPLE == 0:
-            ground = _Ground(texts.sample(STORIES, random_state=chance).tolist(), chance)
-        found += [[ground.finds(plant(ground), rate) for rate in PLANTED_ERRORS] for plant in _PLANTED.values()]
-        wrong = ground.errors(ground.by_word(), PLANTED_ERRORS[-1])
-        claims += sum(len(ground.weak(chance.permutation(wrong))) > 0 for _ in range(_SHUFFLES))
+            sample = _Sample(texts.sample(STORIES, random_state=chance).tolist(), chance)
+        found += [[sample.finds(plant(sample), rate) for rate in PLANTED_ERRORS] for plant in _PLANTED.values()]
+        wrong = sample.errors(sample.by_word(), PLANTED_ERRORS[-1])
+        claims += sum(len(sample.weak(chance.permutation(wrong))) > 0 for _ in range(_SHUFFLES))
         progress((run + 1) / runs)
     header = ["Planted slice", *(f"Found, with {rate:.0%} errors in it" for rate in PLANTED_ERRORS)]
     rows = [[name, *(_share(each, runs) for each in own)] for name, own in zip(_PLANTED, found, strict=True)]

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from safecity.reports import columns as col
-from safecity.reports.dataset import Entries, kind_of, laid_over, renamed, written_over
+from safecity.reports.dataset import Entries, field_of, laid_over, renamed, written_over
 from safecity.workspace.updates import history, marks, older_copies
 from safecity.workspace.updates.changes import with_new_reports
 from safecity.workspace.updates.holdings import FATE, Change, Fate, Holdings, Update, today
@@ -148,7 +148,7 @@ class Merge:
         for kind, own in self._brought.items():
             for key, hers in own.items():
                 here: Any = self.edits.get(kind, {}).get(key, hers)
-                if kind_of(kind).parts:
+                if field_of(kind).parts:
                     parts = [part for part in hers if here.get(part, hers[part]) != hers[part]]
                     here, hers = ({part: each[part] for part in parts} for each in (here, hers))
                 found += [Conflict(kind, key, here, hers)] * (here != hers)
@@ -163,7 +163,7 @@ class Merge:
             for key, theirs in own.items():
                 if key not in mine:
                     added.setdefault(kind, {})[key] = theirs
-                elif kind_of(kind).parts and theirs.keys() - mine[key].keys():
+                elif field_of(kind).parts and theirs.keys() - mine[key].keys():
                     added.setdefault(kind, {})[key] = theirs | mine[key]
         return added
 

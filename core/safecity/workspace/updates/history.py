@@ -13,7 +13,7 @@ import pandas as pd
 from safecity.errors import SafeCityError
 from safecity.messages import msg
 from safecity.reports import columns as col
-from safecity.reports.dataset import Edits, Entries, differing, kind_of, written_over
+from safecity.reports.dataset import Edits, Entries, differing, field_of, written_over
 from safecity.reports.editing import apply_edits
 from safecity.reports.table import new_table
 from safecity.reports.tag_continuity import meanings_to_keep
@@ -87,7 +87,7 @@ def _turned(edits: Entries, one: Entries, other: Entries) -> Entries:
     for name in one.keys() | other.keys():
         hers, was, becomes = (each.get(name, {}) for each in (edits, one, other))
         for key in was.keys() | becomes.keys():
-            if kind_of(name).parts:
+            if field_of(name).parts:
                 changes.setdefault(name, {})[key] = _parts_turned(*(each.get(key, {}) for each in (hers, was, becomes)))
             elif hers.get(key) == was.get(key):
                 changes.setdefault(name, {})[key] = becomes.get(key)

@@ -1,6 +1,6 @@
 """Taking out of the user's edits all that they tell of reports, or versions of reports, that have gone.
 
-An edit may hold a reporter's address, point, tag or words. Its declaration says where (`edit_kinds.Subject`), and this
+An edit may hold a reporter's address, point, tag or words. Its declaration says where (`edit_fields.Subject`), and this
 says what becomes of each: whatever another report shares stays.
 """
 
@@ -21,8 +21,8 @@ from safecity.analysis.places.own_edits import Anchor
 from safecity.geography.distances import POINT, as_points, km_between, located
 from safecity.reports import columns as col
 from safecity.reports.categories import FORMS
-from safecity.reports.dataset import Entries, kind_of
-from safecity.reports.edit_kinds import Subject
+from safecity.reports.dataset import Entries, field_of
+from safecity.reports.edit_fields import Subject
 from safecity.reports.place_names import name_keys, short_names, split_places
 from safecity.reports.quality.cities import CITY_RADIUS_KM
 from safecity.reports.quality.piles import point_subject
@@ -101,11 +101,11 @@ class Loss:
         return {name: own for name in entries if (own := self._of_kind(name, entries[name]))}
 
     def _of_kind(self, name: str, entries: Mapping[str, Any]) -> dict[str, Any]:
-        kind, kept = kind_of(name), {}
+        kind, kept = field_of(name), {}
         for key, value in entries.items():
             if (new_key := self._without(kind.key, key)) is None or (new_key != key and new_key in entries):
                 continue
-            if kind.parts is Subject.FIELD:
+            if kind.parts is Subject.COLUMN:
                 value = self._mended_without(key, value) or None
             elif kind.parts:
                 value = {part: each for part, each in value.items() if self._without(kind.parts, part)} or None
@@ -118,7 +118,7 @@ class Loss:
     def _without(self, subject: Subject, value: Any) -> Any:
         """Give a key or a value as it may stay, or None."""
         match subject:
-            case Subject.OWN | Subject.FIELD | Subject.OUTLINE | Subject.BRIEF:
+            case Subject.OWN | Subject.COLUMN | Subject.OUTLINE | Subject.BRIEF:
                 is_lost = False
             case Subject.REPORT:
                 is_lost = value in self._lost_ids
@@ -131,7 +131,7 @@ class Loss:
                 is_lost = self._is_lost_name(value)
             case Subject.THEME:
                 is_lost = any(each in self._gone.words and each not in self._left.words for each in word_keys(value))
-            case Subject.FINDING:
+            case Subject.DOUBT:
                 about = value.partition(":")[2]
                 is_lost = about in self._lost_points or any(map(self._is_lost_name, about.split("+")))
             case Subject.CELL:

@@ -13,13 +13,13 @@ from safecity.messages import Message, msg, plural
 from safecity.phrases import clock, in_a_row, report_count, sentences
 from safecity.reports import columns as col
 from safecity.reports.categories import Categories
-from safecity.reports.dataset import kind_of
-from safecity.reports.edit_kinds import EditKind, Subject
+from safecity.reports.dataset import field_of
+from safecity.reports.edit_fields import EditField, Subject
 from safecity.workspace.updates.colleagues import VERSIONS, Conflict, Merge
 from safecity.workspace.updates.own_exports import EARLIER
 from safecity.workspace.updates.wording import FIELD_NAMES, about_undoing, in_a_line, labelled
 
-_VERSIONS = EditKind(msg("What the source says"), Subject.REPORT, parts=Subject.FIELD)
+_VERSIONS = EditField(msg("What the source says"), Subject.REPORT, parts=Subject.COLUMN)
 _FIELDS = FIELD_NAMES | {col.LATITUDE: msg("Latitude"), col.LONGITUDE: msg("Longitude")}
 
 
@@ -70,7 +70,7 @@ def cautions(merge: Merge) -> list[Message]:
 
 def conflict(merge: Merge, found: Conflict) -> tuple[str, str, str]:
     """Give what a conflict is about, one's own side, and the colleague's."""
-    kind = _VERSIONS if found.kind == VERSIONS else kind_of(found.kind)
+    kind = _VERSIONS if found.kind == VERSIONS else field_of(found.kind)
     about = _in_words(merge, kind.key, found.key)
     if kind.value in (Subject.PROMISE, Subject.DRIVE):
         about = found.mine["where"]["name"] or msg("Everywhere")
@@ -90,7 +90,7 @@ def _in_words(merge: Merge, subject: Subject, value: Any) -> str:
     match subject:
         case Subject.REPORT if merge.holdings.reports[col.ID].eq(value).any():
             return in_a_line(merge.holdings.of_ids(pd.Series([value])).iloc[0])
-        case Subject.FIELD:
+        case Subject.COLUMN:
             return _FIELDS.get(value, value)
         case Subject.CATEGORY | Subject.TAG:
             return Categories().label(value)

@@ -10,14 +10,14 @@ from safecity.reports import columns as col
 from safecity.reports.place_names import is_generic, name_keys
 from safecity.reports.quality.addresses import Addresses
 from safecity.reports.quality.check import Check, Suspicion, with_values
-from safecity.reports.quality.findings import Finding, Kind, rows_of
+from safecity.reports.quality.doubts import CheckName, Doubt, rows_of
 from safecity.reports.quality.piles import AGREEMENT, SAME_PLACE_KM, Scale
-from safecity.reports.quality.rules import Rule, Verdict
+from safecity.reports.quality.rules import Certainty, Rule
 from safecity.reports.tallies import look_up
 
 AGREED_POINT = Rule(
     "agreed-point",
-    Verdict.PROVEN,
+    Certainty.PROVEN,
     "Other reports of the same place name agree on where it is.",
     "A report of Amber Chowk is taken off the city’s centre, and ten others show where Amber Chowk is.",
 )
@@ -27,7 +27,7 @@ _BACK_AT_THE_CENTRE_KM = {Scale.TOWN: SAME_PLACE_KM, Scale.DISTRICT: SAME_PLACE_
 
 @dataclass(frozen=True)
 class Borrowing(Check):
-    name = Kind.BORROWED
+    name = CheckName.BORROWED
     rules = (AGREED_POINT,)
 
     agreed: pd.DataFrame
@@ -35,7 +35,7 @@ class Borrowing(Check):
     def find(self, table: pd.DataFrame) -> Iterator[Suspicion]:
         yield Suspicion("all", self.agreed.index, AGREED_POINT)
 
-    def act(self, table: pd.DataFrame, upheld: Sequence[Finding]) -> pd.DataFrame:
+    def act(self, table: pd.DataFrame, upheld: Sequence[Doubt]) -> pd.DataFrame:
         return placed_at(table, self.agreed)
 
 
@@ -50,12 +50,12 @@ def agreed_points(
     table: pd.DataFrame,
     addresses: Addresses,
     exact: "pd.Series[bool]",
-    taken_off: Sequence[Finding],
+    taken_off: Sequence[Doubt],
     entered: pd.DataFrame,
 ) -> pd.DataFrame:
     """For each report without a point, find the point and city on which the `exact` reports of its name agree.
 
-    `taken_off` holds the findings that took reports off false points, and `entered` those points.
+    `taken_off` holds the doubts that took reports off false points, and `entered` those points.
     """
     if exact.all():
         return table.iloc[:0]

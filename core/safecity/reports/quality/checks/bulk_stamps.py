@@ -7,37 +7,37 @@ import pandas as pd
 from safecity.geography.distances import POINT, km_between, located
 from safecity.reports import columns as col
 from safecity.reports.quality.check import ClockCheck, Suspicion
-from safecity.reports.quality.findings import Kind
-from safecity.reports.quality.rules import Rule, Verdict
+from safecity.reports.quality.doubts import CheckName
+from safecity.reports.quality.rules import Certainty, Rule
 from safecity.reports.quality.story_times import stories_contradict
 
 STAMP_ACROSS_CONTINENTS = Rule(
     "stamp-across-continents",
-    Verdict.PROVEN,
+    Certainty.PROVEN,
     "Reports from different continents have the very same minute.",
     "Thirty reports from India and ten from Kenya are all timed at 10:37 on one day.",
 )
 STAMP_AGAINST_STORIES = Rule(
     "stamp-against-stories",
-    Verdict.PROVEN,
+    Certainty.PROVEN,
     "Their stories name other times of day.",
     "Forty stories of the night are all timed at 10:37 on one day.",
 )
 FEW_STAMPS = Rule(
     "few-stamps",
-    Verdict.LIKELY_FAULTY,
+    Certainty.LIKELY_FAULTY,
     "Hundreds of one day’s reports share a few times that other days do not use.",
     "300 reports of one day are timed at 09:00, 14:00 or 20:00.",
 )
 ODD_MINUTE = Rule(
     "odd-minute",
-    Verdict.LIKELY_FAULTY,
+    Certainty.LIKELY_FAULTY,
     "A computer’s clock gives such a minute, and people seldom do.",
     "Forty reports are timed at 10:37 on one day.",
 )
 ROUND_MINUTE = Rule(
     "round-minute",
-    Verdict.LIKELY_RIGHT,
+    Certainty.LIKELY_RIGHT,
     "The time is a round one, which a crowd may share.",
     "Forty reports from a concert are timed at 21:00.",
 )
@@ -52,7 +52,7 @@ _OTHER_CONTINENT_KM, _FROM_AFAR = 3000, 0.1
 
 
 class BulkStamps(ClockCheck):
-    name = Kind.BULK_STAMP
+    name = CheckName.BULK_STAMP
     rules = (STAMP_ACROSS_CONTINENTS, STAMP_AGAINST_STORIES, FEW_STAMPS, ODD_MINUTE, ROUND_MINUTE)
     clears = (col.DATE, col.TIME)
 

@@ -7,13 +7,13 @@ from scipy.special import pdtrc
 
 from safecity.reports import columns as col
 from safecity.reports.quality.check import Check, Suspicion, with_values
-from safecity.reports.quality.findings import Finding, Kind, rows_of
-from safecity.reports.quality.rules import Rule, Verdict
+from safecity.reports.quality.doubts import CheckName, Doubt, rows_of
+from safecity.reports.quality.rules import Certainty, Rule
 from safecity.reports.tallies import days_of
 
 BUSY_DAY = Rule(
     "busy-day",
-    Verdict.PROVEN,
+    Certainty.PROVEN,
     "The day has ten or more reports, and four times its city’s usual number.",
     "A workshop brings 40 reports to a city that usually has one a day.",
 )
@@ -26,7 +26,7 @@ _CHANCE = 1e-5
 
 
 class Campaigns(Check):
-    name = Kind.CAMPAIGN
+    name = CheckName.CAMPAIGN
     rules = (BUSY_DAY,)
 
     def find(self, table: pd.DataFrame) -> Iterator[Suspicion]:
@@ -47,5 +47,5 @@ class Campaigns(Check):
         for day, members in days_of(rows.set_index("row")[col.DATE]):
             yield Suspicion(f"{day:%Y-%m-%d}", members, BUSY_DAY, {"day": day, "cities": cities[day]})
 
-    def act(self, table: pd.DataFrame, upheld: Sequence[Finding]) -> pd.DataFrame:
+    def act(self, table: pd.DataFrame, upheld: Sequence[Doubt]) -> pd.DataFrame:
         return with_values(table, rows_of(upheld), {col.CAMPAIGN: True})

@@ -13,110 +13,110 @@ from safecity.geography.distances import POINT
 from safecity.reports import columns as col
 from safecity.reports.place_names import COMMON_WORDS, name_keys
 from safecity.reports.quality.check import PointCheck, Suspicion, with_values
-from safecity.reports.quality.findings import Finding, Kind, rows_of
+from safecity.reports.quality.doubts import CheckName, Doubt, rows_of
 from safecity.reports.quality.piles import BUSY_PILE, Piles, Scale, point_subject
-from safecity.reports.quality.rules import Rule, Verdict, first_to_fire
+from safecity.reports.quality.rules import Certainty, Rule, first_to_fire
 from safecity.reports.tallies import commonest, look_up, share
 
 ONLY_THE_CITY = Rule(
     "only-the-city",
-    Verdict.PROVEN,
+    Certainty.PROVEN,
     "Many of them name only the city, as reports at other points seldom do.",
     "Thirty reports on one point give the place as “Harbourton”.",
 )
 LIKE_OTHER_CENTRES = Rule(
     "like-other-centres",
-    Verdict.PROVEN,
+    Certainty.PROVEN,
     "They name only the city, in a file whose other centres show that its points came from a map search.",
     "Four reports on one point say “Hillby”, and thirty on another say “Harbourton”.",
 )
 CENTRE_IN_EVERY_TOWN = Rule(
     "centre-in-every-town",
-    Verdict.PROVEN,
+    Certainty.PROVEN,
     "The point looks like a centre, and the file has proven centres in several towns.",
     "A point is called “City Centre”, and three towns’ centres are in the file.",
 )
 NAMES_FROM_ELSEWHERE = Rule(
     "names-from-elsewhere",
-    Verdict.PROVEN,
+    Certainty.PROVEN,
     "Four or more of their place names are of places that the file puts elsewhere.",
     "Reports from all over town stand on the form’s default pin.",
 )
 GAZETTEER_POINT = Rule(
     "gazetteer-point",
-    Verdict.PROVEN,
+    Certainty.PROVEN,
     "It is the very point that a map search gives for a city, and they agree on no place there.",
     "Reports with no place name stand on GeoNames’ point for Mumbai.",
 )
 GAZETTEER_SQUARE = Rule(
     "gazetteer-square",
-    Verdict.LIKELY_RIGHT,
+    Certainty.LIKELY_RIGHT,
     "It is the very point that a map search gives for a city, but they agree on a place there.",
     "Twelve reports of “Clock Tower” stand on GeoNames’ point for Mumbai.",
 )
 LISTED_PIN = Rule(
     "listed-pin",
-    Verdict.LIKELY_RIGHT,
+    Certainty.LIKELY_RIGHT,
     "It looks like a town’s centre, but the file’s points seem picked from a list.",
     "One pin of a drop-down list has its town’s name.",
 )
 OFTEN_THE_CITY = Rule(
     "often-the-city",
-    Verdict.LIKELY_FAULTY,
+    Certainty.LIKELY_FAULTY,
     "Many of them name only the city, though reports elsewhere do too.",
     "Half of twelve reports on one point say “Harbourton”, as a quarter do elsewhere.",
 )
 CALLED_THE_CENTRE = Rule(
     "called-the-centre",
-    Verdict.LIKELY_FAULTY,
+    Certainty.LIKELY_FAULTY,
     "Its name is that of a town’s centre.",
     "Twelve reports of “City Centre” share a point, among phones’ own points.",
 )
 WHOLE_MINUTES = Rule(
     "whole-minutes",
-    Verdict.LIKELY_FAULTY,
+    Certainty.LIKELY_FAULTY,
     "Its coordinates are whole minutes of arc, as lists of towns give them.",
     "Twelve reports stand on 16.55, 53.45.",
 )
 NAMES_OF_ONE_DISTRICT = Rule(
     "names-of-one-district",
-    Verdict.LIKELY_FAULTY,
+    Certainty.LIKELY_FAULTY,
     "They give many different places, all in one district.",
     "Twelve streets of the Old Quarter share one point.",
 )
 NAMES_ON_CITY_POINT = Rule(
     "names-on-city-point",
-    Verdict.LIKELY_FAULTY,
+    Certainty.LIKELY_FAULTY,
     "They give several places, on the very point that a map search gives for a city.",
     "Reports of five streets stand on GeoNames’ point for Mumbai.",
 )
 MANY_NAMES = Rule(
     "many-names",
-    Verdict.LIKELY_RIGHT,
+    Certainty.LIKELY_RIGHT,
     "They give many names, which may be corners of one place.",
     "“Escalator”, “Tea stall”, “Platform 2” and more share a station’s pin.",
 )
 NAMELESS_PIN = Rule(
     "nameless-pin",
-    Verdict.LIKELY_FAULTY,
+    Certainty.LIKELY_FAULTY,
     "They name no place, in a file whose points are seldom shared.",
     "Twelve reports with no place stand where the form’s map opens.",
 )
 TOWN_AGAIN = Rule(
     "town-again",
-    Verdict.PROVEN,
+    Certainty.PROVEN,
     "They name only a town, more than once, in a file whose points came from a map search.",
     "Two reports on one point say “Hillby”.",
 )
 CENTRES_GRID = Rule(
     "centres-grid",
-    Verdict.PROVEN,
+    Certainty.PROVEN,
     "Their coordinates repeat a centre’s to the last digit, as clicks on a zoomed-out map do.",
     "A lone point has the very latitude that two centres share.",
 )
 LONE_TOWN = Rule(
     "lone-town",
-    Verdict.LIKELY_FAULTY,
+    Certainty.LIKELY_FAULTY,
     "Each names only a town, in a file whose points came from a map search.",
     "One report says “Hillby”, on a point of its own.",
 )
@@ -169,8 +169,8 @@ class _Signs:
 
 
 @dataclass(frozen=True)
-class Centres(PointCheck):
-    name = Kind.CENTRE
+class CentrePoints(PointCheck):
+    name = CheckName.CENTRE
     rules = (
         ONLY_THE_CITY, LIKE_OTHER_CENTRES, CENTRE_IN_EVERY_TOWN, NAMES_FROM_ELSEWHERE, GAZETTEER_POINT,
         GAZETTEER_SQUARE, LISTED_PIN, OFTEN_THE_CITY, CALLED_THE_CENTRE, WHOLE_MINUTES, NAMES_OF_ONE_DISTRICT,
@@ -202,7 +202,7 @@ class Centres(PointCheck):
             rule = NAMES_OF_ONE_DISTRICT if area and rules[point] == MANY_NAMES else rules[point]
             yield Suspicion(point_subject(*facts["point"]), members[point], rule, facts)
         if signs.from_a_map_search:
-            proven = rules.index[[rule.verdict == Verdict.PROVEN for rule in rules]]
+            proven = rules.index[[rule.certainty == Certainty.PROVEN for rule in rules]]
             centres = piles[signs.like_a_town & piles.index.isin(proven)]
             yield from _lesser_centres(rows[~rows["point"].isin(rules.index)], centres)
 
@@ -260,7 +260,7 @@ class Centres(PointCheck):
             blank=(piles["named_share"] + piles["bare"] / piles["size"] < 0.5) & (not (fixed_pins or rounded)),
         )
 
-    def act(self, table: pd.DataFrame, upheld: Sequence[Finding]) -> pd.DataFrame:
+    def act(self, table: pd.DataFrame, upheld: Sequence[Doubt]) -> pd.DataFrame:
         towns = self.piles.rows.loc[rows_of(each for each in upheld if each.facts["scale"] == Scale.TOWN)]
         in_no_town = towns.index[towns.groupby("point")["region_only"].transform("mean") > 0.5]
         table = with_values(super().act(table, upheld), in_no_town, {col.CITY: ""})

@@ -13,19 +13,19 @@ from safecity.reports.place_names import name_keys
 from safecity.reports.quality.addresses import Addresses
 from safecity.reports.quality.check import Check, Suspicion
 from safecity.reports.quality.cities import CITY_RADIUS_KM
-from safecity.reports.quality.findings import Finding, Kind
-from safecity.reports.quality.rules import Rule, Verdict
+from safecity.reports.quality.doubts import CheckName, Doubt
+from safecity.reports.quality.rules import Certainty, Rule
 from safecity.reports.tallies import commonest, look_up, share
 
 NAMED_IN_ADDRESSES = Rule(
     "named-in-addresses",
-    Verdict.PROVEN,
+    Certainty.PROVEN,
     "The addresses under one name mostly mention the other.",
     "Reports of Bombay have addresses that end in Mumbai.",
 )
 SAME_STREETS = Rule(
     "same-streets",
-    Verdict.PROVEN,
+    Certainty.PROVEN,
     "The points under the two names are on the same streets.",
     "Reports of Bombay lie among those of Mumbai.",
 )
@@ -39,7 +39,7 @@ _MOSTLY = 0.6
 
 @dataclass(frozen=True)
 class CityNames(Check):
-    name = Kind.CITY_NAMES
+    name = CheckName.CITY_NAMES
     rules = (NAMED_IN_ADDRESSES, SAME_STREETS)
 
     addresses: Addresses
@@ -68,9 +68,9 @@ class CityNames(Check):
                 facts = {"joins": {label: joins[label]}, RARE: False}
                 yield Suspicion(subject, rows.index[rows[col.CITY] == label], rule, facts)
 
-    def act(self, table: pd.DataFrame, upheld: Sequence[Finding]) -> pd.DataFrame:
+    def act(self, table: pd.DataFrame, upheld: Sequence[Doubt]) -> pd.DataFrame:
         rows, labels = self._labelled(table)
-        joins = {label: other for finding in upheld for label, other in finding.facts["joins"].items()}
+        joins = {label: other for doubt in upheld for label, other in doubt.facts["joins"].items()}
         head: dict[str, str] = {}
         for label in labels.index:
             head[label] = head[joins[label]] if label in joins else label

@@ -7,55 +7,55 @@ import pandas as pd
 from safecity.geography.distances import POINT
 from safecity.reports import columns as col
 from safecity.reports.quality.check import Check, Suspicion, with_values
-from safecity.reports.quality.findings import Finding, Kind, rows_of
-from safecity.reports.quality.rules import Rule, Verdict
+from safecity.reports.quality.doubts import CheckName, Doubt, rows_of
+from safecity.reports.quality.rules import Certainty, Rule
 from safecity.reports.table import text_keys
 
 SENT_AGAIN = Rule(
     "sent-again",
-    Verdict.PROVEN,
+    Certainty.PROVEN,
     "A story of its own returns with the same place, date and time.",
     "She pressed Send twice.",
 )
 COMMON_WORDS_RESENT = Rule(
     "common-words-resent",
-    Verdict.PROVEN,
+    Certainty.PROVEN,
     "Common words meet at one place and moment twenty times more often than by chance.",
     "“Staring” stands three times at one place and minute, and no two different stories ever do.",
 )
 SAME_DAY = Rule(
     "same-day",
-    Verdict.PROVEN,
+    Certainty.PROVEN,
     "A sentence of its own returns on the same day.",
     "One sentence stands at two places on one day.",
 )
 SAME_PARAGRAPH = Rule(
     "same-paragraph",
-    Verdict.PROVEN,
+    Certainty.PROVEN,
     "A whole paragraph returns word for word.",
     "One paragraph stands under two dates.",
 )
 ONE_SITTING = Rule(
     "one-sitting",
-    Verdict.PROVEN,
+    Certainty.PROVEN,
     "A sentence is entered again and again within minutes.",
     "One sentence stands in five rows running, each a minute after the last.",
 )
 NOTHING_APART = Rule(
     "nothing-apart",
-    Verdict.LIKELY_RIGHT,
+    Certainty.LIKELY_RIGHT,
     "The reports have no date or place to tell them apart, and the words may be from a list.",
     "A form has four long answers to pick from, and asks for nothing else.",
 )
 CROWDING_ONE_DAY = Rule(
     "crowding-one-day",
-    Verdict.LIKELY_FAULTY,
+    Certainty.LIKELY_FAULTY,
     "A sentence or paragraph that returns on several occasions crowds one day, or is very long.",
     "One sentence stands at six places on one day, and hardly ever otherwise.",
 )
 COMMON_WORDS_MEET = Rule(
     "common-words-meet",
-    Verdict.LIKELY_RIGHT,
+    Certainty.LIKELY_RIGHT,
     "Common words meet at one place and moment a little more often than by chance.",
     "Two friends both pick “Someone stared at me” at one place and minute.",
 )
@@ -74,7 +74,7 @@ _WHERE = [col.PLACE, col.CITY, *POINT]
 
 
 class Copies(Check):
-    name = Kind.COPIES
+    name = CheckName.COPIES
     rules = (
         SENT_AGAIN, COMMON_WORDS_RESENT, SAME_DAY, SAME_PARAGRAPH, ONE_SITTING, NOTHING_APART, CROWDING_ONE_DAY,
         COMMON_WORDS_MEET,
@@ -101,7 +101,7 @@ class Copies(Check):
         doubtful = {COMMON_WORDS_MEET: resent} if _DOUBT_ODDS <= odds < _PROOF_ODDS else {}
         yield Suspicion.gathered(ALIKE, _alike(rest.drop(pasted.rows)) | doubtful, {"likeness": ALIKE})
 
-    def act(self, table: pd.DataFrame, upheld: Sequence[Finding]) -> pd.DataFrame:
+    def act(self, table: pd.DataFrame, upheld: Sequence[Doubt]) -> pd.DataFrame:
         return with_values(table, rows_of(upheld), {col.COUNTED: False})
 
 

@@ -10,26 +10,26 @@ from safecity.geography.distances import POINT, in_space, km_to_namesake
 from safecity.reports import columns as col
 from safecity.reports.place_names import name_keys
 from safecity.reports.quality.check import PointCheck, Suspicion, with_values
-from safecity.reports.quality.findings import Finding, Kind, rows_of
+from safecity.reports.quality.doubts import CheckName, Doubt, rows_of
 from safecity.reports.quality.piles import Piles, Scale, point_subject
-from safecity.reports.quality.rules import Rule, Verdict, first_to_fire
+from safecity.reports.quality.rules import Certainty, Rule, first_to_fire
 from safecity.reports.tallies import share
 
 TOWNS_FAR_AWAY = Rule(
     "towns-far-away",
-    Verdict.PROVEN,
+    Certainty.PROVEN,
     "Their addresses name towns that the file puts over 60 km away.",
     "Addresses in two distant towns share a point in the middle of the country.",
 )
 NAMES_FAR_AWAY = Rule(
     "names-far-away",
-    Verdict.PROVEN,
+    Certainty.PROVEN,
     "No other report is near, and the file puts their place names over 60 km away.",
     "Twenty of a town’s places also stand on one point out at sea.",
 )
 MANY_CITIES = Rule(
     "many-cities",
-    Verdict.LIKELY_FAULTY,
+    Certainty.LIKELY_FAULTY,
     "They give several cities, which the file cannot locate.",
     "Reports of four cities share one point, and no other report names those cities.",
 )
@@ -45,7 +45,7 @@ _ALONE = 0.8
 
 @dataclass(frozen=True)
 class Fallbacks(PointCheck):
-    name = Kind.FALLBACK
+    name = CheckName.FALLBACK
     rules = (TOWNS_FAR_AWAY, NAMES_FAR_AWAY, MANY_CITIES)
 
     piles: Piles
@@ -68,7 +68,7 @@ class Fallbacks(PointCheck):
             where = tuple(piles.loc[point, POINT])
             yield Suspicion(point_subject(*where), rows, rules[point], {"point": where, "scale": Scale.NOWHERE})
 
-    def act(self, table: pd.DataFrame, upheld: Sequence[Finding]) -> pd.DataFrame:
+    def act(self, table: pd.DataFrame, upheld: Sequence[Doubt]) -> pd.DataFrame:
         return with_values(super().act(table, upheld), rows_of(upheld), {col.CITY: ""})
 
     def _alone(self, piles: pd.DataFrame) -> "pd.Series[bool]":

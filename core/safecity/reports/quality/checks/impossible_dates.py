@@ -6,18 +6,18 @@ import pandas as pd
 
 from safecity.reports import columns as col
 from safecity.reports.quality.check import Check, Suspicion, with_values
-from safecity.reports.quality.findings import Finding, Kind, rows_of
-from safecity.reports.quality.rules import Rule, Verdict
+from safecity.reports.quality.doubts import CheckName, Doubt, rows_of
+from safecity.reports.quality.rules import Certainty, Rule
 
 FUTURE_DATE = Rule(
     "future-date",
-    Verdict.PROVEN,
+    Certainty.PROVEN,
     "The date is yet to come.",
     "2205 was typed for 2025.",
 )
 BLANK_DATE = Rule(
     "blank-date",
-    Verdict.PROVEN,
+    Certainty.PROVEN,
     "The date is one that programs write for no date, or is over a century ago.",
     "A blank date was saved as 1 January 1970.",
 )
@@ -29,7 +29,7 @@ _GRACE = pd.Timedelta(days=1)
 
 
 class ImpossibleDates(Check):
-    name = Kind.IMPOSSIBLE_DATES
+    name = CheckName.IMPOSSIBLE_DATES
     rules = (FUTURE_DATE, BLANK_DATE)
 
     def find(self, table: pd.DataFrame) -> Iterator[Suspicion]:
@@ -38,7 +38,7 @@ class ImpossibleDates(Check):
         blank = (dates.dt.year < today.year - _LIVING_MEMORY_YEARS) | (dates == _UNIX_ZERO)
         yield Suspicion("past", table.index[blank], BLANK_DATE, {"future": False})
 
-    def act(self, table: pd.DataFrame, upheld: Sequence[Finding]) -> pd.DataFrame:
+    def act(self, table: pd.DataFrame, upheld: Sequence[Doubt]) -> pd.DataFrame:
         # A date in the future is a slip of the hand; one in the far past is a blank, and so is its clock.
         blanks = rows_of(each for each in upheld if not each.facts["future"])
         return with_values(with_values(table, rows_of(upheld), {col.DATE: None}), blanks, {col.TIME: None})

@@ -15,31 +15,31 @@ from safecity.messages import msg
 from safecity.reports import columns as col
 from safecity.reports.people import linked
 from safecity.reports.quality.check import Check, Suspicion, with_values
-from safecity.reports.quality.findings import Finding, Kind
-from safecity.reports.quality.rules import Rule, Verdict
+from safecity.reports.quality.doubts import CheckName, Doubt
+from safecity.reports.quality.rules import Certainty, Rule
 from safecity.words import word_keys
 
 SAME_REPORTER = Rule(
     "same-reporter",
-    Verdict.LIKELY_FAULTY,
+    Certainty.LIKELY_FAULTY,
     msg("One person sent them from one place within an hour."),
     "She reports at 20:02, and again at 20:20 in other words.",
 )
 SAME_DETAILS = Rule(
     "same-details",
-    Verdict.LIKELY_FAULTY,
+    Certainty.LIKELY_FAULTY,
     msg("They are from one place within an hour, and their stories share unusual words."),
     "Four reports in 16 minutes tell of a grey scooter by the bakery.",
 )
 SAME_DETAILS_THAT_DAY = Rule(
     "same-details-that-day",
-    Verdict.LIKELY_FAULTY,
+    Certainty.LIKELY_FAULTY,
     msg("They are from one place and day, and their stories share many unusual words."),
     "Two reports with no time tell of a slap from a grey scooter by the bakery.",
 )
 SUDDEN_BURST = Rule(
     "sudden-burst",
-    Verdict.LIKELY_RIGHT,
+    Certainty.LIKELY_RIGHT,
     msg("They came within an hour from a quiet place, but their stories differ."),
     "A quiet lane has three reports in ten minutes, each in another language.",
 )
@@ -56,7 +56,7 @@ _A_PLACE, _OF_THE_FILE = 5, 0.005
 
 
 class Incidents(Check):
-    name = Kind.INCIDENT
+    name = CheckName.INCIDENT
     rules = (SAME_REPORTER, SAME_DETAILS, SAME_DETAILS_THAT_DAY, SUDDEN_BURST)
 
     def find(self, table: pd.DataFrame) -> Iterator[Suspicion]:
@@ -84,12 +84,12 @@ class Incidents(Check):
             minor = not _matters(len(members), at_place, len(table))
             yield Suspicion(subject, pd.Index(incident["row"].to_numpy(), dtype="int64"), rule, facts, minor)
 
-    def act(self, table: pd.DataFrame, upheld: Sequence[Finding]) -> pd.DataFrame:
-        later = [row for finding in upheld for row in finding.rows if row != finding.facts["first"]]
+    def act(self, table: pd.DataFrame, upheld: Sequence[Doubt]) -> pd.DataFrame:
+        later = [row for doubt in upheld for row in doubt.rows if row != doubt.facts["first"]]
         return with_values(table, pd.Index(later), {col.COUNTED: False})
 
-    def mark(self, table: pd.DataFrame, kept: Sequence[Finding]) -> pd.DataFrame:
-        numbers = {row: finding.facts["first"] for finding in kept if finding.is_open for row in finding.rows}
+    def mark(self, table: pd.DataFrame, kept: Sequence[Doubt]) -> pd.DataFrame:
+        numbers = {row: doubt.facts["first"] for doubt in kept if doubt.is_open for row in doubt.rows}
         return table.assign(**{col.INCIDENT: pd.Series(numbers, dtype="Int32").reindex(table.index)})
 
 

@@ -6,25 +6,25 @@ import pandas as pd
 
 from safecity.reports import columns as col
 from safecity.reports.quality.check import ClockCheck, Suspicion, with_values
-from safecity.reports.quality.findings import Finding, Kind, rows_of
-from safecity.reports.quality.rules import Rule, Verdict
+from safecity.reports.quality.doubts import CheckName, Doubt, rows_of
+from safecity.reports.quality.rules import Certainty, Rule
 from safecity.reports.quality.story_times import agreement, borne_out, contradicted
 
 EARLY_AGAINST_STORIES = Rule(
     "early-against-stories",
-    Verdict.PROVEN,
+    Certainty.PROVEN,
     "Their stories name the afternoon or evening.",
     "Stories of the afternoon are timed at 02:30 and 03:15.",
 )
 NO_AFTERNOON = Rule(
     "no-afternoon",
-    Verdict.LIKELY_FAULTY,
+    Certainty.LIKELY_FAULTY,
     "No report of the city is timed after noon.",
     "A city’s times all lie between 01:00 and 12:59.",
 )
 BUSY_SMALL_HOURS = Rule(
     "busy-small-hours",
-    Verdict.LIKELY_FAULTY,
+    Certainty.LIKELY_FAULTY,
     "The small hours are busier than the late evening, and the mornings do not look like nightlife’s.",
     "A city has 30 reports from 01:00 to 05:00, many by day, and 3 from 21:00 to 01:00.",
 )
@@ -37,7 +37,7 @@ _FEW_PER_SMALL_HOUR = 0.15
 
 
 class LostPm(ClockCheck):
-    name = Kind.LOST_PM
+    name = CheckName.LOST_PM
     rules = (EARLY_AGAINST_STORIES, NO_AFTERNOON, BUSY_SMALL_HOURS)
 
     def find(self, table: pd.DataFrame) -> Iterator[Suspicion]:
@@ -60,6 +60,6 @@ class LostPm(ClockCheck):
             elif not (nightlife or borne_out(agrees.sum(), len(agrees))):
                 yield Suspicion(city, rows, BUSY_SMALL_HOURS if pm else NO_AFTERNOON, facts)
 
-    def act(self, table: pd.DataFrame, upheld: Sequence[Finding]) -> pd.DataFrame:
+    def act(self, table: pd.DataFrame, upheld: Sequence[Doubt]) -> pd.DataFrame:
         # They stay among a place's times, or the hours that are left would seem fuller than they are.
         return with_values(table, rows_of(upheld), {col.TIME: None, col.DOUBTED_TIME: True})

@@ -6,31 +6,31 @@ import pandas as pd
 
 from safecity.reports import columns as col
 from safecity.reports.quality.check import ClockCheck, Suspicion
-from safecity.reports.quality.findings import Kind
-from safecity.reports.quality.rules import Rule, Verdict
+from safecity.reports.quality.doubts import CheckName
+from safecity.reports.quality.rules import Certainty, Rule
 from safecity.reports.quality.story_times import agreement, borne_out, contradicted
 
 ONLY_MIDNIGHT = Rule(
     "only-midnight",
-    Verdict.PROVEN,
+    Certainty.PROVEN,
     "The file has no other time.",
     "Every date ends in 00:00.",
 )
 MIDNIGHT_AGAINST_STORIES = Rule(
     "midnight-against-stories",
-    Verdict.PROVEN,
+    Certainty.PROVEN,
     "Their stories name other times of day.",
     "Stories of the afternoon are timed at 00:00.",
 )
 MIDNIGHT_AMONG_LATE_HOURS = Rule(
     "midnight-among-late-hours",
-    Verdict.LIKELY_RIGHT,
+    Certainty.LIKELY_RIGHT,
     "The other times are whole hours, mostly late ones, so midnight may be meant.",
     "People picked an hour from a list, most often 22:00, 23:00 or 00:00.",
 )
 TOWERING_MIDNIGHT = Rule(
     "towering-midnight",
-    Verdict.LIKELY_FAULTY,
+    Certainty.LIKELY_FAULTY,
     "00:00 is over twice as common as any other time.",
     "A quarter of the reports have 00:00, and the rest any minute of the day.",
 )
@@ -42,7 +42,7 @@ _LATE_HOURS = [60 * hour for hour in (20, 21, 22, 23, 1, 2, 3)]
 
 
 class Midnights(ClockCheck):
-    name = Kind.MIDNIGHT
+    name = CheckName.MIDNIGHT
     rules = (ONLY_MIDNIGHT, MIDNIGHT_AGAINST_STORIES, MIDNIGHT_AMONG_LATE_HOURS, TOWERING_MIDNIGHT)
 
     def find(self, table: pd.DataFrame) -> Iterator[Suspicion]:

@@ -9,13 +9,13 @@ from safecity.geography.distances import POINT, km_between, located
 from safecity.reports import columns as col
 from safecity.reports.quality.addresses import Addresses
 from safecity.reports.quality.check import PointCheck, Suspicion
-from safecity.reports.quality.findings import Kind
+from safecity.reports.quality.doubts import CheckName
 from safecity.reports.quality.piles import AGREEMENT, BUSY_PILE, Scale, point_subject
-from safecity.reports.quality.rules import Rule, Verdict
+from safecity.reports.quality.rules import Certainty, Rule
 
 OUTSIDE_ITS_DISTRICT = Rule(
     "outside-its-district",
-    Verdict.PROVEN,
+    Certainty.PROVEN,
     "Their addresses name a small district over 4 km from their point.",
     "A map search put “Mill Road, Old Quarter” on a Mill Road across town.",
 )
@@ -26,7 +26,7 @@ _MIN_POINTS = 10
 
 @dataclass(frozen=True)
 class Strays(PointCheck):
-    name = Kind.STRAY
+    name = CheckName.STRAY
     rules = (OUTSIDE_ITS_DISTRICT,)
 
     addresses: Addresses

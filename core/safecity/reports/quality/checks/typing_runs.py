@@ -8,32 +8,32 @@ from scipy.special import pdtrc
 
 from safecity.reports import columns as col
 from safecity.reports.quality.check import ClockCheck, Suspicion
-from safecity.reports.quality.findings import Kind
-from safecity.reports.quality.rules import Rule, Verdict, first_to_fire
+from safecity.reports.quality.doubts import CheckName
+from safecity.reports.quality.rules import Certainty, Rule, first_to_fire
 from safecity.reports.quality.story_times import agreement, borne_out, contradicted
 from safecity.reports.tallies import commonest, days_of, look_up
 
 RUNS_AGAINST_STORIES = Rule(
     "runs-against-stories",
-    Verdict.PROVEN,
+    Certainty.PROVEN,
     "The stories of the file’s runs name other times of day.",
     "Twenty stories of the night are timed 10:02, 10:05, 10:09 and so on.",
 )
 RUN_WITH_STORIES = Rule(
     "run-with-stories",
-    Verdict.LIKELY_RIGHT,
+    Certainty.LIKELY_RIGHT,
     "Its own stories name that time of day.",
     "Twenty stories of the morning are timed 10:02, 10:05, 10:09 and so on.",
 )
 RUN_BY_NIGHT = Rule(
     "run-by-night",
-    Verdict.LIKELY_RIGHT,
+    Certainty.LIKELY_RIGHT,
     "It is late in the day, when a crowd is likelier than a typist.",
     "A festival’s reports are timed 21:02, 21:05, 21:09 and so on.",
 )
 RUN_BY_DAY = Rule(
     "run-by-day",
-    Verdict.LIKELY_FAULTY,
+    Certainty.LIKELY_FAULTY,
     "It is in working hours, when reports are typed in.",
     "Twenty reports are timed 10:02, 10:05, 10:09 and so on.",
 )
@@ -52,7 +52,7 @@ _DAY, _HALF_DAY = 24 * 60, 12 * 60
 
 
 class TypingRuns(ClockCheck):
-    name = Kind.TYPING_RUN
+    name = CheckName.TYPING_RUN
     rules = (RUNS_AGAINST_STORIES, RUN_WITH_STORIES, RUN_BY_NIGHT, RUN_BY_DAY)
     clears = (col.DATE, col.TIME)
 
@@ -74,7 +74,7 @@ class TypingRuns(ClockCheck):
         agrees = agreement(table, sitting.index)
         habit = bool(contradicted(agrees.sum(), len(agrees)))
         if habit:
-            # In a file known to be typed in, fainter signs count too, each kind if its own stories say so.
+            # In a file known to be typed in, fainter signs count too, each sign if its own stories say so.
             fainter = pd.concat([_day_of_run(runs), *_fainter_runs(rows, linked)])
             sitting, agrees = _joined(sitting, agrees, fainter, table)
             sitting, agrees = _joined(sitting, agrees, _stragglers(rows, sitting), table)

@@ -12,7 +12,7 @@ import pandas as pd
 from safecity.errors import SafeCityError
 from safecity.messages import msg
 from safecity.phrases import sentences
-from safecity.reports.reading.account import UNREADABLE, Cause, Entry, reason_in_words
+from safecity.reports.reading.account import UNREADABLE, Cause, RowNote, reason_in_words
 from safecity.reports.reading.formats.formulas import unguard
 from safecity.reports.reading.formats.header_row import column_positions, find_header
 from safecity.reports.reading.formats.records import Record, Sheet, unlisted
@@ -38,7 +38,7 @@ class Chunk:
     cells: dict[str, list[str]]
     short: list[int]
     """Lines that end before the last column."""
-    skipped: list[Entry]
+    skipped: list[RowNote]
 
     def column(self, *headers: str) -> "pd.Series[str]":
         """Return each row's first filled cell under these headers, indexed by line. With no header, all are blank."""
@@ -97,7 +97,7 @@ class Grid:
         """Yield at least one chunk. Every record up to the last that holds anything is a row or is skipped."""
         wanted = set(headers)
         rows: list[Record] = []
-        skipped: list[Entry] = []
+        skipped: list[RowNote] = []
         empty: list[int] = []
         count = 0
         for record in self.sheet.records():
@@ -106,10 +106,10 @@ class Grid:
             if self._is_empty(record):
                 empty.append(record.line)
                 continue
-            skipped += [Entry(line, Cause.EMPTY) for line in empty]
+            skipped += [RowNote(line, Cause.EMPTY) for line in empty]
             empty.clear()
             if cause := self._why_no_row(record):
-                skipped.append(Entry(record.line, cause))
+                skipped.append(RowNote(record.line, cause))
             else:
                 rows.append(record)
             count += record.line > self.header_line
@@ -144,7 +144,7 @@ class Grid:
             return Cause.HXL_TAGS
         return Cause.TOTALS if _sums_up(cells) else Cause.NO_REPORT if self._width > 1 and _is_footnote(cells) else None
 
-    def _chunk(self, rows: list[Record], skipped: list[Entry], headers: set[str]) -> Chunk:
+    def _chunk(self, rows: list[Record], skipped: list[RowNote], headers: set[str]) -> Chunk:
         width = self._width
         short = [record.line for record in rows if len(record.cells) < len(self._header_cells)]
         full = [cells if len(cells) == width else cells + [""] * (width - len(cells)) for _, cells, _ in rows]

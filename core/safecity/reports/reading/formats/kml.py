@@ -45,11 +45,11 @@ def kml_sheet(file: IO[bytes], name: str) -> Sheet:
 
 def _placemarks(container: ElementTree.Element, layer: str) -> Iterator[dict[str, str]]:
     for element in container:
-        kind = element.tag.rpartition("}")[2]
-        if kind == "Placemark":
+        name = element.tag.rpartition("}")[2]
+        if name == "Placemark":
             yield _fields(element) | {LAYER: layer}
-        elif kind in ("Document", "Folder"):
-            yield from _placemarks(element, _own_name(element) if kind == "Folder" else layer)
+        elif name in ("Document", "Folder"):
+            yield from _placemarks(element, _own_name(element) if name == "Folder" else layer)
 
 
 def _fields(placemark: ElementTree.Element) -> dict[str, str]:

@@ -30,7 +30,7 @@ class Claim(NamedTuple):
     precedence: int = 0
 
 
-class Candidate(NamedTuple):
+class Contender(NamedTuple):
     """A column that could fill a role. Among equal claims, a far greater `weight` decides."""
 
     column: Column
@@ -40,17 +40,17 @@ class Candidate(NamedTuple):
     """Whether the user must confirm it, even with no rival."""
 
 
-def candidates(role: str, columns: list[Column], platform: Platform, latitude: str = "") -> list[Candidate]:
+def candidates(role: str, columns: list[Column], platform: Platform, latitude: str = "") -> list[Contender]:
     """Return the candidates for a role, in the file's order. `latitude` is the header that has that role, if any."""
     match role:
         case "text":
             claims = ((column, story_claim(column)) for column in columns)
-            return [Candidate(each, Claim(True, named=claim), each.characters) for each, claim in claims if claim]
+            return [Contender(each, Claim(True, named=claim), each.characters) for each, claim in claims if claim]
         case "translation":
-            return [Candidate(each, Claim(True), each.characters) for each in columns if is_translation(each)]
+            return [Contender(each, Claim(True), each.characters) for each in columns if is_translation(each)]
         case "id":
             own = among((column.header for column in columns), [platform.id])
-            fixed = [Candidate(each, Claim(True, named=Naming.LIKELY), 1) for each in columns if each.header in own]
+            fixed = [Contender(each, Claim(True, named=Naming.LIKELY), 1) for each in columns if each.header in own]
             return [*_named(role, columns, bool, _ANY), *fixed]
         case "latitude" | "longitude":
             return _beside(latitude, _named(role, columns, lambda cell: not math.isnan(read_angle(cell)), _SOME))
@@ -73,30 +73,30 @@ def says_when_made(column: Column, platform: Platform) -> bool:
     return bool(among([column.header], [*platform.made, *platform.paperwork])) or is_of_paperwork(column.label)
 
 
-def _named(role: str, columns: list[Column], fits: Callable[[str], object], least: float) -> Iterator[Candidate]:
+def _named(role: str, columns: list[Column], fits: Callable[[str], object], least: float) -> Iterator[Contender]:
     """A column so plainly named that its faults should be shown is a candidate even if it does not fit."""
     for column in columns:
         if named := column.names(role):
             fit = column.share(fits)
             if fit >= least or named == Naming.EXACT or (named == Naming.LIKELY and not column.values):
                 leads = not says("follow_up", column.label)
-                yield Candidate(column, Claim(fit >= least, False, is_of_incident(column.label), named, leads), fit)
+                yield Contender(column, Claim(fit >= least, False, is_of_incident(column.label), named, leads), fit)
 
 
-def _names(role: str, columns: list[Column]) -> Iterator[Candidate]:
+def _names(role: str, columns: list[Column]) -> Iterator[Contender]:
     """Sentences are to be expected under "Describe the place", and are a doubt under "Where?"."""
     for each in _named(role, columns, is_name, _ANY):
         if not each.column.share(is_sentence, _HALF):
             yield each
         elif each.claim.named >= Naming.LIKELY and not says("text.asks", each.column.label):
-            yield Candidate(each.column, Claim(False), each.weight, doubtful=True)
+            yield Contender(each.column, Claim(False), each.weight, doubtful=True)
     # Asked where it happened, some paste a point and others type a name.
     for column in columns if role == "place" else ():
         if not column.names(role) and column.share(is_point, _HALF) and (fit := column.share(is_name)):
-            yield Candidate(column, Claim(False), fit)
+            yield Contender(column, Claim(False), fit)
 
 
-def _beside(latitude: str, found: Iterator[Candidate]) -> list[Candidate]:
+def _beside(latitude: str, found: Iterator[Contender]) -> list[Contender]:
     """Of two GPS questions, the longitude must come from the one that gave the latitude."""
     question = without("latitude.names", latitude)
 
@@ -106,32 +106,32 @@ def _beside(latitude: str, found: Iterator[Candidate]) -> list[Candidate]:
     return [each._replace(claim=each.claim._replace(goes_with_latitude=goes_with(each.column))) for each in found]
 
 
-def _points(columns: list[Column]) -> Iterator[Candidate]:
+def _points(columns: list[Column]) -> Iterator[Contender]:
     for column in (each for each in columns if not says("point.never", each.label)):
         named = column.names("point")
         fit = column.share(is_point, 0 if column.names("place") else _SOME if named else _HALF)
         if fit or named == Naming.EXACT or (named and not column.values):
-            yield Candidate(column, Claim(fit > 0, named=bool(named) and fit >= _HALF), fit)
+            yield Contender(column, Claim(fit > 0, named=bool(named) and fit >= _HALF), fit)
 
 
 def _is_paperwork(column: Column, platform: Platform) -> bool:
     return says_when_made(column, platform) or is_just("timestamp", column.label)
 
 
-def _dates(columns: list[Column], platform: Platform) -> Iterator[Candidate]:
+def _dates(columns: list[Column], platform: Platform) -> Iterator[Contender]:
     """The incident's date by name, else any column of written dates, else the day on which the report was made."""
     made = among((column.header for column in columns), platform.made)
     for position, column in enumerate(columns):
         if among([column.header], [platform.editable_date]):
-            yield Candidate(column, Claim(True), 1)
+            yield Contender(column, Claim(True), 1)
         elif not _is_paperwork(column, platform):
             if named := list(_named("date", [column], is_date, _SOME)):
                 yield from named
             elif not says("date.never", column.label) and (fit := column.share(is_written_date, _NEARLY_ALL)):
-                yield Candidate(column, Claim(False), fit)
+                yield Contender(column, Claim(False), fit)
         elif column.share(is_date, _HALF):
             order = made.index(column.header) - len(made) if column.header in made else position
-            yield Candidate(column, Claim(False, named=-1 - says("later", column.label), precedence=-order), 1)
+            yield Contender(column, Claim(False, named=-1 - says("later", column.label), precedence=-order), 1)
 
 
 def is_written_date(cell: str) -> bool:
@@ -139,7 +139,7 @@ def is_written_date(cell: str) -> bool:
     return not re.fullmatch(r"\d+([.,]\d+)?", cell) and is_date(cell)
 
 
-def _times(columns: list[Column], platform: Platform) -> Iterator[Candidate]:
+def _times(columns: list[Column], platform: Platform) -> Iterator[Contender]:
     for column in columns:
         # "Start time" is the incident's when it holds no date, and a form's own when it does.
         if _is_paperwork(column, platform) and not (is_just("start", column.label) and column.share(_is_bare_clock)):
@@ -147,21 +147,21 @@ def _times(columns: list[Column], platform: Platform) -> Iterator[Candidate]:
         if named := list(_named("time", [column], is_clock, _SOME)):
             yield from named
         elif not says("time.never", column.label) and (fit := column.share(_is_bare_clock, _NEARLY_ALL)):
-            yield Candidate(column, Claim(False), fit)
+            yield Contender(column, Claim(False), fit)
 
 
 def _is_bare_clock(cell: str) -> bool:
     return ":" in cell and is_clock(cell) and not is_date(cell)
 
 
-def _tags(columns: list[Column]) -> Iterator[Candidate]:
+def _tags(columns: list[Column]) -> Iterator[Contender]:
     """Columns that name forms, else one that is named for tags and holds only the organisation's own."""
     for column in columns:
         named = column.names("tags")
         if (named or not says("remarks", column.label)) and (fit := column.share(names_form, _ANY if named else _MOST)):
-            yield Candidate(column, Claim(True, named=named), fit)
+            yield Contender(column, Claim(True, named=named), fit)
         elif named >= Naming.LIKELY and ((fit := column.share(is_name)) or not column.filled):
-            yield Candidate(column, Claim(False), fit)
+            yield Contender(column, Claim(False), fit)
 
 
 def names_form(cell: str) -> bool:

@@ -4,7 +4,7 @@ from safecity.reports.reading.lexicon.headers import Naming, is_of_incident, is_
 from safecity.reports.reading.lexicon.matching import is_just, says
 from safecity.reports.reading.platforms.recognition import Platform, among
 from safecity.reports.reading.questions import ColumnQuestion, Question
-from safecity.reports.reading.roles.candidates import Candidate, candidates
+from safecity.reports.reading.roles.candidates import Contender, candidates
 from safecity.reports.reading.roles.personal import may_be_personal
 from safecity.reports.reading.roles.sampled import Column
 from safecity.reports.reading.roles.story import StoryClaim, holds_stories, holds_words, names_another_role, story_claim
@@ -102,7 +102,7 @@ def story_rivals(story: list[Column], unused: list[Column]) -> tuple[str, ...]:
     return tuple(column.header for column in unused if story_claim(column) in serious)
 
 
-def _convinces(stories: list[Candidate], columns: list[Column]) -> bool:
+def _convinces(stories: list[Contender], columns: list[Column]) -> bool:
     """An empty story column is a fault to be shown, not a reason to read another in its place."""
     is_named = any(column.names("text") == Naming.EXACT for column in columns)
     return bool(stories) and stories[0].claim.named >= StoryClaim.PROSE + is_named
@@ -117,7 +117,7 @@ def _possible_stories(columns: list[Column]) -> list[Column]:
     return sorted(possible, key=lambda column: (not holds_stories(column), -column.characters))[:_MOST_CANDIDATES]
 
 
-def _in_doubt(found: list[Candidate], winners: list[Candidate]) -> list[Column]:
+def _in_doubt(found: list[Contender], winners: list[Contender]) -> list[Column]:
     """The best column and those as good that say something else; empty when the best is beyond doubt."""
     rivals = [
         each.column
@@ -130,9 +130,9 @@ def _in_doubt(found: list[Candidate], winners: list[Candidate]) -> list[Column]:
     return [found[0].column, *rivals][:_MOST_CANDIDATES] if rivals or (found and found[0].doubtful) else []
 
 
-def _one_for_each_survey(found: list[Candidate], survey: Column | None, platform: Platform) -> list[Candidate]:
+def _one_for_each_survey(found: list[Contender], survey: Column | None, platform: Platform) -> list[Contender]:
     """Surveys word the same question differently, and each row fills only its own survey's columns."""
-    winners: list[Candidate] = []
+    winners: list[Contender] = []
     covered: set[object] = set()
     for each in found:
         answered = {survey.cells[row] if survey else row for row, cell in enumerate(each.column.cells) if cell}

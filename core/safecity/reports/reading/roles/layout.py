@@ -143,7 +143,7 @@ def _further_questions(
     unexplained: list[Column],
     hidden: Collection[str],
 ) -> list[Question]:
-    """Ask about the columns that are passed over, a kind at a time, so that none is asked about twice."""
+    """Ask about the columns that are passed over, one sort of question at a time, so that none is asked about twice."""
     shown = [column for column in unexplained if column.header not in hidden]
     # Text that only stands in for a missing story is asked about with the rows that it concerns.
     stories = roles["text"][0].cells

@@ -8,11 +8,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from safecity.reports.quality.rules import Rule, Verdict
+from safecity.reports.quality.rules import Certainty, Rule
 
 
-class Kind(StrEnum):
-    """The name of each check. It opens its findings' keys, which users store, so its spelling is fixed."""
+class CheckName(StrEnum):
+    """The name of each check. It opens its doubts' keys, which users store, so its spelling is fixed."""
 
     COPIES = "copies"
     INCIDENT = "one-incident"
@@ -31,19 +31,25 @@ class Kind(StrEnum):
     LOST_PM = "lost-pm"
 
 
-FALSE_POINTS = (Kind.FALLBACK, Kind.CENTRE, Kind.STRAY)
-"""The kinds that take reports off a shared point."""
-ABOUT_HOURS = (Kind.BULK_STAMP, Kind.TYPING_RUN, Kind.MIDNIGHT, Kind.STORY_CLOCKS, Kind.LOST_PM)
-"""The kinds whose questions bear on hours."""
+FALSE_POINTS = (CheckName.FALLBACK, CheckName.CENTRE, CheckName.STRAY)
+"""The checks that take reports off a shared point."""
+ABOUT_HOURS = (
+    CheckName.BULK_STAMP,
+    CheckName.TYPING_RUN,
+    CheckName.MIDNIGHT,
+    CheckName.STORY_CLOCKS,
+    CheckName.LOST_PM,
+)
+"""The checks whose questions bear on hours."""
 
 
 @dataclass(frozen=True, eq=False)
-class Finding:
+class Doubt:
     """Some reports that a check suspects of one fault. `wording` puts it into sentences."""
 
     key: str
     """Stays the same when more rows are added, so that the user's ruling is kept."""
-    kind: Kind
+    check: CheckName
     rows: "pd.Index[Any]"
     facts: Mapping[str, Any]
     """The evidence. It may hold text from the file."""
@@ -56,13 +62,13 @@ class Finding:
 
     @property
     def proven(self) -> bool:
-        """Whether a second, independent sign in the file shows the fault. If not, the finding is a question."""
-        return self.rules[0].verdict == Verdict.PROVEN
+        """Whether a second, independent sign in the file shows the fault. If not, the doubt is a question."""
+        return self.rules[0].certainty == Certainty.PROVEN
 
     @property
     def likely_ruling(self) -> bool:
         """The answer that stands ready. It decides nothing until the user confirms it."""
-        return self.rules[0].verdict == Verdict.LIKELY_RIGHT
+        return self.rules[0].certainty == Certainty.LIKELY_RIGHT
 
     @property
     def overruled(self) -> bool:
@@ -80,31 +86,31 @@ class Finding:
         return not self.proven and self.ruling is None
 
 
-def rows_of(findings: Iterable[Finding]) -> "pd.Index[Any]":
-    """Gather the rows of several findings."""
-    return pd.Index(np.concatenate([np.empty(0, int), *(finding.rows for finding in findings)]))
+def rows_of(doubts: Iterable[Doubt]) -> "pd.Index[Any]":
+    """Gather the rows of several doubts."""
+    return pd.Index(np.concatenate([np.empty(0, int), *(doubt.rows for doubt in doubts)]))
 
 
 def open_questions(
-    findings: Iterable[Finding],
-    kinds: Iterable[Kind] = Kind,
+    doubts: Iterable[Doubt],
+    checks: Iterable[CheckName] = CheckName,
     among: "pd.Index[Any] | None" = None,
     *,
     minor_too: bool = False,
-) -> list[Finding]:
-    """List the unanswered questions of some kinds that concern the reports `among`, those that concern most first."""
-    wanted = set(kinds)
+) -> list[Doubt]:
+    """List the unanswered questions of some checks that concern the reports `among`, those that concern most first."""
+    wanted = set(checks)
     sizes = {
-        finding: len(finding.rows) if among is None else int(finding.rows.isin(among).sum())
-        for finding in findings
-        if finding.is_open and finding.kind in wanted and (minor_too or not finding.minor)
+        doubt: len(doubt.rows) if among is None else int(doubt.rows.isin(among).sum())
+        for doubt in doubts
+        if doubt.is_open and doubt.check in wanted and (minor_too or not doubt.minor)
     }
-    return sorted(filter(sizes.__getitem__, sizes), key=lambda finding: -sizes[finding])
+    return sorted(filter(sizes.__getitem__, sizes), key=lambda doubt: -sizes[doubt])
 
 
-def grouped(questions: Iterable[Finding]) -> list[list[Finding]]:
-    """Put the questions of one kind together, in the order of their first. All shared pins are one kind."""
-    groups: dict[Kind, list[Finding]] = {}
+def grouped(questions: Iterable[Doubt]) -> list[list[Doubt]]:
+    """Put the questions of one check together, in the order of their first. All shared pins count as one check."""
+    groups: dict[CheckName, list[Doubt]] = {}
     for each in questions:
-        groups.setdefault(Kind.CENTRE if each.kind in FALSE_POINTS else each.kind, []).append(each)
+        groups.setdefault(CheckName.CENTRE if each.check in FALSE_POINTS else each.check, []).append(each)
     return list(groups.values())

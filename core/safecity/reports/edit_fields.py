@@ -1,4 +1,4 @@
-"""How a kind of edit is declared. `dataset.Edits` has the declarations.
+"""How a field of `Edits` is declared. `dataset.Edits` has the declarations.
 
 A declaration says what the edit's keys and values stand for. How it follows a report to another id, how it merges,
 what an erasure takes from it (`updates/erasing.py`) and how it is worded (`updates/merge_wording.py`) come from that.
@@ -16,7 +16,7 @@ class Subject(Enum):
     """The user's own words, number or choice, which owes nothing to any report. An erasure leaves it."""
     REPORT = auto()
     """A report's id."""
-    FIELD = auto()
+    COLUMN = auto()
     """A column of a report."""
     CATEGORY = auto()
     TAG = auto()
@@ -29,8 +29,8 @@ class Subject(Enum):
     """A cell of the brief's grid, or a name or city listed in the brief."""
     MIDDLE = auto()
     """A latitude and longitude worked out from the points of a city's reports."""
-    FINDING = auto()
-    """The key of a data check's finding, which may hold a point or a city."""
+    DOUBT = auto()
+    """The key of a data check's doubt, which may hold a point or a city."""
     THEME = auto()
     """A theme's key, which is made of its stories' words."""
     OUTLINE = auto()
@@ -42,8 +42,8 @@ class Subject(Enum):
 
 
 @dataclass(frozen=True)
-class EditKind:
-    """The declaration of one kind of edit."""
+class EditField:
+    """The declaration of one field of `Edits`."""
 
     title: str
     """What a page calls it, as in a merge's conflicts."""
@@ -56,5 +56,5 @@ class EditKind:
 def declared(
     title: str, key: Subject = Subject.OWN, value: Subject = Subject.OWN, parts: Subject | None = None
 ) -> dict[str, Any]:
-    """Declare a field of `Edits`. The arguments are those of `EditKind`."""
-    return field(default_factory=dict, metadata={EditKind: EditKind(title, key, value, parts)})
+    """Declare a field of `Edits`. The arguments are those of `EditField`."""
+    return field(default_factory=dict, metadata={EditField: EditField(title, key, value, parts)})

@@ -18,7 +18,7 @@ _FAULTS = {
 }
 
 
-def verdicts_of(
+def causes_of(
     chunk: Chunk, fields: pd.DataFrame, layout: Layout, options: ReadOptions, *, moderated: bool
 ) -> pd.DataFrame:
     """Return the `cause` and `detail` of each row, indexed by line. The cause is 0 for a row that is read whole."""
@@ -38,8 +38,8 @@ def verdicts_of(
         (Cause.TOO_LONG, each(fields[col.TEXT], limits.is_too_long, bool)),
     ):
         causes = causes.mask(rows, int(cause))
-    verdicts = unwanted_rows(chunk, layout, options, moderated=moderated)
-    return verdicts.assign(cause=verdicts["cause"].mask(verdicts["cause"].eq(0), causes).astype("int64"))
+    why = unwanted_rows(chunk, layout, options, moderated=moderated)
+    return why.assign(cause=why["cause"].mask(why["cause"].eq(0), causes).astype("int64"))
 
 
 def unwanted_rows(chunk: Chunk, layout: Layout, options: ReadOptions, *, moderated: bool) -> pd.DataFrame:

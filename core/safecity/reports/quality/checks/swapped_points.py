@@ -9,37 +9,37 @@ from safecity.geography.distances import POINT, km_between, km_to_namesake, loca
 from safecity.reports import columns as col
 from safecity.reports.place_names import is_generic, is_no_name
 from safecity.reports.quality.check import Check, Suspicion, with_values
-from safecity.reports.quality.findings import Finding, Kind, rows_of
-from safecity.reports.quality.rules import Rule, Verdict, first_to_fire
+from safecity.reports.quality.doubts import CheckName, Doubt, rows_of
+from safecity.reports.quality.rules import Certainty, Rule, first_to_fire
 from safecity.reports.tallies import look_up
 
 IMPOSSIBLE_LATITUDE = Rule(
     "impossible-latitude",
-    Verdict.PROVEN,
+    Certainty.PROVEN,
     "No latitude is over 90.",
     "Jakarta is given as 106.8, -6.2.",
 )
 OFF_THE_ICE = Rule(
     "off-the-ice",
-    Verdict.PROVEN,
+    Certainty.PROVEN,
     "As written they are near a pole; turned round, they lie among their city’s other reports.",
     "One of Mumbai’s reports is at 72.8, 19.1.",
 )
 AMONG_NAMESAKES = Rule(
     "among-namesakes",
-    Verdict.PROVEN,
+    Certainty.PROVEN,
     "Turned round, they lie among many reports of the same city or place.",
     "One of Nairobi’s reports is at 36.8, -1.3.",
 )
 NEAR_A_POLE = Rule(
     "near-a-pole",
-    Verdict.LIKELY_FAULTY,
+    Certainty.LIKELY_FAULTY,
     "As written they are near a pole, where few people live.",
     "Every point of a file is near 72.8, 19.1.",
 )
 MIRRORED = Rule(
     "mirrored",
-    Verdict.LIKELY_FAULTY,
+    Certainty.LIKELY_FAULTY,
     "Turned round, they lie among other reports.",
     "Half of a file’s points are near -1.3, 36.8, and half near 36.8, -1.3.",
 )
@@ -52,8 +52,8 @@ _CLEAR_MAJORITY = 3
 """How many times as many reports must lie the other way round, to show which way is right."""
 
 
-class Swaps(Check):
-    name = Kind.SWAPPED
+class SwappedPoints(Check):
+    name = CheckName.SWAPPED
     rules = (IMPOSSIBLE_LATITUDE, OFF_THE_ICE, AMONG_NAMESAKES, NEAR_A_POLE, MIRRORED)
 
     def find(self, table: pd.DataFrame) -> Iterator[Suspicion]:
@@ -84,14 +84,14 @@ class Swaps(Check):
                 MIRRORED: near | named,
             }
         )
-        proofs = rules[[rule.verdict == Verdict.PROVEN for rule in rules]]
+        proofs = rules[[rule.certainty == Certainty.PROVEN for rule in rules]]
         if len(proofs):
             # The proven points speak for the doubtful ones around them, and for no others.
             rules = rules[squares[rules.index].isin(_around(squares[proofs.index].value_counts()).index)]
         if len(rules):
             yield Suspicion("all", rules.index, Counter(proofs if len(proofs) else rules).most_common(1)[0][0])
 
-    def act(self, table: pd.DataFrame, upheld: Sequence[Finding]) -> pd.DataFrame:
+    def act(self, table: pd.DataFrame, upheld: Sequence[Doubt]) -> pd.DataFrame:
         turned = {col.LATITUDE: table[col.LONGITUDE], col.LONGITUDE: table[col.LATITUDE]}
         return with_values(table, rows_of(upheld), turned)
 
