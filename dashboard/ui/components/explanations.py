@@ -56,10 +56,9 @@ def side_by_side(
             )
         )
     fitting = [EXPLAINERS[method] for method in methods if EXPLAINERS[method].fits(model)]
-    columns = dict(zip(fitting, st.columns(len(fitting), gap="medium"), strict=True))
-    # LIME is the slow one, so the others reach the screen first.
-    for explainer in sorted(fitting, key=lambda explainer: explainer.name == "lime"):
-        with columns[explainer]:
+    # LIME comes first, and so is on screen while torch is being imported for the others.
+    for explainer, column in zip(fitting, st.columns(len(fitting), gap="medium"), strict=True):
+        with column:
             text.strong(explainer.label)
             # LIME's samples serve every category at once, but gradients cost as much again for each.
             asked = model if explainer.name == "lime" else one_label(model, category)

@@ -2,8 +2,9 @@
 
 import os
 import threading
+from collections import deque
 from collections.abc import Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -44,8 +45,15 @@ class CompiledEncoder(Encoder):
 
     def run(self, batches: Iterable[Ids]) -> Iterator[Outputs[Floats]]:
         # A batch to each core is faster than all cores on each batch, whose steps are too small to share.
-        with ThreadPoolExecutor(os.cpu_count()) as pool:
-            yield from pool.map(self._graph.run, batches)
+        cores = os.cpu_count() or 1
+        with ThreadPoolExecutor(cores) as pool:
+            # Few batches run ahead, so that the cores are freed as soon as the caller pauses.
+            ahead: deque[Future[Outputs[Floats]]] = deque()
+            for batch in batches:
+                ahead.append(pool.submit(self._graph.run, batch))
+                if len(ahead) > 2 * cores:
+                    yield ahead.popleft().result()
+            yield from (each.result() for each in ahead)
 
 
 def load(checkpoint: Checkpoint) -> CompiledEncoder:
