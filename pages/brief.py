@@ -1,8 +1,10 @@
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from safecity.analysis.places.wording import without_a_city
 from safecity.messages import msg, plural
 from safecity.sharing import cautions
+from safecity.sharing.summary import NOT_CHECKED
 from safecity.workspace.briefs import make_brief
 from safecity.workspace.results import data
 from ui import progress, state
@@ -10,8 +12,16 @@ from ui.brief import composing, findings, handing_over, languages, names, own_wo
 from ui.components import filters, text
 from ui.translation import say
 
+
+def beside_preview(html: str) -> DeltaGenerator:
+    """Draw the preview, and give the column beside it."""
+    side, preview = st.columns([2, 3], gap="medium")
+    preview.container(key="brief-preview").iframe(html, height=850, alt=say(msg("Preview of the brief")))
+    return side
+
+
 text.title(msg("Brief"))
-view = state.view()
+view = state.view(wait=False)
 chosen = filters.choose(view)
 filters.mention_focus()
 top, session = st.container(), state.session()
@@ -22,8 +32,17 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
 with top, progress.spinner(msg("Working out what is safe to share")):
     made = make_brief(session)
 brief, disclosure, choices = made
-everywhere = state.get(data.selected, filters=chosen.within(""))
+if not disclosure.summary.is_checked:
+    # Findings, requests, names and reviews would be chosen among what is about to change.
+    with top:
+        text.lead(NOT_CHECKED)
+    with beside_preview(brief.draft()):
+        own_words.title_and_note(choices)
+        composing.choose(choices, view)
+        handing_over.earlier()
+    st.stop()
 
+everywhere = state.get(data.selected, filters=chosen.within(""))
 with top:
     if disclosure.summary.reports:
         text.lead(
@@ -43,9 +62,7 @@ with top:
 names.ask(disclosure)
 reviewing.ask(disclosure, view)
 
-side, preview = st.columns([2, 3], gap="medium")
-preview.container(key="brief-preview").iframe(brief.html, height=850, alt=say(msg("Preview of the brief")))
-with side:
+with beside_preview(brief.html):
     findings.choose(made)
     requests.choose(made)
     text.heading(msg("Make it yours"))

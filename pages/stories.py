@@ -7,14 +7,15 @@ from safecity.exports.reports import private_export
 from safecity.messages import msg, msg_as, plural
 from safecity.phrases import report_count, sentences
 from safecity.reports import columns as col
-from safecity.workspace.results import language
+from safecity.workspace.results import data, language
 from ui import controls, state
 from ui.components import cards, filters, lists, outputs, text
-from ui.language import mending, searches, story_panel
+from ui.language import mending, searches, story_panel, trust_panel
 from ui.own_data import keeping, learning
 
 text.title(msg("Stories"))
-view = state.view()
+# These lists are made from the model's scores.
+view = state.view(wait=trust_panel.is_any_open())
 chosen, showing = filters.choose(view), story_panel.parts(view)
 part = controls.choice("show").value
 rows = chosen.apply(showing[part][1]) if part and part in showing else filters.rows(view, chosen)
@@ -35,6 +36,8 @@ with which:
 with order:
     hint = msg("Stories that you have not checked yet. Those that teach the model most come first.")
     queue = controls.toggle(msg("Review queue"), controls.choice("review queue"), help=hint)
+if queue or (query and by == "meaning"):
+    state.get(data.scores)
 if query and by == "words":
     rows = search.by_words(rows, state.get(language.vocabulary), query)
     searches.offer_to_save(view, query)
@@ -73,6 +76,7 @@ with listing:
     with table:
         cursor.draw(lambda each: lists.Item(each[col.TEXT] or msg("(no story)"), cards.categories_in_brief(each)), 600)
 with reading:
+    view = state.view_of_story(view, cursor.position)
     story_panel.read_and_correct(view, cursor.position)
     cursor.next_button(msg("Next story"))
     mending.offer(view, cursor.position)

@@ -17,6 +17,7 @@ from safecity.geography.streets.packs import Streets
 from safecity.models.base import Model, Prediction, Settings
 from safecity.reports.circumstances import CIRCUMSTANCES
 from safecity.reports.reading import read_reports
+from safecity.research.brief_attack import SaysNothing
 from safecity.sharing.brief import Brief, Cover
 from safecity.sharing.contents import Contents
 from safecity.sharing.disclosure import disclose
@@ -118,7 +119,7 @@ def everything(summary, **cover):
 
 def case(path, model=None, **options):
     """The view of one of the tests' files."""
-    return view_of(read_reports(Path(__file__).parent / path, **options), model)
+    return view_of(read_reports(Path(__file__).parent / path, **options), model or SaysNothing())
 
 
 ALL_PUBLIC = frozenset([Clearance().key])

@@ -93,7 +93,15 @@ def view(*, wait: bool = True) -> View:
         get(data.scores)
     else:
         poll(data.scores, msg("Until it ends, counts rest on tags alone."))
-    seen = get(data.view)
+    return _on_page(get(data.view))
+
+
+def view_of_story(seen: View, position: int) -> View:
+    """Give the view with one story's scores, which need not wait until the model has read the others."""
+    return seen if seen.is_read else _on_page(poll(data.view_with_one_story, position=position) or seen)
+
+
+def _on_page(seen: View) -> View:
     st.session_state["categories"] = seen.declared
     return seen
 

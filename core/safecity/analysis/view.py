@@ -51,6 +51,11 @@ class View:
     """For each report, whether the model's reading of who, where and when counts."""
 
     @cached_property
+    def is_read(self) -> bool:
+        """Whether the model has had its turn at every story."""
+        return self.scores is not None and not self.table[col.STATUS].eq(NOT_YET).any()
+
+    @cached_property
     def counted(self) -> pd.DataFrame:
         """The reports that count: copies stand once, and those that she left out not at all."""
         return self.table[self.table[col.COUNTED]]

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from safecity.languages import ENGLISH
 from safecity.models.base import Arrays, Floats, Model, Settings
-from safecity.models.readable import choose_wording, with_translations
+from safecity.models.readable import NOT_YET, choose_wording, with_translations
 from safecity.models.registry import AnyModel, as_model
 from safecity.progress import Progress, silent
 from safecity.reports import columns as col
@@ -40,6 +40,17 @@ class Scores:
         """The language in which each story was scored, which is English for a translated one; "" if it was not."""
         languages = np.where(self.arrays["translated"], ENGLISH, self.arrays["language"])
         return np.where(self.arrays["status"] == OK, languages, "")
+
+    def among_unread(self, position: int, stories: int) -> "Scores":
+        """Place one story's scores among so many `stories`, the rest of which are not read yet."""
+        is_own = np.arange(stories) == position
+        arrays = {
+            name: np.where(is_own[:, None], own, np.nan) if own.ndim > 1 else np.where(is_own, own, np.zeros_like(own))
+            for name, own in self.arrays.items()
+            if name != "activations"  # they serve only to compare stories
+        }
+        arrays["status"] = np.where(is_own, self.arrays["status"], NOT_YET)
+        return Scores(self.settings, arrays, self.beneath and self.beneath.among_unread(position, stories))
 
     def table(self) -> pd.DataFrame:
         """Give `status`, `p_<label>`, `pred_<label>`, the circumstances and `language`; blank where there is none."""
@@ -76,7 +87,10 @@ def story_hashes(texts: "pd.Series[str]") -> NDArray[np.uint64]:
 
 
 def _read(texts: list[str], model: Model, progress: Progress) -> Arrays:
-    wordings = [choose_wording(text, model.settings) for text in texts]
+    wordings = []
+    for text in texts:
+        progress(0)  # where the caller can pause
+        wordings.append(choose_wording(text, model.settings))
     status = np.array([each.refusal or OK for each in wordings], dtype=str)
     readable = status == OK
     # A blank stand-in tells the outputs' shapes even when nothing can be read.

@@ -5,7 +5,7 @@ all its other facts. He learns, from other invented cases with their answers, ho
 that the briefs have on those two values, and is scored on cases that he has not seen.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
@@ -18,6 +18,8 @@ from numpy.typing import NDArray
 from safecity.analysis.places.atlas import Atlas
 from safecity.analysis.view import View, build_view
 from safecity.intervals import wilson
+from safecity.models.base import Model, Prediction, Settings
+from safecity.models.scoring import score
 from safecity.phrases import markdown_table
 from safecity.progress import Progress, silent
 from safecity.reports import columns as col
@@ -38,6 +40,16 @@ _CONTENTS = Contents(
 )
 _CHAIN, _MONTHS, _FOLDS = 20, 12, 5
 AS_PRINTED, WITH_WORKBOOK, EXACT = "brief", "brief and workbook", "exact counts"
+
+
+class SaysNothing(Model):
+    """A model with no labels, so that a brief rests on the tags and on the user's word that no report is of a home."""
+
+    def __init__(self) -> None:
+        super().__init__(Settings("", "No model", [], {}, languages=None), "")
+
+    def predict(self, texts: Sequence[str], progress: Progress = silent) -> Prediction:
+        return Prediction(np.empty((len(texts), 0)))
 
 
 class Score(NamedTuple):
@@ -93,7 +105,8 @@ class Town:
                 col.LATITUDE: 16.5 + 0.0137 * (at % 3) + random.normal(0, 1e-4, self.size),
                 col.LONGITUDE: 53.4 + 0.0137 * (at // 3) + random.normal(0, 1e-4, self.size),
             }
-        return build_view(Dataset("Invented", "upload", new_table(pd.DataFrame(columns))), None)
+        reports = new_table(pd.DataFrame(columns))
+        return build_view(Dataset("Invented", "upload", reports), score(reports[col.TEXT], SaysNothing()))
 
     @cached_property
     def _atlas(self) -> Atlas:

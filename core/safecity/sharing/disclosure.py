@@ -85,7 +85,7 @@ def disclose(
     )
     wards = [area for area in areas if area != filters.area and scope.is_wide_enough(area)]
     ground = Ground(atlas or Atlas(view.counted), everything[reasons == ""], public, people, wards, contents.approved)
-    summary = Summary(minimum, origins_of(view))
+    summary = Summary(minimum, origins_of(view), is_checked=view.is_read)
     disclosure = Disclosure(summary, rows, kept_out, tally, ground, widened != filters, widened.unknown(everything))
     if not tally.total:
         return disclosure

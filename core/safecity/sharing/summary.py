@@ -8,13 +8,18 @@ from datetime import date
 from enum import StrEnum
 from typing import NamedTuple
 
+from safecity.errors import SafeCityError
 from safecity.geography.directions import Way
+from safecity.messages import msg
 
 MINIMUM = 5
 """The fewest people of whom anything is said, unless the user raises it."""
 STEP = 5
 """Counts are multiples of this."""
 FROM_CORPUS, FROM_SAMPLE = "corpus", "sample"
+NOT_CHECKED = msg(
+    "The brief has no places and cannot be finished until the model has checked the stories for homes."
+)
 
 CATEGORY, SITUATION, COLUMN, TIME, WEEKDAY = "category", "situation", "column", "time", "weekday"
 SETTING, ROLE, NUMBER = CIRCUMSTANCE_KINDS = ("place_type", "harasser_role", "harasser_number")
@@ -226,6 +231,13 @@ class Summary:
     times_from_text: bool = False
     is_mostly_campaigns: bool = False
     by_year: list[YearRow] = field(default_factory=list)
+    is_checked: bool = field(default=True, repr=False)
+    """Whether the model has read every story for homes. Until then there is no place, and only a draft is written."""
+
+    def require_checked(self) -> None:
+        """Raise `SafeCityError` unless this may be handed over. Whatever writes a file of it calls this first."""
+        if not self.is_checked:
+            raise SafeCityError(NOT_CHECKED)
 
     @property
     def listed(self) -> list[Place]:

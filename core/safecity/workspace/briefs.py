@@ -27,7 +27,7 @@ def saved_choices(session: Session, filters: Filters | None = None, **overrides:
 
 
 def make_brief(session: Session, overrides: Mapping[str, Any] | None = None, **inputs: Any) -> MadeBrief:
-    """Make the brief on the selected reports, waiting for the model if need be.
+    """Make the brief on the selected reports. Until the model has read them, it can be written only as a draft.
 
     `overrides` are as `Choices.saved` takes them. `inputs`, such as `filters`, stand in for the session's own.
     """
@@ -40,6 +40,7 @@ def make_brief(session: Session, overrides: Mapping[str, Any] | None = None, **i
 
 
 def finish(session: Session, brief: Brief) -> None:
-    """Keep a brief with its dataset, so that it can be downloaded again."""
+    """Keep a brief with its dataset, so that it can be downloaded again. Raises `SafeCityError` if it is too soon."""
+    brief.words.summary.require_checked()
     if brief.key not in session.edits.issued:
         session.edit("issued", brief.record())

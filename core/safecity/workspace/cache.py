@@ -96,8 +96,8 @@ def result(
 
     Its positional parameters get the values of `needs`. Its keyword-only parameters name inputs, which come from
     whoever asks for it or else from the session. Three names are aids instead, which change no value: `progress`,
-    `give_way` (to call before slow work, which then waits until the page is drawn), and `earlier` (the arrays last
-    stored, or None).
+    `give_way` (to call before and during slow work, which then waits while a page is drawn), and `earlier` (the
+    arrays last stored, or None).
 
     With `waiting`, a sentence for the user, it is worked out in the background. With `stored`, a name, its arrays are
     also kept on disk where the dataset may be, one set for each `reader` or `checkpoint`. A `private` result is made

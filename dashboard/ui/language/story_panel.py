@@ -67,7 +67,7 @@ def read_and_correct(view: View, position: int) -> None:
             return msg("No box was changed, so nothing was saved.")
         return replace(with_answers(view.tagging, corrected or {}, given, said))
 
-    with controls.form("correct", report[col.ID], repr(corrected), session.model_name, is_review) as form:
+    with controls.form("correct", report[col.ID], repr(corrected), session.model_name, is_review, *shown) as form:
         question = msg("Tick all that this story describes.")
         text.strong(sentences(question, msg("Corrected by you.")) if corrected else question)
         _tick_boxes(form, report, categories.where(lambda each: not each.is_apart), shown)

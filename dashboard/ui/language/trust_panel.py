@@ -53,6 +53,11 @@ def _to_check(view: View, language: str) -> pd.DataFrame:
     return trust.to_check(view.counted, language, own.untested or list(own.categories))
 
 
+def is_any_open() -> bool:
+    """Tell whether she has chosen some language's list of reports to check."""
+    return str(controls.choice("show").value).startswith(_part(""))
+
+
 def is_checking(view: View, report: pd.Series) -> bool:
     """Tell whether she is going through the list that tests the model in a report's language."""
     own = view.trust.get(report[col.READ_IN])

@@ -16,9 +16,11 @@ from safecity.geography.areas import read_areas
 from safecity.reports.categories import Categories
 from safecity.reports.dataset import Dataset, Edits
 from safecity.reports.reading import read_reports
+from safecity.research.brief_attack import SaysNothing
 from safecity.sharing.contents import Contents
 from safecity.sharing.disclosure import disclose
 from safecity.sharing.private.held_back import Clearance
+from toys import view_of
 
 CASES = Path(__file__).parents[2] / "reports" / "counting"
 NO_CATEGORIES = Categories.named([])
@@ -142,7 +144,7 @@ def test_several_spots_are_joined_in_one_step_and_parted_in_one():
 
 
 def test_one_name_on_fourteen_rows_is_one_person_and_no_place_of_a_brief():
-    view = build_view(Dataset("Ours", "upload", read_reports(CASES / "one-woman.csv")), None)
+    view = view_of(read_reports(CASES / "one-woman.csv"), SaysNothing())
     places = Atlas(view.counted).places()
     (lane,) = count_places(view.counted, places).query("people == 1 and reports == 14").index
     assert places.table["place"][lane] not in wording.headline(ranked(view.counted), view.counted)

@@ -11,9 +11,11 @@ from safecity.reports.dataset import Dataset, Edits
 from safecity.reports.people import people_of
 from safecity.reports.quality import CheckName, assess
 from safecity.reports.reading import read_reports
+from safecity.research.brief_attack import SaysNothing
 from safecity.sharing.contents import Contents
 from safecity.sharing.disclosure import disclose
 from safecity.sharing.private.held_back import Clearance
+from toys import view_of
 
 CASE = read_reports(Path(__file__).parents[1] / "counting" / "quiet-place-and-one-incident.csv")
 LANE = spot(0) | {"place": "Baker Lane", "latitude": 16.45, "date": pd.Timestamp("2021-05-14")}
@@ -21,7 +23,7 @@ SCOOTER = ["A man on a grey scooter slapped me near the bakery.", "Slapped from 
 
 
 def seen(**overruled):
-    return build_view(Dataset("Ours", "upload", CASE), None, Edits(overruled=overruled))
+    return view_of(CASE, SaysNothing(), Edits(overruled=overruled))
 
 
 def at_baker_lane(view):

@@ -64,9 +64,14 @@ def chance_of_a_home(view: View) -> NDArray[np.floating[Any]]:
 
 
 def reasons_kept_out(view: View, rows: pd.DataFrame, public_sources: Collection[str] = ()) -> "pd.Series[str]":
-    """Give each report's reason for staying out, or "". The user's own review overrules every other reason."""
+    """Give each report's reason for staying out, or "". The user's own review overrules every other reason.
+
+    Until the model has read the stories, all stay out: a group that she has cleared may still hold a home.
+    """
+    if not (view.scores and view.is_read):
+        return pd.Series(UNREAD, rows.index)
     chance, positions = chance_of_a_home(view), col.positions(rows)
-    threshold = view.scores.settings.details.get("private_threshold", 0.0) if view.scores else 0.0
+    threshold = view.scores.settings.details.get("private_threshold", 0.0)
     tagged, home = tagged_private(rows), chance[positions] >= _READS_AS_HOME
     cleared = [Clearance.read(key).holds(rows) for key in public_sources]
     vouched = np.any([np.zeros(len(rows), bool), *cleared], axis=0) & ~tagged & ~home

@@ -21,6 +21,7 @@ _COLUMNS = [
 
 def brief_csv(summary: Summary, cover: Cover | None = None) -> bytes:
     """Write a row for each figure and statement of a brief, and then the notes that must travel with them."""
+    summary.require_checked()
     words = Words(summary, cover=cover or Cover())
     rows: list[dict[str, Any]] = [{"table": "total", "reports": summary.reports}] * bool(summary.reports)
     for rank, place in enumerate(summary.places, 1):
@@ -47,6 +48,7 @@ def brief_csv(summary: Summary, cover: Cover | None = None) -> bytes:
 
 def brief_geojson(summary: Summary) -> str:
     """Write a feature for each place. One that is known by name alone has no geometry."""
+    summary.require_checked()
     words = Words(summary)
     features = [
         {

@@ -19,6 +19,8 @@ _SMALLEST_TYPE = 0.6
 
 def write_page(words: Words, streets: Streets, *, is_draft: bool = False) -> str:
     """Write the two pages. Findings, requests and the map are on the first; with no map, the places take its room."""
+    if not is_draft:
+        words.summary.require_checked()
     charts, words_mm, places_mm = charts_of(words), _first_page_mm(words), _places_mm(words)
     has_map = any(place.cell or place.outline for place in words.summary.listed)
     first_mm = words_mm + (_LEAST_MAP_MM + 2 * _HEADING_MM) * has_map

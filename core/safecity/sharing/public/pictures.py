@@ -38,6 +38,7 @@ _Block = _Text | Bar | Drawing
 
 def tall_picture(words: Words, streets: Streets) -> bytes:
     """Draw the findings, requests, map and first chart as one PNG, 1,080 pixels wide."""
+    words.summary.require_checked()
     width = _PHONE - 2 * _MARGIN
 
     def heading(title: str) -> _Text:
@@ -74,6 +75,7 @@ def tall_picture(words: Words, streets: Streets) -> bytes:
 
 def slides(words: Words, streets: Streets) -> dict[str, bytes]:
     """Draw the map and each chart as SVG and as PNG, by file name. Each carries what a reader must know of it."""
+    words.summary.require_checked()
     bodies = dict[str, tuple[str, list[_Block]]]()
     if drawing := draw_map(words, streets, (_SLIDE[0] - 2 * _MARGIN, 400)):
         bodies["map"] = msg("Places most reported"), [drawing, _Text(sentences(*drawing.caption), 12, MUTED)]

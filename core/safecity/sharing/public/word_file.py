@@ -30,6 +30,7 @@ _AFTER_DIRECTION = (
 
 def write_word_file(words: Words, streets: Streets) -> bytes:
     """Write a .docx file with all that the two pages say."""
+    words.summary.require_checked()
     file = _File(words)
     if words.cover.logo:
         file.picture(b64decode(words.cover.logo), words.own("organisation"), most_mm=(50, 14))

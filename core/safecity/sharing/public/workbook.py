@@ -19,6 +19,7 @@ def write_workbook(words: Words) -> bytes:
     """Write a sheet for each table that has a figure, and one of notes. Counts are numbers, shown as "about 40"."""
     import xlsxwriter
 
+    words.summary.require_checked()
     language, content = words.language, io.BytesIO()
     with xlsxwriter.Workbook(content, {"in_memory": True}) as book:
         created = datetime.combine(words.cover.written, time())

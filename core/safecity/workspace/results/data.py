@@ -72,9 +72,14 @@ def _score_arrays(
 ) -> Arrays:
     if earlier and np.array_equal(earlier["story"], story_hashes(stories)):
         return earlier
+
+    def advance(share: float) -> None:
+        progress(share)
+        give_way()
+
     give_way()
     known = Scores(reader.settings, earlier) if earlier else None
-    return score(stories, load_checkpoint(reader), progress, known).arrays
+    return score(stories, load_checkpoint(reader), advance, known).arrays
 
 
 @result(_score_arrays)
@@ -135,6 +140,19 @@ def view_from_tags(
 ) -> View:
     """Give the view without asking any model."""
     return join_view(dataset, tags, reports, checked, searched, None, overruled)
+
+
+@result(texts, waiting=msg("Loading the model."), keep=2)
+def _one_story(
+    stories: "pd.Series[str]", *, position: int, reader: Checkpoint, checkpoint: Checkpoint
+) -> Scores:
+    story = stories.iloc[[position]]
+    own = scores.compute(score(story, load_checkpoint(reader)), story, checkpoint=checkpoint)
+    return own.among_unread(position, len(stories))
+
+
+view_with_one_story = result(tagging, edited, assessment, found, _one_story, keep=1)(view.compute)
+"""The view from tags, with the scores of the story at `position`, which is read ahead of the others."""
 
 
 @result(view)
