@@ -93,19 +93,25 @@ def disclose(
     cities, typed_cities = scope.named_cities(tally, ground)
     situations = find_situations(with_translations(view.edited)) if situations is None else situations
     counted, typed_traits = traits.count_traits(tally, view.categories, filters, contents, situations)
-    found = find_places(tally, ground, cities)
-    listed = with_facts(tally, ground, found, found.places[: contents.places], counted)
     summary = replace(
         summary,
         reports=tally.total,
         is_exact=filters == Filters(),
         scope=scope.scope_of(tally, widened, cities, traits.named_categories(view.categories, contents)),
-        places=[*listed, *found.places[len(listed) :]],
-        listed_places=len(listed),
-        elsewhere=tally.shown(~found.at_any(listed, tally)) if listed else None,
         figures=traits.charted(counted, contents),
         times_from_text=finest_times(covered) != col.BAND,
         is_mostly_campaigns=tally.is_most(covered[col.CAMPAIGN], tally.everyone),
+    )
+    if not summary.is_checked:
+        return replace(disclosure, summary=replace(summary, findings=findings.overall(summary, counted)))
+
+    found = find_places(tally, ground, cities)
+    listed = with_facts(tally, ground, found, found.places[: contents.places], counted)
+    summary = replace(
+        summary,
+        places=[*listed, *found.places[len(listed) :]],
+        listed_places=len(listed),
+        elsewhere=tally.shown(~found.at_any(listed, tally)) if listed else None,
     )
     summary = replace(
         summary,

@@ -24,21 +24,31 @@ _UNREMARKABLE = Trait(NUMBER, "one")
 """It would read as if one offender were behind every report."""
 
 
+def overall(summary: Summary, counted: list[Counted]) -> list[Finding]:
+    """List the findings that need no place and no comparison."""
+    findings = [Finding(Says.CATEGORIES)] * (len(summary.leading) > 1)
+    busiest = max((each.reports for each in summary.table(TIME)), default=0)
+    for figure in (each.figure for each in _remarkable(counted)):
+        if figure.trait.kind != TIME or figure.reports == busiest:
+            findings.append(Finding(Says.SHARE, figure))
+    return findings
+
+
 def on_offer(
     summary: Summary, tally: Tally, found: FoundPlaces, counted: list[Counted], contents: Contents
 ) -> list[Finding]:
     """List every finding that may be printed, in no order of use."""
-    counted = [each for each in counted if each.figure.trait.kind != WEEKDAY and each.figure.trait != _UNREMARKABLE]
-    findings = [Finding(Says.PLACES)] * bool(summary.listed) + [Finding(Says.CATEGORIES)] * (len(summary.leading) > 1)
-    busiest = max((each.reports for each in summary.table(TIME)), default=0)
-    for figure in (each.figure for each in counted):
-        if figure.trait.kind != TIME or figure.reports == busiest:
-            findings.append(Finding(Says.SHARE, figure))
+    counted = _remarkable(counted)
+    findings = [Finding(Says.PLACES)] * bool(summary.listed) + overall(summary, counted)
     findings += _mostly_at(summary, tally, found, counted)
     if tally.total >= _FOR_COMPARISONS and COMPARISONS not in contents.without_parts:
         findings += islice(_more_at(summary, tally, found, counted, trends=contents.trends), _COMPARISONS)
         findings += islice(_more_with(tally, counted), _COMPARISONS)
     return findings
+
+
+def _remarkable(counted: list[Counted]) -> list[Counted]:
+    return [each for each in counted if each.figure.trait.kind != WEEKDAY and each.figure.trait != _UNREMARKABLE]
 
 
 def _mostly_at(summary: Summary, tally: Tally, found: FoundPlaces, counted: list[Counted]) -> Iterator[Finding]:
