@@ -7,6 +7,7 @@ taken only if it has the language's letters alone, and the consonants of the nam
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from rapidfuzz import fuzz
@@ -50,6 +51,7 @@ _SOUNDS = (
 """In order, what is left of the letters that one script has and another lacks."""
 
 
+@lru_cache(64)
 def consonants(name: str) -> str:
     """Give a name's consonants, as alike in Latin, Arabic and Indian scripts as they can be made.
 

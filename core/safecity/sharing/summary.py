@@ -17,9 +17,7 @@ MINIMUM = 5
 STEP = 5
 """Counts are multiples of this."""
 FROM_CORPUS, FROM_SAMPLE = "corpus", "sample"
-NOT_CHECKED = msg(
-    "The brief has no places and cannot be finished until the model has checked the stories for homes."
-)
+NOT_CHECKED = msg("The brief has no places and cannot be finished until the model has checked the stories for homes.")
 
 CATEGORY, SITUATION, COLUMN, TIME, WEEKDAY = "category", "situation", "column", "time", "weekday"
 SETTING, ROLE, NUMBER = CIRCUMSTANCE_KINDS = ("place_type", "harasser_role", "harasser_number")

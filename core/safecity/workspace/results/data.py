@@ -143,9 +143,7 @@ def view_from_tags(
 
 
 @result(texts, waiting=msg("Loading the model."), keep=2)
-def _one_story(
-    stories: "pd.Series[str]", *, position: int, reader: Checkpoint, checkpoint: Checkpoint
-) -> Scores:
+def _one_story(stories: "pd.Series[str]", *, position: int, reader: Checkpoint, checkpoint: Checkpoint) -> Scores:
     story = stories.iloc[[position]]
     own = scores.compute(score(story, load_checkpoint(reader)), story, checkpoint=checkpoint)
     return own.among_unread(position, len(stories))
