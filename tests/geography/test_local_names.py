@@ -1,5 +1,7 @@
 """Places' names in the reader's language. The expected names are model-written, from common usage."""
 
+import re
+
 import pandas as pd
 import pytest
 
@@ -78,6 +80,15 @@ def test_a_way_is_translated_and_a_typed_name_is_not():
     arabic = Language("ar", {("", "Central {place}"): ("وسط {place}",)})
     assert spots.table["place"].tolist() == ["Central Giza", "Cairo"]
     assert [without_controls(arabic(spots.name(label))) for label in spots.table.index] == ["وسط الجيزة", "Cairo"]
+
+
+def test_a_way_starts_from_the_city_where_the_nearest_town_has_no_name_in_her_letters():
+    # Cairo is at 30.063, 31.250. The first point is 1.1 km north and 9.2 km east of it, and the second 40 m from that.
+    (rough, _), (beside, _) = descriptions(as_points((30.0729, 31.3456), (30.0731, 31.3459)), packs.Streets())
+    assert rough == Language("fr")(rough) == "4 km east of central Madinat an Nasr"
+    said = without_controls(Language("ar")(rough))
+    assert said == without_controls(Language("ar")(beside))
+    assert re.fullmatch(r"1(\.5)? km north and 9(\.5)? km east of central القاهرة", said)
 
 
 def test_a_landmark_has_its_packs_names_and_an_earlier_pack_still_opens():

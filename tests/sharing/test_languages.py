@@ -100,7 +100,14 @@ def test_no_english_is_left_in_the_word_file_or_the_workbook(summary):
     brief = Brief(Words(summary, language_of(read_catalogue(pseudo.catalogue())), COVER), Streets())
     for content, part in ((brief.word_file(), "word/document.xml"), (brief.workbook(), "xl/sharedStrings.xml")):
         words = re.sub("<[^>]*>|&\\w+;", " ", zipfile.ZipFile(io.BytesIO(content)).read(part).decode())
-        assert set(re.findall("[A-Za-z]{3,}", words)) - {"GeoNames"} == {"Amber", "Chowk", "Harbourton"}
+        assert set(re.findall("[A-Za-z]{3,}", words)) == {"Amber", "Chowk", "Harbourton"}
+
+
+def test_an_arabic_brief_has_no_latin_letters_beside_a_town_with_no_arabic_name():
+    in_nasr_city = at(0, 30, city="Cairo", latitude=30.073, longitude=31.346, place="")
+    found = cleared(read(in_nasr_city, at(1, 20, city="Cairo", latitude=30.05, longitude=31.24, place=""))).summary
+    assert "Madinat an Nasr" in brief_of(found).html
+    assert re.findall("[A-Za-z]+", said(Brief(Words(found, offered.language("ar")), Streets()).html)) == []
 
 
 def test_an_arabic_brief_names_cities_and_other_in_arabic():

@@ -6,11 +6,14 @@ from typing import Literal, NamedTuple
 
 from babel.numbers import format_decimal
 
-from safecity.geography.local_names import as_name
-from safecity.messages import Message, msg
+from safecity.geography import gazetteer
+from safecity.geography.distances import KM_A_DEGREE, as_points, km_north_and_east
+from safecity.geography.local_names import as_name, is_legible, town_name
+from safecity.messages import Language, Message, msg
 
 _COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
 _AT_KM = 0.6
+LARGE_CITY_PEOPLE = 500_000
 Leg = tuple[float, str]
 """So many km towards a point of the compass."""
 
@@ -24,6 +27,8 @@ class Way(NamedTuple):
     """Empty if the point is all but there."""
     kind: Literal["spot", "town", "large city"] = "town"
     """Ways lead from a large city's centre, since "2 km west of Bengaluru" would seem to lie outside it."""
+    end: tuple[float, float] | None = None
+    """Where it leads, as `end_of` gives it. In a language with no name for the origin, it then starts from the city."""
 
     def __str__(self) -> str:
         """Word it in English.
@@ -36,7 +41,14 @@ class Way(NamedTuple):
     @property
     def in_words(self) -> Message:
         """The way as a name for the place that it leads to."""
-        return as_name(self._worded(self.origin))
+        return as_name(Message(self._said_in))
+
+    def _said_in(self, language: Language) -> str:
+        told = self
+        if self.end and not is_legible(self.origin, language):
+            from_city = _from_its_city(*self.end)
+            told = from_city if is_legible(from_city.origin, language) else self
+        return language(told._worded(told.origin))
 
     def _worded(self, place: str) -> Message:
         if not self.legs:
@@ -49,6 +61,22 @@ class Way(NamedTuple):
             return msg("{way} of central {place}", way=way, place=place)
         # Translators: {way} is such as "2 km north".
         return msg("{way} of {place}", way=way, place=place)
+
+
+@lru_cache(maxsize=4096)
+def _from_its_city(latitude: float, longitude: float) -> Way:
+    """A point of the compass is too wide at the distance of a city's centre, so this is told closely."""
+    city = gazetteer.city_at(latitude, longitude)
+    centre = city.latitude, city.longitude
+    legs = closely(*km_north_and_east(as_points((latitude, longitude)), as_points(centre))[0].tolist())
+    return Way(town_name(city.name, centre), legs, "large city" if city.population >= LARGE_CITY_PEOPLE else "town")
+
+
+def end_of(origin: tuple[float, float], north: float, east: float) -> tuple[float, float]:
+    """Give the point that `closely` tells, so that the ways in two languages together tell no more than it does."""
+    latitude, longitude = origin
+    north, east = (round(2 * km) / 2 / KM_A_DEGREE for km in (north, east))
+    return latitude + north, longitude + east / math.cos(math.radians(latitude))
 
 
 @lru_cache(maxsize=1024)

@@ -19,7 +19,9 @@ from safecity.geography.public_names import is_public_town
 from safecity.geography.town_table import CITY_PEOPLE, countries, other_names, positions_of, read_towns
 from safecity.messages import msg
 
-CREDIT = msg("Towns: {source}", source="GeoNames (CC BY 4.0)")
+# Translators: a source and its licence. Copy it, or write it in your language's letters.
+_SOURCE = msg("GeoNames (CC BY 4.0)")
+CREDIT = msg("Towns: {source}", source=_SOURCE)
 _MACRON = "\N{COMBINING MACRON}"
 _LEAST_REACH_KM, _MOST_REACH_KM = 2, 30
 _SAME_POINT_KM = 0.008

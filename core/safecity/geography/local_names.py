@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from safecity.geography.town_translations import translated
-from safecity.messages import Message, Name, without_controls
+from safecity.messages import Language, Message, Name, without_controls
 
 _LATIN = re.compile("[A-Za-z]")
 
@@ -16,6 +16,15 @@ def town_name(name: str, point: tuple[float, float] | None = None) -> Message:
     """
     is_latin = bool(_LATIN.search(name))
     return Name(lambda language: translated(name, language.code, point) if is_latin and language.code != "en" else name)
+
+
+def is_legible(name: str, language: Language) -> bool:
+    """Tell whether a name comes out in a language's own letters.
+
+    >>> [is_legible("Harbourton", Language(code)) for code in ("fr", "ar")]
+    [True, False]
+    """
+    return bool(_LATIN.search(language.locale.display_name or "")) or not _LATIN.search(language(name))
 
 
 def map_name(name: str, by_language: Mapping[str, str]) -> Message:

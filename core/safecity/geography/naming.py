@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from safecity.geography import gazetteer
-from safecity.geography.directions import Way, closely, roughly
+from safecity.geography.directions import LARGE_CITY_PEOPLE, Way, closely, end_of, roughly
 from safecity.geography.distances import POINT, km_between, km_north_and_east, nearest_value
 from safecity.geography.local_names import town_name, with_note
 from safecity.geography.streets.landmarks import Landmark, names_near, names_of
@@ -16,7 +16,6 @@ from safecity.geography.streets.schema import NEIGHBOURHOOD, STREET
 from safecity.messages import Message
 
 _RIVAL_KM = 10
-_LARGE_CITY_PEOPLE = 500_000
 
 
 def landmarks_near(points: pd.DataFrame, streets: Streets) -> list[list[Landmark]]:
@@ -40,7 +39,7 @@ def ways(points: pd.DataFrame, streets: Streets, well_known: pd.DataFrame | None
     landmarks = streets.landmarks(points)
     towns = gazetteer.nearest_towns(points)
     origins = towns.assign(
-        kind=np.where(towns.pop("population") >= _LARGE_CITY_PEOPLE, "large city", "town"), name=town_names(towns)
+        kind=np.where(towns.pop("population") >= LARGE_CITY_PEOPLE, "large city", "town"), name=town_names(towns)
     )
     neighbourhoods = landmarks[landmarks["kind"] == NEIGHBOURHOOD]
     for rivals, kind in ((neighbourhoods.assign(name=names_of(neighbourhoods)), "town"), (well_known, "spot")):
@@ -51,10 +50,14 @@ def ways(points: pd.DataFrame, streets: Streets, well_known: pd.DataFrame | None
             nearer = pd.Series(km_between(points, rivals) < km_between(points, origins))
             origins = pd.concat([origins[~nearer], rivals[nearer]]).sort_index()
     offsets = km_north_and_east(points, origins).tolist()
-    return [
-        [Way(name, roughly(*offset), kind), Way(name, closely(*offset), kind)]
-        for offset, name, kind in zip(offsets, origins["name"], origins["kind"], strict=True)
-    ]
+    found = []
+    for offset, (name, kind, latitude, longitude) in zip(
+        offsets, origins[["name", "kind", *POINT]].itertuples(index=False), strict=True
+    ):
+        # Her own name for a place suits her in any letters.
+        end = None if kind == "spot" else end_of((latitude, longitude), *offset)
+        found.append([Way(name, legs(*offset), kind, end) for legs in (roughly, closely)])
+    return found
 
 
 def town_names(towns: pd.DataFrame) -> pd.Series:

@@ -26,7 +26,7 @@ _BRIEF_FILES = (
 """How the names begin of the files whose every message a brief may print."""
 _BRIEF_TABLES = {
     "safecity/analysis/patterns/request_wording.py": ("REQUESTS",),
-    "safecity/geography/gazetteer.py": ("CREDIT",),
+    "safecity/geography/gazetteer.py": ("CREDIT", "_SOURCE"),
     "safecity/geography/streets/schema.py": ("CREDIT",),
     "safecity/phrases.py": ("in_quotes", "report_count"),
     "safecity/reports/categories.py": ("Category", "FORMS"),

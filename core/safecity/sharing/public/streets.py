@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from safecity.geography import gazetteer
 from safecity.geography.bounds import Bounds
 from safecity.geography.distances import KM_A_DEGREE, POINT
-from safecity.geography.local_names import map_name
+from safecity.geography.local_names import is_legible, map_name
 from safecity.geography.naming import town_names
 from safecity.geography.streets import schema
 from safecity.geography.streets.packs import Streets
@@ -95,8 +95,10 @@ def draw_ground(frame: Frame, streets: Streets, language: Language) -> Ground:
     if not tiles:
         towns = gazetteer.towns_in(frame.bounds, _TOWNS).query("population > 0")
         points = frame.place(towns[POINT].to_numpy())
-        names = [without_controls(language(name)) for name in town_names(towns)]
-        return Ground([], [Name(name, x, y) for name, (x, y) in zip(names, points, strict=True)], gazetteer.CREDIT)
+        names = [
+            Name(without_controls(language(name)), x, y) for name, (x, y) in zip(town_names(towns), points, strict=True)
+        ]
+        return Ground([], [name for name in names if is_legible(name.text, language)] or names, gazetteer.CREDIT)
     paths = [
         Path(
             stroke.ink, round(stroke.width * 0.75 * 1.35 ** min(frame.zoom - 14, 0), 2), _outline(frame, tiles, stroke)
