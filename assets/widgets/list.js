@@ -4,7 +4,9 @@ export default function ({ data, parentElement, setTriggerValue }) {
   list.ariaLabel = data.label;
   list.style.setProperty("--height", `${data.height}px`);
 
-  const part = (tag, text) => Object.assign(document.createElement(tag), { textContent: text, dir: "auto" });
+  // A line with fenced names was put together for this page, and may have no other letters to take its direction from.
+  const direction = (text) => (text.includes("\u2068") ? "" : "auto");
+  const part = (tag, text) => Object.assign(document.createElement(tag), { textContent: text, dir: direction(text) });
   const content = JSON.stringify(data.items);
   if (list.content !== content) {
     list.content = content;

@@ -75,6 +75,7 @@ def test_a_draft_comes_in_her_language_and_her_story_keeps_its_own_direction():
     page, saved = draft.to_html(arabic), draft.to_text(arabic)
     assert '<html lang="ar" dir="rtl">' in page
     assert '<th>بكلماتي</th><td dir="auto">He stared.</td>' in page
+    assert "<td>حديقة</td>" in page
     assert saved.startswith("بكلماتي: \N{FIRST STRONG ISOLATE}He stared.\N{POP DIRECTIONAL ISOLATE}\n")
     assert all(word in each for word in ("حديقة", "الاثنين", "مارس") for each in (page, saved))
     assert json.loads(draft.to_json())["circumstances"] == {"place_type": "park"}

@@ -12,8 +12,9 @@ from safecity.geography.bounds import Bounds
 from safecity.geography.local_names import town_name
 from safecity.intake.map_links import pasted_point
 from safecity.messages import msg
-from safecity.phrases import shortened
+from safecity.phrases import isolated, shortened
 from safecity.reports import columns as col
+from safecity.reports.place_list import EXAMPLE_POINT
 from safecity.reports.reading.values.points import Point
 from safecity.workspace.results import data
 from ui import controls, state
@@ -55,7 +56,7 @@ def ask(key: str, slot: controls.Slot[Point | None], shared: Sequence[Point] = (
             show(Bounds.around(latitude, longitude, max(_EQUATOR / 2 ** (camera.zoom + 4), _AROUND_A_POINT)))
 
     pasted = controls.Slot((slot.name, "link"), "", lambda typed: put(pasted_point(typed)) if typed.strip() else None)
-    controls.words(msg("Paste a map link or coordinates"), pasted, placeholder="19.086, 72.908")
+    controls.words(msg("Paste a map link or coordinates"), pasted, placeholder=isolated(EXAMPLE_POINT))
     _offer_earlier_places(reports, slot, put)
     with st.container(horizontal=True, vertical_alignment="center"):
         if slot.value:

@@ -13,7 +13,7 @@ from safecity.messages import Message, msg
 from safecity.models.base import Floats
 from safecity.phrases import listed, report_count, shortened
 from ui import state
-from ui.components import charts
+from ui.components import chart_language, charts
 from ui.translation import say
 
 HEIGHT = 580
@@ -195,7 +195,7 @@ def _placed(labels: Sequence[tuple[bool, str, str, Floats]]) -> list[dict[str, o
             {
                 "x": point[0],
                 "y": point[1],
-                "text": charts.plain(name) if is_other else f"<b>{charts.plain(name)}</b>",
+                "text": chart_language.label(name) if is_other else f"<b>{chart_language.label(name)}</b>",
                 "showarrow": False,
                 "font": {"size": 13, "color": "#22252E"},
                 "bgcolor": "rgba(255,255,255,0.88)",

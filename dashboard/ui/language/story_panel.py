@@ -87,9 +87,8 @@ def _tick_boxes(form: controls.Form, report: pd.Series, categories: Categories, 
     columns = st.columns(2)
     for number, name in enumerate(categories):
         with columns[2 * number >= len(categories)]:
-            form.field(
-                name, st.checkbox, in_a_row([categories.label(name), _chance(report, name)], " · "), name in ticked
-            )
+            label = in_a_row([categories.label(name), _chance(report, name)], " · ")
+            form.field(name, st.checkbox, label, name in ticked, wrap=True)
 
 
 def _chance(report: pd.Series, category: str) -> Message:

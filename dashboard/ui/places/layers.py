@@ -166,7 +166,8 @@ def _shaded(shade: int) -> dict[str, Any]:
 
 
 def _legend(steps: Sequence[int]) -> dict[str, str]:
-    ranges = [in_a_row(dict.fromkeys([start, after - 1]), "-") for start, after in pairwise(steps)]
+    # A hyphen would join the two numbers into one that runs from left to right in any language.
+    ranges = [in_a_row(dict.fromkeys([start, after - 1]), "\N{EN DASH}") for start, after in pairwise(steps)]
     seen = [f"color-mix(in srgb, {shade} {_OPACITY:.0%}, transparent)" for shade in SHADES]
     return dict(zip([*ranges, msg("{number} or more", number=steps[-1])], seen, strict=False))
 
