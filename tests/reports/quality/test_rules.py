@@ -1,6 +1,7 @@
 """Each rule of the data checks fires on its own example, and the doubt says so."""
 
 import re
+import sys
 from functools import cache
 from pathlib import Path
 
@@ -13,7 +14,7 @@ from safecity.analysis.view import build_view
 from safecity.reports.dataset import Dataset
 from safecity.reports.quality import CheckName, assess, wording
 from safecity.reports.quality.check import Check
-from safecity.reports.quality.rules import Certainty
+from safecity.reports.quality.rules import Certainty, Rule
 from safecity.translations.catalogues import language_of, read_catalogue
 
 
@@ -21,7 +22,12 @@ def checks(base=Check):
     return [each for child in base.__subclasses__() for each in (child, *checks(child)) if "name" in vars(each)]
 
 
-RULES = {rule.name: (check.name, rule) for check in checks() for rule in check.rules}
+def rules_of(check):
+    return [each for each in vars(sys.modules[check.__module__]).values() if isinstance(each, Rule)]
+
+
+RULES = {rule.name: (check.name, rule) for check in checks() for rule in rules_of(check)}
+OUTCOMES = dict(zip(Certainty, ("proven", "asks; likely no", "asks; likely yes"), strict=True))
 DAY = pd.Timestamp("2022-08-15")
 MOMENT = {"date": DAY, "time": 1080}
 STORY = "A man on a scooter followed me all the way home from the evening market."
@@ -144,9 +150,10 @@ EXAMPLES = {
 
 def test_every_rule_has_an_example_a_name_of_its_own_and_a_line_in_the_docs():
     assert EXAMPLES.keys() == RULES.keys()
-    assert len(RULES) == sum(len(check.rules) for check in checks())
+    assert len(RULES) == sum(len(rules_of(check)) for check in checks())
     docs = (Path(__file__).parents[3] / "docs" / "data-quality.md").read_text("utf-8")
-    assert not [name for name, (_, rule) in RULES.items() if f"`{name}`" not in docs or rule.example not in docs]
+    listed = dict(re.findall(r"\| `([a-z-]+)` \| (proven|asks[^|]*) \| \S.* \|", docs))
+    assert listed == {name: OUTCOMES[rule.certainty] for name, (_, rule) in RULES.items()}
 
 
 def test_every_check_that_may_ask_has_words_to_ask_in():

@@ -1,4 +1,4 @@
-"""Each report's place taken apart into its name, districts, city and region, by how the whole file uses the words."""
+"""Splitting each report's place into its name, districts, city and region, going by how the whole file uses them."""
 
 from dataclasses import dataclass
 from functools import cached_property

@@ -55,7 +55,11 @@ class Assessment:
 
 
 def assess(reports: pd.DataFrame, edits: CheckEdits = _NO_EDITS) -> Assessment:
-    """Set aside what the file proves false, and keep with a question what only looks so. The user's word beats both."""
+    """Run the data checks on a reports table.
+
+    What the file proves false is set aside. What only looks false is kept, with a question. The user's rulings in
+    `edits` override both.
+    """
     table = reports.reset_index(drop=True)
     unchecked = {col.COUNTED: True, col.CAMPAIGN: False, col.DOUBTED_TIME: False}
     unknown = {name: pd.Series(pd.NA, table.index, col.CHECKED.dtypes[name]) for name in (col.ONE_PLACE, col.INCIDENT)}

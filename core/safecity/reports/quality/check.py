@@ -1,4 +1,4 @@
-"""The interface of a data check, and the one rule for what becomes of its suspicions."""
+"""The base class of the data checks, and `Inspection`, which runs them and applies the user's rulings."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
@@ -11,12 +11,15 @@ import pandas as pd
 from safecity.reports import columns as col
 from safecity.reports.quality.cities import FORMER_LABEL, city_once_labelled
 from safecity.reports.quality.doubts import FALSE_POINTS, CheckName, Doubt, rows_of
-from safecity.reports.quality.rules import Certainty, Rule
+from safecity.reports.quality.rules import Rule
+
+Values = Mapping[str, Any]
+"""Values by column. None stands for a missing value."""
 
 
 @dataclass(frozen=True, eq=False)
 class Suspicion:
-    """What a check has to say of some rows, before the user's word is heard."""
+    """Some rows that a check suspects. `Inspection` adds the user's ruling, which makes it a `Doubt`."""
 
     subject: str
     """The point, day or city that it is about."""
@@ -40,47 +43,45 @@ class Check(ABC):
     """Looks for one fault in a table indexed by position. No method changes the table that it is given."""
 
     name: ClassVar[CheckName]
-    rules: ClassVar[tuple[Rule, ...]]
+    if_upheld: ClassVar[Values] = {}
+    """What is written into a doubt's rows once the file proves the fault, or the user confirms it."""
+    if_open: ClassVar[Values] = {}
+    """The same while she has not answered."""
+    if_overruled: ClassVar[Values] = {}
+    """The same once she has said that the reports are right."""
 
     @abstractmethod
     def find(self, table: pd.DataFrame) -> Iterable[Suspicion]:
-        """Say which rows look faulty, and by which of its `rules`."""
+        """Say which rows look faulty, and by which rule."""
 
-    @abstractmethod
     def act(self, table: pd.DataFrame, upheld: Sequence[Doubt]) -> pd.DataFrame:
         """Give the table with these faults set aside."""
+        return with_values(table, rows_of(upheld), self.if_upheld)
 
     def mark(self, table: pd.DataFrame, kept: Sequence[Doubt]) -> pd.DataFrame:
         """Give the table with a note on the rows of open and overruled doubts, whose values stay as they are."""
-        return table
+        table = with_values(table, rows_of(each for each in kept if each.is_open), self.if_open)
+        return with_values(table, rows_of(each for each in kept if each.overruled), self.if_overruled)
 
 
 class PointCheck(Check):
-    """A check of shared points. One that is in doubt stays on the map, as a neighbourhood."""
+    """A check of shared points. Until the user answers, a suspect point stays on the map as a neighbourhood."""
 
-    def act(self, table: pd.DataFrame, upheld: Sequence[Doubt]) -> pd.DataFrame:
-        return with_values(table, rows_of(upheld), {col.LATITUDE: None, col.LONGITUDE: None})
-
-    def mark(self, table: pd.DataFrame, kept: Sequence[Doubt]) -> pd.DataFrame:
-        table = with_values(table, rows_of(each for each in kept if each.is_open), {col.ONE_PLACE: False})
-        return with_values(table, rows_of(each for each in kept if each.overruled), {col.ONE_PLACE: True})
+    if_upheld: ClassVar[Values] = {col.LATITUDE: None, col.LONGITUDE: None}
+    if_open: ClassVar[Values] = {col.ONE_PLACE: False}
+    if_overruled: ClassVar[Values] = {col.ONE_PLACE: True}
 
 
 class ClockCheck(Check):
-    """A check of clock times. One that is in doubt is kept, and makes no peak hour."""
+    """A check of clock times. Until the user answers, a suspect time is kept but is not used to find peak hours."""
 
-    clears: ClassVar[tuple[str, ...]] = (col.TIME,)
-
-    def act(self, table: pd.DataFrame, upheld: Sequence[Doubt]) -> pd.DataFrame:
-        return with_values(table, rows_of(upheld), dict.fromkeys(self.clears) | {col.DOUBTED_TIME: False})
-
-    def mark(self, table: pd.DataFrame, kept: Sequence[Doubt]) -> pd.DataFrame:
-        return with_values(table, rows_of(each for each in kept if each.is_open), {col.DOUBTED_TIME: True})
+    if_upheld: ClassVar[Values] = {col.TIME: None, col.DOUBTED_TIME: False}
+    if_open: ClassVar[Values] = {col.DOUBTED_TIME: True}
 
 
-def with_values(table: pd.DataFrame, rows: "pd.Index[int]", values: Mapping[str, Any]) -> pd.DataFrame:
-    """Give a copy of a table with some columns set in some rows. None stands for a missing value."""
-    if rows.empty:
+def with_values(table: pd.DataFrame, rows: "pd.Index[int]", values: Values) -> pd.DataFrame:
+    """Give a copy of a table with some columns set in some rows."""
+    if rows.empty or not values:
         return table
     chosen = table.index.isin(rows)
     return table.assign(
@@ -111,7 +112,7 @@ class Inspection:
 
     def after(self, check: Check) -> "Inspection":
         """Run one more check, which acts only on what the file proves or the user confirms."""
-        found = [self._heard(check.name, each) for each in check.find(self.table) if len(each.rows)]
+        found = [self._with_ruling(check.name, each) for each in check.find(self.table) if len(each.rows)]
         table = self.table
         if upheld := [doubt for doubt in found if doubt.upheld]:
             table = check.act(table, upheld)
@@ -121,17 +122,15 @@ class Inspection:
         return replace(self, table=table, doubts=(*self.doubts, *found))
 
     def holding(self, table: pd.DataFrame) -> "Inspection":
-        """Go on with a table to which a step that is no check has added something."""
+        """Go on with another table, after a step that is not a check has changed it."""
         return replace(self, table=table)
 
-    def _heard(self, check: CheckName, suspicion: Suspicion) -> Doubt:
+    def _with_ruling(self, check: CheckName, suspicion: Suspicion) -> Doubt:
         # More reports may change which check suspects a point, and her word on the point must hold.
         keys = [f"{each}:{suspicion.subject}" for each in (check, *(FALSE_POINTS if check in FALSE_POINTS else ()))]
         former = (key for key in self.rulings if key.startswith(f"{check}:{FORMER_LABEL}"))
         keys += [key for key in former if city_once_labelled(key.partition(":")[2], self.table) == suspicion.subject]
         key = next((each for each in keys if each in self.rulings), keys[0])
-        ruling = self.rulings.get(
-            key, None if suspicion.rule.certainty == Certainty.PROVEN else self.rulings.get(check)
-        )
+        ruling = self.rulings.get(key, None if suspicion.rule.proves else self.rulings.get(check))
         rules = (suspicion.rule, *suspicion.other_rules)
         return Doubt(key, check, suspicion.rows.sort_values(), suspicion.facts, rules, ruling, suspicion.minor)

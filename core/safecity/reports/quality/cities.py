@@ -25,7 +25,7 @@ from safecity.reports.tallies import look_up
 
 CITY_RADIUS_KM = 30
 FORMER_LABEL = "Around "
-"""Starts the label under which version 0.1 stored the user's word on a city that had no name."""
+"""Version 0.1 called a city with no name "Around <place or point>", and stored edits under that label."""
 _SUBURB_KM = 10
 _OF_THE_BEST_VOTE, _OF_ALL_VOTES = 0.6, 0.3
 """How widely a part of an address must be shared to name its group."""
@@ -70,7 +70,7 @@ def inferred_cities(table: pd.DataFrame, given: "pd.Series[str]") -> pd.DataFram
 
 
 def name_cities(table: pd.DataFrame, given: "pd.Series[str]", named: Mapping[str, list[float]]) -> pd.DataFrame:
-    """Give inferred cities the user's names, which go by where a city lies, since its own may change as it grows."""
+    """Give inferred cities the user's names. They match by position, since new rows may change an inferred name."""
     if not named:
         return table
     hers = pd.DataFrame(list(named.values()), list(named), POINT, float)
@@ -126,7 +126,7 @@ def _named_by_addresses(points: pd.DataFrame, parts: pd.DataFrame) -> "pd.Series
 
 
 def _named_by_gazetteer(middles: pd.DataFrame, known: pd.DataFrame) -> "pd.Series[str]":
-    """Name groups after their city. One far from the `known` city of that name, by its middle, is told apart."""
+    """Name each group after its town. If a `known` city far away has that name, it gets a longer one."""
     lying = {
         name.casefold(): as_points(tuple(point)) for name, point in zip(known.index, known.to_numpy(), strict=True)
     }

@@ -1,4 +1,4 @@
-"""What a data check found, and what the user has said of it."""
+"""Doubts: what the data checks found, and how the user has ruled on each."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -58,16 +58,16 @@ class Doubt:
     ruling: bool | None = None
     """The user's word: True that the reports are right, False that the fault is real."""
     minor: bool = False
-    """Whether so little depends on the answer that it is asked only beside the reports themselves."""
+    """Whether little depends on the answer. Such a question is shown only beside the reports themselves."""
 
     @property
     def proven(self) -> bool:
         """Whether a second, independent sign in the file shows the fault. If not, the doubt is a question."""
-        return self.rules[0].certainty == Certainty.PROVEN
+        return self.rules[0].proves
 
     @property
     def likely_ruling(self) -> bool:
-        """The answer that stands ready. It decides nothing until the user confirms it."""
+        """The likely answer, True if the reports seem right. It decides nothing until the user confirms it."""
         return self.rules[0].certainty == Certainty.LIKELY_RIGHT
 
     @property

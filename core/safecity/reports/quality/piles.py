@@ -1,4 +1,4 @@
-"""Points that several reports share, and what the reports on each say of where they are."""
+"""Piles: points that several reports share, with the cities and place names that those reports give."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -33,7 +33,7 @@ class Scale(StrEnum):
 
 @dataclass(frozen=True, eq=False)
 class Piles:
-    """The shared points of a table. Copies lie on them too, but have no vote."""
+    """The shared points of a table. Only counted reports, the `voters`, are used to judge them."""
 
     addresses: Addresses
     rows: pd.DataFrame

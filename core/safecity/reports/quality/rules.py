@@ -9,7 +9,7 @@ import pandas as pd
 
 
 class Certainty(Enum):
-    """What a rule shows."""
+    """How sure a rule is that the reports are faulty."""
 
     PROVEN = auto()
     """A second, independent sign in the file shows the fault, so the reports are set aside."""
@@ -21,13 +21,17 @@ class Certainty(Enum):
 
 @dataclass(frozen=True)
 class Rule:
-    """One reason to suspect reports. A test builds each rule's `example`, and sees that rule fire."""
+    """One reason to suspect reports. `docs/data-quality.md` gives an example of each, which a test builds."""
 
     name: str
     certainty: Certainty
     reason: str
     """A sentence with no text from the file. Commands print it; pages show only those about one incident."""
-    example: str
+
+    @property
+    def proves(self) -> bool:
+        """Whether its reports are set aside without a question."""
+        return self.certainty == Certainty.PROVEN
 
 
 def first_to_fire(fired: Mapping[Rule, "pd.Series[bool]"]) -> pd.Series:

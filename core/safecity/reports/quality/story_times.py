@@ -1,4 +1,4 @@
-"""The time of day that a story names in so many words, as a witness for or against its clock. It needs no model."""
+"""Comparing the time of day that a story names, such as "evening", with its report's clock. It needs no model."""
 
 from typing import Any, NamedTuple
 
@@ -57,21 +57,15 @@ def agreement(table: pd.DataFrame, rows: "pd.Index[int]") -> "pd.Series[bool]":
     return pd.Series(np.any(fits, axis=0), texts.index, bool)
 
 
-def contradicted(agreeing: Any, stories: Any) -> Any:
-    """Tell whether stories clearly speak against their clocks, for numbers or columns.
+def contradicted(agrees: "pd.Series[bool]") -> bool:
+    """Tell from an `agreement` whether the stories clearly speak against their clocks.
 
-    >>> bool(contradicted(0, 3)), bool(contradicted(1, 10)), bool(contradicted(4, 10))
-    (False, True, False)
+    >>> [contradicted(pd.Series(range(stories)) < agreeing) for agreeing, stories in [(0, 3), (1, 10), (4, 10)]]
+    [False, True, False]
     """
-    return (stories >= MIN_WITNESSES) & (wilson(np.asarray(agreeing), np.asarray(stories))[1] < _EVEN_ODDS)
+    return len(agrees) >= MIN_WITNESSES and bool(wilson(agrees.sum(), len(agrees))[1] < _EVEN_ODDS)
 
 
 def borne_out(agreeing: Any, stories: Any) -> Any:
     """Tell whether stories clearly speak for their clocks, for numbers or columns."""
     return (wilson(np.asarray(agreeing), np.asarray(stories))[0] > _EVEN_ODDS) & (agreeing >= _NEARLY_ALL * stories)
-
-
-def stories_contradict(table: pd.DataFrame, rows: "pd.Index[int]") -> bool:
-    """Tell whether the stories of some reports, taken together, clearly speak against their clocks."""
-    agrees = agreement(table, rows)
-    return bool(contradicted(agrees.sum(), len(agrees)))

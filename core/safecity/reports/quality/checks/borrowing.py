@@ -15,12 +15,7 @@ from safecity.reports.quality.piles import AGREEMENT, SAME_PLACE_KM, Scale
 from safecity.reports.quality.rules import Certainty, Rule
 from safecity.reports.tallies import look_up
 
-AGREED_POINT = Rule(
-    "agreed-point",
-    Certainty.PROVEN,
-    "Other reports of the same place name agree on where it is.",
-    "A report of Amber Chowk is taken off the city’s centre, and ten others show where Amber Chowk is.",
-)
+AGREED_POINT = Rule("agreed-point", Certainty.PROVEN, "Other reports of the same place name agree on where it is.")
 
 _BACK_AT_THE_CENTRE_KM = {Scale.TOWN: SAME_PLACE_KM, Scale.DISTRICT: SAME_PLACE_KM / 10}
 
@@ -28,7 +23,6 @@ _BACK_AT_THE_CENTRE_KM = {Scale.TOWN: SAME_PLACE_KM, Scale.DISTRICT: SAME_PLACE_
 @dataclass(frozen=True)
 class Borrowing(Check):
     name = CheckName.BORROWED
-    rules = (AGREED_POINT,)
 
     agreed: pd.DataFrame
 

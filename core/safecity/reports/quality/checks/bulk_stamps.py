@@ -1,46 +1,28 @@
 """Batches of reports that were all given the moment of their entry."""
 
 from collections.abc import Iterator
+from typing import ClassVar
 
 import pandas as pd
 
 from safecity.geography.distances import POINT, km_between, located
 from safecity.reports import columns as col
-from safecity.reports.quality.check import ClockCheck, Suspicion
+from safecity.reports.quality.check import ClockCheck, Suspicion, Values
 from safecity.reports.quality.doubts import CheckName
 from safecity.reports.quality.rules import Certainty, Rule
-from safecity.reports.quality.story_times import stories_contradict
+from safecity.reports.quality.story_times import agreement, contradicted
 
 STAMP_ACROSS_CONTINENTS = Rule(
-    "stamp-across-continents",
-    Certainty.PROVEN,
-    "Reports from different continents have the very same minute.",
-    "Thirty reports from India and ten from Kenya are all timed at 10:37 on one day.",
+    "stamp-across-continents", Certainty.PROVEN, "Reports from different continents have the very same minute."
 )
-STAMP_AGAINST_STORIES = Rule(
-    "stamp-against-stories",
-    Certainty.PROVEN,
-    "Their stories name other times of day.",
-    "Forty stories of the night are all timed at 10:37 on one day.",
-)
+STAMP_AGAINST_STORIES = Rule("stamp-against-stories", Certainty.PROVEN, "Their stories name other times of day.")
 FEW_STAMPS = Rule(
-    "few-stamps",
-    Certainty.LIKELY_FAULTY,
-    "Hundreds of one day’s reports share a few times that other days do not use.",
-    "300 reports of one day are timed at 09:00, 14:00 or 20:00.",
+    "few-stamps", Certainty.LIKELY_FAULTY, "Hundreds of one day’s reports share a few times that other days do not use."
 )
 ODD_MINUTE = Rule(
-    "odd-minute",
-    Certainty.LIKELY_FAULTY,
-    "A computer’s clock gives such a minute, and people seldom do.",
-    "Forty reports are timed at 10:37 on one day.",
+    "odd-minute", Certainty.LIKELY_FAULTY, "A computer’s clock gives such a minute, and people seldom do."
 )
-ROUND_MINUTE = Rule(
-    "round-minute",
-    Certainty.LIKELY_RIGHT,
-    "The time is a round one, which a crowd may share.",
-    "Forty reports from a concert are timed at 21:00.",
-)
+ROUND_MINUTE = Rule("round-minute", Certainty.LIKELY_RIGHT, "The time is a round one, which a crowd may share.")
 
 _MIN_PER_STAMP = 15
 _MAX_CODES, _ON_CODES = 6, 0.9
@@ -53,8 +35,7 @@ _OTHER_CONTINENT_KM, _FROM_AFAR = 3000, 0.1
 
 class BulkStamps(ClockCheck):
     name = CheckName.BULK_STAMP
-    rules = (STAMP_ACROSS_CONTINENTS, STAMP_AGAINST_STORIES, FEW_STAMPS, ODD_MINUTE, ROUND_MINUTE)
-    clears = (col.DATE, col.TIME)
+    if_upheld: ClassVar[Values] = {**ClockCheck.if_upheld, col.DATE: None}
 
     def find(self, table: pd.DataFrame) -> Iterator[Suspicion]:
         timed = table[[col.DATE, col.TIME, col.COUNTED, *POINT]].dropna(subset=[col.DATE, col.TIME])
@@ -75,7 +56,7 @@ def _rule_for(table: pd.DataFrame, rows: pd.DataFrame, stamps: list[int]) -> Rul
     # The new year comes at the same clock time everywhere.
     if stamps != [0] and _on_other_continents(rows):
         return STAMP_ACROSS_CONTINENTS
-    if stories_contradict(table, rows.index):
+    if contradicted(agreement(table, rows.index)):
         return STAMP_AGAINST_STORIES
     if len(stamps) == 1:
         return ODD_MINUTE if stamps[0] % _ROUND_MINUTES else ROUND_MINUTE
@@ -91,7 +72,7 @@ def _codes(counts: "pd.Series[int]", overall: "pd.Series[int]") -> list[int]:
 
 
 def _one_stamp(counts: "pd.Series[int]", overall: "pd.Series[int]") -> list[int]:
-    """Give the time that towers over a day as it does over no other. `counts` is the day's, largest first."""
+    """Give the time that is far commoner on one day than on the others. `counts` is the day's, largest first."""
     time, here = counts.index[0], counts.iloc[0]
     if here < _TIMES_THE_NEXT * counts.iloc[1:2].sum():
         return []

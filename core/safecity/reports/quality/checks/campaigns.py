@@ -1,21 +1,19 @@
 """Days on which a city has far more reports than usual: a workshop, a drive, a festival or a batch."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from typing import ClassVar
 
 import pandas as pd
 from scipy.special import pdtrc
 
 from safecity.reports import columns as col
-from safecity.reports.quality.check import Check, Suspicion, with_values
-from safecity.reports.quality.doubts import CheckName, Doubt, rows_of
+from safecity.reports.quality.check import Check, Suspicion, Values
+from safecity.reports.quality.doubts import CheckName
 from safecity.reports.quality.rules import Certainty, Rule
 from safecity.reports.tallies import days_of
 
 BUSY_DAY = Rule(
-    "busy-day",
-    Certainty.PROVEN,
-    "The day has ten or more reports, and four times its city’s usual number.",
-    "A workshop brings 40 reports to a city that usually has one a day.",
+    "busy-day", Certainty.PROVEN, "The day has ten or more reports, and four times its city’s usual number."
 )
 
 _MIN_REPORTS = 10
@@ -27,7 +25,7 @@ _CHANCE = 1e-5
 
 class Campaigns(Check):
     name = CheckName.CAMPAIGN
-    rules = (BUSY_DAY,)
+    if_upheld: ClassVar[Values] = {col.CAMPAIGN: True}
 
     def find(self, table: pd.DataFrame) -> Iterator[Suspicion]:
         dated = table[[col.CITY, col.DATE, col.COUNTED]].dropna(subset=col.DATE)
@@ -46,6 +44,3 @@ class Campaigns(Check):
         cities = busy.groupby(col.DATE)[col.CITY].agg(list)
         for day, members in days_of(rows.set_index("row")[col.DATE]):
             yield Suspicion(f"{day:%Y-%m-%d}", members, BUSY_DAY, {"day": day, "cities": cities[day]})
-
-    def act(self, table: pd.DataFrame, upheld: Sequence[Doubt]) -> pd.DataFrame:
-        return with_values(table, rows_of(upheld), {col.CAMPAIGN: True})

@@ -19,114 +19,77 @@ from safecity.reports.quality.rules import Certainty, Rule, first_to_fire
 from safecity.reports.tallies import commonest, look_up, share
 
 ONLY_THE_CITY = Rule(
-    "only-the-city",
-    Certainty.PROVEN,
-    "Many of them name only the city, as reports at other points seldom do.",
-    "Thirty reports on one point give the place as “Harbourton”.",
+    "only-the-city", Certainty.PROVEN, "Many of them name only the city, as reports at other points seldom do."
 )
 LIKE_OTHER_CENTRES = Rule(
     "like-other-centres",
     Certainty.PROVEN,
     "They name only the city, in a file whose other centres show that its points came from a map search.",
-    "Four reports on one point say “Hillby”, and thirty on another say “Harbourton”.",
 )
 CENTRE_IN_EVERY_TOWN = Rule(
     "centre-in-every-town",
     Certainty.PROVEN,
     "The point looks like a centre, and the file has proven centres in several towns.",
-    "A point is called “City Centre”, and three towns’ centres are in the file.",
 )
 NAMES_FROM_ELSEWHERE = Rule(
     "names-from-elsewhere",
     Certainty.PROVEN,
     "Four or more of their place names are of places that the file puts elsewhere.",
-    "Reports from all over town stand on the form’s default pin.",
 )
 GAZETTEER_POINT = Rule(
     "gazetteer-point",
     Certainty.PROVEN,
     "It is the very point that a map search gives for a city, and they agree on no place there.",
-    "Reports with no place name stand on GeoNames’ point for Mumbai.",
 )
 GAZETTEER_SQUARE = Rule(
     "gazetteer-square",
     Certainty.LIKELY_RIGHT,
     "It is the very point that a map search gives for a city, but they agree on a place there.",
-    "Twelve reports of “Clock Tower” stand on GeoNames’ point for Mumbai.",
 )
 LISTED_PIN = Rule(
     "listed-pin",
     Certainty.LIKELY_RIGHT,
     "It looks like a town’s centre, but the file’s points seem picked from a list.",
-    "One pin of a drop-down list has its town’s name.",
 )
 OFTEN_THE_CITY = Rule(
-    "often-the-city",
-    Certainty.LIKELY_FAULTY,
-    "Many of them name only the city, though reports elsewhere do too.",
-    "Half of twelve reports on one point say “Harbourton”, as a quarter do elsewhere.",
+    "often-the-city", Certainty.LIKELY_FAULTY, "Many of them name only the city, though reports elsewhere do too."
 )
-CALLED_THE_CENTRE = Rule(
-    "called-the-centre",
-    Certainty.LIKELY_FAULTY,
-    "Its name is that of a town’s centre.",
-    "Twelve reports of “City Centre” share a point, among phones’ own points.",
-)
+CALLED_THE_CENTRE = Rule("called-the-centre", Certainty.LIKELY_FAULTY, "Its name is that of a town’s centre.")
 WHOLE_MINUTES = Rule(
-    "whole-minutes",
-    Certainty.LIKELY_FAULTY,
-    "Its coordinates are whole minutes of arc, as lists of towns give them.",
-    "Twelve reports stand on 16.55, 53.45.",
+    "whole-minutes", Certainty.LIKELY_FAULTY, "Its coordinates are whole minutes of arc, as lists of towns give them."
 )
 NAMES_OF_ONE_DISTRICT = Rule(
-    "names-of-one-district",
-    Certainty.LIKELY_FAULTY,
-    "They give many different places, all in one district.",
-    "Twelve streets of the Old Quarter share one point.",
+    "names-of-one-district", Certainty.LIKELY_FAULTY, "They give many different places, all in one district."
 )
 NAMES_ON_CITY_POINT = Rule(
     "names-on-city-point",
     Certainty.LIKELY_FAULTY,
     "They give several places, on the very point that a map search gives for a city.",
-    "Reports of five streets stand on GeoNames’ point for Mumbai.",
 )
-MANY_NAMES = Rule(
-    "many-names",
-    Certainty.LIKELY_RIGHT,
-    "They give many names, which may be corners of one place.",
-    "“Escalator”, “Tea stall”, “Platform 2” and more share a station’s pin.",
-)
+MANY_NAMES = Rule("many-names", Certainty.LIKELY_RIGHT, "They give many names, which may be corners of one place.")
 NAMELESS_PIN = Rule(
-    "nameless-pin",
-    Certainty.LIKELY_FAULTY,
-    "They name no place, in a file whose points are seldom shared.",
-    "Twelve reports with no place stand where the form’s map opens.",
+    "nameless-pin", Certainty.LIKELY_FAULTY, "They name no place, in a file whose points are seldom shared."
 )
 TOWN_AGAIN = Rule(
     "town-again",
     Certainty.PROVEN,
     "They name only a town, more than once, in a file whose points came from a map search.",
-    "Two reports on one point say “Hillby”.",
 )
 CENTRES_GRID = Rule(
     "centres-grid",
     Certainty.PROVEN,
     "Their coordinates repeat a centre’s to the last digit, as clicks on a zoomed-out map do.",
-    "A lone point has the very latitude that two centres share.",
 )
 LONE_TOWN = Rule(
-    "lone-town",
-    Certainty.LIKELY_FAULTY,
-    "Each names only a town, in a file whose points came from a map search.",
-    "One report says “Hillby”, on a point of its own.",
+    "lone-town", Certainty.LIKELY_FAULTY, "Each names only a town, in a file whose points came from a map search."
 )
 
 _BARE_IF_BUSY, _BARE_IF_QUIET = 0.25, 0.5
 """The share of a pile's places that must be only the city's name."""
 _TIMES_THE_HABIT, _LEAST_HABIT, _CHANCE = 2, 0.02, 1e-4
-"""How far that share must stand above the habit of writing so at other points."""
+"""How far that share must exceed the *habit*: the share of such bare places at the file's other points."""
 _NO_PLACE_NAMES, _MIN_POINTS = 0.8, 5
-"""Bare names tell nothing where they are this much the habit, or where fewer points show what the habit is."""
+"""Bare places prove nothing where the habit is this high, or is measured on fewer points than this."""
 _NAMES_THE_CENTRE = r"(?i)(?:city|town) (?:centre|center)|city square|downtown"
 _MANY_NAMES, _EXAMPLES = 8, 3
 _SEVERAL_NAMES = 4
@@ -143,7 +106,7 @@ _WHOLE_MINUTE = 0.0025
 
 @dataclass(frozen=True, eq=False)
 class _Signs:
-    """What the rules go by: three things about the whole file, and the rest about each shared point."""
+    """The evidence that the rules use: three facts about the whole file, and the rest for each shared point."""
 
     fixed_pins: bool
     in_several_towns: bool
@@ -171,11 +134,6 @@ class _Signs:
 @dataclass(frozen=True)
 class CentrePoints(PointCheck):
     name = CheckName.CENTRE
-    rules = (
-        ONLY_THE_CITY, LIKE_OTHER_CENTRES, CENTRE_IN_EVERY_TOWN, NAMES_FROM_ELSEWHERE, GAZETTEER_POINT,
-        GAZETTEER_SQUARE, LISTED_PIN, OFTEN_THE_CITY, CALLED_THE_CENTRE, WHOLE_MINUTES, NAMES_OF_ONE_DISTRICT,
-        NAMES_ON_CITY_POINT, MANY_NAMES, NAMELESS_PIN, TOWN_AGAIN, CENTRES_GRID, LONE_TOWN,
-    )  # fmt: skip
 
     piles: Piles
     judged: "pd.Index[int]"
@@ -202,7 +160,7 @@ class CentrePoints(PointCheck):
             rule = NAMES_OF_ONE_DISTRICT if area and rules[point] == MANY_NAMES else rules[point]
             yield Suspicion(point_subject(*facts["point"]), members[point], rule, facts)
         if signs.from_a_map_search:
-            proven = rules.index[[rule.certainty == Certainty.PROVEN for rule in rules]]
+            proven = rules.index[[rule.proves for rule in rules]]
             centres = piles[signs.like_a_town & piles.index.isin(proven)]
             yield from _lesser_centres(rows[~rows["point"].isin(rules.index)], centres)
 
@@ -299,7 +257,7 @@ class CentrePoints(PointCheck):
         return look_up(usual["key"], said.drop_duplicates("key").set_index("key")["text"])
 
     def _named_by_geocoder(self, on_centres: pd.DataFrame) -> "pd.Index[int]":
-        """Find the names that are a centre's own address: they prevail on it, and stand mostly there."""
+        """Find the reports whose place name came from the map search: it is usual on a centre, and rare elsewhere."""
         named = on_centres[on_centres["name_key"] != ""]
         here = named.groupby(["point", "name_key"])["point"].transform("size")
         prevails = here > named.groupby("point")["point"].transform("size") / 2

@@ -18,17 +18,9 @@ from safecity.reports.quality.rules import Certainty, Rule
 from safecity.reports.tallies import commonest, look_up, share
 
 NAMED_IN_ADDRESSES = Rule(
-    "named-in-addresses",
-    Certainty.PROVEN,
-    "The addresses under one name mostly mention the other.",
-    "Reports of Bombay have addresses that end in Mumbai.",
+    "named-in-addresses", Certainty.PROVEN, "The addresses under one name mostly mention the other."
 )
-SAME_STREETS = Rule(
-    "same-streets",
-    Certainty.PROVEN,
-    "The points under the two names are on the same streets.",
-    "Reports of Bombay lie among those of Mumbai.",
-)
+SAME_STREETS = Rule("same-streets", Certainty.PROVEN, "The points under the two names are on the same streets.")
 
 RARE = "rare"
 _RARE_LABEL = 10
@@ -40,7 +32,6 @@ _MOSTLY = 0.6
 @dataclass(frozen=True)
 class CityNames(Check):
     name = CheckName.CITY_NAMES
-    rules = (NAMED_IN_ADDRESSES, SAME_STREETS)
 
     addresses: Addresses
 
@@ -58,7 +49,7 @@ class CityNames(Check):
         pairs = pairs[pairs["other_rank"] < pairs["rank"]].sort_values(["rank", "other_rank"]).drop_duplicates(col.CITY)
         joins = dict(zip(pairs[col.CITY], pairs["other"], strict=True))
         rare = {label: other for label, other in joins.items() if labels[label] < _RARE_LABEL}
-        by_rule = {rule: pairs.loc[pairs["rule"] == rule.name, col.CITY] for rule in self.rules}
+        by_rule = {rule: pairs.loc[pairs["rule"] == rule.name, col.CITY] for rule in (NAMED_IN_ADDRESSES, SAME_STREETS)}
         found = {rule: rows.index[rows[col.CITY].isin(each[each.isin(rare)])] for rule, each in by_rule.items()}
         yield Suspicion.gathered(RARE, found, {"joins": rare, RARE: True})
         keys = name_keys(labels.index.to_series())

@@ -1,63 +1,40 @@
 """The same report entered more than once."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from typing import ClassVar
 
 import pandas as pd
 
 from safecity.geography.distances import POINT
 from safecity.reports import columns as col
-from safecity.reports.quality.check import Check, Suspicion, with_values
-from safecity.reports.quality.doubts import CheckName, Doubt, rows_of
+from safecity.reports.quality.check import Check, Suspicion, Values
+from safecity.reports.quality.doubts import CheckName
 from safecity.reports.quality.rules import Certainty, Rule
 from safecity.reports.table import text_keys
 
-SENT_AGAIN = Rule(
-    "sent-again",
-    Certainty.PROVEN,
-    "A story of its own returns with the same place, date and time.",
-    "She pressed Send twice.",
-)
+SENT_AGAIN = Rule("sent-again", Certainty.PROVEN, "A story of its own returns with the same place, date and time.")
 COMMON_WORDS_RESENT = Rule(
     "common-words-resent",
     Certainty.PROVEN,
     "Common words meet at one place and moment twenty times more often than by chance.",
-    "“Staring” stands three times at one place and minute, and no two different stories ever do.",
 )
-SAME_DAY = Rule(
-    "same-day",
-    Certainty.PROVEN,
-    "A sentence of its own returns on the same day.",
-    "One sentence stands at two places on one day.",
-)
-SAME_PARAGRAPH = Rule(
-    "same-paragraph",
-    Certainty.PROVEN,
-    "A whole paragraph returns word for word.",
-    "One paragraph stands under two dates.",
-)
-ONE_SITTING = Rule(
-    "one-sitting",
-    Certainty.PROVEN,
-    "A sentence is entered again and again within minutes.",
-    "One sentence stands in five rows running, each a minute after the last.",
-)
+SAME_DAY = Rule("same-day", Certainty.PROVEN, "A sentence of its own returns on the same day.")
+SAME_PARAGRAPH = Rule("same-paragraph", Certainty.PROVEN, "A whole paragraph returns word for word.")
+ONE_SITTING = Rule("one-sitting", Certainty.PROVEN, "A sentence is entered again and again within minutes.")
 NOTHING_APART = Rule(
     "nothing-apart",
     Certainty.LIKELY_RIGHT,
     "The reports have no date or place to tell them apart, and the words may be from a list.",
-    "A form has four long answers to pick from, and asks for nothing else.",
 )
 CROWDING_ONE_DAY = Rule(
     "crowding-one-day",
     Certainty.LIKELY_FAULTY,
     "A sentence or paragraph that returns on several occasions crowds one day, or is very long.",
-    "One sentence stands at six places on one day, and hardly ever otherwise.",
 )
 COMMON_WORDS_MEET = Rule(
     "common-words-meet",
     Certainty.LIKELY_RIGHT,
     "Common words meet at one place and moment a little more often than by chance.",
-    "Two friends both pick “Someone stared at me” at one place and minute.",
 )
 
 REPEATED, PASTED, ALIKE = "repeated", "pasted", "alike"
@@ -75,10 +52,7 @@ _WHERE = [col.PLACE, col.CITY, *POINT]
 
 class Copies(Check):
     name = CheckName.COPIES
-    rules = (
-        SENT_AGAIN, COMMON_WORDS_RESENT, SAME_DAY, SAME_PARAGRAPH, ONE_SITTING, NOTHING_APART, CROWDING_ONE_DAY,
-        COMMON_WORDS_MEET,
-    )  # fmt: skip
+    if_upheld: ClassVar[Values] = {col.COUNTED: False}
 
     def find(self, table: pd.DataFrame) -> Iterator[Suspicion]:
         keys = text_keys(table[col.TEXT])
@@ -100,9 +74,6 @@ class Copies(Check):
         yield (pasted := Suspicion.gathered(PASTED, _pasted(rest), {"likeness": PASTED}))
         doubtful = {COMMON_WORDS_MEET: resent} if _DOUBT_ODDS <= odds < _PROOF_ODDS else {}
         yield Suspicion.gathered(ALIKE, _alike(rest.drop(pasted.rows)) | doubtful, {"likeness": ALIKE})
-
-    def act(self, table: pd.DataFrame, upheld: Sequence[Doubt]) -> pd.DataFrame:
-        return with_values(table, rows_of(upheld), {col.COUNTED: False})
 
 
 def _with_habits(rows: pd.DataFrame, reports: int) -> pd.DataFrame:

@@ -1,7 +1,8 @@
 """The point on which a geocoder puts every place that it does not know."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import ClassVar
 
 import pandas as pd
 from scipy.spatial import KDTree
@@ -9,30 +10,19 @@ from scipy.spatial import KDTree
 from safecity.geography.distances import POINT, in_space, km_to_namesake
 from safecity.reports import columns as col
 from safecity.reports.place_names import name_keys
-from safecity.reports.quality.check import PointCheck, Suspicion, with_values
-from safecity.reports.quality.doubts import CheckName, Doubt, rows_of
+from safecity.reports.quality.check import PointCheck, Suspicion, Values
+from safecity.reports.quality.doubts import CheckName
 from safecity.reports.quality.piles import Piles, Scale, point_subject
 from safecity.reports.quality.rules import Certainty, Rule, first_to_fire
 from safecity.reports.tallies import share
 
 TOWNS_FAR_AWAY = Rule(
-    "towns-far-away",
-    Certainty.PROVEN,
-    "Their addresses name towns that the file puts over 60 km away.",
-    "Addresses in two distant towns share a point in the middle of the country.",
+    "towns-far-away", Certainty.PROVEN, "Their addresses name towns that the file puts over 60 km away."
 )
 NAMES_FAR_AWAY = Rule(
-    "names-far-away",
-    Certainty.PROVEN,
-    "No other report is near, and the file puts their place names over 60 km away.",
-    "Twenty of a town’s places also stand on one point out at sea.",
+    "names-far-away", Certainty.PROVEN, "No other report is near, and the file puts their place names over 60 km away."
 )
-MANY_CITIES = Rule(
-    "many-cities",
-    Certainty.LIKELY_FAULTY,
-    "They give several cities, which the file cannot locate.",
-    "Reports of four cities share one point, and no other report names those cities.",
-)
+MANY_CITIES = Rule("many-cities", Certainty.LIKELY_FAULTY, "They give several cities, which the file cannot locate.")
 
 _OTHER_TOWN_KM = 60
 _MIN_REPORTS, _SEVERAL = 5, 3
@@ -46,7 +36,7 @@ _ALONE = 0.8
 @dataclass(frozen=True)
 class Fallbacks(PointCheck):
     name = CheckName.FALLBACK
-    rules = (TOWNS_FAR_AWAY, NAMES_FAR_AWAY, MANY_CITIES)
+    if_upheld: ClassVar[Values] = {**PointCheck.if_upheld, col.CITY: ""}
 
     piles: Piles
 
@@ -67,9 +57,6 @@ class Fallbacks(PointCheck):
         for point, rows in self.piles.members(rules.index).items():
             where = tuple(piles.loc[point, POINT])
             yield Suspicion(point_subject(*where), rows, rules[point], {"point": where, "scale": Scale.NOWHERE})
-
-    def act(self, table: pd.DataFrame, upheld: Sequence[Doubt]) -> pd.DataFrame:
-        return with_values(super().act(table, upheld), rows_of(upheld), {col.CITY: ""})
 
     def _alone(self, piles: pd.DataFrame) -> "pd.Series[bool]":
         cells = self.piles.voters[POINT].round(_CELL_DECIMALS).value_counts().reset_index()

@@ -9,17 +9,9 @@ from safecity.reports.quality.check import Check, Suspicion, with_values
 from safecity.reports.quality.doubts import CheckName, Doubt, rows_of
 from safecity.reports.quality.rules import Certainty, Rule
 
-FUTURE_DATE = Rule(
-    "future-date",
-    Certainty.PROVEN,
-    "The date is yet to come.",
-    "2205 was typed for 2025.",
-)
+FUTURE_DATE = Rule("future-date", Certainty.PROVEN, "The date is yet to come.")
 BLANK_DATE = Rule(
-    "blank-date",
-    Certainty.PROVEN,
-    "The date is one that programs write for no date, or is over a century ago.",
-    "A blank date was saved as 1 January 1970.",
+    "blank-date", Certainty.PROVEN, "The date is one that programs write for no date, or is over a century ago."
 )
 
 _LIVING_MEMORY_YEARS = 100
@@ -30,7 +22,6 @@ _GRACE = pd.Timedelta(days=1)
 
 class ImpossibleDates(Check):
     name = CheckName.IMPOSSIBLE_DATES
-    rules = (FUTURE_DATE, BLANK_DATE)
 
     def find(self, table: pd.DataFrame) -> Iterator[Suspicion]:
         today, dates = pd.Timestamp.now().normalize(), table[col.DATE]

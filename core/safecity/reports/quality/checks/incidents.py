@@ -20,28 +20,22 @@ from safecity.reports.quality.rules import Certainty, Rule
 from safecity.words import word_keys
 
 SAME_REPORTER = Rule(
-    "same-reporter",
-    Certainty.LIKELY_FAULTY,
-    msg("One person sent them from one place within an hour."),
-    "She reports at 20:02, and again at 20:20 in other words.",
+    "same-reporter", Certainty.LIKELY_FAULTY, msg("One person sent them from one place within an hour.")
 )
 SAME_DETAILS = Rule(
     "same-details",
     Certainty.LIKELY_FAULTY,
     msg("They are from one place within an hour, and their stories share unusual words."),
-    "Four reports in 16 minutes tell of a grey scooter by the bakery.",
 )
 SAME_DETAILS_THAT_DAY = Rule(
     "same-details-that-day",
     Certainty.LIKELY_FAULTY,
     msg("They are from one place and day, and their stories share many unusual words."),
-    "Two reports with no time tell of a slap from a grey scooter by the bakery.",
 )
 SUDDEN_BURST = Rule(
     "sudden-burst",
     Certainty.LIKELY_RIGHT,
     msg("They came within an hour from a quiet place, but their stories differ."),
-    "A quiet lane has three reports in ten minutes, each in another language.",
 )
 
 _NEAR_KM, _PLACE_KM, _MINUTES, _DAY = 0.2, 0.3, 60, 24 * 60
@@ -57,12 +51,11 @@ _A_PLACE, _OF_THE_FILE = 5, 0.005
 
 class Incidents(Check):
     name = CheckName.INCIDENT
-    rules = (SAME_REPORTER, SAME_DETAILS, SAME_DETAILS_THAT_DAY, SUDDEN_BURST)
 
     def find(self, table: pd.DataFrame) -> Iterator[Suspicion]:
         placed = table[col.COUNTED] & (table[col.LATITUDE].notna() | (table[col.PLACE_NAME] != ""))
         if col.LEFT_OUT in table:
-            # Or the one report that stands for an incident could be one that counts nowhere.
+            # Otherwise the one report that is kept for an incident could be one that she has left out.
             placed &= ~table[col.LEFT_OUT]
         rows = table.loc[placed, [*_READ, *POINT]].sort_values([col.DATE, col.TIME, col.LINE]).reset_index(names="row")
         rows[col.TIME] = rows[col.TIME].mask(rows[col.DOUBTED_TIME]).astype(float)
@@ -160,7 +153,7 @@ def _suspects(rows: pd.DataFrame, pairs: pd.DataFrame, places: KDTree) -> Iterat
             yield members, SUDDEN_BURST
     for incident, members in _members(incidents, 2).items():
         if len(members := members[~in_bursts[members]]) > 1:
-            yield members, Incidents.rules[weakest[incident]]
+            yield members, (SAME_REPORTER, SAME_DETAILS, SAME_DETAILS_THAT_DAY)[weakest[incident]]
 
 
 def _sudden_bursts(rows: pd.DataFrame, pairs: pd.DataFrame, places: KDTree) -> Iterator[NDArray[np.intp]]:
@@ -201,7 +194,7 @@ def _alike(stories: "pd.Series[str]", pairs: pd.DataFrame) -> NDArray[np.bool_]:
 
 @cache
 def _small_words() -> frozenset[str]:
-    """The stories' languages are not known yet, so take the small words of the commonest."""
+    """List the stop words of the commonest languages, since the stories' own languages are not known yet."""
     from stopwordsiso import stopwords
 
     return frozenset(word_keys(" ".join(stopwords(["en", "es", "pt", "fr", "de", "it", "hi", "ar", "sw", "id"]))))

@@ -1,32 +1,22 @@
 """Afternoons that read as the small hours, because a twelve-hour clock was written without its "pm"."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from typing import ClassVar
 
 import pandas as pd
 
 from safecity.reports import columns as col
-from safecity.reports.quality.check import ClockCheck, Suspicion, with_values
-from safecity.reports.quality.doubts import CheckName, Doubt, rows_of
+from safecity.reports.quality.check import ClockCheck, Suspicion, Values
+from safecity.reports.quality.doubts import CheckName
 from safecity.reports.quality.rules import Certainty, Rule
 from safecity.reports.quality.story_times import agreement, borne_out, contradicted
 
-EARLY_AGAINST_STORIES = Rule(
-    "early-against-stories",
-    Certainty.PROVEN,
-    "Their stories name the afternoon or evening.",
-    "Stories of the afternoon are timed at 02:30 and 03:15.",
-)
-NO_AFTERNOON = Rule(
-    "no-afternoon",
-    Certainty.LIKELY_FAULTY,
-    "No report of the city is timed after noon.",
-    "A city’s times all lie between 01:00 and 12:59.",
-)
+EARLY_AGAINST_STORIES = Rule("early-against-stories", Certainty.PROVEN, "Their stories name the afternoon or evening.")
+NO_AFTERNOON = Rule("no-afternoon", Certainty.LIKELY_FAULTY, "No report of the city is timed after noon.")
 BUSY_SMALL_HOURS = Rule(
     "busy-small-hours",
     Certainty.LIKELY_FAULTY,
     "The small hours are busier than the late evening, and the mornings do not look like nightlife’s.",
-    "A city has 30 reports from 01:00 to 05:00, many by day, and 3 from 21:00 to 01:00.",
 )
 
 _SMALL_HOURS, _LATE_HOURS, _MORNING_HOURS = range(1, 5), (21, 22, 23, 0), range(7, 13)
@@ -38,7 +28,8 @@ _FEW_PER_SMALL_HOUR = 0.15
 
 class LostPm(ClockCheck):
     name = CheckName.LOST_PM
-    rules = (EARLY_AGAINST_STORIES, NO_AFTERNOON, BUSY_SMALL_HOURS)
+    # They still count among a place's known times, or the hours that are left would seem fuller than they are.
+    if_upheld: ClassVar[Values] = {col.TIME: None, col.DOUBTED_TIME: True}
 
     def find(self, table: pd.DataFrame) -> Iterator[Suspicion]:
         hours = table[col.TIME].astype(float).mask(table[col.SAYS_AM].fillna(False)) // 60
@@ -55,11 +46,7 @@ class LostPm(ClockCheck):
             agrees = agreement(table, rows)
             nightlife = morning < _FEW_PER_SMALL_HOUR * small <= late and not twelve_hour[city]
             facts = {"area": city, "small": small, "late": late, "last_hour": last}
-            if contradicted(agrees.sum(), len(agrees)):
+            if contradicted(agrees):
                 yield Suspicion(city, rows, EARLY_AGAINST_STORIES, facts)
             elif not (nightlife or borne_out(agrees.sum(), len(agrees))):
                 yield Suspicion(city, rows, BUSY_SMALL_HOURS if pm else NO_AFTERNOON, facts)
-
-    def act(self, table: pd.DataFrame, upheld: Sequence[Doubt]) -> pd.DataFrame:
-        # They stay among a place's times, or the hours that are left would seem fuller than they are.
-        return with_values(table, rows_of(upheld), {col.TIME: None, col.DOUBTED_TIME: True})

@@ -10,29 +10,15 @@ from safecity.reports.quality.doubts import CheckName
 from safecity.reports.quality.rules import Certainty, Rule
 from safecity.reports.quality.story_times import agreement, borne_out, contradicted
 
-ONLY_MIDNIGHT = Rule(
-    "only-midnight",
-    Certainty.PROVEN,
-    "The file has no other time.",
-    "Every date ends in 00:00.",
-)
-MIDNIGHT_AGAINST_STORIES = Rule(
-    "midnight-against-stories",
-    Certainty.PROVEN,
-    "Their stories name other times of day.",
-    "Stories of the afternoon are timed at 00:00.",
-)
+ONLY_MIDNIGHT = Rule("only-midnight", Certainty.PROVEN, "The file has no other time.")
+MIDNIGHT_AGAINST_STORIES = Rule("midnight-against-stories", Certainty.PROVEN, "Their stories name other times of day.")
 MIDNIGHT_AMONG_LATE_HOURS = Rule(
     "midnight-among-late-hours",
     Certainty.LIKELY_RIGHT,
     "The other times are whole hours, mostly late ones, so midnight may be meant.",
-    "People picked an hour from a list, most often 22:00, 23:00 or 00:00.",
 )
 TOWERING_MIDNIGHT = Rule(
-    "towering-midnight",
-    Certainty.LIKELY_FAULTY,
-    "00:00 is over twice as common as any other time.",
-    "A quarter of the reports have 00:00, and the rest any minute of the day.",
+    "towering-midnight", Certainty.LIKELY_FAULTY, "00:00 is over twice as common as any other time."
 )
 
 _MIN_REPORTS = 5
@@ -43,7 +29,6 @@ _LATE_HOURS = [60 * hour for hour in (20, 21, 22, 23, 1, 2, 3)]
 
 class Midnights(ClockCheck):
     name = CheckName.MIDNIGHT
-    rules = (ONLY_MIDNIGHT, MIDNIGHT_AGAINST_STORIES, MIDNIGHT_AMONG_LATE_HOURS, TOWERING_MIDNIGHT)
 
     def find(self, table: pd.DataFrame) -> Iterator[Suspicion]:
         times = table.loc[table[col.COUNTED], col.TIME].value_counts()
@@ -61,7 +46,7 @@ def _rule_for(agrees: "pd.Series[bool]", others: "pd.Series[int]") -> Rule | Non
     """`others` counts the reports at each time but 00:00."""
     if others.empty:
         return ONLY_MIDNIGHT
-    if contradicted(agrees.sum(), len(agrees)):
+    if contradicted(agrees):
         return MIDNIGHT_AGAINST_STORIES
     if borne_out(agrees.sum(), len(agrees)):
         return None

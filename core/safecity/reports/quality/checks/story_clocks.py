@@ -16,29 +16,19 @@ from safecity.reports.quality.rules import Certainty, Rule, first_to_fire
 from safecity.reports.quality.story_times import speaks_of_night
 
 NIGHTS_BY_DAY = Rule(
-    "nights-by-day",
-    Certainty.PROVEN,
-    "Far too few stories of the evening or night have such a clock time.",
-    "Thirty stories of the night all have office hours.",
+    "nights-by-day", Certainty.PROVEN, "Far too few stories of the evening or night have such a clock time."
 )
 REST_UNPROVEN = Rule(
     "rest-unproven",
     Certainty.PROVEN,
     "Most of the city’s clocks failed other checks, and the rest do not prove themselves.",
-    "Most of a city’s night stories were typed in by day, and too few are left to vouch for the other clocks.",
 )
 NIGHTS_MOSTLY_BY_DAY = Rule(
     "nights-mostly-by-day",
     Certainty.LIKELY_FAULTY,
     "Chance would seldom give so few stories of the night such a clock time.",
-    "Six stories of the night all have office hours.",
 )
-FEW_NIGHTS_BY_DAY = Rule(
-    "few-nights-by-day",
-    Certainty.LIKELY_RIGHT,
-    "The stories of the night are too few to tell.",
-    "Three stories of the night have office hours.",
-)
+FEW_NIGHTS_BY_DAY = Rule("few-nights-by-day", Certainty.LIKELY_RIGHT, "The stories of the night are too few to tell.")
 
 # Where clocks are the incident's own, about seven in ten night stories carry a night clock; where they are the
 # typist's, about three.
@@ -53,7 +43,6 @@ _FEW_NIGHT_STORIES, _DOUBTED_AGREEMENT = 3, 0.2
 @dataclass(frozen=True)
 class StoryClocks(ClockCheck):
     name = CheckName.STORY_CLOCKS
-    rules = (NIGHTS_BY_DAY, REST_UNPROVEN, NIGHTS_MOSTLY_BY_DAY, FEW_NIGHTS_BY_DAY)
 
     entered: "pd.Series[int]"
     """Each clock before any check."""

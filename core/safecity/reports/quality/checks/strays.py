@@ -14,10 +14,7 @@ from safecity.reports.quality.piles import AGREEMENT, BUSY_PILE, Scale, point_su
 from safecity.reports.quality.rules import Certainty, Rule
 
 OUTSIDE_ITS_DISTRICT = Rule(
-    "outside-its-district",
-    Certainty.PROVEN,
-    "Their addresses name a small district over 4 km from their point.",
-    "A map search put “Mill Road, Old Quarter” on a Mill Road across town.",
+    "outside-its-district", Certainty.PROVEN, "Their addresses name a small district over 4 km from their point."
 )
 
 _DISTRICT_KM, _FAR_KM = 2, 4
@@ -27,7 +24,6 @@ _MIN_POINTS = 10
 @dataclass(frozen=True)
 class Strays(PointCheck):
     name = CheckName.STRAY
-    rules = (OUTSIDE_ITS_DISTRICT,)
 
     addresses: Addresses
     judged: "pd.Index[int]"

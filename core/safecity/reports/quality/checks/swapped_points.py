@@ -13,36 +13,17 @@ from safecity.reports.quality.doubts import CheckName, Doubt, rows_of
 from safecity.reports.quality.rules import Certainty, Rule, first_to_fire
 from safecity.reports.tallies import look_up
 
-IMPOSSIBLE_LATITUDE = Rule(
-    "impossible-latitude",
-    Certainty.PROVEN,
-    "No latitude is over 90.",
-    "Jakarta is given as 106.8, -6.2.",
-)
+IMPOSSIBLE_LATITUDE = Rule("impossible-latitude", Certainty.PROVEN, "No latitude is over 90.")
 OFF_THE_ICE = Rule(
     "off-the-ice",
     Certainty.PROVEN,
     "As written they are near a pole; turned round, they lie among their city’s other reports.",
-    "One of Mumbai’s reports is at 72.8, 19.1.",
 )
 AMONG_NAMESAKES = Rule(
-    "among-namesakes",
-    Certainty.PROVEN,
-    "Turned round, they lie among many reports of the same city or place.",
-    "One of Nairobi’s reports is at 36.8, -1.3.",
+    "among-namesakes", Certainty.PROVEN, "Turned round, they lie among many reports of the same city or place."
 )
-NEAR_A_POLE = Rule(
-    "near-a-pole",
-    Certainty.LIKELY_FAULTY,
-    "As written they are near a pole, where few people live.",
-    "Every point of a file is near 72.8, 19.1.",
-)
-MIRRORED = Rule(
-    "mirrored",
-    Certainty.LIKELY_FAULTY,
-    "Turned round, they lie among other reports.",
-    "Half of a file’s points are near -1.3, 36.8, and half near 36.8, -1.3.",
-)
+NEAR_A_POLE = Rule("near-a-pole", Certainty.LIKELY_FAULTY, "As written they are near a pole, where few people live.")
+MIRRORED = Rule("mirrored", Certainty.LIKELY_FAULTY, "Turned round, they lie among other reports.")
 
 _INHABITED_LATITUDES = (-60, 72)
 _FAR_KM, _NEAR_KM = 200, 25
@@ -54,7 +35,6 @@ _CLEAR_MAJORITY = 3
 
 class SwappedPoints(Check):
     name = CheckName.SWAPPED
-    rules = (IMPOSSIBLE_LATITUDE, OFF_THE_ICE, AMONG_NAMESAKES, NEAR_A_POLE, MIRRORED)
 
     def find(self, table: pd.DataFrame) -> Iterator[Suspicion]:
         points = located(table[[*POINT, col.CITY, col.PLACE]])
@@ -84,7 +64,7 @@ class SwappedPoints(Check):
                 MIRRORED: near | named,
             }
         )
-        proofs = rules[[rule.certainty == Certainty.PROVEN for rule in rules]]
+        proofs = rules[[rule.proves for rule in rules]]
         if len(proofs):
             # The proven points speak for the doubtful ones around them, and for no others.
             rules = rules[squares[rules.index].isin(_around(squares[proofs.index].value_counts()).index)]

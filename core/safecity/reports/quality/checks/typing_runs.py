@@ -1,48 +1,33 @@
 """Reports typed in one after another, which carry the typist's clock."""
 
 from collections.abc import Iterator
+from typing import ClassVar
 
 import numpy as np
 import pandas as pd
 from scipy.special import pdtrc
 
 from safecity.reports import columns as col
-from safecity.reports.quality.check import ClockCheck, Suspicion
+from safecity.reports.quality.check import ClockCheck, Suspicion, Values
 from safecity.reports.quality.doubts import CheckName
 from safecity.reports.quality.rules import Certainty, Rule, first_to_fire
 from safecity.reports.quality.story_times import agreement, borne_out, contradicted
 from safecity.reports.tallies import commonest, days_of, look_up
 
 RUNS_AGAINST_STORIES = Rule(
-    "runs-against-stories",
-    Certainty.PROVEN,
-    "The stories of the file’s runs name other times of day.",
-    "Twenty stories of the night are timed 10:02, 10:05, 10:09 and so on.",
+    "runs-against-stories", Certainty.PROVEN, "The stories of the file’s runs name other times of day."
 )
-RUN_WITH_STORIES = Rule(
-    "run-with-stories",
-    Certainty.LIKELY_RIGHT,
-    "Its own stories name that time of day.",
-    "Twenty stories of the morning are timed 10:02, 10:05, 10:09 and so on.",
-)
+RUN_WITH_STORIES = Rule("run-with-stories", Certainty.LIKELY_RIGHT, "Its own stories name that time of day.")
 RUN_BY_NIGHT = Rule(
-    "run-by-night",
-    Certainty.LIKELY_RIGHT,
-    "It is late in the day, when a crowd is likelier than a typist.",
-    "A festival’s reports are timed 21:02, 21:05, 21:09 and so on.",
+    "run-by-night", Certainty.LIKELY_RIGHT, "It is late in the day, when a crowd is likelier than a typist."
 )
-RUN_BY_DAY = Rule(
-    "run-by-day",
-    Certainty.LIKELY_FAULTY,
-    "It is in working hours, when reports are typed in.",
-    "Twenty reports are timed 10:02, 10:05, 10:09 and so on.",
-)
+RUN_BY_DAY = Rule("run-by-day", Certainty.LIKELY_FAULTY, "It is in working hours, when reports are typed in.")
 
 _MAX_STEP_MINUTES = 15
 _MIN_ROWS, _MIN_ROWS_IF_TYPED = 5, 3
 _ROUND_MINUTES, _MIN_UNROUND = 5, 2
 _CHANCE = 0.01
-"""That a file of true times holds such a run anywhere."""
+"""The greatest chance that a file of true times holds such a run anywhere."""
 _USUAL_DAYS = 29
 _BUSIEST_HOURS = 6
 """True reports are taken to crowd into no fewer hours of the day than this."""
@@ -53,8 +38,7 @@ _DAY, _HALF_DAY = 24 * 60, 12 * 60
 
 class TypingRuns(ClockCheck):
     name = CheckName.TYPING_RUN
-    rules = (RUNS_AGAINST_STORIES, RUN_WITH_STORIES, RUN_BY_NIGHT, RUN_BY_DAY)
-    clears = (col.DATE, col.TIME)
+    if_upheld: ClassVar[Values] = {**ClockCheck.if_upheld, col.DATE: None}
 
     def find(self, table: pd.DataFrame) -> Iterator[Suspicion]:
         rows = table[[col.DATE, col.TIME, col.LINE]].dropna(subset=[col.DATE, col.TIME])
@@ -72,7 +56,7 @@ class TypingRuns(ClockCheck):
             return
 
         agrees = agreement(table, sitting.index)
-        habit = bool(contradicted(agrees.sum(), len(agrees)))
+        habit = contradicted(agrees)
         if habit:
             # In a file known to be typed in, fainter signs count too, each sign if its own stories say so.
             fainter = pd.concat([_day_of_run(runs), *_fainter_runs(rows, linked)])
@@ -149,7 +133,7 @@ def _joined(
     """Add more rows to the sittings and their stories' votes, if those stories speak against their clocks."""
     more = more[~(more.index.isin(sitting.index) | more.index.duplicated())]
     votes = agreement(table, more.index)
-    if contradicted(votes.sum(), len(votes)):
+    if contradicted(votes):
         return pd.concat([sitting, more]), pd.concat([agrees, votes])
     return sitting, agrees
 
