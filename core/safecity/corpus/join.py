@@ -127,7 +127,7 @@ def _source_tags(cell: str) -> frozenset[str]:
 
 
 def _own_reports(located: pd.DataFrame, story_keys: "pd.Series[str]") -> pd.DataFrame:
-    """The located report of each text that can only be one report: it stands once, or all its rows are copies.
+    """Give the located report of each text that stands once, or whose rows are all copies.
 
     A text like "harassment" stands at many places, and gets none of them.
     """

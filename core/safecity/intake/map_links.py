@@ -6,7 +6,7 @@ from safecity.errors import SafeCityError
 from safecity.messages import msg
 from safecity.reports.place_list import read_typed_point
 from safecity.reports.reading.values.map_links import point_in_link, shows_a_view
-from safecity.reports.reading.values.points import Point, read_point
+from safecity.reports.reading.values.points import Point, is_on_earth, read_point
 
 _A_LINK = re.compile(r"://|^[\w.-]+\.[a-z]{2,}/")
 
@@ -14,7 +14,7 @@ _A_LINK = re.compile(r"://|^[\w.-]+\.[a-z]{2,}/")
 def point_in(typed: str) -> Point | None:
     """Give the point of a map link or a pair of coordinates, if it marks one place on the Earth."""
     point = point_in_link(typed) or read_point(typed.strip())
-    return point if point and abs(point[0]) <= 90 and abs(point[1]) <= 180 and any(point) else None
+    return point if point and is_on_earth(*point) else None
 
 
 def pasted_point(typed: str) -> Point:

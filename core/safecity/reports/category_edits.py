@@ -140,7 +140,7 @@ def link(tagging: Tagging, edits: Edits, name: str, form: str | None) -> list[Ed
 
 
 def _renamed(field: str, entries: dict[str, Any], moves: Mapping[str, str]) -> dict[str, Any]:
-    """What she said of the model's reading under a new name gives way to what she said of her own category."""
+    """Give one field's entries with some categories renamed. They replace any entries under the new names."""
 
     def moved(own: dict[str, Any]) -> dict[str, Any]:
         return {new: own[old] for old, new in moves.items() if old in own}

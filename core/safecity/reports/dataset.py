@@ -182,5 +182,5 @@ class Dataset:
 
     @cached_property
     def digest(self) -> str:
-        """Identify the reports and their columns."""
+        """A hash of the reports and their columns."""
         return hashlib.sha256(f"{list(self.reports)}{digest(self.reports)}".encode()).hexdigest()[:32]

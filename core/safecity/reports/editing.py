@@ -22,12 +22,12 @@ _RESPELT = 0.85
 
 
 def apply_edits(reports: pd.DataFrame, edits: Edits) -> pd.DataFrame:
-    """Give the reports as they stand, as `edited_reports` does."""
+    """Give `edited_reports` for a caller that has no `Tagging` yet."""
     return edited_reports(Tagging(reports, edits), edits)
 
 
 def edited_reports(tagging: Tagging, edits: ReportEdits) -> pd.DataFrame:
-    """Give the reports as they stand, indexed by position, with the columns of `col.EDITED`.
+    """Give the reports with the user's edits, indexed by position, with the columns of `col.EDITED`.
 
     There are columns for each category that she has not hidden or merged away. A correction takes the place of its tag,
     and the source's own stays beside it. A mended value takes the place of the source's, which `View.as_read` still
@@ -50,7 +50,7 @@ def edited_reports(tagging: Tagging, edits: ReportEdits) -> pd.DataFrame:
 
 
 def _corrections(reports: pd.DataFrame, edits: ReportEdits, tagging: Tagging) -> pd.DataFrame:
-    """A no to a part of a merged category is none to the whole."""
+    """Give her corrections, with a column for each category. A no to one part of a merged category is dropped."""
     given = pd.DataFrame.from_dict(edits.corrections, orient="index", dtype="boolean")
     given = given.reindex(reports[col.ID]).set_axis(reports.index)
     parts = {
@@ -60,7 +60,7 @@ def _corrections(reports: pd.DataFrame, edits: ReportEdits, tagging: Tagging) ->
 
 
 def _standing_tags(listed: "pd.Series[str]", answers: Mapping[str, pd.Series], tagging: Tagging) -> "pd.Series[str]":
-    """Each list without the tags whose category no longer holds, and with a tag for each that has come to hold."""
+    """Rewrite each report's list of tags so that it agrees with its `answers`, which include her edits."""
     understood = {tag.key: tag.categories for tag in tagging.tags}
     names = np.array(list(answers), object)
     yes = pd.DataFrame(answers, listed.index).to_numpy(bool, na_value=False)
@@ -106,7 +106,7 @@ def _moved(reports: pd.DataFrame, mended: "Mapping[str, pd.Series[Any]]") -> pd.
 
 
 def _is_same_place(old: str, new: str) -> bool:
-    """Stop 12 is not Stop 13, but either may be respelt, or given a longer name or none."""
+    """Tell whether a new name only respells, lengthens or blanks the old one. Stop 12 is not Stop 13."""
     numbers = [re.findall(r"\d+", each) for each in (old, new)]
     if all(numbers) and numbers[0] != numbers[1]:
         return False

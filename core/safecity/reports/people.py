@@ -1,4 +1,4 @@
-"""Which reports may all be one person's, so that a minimum of people is not met by one of them."""
+"""Which reports may be from one person, so that nobody meets a minimum number of people by herself."""
 
 from collections.abc import Iterable
 
@@ -35,7 +35,7 @@ def _known_links(rows: pd.DataFrame) -> "list[pd.Series[int]]":
 
 
 def _submissions(reports: pd.DataFrame) -> "list[pd.Series[int]]":
-    """Mark repeats by their point, and again by their place's name. An unknown date or time equals another."""
+    """Number the reports that look sent twice: once by point, and once by place name. Unknown dates or times match."""
     moment = [col.DAY, col.TIME]
     reports = reports[reports.duplicated(moment, keep=False)]
     words = text_keys(reports[col.TEXT])

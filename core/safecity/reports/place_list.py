@@ -7,7 +7,7 @@ from safecity.messages import msg
 from safecity.phrases import listed
 from safecity.reports.reading.formats.sheets import read_small_table
 from safecity.reports.reading.lexicon.headers import naming
-from safecity.reports.reading.values.points import read_angle, read_point
+from safecity.reports.reading.values.points import is_on_earth, read_angle, read_point
 
 COLUMNS = ("place", "latitude", "longitude")
 EXAMPLE_POINT = "19.086, 72.908"
@@ -24,7 +24,7 @@ def read_place_list(content: bytes, name: str) -> dict[str, list[float]]:
     points: dict[str, list[float]] = {}
     for line, named, north, east in cells[[place, latitude, longitude]].itertuples():
         point = [read_angle(north), read_angle(east)]
-        if not (named and _is_on_earth(point)):
+        if not (named and is_on_earth(*point)):
             raise SafeCityError(
                 msg("Line {line} of {file} does not hold a name, a latitude and a longitude.", line=line, file=name)
             )
@@ -42,12 +42,8 @@ def read_typed_point(typed: str) -> list[float]:
     [19.086, 72.908]
     """
     point = list(read_point(typed.strip()) or (0, 0))
-    if not _is_on_earth(point):
+    if not is_on_earth(*point):
         raise SafeCityError(
             msg("That is not a point; give a latitude and a longitude, such as {example}.", example=EXAMPLE_POINT)
         )
     return point
-
-
-def _is_on_earth(point: list[float]) -> bool:
-    return abs(point[0]) <= 90 and abs(point[1]) <= 180 and any(point)

@@ -158,7 +158,7 @@ def _format_of(joined: str) -> "regex.Pattern[str] | None":
 
 
 def _is_sure(layout: "regex.Pattern[str]", text: str, start: int, end: int, words: list[str]) -> bool:
-    """`words` are its letters that touch no digit, and so could be words in their own right."""
+    """Tell whether a match is surely a plate. `words` are its runs of letters that touch no digit."""
     before, written = text[max(start - _LOOK_BACK, 0) : start], text[start:end]
     if _CALLED_SOMETHING_ELSE.search(before):
         return False

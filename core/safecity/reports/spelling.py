@@ -1,4 +1,4 @@
-"""Text without the differences that writers of one word make."""
+"""Text without case and accents, so that different spellings of one word compare as equal."""
 
 import re
 import unicodedata

@@ -1,4 +1,4 @@
-"""Making a reports table, and telling its contents apart."""
+"""Making a reports table, reading its tags, and hashing its contents."""
 
 import hashlib
 import re
@@ -64,7 +64,7 @@ def class_tags(reports: pd.DataFrame, name: str) -> NDArray[np.bool_]:
 
 
 def digest(values: "pd.DataFrame | pd.Series[Any]") -> str:
-    """Identify content, row order included."""
+    """Hash a table or a column, row order included."""
     return hashlib.sha256(pd.util.hash_pandas_object(values, index=False).to_numpy().tobytes()).hexdigest()[:32]
 
 

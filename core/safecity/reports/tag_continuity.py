@@ -49,7 +49,7 @@ def own_words_for_forms(earlier: pd.DataFrame, later: pd.DataFrame) -> dict[str,
 
 
 def _of_its_pieces(tag: Tag, had: dict[str, tuple[str, ...]], before: Tagging) -> tuple[str, ...]:
-    """A tag that an earlier reading cut at its slashes counts as its pieces did, where she has worked on those."""
+    """Give the categories of a tag that an earlier reading cut at its slashes, if she has worked on those pieces."""
     pieces = [had.get(name_for(piece)) for piece in pieces_of(tag.written)]
     names = tuple(dict.fromkeys(name for each in pieces for name in each or ()))
     names = tuple(name for name in names if before.whole(name) == name or before.whole(name) not in names)
@@ -58,7 +58,7 @@ def _of_its_pieces(tag: Tag, had: dict[str, tuple[str, ...]], before: Tagging) -
 
 
 def _worked_on(edits: CategoryEdits) -> set[str]:
-    """The categories that she has renamed, merged, hidden, or moved a tag into."""
+    """List the categories that she has renamed, merged, hidden, or moved a tag into."""
     moved = {name for key, name in edits.tag_meanings.items() if name != key}
     joined = {*edits.category_joins, *edits.category_joins.values()}
     return {*edits.category_names, *edits.hidden_categories, *edits.searches, *moved, *joined}

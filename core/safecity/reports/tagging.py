@@ -169,7 +169,7 @@ class Tagging:
 
     @cached_property
     def _has_own_scheme(self) -> bool:
-        """A stray tag or one drafted report does not tell which categories she uses."""
+        """Whether enough reports are tagged to show which categories she uses. A stray tag or one draft is too few."""
         specific = [name for name in self.answers.columns if not is_vague(name)]
         return bool(self.answers[specific].any(axis="columns").sum() > self._few)
 

@@ -1,4 +1,4 @@
-"""Votes within groups of rows."""
+"""Counting and looking up values within groups of rows."""
 
 from typing import Any, TypeVar, cast
 

@@ -149,7 +149,7 @@ class Account:
     withheld: pd.DataFrame
     """The reports table of the rows that were rejected or withdrawn."""
     held: pd.DataFrame
-    """That of the rows that wait for a moderator's decision."""
+    """The reports table of the rows that wait for a moderator's decision."""
 
     def lines(self, causes: Cause) -> list[int]:
         """Return the lines that have any of these causes."""

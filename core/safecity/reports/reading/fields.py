@@ -1,4 +1,4 @@
-"""A chunk's cells as the fields of reports."""
+"""Turning a chunk's cells into the columns of a reports table."""
 
 import pandas as pd
 
@@ -14,7 +14,7 @@ from safecity.reports.reading.values.points import read_points
 from safecity.reports.reading.values.tags import read_tag_columns
 
 WORKING_FIELDS = ("bad_date", "bad_time", "no_zone", "bad_point", "bad_place", "utc", "utc_clock")
-"""What is noted of a row on the way, and is no part of its report."""
+"""Columns that are used while a row is read, and dropped from its report."""
 _STORIES = (col.TEXT, col.TRANSLATION)
 _NAMES = (col.PLACE, col.CITY, col.COUNTRY)
 
@@ -46,7 +46,7 @@ def written_fields(chunk: Chunk, grid: Grid, layout: Layout, facts: FileFacts) -
 
 
 def finished(fields: pd.DataFrame) -> pd.DataFrame:
-    """Blank the names that are none, and the stories that are only a placeholder."""
+    """Blank the places that are sentences, links or "unknown", and the stories that are only a placeholder."""
     return fields.assign(
         **{role: fields[role].mask(each(fields[role], is_placeholder, bool), "") for role in _STORIES},
         bad_place=each(fields[col.PLACE], is_sentence, bool),

@@ -102,7 +102,10 @@ def learn_facts(grid: Grid, layout: Layout, options: ReadOptions) -> tuple[FileF
 
 
 def _status_questions(header: str, seen: Counter[str], options: ReadOptions, *, moderated: bool) -> Iterator[Question]:
-    """A column in which nothing is approved, held or withdrawn follows cases, and hides nothing."""
+    """Ask what a column's unknown statuses mean.
+
+    A column in which nothing is approved, held or withdrawn only tracks casework, so most of its statuses just count.
+    """
     decided = {cell: decision(header, cell, options.statuses, moderated=moderated) for cell in seen}
     moderates = moderated or any(each and each.standing != "count" for each in decided.values())
     unknown = Counter[str]()
@@ -123,7 +126,7 @@ def _status_questions(header: str, seen: Counter[str], options: ReadOptions, *, 
 
 
 def _reporter_questions(numbers: "pd.Series[int]", layout: Layout) -> Iterator[Question]:
-    """Few people behind many reports is more often a volunteer, or a number that is nobody's, than the truth."""
+    """Ask about a reporter column that gives few people for many reports: it is often a volunteer's, or a dummy."""
     reports = numbers.value_counts()
     rows, people = int(reports.sum()), len(reports)
     if layout.parent_sheets and len(layout.of("reporter")) == 1:

@@ -28,7 +28,7 @@ def hashes(values: "pd.Series[str]") -> Hashes:
 
 
 class Identifier:
-    """Names the rows of one file, chunk after chunk."""
+    """Gives each row of one file its id, chunk after chunk."""
 
     def __init__(self, source_ids: Hashes) -> None:
         distinct, counts = np.unique(source_ids, return_counts=True)
@@ -51,7 +51,7 @@ class Identifier:
 
 
 def _fingerprints(reports: pd.DataFrame) -> "pd.Series[str]":
-    """From what the reporter said, in a spelling that survives Excel. Moderators change tags and statuses."""
+    """Hash what each reporter said, in a spelling that survives Excel. Tags and statuses are left out: they change."""
     columns = (
         reports[col.TEXT],
         reports[col.PLACE],

@@ -240,5 +240,5 @@ def examples_of(cells: Iterable[str]) -> list[str]:
 
 
 def _cut(cell: str) -> str:
-    """A plain string, which a sentence fences in as someone's own words."""
+    """Shorten a cell to one line. It is a plain `str`, so that a message shows it as someone's own words."""
     return str.__str__(shortened(" ".join(cell.split()), _CHARACTERS_SHOWN + 1))

@@ -1,4 +1,4 @@
-"""Two passes over a file: one settles what holds for whole columns, the other makes the reports."""
+"""Reading a file in two passes: the first learns about whole columns, and the second makes the reports."""
 
 import warnings
 from collections import Counter
@@ -187,7 +187,7 @@ class Reader:
 
     @property
     def values(self) -> dict[str, list[str]]:
-        """As `Reading.values`."""
+        """The distinct cells of the first rows under each header that is not personal, commonest first."""
         personal = set(self.layout.personal)
         sample = ((header, cells) for header, cells in self._grid.sample.cells.items() if header not in personal)
         return {header: [cell for cell, _ in Counter(cells).most_common()] for header, cells in sample}

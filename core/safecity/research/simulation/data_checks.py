@@ -1,4 +1,4 @@
-"""Both sides of the data checks: what honest reports lose, and how many faulty ones are caught."""
+"""Measuring the data checks: what honest reports lose, and how many faulty ones are caught."""
 
 from collections.abc import Iterator, Sequence
 from itertools import cycle, product

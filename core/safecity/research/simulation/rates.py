@@ -1,4 +1,4 @@
-"""Many seeded runs, as shares."""
+"""How often, over many seeded runs, the analyses find what was planted, and claim what is not there."""
 
 from collections.abc import Sequence
 

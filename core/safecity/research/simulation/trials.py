@@ -1,4 +1,4 @@
-"""One run of each check, through the same steps as the pages."""
+"""One run of each analysis on invented or shuffled reports, through the same steps as the pages."""
 
 from collections.abc import Collection
 
@@ -72,7 +72,7 @@ class Trials:
         return claims | {ANY_FINDING: any(claims.values())}
 
     def _follow_up_claims(self, rows: pd.DataFrame) -> bool:
-        """Each of the busiest places is given a promise from the middle of the reports."""
+        """Tell whether the follow-up claims a change at any busy place, given a promise dated at the median day."""
         since, promises = rows[col.DATE].median().date(), {}
         for label in self.places.table.index[:_PROMISES]:
             ground = place_ground(label, rows, self.places)

@@ -75,7 +75,7 @@ _RUNS_PER_SAMPLE, _SHUFFLES = 20, 4
 
 
 def simulate(texts: "pd.Series[str]", runs: int, seed: int = 0, progress: Progress = silent) -> str:
-    """Measure both on samples of some stories, and give the figures as Markdown.
+    """Measure finds and false claims on samples of some stories, and give the figures as Markdown.
 
     A planted slice is found when one of the first three is marked as weak, and its overlap with the planted stories has
     an F1 of a half or more.

@@ -48,13 +48,13 @@ def text_sheet(lines: Callable[[], Iterator[str]], encoding: str, *, prose: bool
 
 
 def _rows_end_in_line_feeds(head: str) -> bool:
-    """They do in all files but those of old Macs, where a carriage return ends a row."""
+    """Tell whether rows end in line feeds. Only old Macs end them in a carriage return alone."""
     ends = re.findall(r"\r*\n|\r", re.sub(r'"[^"]*"', "", head))
     return 2 * ends.count("\r") <= len(ends) or ends[0] != "\r"
 
 
 def _with_inner_returns(lines: Callable[[], Iterator[str]]) -> Iterator[str]:
-    """A carriage return by itself is then a break inside a cell. `csv` would end the row there, but not at \\v."""
+    """Yield the lines with each lone carriage return turned into \\v, at which `csv` does not end a row."""
     start: list[str] = []
     for line in lines():
         if line.endswith("\r"):
@@ -84,7 +84,7 @@ def _names_one_column(lines: list[str]) -> bool:
 
 
 def _fit(records: list[Record]) -> tuple[int, float, int]:
-    """How well a separator explains some rows: by the header that it reveals, then by their even width."""
+    """Score a separator: by the header that it reveals, then by how many rows have one width, then by that width."""
     rows = [record.cells for record in records if any(map(str.strip, record.cells))]
     width, count = Counter(map(len, rows)).most_common(1)[0] if rows else (0, 0)
     score = max((header_score(row) for row in rows[:SEARCHED_ROWS] if len(row) > 1 and 2 * len(row) > width), default=0)
@@ -92,7 +92,7 @@ def _fit(records: list[Record]) -> tuple[int, float, int]:
 
 
 def _records(lines: Iterable[str], separator: str) -> Iterator[Record]:
-    """A quote that is never closed costs its own row at most, and not the rows that it would swallow."""
+    """Parse lines as CSV. A quote that is never closed loses its own row at most, and not the rows after it."""
     source, line = iter(lines), 1
     taken: list[str] = []
     again: deque[str] = deque()
@@ -118,7 +118,7 @@ def _records(lines: Iterable[str], separator: str) -> Iterator[Record]:
 
 
 def _stray_quote_record(line: int, text: str, separator: str) -> Record:
-    """Quotes around a whole cell are taken off, and any others are the writer's own."""
+    """Parse a line that `csv` refused. Quotes around a whole cell are taken off, and any others are kept."""
     if text.count('"') % 2:
         return Record(line, [text], Cause.OPEN_QUOTE)
     between = re.escape(separator)

@@ -36,7 +36,7 @@ def json_sheet(lines: Callable[[], Iterator[str]], name: str, encoding: str) -> 
 
 
 def _objects(lines: Callable[[], Iterator[str]], name: str) -> Objects:
-    """Values by line, or by their position when the file is one document."""
+    """Give the file's values, numbered by line, or by position when the file is one document."""
     head = list(islice(filter(str.strip, lines()), _PROBED_LINES))
     whole_lines = sum(line.startswith("{") and isinstance(_parse(line), dict) for line in head)
     if len(head) > 1 and head[0].strip() not in "[{" and not head[0].rstrip().endswith("[") and whole_lines:
@@ -62,7 +62,7 @@ def _parse(line: str) -> Any:
 
 
 def _fields(value: Any, prefix: str = "") -> dict[str, Any]:
-    """Nested objects become dotted names, and a geometry becomes well-known text."""
+    """Flatten an object: nested objects become dotted names, and a geometry becomes well-known text."""
     if not isinstance(value, dict):
         return {"text": value} if isinstance(value, str) and not prefix else {}
     if value.get("type") == "Feature":

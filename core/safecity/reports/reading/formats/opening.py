@@ -132,7 +132,7 @@ def _unzipped(opener: Opener, name: str, encoding: str | None) -> list[Sheet]:
 
 
 def _tables_among(members: list[zipfile.ZipInfo], name: str) -> list[zipfile.ZipInfo]:
-    """Pass over photos, recordings, and ODK's audit log. A text file counts only where there is no table."""
+    """List a ZIP's tables, without attachments and ODK's audit log. A text file counts only if there is no table."""
     wanted = [each for each in members if not _ATTACHMENT.search(each.filename)]
     # A table beside a chat is only something that was sent in it.
     wanted = [each for each in wanted if _CHAT.search(each.filename)] or wanted

@@ -87,7 +87,7 @@ def _answers(chunk: Chunk, row: int, asked: Mapping[str, str]) -> dict[str, str]
 
 
 def _chosen(given: Mapping[str, str]) -> list[str]:
-    """Labels are listed with only spaces between them, so that list is the last resort."""
+    """List a row's chosen categories: from their codes or tick boxes, else from labels with only spaces between."""
     prefix = f"{CATEGORIES}/"
     ticked = [name.removeprefix(prefix) for name, cell in given.items() if name.startswith(prefix) and yes_or_no(cell)]
     if chosen := given.get(CATEGORY_CODES, "").split() or ticked:

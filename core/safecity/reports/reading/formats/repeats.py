@@ -36,7 +36,7 @@ def with_parents(grid: Grid, other_grids: Callable[[], Sequence[Grid]]) -> Grid:
 
 
 def _parent_of(grid: Grid, link: str, others: Sequence[Grid]) -> Grid | None:
-    """Kobo numbers every sheet's rows from 1, and names the parent. ODK's keys are unique across sheets."""
+    """Find a repeat group's parent sheet: by the name that Kobo writes, or by ODK's keys, which are unique."""
     cells = grid.sample.cells
     possible = [each for each in others if _LINKS[link] in each.headers]
     if _PARENT_SHEET not in cells:

@@ -59,6 +59,16 @@ def is_of_paperwork(header: str) -> bool:
     return _mentions("paperwork", header) and not is_of_incident(header)
 
 
+def may_be_paperwork(header: str) -> bool:
+    """Tell whether a date is that of making or handling a report, or is only called a timestamp."""
+    return is_of_paperwork(header) or is_just("timestamp", header)
+
+
+def is_computed(header: str) -> bool:
+    """Tell whether a column holds what a program worked out, such as a score."""
+    return says("derived", header) or says("scores", header)
+
+
 def is_personal(header: str) -> bool:
     """Tell whether a header asks for something that identifies a person.
 

@@ -70,7 +70,7 @@ def among(headers: Iterable[str], names: Iterable[str]) -> list[str]:
 
 @lru_cache(maxsize=4096)
 def _key(header: str) -> str:
-    """Case and spacing change as a file is handed on. A leading underscore is what parts `_tags` from "Tags"."""
+    """Give a header without case and spacing. A leading underscore stays, to tell `_tags` from "Tags"."""
     return re.sub(r"(?<!^)[\s_()\[\]]", "", plain(header))
 
 

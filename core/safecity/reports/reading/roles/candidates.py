@@ -74,7 +74,7 @@ def says_when_made(column: Column, platform: Platform) -> bool:
 
 
 def _named(role: str, columns: list[Column], fits: Callable[[str], object], least: float) -> Iterator[Contender]:
-    """A column so plainly named that its faults should be shown is a candidate even if it does not fit."""
+    """Find the columns whose header names a role. A plainly named one need not fit, so that its faults are shown."""
     for column in columns:
         if named := column.names(role):
             fit = column.share(fits)
@@ -84,7 +84,7 @@ def _named(role: str, columns: list[Column], fits: Callable[[str], object], leas
 
 
 def _names(role: str, columns: list[Column]) -> Iterator[Contender]:
-    """Sentences are to be expected under "Describe the place", and are a doubt under "Where?"."""
+    """Find the columns that could name a place, city or country. Sentences under "Where?" need her confirmation."""
     for each in _named(role, columns, is_name, _ANY):
         if not each.column.share(is_sentence, _HALF):
             yield each
@@ -97,7 +97,7 @@ def _names(role: str, columns: list[Column]) -> Iterator[Contender]:
 
 
 def _beside(latitude: str, found: Iterator[Contender]) -> list[Contender]:
-    """Of two GPS questions, the longitude must come from the one that gave the latitude."""
+    """Mark the candidates that answer the same GPS question as the latitude, for a form that has several."""
     question = without("latitude.names", latitude)
 
     def goes_with(column: Column) -> bool:
@@ -119,7 +119,7 @@ def _is_paperwork(column: Column, platform: Platform) -> bool:
 
 
 def _dates(columns: list[Column], platform: Platform) -> Iterator[Contender]:
-    """The incident's date by name, else any column of written dates, else the day on which the report was made."""
+    """Find date columns: best those named as the incident's, then any written dates, then the day of reporting."""
     made = among((column.header for column in columns), platform.made)
     for position, column in enumerate(columns):
         if among([column.header], [platform.editable_date]):
@@ -155,7 +155,7 @@ def _is_bare_clock(cell: str) -> bool:
 
 
 def _tags(columns: list[Column]) -> Iterator[Contender]:
-    """Columns that name forms, else one that is named for tags and holds only the organisation's own."""
+    """Find tag columns: best those that name a form, then any whose header speaks of tags."""
     for column in columns:
         named = column.names("tags")
         if (named or not says("remarks", column.label)) and (fit := column.share(names_form, _ANY if named else _MOST)):

@@ -46,7 +46,7 @@ class _Source:
         return read_points(*given, holds_names=True, longitude_first=self.longitude_first).drop(columns="bad_point")
 
     @cached_property
-    def lies(self) -> str:
+    def town(self) -> str:
         """The town near which most of the points are; "" if there is none."""
         points = self.points.dropna().query("abs(latitude) <= 90")
         towns = (gazetteer.town_around(*point) for point in points.head(_POINTS_TRIED).to_numpy())
@@ -55,9 +55,9 @@ class _Source:
         return mode(found) if is_peopled else ""
 
     def choice(self, label: str, changes: dict[str, Any]) -> Choice:
-        if self.lies:
+        if self.town:
             # Translators: {choice} is one way of reading the coordinates, such as "Longitude first".
-            return Choice(msg("{choice} (near {town})", choice=label, town=town_name(self.lies)), changes)
+            return Choice(msg("{choice} (near {town})", choice=label, town=town_name(self.town)), changes)
         return Choice(msg("{choice} (far from any town)", choice=label), changes)
 
     @property
@@ -97,8 +97,8 @@ def point_questions(unused: list[Column], roles: Mapping[str, Sequence[Column]])
     sources = read[:1] + [each for each in (*read[1:], *others) if not read or _disagree(read[0], each, each in read)]
     if len(sources) == len(read[:1]):
         return
-    sources = sorted(sources[:_MOST_SOURCES], key=lambda each: (not each.lies, _is_geocoded(each)))
-    is_likely = bool(sources[0].lies or latitude or longitude or point)
+    sources = sorted(sources[:_MOST_SOURCES], key=lambda each: (not each.town, _is_geocoded(each)))
+    is_likely = bool(sources[0].town or latitude or longitude or point)
     choices = [*(each.as_roles for each in sources), Choice(msg("None of them"), {"columns": _NO_POINT})]
     cells = {column.header: column.cells for each in sources for column in each.columns}
     prompt = msg("Which columns hold the coordinates?")
@@ -108,7 +108,7 @@ def point_questions(unused: list[Column], roles: Mapping[str, Sequence[Column]])
 def axis_questions(latitude: Column, longitude: Column) -> Iterator[Question]:
     """Ask about columns such as X and Y, which people fill either way round, if they lie at sea as they are."""
     written, turned = _Source((latitude, longitude)), _Source((longitude, latitude))
-    if latitude.names("latitude") == Naming.POSSIBLE and _is_at_sea(written) and turned.lies:
+    if latitude.names("latitude") == Naming.POSSIBLE and _is_at_sea(written) and turned.town:
         cells = {column.header: column.cells for column in turned.columns}
         yield Question("axes", msg("Which column holds the latitude?"), [turned.as_roles, written.as_roles], cells)
 
@@ -124,7 +124,7 @@ def order_questions(point: Column) -> Iterator[Question]:
     if not point.share(_BARE_PAIR.fullmatch, _MOST):
         return
     written, turned = _Source((point,)), _Source((point,), longitude_first=True)
-    if _is_at_sea(written) and turned.lies:
+    if _is_at_sea(written) and turned.town:
         choices = [turned.choice(msg("Longitude first"), {"point_order": "lon-lat"})]
         choices.append(written.choice(msg("Latitude first"), {"point_order": "lat-lon"}))
         prompt = msg("Which coordinate comes first under '{column}'?", column=point.header)
@@ -142,7 +142,7 @@ def _holds_angles(column: Column) -> bool:
 
 
 def _pairs(angles: list[Column]) -> Iterator[_Source]:
-    """Neighbouring columns, either way round unless a header tells. Two columns of probabilities are no point."""
+    """Pair neighbouring columns of angles, both ways round unless a header tells. Probabilities are passed over."""
     for pair in pairwise(angles):
         if any(abs(read_angle(cell)) > 1 for column in pair for cell in column.values):
             for north, east in (pair, pair[::-1]):
@@ -151,7 +151,7 @@ def _pairs(angles: list[Column]) -> Iterator[_Source]:
 
 
 def _disagree(first: _Source, second: _Source, fills_gaps: bool) -> bool:
-    """A point that the first source lacks is a disagreement too, unless the second already `fills_gaps`."""
+    """Tell whether two sources give different points. A point that the first lacks counts, unless `fills_gaps`."""
     ours, theirs = first.points, second.points.dropna()
     # The same numbers the other way round say nothing new.
     both_ways = (theirs.to_numpy(), theirs.to_numpy()[:, ::-1])

@@ -89,7 +89,7 @@ def _is_of_other_days(clocks: Column, dates: list[Column]) -> bool:
 
 
 def _transcripts_beside(story: Column, columns: list[Column], platform: Platform) -> tuple[str, ...]:
-    """A recording's transcripts have a column for each language, and each row fills one."""
+    """If the story is a recording's transcript, list that question's columns: there is one for each language."""
     transcripts = among((column.header for column in columns), [platform.transcripts])
     question = story.header.rpartition("(")[0]
     return tuple(header for header in transcripts if story.header in transcripts and header.startswith(question))
@@ -103,13 +103,16 @@ def story_rivals(story: list[Column], unused: list[Column]) -> tuple[str, ...]:
 
 
 def _convinces(stories: list[Contender], columns: list[Column]) -> bool:
-    """An empty story column is a fault to be shown, not a reason to read another in its place."""
+    """Tell whether the best story column can be taken without asking.
+
+    Beside a column that is named for stories but empty, plain prose under another header is not enough.
+    """
     is_named = any(column.names("text") == Naming.EXACT for column in columns)
     return bool(stories) and stories[0].claim.named >= StoryClaim.PROSE + is_named
 
 
 def _possible_stories(columns: list[Column]) -> list[Column]:
-    """Those whose cells read as stories, whatever their headers; then other words, and an empty column so named."""
+    """List the columns to offer as the story: those that read as stories first, then other words and empty ones."""
     unclaimed = (each for each in columns if not (names_another_role(each) or each.names("id")))
     worded = [each for each in unclaimed if holds_words(each) and each.share(is_name) and not may_be_personal(each)]
     empty = [each for each in columns if story_claim(each) == StoryClaim.NAMED_BUT_EMPTY]
@@ -118,7 +121,7 @@ def _possible_stories(columns: list[Column]) -> list[Column]:
 
 
 def _in_doubt(found: list[Contender], winners: list[Contender]) -> list[Column]:
-    """The best column and those as good that say something else; empty when the best is beyond doubt."""
+    """List the best column with its equals that hold other values, or nothing if the best one is clear."""
     rivals = [
         each.column
         for each in found
@@ -131,7 +134,7 @@ def _in_doubt(found: list[Contender], winners: list[Contender]) -> list[Column]:
 
 
 def _one_for_each_survey(found: list[Contender], survey: Column | None, platform: Platform) -> list[Contender]:
-    """Surveys word the same question differently, and each row fills only its own survey's columns."""
+    """Choose the best column of each survey in a file, since each row fills only its own survey's columns."""
     winners: list[Contender] = []
     covered: set[object] = set()
     for each in found:

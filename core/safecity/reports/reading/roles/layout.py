@@ -8,13 +8,13 @@ from safecity.messages import msg
 from safecity.phrases import quoted
 from safecity.reports import columns as col
 from safecity.reports.reading.formats.grid import Grid
-from safecity.reports.reading.lexicon.headers import is_personal
+from safecity.reports.reading.lexicon.headers import is_computed, is_personal
 from safecity.reports.reading.lexicon.matching import says, words_of
 from safecity.reports.reading.options import ROLES, Layout, ReadOptions
 from safecity.reports.reading.platforms.recognition import Platform, among
 from safecity.reports.reading.questions import ColumnQuestion, Question
 from safecity.reports.reading.roles.answer_columns import (
-    as_options,
+    as_tick_boxes,
     guess_kept_columns,
     guess_status_columns,
     guess_tag_columns,
@@ -50,6 +50,7 @@ def settle_layout(grid: Grid, options: ReadOptions, sheets: tuple[str, ...]) -> 
         excluded = personal.union(*used)
         return [column for header, column in every.items() if header not in excluded]
 
+    # Personal columns come first, so that no later guess can read one.
     ours, no_role = own_headers(grid), find(options.no_role)
     # Our own `tag_phone_calls` holds no phone numbers.
     answers = col.tag.each(col.tag.names(every)) if grid.own else []
@@ -60,17 +61,19 @@ def settle_layout(grid: Grid, options: ReadOptions, sheets: tuple[str, ...]) -> 
     readable = apart_from()
     if not readable:
         raise SafeCityError(msg("{file} seems to have no column of stories.", file=grid.name))
+
+    # The roles: her own choices, then the tick boxes and statuses, then guesses among the columns that are left.
     chosen = {role: find(names, personal) for role, names in options.columns.items() if role != "reporter"}
     if grid.own:
         taken = personal.union(*chosen.values())
         chosen = {role: (role,) for role in ROLES if role in every and role not in taken} | chosen
-    free, as_option = apart_from(*chosen.values(), ours, no_role), as_options(readable, platform)
-    guessed_tags = [*answers, *guess_tag_columns(free, as_option)]
+    free, boxes = apart_from(*chosen.values(), ours, no_role), as_tick_boxes(readable, platform)
+    guessed_tags = [*answers, *guess_tag_columns(free, boxes)]
     tag_columns = find(guessed_tags if options.tag_columns is None else options.tag_columns, personal)
     guessed_statuses = guess_status_columns(free, platform)
     statuses = find(guessed_statuses if options.status_columns is None else options.status_columns, personal)
     # A question's own column only repeats its choices' columns.
-    answered = {*tag_columns, *(as_option[header].question for header in tag_columns)}
+    answered = {*tag_columns, *(boxes[header].question for header in tag_columns)}
     roles, questions = guess_roles(apart_from(answered, ours, no_role), chosen, platform)
     if not roles.get("text"):
         hint = "If it has, use --column text=HEADER."
@@ -82,10 +85,11 @@ def settle_layout(grid: Grid, options: ReadOptions, sheets: tuple[str, ...]) -> 
     if roles.get("point") and not (roles.get("latitude") and roles.get("longitude")):
         roles["latitude"] = roles["longitude"] = ()
 
+    # The columns without a role are hidden, kept as filters, or asked about.
     leave_out = {_find(name, grid.headers): _several(values) for name, values in options.leave_out.items()}
     fixed = among(every, [*platform.paperwork, *platform.made, platform.editable_date, platform.survey, platform.id])
     unexplained = apart_from(answered, *roles.values(), ours, no_role, statuses, leave_out, fixed, find(options.keep))
-    unexplained = [each for each in unexplained if not (says("derived", each.label) or says("scores", each.label))]
+    unexplained = [each for each in unexplained if not is_computed(each.label)]
     hidden = {column.header for column in apart_from(answered, *roles.values(), fixed) if may_be_personal(column)}
     personal |= hidden
     roles["reporter"] = reporters
@@ -103,7 +107,7 @@ def settle_layout(grid: Grid, options: ReadOptions, sheets: tuple[str, ...]) -> 
         story_rivals=story_rivals(held_by["text"], [each for each in unused if each.header not in {*ours, *no_role}]),
         made_columns=() if times == dates else _made_columns(dates, grid),
         utc_columns=_utc_columns(dates, times, said_utc, platform),
-        tag_columns={header: as_option[header].tag for header in tag_columns},
+        tag_columns={header: boxes[header].tag for header in tag_columns},
         status_columns=statuses,
         leave_out=leave_out,
         keep=find([*own_extras, *_several(kept)], personal),
@@ -189,7 +193,7 @@ def _contacts(personal: list[Column], grid: Grid) -> tuple[str, ...]:
 
 
 def _several(given: object) -> tuple[str, ...]:
-    """In Python, one header or value need not be put in a list."""
+    """Give one header or value, or a list of them, as a tuple."""
     return tuple(map(str, given if isinstance(given, Iterable) and not isinstance(given, str) else [given]))
 
 
@@ -211,7 +215,10 @@ def _made_columns(dates: list[Column], grid: Grid) -> tuple[str, ...]:
 def _utc_columns(
     dates: list[Column], times: list[Column], said: tuple[str, ...] | None, platform: Platform
 ) -> tuple[str, ...]:
-    """A platform's rule covers only dates with a clock: a time by itself is what someone typed."""
+    """List the date and time columns that are in UTC: those that the user `said`, or else by header and platform.
+
+    A platform's rule covers only dates with a clock, since a time by itself is what someone typed.
+    """
     headers = [column.header for column in (*dates, *times)]
     if strays := [header for header in said or () if header not in headers]:
         raise SafeCityError(

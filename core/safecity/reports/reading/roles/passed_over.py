@@ -5,14 +5,14 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from safecity.messages import msg
-from safecity.reports.reading.lexicon.headers import Naming, is_of_incident, is_of_paperwork
+from safecity.reports.reading.lexicon.headers import Naming, is_of_incident, may_be_paperwork
 from safecity.reports.reading.lexicon.matching import is_just, says, words_of
 from safecity.reports.reading.options import ROLES
 from safecity.reports.reading.questions import Choice, ColumnQuestion, Question, UnknownColumnQuestion
 from safecity.reports.reading.roles.candidates import is_written_date, names_form
 from safecity.reports.reading.roles.sampled import Column
 from safecity.reports.reading.roles.story import holds_stories, holds_words
-from safecity.reports.reading.values.cells import yes_or_no
+from safecity.reports.reading.values.cells import is_yes_or_no, yes_or_no
 from safecity.reports.reading.values.moments import is_clock, is_date, read_clock, read_moment
 from safecity.reports.reading.values.names import is_name
 
@@ -34,11 +34,11 @@ class Shape(NamedTuple):
     value: Callable[[str], object]
     """What a cell says, whatever its spelling."""
     settles: Callable[[Column], bool]
-    """Whether a header is so plain that a column with none to speak of is no serious rival."""
+    """Whether a header names the role so clearly that a rival column need not stop a command."""
 
 
 def _holds_clocks(column: Column) -> bool:
-    """Programs pad a date with a clock, so after dates the clocks must vary."""
+    """Tell whether a column holds times. Clocks after dates must vary, since programs pad dates with a fixed one."""
     if not column.share(lambda cell: re.search(r"[:a-zA-Z]", cell) and is_clock(cell), _NEARLY_ALL):
         return False
     return len({read_clock(cell).minutes for cell in column.values}) > 1 or not column.share(is_date)
@@ -108,7 +108,7 @@ def was_rival(column: Column, chosen: Collection[str]) -> bool:
 def _is_explained(column: Column, role: str, *, is_filled: bool) -> bool:
     if role == "text":
         return says("text.never", column.label) or says("translation", column.label)
-    is_made = is_of_paperwork(column.label) or is_just("timestamp", column.label)
+    is_made = may_be_paperwork(column.label)
     return is_made or (is_filled and says(f"{role}.never", column.label))
 
 
@@ -135,7 +135,7 @@ def unknown_column_questions(
             continue
         roles = [role for role in _possible_roles(column, is_hidden) if role in empty]
         choices = [Choice(ROLES[role], {"columns": {role: header}}) for role in roles]
-        if column.share(lambda cell: yes_or_no(cell) is not None, _NEARLY_ALL):
+        if column.share(is_yes_or_no, _NEARLY_ALL):
             noes = tuple(cell for cell in column.values if yes_or_no(cell) is False)
             choices = [Choice(msg("A tag, with yes or no for each report"), {"tag_columns": (*tag_columns, header)})]
             choices += [Choice(msg("Approval: leave out the rows that say no"), {"leave_out": {header: noes}})] * bool(

@@ -9,7 +9,7 @@ from safecity.reports.reading.reporters import contacts_in
 from safecity.reports.reading.roles.passed_over import holds_places
 from safecity.reports.reading.roles.sampled import Column
 from safecity.reports.reading.roles.story import holds_stories, is_long
-from safecity.reports.reading.values.cells import yes_or_no
+from safecity.reports.reading.values.cells import is_yes_or_no
 from safecity.reports.reading.values.contacts import CONTACTS, has_contact, has_email, may_be_full_name
 
 _FULL_NAMES = 0.6
@@ -17,7 +17,7 @@ _MOST_WORDS_BESIDE_CONTACT = 8
 
 
 def personal_columns(columns: list[Column], platform: Platform) -> set[str]:
-    """Return the headers of the columns that are never read. A platform's paperwork is nobody's."""
+    """Return the headers of the columns that identify people, which are never read."""
     headers = [column.header for column in columns]
     named = any(map(is_personal, headers))
     meant = {
@@ -40,10 +40,8 @@ def tells_reporters_apart(column: Column, platform: Platform) -> bool:
     if _asks_own_name(column.label):
         return True
     # Digits alone, under a header that asks for something else, are a ticket's number or the like.
-    is_other = (says("other_question", column.label) or says("code", column.label)) and not says(
-        "personal", column.label
-    )
-    return bool(column.share(has_email if is_other else has_contact, CONTACTS))
+    is_other = says("other_question", column.label) or says("code", column.label)
+    return bool(column.share(has_email if is_other and not says("personal", column.label) else has_contact, CONTACTS))
 
 
 def _asks_own_name(label: str) -> bool:
@@ -54,23 +52,19 @@ def _asks_own_name(label: str) -> bool:
 
 
 def may_be_personal(column: Column) -> bool:
-    """Tell whether a column is too doubtful to be shown or kept as a filter, though the user may give it a role."""
+    """Tell whether a column may identify people. It is then never shown or kept, unless the user gives it a role."""
     if any(column.names(role) for role in ("place", "city", "country", "tags")):
         return False
-    if is_personal(column.label) and not holds_stories(column) and not _is_yes_or_no(column):
+    if is_personal(column.label) and not holds_stories(column) and not column.share(is_yes_or_no, least=1):
         return True
     if 2 * len(column.values) > column.filled and column.share(may_be_full_name, _FULL_NAMES):
         return True
     return not is_of_paperwork(column.label) and not column.names("id") and any(map(has_contact, column.values))
 
 
-def _is_yes_or_no(column: Column) -> bool:
-    return bool(column.share(lambda cell: yes_or_no(cell) is not None, least=1))
-
-
 def _identifies(column: Column, *, beside_names: bool) -> bool:
     # A yes or no under "Type/Phone calls" identifies nobody.
-    if _is_yes_or_no(column):
+    if column.share(is_yes_or_no, least=1):
         return False
     # A bare "Name" is also what lists call a report's title, or its place.
     if is_just("name", column.label) and (holds_stories(column) or holds_places(column)):

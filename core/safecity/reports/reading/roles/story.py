@@ -24,7 +24,7 @@ _USES_OF_A_CHOICE = 5
 
 
 class StoryClaim(IntEnum):
-    """From the weakest to the strongest."""
+    """How strongly a column seems to hold the stories, from the weakest to the strongest."""
 
     NONE = 0
     NAMED_BUT_EMPTY = 1
@@ -93,7 +93,7 @@ def _holds_choices(column: Column) -> bool:
 
 
 def _reads_as_story(cell: str) -> bool:
-    """Not a link, a code or an institution's name. Some scripts put no spaces between words."""
+    """Tell whether a cell is prose, and not a link, a code or a name. Some scripts put no spaces between words."""
     if _FILE_OR_LINK.fullmatch(cell) or read_point(cell):
         return False
     if " " not in cell:

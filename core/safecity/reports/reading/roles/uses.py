@@ -7,8 +7,7 @@ from safecity.messages import NOTHING, Message, msg, msg_as
 from safecity.phrases import listed
 from safecity.reports import columns as col
 from safecity.reports.reading.formats.grid import Grid
-from safecity.reports.reading.lexicon.headers import is_of_paperwork, is_personal
-from safecity.reports.reading.lexicon.matching import is_just
+from safecity.reports.reading.lexicon.headers import is_personal, may_be_paperwork
 from safecity.reports.reading.options import ROLES, Layout, ReadOptions
 from safecity.reports.reading.platforms.recognition import among
 from safecity.reports.reading.questions import Question, examples_of
@@ -85,7 +84,7 @@ def _uses(column: Column, grid: Grid, layout: Layout, given: ReadOptions) -> Ite
         yield NOT_USED, by_platform
     elif header in own_headers(grid):
         yield NOT_USED, msg("This program wrote it.")
-    elif is_of_paperwork(column.label) or is_just("timestamp", column.label):
+    elif may_be_paperwork(column.label):
         yield NOT_USED, msg("It is about the report, not the incident.")
     elif any(column.names(role) for role in layout.columns) or any(
         each.startswith(header) for each in layout.tag_columns

@@ -79,6 +79,11 @@ def yes_or_no(cell: str) -> bool | None:
     return True if is_just("yes", cell) else False if is_just("no", cell) else None
 
 
+def is_yes_or_no(cell: str) -> bool:
+    """Tell whether a cell says yes or no."""
+    return yes_or_no(cell) is not None
+
+
 def each(cells: "pd.Series[Any]", read: Callable[[Any], Any], dtype: Any = object) -> "pd.Series[Any]":
     """Apply `read` once to each distinct cell."""
     codes, distinct = pd.factorize(cells)

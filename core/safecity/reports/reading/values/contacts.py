@@ -26,14 +26,8 @@ def has_contact(cell: str) -> bool:
     """Tell whether a cell holds an email address or a phone number."""
     if has_email(cell):
         return True
-    return bool(_PHONE.search(without_links(plain(cell)))) and (
-        cell.isdigit() or not (is_date(cell) or read_point(cell))
-    )
-
-
-def without_links(cell: str) -> str:
-    """Return a cell less its web addresses, whose digits are no phone numbers."""
-    return _LINK.sub("", cell)
+    has_number = _PHONE.search(_LINK.sub("", plain(cell)))  # a web address's digits are no phone number
+    return bool(has_number) and (cell.isdigit() or not (is_date(cell) or read_point(cell)))
 
 
 def may_be_full_name(cell: str) -> bool:

@@ -84,7 +84,7 @@ def read_moment(cell: str) -> Moment:
 
 
 def _first_day(span: re.Match[str]) -> date | None:
-    """The start borrows what it lacks from the end. A range across New Year gives no day."""
+    """Give a range's first day, with the month and year of its end if need be. A range across New Year gives none."""
     last = _days(span["end"])[0]
     if first := _days(f"{span['start']} {span['year']}")[0]:
         return first if not last or first <= last else None

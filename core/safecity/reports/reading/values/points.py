@@ -93,6 +93,11 @@ def is_point(cell: str) -> bool:
     return all(abs(angle) <= 180 for angle in read_point(cell) or [math.nan])
 
 
+def is_on_earth(latitude: float, longitude: float) -> bool:
+    """Tell whether a point can be a place. Programs write 0, 0 for none."""
+    return abs(latitude) <= 90 and abs(longitude) <= 180 and bool(latitude or longitude)
+
+
 def _middle(geometry: re.Match[str]) -> Point | None:
     import shapely
 

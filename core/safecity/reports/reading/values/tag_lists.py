@@ -1,4 +1,4 @@
-"""Where a file's lists of tags are parted. A comma or a slash may be part of a tag, so the whole column decides."""
+"""Splitting cells into their tags. A comma or a slash may be part of a tag, so the whole column decides."""
 
 import csv
 import re
@@ -95,13 +95,13 @@ def _standing_alone(lists: Lists) -> set[str]:
 
 
 def _is_a_list(pieces: list[str], alone: Iterable[str]) -> bool:
-    """Each piece is a tag elsewhere in the file, or another built-in category."""
+    """Tell whether each piece is a tag elsewhere in the file, or a built-in category of its own."""
     forms = [synonym_of(piece) for piece in pieces if name_for(piece) not in alone]
     return len(pieces) < 2 or (all(forms) and len(set(forms)) == len(forms))
 
 
 def _rejoined(pieces: Lists, lists: Lists, rows: Mapping[str, int], fewest: int) -> Lists:
-    """Keep "Threats, spoken or written" whole: the second piece has no capital, and the two never stand apart."""
+    """Join pieces again that never stand apart, if the second has no capital, as in "Threats, spoken or written"."""
     uses, together = Counter[str](), Counter[tuple[str, str]]()
     for cell, parts in _cut(lists, pieces).items():
         uses.update(dict.fromkeys(parts, rows[cell]))
@@ -129,7 +129,7 @@ def _slashed_lists(lists: Lists, parted_otherwise: int) -> Lists:
 
 
 def _choice_names(part: str) -> list[str]:
-    """Its words, unless they name a built-in category only together, as "sexual invites" does."""
+    """Split a part at its spaces, unless its words name a form only together, as "sexual invites" does."""
     names = part.split()
     forms = {form for name in names for form in forms_in_tag(name)}
     is_one = forms != set(forms_in_tag(part)) or (synonym_of(part) and not all(map(forms_in_tag, names)))
