@@ -8,6 +8,7 @@ import pytest
 import monaco
 from place_reports import at, rows_of
 from safecity.analysis.places.atlas import Atlas
+from safecity.analysis.places.place import in_its_city
 from safecity.geography import local_names
 from safecity.geography.distances import as_points
 from safecity.geography.local_names import town_name
@@ -72,6 +73,11 @@ def test_english_looks_nothing_up(monkeypatch):
 def test_a_sentence_fences_in_a_name_that_runs_the_other_way():
     assert town_name("الجيزة") == "الجيزة"
     assert msg("{city} 5", city=town_name("الجيزة")) == "\N{FIRST STRONG ISOLATE}الجيزة\N{POP DIRECTIONAL ISOLATE} 5"
+
+
+def test_a_latin_name_and_its_city_are_fenced_apart_in_arabic():
+    said = Language("ar")(msg("5. {place}", place=in_its_city("City Stars", "Cairo")))
+    assert said == "5. \u2068City Stars\u2069, \u2068القاهرة\u2069"
 
 
 def test_a_way_is_translated_and_a_typed_name_is_not():

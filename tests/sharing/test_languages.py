@@ -107,7 +107,10 @@ def test_an_arabic_brief_has_no_latin_letters_beside_a_town_with_no_arabic_name(
     in_nasr_city = at(0, 30, city="Cairo", latitude=30.073, longitude=31.346, place="")
     found = cleared(read(in_nasr_city, at(1, 20, city="Cairo", latitude=30.05, longitude=31.24, place=""))).summary
     assert "Madinat an Nasr" in brief_of(found).html
-    assert re.findall("[A-Za-z]+", said(Brief(Words(found, offered.language("ar")), Streets()).html)) == []
+    html = Brief(Words(found, offered.language("ar")), Streets()).html
+    on_the_map = " ".join(re.findall("<text[^>]*>([^<]*)", html))
+    assert "°" in on_the_map
+    assert re.findall("[A-Za-z]+", said(html) + on_the_map) == []
 
 
 def test_an_arabic_brief_names_cities_and_other_in_arabic():

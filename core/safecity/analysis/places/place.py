@@ -57,7 +57,9 @@ class Places:
 
 def in_its_city(name: str, city: str) -> Message:
     """Put a place's city, if it has one, after its name."""
-    return as_name(in_a_row([name, town_name(city)]))
+    both = in_a_row([name, town_name(city)])
+    # Fenced as one name, the two would run in the direction of the first.
+    return Message(lambda language: language(both if language.direction == "rtl" else as_name(both)))
 
 
 def given_on_most_days(rows: pd.DataFrame, labels: "pd.Series[int]", column: str = col.PLACE_NAME) -> "pd.Series[str]":

@@ -111,8 +111,8 @@ def draw_map(words: Words, streets: Streets, size: tuple[int, int]) -> Drawing |
         replace(ground, names=_with_room(unsaid, taken, size)),
         list(drawn.values()),
         labels,
-        [] if ground.paths else _graticule(frame.longitude, frame.units_a_degree[0], width, "WE"),
-        [] if ground.paths else _graticule(frame.latitude, frame.units_a_degree[1], height, "SN"),
+        [] if ground.paths else _graticule(frame.longitude, frame.units_a_degree[0], width),
+        [] if ground.paths else _graticule(frame.latitude, frame.units_a_degree[1], height),
         (km * frame.units_a_km, _distance(km * 1000)),
         list(zip(SHADES, ranges, strict=True)),
         [sentence for sentence in caption if sentence],
@@ -192,13 +192,14 @@ def _clashes(box: Box, taken: list[Box], size: tuple[int, int]) -> int:
     return 30 * outside + sum(left < c and a < right and top < d and b < bottom for a, b, c, d in taken)
 
 
-def _graticule(centre: float, units_a_degree: float, length: int, signs: str) -> list[tuple[float, str]]:
+def _graticule(centre: float, units_a_degree: float, length: int) -> list[tuple[float, str]]:
+    """Give where each line lies, and its degrees. A minus for south or west needs no translation."""
     step, half = max(_round_length(180 / abs(units_a_degree)), 0.01), (length / 2 - 24) / abs(units_a_degree)
     lines = [
         step * number for number in range(math.ceil((centre - half) / step), math.floor((centre + half) / step) + 1)
     ]
     return [
-        (length / 2 + (line - centre) * units_a_degree, f"{abs(degrees):.2f}°{signs[degrees >= 0]}")
+        (length / 2 + (line - centre) * units_a_degree, f"{degrees:z.2f}°")
         for line in lines
         for degrees in [(line + 180) % 360 - 180]
     ]
