@@ -4,7 +4,7 @@ from functools import partial
 
 from kept_work import PASSPHRASE, spelt_out
 from safecity.reports.dataset import Dataset, Edits
-from safecity.workspace.storage import stored_datasets
+from safecity.workspace.storage import stored_datasets, stored_models
 from safecity.workspace.storage.backups import archives
 from safecity.workspace.store import Workspace
 from safecity.workspace.updates import history
@@ -56,5 +56,5 @@ def in_backups(store, *folders):
                         stored_datasets.read_holdings(connection, name), stored_datasets.read_edits(connection, name)
                     ),
                 ]
-            found += dict(connection.execute(stored_datasets.MODEL_STAMPS))
+            found += stored_models.stamps(connection)
     return "\n".join(found)

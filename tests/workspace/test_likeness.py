@@ -5,7 +5,7 @@ import pytest
 
 from safecity.reports.table import new_table
 from safecity.workspace.updates.holdings import Holdings
-from safecity.workspace.updates.likeness import BY_CONTENT, BY_ID, DOUBTFUL, IDENTICAL, RULES
+from safecity.workspace.updates.likeness import BY_CONTENT, BY_ID, DOUBTFUL, IDENTICAL
 from safecity.workspace.updates.matching import match
 
 STORY = "A man called Zorvik stood behind me on the bus and would not move away until the last stop."
@@ -18,6 +18,7 @@ OTHERS = [
 ]
 DATE, TIME, PLACE = {"date": "2024-05-06"}, {"time": 700}, {"place": "Market"}
 NO_TIME, NO_ID, ONE_WEEK = {"time": None}, {"id": ""}, {"alone": True}
+RULES = (IDENTICAL, *BY_ID, *BY_CONTENT, *DOUBTFUL)
 EXAMPLES = [
     {"tags": "ogling"},
     DATE | TIME | PLACE,

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING
 from safecity.errors import SafeCityError
 from safecity.models import registry
 from safecity.models.base import Model
-from safecity.models.checkpoint import SETTINGS, Checkpoint, read_checkpoint
-from safecity.models.folders import Folder, MemoryFolder, write_file
+from safecity.models.checkpoint import Checkpoint, read_checkpoint
+from safecity.models.folders import Folder, MemoryFolder
 from safecity.models.quick import KIND as QUICK
 from safecity.paths import home
 from safecity.phrases import unused_name
@@ -78,15 +78,13 @@ def add_model(store: Workspace, model: MemoryFolder) -> None:
 def store_model(store: Workspace, model: MemoryFolder) -> None:
     """Store a model in place of any of its name, behind the lock if there is one."""
     from safecity.models.training.new_model import check_model_name, new_model_folder
+    from safecity.workspace.storage.stored_models import unpack
 
     check_model_name(model.name)
     if store.lock.exists:
         store.save_model(model)
         return
-    folder = new_model_folder(model.name, replace=True)
-    # A folder is listed as a model once its settings exist. No name from a file may lead out of it.
-    for file in sorted(model.files, key=lambda file: file == SETTINGS):
-        write_file(folder / Path(file).name, model.files[file])
+    unpack(model, new_model_folder(model.name, replace=True))
 
 
 def delete_models(store: Workspace, checkpoints: Iterable[Checkpoint]) -> None:

@@ -11,8 +11,15 @@ from safecity.messages import msg
 from safecity.models.folders import MemoryFolder
 from safecity.reports.dataset import Entries
 from safecity.workspace.own_models import models_trained_on
-from safecity.workspace.storage import keys, stored_datasets
+from safecity.workspace.storage import keys, stored_models
 from safecity.workspace.storage.database import Database, Unreadable, connected
+from safecity.workspace.storage.stored_datasets import (
+    dataset_names,
+    read_edits,
+    read_holdings,
+    write_edits,
+    write_holdings,
+)
 from safecity.workspace.store import Workspace
 from safecity.workspace.updates.history import made_final
 from safecity.workspace.updates.holdings import Holdings
@@ -39,10 +46,10 @@ def write_project(store: Workspace, name: str, passphrase: str) -> bytes:
     final = made_final(holdings, store.entries(holdings.as_dataset(name)))
     with _scratch(passphrase) as database:
         with database.writing() as connection:
-            stored_datasets.write_holdings(connection, name, final.holdings)
-            stored_datasets.write_edits(connection, name, final.edits)
+            write_holdings(connection, name, final.holdings)
+            write_edits(connection, name, final.edits)
             for checkpoint in models_trained_on(store, name):
-                stored_datasets.write_model(connection, MemoryFolder.copy_of(checkpoint.folder))
+                stored_models.write(connection, MemoryFolder.copy_of(checkpoint.folder))
         return database.path.read_bytes()
 
 
@@ -65,15 +72,12 @@ def read_project(content: bytes, passphrase: str) -> Project:
             ) from error
         try:
             with database.reading() as connection:
-                (name,) = stored_datasets.dataset_names(connection)
-                models = [
-                    stored_datasets.read_model(connection, each)
-                    for each in dict(connection.execute(stored_datasets.MODEL_STAMPS))
-                ]
+                (name,) = dataset_names(connection)
+                models = [stored_models.read(connection, each) for each in stored_models.stamps(connection)]
                 return Project(
                     name,
-                    stored_datasets.read_holdings(connection, name),
-                    stored_datasets.read_edits(connection, name),
+                    read_holdings(connection, name),
+                    read_edits(connection, name),
                     models,
                 )
         except (Unreadable, ValueError) as error:

@@ -16,10 +16,11 @@ from safecity.models.base import Arrays
 from safecity.models.folders import MemoryFolder
 from safecity.reports.dataset import Dataset, Edits, Entries, written_over
 from safecity.workspace.selection import SAMPLE, DatasetId
-from safecity.workspace.storage import arrays, rows, stored_datasets
+from safecity.workspace.storage import arrays, rows, stored_datasets, stored_models
 from safecity.workspace.storage.backups import erasures
 from safecity.workspace.storage.database import CORPUS_NAME, Database
 from safecity.workspace.storage.lock import Lock, Protection
+from safecity.workspace.storage.stored_datasets import read_edits, read_holdings, write_edits, write_holdings
 from safecity.workspace.updates import history
 from safecity.workspace.updates.holdings import Change, Holdings, today
 from safecity.workspace.updates.own_exports import EARLIER, NOTED_FIELDS, noting_earlier_answers
@@ -60,7 +61,7 @@ class Workspace:
         """Read a kept dataset with its past. Raises `SafeCityError` if it has gone or is damaged."""
         self.revision(name)
         with self.lock.kept.reading() as connection:
-            return stored_datasets.read_holdings(connection, name)
+            return read_holdings(connection, name)
 
     def open(self, name: str) -> Dataset:
         """Read a kept dataset's reports."""
@@ -84,10 +85,8 @@ class Workspace:
                 raise SafeCityError(
                     msg("A dataset with this name is already kept. Choose another name, or update that one.")
                 )
-            stored_datasets.write_holdings(
-                connection, name, reports if isinstance(reports, Holdings) else Holdings.of(reports)
-            )
-            stored_datasets.write_edits(connection, name, asdict(edits) if isinstance(edits, Edits) else edits)
+            write_holdings(connection, name, reports if isinstance(reports, Holdings) else Holdings.of(reports))
+            write_edits(connection, name, asdict(edits) if isinstance(edits, Edits) else edits)
         return self.open(name)
 
     def change(self, name: str, work: Callable[[Holdings, Entries], Change | None]) -> None:
@@ -144,7 +143,7 @@ class Workspace:
         if not database.path.exists():
             return {}
         with database.reading() as connection:
-            return stored_datasets.read_edits(connection, name)
+            return read_edits(connection, name)
 
     def edits(self, dataset: Dataset) -> Edits:
         """Read a stored dataset's edits."""
@@ -155,11 +154,9 @@ class Workspace:
         database, name = self._place_of(dataset)
         with database.writing() as connection:
             if field_name in NOTED_FIELDS and dataset.origin == "kept":
-                edits = stored_datasets.read_edits(connection, name, field_name, EARLIER)
-                stored_datasets.write_edits(
-                    connection, name, noting_earlier_answers(edits, written_over(edits, {field_name: changes}))
-                )
-            stored_datasets.write_edits(connection, name, {field_name: changes})
+                edits = read_edits(connection, name, field_name, EARLIER)
+                write_edits(connection, name, noting_earlier_answers(edits, written_over(edits, {field_name: changes})))
+            write_edits(connection, name, {field_name: changes})
 
     def result(self, dataset: Dataset, key: str) -> Arrays | None:
         """Read a cached result; a damaged one counts as absent."""
@@ -180,22 +177,22 @@ class Workspace:
 
     def locked_models(self) -> dict[str, str]:
         """Give each model's stamp, which changes when the model does. While they are locked there seem to be none."""
-        return dict(self._visible(stored_datasets.MODEL_STAMPS))
+        return dict(self._visible(stored_models.STAMPS))
 
     def read_model(self, name: str) -> MemoryFolder:
         """Read a model's files into memory."""
         with self.lock.kept.reading() as connection:
-            return stored_datasets.read_model(connection, name)
+            return stored_models.read(connection, name)
 
     def save_model(self, folder: MemoryFolder) -> None:
         """Store a model, in place of any of its name."""
         with self.lock.kept.writing() as connection:
-            stored_datasets.write_model(connection, folder)
+            stored_models.write(connection, folder)
 
     def delete_model(self, name: str) -> None:
         """Erase a model."""
         with self.lock.kept.writing() as connection:
-            connection.execute("DELETE FROM models WHERE model = ?", (name,))
+            stored_models.drop(connection, name)
 
     def _visible(self, query: str, *values: Any) -> list[Any]:
         return [] if self.lock.is_shut else self.lock.kept.select(query, *values)

@@ -102,7 +102,7 @@ class Watch:
             self._is_checked = self._is_asked = True
             self._lock.check()
         home, waited = self._lock.folder, self._since(self._round_at)
-        owner = next((backup.owner for backup in archives.local(home)), "")
+        owner = archives.owner_of(home)
         in_reach = tuple(folder for each in folders.named(home) if (folder := each.find(owner)))
         has_changed = self._stamps() != self._backed_up and waited >= self._pause
         if self._is_asked or has_changed or in_reach != self._folders or waited >= _LONGEST_PAUSE:

@@ -16,10 +16,11 @@ from safecity.phrases import (
 from safecity.workspace import keeping
 from safecity.workspace.session import KEEPS_NOTHING
 from safecity.workspace.storage import restoring, wording
+from safecity.workspace.storage.access import LOCKED
 from safecity.workspace.storage.backups import archives, folders, tending
 from safecity.workspace.storage.backups.archives import Backup
 from safecity.workspace.storage.files import FileFault
-from safecity.workspace.storage.lock import LOCKED, Protection
+from safecity.workspace.storage.lock import Protection
 from safecity.workspace.updates.wording import labelled
 from ui import controls, failures, state
 from ui.components import links, text

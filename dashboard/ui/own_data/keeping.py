@@ -8,7 +8,8 @@ import streamlit as st
 from safecity.messages import msg
 from safecity.workspace import keeping
 from safecity.workspace.selection import DatasetId
-from safecity.workspace.storage.lock import LOCKED, Protection
+from safecity.workspace.storage.access import LOCKED
+from safecity.workspace.storage.lock import Protection
 from safecity.workspace.store import checked_name
 from ui import controls, state
 from ui.components import links, text

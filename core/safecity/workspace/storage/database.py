@@ -205,11 +205,15 @@ class Database:
             raise
 
 
+def format_of(connection: Connection) -> int:
+    """Read a file's format version. It is 0 for a new file."""
+    return int(connection.execute("PRAGMA user_version").fetchone()[0])
+
+
 def _version(connection: Connection) -> int:
-    (version,) = connection.execute("PRAGMA user_version").fetchone()
-    if version > FORMAT_VERSION:
+    if (version := format_of(connection)) > FORMAT_VERSION:
         raise SafeCityError(TOO_NEW)
-    return int(version)
+    return version
 
 
 def _upgrade(connection: Connection) -> None:

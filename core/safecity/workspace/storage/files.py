@@ -93,6 +93,12 @@ def written(target: Path) -> Iterator[Path]:
     flush_folder(target.parent)
 
 
+def write(target: Path, content: bytes) -> None:
+    """Write a file, whole or not at all."""
+    with written(target) as scratch:
+        scratch.write_bytes(content)
+
+
 def copy(source: Path, target: Path) -> None:
     """Copy a file, whole or not at all."""
     with written(target) as scratch:

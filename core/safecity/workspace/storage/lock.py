@@ -3,20 +3,17 @@
 from collections.abc import Callable
 from contextlib import suppress
 from enum import Enum, auto
-from functools import partial
-from pathlib import Path
 
 from safecity.errors import SafeCityError
 from safecity.messages import msg
-from safecity.paths import home
 from safecity.workspace.storage import files, keys, rows
+from safecity.workspace.storage.access import Access
 from safecity.workspace.storage.backups import archives, erasures, tending
 from safecity.workspace.storage.database import Database, Key, Unreadable, connected, fingerprint
-from safecity.workspace.storage.files import BACKUPS, KEY_FILE, LOCKED_FILE, NEXT_KEY_FILE, PLAIN_FILE, FileFault, State
+from safecity.workspace.storage.files import BACKUPS, KEY_FILE, LOCKED_FILE, NEXT_KEY_FILE, FileFault, State
 from safecity.workspace.storage.sealing import seal
 
 _DECLINED, _KEY_IS_SAFE = "passphrase declined", "recovery key put away"
-LOCKED = msg("Your kept work is locked. Unlock it first.")
 
 
 class Protection(Enum):
@@ -29,49 +26,15 @@ class Protection(Enum):
     UNLOCKED = auto()
 
 
-class Lock:
+class Lock(Access):
     """The lock as one browser or command holds it. Unlocking one `Lock` opens no other.
 
     A new key's file is written as `NEXT_KEY_FILE`, then the store is put under that key in one step, and last the file
     takes its usual name. So after a kill one of the two files opens the store, and the next unlocking tidies up.
     """
 
-    def __init__(self) -> None:
-        self.folder = home()
-        self.plain = Database(self.folder / PLAIN_FILE, is_expected=partial(_has_backups, self.folder))
-        """What needs no passphrase: her work on the corpus, and kept datasets while there is no lock."""
-        self.ask_for_backup: Callable[[], None] | None = None
-        """Set by whoever makes backups in the background, so that an erasure need not wait for them."""
-        self._key: Key | None = None
-        self._key_file_seen: files.Stamp = None
-
-    @property
-    def exists(self) -> bool:
-        """Whether a passphrase has been set, even if its files have since been lost."""
-        if any((self.folder / name).exists() for name in (KEY_FILE, LOCKED_FILE)):
-            return True
-        return any(backup.is_encrypted for backup in archives.local(self.folder))
-
-    @property
-    def key(self) -> Key | None:
-        """The key, while this user holds it. She loses it when the passphrase is changed elsewhere."""
-        if self._key and (seen := files.stamp(self.folder / KEY_FILE)) != self._key_file_seen:
-            self._key_file_seen = seen
-            if self._named_key() not in ("", fingerprint(self._key)) and not self._opens(self._key):
-                self._key = None
-        return self._key
-
-    @property
-    def keys(self) -> archives.Keys:
-        """The present key, those that it replaced, and none at all. Any of her backups opens with one of these."""
-        store = self.kept
-        former = keys.former_keys(dict(store.select("SELECT key, value FROM notes"))) if store.key else []
-        return {fingerprint(key): key for key in (None, *former, store.key)}
-
-    @property
-    def is_shut(self) -> bool:
-        """Whether there is a lock that this user has not opened."""
-        return self.key is None and self.exists
+    ask_for_backup: Callable[[], None] | None = None
+    """Set by whoever makes backups in the background, so that an erasure need not wait for them."""
 
     @property
     def protection(self) -> Protection:
@@ -79,15 +42,6 @@ class Lock:
         if self.exists:
             return Protection.UNLOCKED if self.key else Protection.LOCKED
         return Protection.DECLINED if _is_noted(self.plain, _DECLINED) else Protection.UNDECIDED
-
-    @property
-    def kept(self) -> Database:
-        """The database of kept work. Raises `SafeCityError` while it is locked."""
-        if not self.exists:
-            return self.plain
-        if (key := self.key) is None:
-            raise SafeCityError(LOCKED)
-        return Database(self.folder / LOCKED_FILE, key, is_expected=lambda: True)
 
     # Faults
 
@@ -118,9 +72,6 @@ class Lock:
             is_sound = keys.may_be_unlabelled(keys.content_of(path)) and not (about and about.key)
         return None if is_sound else FileFault(path, State.DAMAGED)
 
-    def _named_key(self) -> str:
-        return keys.fingerprint_in(keys.content_of(self.folder / KEY_FILE))
-
     # Setting, opening and shutting
 
     def create(self, passphrase: str) -> None:
@@ -135,7 +86,7 @@ class Lock:
             with self.plain.writing() as plain, archives.scratch(self.folder, key) as store:
                 with store.writing() as connection:
                     rows.put_notes(connection, erasures.carried(rows.of_notes(plain)))
-                self._write(NEXT_KEY_FILE, key_file)
+                files.write(self.folder / NEXT_KEY_FILE, key_file)
                 files.copy(store.path, self.folder / LOCKED_FILE)
             self._take_next_key_file()
             self.open_with(key)
@@ -182,7 +133,7 @@ class Lock:
             with store.writing() as connection:
                 rows.put_notes(connection, keys.former_note(old))
                 connection.execute("DELETE FROM notes WHERE key = ?", (_KEY_IS_SAFE,))
-            self._write(NEXT_KEY_FILE, key_file)
+            files.write(self.folder / NEXT_KEY_FILE, key_file)
             # SQLCipher writes every page anew in one transaction, and does not always report a failure.
             with suppress(SafeCityError), connected(store.path, store.key) as connection:
                 connection.execute(f"PRAGMA rekey = {key.quoted}")
@@ -226,7 +177,7 @@ class Lock:
             if not keys.fingerprint_in(key_file) and not (key is recovery and fault):
                 with suppress(OSError, SafeCityError), files.turn(self.folder):
                     if keys.content_of(self.folder / KEY_FILE) == key_file:
-                        self._write(KEY_FILE, keys.labelled(key_file, key))
+                        files.write(self.folder / KEY_FILE, keys.labelled(key_file, key))
             return key
         about = archives.newest_about(self.folder)
         if recovery and fingerprint(recovery) == (about.key if about and fault else self._named_key()):
@@ -256,21 +207,6 @@ class Lock:
         (self.folder / NEXT_KEY_FILE).replace(self.folder / KEY_FILE)
         files.flush_folder(self.folder)
 
-    def _write(self, name: str, key_file: bytes) -> None:
-        with files.written(self.folder / name) as path:
-            path.write_bytes(key_file)
-
-    def _opens(self, key: Key) -> bool:
-        # Any key opens a file that is empty.
-        if not files.absence(locked := self.folder / LOCKED_FILE):
-            with suppress(Unreadable), connected(locked, key) as connection:
-                return bool(connection.execute("SELECT 1 FROM sqlite_master").fetchone())
-        return False
-
-
-def _has_backups(folder: Path) -> bool:
-    return bool(archives.local(folder))
-
 
 def _is_noted(database: Database, note: str) -> bool:
     return bool(database.select("SELECT 1 FROM notes WHERE key = ?", note))
@@ -278,4 +214,4 @@ def _is_noted(database: Database, note: str) -> bool:
 
 def _note(database: Database, note: str) -> None:
     with database.writing() as connection:
-        connection.execute("INSERT OR REPLACE INTO notes VALUES (?, 'yes')", (note,))
+        rows.put_notes(connection, {note: "yes"})

@@ -1,28 +1,23 @@
 """Going back to a backup, and rebuilding a store that is missing or damaged. Neither throws anything away."""
 
-from __future__ import annotations
-
 import secrets
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from safecity.errors import SafeCityError
 from safecity.messages import msg
 from safecity.models.checkpoint import SETTINGS
-from safecity.models.folders import write_file
 from safecity.phrases import sentences, unused_name
-from safecity.workspace.storage import files, keys, rows, salvage, stored_datasets
+from safecity.workspace.storage import files, keys, rows, salvage, stored_models
 from safecity.workspace.storage.backups import archives, erasures, folders, tending
 from safecity.workspace.storage.backups.archives import Backup, DamagedBackup, Reason
 from safecity.workspace.storage.backups.snapshot import Snapshot, copy_store
 from safecity.workspace.storage.database import Database, Key, Unreadable, fingerprint
 from safecity.workspace.storage.files import BACKUPS, KEY_FILE, LOCKED_FILE, NEXT_KEY_FILE, PLAIN_FILE
-
-if TYPE_CHECKING:
-    from safecity.workspace.storage.lock import Lock
+from safecity.workspace.storage.lock import Lock
+from safecity.workspace.storage.stored_datasets import dataset_names
 
 NONE_FOUND = msg("No good backup was found. If you have one on a USB stick, plug it in and give its folder.")
 KEY_FILE_NOT_NEEDED = msg("Your recovery key opens your work without the key file.")
@@ -44,9 +39,11 @@ class Restored:
 
 def reachable(home: Path, also: str | Path | None = None) -> list[Backup]:
     """List the backups in the data folder, her other folders and `also` one that she names, newest first."""
-    here = archives.local(home)
-    reached = [each.find(here[0].owner if here else "") for each in folders.named(home)]
-    found = [*here, *(backup for folder in filter(None, reached) for backup in archives.in_folder(folder))]
+    reached = [each.find(archives.owner_of(home)) for each in folders.named(home)]
+    found = [
+        *archives.local(home),
+        *(backup for folder in filter(None, reached) for backup in archives.in_folder(folder)),
+    ]
     if also:
         found += in_named_folder(also)
     return sorted(dict.fromkeys(found), key=lambda backup: backup.made, reverse=True)
@@ -191,7 +188,7 @@ def _mend(lock: Lock, base: Backup | None, passphrase: str) -> Restored:
         found = salvage.take_what_is_whole(store, new, has_backup=bool(base)) if is_rebuilt else salvage.Salvage()
         if is_rebuilt and not (base or found.datasets):
             raise SafeCityError(NONE_FOUND)
-        key_file = _sound_key_file(home, key, base) if key else b""
+        key_file = archives.key_file_for(key, home, [base] if base else [])
         if key and not key_file and not is_rebuilt and not lock.plain.check():
             raise SafeCityError(msg("No backup here has the key file. Use your recovery key to set a new passphrase."))
 
@@ -207,8 +204,7 @@ def _mend(lock: Lock, base: Backup | None, passphrase: str) -> Restored:
             _unpack_models(new, home)
         if key_file and key_file != keys.content_of(home / KEY_FILE):
             _put_aside(home / KEY_FILE, label)
-            with files.written(home / KEY_FILE) as path:
-                path.write_bytes(key_file)
+            files.write(home / KEY_FILE, key_file)
         if is_rebuilt:
             _replace(store, new, label)
     if base and not archives.local(home):
@@ -220,11 +216,6 @@ def _mend(lock: Lock, base: Backup | None, passphrase: str) -> Restored:
     if key:
         lock.open_with(key)
     return Restored(base if is_rebuilt and not found.is_complete else None, lost=found.lost)
-
-
-def _sound_key_file(home: Path, key: Key, base: Backup | None) -> bytes:
-    candidates = (keys.content_of(home / KEY_FILE), base.key_file() if base else b"")
-    return next((each for each in candidates if keys.fingerprint_in(each) == fingerprint(key)), b"")
 
 
 def _hand_back_corpus_edits(new: Database, plain: Database, label: str) -> None:
@@ -260,19 +251,17 @@ def _put_aside(path: Path, label: str) -> None:
 def _unpack_models(source: Database, home: Path) -> None:
     """With no lock, a model's place is a folder. One that is there already stays as it is."""
     with source.writing() as connection:
-        for name in dict(connection.execute(stored_datasets.MODEL_STAMPS)):
+        for name in stored_models.stamps(connection):
             # No name from a file may lead out of the folder, which is listed as a model once its settings exist.
             if not ((folder := home / "models" / Path(name).name.strip(".")) / SETTINGS).exists():
                 folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-                own = stored_datasets.read_model(connection, name).files
-                for file in sorted(own, key=lambda file: file == SETTINGS):
-                    write_file(folder / Path(file).name, own[file])
+                stored_models.unpack(stored_models.read(connection, name), folder)
         connection.execute("DELETE FROM models")
 
 
 def _go_back(lock: Lock, backup: Backup, passphrase: str) -> Restored:
     snapshot = Snapshot.of(lock)
-    is_own = snapshot.owns(backup, next((each.owner for each in archives.local(lock.folder)), ""))
+    is_own = snapshot.owns(backup, archives.owner_of(lock.folder))
     replaces = is_own and backup.is_of_everything
     with _opened(lock, backup, passphrase) as source:
         if replaces:
@@ -311,11 +300,7 @@ def _opened(lock: Lock, backup: Backup, passphrase: str) -> Iterator[Database]:
 def _take_over(source: Database, lock: Lock, name_for: Callable[[str, list[str]], str]) -> None:
     """Datasets and models that the backup lacks stay as they are."""
     with source.reading() as old, lock.kept.writing() as connection:
-        for name in stored_datasets.dataset_names(old):
-            rows.put_dataset(
-                connection, name_for(name, stored_datasets.dataset_names(connection)), rows.of_dataset(old, name)
-            )
-        for model in dict(old.execute(stored_datasets.MODEL_STAMPS)).keys() - dict(
-            connection.execute(stored_datasets.MODEL_STAMPS)
-        ):
-            stored_datasets.write_model(connection, stored_datasets.read_model(old, model))
+        for name in dataset_names(old):
+            rows.put_dataset(connection, name_for(name, dataset_names(connection)), rows.of_dataset(old, name))
+        for model in stored_models.stamps(old).keys() - stored_models.stamps(connection):
+            stored_models.write(connection, stored_models.read(old, model))

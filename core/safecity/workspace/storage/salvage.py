@@ -8,8 +8,9 @@ from typing import TypeVar
 
 import pandas as pd
 
-from safecity.workspace.storage import checksums, files, rows, stored_datasets
-from safecity.workspace.storage.database import FORMAT_VERSION, Connection, Database, connected
+from safecity.workspace.storage import checksums, files, rows, stored_datasets, stored_models
+from safecity.workspace.storage.database import FORMAT_VERSION, Connection, Database, connected, format_of
+from safecity.workspace.storage.stored_datasets import dataset_names, read_edits, read_holdings
 from safecity.workspace.updates import older_copies
 
 T = TypeVar("T")
@@ -37,13 +38,13 @@ def take_what_is_whole(damaged: Database, target: Database, *, has_backup: bool)
             return reader(connection)
         return None
 
-    if files.absence(damaged.path) or read(_format) != FORMAT_VERSION:
+    if files.absence(damaged.path) or read(format_of) != FORMAT_VERSION:
         return Salvage()
     # In an unencrypted file any value may be the changed one, so a backup is trusted before it.
     is_trusted = bool(damaged.key or not has_backup or read(checksums.holds))
-    names, whole = read(stored_datasets.dataset_names), []
+    names, whole = read(dataset_names), []
     with target.writing() as connection:
-        backed_up = stored_datasets.dataset_names(connection)
+        backed_up = dataset_names(connection)
         for name in backed_up if names is None or not is_trusted else names:
             if is_trusted and _take_dataset(read, connection, name):
                 whole.append(name)
@@ -53,12 +54,12 @@ def take_what_is_whole(damaged: Database, target: Database, *, has_backup: bool)
             return Salvage()
         for name in set(backed_up) - set(backed_up if names is None or not damaged.key else names):
             rows.drop_dataset(connection, name)
-        for model in read(lambda source: dict(source.execute(stored_datasets.MODEL_STAMPS))) or {}:
-            if folder := read(partial(stored_datasets.read_model, name=model)):
-                stored_datasets.write_model(connection, folder)
+        for model in read(stored_models.stamps) or {}:
+            if folder := read(partial(stored_models.read, name=model)):
+                stored_models.write(connection, folder)
         rows.put(connection, "edits", read(rows.of_edits) or [])
         rows.put_notes(connection, read(rows.of_notes) or {})
-        is_complete = names is not None and set(whole) == set(stored_datasets.dataset_names(connection))
+        is_complete = names is not None and set(whole) == set(dataset_names(connection))
     return Salvage(tuple(whole), tuple(set(names or ()) - {*whole, *backed_up}), is_complete)
 
 
@@ -74,15 +75,11 @@ def _take_dataset(read: Callable, target: Connection, name: str) -> bool:
     return False
 
 
-def _format(connection: Connection) -> int:
-    return int(connection.execute("PRAGMA user_version").fetchone()[0])
-
-
 def _checked_rows(connection: Connection, name: str) -> rows.DatasetRows:
-    stored_datasets.read_holdings(connection, name)
-    stored_datasets.read_edits(connection, name)
+    read_holdings(connection, name)
+    read_edits(connection, name)
     return rows.of_dataset(connection, name)
 
 
 def _erasures(connection: Connection, name: str) -> pd.DataFrame:
-    return older_copies.erasures(stored_datasets.read_holdings(connection, name))
+    return older_copies.erasures(read_holdings(connection, name))

@@ -1,6 +1,5 @@
-"""Reading and writing the rows of a dataset or a model, in the workspace or a project file."""
+"""Reading and writing a dataset's reports, past and edits, in the workspace or a project file."""
 
-import hashlib
 import io
 import json
 import secrets
@@ -12,7 +11,6 @@ import pandas as pd
 
 from safecity.errors import SafeCityError
 from safecity.messages import msg
-from safecity.models.folders import MemoryFolder
 from safecity.models.readable import with_translations
 from safecity.models.scoring import story_hashes
 from safecity.reports import columns as col
@@ -27,7 +25,6 @@ from safecity.workspace.updates.reporter_hashes import no_hashes, of_reports
 
 DATASET_TABLES = {"datasets": "name", "edits": "dataset", "results": "dataset", "parts": "dataset"}
 """Every table with rows of a dataset, and its first column, which names the dataset."""
-MODEL_STAMPS = "SELECT DISTINCT model, stamp FROM models ORDER BY model"
 REVISION = "SELECT content FROM parts WHERE dataset = ? AND part = 'revision'"
 SERVER_LINK = "server link"
 """The part that holds a dataset's server and token. It is no part of its `Holdings`."""
@@ -73,6 +70,11 @@ def read_holdings(connection: Connection, name: str) -> Holdings:
         )
     except (OSError, ValueError, KeyError, TypeError) as error:
         raise SafeCityError(msg("That kept dataset is damaged. Restore a backup, or load its file again.")) from error
+
+
+def read_all_holdings(connection: Connection) -> dict[str, Holdings]:
+    """Read every dataset's reports and their past, by its name."""
+    return {name: read_holdings(connection, name) for name in dataset_names(connection)}
 
 
 def _frame(content: bytes) -> pd.DataFrame:
@@ -170,24 +172,3 @@ def write_edits(connection: Connection, name: str, entries: Mapping[str, Mapping
             connection.execute("DELETE FROM edits WHERE dataset = ? AND kind = ? AND key = ?", (name, field_name, key))
             if value is not None:
                 connection.execute("INSERT INTO edits VALUES (?, ?, ?, ?)", (name, field_name, key, json.dumps(value)))
-
-
-def model_stamp(files: Mapping[str, bytes]) -> str:
-    """Identify a model's files, so that the models can be listed without reading their weights."""
-    stamp = hashlib.sha256()
-    for name in sorted(files):
-        stamp.update(files[name])
-    return stamp.hexdigest()
-
-
-def read_model(connection: Connection, name: str) -> MemoryFolder:
-    """Read a model's files."""
-    return MemoryFolder(name, dict(connection.execute("SELECT file, content FROM models WHERE model = ?", (name,))))
-
-
-def write_model(connection: Connection, folder: MemoryFolder) -> None:
-    """Write a model's files, in place of any model of its name."""
-    connection.execute("DELETE FROM models WHERE model = ?", (folder.name,))
-    stamp = model_stamp(folder.files)
-    rows = [(folder.name, file, stamp, content) for file, content in folder.files.items()]
-    connection.executemany("INSERT INTO models VALUES (?, ?, ?, ?)", rows)

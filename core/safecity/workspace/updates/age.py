@@ -44,8 +44,8 @@ def _lacks_the_latest(plan: Plan) -> bool:
 def _fills_a_removed_story(plan: Plan) -> bool:
     before, after = (each.loc[plan.changed, col.TEXT] for each in (plan.before, plan.after))
     shown = plan.matching.same[plan.matching.same.index < len(plan.incoming.reports)]
-    traces = plan.holdings.traces
-    removed = traces.loc[traces[FATE].eq(Fate.WITHDRAWN) & traces[marks.WORDS].eq(0), col.ID]
+    withdrawn = plan.holdings.traces_by_fate(Fate.WITHDRAWN)
+    removed = withdrawn.loc[withdrawn[marks.WORDS].eq(0), col.ID]
     return bool(
         (before.ne("") & marks.is_placeholder(before) & ~marks.is_placeholder(after)).any()
         or shown[col.ID].isin(removed).any()
@@ -54,10 +54,10 @@ def _fills_a_removed_story(plan: Plan) -> bool:
 
 def _turns_back(plan: Plan, changed: pd.Index) -> bool:
     """Whether most changes lead to a version that an update has replaced."""
-    traces, keys = plan.holdings.traces, [col.ID, marks.STORY, *marks.FACTS, marks.TAGS]
+    keys = [col.ID, marks.STORY, *marks.FACTS, marks.TAGS]
     before, after = (
         marks.marks_of(each, each[col.ID]).assign(**{col.ID: each[col.ID]})[keys]
         for each in (plan.before.loc[changed], plan.after.loc[changed])
     )
-    former = traces.loc[traces[FATE] == Fate.SUPERSEDED, keys].drop_duplicates()
+    former = plan.holdings.traces_by_fate(Fate.SUPERSEDED)[keys].drop_duplicates()
     return len(after[after.ne(before).any(axis="columns")].merge(former)) > len(after) / 2

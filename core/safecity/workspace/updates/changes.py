@@ -61,9 +61,7 @@ def updated(plan: Plan, edits: Entries, brought: Entries, *, final: bool = False
 
 def edits_to_bring(plan: Plan, edits: Entries, brought: Entries) -> Entries:
     """Give the edits `brought` under the dataset's ids. A correction in the file never beats an answer given here."""
-    standing = pd.concat([plan.after, plan.new])[col.ID]
-    ids = dict(zip(plan.incoming.rows[col.ID][standing.index], standing, strict=True))
-    corrections = dict(brought.get("corrections", {}))
+    ids, corrections = plan.kept_ids, dict(brought.get("corrections", {}))
     for row_id, in_file in plan.incoming.corrections.items():
         if row_id in corrections and has_answered(edits, ids.get(row_id, "")):
             since = {name: yes for name, yes in corrections.pop(row_id).items() if in_file.get(name) != yes}
@@ -74,7 +72,7 @@ def edits_to_bring(plan: Plan, edits: Entries, brought: Entries) -> Entries:
 def _source_ids(plan: Plan, reports: pd.DataFrame) -> "pd.Series[str]":
     """A row with no id leaves its report the one that it had."""
     given = plan.incoming.source_ids[reports.index]
-    return given.where(given != "", reports[col.ID].map(plan.holdings.source_ids_by_id).astype("str").fillna(""))
+    return given.where(given != "", plan.holdings.source_ids_for(reports))
 
 
 def with_new_reports(holdings: Holdings, plan: Plan) -> Holdings:
@@ -86,8 +84,8 @@ def with_new_reports(holdings: Holdings, plan: Plan) -> Holdings:
     back = traces[col.ID].isin(new[col.ID])
     # A version from before the report was withdrawn or approved must not return unnoticed.
     keys = [col.ID, marks.STORY, marks.PLACE, marks.POINT]
-    present = holdings.traces_for(new[new[col.ID].isin(traces[col.ID])], Fate.KEPT)[keys]
-    is_present = pd.MultiIndex.from_frame(traces[keys]).isin(pd.MultiIndex.from_frame(present))
+    present = holdings.traces_for(new[new[col.ID].isin(traces[col.ID])], Fate.KEPT)
+    is_present = marks.are_among(traces, present, keys)
     former = traces[FATE].eq(Fate.UNDONE).map({True: Fate.REVERTED.value, False: Fate.SUPERSEDED.value})
     traces = traces.assign(**{FATE: traces[FATE].mask(back, former)})[~is_present]
     return replace(holdings, traces=traces).with_reports(new, plan.incoming.source_ids[new.index])

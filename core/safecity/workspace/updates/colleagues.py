@@ -58,7 +58,7 @@ class Merge:
     def plan(self) -> Plan:
         """Her reports set against these. The two may have given one report different ids."""
         theirs = self.their_holdings
-        named = theirs.shown[col.ID].map(theirs.source_ids_by_id).astype("str")
+        named = theirs.source_ids_for(theirs.shown)
         incoming = Incoming("", theirs.shown, named=named, reporter_hashes=theirs.reporter_hashes)
         return replace(Plan.of(self.holdings, incoming), only_adds=True)
 
@@ -100,9 +100,9 @@ class Merge:
         theirs = self.their_holdings.traces_for(self.plan.incoming.rows.iloc[rows], Fate.KEPT)
 
         def has_had(holdings: Holdings, fate: Fate, own: pd.DataFrame, other: pd.DataFrame) -> "pd.Series[int]":
-            former, other = holdings.traces[holdings.traces[FATE] == fate], other.assign(id=own[col.ID])
+            former, other = holdings.traces_by_fate(fate), other.assign(id=own[col.ID])
             story, whole = (
-                pd.MultiIndex.from_frame(other[keys]).isin(pd.MultiIndex.from_frame(former[keys]))
+                marks.are_among(other, former, keys)
                 for keys in ([col.ID, marks.STORY], [col.ID, marks.STORY, *marks.FACTS, marks.TAGS])
             )
             return (own[marks.STORY].ne(other[marks.STORY]) & story | whole).astype(int)
@@ -118,16 +118,11 @@ class Merge:
         return self._their_versions[self._lead > 0]
 
     @cached_property
-    def _ids_here(self) -> dict[str, str]:
-        own = pd.concat([self.plan.before, self.plan.new])[col.ID]
-        return dict(zip(self.plan.incoming.rows[col.ID][own.index], own, strict=True))
-
-    @cached_property
     def _brought(self) -> Entries:
         """Her edits, without what they tell of reports and versions that have gone here."""
         theirs, outdated = self.their_holdings.reports, self._lead.index[self._lead < 0]
         their_ids = self.plan.incoming.rows[col.ID]
-        gone = theirs[~theirs[col.ID].isin(list(self._ids_here)) | theirs[col.ID].isin(their_ids[outdated])]
+        gone = theirs[~theirs[col.ID].isin(list(self.plan.kept_ids)) | theirs[col.ID].isin(their_ids[outdated])]
         left = [
             theirs.drop(index=gone.index),
             self.plan.before.loc[outdated].assign(**{col.ID: their_ids[outdated]}),
@@ -135,7 +130,7 @@ class Merge:
                 id=""
             ),
         ]
-        return renamed(Loss(gone, pd.concat(left, ignore_index=True), self.their_edits).swept(), self._ids_here)
+        return renamed(Loss(gone, pd.concat(left, ignore_index=True), self.their_edits).swept(), self.plan.kept_ids)
 
     @cached_property
     def conflicts(self) -> list[Conflict]:
@@ -175,8 +170,7 @@ class Merge:
                 brought = written_over(brought, laid_over(self.edits, {kind: {key: self._brought[kind][key]}}))
         taken = versions[(self._lead > 0) | versions[col.ID].isin([key for kind, key in yielded if kind == VERSIONS])]
 
-        start = Change(self.holdings, self.edits)
-        start = history.erased(start.holdings, start.edits, self.to_erase) if self.to_erase else start
+        start = history.erased(self.holdings, self.edits, self.to_erase)
         before = older_copies.with_record(start.holdings, older_copies.erasures(self.their_holdings))
         replaced = before.traces_for(self.plan.before.loc[taken.index], Fate.SUPERSEDED, len(before.updates) + 1)
         after = with_new_reports(before.with_reports(taken).with_traces(replaced), self.plan)

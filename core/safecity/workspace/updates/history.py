@@ -133,7 +133,7 @@ def _as_before(holdings: Holdings, past: Past) -> Holdings:
     order = pd.Series(past.source_ids.index.get_indexer(pd.Index(ids))).replace(-1, len(past.source_ids))
     rows = order.argsort(kind="stable")
     source_ids = ids.map(past.source_ids).astype("str").fillna(now.source_ids)
-    since = holdings.traces[holdings.traces[FATE].isin([Fate.ERASED, Fate.UNDONE, Fate.REVERTED])]
+    since = holdings.traces_by_fate(Fate.ERASED, Fate.UNDONE, Fate.REVERTED)
     erased_ids = since[col.ID][since[FATE] == Fate.ERASED]
     then = past.traces[~past.traces[col.ID].isin(erased_ids)]
     # A drafted report may have taken an erased one's id again.
@@ -163,6 +163,8 @@ def made_final(holdings: Holdings, edits: Entries, before: str = date.max.isofor
 
 def erased(holdings: Holdings, edits: Entries, ids: Collection[str]) -> Change:
     """Erase reports for good, with their earlier versions and all that her edits tell of them."""
+    if not len(ids):
+        return Change(holdings, edits)
     versions = pd.concat([holdings.reports, *(each.reports for each in holdings.past)], ignore_index=True)
     goes = versions[col.ID].isin(ids)
     left = holdings.without(ids, Fate.ERASED)

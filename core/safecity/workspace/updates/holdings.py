@@ -140,9 +140,17 @@ class Holdings:
         """Give the reports of some ids, on the ids' index."""
         return self.reports.iloc[pd.Index(self.reports[col.ID]).get_indexer(pd.Index(ids))].set_axis(ids.index)
 
+    def source_ids_for(self, reports: pd.DataFrame) -> "pd.Series[str]":
+        """Give what the source last called each of some reports; "" if nothing, or if it is not kept."""
+        return reports[col.ID].map(self.source_ids_by_id).astype("str").fillna("")
+
+    def traces_by_fate(self, *fates: Fate) -> pd.DataFrame:
+        """Give the traces that have one of some fates."""
+        return self.traces[self.traces[FATE].isin(fates)]
+
     def traces_for(self, reports: pd.DataFrame, fate: Fate, update: int = 0) -> pd.DataFrame:
         """Reduce versions of kept reports to traces."""
-        return traces_of(reports, reports[col.ID].map(self.source_ids_by_id).astype("str").fillna(""), fate, update)
+        return traces_of(reports, self.source_ids_for(reports), fate, update)
 
     def with_traces(self, *traces: pd.DataFrame) -> "Holdings":
         """Give a copy with more traces."""
@@ -157,7 +165,7 @@ class Holdings:
         if reports.empty:
             return self
         if source_ids is None:
-            source_ids = reports[col.ID].map(self.source_ids_by_id).astype("str").fillna("")
+            source_ids = self.source_ids_for(reports)
         ids = pd.concat([self.reports[col.ID], reports[col.ID]], ignore_index=True)
         last = ids.drop_duplicates(keep="last")
         rows = last.index[pd.Index(last).get_indexer(pd.Index(ids.drop_duplicates()))]

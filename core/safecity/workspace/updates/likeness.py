@@ -226,7 +226,6 @@ DOUBTFUL = (
     ),
 )
 """The user is asked about these."""
-RULES = (IDENTICAL, *BY_ID, *BY_CONTENT, *DOUBTFUL)
 
 
 def _any(rules: tuple[MatchRule, ...], resemblance: Resemblance) -> Flags:

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from safecity.reports import columns as col
 from safecity.reports.reading.identity import hashes
@@ -57,6 +58,11 @@ def marks_of(reports: pd.DataFrame, source_ids: "pd.Series[str]") -> pd.DataFram
     marks = {name: np.where(each == "", np.uint64(UNKNOWN), hashes(each)) for name, each in spellings.items()}
     words = texts.str.count(r"\S+").mask(is_placeholder(texts), 0).to_numpy(np.int32)
     return pd.DataFrame({**marks, WORDS: words}, reports.index)
+
+
+def are_among(these: pd.DataFrame, those: pd.DataFrame, keys: list[str]) -> NDArray[np.bool_]:
+    """Tell which of `these` rows have the same values in some columns as one of `those`."""
+    return pd.MultiIndex.from_frame(these[keys]).isin(pd.MultiIndex.from_frame(those[keys]))
 
 
 def _digits(numbers: pd.Series) -> "pd.Series[str]":

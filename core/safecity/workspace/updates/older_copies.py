@@ -17,7 +17,7 @@ _FOREIGN = "erased-"
 
 def erasures(holdings: Holdings) -> pd.DataFrame:
     """Give the record of a dataset's erasures, which holds only ids and hashes."""
-    return holdings.traces[holdings.traces[FATE] == Fate.ERASED].reset_index(drop=True)
+    return holdings.traces_by_fate(Fate.ERASED).reset_index(drop=True)
 
 
 def found_in(traces: pd.DataFrame, holdings: Holdings) -> list[str]:
@@ -33,14 +33,13 @@ def found_in(traces: pd.DataFrame, holdings: Holdings) -> list[str]:
 
 def withdrawn_since(copy: Holdings, now: Holdings) -> int:
     """Count the reports that a copy shows, and that the dataset has `now` had withdrawn."""
-    withdrawn, shown = now.traces[col.ID][now.traces[FATE] == Fate.WITHDRAWN], copy.shown[col.ID]
+    withdrawn, shown = now.traces_by_fate(Fate.WITHDRAWN)[col.ID], copy.shown[col.ID]
     return int((shown.isin(withdrawn) & ~shown.isin(now.reports[col.ID])).sum())
 
 
 def with_record(holdings: Holdings, record: pd.DataFrame) -> Holdings:
     """Add the erasures of reports that this copy has never had, so that no file brings them."""
-    keys = [marks.STORY, *marks.FACTS]
-    noted = pd.MultiIndex.from_frame(record[keys]).isin(pd.MultiIndex.from_frame(erasures(holdings)[keys]))
+    noted = marks.are_among(record, erasures(holdings), [marks.STORY, *marks.FACTS])
     if noted.all():
         return holdings
     ids = _FOREIGN + record[col.ID].str.removeprefix(_FOREIGN)
@@ -49,8 +48,7 @@ def with_record(holdings: Holdings, record: pd.DataFrame) -> Holdings:
 
 def with_erasures(holdings: Holdings, edits: Entries, record: pd.DataFrame) -> Change | None:
     """Carry out on a copy the erasures of a `record`. Give None if it has them all."""
-    ids = found_in(record, holdings)
-    change = history.erased(holdings, edits, ids) if ids else Change(holdings, edits)
+    change = history.erased(holdings, edits, found_in(record, holdings))
     change = replace(change, holdings=with_record(change.holdings, record))
     return None if change.holdings is holdings else change
 
@@ -63,7 +61,7 @@ def caught_up(holdings: Holdings, edits: Entries, now: Holdings) -> Change | Non
     # Its erased reports may have a twin that is still kept.
     twins = set(found_in(record := erasures(now), now))
     ids = [report for report in found_in(record, holdings) if report not in twins]
-    change = history.erased(holdings, edits, ids) if ids else Change(holdings, edits)
+    change = history.erased(holdings, edits, ids)
     copy, edits = with_record(change.holdings, record), change.edits
 
     lasting = {(each.update, each.until) for each in now.past if each.until >= today().isoformat()}

@@ -19,7 +19,7 @@ from safecity.reports.reading.lexicon.headers import OWN_COLUMNS
 from safecity.reports.table import new_table
 from safecity.words import word_keys
 from safecity.workspace.updates import marks
-from safecity.workspace.updates.holdings import FATE, FORMER, Holdings
+from safecity.workspace.updates.holdings import FORMER, Holdings
 from safecity.workspace.updates.incoming import Incoming, differences
 
 EARLIER = "earlier_answers"
@@ -124,7 +124,7 @@ def as_the_source_has_it(incoming: Incoming, holdings: Holdings, edits: Entries)
 
     # What `convert` wrote may be a newer file of the source, with a name taken out of a story that she has mended.
     hers = edits.get("mended", {}) if _SOURCE_TAGS in incoming.reading["headers"] else {}
-    stays = dict.fromkeys(typed.columns, rows[col.ID].isin(_former(holdings)[col.ID]))
+    stays = dict.fromkeys(typed.columns, rows[col.ID].isin(holdings.traces_by_fate(*FORMER)[col.ID]))
     stays[col.REPORTER] = is_ours
     # A report that she moved to another place was exported with that place's city, and no point.
     was_edited = rows[col.ID].isin([*edits.get("mended", ()), *edits.get(EARLIER, ())])
@@ -145,24 +145,20 @@ def as_the_source_has_it(incoming: Incoming, holdings: Holdings, edits: Entries)
     reports = pd.concat([ours, others]).sort_index()
     # The file has a column for each of her categories, where the source may only list them.
     reports = reports.drop(columns=[name for name in tags if name not in holdings.reports])
-    named = ours[col.ID].map(holdings.source_ids_by_id).astype("str")
+    named = holdings.source_ids_for(ours)
     named = pd.concat([named, incoming.source_ids[others.index]]).sort_index().reset_index(drop=True)
     return replace(incoming, reports=new_table(reports), named=named, reading={}, lists_tags=True)
 
 
-def _former(holdings: Holdings) -> pd.DataFrame:
-    return holdings.traces[holdings.traces[FATE].isin(FORMER)]
-
-
 def _known_cells(typed: pd.DataFrame, kept: pd.DataFrame, holdings: Holdings, edits: Entries) -> pd.DataFrame:
     """Tell, by mark, where a row has what the source or she says, or once said."""
-    ids, former = typed[col.ID], _former(holdings)
-    same, own_marks = ~differences(kept, typed), marks.marks_of(typed, ids)
+    ids, former = typed[col.ID], holdings.traces_by_fate(*FORMER)
+    same, own_marks = ~differences(kept, typed), marks.marks_of(typed, ids).assign(**{col.ID: ids})
     hers = _her_hashes(edits)
     edited = typed[ids.isin(list(hers))]
     known = {}
     for mark, (name, *_) in (_MARKED | {marks.TAGS: [col.TAGS]}).items():
-        once = pd.MultiIndex.from_arrays([ids, own_marks[mark]]).isin(pd.MultiIndex.from_frame(former[[col.ID, mark]]))
+        once = marks.are_among(own_marks, former, [col.ID, mark])
         is_same = same[POINT].all(axis="columns") if mark == marks.POINT else same[name]
         known[mark] = is_same | once
         if mark != marks.TAGS:

@@ -126,6 +126,12 @@ class Plan:
         return pd.concat([self._kept_with(Status.SHOWN), self._kept_with(Status.PENDING)])
 
     @cached_property
+    def kept_ids(self) -> dict[str, str]:
+        """The dataset's id of each report that it would have, by the id in the file."""
+        own = pd.concat([self.before, self.new])[col.ID]
+        return dict(zip(self.incoming.rows[col.ID][own.index], own, strict=True))
+
+    @cached_property
     def _as_in_file(self) -> pd.DataFrame:
         return self.incoming.laid_over(self.before, self.incoming.rows.iloc[self.before.index])
 
@@ -147,17 +153,14 @@ class Plan:
 
         A cell that was only cleared may be filled again for as long as that update can be undone.
         """
-        traces = self.holdings.traces[self.holdings.traces[FATE] == Fate.SUPERSEDED]
+        traces = self.holdings.traces_by_fate(Fate.SUPERSEDED)
         kept = self.before[self.before[col.ID].isin(traces[col.ID])]
         given = self._as_in_file.loc[kept.index]
         now, newer = (self.holdings.traces_for(each, Fate.KEPT) for each in (kept, given))
         is_final = ~traces[UPDATE].isin([each.update for each in self.holdings.past if each.update])
         found = pd.Series(False, kept.index)
         for mark, name in _TELLING.items():
-            version = pd.MultiIndex.from_frame(newer[[col.ID, mark]])
-            ever, finally_ = (
-                version.isin(pd.MultiIndex.from_frame(each[[col.ID, mark]])) for each in (traces, traces[is_final])
-            )
+            ever, finally_ = (marks.are_among(newer, each, [col.ID, mark]) for each in (traces, traces[is_final]))
             found |= newer[mark].ne(now[mark]) & is_filled(given[name]) & ever & (is_filled(kept[name]) | finally_)
         return kept.index[found]
 

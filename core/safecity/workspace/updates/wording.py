@@ -153,23 +153,21 @@ def about_corrections(plan: Plan, edits: Entries, bringing: Entries) -> list[Mes
         {"mended": {each: hers[each] for each in changed[col.ID] if each in hers}}
     )
     cut = sum(left.get("mended", {}).get(each) != hers.get(each) for each in changed[col.ID])
-    numbers = [
-        (
-            cut,
+    said = []
+    if cut:
+        said.append(
             msg(
                 "What the file takes out is also taken out of your own version of {reports}.", reports=report_count(cut)
-            ),
-        ),
-        (added, msg("It brings corrections for {reports}.", reports=report_count(added))),
-        (
-            beaten,
-            msg(
-                "The file's corrections differ from your answers for {reports}. Your answers stand.",
-                reports=report_count(beaten),
-            ),
-        ),
-    ]
-    return [sentence for number, sentence in numbers if number]
+            )
+        )
+    if added:
+        said.append(msg("It brings corrections for {reports}.", reports=report_count(added)))
+    if beaten:
+        reports = report_count(beaten)
+        said.append(
+            msg("The file's corrections differ from your answers for {reports}. Your answers stand.", reports=reports)
+        )
+    return said
 
 
 def large_loss(plan: Plan) -> Message:

@@ -13,19 +13,30 @@ import shutil
 import tempfile
 import zipfile
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass, fields
 from datetime import UTC, datetime
 from enum import StrEnum
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 
 from safecity.errors import SafeCityError
 from safecity.messages import Message, msg
 from safecity.workspace.storage import files
-from safecity.workspace.storage.database import FORMAT_VERSION, TOO_NEW, Database, Key, Unreadable, connected
+from safecity.workspace.storage.database import (
+    FORMAT_VERSION,
+    TOO_NEW,
+    Database,
+    Key,
+    Unreadable,
+    connected,
+    fingerprint,
+    format_of,
+)
 from safecity.workspace.storage.files import BACKUPS, KEY_FILE, LOCKED_FILE, PLAIN_FILE
+from safecity.workspace.storage.keys import content_of, fingerprint_in
 
 SCRATCH = ".scratch-"
 _ABOUT = "about.json"
@@ -81,7 +92,7 @@ class About:
     erasure: str
     """The token of the last erasure that has reached it."""
     line: str
-    """Changes when the store is rebuilt from a backup, which may know of fewer erasures than some others do."""
+    """The store's lineage, which changes when it is rebuilt from a backup that may know of fewer erasures."""
     models: list[str]
     """A token for each model in it."""
 
@@ -156,7 +167,7 @@ class Backup:
             database.path.write_bytes(content)
             del content
             with suppress(Unreadable), connected(database.path, database.key) as connection:
-                if connection.execute("PRAGMA user_version").fetchone()[0] > FORMAT_VERSION:
+                if format_of(connection) > FORMAT_VERSION:
                     raise TooNew(TOO_NEW)
             if database.check():
                 raise DamagedBackup
@@ -200,6 +211,11 @@ def local(home: Path) -> list[Backup]:
     return in_folder(home / BACKUPS)
 
 
+def owner_of(home: Path) -> str:
+    """Give the name that a data folder's backups go by; "" if it has none."""
+    return next((backup.owner for backup in local(home)), "")
+
+
 def new_owner() -> str:
     """Give a name for the backups of a data folder that has had none."""
     return secrets.token_hex(4)
@@ -208,6 +224,14 @@ def new_owner() -> str:
 def newest_about(home: Path) -> About | None:
     """Describe the newest backup of everything in the data folder."""
     return next((backup.about for backup in local(home) if backup.is_of_everything), None)
+
+
+def key_file_for(key: Key | None, home: Path, backups: Iterable[Backup]) -> bytes:
+    """Give a sound key file of a key, from the data folder or else from some backups; nothing if there is none."""
+    if not key:
+        return b""
+    candidates = chain([content_of(home / KEY_FILE)], (backup.key_file() for backup in backups))
+    return next((each for each in candidates if fingerprint_in(each) == fingerprint(key)), b"")
 
 
 @contextmanager

@@ -6,18 +6,15 @@ nothing is forgotten if the app is killed or a stick is away.
 
 import hashlib
 import secrets
-from collections.abc import Collection, Iterator
-from contextlib import suppress
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property, partial
 
 import pandas as pd
 
-from safecity.errors import SafeCityError
-from safecity.models.checkpoint import SETTINGS, read_checkpoint
-from safecity.models.folders import MemoryFolder
-from safecity.workspace.storage import rows, stored_datasets
+from safecity.workspace.storage import rows, stored_datasets, stored_models
 from safecity.workspace.storage.database import Connection, Database
+from safecity.workspace.storage.stored_datasets import dataset_names, read_all_holdings, read_holdings
 from safecity.workspace.updates import older_copies
 from safecity.workspace.updates.holdings import Holdings
 
@@ -49,15 +46,14 @@ def carried(notes: dict[str, str]) -> dict[str, str]:
 def records_in(database: Database) -> Records:
     """Read the records of erasures of a store or a backup."""
     with database.reading() as connection:
-        names = stored_datasets.dataset_names(connection)
-        return {name: older_copies.erasures(stored_datasets.read_holdings(connection, name)) for name in names}
+        return {name: older_copies.erasures(each) for name, each in read_all_holdings(connection).items()}
 
 
 def apply_records(database: Database, records: Records) -> None:
     """Erase from a store what another copy of it has erased."""
     erased = False
     with database.writing() as connection:
-        for name in set(stored_datasets.dataset_names(connection)) & records.keys():
+        for name in set(dataset_names(connection)) & records.keys():
             erased |= bool(
                 stored_datasets.change(connection, name, partial(older_copies.with_erasures, record=records[name]))
             )
@@ -80,16 +76,13 @@ class Present:
     def holdings(self) -> dict[str, Holdings]:
         """Every dataset."""
         with self.store.reading() as connection:
-            return {
-                name: stored_datasets.read_holdings(connection, name)
-                for name in stored_datasets.dataset_names(connection)
-            }
+            return read_all_holdings(connection)
 
     def catch_up(self, backup: Database) -> None:
         """Take out of a backup of everything what has since been erased, made final or deleted."""
         with backup.writing() as connection:
             known = rows.of_notes(connection)
-            for name in stored_datasets.dataset_names(connection):
+            for name in dataset_names(connection):
                 if self.notes.get(key := _deletion_key(name)) not in (None, known.get(key)):
                     rows.drop_dataset(connection, name)
                 elif known.get(LAST_ERASURE) == self.notes.get(LAST_ERASURE):
@@ -99,28 +92,27 @@ class Present:
                 else:
                     self._erase_from(connection, name)
             tied = self.store.select("SELECT dataset FROM parts WHERE part = ?", stored_datasets.SERVER_LINK)
-            for name in set(stored_datasets.dataset_names(connection)) - {name for (name,) in tied}:
+            for name in set(dataset_names(connection)) - {name for (name,) in tied}:
                 connection.execute(
                     "DELETE FROM parts WHERE dataset = ? AND part = ?", (name, stored_datasets.SERVER_LINK)
                 )
             # A model holds words of its stories, so one that she has deleted or trained again goes too.
-            for model, stamp in connection.execute(stored_datasets.MODEL_STAMPS).fetchall():
+            for model, stamp in stored_models.stamps(connection).items():
                 if stamp not in self.models:
-                    connection.execute("DELETE FROM models WHERE model = ?", (model,))
+                    stored_models.drop(connection, model)
 
     def withdrawn_in(self, backup: Database) -> int:
         """Count the reports that a backup shows and that have since been withdrawn."""
         with backup.reading() as connection:
-            names = set(stored_datasets.dataset_names(connection)) & self.holdings.keys()
+            names = set(dataset_names(connection)) & self.holdings.keys()
             return sum(
-                older_copies.withdrawn_since(stored_datasets.read_holdings(connection, each), self.holdings[each])
-                for each in names
+                older_copies.withdrawn_since(read_holdings(connection, each), self.holdings[each]) for each in names
             )
 
     def erase_from(self, backup: Database) -> None:
         """Take out of a deleted dataset, or another computer's backup, each report that any dataset here has erased."""
         with backup.writing() as connection:
-            for name in stored_datasets.dataset_names(connection):
+            for name in dataset_names(connection):
                 self._erase_from(connection, name)
 
     def _erase_from(self, connection: Connection, name: str) -> None:
@@ -131,13 +123,4 @@ class Present:
                 connection, name, partial(older_copies.with_erasures, record=older_copies.erasures(holdings))
             )
         if connection.execute(count, (name,)).fetchone() != before:
-            for model in list(models_trained_on(connection, name)):
-                connection.execute("DELETE FROM models WHERE model = ?", (model,))
-
-
-def models_trained_on(connection: Connection, name: str) -> Iterator[str]:
-    """Name the models in a file that learnt from a dataset."""
-    for model, settings in connection.execute("SELECT model, content FROM models WHERE file = ?", (SETTINGS,)):
-        with suppress(SafeCityError):
-            if read_checkpoint(MemoryFolder(model, {SETTINGS: settings})).settings.trained_on == name:
-                yield model
+            stored_models.drop(connection, *stored_models.trained_on(connection, name))

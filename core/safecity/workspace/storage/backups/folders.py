@@ -90,8 +90,7 @@ def save(home: Path, folders: Iterable[Elsewhere]) -> None:
     """Replace the list. Call it with the data folder's `turn`."""
     if (folders := list(folders)) != named(home):
         (home / BACKUPS).mkdir(mode=0o700, exist_ok=True)
-        with files.written(home / BACKUPS / _LIST) as path:
-            path.write_text(json.dumps([asdict(each) for each in folders]), "utf-8")
+        files.write(home / BACKUPS / _LIST, json.dumps([asdict(each) for each in folders]).encode())
 
 
 def remember(home: Path, folder: Path) -> None:

@@ -6,21 +6,17 @@ import hmac
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from safecity.models.checkpoint import read_checkpoint
 from safecity.models.folders import MemoryFolder
-from safecity.workspace.storage import keys, rows, stored_datasets
+from safecity.workspace.storage import rows, stored_datasets, stored_models
+from safecity.workspace.storage.access import Access
 from safecity.workspace.storage.backups import archives
 from safecity.workspace.storage.backups.archives import About, Backup, Reason
-from safecity.workspace.storage.backups.erasures import LAST_ERASURE, LINEAGE, Present, models_trained_on
+from safecity.workspace.storage.backups.erasures import LAST_ERASURE, LINEAGE, Present
 from safecity.workspace.storage.database import Database, fingerprint
-from safecity.workspace.storage.files import KEY_FILE
-from safecity.workspace.storage.sealing import private_folders
+from safecity.workspace.storage.stored_datasets import dataset_names
 from safecity.workspace.updates import history
-
-if TYPE_CHECKING:
-    from safecity.workspace.storage.lock import Lock
 
 _REVISIONS = "SELECT dataset, content FROM parts WHERE part = 'revision' ORDER BY 1"
 _EDITS = "SELECT * FROM edits ORDER BY 1, 2, 3"
@@ -30,7 +26,7 @@ _EDITS = "SELECT * FROM edits ORDER BY 1, 2, 3"
 class Snapshot:
     """The work as it stood at one look. Taking the look reads no reports and no weights."""
 
-    lock: Lock
+    access: Access
     present: Present
     keys: archives.Keys
     digest: str
@@ -39,17 +35,18 @@ class Snapshot:
     """With no lock, her own models lie in folders. Each is given with its digest, which serves as its stamp."""
 
     @classmethod
-    def of(cls, lock: Lock) -> Snapshot:
+    def of(cls, access: Access) -> Snapshot:
         """Look at the work. Raises `SafeCityError` if it is locked or cannot be read."""
-        store = lock.kept
+        store = access.kept
         with store.reading() as connection:
-            notes, stamps = rows.of_notes(connection), dict(connection.execute(stored_datasets.MODEL_STAMPS))
+            notes, stamps = rows.of_notes(connection), stored_models.stamps(connection)
             work = [connection.execute(query).fetchall() for query in (_REVISIONS, _EDITS)]
-        work.append(lock.plain.select(_EDITS) if store.key else [])
-        folders = {} if store.key else {each: read_checkpoint(each).digest for each in private_folders(lock.folder)}
+        work.append(access.plain.select(_EDITS) if store.key else [])
+        outside = () if store.key else stored_models.private_folders(access.folder)
+        folders = {each: read_checkpoint(each).digest for each in outside}
         models = sorted([*stamps.values(), *folders.values()])
         digest = _token(store, repr((work, models, sorted(notes.items()))))
-        return cls(lock, Present(store, notes, models), lock.keys, digest, not (any(work) or models), folders)
+        return cls(access, Present(store, notes, models), access.keys, digest, not (any(work) or models), folders)
 
     @property
     def store(self) -> Database:
@@ -66,7 +63,7 @@ class Snapshot:
             content=self.digest if content is None else content,
             erasure=notes.get(LAST_ERASURE, ""),
             line=notes.get(LINEAGE, ""),
-            models=[_token(self.store, stamp) for _, stamp in database.select(stored_datasets.MODEL_STAMPS)],
+            models=[_token(self.store, stamp) for _, stamp in database.select(stored_models.STAMPS)],
         )
 
     def is_ahead_of(self, about: About) -> bool:
@@ -85,11 +82,7 @@ class Snapshot:
     @cached_property
     def key_file(self) -> bytes:
         """The file that opens the present key with her passphrase; nothing if there is no sound one."""
-        wanted, own = fingerprint(self.store.key), keys.content_of(self.lock.folder / KEY_FILE)
-        copies = (backup.key_file() for backup in archives.local(self.lock.folder))
-        if not wanted or keys.fingerprint_in(own) == wanted:
-            return own if wanted else b""
-        return next((each for each in copies if keys.fingerprint_in(each) == wanted), b"")
+        return archives.key_file_for(self.store.key, self.access.folder, archives.local(self.access.folder))
 
     def copy_into(self, target: Database, only: str | None = None) -> None:
         """Copy all the work, or `only` one dataset with the models trained on it."""
@@ -102,8 +95,8 @@ class Snapshot:
                 if only in (None, read_checkpoint(folder).settings.trained_on):
                     files = MemoryFolder.copy_of(folder).files
                     rows.put(connection, "models", [(folder.name, file, stamp, files[file]) for file in files])
-            if only is None and self.store.key and self.lock.plain.path.exists():
-                with self.lock.plain.reading() as plain:
+            if only is None and self.store.key and self.access.plain.path.exists():
+                with self.access.plain.reading() as plain:
                     rows.put_edits(connection, rows.of_edits(plain))
         if only:
             target.scrub()
@@ -113,13 +106,9 @@ def copy_store(source: Database, target: Database, only: str | None = None) -> N
     """Copy a store into a new file, which so holds no scrap of any deleted row."""
     # All is read before any is written, since she cannot save while it is being read.
     with source.reading() as connection:
-        names = [name for name in stored_datasets.dataset_names(connection) if only in (None, name)]
+        names = [name for name in dataset_names(connection) if only in (None, name)]
         datasets = {name: rows.of_dataset(connection, name) for name in names}
-        wanted = (
-            dict(connection.execute(stored_datasets.MODEL_STAMPS))
-            if only is None
-            else models_trained_on(connection, only)
-        )
+        wanted = stored_models.stamps(connection) if only is None else stored_models.trained_on(connection, only)
         query = "SELECT * FROM models WHERE model = ?"
         models = [row for model in list(wanted) for row in connection.execute(query, (model,))]
         notes, corpus_edits = rows.of_notes(connection), rows.of_edits(connection) if only is None else []

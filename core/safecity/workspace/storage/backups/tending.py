@@ -4,8 +4,6 @@ Every step leaves each file whole, and what is still to do can be read from the 
 anywhere. No backup is thinned out until a new one lies beside it and has been read back.
 """
 
-from __future__ import annotations
-
 import errno
 from collections.abc import Callable
 from contextlib import suppress
@@ -13,20 +11,17 @@ from copy import copy
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from safecity.errors import SafeCityError
 from safecity.messages import msg
 from safecity.workspace.storage import files, rows
+from safecity.workspace.storage.access import Access
 from safecity.workspace.storage.backups import archives, erasures, folders, thinning
 from safecity.workspace.storage.backups.archives import Backup, BadCopy, DamagedBackup, Reason, TooNew
 from safecity.workspace.storage.backups.folders import Elsewhere, Problem
 from safecity.workspace.storage.backups.snapshot import Snapshot, copy_store
 from safecity.workspace.storage.database import Key, Unreadable, fingerprint
 from safecity.workspace.storage.files import BACKUPS
-
-if TYPE_CHECKING:
-    from safecity.workspace.storage.lock import Lock
 
 DAMAGED = "damaged-"
 """How the name of a damaged file starts, once a restore has put it among the backups."""
@@ -41,58 +36,58 @@ def now() -> datetime:
     return datetime.now(UTC)
 
 
-def back_up(lock: Lock) -> Backup | None:
+def back_up(access: Access) -> Backup | None:
     """Do a whole round, and give the backup that holds the work as it stands; None if there is no work.
 
     Raises `SafeCityError` if the data folder gets none. What fails in another folder is noted in its `Elsewhere`.
     """
-    if not (lock.exists or lock.plain.path.exists() or lock.plain.is_expected()):
+    if not (access.exists or access.plain.path.exists() or access.plain.is_expected()):
         return None
     try:
         # Its own hold on the key lets the round end after she has pressed Lock.
-        with files.turn(lock.folder):
-            newest = _Round(copy(lock)).run()
+        with files.turn(access.folder):
+            newest = _Round(copy(access)).run()
     except _FAILURES as error:
-        problems[lock.folder] = _in_words(error, lock.folder)
+        problems[access.folder] = _in_words(error, access.folder)
         if isinstance(error, OSError):
-            raise SafeCityError(problems[lock.folder]) from error
+            raise SafeCityError(problems[access.folder]) from error
         raise
-    problems.pop(lock.folder, None)
+    problems.pop(access.folder, None)
     return newest
 
 
-def keep_aside(lock: Lock, reason: Reason, only: str | None = None) -> Backup:
+def keep_aside(access: Access, reason: Reason, only: str | None = None) -> Backup:
     """Make a backup that is kept for the whole 30 days, of everything or `only` of one dataset."""
     try:
-        with files.turn(lock.folder):
-            return _Round(copy(lock)).make(reason, only)
+        with files.turn(access.folder):
+            return _Round(copy(access)).make(reason, only)
     except OSError as error:
-        raise SafeCityError(_in_words(error, lock.folder)) from error
+        raise SafeCityError(_in_words(error, access.folder)) from error
 
 
-def add_folder(lock: Lock, typed: str | Path, *, unencrypted: bool = False) -> Elsewhere:
+def add_folder(access: Access, typed: str | Path, *, unencrypted: bool = False) -> Elsewhere:
     """Keep backups in another folder too, starting now. With no passphrase, she must accept that they are readable."""
-    if not lock.kept.key and not unencrypted:
+    if not access.kept.key and not unencrypted:
         raise SafeCityError(
             msg(
                 "Your kept work has no passphrase, so anyone who finds the copy could read the stories. "
                 "Set a passphrase first, or accept an unencrypted copy."
             )
         )
-    folder = folders.prepare(lock.folder, typed)
-    with files.turn(lock.folder):
-        folders.remember(lock.folder, folder)
-        back_up(lock)
-        return next(each for each in folders.named(lock.folder) if each.path == str(folder))
+    folder = folders.prepare(access.folder, typed)
+    with files.turn(access.folder):
+        folders.remember(access.folder, folder)
+        back_up(access)
+        return next(each for each in folders.named(access.folder) if each.path == str(folder))
 
 
-def drop_folder(lock: Lock, typed: str | Path) -> bool:
+def drop_folder(access: Access, typed: str | Path) -> bool:
     """Stop using a folder. No erasure would reach its backups, so they are removed; tell whether they could be."""
-    with files.turn(lock.folder):
-        round_, named, path = _Round(lock), folders.named(lock.folder), folders.as_typed(typed)
+    with files.turn(access.folder):
+        round_, named, path = _Round(access), folders.named(access.folder), folders.as_typed(typed)
         if not (dropped := [each for each in named if Path(each.path) in (path, path / folders.SUBFOLDER)]):
             raise SafeCityError(msg("There are no backups in {folder}.", folder=path))
-        folders.save(lock.folder, [each for each in named if each not in dropped])
+        folders.save(access.folder, [each for each in named if each not in dropped])
         with suppress(OSError):
             if folder := dropped[0].find(round_.owner):
                 for backup in round_.own(folder):
@@ -120,10 +115,10 @@ def _is_full(error: BaseException | None) -> bool:
 
 
 class _Round:
-    def __init__(self, lock: Lock) -> None:
-        self.lock, self.home, self.folder = lock, lock.folder, lock.folder / BACKUPS
-        self.snapshot = Snapshot.of(lock)
-        self.owner = next((backup.owner for backup in archives.local(self.home)), archives.new_owner())
+    def __init__(self, access: Access) -> None:
+        self.access, self.home, self.folder = access, access.folder, access.folder / BACKUPS
+        self.snapshot = Snapshot.of(access)
+        self.owner = archives.owner_of(self.home) or archives.new_owner()
         self._is_checked = False
 
     def own(self, folder: Path) -> list[Backup]:
@@ -164,7 +159,7 @@ class _Round:
                     erasures.apply_records(self.snapshot.store, erasures.records_in(database))
                     has_learnt = True
         if has_learnt:
-            self.snapshot = Snapshot.of(self.lock)
+            self.snapshot = Snapshot.of(self.access)
 
     def _tend(self, folder: Path, add: Callable[[], tuple[Backup, bool]]) -> Backup:
         """`add` sees to it that the folder has the present work, and says whether that took a new file."""
@@ -218,7 +213,7 @@ class _Round:
     def _check_store(self) -> None:
         """Nothing is copied from a damaged store, and no backup is changed on its word."""
         if not self._is_checked:
-            for database in {self.snapshot.store, self.lock.plain}:
+            for database in {self.snapshot.store, self.access.plain}:
                 if fault := database.check(with_cache=False):
                     raise Unreadable(fault)
         self._is_checked = True
