@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+import scipy  # its parts are slow to import, and do so only when first used
 from numpy.typing import NDArray
-from scipy.spatial import KDTree
 
 from safecity.geography.points import POINT
 
@@ -46,7 +46,7 @@ def km_to_namesake(points: pd.DataFrame, witnesses: pd.DataFrame, column: str) -
     apart = 10 * _EARTH_RADIUS_KM
     both = pd.concat([points[[column, *POINT]], witnesses])
     space = np.column_stack([in_space(both), both[column].factorize()[0] * apart])
-    km, _ = KDTree(space[len(points) :]).query(space[: len(points)], distance_upper_bound=apart / 2)
+    km, _ = scipy.spatial.KDTree(space[len(points) :]).query(space[: len(points)], distance_upper_bound=apart / 2)
     return np.where(np.isfinite(km), km, np.nan)
 
 
@@ -55,7 +55,7 @@ def nearest_value(points: pd.DataFrame, witnesses: pd.DataFrame, column: str, wi
     if points.empty or witnesses.empty:
         return witnesses[column].iloc[:0]
     witnesses = witnesses.drop_duplicates(POINT)
-    km, nearest = KDTree(in_space(witnesses)).query(in_space(points), distance_upper_bound=within_km)
+    km, nearest = scipy.spatial.KDTree(in_space(witnesses)).query(in_space(points), distance_upper_bound=within_km)
     found = np.isfinite(km)
     return witnesses[column].iloc[np.asarray(nearest)[found]].set_axis(points.index[found])
 

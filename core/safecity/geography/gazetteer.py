@@ -9,8 +9,8 @@ from functools import cache, lru_cache
 
 import numpy as np
 import pandas as pd
+import scipy  # its parts are slow to import, and do so only when first used
 from numpy.typing import NDArray
-from scipy.spatial import KDTree
 
 from safecity.errors import SafeCityError
 from safecity.geography.bounds import Bounds
@@ -56,7 +56,7 @@ class Town:
 class _World:
     towns: pd.DataFrame
     """The fields of `Town`, largest first."""
-    tree: KDTree
+    tree: "scipy.spatial.KDTree"
 
     def town(self, position: int) -> Town:
         name, country, latitude, longitude, population = self.towns.iloc[position]
@@ -66,12 +66,12 @@ class _World:
 @cache
 def _world() -> _World:
     towns = read_towns("name", "country", *POINT, "population")
-    return _World(towns, KDTree(in_space(towns), balanced_tree=False))
+    return _World(towns, scipy.spatial.KDTree(in_space(towns), balanced_tree=False))
 
 
 @cache
-def _city_points() -> KDTree:
-    return KDTree(in_space(read_towns(*POINT, "is_city").query("is_city")), balanced_tree=False)
+def _city_points() -> "scipy.spatial.KDTree":
+    return scipy.spatial.KDTree(in_space(read_towns(*POINT, "is_city").query("is_city")), balanced_tree=False)
 
 
 def _as_written(name: str) -> str:
