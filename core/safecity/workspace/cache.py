@@ -38,7 +38,7 @@ from safecity.reports.table import digest
 from safecity.workspace.jobs import Job, announce_delay
 
 T = TypeVar("T")
-VERSION = 4
+VERSION = 5
 """Raise it when the same stories and model would give another stored result."""
 _PATIENCE_SECONDS = 0.2
 _AIDS = ("progress", "earlier", "give_way")

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from safecity.errors import SafeCityError
 from safecity.models.encoder.training.trainable import TorchEncoder
-from safecity.models.encoder.windows import OVERLAP, WHOLE, window_slices
+from safecity.models.encoder.windows import OVERLAP, WHOLE, WINDOW, window_slices
 from safecity.models.evaluation.behaviour import score_languages, score_suite
 from safecity.models.evaluation.scorecard import evaluate
 from safecity.models.registry import find_checkpoint, load_model
@@ -56,7 +56,9 @@ def test_results_depend_on_neither_neighbours_nor_threads(encoder):
 def test_windows_cover_every_piece_and_overlap(pieces):
     windows = window_slices(pieces)
     assert (windows[0].start, windows[-1].stop) == (0, pieces)
-    assert all(window.stop - window.start <= WHOLE for window in windows)
+    (length,) = {window.stop - window.start for window in windows}
+    assert length <= (WHOLE if len(windows) == 1 else WINDOW)
+    assert length * len(windows) <= 1.27 * pieces
     assert all(first.start < second.start <= first.stop - OVERLAP for first, second in pairwise(windows))
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
+from math import ceil
 
 import numpy as np
 import regex
@@ -11,7 +12,7 @@ from tokenizers import Tokenizer
 
 WHOLE = 126
 """A story of up to this many word pieces is one window."""
-WINDOW, OVERLAP = 64, 24
+WINDOW, OVERLAP = 64, 12
 """In word pieces, for longer stories. In a wider window, the mean over pieces drowns one sentence among many."""
 
 Ids = NDArray[np.int64]
@@ -34,15 +35,17 @@ class Window:
 
 
 def window_slices(pieces: int, width: int = WINDOW, overlap: int = OVERLAP) -> list[slice]:
-    """The last window ends with the story, so none is a stub without context.
+    """Cover a story with the fewest equal windows of up to `width` pieces that overlap by at least `overlap`.
 
     >>> [(window.start, window.stop) for window in window_slices(130)]
-    [(0, 64), (40, 104), (66, 130)]
+    [(0, 52), (39, 91), (78, 130)]
     """
     if pieces <= WHOLE:
         return [slice(0, pieces)]
-    last = pieces - width
-    return [slice(start, start + width) for start in (*range(0, last, width - overlap), last)]
+    count = ceil((pieces - overlap) / (width - overlap))
+    length = ceil((pieces - overlap) / count) + overlap
+    starts = (number * (pieces - length) // (count - 1) for number in range(count))
+    return [slice(start, start + length) for start in starts]
 
 
 class Cutter:
