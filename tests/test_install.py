@@ -47,12 +47,11 @@ def test_on_windows_a_deep_folder_gets_a_short_environment_that_activate_leads_t
         assert rf"\{short.name}\Scripts\{script}" in (deep / "Scripts" / script).read_text()
 
 
+@pytest.mark.skipif(not (app_root() / ".git").exists(), reason="needs a Git checkout")
 def test_git_on_windows_leaves_a_models_files_as_they_are():
     settings = "checkpoints/encoder/settings.json"
     command = ["git", "-c", "core.autocrlf=true", "cat-file", "--filters", f"HEAD:{settings}"]
-    if (written := subprocess.run(command, cwd=app_root(), capture_output=True)).returncode:
-        pytest.skip("needs a Git checkout")
-    assert b"\r" not in written.stdout
+    assert b"\r" not in subprocess.check_output(command, cwd=app_root())
 
 
 def test_a_command_writes_utf8_whatever_the_code_page():
