@@ -72,7 +72,7 @@ def do_a_weeks_work(page, address, folder):
     upload(visit(page, address, "your_data"), workbook.name, workbook.read_bytes())
     expect(page.locator(".sc-lead")).to_contain_text("200 read")
     press(page, "Keep on this computer")
-    for label in ("Passphrase, such as", "Type it again"):
+    for label in ("four unrelated words", "Type it again"):
         page.get_by_label(label).first.fill(PASSPHRASE)
     page.get_by_role("button", name="Lock with this passphrase").click()
     expect(page.get_by_role("combobox", name="Dataset")).to_have_value("survey (kept)")
@@ -109,7 +109,7 @@ def quit_the_app(page):
 
 
 def find_the_dataset(page, address):
-    visit(page, address, "your_data").get_by_label("Passphrase, or recovery key").first.fill(PASSPHRASE)
+    visit(page, address, "your_data").get_by_label("or recovery key").first.fill(PASSPHRASE)
     expect(press(page, "Unlock").get_by_role("combobox", name="Dataset")).to_have_value("survey (kept)")
 
 

@@ -27,9 +27,10 @@ def desktop(tmp_path):
 
 
 @pytest.fixture
-def page():
+def page(tmp_path):
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=find_chromium(), args=["--disable-gpu"])
         context = browser.new_context(viewport={"width": 1400, "height": 1200})
         context.set_default_timeout(PATIENCE * 1000)
-        yield context.new_page()
+        yield (page := context.new_page())
+        page.screenshot(path=tmp_path / "last.png")
