@@ -47,6 +47,7 @@ page = st.navigation(
 )
 page_language = ENGLISH if page.url_path in STUDY_PAGES else language
 streamlit_words.replace(language, page_language)
+st.components.v2.component("focus", js=asset("widgets/focus.js").read_text("utf-8"))(key="focus")
 if session := browser_tab.attach():
     # The file given to `safecity dashboard` may come with a question.
     asks_at_once = session.unread and not session.page

@@ -35,7 +35,8 @@ def test_the_journey_needs_no_mouse(page, tmp_path):
         chooser.value.set_files(file)
         expect(page.locator(".sc-lead")).to_contain_text("91")
 
-        enter(idle(page), "button", "Keep on this computer")
+        enter(idle(page), "button", "Keep on this computer").keyboard.press("Tab")
+        assert page.evaluate("document.activeElement.type") == "password"
         for box in page.locator("input[type=password]").all():
             tab_to(box).type("four quiet harbour lamps")
         enter(page, "button", "Lock with this passphrase")
