@@ -6,6 +6,8 @@ from python_calamine import load_workbook
 
 from driving import choose, idle, visit
 from safecity.research.bench.serving import server
+from safecity.translations.offered import Languages
+from safecity.workspace.own_languages import language_spreadsheet
 
 GERMAN = {"What we ask": "Wir fordern", "Dataset": "Datensatz", "Based on {reports}.": "Aus {Berichte}."}
 
@@ -37,3 +39,14 @@ def test_a_language_is_added_in_the_sidebar_reaches_the_brief_and_is_removed(pag
         expect(sidebar).not_to_contain_text("Datensatz")
         idle(page).get_by_test_id("stPopoverBody").get_by_role("button", name="Undo the last change").click()
         expect(sidebar.get_by_role("button", name="Remove my translations")).to_be_visible()
+
+
+def test_starting_a_language_does_not_put_a_reader_of_spanish_into_english(new_page, tmp_path):
+    (blank := tmp_path / "blank.xlsx").write_bytes(language_spreadsheet(Languages(shared=True), "de"))
+    with server(tmp_path / "home") as address:
+        page = visit(new_page(locale="es-MX"), address, "draft")
+        title, sidebar = page.get_by_role("heading", level=1).inner_text(), page.get_by_test_id("stSidebar")
+        sidebar.locator("summary").first.click()
+        sidebar.locator("input[type=file]").set_input_files(filled(blank))
+        expect(sidebar).to_contain_text("Based on {reports}.")
+        assert idle(page).get_by_role("heading", level=1).inner_text() == title != "Draft a report"

@@ -180,6 +180,17 @@ def test_the_brief_follows_the_apps_language_until_she_chooses():
     assert [Choices.saved(each, Filters(), of_the_app="hi").language.code for each in (Edits(), chosen)] == ["hi", "en"]
 
 
+def test_a_reader_of_hindi_has_it_under_the_english_of_any_other_language():
+    def sources(code):
+        book = CalamineWorkbook.from_filelike(
+            io.BytesIO(language_spreadsheet(Languages(), code, offered.language("hi")))
+        )
+        return {row[SOURCE] for row in book.get_sheet_by_index(0, load_merged_cells=False).to_python()}
+
+    assert {"Where\nकहाँ", "{count} month\n{count} महीना", "{count} months\n{count} महीने"} <= sources("ta")
+    assert "Where" in sources("hi")
+
+
 def test_every_language_on_offer_goes_by_the_code_that_it_is_kept_under():
     names = offered.every_language(ENGLISH)
     assert (names["yo"], [code for code in names if usual_code(code) != code]) == ("Yoruba", [])

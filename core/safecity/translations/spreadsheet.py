@@ -41,7 +41,8 @@ class Typed(NamedTuple):
 def write_spreadsheet(hers: Catalog, beneath: Sequence[Catalog], reader: Language) -> bytes:
     """Write a workbook with a row for each form of each message, the brief's first.
 
-    It is filled with her wording, or else that of the catalogues `beneath`. Its headers are in the `reader`'s language.
+    It is filled with her wording, or else that of the catalogues `beneath`. Its headers are in the `reader`'s language,
+    which also stands under the English, for a translator who reads none.
     """
     import xlsxwriter
 
@@ -61,7 +62,7 @@ def write_spreadsheet(hers: Catalog, beneath: Sequence[Catalog], reader: Languag
         direction = 2 if locale.text_direction == "rtl" else 1
         formats[_TRANSLATION] = book.add_format(text | {"bg_color": "#fffbe6", "border": 4, "reading_order": direction})
         formats[_ENGLISH].set_reading_order(1)
-        sheet, rows = book.add_worksheet(), list(_rows(hers, beneath))
+        sheet, rows = book.add_worksheet(), list(_rows(hers, beneath, reader))
         bold = book.add_format(text | {"bold": True})
         for across, header in enumerate(headers):
             sheet.set_column(across, across, _WIDTHS[across], formats[across])
@@ -73,7 +74,8 @@ def write_spreadsheet(hers: Catalog, beneath: Sequence[Catalog], reader: Languag
     return content.getvalue()
 
 
-def _rows(hers: Catalog, beneath: Sequence[Catalog]) -> Iterator[list[str]]:
+def _rows(hers: Catalog, beneath: Sequence[Catalog], reader: Language) -> Iterator[list[str]]:
+    known = {} if reader.code == code_of(hers) else reader.translations
     form_of = c2py(hers.plural_expr)
     examples = [[each for each in _NUMBERS if form_of(each) == form][:_EXAMPLES] for form in range(hers.num_plurals)]
     of_the_brief, of_the_app = msg("Brief"), msg_as("the program, apart from the brief", "App")
@@ -85,6 +87,8 @@ def _rows(hers: Catalog, beneath: Sequence[Catalog]) -> Iterator[list[str]]:
             filled_with = "own" if wording else _digest(without_controls(usual[form]).strip())
             row_id = f"m{_message_id(key_of(entry))}-{form}-{filled_with}"
             source = english[0] if numbers[:1] == [1] and 2 not in numbers else english[-1]
+            if said := known.get(key_of(entry)):
+                source += f"\n{said[min(reader.plural_form(numbers[0]), len(said) - 1) if numbers else 0]}"
             yield [used_in, source, wording or usual[form], in_a_row(map(str, numbers)), _notes(entry), row_id]
 
 

@@ -18,9 +18,15 @@ def in_sidebar() -> None:
     """Draw the panel under the app's language, folded away. It needs no passphrase."""
     session = state.session()
     is_open, fold = controls.fold(TITLE, controls.choice("translating", every_dataset=True))
+
+    def speak(code: str) -> None:
+        # What a new language lacks is shown in English, which would strand a reader of any other.
+        if session.language == "en":
+            session.speak(code)
+
     if is_open:
         with fold:
-            panel(_IN_SIDEBAR, session.language, session.speak)
+            panel(_IN_SIDEBAR, session.language, speak)
 
 
 def panel(where: str, in_use: str, use: Callable[[str], object], stored: Callable[[str], bytes] | None = None) -> None:
