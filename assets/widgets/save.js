@@ -3,12 +3,14 @@ export default function ({ data, parentElement }) {
   const [opener, ...choices] = parentElement.querySelectorAll("button");
   const list = parentElement.querySelector("span");
   const title = parentElement.querySelector("input");
+  const warning = parentElement.querySelector("p");
   Object.assign(opener, { textContent: data.words.opener, ariaLabel: data.words.spoken });
-  list.title = data.words.warning ?? "";
+  if (warning) warning.textContent = data.words.warning;
   list.querySelector("[value=csv]").textContent = data.words.csv;
   if (title) title.ariaLabel = title.placeholder = data.words.title;
   opener.onclick = () => {
     list.hidden = !list.hidden;
+    if (warning) warning.hidden = list.hidden;
     opener.ariaExpanded = !list.hidden;
   };
   // Her own title lasts until the chart becomes another.

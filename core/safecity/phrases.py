@@ -4,6 +4,7 @@ from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from datetime import date, time
 from typing import TYPE_CHECKING, Any
 
+import regex
 from babel.dates import format_date, format_skeleton, format_time, get_day_names
 from babel.lists import format_list
 from babel.numbers import format_percent
@@ -148,13 +149,22 @@ def opening(words: str) -> Message:
     return reworded(words, lambda said: said[:1].upper() + said[1:])
 
 
-def shortened(words: str, letters: int) -> Message:
-    """Cut a name to so many letters at most.
+def shortened(words: str, letters: int, between: str = "") -> Message:
+    """Cut a name to so many letters at most. A letter keeps its vowel signs, and parts `between` signs stay whole.
 
     >>> shortened("Amber Station", 7), shortened("Amber", 7)
     ('Amber…', 'Amber')
+    >>> shortened("कम रोशनी वाली", 8), shortened("On a bus · Helped by nobody", 20, " · ")
+    ('कम रोश…', 'On a bus…')
     """
-    return reworded(words, lambda said: said if len(said) <= letters else f"{said[: letters - 1].rstrip()}…")
+
+    def cut(said: str) -> str:
+        if len(said) <= letters:
+            return said
+        kept = "".join(regex.findall(r"\X", said[:letters])[:-1])
+        return f"{(kept.rsplit(between, 1)[0] if between else kept).rstrip()}…"
+
+    return reworded(words, cut)
 
 
 def could_settle(low: float, high: float) -> Message:

@@ -56,6 +56,7 @@ _SAVED_WIDTH = 800
 _SAVE_BUTTONS = (
     '<div><button aria-expanded="false"></button><span hidden><input dir="auto">'
     '<button value="svg">SVG</button><button value="png">PNG</button><button value="csv"></button></span></div>'
+    "<p hidden></p>"
 )
 _REPORTS, _BY_WEEKDAY = msg("Reports"), msg("Reports by weekday and time of day")
 

@@ -155,7 +155,9 @@ def themes(
             continue
         if number == chosen or not theme.repeats_a_category:  # those lie all over the plot
             outlines.append(_outline(points, colour, 0.3 if number == chosen else 0.13))
-        labels.append((number != chosen, say(shortened(name, _LONGEST_NAME)), colour, points.median().to_numpy()))
+        # Half a part could say the opposite: in Hindi, "not" comes near the end.
+        label = say(shortened(name, _LONGEST_NAME, " · "))
+        labels.append((number != chosen, label, colour, points.median().to_numpy()))
     figure = go.Figure([*outlines, *traces], {"annotations": _placed(sorted(labels, key=lambda label: label[0]))})
     figure.update_xaxes(range=[-0.06, 1.06]).update_yaxes(range=[-0.06, 1.06])
     title = msg("Stories by theme (t-SNE)")

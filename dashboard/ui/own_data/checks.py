@@ -55,7 +55,8 @@ def doubts(view: View) -> None:
     text.small(msg("The rows, as the file has them:"))
     rows = view.as_read(doubt.rows[:_ROWS_SHOWN])
     shown = rows[[col.LINE]].join(public_table(rows))[list(_HEADERS)]
-    st.dataframe(shown, hide_index=True, column_config={name: say(header) for name, header in _HEADERS.items()})
+    headers = {name: say(header) for name, header in _HEADERS.items()}
+    st.dataframe(shown, hide_index=True, column_config=headers, placeholder="")
 
 
 def _her_say(doubt: Doubt, alike: list[Doubt]) -> None:

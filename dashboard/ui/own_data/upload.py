@@ -107,4 +107,4 @@ def _details(source: Source, reading: Reading) -> None:
     if rows := len(account.entries):
         with controls.section(msg("Rows left out or read in part ({number})", number=rows)):
             headers = [say(each) for each in (_LINE, msg("Outcome"), msg("Reason"))]
-            st.dataframe(account.rows_in(language()).set_axis(headers, axis="columns"), hide_index=True)
+            st.dataframe(account.rows_in(language()).set_axis(headers, axis="columns"), hide_index=True, placeholder="")
