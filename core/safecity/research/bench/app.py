@@ -12,7 +12,11 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 from safecity.corpus.files import require_corpus
 from safecity.errors import SafeCityError
-from safecity.research.bench.base import Row, slower
+from safecity.models.registry import load_model
+from safecity.models.scoring import score
+from safecity.reports import columns as col
+from safecity.research.bench.base import Row, slower, timed
+from safecity.research.bench.growth import invented_reports
 from safecity.research.bench.serving import HOME_SCRIPT, find_chromium, run_command, server
 
 _EMPTY_APP = 'import streamlit as st\nst.html("<p class=sc-lead>Empty</p>")\nst.button("Again")\n'
@@ -30,11 +34,12 @@ window.WebSocket = class extends WebSocket {
 _QUIET = "answered > (window.clicked ?? 0) && performance.now() - answered > 500"
 _TYPING_MS = 8000
 """While a person would type her story, the page loads torch."""
+_LONG_STORIES, _PARTS_OF_A_STORY = 2000, 6
 _FILTERED_PAGES = ("Home", "Map", "Patterns", "Themes", "Stories", "Brief", "Words")
 
 
 def measure(repeats: int = 3) -> Iterator[Row]:
-    """Time the app's start, page changes and filters."""
+    """Time the app's start, an upload, page changes and filters."""
     corpus = {"SAFECITY_CORPUS": str(require_corpus().resolve())}
     with tempfile.TemporaryDirectory() as scratch, chromium() as browser:
         home, empty = Path(scratch) / "home", Path(scratch) / "empty.py"
@@ -43,6 +48,7 @@ def measure(repeats: int = 3) -> Iterator[Row]:
         with server(home, command=run_command(empty)) as address:
             page = _opened(browser, address)
             floor = np.percentile([_lap(page, page.get_by_text("Again").click) for _ in range(20)], 95)
+        yield from _after_upload(browser, Path(scratch))
         with server(home, command=(), **corpus) as address:
             page = _opened(browser, address)
             began = time.perf_counter()
@@ -92,6 +98,36 @@ def _start(browser: Browser, home: Path, script: Path, environment: dict[str, st
         seconds = time.perf_counter() - began
         page.close()
     return seconds
+
+
+def _after_upload(browser: Browser, scratch: Path) -> Iterator[Row]:
+    """From choosing a long file to the pages that draw from its tags, against scoring it with nothing else to do."""
+    reports, file = invented_reports(_LONG_STORIES, _LONG_STORIES), scratch / "long.csv"
+    parts = [reports[col.TEXT].sample(frac=1, random_state=seed).to_numpy(object) for seed in range(_PARTS_OF_A_STORY)]
+    stories = list(map(" ".join, zip(*parts, strict=True)))
+    tags = np.resize(["Staring", "Comments", "Groping", "Stalking", "Staring, Comments"], len(stories))
+    reports.assign(**{col.TEXT: stories, col.TAGS: tags}).to_csv(file, index=False)
+    with server(scratch / "upload") as address:
+        page = _opened(browser, address)
+        link = page.get_by_test_id("stSidebarNavLink").get_by_text
+        _rest(page)
+        _lap(page, link("Your data", exact=True).click)
+        began = time.perf_counter()
+        page.locator("input[type=file]").first.set_input_files(file)
+        page.get_by_text("long.csv is open on every page").wait_for()
+        link("Stories", exact=True).click()
+        page.get_by_text("Tick all that this story describes").wait_for()
+        to_stories = time.perf_counter() - began
+        link("Brief", exact=True).click()
+        page.frame_locator(".st-key-brief-preview iframe").locator("h1").wait_for()
+        to_preview = time.perf_counter() - began
+        page.close()
+    model = load_model()
+    scoring, _ = timed(lambda: score(stories, model))
+    words = np.median([len(story.split()) for story in stories])
+    title = f"{len(stories):,} tagged stories of {words:.0f} words, from upload to Stories, against scoring them"
+    yield slower(title, to_stories, scoring)
+    yield slower("The same, and on to the brief's preview", to_preview, scoring)
 
 
 def _rest(page: Page) -> None:
