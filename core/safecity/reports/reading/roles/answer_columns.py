@@ -7,7 +7,7 @@ from safecity.reports import columns as col
 from safecity.reports.reading.lexicon.headers import Naming, is_computed, naming
 from safecity.reports.reading.lexicon.matching import is_just, says
 from safecity.reports.reading.platforms.recognition import Platform, among
-from safecity.reports.reading.roles.sampled import Column, prefixes
+from safecity.reports.reading.roles.sampled import FileColumn, prefixes
 from safecity.reports.reading.values.cells import is_yes_or_no, yes_or_no
 from safecity.reports.reading.values.moments import is_date
 from safecity.reports.reading.values.statuses import decision, is_approval, names_status
@@ -35,14 +35,14 @@ class TickBox(NamedTuple):
         return self.choice.removeprefix(col.tag.prefix).strip(" /[]:._").replace("|", "/")
 
 
-def as_tick_boxes(columns: list[Column], platform: Platform) -> dict[str, TickBox]:
+def as_tick_boxes(columns: list[FileColumn], platform: Platform) -> dict[str, TickBox]:
     """Read every header as a choice of a question."""
     headers, separator = {column.header for column in columns}, platform.choice_separator or "/"
     binary = {column.header for column in columns if column.values.keys() <= _BINARY}
     # A group of questions also holds other answers, or words for yes and no.
     groups = {column.header.removesuffix(column.label) for column in columns if column.header not in binary}
 
-    def box(column: Column) -> TickBox:
+    def box(column: FileColumn) -> TickBox:
         header, group = column.header, column.header.removesuffix(column.label)
         if header in binary:
             if question := next(filter(headers.__contains__, prefixes(header, separator)), ""):
@@ -57,7 +57,7 @@ def as_tick_boxes(columns: list[Column], platform: Platform) -> dict[str, TickBo
     return {column.header: box(column) for column in columns}
 
 
-def guess_tag_columns(columns: list[Column], boxes: dict[str, TickBox]) -> list[str]:
+def guess_tag_columns(columns: list[FileColumn], boxes: dict[str, TickBox]) -> list[str]:
     """Return the yes-or-no columns that name a form or stand between two, and the choices of a question about tags."""
     answered = {
         column.header: boxes[column.header]
@@ -88,7 +88,7 @@ def _asks_for_tags(box: TickBox) -> bool:
     return naming("tags", box.question.strip(" /")) >= Naming.LIKELY
 
 
-def guess_kept_columns(columns: list[Column], platform: Platform) -> list[str]:
+def guess_kept_columns(columns: list[FileColumn], platform: Platform) -> list[str]:
     """Return the columns worth counting: those that repeat a few short answers, and are not the platform's own."""
     paperwork = among((column.header for column in columns), [*platform.paperwork, *platform.made])
     return [
@@ -104,7 +104,7 @@ def guess_kept_columns(columns: list[Column], platform: Platform) -> list[str]:
     ][:_MOST_KEPT]
 
 
-def guess_status_columns(columns: list[Column], platform: Platform) -> list[str]:
+def guess_status_columns(columns: list[FileColumn], platform: Platform) -> list[str]:
     """Return the platform's own status columns, and any other that is named or filled like one."""
     headers = [column.header for column in columns]
     declared, paperwork = among(headers, platform.statuses), among(headers, platform.paperwork)
@@ -116,7 +116,7 @@ def guess_status_columns(columns: list[Column], platform: Platform) -> list[str]
     ]
 
 
-def _holds_decisions(column: Column) -> bool:
+def _holds_decisions(column: FileColumn) -> bool:
     """Tell whether a column holds moderators' decisions, under a header such as "Checked by team"."""
     decided = column.share(lambda cell: yes_or_no(cell) is None and decision("", cell, moderated=True), _DECIDED)
     return bool(decided) and any(map(is_approval, column.values)) and not says("status.casework", column.label)

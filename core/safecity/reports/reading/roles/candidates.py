@@ -8,7 +8,7 @@ from typing import NamedTuple
 from safecity.reports.reading.lexicon.headers import Naming, is_of_incident, is_of_paperwork
 from safecity.reports.reading.lexicon.matching import is_just, says, without
 from safecity.reports.reading.platforms.recognition import Platform, among
-from safecity.reports.reading.roles.sampled import Column
+from safecity.reports.reading.roles.sampled import FileColumn
 from safecity.reports.reading.roles.story import is_translation, story_claim
 from safecity.reports.reading.values.moments import is_clock, is_date
 from safecity.reports.reading.values.names import is_name, is_sentence
@@ -33,14 +33,14 @@ class Claim(NamedTuple):
 class Contender(NamedTuple):
     """A column that could fill a role. Among equal claims, a far greater `weight` decides."""
 
-    column: Column
+    column: FileColumn
     claim: Claim
     weight: float
     doubtful: bool = False
     """Whether the user must confirm it, even with no rival."""
 
 
-def candidates(role: str, columns: list[Column], platform: Platform, latitude: str = "") -> list[Contender]:
+def candidates(role: str, columns: list[FileColumn], platform: Platform, latitude: str = "") -> list[Contender]:
     """Return the candidates for a role, in the file's order. `latitude` is the header that has that role, if any."""
     match role:
         case "text":
@@ -66,14 +66,14 @@ def candidates(role: str, columns: list[Column], platform: Platform, latitude: s
             return list(_names(role, columns))
 
 
-def says_when_made(column: Column, platform: Platform) -> bool:
+def says_when_made(column: FileColumn, platform: Platform) -> bool:
     """Tell whether a column dates the report, and not the incident."""
     if among([column.header], [platform.editable_date]):
         return False
     return bool(among([column.header], [*platform.made, *platform.paperwork])) or is_of_paperwork(column.label)
 
 
-def _named(role: str, columns: list[Column], fits: Callable[[str], object], least: float) -> Iterator[Contender]:
+def _named(role: str, columns: list[FileColumn], fits: Callable[[str], object], least: float) -> Iterator[Contender]:
     """Find the columns whose header names a role. A plainly named one need not fit, so that its faults are shown."""
     for column in columns:
         if named := column.names(role):
@@ -83,7 +83,7 @@ def _named(role: str, columns: list[Column], fits: Callable[[str], object], leas
                 yield Contender(column, Claim(fit >= least, False, is_of_incident(column.label), named, leads), fit)
 
 
-def _names(role: str, columns: list[Column]) -> Iterator[Contender]:
+def _names(role: str, columns: list[FileColumn]) -> Iterator[Contender]:
     """Find the columns that could name a place, city or country. Sentences under "Where?" need her confirmation."""
     for each in _named(role, columns, is_name, _ANY):
         if not each.column.share(is_sentence, _HALF):
@@ -100,13 +100,13 @@ def _beside(latitude: str, found: Iterator[Contender]) -> list[Contender]:
     """Mark the candidates that answer the same GPS question as the latitude, for a form that has several."""
     question = without("latitude.names", latitude)
 
-    def goes_with(column: Column) -> bool:
+    def goes_with(column: FileColumn) -> bool:
         return bool(latitude) and without("longitude.names", column.header) == question
 
     return [each._replace(claim=each.claim._replace(goes_with_latitude=goes_with(each.column))) for each in found]
 
 
-def _points(columns: list[Column]) -> Iterator[Contender]:
+def _points(columns: list[FileColumn]) -> Iterator[Contender]:
     for column in (each for each in columns if not says("point.never", each.label)):
         named = column.names("point")
         fit = column.share(is_point, 0 if column.names("place") else _SOME if named else _HALF)
@@ -114,11 +114,11 @@ def _points(columns: list[Column]) -> Iterator[Contender]:
             yield Contender(column, Claim(fit > 0, named=bool(named) and fit >= _HALF), fit)
 
 
-def _is_paperwork(column: Column, platform: Platform) -> bool:
+def _is_paperwork(column: FileColumn, platform: Platform) -> bool:
     return says_when_made(column, platform) or is_just("timestamp", column.label)
 
 
-def _dates(columns: list[Column], platform: Platform) -> Iterator[Contender]:
+def _dates(columns: list[FileColumn], platform: Platform) -> Iterator[Contender]:
     """Find date columns: best those named as the incident's, then any written dates, then the day of reporting."""
     made = among((column.header for column in columns), platform.made)
     for position, column in enumerate(columns):
@@ -139,7 +139,7 @@ def is_written_date(cell: str) -> bool:
     return not re.fullmatch(r"\d+([.,]\d+)?", cell) and is_date(cell)
 
 
-def _times(columns: list[Column], platform: Platform) -> Iterator[Contender]:
+def _times(columns: list[FileColumn], platform: Platform) -> Iterator[Contender]:
     for column in columns:
         # "Start time" is the incident's when it holds no date, and a form's own when it does.
         if _is_paperwork(column, platform) and not (is_just("start", column.label) and column.share(_is_bare_clock)):
@@ -154,7 +154,7 @@ def _is_bare_clock(cell: str) -> bool:
     return ":" in cell and is_clock(cell) and not is_date(cell)
 
 
-def _tags(columns: list[Column]) -> Iterator[Contender]:
+def _tags(columns: list[FileColumn]) -> Iterator[Contender]:
     """Find tag columns: best those that name a form, then any whose header speaks of tags."""
     for column in columns:
         named = column.names("tags")

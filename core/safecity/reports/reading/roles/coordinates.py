@@ -17,7 +17,7 @@ from safecity.reports.reading.lexicon.headers import Naming
 from safecity.reports.reading.lexicon.matching import says
 from safecity.reports.reading.options import PointOrder
 from safecity.reports.reading.questions import Choice, Question
-from safecity.reports.reading.roles.sampled import Column
+from safecity.reports.reading.roles.sampled import FileColumn
 from safecity.reports.reading.values.points import is_point, read_angle, read_points
 from safecity.reports.reading.values.zones import zones_at
 
@@ -35,7 +35,7 @@ _NO_POINT: dict[str, str | None] = dict.fromkeys(("latitude", "longitude", "poin
 class _Source:
     """Columns that give a point: a latitude and a longitude, or one that holds both."""
 
-    columns: tuple[Column, ...]
+    columns: tuple[FileColumn, ...]
     longitude_first: bool = False
 
     @cached_property
@@ -79,7 +79,7 @@ def order_in_header(header: str) -> PointOrder | None:
     return "lon-lat" if says("lon_lat", header) else "lat-lon" if says("lat_lon", header) else None
 
 
-def point_questions(unused: list[Column], roles: Mapping[str, Sequence[Column]]) -> Iterator[Question]:
+def point_questions(unused: list[FileColumn], roles: Mapping[str, Sequence[FileColumn]]) -> Iterator[Question]:
     """Ask which columns hold the coordinates, if unused ones look like them and no others, or others, are read."""
     latitude, longitude, point = (next(iter(roles.get(role, ())), None) for role in ("latitude", "longitude", "point"))
     # Where each survey has its own columns, every row has one pair.
@@ -105,7 +105,7 @@ def point_questions(unused: list[Column], roles: Mapping[str, Sequence[Column]])
     yield Question("coordinates", prompt, choices, cells, likely=is_likely - 1, stops=is_likely)
 
 
-def axis_questions(latitude: Column, longitude: Column) -> Iterator[Question]:
+def axis_questions(latitude: FileColumn, longitude: FileColumn) -> Iterator[Question]:
     """Ask about columns such as X and Y, which people fill either way round, if they lie at sea as they are."""
     written, turned = _Source((latitude, longitude)), _Source((longitude, latitude))
     if latitude.names("latitude") == Naming.POSSIBLE and _is_at_sea(written) and turned.town:
@@ -119,7 +119,7 @@ def _is_at_sea(source: _Source) -> bool:
     return bool(zones.str.match("(?!Antarctica|Arctic).").sum() < _MOST * len(source.points.dropna()))
 
 
-def order_questions(point: Column) -> Iterator[Question]:
+def order_questions(point: FileColumn) -> Iterator[Question]:
     """Ask about pairs of numbers that lie at sea as they are written, and near a town the other way round."""
     if not point.share(_BARE_PAIR.fullmatch, _MOST):
         return
@@ -131,17 +131,17 @@ def order_questions(point: Column) -> Iterator[Question]:
         yield Question("point order", prompt, choices, {point.header: point.cells})
 
 
-def _whole(column: Column) -> _Source:
+def _whole(column: FileColumn) -> _Source:
     return _Source((column,), order_in_header(column.label) == "lon-lat")
 
 
-def _holds_angles(column: Column) -> bool:
+def _holds_angles(column: FileColumn) -> bool:
     if says("other_question", column.label):
         return False
     return bool(column.share(lambda cell: _PRECISE_ANGLE.fullmatch(cell) and abs(read_angle(cell)) <= 360, _MOST))
 
 
-def _pairs(angles: list[Column]) -> Iterator[_Source]:
+def _pairs(angles: list[FileColumn]) -> Iterator[_Source]:
     """Pair neighbouring columns of angles, both ways round unless a header tells. Probabilities are passed over."""
     for pair in pairwise(angles):
         if any(abs(read_angle(cell)) > 1 for column in pair for cell in column.values):

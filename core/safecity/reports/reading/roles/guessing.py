@@ -6,7 +6,7 @@ from safecity.reports.reading.platforms.recognition import Platform, among
 from safecity.reports.reading.questions import ColumnQuestion, Question
 from safecity.reports.reading.roles.candidates import Contender, candidates
 from safecity.reports.reading.roles.personal import may_be_personal
-from safecity.reports.reading.roles.sampled import Column
+from safecity.reports.reading.roles.sampled import FileColumn
 from safecity.reports.reading.roles.story import StoryClaim, holds_stories, holds_words, names_another_role, story_claim
 from safecity.reports.reading.values.moments import read_moment
 from safecity.reports.reading.values.names import is_name
@@ -32,7 +32,7 @@ _MOST_CANDIDATES = 6
 
 
 def guess_roles(
-    columns: list[Column], chosen: dict[str, tuple[str, ...]], platform: Platform
+    columns: list[FileColumn], chosen: dict[str, tuple[str, ...]], platform: Platform
 ) -> tuple[dict[str, tuple[str, ...]], list[Question]]:
     """Add the best guess for each role that the user has not `chosen`, with a question for each that is not clear."""
     roles, questions = dict(chosen), list[Question]()
@@ -69,7 +69,7 @@ def guess_roles(
     return roles, questions
 
 
-def _is_against_header(column: Column, role: str) -> bool:
+def _is_against_header(column: FileColumn, role: str) -> bool:
     """Tell whether a column's cells would give it a role while its header speaks of something else."""
     if column.names(role) or role not in ("text", "date", "time", "point"):
         return False
@@ -77,7 +77,7 @@ def _is_against_header(column: Column, role: str) -> bool:
     return is_other or (role in ("date", "time") and column.names("id") >= Naming.LIKELY)
 
 
-def _is_of_other_days(clocks: Column, dates: list[Column]) -> bool:
+def _is_of_other_days(clocks: FileColumn, dates: list[FileColumn]) -> bool:
     """Tell whether most of a column's clocks stand after another day than the incident's, and so are not its time."""
     days = (zip(clocks.cells, date.cells, strict=True) for date in dates[:1])
     read = [[{*read_moment(cell)[:3]} - {None} for cell in pair] for pairs in days for pair in pairs]
@@ -88,21 +88,21 @@ def _is_of_other_days(clocks: Column, dates: list[Column]) -> bool:
     )
 
 
-def _transcripts_beside(story: Column, columns: list[Column], platform: Platform) -> tuple[str, ...]:
+def _transcripts_beside(story: FileColumn, columns: list[FileColumn], platform: Platform) -> tuple[str, ...]:
     """If the story is a recording's transcript, list that question's columns: there is one for each language."""
     transcripts = among((column.header for column in columns), [platform.transcripts])
     question = story.header.rpartition("(")[0]
     return tuple(header for header in transcripts if story.header in transcripts and header.startswith(question))
 
 
-def story_rivals(story: list[Column], unused: list[Column]) -> tuple[str, ...]:
+def story_rivals(story: list[FileColumn], unused: list[FileColumn]) -> tuple[str, ...]:
     """Return the unused columns whose text could be the story of a row that has none."""
     serious = {StoryClaim.NAMED_BUT_EMPTY, StoryClaim.TRANSLATION, StoryClaim.LIKELY_NAME_AND_PROSE}
     serious |= {StoryClaim.EXACT_NAME_AND_PROSE, *filter(None, map(story_claim, story))}
     return tuple(column.header for column in unused if story_claim(column) in serious)
 
 
-def _convinces(stories: list[Contender], columns: list[Column]) -> bool:
+def _convinces(stories: list[Contender], columns: list[FileColumn]) -> bool:
     """Tell whether the best story column can be taken without asking.
 
     Beside a column that is named for stories but empty, plain prose under another header is not enough.
@@ -111,7 +111,7 @@ def _convinces(stories: list[Contender], columns: list[Column]) -> bool:
     return bool(stories) and stories[0].claim.named >= StoryClaim.PROSE + is_named
 
 
-def _possible_stories(columns: list[Column]) -> list[Column]:
+def _possible_stories(columns: list[FileColumn]) -> list[FileColumn]:
     """List the columns to offer as the story: those that read as stories first, then other words and empty ones."""
     unclaimed = (each for each in columns if not (names_another_role(each) or each.names("id")))
     worded = [each for each in unclaimed if holds_words(each) and each.share(is_name) and not may_be_personal(each)]
@@ -120,7 +120,7 @@ def _possible_stories(columns: list[Column]) -> list[Column]:
     return sorted(possible, key=lambda column: (not holds_stories(column), -column.characters))[:_MOST_CANDIDATES]
 
 
-def _in_doubt(found: list[Contender], winners: list[Contender]) -> list[Column]:
+def _in_doubt(found: list[Contender], winners: list[Contender]) -> list[FileColumn]:
     """List the best column with its equals that hold other values, or nothing if the best one is clear."""
     rivals = [
         each.column
@@ -133,7 +133,7 @@ def _in_doubt(found: list[Contender], winners: list[Contender]) -> list[Column]:
     return [found[0].column, *rivals][:_MOST_CANDIDATES] if rivals or (found and found[0].doubtful) else []
 
 
-def _one_for_each_survey(found: list[Contender], survey: Column | None, platform: Platform) -> list[Contender]:
+def _one_for_each_survey(found: list[Contender], survey: FileColumn | None, platform: Platform) -> list[Contender]:
     """Choose the best column of each survey in a file, since each row fills only its own survey's columns."""
     winners: list[Contender] = []
     covered: set[object] = set()

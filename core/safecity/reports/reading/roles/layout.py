@@ -24,7 +24,7 @@ from safecity.reports.reading.roles.coordinates import axis_questions, order_in_
 from safecity.reports.reading.roles.guessing import guess_roles, story_rivals
 from safecity.reports.reading.roles.passed_over import Roles, rival_questions, unknown_column_questions, was_rival
 from safecity.reports.reading.roles.personal import may_be_personal, personal_columns, tells_reporters_apart
-from safecity.reports.reading.roles.sampled import Column, sampled_columns
+from safecity.reports.reading.roles.sampled import FileColumn, sampled_columns
 from safecity.reports.reading.roles.unwanted import consent_questions, layer_questions
 from safecity.reports.reading.values.moments import is_clock, is_date
 
@@ -46,7 +46,7 @@ def settle_layout(grid: Grid, options: ReadOptions, sheets: tuple[str, ...]) -> 
             )
         return found
 
-    def apart_from(*used: Collection[str]) -> list[Column]:
+    def apart_from(*used: Collection[str]) -> list[FileColumn]:
         excluded = personal.union(*used)
         return [column for header, column in every.items() if header not in excluded]
 
@@ -144,7 +144,7 @@ def _further_questions(
     options: ReadOptions,
     platform: Platform,
     roles: Roles,
-    unexplained: list[Column],
+    unexplained: list[FileColumn],
     hidden: Collection[str],
 ) -> list[Question]:
     """Ask about the columns that are passed over, one sort of question at a time, so that none is asked about twice."""
@@ -185,7 +185,7 @@ def _by_cells(roles: Roles, options: ReadOptions, platform: Platform) -> Iterato
                 yield column.header
 
 
-def _contacts(personal: list[Column], grid: Grid) -> tuple[str, ...]:
+def _contacts(personal: list[FileColumn], grid: Grid) -> tuple[str, ...]:
     if grid.own and col.REPORTER in grid.headers:
         return (col.REPORTER,)
     submission = among(grid.headers, grid.platform.submission) if grid.sheet.parents else []
@@ -206,14 +206,14 @@ def _find(name: str, headers: tuple[str, ...]) -> str:
     return matches[0]
 
 
-def _made_columns(dates: list[Column], grid: Grid) -> tuple[str, ...]:
+def _made_columns(dates: list[FileColumn], grid: Grid) -> tuple[str, ...]:
     if among((date.header for date in dates), [grid.platform.editable_date]):
         return tuple(among(grid.headers, grid.platform.made))
     return tuple(date.header for date in dates if says_when_made(date, grid.platform))
 
 
 def _utc_columns(
-    dates: list[Column], times: list[Column], said: tuple[str, ...] | None, platform: Platform
+    dates: list[FileColumn], times: list[FileColumn], said: tuple[str, ...] | None, platform: Platform
 ) -> tuple[str, ...]:
     """List the date and time columns that are in UTC: those that the user `said`, or else by header and platform.
 

@@ -10,13 +10,13 @@ from safecity.reports.reading.lexicon.matching import is_just, says, words_of
 from safecity.reports.reading.options import ROLES
 from safecity.reports.reading.questions import Choice, ColumnQuestion, Question, UnknownColumnQuestion
 from safecity.reports.reading.roles.candidates import is_written_date, names_form
-from safecity.reports.reading.roles.sampled import Column
+from safecity.reports.reading.roles.sampled import FileColumn
 from safecity.reports.reading.roles.story import holds_stories, holds_words
 from safecity.reports.reading.values.cells import is_yes_or_no, yes_or_no
 from safecity.reports.reading.values.moments import is_clock, is_date, read_clock, read_moment
 from safecity.reports.reading.values.names import is_name
 
-Roles = Mapping[str, Sequence[Column]]
+Roles = Mapping[str, Sequence[FileColumn]]
 _MEASURE = re.compile(r"[+-]?\d{1,3}[.,]\d+")
 _CODE = re.compile(r"(?!http)\S*\d\S*")
 _NEARLY_ALL = 0.8
@@ -30,14 +30,14 @@ _FEWEST_NAMES = 3
 class Shape(NamedTuple):
     """What a role's cells look like."""
 
-    fits: Callable[[Column], object]
+    fits: Callable[[FileColumn], object]
     value: Callable[[str], object]
     """What a cell says, whatever its spelling."""
-    settles: Callable[[Column], bool]
+    settles: Callable[[FileColumn], bool]
     """Whether a header names the role so clearly that a rival column need not stop a command."""
 
 
-def _holds_clocks(column: Column) -> bool:
+def _holds_clocks(column: FileColumn) -> bool:
     """Tell whether a column holds times. Clocks after dates must vary, since programs pad dates with a fixed one."""
     if not column.share(lambda cell: re.search(r"[:a-zA-Z]", cell) and is_clock(cell), _NEARLY_ALL):
         return False
@@ -55,7 +55,7 @@ _SHAPES = {
 }
 
 
-def is_understood(column: Column) -> bool:
+def is_understood(column: FileColumn) -> bool:
     """Tell whether a header says what its column holds: it has words that the reader knows, or is a whole question."""
     label = column.label
     is_worded = label.endswith(("?", "؟")) or sum(map(str.isalpha, words_of(label).split())) >= _WORDS_IN_QUESTION
@@ -67,17 +67,17 @@ def is_understood(column: Column) -> bool:
     )
 
 
-def holds_places(column: Column) -> bool:
+def holds_places(column: FileColumn) -> bool:
     """Tell whether a column's cells have the words of places' names, such as "station"."""
     return not holds_stories(column) and bool(column.share(lambda cell: says("place_word", cell), _PLACE_WORDS))
 
 
-def rival_questions(unused: list[Column], roles: Roles, chosen: Collection[str]) -> Iterator[Question]:
+def rival_questions(unused: list[FileColumn], roles: Roles, chosen: Collection[str]) -> Iterator[Question]:
     """Ask about the columns that look like stories, dates or times, where that role is empty or the two disagree.
 
     A header that says when a report was made is answer enough, and so is one that rules out a role that is filled.
     """
-    asked: set[Column] = set()
+    asked: set[FileColumn] = set()
     for role, shape in _SHAPES.items():
         holders = roles.get(role) or (roles.get("date", ()) if role == "time" else ())
         holders = [each for each in holders if role != "time" or each.share(is_clock)]
@@ -100,19 +100,19 @@ def rival_questions(unused: list[Column], roles: Roles, chosen: Collection[str])
             yield ColumnQuestion(role, cells, likely_none=not holders and not stops, stops=stops)
 
 
-def was_rival(column: Column, chosen: Collection[str]) -> bool:
+def was_rival(column: FileColumn, chosen: Collection[str]) -> bool:
     """Tell whether a column looks like one of the `chosen` roles, so that the user has already passed it over."""
     return any(role in chosen and shape.fits(column) for role, shape in _SHAPES.items())
 
 
-def _is_explained(column: Column, role: str, *, is_filled: bool) -> bool:
+def _is_explained(column: FileColumn, role: str, *, is_filled: bool) -> bool:
     if role == "text":
         return says("text.never", column.label) or says("translation", column.label)
     is_made = may_be_paperwork(column.label)
     return is_made or (is_filled and says(f"{role}.never", column.label))
 
 
-def _disagrees(column: Column, holders: Sequence[Column], shape: Shape) -> bool:
+def _disagrees(column: FileColumn, holders: Sequence[FileColumn], shape: Shape) -> bool:
     if not holders:
         return True
     pairs = [(cell, other) for cell, other in zip(column.cells, holders[0].cells, strict=True) if cell in column.values]
@@ -120,7 +120,7 @@ def _disagrees(column: Column, holders: Sequence[Column], shape: Shape) -> bool:
 
 
 def unknown_column_questions(
-    unused: list[Column], empty: Collection[str], hidden: Collection[str], tag_columns: tuple[str, ...]
+    unused: list[FileColumn], empty: Collection[str], hidden: Collection[str], tag_columns: tuple[str, ...]
 ) -> Iterator[Question]:
     """Ask what a column holds, if it could fill one of the `empty` roles and its header does not say otherwise.
 
@@ -154,7 +154,7 @@ def unknown_column_questions(
         yield UnknownColumnQuestion(header, cells, choices, likely, stops)
 
 
-def _suggested_role(column: Column, empty: Collection[str]) -> str:
+def _suggested_role(column: FileColumn, empty: Collection[str]) -> str:
     if not (holds_words(column) and column.share(is_name, _NEARLY_ALL)) or holds_stories(column):
         return ""
     if "tags" in empty and (column.names("tags") or (not says("remarks", column.label) and column.share(names_form))):
@@ -163,7 +163,7 @@ def _suggested_role(column: Column, empty: Collection[str]) -> str:
     return "place" if "place" in empty and not is_ruled_out and holds_places(column) else ""
 
 
-def _possible_roles(column: Column, is_hidden: bool) -> list[str]:
+def _possible_roles(column: FileColumn, is_hidden: bool) -> list[str]:
     if is_hidden:
         return ["place", "tags", "reporter"] if column.share(is_name, _NEARLY_ALL) else []
     if holds_stories(column):

@@ -7,7 +7,7 @@ from safecity.reports.reading.lexicon.matching import is_just, says, without
 from safecity.reports.reading.platforms.recognition import Platform, among
 from safecity.reports.reading.reporters import contacts_in
 from safecity.reports.reading.roles.passed_over import holds_places
-from safecity.reports.reading.roles.sampled import Column
+from safecity.reports.reading.roles.sampled import FileColumn
 from safecity.reports.reading.roles.story import holds_stories, is_long
 from safecity.reports.reading.values.cells import is_yes_or_no
 from safecity.reports.reading.values.contacts import CONTACTS, has_contact, has_email, may_be_full_name
@@ -16,7 +16,7 @@ _FULL_NAMES = 0.6
 _MOST_WORDS_BESIDE_CONTACT = 8
 
 
-def personal_columns(columns: list[Column], platform: Platform) -> set[str]:
+def personal_columns(columns: list[FileColumn], platform: Platform) -> set[str]:
     """Return the headers of the columns that identify people, which are never read."""
     headers = [column.header for column in columns]
     named = any(map(is_personal, headers))
@@ -27,7 +27,7 @@ def personal_columns(columns: list[Column], platform: Platform) -> set[str]:
     return (found - set(among(headers, [platform.id, *platform.paperwork]))) | set(among(headers, platform.personal))
 
 
-def tells_reporters_apart(column: Column, platform: Platform) -> bool:
+def tells_reporters_apart(column: FileColumn, platform: Platform) -> bool:
     """Tell whether a personal column holds reporters' own names or contacts, and not a volunteer's or a device's."""
     headers = [column.header]
     if among(headers, platform.personal) and not among(headers, platform.contacts):
@@ -51,7 +51,7 @@ def _asks_own_name(label: str) -> bool:
     return not rest or rest in ("fullname", "lastname")
 
 
-def may_be_personal(column: Column) -> bool:
+def may_be_personal(column: FileColumn) -> bool:
     """Tell whether a column may identify people. It is then never shown or kept, unless the user gives it a role."""
     if any(column.names(role) for role in ("place", "city", "country", "tags")):
         return False
@@ -62,7 +62,7 @@ def may_be_personal(column: Column) -> bool:
     return not is_of_paperwork(column.label) and not column.names("id") and any(map(has_contact, column.values))
 
 
-def _identifies(column: Column, *, beside_names: bool) -> bool:
+def _identifies(column: FileColumn, *, beside_names: bool) -> bool:
     # A yes or no under "Type/Phone calls" identifies nobody.
     if column.share(is_yes_or_no, least=1):
         return False

@@ -13,7 +13,7 @@ from safecity.reports.reading.values.cells import says_nothing
 
 
 @dataclass(frozen=True, eq=False)
-class Column:
+class FileColumn:
     """A column, with the cells of the grid's sample."""
 
     header: str
@@ -50,7 +50,7 @@ class Column:
         return (total - failed) / max(1, total)
 
 
-def sampled_columns(grid: Grid) -> list[Column]:
+def sampled_columns(grid: Grid) -> list[FileColumn]:
     """Return a grid's columns, each labelled by its own question."""
     separator, headers = grid.platform.group_separator, set(grid.headers)
     uses = Counter(prefix for header in headers for prefix in prefixes(header, separator))
@@ -68,7 +68,7 @@ def sampled_columns(grid: Grid) -> list[Column]:
             group = prefix + separator
         return header.removeprefix(group)
 
-    return [Column(header, label(header), cells) for header, cells in grid.sample.cells.items()]
+    return [FileColumn(header, label(header), cells) for header, cells in grid.sample.cells.items()]
 
 
 def prefixes(header: str, separator: str) -> list[str]:

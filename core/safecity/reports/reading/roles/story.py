@@ -6,7 +6,7 @@ from enum import IntEnum
 from safecity.reports.reading.lexicon.headers import Naming
 from safecity.reports.reading.lexicon.matching import is_just, says
 from safecity.reports.reading.options import ROLES
-from safecity.reports.reading.roles.sampled import Column
+from safecity.reports.reading.roles.sampled import FileColumn
 from safecity.reports.reading.values.cells import has_letters
 from safecity.reports.reading.values.moments import is_date
 from safecity.reports.reading.values.names import is_capitalised
@@ -36,7 +36,7 @@ class StoryClaim(IntEnum):
     EXACT_NAME_AND_PROSE = 7
 
 
-def story_claim(column: Column) -> StoryClaim:
+def story_claim(column: FileColumn) -> StoryClaim:
     """Weigh a column's header and cells as those of the stories."""
     named = column.names("text")
     is_prose = is_long(column) and not _holds_choices(column)
@@ -57,24 +57,24 @@ def story_claim(column: Column) -> StoryClaim:
     return StoryClaim.PROSE if column.share(_reads_as_story, 0.5) else StoryClaim.NONE
 
 
-def is_translation(column: Column) -> bool:
+def is_translation(column: FileColumn) -> bool:
     """Tell whether a column is named as a translation of the stories, and not of a place or a remark."""
     of_the_story = column.names("text") >= Naming.POSSIBLE or is_just("translation", column.label)
     is_english = says("translation", column.label) and not _OTHER_LANGUAGE.search(column.label)
     return is_english and of_the_story and is_long(column) and holds_words(column)
 
 
-def holds_stories(column: Column) -> bool:
+def holds_stories(column: FileColumn) -> bool:
     """Tell whether a column's cells read as stories, whatever its header."""
     return is_long(column) and not _holds_choices(column) and bool(column.share(_reads_as_story, 0.5))
 
 
-def is_long(column: Column) -> bool:
+def is_long(column: FileColumn) -> bool:
     """Tell whether a column's average cell is as long as a sentence."""
     return column.characters >= _CHARACTERS_IN_SENTENCE * max(1, column.filled)
 
 
-def holds_words(column: Column) -> bool:
+def holds_words(column: FileColumn) -> bool:
     """Tell whether at least half of a column is words, and not numbers, dates, points, links or files' names."""
 
     def is_words(cell: str) -> bool:
@@ -83,12 +83,12 @@ def holds_words(column: Column) -> bool:
     return bool(column.share(is_words, 0.5))
 
 
-def names_another_role(column: Column) -> bool:
+def names_another_role(column: FileColumn) -> bool:
     """Tell whether a header is likely to mean something other than the story."""
     return any(column.names(role) >= Naming.LIKELY for role in ROLES if role != "text")
 
 
-def _holds_choices(column: Column) -> bool:
+def _holds_choices(column: FileColumn) -> bool:
     return len(column.cells) >= _FEWEST_ROWS_OF_CHOICES and _USES_OF_A_CHOICE * len(set(column.cells)) <= column.filled
 
 

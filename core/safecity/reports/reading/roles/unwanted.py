@@ -8,11 +8,11 @@ from safecity.phrases import quoted
 from safecity.reports.reading.formats.kml import LAYER
 from safecity.reports.reading.lexicon.matching import says
 from safecity.reports.reading.questions import Choice, Question
-from safecity.reports.reading.roles.sampled import Column
+from safecity.reports.reading.roles.sampled import FileColumn
 from safecity.reports.reading.values.cells import yes_or_no
 
 
-def consent_questions(unused: list[Column]) -> Iterator[Question]:
+def consent_questions(unused: list[FileColumn]) -> Iterator[Question]:
     """Ask about each column in which some reporters may have refused the use of their reports."""
     for column in unused:
         header, label = column.header, column.label
@@ -25,7 +25,7 @@ def consent_questions(unused: list[Column]) -> Iterator[Question]:
             yield Question(f"consent:{header}", prompt, choices, {header: column.cells})
 
 
-def layer_questions(columns: list[Column], stories: list[str]) -> Iterator[Question]:
+def layer_questions(columns: list[FileColumn], stories: list[str]) -> Iterator[Question]:
     """Ask about a map's layers in which no pin has a story, such as one of police stations."""
     for layers in (column for column in columns if column.header == LAYER and any(stories)):
         told = set(compress(layers.cells, stories))

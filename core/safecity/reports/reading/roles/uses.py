@@ -12,7 +12,7 @@ from safecity.reports.reading.options import ROLES, Layout, ReadOptions
 from safecity.reports.reading.platforms.recognition import among
 from safecity.reports.reading.questions import Question, examples_of
 from safecity.reports.reading.roles.layout import own_headers
-from safecity.reports.reading.roles.sampled import Column, sampled_columns
+from safecity.reports.reading.roles.sampled import FileColumn, sampled_columns
 from safecity.reports.reading.roles.story import holds_stories
 from safecity.reports.reading.values.names import is_name
 
@@ -45,7 +45,7 @@ def column_uses(grid: Grid, layout: Layout, given: ReadOptions, questions: Colle
     return sorted(uses, key=lambda each: (not each.in_doubt, each.use is NOT_USED and not each.in_doubt))
 
 
-def _uses(column: Column, grid: Grid, layout: Layout, given: ReadOptions) -> Iterator[tuple[Message, Message]]:
+def _uses(column: FileColumn, grid: Grid, layout: Layout, given: ReadOptions) -> Iterator[tuple[Message, Message]]:
     header, platform = column.header, grid.platform
     is_fixed = among(
         [header], [platform.id, platform.editable_date, *platform.made, *platform.statuses, *platform.contacts]
