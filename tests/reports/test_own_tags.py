@@ -99,6 +99,8 @@ def test_each_tags_count_on_home_is_a_plain_count_of_the_file(seed):
     [
         ("groping", ["Unwanted touching", "1. Groped", "Touching / स्पर्श", "Groping (inappropriate touching)"]),
         ("robbery", ["Chain Snatching / Robbery", "Mugging"]),
+        ("taking_pictures", ["Fotos sin permiso", "Prise de photos", "Photos sans accord", "Fotos sem consentimento"]),
+        ("catcalling", ["Silbidos y gritos", "Sifflements et interpellations", "Assobios e cantadas ofensivas"]),
         (
             "",
             ["Theft", "Hurto", "Rape", "Verbal abuse", "Upskirting", "Sexual Photos", "Cyber stalking", "No touching"],
