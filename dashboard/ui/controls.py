@@ -65,6 +65,9 @@ def _worded(widget: Callable[..., T], label: str, *arguments: Any, **options: An
     """Draw one of Streamlit's widgets with all its words translated, and escaped where it would read Markdown."""
     call = _signature(widget).bind(text.label(label), *arguments, **options)
     given, is_a_list = call.arguments, widget.__name__ in ("selectbox", "multiselect")
+    # Side by side, Streamlit would cut a long label short, or scroll the chosen option out of sight.
+    if "wrap" in call.signature.parameters:
+        given["wrap"] = True
     if is_a_list:
         given["placeholder"] = given.get("placeholder") or msg_as("in an empty drop-down list", "Choose")
     if given.get("placeholder"):

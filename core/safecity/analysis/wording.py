@@ -31,8 +31,8 @@ def label_mix(rows: pd.DataFrame, categories: Collection[str]) -> Message:
     unanswered = answers_for(rows, categories).isna().to_numpy(bool)
     waiting = int((rows[col.SUGGESTED] & (predicted & unanswered).any(axis=1)).sum())
     unproven = plural(
-        "In {count} report, the model's answers do not count: they are not proven in that language.",
-        "In {count} reports, the model's answers do not count: they are not proven in that language.",
+        "In {count} report, the model gave answers that do not count: they are not proven in that language.",
+        "In {count} reports, the model gave answers that do not count: they are not proven in that language.",
         waiting,
     )
     return sentences(_sources(rows, categories), unproven if waiting else "")

@@ -40,7 +40,7 @@ def choose(made: MadeBrief) -> None:
     in_sight = [key for at, key in enumerate(claims) if at < _IN_SIGHT or key in picked]
     for key in in_sight:
         slot = controls.Slot(("finding", cover.audience, key), key in picked, partial(_pick, key))
-        controls.toggle(claims[key], slot, box=True, wrap=True)
+        controls.toggle(claims[key], slot, box=True)
     if others := [key for key in claims if key not in in_sight]:
         more = controls.Slot[str | None]("another finding", None, lambda key: _pick(key, True) if key else None)
         controls.select(msg("Add another finding"), others, more, claims.__getitem__, optional=True)

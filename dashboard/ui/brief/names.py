@@ -33,7 +33,7 @@ def ask(disclosure: Disclosure) -> None:
         for column, own in zip(st.columns(2), (names[:half], names[half:]), strict=True):
             for name in own:
                 label = in_a_row([name, about_name(waiting[name])], " · ")
-                form.field(name, column.checkbox, label, bool(ticked.value), wrap=True)
+                form.field(name, column.checkbox, label, bool(ticked.value))
         with st.container(horizontal=True):
             form.submit(msg("Print only the ticked ones"), approve, type="primary")
             form.submit(msg("Tick them all"), lambda _: ticked.set(ticked.value + 1))

@@ -34,7 +34,7 @@ def choose(made: MadeBrief) -> None:
     for name, request in (suggested | aside.value | own).items():
         label = in_a_row(made.brief.words.asked(request)[:2], ": ")
         slot = controls.Slot(("request", cover.audience, name), name in own, partial(_pick, request, aside))
-        controls.toggle(label, slot, box=True, wrap=True)
+        controls.toggle(label, slot, box=True)
     if any(each[:2] in (words[1:] for words in each.translations) and not each.basis for each in current):
         text.notice(msg("One of your own requests was written for another language. Reword it for this brief."))
     _write_new(is_full=len(current) >= MOST_REQUESTS)

@@ -42,7 +42,7 @@ def the_rest(disclosure: Disclosure, view: View) -> None:
         for key in session.edits.public_sources:
             undo = controls.Slot(("cleared", key), True, partial(_keep_out_again, key))
             label = msg("From public places: {group}", group=_described(Clearance.read(key), view))
-            controls.toggle(label, undo, box=True, wrap=True)
+            controls.toggle(label, undo, box=True)
         slot = controls.choice("reviewing")
         controls.select(msg("Read stories, at the foot of the page"), _LISTS, slot, _LISTS.__getitem__, optional=True)
 

@@ -55,7 +55,7 @@ def usual_circumstances(rows: pd.DataFrame, *, places: bool = False) -> None:
     """Draw the commonest answers to who and where, and in the file's other columns; for one report, its own."""
     labels = {name: circumstance.label for name, circumstance in CIRCUMSTANCES.items() if name != col.TIME_OF_DAY}
     lines = []
-    others = {col.extra(name): name.rstrip("?:") for name in col.extra.names(rows)}
+    others = {col.extra(name): name.strip("¿?؟: \N{NO-BREAK SPACE}") for name in col.extra.names(rows)}
     for name, title in (labels | ({col.PLACE_NAME: msg("Usual places")} if places else {}) | others).items():
         if len(counts := most_common(rows, name, 3)):
             is_predicted = name in labels and (rows[col.by(name)] == MODEL).all()

@@ -35,7 +35,6 @@ def matrix(study: Study, category: str) -> None:
                     type="primary" if cell == chosen else "secondary",
                     width="stretch",
                     size="large",
-                    wrap=True,
                 )
     name = state.categories().in_words(category)
     text.heading(f"{wording.OUTCOME_NAMES[chosen].capitalize()}s for {name}, most confident first")
