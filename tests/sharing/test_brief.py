@@ -22,7 +22,7 @@ from safecity.sharing.brief import Cover, brief_html
 from safecity.sharing.disclosure import disclose
 from safecity.sharing.origin import CORPUS_FINGERPRINTS, fingerprints, origins_of
 from safecity.sharing.public.aggregates import brief_csv, brief_geojson
-from safecity.sharing.public.map import draw_map
+from safecity.sharing.public.map import _labels, draw_map
 from safecity.sharing.public.wording import Words
 from safecity.sharing.summary import CATEGORY, FROM_CORPUS, FROM_SAMPLE, TIME
 from safecity.sharing.terms import TERMS
@@ -55,6 +55,15 @@ def test_the_map_has_north_up_and_a_true_scale(summary):
     metres = float(label.split()[0]) * (1000 if label.endswith("km") else 1)
     drawn = np.hypot(north.cell_x - south.cell_x, north.cell_y - south.cell_y) * metres / length
     assert drawn == pytest.approx(h3.great_circle_distance(*map(h3.cell_to_latlng, CELLS[:2]), "m"), rel=0.01)
+
+
+@pytest.mark.parametrize("letters", [30, 44, 80])
+def test_every_place_keeps_its_number_and_no_number_stands_beyond_the_next_place(letters):
+    square = np.array([(-12, -12), (12, -12), (12, 12), (-12, 12)])
+    middles = np.array([(150, 200), (186, 168), (186, 200), (186, 232)])
+    labels = _labels([(rank, "m" * letters, square + at) for rank, at in enumerate(middles, 1)], [], (600, 400))
+    assert [label.rank for label in labels] == [1, 2, 3, 4]
+    assert labels[0].badge_x < 186
 
 
 def test_the_brief_lists_the_maps_places_over_the_streets_of_the_pack():

@@ -8,7 +8,7 @@ from typing import Any
 import streamlit as st
 
 from safecity.messages import msg
-from safecity.phrases import in_a_row, sentences
+from safecity.phrases import sentences
 from safecity.sharing.cover import MOST_REQUESTS, REQUEST_LIMITS, TOO_MANY_REQUESTS, Request
 from safecity.sharing.public.picking import offered_requests, picked_requests
 from safecity.sharing.public.wording import Words
@@ -32,7 +32,8 @@ def choose(made: MadeBrief) -> None:
     aside = controls.choice(("requests set aside", made.choices.brief, cover.audience), {})
     text.heading(msg("What you ask"))
     for name, request in (suggested | aside.value | own).items():
-        label = in_a_row(made.brief.words.asked(request)[:2], ": ")
+        asked = made.brief.words.asked(request)
+        label = msg("{name}: {value}", name=asked.to, value=asked.action)
         slot = controls.Slot(("request", cover.audience, name), name in own, partial(_pick, request, aside))
         controls.toggle(label, slot, box=True)
     if any(each[:2] in (words[1:] for words in each.translations) and not each.basis for each in current):

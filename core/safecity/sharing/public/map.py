@@ -149,12 +149,14 @@ def _frame(outlines: list[np.ndarray], size: tuple[int, int]) -> Frame:
 def _labels(shapes: list[tuple[int, str, np.ndarray]], taken: list[Box], size: tuple[int, int]) -> list[Label]:
     """Each takes the nearest free spot. Where its name has none, its number stands alone, and the list has the name."""
     covered: list[Box] = [(*corners.min(axis=0), *corners.max(axis=0)) for _, _, corners in shapes]
+    middles = np.array([corners.mean(axis=0) for _, _, corners in shapes])
     offsets = sorted(
         product((0, 24, 60, 110), range(-7, 8), (True, False)), key=lambda each: each[0] + abs(each[1]) * _LINE
     )
     labels = []
-    for rank, whole_name, corners in shapes:
-        (x, y), reach = corners.mean(axis=0), np.ptp(corners[:, 0]) / 2 + 2
+    for (rank, whole_name, corners), (x, y) in zip(shapes, middles, strict=True):
+        reach = np.ptp(corners[:, 0]) / 2 + 2
+        others = middles[np.linalg.norm(middles - (x, y), axis=1) > reach]
         for name in (whole_name * (len(whole_name) <= _LONGEST_NAME), ""):
             width = len(name) * _LETTER + 20
             spots = [
@@ -164,13 +166,22 @@ def _labels(shapes: list[tuple[int, str, np.ndarray]], taken: list[Box], size: t
             # Where large circles crowd the frame, a name may stand in its own.
             spots.append((x - 7, y))
             boxes = [(left, level - _LINE / 2, left + width, level + _LINE / 2) for left, level in spots]
-            box = min(boxes, key=lambda box: 20 * _clashes(box, taken, size) + _clashes(box, covered, size))
-            if not _clashes(box, taken, size):
+            faults = {box: _clashes(box, taken, size) + _crossings((x, y), box, others) for box in boxes}
+            box = min(boxes, key=lambda box: 20 * faults[box] + _clashes(box, covered, size))
+            if not faults[box]:
                 break
         taken.append(box)
         badge, side = (box[0] + 7, 1) if box[2] > x else (box[2] - 7, -1)
         labels.append(Label(rank, name, badge, box[1] + _LINE / 2, side, x, y, reach - 2))
     return labels
+
+
+def _crossings(middle: tuple[float, float], box: Box, others: np.ndarray) -> int:
+    """Count the other places that a label or its line runs over, and so might seem to name."""
+    left, right = ((x, box[1] + _LINE / 2) for x in box[::2])
+    nearer = left if box[2] > middle[0] else right
+    path = np.concatenate([np.linspace(middle, nearer), np.linspace(left, right)])
+    return int((np.linalg.norm(path[:, None] - others, axis=2) < _LINE * 0.75).any(axis=0).sum())
 
 
 def _with_room(names: list[Name], taken: list[Box], size: tuple[int, int]) -> list[Name]:
