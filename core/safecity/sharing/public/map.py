@@ -25,6 +25,8 @@ _SAME_MAP_KM = 40
 _GROUND_NAMES, _CORNERS = 28, 28
 _LETTER, _LINE, _MARGIN = 6.3, 16, 26
 _LONGEST_NAME = 44
+_LONGEST_LEAD = 60
+"""A name further than this from its place is harder to follow than its number alone."""
 _BLEED = 130
 """The ground goes on so far beyond the frame, to fill a box of any likely shape."""
 Box = tuple[float, float, float, float]
@@ -162,6 +164,7 @@ def _labels(shapes: list[tuple[int, str, np.ndarray]], taken: list[Box], size: t
             spots = [
                 (x + reach + gap if right else x - reach - gap - width, y + rise * _LINE)
                 for gap, rise, right in offsets
+                if not name or gap + abs(rise) * _LINE <= _LONGEST_LEAD
             ]
             # Where large circles crowd the frame, a name may stand in its own.
             spots.append((x - 7, y))
