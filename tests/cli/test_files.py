@@ -70,6 +70,23 @@ def test_the_source_is_never_overwritten(file, option):
     assert path.read_bytes() == csv_bytes([["text"], [STORY]])
 
 
+@pytest.mark.parametrize("written", ["-o", "--account"])
+@pytest.mark.parametrize(
+    ("command", "read"),
+    [("evaluate", "--predictions"), ("hotspots", "--areas"), ("brief", "--logo"), ("brief", "--language")],
+)
+def test_no_other_input_is_overwritten(file, tmp_path, command, read, written):
+    (other := tmp_path / "other.csv").write_text("hers")
+    with pytest.raises(SafeCityError, match="the file being read"):
+        run(command, file([["text"], [STORY]]), read, other, written, other)
+    assert other.read_text() == "hers"
+
+
+def test_an_output_is_checked_before_the_corpus_is_scored(tmp_path):
+    with pytest.raises(SafeCityError, match="There is no folder"):
+        run("evaluate", "--model", "no-such-model", "-o", tmp_path / "nowhere" / "scores.txt")
+
+
 def test_file_can_be_optional():
     given, other = [], typer.Typer()
 

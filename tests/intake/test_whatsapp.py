@@ -6,7 +6,7 @@ import pytest
 from safecity.errors import SafeCityError
 from safecity.intake.chat_words import what_it_says, without_contacts
 from safecity.intake.inbox import Inbox
-from safecity.intake.servers.link import as_zip
+from safecity.intake.servers.kobo_export import as_zip
 from safecity.intake.whatsapp import chat_in, read_chat
 from safecity.reports.reading import read_file
 

@@ -266,3 +266,11 @@ def test_with_no_passphrase_no_token_is_kept_and_the_server_is_not_asked(server,
     with pytest.raises(SafeCityError, match="only behind a passphrase"):
         refreshing.tie(store, "Ours", Link("kobo", server.address, TOKEN))
     assert (server.requests, refreshing.link_of(store, "Ours")) == ([], None)
+
+
+def test_the_inbox_command_names_no_option_that_it_lacks(monkeypatch):
+    monkeypatch.delenv("SAFECITY_PASSPHRASE", raising=False)
+    first = Inbox(chat_in(CHAT.read_text("utf-8")), ours=["Our group"]).candidates()[0]
+    with pytest.raises(SafeCityError, match=r"in a terminal or set SAFECITY_PASSPHRASE\.$"):
+        run("inbox", CHAT, "--dataset", "New", "--ours", "Our group", "--accept", first.id)
+    assert not Workspace().datasets()

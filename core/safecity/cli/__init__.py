@@ -12,7 +12,6 @@ from safecity.cli import (
     backups,
     bench,
     brief,
-    brief_attack,
     collecting,
     convert,
     corpus,
@@ -26,11 +25,11 @@ from safecity.cli import (
     learning_curve,
     models,
     reproduce,
+    simulations,
     situations,
     streets,
     swaps,
     translations,
-    weak_slices,
     workspace,
 )
 from safecity.errors import SafeCityError
@@ -58,11 +57,11 @@ app.command()(faithfulness.faithfulness)
 app.command()(swaps.swaps)
 app.command()(brief.brief)
 app.command()(translations.brief_language)
-app.command()(brief_attack.attack_briefs)
+app.command()(simulations.attack_briefs)
 app.command()(hotspots.hotspots)
-app.command()(hotspots.simulate)
-app.command()(hotspots.simulate_checks)
-app.command()(weak_slices.simulate_slices)
+app.command()(simulations.simulate)
+app.command()(simulations.simulate_checks)
+app.command()(simulations.simulate_slices)
 app.command()(streets.streets)
 app.command()(corpus.fetch)
 app.command()(reproduce.reproduce)

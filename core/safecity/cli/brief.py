@@ -9,12 +9,11 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 import typer
 
 from safecity.cli.check_questions import Answers, question_lines
-from safecity.cli.console import ModelName, Output, note, open_output, printable
+from safecity.cli.console import ModelName, Output, note, open_output, printable, write_output
 from safecity.cli.files import Reports, reads_file
 from safecity.cli.selection import named_categories, open_selection
 from safecity.cli.workspace import KeptDataset
 from safecity.errors import SafeCityError
-from safecity.paths import atomic_write
 from safecity.phrases import listed, quoted
 
 if TYPE_CHECKING:
@@ -101,7 +100,7 @@ def brief(
     from safecity.workspace.briefs import finish, make_brief
 
     files = {"docx": docx, "tables": tables, "picture": picture, "csv": csv, "geojson": geojson}
-    _check_outputs(output, files, images, [areas, logo, Path(language) if language else None], is_draft=draft)
+    _check_outputs(output, files, images, is_draft=draft)
     cover: dict[str, Any] = {
         "title": title, "organisation": organisation, "note": own_note, "contact": contact, "verified": verified,
         "audience": audience, "logo": logo and read_logo(read_within_limit(logo)),
@@ -147,9 +146,7 @@ def brief(
         note(f"The brief covers {len(view.cities):,} cities together; choose one with --city.")
 
 
-def _check_outputs(
-    page: Path | None, files: dict[str, Path | None], images: Path | None, read: list[Path | None], *, is_draft: bool
-) -> None:
+def _check_outputs(page: Path | None, files: dict[str, Path | None], images: Path | None, *, is_draft: bool) -> None:
     if page and page.suffix.lower() in (".pdf", ".csv", ".geojson", ".json", ".docx", ".xlsx", ".png"):
         raise SafeCityError(
             "-o writes HTML, which a browser prints to PDF; --docx, --tables and --csv write other files."
@@ -161,9 +158,6 @@ def _check_outputs(
         raise SafeCityError("A draft is the HTML alone, since other files cannot be marked as one.")
     if images and images.exists() and not images.is_dir():
         raise SafeCityError(f"--images takes a folder, and {images} is a file.")
-    written = [path.resolve() for path in (page, *files.values()) if path]
-    if lost := [path for path in read if path and path.resolve() in written]:
-        raise SafeCityError(f"{lost[0]} is a file being read; write to another.")
 
 
 def _write(brief: "Brief", files: dict[str, Path | None], images: Path | None) -> None:
@@ -174,8 +168,7 @@ def _write(brief: "Brief", files: dict[str, Path | None], images: Path | None) -
         images.mkdir(parents=True, exist_ok=True)
         contents |= {images / name: content for name, content in brief.pictures().items()}
     for path, content in contents.items():
-        with atomic_write(path) as scratch:
-            scratch.write_bytes(content)
+        write_output(path, content)
 
 
 def _advice(made: "MadeBrief") -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""`safecity form`, `safecity inbox` and `safecity refresh`."""
+"""`safecity form` and `safecity refresh`."""
 
 import os
 from dataclasses import replace
@@ -7,13 +7,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from safecity.cli.console import note, printable
+from safecity.cli.console import note, printable, write_output
 from safecity.cli.files import Reports, reads_file
-from safecity.cli.keep import AcceptPreview, Allowed, EvenIfMuchIsLost, preview_and_update, settle_lock
+from safecity.cli.keep import AcceptPreview, Allowed, EvenIfMuchIsLost, preview_and_update
 from safecity.cli.selection import open_session
-from safecity.cli.workspace import ask_passphrase, can_ask, open_workspace
+from safecity.cli.workspace import ask_passphrase, can_ask, check_is_kept, open_workspace, settle_lock
 from safecity.errors import SafeCityError
-from safecity.paths import atomic_write
 from safecity.phrases import quoted
 
 if TYPE_CHECKING:
@@ -54,8 +53,7 @@ def form(
         choices = forms.tick_boxes(offered, category)
     told = forms.languages_of(session.dataset.reports[col.TEXT]) if session else forms.languages_on_offer()
     content = forms.write_form(choices.values(), language or told)
-    with atomic_write(output) as scratch:
-        scratch.write_bytes(content)
+    write_output(output, content)
     note(f"Wrote {output}, in {', '.join(language or told)}. {forms.TRANSLATED}")
     note(printable(f"It asks about {quoted(each.label for each in choices.values())}."))
     if not category and (rare := [each.label for each in offered.values() if each.is_own and each.name not in choices]):
@@ -95,9 +93,8 @@ def refresh(
     if sum(map(bool, (kobo, odk, disconnect))) > 1:
         raise SafeCityError("Give only one of --kobo, --odk and --disconnect.")
     name, store = checked_name(dataset), open_workspace()
-    store.expire()
     if kobo or odk:
-        settle_lock(store, declined=False)
+        settle_lock(store)
         if not store.lock.exists:
             raise SafeCityError(f"{refreshing.NEEDS_A_PASSPHRASE} `safecity lock` does that.")
         link = _connected(kobo, odk, email, form)
@@ -105,8 +102,7 @@ def refresh(
             collecting.start_empty(store, name)
         refreshing.tie(store, name, link)
         note(printable(f"'{name}' is connected to '{link.title}' on {link.address}."))
-    elif name not in (kept := store.datasets()):
-        raise SafeCityError(f"No dataset is kept as '{name}'; the kept ones are {quoted(kept) or 'none'}.")
+    check_is_kept(store, name)
     if disconnect:
         refreshing.untie(store, name)
         note(f"'{name}' is no longer connected to a server.")

@@ -51,6 +51,12 @@ def open_output(path: Path | None) -> Iterator[TextIO]:
         yield file
 
 
+def write_output(path: Path, content: bytes) -> None:
+    """Write a file, whole or not at all."""
+    with atomic_write(path) as scratch:
+        scratch.write_bytes(content)
+
+
 def read_input() -> str:
     """Return standard input as UTF-8 text, whatever the system's code page."""
     try:

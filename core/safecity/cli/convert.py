@@ -7,11 +7,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from safecity import languages
-from safecity.cli.console import ModelName, Output, note, open_output, progress_bar
+from safecity.cli.console import ModelName, Output, note, open_output, progress_bar, write_output
 from safecity.cli.files import Reports, reads_file
 from safecity.cli.workspace import KeptDataset, named_model
 from safecity.errors import SafeCityError
-from safecity.paths import atomic_write
 from safecity.phrases import listed
 
 if TYPE_CHECKING:
@@ -90,8 +89,7 @@ def _write(tables: "Iterable[pd.DataFrame]", output: Path | None) -> None:
     from safecity.exports.spreadsheet import csv_text, to_excel
 
     if output and output.suffix.lower() == ".xlsx":
-        with atomic_write(output) as scratch:
-            scratch.write_bytes(to_excel(pd.concat(tables)))
+        write_output(output, to_excel(pd.concat(tables)))
         return
     with open_output(output) as file:
         for number, table in enumerate(tables):

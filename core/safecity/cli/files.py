@@ -20,8 +20,10 @@ if TYPE_CHECKING:
 
     from safecity.reports.reading import Reader, Reading, ReadOptions
 
-_OUTPUTS = ("output", "csv", "geojson", "docx", "tables", "picture")
+_OUTPUTS = ("output", "account", "csv", "geojson", "docx", "tables", "picture")
 """The parameters by which commands name the files that they write."""
+_INPUTS = ("areas", "logo", "language", "predictions")
+"""The parameters, besides FILE, by which they may name a file that they read."""
 _FILE_HELP = "Reports as CSV, TSV, Excel, JSON Lines, GeoJSON, KML, a ZIP of one, or text with a story a line."
 
 
@@ -145,23 +147,20 @@ class ReportsFile:
             with open_output(self.account) as file:
                 file.write(csv_text(account.rows))
 
-    def check_outputs(self, *outputs: Path | None) -> None:
-        """Refuse outputs that cannot be written, before a reading that can take minutes."""
-        for path in _checked(*outputs, self.account):
-            if path.exists() and self.path.exists() and path.samefile(self.path):
-                raise SafeCityError(f"{path} is the file being read; write to another.")
-
 
 Reports = ReportsFile | KeptDataset
 
 
-def _checked(*outputs: Path | None) -> list[Path]:
-    paths = [path for path in outputs if path]
-    if len({path.resolve() for path in paths}) < len(paths):
+def _check_paths(file: Path | None, values: dict[str, Any]) -> None:
+    """Refuse outputs that cannot be written or would replace an input, before a reading that can take minutes."""
+    written = [path for name in _OUTPUTS if (path := values.get(name))]
+    read = [Path(each) for each in (file, *map(values.get, _INPUTS)) if isinstance(each, str | Path)]
+    if len({path.resolve() for path in written}) < len(written):
         raise SafeCityError("Two outputs are given one file; each needs its own.")
-    for path in paths:
+    for path in written:
         check_target(path)
-    return paths
+        if path.exists() and any(each.exists() and path.samefile(each) for each in read):
+            raise SafeCityError(f"{path} is the file being read; write to another.")
 
 
 def reads_file(command: Callable[..., None], *, or_dataset: bool = True) -> Callable[..., None]:
@@ -185,17 +184,15 @@ def reads_file(command: Callable[..., None], *, or_dataset: bool = True) -> Call
 
     @wraps(command)
     def run(file: Path | None, dataset: str | None = None, **values: Any) -> None:
+        _check_paths(file, values)
         reading = {option.name: values.pop(option.name) for option in options}
-        outputs = [values.get(name) for name in _OUTPUTS]
         given: Reports | None = None
         if dataset is not None:
             if file or any(reading[option.name] != option.default for option in options):
                 raise SafeCityError("--dataset takes the place of FILE and of the options for reading one.")
-            _checked(*outputs)
             given = KeptDataset(dataset)
         elif file:
             given = ReportsFile(file, **reading)
-            given.check_outputs(*outputs)
         elif is_needed:
             raise SafeCityError("Give a FILE of reports, or a kept dataset with --dataset NAME.")
         command(file=given, **values)

@@ -1,4 +1,4 @@
-"""The ranked list of places, and the simulations that check it."""
+"""`safecity hotspots`."""
 
 import json
 from datetime import datetime
@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 import typer
 
 from safecity.cli.check_questions import Answers, question_lines
-from safecity.cli.console import AsJson, ModelName, Output, note, open_output, progress_bar
+from safecity.cli.console import AsJson, ModelName, Output, note, open_output
 from safecity.cli.files import Reports, reads_file
 from safecity.cli.selection import open_selection
 from safecity.errors import SafeCityError
@@ -54,8 +54,6 @@ def hotspots(
 
     if areas and by:
         raise SafeCityError("Choose either --areas or --by.")
-    if output and areas and output.resolve() == areas.resolve():
-        raise SafeCityError(f"{output} is the file of areas; write to another.")
     outlines = read_areas(read_within_limit(areas)).named_by(area_name) if areas else None
     session, view, inputs = open_selection(file, None if tags_only else model, city, category, since, until, answers)
     atlas, filters = Atlas(view.counted, session.edits, session.streets), inputs["filters"]
@@ -77,37 +75,3 @@ def hotspots(
     mix = label_mix(rows, view.categories.leading)
     notes = [*view.summary(), left_out, *nothing, *basis, mix, *question_lines(view, rows)]
     note("\n".join(filter(None, notes)))
-
-
-def simulate(
-    runs: Annotated[int, typer.Option(min=1, help="Runs for each column.")] = 100,
-    seed: Annotated[int, typer.Option(min=0)] = 0,
-    corpus: Annotated[bool, typer.Option("--corpus", help="Shuffle the research corpus instead.")] = False,
-) -> None:
-    """Measure how often planted hotspots and patterns are found, and how often shuffled days draw a false claim."""
-    from safecity.analysis.view import build_view
-    from safecity.corpus.join import load_corpus
-    from safecity.research.simulation.rates import in_all, invented_rates, shuffled_rates
-
-    tables = {}
-    with progress_bar("Simulating") as progress:
-        if corpus:
-            claimed = shuffled_rates(build_view(load_corpus(), None), runs, seed, progress).to_frame("corpus")
-        else:
-            tables["Planted and found"], claimed = invented_rates(runs, seed, progress=progress)
-    for title, table in (tables | {"Claimed with whole days shuffled": claimed}).items():
-        typer.echo(f"{title}, of {runs} runs\n{table.to_string(float_format='{:.1%}'.format)}\n")
-    typer.echo(in_all(claimed, runs))
-
-
-def simulate_checks(
-    runs: Annotated[int, typer.Option(min=1, help="Runs for each honest shape at each small size.")] = 3,
-    largest: Annotated[int, typer.Option(min=50, help="Leave out datasets of more rows than this.")] = 200_000,
-    seed: Annotated[int, typer.Option(min=0)] = 0,
-) -> None:
-    """Measure what the data checks take from honest datasets, and how many planted faults they catch."""
-    from safecity.research.simulation.data_checks import SIZES, check_outcomes, outcome_tables
-
-    with progress_bar("Simulating") as progress:
-        outcomes = check_outcomes(runs, seed, [size for size in SIZES if size <= largest], progress)
-    typer.echo(outcome_tables(outcomes))

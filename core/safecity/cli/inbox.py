@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from safecity.cli.console import note, printable
-from safecity.cli.keep import settle_lock
-from safecity.cli.workspace import can_ask, open_workspace
+from safecity.cli.workspace import can_ask, open_workspace, settle_lock
 from safecity.errors import SafeCityError
 from safecity.phrases import count, listed, quoted
 
@@ -103,7 +102,7 @@ def _decide(store: "Workspace", name: str, candidate: "Candidate", entry: "Entry
     from safecity.workspace import collecting
 
     if name not in store.datasets():
-        settle_lock(store, declined=False)
+        settle_lock(store)
         collecting.start_empty(store, name)
     if entry:
         collecting.add(store, name, entry)

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
 
-from safecity.cli.console import note
+from safecity.cli.console import note, printable
 from safecity.cli.files import ReportsFile, reads_file
-from safecity.cli.workspace import ask_passphrase, can_ask, open_workspace, set_passphrase
+from safecity.cli.workspace import can_ask, check_is_kept, open_workspace, settle_lock
 from safecity.errors import SafeCityError
-from safecity.phrases import count, quoted
+from safecity.phrases import count
 
 if TYPE_CHECKING:
     from safecity.workspace.store import Workspace
@@ -44,8 +44,9 @@ def keep(
     ] = False,
 ) -> None:
     """Keep a file as a dataset, update the dataset of that name after a preview, or undo an update."""
+    from safecity.workspace.keeping import change_as_seen
     from safecity.workspace.store import checked_name
-    from safecity.workspace.updates import changes
+    from safecity.workspace.updates import changes, history, wording
     from safecity.workspace.updates.recall import recalled
     from safecity.workspace.uploads import as_incoming
 
@@ -53,7 +54,13 @@ def keep(
         raise SafeCityError("Give a FILE to keep, or --undo alone to take back the last update.")
     name, store = checked_name(name), open_workspace()
     if not file:
-        (_undo if undo else _make_final)(store, name)
+        check_is_kept(store, name)
+        seen = store.holdings(name)
+        change_as_seen(store, name, seen, history.undone if undo else history.made_final)
+        if undo:
+            typer.echo(f"This is undone: {wording.outcome(seen.updates[-1])}\n{wording.undoing(seen)}")
+        else:
+            typer.echo(wording.MAKING_FINAL)
         return
     holdings = store.holdings(name) if name in store.datasets() else None
     options = replace(file.options, keep=file.options.keep or None)
@@ -62,7 +69,10 @@ def keep(
     if holdings:
         preview_and_update(store, name, holdings, incoming, Allowed(yes, even_if_older, even_if_much_is_lost, final))
         return
-    settle_lock(store, declined=no_passphrase)
+    if no_passphrase and store.awaits_passphrase:
+        store.lock.decline()
+        note("Kept work is not encrypted: anyone who can read your files or reach the running app can read it.")
+    settle_lock(store, ", or decline with --no-passphrase")
     store.keep(name, changes.first_holdings(incoming), {"corrections": incoming.corrections})
     typer.echo(f"Kept {count(len(incoming.reports))} as '{name}'.")
 
@@ -128,43 +138,6 @@ def _rules_used(plan: "Plan") -> list[str]:
     ]
 
 
-def _kept(store: "Workspace", name: str) -> "Holdings":
-    if name not in (kept := store.datasets()):
-        raise SafeCityError(f"No dataset is kept as '{name}'; the kept ones are {quoted(kept) or 'none'}.")
-    return store.holdings(name)
-
-
-def _undo(store: "Workspace", name: str) -> None:
-    from safecity.workspace.keeping import change_as_seen
-    from safecity.workspace.updates import history, wording
-
-    change_as_seen(store, name, holdings := _kept(store, name), history.undone)
-    typer.echo(f"This is undone: {wording.outcome(holdings.updates[-1])}\n{wording.undoing(holdings)}")
-
-
-def _make_final(store: "Workspace", name: str) -> None:
-    from safecity.workspace.keeping import change_as_seen
-    from safecity.workspace.updates import history, wording
-
-    change_as_seen(store, name, _kept(store, name), history.made_final)
-    typer.echo(wording.MAKING_FINAL)
-
-
-def settle_lock(store: "Workspace", *, declined: bool) -> None:
-    """Have a passphrase chosen or declined, if this is the first thing to be kept."""
-    from safecity.workspace.unlocking import PASSPHRASE_VARIABLE, given_passphrase
-
-    if not store.awaits_passphrase:
-        return
-    if declined:
-        store.lock.decline()
-        note("Kept work is not encrypted: anyone who can read your files or reach the running app can read it.")
-    elif passphrase := given_passphrase() or ask_passphrase("Choose a passphrase for your kept work", twice=True):
-        set_passphrase(store, passphrase)
-    else:
-        raise SafeCityError(f"Kept work is encrypted, so set {PASSPHRASE_VARIABLE}, or decline with --no-passphrase.")
-
-
 def _ask(plan: "Plan", row: int) -> str | None:
     from safecity.workspace.updates import wording
 
@@ -172,7 +145,6 @@ def _ask(plan: "Plan", row: int) -> str | None:
     lines = [wording.question(plan, row), f"  {wording.in_a_line(plan.incoming.rows.iloc[row])}"]
     lines += [f"  {wording.why(plan, row)}"] * (row in plan.matching.unclear)
     lines += [f"  {number}: {words}" for number, words in enumerate(choices.values(), 1)]
-    # A file's text must not reach the terminal as control codes.
-    note("\n".join("".join(filter(str.isprintable, line)) for line in lines))
+    note("\n".join(map(printable, lines)))
     answers = {str(number): answer for number, answer in enumerate(choices, 1)}
     return answers.get(typer.prompt("Its number, or nothing to leave the row out", "", show_default=False, err=True))

@@ -101,8 +101,6 @@ def evaluate(
 
     if predictions and model != "encoder":
         raise SafeCityError("--predictions takes the place of --model; give one of them.")
-    if predictions and output and output.exists() and output.samefile(predictions):
-        raise SafeCityError(f"{output} is the file being read; write to another.")
     result = _score_predictions(file, predictions, split) if predictions else _score_model(file, model, split)
     with open_output(output) as stream:
         if as_json:

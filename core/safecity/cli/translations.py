@@ -4,9 +4,9 @@ from typing import Annotated
 
 import typer
 
-from safecity.cli.console import Output, note, open_output
+from safecity.cli.console import Output, note, open_output, write_output
 from safecity.errors import SafeCityError
-from safecity.paths import asset, atomic_write
+from safecity.paths import asset
 
 _FOR_THE_BRIEF = """\
 # The words of a SafeCity Explorer brief. Write each translation between the quotes after msgstr.
@@ -24,8 +24,7 @@ def brief_language(code: Annotated[str, typer.Argument(help="Such as sw for Swah
     if output and output.exists():
         raise SafeCityError(f"{output} is there already, and may hold a translation; name a new file.")
     if output and output.suffix.lower() == ".xlsx":
-        with atomic_write(output) as scratch:
-            scratch.write_bytes(language_spreadsheet(Languages(), code))
+        write_output(output, language_spreadsheet(Languages(), code))
         return
     empty = empty_like(code)
     empty.header_comment = _FOR_THE_BRIEF

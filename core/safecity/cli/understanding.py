@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from safecity.cli.console import printable
 from safecity.phrases import count
 
 if TYPE_CHECKING:
@@ -15,8 +16,7 @@ def describe(reader: "Reader") -> str:
     """Word each column's use with the reason, and then each question with the options that answer it."""
     lines = ["How your file was understood:", *_columns(reader)]
     lines += [line for question in reader.questions for line in _question(question)]
-    # A file's text must not reach the terminal as control codes.
-    return "\n".join("".join(filter(str.isprintable, line)) for line in lines)
+    return "\n".join(map(printable, lines))
 
 
 def _columns(reader: "Reader") -> Iterator[str]:

@@ -53,6 +53,26 @@ def open_workspace() -> "Workspace":
     return store
 
 
+def check_is_kept(store: "Workspace", name: str) -> None:
+    """Raise `SafeCityError` unless a dataset of that name is kept."""
+    if name not in (kept := store.datasets()):
+        others = f"the kept ones are {quoted(kept)}" if kept else "keep one with `safecity keep`"
+        raise SafeCityError(f"No dataset is kept as '{name}'; {others}.")
+
+
+def settle_lock(store: "Workspace", otherwise: str = "") -> None:
+    """Have a passphrase chosen, if this is the first thing to be kept. `otherwise` names a way to go without one."""
+    from safecity.workspace.unlocking import PASSPHRASE_VARIABLE, given_passphrase
+
+    if not store.awaits_passphrase:
+        return
+    if not (passphrase := given_passphrase() or ask_passphrase("Choose a passphrase for your kept work", twice=True)):
+        raise SafeCityError(
+            f"Kept work is encrypted, so run this in a terminal or set {PASSPHRASE_VARIABLE}{otherwise}."
+        )
+    set_passphrase(store, passphrase)
+
+
 def set_passphrase(store: "Workspace", passphrase: str) -> None:
     """Lock kept work, and show its recovery key."""
     store.lock.create(passphrase)
@@ -92,10 +112,7 @@ class KeptDataset:
         from safecity.workspace.session import Session
         from safecity.workspace.shelf import Shelf
 
-        store = open_workspace()
-        if self.name not in (kept := store.datasets()):
-            others = f"the kept ones are {quoted(kept)}" if kept else "keep one with `safecity keep`"
-            raise SafeCityError(f"No dataset is kept as '{self.name}'; {others}.")
+        check_is_kept(store := open_workspace(), self.name)
         session = Session(Shelf(), store)
         session.current = DatasetId("kept", self.name)
         session.refresh()

@@ -3,12 +3,14 @@
 The API gives names where an export may give labels. A dataset that began with such a file would see every tag change.
 """
 
+import csv
+import io
+import zipfile
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from safecity.intake.servers.link import as_csv, as_zip
 from safecity.reports.reading.formats.records import as_text
 
 Json = dict[str, Any]
@@ -132,3 +134,21 @@ def _paperwork(value: Any) -> str:
     if isinstance(value, dict):
         return str(value.get("uid", "")).removeprefix("validation_status_").replace("_", " ")
     return as_text(value)
+
+
+def as_csv(rows: Sequence[Mapping[str, str]], headers: Sequence[str]) -> bytes:
+    """Write rows as a CSV file, which is only ever read by this program."""
+    text = io.StringIO()
+    writer = csv.DictWriter(text, headers, extrasaction="ignore")
+    writer.writeheader()
+    writer.writerows(rows)
+    return text.getvalue().encode("utf-8-sig")
+
+
+def as_zip(files: Mapping[str, bytes]) -> bytes:
+    """Put files into a ZIP."""
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        for name, each in files.items():
+            archive.writestr(name, each)
+    return content.getvalue()

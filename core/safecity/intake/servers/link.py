@@ -1,9 +1,6 @@
 """Which form on which server a dataset is tied to, and what fetching it gives."""
 
-import csv
-import io
-import zipfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -45,21 +42,3 @@ class Fetched(NamedTuple):
     suffix: str
     submissions: frozenset[str]
     """Their ids."""
-
-
-def as_csv(rows: Sequence[Mapping[str, str]], headers: Sequence[str]) -> bytes:
-    """Write rows as a CSV file, which is only ever read by this program."""
-    text = io.StringIO()
-    writer = csv.DictWriter(text, headers, extrasaction="ignore")
-    writer.writeheader()
-    writer.writerows(rows)
-    return text.getvalue().encode("utf-8-sig")
-
-
-def as_zip(files: Mapping[str, bytes]) -> bytes:
-    """Put files into a ZIP."""
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w") as archive:
-        for name, each in files.items():
-            archive.writestr(name, each)
-    return content.getvalue()
