@@ -96,7 +96,7 @@ def open_app(
 
 
 def _to_send(model: Model) -> Checkpoint | Settings:
-    """A model that has been studied has a checkpoint, though it may have no files."""
+    """Give a model's checkpoint if the app can load that itself, and else only its settings."""
     return model.settings if isinstance(checkpoint := checkpoint_of(model), ModelInHand) else checkpoint
 
 

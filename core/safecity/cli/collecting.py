@@ -121,7 +121,7 @@ def refresh(
 
 
 def _secret(prompt: str) -> str:
-    """An option would leave it in the shell's history."""
+    """Get a server's secret from the environment or a prompt. An option would leave it in the shell's history."""
     if secret := os.environ.get(SECRET_VARIABLE) or ask_passphrase(prompt):
         return secret
     raise SafeCityError(f"The server needs you to sign in. Run this in a terminal, or set {SECRET_VARIABLE}.")

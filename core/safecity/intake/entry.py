@@ -89,7 +89,7 @@ class Entry:
         return {name: each.label for name, each in tick_boxes(askable(tagging.categories()), self.categories).items()}
 
     def _tags(self, tagging: Tagging) -> dict[str, object]:
-        """With no category chosen, nothing is said of any. With some, the others are a no."""
+        """Give the report's tag columns: no to each category not chosen, or none at all if she chose none."""
         chosen, spellings = self._chosen(tagging), tagging.written | self.new_categories(tagging)
         answers = {col.tag(name): name in chosen for name in [*askable(tagging.categories()), *chosen] if chosen}
         return {col.TAGS: "|".join(sorted(spellings.get(name, name) for name in chosen)), **answers}

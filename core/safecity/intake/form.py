@@ -132,7 +132,7 @@ def _survey() -> list[Row]:
 
 
 def _choice(category: Category) -> Row:
-    """A choice's name is read back as its tag, so it keeps her spelling wherever that stands for the same category."""
+    """Make a tick box's row. Its name is read back as a tag, so it keeps her spelling where that is safe."""
     spelt = "_".join(regex.findall(r"[\p{L}\p{M}\p{N}]+", category.label))
     is_ours = category.name in form_words()[ENGLISH]["choices"]
     labels = {code: words["choices"].get(category.name) for code, words in form_words().items()}
@@ -143,7 +143,7 @@ def _choice(category: Category) -> Row:
 
 
 def _as_plain_text(label: str) -> str:
-    """In a label, `${…}` stands for an answer, and `<…>` and `[…](…)` are markup."""
+    """Make a label plain text. In an XLSForm, `${…}` stands for an answer, and `<…>` and `[…](…)` are markup."""
     return label.replace("${", "$ {").replace("](", "] (").replace("<", "‹").replace(">", "›")
 
 

@@ -121,7 +121,7 @@ class Inbox:
 
     @property
     def likely_ours(self) -> list[str]:
-        """The senders who begin as a helper does. Who answers whom tells nothing, and a wrong guess hides a report."""
+        """The senders whose first words are a helper's greeting. A wrong guess hides reports, so she is asked."""
         return [each for each in self.senders if is_a_helpers(self.first_words.get(each, ""))]
 
     @property
@@ -161,7 +161,7 @@ class Inbox:
         return [each for each in self._conversations(seen) if not (each.story or each.points)]
 
     def about_unheard(self, seen: Container[str] = ()) -> Message:
-        """Say where to find the latest of those in WhatsApp; "" if there is none."""
+        """Say where in WhatsApp to find the latest `unheard` conversations; "" if there is none."""
         if not (found := self.unheard(seen)):
             return NOTHING
         return plural(
@@ -188,7 +188,7 @@ class Inbox:
         return next((each for each in waiting[waiting.index(candidate) + 1 :] if each.sender == candidate.sender), None)
 
     def joins_in(self, candidate: Candidate) -> set[str]:
-        """Give those of the `joined` that are part of a candidate."""
+        """Give the ids of the `joined` candidates that are now part of this one."""
         return self.joined & {Candidate(candidate.sender, (part,)).id for part in candidate.parts[1:]}
 
     def entry_for(self, candidate: Candidate, seen: Mapping[str, str]) -> Entry:

@@ -107,7 +107,7 @@ def _minutes(stamp: re.Match[str]) -> int:
 
 
 def _possible_orders(messages: list[ChatMessage], today: date) -> list[DateOrder]:
-    """An order is possible if every date exists, has come, and follows the one before."""
+    """List the orders of day, month and year under which every date exists, has come, and follows the last."""
     days = list({each.written_date: each._replace(minutes=0) for each in messages}.values())
     read: dict[DateOrder, list[datetime]] = {}
     for order in get_args(DateOrder):

@@ -61,7 +61,7 @@ def update(session: Session, name: str, plan: Plan, *, final: bool = False) -> N
 
 
 def carry_out(store: Workspace, name: str, plan: Plan, brought: Entries | None = None, *, final: bool = False) -> None:
-    """Write an update, with any edits `brought` along. Raises `SafeCityError` if its preview is no longer true."""
+    """Write a planned update, with any edits `brought` along. Raises `SafeCityError` if the dataset has changed."""
     change_as_seen(
         store, name, plan.holdings, lambda _, edits: changes.updated(plan, edits, brought or {}, final=final)
     )
@@ -133,7 +133,7 @@ def keep_project(session: Session, project: Project) -> None:
 
 
 def own_copy(session: Session, project: Project) -> str | None:
-    """Name the kept dataset that shares the most stories with a project file, if any shares enough."""
+    """Name the kept dataset that a project file is a copy of, by shared stories or else by name."""
     kin = {
         name: (shared_stories(project.holdings, session.holdings(name)), name == project.name) for name in session.kept
     }

@@ -93,7 +93,7 @@ def _in_catalogue(catalogue: Catalog) -> list[Typed]:
 
 
 def _change(hers: Catalog, beneath: list[Catalog], entry: Entry, form: int, wording: str) -> None:
-    """A broken wording is kept too, so that her next spreadsheet has it to mend."""
+    """Set one form of one message in her catalogue. A broken one stays, so that she can mend it."""
     forms, usual = list(forms_in([hers], entry, hers.num_plurals)), forms_in(beneath, entry, hers.num_plurals)
     if form >= len(forms):
         return

@@ -65,7 +65,7 @@ def models_trained_on(store: Workspace, dataset_name: str) -> list[Checkpoint]:
 
 
 def is_learnt_from(checkpoint: Checkpoint, dataset_name: str) -> bool:
-    """Tell whether a model is one that Learn from my tags made for a kept dataset."""
+    """Tell whether “Learn from my tags” made a model for a kept dataset."""
     settings = checkpoint.settings
     return settings.kind == QUICK and settings.trained_on == dataset_name and checkpoint.name.startswith(LEARNT)
 

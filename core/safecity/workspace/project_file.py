@@ -86,6 +86,6 @@ def read_project(content: bytes, passphrase: str) -> Project:
 
 @contextmanager
 def _scratch(passphrase: str) -> Iterator[Database]:
-    """SQLCipher encrypts only files. This one is never plain, whatever happens."""
+    """Yield a temporary encrypted database, since SQLCipher works only on files."""
     with tempfile.TemporaryDirectory() as folder:
         yield Database(Path(folder) / f"project{SUFFIX}", keys.passphrase_key(passphrase))

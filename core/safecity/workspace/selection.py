@@ -35,11 +35,11 @@ class Selection:
     """Which reports of the open dataset are in view."""
 
     city: str = ""
-    """Blank for all. It is a choice of ground, so clearing the filters leaves it."""
+    """Blank for all. Clearing the filters leaves it."""
     filters: Filters = field(default_factory=Filters)
     focus: Focus | None = None
     area: Area | None = None
-    """One of the user's own areas, as the ground in place of a city."""
+    """One of the user's own areas, in place of a city."""
 
     @property
     def ground(self) -> str:
@@ -53,7 +53,7 @@ class Selection:
         )
 
     def cleared(self) -> "Selection":
-        """Give a copy with the same ground, and no filter or focus."""
+        """Give a copy with the same city or area, and no filter or focus."""
         return Selection(self.city, area=self.area)
 
     def focus_on(self, page: str) -> Focus | None:

@@ -22,7 +22,7 @@ FIRST_GUESS = ReadOptions(keep=None)
 
 @dataclass(frozen=True, eq=False)
 class Source:
-    """A file, how it was read, and what came of that."""
+    """A file that she has loaded, how it was read, and the reports or the error that came of that."""
 
     content: Path | bytes
     name: str
@@ -37,7 +37,7 @@ class Source:
 
     @property
     def waits(self) -> bool:
-        """Whether it cannot be opened: it has a fault, or a question on which a count, a place or a person hangs."""
+        """Whether it cannot be opened yet: it has a fault, or a question that must be answered first."""
         return not isinstance(self.outcome, Reading) or any(each.stops for each in self.outcome.questions)
 
     def read_with(self, options: ReadOptions, answers: Mapping[str, str] = {}) -> "Source":

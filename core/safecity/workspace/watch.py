@@ -25,7 +25,7 @@ Clocks = Callable[[], tuple[float, float]]
 
 
 def _clocks() -> tuple[float, float]:
-    """The first can be put back, and the second may stand still while the laptop sleeps."""
+    """Read the wall clock, which can be put back, and the steady one, which may stop while the laptop sleeps."""
     return time.time(), time.monotonic()
 
 
@@ -66,7 +66,7 @@ class Watch:
         return IDLE_SECONDS - self._since(self._used_at)
 
     def note_use(self) -> None:
-        """Start the fifteen minutes again, unless they are over: whoever wakes the laptop need not be she."""
+        """Start the fifteen minutes again, unless they are over: someone else may have woken the laptop."""
         self.close_if_idle()
         self._used_at = self._clocks()
 
@@ -130,7 +130,7 @@ class Watch:
 
     @staticmethod
     def _safely(work: Callable[[], None]) -> None:
-        """Whatever goes wrong with a backup, the lock must still close."""
+        """Do some work and log its failure, so that the lock still closes when a backup goes wrong."""
         try:
             work()
         except Exception as error:

@@ -78,7 +78,7 @@ class Connection:
         self._session.close()
 
     def json(self, path: str, body: dict[str, str] | None = None) -> Any:
-        """Give what a path answers as JSON, as `content` does."""
+        """Ask for a path as `content` does, and read the answer as JSON."""
         try:
             return json.loads(self.content(path, body))
         except (ValueError, RecursionError):
@@ -129,7 +129,7 @@ class Connection:
             ) from None
 
     def _signed(self, request: requests.PreparedRequest) -> requests.PreparedRequest:
-        """Given as a header, the token would lose to an entry in the user's .netrc."""
+        """Add the token to a request. Given as a plain header, it would lose to an entry in the user's .netrc."""
         if self._authorization:
             request.headers["Authorization"] = self._authorization
         return request

@@ -130,7 +130,7 @@ def _add_rows(
 
 
 def _paperwork(value: Any) -> str:
-    """A moderator's decision has a label in the account's language, and a fixed id."""
+    """Write one of Kobo's own fields. A moderator's decision goes by its id, as its label is translated."""
     if isinstance(value, dict):
         return str(value.get("uid", "")).removeprefix("validation_status_").replace("_", " ")
     return as_text(value)

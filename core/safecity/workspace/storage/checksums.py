@@ -65,7 +65,7 @@ def _total(connection: Any) -> int:
 
 
 def _sum_of_row(connection: Any, table: str, row: str) -> str:
-    """Values are read as bytes, since damaged text may no longer be UTF-8."""
+    """Write the SQL for a row's checksum. It reads bytes, since damaged text may no longer be UTF-8."""
     columns = [name for (name,) in connection.execute("SELECT name FROM pragma_table_info(?)", (table,))]
     call = f"row_sum({', '.join(f'CAST({row}.{name} AS BLOB)' for name in columns)})"
     return f"iif({row}.key = '{NOTE}', 0, {call})" if table == "notes" else call

@@ -144,6 +144,6 @@ def former_keys(notes: Mapping[str, str]) -> list[Key]:
 
 @contextmanager
 def _scratch() -> Iterator[Path]:
-    """SQLCipher works only on files. This one is never plain."""
+    """Yield a temporary path for an encrypted key file, since SQLCipher works only on files."""
     with tempfile.TemporaryDirectory() as folder:
         yield Path(folder) / "key"

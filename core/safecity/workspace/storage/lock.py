@@ -166,6 +166,7 @@ class Lock(Access):
                 tending.back_up(self)
 
     def _key_from(self, typed: str) -> Key:
+        """Give the store's key for a passphrase or recovery key. Raises `WrongPassphrase` or `Unreadable`."""
         if (self.folder / NEXT_KEY_FILE).exists() and (key := self._settle_next_key_file(typed)):
             return key
         key_file = keys.content_of(self.folder / KEY_FILE)

@@ -128,7 +128,7 @@ def start_afresh(lock: Lock) -> Path:
 
 
 def _try_unlocking(lock: Lock, passphrase: str) -> None:
-    """While a file is faulty, the passphrase may still be a backup's."""
+    """Unlock if possible. While a file is faulty, a wrong passphrase is no error: it may be a backup's."""
     try:
         lock.unlock(passphrase)
     except Unreadable:
@@ -139,7 +139,7 @@ def _try_unlocking(lock: Lock, passphrase: str) -> None:
 
 
 def _is_new_here(lock: Lock, backup: Backup) -> bool:
-    """On a new computer the backup becomes the store, with its passphrase and recovery key."""
+    """Tell whether this is a new computer, where the backup becomes the store and keeps its passphrase."""
     return not lock.exists and (backup.is_encrypted or not lock.plain.select("SELECT 1 FROM parts"))
 
 
@@ -169,6 +169,7 @@ def _key_of(backup: Backup, passphrase: str) -> Key | None:
 
 
 def _mend(lock: Lock, base: Backup | None, passphrase: str) -> Restored:
+    """Rebuild what is missing or damaged, from the `base` backup and all that can still be read here."""
     home, key = lock.folder, lock.key
     if base and base.about and base.is_encrypted and base.about.key != fingerprint(key):
         # An open store has a newer key than this backup, and keeps it.
@@ -219,7 +220,7 @@ def _mend(lock: Lock, base: Backup | None, passphrase: str) -> Restored:
 
 
 def _hand_back_corpus_edits(new: Database, plain: Database, label: str) -> None:
-    """A backup holds them with the rest, but their place is outside the lock."""
+    """Move the corpus's edits from a rebuilt store to the unencrypted file, where they belong."""
     with new.writing() as connection:
         edits = rows.of_edits(connection)
         rows.put_edits(connection, [])
@@ -249,7 +250,7 @@ def _put_aside(path: Path, label: str) -> None:
 
 
 def _unpack_models(source: Database, home: Path) -> None:
-    """With no lock, a model's place is a folder. One that is there already stays as it is."""
+    """Move a backup's models into folders, their place when there is no lock. A folder that exists stays."""
     with source.writing() as connection:
         for name in stored_models.stamps(connection):
             # No name from a file may lead out of the folder, which is listed as a model once its settings exist.
@@ -260,6 +261,7 @@ def _unpack_models(source: Database, home: Path) -> None:
 
 
 def _go_back(lock: Lock, backup: Backup, passphrase: str) -> Restored:
+    """Put a backup's datasets in place of those here. A deleted dataset or a colleague's goes beside them."""
     snapshot = Snapshot.of(lock)
     is_own = snapshot.owns(backup, archives.owner_of(lock.folder))
     replaces = is_own and backup.is_of_everything
@@ -298,7 +300,7 @@ def _opened(lock: Lock, backup: Backup, passphrase: str) -> Iterator[Database]:
 
 
 def _take_over(source: Database, lock: Lock, name_for: Callable[[str, list[str]], str]) -> None:
-    """Datasets and models that the backup lacks stay as they are."""
+    """Copy a backup's datasets and models into the store. Those that it lacks stay as they are."""
     with source.reading() as old, lock.kept.writing() as connection:
         for name in dataset_names(old):
             rows.put_dataset(connection, name_for(name, dataset_names(connection)), rows.of_dataset(old, name))

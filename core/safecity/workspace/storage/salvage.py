@@ -64,7 +64,7 @@ def take_what_is_whole(damaged: Database, target: Database, *, has_backup: bool)
 
 
 def _take_dataset(read: Callable, target: Connection, name: str) -> bool:
-    """If only its reports are damaged, and the backup has the same ones, her latest edits can be laid on those."""
+    """Copy a readable dataset, or else its edits if the backup has the same reports. Tell whether either was."""
     if own := read(partial(_checked_rows, name=name)):
         rows.put_dataset(target, name, own)
         return True

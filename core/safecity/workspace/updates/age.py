@@ -29,19 +29,21 @@ def looks_older(plan: Plan) -> bool:
 
 
 def _only_filled_in(plan: Plan) -> pd.Index:
-    """The reports whose only change is that empty cells are filled, as when a slip is put right."""
+    """Give the reports whose only change is that empty cells are filled, as when a slip is put right."""
     before, after = plan.before.loc[plan.changed], plan.after.loc[plan.changed]
     overwritten = differences(before, after)[before.columns] & before.apply(is_filled).astype(bool)
     return before.index[~overwritten.any(axis="columns")].difference(plan.turning_back)
 
 
 def _lacks_the_latest(plan: Plan) -> bool:
-    """A file of just a few rows lacks much else too, and a report drafted here has no line in any file."""
+    """Tell whether the dataset has reports that are dated after all of the file's."""
+    # A file of just a few rows lacks much else too, and a report drafted here has no line in any file.
     absent = plan.absent[plan.absent[col.LINE].notna()]
     return bool((absent[col.DATE] > plan.incoming.rows[col.DATE].max()).any()) and len(absent) <= len(plan.before)
 
 
 def _fills_a_removed_story(plan: Plan) -> bool:
+    """Tell whether the file has a story that has since been replaced by a note such as [removed]."""
     before, after = (each.loc[plan.changed, col.TEXT] for each in (plan.before, plan.after))
     shown = plan.matching.same[plan.matching.same.index < len(plan.incoming.reports)]
     withdrawn = plan.holdings.traces_by_fate(Fate.WITHDRAWN)
@@ -53,7 +55,7 @@ def _fills_a_removed_story(plan: Plan) -> bool:
 
 
 def _turns_back(plan: Plan, changed: pd.Index) -> bool:
-    """Whether most changes lead to a version that an update has replaced."""
+    """Tell whether most changes lead to a version that an update has replaced."""
     keys = [col.ID, marks.STORY, *marks.FACTS, marks.TAGS]
     before, after = (
         marks.marks_of(each, each[col.ID]).assign(**{col.ID: each[col.ID]})[keys]

@@ -70,7 +70,7 @@ def edits_to_bring(plan: Plan, edits: Entries, brought: Entries) -> Entries:
 
 
 def _source_ids(plan: Plan, reports: pd.DataFrame) -> "pd.Series[str]":
-    """A row with no id leaves its report the one that it had."""
+    """Give what the source now calls some reports. One whose row has no id keeps the one that it had."""
     given = plan.incoming.source_ids[reports.index]
     return given.where(given != "", plan.holdings.source_ids_for(reports))
 

@@ -46,7 +46,7 @@ class Conflict(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Merge:
-    """What merging would do. It brings her reports and edits, and what her updates replaced, withdrew or erased."""
+    """What merging a colleague's copy would do. Here “she” and “theirs” mean the colleague."""
 
     holdings: Holdings
     edits: Entries

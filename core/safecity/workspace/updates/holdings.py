@@ -51,7 +51,7 @@ def last_day_to_undo() -> str:
 
 @dataclass(frozen=True)
 class Update:
-    """One file that was brought in, or one merge. The first keeping is none."""
+    """One update from a file, or one merge. Keeping the first file does not count as one."""
 
     file: str
     digest: str
@@ -94,7 +94,7 @@ class Holdings:
     """A kept dataset. A report's `id` is its own for life, and is never given to another."""
 
     reports: pd.DataFrame
-    """Those that are `held` are among them."""
+    """Every kept report, with those that are `held`."""
     source_ids: "pd.Series[str]"
     """What the source last called each report; "" if nothing."""
     traces: pd.DataFrame
@@ -108,7 +108,7 @@ class Holdings:
     """How its files are read: see `recall`."""
     revision: str = ""
     reporter_hashes: pd.DataFrame = field(default_factory=no_hashes, repr=False)
-    """Those of reports that have gone are dropped as the dataset is written."""
+    """See `reporter_hashes`. The hashes of reports that have gone are dropped as the dataset is written."""
 
     @classmethod
     def of(cls, reports: pd.DataFrame, revision: str = "") -> "Holdings":

@@ -32,7 +32,7 @@ class Status(IntEnum):
 
 @dataclass(frozen=True, eq=False)
 class Incoming:
-    """The reports of one file."""
+    """The reports of a file that is to be kept, or to update a dataset."""
 
     name: str
     reports: pd.DataFrame
@@ -49,11 +49,11 @@ class Incoming:
     pending: pd.DataFrame | None = None
     """The reports that wait for approval."""
     corrections: dict[str, dict[str, bool]] = field(default_factory=dict)
-    """Those in an export of our own."""
+    """Her corrections by report, if this app exported the file."""
     reporter_marks: pd.DataFrame = field(default_factory=no_marks, repr=False)
     """As `Reporters.marks`, by line."""
     reporter_hashes: pd.DataFrame = field(default_factory=no_hashes, repr=False)
-    """What a colleague's copy has in their place."""
+    """What a colleague's copy has in place of `reporter_marks`."""
 
     @cached_property
     def rows(self) -> pd.DataFrame:

@@ -20,7 +20,7 @@ RULE = "rule"
 
 @dataclass(frozen=True)
 class WholeFile:
-    """What the rows that matched exactly say of the file as a whole."""
+    """What the rows that matched exactly show about the file as a whole."""
 
     ids_hold: bool
     """Some reports kept their ids, and none was renumbered."""

@@ -165,7 +165,7 @@ class Loss:
 
     @cached_property
     def _lost_categories(self) -> set[str]:
-        """Those named after a lost tag. One that she has put other reports or tags in is hers."""
+        """The categories named after a lost tag, unless she has put other reports or tags in them."""
         corrections, meanings, joins = (
             self.edits.get(name, {}) for name in ("corrections", "tag_meanings", "category_joins")
         )
@@ -198,7 +198,7 @@ class Loss:
         return lies_in_it(self._gone) and not lies_in_it(self._left)
 
     def _point(self, point: list[float], reach: float) -> list[float] | None:
-        """A lost report's own point gives way to the nearest that is left, if one is within reach."""
+        """Give a point as it may stay: one that only a lost report had moves to the nearest within reach, or goes."""
         if (to_gone := self._gone.nearest(*point)[0]) > reach:
             return point
         to_left, nearest = self._left.nearest(*point)
@@ -215,7 +215,7 @@ class Loss:
         return json.dumps(left, ensure_ascii=False) if point or name else None
 
     def _where(self, where: dict[str, str]) -> dict[str, str]:
-        """Her record of a promise or a drive stays, even when its place has gone."""
+        """Take a lost place out of a promise or a drive. The record itself stays."""
         if where["kind"] == "area" or not where["mark"]:
             return where
         mark = self._anchor(where["mark"], CITY_RADIUS_KM if where["kind"] == "city" else SPOT_RADIUS_KM)
@@ -239,7 +239,7 @@ class Loss:
         return {str(report): (earlier[report], present[report]) for report in earlier.keys() & present.keys()}
 
     def _mended_without(self, report: str, hers: Mapping[str, Any]) -> dict[str, Any]:
-        """Her own version of a report must not keep what the source has taken out."""
+        """Take out of her version of a report what the source has since taken out of its own."""
         if report not in self._replaced:
             return dict(hers)
         earlier, present = self._replaced[report]

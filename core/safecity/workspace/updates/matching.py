@@ -115,6 +115,7 @@ def _pair_in_turn(rows: pd.DataFrame, known: pd.DataFrame, keys: list[str]) -> "
 
 
 def _candidates(rows: pd.DataFrame, known: pd.DataFrame) -> pd.DataFrame:
+    """List the pairs of a row and a report that are worth comparing."""
     if rows.empty or known.empty:
         return pd.DataFrame({_ROW: [], _KNOWN: []}, dtype=int)
     pairs = [_sharing(_knowing(rows, keys), _knowing(known, keys), keys) for keys in _SHARED_KEYS]
@@ -139,7 +140,8 @@ def _words(side: pd.DataFrame) -> pd.DataFrame:
 
 
 def _sharing(rows: pd.DataFrame, known: pd.DataFrame, keys: Sequence[str]) -> pd.DataFrame:
-    """A key that a crowd of reports share tells none of them apart, and would make the work quadratic."""
+    """Pair the rows and reports that share some keys."""
+    # A key that a crowd of reports share tells none of them apart, and would make the work quadratic.
     few = known[known.groupby(list(keys), sort=False)[keys[0]].transform("size") <= _MOST_PER_KEY]
     return rows.reset_index(names=_ROW).merge(few.reset_index(names=_KNOWN), on=list(keys))[[_ROW, _KNOWN]]
 

@@ -23,7 +23,7 @@ from safecity.workspace.updates.holdings import FORMER, Holdings
 from safecity.workspace.updates.incoming import Incoming, differences
 
 EARLIER = "earlier_answers"
-"""Its field of `Edits`."""
+"""The field of `Edits` that holds hashes of the answers which she has since changed."""
 NOTED_FIELDS = ("corrections", "mended")
 _CORRECTED = "corrected"
 _SOURCE_TAGS = "tags_in_source"
@@ -64,7 +64,7 @@ def _has_her_words(rows: pd.DataFrame, kept: pd.DataFrame, edits: Entries) -> bo
 
 
 def _mostly_has_her_tags(rows: pd.DataFrame, holdings: Holdings, edits: Entries) -> bool:
-    """A moderator may well give one report the tags that she did."""
+    """Tell whether more rows have her tags than the source's. One row could, by a moderator's choice."""
     if not any(edits.get(name) for name in ("corrections", *(each.name for each in fields(CategoryEdits)))):
         return False
     edited = apply_edits(holdings.reports, Edits.of(edits)).set_index(col.ID).loc[rows[col.ID]]
@@ -97,7 +97,7 @@ def noting_earlier_answers(edits: Entries, newer: Entries, among: Iterable[str] 
 
 
 def _hashed(name: str, value: Any) -> str:
-    """The same for a value in `Edits.mended` and for its cell in an export."""
+    """Hash a value, alike whether it comes from `Edits.mended` or from its cell in an export."""
     if pd.isna(value):
         spelt = ""
     elif name in (col.TEXT, col.PLACE):
@@ -169,7 +169,8 @@ def _known_cells(typed: pd.DataFrame, kept: pd.DataFrame, holdings: Holdings, ed
 
 
 def _has_her_tags(incoming: Incoming, rows: pd.DataFrame, edits: Entries) -> "pd.Series[bool]":
-    """`convert` may have written a newer file of the source, whose tags are news unless her edits can explain them."""
+    """Tell in which rows her edits can explain a difference in tags."""
+    # `convert` may have written a newer file of the source, whose tags are news unless her edits can explain them.
     everywhere = _SOURCE_TAGS in incoming.reading["headers"] or any(
         edits.get(each.name) for each in fields(CategoryEdits)
     )

@@ -85,7 +85,7 @@ class Plan:
 
     @cached_property
     def identities(self) -> pd.DataFrame:
-        """The `id` for life of every row that is taken in, with its `FATE`; "" for one never seen before."""
+        """The dataset's `id` of every row that is taken in, with its `FATE`; that is "" for a new report."""
         said = {row: report for row, report in self.answers.items() if report in self.questions.get(row, ())}
         if len(set(said.values())) < len(said):
             raise SafeCityError(msg("Two rows are said to be the same report. Choose only one of them."))
@@ -106,7 +106,7 @@ class Plan:
         return ids.mask(ids.isin(used), clashing.map(lambda each: unused_name(each, taken, "{}-{}")).astype("str"))
 
     def rows(self, status: Status | None, *fates: str) -> pd.DataFrame:
-        """Give the rows of one status, or of any, that matched one of these fates, under their ids for life."""
+        """Give the rows of one status, or of any, that matched one of these fates, under the dataset's ids."""
         chosen = self.identities[self.identities[FATE].isin(fates)]
         chosen = chosen if status is None else chosen[self.incoming.statuses[chosen.index] == status]
         return self.incoming.rows.iloc[chosen.index].assign(**{col.ID: chosen[col.ID]})
@@ -122,7 +122,7 @@ class Plan:
 
     @cached_property
     def before(self) -> pd.DataFrame:
-        """The kept reports that the file has too and does not withdraw, as they are."""
+        """The kept reports that the file has too and does not withdraw, before the update."""
         return pd.concat([self._kept_with(Status.SHOWN), self._kept_with(Status.PENDING)])
 
     @cached_property
@@ -137,7 +137,7 @@ class Plan:
 
     @cached_property
     def after(self) -> pd.DataFrame:
-        """The same, as they would be."""
+        """The reports of `before`, as the update would leave them."""
         reporters = self._renumbering.of_file(self.incoming.rows[col.REPORTER][self.before.index])
         if not self.incoming.disowns_reporters:
             reporters = reporters.fillna(self._renumbering.of_kept(self.before[col.REPORTER]))
@@ -149,7 +149,7 @@ class Plan:
 
     @cached_property
     def turning_back(self) -> pd.Index:
-        """Those to which the file would give back a story, a place or a point that an update replaced.
+        """The reports to which the file would give back a story, a place or a point that an update replaced.
 
         A cell that was only cleared may be filled again for as long as that update can be undone.
         """
@@ -198,14 +198,14 @@ class Plan:
 
     @cached_property
     def joined(self) -> pd.DataFrame:
-        """The kept reports that the file lacks, whose reporter it shows to be one with another, as they would be."""
+        """The reports that the file lacks, but whose reporter it merges with another, with their new numbers."""
         reports = self.holdings.reports[~self.holdings.reports[col.ID].isin(self.before[col.ID])]
         numbers = self._renumbering.of_kept(reports[col.REPORTER])
         return reports.assign(**{col.REPORTER: numbers})[numbers.ne(reports[col.REPORTER]).fillna(False)]
 
     @cached_property
     def differences(self) -> pd.DataFrame:
-        """For each of those, which columns would differ. A tag that only gets its own words back does not."""
+        """For each report of `before`, which columns would differ. A tag that only gets its words back does not."""
         differs = differences(self.before, self.after)
         before, after = (each[differs[col.TAGS]] for each in (self.before, self.after))
         if len(before) and (forms := own_words_for_forms(self.before, self.after)):
@@ -217,12 +217,12 @@ class Plan:
 
     @cached_property
     def changed(self) -> pd.Index:
-        """Those that she would see a change in."""
+        """The rows of `before` in which she would see a change."""
         return self.before.index[is_seen(self.differences)]
 
     @cached_property
     def cleared(self) -> pd.DataFrame:
-        """For each of those, which cells would lose all that they say."""
+        """For each `changed` report, which cells would be emptied."""
         before, after = self.before.loc[self.changed], self.after.loc[self.changed]
         lost = pd.DataFrame(False, self.changed, self.differences.columns)
         for name in (*SEEN, *col.extra.each(col.extra.names(before))):
@@ -233,7 +233,7 @@ class Plan:
 
     @property
     def blanked(self) -> pd.Index:
-        """Those that would lose their story, or all that some other cell says."""
+        """The `changed` reports that would lose their story, or all of some other cell."""
         return self.changed[self.cleared.any(axis="columns")]
 
     @cached_property

@@ -100,7 +100,7 @@ def _choices(memory: Mapping[str, Any]) -> Iterator[Choice]:
 
 
 def _with(options: ReadOptions, *choices: Choice) -> ReadOptions:
-    """What the options say already stands."""
+    """Add choices to some options. What the options say already stands."""
     for name, value in choices:
         present = getattr(options, name)
         if isinstance(value, Mapping):

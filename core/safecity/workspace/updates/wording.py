@@ -301,5 +301,5 @@ def listing_of_changes(plan: Plan, rows: pd.Index) -> pd.DataFrame:
 
 
 def _table(rows: Sequence[tuple[object, ...]], *headers: Message) -> pd.DataFrame:
-    """As pandas' `str` type, messages would become plain English."""
+    """Make a table of objects. As pandas' `str` type, messages would become plain English."""
     return pd.DataFrame(rows, columns=pd.Index(headers, dtype=object), dtype=object)

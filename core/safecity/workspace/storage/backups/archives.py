@@ -123,7 +123,7 @@ class Backup:
 
     @cached_property
     def about(self) -> About | None:
-        """None if it cannot be read."""
+        """What its `about.json` says; None if that cannot be read."""
         with suppress(*_SIGNS_OF_DAMAGE), zipfile.ZipFile(self.path) as archive:
             stored = json.loads(archive.read(_ABOUT))
             return About(**{each.name: stored[each.name] for each in fields(About)})

@@ -24,7 +24,7 @@ _EDITS = "SELECT * FROM edits ORDER BY 1, 2, 3"
 
 @dataclass(frozen=True)
 class Snapshot:
-    """The work as it stood at one look. Taking the look reads no reports and no weights."""
+    """The work at one moment, as a backup needs to know it. Making one reads no reports and no weights."""
 
     access: Access
     present: Present
@@ -121,5 +121,5 @@ def copy_store(source: Database, target: Database, only: str | None = None) -> N
 
 
 def _token(store: Database, text: str) -> str:
-    """Tokens lie outside the lock, so only the key's holder can test a guess against one."""
+    """Hash a text under the store's key. Tokens lie outside the lock, and no guess may be tested against one."""
     return hmac.new(store.key.secret.encode() if store.key else b"", text.encode(), "sha256").hexdigest()[:24]

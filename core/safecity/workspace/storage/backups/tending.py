@@ -103,7 +103,7 @@ def _in_words(error: Exception, folder: Path) -> str:
 
 
 def _problem(error: Exception) -> str:
-    """What is stored must not be a sentence, which would stay in one language."""
+    """Give the code under which a failure is stored. A sentence would stay in one language."""
     if _is_full(error):
         return Problem.FULL
     named = {BadCopy: Problem.BAD_COPY, TooNew: Problem.TOO_NEW, Unreadable: Problem.DAMAGED_WORK}
@@ -115,6 +115,8 @@ def _is_full(error: BaseException | None) -> bool:
 
 
 class _Round:
+    """One round of backups. `own` lists a folder's backups of this work, and `run` does every step."""
+
     def __init__(self, access: Access) -> None:
         self.access, self.home, self.folder = access, access.folder, access.folder / BACKUPS
         self.snapshot = Snapshot.of(access)
@@ -150,7 +152,7 @@ class _Round:
         return newest
 
     def _learn_from(self, reached: list[Path]) -> None:
-        """A store that was rebuilt from a backup takes in the erasures that any other backup knows of."""
+        """Carry out the erasures that other backups know of, if the store was rebuilt from one that lacked them."""
         notes, has_learnt = self.snapshot.present.notes, False
         line, erasure = notes.get(erasures.LINEAGE, ""), notes.get(erasures.LAST_ERASURE, "")
         for backup in (each for folder in reached for each in self.own(folder)):
@@ -162,7 +164,7 @@ class _Round:
             self.snapshot = Snapshot.of(self.access)
 
     def _tend(self, folder: Path, add: Callable[[], tuple[Backup, bool]]) -> Backup:
-        """`add` sees to it that the folder has the present work, and says whether that took a new file."""
+        """Bring a folder up to date and thin it. `add` gives its backup of the present work, and if that is new."""
         for left in folder.glob(f".backup-*-{self.owner}-*"):
             left.unlink()
         try:
@@ -185,6 +187,7 @@ class _Round:
         return newest
 
     def _current(self) -> tuple[Backup, bool]:
+        """Give the data folder's backup of the present work, and tell whether it had to be made."""
         for backup in [each for each in self.own(self.folder) if each.is_of_everything][:1]:
             if (
                 (about := backup.about)
@@ -211,7 +214,7 @@ class _Round:
             return backup.write(database, self.snapshot.about(reason, database), self.snapshot.key_file)
 
     def _check_store(self) -> None:
-        """Nothing is copied from a damaged store, and no backup is changed on its word."""
+        """Raise `Unreadable` for a damaged store, which must not be copied or cause a backup to change."""
         if not self._is_checked:
             for database in {self.snapshot.store, self.access.plain}:
                 if fault := database.check(with_cache=False):
@@ -219,6 +222,7 @@ class _Round:
         self._is_checked = True
 
     def _catch_up(self, folder: Path) -> None:
+        """Rewrite each backup in a folder that lacks an erasure or the present key, or else remove it."""
         for backup in self.own(folder):
             if not backup.about or self.snapshot.is_ahead_of(backup.about):
                 self._check_store()
@@ -248,6 +252,8 @@ class _Round:
             backup.path.unlink()
 
     def _send(self, newest: Backup, named: Elsewhere, folder: Path) -> Elsewhere:
+        """Copy the newest backup to another folder, and give how that folder then stands."""
+
         def add() -> tuple[Backup, bool]:
             there = replace(newest, path=folder / newest.path.name)
             if there.about == newest.about and there.is_whole():
@@ -280,7 +286,7 @@ class _Round:
         return bool(spare)
 
     def _clear_damaged(self) -> None:
-        """A damaged store cannot be edited, so it goes whole at the next erasure or change of key."""
+        """Remove damaged files that a restore put aside, after 30 days or the next erasure or change of key."""
         label = damaged_label(self.snapshot.present.notes, self.snapshot.store.key)
         for path in self.folder.glob(f"{DAMAGED}*"):
             if label not in path.name or thinning.is_overdue(datetime.fromtimestamp(path.stat().st_mtime, UTC), now()):
