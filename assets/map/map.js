@@ -17,7 +17,7 @@ window.SafeCityMap = {
     // Closer in, these outlines are kilometres out, and would put real streets in the sea.
     map.createPane("land").style.zIndex = 150;
     const style = { stroke: false, fillOpacity: 1, className: "ink-land" };
-    const land = L.geoJSON(window.LAND, { pane: "land", interactive: false, style });
+    const land = L.geoJSON(null, { pane: "land", interactive: false, style }).once("add", () => land.addData(window.LAND));
     const suitZoom = (zoom) => {
       map.getContainer().classList.toggle("far", zoom <= coastUntilZoom);
       map[zoom <= coastUntilZoom ? "addLayer" : "removeLayer"](land);

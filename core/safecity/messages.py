@@ -18,7 +18,7 @@ import unicodedata
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import date
-from functools import cached_property
+from functools import cached_property, lru_cache
 from numbers import Integral, Real
 from typing import Any, Self
 
@@ -30,6 +30,7 @@ PLACEHOLDER = re.compile(r"\{(\w+)\}")
 Key = tuple[str, str]
 """A message's context, which is mostly blank, and its English. One with a plural goes by its singular."""
 _CONTROLS = re.compile("[\\x00-\\x08\\x0b-\\x1f\\u202a-\\u202e\\u2066-\\u2069\\ufffe\\uffff]")
+_decimal = lru_cache(4096)(format_decimal)
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,7 +63,7 @@ class Language:
         if isinstance(value, Message):
             return self.fenced(value.said_in(self)) if isinstance(value, Name) else value.said_in(self)
         if isinstance(value, Real):
-            return format_decimal(int(value) if isinstance(value, Integral) else float(value), locale=self.locale)
+            return _decimal(int(value) if isinstance(value, Integral) else float(value), locale=self.locale)
         if isinstance(value, date):
             return format_date(value, "long", self.locale)
         return self.fenced(str(value))

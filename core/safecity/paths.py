@@ -26,6 +26,12 @@ def asset(name: str) -> Path:
     return app_root() / "assets" / name
 
 
+def program_stamp() -> list[tuple[int, int]]:
+    """Give the size and time of the program's code and assets, which change whenever it is updated or edited."""
+    files = sorted([*Path(__file__).parent.rglob("*.py"), *asset("").rglob("*.*")], key=str)
+    return [(facts.st_size, facts.st_mtime_ns) for facts in map(Path.stat, files)]
+
+
 def home() -> Path:
     """Give the per-user data folder. It may not exist yet."""
     if chosen := os.environ.get("SAFECITY_HOME"):

@@ -20,6 +20,7 @@ from safecity.reports.categories import Categories
 from safecity.reports.circumstances import CIRCUMSTANCES, UNSPECIFIED
 from safecity.reports.dataset import Dataset, Edits
 from safecity.reports.editing import edited_reports, facts_of
+from safecity.reports.people import people_of
 from safecity.reports.quality import Assessment, Doubt, assess
 from safecity.reports.quality.assessment import assess_clocks
 from safecity.reports.quality.doubts import ABOUT_HOURS, CheckName, open_questions
@@ -69,6 +70,11 @@ class View:
     def cities(self) -> list[str]:
         """The cities of the counted reports, busiest first."""
         return [str(city) for city in self.counted[col.CITY].value_counts().index if city]
+
+    @cached_property
+    def people(self) -> "pd.Series[int]":
+        """A number for each report, equal for those that must count as one person."""
+        return people_of(self.table)
 
     def as_read(self, rows: pd.DataFrame | pd.Index) -> pd.DataFrame:
         """Give some reports as their source has them, before any edit or check."""

@@ -4,8 +4,9 @@ import math
 import re
 import unicodedata
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 
 import numpy as np
 import pandas as pd
@@ -16,7 +17,7 @@ from safecity.errors import SafeCityError
 from safecity.geography.bounds import Bounds
 from safecity.geography.distances import POINT, as_points, in_space
 from safecity.geography.public_names import is_public_town
-from safecity.geography.town_table import CITY_PEOPLE, countries, other_names, positions_of, read_towns
+from safecity.geography.town_table import CITY_PEOPLE, countries, finder, other_names, read_towns
 from safecity.messages import msg
 
 # Translators: a source and its licence. Copy it, or write it in your language's letters.
@@ -59,7 +60,7 @@ class _World:
     tree: "scipy.spatial.KDTree"
 
     def town(self, position: int) -> Town:
-        name, country, latitude, longitude, population = self.towns.iloc[position]
+        name, country, latitude, longitude, population = (self.towns.iat[position, at] for at in range(5))
         return Town(_as_written(name), country, float(latitude), float(longitude), int(population))
 
 
@@ -143,7 +144,6 @@ def is_a_citys_own_point(points: pd.DataFrame) -> NDArray[np.bool_]:
     return np.asarray(_city_points().query(in_space(points))[0] <= _SAME_POINT_KM)
 
 
-@lru_cache(256)
 def towns_called(typed: str) -> list[Town]:
     """List the towns that a name may mean, largest first. A country, or its code, may follow a comma.
 
@@ -152,13 +152,9 @@ def towns_called(typed: str) -> list[Town]:
     """
     name, _, country = (_unmarked(part).strip().lower() for part in typed.partition(","))
     codes = {code for code, each in countries().items() if not country or country in _spellings(code, each)}
-
-    def bearing_it(names: "pd.Series[str]") -> list[Town]:
-        return [town for town in map(_world().town, positions_of(name, names)) if town.country in codes]
-
-    found = bearing_it(_plain_names())
+    found = [town for town in map(_world().town, _called()(name)) if town.country in codes]
     if name and not (found and found[0].population >= CITY_PEOPLE):
-        found += bearing_it(_also_called())
+        found += [town for town in map(_world().town, _also_called()(name)) if town.country in codes]
     return sorted(set(found), key=lambda town: (-town.population, town.latitude))
 
 
@@ -184,16 +180,16 @@ def town_called(typed: str) -> Town:
     return towns[0]
 
 
-def _plain(names: "pd.Series[str]") -> "pd.Series[str]":
-    return names.str.normalize("NFD").str.replace("[\u0300-\u036f]", "", regex=True).str.lower()
+def _plain_finder(names: "pd.Series[str]") -> Callable[[str], list[int]]:
+    return finder(names.str.normalize("NFD").str.replace("[\u0300-\u036f]", "", regex=True).str.lower())
 
 
 @cache
-def _plain_names() -> "pd.Series[str]":
-    return _plain(_world().towns["name"])
+def _called() -> Callable[[str], list[int]]:
+    return _plain_finder(_world().towns["name"])
 
 
 @cache
-def _also_called() -> "pd.Series[str]":
-    """Cities' other names, such as Bombay and मुंबई."""
-    return _plain(other_names()[read_towns("is_city")["is_city"].to_numpy()[other_names().index]])
+def _also_called() -> Callable[[str], list[int]]:
+    """Finds cities by their other names, such as Bombay and मुंबई."""
+    return _plain_finder(other_names()[read_towns("is_city")["is_city"].to_numpy()[other_names().index]])

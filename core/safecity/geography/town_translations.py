@@ -1,5 +1,6 @@
 """Finding a town's name in a language, from Unicode's CLDR and from the other names that GeoNames has for it."""
 
+from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import Any
 
@@ -9,7 +10,7 @@ from babel import Locale
 from babel.core import get_global
 
 from safecity.geography.spellings import spelling
-from safecity.geography.town_table import countries, other_names, positions_of, read_towns
+from safecity.geography.town_table import countries, finder, other_names, read_towns
 
 _RIVAL_SHARE = 0.2
 
@@ -40,14 +41,14 @@ def _towns() -> dict[str, Any]:
 
 
 @cache
-def _city_names() -> "list[pd.Series[str]]":
-    return [names[_towns()["is_city"][names.index]] for names in (pd.Series(_towns()["name"]), other_names())]
+def _city_finders() -> list[Callable[[str], list[int]]]:
+    return [finder(names[_towns()["is_city"][names.index]]) for names in (pd.Series(_towns()["name"]), other_names())]
 
 
 def _called(name: str) -> list[int]:
     """The positions of the cities whose name that is, or failing those, of the ones also known by it."""
-    own, others = _city_names()
-    return positions_of(name, own) or positions_of(name, others)
+    own, others = _city_finders()
+    return own(name) or others(name)
 
 
 def _agreed(name: str, positions: list[int], locale: Locale) -> str:

@@ -14,7 +14,6 @@ from safecity.analysis.view import View, without_predictions
 from safecity.geography.areas import Area
 from safecity.models.readable import with_translations
 from safecity.reports import columns as col
-from safecity.reports.people import people_of
 from safecity.sharing.contents import Contents
 from safecity.sharing.origin import origins_of
 from safecity.sharing.private import findings, reviews, scope, traits, years
@@ -79,7 +78,7 @@ def disclose(
     public = rows[kept_out == ""]
     # Every figure of an area's brief is about that area, so none of them counts a report that may be from a home.
     covered = public if filters.area else rows
-    people = people_of(view.table)
+    people = view.people
     tally = Tally(
         covered, view.edited.loc[covered.index], people[covered.index], minimum, is_whole=filters == Filters()
     )

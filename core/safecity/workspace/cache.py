@@ -41,7 +41,7 @@ T = TypeVar("T")
 VERSION = 5
 """Raise it when the same stories and model would give another stored result."""
 _PATIENCE_SECONDS = 0.2
-_AIDS = ("progress", "earlier", "give_way")
+_AIDS = ("progress", "earlier", "give_way", "disk")
 _KEY_ARRAY = "made_from"
 
 
@@ -95,9 +95,9 @@ def result(
     """Declare a function as a result, whose last `keep` values are held in memory.
 
     Its positional parameters get the values of `needs`. Its keyword-only parameters name inputs, which come from
-    whoever asks for it or else from the session. Three names are aids instead, which change no value: `progress`,
-    `give_way` (to call before and during slow work, which then waits while a page is drawn), and `earlier` (the
-    arrays last stored, or None).
+    whoever asks for it or else from the session. Four names are aids instead, which change no value: `progress`,
+    `give_way` (to call before and during slow work, which then waits while a page is drawn), `earlier` (the arrays
+    last stored, or None), and `disk` (for `through_disk`; None if the dataset may not be stored).
 
     With `waiting`, a sentence for the user, it is worked out in the background. With `stored`, a name, its arrays are
     also kept on disk where the dataset may be, one set for each `reader` or `checkpoint`. A `private` result is made
@@ -228,17 +228,17 @@ class Results:
         needs = [self._resolve(each, given) for each in wanted.needs]
         inputs = {name: given.get(name) or self._input(name) for name in wanted.keywords if name not in _AIDS}
         key = (wanted.compute.__module__, wanted.compute.__name__, *(each.key for each in (*needs, *inputs.values())))
-        disk = self._disk() if wanted.stored else None
+        disk = self._disk() if wanted.stored or "disk" in wanted.keywords else None
 
         def compute(progress: Progress, earlier: Arrays | None) -> Any:
-            aids = dict(zip(_AIDS, (progress, earlier, self._give_way), strict=True))
+            aids = dict(zip(_AIDS, (progress, earlier, self._give_way, disk), strict=True))
             keywords = {name: aids[name] if name in aids else inputs[name].value for name in wanted.keywords}
             return wanted.compute(*(each.value for each in needs), **keywords)
 
         def work(progress: Progress) -> _Keyed:
-            if disk:
+            if disk and wanted.stored:
                 name = f"{VERSION}:{wanted.stored}:{(inputs.get('reader') or inputs['checkpoint']).key}"
-                value = _through_disk(disk, name, _hashed(repr(key)), lambda earlier: compute(progress, earlier))
+                value = through_disk(disk, name, key, lambda earlier: compute(progress, earlier))
             else:
                 value = compute(progress, None)
             return _Keyed(fingerprint(value) if wanted.by_content else key, value)
@@ -276,9 +276,12 @@ class Results:
         raise self._unfinished[key]
 
 
-def _through_disk(disk: Disk, name: str, made_from: str, compute: Callable[[Arrays | None], Arrays]) -> Arrays:
-    """The disk is a convenience: when it fails, the work is simply done."""
-    earlier = None
+def through_disk(disk: Disk, name: str, key: object, compute: Callable[[Arrays | None], Arrays]) -> Arrays:
+    """Give the arrays stored under a name if they were made from this `key`; else make and store them.
+
+    The disk is a convenience: when it fails, the work is simply done.
+    """
+    earlier, made_from = None, _hashed(repr(key))
     with suppress(SafeCityError):
         earlier = disk.load(name)
     if earlier and earlier.pop(_KEY_ARRAY, None) == made_from:

@@ -28,7 +28,7 @@ def _html(words: str) -> str:
     return escape(say(words))
 
 
-def _when_and_where(report: pd.Series) -> Message:
+def _when_and_where(report: Mapping[Any, Any]) -> Message:
     date = "" if pd.isna(report[col.DATE]) else full_date(report[col.DATE], short=True)
     time = NOTHING if pd.isna(report[col.TIME]) else clock(int(report[col.TIME]))
     if not time and (daypart := report[col.DAYPART]):
@@ -45,7 +45,7 @@ def stories(rows: pd.DataFrame, limit: int = 5) -> None:
     cards = [
         f'<div class="sc-story"><p class="sc-text" dir="auto">{escape(report[col.TEXT])}</p>'
         f'{_translation(report)}{_chips(report)}<p class="sc-small">{_html(_when_and_where(report))}</p></div>'
-        for _, report in rows.head(limit).iterrows()
+        for report in rows.head(limit).to_dict("records")
     ]
     if cards:
         st.html("".join(cards))
@@ -86,12 +86,12 @@ def categories_in_brief(report: Mapping[Any, Any]) -> Message:
     )
 
 
-def _translation(report: pd.Series) -> str:
+def _translation(report: Mapping[Any, Any]) -> str:
     words, title = escape(report[col.TRANSLATION]), _html(msg("The file’s translation:"))
     return words and f'<p class="sc-text sc-small"><b>{title}</b> <span dir="auto">{words}</span></p>'
 
 
-def _chips(report: pd.Series) -> str:
+def _chips(report: Mapping[Any, Any]) -> str:
     categories = state.categories()
     sources = {name: report[col.by(name)] for name in categories_of(report, categories)}
     sources |= dict.fromkeys(suggested_for(report, categories), _SUGGESTED)

@@ -6,7 +6,6 @@ from functools import partial
 import pandas as pd
 import streamlit as st
 
-from safecity.analysis.language.search import similar_stories
 from safecity.analysis.view import View, categories_of
 from safecity.messages import NOTHING, Message, msg, msg_as
 from safecity.models.readable import status_name, text_read
@@ -16,6 +15,7 @@ from safecity.reports import columns as col
 from safecity.reports.categories import Categories
 from safecity.reports.editing import MENDABLE
 from safecity.reports.mending import with_answers
+from safecity.workspace.results import language
 from ui import controls, state
 from ui.components import cards, explanations, text
 from ui.language import mending, trust_panel
@@ -108,6 +108,6 @@ def look_closer(view: View, position: int) -> None:
             slot = controls.choice(("explained", report[col.ID]))
             label = controls.select(msg("Explain the answer for"), labels, slot, view.declared.label, width=300)
             explanations.side_by_side(text_read(report), label, state.model(), "story")
-    if len(similar := similar_stories(view, position)):
+    if len(similar := state.get(language.similar, position=position)):
         text.subtitle(msg("Similar stories"))
         cards.stories(similar)

@@ -40,15 +40,20 @@ class WordMap:
         """Each word's `x` and `y`."""
         return pd.DataFrame(self.arrays["points"], index=self.arrays["words"], columns=["x", "y"])
 
+    @cached_property
+    def _directions(self) -> tuple[Centres, Floats]:
+        vectors, languages = self.arrays["vectors"], self.arrays["languages"]
+        centres = Centres(vectors, languages)
+        return centres, centres.directions(vectors, languages)
+
     def vector(self, word: str) -> Floats:
         """Give the vector of a word that is on the map."""
         return self.arrays["vectors"][self.table.index.get_loc(word)]
 
     def nearest(self, word: str, vector: Floats, language: str = "", limit: int = 10) -> "pd.Series[float]":
         """Rank other words by cosine similarity to a word's vector, in the model's full space."""
-        vectors, languages = self.arrays["vectors"], self.arrays["languages"]
-        centres = Centres(vectors, languages)
-        similarity = centres.directions(vectors, languages) @ centres.directions(vector[None], [language])[0]
+        centres, directions = self._directions
+        similarity = directions @ centres.directions(vector[None], [language])[0]
         return pd.Series(similarity, self.table.index).drop(word, errors="ignore").nlargest(limit)
 
     def nearest_in_plot(self, word: str, limit: int = 10) -> list[str]:

@@ -85,7 +85,7 @@ def fullest_cell(rows: pd.DataFrame, resolution: int, groups: "pd.Series[str]") 
 
 def busiest_area(rows: pd.DataFrame) -> Bounds | None:
     """Frame the bulk of the busiest city's points, or of all points if no city is known."""
-    rows = located(rows)
+    rows = located(rows[[*POINT, col.CITY]])
     city = most_common(rows, col.CITY, 1)
     return whole_area(rows[rows[col.CITY] == city.index[0]] if len(city) else rows)
 

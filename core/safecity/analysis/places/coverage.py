@@ -97,7 +97,8 @@ def missing_from_the_list(rows: pd.DataFrame, city: str, listed_days: "pd.Series
 
     With a `city`, the places of reports that name no city are looked at too.
     """
-    named = rows[(rows[col.PLACE_NAME] != "") & (rows[col.CITY].isin([city, ""]) | (not city))]
+    is_named = (rows[col.PLACE_NAME] != "") & (rows[col.CITY].isin([city, ""]) | (not city))
+    named = rows.loc[is_named, [col.PLACE_NAME, col.LATITUDE, col.DAY]]
     days = (
         named[named.groupby(col.PLACE_NAME)[col.LATITUDE].transform("count") == 0]
         .groupby(col.PLACE_NAME)[col.DAY]

@@ -91,11 +91,12 @@ def _tests(
     asked = {NIGHT: (night, rows[col.by(col.DAYPART)].factorize()[0])}
     asked |= {name: (rows[col.has(name)], np.asarray(rows[col.by(name)] == MODEL, int)) for name in categories}
     days = table[[col.CITY, "place"]].assign(**{col.DAY: table[col.DAY].factorize()[0]})
-    answers = [
-        days.assign(question=number, answer=answer.astype(float), source=source).dropna(subset="answer")
-        for number, (answer, source) in enumerate(asked.values())
-    ]
-    shares = _shares(pd.concat(answers, ignore_index=True)).reset_index()
+    answers = days.take(np.tile(np.arange(len(days)), len(asked))).assign(
+        question=np.repeat(np.arange(len(asked)), len(days)),
+        answer=np.concatenate([answer.to_numpy(float, na_value=np.nan) for answer, _ in asked.values()]),
+        source=np.concatenate([source for _, source in asked.values()]),
+    )
+    shares = _shares(answers.dropna(subset="answer", ignore_index=True)).reset_index()
     shares["question"] = pd.Index(list(asked)).take(shares["question"].to_numpy(int))
     changes = trends(table.dropna(subset=col.DATE).drop_duplicates(["place", col.DATE]), split).reset_index()
 
@@ -153,16 +154,12 @@ def trends(visits: pd.DataFrame, split: pd.Timestamp | None) -> pd.DataFrame:
     visits["split"] = split or visits.groupby(col.CITY)[col.DATE].transform("median").dt.ceil("D")
     visits["later"] = visits[col.DATE] >= visits["split"]
     visits["busy"] = visits.groupby([col.CITY, col.DATE])["place"].transform("size")
-    places = visits.groupby("place").agg(
-        city=(col.CITY, "first"), split=("split", "first"), days=("later", "size"), count=("later", "sum"),
-        busy=("busy", "sum"), own=("own", "sum"),
-    )  # fmt: skip
+    by_place = visits.assign(days=1, count=visits["later"]).groupby("place")
+    places = by_place[["days", "count", "busy", "own"]].sum().join(by_place[[col.CITY, "split"]].first())
     days = visits.drop_duplicates([col.CITY, col.DATE])
-    cities = days.assign(later_visits=days["busy"] * days["later"], squares=days["busy"] ** 2).groupby(col.CITY)
-    city = cities.agg(
-        days=("later", "size"), later=("later", "sum"), visits=("busy", "sum"), later_visits=("later_visits", "sum"),
-        squares=("squares", "sum"),
-    ).loc[places[col.CITY]].set_axis(places.index)  # fmt: skip
+    busy, later = days["busy"], days["later"]
+    sums = pd.DataFrame({"days": 1, "later": later, "visits": busy, "later_visits": busy * later, "squares": busy**2})
+    city = sums.groupby(days[col.CITY]).sum().loc[places[col.CITY]].set_axis(places.index)
     places["other_days"] = city["visits"] - places["days"]
     places["expected"] = (city["later_visits"] - places["count"]) / places["other_days"]
 

@@ -28,10 +28,16 @@ class Rule:
     reason: str
     """A sentence with no text from the file. Commands print it; pages show only those about one incident."""
 
+    def __post_init__(self) -> None:
+        RULES_BY_NAME[self.name] = self
+
     @property
     def proves(self) -> bool:
         """Whether its reports are set aside without a question."""
         return self.certainty == Certainty.PROVEN
+
+
+RULES_BY_NAME: dict[str, Rule] = {}
 
 
 def first_to_fire(fired: Mapping[Rule, "pd.Series[bool]"]) -> pd.Series:

@@ -62,10 +62,10 @@ def spot_names(atlas: Atlas, spots: pd.DataFrame, middles: pd.DataFrame, origins
     every_name = [*spots["place"], *(each.name for options in offered for each in options)]
     key_of = dict(zip(every_name, name_keys(pd.Series(every_name, dtype="str")), strict=True))
     found, in_brief = [], set()
-    for label, options in zip(spots.index, offered, strict=True):
-        city, name, mostly_public = spots.loc[label, [col.CITY, "place", "mostly_public"]]
+    facts = spots[[col.CITY, "place", "mostly_public", "listed"]].itertuples()
+    for (label, city, name, mostly_public, listed), options in zip(facts, offered, strict=True):
         same, closest = [each for each in options if key_of[each.name] == key_of[name]], options[-1]
-        is_town = mostly_public and not same and spots["listed"][label] and _is_town_at(name, middles.loc[[label]])
+        is_town = mostly_public and not same and listed and _is_town_at(name, middles.loc[[label]])
         if mostly_public and (same or is_town) and (city, name) not in in_brief:
             known = same[0] if same else Named(town_name(name))
             found.append(known if known.name == name else known._replace(name=name))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import chain, compress
 from typing import Any
 
@@ -84,7 +85,7 @@ def count_traits(
 def named_categories(categories: Categories, contents: Contents) -> dict[str, Trait]:
     """Give the categories that may be printed. One of her own goes by its label, as its name may be a reporter's."""
     named = {name: each for name, each in categories.items() if each.may_be_shared or each.label in contents.approved}
-    topics = _topics([each.label for name, each in named.items() if name not in FORMS and not each.situation])
+    topics = _topics(*(each.label for name, each in named.items() if name not in FORMS and not each.situation))
     return {
         name: Trait(
             CATEGORY,
@@ -102,10 +103,11 @@ def _label(category: Category) -> str:
     return situation.label if situation and situation.label == category.label else without_controls(category.label)
 
 
-def _topics(labels: list[str]) -> dict[str, str]:
+@lru_cache(4)
+def _topics(*labels: str) -> dict[str, str]:
     """Give the situation that each of her labels names, or else the built-in category, or "".
 
-    >>> _topics(["Pushing in a crowd", "Followed from the exit", "Red cap"])
+    >>> _topics("Pushing in a crowd", "Followed from the exit", "Red cap")
     {'Pushing in a crowd': 'crowd', 'Followed from the exit': 'stalking', 'Red cap': ''}
     """
     if not labels:

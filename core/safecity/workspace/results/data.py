@@ -17,13 +17,15 @@ from safecity.models.quick import KIND as QUICK
 from safecity.models.readable import with_translations
 from safecity.models.registry import load_checkpoint
 from safecity.models.scoring import Scores, score, story_hashes
+from safecity.paths import program_stamp
 from safecity.progress import Progress
 from safecity.reports import columns as col
 from safecity.reports.dataset import CategoryEdits, CheckEdits, Dataset, ReportEdits
 from safecity.reports.editing import edited_reports, facts_of
 from safecity.reports.quality import Assessment, assess
+from safecity.reports.quality.packing import packed, unpacked
 from safecity.reports.tagging import Tagging
-from safecity.workspace.cache import SoFar, gathered, result
+from safecity.workspace.cache import Disk, SoFar, fingerprint, gathered, result, through_disk
 
 if TYPE_CHECKING:
     from safecity.models.quick.model import QuickModel
@@ -56,9 +58,14 @@ def texts(reports: pd.DataFrame) -> "pd.Series[str]":
 
 
 @result(facts, gathered(CheckEdits), keep=2)
-def assessment(reports: pd.DataFrame, edits: CheckEdits) -> Assessment:
-    """Run the data checks."""
-    return assess(reports, edits)
+def assessment(reports: pd.DataFrame, edits: CheckEdits, *, dataset: Dataset, disk: Disk | None) -> Assessment:
+    """Run the data checks. The corpus's outcome is stored, since it is large and opened at every start."""
+    if not disk or dataset.origin != "corpus":
+        return assess(reports, edits)
+    # Which dates are impossible depends on the day.
+    today = pd.Timestamp.now().normalize()
+    key = fingerprint(reports), edits, today.year, min(today, reports[col.DATE].max()), program_stamp(), pd.__version__
+    return unpacked(through_disk(disk, "checks", key, lambda _: packed(assess(reports, edits), reports)), reports)
 
 
 @result(texts, waiting=READING, stored="scores")

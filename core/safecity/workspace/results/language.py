@@ -115,6 +115,12 @@ def ranked_by_meaning(seen: View, *, checkpoint: Checkpoint, query: str) -> pd.I
     return search.by_meaning(seen.table, seen, load_checkpoint(checkpoint), query, len(seen.table)).index
 
 
+@result(view)
+def similar(seen: View, *, position: int) -> pd.DataFrame:
+    """Give the stories nearest to one report's."""
+    return search.similar_stories(seen, position)
+
+
 @result(situations, selected)
 def situation_shares(found: pd.DataFrame, rows: pd.DataFrame) -> dict[str, Share]:
     """Give each situation's share of the selected stories."""

@@ -1,0 +1,58 @@
+from dataclasses import astuple, replace
+
+import pandas as pd
+import pytest
+
+from safecity.reports.quality import assess
+from safecity.reports.quality.packing import packed, unpacked
+from safecity.workspace.results import data
+from safecity.workspace.session import Session
+from safecity.workspace.shelf import Shelf
+from safecity.workspace.uploads import Upload
+
+
+def test_the_real_corpus_comes_back_as_it_was_checked(corpus):
+    fresh = assess(corpus.reports)
+    stored = unpacked(packed(fresh, corpus.reports), corpus.reports)
+    pd.testing.assert_frame_equal(stored.table, fresh.table, check_exact=True)
+    assert len(fresh.findings) > 100
+    for ours, theirs in zip(stored.findings, fresh.findings, strict=True):
+        pd.testing.assert_index_equal(ours.rows, theirs.rows, exact="equiv")
+        assert astuple(replace(ours, rows=None)) == astuple(replace(theirs, rows=None))
+
+
+@pytest.fixture
+def runs(tiny_corpus, monkeypatch):
+    seen = []
+    monkeypatch.setenv("SAFECITY_CORPUS", str(tiny_corpus))
+    monkeypatch.setattr(data, "assess", lambda *given: seen.append(given) or assess(*given))
+    return seen
+
+
+def started():
+    (session := Session(Shelf())).get(data.assessment)
+    return session
+
+
+def test_the_corpus_is_checked_again_only_when_it_or_her_edits_or_the_program_change(runs, tiny_corpus, monkeypatch):
+    started()
+    started().edit("placed", {"Baker Lane": [19.0, 72.8]})
+    assert len(runs) == 1
+    started()
+    assert len(runs) == 2
+    located = tiny_corpus / "located.csv"
+    located.write_text(located.read_text().replace("Elm Lane", "Ivy Lane"))
+    started()
+    assert len(runs) == 3
+    monkeypatch.setattr(data, "program_stamp", list)
+    started()
+    started()
+    assert len(runs) == 4
+
+
+def test_the_checks_of_an_upload_or_a_shared_app_are_not_stored(runs, private_home):
+    (session := Session(Shelf(), shared=True)).get(data.assessment)
+    (own := Session(Shelf())).open_upload(Upload.of("ours", session.dataset.reports))
+    own.get(data.assessment)
+    assert len(runs) == 2
+    assert not list(private_home.glob("*.sqlite"))
