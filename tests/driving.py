@@ -15,8 +15,8 @@ from safecity.reports.table import new_table
 from safecity.research.bench.serving import HOME_SCRIPT
 from safecity.workspace.jobs import THREAD_NAME
 from safecity.workspace.session import Session
+from safecity.workspace.shelf import SHELF
 from safecity.workspace.uploads import Upload
-from ui.browser_tab import SHELF
 from ui.failures import UNEXPECTED
 
 PAGES = sorted(path.stem for path in (app_root() / "pages").glob("*.py"))

@@ -1,6 +1,6 @@
 """The session's binding to Streamlit, shared components, and a folder for each group of pages."""
 
-import gc
+from safecity.workspace.preloading import IMPORTING
 
-# At the usual 700, collections take a third of the time to open a large dataset.
-gc.set_threshold(20_000)
+with IMPORTING:
+    import safecity.workspace.session  # noqa: F401

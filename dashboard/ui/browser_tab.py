@@ -14,14 +14,14 @@ from safecity.messages import Language, msg
 from safecity.paths import asset
 from safecity.translations import offered
 from safecity.workspace.handover import HANDOVER
+from safecity.workspace.preloading import preload
 from safecity.workspace.session import Session
-from safecity.workspace.shelf import Shelf
+from safecity.workspace.shelf import SHELF
 from safecity.workspace.storage.lock import Protection
 from safecity.workspace.store import Workspace
 from safecity.workspace.watch import Watch
 from ui.translation import say
 
-SHELF = Shelf()
 # Streamlit holds a tab's state for an hour after it was last heard from, and the session goes when that does.
 _SESSIONS: WeakValueDictionary[str, Session] = WeakValueDictionary()
 _BROWSERS: WeakValueDictionary[str, Workspace] = WeakValueDictionary()
@@ -41,6 +41,8 @@ def attach() -> Session | None:
         st.session_state.update(session=session, tokens={"token": token, "browser": browser})
     ask(key="tab", data=st.session_state.get("tokens", {"token": None}), on_earlier_change=lambda: None)
     found: Session | None = st.session_state.get("session")
+    if not found:
+        preload(shared=_is_shared())
     return found
 
 
@@ -50,10 +52,13 @@ def language() -> Language:
     return session.languages.language(session.language) if session else offered.language(_starting_language())
 
 
+def _is_shared() -> bool:
+    return hosting.is_shared(st.get_option("server.address"))
+
+
 def _starting_language() -> str:
     accepted = [each.partition(";")[0] for each in st.context.headers.get("Accept-Language", "").split(",")]
-    is_shared = hosting.is_shared(st.get_option("server.address"))
-    return offered.starting_code([st.context.locale or "", *accepted], remembered=not is_shared)
+    return offered.starting_code([st.context.locale or "", *accepted], remembered=not _is_shared())
 
 
 def watch_of(session: Session) -> Watch:
@@ -105,7 +110,7 @@ def keep_watch() -> None:
 
 def _new_session(browsers: list[str]) -> Session:
     store = next(filter(None, map(_BROWSERS.get, browsers)), None)
-    session = Session(SHELF, store, shared=hosting.is_shared(st.get_option("server.address")))
+    session = Session(SHELF, store, shared=_is_shared())
     session.language = _starting_language()
     if session.store and not store:
         watch_of(session).start(session.store)

@@ -114,6 +114,7 @@ def test_every_command_takes_a_hugging_face_folder(own_labels, tmp_path, monkeyp
 
     monkeypatch.setattr(handover, "HANDOVER", handover.Handover())
     monkeypatch.setattr(runpy, "run_module", lambda *_, **__: None)
+    monkeypatch.setattr("safecity.cli.dashboard._preload", lambda _: None)
     monkeypatch.setattr(sys, "argv", [])
     run("dashboard", *model)
     hers, anyones = Session(Shelf()), Session(Shelf(), shared=True)

@@ -5,6 +5,7 @@ import pytest
 
 from safecity.reports.quality import assess
 from safecity.reports.quality.packing import packed, unpacked
+from safecity.workspace.preloading import preload
 from safecity.workspace.results import data
 from safecity.workspace.session import Session
 from safecity.workspace.shelf import Shelf
@@ -56,3 +57,11 @@ def test_the_checks_of_an_upload_or_a_shared_app_are_not_stored(runs, private_ho
     own.get(data.assessment)
     assert len(runs) == 2
     assert not list(private_home.glob("*.sqlite"))
+
+
+def test_the_first_tab_finds_the_preloaded_dataset_checked(runs, monkeypatch):
+    monkeypatch.setattr("safecity.workspace.shelf.SHELF", shelf := Shelf())
+    preload.__wrapped__(shared=True).result()
+    assert len(runs) == 1
+    Session(shelf, shared=True).get(data.assessment)
+    assert len(runs) == 1

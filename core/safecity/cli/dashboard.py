@@ -51,7 +51,17 @@ def dashboard(
         names = ["localhost", "127.0.0.1", *(host_name or [str(address)])]
         options += [f"--server.allowedHosts={name}" for name in names]
     sys.argv = ["streamlit", "run", str(app_root() / "dashboard" / "Home.py"), *options]
+    _preload(address)
     runpy.run_module("streamlit", run_name="__main__")
+
+
+def _preload(address: str | None) -> None:
+    """Streamlit is imported first, so that the server starts at once and no library is imported by two threads."""
+    import streamlit.web.cli  # noqa: F401
+
+    from safecity.workspace.preloading import preload
+
+    preload(shared=is_shared(address or "localhost"))
 
 
 def _hand_over(name: str) -> None:

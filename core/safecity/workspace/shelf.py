@@ -104,3 +104,7 @@ class Shelf:
                     read = partial(_locked_model.compute, store=store, name=name)
                     found.setdefault(name, self.cache.get(_locked_model, (name, stamp), read))
         return found
+
+
+SHELF = Shelf()
+"""The app's own."""
