@@ -41,7 +41,7 @@ class Encoder(NeuralModel):
 
     @property
     def layer(self) -> int:
-        """The last layer, whose clusters best hold the paper's themes (see `safecity layers`)."""
+        """The last layer, which themes and search use. `safecity layers` compares it with the others."""
         return int(self.settings.details["bert"]["num_hidden_layers"])
 
     @property
