@@ -139,8 +139,8 @@ def _score_model(file: Reports | None, name: str, split: str | None) -> dict[str
             result |= scorecard.evaluate(model, parts[split], trained, progress)
     if fits_suite:
         part = "dev" if split in ("train", "dev") else "test"
-        kinds, languages = behaviour.score_suite(model, part), behaviour.score_languages(model, part)
-        result["behaviour"] = {"part": part, "kinds": kinds, "languages": languages}
+        checks, languages = behaviour.score_suite(model, part), behaviour.score_languages(model, part)
+        result["behaviour"] = {"part": part, "kinds": checks, "languages": languages}
     return result
 
 

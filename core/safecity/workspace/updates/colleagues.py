@@ -18,7 +18,7 @@ from safecity.workspace.updates.matching import match
 from safecity.workspace.updates.plan import Plan
 
 VERSIONS = "versions"
-"""The `kind` of a conflict between two versions of a report from the source, when neither is known to be the later."""
+"""The `field` of a conflict between two versions of a report from the source, when neither is known to be the later."""
 _FEWEST_SHARED = 0.3
 
 
@@ -38,7 +38,7 @@ def shared_stories(one: Holdings, other: Holdings) -> float:
 class Conflict(NamedTuple):
     """One thing that the two copies have differently. Of a report's edits, it holds only the parts that differ."""
 
-    kind: str
+    field: str
     key: str
     mine: Any
     theirs: Any
@@ -140,35 +140,35 @@ class Merge:
             mine, theirs = (each.loc[row] for each in (self.plan.before, self._their_versions))
             if names := [name for name in (col.TEXT, col.PLACE) if mine[name] != theirs[name]]:
                 found.append(Conflict(VERSIONS, mine[col.ID], mine[names].to_dict(), theirs[names].to_dict()))
-        for kind, own in self._brought.items():
+        for field, own in self._brought.items():
             for key, hers in own.items():
-                here: Any = self.edits.get(kind, {}).get(key, hers)
-                if field_of(kind).parts:
+                here: Any = self.edits.get(field, {}).get(key, hers)
+                if field_of(field).parts:
                     parts = [part for part in hers if here.get(part, hers[part]) != hers[part]]
                     here, hers = ({part: each[part] for part in parts} for each in (here, hers))
-                found += [Conflict(kind, key, here, hers)] * (here != hers)
+                found += [Conflict(field, key, here, hers)] * (here != hers)
         return found
 
     @cached_property
     def additions(self) -> Entries:
         """Her edits, where none has been made here."""
         added: Entries = {}
-        for kind, own in self._brought.items():
-            mine = self.edits.get(kind, {})
+        for field, own in self._brought.items():
+            mine = self.edits.get(field, {})
             for key, theirs in own.items():
                 if key not in mine:
-                    added.setdefault(kind, {})[key] = theirs
-                elif field_of(kind).parts and theirs.keys() - mine[key].keys():
-                    added.setdefault(kind, {})[key] = theirs | mine[key]
+                    added.setdefault(field, {})[key] = theirs
+                elif field_of(field).parts and theirs.keys() - mine[key].keys():
+                    added.setdefault(field, {})[key] = theirs | mine[key]
         return added
 
     def change(self, yielded: Collection[tuple[str, str]] = ()) -> Change:
-        """Merge. In a conflict one's own side stands, unless its kind and key are among those `yielded`."""
+        """Merge. In a conflict one's own side stands, unless its field and key are among those `yielded`."""
         brought, versions = self.additions, self._their_versions
-        for kind, key, *_ in self.conflicts:
-            if (kind, key) in yielded and kind != VERSIONS:
-                brought = written_over(brought, laid_over(self.edits, {kind: {key: self._brought[kind][key]}}))
-        taken = versions[(self._lead > 0) | versions[col.ID].isin([key for kind, key in yielded if kind == VERSIONS])]
+        for field, key, *_ in self.conflicts:
+            if (field, key) in yielded and field != VERSIONS:
+                brought = written_over(brought, laid_over(self.edits, {field: {key: self._brought[field][key]}}))
+        taken = versions[(self._lead > 0) | versions[col.ID].isin([key for field, key in yielded if field == VERSIONS])]
 
         start = history.erased(self.holdings, self.edits, self.to_erase)
         before = older_copies.with_record(start.holdings, older_copies.erasures(self.their_holdings))

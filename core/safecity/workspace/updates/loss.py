@@ -98,19 +98,19 @@ class Loss:
         entries = self.edits if entries is None else entries
         if self.gone.empty:
             return entries
-        return {name: own for name in entries if (own := self._of_kind(name, entries[name]))}
+        return {name: own for name in entries if (own := self._of_field(name, entries[name]))}
 
-    def _of_kind(self, name: str, entries: Mapping[str, Any]) -> dict[str, Any]:
-        kind, kept = field_of(name), {}
+    def _of_field(self, name: str, entries: Mapping[str, Any]) -> dict[str, Any]:
+        declared, kept = field_of(name), {}
         for key, value in entries.items():
-            if (new_key := self._without(kind.key, key)) is None or (new_key != key and new_key in entries):
+            if (new_key := self._without(declared.key, key)) is None or (new_key != key and new_key in entries):
                 continue
-            if kind.parts is Subject.COLUMN:
+            if declared.parts is Subject.COLUMN:
                 value = self._mended_without(key, value) or None
-            elif kind.parts:
-                value = {part: each for part, each in value.items() if self._without(kind.parts, part)} or None
+            elif declared.parts:
+                value = {part: each for part, each in value.items() if self._without(declared.parts, part)} or None
             else:
-                value = self._without(kind.value, value)
+                value = self._without(declared.value, value)
             if value is not None:
                 kept[new_key] = value
         return kept
@@ -152,7 +152,7 @@ class Loss:
 
     @cached_property
     def _left(self) -> _Told:
-        return _Told(self.left, self._of_kind("mended", self.edits.get("mended", {})), self.edits.get("placed", {}))
+        return _Told(self.left, self._of_field("mended", self.edits.get("mended", {})), self.edits.get("placed", {}))
 
     @cached_property
     def _lost_ids(self) -> set[str]:

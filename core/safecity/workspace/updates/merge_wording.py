@@ -25,7 +25,7 @@ _FIELDS = FIELD_NAMES | {col.LATITUDE: msg("Latitude"), col.LONGITUDE: msg("Long
 
 def headline(merge: Merge, name: str) -> Message:
     """Count what a merge adds, and its conflicts."""
-    edits, conflicts = sum(len(own) for kind, own in merge.additions.items() if kind != EARLIER), len(merge.conflicts)
+    edits, conflicts = sum(len(own) for field, own in merge.additions.items() if field != EARLIER), len(merge.conflicts)
     if not (edits or conflicts or len(merge.plan.new)):
         return msg("It has no edit or report that “{name}” lacks.", name=name)
     adds = plural(
@@ -70,20 +70,22 @@ def cautions(merge: Merge) -> list[Message]:
 
 def conflict(merge: Merge, found: Conflict) -> tuple[str, str, str]:
     """Give what a conflict is about, one's own side, and the colleague's."""
-    kind = _VERSIONS if found.kind == VERSIONS else field_of(found.kind)
-    about = _in_words(merge, kind.key, found.key)
-    if kind.value in (Subject.PROMISE, Subject.DRIVE):
+    declared = _VERSIONS if found.field == VERSIONS else field_of(found.field)
+    about = _in_words(merge, declared.key, found.key)
+    if declared.value in (Subject.PROMISE, Subject.DRIVE):
         about = found.mine["where"]["name"] or msg("Everywhere")
 
     def side(value: Any) -> str:
-        if not kind.parts:
-            return _in_words(merge, kind.value, value)
+        if not declared.parts:
+            return _in_words(merge, declared.value, value)
         parts = {
             name: clock(each) if name == col.TIME and isinstance(each, int) else each for name, each in value.items()
         }
-        return in_a_row(labelled(_in_words(merge, kind.parts, name), _plainly(each)) for name, each in parts.items())
+        return in_a_row(
+            labelled(_in_words(merge, declared.parts, name), _plainly(each)) for name, each in parts.items()
+        )
 
-    return labelled(kind.title, about), side(found.mine), side(found.theirs)
+    return labelled(declared.title, about), side(found.mine), side(found.theirs)
 
 
 def _in_words(merge: Merge, subject: Subject, value: Any) -> str:
