@@ -1,7 +1,7 @@
 import streamlit as st
 
 from safecity.analysis.follow_up import wording
-from safecity.analysis.follow_up.records import DRIVES, PROMISES
+from safecity.analysis.follow_up.promises import DRIVES, PROMISES
 from safecity.messages import msg
 from safecity.workspace.results import follow_up as results
 from ui import controls, state

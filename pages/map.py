@@ -2,7 +2,7 @@ import pandas as pd
 import streamlit as st
 
 from safecity.analysis.places import coverage, wording
-from safecity.analysis.places.questions import questions_on
+from safecity.analysis.places.open_doubts import questions_on
 from safecity.analysis.wording import label_mix
 from safecity.messages import msg
 from safecity.reports import columns as col
@@ -38,7 +38,7 @@ area = selection.area.bounds if selection.area else state.get(results.ground, ci
 
 with toolbar:
     filters.choose_ground(msg("Look at"), width=220)
-    kind = ranking.choose_kind(view)
+    kind = ranking.choose_grouping(view)
     with controls.panel(msg("Options")):
         length = controls.select(msg("Places listed"), (10, 25, 50, 200), controls.choice("places listed"))
         in_sight = area and controls.toggle(msg("List only what the map shows"), controls.choice("in sight"))
@@ -59,12 +59,12 @@ rows = state.get(results.in_sight, places=found, bounds=bounds)
 hotspots = state.get(results.hotspots, places=found, bounds=bounds, split=split.value)
 listed, everywhere = hotspots.table.head(length), state.get(data.selected, filters=chosen.within(""))
 with lead:
-    within = selection.area.name if selection.area and places.kind != "areas" else ""
-    finding = wording.headline(hotspots, rows, within) if len(listed) else wording.NOTHING_TO_RANK[places.kind]
+    within = selection.area.name if selection.area and places.grouping != "areas" else ""
+    finding = wording.headline(hotspots, rows, within) if len(listed) else wording.NOTHING_TO_RANK[places.grouping]
     text.lead(finding)
 with summary:
     questions.ask(questions_on(view, rows, places, listed), "places")
-    if places.kind == "spots" and (
+    if places.grouping == "spots" and (
         missing := coverage.missing_from_the_list(
             everywhere if bounds is None else rows, selection.city, listed["days"]
         )
@@ -96,7 +96,7 @@ with controls.section(msg("What this map rests on")):
             *coverage.measure_coverage(rows, places, listed).sentences(pd.Timestamp.today()),
             *wording.without_a_city(everywhere, selection.city),
             label_mix(rows, view.categories.leading),
-            *wording.METHOD[places.kind],
+            *wording.METHOD[places.grouping],
         ]
     )
 

@@ -2,8 +2,8 @@ import pandas as pd
 import streamlit as st
 
 from safecity.analysis.language import word_map
-from safecity.analysis.language.word_search import as_used
 from safecity.analysis.overview import category_counts
+from safecity.analysis.word_search import as_used
 from safecity.models.registry import require_neural
 from safecity.reports import columns as col
 from safecity.research.paper.seed_words import seed_neighbours

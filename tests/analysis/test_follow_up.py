@@ -13,8 +13,8 @@ from invented_reports import table_of
 from place_reports import START, at, rows_of, square
 from safecity.analysis.discoveries import FELL, ROSE, TOO_FEW, UNCLEAR
 from safecity.analysis.follow_up import outcomes, wording
-from safecity.analysis.follow_up.grounds import choices, ground_of
-from safecity.analysis.follow_up.records import EVERYWHERE, Drive, Promise, recording
+from safecity.analysis.follow_up.promises import EVERYWHERE, Drive, Promise, recording
+from safecity.analysis.follow_up.sides import choices, sides_of
 from safecity.analysis.places import own_edits
 from safecity.analysis.places.atlas import Atlas
 from safecity.errors import SafeCityError
@@ -53,8 +53,8 @@ def judge(place, since=300, drives=(), atlas=None, areas=()):
     atlas = atlas or town()
     promise = Promise("Police", "A patrol", where(place) if isinstance(place, str) else place, day(since))
     promise = Promise.read(json.loads(json.dumps(promise.stored)))
-    held = [(each, ground_of(each.where, atlas, areas)) for each in drives]
-    return outcomes.follow_up(atlas.counted, {"k": (promise, ground_of(promise.where, atlas, areas))}, held)["k"]
+    held = [(each, sides_of(each.where, atlas, areas)) for each in drives]
+    return outcomes.follow_up(atlas.counted, {"k": (promise, sides_of(promise.where, atlas, areas))}, held)["k"]
 
 
 def days(outcome):
@@ -118,14 +118,14 @@ def test_a_promise_follows_its_place_through_a_join_a_rename_and_newer_reports(k
     labels = {name: label for label, name in places.table["place"].items()}
     changes = own_edits.joining(places, labels["South Gate"], labels["North Gate"])
     changes |= own_edits.renaming(places, labels["South Gate"], "The gates")
-    ground = ground_of(recorded, Atlas(rows, Edits(**changes), Streets()), [])
-    assert (recorded.kind, ground.where.name, len(ground.here), len(ground.rest)) == (kind, "The gates", 6, 9)
+    sides = sides_of(recorded, Atlas(rows, Edits(**changes), Streets()), [])
+    assert (recorded.kind, sides.where.name, len(sides.here), len(sides.rest)) == (kind, "The gates", 6, 9)
     assert judge(recorded, atlas=Atlas(rows[:9], streets=Streets())).verdict == outcomes.GONE
 
 
 def test_a_city_is_known_again_under_a_new_name():
     renamed = Atlas(town().counted.assign(city="Newport"), streets=Streets())
-    assert ground_of(where("Harbourton"), renamed, []).where.name == "Newport"
+    assert sides_of(where("Harbourton"), renamed, []).where.name == "Newport"
 
 
 def test_what_is_missing_impossible_or_repeated_is_refused():

@@ -5,7 +5,7 @@ import pytest
 
 from brief_reports import Literal, at, read
 from invented_reports import table_of
-from safecity.analysis.other_columns import Tally
+from safecity.analysis.other_columns import ColumnCounts
 from safecity.analysis.patterns.advice import advise
 from safecity.analysis.patterns.contrast_wording import usual_answers
 from safecity.analysis.share_wording import share_in_words
@@ -81,7 +81,8 @@ def test_where_two_values_tie_neither_is_called_the_commonest():
         "most are ogling and groping, each in 6 of the 12 tagged reports (50%)."
     )
     assert (
-        Tally.of(view.counted, "Told").in_words() == "“No” and “Yes”: each in 6 of the 12 reports with an answer (50%)."
+        ColumnCounts.of(view.counted, "Told").in_words()
+        == "“No” and “Yes”: each in 6 of the 12 reports with an answer (50%)."
     )
     assert "no usual place" in usual_answers(view.counted)[0]
     assert in_brief(view.counted, view.categories) == (

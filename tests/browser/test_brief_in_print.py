@@ -15,7 +15,7 @@ from safecity.sharing.cover import LIMITS, REQUEST_LIMITS, Request
 from safecity.sharing.disclosure import disclose
 from safecity.sharing.summary import (
     CATEGORY,
-    CIRCUMSTANCE_KINDS,
+    CIRCUMSTANCE_ASPECTS,
     COLUMN,
     FROM_CORPUS,
     TIME,
@@ -52,10 +52,10 @@ def crowded(listed, columns, letters):
         for rank in range(listed)
     ]
     places[-2:] = [replace(place, group=group) for place, group in zip(places[-2:], list(Group)[1:], strict=True)]
-    figures = [each for each in summary.figures if each.trait.kind in (TIME, WEEKDAY)]
+    figures = [each for each in summary.figures if each.trait.aspect in (TIME, WEEKDAY)]
     figures += [Figure(Trait(CATEGORY, form.name, form.label), 125, 200, is_predicted=True) for form in FORMS.values()]
     figures += [replace(each, is_apart=True) for each in figures[-5:]]
-    for aspect in CIRCUMSTANCE_KINDS:
+    for aspect in CIRCUMSTANCE_ASPECTS:
         figures += [Figure(Trait(aspect, value), 125, 200, Among.READ) for value in CIRCUMSTANCES[aspect].classes[1:6]]
     answers = [
         Figure(Trait(COLUMN, f"{at % 4} {name[:30]}", f"{at // 4} {name}"), 50, 200, Among.ANSWERED) for at in range(12)

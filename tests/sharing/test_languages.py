@@ -9,7 +9,7 @@ import pytest
 import pseudo
 from brief_reports import approved, at, brief_of, cleared, read, said
 from safecity.analysis.filters import Filters
-from safecity.analysis.language.situations import offered as situations
+from safecity.analysis.situations import offered as situations
 from safecity.corpus import files
 from safecity.corpus.sample import load_sample
 from safecity.geography.streets.packs import Streets

@@ -60,7 +60,9 @@ def test_every_count_is_within_4_and_no_order_or_word_belies_one(seed, count, mi
         TIME: lambda name: (rows["time"] // 60).isin(BANDS[name]).sum(),
     }
     pairs = [
-        (each.reports, truth[each.trait.kind](each.trait.value)) for each in summary.figures if each.trait.kind in truth
+        (each.reports, truth[each.trait.aspect](each.trait.value))
+        for each in summary.figures
+        if each.trait.aspect in truth
     ]
     pairs += [(each.reports, (public["place"] == each.name).sum()) for each in summary.places]
     for printed, true in pairs:
@@ -70,9 +72,9 @@ def test_every_count_is_within_4_and_no_order_or_word_belies_one(seed, count, mi
             True,
             True,
         )
-    for figure in (each for each in summary.figures if each.is_most and each.trait.kind in truth):
+    for figure in (each for each in summary.figures if each.is_most and each.trait.aspect in truth):
         assert 2 * figure.reports > figure.out_of >= figure.reports
-        assert figure.trait.kind == TIME or 2 * truth[figure.trait.kind](figure.trait.value) > len(rows)
+        assert figure.trait.aspect == TIME or 2 * truth[figure.trait.aspect](figure.trait.value) > len(rows)
     for place in (each for each in summary.listed if each.category and each.category.is_most):
         assert public.loc[public["place"] == place.name, f"tag_{place.category.trait.value}"].mean() > 0.5
     for order in (summary.table(SETTING), summary.table(CATEGORY), summary.places):

@@ -20,8 +20,8 @@ from kept_work import (
     undo,
     updated,
 )
-from safecity.analysis.follow_up.grounds import ground_of
-from safecity.analysis.follow_up.records import Promise
+from safecity.analysis.follow_up.promises import Promise
+from safecity.analysis.follow_up.sides import sides_of
 from safecity.errors import SafeCityError
 from safecity.exports.spreadsheet import public_table, to_csv
 from safecity.reports.editing import as_they_stand
@@ -162,7 +162,7 @@ def test_an_erased_reports_address_and_point_leave_every_kind_of_edit():
     ]
     promise = Promise.read(edits.promises["a"])
     assert promise.what == "Patrol"
-    assert ground_of(promise.where, session.get(places.atlas), []).where == promise.where
+    assert sides_of(promise.where, session.get(places.atlas), []).where == promise.where
 
 
 def test_her_name_for_a_shared_spot_stays_and_lets_go_of_the_erased_point():

@@ -17,7 +17,7 @@ _ANSWERS_SHOWN, _MOST_TIED = 8, 3
 
 
 @dataclass(frozen=True, eq=False)
-class Tally:
+class ColumnCounts:
     """One column's answers among some reports."""
 
     name: str
@@ -29,7 +29,7 @@ class Tally:
     """That of each of them."""
 
     @classmethod
-    def of(cls, rows: pd.DataFrame, name: str) -> "Tally":
+    def of(cls, rows: pd.DataFrame, name: str) -> "ColumnCounts":
         """Count a column."""
         counts = most_common(rows, col.extra(name))
         first = foremost(counts)
@@ -62,6 +62,6 @@ class Tally:
         return table[table.any(axis="columns")]
 
 
-def tallies(rows: pd.DataFrame) -> list[Tally]:
+def tallies(rows: pd.DataFrame) -> list[ColumnCounts]:
     """Count each of the file's other columns."""
-    return [Tally.of(rows, name) for name in col.extra.names(rows)]
+    return [ColumnCounts.of(rows, name) for name in col.extra.names(rows)]

@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from safecity.analysis.language.word_search import saved_answers, without_denied
 from safecity.analysis.times import add_times
 from safecity.analysis.trust import Trust, that_count, trust_by_language, with_circumstances_of
+from safecity.analysis.word_search import saved_answers, without_denied
 from safecity.languages import ENGLISH
 from safecity.models.quick.verdicts import Outcome, verdicts_of
 from safecity.models.readable import NOT_YET, with_translations

@@ -8,11 +8,12 @@ from typing import Any, TypeAlias, cast
 import pandas as pd
 import plotly.graph_objects as go
 
-from safecity.analysis.diagnostics import curves, slices, suspects, tables, wording
+from safecity.analysis.diagnostics import curves, slices, suspects, wording
 from safecity.analysis.diagnostics.answers import Answers
 from safecity.analysis.diagnostics.comparison import disagreements, shared_categories
 from safecity.analysis.diagnostics.model_table import ModelTable
 from safecity.analysis.diagnostics.prediction_files import read_predictions
+from safecity.analysis.diagnostics.score_tables import confusion_matrix, label_confusion
 from safecity.analysis.diagnostics.study import Study, splits_of
 from safecity.analysis.diagnostics.weak_slices import SliceSearch, in_brief
 from safecity.analysis.language.themes import in_all
@@ -118,7 +119,7 @@ class ModelStudy:
 
     def confusion(self) -> pd.DataFrame:
         """Count the stories with each tag and each of the model's answers."""
-        return tables.label_confusion(self._study)
+        return label_confusion(self._study)
 
     def cases(self, label: str | None = None) -> pd.DataFrame:
         """Give each scored story with its tag, probability and outcome, the most confident first."""
@@ -213,7 +214,7 @@ class ModelStudy:
             "precision_recall": lambda: figures.precision_recall(*by_model()),
             "calibration": lambda: figures.calibration(*by_model()),
             "thresholds": lambda: figures.thresholds(self.thresholds(name := by_model()[1]), name),
-            "confusion": lambda: figures.confusion(tables.confusion_matrix(self._study, label and self._label(label))),
+            "confusion": lambda: figures.confusion(confusion_matrix(self._study, label and self._label(label))),
             "stories": lambda: figures.story_map(self._points(label), any_label=label is None),
         }
         if kind not in kinds:

@@ -70,7 +70,7 @@ def hotspots(
         else:
             stream.writelines(f"{line}\n" for record in records for line in listing.record_lines(record))
     basis = coverage.measure_coverage(rows, places, listed).sentences(pd.Timestamp.today())
-    nothing = [] if records else [wording.NOTHING_TO_RANK[places.kind]]
+    nothing = [] if records else [wording.NOTHING_TO_RANK[places.grouping]]
     left_out = unknown_in_words(filters.unknown(everything))
     mix = label_mix(rows, view.categories.leading)
     notes = [*view.summary(), left_out, *nothing, *basis, mix, *question_lines(view, rows)]

@@ -44,7 +44,7 @@ def _theme_names() -> None:
 
 
 def _finds() -> None:
-    from safecity.analysis.language.situations import listed
+    from safecity.analysis.situations import listed
     from safecity.corpus.join import load_corpus
     from safecity.research.situation_precision import finds_to_judge, precision, precision_by_language, stored_verdicts
 

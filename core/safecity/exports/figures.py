@@ -105,7 +105,7 @@ def story_map(points: pd.DataFrame, *, any_label: bool) -> Chart:
     wrong = (
         {"Error": points["wrong"]}
         if any_label
-        else {kind.capitalize(): points["outcome"] == kind for kind in (FALSE_NEGATIVE, FALSE_POSITIVE)}
+        else {outcome.capitalize(): points["outcome"] == outcome for outcome in (FALSE_NEGATIVE, FALSE_POSITIVE)}
     )
     markers = [
         {"color": MUTED, "size": 6, "opacity": 0.45},

@@ -7,7 +7,7 @@ from typing import Any
 
 import pandas as pd
 
-from safecity.analysis.diagnostics.tables import MEASURE_NAMES
+from safecity.analysis.diagnostics.score_tables import MEASURE_NAMES
 from safecity.exports.latex_layout import STYLES, Column, Style, pages, stack
 
 _SIGNS = {sign: f"\\{sign}" for sign in "&%$#_{}"} | {
@@ -199,11 +199,11 @@ def _heading(name: object) -> str:
 
 def _float(columns: list[Column], style: Style, caption: str, key: str) -> Iterator[str]:
     # The starred float spans a page of two columns, and is the same as the plain one on any other.
-    kind = "table*" if style.width(columns) > style.column else "table"
-    yield from (rf"\begin{{{kind}}}[htbp]", _RULES, rf"\centering{style.commands}")
+    environment = "table*" if style.width(columns) > style.column else "table"
+    yield from (rf"\begin{{{environment}}}[htbp]", _RULES, rf"\centering{style.commands}")
     if caption or key:
         yield rf"\caption{{{caption}}}" + rf"\label{{{key}}}" * bool(key)
     yield rf"\begin{{tabular}}{{{''.join(each.alignment for each in columns) or 'l'}}}"
     yield from (r"\toprule", " & ".join(each.heading for each in columns) + r" \\", r"\midrule")
     yield from (" & ".join(row) + r" \\" for row in zip(*(each.cells for each in columns), strict=True))
-    yield from (r"\bottomrule", r"\end{tabular}", rf"\end{{{kind}}}", "")
+    yield from (r"\bottomrule", r"\end{tabular}", rf"\end{{{environment}}}", "")

@@ -25,7 +25,7 @@ class Way(NamedTuple):
     """A message, where the gazetteer or a street pack gave it."""
     legs: tuple[Leg, ...] = ()
     """Empty if the point is all but there."""
-    kind: Literal["spot", "town", "large city"] = "town"
+    origin_type: Literal["spot", "town", "large city"] = "town"
     """Ways lead from a large city's centre, since "2 km west of Bengaluru" would seem to lie outside it."""
     end: tuple[float, float] | None = None
     """Where it leads, as `end_of` gives it. In a language with no name for the origin, it then starts from the city."""
@@ -52,11 +52,13 @@ class Way(NamedTuple):
 
     def _worded(self, place: str) -> Message:
         if not self.legs:
-            return msg("Near {place}", place=place) if self.kind == "spot" else msg("Central {place}", place=place)
+            return (
+                msg("Near {place}", place=place) if self.origin_type == "spot" else msg("Central {place}", place=place)
+            )
         first, *more = map(_in_words, self.legs)
         # Translators: each is a distance and a direction, such as "2 km north".
         way = msg("{first} and {second}", first=first, second=more[0]) if more else first
-        if self.kind == "large city":
+        if self.origin_type == "large city":
             # Translators: {way} is such as "2 km north", and {place} is a city.
             return msg("{way} of central {place}", way=way, place=place)
         # Translators: {way} is such as "2 km north".

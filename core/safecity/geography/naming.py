@@ -39,24 +39,24 @@ def ways(points: pd.DataFrame, streets: Streets, well_known: pd.DataFrame | None
     landmarks = streets.landmarks(points)
     towns = gazetteer.nearest_towns(points)
     origins = towns.assign(
-        kind=np.where(towns.pop("population") >= LARGE_CITY_PEOPLE, "large city", "town"), name=town_names(towns)
+        origin_type=np.where(towns.pop("population") >= LARGE_CITY_PEOPLE, "large city", "town"), name=town_names(towns)
     )
     neighbourhoods = landmarks[landmarks["kind"] == NEIGHBOURHOOD]
-    for rivals, kind in ((neighbourhoods.assign(name=names_of(neighbourhoods)), "town"), (well_known, "spot")):
+    for rivals, origin_type in ((neighbourhoods.assign(name=names_of(neighbourhoods)), "town"), (well_known, "spot")):
         if rivals is not None and len(rivals):
-            rivals = rivals[["name", *POINT]].reset_index(drop=True).assign(kind=kind)
+            rivals = rivals[["name", *POINT]].reset_index(drop=True).assign(origin_type=origin_type)
             nearest = nearest_value(points, rivals.assign(row=rivals.index), "row", _RIVAL_KM)
             rivals = rivals.loc[nearest.to_numpy(int)].set_axis(nearest.index).reindex(points.index)
             nearer = pd.Series(km_between(points, rivals) < km_between(points, origins))
             origins = pd.concat([origins[~nearer], rivals[nearer]]).sort_index()
     offsets = km_north_and_east(points, origins).tolist()
     found = []
-    for offset, (name, kind, latitude, longitude) in zip(
-        offsets, origins[["name", "kind", *POINT]].itertuples(index=False), strict=True
+    for offset, (name, origin_type, latitude, longitude) in zip(
+        offsets, origins[["name", "origin_type", *POINT]].itertuples(index=False), strict=True
     ):
         # Her own name for a place suits her in any letters.
-        end = None if kind == "spot" else end_of((latitude, longitude), *offset)
-        found.append([Way(name, legs(*offset), kind, end) for legs in (roughly, closely)])
+        end = None if origin_type == "spot" else end_of((latitude, longitude), *offset)
+        found.append([Way(name, legs(*offset), origin_type, end) for legs in (roughly, closely)])
     return found
 
 

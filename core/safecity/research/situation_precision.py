@@ -4,7 +4,7 @@ import zlib
 
 import pandas as pd
 
-from safecity.analysis.language.situations import find_situations, listed
+from safecity.analysis.situations import find_situations, listed
 from safecity.paths import asset
 from safecity.reports import columns as col
 from safecity.reports.table import text_keys

@@ -7,17 +7,24 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from safecity.analysis.language.situations import find_situations
-from safecity.analysis.language.story_space import Recipe, story_space
+from safecity.analysis.language.story_space import SpaceRecipe, story_space
 from safecity.analysis.language.theme_naming import is_news
 from safecity.analysis.language.themes import Theme, find_themes, usual_theme_count
-from safecity.analysis.language.vocabulary import build_vocabulary
+from safecity.analysis.situations import find_situations
+from safecity.analysis.vocabulary import build_vocabulary
 from safecity.models.base import Floats
 from safecity.models.scoring import OK, Scores
 from safecity.paths import asset
 from safecity.reports import columns as col
 
-RECIPES = (Recipe(0, 0), Recipe(0.5, 0), Recipe(1, 0), Recipe(0, 1), Recipe(0.5, 1), Recipe(1, 1))
+RECIPES = (
+    SpaceRecipe(0, 0),
+    SpaceRecipe(0.5, 0),
+    SpaceRecipe(1, 0),
+    SpaceRecipe(0, 1),
+    SpaceRecipe(0.5, 1),
+    SpaceRecipe(1, 1),
+)
 JUDGED_IN_A_THEME = 10
 
 
@@ -26,7 +33,7 @@ def mixed_languages() -> pd.DataFrame:
     return pd.read_csv(asset("situations/mixed-languages.csv"))
 
 
-def themes_of(texts: "pd.Series[str]", scores: Scores, recipe: Recipe | None = None) -> list[Theme]:
+def themes_of(texts: "pd.Series[str]", scores: Scores, recipe: SpaceRecipe | None = None) -> list[Theme]:
     """Find the usual number of themes in some scored stories. Unlike the Themes page, it leaves no copies out."""
     texts = texts.reset_index(drop=True).rename_axis(col.POSITION)
     stories = texts.to_frame(col.TEXT).assign(**{col.STATUS: scores.arrays["status"]})
@@ -46,7 +53,7 @@ def compare_recipes(texts: "pd.Series[str]", scores: Scores, layers: Floats, tri
             shares = (sum(len(theme.rows) for theme in some) / len(texts) for some in (news, themes))
             rows[layer, *recipe] = (len(themes), len(news), *shares)
     table = pd.DataFrame(rows, ["themes", "news", "stories in news", "stories in themes"]).T
-    return table.rename_axis(["layer", *Recipe._fields]).astype({"themes": int, "news": int})
+    return table.rename_axis(["layer", *SpaceRecipe._fields]).astype({"themes": int, "news": int})
 
 
 def stories_to_judge(reports: pd.DataFrame, themes: Iterable[Theme], may_be_judged: np.ndarray) -> pd.DataFrame:

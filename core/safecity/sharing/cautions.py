@@ -11,7 +11,7 @@ from safecity.phrases import in_a_row, number, sentences
 from safecity.reports import columns as col
 from safecity.sharing.disclosure import Disclosure
 from safecity.sharing.private import held_back, reviews
-from safecity.sharing.private.names import Typed
+from safecity.sharing.private.names import TypedName
 from safecity.sharing.public.wording import Words
 from safecity.sharing.summary import CATEGORY, COLUMN, TIME
 
@@ -25,7 +25,7 @@ REASON_NAMES = {
     held_back.UNGUARDED: msg("home addresses are not recognised in this language"),
     held_back.LIKELY: msg("predicted to be perhaps in a home or by a relative"),
 }
-_TYPED_KINDS = {"place": msg("Place"), "city": msg("City"), "category": msg("Category"), "answer": msg("Answer")}
+_WHAT_IT_NAMES = {"place": msg("Place"), "city": msg("City"), "category": msg("Category"), "answer": msg("Answer")}
 _MANY_WAITING = 0.2
 
 
@@ -82,7 +82,7 @@ def _place_held_back(disclosure: Disclosure) -> Message:
     enough = min((place.reports for place in summary.listed), default=summary.minimum)
     if len(waiting) < enough:
         return NOTHING
-    most = max(map(len, reviews.by_place(waiting, disclosure.ground.atlas.places()).values()), default=0)
+    most = max(map(len, reviews.by_place(waiting, disclosure.pool.atlas.places()).values()), default=0)
     sentence = plural(
         "{count} report from one place is not counted there, in case it concerns a home or a relative.",
         "{count} reports from one place are not counted there, in case they concern a home or a relative.",
@@ -91,11 +91,11 @@ def _place_held_back(disclosure: Disclosure) -> Message:
     return sentence if most >= enough else NOTHING
 
 
-def about_name(typed: Typed) -> Message:
+def about_name(typed: TypedName) -> Message:
     """Say whose a name is, and what the brief does until it is approved."""
     people = plural("given by {count} person", "given by {count} people", typed.people)
     meanwhile = msg("now called “{name}”", name=typed.instead) if typed.instead else msg("now left out")
-    return in_a_row([_TYPED_KINDS[typed.of], people, meanwhile])
+    return in_a_row([_WHAT_IT_NAMES[typed.of], people, meanwhile])
 
 
 def left_out(disclosure: Disclosure) -> list[str]:
@@ -108,7 +108,7 @@ def left_out(disclosure: Disclosure) -> list[str]:
         msg("Reports kept out of the places ({reason}): {number}.", reason=REASON_NAMES[str(reason)], number=reports)
         for reason, reports in kept_out[kept_out != ""].value_counts().items()
     ]
-    if scattered := len(disclosure.ground.rows) - at_places:
+    if scattered := len(disclosure.pool.rows) - at_places:
         lines.append(msg("Reports whose place has no name or too few reports: {number}.", number=scattered))
     if further := len(tally.rows) - tally.size(tally.everyone):
         lines.append(msg("Further reports by people who are counted once: {number}.", number=further))
@@ -142,6 +142,6 @@ def true_counts(disclosure: Disclosure) -> list[tuple[Message, Message, Message]
     rows = [(words.name(place), place.reports, tally.size(at[place.key])) for place in summary.listed]
     for each in disclosure.counted:
         if (figure := each.figure) in summary.figures:
-            header = figure.trait.label if figure.trait.kind == COLUMN else ""
+            header = figure.trait.label if figure.trait.aspect == COLUMN else ""
             rows.append((in_a_row([header, words.label(figure.trait)], ": "), figure.reports, tally.size(each.members)))
     return [(name, number(printed), number(people)) for name, printed, people in rows]

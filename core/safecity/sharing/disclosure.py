@@ -7,8 +7,8 @@ from functools import cached_property
 import pandas as pd
 
 from safecity.analysis.filters import Filters
-from safecity.analysis.language.situations import find_situations
 from safecity.analysis.places.atlas import Atlas
+from safecity.analysis.situations import find_situations
 from safecity.analysis.times import finest_times
 from safecity.analysis.view import View, without_predictions
 from safecity.geography.areas import Area
@@ -18,10 +18,10 @@ from safecity.sharing.contents import Contents
 from safecity.sharing.origin import origins_of
 from safecity.sharing.private import findings, reviews, scope, traits, years
 from safecity.sharing.private.held_back import reasons_kept_out
-from safecity.sharing.private.names import Typed
+from safecity.sharing.private.names import TypedName
 from safecity.sharing.private.noise import Tally
 from safecity.sharing.private.place_facts import with_facts
-from safecity.sharing.private.places import FoundPlaces, Ground, find_places
+from safecity.sharing.private.places import FoundPlaces, PlacePool, find_places
 from safecity.sharing.summary import MINIMUM, Summary
 
 _NO_FILTERS, _USUAL = Filters(), Contents()
@@ -37,7 +37,7 @@ class Disclosure:
     kept_out: "pd.Series[str]"
     """Why each of them stays out of place-level figures, or ""."""
     tally: Tally
-    ground: Ground
+    pool: PlacePool
     widened: bool
     """Whether the filter's dates were widened to whole months."""
     unknown: dict[str, int]
@@ -46,7 +46,7 @@ class Disclosure:
     """The Map's places behind the summary's."""
     counted: list[traits.Counted] = field(default_factory=list)
     """The reports behind each figure."""
-    unapproved: list[Typed] = field(default_factory=list)
+    unapproved: list[TypedName] = field(default_factory=list)
 
     @cached_property
     def waiting(self) -> pd.DataFrame:
@@ -83,13 +83,13 @@ def disclose(
         covered, view.edited.loc[covered.index], people[covered.index], minimum, is_whole=filters == Filters()
     )
     wards = [area for area in areas if area != filters.area and scope.is_wide_enough(area)]
-    ground = Ground(atlas or Atlas(view.counted), everything[reasons == ""], public, people, wards, contents.approved)
+    pool = PlacePool(atlas or Atlas(view.counted), everything[reasons == ""], public, people, wards, contents.approved)
     summary = Summary(minimum, origins_of(view), is_checked=view.is_read)
-    disclosure = Disclosure(summary, rows, kept_out, tally, ground, widened != filters, widened.unknown(everything))
+    disclosure = Disclosure(summary, rows, kept_out, tally, pool, widened != filters, widened.unknown(everything))
     if not tally.total:
         return disclosure
 
-    cities, typed_cities = scope.named_cities(tally, ground)
+    cities, typed_cities = scope.named_cities(tally, pool)
     situations = find_situations(with_translations(view.edited)) if situations is None else situations
     counted, typed_traits = traits.count_traits(tally, view.categories, filters, contents, situations)
     summary = replace(
@@ -104,8 +104,8 @@ def disclose(
     if not summary.is_checked:
         return replace(disclosure, summary=replace(summary, findings=findings.overall(summary, counted)))
 
-    found = find_places(tally, ground, cities)
-    listed = with_facts(tally, ground, found, found.places[: contents.places], counted)
+    found = find_places(tally, pool, cities)
+    listed = with_facts(tally, pool, found, found.places[: contents.places], counted)
     summary = replace(
         summary,
         places=[*listed, *found.places[len(listed) :]],
@@ -115,7 +115,7 @@ def disclose(
     summary = replace(
         summary,
         findings=findings.on_offer(summary, tally, found, counted, contents),
-        by_year=years.by_year(summary, tally, ground, found, counted),
+        by_year=years.by_year(summary, tally, pool, found, counted),
     )
     unapproved = [*found.unapproved, *typed_cities, *typed_traits]
     return replace(disclosure, summary=summary, found=found, counted=counted, unapproved=unapproved)

@@ -20,7 +20,7 @@ FROM_CORPUS, FROM_SAMPLE = "corpus", "sample"
 NOT_CHECKED = msg("The brief has no places and cannot be finished until the model has checked the stories for homes.")
 
 CATEGORY, SITUATION, COLUMN, TIME, WEEKDAY = "category", "situation", "column", "time", "weekday"
-SETTING, ROLE, NUMBER = CIRCUMSTANCE_KINDS = ("place_type", "harasser_role", "harasser_number")
+SETTING, ROLE, NUMBER = CIRCUMSTANCE_ASPECTS = ("place_type", "harasser_role", "harasser_number")
 FOR_A_YEAR = 2
 """How many times the minimum it takes to print one year's count of a place or a category."""
 NO_POLICE = "no_police"
@@ -30,8 +30,8 @@ NO_POLICE = "no_police"
 class Trait(NamedTuple):
     """Something that a report may have."""
 
-    kind: str
-    """One of the constants above."""
+    aspect: str
+    """`CATEGORY`, `SITUATION`, `COLUMN`, `TIME`, `WEEKDAY` or one of `CIRCUMSTANCE_ASPECTS`."""
     value: str
     """A category's or situation's name, a circumstance's class, a band or daypart, a weekday, or a column's answer."""
     label: str = ""
@@ -42,7 +42,7 @@ class Trait(NamedTuple):
     @property
     def topic(self) -> str:
         """What it is about, for matching it to an audience or a request. An answer alone may be any word."""
-        return self.situation or self.value * (self.kind != COLUMN)
+        return self.situation or self.value * (self.aspect != COLUMN)
 
 
 class Among(StrEnum):
@@ -161,7 +161,7 @@ class Finding:
         """Names it among the user's choices, whatever its figures are."""
         trait = self.figure.trait if self.figure else Trait("", "")
         claim = ("" if self.says == Says.SHARE else self.says, self.place, self.category.value if self.category else "")
-        parts = (*claim, trait.kind, trait.label * (trait.kind == COLUMN), trait.value)
+        parts = (*claim, trait.aspect, trait.label * (trait.aspect == COLUMN), trait.value)
         return ":".join(filter(None, parts)).replace(" ", "-")
 
 
@@ -247,9 +247,9 @@ class Summary:
         """The categories that tell what happened, largest first."""
         return [each for each in self.table(CATEGORY) if each.is_leading and each.is_act]
 
-    def table(self, kind: str) -> list[Figure]:
-        """Select the figures of one kind of trait."""
-        return [figure for figure in self.figures if figure.trait.kind == kind]
+    def table(self, aspect: str) -> list[Figure]:
+        """Select the figures of one aspect."""
+        return [figure for figure in self.figures if figure.trait.aspect == aspect]
 
     def place(self, key: str) -> Place:
         """Look a place up by its key."""

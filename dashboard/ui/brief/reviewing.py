@@ -76,7 +76,7 @@ def _clear_a_group(disclosure: Disclosure, view: View) -> None:
         text.small(msg("Read these one by one, under “Reports kept out of the places”."))
         return
     clearances = {each.key: each for each in reviews.clearances(waiting, view.categories)}
-    places = reviews.by_place(waiting, disclosure.ground.atlas.places())
+    places = reviews.by_place(waiting, disclosure.pool.atlas.places())
     groups: dict[str, Clearance | pd.Index] = {**places, **clearances}
     names = {key: _described(each, view) for key, each in clearances.items()}
     names |= {name: msg("All at {place}", place=name) for name in places}

@@ -8,8 +8,8 @@ import streamlit as st
 
 from safecity.analysis.discoveries import FELL
 from safecity.analysis.follow_up import wording
-from safecity.analysis.follow_up.outcomes import Outcome, over_time
-from safecity.analysis.follow_up.records import PROMISES
+from safecity.analysis.follow_up.outcomes import PromiseOutcome, over_time
+from safecity.analysis.follow_up.promises import PROMISES
 from safecity.analysis.view import View
 from safecity.messages import msg, msg_as
 from ui.components import charts, links, text
@@ -20,7 +20,7 @@ _DAY = pd.Timedelta(days=1)
 _OUTREACH = "rgba(154, 160, 174, 0.22)"
 
 
-def draw(view: View, key: str, outcome: Outcome, *, with_finding: bool) -> None:
+def draw(view: View, key: str, outcome: PromiseOutcome, *, with_finding: bool) -> None:
     """Draw a promise, or while she changes it, its form."""
     name = wording.name_of(outcome.promise.where)
     with st.container(border=True):
@@ -58,7 +58,7 @@ def draw(view: View, key: str, outcome: Outcome, *, with_finding: bool) -> None:
             forms.opener(msg("Change or remove"), PROMISES, key)
 
 
-def _chart(outcome: Outcome, key: str, name: str) -> None:
+def _chart(outcome: PromiseOutcome, key: str, name: str) -> None:
     stretches, since = over_time(outcome), pd.Timestamp(outcome.promise.since)
     lengths = stretches["last"] - stretches["first"] + _DAY
     dates = [say(wording.days(*each)) for each in stretches[["first", "last"]].to_numpy(object)]

@@ -8,7 +8,7 @@ from typing import Any
 import streamlit as st
 
 from safecity.analysis.follow_up import wording
-from safecity.analysis.follow_up.records import DRIVES, MAX_LETTERS, PROMISES, Drive, Promise, Where, recording
+from safecity.analysis.follow_up.promises import DRIVES, MAX_LETTERS, PROMISES, Drive, Promise, Where, recording
 from safecity.messages import Message, msg, msg_as
 from safecity.workspace.results import follow_up
 from ui import controls, state

@@ -5,9 +5,9 @@ from functools import partial
 import pandas as pd
 import streamlit as st
 
-from safecity.analysis.language.situations import wording
-from safecity.analysis.language.word_search import stories_found, words_found
+from safecity.analysis.situations import wording
 from safecity.analysis.view import View
+from safecity.analysis.word_search import stories_found, words_found
 from safecity.messages import Message, msg
 from safecity.models.readable import with_translations
 from safecity.phrases import in_a_row, isolated, opening, sentences

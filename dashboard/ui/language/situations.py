@@ -6,10 +6,10 @@ from functools import partial
 import pandas as pd
 import streamlit as st
 
-from safecity.analysis.language.situations import Situation, offered, wording
-from safecity.analysis.language.situations.counting import situation_shares
-from safecity.analysis.language.situations.what_next import what_next
 from safecity.analysis.shares import Share
+from safecity.analysis.situations import Situation, offered, wording
+from safecity.analysis.situations.counting import situation_shares
+from safecity.analysis.situations.what_next import what_next
 from safecity.analysis.view import View
 from safecity.messages import Message, msg
 from safecity.phrases import sentences

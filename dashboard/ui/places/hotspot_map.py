@@ -42,12 +42,12 @@ class HotspotMap:
 
     @property
     def _chosen(self) -> controls.Slot[tuple[str | None, str | None] | None]:
-        return controls.choice(("picked place", self.area, self.places.kind))
+        return controls.choice(("picked place", self.area, self.places.grouping))
 
     @property
     def _lasting_names(self) -> "pd.Series[str]":
         """Labels change with the reports and the areas, so a choice is held by what does not."""
-        return self.places.table["place" if self.places.kind == "areas" else "anchor"]
+        return self.places.table["place" if self.places.grouping == "areas" else "anchor"]
 
     def _choose(self, label: int | None, cell: str | None = None) -> None:
         self._chosen.set((None if label is None else self._lasting_names[label], cell))
@@ -56,7 +56,7 @@ class HotspotMap:
     def picked(self) -> Picked:
         """The first place, until the user chooses another that has any report, or an area."""
         name, cell = self._chosen.value or (None, None)
-        offered = self.places.table.index if self.places.kind == "areas" else self.hotspots.table.index
+        offered = self.places.table.index if self.places.grouping == "areas" else self.hotspots.table.index
         chosen = offered[self._lasting_names[offered] == name]
         if len(chosen) or cell:
             return Picked(int(chosen[0]) if len(chosen) else None, cell)
@@ -83,7 +83,7 @@ class HotspotMap:
         shown = near if steps is None else near[steps[near.index] == step]
         in_step = rows if steps is None else rows[steps == step]
         sketch, resolution = own_areas.sketch(), None
-        if self.places.kind == "areas" and not sketch.value:
+        if self.places.grouping == "areas" and not sketch.value:
             reports = self.places.among(in_step).value_counts().reindex(self.places.table.index, fill_value=0)
             drawn = layers.areas(state.get(results.outlines), self.places.table.assign(reports=reports), picked.place)
             title = msg("Reports in an area:")
@@ -117,7 +117,7 @@ class HotspotMap:
 
     def _named(self, rows: pd.DataFrame) -> pd.DataFrame:
         """Give each report its place's name, where a person gave that."""
-        if self.places.kind == "areas":
+        if self.places.grouping == "areas":
             return rows
         table = self.places.table
         names = table["place"].where((table["typed"] != "") | (table["own"] != ""), "")
@@ -129,7 +129,7 @@ class HotspotMap:
         to_pins = cells.pixels_between(latitude, longitude, listed, zoom).dropna()
         if len(to_pins) and to_pins.min() <= _PIN_PIXELS:
             self._choose(int(to_pins.index[int(to_pins.argmin())]))
-        elif self.places.kind == "areas":
+        elif self.places.grouping == "areas":
             areas, drawn = state.get(results.own_areas), self.places.table.index
             if (position := area_at([areas[label] for label in drawn], latitude, longitude)) is not None:
                 self._choose(int(drawn[position]))

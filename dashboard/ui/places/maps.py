@@ -39,7 +39,7 @@ _SCHEMA = {
     "strokes": schema.STROKES,
     "names": [
         ("city", schema.CITIES, 0),
-        *((name, kind.match, kind.from_zoom) for name, kind in schema.KINDS.items()),
+        *((name, kind.match, kind.from_zoom) for name, kind in schema.LANDMARK_TYPES.items()),
         ("water", schema.WATERS, 0),
     ],
     "firstZoom": _PACKS_FROM_ZOOM,

@@ -50,7 +50,7 @@ def join(places: Places, label: int) -> None:
 
     with st.container(horizontal=True, vertical_alignment="bottom"):
         if len(near):
-            slot = controls.choice(("to join", places.kind, anchor))
+            slot = controls.choice(("to join", places.grouping, anchor))
             options = near.index.tolist()
             others = controls.several(
                 msg("These are part of it"), options, slot, described, placeholder=msg("Choose places")

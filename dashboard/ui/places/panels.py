@@ -135,7 +135,7 @@ class PlacePanels:
         self._sentences(found.head(MAX_FINDINGS), "all")
 
     def _mend(self, label: int) -> None:
-        if self.places.kind == "areas":
+        if self.places.grouping == "areas":
             own_areas.mend(state.get(results.own_areas)[label])
             return
         is_open, section = controls.fold(msg("Rename this place, or join others to it"), controls.choice("mending"))

@@ -7,8 +7,8 @@ import pandas as pd
 
 from safecity.analysis.discoveries import FELL, ROSE
 from safecity.analysis.filters import Filters
-from safecity.analysis.places.grouping import usual_kind
-from safecity.analysis.places.place import Kind, Places, in_its_city
+from safecity.analysis.places.grouping import usual_grouping
+from safecity.analysis.places.place import Grouping, Places, in_its_city
 from safecity.analysis.places.wording import (
     PRECISION_NAMES,
     day_count,
@@ -28,22 +28,22 @@ from ui import controls, state
 from ui.components import lists
 
 _TRENDS = {ROSE: msg("its share rose"), FELL: msg("its share fell")}
-KINDS: dict[Kind, str] = {"spots": msg("Nearby points"), "names": msg("Place name"), "areas": msg("My areas")}
+GROUPINGS: dict[Grouping, str] = {"spots": msg("Nearby points"), "names": msg("Place name"), "areas": msg("My areas")}
 
 
-def choose_kind(view: View) -> Kind:
+def choose_grouping(view: View) -> Grouping:
     """Draw the choice of what to rank."""
-    slot = controls.choice("rank by", usual_kind(view.counted))
+    slot = controls.choice("rank by", usual_grouping(view.counted))
     hint = msg("Points within about 300 m count as one place.")
-    kind: Kind = controls.buttons(msg("Group reports by"), KINDS, slot, KINDS.__getitem__, help=hint)
-    return kind
+    grouping: Grouping = controls.buttons(msg("Group reports by"), GROUPINGS, slot, GROUPINGS.__getitem__, help=hint)
+    return grouping
 
 
-def places_of(kind: Kind) -> Places:
+def places_of(grouping: Grouping) -> Places:
     """Give the places to rank. Spots stand in for the user's areas until she has some."""
-    if kind == "areas" and state.session().edits.areas:
+    if grouping == "areas" and state.session().edits.areas:
         return state.get(results.in_areas)
-    return state.get(results.atlas).places("spots" if kind == "areas" else kind)
+    return state.get(results.atlas).places("spots" if grouping == "areas" else grouping)
 
 
 def table(

@@ -7,8 +7,8 @@ from safecity.analysis.diagnostics.comparison import (
     Comparison,
     disagreements,
 )
+from safecity.analysis.diagnostics.score_tables import MEASURE_NAMES, MEASURES
 from safecity.analysis.diagnostics.study import Study
-from safecity.analysis.diagnostics.tables import MEASURE_NAMES, MEASURES
 from safecity.models.evaluation.metrics import Estimate
 from safecity.workspace.results.studies import comparison
 from ui import controls, state

@@ -5,8 +5,8 @@ import streamlit as st
 
 from safecity.analysis.diagnostics.comparison import shared_categories
 from safecity.analysis.diagnostics.model_table import ModelTable
+from safecity.analysis.diagnostics.score_tables import MEASURE_NAMES
 from safecity.analysis.diagnostics.study import Study
-from safecity.analysis.diagnostics.tables import MEASURE_NAMES
 from safecity.models.evaluation.metrics import Estimate
 from safecity.workspace.results.studies import model_table
 from ui import controls, state

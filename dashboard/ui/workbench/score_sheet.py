@@ -4,8 +4,8 @@ import pandas as pd
 import streamlit as st
 
 from safecity.analysis.diagnostics import wording
+from safecity.analysis.diagnostics.score_tables import CALIBRATION_ERROR, MEASURE_NAMES, MEASURES, label_confusion
 from safecity.analysis.diagnostics.study import Study, weakest_category
-from safecity.analysis.diagnostics.tables import CALIBRATION_ERROR, MEASURE_NAMES, MEASURES, label_confusion
 from safecity.exports.figures import calibration, confusion, precision_recall
 from safecity.models.evaluation.metrics import ALL_LABELS, Estimate
 from safecity.reports.categories import PAPER_FORMS

@@ -8,7 +8,7 @@ from safecity.analysis.diagnostics import drivers, slices, suspects
 from safecity.analysis.diagnostics.label_noise import chance_wrong
 from safecity.analysis.diagnostics.second_opinions import judged
 from safecity.analysis.diagnostics.weak_slices import SliceSearch, figures_in_words
-from safecity.analysis.language.vocabulary import build_vocabulary
+from safecity.analysis.vocabulary import build_vocabulary
 from safecity.errors import SafeCityError
 from studies import study_of
 from toys import Additive

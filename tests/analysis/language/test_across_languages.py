@@ -5,7 +5,7 @@ import pytest
 from sklearn.metrics import adjusted_mutual_info_score
 
 from safecity.analysis.language import search, story_space, themes
-from safecity.analysis.language.situations import find_situations
+from safecity.analysis.situations import find_situations
 from safecity.models.evaluation.behaviour import read_language_suite
 from safecity.models.scoring import classify
 from safecity.reports.table import new_table

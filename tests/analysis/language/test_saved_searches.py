@@ -5,10 +5,10 @@ from brief_reports import at, read
 from kept_work import kept, updated
 from safecity.analysis.language.details import suggest_details, suggest_words
 from safecity.analysis.language.search import by_words, nearest_among
-from safecity.analysis.language.situations import find_situations
-from safecity.analysis.language.situations.counting import situation_shares
-from safecity.analysis.language.vocabulary import build_vocabulary
-from safecity.analysis.language.word_search import as_used, stories_found
+from safecity.analysis.situations import find_situations
+from safecity.analysis.situations.counting import situation_shares
+from safecity.analysis.vocabulary import build_vocabulary
+from safecity.analysis.word_search import as_used, stories_found
 from safecity.analysis.wording import label_mix
 from safecity.errors import SafeCityError
 from safecity.exports.reports import private_export

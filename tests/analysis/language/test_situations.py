@@ -3,10 +3,10 @@
 import pandas as pd
 import pytest
 
-from safecity.analysis.language.situations import NEXT, find_situations, listed, offered, wording
-from safecity.analysis.language.situations.counting import situation_shares
-from safecity.analysis.language.situations.what_next import PARTS, what_next
-from safecity.analysis.language.situations.word_lists import LANGUAGES, word_list
+from safecity.analysis.situations import NEXT, find_situations, listed, offered, wording
+from safecity.analysis.situations.counting import situation_shares
+from safecity.analysis.situations.what_next import PARTS, what_next
+from safecity.analysis.situations.word_lists import LANGUAGES, word_list
 from safecity.models.readable import with_translations
 from safecity.research import situation_precision
 from toys import table, view_of

@@ -4,11 +4,11 @@ import numpy as np
 import pandas as pd
 
 from safecity.analysis.language.earlier_themes import earlier_themes
-from safecity.analysis.language.situations import find_situations
 from safecity.analysis.language.story_space import StorySpace
 from safecity.analysis.language.theme_wording import name_in_words
 from safecity.analysis.language.themes import find_themes
-from safecity.analysis.language.vocabulary import build_vocabulary
+from safecity.analysis.situations import find_situations
+from safecity.analysis.vocabulary import build_vocabulary
 from safecity.messages import ENGLISH, Language
 
 GROUPS = [

@@ -3,8 +3,8 @@ from itertools import product
 import pytest
 
 from safecity.analysis.language import search, story_space, themes, word_map
-from safecity.analysis.language.situations import find_situations
-from safecity.analysis.language.vocabulary import build_vocabulary
+from safecity.analysis.situations import find_situations
+from safecity.analysis.vocabulary import build_vocabulary
 from safecity.errors import SafeCityError
 from safecity.reports.dataset import Edits
 from toys import Additive, table, view_of

@@ -7,8 +7,8 @@ from typing import Any
 
 import pandas as pd
 
+from safecity.analysis.diagnostics.score_tables import INDEX, MEASURES, overall_measures
 from safecity.analysis.diagnostics.study import FEWEST_STORIES, Study
-from safecity.analysis.diagnostics.tables import INDEX, MEASURES, overall_measures
 from safecity.errors import SafeCityError
 from safecity.models.base import Floats
 from safecity.models.evaluation.metrics import ALL_LABELS, Estimate, estimate, paired_difference, score_labels

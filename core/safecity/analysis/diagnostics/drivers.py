@@ -5,7 +5,7 @@ import pandas as pd
 from sklearn.linear_model import Ridge
 
 from safecity.analysis.diagnostics.study import Study
-from safecity.analysis.language.vocabulary import Vocabulary
+from safecity.analysis.vocabulary import StoryVocabulary
 
 FEWEST_USES = 3
 YES, FALSE_ALARMS, MISSES = "yes", "false_alarms", "misses"
@@ -13,7 +13,7 @@ _PENALTY = 20
 """A word in this many stories keeps about half of its weight."""
 
 
-def driving_words(study: Study, category: str, vocabulary: Vocabulary, limit: int = 12) -> dict[str, pd.DataFrame]:
+def driving_words(study: Study, category: str, vocabulary: StoryVocabulary, limit: int = 12) -> dict[str, pd.DataFrame]:
     """Find the words behind a model's answers for one category.
 
     The words that most raise the probability: among all answered stories (`YES`) and among those tagged no
@@ -32,7 +32,9 @@ def driving_words(study: Study, category: str, vocabulary: Vocabulary, limit: in
     return {name: _strongest(target, hit[target.index], vocabulary, limit) for name, (target, hit) in groups.items()}
 
 
-def _strongest(target: "pd.Series[float]", hit: "pd.Series[bool]", vocabulary: Vocabulary, limit: int) -> pd.DataFrame:
+def _strongest(
+    target: "pd.Series[float]", hit: "pd.Series[bool]", vocabulary: StoryVocabulary, limit: int
+) -> pd.DataFrame:
     stories, hits = vocabulary.counts(target.index), vocabulary.counts(hit.index[hit])
     weights = np.zeros(len(stories))
     # Common words are fitted too, so that the length of a story is not put down to the others.
@@ -43,7 +45,7 @@ def _strongest(target: "pd.Series[float]", hit: "pd.Series[bool]", vocabulary: V
     return table[(weights > 1e-3) & (hits > 1)].nlargest(limit, "weight")
 
 
-def reliance(cases: pd.DataFrame, words: pd.Index, vocabulary: Vocabulary) -> str:
+def reliance(cases: pd.DataFrame, words: pd.Index, vocabulary: StoryVocabulary) -> str:
     """Say how many of the tagged stories are found with those words, and without them."""
     tagged = cases[cases["tag"]]
     holding = vocabulary.reports_with(tagged, *words)

@@ -24,7 +24,7 @@ FROM_SPLIT = "The model is taken to have learnt from this dataset's training spl
 
 
 @dataclass(frozen=True, eq=False)
-class Training:
+class SeenStories:
     """What one model learnt from, as far as this computer can tell."""
 
     trained: "pd.Series[bool]"
@@ -64,7 +64,7 @@ def find_training(
     reports: pd.DataFrame,
     corpus: pd.DataFrame | None,
     own: pd.DataFrame | None = None,
-) -> Training:
+) -> SeenStories:
     """Find which of a dataset's `reports` a model learnt from.
 
     `own` holds the user's reports that `settings.trained_on` names, if they are still at hand.
@@ -78,9 +78,9 @@ def find_training(
     stories, in_dataset = new_table({col.ID: [], col.TEXT: []}), False
     if settings is None or not settings.trained_on:
         if len(given := reports[reports[col.SPLIT] == "train"]):
-            return Training(keys.isin(keys[given.index]), given, in_dataset=True, caveat=FROM_SPLIT)
+            return SeenStories(keys.isin(keys[given.index]), given, in_dataset=True, caveat=FROM_SPLIT)
         if settings:
-            return Training(trained, stories, False, NOT_KNOWN, "What this model learnt from is not known here.")
+            return SeenStories(trained, stories, False, NOT_KNOWN, "What this model learnt from is not known here.")
     # An encoder that the user trains begins from the shipped one, and a quick model is built on it.
     if from_corpus or (settings and settings.kind in ("encoder", "quick")):
         if corpus is None:
@@ -98,4 +98,4 @@ def find_training(
         else:
             stories = parts["train"].dropna(subset=col.tag.each(col.tag.names(own)), how="all")
             in_dataset = dataset.origin == "kept" and dataset.name == settings.trained_on
-    return Training(trained, stories, in_dataset, caveat)
+    return SeenStories(trained, stories, in_dataset, caveat)

@@ -8,8 +8,8 @@ import pandas as pd
 import pyarrow as pa
 from pyarrow.compute import match_substring_regex
 
-from safecity.analysis.language.vocabulary import Vocabulary
 from safecity.analysis.view import View
+from safecity.analysis.vocabulary import StoryVocabulary
 from safecity.errors import SafeCityError
 from safecity.languages import UNKNOWN, language_name
 from safecity.reports import columns as col
@@ -27,7 +27,7 @@ _FEW_NUMBERS = 8
 class Slice(NamedTuple):
     """Some reports, and where the idea of them came from."""
 
-    kind: str
+    origin: str
     rows: pd.Index
     """Their positions."""
 
@@ -36,7 +36,7 @@ Slices = dict[str, Slice]
 """By name."""
 
 
-def usual_slices(view: View, vocabulary: Vocabulary, rows: pd.Index, clusters: Mapping[str, pd.Index]) -> Slices:
+def usual_slices(view: View, vocabulary: StoryVocabulary, rows: pd.Index, clusters: Mapping[str, pd.Index]) -> Slices:
     """Group some reports by each column's values, by each common word, and by the `clusters`."""
     table = view.table.loc[rows]
     lengths = pd.cut(table[col.TEXT].map(word_keys).map(len), [-1, *LENGTHS.values()], labels=list(LENGTHS))
@@ -81,7 +81,7 @@ def in_ranges(cells: "pd.Series[str]") -> "pd.Series[str]":
     return quarters.map(names).fillna("").astype("str")
 
 
-def with_any(cases: pd.DataFrame, vocabulary: Vocabulary, query: str) -> pd.Index:
+def with_any(cases: pd.DataFrame, vocabulary: StoryVocabulary, query: str) -> pd.Index:
     """Find the cases that hold a word starting with any word of the query."""
     return cases.index[vocabulary.reports_with(cases, *word_keys(query), as_prefix=True)]
 

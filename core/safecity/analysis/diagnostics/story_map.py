@@ -9,7 +9,7 @@ from sklearn.preprocessing import normalize
 from sklearn.utils.extmath import randomized_svd
 
 from safecity.analysis.language.space import Centres, flatten
-from safecity.analysis.language.vocabulary import Vocabulary
+from safecity.analysis.vocabulary import StoryVocabulary
 from safecity.models.base import Floats
 from safecity.models.scoring import Scores
 
@@ -21,7 +21,7 @@ LAID_OUT = 2500
 _STORIES_PER_CLUSTER, _FEWEST_LAID_OUT = 20, 4
 
 
-def story_vectors(scores: Scores | None, vocabulary: Vocabulary) -> Floats:
+def story_vectors(scores: Scores | None, vocabulary: StoryVocabulary) -> Floats:
     """Give a short unit vector for each report: from a neural model's activations, else from its words' TF-IDF."""
     if scores and scores.activations is not None:
         read, languages = ~np.isnan(scores.activations).any(axis=1), scores.languages_read
@@ -38,7 +38,7 @@ def story_vectors(scores: Scores | None, vocabulary: Vocabulary) -> Floats:
     return normalize(axes * lengths).astype(np.float32)
 
 
-def clusters(vectors: Floats, rows: pd.Index, vocabulary: Vocabulary) -> dict[str, pd.Index]:
+def clusters(vectors: Floats, rows: pd.Index, vocabulary: StoryVocabulary) -> dict[str, pd.Index]:
     """Group some reports by likeness, each group named by the words that set it apart.
 
     Broad clusters part them. Neighbourhoods overlap, so that a weak spot on the border of two clusters is found too.

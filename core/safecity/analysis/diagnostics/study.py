@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from safecity.analysis.diagnostics.answers import Answers
-from safecity.analysis.diagnostics.seen_stories import Training
+from safecity.analysis.diagnostics.seen_stories import SeenStories
 from safecity.analysis.view import View
 from safecity.models.evaluation.label_tags import tags_for
 from safecity.models.evaluation.metrics import score_labels
@@ -45,7 +45,7 @@ class Study:
 
     view: View
     answers: Answers
-    training: Training
+    training: SeenStories
     split: str = ""
     """One of the dataset's splits, or "" for every report. Copies count, as they do in `safecity evaluate`."""
     with_trained: bool = False

@@ -40,14 +40,14 @@ class SliceSearch:
         cells = np.concatenate([np.empty(0, int), *members.values()]), np.repeat(np.arange(len(sizes)), sizes)
         self._holds = sparse.csc_array((np.ones(sizes.sum(), np.int32), cells), shape=(len(rows), len(sizes)))
         both, least = (self._holds.T @ self._holds).toarray(), max(smallest, _SMALLEST_PAIR * len(rows))
-        kinds = np.array([slices[name].kind for name in members], str)
+        origins = np.array([slices[name].origin for name in members], str)
         # Cut by a word or another cluster, a cluster is a slice that nobody could name.
-        unnamed = np.outer(kinds == CLUSTER, np.isin(kinds, [CLUSTER, WORD]))
+        unnamed = np.outer(origins == CLUSTER, np.isin(origins, [CLUSTER, WORD]))
         both[unnamed | unnamed.T] = 0
         # A pair that is nearly all of one of its parts says nothing new.
         self._pairs = np.nonzero(np.triu(pairs & (both >= least) & (both <= np.minimum.outer(sizes, sizes) - smallest)))
         self._parts = [np.concatenate([np.arange(len(sizes)), side]) for side in self._pairs]
-        self._kinds = np.array([*kinds, *[PAIR] * len(self._pairs[0])], str)
+        self._origins = np.array([*origins, *[PAIR] * len(self._pairs[0])], str)
         joined = (f"{self._singles[one]} & {self._singles[other]}" for one, other in zip(*self._pairs, strict=True))
         self._names = pd.Index([*self._singles, *joined], dtype="str")
 
@@ -79,16 +79,16 @@ class SliceSearch:
         )
         order = np.argsort(weighted.min(axis="columns").to_numpy(), kind="stable")
         is_weak = found.any(axis="columns").to_numpy()
-        order = order[(is_weak | (self._kinds != PAIR))[order]]
+        order = order[(is_weak | (self._origins != PAIR))[order]]
         same_as = self._repeats(order[is_weak[order]], flags)
         is_repeat = np.isin(order, list(same_as))
-        order = order[np.lexsort([is_repeat & (self._kinds[order] != COLUMN), is_repeat, ~is_weak[order]])]
+        order = order[np.lexsort([is_repeat & (self._origins[order] != COLUMN), is_repeat, ~is_weak[order]])]
         marks = [
             " and ".join(_MARKS[name] for name in _plainest(found.columns[row])) for row in found.to_numpy()[order]
         ]
         columns: dict[str, Any] = {name: each[order] for name, each in inside.items()}
         columns |= {f"{name}_elsewhere": whole[name] - each[order] for name, each in inside.items()}
-        columns |= {"kind": self._kinds[order], "p": chances.min(axis="columns").to_numpy()[order]}
+        columns |= {"kind": self._origins[order], "p": chances.min(axis="columns").to_numpy()[order]}
         columns |= {"weak": pd.array(marks, "str"), "same_as": pd.array([same_as.get(at, "") for at in order], "str")}
         return pd.DataFrame(columns, self._names[order]).rename_axis("slice")
 
@@ -98,16 +98,16 @@ class SliceSearch:
 
     def _costs(self) -> Floats:
         """Each kind of slice, and of pair, has its share of the false discoveries, so the many pairs bury no column."""
-        kinds = np.unique(self._kinds, return_inverse=True)[1]
-        one, other = np.sort([kinds[side] for side in self._parts], axis=0)
-        is_pair = self._kinds == PAIR
+        origins = np.unique(self._origins, return_inverse=True)[1]
+        one, other = np.sort([origins[side] for side in self._parts], axis=0)
+        is_pair = self._origins == PAIR
         _, first, which, sizes = np.unique([one, other, is_pair], True, True, True, axis=1)
         shares = np.where(is_pair[first], 1, _SINGLES_SHARE)
         return (sizes * shares.sum() / shares)[which] / max(len(self), 1)
 
     def _idle_pairs(self, inside: Counts, chances: Floats) -> NDArray[np.int_]:
         """A pair within a weak slice is weak too, and counts only if it is weaker than the rest of each part."""
-        pairs = np.flatnonzero((self._kinds == PAIR) & (chances < FALSE_DISCOVERIES))
+        pairs = np.flatnonzero((self._origins == PAIR) & (chances < FALSE_DISCOVERIES))
         own = {name: each[pairs] for name, each in inside.items()}
         siblings = np.bincount(np.concatenate(self._pairs), minlength=len(self._singles))
         is_idle = np.zeros(len(pairs), bool)

@@ -9,8 +9,8 @@ import numpy as np
 import pandas as pd
 
 from safecity.analysis.discoveries import BUDGET, FELL, ROSE, TOO_FEW, UNCLEAR, discoveries
-from safecity.analysis.follow_up.grounds import Ground
-from safecity.analysis.follow_up.records import Drive, Promise
+from safecity.analysis.follow_up.promises import Drive, Promise
+from safecity.analysis.follow_up.sides import Sides
 from safecity.analysis.places.evidence import trends
 from safecity.reports import columns as col
 
@@ -23,7 +23,7 @@ _TELLING_DAYS = 5
 """Unless each period could be expected to have this many, finding no difference says nothing."""
 
 
-class Span(NamedTuple):
+class DayRange(NamedTuple):
     """Some days in a row, with both ends."""
 
     first: pd.Timestamp
@@ -31,16 +31,16 @@ class Span(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Outcome:
+class PromiseOutcome:
     """One promise, and the reports around it."""
 
     promise: Promise
     """With its place under its present name."""
     reports: pd.DataFrame
     """The reports compared, by position: `date`, `site`, and whether each is `here`, `later` or `set_aside`."""
-    span: Span
+    span: DayRange
     """From the start of the time before, to the newest report that is compared."""
-    drives: tuple[Span, ...]
+    drives: tuple[DayRange, ...]
     """The days that are set aside on both sides, because of outreach here."""
     drives_elsewhere: int
     """How many other drives had their places left out of the rest of the city."""
@@ -82,8 +82,8 @@ class Outcome:
 
 
 def follow_up(
-    rows: pd.DataFrame, promises: Mapping[str, tuple[Promise, Ground]], drives: Sequence[tuple[Drive, Ground]]
-) -> dict[str, Outcome]:
+    rows: pd.DataFrame, promises: Mapping[str, tuple[Promise, Sides]], drives: Sequence[tuple[Drive, Sides]]
+) -> dict[str, PromiseOutcome]:
     """Judge each promise, newest first. Together they spend the follow-up's share of the budget for false claims."""
     newest_first = sorted(promises, key=lambda key: (promises[key][0].since, key), reverse=True)
     outcomes = {key: _gathered(rows, *promises[key], drives) for key in newest_first}
@@ -96,57 +96,61 @@ def follow_up(
     }
 
 
-def _gathered(rows: pd.DataFrame, promise: Promise, ground: Ground, drives: Sequence[tuple[Drive, Ground]]) -> Outcome:
-    sites, since = pd.concat([ground.here, ground.rest]), pd.Timestamp(promise.since)
-    reports = rows.loc[sites.index, [col.DATE]].assign(site=sites, here=sites.index.isin(ground.here.index))
+def _gathered(
+    rows: pd.DataFrame, promise: Promise, sides: Sides, drives: Sequence[tuple[Drive, Sides]]
+) -> PromiseOutcome:
+    sites, since = pd.concat([sides.here, sides.rest]), pd.Timestamp(promise.since)
+    reports = rows.loc[sites.index, [col.DATE]].assign(site=sites, here=sites.index.isin(sides.here.index))
     undated, reports = int(reports.loc[reports["here"], col.DATE].isna().sum()), reports.dropna(subset=col.DATE)
     first, last = (reports[col.DATE].min(), reports[col.DATE].max()) if len(reports) else (since, since - _DAY)
-    span = Span(max(first, since - max(last - since + _DAY, _SHORTEST_BEFORE)), last)
+    span = DayRange(max(first, since - max(last - since + _DAY, _SHORTEST_BEFORE)), last)
     reports = reports[reports[col.DATE] >= span.first]
 
     set_aside, elsewhere = [], 0
     for drive, its in drives:
         end = pd.Timestamp(drive.last) + DRIVE_MARGIN if drive.last else span.last
-        days = Span(max(pd.Timestamp(drive.first) - DRIVE_MARGIN, span.first), min(end, span.last))
+        days = DayRange(max(pd.Timestamp(drive.first) - DRIVE_MARGIN, span.first), min(end, span.last))
         if days.first > days.last:
             continue
-        if its.here.index.isin(ground.here.index).any():
+        if its.here.index.isin(sides.here.index).any():
             set_aside.append(days)
-        elif its.here.index.isin(ground.rest.index).any():
+        elif its.here.index.isin(sides.rest.index).any():
             # For both periods, or the rest of the city would be another one in each.
             reports, elsewhere = reports.drop(its.here.index, errors="ignore"), elsewhere + 1
     reports = reports.assign(later=reports[col.DATE] >= since, set_aside=_within(reports[col.DATE], set_aside))
-    return Outcome(replace(promise, where=ground.where), reports, span, tuple(sorted(set_aside)), elsewhere, undated)
+    return PromiseOutcome(
+        replace(promise, where=sides.where), reports, span, tuple(sorted(set_aside)), elsewhere, undated
+    )
 
 
-def _within(dates: "pd.Series[pd.Timestamp]", spans: Sequence[Span]) -> "pd.Series[bool]":
+def _within(dates: "pd.Series[pd.Timestamp]", spans: Sequence[DayRange]) -> "pd.Series[bool]":
     within = pd.Series(False, dates.index)
     for each in spans:
         within |= dates.between(*each)
     return within
 
 
-def _lack(outcome: Outcome, ground: Ground) -> str:
+def _lack(outcome: PromiseOutcome, sides: Sides) -> str:
     """Say why there is nothing to test, if so."""
     later, set_aside = outcome.reports["later"], outcome.reports["set_aside"]
     lacks = {
-        GONE: ground.here.empty,
-        TOO_FEW: outcome.undated == len(ground.here),
+        GONE: sides.here.empty,
+        TOO_FEW: outcome.undated == len(sides.here),
         NOT_YET: outcome.span.last < pd.Timestamp(outcome.promise.since),
         NO_BEFORE: not outcome.has_both_periods,
-        NO_REST: ground.rest.empty,
+        NO_REST: sides.rest.empty,
         OUTREACH: any(period.any() and set_aside[period].all() for period in (later, ~later)),
     }
     return next((lack for lack, holds in lacks.items() if holds), "")
 
 
-def _chance(outcome: Outcome) -> float:
+def _chance(outcome: PromiseOutcome) -> float:
     visits = outcome.visits[~outcome.visits["set_aside"]]
     tests = trends(visits.assign(city=0, place=visits["here"].astype(int)), pd.Timestamp(outcome.promise.since))
     return float(tests["p"].get(1, np.nan))
 
 
-def _verdict(outcome: Outcome, chance: float, *, stands: bool) -> str:
+def _verdict(outcome: PromiseOutcome, chance: float, *, stands: bool) -> str:
     if np.isnan(chance):
         return TOO_FEW
     here, rest = (np.array([outcome.days(here=side, later=each) for each in (False, True)]) for side in (True, False))
@@ -155,7 +159,7 @@ def _verdict(outcome: Outcome, chance: float, *, stands: bool) -> str:
     return UNCLEAR if here.sum() * rest.min() / rest.sum() >= _TELLING_DAYS else TOO_FEW
 
 
-def over_time(outcome: Outcome) -> pd.DataFrame:
+def over_time(outcome: PromiseOutcome) -> pd.DataFrame:
     """Count days with reports in stretches of a week, a month or a quarter, one of which starts with the promise.
 
     A row has its `first` and `last` day, the days `here` that count and those `set_aside`, those of the `rest` of the

@@ -7,8 +7,16 @@ from datetime import date, timedelta
 import pandas as pd
 
 from safecity.analysis.discoveries import FELL, ROSE, TOO_FEW, UNCLEAR
-from safecity.analysis.follow_up.outcomes import DRIVE_MARGIN, GONE, NO_BEFORE, NO_REST, NOT_YET, OUTREACH, Outcome
-from safecity.analysis.follow_up.records import LOST_PLACE, Drive, Promise, Where
+from safecity.analysis.follow_up.outcomes import (
+    DRIVE_MARGIN,
+    GONE,
+    NO_BEFORE,
+    NO_REST,
+    NOT_YET,
+    OUTREACH,
+    PromiseOutcome,
+)
+from safecity.analysis.follow_up.promises import LOST_PLACE, Drive, Promise, Where
 from safecity.analysis.places.own_edits import Anchor
 from safecity.analysis.view import answers_for
 from safecity.analysis.wording import label_mix
@@ -94,7 +102,7 @@ def drive_in_words(drive: Drive) -> Message:
     )
 
 
-def headline(outcomes: Collection[Outcome]) -> Message:
+def headline(outcomes: Collection[PromiseOutcome]) -> Message:
     """Say where harassment is still reported, and what can be told of any change."""
     if len(outcomes) == 1:
         (only,) = outcomes
@@ -132,11 +140,11 @@ def headline(outcomes: Collection[Outcome]) -> Message:
     return sentences(*said)
 
 
-def _places(outcomes: Collection[Outcome], verdict: str) -> Message:
+def _places(outcomes: Collection[PromiseOutcome], verdict: str) -> Message:
     return listed(dict.fromkeys(name_of(each.promise.where) for each in outcomes if each.verdict == verdict))
 
 
-def finding(outcome: Outcome) -> Message:
+def finding(outcome: PromiseOutcome) -> Message:
     """Say what has been reported since one promise, and what can be told from that."""
     verdict = _VERDICTS[outcome.verdict]
     if outcome.verdict in (GONE, NOT_YET) or (outcome.undated and not outcome.reports["here"].any()):
@@ -153,7 +161,7 @@ def finding(outcome: Outcome) -> Message:
     return sentences(since, verdict)
 
 
-def figures(outcome: Outcome) -> list[list[Message]]:
+def figures(outcome: PromiseOutcome) -> list[list[Message]]:
     """Give the days with reports on each side, before and since, as a row of headers and then the table's rows."""
     since, (first, last) = outcome.promise.since, outcome.span
     headers = [
@@ -169,7 +177,7 @@ def figures(outcome: Outcome) -> list[list[Message]]:
     return [headers, *rows]
 
 
-def remarks(outcome: Outcome) -> list[Message]:
+def remarks(outcome: PromiseOutcome) -> list[Message]:
     """Say what the figures mean, and what they leave out."""
     said = []
     if outcome.verdict in (ROSE, FELL, UNCLEAR) and outcome.expected > 0:

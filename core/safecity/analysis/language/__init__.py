@@ -1,1 +1,1 @@
-"""What the stories say: their words, themes and search."""
+"""What a view's stories say: their themes, common details, word map and search."""

@@ -6,11 +6,11 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from safecity.analysis.language.situations import NEXT, offered
-from safecity.analysis.language.vocabulary import Vocabulary
-from safecity.analysis.language.word_search import alternatives
 from safecity.analysis.shares import Base, Share
+from safecity.analysis.situations import NEXT, offered
 from safecity.analysis.view import View, answers_for
+from safecity.analysis.vocabulary import StoryVocabulary
+from safecity.analysis.word_search import alternatives
 from safecity.reports import columns as col
 from safecity.reports.categories import name_for
 
@@ -48,7 +48,9 @@ def suggest_details(view: View, rows: pd.DataFrame, shares: dict[str, Share]) ->
     return details
 
 
-def suggest_words(view: View, rows: pd.DataFrame, shares: dict[str, Share], vocabulary: Vocabulary) -> list[CommonWord]:
+def suggest_words(
+    view: View, rows: pd.DataFrame, shares: dict[str, Share], vocabulary: StoryVocabulary
+) -> list[CommonWord]:
     """Give common words, in any language, that do not go with any one category or situation."""
     open_to, shown, words = vocabulary.telling.copy(), _shown(view, rows), list[CommonWord]()
     for query in (each.search for each in view.declared.values() if not each.situation):

@@ -9,7 +9,7 @@ import pandas as pd
 from safecity.analysis.language.theme_naming import bears
 from safecity.analysis.language.theme_wording import earlier_in_words
 from safecity.analysis.language.themes import SITUATIONS_KEY, Theme
-from safecity.analysis.language.vocabulary import Vocabulary
+from safecity.analysis.vocabulary import StoryVocabulary
 from safecity.messages import Message
 from safecity.reports import columns as col
 
@@ -27,7 +27,7 @@ class EarlierTheme(NamedTuple):
 
 
 def earlier_themes(
-    own: dict[str, str], today: Iterable[Theme], rows: pd.DataFrame, found: pd.DataFrame, vocabulary: Vocabulary
+    own: dict[str, str], today: Iterable[Theme], rows: pd.DataFrame, found: pd.DataFrame, vocabulary: StoryVocabulary
 ) -> list[EarlierTheme]:
     """Find among some reports the stories of each theme in `own`, her names by key, that is not one of `today`'s.
 

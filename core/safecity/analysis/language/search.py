@@ -4,9 +4,9 @@ import numpy as np
 import pandas as pd
 
 from safecity.analysis.language.space import Centres
-from safecity.analysis.language.vocabulary import Vocabulary, build_vocabulary
-from safecity.analysis.language.word_search import alternatives
 from safecity.analysis.view import View
+from safecity.analysis.vocabulary import StoryVocabulary, build_vocabulary
+from safecity.analysis.word_search import alternatives
 from safecity.errors import SafeCityError
 from safecity.messages import msg
 from safecity.models.base import Floats, Model
@@ -23,7 +23,7 @@ from safecity.reports.table import text_keys
 _BLOCK = 20_000
 
 
-def by_words(rows: pd.DataFrame, vocabulary: Vocabulary, query: str) -> pd.DataFrame:
+def by_words(rows: pd.DataFrame, vocabulary: StoryVocabulary, query: str) -> pd.DataFrame:
     """Find the report of an id, and those whose story or place answers a query, as `alternatives` reads it."""
     codes, places = pd.factorize(rows[col.PLACE] + " " + rows[col.PLACE_NAME] + " " + rows[col.CITY])
     stories, at_places = with_translations(rows), pd.Series(places, dtype="str").rename_axis(col.POSITION)

@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from safecity.analysis.language.situations import offered
 from safecity.analysis.language.space import Centres, directions, distinct_stories, flatten
+from safecity.analysis.situations import offered
 from safecity.analysis.view import View, has
 from safecity.errors import SafeCityError
 from safecity.messages import msg
@@ -24,7 +24,7 @@ _SURE = 0.6
 _ORIGIN = np.zeros(1, np.float32)
 
 
-class Recipe(NamedTuple):
+class SpaceRecipe(NamedTuple):
     """How the vectors are made. `safecity layers --recipes` compares the choices on dev."""
 
     labels_out: float = 0.5
@@ -55,14 +55,16 @@ def stories_to_sort(view: View, category: str | None = None) -> pd.DataFrame:
     return (rows[has(rows, category)] if category else rows)[[col.TEXT, col.STATUS]]
 
 
-def story_space(stories: pd.DataFrame, scores: Scores, found: pd.DataFrame, recipe: Recipe | None = None) -> StorySpace:
+def story_space(
+    stories: pd.DataFrame, scores: Scores, found: pd.DataFrame, recipe: SpaceRecipe | None = None
+) -> StorySpace:
     """Turn the result of `stories_to_sort` into vectors. `found` is `find_situations` of the whole dataset.
 
     Raises `SafeCityError` where themes cannot be found.
     """
     if scores.activations is None:
         raise SafeCityError(NEEDS_NEURAL)
-    distinct, rows, recipe = distinct_stories(stories, MAX_FITTED), col.positions(stories), recipe or Recipe()
+    distinct, rows, recipe = distinct_stories(stories, MAX_FITTED), col.positions(stories), recipe or SpaceRecipe()
     if len(distinct) < 2 * STORIES_PER_THEME:
         raise SafeCityError(
             msg(

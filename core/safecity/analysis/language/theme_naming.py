@@ -10,10 +10,10 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from safecity.analysis.language.situations import offered
-from safecity.analysis.language.situations.catalogue import METHOD, NEXT, WHO
+from safecity.analysis.situations import offered
+from safecity.analysis.situations.catalogue import METHOD, NEXT, WHO
 
-Name = tuple[str, ...]
+ThemeName = tuple[str, ...]
 """Situations that a story must all tell of, in the order in which they are said."""
 
 WHAT, WHERE, CROWD = METHOD, "where", "crowd"
@@ -30,7 +30,7 @@ _NOTHING_NEW, _FULLER, _A_LITTLE_FULLER = 0.5, 1.5, 1.1
 class _Offer(NamedTuple):
     """A name for a group. Its sets of stories are the bits of an integer, which are quick to count."""
 
-    name: Name
+    name: ThemeName
     group: int
     members: int
     bearers: int
@@ -55,12 +55,12 @@ def part_of(key: str) -> str:
     return CROWD if key == CROWD else group if group in _ORDER else WHERE
 
 
-def is_news(name: Name) -> bool:
+def is_news(name: ThemeName) -> bool:
     """Tell whether a name says something that the built-in categories do not."""
     return any(offered()[key].is_news for key in name)
 
 
-def choose_names(told: pd.DataFrame, groups: NDArray[np.int_]) -> dict[int, Name]:
+def choose_names(told: pd.DataFrame, groups: NDArray[np.int_]) -> dict[int, ThemeName]:
     """Name groups of stories, the best fit first. A later name must be true of other stories than the earlier ones.
 
     A group that nothing fits has no name.
@@ -71,7 +71,7 @@ def choose_names(told: pd.DataFrame, groups: NDArray[np.int_]) -> dict[int, Name
         for group in np.unique(groups).tolist()
         for offer in _offers(stories, _bits(groups == group), group)
     }
-    names, taken = dict[int, Name](), 0
+    names, taken = dict[int, ThemeName](), 0
     while worths := {
         offer: fit**2 * weight
         for offer, weight in offers.items()
@@ -82,7 +82,7 @@ def choose_names(told: pd.DataFrame, groups: NDArray[np.int_]) -> dict[int, Name
     return names
 
 
-def bears(told: pd.DataFrame, name: Name) -> NDArray[np.bool_]:
+def bears(told: pd.DataFrame, name: ThemeName) -> NDArray[np.bool_]:
     """Tell which stories a name is true of."""
     return np.all([told[key].to_numpy(bool, na_value=False) for key in name], axis=0)
 
@@ -98,7 +98,7 @@ def _offers(stories: dict[str, int], members: int, group: int) -> list[_Offer]:
     return [_Offer(name, group, members, reduce(and_, (stories[key] for key in name))) for name in names]
 
 
-def _can_be_said(name: Name) -> bool:
+def _can_be_said(name: ThemeName) -> bool:
     parts = [part_of(key) for key in name]
     if len(set(parts)) < len(parts) or (CROWD in parts and WHERE in parts and not set(name) & set(CAN_BE_CROWDED)):
         return False

@@ -1,8 +1,8 @@
 """Themes in words."""
 
-from safecity.analysis.language.situations import offered
-from safecity.analysis.language.situations.catalogue import WHO
-from safecity.analysis.language.theme_naming import CROWD, WHAT, Name, part_of
+from safecity.analysis.language.theme_naming import CROWD, WHAT, ThemeName, part_of
+from safecity.analysis.situations import offered
+from safecity.analysis.situations.catalogue import WHO
 from safecity.messages import ENGLISH, Message, msg, plural
 from safecity.phrases import (
     in_a_row,
@@ -23,7 +23,7 @@ _CROWDED = {
 _COME_FROM = ("comments", "whistling", "gestures", "insults", "about_looks", "messages")
 
 
-def name_in_words(name: Name) -> Message:
+def name_in_words(name: ThemeName) -> Message:
     """Name a theme by its situations: in English as one phrase, and in other languages by their labels side by side.
 
     No other language's phrase can be put together from parts, and there are too many names to translate each.
@@ -32,7 +32,7 @@ def name_in_words(name: Name) -> Message:
     return Message(lambda language: phrase if language.code == ENGLISH.code else language(labels))
 
 
-def _english_phrase(name: Name) -> str:
+def _english_phrase(name: ThemeName) -> str:
     """Say a theme's situations as a person would.
 
     >>> name_in_words(("touching", "crowd", "bus")), name_in_words(("messages", "stranger"))

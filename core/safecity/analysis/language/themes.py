@@ -8,12 +8,12 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from safecity.analysis.language.situations import offered
 from safecity.analysis.language.story_space import STORIES_PER_THEME, StorySpace
-from safecity.analysis.language.theme_naming import GOES_WITHOUT_SAYING, Name, bears, choose_names, is_news
+from safecity.analysis.language.theme_naming import GOES_WITHOUT_SAYING, ThemeName, bears, choose_names, is_news
 from safecity.analysis.language.theme_wording import REST, keywords_in_words, name_in_words
-from safecity.analysis.language.vocabulary import Vocabulary
+from safecity.analysis.situations import offered
 from safecity.analysis.view import View, answers_for
+from safecity.analysis.vocabulary import StoryVocabulary
 from safecity.messages import Message
 from safecity.models.base import Floats
 from safecity.phrases import unused_name
@@ -31,7 +31,7 @@ _WORDS_IN_COMMON = 2 / 3
 class Theme:
     """A group of similar stories."""
 
-    situations: Name
+    situations: ThemeName
     """What its stories tell of; none where no listed situation fits."""
     keywords: list[str]
     rows: pd.Index
@@ -95,7 +95,7 @@ def cluster(space: StorySpace, count: int) -> "KMeans":
     return KMeans(min(count, most_themes(space)), n_init=8, random_state=0).fit(space.of(space.distinct))
 
 
-def find_themes(space: StorySpace, vocabulary: Vocabulary, count: int) -> list[Theme]:
+def find_themes(space: StorySpace, vocabulary: StoryVocabulary, count: int) -> list[Theme]:
     """Sort stories into up to `count` themes, largest first, and then any that fit none.
 
     The order of the file's rows makes no difference.
@@ -124,7 +124,7 @@ def in_all(themes: list[Theme], count: int) -> list[Theme]:
     return [*kept, replace(rest, rows=rest.rows.union(smallest.rows))]
 
 
-def _held_to_names(space: StorySpace, distances: Floats, names: dict[int, Name]) -> NDArray[np.int_]:
+def _held_to_names(space: StorySpace, distances: Floats, names: dict[int, ThemeName]) -> NDArray[np.int_]:
     """Give each story the nearest theme whose name is true of it, since k-means alone leaves most names false.
 
     A story that bears no name stays where it is only if that theme has no name either.
@@ -140,7 +140,7 @@ def _held_to_names(space: StorySpace, distances: Floats, names: dict[int, Name])
 
 
 def _held_to_keywords(
-    space: StorySpace, vocabulary: Vocabulary, labels: NDArray[np.int_], unnamed: set[int]
+    space: StorySpace, vocabulary: StoryVocabulary, labels: NDArray[np.int_], unnamed: set[int]
 ) -> NDArray[np.int_]:
     """Keep in a theme that the list has no name for only the stories with one of its leading words.
 

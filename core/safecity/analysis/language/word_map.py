@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 
 from safecity.analysis.language.space import Centres, distinct_stories, flatten
-from safecity.analysis.language.vocabulary import Vocabulary
 from safecity.analysis.view import View, has
+from safecity.analysis.vocabulary import StoryVocabulary
 from safecity.errors import SafeCityError
 from safecity.intervals import wilson
 from safecity.models.base import Arrays, Floats, NeuralModel
@@ -63,7 +63,7 @@ class WordMap:
 
 
 def build_word_map(
-    reports: pd.DataFrame, vocabulary: Vocabulary, model: NeuralModel, progress: Progress = silent
+    reports: pd.DataFrame, vocabulary: StoryVocabulary, model: NeuralModel, progress: Progress = silent
 ) -> WordMap:
     """Lay out the words that stand in several stories. Raises `SafeCityError` if there are too few."""
     stories = distinct_stories(reports, MAX_STORIES)
@@ -93,7 +93,7 @@ def _phrases(texts: "pd.Series[str]", uses: Iterable[tuple[str, int]]) -> list[s
     return phrases
 
 
-def rare_word_vector(word: str, view: View, vocabulary: Vocabulary, model: NeuralModel) -> Floats | None:
+def rare_word_vector(word: str, view: View, vocabulary: StoryVocabulary, model: NeuralModel) -> Floats | None:
     """Give the vector of a word that is not on the map, from the stories that use it or else from the word alone."""
     using = view.table[vocabulary.reports_with(view.table, word)].head(5 * _USES)
     phrases = _phrases(with_translations(using), [(word, story) for story in using.index])
@@ -101,7 +101,9 @@ def rare_word_vector(word: str, view: View, vocabulary: Vocabulary, model: Neura
     return None if np.isnan(vector).any() else vector
 
 
-def leanings(rows: pd.DataFrame, categories: Collection[str], vocabulary: Vocabulary, words: pd.Index) -> pd.DataFrame:
+def leanings(
+    rows: pd.DataFrame, categories: Collection[str], vocabulary: StoryVocabulary, words: pd.Index
+) -> pd.DataFrame:
     """Give each word's `stories`, and the `category` whose share is most surely raised among them ("" if none)."""
     columns = vocabulary.words.get_indexer(words)
     rise = pd.DataFrame({"": 0.1}, words)  # a category must gain ten points to claim a word

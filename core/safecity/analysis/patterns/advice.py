@@ -15,7 +15,7 @@ _Support = Callable[[pd.DataFrame], Share]
 
 
 @dataclass(frozen=True)
-class Request:
+class RequestRule:
     """Something to ask for, and which reports support it."""
 
     key: str
@@ -28,7 +28,7 @@ class Request:
 class Advice:
     """A request with the reports behind it."""
 
-    request: Request
+    request: RequestRule
     rows: "pd.Index[int]"
     days: int
     share: Share
@@ -57,18 +57,18 @@ def _groups_outdoors(rows: pd.DataFrame) -> Share:
 
 
 _REQUESTS = (
-    Request("lighting", _poorly_lit),
-    Request("patrols", _tells(place_type=_OUTDOORS)),
-    Request("groups", _groups_outdoors),
-    Request("transport", _tells(place_type=("transport",))),
-    Request("stations", _tells(place_type=("station or stop",))),
-    Request("drivers", _tells(harasser_role=("driver or conductor",))),
-    Request("schools", _tells(place_type=("school",), harasser_role=("teacher", "classmate"))),
-    Request("markets", _tells(place_type=("shops", "restaurant", "hotel"))),
-    Request("parks", _tells(place_type=("park", "bush", "parking"))),
-    Request("guards", _tells(harasser_role=("police or guard",))),
-    Request("work", _tells(harasser_role=("work-related",))),
-    Request("homes", _tells(place_type=("private place",), harasser_role=("relative",)), private=True),
+    RequestRule("lighting", _poorly_lit),
+    RequestRule("patrols", _tells(place_type=_OUTDOORS)),
+    RequestRule("groups", _groups_outdoors),
+    RequestRule("transport", _tells(place_type=("transport",))),
+    RequestRule("stations", _tells(place_type=("station or stop",))),
+    RequestRule("drivers", _tells(harasser_role=("driver or conductor",))),
+    RequestRule("schools", _tells(place_type=("school",), harasser_role=("teacher", "classmate"))),
+    RequestRule("markets", _tells(place_type=("shops", "restaurant", "hotel"))),
+    RequestRule("parks", _tells(place_type=("park", "bush", "parking"))),
+    RequestRule("guards", _tells(harasser_role=("police or guard",))),
+    RequestRule("work", _tells(harasser_role=("work-related",))),
+    RequestRule("homes", _tells(place_type=("private place",), harasser_role=("relative",)), private=True),
 )
 
 

@@ -36,7 +36,7 @@ def to_rank(counted: pd.DataFrame, filters: Filters, places: Places) -> tuple[pd
     A choice of ground chooses among areas, but takes no report out of one.
     """
     rows = filters.apply(counted)
-    if places.kind != "areas" or filters == filters.anywhere():
+    if places.grouping != "areas" or filters == filters.anywhere():
         return rows, places
     ground = filters.ground().apply(counted)
     near = places.table.index.isin(places.among(ground))

@@ -5,15 +5,15 @@ from functools import cached_property
 
 import pandas as pd
 
-from safecity.analysis.places.grouping import find_names, find_spots, usual_kind
-from safecity.analysis.places.place import Kind, Places
+from safecity.analysis.places.grouping import find_names, find_spots, usual_grouping
+from safecity.analysis.places.place import Grouping, Places
 from safecity.geography.streets.packs import Streets, installed
 from safecity.reports.dataset import PlaceEdits
 
 
 @dataclass(frozen=True, eq=False)
 class Atlas:
-    """A dataset's spots and named places, as the user has them. Each kind is found when it is first asked for."""
+    """A dataset's spots and named places, as the user has them. Each grouping is made when it is first asked for."""
 
     counted: pd.DataFrame
     edits: PlaceEdits = field(default_factory=PlaceEdits)
@@ -30,10 +30,10 @@ class Atlas:
         return find_names(self.counted, self.edits)
 
     @cached_property
-    def usual_kind(self) -> Kind:
-        """The kind of place that suits the dataset."""
-        return usual_kind(self.counted)
+    def usual_grouping(self) -> Grouping:
+        """The grouping that suits the dataset."""
+        return usual_grouping(self.counted)
 
-    def places(self, kind: Kind | None = None) -> Places:
+    def places(self, grouping: Grouping | None = None) -> Places:
         """Give the spots or the names; by default, whichever suit the dataset."""
-        return self.names if (kind or self.usual_kind) == "names" else self.spots
+        return self.names if (grouping or self.usual_grouping) == "names" else self.spots

@@ -12,7 +12,7 @@ from scipy.spatial import KDTree
 from safecity.analysis.places.naming import core_keys, name_names, name_spots, reporters_names
 from safecity.analysis.places.own_edits import Anchor, anchors_in, anchors_of, with_edits
 from safecity.analysis.places.periods import newest_date, silent_since
-from safecity.analysis.places.place import APPROXIMATE, EXACT, NAME, NEIGHBOURHOOD, Kind, Places, given_on_most_days
+from safecity.analysis.places.place import APPROXIMATE, EXACT, NAME, NEIGHBOURHOOD, Grouping, Places, given_on_most_days
 from safecity.geography.distances import POINT, in_space, km_between, located
 from safecity.geography.naming import landmarks_near
 from safecity.geography.streets import schema
@@ -29,7 +29,7 @@ _TELLING_REPORTS, _ONE_PIN_SHARE = 3, 0.6
 _NO_EDITS, _NO_STREETS = PlaceEdits(), Streets()
 
 
-def usual_kind(rows: pd.DataFrame) -> Kind:
+def usual_grouping(rows: pd.DataFrame) -> Grouping:
     """Choose spots, unless names would rank over twice as many reports."""
     return "names" if (rows[col.PLACE_NAME] != "").sum() > 2 * rows[col.LATITUDE].notna().sum() else "spots"
 
@@ -90,10 +90,10 @@ def find_names(rows: pd.DataFrame, edits: PlaceEdits = _NO_EDITS) -> Places:
     return replace(places, table=table.assign(silent_since=silent_since(rows, places.labels, newest)))
 
 
-def _no_places(kind: Kind) -> Places:
+def _no_places(grouping: Grouping) -> Places:
     texts = dict.fromkeys(["place", "shown", "typed", "own", "anchor", col.CITY, col.PRECISION], "")
     table = pd.DataFrame(texts | dict.fromkeys(POINT, np.nan) | {"silent_since": pd.NaT}, pd.RangeIndex(0))
-    return Places(kind, pd.Series(dtype=int), table)
+    return Places(grouping, pd.Series(dtype=int), table)
 
 
 def _site_near(sites: KDTree, anchor: Anchor, km: float) -> int | None:

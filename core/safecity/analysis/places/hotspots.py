@@ -96,7 +96,7 @@ def rank_hotspots(
     labels = places.among(rows)
     at_places = rows.loc[labels.index, [col.DAY, *col.has.each(categories)]]
     layers, tested = _without_overlap(labels), filters.telling(categories.leading)
-    if places.kind == "areas":
+    if places.grouping == "areas":
         evidence = weigh_in_turn(rows, [_with_the_rest(rows, layer) for layer in layers], tested, split)
     else:
         evidence = weigh_evidence(rows, labels, tested, split)

@@ -65,7 +65,7 @@ def with_edits(places: Places, edits: PlaceEdits, at_point: Callable[[Anchor], i
     by_name = _by_name(table) if keys or edits.brief_names else {}
     found = {}
     for key, anchor in zip(keys, map(Anchor.read, keys), strict=True):
-        by_point = places.kind == "spots" and anchor.latitude is not None
+        by_point = places.grouping == "spots" and anchor.latitude is not None
         if (label := at_point(anchor) if by_point else by_name.get((anchor.city, anchor.name))) is not None:
             found[key] = label
     joins = {other: main for other, main in edits.place_joins.items() if other in found and main in found}
@@ -114,8 +114,8 @@ def _named_in_a_brief(places: Places, keys: Iterable[str], by_name: dict[tuple[s
         if len(inside := cells.index[cells == cell]):
             found[cell] = inside[0]
     for key in keys:
-        kind, city, name = [*key.split(":", 2), "", ""][:3]
-        wanted = name_keys(pd.Series([name])).iloc[0] if kind == "name" else None
+        prefix, city, name = [*key.split(":", 2), "", ""][:3]
+        wanted = name_keys(pd.Series([name])).iloc[0] if prefix == "name" else None
         labels = [
             label
             for (its_city, its_name), label in by_name.items()
@@ -149,11 +149,11 @@ def parting(places: Places, label: int) -> Changes:
     return _undoing(places, label, JOINS)
 
 
-def _undoing(places: Places, label: int, *kinds: str) -> Changes:
+def _undoing(places: Places, label: int, *fields: str) -> Changes:
     changes: Changes = {}
-    for (kind, key), concerned in places.edited.items():
-        if concerned == label and kind in kinds:
-            changes.setdefault(kind, {})[key] = None
+    for (field, key), concerned in places.edited.items():
+        if concerned == label and field in fields:
+            changes.setdefault(field, {})[key] = None
     return changes
 
 
@@ -161,6 +161,6 @@ def joinable(places: Places, label: int) -> "pd.Series[float]":
     """List the places that could be part of one, with how many km away each is: the nearest, or its city's names."""
     table = places.table
     km = pd.Series(km_between(table, table.loc[[label]]), table.index).drop(label)
-    if places.kind == "spots":
+    if places.grouping == "spots":
         return km[km <= _JOINABLE_KM].sort_values()
     return km[table[col.CITY].isin([table[col.CITY][label], ""])]

@@ -13,14 +13,14 @@ from safecity.reports import columns as col
 
 EXACT, APPROXIMATE, NEIGHBOURHOOD, NAME, AREA = "exact", "approximate", "neighbourhood", "name", "area"
 
-Kind = Literal["spots", "names", "areas"]
+Grouping = Literal["spots", "names", "areas"]
 
 
 @dataclass(frozen=True, eq=False)
 class Places:
     """Where each report is. Find them in the whole dataset, so that they hold still while filters change counts."""
 
-    kind: Kind
+    grouping: Grouping
     labels: "pd.Series[int]"
     """The place of each report that has one. Only areas overlap, and a report then stands once for each."""
     table: pd.DataFrame
@@ -28,7 +28,7 @@ class Places:
     and `silent_since`, its last day if it has long had no report of any kind, whatever the filters.
     `shown` is that name for a reader: a message, unless a person typed it.
 
-    A place of the kind "names" need have no point. Spots and names also have `typed`, the reporters' words on which
+    A place that is grouped by name need have no point. Spots and names also have `typed`, the reporters' words on which
     the name rests if it rests on any, and the `anchor` under which the user's edits to it are stored.
 
     A spot is `EXACT`; or `APPROXIMATE`, when most of its reports were placed by their name; or a `NEIGHBOURHOOD`, when

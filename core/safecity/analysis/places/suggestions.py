@@ -15,18 +15,18 @@ from safecity.geography.gazetteer import Town
 from safecity.geography.naming import descriptions, town_names
 from safecity.geography.streets.landmarks import full_name, names_of
 from safecity.geography.streets.packs import Streets
-from safecity.geography.streets.schema import KINDS, STREET
+from safecity.geography.streets.schema import LANDMARK_TYPES, STREET
 from safecity.reports import columns as col
 from safecity.reports.place_names import is_generic, name_keys
 from safecity.reports.tallies import commonest
 
 MAX_NAMES, MAX_OFFERS = 500, 3
 REPORTED, TOWN = "reported", "town"
-"""With those of `schema.KINDS`, the kinds of suggestion."""
+"""With those of `schema.LANDMARK_TYPES`, the kinds of suggestion."""
 _ALIKE, _NEARLY_AS_ALIKE = 80, 16
 _SHORTEST_CORE, _TELLING_CORE = 3, 6
 _CITY_KM, _SAME_PLACE_KM, _SAME_STREET_KM = 25, 0.5, 2
-_ORDER = {kind: rank for rank, kind in enumerate([REPORTED, *KINDS, TOWN])}
+_ORDER = {kind: rank for rank, kind in enumerate([REPORTED, *LANDMARK_TYPES, TOWN])}
 _COLUMNS = {"name": "str", col.CITY: "str", "reports": "int64", "offer": "object", "kind": "str"} | dict.fromkeys(
     POINT, "float64"
 )

@@ -13,7 +13,7 @@ from scipy.spatial import KDTree
 from safecity.geography.distances import POINT, in_space
 from safecity.geography.local_names import as_name, map_name
 from safecity.geography.public_names import is_public, is_public_town
-from safecity.geography.streets.schema import KINDS, NEIGHBOURHOOD, STATION, STOP, STREET
+from safecity.geography.streets.schema import LANDMARK_TYPES, NEIGHBOURHOOD, STATION, STOP, STREET
 from safecity.geography.streets.tiles import VectorTile, to_degrees
 from safecity.messages import Message, msg
 
@@ -37,14 +37,14 @@ class Landmark(NamedTuple):
 
     name: Message
     kind: str
-    """A key of `schema.KINDS`."""
+    """A key of `schema.LANDMARK_TYPES`."""
 
 
 def landmarks_in(tile: VectorTile) -> pd.DataFrame:
     """List the public landmarks of one tile."""
     described: list[tuple[str, str, str, str]] = []
     points, owners = [], []
-    for kind, each in KINDS.items():
+    for kind, each in LANDMARK_TYPES.items():
         features = [found for found in tile.features(each.match, named=True) if _may_name(kind, found.names)]
         parts = [(found, part) for found in features for part in found.parts[: None if kind == STREET else 1]]
         # A junction is a point that has its road's class, and may be called after a house.
@@ -122,7 +122,7 @@ def names_near(points: pd.DataFrame, landmarks: pd.DataFrame) -> list[list[Landm
         return [[] for _ in range(len(points))]
     spots, found = KDTree(in_space(points)), []
     for kind, of_kind in landmarks.groupby("kind"):
-        tree, reach = KDTree(in_space(of_kind), balanced_tree=False), KINDS[str(kind)].reach_m
+        tree, reach = KDTree(in_space(of_kind), balanced_tree=False), LANDMARK_TYPES[str(kind)].reach_m
         pairs = spots.sparse_distance_matrix(tree, reach / 1000, output_type="ndarray")
         near = {"spot": pairs["i"], "name": of_kind["name"].array[pairs["j"]], "metres": 1000 * pairs["v"]}
         found.append(

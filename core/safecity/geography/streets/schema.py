@@ -46,8 +46,8 @@ STROKES = (
 """From the bottom up."""
 
 
-class Kind(NamedTuple):
-    """A kind of public landmark. Homes, shops, schools, clinics and places of worship are of no kind."""
+class LandmarkType(NamedTuple):
+    """A type of public landmark. Homes, shops, schools, clinics and places of worship are never landmarks."""
 
     match: Match
     reach_m: int
@@ -62,23 +62,23 @@ def _points(*subclasses: str) -> Match:
 
 STATION, STOP, STREET, NEIGHBOURHOOD = "station", "stop", "street", "neighbourhood"
 _STREET_CLASSES = ("motorway", "trunk", "primary", "secondary", "tertiary", "minor")
-KINDS = {
-    NEIGHBOURHOOD: Kind(Match("place", "class", ("suburb", "quarter", "neighbourhood", "village")), 500, 12),
-    STATION: Kind(_points("station", "subway", "halt"), 350, 13),
-    "bus station": Kind(_points("bus_station"), 250, 14),
-    "ferry": Kind(_points("ferry_terminal"), 150),
-    "stadium": Kind(_points("stadium"), 300, 14),
-    "market": Kind(_points("marketplace", "mall"), 200),
-    "college": Kind(_points("university", "college"), 150),
-    "park": Kind(Match("poi", "class", ("park",)), 150),
-    "junction": Kind(Match("transportation_name", "subclass", ("junction",)), 150),
-    STREET: Kind(Match("transportation_name", "class", _STREET_CLASSES), 80, 13),
-    STOP: Kind(_points("bus_stop", "tram_stop"), 110, 17),
+LANDMARK_TYPES = {
+    NEIGHBOURHOOD: LandmarkType(Match("place", "class", ("suburb", "quarter", "neighbourhood", "village")), 500, 12),
+    STATION: LandmarkType(_points("station", "subway", "halt"), 350, 13),
+    "bus station": LandmarkType(_points("bus_station"), 250, 14),
+    "ferry": LandmarkType(_points("ferry_terminal"), 150),
+    "stadium": LandmarkType(_points("stadium"), 300, 14),
+    "market": LandmarkType(_points("marketplace", "mall"), 200),
+    "college": LandmarkType(_points("university", "college"), 150),
+    "park": LandmarkType(Match("poi", "class", ("park",)), 150),
+    "junction": LandmarkType(Match("transportation_name", "subclass", ("junction",)), 150),
+    STREET: LandmarkType(Match("transportation_name", "class", _STREET_CLASSES), 80, 13),
+    STOP: LandmarkType(_points("bus_stop", "tram_stop"), 110, 17),
 }
 """In the order in which their names get room on a map."""
 CITIES = Match("place", "class", ("city", "town"))
 WATERS = Match("water_name")
 LAYERS = frozenset(
-    {*(stroke.match.layer for stroke in STROKES), *(kind.match.layer for kind in KINDS.values()), WATERS.layer}
+    {*(stroke.match.layer for stroke in STROKES), *(kind.match.layer for kind in LANDMARK_TYPES.values()), WATERS.layer}
 )
 """All that a pack keeps. Buildings and house numbers are not among them."""

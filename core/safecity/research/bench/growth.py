@@ -99,12 +99,12 @@ def _classify(file: Path) -> None:
 def _analyse(file: Path) -> dict[str, float]:
     from safecity.analysis.filters import Filters
     from safecity.analysis.language import story_space, themes
-    from safecity.analysis.language.situations import find_situations
-    from safecity.analysis.language.vocabulary import build_vocabulary
     from safecity.analysis.places import cells
     from safecity.analysis.places.atlas import Atlas
     from safecity.analysis.places.hotspots import rank_hotspots
+    from safecity.analysis.situations import find_situations
     from safecity.analysis.view import build_view
+    from safecity.analysis.vocabulary import build_vocabulary
     from safecity.models.registry import load_model
     from safecity.models.scoring import score
     from safecity.reports.dataset import Dataset

@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 
 from safecity.analysis.discoveries import FELL, ROSE
-from safecity.analysis.follow_up.grounds import place_ground
 from safecity.analysis.follow_up.outcomes import follow_up
-from safecity.analysis.follow_up.records import Promise
+from safecity.analysis.follow_up.promises import Promise
+from safecity.analysis.follow_up.sides import place_sides
 from safecity.analysis.patterns import contrasts
 from safecity.analysis.patterns.recurring import find_patterns
 from safecity.analysis.patterns.traits import find_traits
@@ -75,8 +75,8 @@ class Trials:
         """Tell whether the follow-up claims a change at any busy place, given a promise dated at the median day."""
         since, promises = rows[col.DATE].median().date(), {}
         for label in self.places.table.index[:_PROMISES]:
-            ground = place_ground(label, rows, self.places)
-            promises[str(label)] = Promise("", "", ground.where, since), ground
+            sides = place_sides(label, rows, self.places)
+            promises[str(label)] = Promise("", "", sides.where, since), sides
         return any(each.verdict in (ROSE, FELL) for each in follow_up(rows, promises, []).values())
 
 

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from safecity.analysis.diagnostics import slices, story_map
 from safecity.analysis.diagnostics.weak_slices import SliceSearch
-from safecity.analysis.language.vocabulary import build_vocabulary
 from safecity.analysis.view import build_view
+from safecity.analysis.vocabulary import build_vocabulary
 from safecity.errors import SafeCityError
 from safecity.intervals import wilson
 from safecity.phrases import markdown_table

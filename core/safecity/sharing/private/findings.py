@@ -29,7 +29,7 @@ def overall(summary: Summary, counted: list[Counted]) -> list[Finding]:
     findings = [Finding(Says.CATEGORIES)] * (len(summary.leading) > 1)
     busiest = max((each.reports for each in summary.table(TIME)), default=0)
     for figure in (each.figure for each in _remarkable(counted)):
-        if figure.trait.kind != TIME or figure.reports == busiest:
+        if figure.trait.aspect != TIME or figure.reports == busiest:
             findings.append(Finding(Says.SHARE, figure))
     return findings
 
@@ -48,7 +48,7 @@ def on_offer(
 
 
 def _remarkable(counted: list[Counted]) -> list[Counted]:
-    return [each for each in counted if each.figure.trait.kind != WEEKDAY and each.figure.trait != _UNREMARKABLE]
+    return [each for each in counted if each.figure.trait.aspect != WEEKDAY and each.figure.trait != _UNREMARKABLE]
 
 
 def _mostly_at(summary: Summary, tally: Tally, found: FoundPlaces, counted: list[Counted]) -> Iterator[Finding]:
@@ -66,7 +66,9 @@ def _more_at(
 ) -> Iterator[Finding]:
     """Test the places as the Map does, against all the others of their city."""
     keys = {found.labels[each.key]: each for each in summary.listed if each.key in found.labels}
-    categories = {each.name: each for each in counted if each.figure.trait.kind == CATEGORY and each.figure.is_leading}
+    categories = {
+        each.name: each for each in counted if each.figure.trait.aspect == CATEGORY and each.figure.is_leading
+    }
     if not keys:
         return
     tests = evidence.weigh_evidence(tally.rows, found.public_labels, list(categories)).findings
@@ -84,10 +86,10 @@ def _more_at(
 
 def _more_with(tally: Tally, counted: list[Counted]) -> Iterator[Finding]:
     # A search for "bus" would be found to happen on public transport, since both are read from the same words.
-    figures = [each for each in counted if each.figure.trait.kind == CATEGORY and each.figure.is_leading]
+    figures = [each for each in counted if each.figure.trait.aspect == CATEGORY and each.figure.is_leading]
     categories = {each.name: each for each in figures if not each.figure.is_searched}
     circumstances = {each.figure.trait[:2]: each for each in counted if may_stand_at_a_place(each.figure.trait)}
-    if len(categories) < 2 or not any(kind != CATEGORY for kind, _ in circumstances):
+    if len(categories) < 2 or not any(aspect != CATEGORY for aspect, _ in circumstances):
         return
     tests = contrasts.findings(contrasts.compare_categories(tally.rows, list(categories)))
     for name, aspect, value in tests[["category", "aspect", "value"]].to_numpy():

@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from safecity.analysis.language.word_search import saved_answers
 from safecity.analysis.view import View, has
+from safecity.analysis.word_search import saved_answers
 from safecity.languages import ENGLISH
 from safecity.models.readable import with_translations
 from safecity.reports import columns as col

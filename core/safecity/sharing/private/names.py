@@ -18,7 +18,7 @@ from safecity.reports.place_names import is_generic, name_keys
 _SAME_TOWN_KM = 5
 
 
-class Typed(NamedTuple):
+class TypedName(NamedTuple):
     """A name that reporters may have typed, which waits for the user's approval."""
 
     name: str

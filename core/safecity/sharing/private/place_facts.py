@@ -14,7 +14,7 @@ from safecity.reports import columns as col
 from safecity.reports.clock import DAYPARTS
 from safecity.reports.private_incidents import PRIVATE_CLASSES
 from safecity.sharing.private.noise import Flags, Tally
-from safecity.sharing.private.places import FoundPlaces, Ground
+from safecity.sharing.private.places import FoundPlaces, PlacePool
 from safecity.sharing.private.traits import Counted
 from safecity.sharing.summary import CATEGORY, TIME, WEEKDAY, Group, Place, Trait, Usual
 
@@ -29,15 +29,15 @@ _OFTEN = 0.4
 
 
 def with_facts(
-    tally: Tally, ground: Ground, found: FoundPlaces, listed: list[Place], counted: list[Counted]
+    tally: Tally, pool: PlacePool, found: FoundPlaces, listed: list[Place], counted: list[Counted]
 ) -> list[Place]:
     """Add their facts to the listed places."""
     of_places = [each for each in counted if may_stand_at_a_place(each.figure.trait)]
-    has_times = any(each.figure.trait.kind == TIME for each in counted)
+    has_times = any(each.figure.trait.aspect == TIME for each in counted)
     trusted = tally.rows[[col.HOUR, col.DAYPART]].mask(tally.rows[col.DOUBTED_TIME])
     hours, dayparts = trusted[col.HOUR].to_numpy(float, na_value=np.nan), trusted[col.DAYPART].to_numpy(str)
     years = tally.rows[col.DATE].dt.year.to_numpy(float)
-    quiet, described = _quiet(tally, ground, found, listed), []
+    quiet, described = _quiet(tally, pool, found, listed), []
     for place in listed:
         here = found.at[place.key]
         common = [each for each in of_places if tally.shown(each.members & here)]
@@ -57,7 +57,7 @@ def with_facts(
 
 def may_stand_at_a_place(trait: Trait) -> bool:
     """Tell whether a trait may be said of a place. What could lead to someone's home never is."""
-    return trait.kind not in (TIME, WEEKDAY) and {trait.value, trait.topic}.isdisjoint(_OF_A_HOME)
+    return trait.aspect not in (TIME, WEEKDAY) and {trait.value, trait.topic}.isdisjoint(_OF_A_HOME)
 
 
 def is_mostly(tally: Tally, members: Flags, here: Flags) -> bool:
@@ -85,12 +85,12 @@ def _years(tally: Tally, here: Flags, every_year: NDArray[np.float64]) -> tuple[
     return int(years[first]), int(years[-1 - last])
 
 
-def _quiet(tally: Tally, ground: Ground, found: FoundPlaces, listed: list[Place]) -> set[str]:
+def _quiet(tally: Tally, pool: PlacePool, found: FoundPlaces, listed: list[Place]) -> set[str]:
     """List the places with few or no recent reports, whatever the filters.
 
     A place's newest report is left out half the time, or one report after a long silence would always show.
     """
-    labels, days, keys = found.on_the_map.among(ground.public), ground.public[col.DAY].dropna(), []
+    labels, days, keys = found.on_the_map.among(pool.public), pool.public[col.DAY].dropna(), []
     days = days.sort_values(ascending=False)
     for place in listed:
         label = found.labels.get(place.key)
@@ -99,13 +99,15 @@ def _quiet(tally: Tally, ground: Ground, found: FoundPlaces, listed: list[Place]
         keys.append(pd.Series(place.key, newest_first[tally.draw(found.at[place.key], 2, "quiet") :]))
     if days.empty or not keys:
         return set()
-    silent = silent_since(ground.public[[col.DAY]], pd.concat(keys), newest_date(ground.atlas.counted))
+    silent = silent_since(pool.public[[col.DAY]], pd.concat(keys), newest_date(pool.atlas.counted))
     return set(silent.dropna().index)
 
 
 def _usual_category(tally: Tally, here: Flags, common: list[Counted]) -> Usual | None:
     acts = [
-        each for each in common if each.figure.trait.kind == CATEGORY and each.figure.is_leading and each.figure.is_act
+        each
+        for each in common
+        if each.figure.trait.aspect == CATEGORY and each.figure.is_leading and each.figure.is_act
     ]
     most = [each for each in acts if is_mostly(tally, each.members, here)]
     if not (options := most or acts * _is_large(tally, here)):

@@ -26,7 +26,7 @@ from safecity.reports import columns as col
 from safecity.reports.place_names import is_generic
 from safecity.reports.tallies import commonest
 from safecity.sharing.contents import MOST_PLACES
-from safecity.sharing.private.names import Named, Typed, is_hers, origins_among, spot_names
+from safecity.sharing.private.names import Named, TypedName, is_hers, origins_among, spot_names
 from safecity.sharing.private.noise import Flags, Tally
 from safecity.sharing.public.map import LANDMARK_METRES
 from safecity.sharing.summary import Group, Place
@@ -42,7 +42,7 @@ _DAY_STEPS = (0, 20, 50, 100, 200, 500, 1000)
 
 
 @dataclass(frozen=True, eq=False)
-class Ground:
+class PlacePool:
     """What a brief's places are chosen from."""
 
     atlas: Atlas
@@ -67,7 +67,7 @@ class FoundPlaces:
     """By key, the covered reports at each."""
     labels: dict[str, int] = field(default_factory=dict)
     """By key, the label in `on_the_map` of each that has one."""
-    unapproved: list[Typed] = field(default_factory=list)
+    unapproved: list[TypedName] = field(default_factory=list)
     """The typed names under which the Map has the first of them."""
 
     def at_any(self, places: Sequence[Place], tally: Tally) -> Flags:
@@ -75,19 +75,19 @@ class FoundPlaces:
         return np.any([~tally.everyone, *(self.at[place.key] for place in places)], axis=0)
 
 
-def find_places(tally: Tally, ground: Ground, cities: Collection[str]) -> FoundPlaces:
+def find_places(tally: Tally, pool: PlacePool, cities: Collection[str]) -> FoundPlaces:
     """Choose a brief's places. `cities` are those that may be named.
 
     Where few reach the minimum, wards or neighbourhoods gather the rest. Failing all of those, cities stand in.
     """
-    atlas, several = ground.atlas, cities if len(cities) > 1 else []
-    for kind in dict.fromkeys([atlas.usual_kind, "spots", "names"]):
-        found = _of_the_map(tally, ground, atlas.places(kind), several)
+    atlas, several = pool.atlas, cities if len(cities) > 1 else []
+    for grouping in dict.fromkeys([atlas.usual_grouping, "spots", "names"]):
+        found = _of_the_map(tally, pool, atlas.places(grouping), several)
         if found.places or found.unapproved:
             break
-    groups = list(_areas(tally, ground, found)) if len(found.places) < _ENOUGH_PLACES else []
+    groups = list(_areas(tally, pool, found)) if len(found.places) < _ENOUGH_PLACES else []
     if not (found.places or groups):
-        public = tally.among(ground.rows.index)
+        public = tally.among(pool.rows.index)
         for city in several:
             members = public & (tally.rows[col.CITY] == city).to_numpy()
             name = atlas.edits.brief_names.get(f"city:{city}") or town_name(city)
@@ -97,9 +97,9 @@ def find_places(tally: Tally, ground: Ground, cities: Collection[str]) -> FoundP
     return replace(found, places=[*found.places, *(place for place, _ in groups)], at=at)
 
 
-def in_ward(tally: Tally, ground: Ground, ward: Area, members: Flags | bool = True) -> list[tuple[Place, Flags]]:
+def in_ward(tally: Tally, pool: PlacePool, ward: Area, members: Flags | bool = True) -> list[tuple[Place, Flags]]:
     """Count one of her areas as a place, if enough of some reports lie in it."""
-    inside = tally.among(ground.rows.index[ward.holds(ground.rows)]) & members
+    inside = tally.among(pool.rows.index[ward.holds(pool.rows)]) & members
     largest = max(shapely.get_parts(ward.outline), key=lambda part: part.area)
     corners = shapely.get_coordinates(largest.simplify(1e-4).exterior)[:, ::-1]
     outline = tuple(map(tuple, corners.tolist()))
@@ -121,17 +121,17 @@ def _counted(tally: Tally, place: Place, members: Flags) -> list[tuple[Place, Fl
     return [(replace(place, reports=reports), members)] if (reports := tally.shown(members)) else []
 
 
-def _with_enough(ground: Ground, labels: "pd.Series[int]", minimum: int) -> pd.Index:
+def _with_enough(pool: PlacePool, labels: "pd.Series[int]", minimum: int) -> pd.Index:
     """List the places that have the minimum of people, largest first."""
-    people = ground.people[labels.index].groupby(labels).nunique().sort_values(ascending=False)
+    people = pool.people[labels.index].groupby(labels).nunique().sort_values(ascending=False)
     return people.index[people >= minimum]
 
 
-def _of_the_map(tally: Tally, ground: Ground, places: Places, cities: Collection[str]) -> FoundPlaces:
-    labels = places.among(ground.rows)
-    table = places.table.loc[_with_enough(ground, labels, tally.minimum)]
+def _of_the_map(tally: Tally, pool: PlacePool, places: Places, cities: Collection[str]) -> FoundPlaces:
+    labels = places.among(pool.rows)
+    table = places.table.loc[_with_enough(pool, labels, tally.minimum)]
     # "Bus stop" names no place, though it may describe one that the map locates.
-    table = table[~is_generic(table["typed"]) | (table["own"] != "") | (places.kind == "spots")].head(2 * MAX_SHOWN)
+    table = table[~is_generic(table["typed"]) | (table["own"] != "") | (places.grouping == "spots")].head(2 * MAX_SHOWN)
     codes = labels.reindex(tally.rows.index).to_numpy(float)
     days = tally.rows[col.DAY].to_numpy("datetime64[D]")
     at = {label: members for label in table.index if tally.shown(members := codes == label)}
@@ -140,8 +140,8 @@ def _of_the_map(tally: Tally, ground: Ground, places: Places, cities: Collection
     if table.empty:
         return FoundPlaces([], places, labels)
 
-    names, drawn = _names_and_shapes(ground, places, table, tally.minimum)
-    found = FoundPlaces([], places, labels, unapproved=_typed_names(ground, places, table.head(MOST_PLACES), names))
+    names, drawn = _names_and_shapes(pool, places, table, tally.minimum)
+    found = FoundPlaces([], places, labels, unapproved=_typed_names(pool, places, table.head(MOST_PLACES), names))
     for label, city, map_name in zip(table.index, table[col.CITY], table["place"], strict=True):
         if not names[label].name:
             continue
@@ -171,53 +171,53 @@ def _is_burst(tally: Tally, members: Flags, days: np.ndarray) -> bool:
 
 
 def _names_and_shapes(
-    ground: Ground, places: Places, table: pd.DataFrame, minimum: int
+    pool: PlacePool, places: Places, table: pd.DataFrame, minimum: int
 ) -> tuple[dict[int, Named], dict[int, tuple[str, tuple[float, float] | None]]]:
     """Name each place, with "" for one that has only a typed name. Give each spot its cell and its landmark."""
-    everywhere, hers = places.among(ground.public), is_hers(table, ground.approved)
+    everywhere, hers = places.among(pool.public), is_hers(table, pool.approved)
     names = {label: Named(name) for label, name in zip(table.index, table["place"].where(hers, ""), strict=True)}
-    if places.kind != "spots":
+    if places.grouping != "spots":
         return names, {}
     labels = everywhere[everywhere.isin(table.index)]
-    members = ground.public.loc[labels.index]
+    members = pool.public.loc[labels.index]
     # A place that the user joined to another goes by that one's landmark.
     core = labels[~labels.index.isin(places.joined)]
     core = labels[labels.index.isin(core.index) | (labels.map(core.value_counts()).fillna(0) < minimum)]
     middles = members.loc[core.index, POINT].groupby(core).median().loc[table.index]
     if not hers.all():
-        known = ground.public.loc[everywhere.index, POINT].groupby(everywhere).median()
-        known = known.loc[_with_enough(ground, everywhere, minimum)].dropna()
-        origins = origins_among(places.table[is_hers(places.table, ground.approved)], known)
+        known = pool.public.loc[everywhere.index, POINT].groupby(everywhere).median()
+        known = known.loc[_with_enough(pool, everywhere, minimum)].dropna()
+        origins = origins_among(places.table[is_hers(places.table, pool.approved)], known)
         mostly_public = labels.value_counts()[table.index] > places.labels.value_counts()[table.index] / 2
         wanting = table.assign(mostly_public=mostly_public, listed=np.arange(len(table)) < MOST_PLACES)[~hers]
-        names |= zip(wanting.index, spot_names(ground.atlas, wanting, middles[~hers], origins), strict=True)
+        names |= zip(wanting.index, spot_names(pool.atlas, wanting, middles[~hers], origins), strict=True)
     cells = commonest(pd.DataFrame({"label": labels, "cell": cells_of(members, RESOLUTION)}), "label", "cell")["cell"]
-    landmarks = public_points(middles, ground.atlas.streets, LANDMARK_METRES / 2000)
+    landmarks = public_points(middles, pool.atlas.streets, LANDMARK_METRES / 2000)
     points = dict(zip(landmarks.index, map(tuple, landmarks.to_numpy().tolist()), strict=True))
     return names, {label: (cells[label], points.get(label)) for label in table.index}
 
 
-def _typed_names(ground: Ground, places: Places, first: pd.DataFrame, names: dict[int, Named]) -> list[Typed]:
+def _typed_names(pool: PlacePool, places: Places, first: pd.DataFrame, names: dict[int, Named]) -> list[TypedName]:
     waiting = first[(first["typed"] != "") & (first["place"] != [names[label].name for label in first.index])]
     if waiting.empty:
         return []
-    labels = places.among(ground.public)[lambda each: each.isin(waiting.index)]
-    labels = labels[~pd.DataFrame({"label": labels, "person": ground.people[labels.index]}).duplicated()]
-    givers = agreeing(ground.public.loc[labels.index], labels, waiting["typed"])
+    labels = places.among(pool.public)[lambda each: each.isin(waiting.index)]
+    labels = labels[~pd.DataFrame({"label": labels, "person": pool.people[labels.index]}).duplicated()]
+    givers = agreeing(pool.public.loc[labels.index], labels, waiting["typed"])
     typed = zip(waiting.index, waiting["typed"], strict=True)
-    return [Typed(name, "place", givers[label], names[label].name) for label, name in typed]
+    return [TypedName(name, "place", givers[label], names[label].name) for label, name in typed]
 
 
-def _areas(tally: Tally, ground: Ground, found: FoundPlaces) -> Iterator[tuple[Place, Flags]]:
+def _areas(tally: Tally, pool: PlacePool, found: FoundPlaces) -> Iterator[tuple[Place, Flags]]:
     """Gather the reports that are at no shown place into her wards, or else the street pack's neighbourhoods."""
     at_places = found.at_any(found.places, tally)
     left = ~at_places
-    for ward in ground.wards:
-        for place, members in in_ward(tally, ground, ward, left):
+    for ward in pool.wards:
+        for place, members in in_ward(tally, pool, ward, left):
             left = left & ~members
             yield replace(place, is_remainder=bool(ward.holds(tally.rows[at_places]).any())), members
-    points = located(ground.rows)
-    landmarks = ground.atlas.streets.landmarks(points)
+    points = located(pool.rows)
+    landmarks = pool.atlas.streets.landmarks(points)
     middles = landmarks[landmarks["kind"] == NEIGHBOURHOOD].drop_duplicates("name")
     nearest = nearest_value(points, middles, "name", _NEIGHBOURHOOD_KM)
     turns = np.linspace(0, 2 * np.pi, 25)

@@ -18,9 +18,9 @@ from safecity.reports import columns as col
 from safecity.reports.circumstances import CIRCUMSTANCES
 from safecity.reports.clock import WEEKDAYS
 from safecity.reports.place_names import is_address
-from safecity.sharing.private.names import Typed, is_public_city
+from safecity.sharing.private.names import TypedName, is_public_city
 from safecity.sharing.private.noise import Tally
-from safecity.sharing.private.places import Ground
+from safecity.sharing.private.places import PlacePool
 from safecity.sharing.summary import CATEGORY, TIME, Period, Scope, Trait
 
 _CITIES_NAMED, _CITIES_LOOKED_UP = 3, 30
@@ -55,7 +55,7 @@ def check_area(area: Area) -> None:
         )
 
 
-def named_cities(tally: Tally, ground: Ground) -> tuple[list[str], list[Typed]]:
+def named_cities(tally: Tally, pool: PlacePool) -> tuple[list[str], list[TypedName]]:
     """List the cities that may be named, largest first, and the large ones whose names wait for approval."""
     given = tally.rows[col.CITY]
     names = pd.Series(given[given != ""].value_counts().index[:_CITIES_LOOKED_UP], dtype="str")
@@ -63,9 +63,9 @@ def named_cities(tally: Tally, ground: Ground) -> tuple[list[str], list[Typed]]:
         return [], []
     members = {city: flags for city in names[~is_address(names)] if tally.shown(flags := (given == city).to_numpy())}
     large = sorted(members, key=lambda city: tally.rank(members[city]))
-    cities = [city for city in large if is_public_city(city, ground.atlas, ground.approved)]
+    cities = [city for city in large if is_public_city(city, pool.atlas, pool.approved)]
     waiting = [city for city in large[:_CITIES_NAMED] if city not in cities]
-    return cities, [Typed(city, "city", tally.size(members[city])) for city in waiting]
+    return cities, [TypedName(city, "city", tally.size(members[city])) for city in waiting]
 
 
 def scope_of(tally: Tally, filters: Filters, cities: list[str], categories: Mapping[str, Trait]) -> Scope:
@@ -85,7 +85,7 @@ def scope_of(tally: Tally, filters: Filters, cities: list[str], categories: Mapp
         [Trait(TIME, each) for each in filters.times],
     ]
     # "Other" tells a reader nothing.
-    limits = [own for own in limits if all(each.value != "other" or each.kind == CATEGORY for each in own)]
+    limits = [own for own in limits if all(each.value != "other" or each.aspect == CATEGORY for each in own)]
     has_others = any(name in CIRCUMSTANCES and "other" in values for name, values in filters.columns)
     has_others |= any(name not in (*closed, col.CITY) for name, _ in filters.columns) or filters.ids is not None
     return Scope(

@@ -11,9 +11,9 @@ import numpy as np
 import pandas as pd
 
 from safecity.analysis.filters import Filters
-from safecity.analysis.language.situations import find_situations, offered
-from safecity.analysis.language.situations.counting import either_way, situation_shares
 from safecity.analysis.shares import Base, Share, answer_share, category_shares, circumstance_share
+from safecity.analysis.situations import find_situations, offered
+from safecity.analysis.situations.counting import either_way, situation_shares
 from safecity.analysis.times import finest_times
 from safecity.analysis.view import has
 from safecity.messages import without_controls
@@ -25,11 +25,11 @@ from safecity.reports.reading.values.cells import yes_or_no
 from safecity.reports.reading.values.tags import forms_in_tag
 from safecity.reports.sources import MODEL
 from safecity.sharing.contents import CIRCUMSTANCES, MOST_COLUMNS, TIMES, Contents
-from safecity.sharing.private.names import Typed
+from safecity.sharing.private.names import TypedName
 from safecity.sharing.private.noise import Flags, Tally
 from safecity.sharing.summary import (
     CATEGORY,
-    CIRCUMSTANCE_KINDS,
+    CIRCUMSTANCE_ASPECTS,
     COLUMN,
     NO_POLICE,
     SITUATION,
@@ -61,19 +61,19 @@ class Counted:
 
 def count_traits(
     tally: Tally, categories: Categories, filters: Filters, contents: Contents, situations: pd.DataFrame
-) -> tuple[list[Counted], list[Typed]]:
+) -> tuple[list[Counted], list[TypedName]]:
     """Count every trait that enough people report and that may be printed, and list those that wait for approval."""
     named = named_categories(categories, contents)
     wanted = [name for name in filters.telling(categories) if name not in contents.without_categories]
     counted = _categories(tally, categories.where(lambda each: each.name in wanted and each.name in named), named)
     sizes = {categories.label(name): tally.size(has(tally.rows, name)) for name in wanted if name not in named}
-    typed = [Typed(label, "category", size) for label, size in sizes.items() if size >= tally.minimum]
+    typed = [TypedName(label, "category", size) for label, size in sizes.items() if size >= tally.minimum]
     if TIMES not in contents.without_parts:
         # What a filter forces on every report is no finding.
         counted += _times(tally) if bears_hours(tally.rows) and not filters.times else []
         counted += _weekdays(tally) if not filters.values_of(col.WEEKDAY) else []
     if CIRCUMSTANCES not in contents.without_parts:
-        for aspect in CIRCUMSTANCE_KINDS:
+        for aspect in CIRCUMSTANCE_ASPECTS:
             counted += _circumstance(tally, aspect) if len(filters.values_of(aspect)) != 1 else []
         counted += _situations(tally, categories, situations) if contents.predictions else []
     for header in col.extra.names(tally.rows):
@@ -125,11 +125,11 @@ def _each_thing_once(counted: list[Counted]) -> list[Counted]:
 
     A situation that is told more often than her category is wider than it, and stays. Only printed counts decide.
     """
-    hers = [each.figure for each in counted if each.figure.trait.kind == CATEGORY and not each.figure.is_apart]
+    hers = [each.figure for each in counted if each.figure.trait.aspect == CATEGORY and not each.figure.is_apart]
     forms = {form for each in hers for form in forms_in_tag(each.trait.label)}
 
     def repeats(figure: Figure) -> bool:
-        if figure.trait.kind == SITUATION:
+        if figure.trait.aspect == SITUATION:
             return any(each.trait.topic == figure.trait.value and each.reports >= figure.reports for each in hers)
         return figure.is_apart and figure.trait.value in forms
 
@@ -139,8 +139,8 @@ def _each_thing_once(counted: list[Counted]) -> list[Counted]:
 def charted(counted: list[Counted], contents: Contents) -> list[Figure]:
     """Select the figures for which the charts have room."""
 
-    def first(limit: int, kind: str, header: str | None = None) -> list[Figure]:
-        figures = (each.figure for each in counted if each.figure.trait.kind == kind)
+    def first(limit: int, aspect: str, header: str | None = None) -> list[Figure]:
+        figures = (each.figure for each in counted if each.figure.trait.aspect == aspect)
         return [each for each in figures if header in (None, each.trait.label)][:limit]
 
     categories = first(len(counted), CATEGORY)
@@ -150,7 +150,7 @@ def charted(counted: list[Counted], contents: Contents) -> list[Figure]:
         first(len(BANDS), TIME),
         first(len(WEEKDAYS), WEEKDAY),
     ]
-    charts += [first(_BARS, aspect) for aspect in CIRCUMSTANCE_KINDS]
+    charts += [first(_BARS, aspect) for aspect in CIRCUMSTANCE_ASPECTS]
     charts += [first(_ANSWERS, COLUMN, without_controls(header)) for header in contents.columns[:MOST_COLUMNS]]
     return [figure for chart in charts for figure in chart]
 
@@ -170,8 +170,8 @@ def _count(tally: Tally, trait: Trait, share: Share, by: str = "", name: str = "
     is_of_all = trait.value != NO_POLICE and not tally.shown(~share.among)
     among = tally.everyone if is_of_all else share.among
     out_of = tally.total if is_of_all else tally.about(among)
-    base = Among.ALL if is_of_all else Among.TIMED if trait.kind == TIME else _AMONG.get(share.base, Among.READ)
-    by_model = np.asarray(tally.rows[by].array == MODEL) if by else np.full(len(among), trait.kind == SITUATION)
+    base = Among.ALL if is_of_all else Among.TIMED if trait.aspect == TIME else _AMONG.get(share.base, Among.READ)
+    by_model = np.asarray(tally.rows[by].array == MODEL) if by else np.full(len(among), trait.aspect == SITUATION)
     is_predicted = bool(by_model[share.members].any())
     is_most = tally.is_most(share.members, among)
     yield Counted(
@@ -234,7 +234,7 @@ def _situations(tally: Tally, categories: Categories, found: pd.DataFrame) -> li
     return _in_order(tally, counted)
 
 
-def _answers(tally: Tally, header: str, contents: Contents, typed: list[Typed]) -> list[Counted]:
+def _answers(tally: Tally, header: str, contents: Contents, typed: list[TypedName]) -> list[Counted]:
     """Count the commonest answers in one of the file's own columns, and add those that need approval to `typed`."""
     column, counted = col.extra(header), list[Counted]()
     sizes = tally.rows.loc[tally.rows[column] != "", column].value_counts()
@@ -251,5 +251,5 @@ def _answers(tally: Tally, header: str, contents: Contents, typed: list[Typed]) 
         if name in contents.approved or (yes_or_no(each.name) is not None and not each.name.isdigit()):
             printable.append(each)
         elif not holds_a_plate(each.name):
-            typed.append(Typed(name, "answer", tally.size(each.members)))
+            typed.append(TypedName(name, "answer", tally.size(each.members)))
     return printable

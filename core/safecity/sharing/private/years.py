@@ -2,7 +2,7 @@
 
 from safecity.reports import columns as col
 from safecity.sharing.private.noise import Flags, Tally
-from safecity.sharing.private.places import FoundPlaces, Ground, in_ward
+from safecity.sharing.private.places import FoundPlaces, PlacePool, in_ward
 from safecity.sharing.private.traits import Counted
 from safecity.sharing.summary import CATEGORY, FOR_A_YEAR, Summary, YearRow
 
@@ -10,7 +10,7 @@ _MOST_PLACES = 30
 
 
 def by_year(
-    summary: Summary, tally: Tally, ground: Ground, found: FoundPlaces, counted: list[Counted]
+    summary: Summary, tally: Tally, pool: PlacePool, found: FoundPlaces, counted: list[Counted]
 ) -> list[YearRow]:
     """Count by year. The areas are the user's wards if she has any, and else the brief's places."""
     dated = tally.rows[col.DATE].dt.year
@@ -24,10 +24,10 @@ def by_year(
         return tuple((year, min(count, total, totals[year])) for year, count in enough.items())
 
     areas = sorted(
-        (pair for ward in ground.wards for pair in in_ward(tally, ground, ward)), key=lambda pair: tally.rank(pair[1])
+        (pair for ward in pool.wards for pair in in_ward(tally, pool, ward)), key=lambda pair: tally.rank(pair[1])
     )
     areas = areas or [(place, found.at[place.key]) for place in summary.places[:_MOST_PLACES]]
-    categories = [(each.figure, each.members) for each in counted if each.figure.trait.kind == CATEGORY]
+    categories = [(each.figure, each.members) for each in counted if each.figure.trait.aspect == CATEGORY]
     categories.sort(key=lambda pair: pair[0].is_apart)
     return [
         YearRow(None, tuple(totals.items())),

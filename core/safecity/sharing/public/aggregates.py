@@ -29,12 +29,12 @@ def brief_csv(summary: Summary, cover: Cover | None = None) -> bytes:
         rows.append({"table": "places", "reports": place.reports, **described})
         for table, usual in (("place forms", place.category), ("place times", place.time)):
             if usual:
-                form = usual.trait.value * (usual.trait.kind == CATEGORY)
+                form = usual.trait.value * (usual.trait.aspect == CATEGORY)
                 said = {"form": form, "says": words.usual(usual), "predicted": int(usual.is_predicted)}
                 rows.append({"table": table, **described, "days_at_least": None, **said})
     rows += [{"table": "elsewhere", "reports": summary.elsewhere}] * bool(summary.elsewhere)
     for figure in words.printed_figures:
-        traits, table = _traits(words, figure.trait), _TABLE_NAMES.get(figure.trait.kind, "circumstances")
+        traits, table = _traits(words, figure.trait), _TABLE_NAMES.get(figure.trait.aspect, "circumstances")
         rows.append({"table": table, **traits, "reports": figure.reports, "predicted": int(figure.is_predicted)})
         rows += [{"table": "could answer", **traits, "reports": figure.out_of}] * (figure.among != Among.ALL)
     rows += [{"table": "findings", "says": " ".join(words.said(each)).strip()} for each in words.picked]
@@ -73,11 +73,11 @@ def _geometry(place: Place) -> dict[str, Any] | None:
 
 
 def _traits(words: Words, trait: Trait) -> dict[str, str]:
-    if column := {TIME: "time", WEEKDAY: "weekdays"}.get(trait.kind):
+    if column := {TIME: "time", WEEKDAY: "weekdays"}.get(trait.aspect):
         return {column: words.label(trait)}
-    if trait.kind == CATEGORY:
+    if trait.aspect == CATEGORY:
         return {"form": trait.value}
-    return {"aspect": trait.label if trait.kind == COLUMN else trait.kind, "value": trait.value}
+    return {"aspect": trait.label if trait.aspect == COLUMN else trait.aspect, "value": trait.value}
 
 
 def _described(words: Words, rank: int, place: Place) -> dict[str, Any]:

@@ -7,7 +7,17 @@ from safecity.messages import NOTHING, Message, msg
 from safecity.phrases import in_a_row, isolated, sentences
 from safecity.sharing.public.phrasing import bracketed, only_if
 from safecity.sharing.public.wording import Words
-from safecity.sharing.summary import CATEGORY, CIRCUMSTANCE_KINDS, COLUMN, NUMBER, ROLE, SETTING, TIME, WEEKDAY, Figure
+from safecity.sharing.summary import (
+    CATEGORY,
+    CIRCUMSTANCE_ASPECTS,
+    COLUMN,
+    NUMBER,
+    ROLE,
+    SETTING,
+    TIME,
+    WEEKDAY,
+    Figure,
+)
 
 COLOUR = "#7a72b8"
 
@@ -23,8 +33,8 @@ class Bar(NamedTuple):
     is_predicted: bool = False
 
 
-class Chart(NamedTuple):
-    """Some figures of one kind."""
+class BarChart(NamedTuple):
+    """Some figures of one aspect."""
 
     name: str
     """For its file."""
@@ -33,7 +43,7 @@ class Chart(NamedTuple):
     note: Message = NOTHING
 
 
-def charts_of(words: Words) -> list[Chart]:
+def charts_of(words: Words) -> list[BarChart]:
     """Give the charts that have a figure."""
     summary, charts = words.summary, []
     has_own = any(not each.is_apart for each in summary.table(CATEGORY))
@@ -53,13 +63,15 @@ def charts_of(words: Words) -> list[Chart]:
         ROLE: ("harasser-role", msg("Who did it"), told),
         NUMBER: ("harasser-number", msg("Alone or in a group"), told),
     }
-    charts += [_chart(words, name, title, summary.table(kind), note) for kind, (name, title, note) in others.items()]
+    charts += [
+        _chart(words, name, title, summary.table(aspect), note) for aspect, (name, title, note) in others.items()
+    ]
     for number, (header, answers) in enumerate(groupby(summary.table(COLUMN), lambda each: each.trait.label), 1):
         charts.append(_chart(words, f"column-{number}", isolated(header), list(answers)))
     return [chart for chart in charts if chart.bars]
 
 
-def place_chart(words: Words) -> Chart:
+def place_chart(words: Words) -> BarChart:
     """Chart the first part of the list of places."""
     listed = words.summary.listed
     first = [each for each in listed if each.group == listed[0].group]
@@ -68,14 +80,14 @@ def place_chart(words: Words) -> Chart:
         label = in_a_row([rank, words.name(place)], ". ")
         label = bracketed(label, msg("few or no recent reports")) if place.is_quiet else label
         bars.append(Bar(label, words.about(place.reports), place.reports / first[0].reports))
-    return Chart("places", msg("Places most reported"), bars, words.under_the_list())
+    return BarChart("places", msg("Places most reported"), bars, words.under_the_list())
 
 
-def _chart(words: Words, name: str, title: Message, figures: list[Figure], note: Message = NOTHING) -> Chart:
+def _chart(words: Words, name: str, title: Message, figures: list[Figure], note: Message = NOTHING) -> BarChart:
     # Few stories say who it was. Drawn against each other, ten guards among 120 reports would fill the chart.
-    wholes = [each.out_of for each in figures if each.trait.kind in CIRCUMSTANCE_KINDS]
-    kinds = {each.trait.kind for each in figures}
-    alike = words.summary.table(CATEGORY) if CATEGORY in kinds else figures
+    wholes = [each.out_of for each in figures if each.trait.aspect in CIRCUMSTANCE_ASPECTS]
+    aspects = {each.trait.aspect for each in figures}
+    alike = words.summary.table(CATEGORY) if CATEGORY in aspects else figures
     longest = max([*wholes, *(each.reports for each in alike)], default=0)
     bars = [
         Bar(
@@ -87,4 +99,4 @@ def _chart(words: Words, name: str, title: Message, figures: list[Figure], note:
         )
         for each in figures
     ]
-    return Chart(name, title, bars, note)
+    return BarChart(name, title, bars, note)

@@ -1,4 +1,4 @@
-"""The geometry of the brief's map: the ground, cells, labels and a scale, in the units of its SVG."""
+"""The geometry of the brief's map: the backdrop, cells, labels and a scale, in the units of its SVG."""
 
 import math
 from bisect import bisect
@@ -11,8 +11,8 @@ import numpy as np
 from safecity.geography.distances import KM_A_DEGREE, POINT, as_points, km_north_and_east
 from safecity.geography.streets.packs import Streets
 from safecity.messages import Message, msg, without_controls
+from safecity.sharing.public.backdrop import LETTER, Backdrop, BackdropName, Frame, draw_backdrop
 from safecity.sharing.public.phrasing import only_if
-from safecity.sharing.public.streets import LETTER, Frame, Ground, Name, draw_ground
 from safecity.sharing.public.wording import Words
 from safecity.sharing.summary import FROM_SAMPLE, STEP, Place
 
@@ -22,18 +22,18 @@ SHADES = ("#DAD7EE", "#ADA7D8", "#7A72B8", "#3B3277")
 _STEPS = (3, 6, 12)
 """Where each darker shade starts, in multiples of the minimum."""
 _SAME_MAP_KM = 40
-_GROUND_NAMES, _CORNERS = 28, 28
+_BACKDROP_NAMES, _CORNERS = 28, 28
 _LETTER, _LINE, _MARGIN = 6.3, 16, 26
 _LONGEST_NAME = 44
 _LONGEST_LEAD = 60
 """A name further than this from its place is harder to follow than its number alone."""
 _BLEED = 130
-"""The ground goes on so far beyond the frame, to fill a box of any likely shape."""
+"""The backdrop goes on so far beyond the frame, to fill a box of any likely shape."""
 Box = tuple[float, float, float, float]
 
 
 @dataclass(frozen=True)
-class Label:
+class PlaceLabel:
     """A listed place's name on the map, and the shape that it points to."""
 
     rank: int
@@ -59,10 +59,10 @@ class Label:
 class Drawing:
     """All that the template needs to draw the map."""
 
-    ground: Ground
+    backdrop: Backdrop
     shapes: list[tuple[str, str, bool, bool]]
     """Corners, shade, whether it is listed, and whether it is a ward or neighbourhood."""
-    labels: list[Label]
+    labels: list[PlaceLabel]
     meridians: list[tuple[float, str]]
     parallels: list[tuple[float, str]]
     scale: tuple[float, Message]
@@ -98,8 +98,8 @@ def draw_map(words: Words, streets: Streets, size: tuple[int, int]) -> Drawing |
         [(rank, without_controls(language(words.name(place))), corners) for rank, place, corners in listed], taken, size
     )
     # Invented reports must not seem to be from real streets.
-    ground = Ground([], [], "") if FROM_SAMPLE in summary.origins else draw_ground(frame, streets, language)
-    unsaid = [name for name in ground.names if not any(label.name.startswith(name.text) for label in labels)]
+    backdrop = Backdrop([], [], "") if FROM_SAMPLE in summary.origins else draw_backdrop(frame, streets, language)
+    unsaid = [name for name in backdrop.names if not any(label.name.startswith(name.text) for label in labels)]
     km = _round_length(120 / frame.units_a_km)
     ranges = [f"< {steps[0]}", *(f"{low}-{high - STEP}" for low, high in pairwise(steps)), f"{steps[-1]}+"]
     circles = msg("A circle shows roughly where a place lies, and is darker where more is reported.")
@@ -107,14 +107,14 @@ def draw_map(words: Words, streets: Streets, size: tuple[int, int]) -> Drawing |
         only_if(any(shape[1].cell for shape in seen), circles),
         only_if(len(listed) < len(framed), msg("Some places lie off the map.")),
         msg("Unmarked places may be unsafe too."),
-        ground.credit,
+        backdrop.credit,
     ]
     return Drawing(
-        replace(ground, names=_with_room(unsaid, taken, size)),
+        replace(backdrop, names=_with_room(unsaid, taken, size)),
         list(drawn.values()),
         labels,
-        [] if ground.paths else _graticule(frame.longitude, frame.units_a_degree[0], width),
-        [] if ground.paths else _graticule(frame.latitude, frame.units_a_degree[1], height),
+        [] if backdrop.paths else _graticule(frame.longitude, frame.units_a_degree[0], width),
+        [] if backdrop.paths else _graticule(frame.latitude, frame.units_a_degree[1], height),
         (km * frame.units_a_km, _distance(km * 1000)),
         list(zip(SHADES, ranges, strict=True)),
         [sentence for sentence in caption if sentence],
@@ -148,7 +148,7 @@ def _frame(outlines: list[np.ndarray], size: tuple[int, int]) -> Frame:
     return Frame(latitude, longitude, units_a_km, size, _BLEED)
 
 
-def _labels(shapes: list[tuple[int, str, np.ndarray]], taken: list[Box], size: tuple[int, int]) -> list[Label]:
+def _labels(shapes: list[tuple[int, str, np.ndarray]], taken: list[Box], size: tuple[int, int]) -> list[PlaceLabel]:
     """Each takes the nearest free spot. Where its name has none, its number stands alone, and the list has the name."""
     covered: list[Box] = [(*corners.min(axis=0), *corners.max(axis=0)) for _, _, corners in shapes]
     middles = np.array([corners.mean(axis=0) for _, _, corners in shapes])
@@ -175,7 +175,7 @@ def _labels(shapes: list[tuple[int, str, np.ndarray]], taken: list[Box], size: t
                 break
         taken.append(box)
         badge, side = (box[0] + 7, 1) if box[2] > x else (box[2] - 7, -1)
-        labels.append(Label(rank, name, badge, box[1] + _LINE / 2, side, x, y, reach - 2))
+        labels.append(PlaceLabel(rank, name, badge, box[1] + _LINE / 2, side, x, y, reach - 2))
     return labels
 
 
@@ -187,14 +187,14 @@ def _crossings(middle: tuple[float, float], box: Box, others: np.ndarray) -> int
     return int((np.linalg.norm(path[:, None] - others, axis=2) < _LINE * 0.75).any(axis=0).sum())
 
 
-def _with_room(names: list[Name], taken: list[Box], size: tuple[int, int]) -> list[Name]:
-    """Select the ground's names that cover no label and no other name, each once."""
-    chosen: dict[str, Name] = {}
+def _with_room(names: list[BackdropName], taken: list[Box], size: tuple[int, int]) -> list[BackdropName]:
+    """Select the backdrop's names that cover no label and no other name, each once."""
+    chosen: dict[str, BackdropName] = {}
     for name in names:
         half, turn = LETTER * len(name.text) / 2, math.radians(name.degrees)
         wide, tall = half * abs(math.cos(turn)) + 6, half * abs(math.sin(turn)) + 7
         box = (name.x - wide, name.y - tall, name.x + wide, name.y + tall)
-        if len(chosen) < _GROUND_NAMES and name.text not in chosen and not _clashes(box, taken, size):
+        if len(chosen) < _BACKDROP_NAMES and name.text not in chosen and not _clashes(box, taken, size):
             chosen[name.text] = name
             taken.append(box)
     return list(chosen.values())

@@ -6,7 +6,7 @@ from math import ceil
 from safecity.geography.streets.packs import Streets
 from safecity.messages import Language
 from safecity.phrases import sentences
-from safecity.sharing.public.charts import Chart, charts_of
+from safecity.sharing.public.charts import BarChart, charts_of
 from safecity.sharing.public.map import draw_map
 from safecity.sharing.public.wording import Words
 from safecity.templates import render
@@ -63,7 +63,7 @@ def _places_mm(words: Words) -> float:
     return (4.2 * sum(lines) + 2 * len(lines) + 7 * len(parts) + _HEADING_MM + 6) * bool(parts)
 
 
-def _second_page_mm(words: Words, charts: list[Chart]) -> float:
+def _second_page_mm(words: Words, charts: list[BarChart]) -> float:
     """Charts stand in two columns, and none is split."""
     lines_of = partial(_lines, words.language)
     heights = [

@@ -70,13 +70,13 @@ class Phrases:
 
     def label(self, trait: Trait) -> Message:
         """Name a trait for a chart. Her own words are never translated."""
-        if trait.kind == COLUMN:
+        if trait.aspect == COLUMN:
             return isolated(trait.value)
-        if trait.kind == WEEKDAY:
+        if trait.aspect == WEEKDAY:
             return opening(weekday_name(WEEKDAYS.index(trait.value)))
-        if trait.kind == TIME:
+        if trait.aspect == TIME:
             return _with_hours(_TIME_NAMES[trait.value], trait.value)
-        if trait.kind not in (CATEGORY, SITUATION):
+        if trait.aspect not in (CATEGORY, SITUATION):
             return opening(self.setting(trait))
         if is_built_in(trait):
             return _or_as_spelled(FORMS[trait.value].plain_label, trait.label.removesuffix(_CONDITION))
@@ -90,15 +90,15 @@ class Phrases:
 
     def setting(self, trait: Trait) -> Message:
         """Word a time or a circumstance so that it can follow "harassment"."""
-        if trait.kind != TIME:
-            return value_in_words(trait.kind, trait.value)
+        if trait.aspect != TIME:
+            return value_in_words(trait.aspect, trait.value)
         if trait.value in BANDS:
             return _between(_HOURS[trait.value])
         return _with_hours(value_in_words(TIME, trait.value), trait.value)
 
     def usual(self, usual: Usual) -> Message:
         """Say what is common at a place."""
-        if usual.trait.kind == TIME:
+        if usual.trait.aspect == TIME:
             when = _between(usual.hours) if usual.hours else self.setting(usual.trait)
             # Translators: {when} is such as "between 17:00 and 21:00" or "by day".
             return msg("mostly {when}", when=when) if usual.is_most else msg("often {when}", when=when)
@@ -158,9 +158,9 @@ class Phrases:
         scope = self.summary.scope
 
         def name(trait: Trait) -> Message:
-            if trait.kind in (TIME, *CIRCUMSTANCES):
+            if trait.aspect in (TIME, *CIRCUMSTANCES):
                 return self.setting(trait)
-            return self.quoted(trait) if trait.kind == CATEGORY else self.label(trait)
+            return self.quoted(trait) if trait.aspect == CATEGORY else self.label(trait)
 
         parts = [
             *(listed(map(name, traits), either=True) for traits in scope.limits),
@@ -197,7 +197,7 @@ def with_semicolons(parts: Iterable[Message]) -> Message:
 def is_built_in(trait: Trait) -> bool:
     """Tell whether a trait is a built-in category under its built-in label, however spelled."""
     return (
-        trait.kind == CATEGORY
+        trait.aspect == CATEGORY
         and trait.value in FORMS
         and name_for(trait.label.removesuffix(_CONDITION)) == trait.value
     )

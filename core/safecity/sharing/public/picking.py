@@ -52,24 +52,24 @@ def offered_findings(summary: Summary, audience: str) -> list[Finding]:
 def _use(finding: Finding, summary: Summary, audience: str) -> float:
     if not (figure := finding.figure):
         return _USUAL_USE[finding.says]
-    kind, share = figure.trait.kind, figure.reports / figure.out_of
+    aspect, share = figure.trait.aspect, figure.reports / figure.out_of
     matters = figure.trait.topic in _CONCERNS[audience] and share >= _LEAST_SHARE
-    is_hers = (kind == COLUMN and share >= _TELLING_ANSWER) or (
-        kind == CATEGORY and not figure.is_act and figure.trait.topic not in FORMS
+    is_hers = (aspect == COLUMN and share >= _TELLING_ANSWER) or (
+        aspect == CATEGORY and not figure.is_act and figure.trait.topic not in FORMS
     )
     if finding.says in _COMPARISONS:
         return 35 + 20 * matters
     if finding.says == Says.MOSTLY_AT:
         # That reports from a station are of a station is no news.
-        news = -20 if kind == SETTING or (kind == SITUATION and not matters) else 22 * (matters or is_hers)
+        news = -20 if aspect == SETTING or (aspect == SITUATION and not matters) else 22 * (matters or is_hers)
         return 55 + news - 15 * figure.is_apart - [place.key for place in summary.listed].index(finding.place)
-    if kind == TIME:
+    if aspect == TIME:
         return 66 + 20 * share
     if matters or is_hers:
         return 62 + 35 * share
     if figure in summary.leading[:3]:
         return 90 if len(summary.leading) == 1 else 30
-    return 20 + 30 * share + 25 * (figure.trait.topic in _AFTERMATH) + 10 * (kind != SITUATION)
+    return 20 + 30 * share + 25 * (figure.trait.topic in _AFTERMATH) + 10 * (aspect != SITUATION)
 
 
 def picked_findings(summary: Summary, cover: Cover) -> list[Finding]:
@@ -82,12 +82,12 @@ def picked_findings(summary: Summary, cover: Cover) -> list[Finding]:
     for each in offered:
         trait = each.figure and each.figure.trait
         # An answer in one of her columns is printed only on her word.
-        if each.says in _COMPARISONS or (trait and trait.kind == COLUMN and each.figure not in summary.figures):
+        if each.says in _COMPARISONS or (trait and trait.aspect == COLUMN and each.figure not in summary.figures):
             continue
         if each.says == Says.SHARE and each.figure in listed_together and not each.figure.is_most:
             continue
         topic = trait and (
-            TIME if trait.kind == TIME else SETTING if trait.topic in ON_TRANSPORT else trait.topic or trait
+            TIME if trait.aspect == TIME else SETTING if trait.topic in ON_TRANSPORT else trait.topic or trait
         )
         picked.setdefault(topic or each.key, each)
     return list(picked.values())[:USUAL_FINDINGS]
@@ -132,6 +132,6 @@ def _best_figure(summary: Summary, ask: Ask, picked: list[Finding]) -> Figure | 
     """One of her findings, or else the largest."""
     figures = [each.figure for each in summary.findings if each.figure]
     own = [each.figure for each in picked]
-    figures = [each for each in figures if each.trait.kind != COLUMN or each in (*own, *summary.figures)]
+    figures = [each for each in figures if each.trait.aspect != COLUMN or each in (*own, *summary.figures)]
     enough = [each for each in figures if each.trait.topic in ask.about and each.reports >= _LEAST_SHARE * each.out_of]
     return max(enough, key=lambda each: (each in own, each in summary.figures, each.reports), default=None)

@@ -8,7 +8,7 @@ from safecity.geography.streets.packs import Streets
 from safecity.messages import Language, msg, without_controls
 from safecity.phrases import full_date, sentences
 from safecity.sharing.public import raster
-from safecity.sharing.public.charts import Bar, Chart, charts_of, place_chart
+from safecity.sharing.public.charts import Bar, BarChart, charts_of, place_chart
 from safecity.sharing.public.map import Drawing, draw_map
 from safecity.sharing.public.phrasing import only_if
 from safecity.sharing.public.wording import Words
@@ -100,7 +100,7 @@ def map_picture(words: Words, drawing: Drawing) -> bytes:
     )
 
 
-def _bars(chart: Chart, size: float) -> list[_Block]:
+def _bars(chart: BarChart, size: float) -> list[_Block]:
     pairs = ((_Text(bar.label, size, gap=9, beside=bar.amount), bar) for bar in chart.bars)
     return [*(block for pair in pairs for block in pair), _Text(chart.note, size - 3, MUTED, gap=8)]
 

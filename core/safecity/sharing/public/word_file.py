@@ -9,7 +9,7 @@ from typing import Any
 from safecity.geography.streets.packs import Streets
 from safecity.messages import msg
 from safecity.phrases import full_date, isolated, sentences
-from safecity.sharing.public.charts import Chart, charts_of
+from safecity.sharing.public.charts import BarChart, charts_of
 from safecity.sharing.public.map import draw_map
 from safecity.sharing.public.pictures import HEADING, MUTED, map_picture
 from safecity.sharing.public.wording import Words
@@ -81,7 +81,7 @@ def _places(file: "_File", words: Words) -> None:
     file.paragraph(words.under_the_list(), style=_SMALL)
 
 
-def _chart(file: "_File", chart: Chart) -> None:
+def _chart(file: "_File", chart: BarChart) -> None:
     from docx.shared import RGBColor
 
     file.paragraph(chart.title, style="Heading 2")

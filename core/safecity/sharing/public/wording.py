@@ -221,22 +221,22 @@ class Words(Phrases):
             return msg("Most people who say whether they went to the police did not go.")
         reports, what = self.reports(figure.reports, is_predicted=figure.is_predicted), self.quoted(trait)
         is_most = figure.is_most and figure.among == Among.ALL
-        if trait.kind == COLUMN:
+        if trait.aspect == COLUMN:
             question = in_quotes(trait.label)
             if figure.is_most:
                 return msg("Of those who answered {question}, most said {what}.", question=question, what=what)
             return msg(
                 "The answer to {question} is {what} in {reports}.", question=question, what=what, reports=reports
             )
-        if trait.kind not in (CATEGORY, SITUATION):
+        if trait.aspect not in (CATEGORY, SITUATION):
             setting = self.setting(trait)
             if is_most:
                 # Translators: {setting} is such as "in a park", "by a group" or "between 17:00 and 21:00".
                 return msg("Most reports tell of harassment {setting}.", setting=setting)
-            if trait.kind == TIME and self._leads_clearly(figure):
+            if trait.aspect == TIME and self._leads_clearly(figure):
                 return msg("Harassment is reported most often {setting} ({reports}).", setting=setting, reports=reports)
             return opening(msg("{reports} tell of harassment {setting}.", reports=reports, setting=setting))
-        if trait.kind == SITUATION or figure.is_searched:
+        if trait.aspect == SITUATION or figure.is_searched:
             if is_most:
                 # Translators: {what} is a label in quotes, such as “In a crowd”.
                 return msg("Most reports mention {what}.", what=what)
@@ -248,14 +248,14 @@ class Words(Phrases):
 
     def _leads_clearly(self, figure: Figure) -> bool:
         """Counts that are two steps apart are in their true order, whatever their noise."""
-        others = [each.reports for each in self.summary.table(figure.trait.kind) if each != figure]
+        others = [each.reports for each in self.summary.table(figure.trait.aspect) if each != figure]
         return figure.reports >= max(others, default=self.summary.minimum) + 2 * STEP
 
     def _out_of(self, figure: Figure) -> Message:
         """Give the count that "most" rests on, or the base of a count."""
         is_of_all = figure.among == Among.ALL
         whole = self.total() if is_of_all else self.reports(figure.out_of)
-        has_own_base = figure.trait.kind == COLUMN or figure.trait[:2] == (SITUATION, NO_POLICE)
+        has_own_base = figure.trait.aspect == COLUMN or figure.trait[:2] == (SITUATION, NO_POLICE)
         if figure.is_most and (is_of_all or has_own_base):
             # Translators: {part} is such as "about 25", and {reports} such as "about 40 reports".
             return msg("That is {part} out of {reports}.", part=self.amount(figure), reports=whole)
@@ -282,14 +282,14 @@ class Words(Phrases):
     def _mostly_at(self, figure: Figure, place: Message) -> Message:
         trait = figure.trait
         what = self.quoted(trait)
-        if trait.kind == COLUMN:
+        if trait.aspect == COLUMN:
             question = in_quotes(trait.label)
             return msg(
                 "At {place}, most people answered {question} with {what}.", place=place, question=question, what=what
             )
-        if trait.kind == SITUATION or figure.is_searched:
+        if trait.aspect == SITUATION or figure.is_searched:
             return msg("At {place}, most reports mention {what}.", place=place, what=what)
-        if trait.kind == CATEGORY:
+        if trait.aspect == CATEGORY:
             return msg("At {place}, most reports come under {what}.", place=place, what=what)
         return msg("At {place}, most reports tell of harassment {setting}.", place=place, setting=self.setting(trait))
 

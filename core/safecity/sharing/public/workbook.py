@@ -50,11 +50,11 @@ def _sheets(words: Words) -> dict[str, Sequence[Sequence[Any]]]:
     rows = words.summary.by_year
     years = dict(rows[0].years) if rows else {}
 
-    def table(first: str, kind: type[Place] | type[Figure]) -> list[list[_Cell]]:
+    def table(first: str, wanted: type[Place] | type[Figure]) -> list[list[_Cell]]:
         body: list[list[_Cell]] = [
             [name(about), about.reports, *map(dict(counts).get, years)]
             for about, counts in rows
-            if isinstance(about, kind)
+            if isinstance(about, wanted)
         ]
         return [[first, msg("All years"), *map(str, years)], *body]
 

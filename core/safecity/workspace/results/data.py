@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 
 from safecity.analysis.filters import Filters, filter_options
-from safecity.analysis.language.situations import find_situations
-from safecity.analysis.language.word_search import saved_answers, without_denied
+from safecity.analysis.situations import find_situations
 from safecity.analysis.view import View, join_view
+from safecity.analysis.word_search import saved_answers, without_denied
 from safecity.messages import msg
 from safecity.models.base import Arrays
 from safecity.models.checkpoint import Checkpoint

@@ -7,13 +7,13 @@ import pandas as pd
 from safecity.analysis.language import earlier_themes as earlier
 from safecity.analysis.language import search, story_space, themes, word_map
 from safecity.analysis.language.details import CommonWord, suggest_details, suggest_words
-from safecity.analysis.language.situations import counting
 from safecity.analysis.language.story_space import StorySpace
 from safecity.analysis.language.themes import Theme
-from safecity.analysis.language.vocabulary import Vocabulary, build_vocabulary
 from safecity.analysis.language.word_map import WordMap
 from safecity.analysis.shares import Share
+from safecity.analysis.situations import counting
 from safecity.analysis.view import View
+from safecity.analysis.vocabulary import StoryVocabulary, build_vocabulary
 from safecity.analysis.wording import in_brief
 from safecity.messages import msg
 from safecity.models.base import Arrays
@@ -27,13 +27,13 @@ from safecity.workspace.results.data import reading, selected, situations, texts
 
 
 @result(texts, keep=1)
-def vocabulary(stories: "pd.Series[str]") -> Vocabulary:
+def vocabulary(stories: "pd.Series[str]") -> StoryVocabulary:
     """Index every story's words."""
     return build_vocabulary(stories)
 
 
 @result(vocabulary, reading, keep=1)
-def words_by_language(index: Vocabulary, read: Scores) -> Vocabulary:
+def words_by_language(index: StoryVocabulary, read: Scores) -> StoryVocabulary:
     """Add each story's language to the index, by which it tells the words that say nothing."""
     return replace(index, story_languages=read.arrays["language"])
 
@@ -46,7 +46,7 @@ def words_by_language(index: Vocabulary, read: Scores) -> Vocabulary:
     stored="words",
 )
 def _word_arrays(
-    stories: "pd.Series[str]", read: Scores, known: Vocabulary, *, reader: Checkpoint, progress: Progress
+    stories: "pd.Series[str]", read: Scores, known: StoryVocabulary, *, reader: Checkpoint, progress: Progress
 ) -> Arrays:
     reports = stories.to_frame(col.TEXT).assign(**{col.STATUS: read.arrays["status"]})
     return word_map.build_word_map(reports, known, require_neural(load_checkpoint(reader)), progress).arrays
@@ -59,7 +59,7 @@ def words(arrays: Arrays) -> WordMap:
 
 
 @result(view, selected, vocabulary, words)
-def leanings(seen: View, rows: pd.DataFrame, known: Vocabulary, laid_out: WordMap) -> pd.DataFrame:
+def leanings(seen: View, rows: pd.DataFrame, known: StoryVocabulary, laid_out: WordMap) -> pd.DataFrame:
     """Give each word's point, and the category that it leans to among the selected reports."""
     specific = seen.categories.where(lambda each: not each.is_vague)
     return laid_out.table.join(word_map.leanings(rows, specific, known, laid_out.table.index))
@@ -77,7 +77,7 @@ def space(read: Scores, stories: pd.DataFrame, found: pd.DataFrame) -> StorySpac
 
 
 @result(space, words_by_language, keep=8, waiting=msg("Finding themes."))
-def found_themes(stories: StorySpace, known: Vocabulary, *, count: int | None) -> list[Theme]:
+def found_themes(stories: StorySpace, known: StoryVocabulary, *, count: int | None) -> list[Theme]:
     """Sort the stories into `count` themes, or the usual number."""
     return themes.find_themes(stories, known, count or themes.usual_theme_count(stories))
 
@@ -103,7 +103,7 @@ def named_themes(seen: View, found: list[Theme], *, theme_names: dict[str, str])
 
 @result(selected, found_themes, situations, vocabulary)
 def earlier_themes(
-    rows: pd.DataFrame, today: list[Theme], found: pd.DataFrame, known: Vocabulary, *, theme_names: dict[str, str]
+    rows: pd.DataFrame, today: list[Theme], found: pd.DataFrame, known: StoryVocabulary, *, theme_names: dict[str, str]
 ) -> list[earlier.EarlierTheme]:
     """Give the themes that she named and that are not among these, each with its selected reports."""
     return earlier.earlier_themes(theme_names, today, rows, found, known)
@@ -134,6 +134,6 @@ def details(seen: View, rows: pd.DataFrame, shares: dict[str, Share]) -> dict[st
 
 
 @result(view, selected, situation_shares, words_by_language)
-def common_words(seen: View, rows: pd.DataFrame, shares: dict[str, Share], known: Vocabulary) -> list[CommonWord]:
+def common_words(seen: View, rows: pd.DataFrame, shares: dict[str, Share], known: StoryVocabulary) -> list[CommonWord]:
     """Suggest further words that many of the selected stories use."""
     return suggest_words(seen, rows, shares, known)

@@ -65,7 +65,7 @@ def in_sight(chosen: tuple[pd.DataFrame, Places], *, bounds: Bounds | None) -> p
     if not bounds:
         return rows
     seen = rows[bounds.holds(rows)]
-    if places.kind != "areas":
+    if places.grouping != "areas":
         return seen
     whole = places.labels.index[places.labels.isin(places.among(seen))]
     return rows[rows.index.isin(seen.index) | rows.index.isin(whole)]

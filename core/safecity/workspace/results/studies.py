@@ -6,16 +6,16 @@ from typing import Any
 
 import pandas as pd
 
-from safecity.analysis.diagnostics import drivers, slices, story_map, suspects, tables
+from safecity.analysis.diagnostics import drivers, score_tables, slices, story_map, suspects
 from safecity.analysis.diagnostics.answers import Answers, model_answers
 from safecity.analysis.diagnostics.comparison import Comparison, compare
 from safecity.analysis.diagnostics.model_table import ModelTable, compare_all
-from safecity.analysis.diagnostics.seen_stories import Training, find_training
+from safecity.analysis.diagnostics.seen_stories import SeenStories, find_training
 from safecity.analysis.diagnostics.study import Study
 from safecity.analysis.diagnostics.weak_slices import SliceSearch
 from safecity.analysis.language.themes import Theme, name_themes
-from safecity.analysis.language.vocabulary import Vocabulary
 from safecity.analysis.view import View
+from safecity.analysis.vocabulary import StoryVocabulary
 from safecity.errors import SafeCityError
 from safecity.explainers import faithfulness
 from safecity.explainers.base import Attribution
@@ -61,7 +61,7 @@ def _training(
     learner: Checkpoint | None,
     corpus: Dataset | None,
     own: pd.DataFrame | None,
-) -> Training:
+) -> SeenStories:
     # The shipped models learnt the corpus as it was published, without the user's corrections.
     published = corpus.reports if corpus else None
     training = find_training(learner.settings if learner else None, dataset, reports, published, own)
@@ -71,7 +71,7 @@ def _training(
 
 
 @result(view, private=True)
-def _study(seen: View, *, answers: Answers, training: Training, split: str, with_trained: bool) -> Study:
+def _study(seen: View, *, answers: Answers, training: SeenStories, split: str, with_trained: bool) -> Study:
     return Study(seen, answers, training, split, with_trained)
 
 
@@ -84,7 +84,7 @@ def study_scores(*, study: Study) -> dict[str, Any]:
 @result(private=True)
 def score_table(*, study: Study) -> pd.DataFrame:
     """Give all of a study's measures, by label."""
-    return tables.score_table(study)
+    return score_tables.score_table(study)
 
 
 @result(keep=6, private=True)
@@ -94,7 +94,7 @@ def comparison(*, study: Study, other: Study, categories: list[str], threshold: 
 
 
 @result(vocabulary, private=True)
-def driving_words(known: Vocabulary, *, study: Study, category: str) -> dict[str, pd.DataFrame]:
+def driving_words(known: StoryVocabulary, *, study: Study, category: str) -> dict[str, pd.DataFrame]:
     """Find the words behind a study's answers."""
     return drivers.driving_words(study, category, known)
 
@@ -106,12 +106,12 @@ def model_table(*, groups: tuple[tuple[str, tuple[Study, ...]], ...], category: 
 
 
 @result(scores, vocabulary, keep=2, waiting="Measuring how alike the stories are")
-def _vectors(read: Scores, known: Vocabulary) -> Floats:
+def _vectors(read: Scores, known: StoryVocabulary) -> Floats:
     return story_map.story_vectors(read, known)
 
 
 @result(_vectors, vocabulary, keep=2, waiting="Finding clusters of like stories")
-def _clusters(vectors: Floats, known: Vocabulary, *, rows: pd.DataFrame) -> dict[str, pd.Index]:
+def _clusters(vectors: Floats, known: StoryVocabulary, *, rows: pd.DataFrame) -> dict[str, pd.Index]:
     return story_map.clusters(vectors, rows.index, known)
 
 
@@ -145,7 +145,7 @@ def weak_slices(session: Session, study: Study, category: str, ask: Ask) -> tupl
 
 @result(vocabulary, _clusters, private=True)
 def _weak_slices(
-    known: Vocabulary,
+    known: StoryVocabulary,
     clusters: dict[str, pd.Index],
     *,
     study: Study,

@@ -14,7 +14,7 @@ from typing import Any, assert_never
 import h3
 import pandas as pd
 
-from safecity.analysis.follow_up.records import LOST_PLACE
+from safecity.analysis.follow_up.promises import LOST_PLACE
 from safecity.analysis.places.cells import cells_of
 from safecity.analysis.places.grouping import SPOT_RADIUS_KM
 from safecity.analysis.places.own_edits import Anchor

@@ -5,7 +5,7 @@ from typing import Any
 import pandas as pd
 import shapely
 
-from safecity.analysis.follow_up.records import Drive, Promise
+from safecity.analysis.follow_up.promises import Drive, Promise
 from safecity.analysis.follow_up.wording import drive_in_words, name_of, promised
 from safecity.analysis.places.own_edits import Anchor
 from safecity.geography.areas import Area

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from safecity.analysis.language.situations.catalogue import NEXT, offered
-from safecity.analysis.language.situations.counting import either_way
 from safecity.analysis.shares import Share
+from safecity.analysis.situations.catalogue import NEXT, offered
+from safecity.analysis.situations.counting import either_way
 
 PARTS = {
     "onlookers": ("someone_helped", "nobody_helped"),

@@ -19,6 +19,7 @@ class Where:
     """A place, an area or a city, in a form by which it is known again after any renaming, join or update."""
 
     kind: Literal["spots", "names", "area", "city"]
+    """Stored under this name."""
     name: str
     """What it was called when it was recorded. A city with no name stands for everywhere."""
     mark: str = field(default="", repr=False)

@@ -1,4 +1,4 @@
-"""The ground under the brief's map, in the units of its SVG: streets from a pack, or else the names of towns."""
+"""The backdrop of the brief's map, in the units of its SVG: streets from a pack, or else the names of towns."""
 
 import math
 from collections.abc import Iterator
@@ -20,7 +20,7 @@ from safecity.geography.streets.tiles import Feature, VectorTile, to_degrees
 from safecity.messages import Language, without_controls
 
 LETTER = 4.9
-"""The width of a letter in a name on the ground."""
+"""The width of a letter in a name on the backdrop."""
 _STREETS_FROM_ZOOM = 12
 _TOWNS = 12
 _MAIN_STREETS = schema.Match("transportation_name", "class", ("motorway", "trunk", "primary", "secondary", "tertiary"))
@@ -36,7 +36,7 @@ class Frame:
     units_a_km: float
     size: tuple[int, int]
     bleed: int = 0
-    """How far beyond each side the ground is drawn."""
+    """How far beyond each side the backdrop is drawn."""
 
     @property
     def units_a_degree(self) -> NDArray[np.float64]:
@@ -68,8 +68,8 @@ class Path(NamedTuple):
     outline: str
 
 
-class Name(NamedTuple):
-    """A name that could stand on the ground."""
+class BackdropName(NamedTuple):
+    """A name that could stand on the backdrop."""
 
     text: str
     x: float
@@ -78,16 +78,16 @@ class Name(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Ground:
+class Backdrop:
     """What lies under the reports."""
 
     paths: list[Path]
-    names: list[Name]
+    names: list[BackdropName]
     """The most useful first."""
     credit: str
 
 
-def draw_ground(frame: Frame, streets: Streets, language: Language) -> Ground:
+def draw_backdrop(frame: Frame, streets: Streets, language: Language) -> Backdrop:
     """Draw the streets in a frame, or without a pack, name its towns."""
     tiles = []
     if streets.cover(frame.latitude, frame.longitude):
@@ -96,9 +96,10 @@ def draw_ground(frame: Frame, streets: Streets, language: Language) -> Ground:
         towns = gazetteer.towns_in(frame.bounds, _TOWNS).query("population > 0")
         points = frame.place(towns[POINT].to_numpy())
         names = [
-            Name(without_controls(language(name)), x, y) for name, (x, y) in zip(town_names(towns), points, strict=True)
+            BackdropName(without_controls(language(name)), x, y)
+            for name, (x, y) in zip(town_names(towns), points, strict=True)
         ]
-        return Ground([], [name for name in names if is_legible(name.text, language)] or names, gazetteer.CREDIT)
+        return Backdrop([], [name for name in names if is_legible(name.text, language)] or names, gazetteer.CREDIT)
     paths = [
         Path(
             stroke.ink, round(stroke.width * 0.75 * 1.35 ** min(frame.zoom - 14, 0), 2), _outline(frame, tiles, stroke)
@@ -106,7 +107,7 @@ def draw_ground(frame: Frame, streets: Streets, language: Language) -> Ground:
         for stroke in schema.STROKES
         if stroke.from_zoom <= frame.zoom + 0.5
     ]
-    return Ground([path for path in paths if path.outline], list(_names(frame, tiles, language)), schema.CREDIT)
+    return Backdrop([path for path in paths if path.outline], list(_names(frame, tiles, language)), schema.CREDIT)
 
 
 def _in_sight(
@@ -138,20 +139,21 @@ def _name(feature: Feature, language: Language) -> str:
     return without_controls(language(map_name(feature.names[0], feature.by_language)))
 
 
-def _names(frame: Frame, tiles: list[VectorTile], language: Language) -> Iterator[Name]:
-    def points(match: schema.Match) -> Iterator[Name]:
+def _names(frame: Frame, tiles: list[VectorTile], language: Language) -> Iterator[BackdropName]:
+    def points(match: schema.Match) -> Iterator[BackdropName]:
         return (
-            Name(_name(feature, language), *part[0]) for feature, part in _in_sight(frame, tiles, match, named=True)
+            BackdropName(_name(feature, language), *part[0])
+            for feature, part in _in_sight(frame, tiles, match, named=True)
         )
 
-    yield from points(schema.KINDS[schema.STATION].match)
+    yield from points(schema.LANDMARK_TYPES[schema.STATION].match)
     yield from points(schema.CITIES)
-    yield from points(schema.KINDS[schema.NEIGHBOURHOOD].match)
+    yield from points(schema.LANDMARK_TYPES[schema.NEIGHBOURHOOD].match)
     if frame.zoom >= _STREETS_FROM_ZOOM:
         yield from _street_names(frame, tiles, language)
 
 
-def _street_names(frame: Frame, tiles: list[VectorTile], language: Language) -> list[Name]:
+def _street_names(frame: Frame, tiles: list[VectorTile], language: Language) -> list[BackdropName]:
     """Lay main streets' names along their straight stretches, the longest first."""
     lines: dict[str, list[shapely.LineString]] = {}
     for feature, part in _in_sight(frame, tiles, _MAIN_STREETS, named=True):
@@ -163,5 +165,7 @@ def _street_names(frame: Frame, tiles: list[VectorTile], language: Language) -> 
             corners = shapely.get_coordinates(line)
             for (x, y), (across, down) in zip((corners[1:] + corners[:-1]) / 2, np.diff(corners, axis=0), strict=True):
                 if (length := math.hypot(across, down)) >= 0.7 * LETTER * len(name):
-                    found.append((-length, Name(name, x, y, (math.degrees(math.atan2(down, across)) + 90) % 180 - 90)))
+                    found.append(
+                        (-length, BackdropName(name, x, y, (math.degrees(math.atan2(down, across)) + 90) % 180 - 90))
+                    )
     return [name for _, name in sorted(found)]

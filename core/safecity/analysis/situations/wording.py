@@ -1,7 +1,7 @@
 """Situations in sentences."""
 
-from safecity.analysis.language.situations.catalogue import Situation
 from safecity.analysis.shares import Base, Share
+from safecity.analysis.situations.catalogue import Situation
 from safecity.messages import Message, msg, msg_as, plural
 from safecity.phrases import percent
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 import pandas as pd
 
-from safecity.analysis.follow_up.records import EVERYWHERE, Where
+from safecity.analysis.follow_up.promises import EVERYWHERE, Where
 from safecity.analysis.places.atlas import Atlas
 from safecity.analysis.places.grouping import SPOT_RADIUS_KM
 from safecity.analysis.places.hotspots import count_places
@@ -23,8 +23,8 @@ _NOWHERE = -1
 
 
 @dataclass(frozen=True, eq=False)
-class Ground:
-    """A `Where` as the dataset now has it."""
+class Sides:
+    """The two sides of a comparison: the reports from a `Where`, and those from the rest of its city."""
 
     where: Where
     """Under its present name."""
@@ -34,7 +34,7 @@ class Ground:
     """The same for the rest of its city, or for a city, the other cities. A report that may be from here is not."""
 
 
-def ground_of(where: Where, atlas: Atlas, areas: Sequence[Area]) -> Ground:
+def sides_of(where: Where, atlas: Atlas, areas: Sequence[Area]) -> Sides:
     """Find what a record's place, area or city has become. One that has gone has no reports."""
     rows = atlas.counted
     if where.kind == "city":
@@ -48,31 +48,31 @@ def ground_of(where: Where, atlas: Atlas, areas: Sequence[Area]) -> Ground:
         return _part_of_a_city(_at_area(area), area.holds(rows), rows, atlas.spots)
     places = atlas.places(where.kind)
     label = _label_at(Anchor.read(where.mark), rows.loc[places.labels.index], places)
-    return Ground(where, places.labels[:0], places.labels[:0]) if label is None else place_ground(label, rows, places)
+    return Sides(where, places.labels[:0], places.labels[:0]) if label is None else place_sides(label, rows, places)
 
 
-def place_ground(label: int, rows: pd.DataFrame, places: Places) -> Ground:
-    """Give the ground of one spot or named place."""
+def place_sides(label: int, rows: pd.DataFrame, places: Places) -> Sides:
+    """Give the sides of one spot or named place."""
     return _part_of_a_city(_at_place(places, label), places.labels == label, rows, places)
 
 
-def _part_of_a_city(where: Where, inside: "pd.Series[bool]", rows: pd.DataFrame, places: Places) -> Ground:
+def _part_of_a_city(where: Where, inside: "pd.Series[bool]", rows: pd.DataFrame, places: Places) -> Sides:
     inside, cities = inside[places.labels.index], rows[col.CITY][places.labels.index]
-    return Ground(where, places.labels[inside], places.labels[~inside & cities.isin(cities[inside].mode()[:1])])
+    return Sides(where, places.labels[inside], places.labels[~inside & cities.isin(cities[inside].mode()[:1])])
 
 
-def _city(where: Where, rows: pd.DataFrame, places: Places) -> Ground:
+def _city(where: Where, rows: pd.DataFrame, places: Places) -> Sides:
     labels, cities = places.labels.reindex(rows.index, fill_value=_NOWHERE), rows[col.CITY]
     if not where.name:
-        return Ground(where, labels, labels[:0])
+        return Sides(where, labels, labels[:0])
     if not cities.eq(where.name).any() and (near := _nearest(Anchor.read(where.mark), rows, _SAME_CITY_KM)) is not None:
         where = replace(where, name=cities[near] or where.name)
-    return Ground(where, labels[cities == where.name], labels[~cities.isin([where.name, ""])])
+    return Sides(where, labels[cities == where.name], labels[~cities.isin([where.name, ""])])
 
 
 def _label_at(anchor: Anchor, rows: pd.DataFrame, places: Places) -> int | None:
     """Go by the reports that the place had, since they follow it through every join."""
-    if places.kind == "spots":
+    if places.grouping == "spots":
         near = _nearest(anchor, rows, SPOT_RADIUS_KM)
         return None if near is None else int(places.labels[near])
     named, in_city = name_keys(rows[col.PLACE_NAME]) == anchor.name, rows[col.CITY] == anchor.city
@@ -104,7 +104,7 @@ def choices(atlas: Atlas, areas: Sequence[Area], city: str = "") -> list[Where]:
 
 def _at_place(places: Places, label: int) -> Where:
     name, anchor = places.name(label), places.table["anchor"][label]
-    return Where("names" if places.kind == "names" else "spots", name, anchor)
+    return Where("names" if places.grouping == "names" else "spots", name, anchor)
 
 
 def _at_area(area: Area) -> Where:

@@ -23,7 +23,7 @@ _IN_ANY_STORY = (
 
 
 @dataclass(frozen=True, eq=False)
-class Vocabulary:
+class StoryVocabulary:
     """Every word of a dataset, and which stories use it."""
 
     words: pd.Index
@@ -120,11 +120,11 @@ def stem(word: str) -> str:
     return bare(word).removesuffix("ses").rstrip("s")[:4]
 
 
-def build_vocabulary(texts: "pd.Series[str]") -> Vocabulary:
+def build_vocabulary(texts: "pd.Series[str]") -> StoryVocabulary:
     """Index all of a dataset's stories, so that a row of `uses` is a report's position."""
     used = pd.Series([list(dict.fromkeys(word_keys(text))) for text in texts], dtype=object).explode().dropna()
     columns, words = pd.factorize(used.astype("str"), sort=True)
     uses = csr_array(
         (np.ones(len(used), np.int32), (used.index.to_numpy(int), columns)), shape=(len(texts), len(words))
     )
-    return Vocabulary(pd.Index(words), uses)
+    return StoryVocabulary(pd.Index(words), uses)

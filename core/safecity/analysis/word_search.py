@@ -8,8 +8,8 @@ import pandas as pd
 import regex
 from numpy.typing import NDArray
 
-from safecity.analysis.language.situations import find_situations, listed
-from safecity.analysis.language.vocabulary import Vocabulary, as_searched, build_vocabulary
+from safecity.analysis.situations import find_situations, listed
+from safecity.analysis.vocabulary import StoryVocabulary, as_searched, build_vocabulary
 from safecity.reports import columns as col
 from safecity.reports.categories import situation_in
 from safecity.words import word_keys
@@ -30,11 +30,11 @@ class Term(NamedTuple):
         told, wanted = (f" {' '.join(map(as_searched, words))} " for words in (word_keys(text), self.words))
         return (wanted if self.is_exact else wanted[:-1]) in told
 
-    def last_words(self, vocabulary: Vocabulary) -> NDArray[np.bool_]:
+    def last_words(self, vocabulary: StoryVocabulary) -> NDArray[np.bool_]:
         """Tell which of a vocabulary's words can end it."""
         return vocabulary.spelling(self.words[-1]) if self.is_exact else vocabulary.starting(self.words[-1:])
 
-    def found_in(self, stories: "pd.Series[str]", vocabulary: Vocabulary) -> NDArray[np.bool_]:
+    def found_in(self, stories: "pd.Series[str]", vocabulary: StoryVocabulary) -> NDArray[np.bool_]:
         """Tell which of some reports' stories hold it."""
         found = (vocabulary.uses @ self.last_words(vocabulary).astype(np.int32) > 0)[col.positions(stories)]
         if len(self.words) > 1:
@@ -57,7 +57,7 @@ def alternatives(query: str) -> list[list[Term]]:
     return [terms for terms in found if terms]
 
 
-def stories_found(query: str, stories: "pd.Series[str]", vocabulary: Vocabulary) -> NDArray[np.bool_]:
+def stories_found(query: str, stories: "pd.Series[str]", vocabulary: StoryVocabulary) -> NDArray[np.bool_]:
     """Tell which of some reports' stories a query finds."""
     found = np.zeros(len(stories), bool)
     for terms in alternatives(query):
@@ -65,14 +65,14 @@ def stories_found(query: str, stories: "pd.Series[str]", vocabulary: Vocabulary)
     return found
 
 
-def as_used(word: str, vocabulary: Vocabulary) -> str:
+def as_used(word: str, vocabulary: StoryVocabulary) -> str:
     """Give the stories' commonest spelling of a word that none has as it was typed, such as "autobús" for "autobus"."""
     if word in vocabulary.words or not (alike := vocabulary.spelling(word)).any():
         return word
     return str(vocabulary.words[int(np.argmax(vocabulary.uses.sum(axis=0) * alike))])
 
 
-def words_found(query: str, rows: pd.DataFrame, vocabulary: Vocabulary) -> "pd.Series[int]":
+def words_found(query: str, rows: pd.DataFrame, vocabulary: StoryVocabulary) -> "pd.Series[int]":
     """Count the words that a query's single words match in some reports, so that she sees "car" finding "care"."""
     terms = [term for terms in alternatives(query) for term in terms if len(term.words) == 1]
     matched = np.any([np.zeros(len(vocabulary.words), bool), *(term.last_words(vocabulary) for term in terms)], axis=0)

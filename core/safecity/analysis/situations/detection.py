@@ -7,10 +7,10 @@ import pandas as pd
 import regex
 from numpy.typing import NDArray
 
-from safecity.analysis.language.situations.catalogue import METHOD, NEXT, listed, offered
-from safecity.analysis.language.situations.matching import Matcher
-from safecity.analysis.language.situations.tokens import Ints, Tokens
-from safecity.analysis.language.situations.word_lists import LANGUAGES, Slot, other_markers, word_list
+from safecity.analysis.situations.catalogue import METHOD, NEXT, listed, offered
+from safecity.analysis.situations.matching import Matcher
+from safecity.analysis.situations.tokens import Ints, Tokens
+from safecity.analysis.situations.word_lists import LANGUAGES, Slot, other_markers, word_list
 from safecity.models.readable import BESIDE
 from safecity.reports.reading.values.cells import is_placeholder
 

@@ -1,6 +1,6 @@
 """Situations: a closed list of things that stories tell, found by their words in ten languages."""
 
-from safecity.analysis.language.situations.catalogue import NEXT, Situation, listed, offered
-from safecity.analysis.language.situations.finding import find_situations
+from safecity.analysis.situations.catalogue import NEXT, Situation, listed, offered
+from safecity.analysis.situations.detection import find_situations
 
 __all__ = ["NEXT", "Situation", "find_situations", "listed", "offered"]

@@ -7,8 +7,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from safecity.analysis.language.situations.tokens import COMMA, FULL_STOP, Ints, Tokens, ranges
-from safecity.analysis.language.situations.word_lists import LONG_GAP, Pattern, Rule, Slot, WordList
+from safecity.analysis.situations.tokens import COMMA, FULL_STOP, Ints, Tokens, ranges
+from safecity.analysis.situations.word_lists import LONG_GAP, SituationRule, Slot, WordList, WordPattern
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,7 +53,7 @@ class Matcher:
         self._barriers = self._slot(words.negations | {FULL_STOP}).by_start.starts
         self._turns = self._slot(words.turns | {FULL_STOP, COMMA}).by_start.starts
 
-    def find(self, rule: Rule, *, can_be_denied: bool, can_be_supposed: bool) -> Spans:
+    def find(self, rule: SituationRule, *, can_be_denied: bool, can_be_supposed: bool) -> Spans:
         """Find a situation's words, but for its exceptions and, if asked, those that are denied or only supposed."""
         found = _joined(map(self._pattern, rule.patterns))
         if len(found):
@@ -81,9 +81,9 @@ class Matcher:
     def _phrase(self, words: list[str]) -> Spans:
         if not all(map(self._tokens.numbers, words)):
             return _NONE
-        return self._pattern(Pattern(tuple(frozenset([word]) for word in words), (0,) * (len(words) - 1)))
+        return self._pattern(WordPattern(tuple(frozenset([word]) for word in words), (0,) * (len(words) - 1)))
 
-    def _pattern(self, pattern: Pattern) -> Spans:
+    def _pattern(self, pattern: WordPattern) -> Spans:
         """Start from the rarest slot and grow outwards, so that a word like "the" costs nothing."""
         filled = [self._slot(slot) for slot in pattern.slots]
         rarest = min(range(len(filled)), key=lambda place: len(filled[place]))

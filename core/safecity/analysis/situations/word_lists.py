@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
-from safecity.analysis.language.situations.tokens import spelt
+from safecity.analysis.situations.tokens import spelt
 from safecity.paths import asset
 
 LANGUAGES = ("en", "hi-Latn", "hi", "mr", "ne", "ar", "es", "pt", "fr", "sw")
@@ -19,7 +19,7 @@ Slot = frozenset[str]
 _FRAMED = re.compile(r"(\w+)\((.+)\)")
 
 
-class Pattern(NamedTuple):
+class WordPattern(NamedTuple):
     """Slots that must be filled in order."""
 
     slots: tuple[Slot, ...]
@@ -27,11 +27,11 @@ class Pattern(NamedTuple):
     """The most words that may stand between each slot and the next. Only `LONG_GAP` may pass a full stop."""
 
 
-class Rule(NamedTuple):
+class SituationRule(NamedTuple):
     """How one language tells of one situation."""
 
-    patterns: list[Pattern]
-    exceptions: list[Pattern]
+    patterns: list[WordPattern]
+    exceptions: list[WordPattern]
     """A find does not count where it shares a word with one of these."""
 
 
@@ -51,7 +51,7 @@ class WordList:
     """Words such as "but", which end a negation's reach."""
     reach: tuple[int, int]
     """How many words before and after a find a negation may stand, and still deny it."""
-    rules: dict[str, Rule]
+    rules: dict[str, SituationRule]
 
 
 @cache
@@ -72,7 +72,7 @@ def word_list(language: str) -> WordList:
             elif part:
                 yield part
 
-    def pattern(text: str) -> Pattern:
+    def pattern(text: str) -> WordPattern:
         slots, gaps = list[Slot](), list[int]()
         for piece in text.split():
             if piece == "..." or piece[0] == "~":
@@ -80,11 +80,11 @@ def word_list(language: str) -> WordList:
             else:
                 slots.append(slot(piece))
                 gaps.append(0)
-        return Pattern(tuple(slots), tuple(gaps[:-1]))
+        return WordPattern(tuple(slots), tuple(gaps[:-1]))
 
-    def rule(text: str) -> Rule:
+    def rule(text: str) -> SituationRule:
         own = list(parts(text))
-        return Rule(
+        return SituationRule(
             [pattern(each) for each in own if each[0] != "-"], [pattern(each[1:]) for each in own if each[0] == "-"]
         )
 
