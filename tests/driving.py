@@ -65,7 +65,7 @@ def said(app):
 
 def listed(app, label=""):
     """The titles, details and figures of the first list whose label holds `label`."""
-    lists = (json.loads(element.proto.json) for element in app.get("bidi_component"))
+    lists = (json.loads(element.proto.json or "{}") for element in app.get("bidi_component"))
     items = next(each["items"] for each in lists if "items" in each and label in each["label"])
     return pd.DataFrame(items, columns=["value", "title", "detail", "figure"])
 

@@ -30,7 +30,7 @@ def test_a_language_is_added_in_the_sidebar_reaches_the_brief_and_is_removed(pag
             sidebar.get_by_role("button", name="Download the spreadsheet").click()
         download.value.save_as(tmp_path / "blank.xlsx")
         sidebar.locator("input[type=file]").set_input_files(filled(tmp_path / "blank.xlsx"))
-        expect(sidebar).to_contain_text("“Based on {reports}.” stays in English")
+        expect(sidebar).to_contain_text("“Based on {reports}.” was left out")
         expect(sidebar).to_contain_text("Datensatz")
         expect(page.frame_locator(".st-key-brief-preview iframe").locator("body")).to_contain_text("Wir fordern")
 

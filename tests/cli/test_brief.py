@@ -73,7 +73,7 @@ def test_a_language_of_her_own_is_begun_by_one_command_and_printed_by_the_other(
     german = brief("--language", "de.po")
     assert all(each in german.stdout for each in ('lang="de"', "Wir &lt;b&gt;fordern", "Based on", "Method and limits"))
     assert "Translated by a language model" not in german.stdout
-    assert "“Based on {reports}.” stays in English" in german.stderr
+    assert "“Based on {reports}.” was left out" in german.stderr
     assert brief("--language", "es.xlsx").stdout == brief("--language", "es").stdout
     assert Languages().own_codes() == []
 

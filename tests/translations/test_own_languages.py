@@ -101,7 +101,7 @@ def test_a_broken_placeholder_is_named_and_stays_in_english_while_the_rest_loads
     rows = filled(sheet(Languages(), "es"), {english: wording, ASK: "Pedimos"})
     row = 1 + [each[SOURCE] for each in rows].index(english)
     _, problems = load_language(Languages(), *as_excel(rows))
-    assert problems[0] == f"Row {row}: “{english}” stays in English. Check these words in curly brackets: {named}"
+    assert problems[0] == f"Row {row}: “{english}” was left out. Check these words in curly brackets: {named}"
     spanish, broken = offered.language("es"), BASED if "Based" in english else years(3)
     assert (spanish(broken), spanish(ASK)) == (broken, "Pedimos")
     assert sheet(Languages(), "es")[row - 1][WORDING] == wording
@@ -110,7 +110,7 @@ def test_a_broken_placeholder_is_named_and_stays_in_english_while_the_rest_loads
 def test_a_plural_with_a_form_missing_is_named():
     rows = filled(sheet(Languages(), "de"), {"{count} year": "ein Jahr"})
     (problem,) = load_language(Languages(), *as_excel(rows)).problems
-    assert "“{count} years” stays in English until" in problem
+    assert "“{count} years” is left out until" in problem
     load_language(Languages(), *as_excel(filled(sheet(Languages(), "de"), {"{count} years": "{count} Jahre"})))
     assert [offered.language("de")(years(count)) for count in (1, 2000)] == ["ein Jahr", "2.000 Jahre"]
 

@@ -113,7 +113,7 @@ def _problems(typed: list[Typed], language: Language) -> list[Message]:
             named.add(key_of(entry))
             problems.append(
                 msg(
-                    "Row {row}: “{sentence}” stays in English. Check these words in curly brackets: {placeholders}",
+                    "Row {row}: “{sentence}” was left out. Check these words in curly brackets: {placeholders}",
                     row=str(row),
                     sentence=shortened(english_forms(entry)[-1], _SENTENCE_LETTERS),
                     placeholders=" ".join(f"{{{name}}}" for name in broken),
@@ -124,7 +124,7 @@ def _problems(typed: list[Typed], language: Language) -> list[Message]:
             named.add(key_of(entry))
             problems.append(
                 msg(
-                    "Row {row}: “{sentence}” stays in English until its rows for the other numbers are filled in.",
+                    "Row {row}: “{sentence}” is left out until its rows for the other numbers are filled in.",
                     row=str(row),
                     sentence=shortened(english_forms(entry)[-1], _SENTENCE_LETTERS),
                 )

@@ -16,9 +16,10 @@ def choose_language() -> None:
     with st.sidebar:
         slot = controls.Slot("language", session.language, session.speak)
         controls.select(msg("Language"), session.languages.app_codes(), slot, offered.own_name)
-        if translation.language().is_model_translated:
-            text.small(msg("A language model made this translation."))
-        translating.in_sidebar()
+        with st.container(key="sidebar-foot"):
+            if translation.language().is_model_translated:
+                text.small(msg("A language model made this translation."))
+            translating.in_sidebar()
 
 
 def choose_dataset() -> None:
