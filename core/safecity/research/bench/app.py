@@ -105,8 +105,9 @@ def _after_upload(browser: Browser, scratch: Path) -> Iterator[Row]:
     reports, file = invented_reports(_LONG_STORIES, _LONG_STORIES), scratch / "long.csv"
     parts = [reports[col.TEXT].sample(frac=1, random_state=seed).to_numpy(object) for seed in range(_PARTS_OF_A_STORY)]
     stories = list(map(" ".join, zip(*parts, strict=True)))
-    tags = np.resize(["Staring", "Comments", "Groping", "Stalking", "Staring, Comments"], len(stories))
-    reports.assign(**{col.TEXT: stories, col.TAGS: tags}).to_csv(file, index=False)
+    reports[col.TEXT] = stories
+    reports[col.TAGS] = np.resize(["Staring", "Comments", "Groping", "Stalking", "Staring, Comments"], len(stories))
+    reports.to_csv(file, index=False)
     with server(scratch / "upload") as address:
         page = _opened(browser, address)
         link = page.get_by_test_id("stSidebarNavLink").get_by_text
