@@ -1,0 +1,13 @@
+import streamlit as st
+
+from safecity import guide
+from safecity.phrases import in_a_row
+from ui.components import text
+
+text.title(guide.TITLE)
+with st.container(width=820):
+    text.lead(guide.OPENING)
+    for number, step in enumerate(guide.STEPS, 1):
+        text.subtitle(in_a_row([number, step.title], ". "))
+        for paragraph in step.paragraphs:
+            text.line(paragraph)
