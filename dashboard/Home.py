@@ -15,7 +15,7 @@ from ui.own_data import locking
 # These are in English alone.
 STUDY_PAGES = {"classify": "Classify", "words": "Words", "models": "Models", "errors": "Errors"}
 PAGES: dict[str, Mapping[str, str]] = {
-    "": {"home": msg("Home"), "your_data": msg("Your data"), "collect": msg("Collect reports")},
+    "": {"home": msg("Home"), "your_data": msg("Your data"), "collect": msg("Collect reports"), "guide": msg("Guide")},
     msg("Explore"): {
         "map": msg("Map"),
         "patterns": msg("Patterns"),

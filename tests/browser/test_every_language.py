@@ -11,7 +11,7 @@ from hindi_reports import hindi_export
 from pseudo import disguised
 from safecity.research.bench.serving import server
 
-TITLES = ["Home", "Map", "Patterns", "Themes", "Stories", "Brief", "Follow-up", "Collect reports", "Your data"]
+TITLES = ["Guide", "Home", "Map", "Patterns", "Themes", "Stories", "Brief", "Follow-up", "Collect reports", "Your data"]
 PASSPHRASE = "चार शांत बंदरगाह दीये"
 # Names of products and types of file, the pages that are in English alone, languages by their own names, two towns
 # that the gazetteer cannot name in Greek; and paths, ids, the recovery key and the columns of a list of places.

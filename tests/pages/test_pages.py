@@ -42,7 +42,7 @@ def test_thin_data(lack):
         assert not {"nan", "<NA>", "NaT"} & set(said(app).replace(".", " ").split()), name
 
 
-@pytest.mark.parametrize("name", sorted(set(PAGES) - {"classify", "collect", "draft", "models"}))
+@pytest.mark.parametrize("name", sorted(set(PAGES) - {"classify", "collect", "draft", "guide", "models"}))
 def test_the_sample_is_marked_as_invented(name):
     assert "Invented sample: a language model wrote" in said(run_page(name))
 
