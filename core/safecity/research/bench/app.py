@@ -1,6 +1,7 @@
 """The app in Chromium against an empty Streamlit app: starting, and answering a click."""
 
 import shutil
+import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
@@ -11,7 +12,9 @@ import numpy as np
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from safecity.corpus.files import require_corpus
+from safecity.corpus.join import read_corpus
 from safecity.errors import SafeCityError
+from safecity.exports.spreadsheet import selection_table, to_csv
 from safecity.models.registry import load_model
 from safecity.models.scoring import score
 from safecity.reports import columns as col
@@ -35,6 +38,8 @@ _QUIET = "answered > (window.clicked ?? 0) && performance.now() - answered > 500
 _TYPING_MS = 8000
 """While a person would type her story, the page loads torch."""
 _LONG_STORIES, _PARTS_OF_A_STORY = 2000, 6
+_SMALL_FILE = 2000
+_DASHBOARD = [sys.executable, "-m", "safecity", "dashboard"]
 _FILTERED_PAGES = ("Home", "Map", "Patterns", "Themes", "Stories", "Brief", "Words")
 
 
@@ -47,7 +52,7 @@ def measure(repeats: int = 3) -> Iterator[Row]:
         shutil.copytree(HOME_SCRIPT.parent / ".streamlit", empty.parent / ".streamlit")
         with server(home, command=run_command(empty)) as address:
             page = _opened(browser, address)
-            floor = np.percentile([_lap(page, page.get_by_text("Again").click) for _ in range(20)], 95)
+            floor = float(np.percentile([_lap(page, page.get_by_text("Again").click) for _ in range(20)], 95))
         yield from _after_upload(browser, Path(scratch))
         with server(home, command=(), **corpus) as address:
             page = _opened(browser, address)
@@ -59,17 +64,18 @@ def measure(repeats: int = 3) -> Iterator[Row]:
                 yield slower(f"{title}, first opened on the scored corpus, against scoring it", seconds, scoring)
             story = _first_explanations(page)
             yield Row("From a story to its LIME and saliency on screen, slowest of 3", f"{story:.2f} s")
-            laps = _tour(page)
-        for kind, times in laps.items():
-            slow = np.percentile(times, 95)
-            yield Row(
-                f"{kind}, 95th percentile of {len(times)}", f"{slow:.2f} s", f"{floor:.2f} s", f"{slow - floor:+.2f} s"
-            )
+            yield from _tour(page, "the corpus", floor)
+        yield from _on_a_small_file(browser, Path(scratch), floor)
 
-        apps: list[tuple[Path, dict[str, str]]] = [(empty, {}), (HOME_SCRIPT, {}), (HOME_SCRIPT, corpus)]
+        starts = {
+            f"Start to a usable Home on {dataset}, by `{name}`": (command, environment)
+            for name, command in (("safecity dashboard", _DASHBOARD), ("streamlit run", run_command()))
+            for dataset, environment in (("the sample", {}), ("the scored corpus", corpus))
+        }
+        apps = [(run_command(empty), {}), *starts.values()]
         peer, *ours = np.median([[_start(browser, home, *app) for app in apps] for _ in range(repeats)], axis=0)
-        for dataset, seconds in zip(("the sample", "the corpus, already scored"), ours, strict=True):
-            yield slower(f"Start to a usable Home on {dataset}", seconds, peer)
+        for title, seconds in zip(starts, ours, strict=True):
+            yield slower(title, seconds, peer)
 
 
 @contextmanager
@@ -90,10 +96,10 @@ def _opened(browser: Browser, address: str) -> Page:
     return page
 
 
-def _start(browser: Browser, home: Path, script: Path, environment: dict[str, str]) -> float:
+def _start(browser: Browser, home: Path, command: list[str], environment: dict[str, str]) -> float:
     """From the command to the page's finding on screen."""
     began = time.perf_counter()
-    with server(home, command=run_command(script), **environment) as address:
+    with server(home, command=command, **environment) as address:
         page = _opened(browser, address)
         seconds = time.perf_counter() - began
         page.close()
@@ -131,6 +137,14 @@ def _after_upload(browser: Browser, scratch: Path) -> Iterator[Row]:
     yield slower("The same, and on to the brief's preview", to_preview, scoring)
 
 
+def _on_a_small_file(browser: Browser, scratch: Path, floor: float) -> Iterator[Row]:
+    """The same tour, on a file of some of the corpus's reports."""
+    file = scratch / "small.csv"
+    file.write_bytes(to_csv(selection_table(read_corpus().sample(_SMALL_FILE, random_state=0))))
+    with server(scratch / "small", command=[*_DASHBOARD, str(file)]) as address:
+        yield from _tour(_opened(browser, address), f"{_SMALL_FILE:,} reports", floor)
+
+
 def _rest(page: Page) -> None:
     page.wait_for_function(f"{_QUIET} && document.querySelector('{_AT_REST}')", polling=100)
 
@@ -150,7 +164,7 @@ def _first_explanations(page: Page) -> float:
     return max(_lap(page, page.get_by_text(title).click) for title in ("On a bus", "At a college gate", "A dark lane"))
 
 
-def _tour(page: Page) -> dict[str, list[float]]:
+def _tour(page: Page, dataset: str, floor: float) -> Iterator[Row]:
     """Visit every page once, so that its one-off work is done; then time each page, and a new filter on each."""
     links = page.get_by_test_id("stSidebarNavLink")
     first, *others = [title.strip() for title in links.all_inner_texts()]
@@ -168,7 +182,10 @@ def _tour(page: Page) -> dict[str, list[float]]:
                 else:
                     filters.append(_choose(page, "Category", nth))
                     filters.append(_lap(page, page.get_by_role("button", name="Clear filters").click))
-    return {"A page change on the corpus": moves, "A filter on the corpus": filters}
+    page.close()
+    for kind, times in (("A page change", moves), ("A filter", filters)):
+        title, slow = f"{kind} on {dataset}, 95th percentile of {len(times)}", np.percentile(times, 95)
+        yield Row(title, f"{slow:.2f} s", f"{floor:.2f} s", f"{slow - floor:+.2f} s")
 
 
 def _choose(page: Page, label: str, nth: int) -> float:
