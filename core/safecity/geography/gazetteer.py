@@ -60,7 +60,7 @@ class _World:
     tree: "scipy.spatial.KDTree"
 
     def town(self, position: int) -> Town:
-        name, country, latitude, longitude, population = (self.towns.iat[position, at] for at in range(5))
+        name, country, latitude, longitude, population = self.towns.iloc[position]
         return Town(_as_written(name), country, float(latitude), float(longitude), int(population))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache
+from typing import Any
 
 import pandas as pd
 import pyarrow as pa
@@ -32,7 +33,7 @@ def other_names() -> "pd.Series[str]":
 
 def finder(names: "pd.Series[str]") -> Callable[[str], list[int]]:
     """Make a search for the positions of a name. It looks only among those of its length, which needs no slow index."""
-    by_length = dict(iter(names.groupby(names.str.len().to_numpy())))
+    by_length: dict[Any, pd.Series[str]] = dict(iter(names.groupby(names.str.len().to_numpy())))
     return lambda name: [] if (alike := by_length.get(len(name))) is None else alike.index[alike.array == name].tolist()
 
 

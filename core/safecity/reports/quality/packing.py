@@ -49,7 +49,7 @@ def unpacked(arrays: dict[str, NDArray[Any]], reports: pd.DataFrame) -> Assessme
         for key, check, rows, facts, rules, *rest in json.loads(arrays["doubts"].item())
     ]
     changes = pd.read_feather(BytesIO(arrays["changes"].tobytes())).set_axis(reports.index)
-    return Assessment(reports.assign(**dict(changes.items())), doubts)
+    return Assessment(reports.assign(**{name: changes[name] for name in changes.columns}), doubts)
 
 
 def _typed(value: Any) -> tuple[str, Any]:
