@@ -3,6 +3,7 @@
 import os
 import runpy
 import sys
+from importlib import import_module
 from pathlib import Path
 from typing import Annotated
 
@@ -57,10 +58,9 @@ def dashboard(
 
 def _preload(address: str | None) -> None:
     """Streamlit is imported first, so that the server starts at once and no library is imported by two threads."""
-    import streamlit.web.cli  # noqa: F401
-
     from safecity.workspace.preloading import preload
 
+    import_module("streamlit.web.cli")
     preload(shared=is_shared(address or "localhost"))
 
 
