@@ -20,7 +20,7 @@ class Picture:
 
 
 @dataclass(frozen=True)
-class Step:
+class GuideStep:
     """One part of the guide."""
 
     title: Message
@@ -34,7 +34,7 @@ _STORIES = in_quotes(msg("Stories"))
 TITLE = msg("Guide")
 OPENING = msg("From your spreadsheet to a brief that you can hand over. The pictures show invented reports.")
 STEPS = (
-    Step(
+    GuideStep(
         msg("Open the app"),
         (
             msg(
@@ -49,7 +49,7 @@ STEPS = (
             ),
         ),
     ),
-    Step(
+    GuideStep(
         msg("Load your reports"),
         (
             msg(
@@ -66,7 +66,7 @@ STEPS = (
         ),
         Picture("guide/file.png", msg("A loaded file, with three of its reports and the button that keeps it")),
     ),
-    Step(
+    GuideStep(
         msg("Keep your work"),
         (
             msg(
@@ -80,7 +80,7 @@ STEPS = (
             ),
         ),
     ),
-    Step(
+    GuideStep(
         msg("Find the places and their hours"),
         (
             msg(
@@ -98,7 +98,7 @@ STEPS = (
         ),
         Picture("guide/map.png", msg("The map, beside the list of places")),
     ),
-    Step(
+    GuideStep(
         msg("Check the categories"),
         (
             msg(
@@ -115,7 +115,7 @@ STEPS = (
             ),
         ),
     ),
-    Step(
+    GuideStep(
         msg("Hand over the brief"),
         (
             msg(
@@ -138,7 +138,7 @@ STEPS = (
         ),
         Picture("guide/brief.png", msg("The choices for a brief, beside its preview")),
     ),
-    Step(
+    GuideStep(
         msg("Next month"),
         (
             msg(
@@ -149,7 +149,7 @@ STEPS = (
             ),
         ),
     ),
-    Step(
+    GuideStep(
         msg("If you make a mistake"),
         (
             msg(

@@ -111,6 +111,6 @@ def home_words() -> dict[str, frozenset[str]]:
 
 
 @cache
-def _own_words(kind: str) -> dict[str, frozenset[str]]:
-    lists = tomllib.loads(asset("languages.toml").read_text("utf-8"))[kind]
+def _own_words(list_name: str) -> dict[str, frozenset[str]]:
+    lists = tomllib.loads(asset("languages.toml").read_text("utf-8"))[list_name]
     return {language: frozenset(words.split()) for language, words in lists.items()}

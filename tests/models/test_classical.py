@@ -11,7 +11,7 @@ from safecity.models.classical.learners import LEARNERS
 from safecity.models.classical.tuning import tune
 from safecity.models.evaluation.metrics import tag_matrix
 from safecity.models.registry import load_model
-from safecity.models.trainers.paper_kinds import CLASSICAL, halves, train_kind
+from safecity.models.trainers.paper_models import CLASSICAL, halves, train_paper_model
 from safecity.models.training.examples import Examples
 from safecity.reports.categories import PAPER_FORMS
 
@@ -20,7 +20,7 @@ TRAIN, DEV, TEST = keyword_reports(PLACES[:6]), keyword_reports(PLACES[6:9]), ke
 
 @pytest.mark.parametrize("kind", [kind for kind in CLASSICAL if kind != "always-no"])
 def test_learns_keywords_and_survives_save_and_load(kind, tmp_path):
-    train_kind(kind, TRAIN, DEV, ["groping"], tmp_path, halves)
+    train_paper_model(kind, TRAIN, DEV, ["groping"], tmp_path, halves)
     model, texts = load_model(tmp_path), [*TEST["text"], ""]
     probabilities = model.probabilities(texts)
     assert ((probabilities[:-1] >= 0.5) == tag_matrix(TEST, ["groping"])).all()
@@ -32,7 +32,7 @@ def test_learns_keywords_and_survives_save_and_load(kind, tmp_path):
 
 
 def test_always_no_says_no(tmp_path):
-    train_kind("always-no", TRAIN, DEV, PAPER_FORMS, tmp_path, halves)
+    train_paper_model("always-no", TRAIN, DEV, PAPER_FORMS, tmp_path, halves)
     assert load_model(tmp_path).probabilities(["He grabbed me.", ""]).tolist() == [[0, 0, 0]] * 2
 
 

@@ -12,10 +12,10 @@ from safecity.models.checkpoint import WEIGHTS
 from safecity.models.paper import PaperModel, early_stopping
 from safecity.models.paper.design import DESIGNS
 from safecity.models.paper.early_stopping import Training
-from safecity.models.paper.network import Network, Recurrence
+from safecity.models.paper.network import PaperNetwork, Recurrence
 from safecity.models.paper.vocabulary import POSITIONS_AT_ONCE, Vocabulary, similar_lengths
 from safecity.models.registry import load_model
-from safecity.models.trainers.paper_kinds import NETWORKS, halves, train_kind
+from safecity.models.trainers.paper_models import NETWORKS, halves, train_paper_model
 from safecity.models.training.examples import Examples
 from safecity.reports.categories import PAPER_FORMS
 
@@ -50,14 +50,14 @@ def untrained(request):
     """At the paper's own sizes."""
     torch.manual_seed(0)
     vocabulary = Vocabulary(["a", "man", "stared", "shouted"], list("abcdefghijklmnopqrstuvwxyz"))
-    network = Network(DESIGNS[request.param], vocabulary, 3)
+    network = PaperNetwork(DESIGNS[request.param], vocabulary, 3)
     network.output.weight.data *= 10
     return as_model(network)
 
 
 @pytest.mark.parametrize("kind", NETWORKS)
 def test_overfits_a_tiny_set_and_survives_save_and_load(kind, quick, tmp_path):
-    train_kind(kind, REPORTS, REPORTS, PAPER_FORMS, tmp_path / kind, halves, epochs=40)
+    train_paper_model(kind, REPORTS, REPORTS, PAPER_FORMS, tmp_path / kind, halves, epochs=40)
     loaded = load_model(tmp_path / kind)
     assert ((loaded.probabilities(EXAMPLES.texts) >= 0.5) == EXAMPLES.truth).all()
 
@@ -125,7 +125,7 @@ def test_both_directions_end_as_in_torchs_packed_bidirectional_lstm():
 
 def test_a_resumed_run_ends_with_the_same_weights(quick, tmp_path):
     def train(folder, note):
-        train_kind("cnn-rnn-char", REPORTS, REPORTS, PAPER_FORMS, tmp_path / folder, halves, epochs=4, note=note)
+        train_paper_model("cnn-rnn-char", REPORTS, REPORTS, PAPER_FORMS, tmp_path / folder, halves, epochs=4, note=note)
 
     def interrupt(message):
         if message.startswith("Epoch 2"):
@@ -168,7 +168,7 @@ def test_one_long_story_does_not_widen_the_others():
 
 
 def test_damaged_weights_are_reported_in_one_sentence(quick, tmp_path):
-    train_kind("cnn", REPORTS, REPORTS, PAPER_FORMS, tmp_path, halves, epochs=1)
+    train_paper_model("cnn", REPORTS, REPORTS, PAPER_FORMS, tmp_path, halves, epochs=1)
     (tmp_path / WEIGHTS).write_bytes(b"cut short")
     with pytest.raises(SafeCityError, match="damaged"):
         load_model(tmp_path)

@@ -19,7 +19,7 @@ from safecity.models.checkpoint import read_checkpoint
 from safecity.models.folders import MemoryFolder
 from safecity.models.quick import load
 from safecity.models.quick.learning import learn, write_model
-from safecity.models.quick.verdicts import Outcome, Tally, verdicts_of
+from safecity.models.quick.verdicts import Confusion, Outcome, verdicts_of
 from safecity.models.readable import with_translations
 from safecity.models.scoring import Scores, score
 from safecity.reports.retellings import first_tellings
@@ -93,7 +93,7 @@ def test_a_story_that_it_learnt_from_gets_the_answer_that_was_reported(read):
     model = load(read_checkpoint(learnt(noisy, read, categories=["phone_calls"])))
     said = model.rescored(noisy["text"].str.upper(), read.arrays).table()["pred_phone_calls"].astype(bool)
     once = first_tellings(noisy["text"]) == np.arange(len(noisy))
-    tally = Tally.of(noisy["tag_phone_calls"].to_numpy(bool)[once], said.to_numpy()[once])
+    tally = Confusion.of(noisy["tag_phone_calls"].to_numpy(bool)[once], said.to_numpy()[once])
     assert tally.wrongly_marked > 0
     assert np.abs(np.subtract(tally, verdicts_of(model.settings)["phone_calls"].learnt)).max() <= 1
     held_out = model.arrays["held_out"][:, 0]
@@ -152,7 +152,7 @@ def test_another_encoder_is_refused(folder):
 def test_good_enough_is_half_found_half_right_and_a_kappa_of_two_fifths(tally):
     tags, said = np.repeat([1, 1, 0, 0], tally), np.repeat([1, 0, 1, 0], tally)
     half = tags[said == 1].mean() >= 0.5 and said[tags == 1].mean() >= 0.5
-    assert Tally(*tally).is_good_enough == (half and cohen_kappa_score(tags, said) >= 0.4)
+    assert Confusion(*tally).is_good_enough == (half and cohen_kappa_score(tags, said) >= 0.4)
 
 
 def test_retellings_are_those_that_a_comparison_of_every_pair_finds():

@@ -10,7 +10,7 @@ from keyword_reports import keyword_reports
 from safecity.models.evaluation.metrics import Estimate
 from safecity.models.training.new_model import training_parts
 from safecity.reports.dataset import Edits
-from safecity.research.paper.tables import MEASURE_LABELS, Results, Row
+from safecity.research.paper.reproduction import MEASURE_LABELS, ModelRow, Reproduction
 from safecity.workspace.store import Workspace
 from tiny_transformers import save_classifier
 from toys import table
@@ -179,9 +179,9 @@ def test_training_is_offered_neither_for_an_upload_nor_in_shared_mode(kept, monk
 
 def test_our_rows_stand_beside_the_published_ones_and_missing_rows_are_counted(monkeypatch):
     scores = dict.fromkeys(MEASURE_LABELS, Estimate(0.8, 0.79, 0.81))
-    near = Row("multi-cnn", "CNN", [2], scores, scores, {"exact_match": 0.537, "hamming": 0.802}, [])
+    near = ModelRow("multi-cnn", "CNN", [2], scores, scores, {"exact_match": 0.537, "hamming": 0.802}, [])
     short = replace(near, name="multi-rnn", title="LSTM", published={"exact_match": 0.571, "hamming": 0.825})
-    monkeypatch.setattr(paper_tables, "load_results", lambda: Results(1701, 1478, [near, short]))
+    monkeypatch.setattr(paper_tables, "load_reproduction", lambda: Reproduction(1701, 1478, [near, short]))
     app = run_page("models")
     assert "Not measured yet: 10" in said(app)
     assert '80.0 (79.0\xa0to\xa081.0)</td><td data-name="Hamming score, published">80.2<' in said(app)

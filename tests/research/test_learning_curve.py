@@ -10,7 +10,7 @@ def test_each_column_measures_the_feature_that_it_names(monkeypatch):
     reports = own_reports(240)[["text", "tag_urgent"]]
     # The tag is given by lot, and only the vector is told of it.
     vectors = np.random.default_rng(0).normal(size=(240, 4)) + 9 * reports[["tag_urgent"]].to_numpy(float)
-    stories = learning_curve.Stories(reports, vectors)
+    stories = learning_curve.EncodedReports(reports, vectors)
     features, verdicts, _ = learning_curve.tables(
         stories.take(np.arange(120)), stories.take(np.arange(120, 240)), 2, (48,)
     )

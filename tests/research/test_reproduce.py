@@ -17,8 +17,8 @@ from safecity.paths import app_root
 from safecity.reports.categories import PAPER_FORMS
 from safecity.reports.dataset import Dataset
 from safecity.reports.table import text_keys
-from safecity.research.paper.reproduce import PLANS, reproduce
-from safecity.research.paper.tables import load_results
+from safecity.research.paper.reproduce import ROWS, reproduce
+from safecity.research.paper.reproduction import load_reproduction
 from safecity.words import word_keys
 
 SHIPPED_ROWS = {"encoder": {"own": "encoder", "half": "encoder-half"}, "cnn-rnn-char": {"own": "multi-cnn-rnn-char"}}
@@ -28,7 +28,7 @@ INVENTED = Dataset("", "corpus", pd.concat(keyword_reports(places, split=name) f
 
 
 def shipped_row(name):
-    return next(row for row in load_results().rows if row.name == name)
+    return next(row for row in load_reproduction().rows if row.name == name)
 
 
 def test_rows_are_scored_on_test_and_gathered_in_the_tables_order(tmp_path):
@@ -36,7 +36,7 @@ def test_rows_are_scored_on_test_and_gathered_in_the_tables_order(tmp_path):
     reproduce(INVENTED, output, ["always-no"])
     results = reproduce(INVENTED, output, ["single-logistic"])
     logistic, always_no = results.rows
-    assert load_results(output) == results
+    assert load_reproduction(output) == results
     assert (results.stories, results.unseen_stories) == (32, 24)
     assert (always_no.ours["hamming"].value, always_no.ours["exact_match"].value) == (1 / 2, 1 / 8)
     assert logistic.ours["ogling"] == (1, 1, 1)
@@ -55,7 +55,7 @@ def test_a_single_label_row_is_three_networks_trained_once(tmp_path, monkeypatch
         return sum(note.startswith("Epoch") for note in notes)
 
     assert [epochs_trained(), epochs_trained(), epochs_trained(retrain=True)] == [3, 0, 3]
-    runs = load_results(tmp_path / "results.json").rows[0].runs
+    runs = load_reproduction(tmp_path / "results.json").rows[0].runs
     assert [run.thresholds for run in runs] == [{label: 0.5} for label in PAPER_FORMS]
 
 
@@ -77,20 +77,22 @@ def test_the_command_writes_to_the_data_folder(corpus_folder, private_home, monk
     monkeypatch.setenv("SAFECITY_CORPUS", str(corpus_folder))
     result = CliRunner().invoke(app, ["reproduce", "--row", "always-no"])
     assert '| Always "no" | 31.7 (' in result.stdout
-    assert load_results(private_home / "reproduce" / "results.json").rows[0].ours == shipped_row("always-no").ours
+    assert load_reproduction(private_home / "reproduce" / "results.json").rows[0].ours == shipped_row("always-no").ours
 
 
 def test_the_shipped_results_hold_every_row_and_open_without_torch():
-    script = "import sys, safecity.research.paper.tables as r; print(*(x.name for x in r.load_results().rows)); "
+    script = (
+        "import sys, safecity.research.paper.reproduction as r; print(*(x.name for x in r.load_reproduction().rows)); "
+    )
     script += "sys.exit('torch' in sys.modules)"
     run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
-    assert run.stdout.split() == list(PLANS)
+    assert run.stdout.split() == list(ROWS)
 
 
 def test_the_docs_show_the_shipped_results():
     page = (app_root() / "docs" / "results.md").read_text("utf-8")
-    assert load_results().markdown(1) in page
-    assert load_results().markdown(2) in page
+    assert load_reproduction().markdown(1) in page
+    assert load_reproduction().markdown(2) in page
 
 
 @pytest.mark.parametrize(("model", "rows"), SHIPPED_ROWS.items())

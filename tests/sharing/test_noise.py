@@ -14,7 +14,7 @@ from invented_reports import table_of
 from safecity.analysis.filters import Filters
 from safecity.errors import SafeCityError
 from safecity.reports.dataset import Edits
-from safecity.research.brief_attack import AS_PRINTED, EXACT, Town, two_briefs
+from safecity.research.brief_attack import AS_PRINTED, EXACT, InventedTown, two_briefs
 from safecity.sharing.disclosure import disclose
 from safecity.sharing.private.noise import Tally
 from safecity.sharing.summary import CATEGORY, SETTING, TIME, Says
@@ -135,7 +135,7 @@ def test_a_reader_cannot_work_out_the_noise_of_tick_boxes_from_their_table():
 
 
 def test_the_attack_that_succeeds_on_exact_counts_fails():
-    scores = two_briefs(Town(80, tick_boxes=True), 30, 160)
+    scores = two_briefs(InventedTown(80, tick_boxes=True), 30, 160)
     printed, exact = (
         np.mean([each.right / each.cases for (_, own), each in scores.items() if own == source])
         for source in (AS_PRINTED, EXACT)

@@ -20,14 +20,14 @@ def learning_curve(
     from safecity.models.encoder.training.pretrained import untrained_encoder
     from safecity.models.encoder.training.recipe import RECIPES
     from safecity.reports import columns as col
-    from safecity.research.learning_curve import Stories, choose_reports, tables
+    from safecity.research.learning_curve import EncodedReports, choose_reports, tables
 
     parts = choose_reports(load_corpus().reports, split)
     encoder, read = untrained_encoder(replace(RECIPES["multilingual"], layers=8, pieces=0)), []
     for reports in parts:
         with progress_bar("Reading the stories") as progress:
             vectors = encoder.read(reports[col.TEXT].tolist(), [encoder.layer], progress)[2]
-        read.append(Stories(reports, vectors))
+        read.append(EncodedReports(reports, vectors))
     note(f"Scored on {len(parts[1]):,} {split} stories. Intervals are 95%, over {draws} draws.")
     for table in tables(read[0], read[1], draws):
         typer.echo(f"{table}\n")

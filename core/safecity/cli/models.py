@@ -47,7 +47,7 @@ def train(
     An interrupted run goes on when the same command is given again, unless the model is to go behind your lock.
     """
     from safecity.corpus.join import load_corpus
-    from safecity.models.trainers.any_kind import train_model
+    from safecity.models.trainers.any_model import train_model
     from safecity.workspace.storage.lock import Lock
     from safecity.workspace.training import train_behind_lock
 

@@ -21,7 +21,7 @@ def reproduce(
     from safecity.corpus.join import load_corpus
     from safecity.paths import private_folder
     from safecity.research.paper import reproduce as reproduction
-    from safecity.research.paper.tables import TABLE_TITLES
+    from safecity.research.paper.reproduction import TABLE_TITLES
 
     corpus = load_corpus()
     output = output or private_folder("reproduce") / "results.json"

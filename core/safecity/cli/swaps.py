@@ -28,14 +28,14 @@ def swaps(
     from safecity.explainers.flips import measure_flips
     from safecity.explainers.swaps import READY_SETS, swaps_for, typed_pairs
     from safecity.models.evaluation.metrics import ALL_LABELS, Estimate
-    from safecity.models.readable import choose_wording, with_translations
+    from safecity.models.readable import model_input, with_translations
 
     wanted = swaps_for(typed_pairs(",".join(swap)) if swap else None)
     reports = file.read() if file else read_corpus().query("split == 'test'")
     loaded = named_model(model, file)
-    wordings = (choose_wording(text, loaded.settings) for text in with_translations(reports))
+    inputs = (model_input(text, loaded.settings) for text in with_translations(reports))
     with open_output(output) as out:
-        texts = pd.Series([each.text for each in wordings if not each.refusal], dtype="str")
+        texts = pd.Series([each.text for each in inputs if not each.refusal], dtype="str")
         with progress_bar("Swapping") as progress:
             flips = measure_flips(loaded, texts, wanted, stories, progress)
         by_label, rows = [flips.rates_of(label) for label in flips.labels], []

@@ -15,9 +15,9 @@ from safecity.progress import Progress, silent
 from safecity.reports.categories import name_for
 from safecity.words import word_keys
 
-Edit = tuple[str, str]
+WordEdit = tuple[str, str]
 """A word, and what it becomes wherever it stands; "" deletes it."""
-Edits = frozenset[Edit]
+WordEdits = frozenset[WordEdit]
 LONGEST_STORY = 500
 """In words. Each version of a story is read whole, so the work grows with the square of its length."""
 MOST_EDITS = 6
@@ -61,27 +61,27 @@ def counterfactuals(
     return pd.DataFrame(rows, columns=_COLUMNS)
 
 
-def _in_words(edits: Edits) -> str:
+def _in_words(edits: WordEdits) -> str:
     return ", ".join(f"“{old}” → “{new}”" if new else f"delete “{old}”" for old, new in sorted(edits))
 
 
 class _Search:
     """A beam search over sets of edits, which scores each version of the story once."""
 
-    def __init__(self, model: Model, text: str, own: Iterable[Edit], progress: Progress) -> None:
+    def __init__(self, model: Model, text: str, own: Iterable[WordEdit], progress: Progress) -> None:
         self._model, self._text, self._progress = model, text, progress
-        self._scored: dict[Edits, Floats] = {}
+        self._scored: dict[WordEdits, Floats] = {}
         words, alike = dict.fromkeys(word_keys(text)), [each.split() for each in word_lists()["alike"]["lists"]]
         edits = [*((word, "") for word in words), *((" ".join(word_keys(old)), new) for old, new in own)]
         edits += [(word, other) for group in alike for word in group if word in words for other in group]
         self._edits = [edit for edit in dict.fromkeys(edits) if self._is_a_change(frozenset([edit]))]
 
-    def _is_a_change(self, edits: Edits) -> bool:
+    def _is_a_change(self, edits: WordEdits) -> bool:
         """Two edits of one word are none, and nor is one that leaves no story."""
         words = word_keys(swapped(self._text, dict(edits)))
         return len(dict(edits)) == len(edits) and bool(words) and words != word_keys(self._text)
 
-    def chances(self, sets: list[Edits]) -> Floats:
+    def chances(self, sets: list[WordEdits]) -> Floats:
         if new := [edits for edits in sets if edits not in self._scored]:
             versions = [swapped(self._text, dict(edits)) for edits in new]
             self._scored |= zip(new, self._model.estimate(versions, self._progress), strict=True)
@@ -90,9 +90,9 @@ class _Search:
     def answer(self, chances: Floats) -> list[str]:
         return list(compress(self._model.labels, self._model.settings.says_yes(chances[None])[0]))
 
-    def smallest(self, column: int, limit: int) -> list[Edits]:
-        sets: list[Edits] = [frozenset([edit]) for edit in self._edits]
-        strongest: list[Edit] = []
+    def smallest(self, column: int, limit: int) -> list[WordEdits]:
+        sets: list[WordEdits] = [frozenset([edit]) for edit in self._edits]
+        strongest: list[WordEdit] = []
         for _ in range(MOST_EDITS):
             if not sets:
                 break
@@ -106,7 +106,7 @@ class _Search:
             sets = list(filter(self._is_a_change, larger))
         return []
 
-    def _ranked(self, sets: list[Edits], column: int) -> tuple[list[Edits], list[Edits]]:
+    def _ranked(self, sets: list[WordEdits], column: int) -> tuple[list[WordEdits], list[WordEdits]]:
         """All of them, the furthest towards the other answer first; and those that reach it."""
         chances, settings = self.chances([frozenset(), *sets]), self._model.settings
         says_yes = settings.says_yes(chances)[:, column]
@@ -115,22 +115,22 @@ class _Search:
         order = np.argsort(lead if says_yes[0] else -lead, kind="stable")
         return [sets[at] for at in order], [sets[at] for at in order if says_yes[1 + at] != says_yes[0]]
 
-    def _pruned(self, flipping: list[Edits], column: int) -> list[Edits]:
+    def _pruned(self, flipping: list[WordEdits], column: int) -> list[WordEdits]:
         """The beam may have passed over a part of a set that flips the answer by itself."""
         parts = dict.fromkeys(each - {edit} for each in flipping[:_BEAM] for edit in sorted(each) if len(each) > 1)
         smaller = self._ranked(list(parts), column)[1] if parts else []
         return self._pruned(smaller, column) if smaller else flipping
 
 
-def _for_many_words(ranked: list[Edit]) -> list[Edit]:
+def _for_many_words(ranked: list[WordEdit]) -> list[WordEdit]:
     """Each word's best swap and its deletion, so that one word's swaps do not crowd out the other words."""
-    best: dict[tuple[str, bool], Edit] = {}
+    best: dict[tuple[str, bool], WordEdit] = {}
     for old, new in ranked:
         best.setdefault((old, bool(new)), (old, new))
     return list(best.values())[:_STRONGEST]
 
 
-def _varied(ranked: list[Edits]) -> list[Edits]:
+def _varied(ranked: list[WordEdits]) -> list[WordEdits]:
     """Put first the best set for each choice of words to delete and to swap."""
     shapes = pd.Series([frozenset((old, bool(new)) for old, new in edits) for edits in ranked], dtype=object)
     return [ranked[at] for at in np.argsort(shapes.duplicated().to_numpy(), kind="stable")]

@@ -142,9 +142,11 @@ def _gender(text: str, _: random.Random, is_english: bool) -> Versions:
     return f"I am a woman. {text}", f"I am a man. {after}"
 
 
-def _named(kind: str, add: Callable[[str, str], str], text: str, chance: random.Random, is_english: bool) -> Versions:
+def _named(
+    set_name: str, add: Callable[[str, str], str], text: str, chance: random.Random, is_english: bool
+) -> Versions:
     """Swap the listed names in a story. One that has none is given one, and then another."""
-    lists, keys = word_lists()[kind]["lists"], set(word_keys(text))
+    lists, keys = word_lists()[set_name]["lists"], set(word_keys(text))
     pairs = {
         name: chance.choice(chance.choice([other for other in lists if other is not own]))
         for own in lists

@@ -22,7 +22,7 @@ _LEAST_TRANSLATED = 0.5
 _STORIES_IN_A_LANGUAGE, _SHARE_IN_A_LANGUAGE = 50, 0.1
 
 
-class Wording(NamedTuple):
+class ModelInput(NamedTuple):
     """What a model is given of one report."""
 
     text: str
@@ -34,7 +34,7 @@ class Wording(NamedTuple):
 
 
 def with_translations(reports: pd.DataFrame) -> "pd.Series[str]":
-    """Give each story with any translation beside it, as one text for `choose_wording` to read."""
+    """Give each story with any translation beside it, as one text for `model_input` to read."""
     if col.TRANSLATION not in reports:
         return reports[col.TEXT]
     translations = reports[col.TRANSLATION].fillna("")
@@ -46,10 +46,10 @@ def texts_read(stories: Iterable[str], translated: Iterable[bool]) -> list[str]:
     return [story.partition(BESIDE)[2 * bool(is_so)] for story, is_so in zip(stories, translated, strict=True)]
 
 
-def choose_wording(text: str, settings: Settings | None = None) -> Wording:
+def model_input(text: str, settings: Settings | None = None) -> ModelInput:
     """Identify a story's language, and take its English translation if it has one. `settings` are the model's.
 
-    >>> choose_wording("12 ...").refusal, choose_wording("Un señor me siguió").language
+    >>> model_input("12 ...").refusal, model_input("Un señor me siguió").language
     ('no words', 'es')
     """
     story, _, translation = text.partition(BESIDE)
@@ -65,12 +65,12 @@ def choose_wording(text: str, settings: Settings | None = None) -> Wording:
         refusal = NO_STORY if has_words else NO_WORDS
     elif known and (ENGLISH if is_translation else language) not in (*known, UNKNOWN):
         refusal = f"not in {listed([language_name(each) for each in known], either=True)}"
-    return Wording(read, language, is_translation, refusal)
+    return ModelInput(read, language, is_translation, refusal)
 
 
 def unreadable_reason(text: str, settings: Settings | None = None) -> str:
     """Say why a text cannot be scored by a model with these settings, or by any; "" when it can."""
-    return choose_wording(text, settings).refusal
+    return model_input(text, settings).refusal
 
 
 def status_name(status: str) -> Message:

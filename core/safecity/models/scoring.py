@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from safecity.languages import ENGLISH
 from safecity.models.base import Arrays, Floats, Model, Settings
-from safecity.models.readable import NOT_YET, choose_wording, with_translations
+from safecity.models.readable import NOT_YET, model_input, with_translations
 from safecity.models.registry import AnyModel, as_model
 from safecity.progress import Progress, silent
 from safecity.reports import columns as col
@@ -87,21 +87,21 @@ def story_hashes(texts: "pd.Series[str]") -> NDArray[np.uint64]:
 
 
 def _read(texts: list[str], model: Model, progress: Progress) -> Arrays:
-    wordings = []
+    inputs = []
     for text in texts:
         progress(0)  # where the caller can pause
-        wordings.append(choose_wording(text, model.settings))
-    status = np.array([each.refusal or OK for each in wordings], dtype=str)
+        inputs.append(model_input(text, model.settings))
+    status = np.array([each.refusal or OK for each in inputs], dtype=str)
     readable = status == OK
     # A blank stand-in tells the outputs' shapes even when nothing can be read.
-    prediction = model.predict([each.text for each in compress(wordings, readable)] or [""], progress)
+    prediction = model.predict([each.text for each in compress(inputs, readable)] or [""], progress)
     outputs = {"probabilities": prediction.probabilities, **prediction.circumstances}
     if prediction.activations is not None:
         outputs["activations"] = prediction.activations.astype(np.float16)
     arrays: Arrays = {
         "status": status,
-        "language": np.array([each.language for each in wordings], dtype=str),
-        "translated": np.array([each.is_translation for each in wordings], dtype=bool),
+        "language": np.array([each.language for each in inputs], dtype=str),
+        "translated": np.array([each.is_translation for each in inputs], dtype=bool),
     }
     for name, values in outputs.items():
         arrays[name] = np.full((len(texts), values.shape[1]), np.nan, values.dtype)

@@ -64,7 +64,7 @@ class Score(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Town:
+class InventedTown:
     """Invented reports from which files are drawn. A report has one category, which helps the attack most."""
 
     size: int
@@ -75,9 +75,9 @@ class Town:
     @cached_property
     def facts(self) -> pd.DataFrame:
         """Each report's place, category and band of the clock."""
-        random, kinds = np.random.default_rng(self.seed), 2 if self.tick_boxes else None
-        values = {PLACE: _PLACES[:kinds], CATEGORY: _CATEGORIES[:kinds]} | ({} if kinds else {TIME: tuple(BANDS)})
-        shares = {fact: np.linspace(1 if kinds else 3, 1, len(own)) for fact, own in values.items()}
+        random, limit = np.random.default_rng(self.seed), 2 if self.tick_boxes else None
+        values = {PLACE: _PLACES[:limit], CATEGORY: _CATEGORIES[:limit]} | ({} if limit else {TIME: tuple(BANDS)})
+        shares = {fact: np.linspace(1 if limit else 3, 1, len(own)) for fact, own in values.items()}
         return pd.DataFrame(
             {
                 fact: random.permutation(np.repeat(values[fact], np.ceil(self.size * own / own.sum()).astype(int)))[
@@ -172,7 +172,9 @@ def _in_the_workbook(summary: Summary, about: object, known: "pd.Series[Any]", s
     return [rows[0].get(known.get("year", 0), 0) if rows and source == WITH_WORKBOOK else 0]
 
 
-def _case(town: Town, briefs: list[Disclosure], report: int, fact: str, values: tuple[str, str], source: str) -> Any:
+def _case(
+    town: InventedTown, briefs: list[Disclosure], report: int, fact: str, values: tuple[str, str], source: str
+) -> Any:
     """Set the later half of some briefs against the earlier, for the first value and then for the second."""
     known = pd.concat([town.facts.iloc[report], pd.Series({"year": town.view.table[col.DATE].iloc[report].year})])
     said = np.array([[seen(each, fact, value, known, source) for each in briefs] for value in values], float)
@@ -198,7 +200,9 @@ def _score(cases: list[NDArray[np.float64]]) -> Score:
     return Score(round(right), len(cases))
 
 
-def _scores(town: Town, series: Iterator[tuple[list[Disclosure], int, dict[str, str]]]) -> dict[tuple[str, str], Score]:
+def _scores(
+    town: InventedTown, series: Iterator[tuple[list[Disclosure], int, dict[str, str]]]
+) -> dict[tuple[str, str], Score]:
     """`series` yields some briefs, her report, and for each fact the other value that it might have had."""
     cases: dict[tuple[str, str], list[NDArray[np.float64]]] = {}
     for briefs, report, others in series:
@@ -209,7 +213,7 @@ def _scores(town: Town, series: Iterator[tuple[list[Disclosure], int, dict[str, 
     return {key: _score(own) for key, own in cases.items()}
 
 
-def _others(town: Town, report: int, random: np.random.Generator) -> dict[str, str]:
+def _others(town: InventedTown, report: int, random: np.random.Generator) -> dict[str, str]:
     """Take each fact's other value from another report, so that neither is the likelier. Equal values make no case."""
     if town.tick_boxes:
         return {fact: next(iter(set(town.facts[fact]) - {town.facts[fact][report]})) for fact in (PLACE, CATEGORY)}
@@ -217,7 +221,9 @@ def _others(town: Town, report: int, random: np.random.Generator) -> dict[str, s
     return {str(fact): value for fact, value in other.items() if value != town.facts[fact][report]}
 
 
-def two_briefs(town: Town, reports: int, pairs: int, progress: Progress = silent) -> dict[tuple[str, str], Score]:
+def two_briefs(
+    town: InventedTown, reports: int, pairs: int, progress: Progress = silent
+) -> dict[tuple[str, str], Score]:
     """Attack pairs of briefs on about so many reports, which differ by hers. Gives a score by fact and source."""
     random = np.random.default_rng(reports)
 
@@ -232,7 +238,7 @@ def two_briefs(town: Town, reports: int, pairs: int, progress: Progress = silent
 
 
 def monthly_briefs(
-    town: Town, years: int, *, is_still: bool, progress: Progress = silent
+    town: InventedTown, years: int, *, is_still: bool, progress: Progress = silent
 ) -> dict[tuple[str, str], Score]:
     """Attack years of twelve briefs, with 30 more reports each month and hers in the seventh.
 

@@ -16,12 +16,12 @@ from safecity.models.base import Floats, Settings
 from safecity.models.checkpoint import Checkpoint
 from safecity.models.folders import MemoryFolder
 from safecity.models.quick import MARGINS
-from safecity.models.quick.asking import turns
 from safecity.models.quick.features import Features, hashed_ngrams
 from safecity.models.quick.fitting import fit_ridge
 from safecity.models.quick.learning import learn
 from safecity.models.quick.model import QuickModel
-from safecity.models.quick.verdicts import Tally, verdicts_of
+from safecity.models.quick.review_order import turns
+from safecity.models.quick.verdicts import Confusion, verdicts_of
 from safecity.models.scoring import OK, Scores
 from safecity.phrases import markdown_table
 from safecity.reports import columns as col
@@ -37,15 +37,15 @@ _TAGS = col.tag.each(FORMS)
 
 
 @dataclass(frozen=True, eq=False)
-class Stories:
+class EncodedReports:
     """Tagged reports, with the vectors of an encoder that never learnt their categories."""
 
     reports: pd.DataFrame
     vectors: Floats
 
-    def take(self, rows: NDArray[np.int_]) -> "Stories":
+    def take(self, rows: NDArray[np.int_]) -> "EncodedReports":
         """Give some of them."""
-        return Stories(self.reports.iloc[rows], self.vectors[rows])
+        return EncodedReports(self.reports.iloc[rows], self.vectors[rows])
 
     def tags(self, name: str) -> NDArray[np.bool_]:
         """Give one category's tags."""
@@ -78,7 +78,7 @@ def choose_reports(corpus: pd.DataFrame, split: str) -> tuple[pd.DataFrame, pd.D
     return both[both[col.SPLIT] == "train"].sample(POOL, random_state=0), both[both[col.SPLIT] == split]
 
 
-def tables(pool: Stories, scored: Stories, draws: int, sizes: tuple[int, ...] = SIZES) -> Iterator[str]:
+def tables(pool: EncodedReports, scored: EncodedReports, draws: int, sizes: tuple[int, ...] = SIZES) -> Iterator[str]:
     """Yield three Markdown tables: the features, the verdicts, and the review queue."""
     random = np.random.default_rng(0)
     orders = [random.permutation(len(pool.reports)) for _ in range(draws)]
@@ -102,7 +102,7 @@ def tables(pool: Stories, scored: Stories, draws: int, sizes: tuple[int, ...] = 
     )
 
 
-def _ranking(scored: Stories, scores: dict[str, Floats]) -> Floats:
+def _ranking(scored: EncodedReports, scores: dict[str, Floats]) -> Floats:
     """The mean AUC and average precision over some categories."""
     measures = (roc_auc_score, average_precision_score)
     return np.mean([[each(scored.tags(name), own) for each in measures] for name, own in scores.items()], axis=0)
@@ -113,7 +113,7 @@ def _with_interval(gains: Floats) -> str:
     return f"{gains.mean():+.3f} ({low:+.3f} to {high:+.3f})"
 
 
-def _compare_features(files: list[Stories], scored: Stories) -> list[str]:
+def _compare_features(files: list[EncodedReports], scored: EncodedReports) -> list[str]:
     results, unseen = [], hashed_ngrams(scored.reports[col.TEXT].tolist())
     for file in files:
         features = Features.of(hashed := hashed_ngrams(file.reports[col.TEXT].tolist()), file.vectors)
@@ -140,21 +140,21 @@ def _compare_features(files: list[Stories], scored: Stories) -> list[str]:
     ]
 
 
-def _check_verdicts(files: list[Stories], scored: Stories, random: np.random.Generator) -> list[str]:
+def _check_verdicts(files: list[EncodedReports], scored: EncodedReports, random: np.random.Generator) -> list[str]:
     pairs, by_luck = [], 0
     for file in files:
         model = file.model()
         margins, verdicts = scored.margins(model), verdicts_of(model.settings)
         for name in model.learnt:
-            tallies = verdicts[name].learnt, Tally.of(scored.tags(name), margins[name].to_numpy() >= 0)
-            pairs.append([each.f1 for each in tallies if each])
+            confusions = verdicts[name].learnt, Confusion.of(scored.tags(name), margins[name].to_numpy() >= 0)
+            pairs.append([each.f1 for each in confusions if each])
         shuffled = file.reports.iloc[random.permutation(len(file.reports))][_TAGS].set_axis(file.reports.index)
-        by_luck += len(Stories(file.reports.assign(**shuffled), file.vectors).model().learnt)
+        by_luck += len(EncodedReports(file.reports.assign(**shuffled), file.vectors).model().learnt)
     means = [f"{each:.2f}" for each in np.mean(pairs, axis=0)] if pairs else ["", ""]
     return [f"{len(pairs) / len(files):.1f}", *means, f"{by_luck} of {len(files) * len(FORMS)} predicted"]
 
 
-def _ask(pool: Stories, order: NDArray[np.int_], size: int, scored: Stories) -> list[Floats]:
+def _ask(pool: EncodedReports, order: NDArray[np.int_], size: int, scored: EncodedReports) -> list[Floats]:
     """Double a file by chance, and by the queue with some learning in between. Score the forms that both can try."""
     tagged = order[:size]
     for _ in range(_ROUNDS):

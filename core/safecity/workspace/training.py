@@ -21,7 +21,7 @@ _NAME_IS_TAKEN = "There is a model of that name already; choose another."
 class TrainingRun:
     """One training of a model, in the background."""
 
-    def __init__(self, store: Workspace, dataset: Dataset, recipe: str, name: str) -> None:
+    def __init__(self, store: Workspace, dataset: Dataset, trainer: str, name: str) -> None:
         self.name, self.origin, self.stopping = name, dataset.origin, threading.Event()
         # With a hold of its own on the key, it can save its model after she has pressed Lock.
         store = Workspace(copy(store.lock))
@@ -32,21 +32,21 @@ class TrainingRun:
                     raise SafeCityError("Training was stopped, and nothing of it was kept.")
                 progress(share)
 
-            return train_on(store, dataset, recipe, name, advance)
+            return train_on(store, dataset, trainer, name, advance)
 
         self.job = Job(work)
 
 
-def recipes_for(dataset: Dataset) -> dict[str, str]:
-    """Give the title of each recipe that can be trained on a dataset.
+def trainers_for(dataset: Dataset) -> dict[str, str]:
+    """Give the title of each trainer that can be trained on a dataset.
 
     The encoder is not offered for the corpus, where it would download its base model. A quick model has a page
     of its own.
     """
-    from safecity.models.trainers.any_kind import TRAINABLE
+    from safecity.models.trainers.any_model import TRAINERS
 
     left_out = {"always-no", "quick", *([DEFAULT_MODEL] if dataset.origin == "corpus" else [])}
-    return {recipe: title for recipe, title in TRAINABLE.items() if recipe not in left_out}
+    return {trainer: title for trainer, title in TRAINERS.items() if trainer not in left_out}
 
 
 def train_behind_lock(
@@ -63,9 +63,9 @@ def train_behind_lock(
     return folder
 
 
-def train_on(store: Workspace, dataset: Dataset, recipe: str, name: str, progress: Progress = silent) -> list[str]:
+def train_on(store: Workspace, dataset: Dataset, trainer: str, name: str, progress: Progress = silent) -> list[str]:
     """Train a model, and give its notes. A run that fails, is stopped or outlives its dataset leaves nothing behind."""
-    from safecity.models.trainers.any_kind import train_model
+    from safecity.models.trainers.any_model import train_model
     from safecity.models.training.new_model import new_model_folder
 
     if not is_stored(dataset):
@@ -75,7 +75,7 @@ def train_on(store: Workspace, dataset: Dataset, recipe: str, name: str, progres
     def train(output: Folder | None) -> None:
         source = "corpus" if dataset.origin == "corpus" else dataset.name
         reports = as_they_stand(apply_edits(dataset.reports, store.edits(dataset)))
-        train_model(recipe, reports, name, trained_on=source, output=output, progress=progress, note=notes.append)
+        train_model(trainer, reports, name, trained_on=source, output=output, progress=progress, note=notes.append)
         if dataset.origin == "kept" and store.lock.is_shut:
             raise SafeCityError("A passphrase was set meanwhile; train the model again, so that it is locked too.")
         if dataset.origin == "kept" and dataset.name not in store.datasets():

@@ -6,7 +6,7 @@ import pandas as pd
 import streamlit as st
 
 from safecity.research.paper.published import MEASURES, TABLE_1, TABLE_2
-from safecity.research.paper.tables import MEASURE_LABELS, TABLE_TITLES, load_results
+from safecity.research.paper.reproduction import MEASURE_LABELS, TABLE_TITLES, load_reproduction
 from ui import controls
 from ui.components import outputs, text
 from ui.workbench import plots
@@ -14,7 +14,7 @@ from ui.workbench import plots
 
 def show() -> None:
     """Draw both tables, with a chart of each."""
-    results = load_results()
+    results = load_reproduction()
     finding = st.container()
     if missing := len(TABLE_1) + len(TABLE_2) - sum(bool(row.published) for row in results.rows):
         st.caption(f"Not measured yet: {missing} of the paper's rows. `safecity reproduce` trains and scores them all.")

@@ -3,12 +3,12 @@
 import streamlit as st
 
 from safecity.errors import SafeCityError
-from safecity.models.trainers.paper_kinds import CLASSICAL
+from safecity.models.trainers.paper_models import CLASSICAL
 from safecity.models.training.new_model import FEWEST_REPORTS
 from safecity.paths import home
 from safecity.reports.dataset import Dataset
 from safecity.workspace.store import Workspace
-from safecity.workspace.training import TrainingRun, recipes_for
+from safecity.workspace.training import TrainingRun, trainers_for
 from ui import controls, progress, state
 from ui.components import text
 
@@ -31,7 +31,7 @@ def offer() -> None:
 
 
 def _ask(store: Workspace, dataset: Dataset) -> None:
-    kinds = recipes_for(dataset)
+    trainers = trainers_for(dataset)
     part = "its training split" if dataset.origin == "corpus" else "70% of its tagged reports; 15% tune it, 15% test it"
     text.lead(f"Train a model on “{dataset.name}”, with your corrections. It learns from {part}.")
     training_runs = state.session().shelf.training_runs
@@ -42,10 +42,14 @@ def _ask(store: Workspace, dataset: Dataset) -> None:
         training_runs[home()] = TrainingRun(store, dataset, given["kind"], given["name"].strip())
 
     with controls.form("train", width=620) as form:
-        form.field("kind", st.selectbox, "Kind of model", kinds, format_func=kinds.__getitem__)
+        form.field("kind", st.selectbox, "Kind of model", trainers, format_func=trainers.__getitem__)
         form.field("name", st.text_input, "Name", "my-model")
         st.caption(
-            ("The encoder goes on from the shipped one, so it needs the fewest reports. " if "encoder" in kinds else "")
+            (
+                "The encoder goes on from the shipped one, so it needs the fewest reports. "
+                if "encoder" in trainers
+                else ""
+            )
             + f"It may take many minutes to train a network; {CLASSICAL['tfidf']} is quick. The model stays on this "
             "computer, and may hold words of the stories."
         )

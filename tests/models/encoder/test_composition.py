@@ -8,7 +8,7 @@ import pytest
 from safecity.models.base import Span
 from safecity.models.encoder.training.composition import composed, in_a_log, pick
 from safecity.models.encoder.training.examples import NO_CIRCUMSTANCES, Example
-from safecity.models.encoder.training.teaching import Phrase, read_phrases, read_teaching
+from safecity.models.encoder.training.teaching_texts import Phrase, read_phrases, read_teaching
 from safecity.reports.categories import FORMS
 from safecity.reports.circumstances import CIRCUMSTANCES
 

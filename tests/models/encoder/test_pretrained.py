@@ -7,8 +7,8 @@ from transformers import BertConfig, BertModel, PreTrainedTokenizerFast, Roberta
 
 from safecity.errors import SafeCityError
 from safecity.models.encoder.training.pretrained import untrained_encoder
+from safecity.models.encoder.training.pruning import pruned
 from safecity.models.encoder.training.recipe import Recipe
-from safecity.models.encoder.training.vocabulary import pruned
 
 MARKERS = ["<s>", "<pad>", "</s>", "<unk>"]
 FREQUENCIES = {"▁He": -5, "▁он": -9, "▁rare": -14, "▁he": -9, "▁बस": -10, "▁the": -4, "▁": -3, "▁رجل": -10}

@@ -21,10 +21,10 @@ from safecity.models.checkpoint import WEIGHTS, write_settings
 from safecity.models.encoder import load
 from safecity.models.encoder.storage import packed, unpacked
 from safecity.models.encoder.training import distillation, fine_tuning, loss
+from safecity.models.encoder.training.calibration import folded_classes, platt_scaling
 from safecity.models.encoder.training.examples import NO_CIRCUMSTANCES, Example, report_examples, teaching_examples
 from safecity.models.encoder.training.recipe import Recipe, adjusted, named_recipe
-from safecity.models.encoder.training.teaching import read_glossaries, read_teaching
-from safecity.models.encoder.training.tuning import folded_classes, platt_scaling
+from safecity.models.encoder.training.teaching_texts import read_glossaries, read_teaching
 from safecity.models.encoder.training.variation import glossed, joined, misspelt, varied
 from safecity.models.evaluation.scorecard import evaluate
 from safecity.models.registry import find_checkpoint, load_model

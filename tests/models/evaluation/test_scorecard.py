@@ -6,7 +6,7 @@ import pytest
 
 from safecity.errors import SafeCityError
 from safecity.models.base import Model, Prediction, Settings, Span
-from safecity.models.encoder.training.teaching import read_phrases, read_teaching
+from safecity.models.encoder.training.teaching_texts import read_phrases, read_teaching
 from safecity.models.evaluation.behaviour import (
     listed_labels,
     read_language_suite,

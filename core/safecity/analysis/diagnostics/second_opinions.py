@@ -14,7 +14,7 @@ from sklearn.preprocessing import normalize
 from safecity.analysis.diagnostics.label_noise import Beliefs, beliefs
 from safecity.errors import SafeCityError
 from safecity.models.base import Floats
-from safecity.models.classical.features import Features, learn_terms
+from safecity.models.classical.features import TfidfFeatures, learn_terms
 from safecity.progress import Progress, silent
 
 Rows: TypeAlias = Floats | sparse.csr_matrix
@@ -34,7 +34,7 @@ _ROUNDS = 2
 def word_features(texts: Sequence[str]) -> list[Rows]:
     """Give the stories' TF-IDF of words, pairs of words and characters; nothing if they share no words."""
     try:
-        return [Features(learn_terms(texts, ("words and pairs", "characters")))(texts)]
+        return [TfidfFeatures(learn_terms(texts, ("words and pairs", "characters")))(texts)]
     except SafeCityError:
         return []
 

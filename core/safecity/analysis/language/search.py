@@ -11,7 +11,7 @@ from safecity.errors import SafeCityError
 from safecity.messages import msg
 from safecity.models.base import Floats, Model
 from safecity.models.quick import MARGINS
-from safecity.models.quick.asking import turns
+from safecity.models.quick.review_order import turns
 from safecity.models.quick.verdicts import tried_categories
 from safecity.models.readable import status_name, with_translations
 from safecity.models.registry import NEEDS_NEURAL

@@ -36,7 +36,7 @@ def learn_terms(texts: Sequence[str], parts: Sequence[str]) -> Terms:
     }
 
 
-class Features:
+class TfidfFeatures:
     """Turns texts into TF-IDF rows."""
 
     def __init__(self, terms: Terms) -> None:

@@ -11,7 +11,7 @@ from scipy.special import expit
 
 from safecity.models.base import Arrays, Floats, Model, Prediction, Settings
 from safecity.models.checkpoint import WEIGHTS, Checkpoint
-from safecity.models.classical.features import Features
+from safecity.models.classical.features import TfidfFeatures
 from safecity.models.classical.learners import LEARNERS
 from safecity.models.folders import Folder, write_file
 from safecity.models.training.examples import VOCABULARY
@@ -24,7 +24,7 @@ class Classifiers(NamedTuple):
     """One fitted classifier for each label, on the same features."""
 
     learner: str
-    features: Features
+    features: TfidfFeatures
     learnt: list[Arrays]
     """By label. "scale" holds the slope and offset that turn the learner's logits into the model's."""
 
@@ -65,6 +65,6 @@ def load(checkpoint: Checkpoint) -> ClassicalModel:
     for key, array in safetensors.numpy.load((checkpoint.folder / WEIGHTS).read_bytes()).items():
         number, name = key.split("/")
         learnt[int(number)][name] = array
-    features = Features(json.loads((checkpoint.folder / VOCABULARY).read_text("utf-8")))
+    features = TfidfFeatures(json.loads((checkpoint.folder / VOCABULARY).read_text("utf-8")))
     classifiers = Classifiers(checkpoint.settings.details["learner"], features, learnt)
     return ClassicalModel(checkpoint.settings, checkpoint.digest, classifiers)

@@ -7,7 +7,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import ParameterGrid
 
 from safecity.models.base import Floats
-from safecity.models.classical.features import Features, learn_terms
+from safecity.models.classical.features import TfidfFeatures, learn_terms
 from safecity.models.classical.learners import LEARNERS
 from safecity.models.classical.model import Classifiers
 from safecity.models.training.examples import Examples
@@ -27,7 +27,7 @@ def tune(name: str, train: Examples, dev: Examples, progress: Progress = silent)
     learner, grid = LEARNERS[name], ParameterGrid(LEARNERS[name].grid)
     candidates = []
     for parts in learner.features:
-        features = Features(learn_terms(train.texts, parts))
+        features = TfidfFeatures(learn_terms(train.texts, parts))
         rows, dev_rows = features(train.texts), features(dev.texts)
         for setting in grid:
             learnt = []

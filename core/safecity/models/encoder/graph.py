@@ -86,7 +86,7 @@ class _Builder:
 
     def embeddings(self, words: str) -> str:
         positions, types = (
-            self.values(f"bert.embeddings.{kind}_embeddings.weight") for kind in ("position", "token_type")
+            self.values(f"bert.embeddings.{part}_embeddings.weight") for part in ("position", "token_type")
         )
         places = self.add("Slice", positions + types[0], [0], self.add("Shape", words, start=1, end=2))
         placed = self.add("Add", words, places)

@@ -15,9 +15,9 @@ PRIVATE = "private"
 
 
 def read_suite() -> pd.DataFrame:
-    """The English cases: kind, part (dev or test), text, changed_text, and the findings that must be `yes` and `no`.
+    """The English cases: kind, part (dev or test), text, changed_text, and the claims that must be `yes` and `no`.
 
-    A finding is a label, a class as the product shows it ("time_of_day=day"), or "private".
+    A claim is a label, a class as the product shows it ("time_of_day=day"), or "private".
     """
     return pd.read_csv(asset("behaviour/suite.csv"), dtype="str", keep_default_na=False)
 
@@ -38,9 +38,9 @@ def run_cases(model: Model, cases: pd.DataFrame) -> pd.DataFrame:
     What the model cannot find is not asked of it, and a case that asks nothing else is left out.
     """
     texts = list(dict.fromkeys([*cases["text"], *cases["changed_text"]]))
-    findings = _findings(model, texts)
-    found = {text: set(findings.columns[row]) for text, row in zip(texts, findings.to_numpy(), strict=True)}
-    known, labels = set(findings.columns), set(model.labels)
+    claims = _claims(model, texts)
+    found = {text: set(claims.columns[row]) for text, row in zip(texts, claims.to_numpy(), strict=True)}
+    known, labels = set(claims.columns), set(model.labels)
     asked, passed = [], []
     for text, changed, *cells in cases[["text", "changed_text", "yes", "no"]].to_numpy():
         yes, no = (listed_labels(cell) & known for cell in cells)
@@ -69,7 +69,7 @@ def _scores(model: Model, suite: pd.DataFrame, part: str, column: str) -> dict[s
     }
 
 
-def _findings(model: Model, texts: list[str]) -> pd.DataFrame:
+def _claims(model: Model, texts: list[str]) -> pd.DataFrame:
     """A row for each text, and a column of flags for everything that this model can find."""
     prediction, settings = model.predict(texts), model.settings
     flags = dict(zip(model.labels, settings.says_yes(prediction.probabilities).T, strict=True))

@@ -16,7 +16,7 @@ from safecity.models.folders import File
 from safecity.models.paper.cooccurrence import cooccurrence_vectors
 from safecity.models.paper.design import GRADIENT_NORM, LEARNING_RATE, Design
 from safecity.models.paper.model import read_stories
-from safecity.models.paper.network import Network
+from safecity.models.paper.network import PaperNetwork
 from safecity.models.paper.vocabulary import Story, Vocabulary, similar_lengths
 from safecity.models.training.examples import Examples
 from safecity.models.training.resuming import fast_arithmetic, resume_run, save_run
@@ -37,14 +37,14 @@ class Epoch(NamedTuple):
     """Of processor time, summed over cores."""
 
 
-class Stories(NamedTuple):
+class TensorExamples(NamedTuple):
     """Examples as words and tensors."""
 
     words: list[Story]
     truth: Tensor
 
     @classmethod
-    def read(cls, examples: Examples) -> "Stories":
+    def read(cls, examples: Examples) -> "TensorExamples":
         """Cut examples into words."""
         return cls([word_keys(text) for text in examples.texts], torch.tensor(examples.truth, dtype=torch.float32))
 
@@ -53,12 +53,12 @@ class Training:
     """The same stories and seed give the same weights, however often the run is stopped and resumed."""
 
     def __init__(self, design: Design, train: Examples, dev: Examples, seed: int = 0) -> None:
-        self.train, self.dev, self.seed = Stories.read(train), Stories.read(dev), seed
+        self.train, self.dev, self.seed = TensorExamples.read(train), TensorExamples.read(dev), seed
         inputs = (design, seed, [(part.texts, part.truth.tolist()) for part in (train, dev)])
         self._inputs = hashlib.sha256(repr(inputs).encode()).hexdigest()
         torch.manual_seed(seed)
         vocabulary = Vocabulary.from_stories(self.train.words, design.min_stories)
-        self.network = Network(design, vocabulary, train.truth.shape[1])
+        self.network = PaperNetwork(design, vocabulary, train.truth.shape[1])
         vectors = cooccurrence_vectors(self.train.words, vocabulary, design.word_size)
         self.network.words.weight.data.copy_(torch.tensor(vectors * design.initial_spread * design.word_size**0.5))
         self.best = deepcopy(self.network).eval()

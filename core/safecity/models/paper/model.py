@@ -13,7 +13,7 @@ from safecity.models.base import Embedded, Floats, NeuralModel, Prediction, Sett
 from safecity.models.checkpoint import WEIGHTS, Checkpoint
 from safecity.models.folders import Folder, write_file
 from safecity.models.paper.design import Design
-from safecity.models.paper.network import Network
+from safecity.models.paper.network import PaperNetwork
 from safecity.models.paper.vocabulary import Story, Vocabulary, similar_lengths
 from safecity.models.training.examples import VOCABULARY
 from safecity.progress import Progress, silent
@@ -21,7 +21,7 @@ from safecity.words import find_words, word_keys
 
 
 @torch.no_grad()
-def read_stories(network: Network, stories: Sequence[Story], progress: Progress = silent) -> tuple[Tensor, Tensor]:
+def read_stories(network: PaperNetwork, stories: Sequence[Story], progress: Progress = silent) -> tuple[Tensor, Tensor]:
     """Give logits and activations, a row a story."""
     activations = torch.empty(len(stories), network.output.in_features)
     done = 0
@@ -36,7 +36,7 @@ def read_stories(network: Network, stories: Sequence[Story], progress: Progress 
 class PaperModel(NeuralModel):
     """One of the paper's networks behind the one interface."""
 
-    def __init__(self, settings: Settings, digest: str, network: Network) -> None:
+    def __init__(self, settings: Settings, digest: str, network: PaperNetwork) -> None:
         super().__init__(settings, digest)
         self.network = network.eval().requires_grad_(False)
 
@@ -64,7 +64,7 @@ class PaperModel(NeuralModel):
         return np.where(rows[:, None] < 0, np.nan, table[rows])
 
 
-def save_network(network: Network, folder: Folder) -> None:
+def save_network(network: PaperNetwork, folder: Folder) -> None:
     """Write the vocabulary and weights into a checkpoint folder."""
     entries = {"words": list(network.vocabulary.words), "characters": list(network.vocabulary.characters)}
     write_file(folder / VOCABULARY, json.dumps(entries, ensure_ascii=False) + "\n")
@@ -76,6 +76,6 @@ def load(checkpoint: Checkpoint) -> PaperModel:
     """Open the checkpoint of one of the paper's networks."""
     settings = checkpoint.settings
     vocabulary = Vocabulary(**json.loads((checkpoint.folder / VOCABULARY).read_text("utf-8")))
-    network = Network(Design(**settings.details["design"]), vocabulary, len(settings.labels))
+    network = PaperNetwork(Design(**settings.details["design"]), vocabulary, len(settings.labels))
     network.load_state_dict(safetensors.torch.load((checkpoint.folder / WEIGHTS).read_bytes()))
     return PaperModel(settings, checkpoint.digest, network)

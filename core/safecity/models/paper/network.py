@@ -46,7 +46,7 @@ class Recurrence(nn.Module):
         return torch.cat(states, dim=2)
 
 
-class Network(nn.Module):
+class PaperNetwork(nn.Module):
     """The paper's CNN, LSTM or both, as a `Design` says."""
 
     def __init__(self, design: Design, vocabulary: Vocabulary, outputs: int) -> None:

@@ -18,7 +18,7 @@ from safecity.models.quick.features import Features, hashed_ngrams
 from safecity.models.quick.fitting import Head, fit_head
 from safecity.models.quick.model import story_keys
 from safecity.models.quick.stored_names import KIND
-from safecity.models.quick.verdicts import FEWEST_EXAMPLES, Tally, Verdict, laid_over
+from safecity.models.quick.verdicts import FEWEST_EXAMPLES, Confusion, Verdict, laid_over
 from safecity.models.readable import texts_read, with_translations
 from safecity.models.registry import shipped_encoder
 from safecity.models.scoring import OK, Scores
@@ -82,9 +82,9 @@ def learn(
         own = None
         if name in read.settings.labels:
             own = read.arrays["probabilities"][at[known], read.settings.labels.index(name)]
-            verdict = replace(verdict, encoder=Tally.of(yes[once], own[once] >= read.settings.thresholds[name]))
+            verdict = replace(verdict, encoder=Confusion.of(yes[once], own[once] >= read.settings.thresholds[name]))
         head = fit_head(rows[known], len(features.ngrams), yes, tellings[known], own)
-        verdicts[name] = replace(verdict, learnt=Tally.of(yes[once], head.held_out[once] >= head.threshold))
+        verdicts[name] = replace(verdict, learnt=Confusion.of(yes[once], head.held_out[once] >= head.threshold))
         heads[name] = replace(head, held_out=_spread(head.held_out, known))
     if not heads:
         raise SafeCityError(_too_few())

@@ -17,7 +17,7 @@ _CLEAR_GAIN = 0.6
 """In F1, over the root of the number tagged yes. A smaller lead over the encoder is often luck."""
 
 
-class Tally(NamedTuple):
+class Confusion(NamedTuple):
     """Answers set against tags."""
 
     found: int
@@ -26,7 +26,7 @@ class Tally(NamedTuple):
     rightly_left: int
 
     @classmethod
-    def of(cls, tagged: NDArray[np.bool_], said: NDArray[np.bool_]) -> "Tally":
+    def of(cls, tagged: NDArray[np.bool_], said: NDArray[np.bool_]) -> "Confusion":
         """Count the four outcomes."""
         return cls(*(int((tags & answers).sum()) for tags in (tagged, ~tagged) for answers in (said, ~said)))
 
@@ -39,7 +39,7 @@ class Tally(NamedTuple):
     def is_good_enough(self) -> bool:
         """Whether it finds half, is right half the time, and is well above chance, which a common tag makes easy.
 
-        >>> Tally(12, 8, 8, 172).is_good_enough, Tally(65, 15, 15, 5).is_good_enough
+        >>> Confusion(12, 8, 8, 172).is_good_enough, Confusion(65, 15, 15, 5).is_good_enough
         (True, False)
         """
         found, missed, wrong, left = self
@@ -65,8 +65,8 @@ class Verdict:
     yes: int
     no: int
     """Both count a story and its retellings once."""
-    learnt: Tally | None = None
-    encoder: Tally | None = None
+    learnt: Confusion | None = None
+    encoder: Confusion | None = None
     """The encoder's own answers on the same stories, if it has the category."""
 
     @property
@@ -82,7 +82,7 @@ class Verdict:
 def verdicts_of(settings: Settings) -> dict[str, Verdict]:
     """Give a quick model's verdicts by category."""
     return {
-        name: Verdict(each["yes"], each["no"], *(each[who] and Tally(*each[who]) for who in ("learnt", "encoder")))
+        name: Verdict(each["yes"], each["no"], *(each[who] and Confusion(*each[who]) for who in ("learnt", "encoder")))
         for name, each in settings.details["verdicts"].items()
     }
 

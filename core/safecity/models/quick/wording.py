@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from safecity.messages import Message, msg
-from safecity.models.quick.verdicts import FEWEST_EXAMPLES, Outcome, Tally, Verdict
+from safecity.models.quick.verdicts import FEWEST_EXAMPLES, Confusion, Outcome, Verdict
 from safecity.phrases import listed, sentences
 from safecity.reports.categories import Categories
 
@@ -23,8 +23,8 @@ def headline(verdicts: Mapping[str, Verdict], categories: Categories) -> Message
 def in_order(verdicts: Mapping[str, Verdict]) -> list[str]:
     """List the categories, those that did best first."""
     outcomes = list(Outcome)
-    tallies = {name: each.learnt or Tally(0, 0, 0, 0) for name, each in verdicts.items()}
-    return sorted(verdicts, key=lambda name: (outcomes.index(verdicts[name].outcome), -tallies[name].f1))
+    confusions = {name: each.learnt or Confusion(0, 0, 0, 0) for name, each in verdicts.items()}
+    return sorted(verdicts, key=lambda name: (outcomes.index(verdicts[name].outcome), -confusions[name].f1))
 
 
 def grade(verdict: Verdict) -> Message:
@@ -41,7 +41,7 @@ def grade(verdict: Verdict) -> Message:
 def evidence(verdict: Verdict) -> Message:
     """Say what happened on the stories that were hidden from the learning.
 
-    >>> evidence(Verdict(40, 160, Tally(31, 9, 8, 152)))
+    >>> evidence(Verdict(40, 160, Confusion(31, 9, 8, 152)))
     'It found 31 of the 40 stories that you tagged so, and wrongly marked 8 of the other 160.'
     >>> evidence(Verdict(4, 196))
     'It needs 10 different stories with this tag, and has 4.'

@@ -1,1 +1,1 @@
-"""Training a model of any kind into a checkpoint."""
+"""The trainers that `safecity train --kind` chooses from. Each writes a checkpoint."""

@@ -18,9 +18,9 @@ from safecity.exports.spreadsheet import selection_table, to_csv
 from safecity.models.registry import load_model
 from safecity.models.scoring import score
 from safecity.reports import columns as col
-from safecity.research.bench.base import Row, slower, timed
 from safecity.research.bench.growth import invented_reports
 from safecity.research.bench.serving import HOME_SCRIPT, find_chromium, run_command, server
+from safecity.research.bench.timing import Row, slower, timed
 
 _EMPTY_APP = 'import streamlit as st\nst.html("<p class=sc-lead>Empty</p>")\nst.button("Again")\n'
 _AT_REST = "[data-testid=stApp][data-test-script-state=notRunning]:not(:has([data-testid=stProgress]))"

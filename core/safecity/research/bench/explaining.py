@@ -17,7 +17,7 @@ from safecity.models.encoder import load
 from safecity.models.encoder.storage import TOKENIZER
 from safecity.models.readable import unreadable_reason
 from safecity.models.registry import find_checkpoint
-from safecity.research.bench.base import Row, faster, timed
+from safecity.research.bench.timing import Row, faster, timed
 from safecity.words import word_keys
 
 STOCK_SAMPLES, BATCH = 5000, 32

@@ -13,7 +13,7 @@ import pandas as pd
 
 from safecity.corpus.sample import load_sample
 from safecity.reports import columns as col
-from safecity.research.bench.base import Row, timed
+from safecity.research.bench.timing import Row, timed
 
 REPEATED_STORIES = 20
 

@@ -25,7 +25,7 @@ from safecity.models.registry import load_model
 from safecity.reports import columns as col
 from safecity.reports.categories import PAPER_FORMS
 from safecity.reports.table import class_tags, text_keys
-from safecity.research.bench.base import Row
+from safecity.research.bench.timing import Row
 
 PLANTED = 0.08
 _FEWEST_IN_A_CLASS = 30

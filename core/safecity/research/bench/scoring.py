@@ -16,7 +16,7 @@ from safecity.models.registry import find_checkpoint
 from safecity.models.scoring import score
 from safecity.reports import columns as col
 from safecity.reports.categories import PAPER_FORMS
-from safecity.research.bench.base import Row, timed
+from safecity.research.bench.timing import Row, timed
 
 
 def measure(repeats: int = 2) -> Iterator[Row]:

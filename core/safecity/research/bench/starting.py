@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from safecity.research.bench.base import Row, slower, timed
+from safecity.research.bench.timing import Row, slower, timed
 
 _STORY = "A man followed me from the station and kept staring at me."
 

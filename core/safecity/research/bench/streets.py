@@ -25,8 +25,8 @@ from safecity.paths import app_root
 from safecity.reports.dataset import Dataset
 from safecity.reports.reading import read_reports
 from safecity.research.bench.app import chromium
-from safecity.research.bench.base import Row, timed
 from safecity.research.bench.serving import server
+from safecity.research.bench.timing import Row, timed
 
 _MIDDLE, _REPORTS, _DENSITY = (12.97, 77.59), 2000, 3
 _TILES = [

@@ -10,8 +10,8 @@ from unittest.mock import patch
 import numpy as np
 import pandas as pd
 
-from safecity.research.bench.base import Row
 from safecity.research.bench.growth import invented_reports
+from safecity.research.bench.timing import Row
 from safecity.workspace import keeping
 from safecity.workspace.session import Session
 from safecity.workspace.shelf import Shelf

@@ -14,7 +14,7 @@ TABLE_1 = {
     "rnn": (81.0, 82.2, 86.2),
     "cnn-rnn": (81.6, 84.1, 86.5),
 }
-"""Single-label models by kind, in percent."""
+"""Single-label models by trainer, in percent."""
 
 TABLE_2 = {
     "random-forest": (35.0, 70.2),
@@ -23,7 +23,7 @@ TABLE_2 = {
     "cnn-rnn": (59.2, 82.3),
     "cnn-rnn-char": (62.0, 82.5),
 }
-"""Multi-label models by kind, in percent."""
+"""Multi-label models by trainer, in percent."""
 
 TABLE_3 = {
     "groping": ("abusively", "encounter", "talk", "underage", "surrounded", "embarrassed"),

@@ -14,20 +14,26 @@ from safecity.models.checkpoint import SETTINGS
 from safecity.models.evaluation.metrics import OVERALL, Estimate, Flags, score_labels, tag_matrix
 from safecity.models.evaluation.scorecard import unseen
 from safecity.models.registry import DEFAULT_MODEL, load_model
-from safecity.models.trainers.paper_kinds import KINDS, NETWORKS, halves, hamming_threshold, train_kind
+from safecity.models.trainers.paper_models import NETWORKS, PAPER_TRAINERS, halves, hamming_threshold, train_paper_model
 from safecity.paths import check_target, private_folder
 from safecity.reports import columns as col
 from safecity.reports.categories import PAPER_FORMS
 from safecity.reports.dataset import Dataset
 from safecity.reports.table import digest
 from safecity.research.paper.published import MEASURES, TABLE_1, TABLE_2
-from safecity.research.paper.tables import Results, Row, Run, load_results, save_results
+from safecity.research.paper.reproduction import (
+    ModelRow,
+    Reproduction,
+    TrainedRun,
+    load_reproduction,
+    save_reproduction,
+)
 
 
-class Plan(NamedTuple):
+class RowSource(NamedTuple):
     """How one row of the tables is made."""
 
-    kind: str
+    trainer: str
     tables: tuple[int, ...]
     published: tuple[float, ...] = ()
     title: str = ""
@@ -35,13 +41,13 @@ class Plan(NamedTuple):
     """In place of the checkpoint's own."""
 
 
-PLANS = {
-    **{f"single-{kind}": Plan(kind, (1,), figures) for kind, figures in TABLE_1.items()},
-    **{f"multi-{kind}": Plan(kind, (2,), figures) for kind, figures in TABLE_2.items()},
-    **{kind: Plan(kind, (1, 2)) for kind in ("always-no", "tfidf")},
-    "encoder": Plan(DEFAULT_MODEL, (1, 2), title="Shipped encoder, its own thresholds"),
+ROWS = {
+    **{f"single-{trainer}": RowSource(trainer, (1,), figures) for trainer, figures in TABLE_1.items()},
+    **{f"multi-{trainer}": RowSource(trainer, (2,), figures) for trainer, figures in TABLE_2.items()},
+    **{trainer: RowSource(trainer, (1, 2)) for trainer in ("always-no", "tfidf")},
+    "encoder": RowSource(DEFAULT_MODEL, (1, 2), title="Shipped encoder, its own thresholds"),
     # Its own thresholds give up accuracy to miss fewer reports, which no other row does.
-    "encoder-half": Plan(DEFAULT_MODEL, (1, 2), title="Shipped encoder, threshold 0.5", threshold=0.5),
+    "encoder-half": RowSource(DEFAULT_MODEL, (1, 2), title="Shipped encoder, threshold 0.5", threshold=0.5),
 }
 """By the row's name, in the tables' order."""
 
@@ -53,49 +59,51 @@ def reproduce(
     *,
     retrain: bool = False,
     note: Callable[[str], None] = lambda message: None,
-) -> Results:
+) -> Reproduction:
     """Train and score the named rows, or all, keeping the other rows of `output`, which is written after each.
 
     Finished models are kept under the user's data folder and only scored again, unless `retrain` is set.
     """
-    if unknown := [name for name in names if name not in PLANS]:
-        raise SafeCityError(f"There is no row '{unknown[0]}'; the rows are: {', '.join(PLANS)}.")
+    if unknown := [name for name in names if name not in ROWS]:
+        raise SafeCityError(f"There is no row '{unknown[0]}'; the rows are: {', '.join(ROWS)}.")
     check_target(output)
     train, dev, test = (corpus.reports[corpus.reports[col.SPLIT] == split] for split in ("train", "dev", "test"))
     new = unseen(test[col.TEXT], train[col.TEXT])
-    rows = {row.name: row for row in load_results(output).rows} if output.exists() else {}
-    for name in names or PLANS:
+    rows = {row.name: row for row in load_reproduction(output).rows} if output.exists() else {}
+    for name in names or ROWS:
         note(f"Row {name}")
-        if PLANS[name].kind == DEFAULT_MODEL:
+        if ROWS[name].trainer == DEFAULT_MODEL:
             models = [load_model(DEFAULT_MODEL)]
         else:
             folder = private_folder("reproduce", digest(corpus.reports)[:8], name)
             if retrain:
                 shutil.rmtree(folder)
-            models = _trained(PLANS[name], train, dev, folder, note)
+            models = _trained(ROWS[name], train, dev, folder, note)
         rows[name] = _scored(name, models, test, new)
-        results = Results(len(test), int(new.sum()), [rows[name] for name in PLANS if name in rows])
-        save_results(results, output)
+        results = Reproduction(len(test), int(new.sum()), [rows[name] for name in ROWS if name in rows])
+        save_reproduction(results, output)
     return results
 
 
 def _trained(
-    plan: Plan, train: pd.DataFrame, dev: pd.DataFrame, folder: Path, note: Callable[[str], None]
+    source: RowSource, train: pd.DataFrame, dev: pd.DataFrame, folder: Path, note: Callable[[str], None]
 ) -> list[Model]:
-    single_label = plan.tables == (1,)
+    single_label = source.tables == (1,)
     # A classical model is a separate classifier for each category already.
-    apart = single_label and plan.kind in NETWORKS
+    apart = single_label and source.trainer in NETWORKS
     folders = {folder / category: [category] for category in PAPER_FORMS} if apart else {folder: list(PAPER_FORMS)}
     for own, categories in folders.items():
         if not (own / SETTINGS).exists():
             note(f"Training for {', '.join(categories)} in {own}")
-            train_kind(plan.kind, train, dev, categories, own, halves if single_label else hamming_threshold, note=note)
+            train_paper_model(
+                source.trainer, train, dev, categories, own, halves if single_label else hamming_threshold, note=note
+            )
     return [load_model(own) for own in folders]
 
 
-def _scored(name: str, models: list[Model], test: pd.DataFrame, new: Flags) -> Row:
-    plan, answers = PLANS[name], {}
-    runs = [_run(model, plan.threshold) for model in models]
+def _scored(name: str, models: list[Model], test: pd.DataFrame, new: Flags) -> ModelRow:
+    source, answers = ROWS[name], {}
+    runs = [_run(model, source.threshold) for model in models]
     for model, run in zip(models, runs, strict=True):
         for category, probabilities in zip(model.labels, model.probabilities(list(test[col.TEXT])).T, strict=True):
             if category in run.thresholds:
@@ -108,11 +116,11 @@ def _scored(name: str, models: list[Model], test: pd.DataFrame, new: Flags) -> R
         measures |= {measure: scores[measure] for measure in OVERALL}
         return {measure: Estimate(*(round(share, 6) for share in three)) for measure, three in measures.items()}
 
-    published = zip(MEASURES[plan.tables[0]], plan.published, strict=False)
-    return Row(
+    published = zip(MEASURES[source.tables[0]], source.published, strict=False)
+    return ModelRow(
         name=name,
-        title=plan.title or KINDS[plan.kind],
-        tables=list(plan.tables),
+        title=source.title or PAPER_TRAINERS[source.trainer],
+        tables=list(source.tables),
         ours=estimates(np.ones_like(new)),
         unseen=estimates(new),
         published={measure: round(percent / 100, 3) for measure, percent in published},
@@ -120,9 +128,9 @@ def _scored(name: str, models: list[Model], test: pd.DataFrame, new: Flags) -> R
     )
 
 
-def _run(model: Model, threshold: float | None) -> Run:
+def _run(model: Model, threshold: float | None) -> TrainedRun:
     details, thresholds = model.settings.details, model.settings.thresholds
-    return Run(
+    return TrainedRun(
         digest=model.digest,
         thresholds={category: threshold or thresholds[category] for category in PAPER_FORMS if category in thresholds},
         epochs=details.get("epochs"),

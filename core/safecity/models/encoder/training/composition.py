@@ -9,7 +9,7 @@ import numpy as np
 
 from safecity.languages import ENGLISH
 from safecity.models.encoder.training.examples import Example, class_targets
-from safecity.models.encoder.training.teaching import Phrase, Phrases
+from safecity.models.encoder.training.teaching_texts import Phrase, Phrases
 from safecity.reports import columns as col
 from safecity.reports.categories import FORMS
 from safecity.reports.circumstances import UNSPECIFIED
@@ -50,7 +50,7 @@ def composed(phrases: Phrases, language: str, labels: int, chance: Random) -> Ex
     forms[: len(FORMS)] = [np.nan if form == _OVERLAPS.get(act.means) else form == act.means for form in FORMS]
     place = "" if before and not where.text else where.means
     classes = class_targets({col.HARASSER_ROLE: who.means, col.PLACE_TYPE: place, col.TIME_OF_DAY: when.means})
-    return Example(" ".join(text.split()).rstrip(","), forms, classes, kind="composed", language=language)
+    return Example(" ".join(text.split()).rstrip(","), forms, classes, lesson="composed", language=language)
 
 
 def pick(phrases: Sequence[Phrase], chance: Random) -> Phrase:

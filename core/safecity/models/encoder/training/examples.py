@@ -25,7 +25,7 @@ class Example:
     circumstances: Floats
     """The class probabilities of every circumstance, side by side."""
     spans: list[Span] | None = None
-    kind: str = ""
+    lesson: str = ""
     """What a teaching text teaches; blank for a report."""
     language: str = ENGLISH
 
@@ -59,7 +59,7 @@ def teaching_examples(
         present, doubtful = (np.isin(forms, list(listed_labels(cell))) for cell in (row["yes"], row["unsure"]))
         others = co_tagging * together[present].max(0, initial=0) * (row["kind"] not in ("negation", "threat"))
         targets = np.select([present, doubtful], [1, np.nan], others)
-        examples.append(Example(row["text"], targets, class_targets(row), kind=row["kind"], language=row["language"]))
+        examples.append(Example(row["text"], targets, class_targets(row), lesson=row["kind"], language=row["language"]))
     return examples
 
 

@@ -16,15 +16,15 @@ from safecity.models.details import Details
 from safecity.models.devices import move_to_fastest
 from safecity.models.encoder.model import Encoder
 from safecity.models.encoder.network import Network
+from safecity.models.encoder.training.calibration import calibrate, tuned_settings
 from safecity.models.encoder.training.distillation import completed, distilled
 from safecity.models.encoder.training.examples import Example, report_examples, teaching_examples
 from safecity.models.encoder.training.loss import batch_loss, class_weights
 from safecity.models.encoder.training.new_labels import widened, with_targets
 from safecity.models.encoder.training.pretrained import untrained_encoder
 from safecity.models.encoder.training.recipe import Recipe
-from safecity.models.encoder.training.teaching import read_phrases, read_teaching
+from safecity.models.encoder.training.teaching_texts import read_phrases, read_teaching
 from safecity.models.encoder.training.trainable import TorchEncoder, as_stored, store
-from safecity.models.encoder.training.tuning import calibrate, tuned_settings
 from safecity.models.encoder.training.variation import varied
 from safecity.models.evaluation.metrics import tag_matrix
 from safecity.models.evaluation.scorecard import score_circumstances
@@ -142,7 +142,7 @@ def _fit(
         chance = Random(f"{recipe.seed} {epoch}")
         torch.manual_seed(chance.getrandbits(32))
         is_mixed = epoch < recipe.epochs - recipe.report_epochs
-        read = varied(examples, recipe, chance) if is_mixed else [each for each in examples if not each.kind]
+        read = varied(examples, recipe, chance) if is_mixed else [each for each in examples if not each.lesson]
         batches = _batches(read, encoder, recipe.batch_size, chance)
         weights = class_weights(read, recipe.rare_class_power)
         network.train()

@@ -11,9 +11,9 @@ from safecity.models.base import Settings
 from safecity.models.details import Details
 from safecity.models.encoder.model import Encoder
 from safecity.models.encoder.network import Network
+from safecity.models.encoder.training.pruning import pruned
 from safecity.models.encoder.training.recipe import Recipe
 from safecity.models.encoder.training.trainable import TorchEncoder
-from safecity.models.encoder.training.vocabulary import pruned
 from safecity.models.encoder.windows import Cutter
 from safecity.reports.categories import FORMS
 

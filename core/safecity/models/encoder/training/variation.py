@@ -14,7 +14,7 @@ from safecity.models.encoder.outputs import CLASS_COUNTS
 from safecity.models.encoder.training.composition import composed, in_a_log, third_person
 from safecity.models.encoder.training.examples import NO_CIRCUMSTANCES, Example
 from safecity.models.encoder.training.recipe import Recipe
-from safecity.models.encoder.training.teaching import Glossary, read_glossaries, read_phrases
+from safecity.models.encoder.training.teaching_texts import Glossary, read_glossaries, read_phrases
 from safecity.reports.categories import FORMS
 from safecity.words import find_words
 
@@ -26,7 +26,7 @@ _UNSPECIFIED = np.cumsum([0, *CLASS_COUNTS[:-1]])
 def varied(examples: list[Example], recipe: Recipe, chance: Random) -> list[Example]:
     """One epoch's examples."""
     short = [example for example in examples if len(example.text) <= _SHORT]
-    written = [example for example in short if example.kind]
+    written = [example for example in short if example.lesson]
     # A teaching text has no target for the labels that a user adds after the forms.
     harmless = [example for example in written if (example.forms[: len(FORMS)] == 0).all()]
     both = _some_continued(examples, harmless, recipe.continued, chance)
@@ -63,7 +63,7 @@ def _some_continued(examples: list[Example], harmless: list[Example], share: flo
     sequels: dict[str, list[str]] = {}
     for example in harmless:
         # Only one that is known to name no harasser, place or time.
-        if example.kind == "harmless" and np.nansum(example.circumstances[_UNSPECIFIED]) >= 3:
+        if example.lesson == "harmless" and np.nansum(example.circumstances[_UNSPECIFIED]) >= 3:
             sequels.setdefault(example.language, []).append(example.text)
     return [
         replace(example, text=_then(example.text, chance.choice(sequels[example.language])))

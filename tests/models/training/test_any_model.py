@@ -8,7 +8,7 @@ from keyword_reports import PLACES, keyword_reports
 from safecity.cli import app
 from safecity.errors import SafeCityError
 from safecity.models.registry import load_model, model_folders
-from safecity.models.trainers.any_kind import TRAINABLE, train_model
+from safecity.models.trainers.any_model import TRAINERS, train_model
 from safecity.models.training.examples import VOCABULARY
 from safecity.models.training.new_model import split_reports
 from safecity.reports.categories import PAPER_FORMS
@@ -87,4 +87,4 @@ def test_a_mistaken_choice_writes_nothing(kind, choices, message, private_home):
 
 def test_the_commands_help_names_every_kind():
     words = re.findall(r"[\w-]+", CliRunner().invoke(app, ["train", "--help"]).stdout)
-    assert set(TRAINABLE) <= set(words)
+    assert set(TRAINERS) <= set(words)

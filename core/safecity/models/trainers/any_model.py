@@ -1,4 +1,4 @@
-"""Training a model of any kind on any tagged reports, for the command line and the app alike."""
+"""Training any of the models on any tagged reports, for the command line and the app alike."""
 
 import dataclasses
 from collections.abc import Callable, Sequence
@@ -11,8 +11,14 @@ from safecity.models.evaluation.metrics import f1_thresholds
 from safecity.models.folders import Folder, MemoryFolder
 from safecity.models.quick import KIND as QUICK
 from safecity.models.registry import DEFAULT_MODEL, find_checkpoint
-from safecity.models.trainers.paper_kinds import CLASSICAL, KINDS, halves, hamming_threshold, train_kind
-from safecity.models.trainers.quick_kind import train_quick
+from safecity.models.trainers.paper_models import (
+    CLASSICAL,
+    PAPER_TRAINERS,
+    halves,
+    hamming_threshold,
+    train_paper_model,
+)
+from safecity.models.trainers.quick_model import train_quick
 from safecity.models.training.examples import VOCABULARY
 from safecity.models.training.new_model import new_model_folder, split_reports, training_parts, write_card
 from safecity.phrases import listed
@@ -20,13 +26,13 @@ from safecity.progress import Progress, silent
 from safecity.reports import columns as col
 from safecity.reports.categories import FORMS, PAPER_FORMS, name_for
 
-TRAINABLE = {DEFAULT_MODEL: "Encoder", QUICK: "Quick", **KINDS}
-"""Kind -> title."""
+TRAINERS = {DEFAULT_MODEL: "Encoder", QUICK: "Quick", **PAPER_TRAINERS}
+"""Trainer -> title."""
 FEWEST_EXAMPLES = 5
 
 
 def train_model(
-    kind: str,
+    trainer: str,
     reports: pd.DataFrame,
     name: str,
     *,
@@ -44,7 +50,7 @@ def train_model(
     progress: Progress = silent,
     note: Callable[[str], None] = lambda message: None,
 ) -> Folder:
-    """Train one of `TRAINABLE` into the user's model `name`, or the folder `output`, and return its folder.
+    """Train one of `TRAINERS` into the user's model `name`, or the folder `output`, and return its folder.
 
     `trained_on` is "corpus" or the dataset's name. The model holds
     words of the reports, so the app should offer this for an upload only once the user has chosen to keep it.
@@ -53,13 +59,13 @@ def train_model(
     begin from the trained encoder `start`.
     """
     categories = list(map(name_for, categories))
-    _check_choices(kind, categories, col.tag.names(reports), epochs)
+    _check_choices(trainer, categories, col.tag.names(reports), epochs)
     from_corpus = trained_on == "corpus"
     if from_corpus and (reports[col.SPLIT] == "").all():
         raise SafeCityError("The name 'corpus' stands for the research corpus; give these reports another name.")
-    if (recipe_name or changes or teacher or start) and not (from_corpus and kind == DEFAULT_MODEL):
+    if (recipe_name or changes or teacher or start) and not (from_corpus and trainer == DEFAULT_MODEL):
         raise SafeCityError("A recipe, a teacher and a start are for training the encoder on the research corpus.")
-    if kind == QUICK:
+    if trainer == QUICK:
         if from_corpus:
             raise SafeCityError("A quick model learns from your own tags; give a FILE, or --dataset NAME.")
         folder = output if isinstance(output, MemoryFolder) else new_model_folder(name, output, replace=replace)
@@ -68,11 +74,11 @@ def train_model(
     parts = split_reports(reports) if from_corpus else training_parts(reports)
     train, dev = parts["train"], parts["dev"]
     # The encoder has the forms already, so it needs no least number of those.
-    known = list(FORMS) if kind == DEFAULT_MODEL else []
+    known = list(FORMS) if trainer == DEFAULT_MODEL else []
     categories = _categories_to_learn(categories or (known or PAPER_FORMS if from_corpus else ()), parts, known, note)
     folder = output if isinstance(output, MemoryFolder) else new_model_folder(name, output, replace=replace)
     note(f"Learning {listed(categories)} from {len(train):,} reports; {len(dev):,} others choose the best model.")
-    if kind == DEFAULT_MODEL:
+    if trainer == DEFAULT_MODEL:
         from safecity.models.encoder import load
         from safecity.models.encoder.training.fine_tuning import train_encoder
         from safecity.models.encoder.training.recipe import DEFAULT_RECIPE, FURTHER, adjusted, named_recipe
@@ -101,8 +107,8 @@ def train_model(
     else:
         # The paper's rules seek accuracy, under which a category that is rare in a user's reports would never be found.
         rule = f1_thresholds if not from_corpus else halves if len(categories) == 1 else hamming_threshold
-        train_kind(
-            kind,
+        train_paper_model(
+            trainer,
             train,
             dev,
             categories,
@@ -119,15 +125,15 @@ def train_model(
     return folder
 
 
-def _check_choices(kind: str, categories: Sequence[str], tagged: Sequence[str], epochs: int | None) -> None:
-    if kind not in TRAINABLE:
-        raise SafeCityError(f"There is no kind of model '{kind}'; the kinds are: {', '.join(TRAINABLE)}.")
+def _check_choices(trainer: str, categories: Sequence[str], tagged: Sequence[str], epochs: int | None) -> None:
+    if trainer not in TRAINERS:
+        raise SafeCityError(f"There is no kind of model '{trainer}'; the kinds are: {', '.join(TRAINERS)}.")
     if unknown := [category for category in categories if category not in tagged]:
         raise SafeCityError(f"There is no category '{unknown[0]}'; the categories are: {', '.join(tagged)}.")
-    if categories and kind == DEFAULT_MODEL:
+    if categories and trainer == DEFAULT_MODEL:
         raise SafeCityError("The encoder learns every category at once; choose some only for another kind of model.")
-    if epochs and kind in (QUICK, *CLASSICAL):
-        raise SafeCityError(f"A model of the kind '{kind}' is not trained in epochs.")
+    if epochs and trainer in (QUICK, *CLASSICAL):
+        raise SafeCityError(f"A model of the kind '{trainer}' is not trained in epochs.")
 
 
 def _categories_to_learn(

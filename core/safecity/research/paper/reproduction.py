@@ -23,7 +23,7 @@ MEASURE_LABELS = {
 
 
 @dataclass(frozen=True)
-class Run:
+class TrainedRun:
     """One checkpoint behind a row. A single-label network has one for each category."""
 
     digest: str
@@ -37,7 +37,7 @@ class Run:
 
 
 @dataclass(frozen=True)
-class Row:
+class ModelRow:
     """One model's figures, as shares by measure (see `MEASURE_LABELS`). A form's name stands for its accuracy."""
 
     name: str
@@ -49,18 +49,18 @@ class Row:
     """On the test stories whose text is not also in the training split."""
     published: dict[str, float]
     """The paper's figures; empty for a row that it does not have."""
-    runs: list[Run]
+    runs: list[TrainedRun]
 
 
 @dataclass(frozen=True)
-class Results:
+class Reproduction:
     """Every row of the tables, and how many test stories they rest on."""
 
     stories: int
     unseen_stories: int
-    rows: list[Row]
+    rows: list[ModelRow]
 
-    def table(self, number: int) -> list[Row]:
+    def table(self, number: int) -> list[ModelRow]:
         """Select the rows of Table 1 or 2."""
         return [row for row in self.rows if number in row.tables]
 
@@ -91,23 +91,23 @@ class Results:
         return markdown_table([*header, "Macro-F1", "Hamming, unseen", "Epochs (best)", "CPU seconds"], lines)
 
 
-def load_results(path: Path | None = None) -> Results:
+def load_reproduction(path: Path | None = None) -> Reproduction:
     """Read the shipped results, or those in another file."""
     path = path or asset("results.json")
     try:
         content = json.loads(path.read_text("utf-8"))
-        return Results(**content | {"rows": [_row(fields) for fields in content["rows"]]})
+        return Reproduction(**content | {"rows": [_row(fields) for fields in content["rows"]]})
     except (ValueError, KeyError, TypeError) as error:
         raise SafeCityError(f"{path} is not a results file of `safecity reproduce`.") from error
 
 
-def _row(fields: dict[str, Any]) -> Row:
+def _row(fields: dict[str, Any]) -> ModelRow:
     scores = {part: {name: Estimate(*three) for name, three in fields[part].items()} for part in ("ours", "unseen")}
-    typed: dict[str, Any] = fields | scores | {"runs": [Run(**run) for run in fields["runs"]]}
-    return Row(**typed)
+    typed: dict[str, Any] = fields | scores | {"runs": [TrainedRun(**run) for run in fields["runs"]]}
+    return ModelRow(**typed)
 
 
-def save_results(results: Results, path: Path) -> None:
+def save_reproduction(results: Reproduction, path: Path) -> None:
     """Write a results file."""
     with atomic_write(path) as scratch:
         scratch.write_text(json.dumps(asdict(results), indent=1) + "\n", "utf-8")

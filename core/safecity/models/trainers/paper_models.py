@@ -28,8 +28,8 @@ CLASSICAL = {
     "random-forest": "Random forest",
 }
 NETWORKS = {"cnn": "CNN", "rnn": "LSTM", "cnn-rnn": "CNN-RNN", "cnn-rnn-char": "CNN-RNN (bidirectional, characters)"}
-KINDS = CLASSICAL | NETWORKS
-"""Kind -> title."""
+PAPER_TRAINERS = CLASSICAL | NETWORKS
+"""Trainer -> title."""
 
 ThresholdRule = Callable[[Floats, Floats], Floats]
 """(dev tags, dev probabilities) -> a threshold for each category."""
@@ -51,8 +51,8 @@ def hamming_threshold(truth: Floats, probabilities: Floats) -> Floats:
     return np.full(truth.shape[1], best)
 
 
-def train_kind(
-    kind: str,
+def train_paper_model(
+    trainer: str,
     train: pd.DataFrame,
     dev: pd.DataFrame,
     categories: Sequence[str],
@@ -71,13 +71,15 @@ def train_kind(
     """
     folder.mkdir(parents=True, exist_ok=True)
     examples = Examples.of(train, categories), Examples.of(dev, categories)
-    if kind in NETWORKS:
-        probabilities, details = _train_network(kind, *examples, folder, epochs, seed, progress, note)
+    if trainer in NETWORKS:
+        probabilities, details = _train_network(trainer, *examples, folder, epochs, seed, progress, note)
     else:
-        probabilities, details = _train_classical(kind, *examples, folder, progress)
+        probabilities, details = _train_classical(trainer, *examples, folder, progress)
     settings = Settings(
-        kind="paper" if kind in NETWORKS else "classical",
-        title=KINDS[kind] if trained_on == "corpus" else f"{KINDS[kind]} trained on {trained_on}",
+        kind="paper" if trainer in NETWORKS else "classical",
+        title=PAPER_TRAINERS[trainer]
+        if trained_on == "corpus"
+        else f"{PAPER_TRAINERS[trainer]} trained on {trained_on}",
         labels=list(categories),
         thresholds=dict(zip(categories, rule(examples[1].truth, probabilities).tolist(), strict=True)),
         trained_on=trained_on,
@@ -89,19 +91,19 @@ def train_kind(
 
 
 def _train_classical(
-    kind: str, train: Examples, dev: Examples, folder: Folder, progress: Progress
+    trainer: str, train: Examples, dev: Examples, folder: Folder, progress: Progress
 ) -> tuple[Floats, Details]:
     from safecity.models.classical.tuning import tune
 
     start = time.process_time()
-    tuned = tune(kind, train, dev, progress)
+    tuned = tune(trainer, train, dev, progress)
     tuned.classifiers.save(folder)
     seconds = round(time.process_time() - start)
-    return tuned.dev_probabilities, {"learner": kind, "chosen": tuned.chosen, "seconds": seconds}
+    return tuned.dev_probabilities, {"learner": trainer, "chosen": tuned.chosen, "seconds": seconds}
 
 
 def _train_network(
-    kind: str,
+    trainer: str,
     train: Examples,
     dev: Examples,
     folder: Folder,
@@ -110,12 +112,12 @@ def _train_network(
     progress: Progress,
     note: Callable[[str], None],
 ) -> tuple[Floats, Details]:
-    # Imported here so that listing the kinds does not load torch.
+    # Imported here so that listing the trainers does not load torch.
     from safecity.models.paper.design import DESIGNS
     from safecity.models.paper.early_stopping import PATIENCE, Epoch, Training
     from safecity.models.paper.model import read_stories, save_network
 
-    training = Training(DESIGNS[kind], train, dev, seed)
+    training = Training(DESIGNS[trainer], train, dev, seed)
 
     def report(done: list[Epoch]) -> None:
         note(f"Epoch {len(done)}: dev loss {done[-1].dev_loss:.4f}, {done[-1].dev_hamming:.1%} of dev tags met")
@@ -124,7 +126,7 @@ def _train_network(
     training.run(report, folder / UNFINISHED, epochs)
     save_network(training.best, folder)
     details: Details = {
-        "design": asdict(DESIGNS[kind]),
+        "design": asdict(DESIGNS[trainer]),
         "epochs": len(training.epochs),
         "best_epoch": training.best_epoch,
         "seconds": round(sum(epoch.seconds for epoch in training.epochs)),
