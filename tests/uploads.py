@@ -6,7 +6,7 @@ from pathlib import Path
 
 import xlsxwriter
 
-from safecity.exports.spreadsheet import public_table
+from safecity.exports.spreadsheet import standard_columns
 from safecity.reports.reading import ReadOptions, read_file
 
 EXPORTS = Path(__file__).parent / "reports" / "reading" / "exports"
@@ -53,7 +53,7 @@ def read_case(name, **options):
 
 def shown(reading, column):
     """A column as `safecity convert` writes it, with "" for unknown."""
-    return public_table(reading.reports)[column].astype(object).fillna("").tolist()
+    return standard_columns(reading.reports)[column].astype(object).fillna("").tolist()
 
 
 def outcomes(reading):

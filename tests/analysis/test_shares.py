@@ -102,7 +102,7 @@ def test_adding_unread_stories_changes_no_share(seed):
 
     def shares(*groups):
         rows = view_of(table_of(*groups), Literal()).counted
-        requests = {each.request.key: figures(each.share) for each in advise(rows)}
+        requests = {each.key: figures(each.share) for each in advise(rows)}
         return requests | {"groping": figures(category_share(rows, "groping"))}
 
     assert shares(*groups, unread) == shares(*groups)

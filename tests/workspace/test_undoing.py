@@ -23,7 +23,7 @@ from kept_work import (
 from safecity.analysis.follow_up.promises import Promise
 from safecity.analysis.follow_up.sides import sides_of
 from safecity.errors import SafeCityError
-from safecity.exports.spreadsheet import public_table, to_csv
+from safecity.exports.spreadsheet import standard_columns, to_csv
 from safecity.reports.editing import as_they_stand
 from safecity.workspace import keeping
 from safecity.workspace.project_file import read_project, write_project
@@ -176,7 +176,7 @@ def test_her_name_for_a_shared_spot_stays_and_lets_go_of_the_erased_point():
 
 def converted(session):
     """What `convert --dataset` gives."""
-    return to_csv(public_table(as_they_stand(session.get(data.edited))))
+    return to_csv(standard_columns(as_they_stand(session.get(data.edited))))
 
 
 @pytest.mark.parametrize("export", [own_export, converted])

@@ -10,6 +10,11 @@ def mostly_dated(rows: pd.DataFrame) -> bool:
     return bool(rows[col.DAY].notna().sum() >= len(rows) / 2)
 
 
+def separate_days(days: "pd.Series[pd.Timestamp]") -> int:
+    """Count the different days of some reports, taking each undated report for a day of its own."""
+    return days.nunique() + int(days.isna().sum())
+
+
 def day_weights(rows: pd.DataFrame, *keys: str) -> "pd.Series[float]":
     """Give each report's share of its day within `keys`, so that the day adds up to one.
 

@@ -8,7 +8,7 @@ import pandas as pd
 import regex
 from numpy.typing import NDArray
 
-from safecity.analysis.situations import find_situations, listed
+from safecity.analysis.situations import all_situations, find_situations
 from safecity.analysis.vocabulary import StoryVocabulary, as_searched, build_vocabulary
 from safecity.reports import columns as col
 from safecity.reports.categories import situation_in
@@ -82,7 +82,7 @@ def words_found(query: str, rows: pd.DataFrame, vocabulary: StoryVocabulary) -> 
 
 def saved_answers(searches: Mapping[str, str], stories: "pd.Series[str]") -> pd.DataFrame:
     """Give a column for each saved search or situation: yes or no, and missing for a story that cannot be read."""
-    situations = {name: key for name, query in searches.items() if (key := situation_in(query)) in listed()}
+    situations = {name: key for name, query in searches.items() if (key := situation_in(query)) in all_situations()}
     answers = _word_answers({name: query for name, query in searches.items() if not situation_in(query)}, stories)
     if situations:
         found = find_situations(stories, set(situations.values()))

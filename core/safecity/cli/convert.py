@@ -24,19 +24,19 @@ def convert(
     preview: Annotated[bool, typer.Option("--preview", help="Only show three reports as they are understood.")] = False,
 ) -> None:
     """Write a file of reports as plain CSV: id, text, date, time, latitude, longitude, place, tags."""
-    from safecity.exports.spreadsheet import kept_columns, public_table
+    from safecity.exports.spreadsheet import kept_columns, standard_columns
 
     if preview:
         _preview(file, output)
         return
     chunks, _ = _open(file, output)
-    _write((public_table(reports).join(kept_columns(reports)) for reports in chunks), output)
+    _write((standard_columns(reports).join(kept_columns(reports)) for reports in chunks), output)
 
 
 @reads_file
 def classify(file: Reports, output: Output = None, model: ModelName = "encoder") -> None:
     """Write every report of a file with the model's probability and prediction for each category."""
-    from safecity.exports.spreadsheet import kept_columns, public_table
+    from safecity.exports.spreadsheet import kept_columns, standard_columns
 
     languages.load_in_background()
     chunks, total = _open(file, output)
@@ -53,7 +53,7 @@ def classify(file: Reports, output: Output = None, model: ModelName = "encoder")
                 def advance(share: float, start: int = done, size: int = len(reports)) -> None:
                     progress((start + share * size) / max(total, 1))
 
-                given = public_table(reports).join(reports[col.TRANSLATION])
+                given = standard_columns(reports).join(reports[col.TRANSLATION])
                 table = scoring.classify(given, loaded, advance).drop(columns=col.TRANSLATION)
                 rounded = {name: table[name].astype(float).round(4) for name in table.columns if name.startswith("p_")}
                 yield table.assign(**rounded).join(kept_columns(reports))

@@ -44,13 +44,13 @@ def _theme_names() -> None:
 
 
 def _finds() -> None:
-    from safecity.analysis.situations import listed
+    from safecity.analysis.situations import all_situations
     from safecity.corpus.join import load_corpus
     from safecity.research.situation_precision import finds_to_judge, precision, precision_by_language, stored_verdicts
 
     verdicts = stored_verdicts()
     table = precision(finds_to_judge(load_corpus().reports, verdicts), verdicts)
-    table["offered"] = [not each.is_withheld for each in listed().values()]
+    table["offered"] = [not each.is_withheld for each in all_situations().values()]
     typer.echo(table.round(2).to_string())
     typer.echo(f"\nModel-written stories in the other languages\n{precision_by_language().to_string()}")
     shown = table[table["offered"]].sum()

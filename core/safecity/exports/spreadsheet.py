@@ -19,7 +19,7 @@ _STORY_WIDTH, _OTHER_WIDTH = 80, 14
 """Of Excel's columns, in characters."""
 
 
-def public_table(reports: pd.DataFrame) -> pd.DataFrame:
+def standard_columns(reports: pd.DataFrame) -> pd.DataFrame:
     """Return the columns that every command writes first, with an ISO date and an HH:MM time."""
     times = each(reports[col.TIME].dropna(), clock, "str")
     return reports[list(OWN_COLUMNS)].assign(date=reports[col.DATE].dt.strftime("%Y-%m-%d"), time=times)
@@ -34,7 +34,7 @@ def selection_table(reports: pd.DataFrame, beside: pd.DataFrame | None = None) -
     """Return reports with all that the reader restores, then any scores or corrections on the same index."""
     translation = [col.TRANSLATION] if reports[col.TRANSLATION].any() else []
     known = reports[[*translation, col.CITY, col.COUNTRY, *col.tag.each(col.tag.names(reports))]]
-    parts = [public_table(reports), known, kept_columns(reports)]
+    parts = [standard_columns(reports), known, kept_columns(reports)]
     return pd.concat(parts if beside is None else [*parts, beside.loc[reports.index]], axis="columns")
 
 

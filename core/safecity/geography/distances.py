@@ -32,6 +32,13 @@ def km_north_and_east(points: pd.DataFrame, origins: pd.DataFrame) -> NDArray[np
     return KM_A_DEGREE * np.column_stack([north, ((east + 180) % 360 - 180) * np.cos(np.radians(start[:, 0]))])
 
 
+def circle(middle: tuple[float, float], km_across: float, sides: int) -> NDArray[np.float64]:
+    """Give the latitudes and longitudes of a circle's corners. The last is the first again."""
+    turns = np.linspace(0, 2 * np.pi, sides + 1)
+    steps = np.column_stack([np.sin(turns), np.cos(turns) / np.cos(np.radians(middle[0]))])
+    return np.array(middle) + steps * km_across / 2 / KM_A_DEGREE
+
+
 def as_points(*points: tuple[float, float]) -> pd.DataFrame:
     """Make a table of some pairs of latitude and longitude."""
     return pd.DataFrame(list(points), columns=POINT, dtype=float)

@@ -23,9 +23,9 @@ def landmarks_near(points: pd.DataFrame, streets: Streets) -> list[list[Landmark
     return names_near(points, streets.landmarks(points))
 
 
-def descriptions(points: pd.DataFrame, streets: Streets, well_known: pd.DataFrame | None = None) -> list[list[Message]]:
+def descriptions(points: pd.DataFrame, streets: Streets) -> list[list[Message]]:
     """Give the `ways` to each point in words."""
-    return [[way.in_words for way in pair] for pair in ways(points, streets, well_known)]
+    return [[way.in_words for way in pair] for pair in ways(points, streets)]
 
 
 def ways(points: pd.DataFrame, streets: Streets, well_known: pd.DataFrame | None = None) -> list[list[Way]]:

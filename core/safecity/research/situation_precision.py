@@ -4,7 +4,7 @@ import zlib
 
 import pandas as pd
 
-from safecity.analysis.situations import find_situations, listed
+from safecity.analysis.situations import all_situations, find_situations
 from safecity.paths import asset
 from safecity.reports import columns as col
 from safecity.reports.table import text_keys
@@ -33,7 +33,7 @@ def finds_to_judge(corpus: pd.DataFrame, verdicts: pd.DataFrame) -> pd.DataFrame
     """
     spent = verdicts[verdicts["spent"] == 1]
     stories, samples = unseen_stories(corpus), []
-    for key, found in find_situations(stories[col.TEXT], listed()).items():
+    for key, found in find_situations(stories[col.TEXT], all_situations()).items():
         own = stories[found.fillna(False) & ~stories[col.ID].isin(spent.loc[spent["situation"] == key, col.ID])]
         size = min(max((own[col.SPLIT] == "dev").sum(), TOPPED_UP_TO), MOST_FROM_DEV)
         samples.append(own.head(size).assign(situation=str(key)))
@@ -58,6 +58,6 @@ def precision(finds: pd.DataFrame, verdicts: pd.DataFrame) -> pd.DataFrame:
     known = joined["right"].notna()
     counts = {"judged": known, "dev": known & joined[col.ID].str.startswith("dev"), "unjudged": ~known}
     table = joined[["right"]].assign(**counts).groupby(joined["situation"]).sum()
-    table = table.reindex(list(listed()), fill_value=0).astype(int)[["judged", "dev", "right", "unjudged"]]
+    table = table.reindex(list(all_situations()), fill_value=0).astype(int)[["judged", "dev", "right", "unjudged"]]
     share = table["right"] / table["judged"]
     return table.assign(precision=share, passes=(table["judged"] >= FEWEST_JUDGED) & (share >= LEAST_PRECISION))

@@ -41,7 +41,8 @@ def cautions(disclosure: Disclosure, words: Words, everywhere: pd.DataFrame, cit
         days = pd.Series([disclosure.tally.rows.loc[found.at[place.key], col.DAY].nunique() for place in spots])
         if missing := coverage.missing_from_the_list(everywhere, city, days):
             yield sentences(missing, msg("Put it on the map under Your data."))
-    yield from filter(None, [findings_gone(words)])
+    if gone := findings_gone(words):
+        yield gone
 
 
 def findings_gone(words: Words) -> Message:
@@ -126,7 +127,7 @@ def left_out(disclosure: Disclosure) -> list[str]:
         lines.append(msg("No dates are given: too few reports have one."))
     if not summary.places:
         lines.append(msg("No places are given. Add your wards or streets to count reports by area."))
-    elif not any(place.cell or place.outline for place in summary.places):
+    elif not any(place.has_shape for place in summary.places):
         lines.append(msg("There is no map: too few reports have coordinates."))
     if not summary.table(TIME):
         lines.append(msg("No hours are given."))

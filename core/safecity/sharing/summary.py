@@ -128,6 +128,11 @@ class Place:
     traits: tuple[Trait, ...] = ()
     """All that enough people report there."""
 
+    @property
+    def has_shape(self) -> bool:
+        """Whether it can be drawn on the map."""
+        return bool(self.cell or self.outline)
+
 
 class Says(StrEnum):
     """The kinds of finding."""

@@ -5,7 +5,7 @@ from functools import partial
 import streamlit as st
 
 from safecity.analysis.view import View
-from safecity.exports.spreadsheet import public_table
+from safecity.exports.spreadsheet import standard_columns
 from safecity.messages import NOTHING, msg, msg_as
 from safecity.phrases import report_count, sentences
 from safecity.reports import columns as col
@@ -54,7 +54,7 @@ def doubts(view: View) -> None:
     _her_say(doubt, [each for each in found if (each.proven, each.ruling) == (doubt.proven, doubt.ruling)])
     text.small(msg("The rows, as the file has them:"))
     rows = view.as_read(doubt.rows[:_ROWS_SHOWN])
-    shown = rows[[col.LINE]].join(public_table(rows))[list(_HEADERS)]
+    shown = rows[[col.LINE]].join(standard_columns(rows))[list(_HEADERS)]
     headers = {name: say(header) for name, header in _HEADERS.items()}
     st.dataframe(shown, hide_index=True, column_config=headers, placeholder="")
 

@@ -70,7 +70,7 @@ def differences(view: View, compared: Filters, rows: pd.DataFrame, category: str
 def requests(rows: pd.DataFrame) -> None:
     """Draw the requests that enough of the reports support."""
     for advice in (all_advice := advise(rows)):
-        request = REQUESTS[advice.request.key]
+        request = REQUESTS[advice.key]
         links.sentence(
             msg("{name}: {value}", name=request.to, value=request.action),
             msg("{name}: {value}.", name=opening(request.because), value=share_in_words(advice.share)),

@@ -27,7 +27,7 @@ def matrix(study: Study, category: str) -> None:
         # Each button names its own cell, so the grid still reads when a phone stacks it.
         grid = [column for _ in range(2) for column in st.columns(2, gap="xsmall")]
         for column, cell, answers in zip(grid, OUTCOMES, product(("yes", "no"), repeat=2), strict=True):
-            count = text.count(counts[cell], wording.OUTCOME_NAMES[cell])
+            count = text.count(counts[cell], cell)
             with column:
                 controls.action(
                     f"**{count}**  \ntagged {answers[0]}, model says {answers[1]}: {_CELLS[cell]}",
@@ -37,7 +37,7 @@ def matrix(study: Study, category: str) -> None:
                     size="large",
                 )
     name = state.categories().in_words(category)
-    text.heading(f"{wording.OUTCOME_NAMES[chosen].capitalize()}s for {name}, most confident first")
+    text.heading(f"{chosen.capitalize()}s for {name}, most confident first")
     shown = cases[cases["outcome"] == chosen]
     text.small(wording.other_tags(study, shown, category))
     browsing.browse(study, shown, f"{category} {chosen}s")

@@ -3,7 +3,7 @@
 import pandas as pd
 import pytest
 
-from safecity.analysis.situations import NEXT, find_situations, listed, offered, wording
+from safecity.analysis.situations import NEXT, all_situations, find_situations, offered, wording
 from safecity.analysis.situations.counting import situation_shares
 from safecity.analysis.situations.what_next import PARTS, what_next
 from safecity.analysis.situations.word_lists import LANGUAGES, word_list
@@ -101,7 +101,7 @@ def test_a_story_in_no_listed_language_has_no_answers_unless_it_is_translated():
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_language_has_words_for_every_situation(language):
-    assert {key for key, rule in word_list(language).rules.items() if rule.patterns} == set(listed())
+    assert {key for key, rule in word_list(language).rules.items() if rule.patterns} == set(all_situations())
 
 
 def test_a_situation_is_offered_exactly_where_its_stored_verdicts_pass():
@@ -118,7 +118,7 @@ def test_the_stored_verdicts_are_on_the_finds_of_todays_word_lists(corpus):
 
 def test_what_happened_next_takes_silence_for_neither_yes_nor_no():
     assert {key for keys in PARTS.values() for key in keys} == {
-        key for key, each in listed().items() if each.group == NEXT
+        key for key, each in all_situations().items() if each.group == NEXT
     }
     endings = ["I did not go to the police."] * 4 + ["I went to the police."] * 2 + ["It was raining."] * 14
     view = view_of(table([*(f"Story {number}: he stared. {end}" for number, end in enumerate(endings)), ""]))

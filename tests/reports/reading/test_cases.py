@@ -7,7 +7,7 @@ import re
 import pytest
 
 from safecity.errors import SafeCityError
-from safecity.exports.spreadsheet import csv_text, public_table
+from safecity.exports.spreadsheet import csv_text, standard_columns
 from safecity.reports.reading import Cause, ColumnQuestion, StorylessQuestion
 from uploads import CASES, read_case, shown
 
@@ -20,7 +20,7 @@ def test_case_gives_its_expected_columns(case):
     reading = read_case(next(CASES.glob(f"{case}.?sv")).name, **ANSWERS.get(case, {}))
     with (CASES / f"{case}.expected.csv").open(encoding="utf-8") as file:
         expected = list(csv.DictReader(file))
-    written = csv.DictReader(io.StringIO(csv_text(public_table(reading.reports))))
+    written = csv.DictReader(io.StringIO(csv_text(standard_columns(reading.reports))))
     assert [{name: row[name] for name in expected[0]} for row in written] == expected
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from safecity import read_reports
 from safecity.corpus.join import read_split
-from safecity.exports.spreadsheet import csv_text, public_table
+from safecity.exports.spreadsheet import csv_text, standard_columns
 from safecity.paths import asset
 from safecity.reports.categories import PAPER_FORMS
 from uploads import EXPORTS, csv_bytes, outcomes, read, workbook_bytes
@@ -22,7 +22,7 @@ def rows_of(name):
 
 def assert_expected(reading):
     header, *expected = rows_of("expected")
-    written = csv.DictReader(io.StringIO(csv_text(public_table(reading.reports))))
+    written = csv.DictReader(io.StringIO(csv_text(standard_columns(reading.reports))))
     assert [[row[name] for name in header] for row in written] == expected
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import pandas as pd
 
+from safecity.models.base import Floats
 from safecity.models.scoring import Scores
 from safecity.reports import columns as col
 
@@ -27,6 +28,10 @@ class Answers:
     def labels(self) -> list[str]:
         """The categories that it answers for."""
         return list(self.thresholds)
+
+    def chances_for(self, truth: pd.DataFrame) -> Floats:
+        """Give the probabilities for the reports and categories of a table of tags; 0 where there is no answer."""
+        return self.probabilities.loc[truth.index, truth.columns].fillna(0).to_numpy()
 
     def rule(self, category: str) -> str:
         """Say when it says yes to a category."""

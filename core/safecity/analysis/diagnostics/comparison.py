@@ -7,11 +7,10 @@ from typing import Any
 
 import pandas as pd
 
-from safecity.analysis.diagnostics.score_tables import INDEX, MEASURES, overall_measures
+from safecity.analysis.diagnostics.score_tables import INDEX, MEASURES, overall_measures, with_ranking
 from safecity.analysis.diagnostics.study import FEWEST_STORIES, Study
 from safecity.errors import SafeCityError
-from safecity.models.base import Floats
-from safecity.models.evaluation.metrics import ALL_LABELS, Estimate, estimate, paired_difference, score_labels
+from safecity.models.evaluation.metrics import ALL_LABELS, Estimate, paired_difference, score_labels
 from safecity.models.evaluation.ranking import AVERAGE_PRECISION, resampled_average_precision
 from safecity.phrases import count, listed
 from safecity.reports.categories import Categories
@@ -40,10 +39,7 @@ class Comparison:
 
     def estimates(self, measure: str, category: str = "") -> list[Estimate]:
         """Give the first, second and their difference, for a category or overall."""
-        return [
-            (each["forms"][category] if category else each)[measure]
-            for each in (self.first, self.second, self.difference)
-        ]
+        return [_estimate(each, measure, category) for each in (self.first, self.second, self.difference)]
 
     def winner(self, measure: str, category: str = "") -> int | None:
         """Give 0 or 1 for the better model, or None if chance could explain the difference."""
@@ -84,11 +80,16 @@ class Comparison:
         if self.at_a_half is None:
             return finding
         own, equal = (
-            (-100 if answerer else 100) * (each["forms"][category] if category else each)[f1].value
+            (-100 if answerer else 100) * _estimate(each, f1, category).value
             for each in (self.difference, self.at_a_half)
         )
         lead = f"is {equal:.1f}" if round(equal, 1) > 0 else "is gone"
         return f"{finding} If both say yes from 50%, that lead of {own:.1f} points {lead}."
+
+
+def _estimate(scores: dict[str, Any], measure: str, category: str) -> Estimate:
+    found: Estimate = (scores["forms"][category] if category else scores)[measure]
+    return found
 
 
 def shared_categories(first: Study, *others: Study) -> list[str]:
@@ -120,9 +121,7 @@ def compare(first: Study, second: Study, categories: list[str], threshold: float
     """
     truth = shared_truth([first, second], categories)
     tags, categories = truth.to_numpy(), list(truth.columns)
-    chances = [
-        study.answers.probabilities.loc[truth.index, categories].fillna(0).to_numpy() for study in (first, second)
-    ]
+    chances = [study.answers.chances_for(truth) for study in (first, second)]
     one, other = (
         study.answers.said_yes.loc[truth.index, categories].to_numpy() if threshold is None else own >= threshold
         for study, own in zip((first, second), chances, strict=True)
@@ -133,21 +132,15 @@ def compare(first: Study, second: Study, categories: list[str], threshold: float
     half_differs = has_thresholds and ((one != halves[0]) | (other != halves[1]))[truth.notna()].any()
     return Comparison(
         (first.answers.title, second.answers.title),
-        _with_ranking(score_labels(tags, one, categories), ranks),
-        _with_ranking(score_labels(tags, other, categories), other_ranks),
-        _with_ranking(paired_difference(tags, one, other, categories), ranks - other_ranks),
+        with_ranking(score_labels(tags, one, categories), ranks),
+        with_ranking(score_labels(tags, other, categories), other_ranks),
+        with_ranking(paired_difference(tags, one, other, categories), ranks - other_ranks),
         {category: int(differ[category].sum()) for category in categories}
         | {"": int(differ.any(axis="columns").sum())},
         first.view.declared,
         paired_difference(tags, halves[0], halves[1], categories) if half_differs else None,
         threshold is None and first.answers.single_label and second.answers.single_label,
     )
-
-
-def _with_ranking(scores: dict[str, Any], resampled: Floats) -> dict[str, Any]:
-    for own, values in zip(scores["forms"].values(), resampled.T, strict=True):
-        own[AVERAGE_PRECISION] = estimate(values)
-    return scores | {AVERAGE_PRECISION: estimate(resampled.mean(axis=1))}
 
 
 def disagreements(first: Study, second: Study, category: str) -> pd.DataFrame:

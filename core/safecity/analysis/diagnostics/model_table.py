@@ -123,9 +123,8 @@ def _answers(study: Study, truth: pd.DataFrame) -> Flags:
 
 
 def _resampled(study: Study, truth: pd.DataFrame, yes: Flags) -> dict[str, Floats]:
-    chances = study.answers.probabilities.loc[truth.index, truth.columns].fillna(0).to_numpy()
     scores = resampled_scores(truth.to_numpy(), yes)
-    scores[AVERAGE_PRECISION] = resampled_average_precision(truth.to_numpy(), chances)
+    scores[AVERAGE_PRECISION] = resampled_average_precision(truth.to_numpy(), study.answers.chances_for(truth))
     return {name: values.reshape(len(values), -1).mean(axis=1) for name, values in scores.items()}
 
 

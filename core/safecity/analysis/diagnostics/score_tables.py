@@ -1,11 +1,13 @@
 """A study's scores as data frames, which the pages word and the Python API gives as they are."""
 
 from math import nan
+from typing import Any
 
 import pandas as pd
 
 from safecity.analysis.diagnostics.study import Study
 from safecity.errors import SafeCityError
+from safecity.models.base import Floats
 from safecity.models.evaluation.metrics import ALL_LABELS, PER_LABEL, calibration_error, estimate
 from safecity.models.evaluation.ranking import AVERAGE_PRECISION, resampled_average_precision
 
@@ -33,17 +35,22 @@ def overall_measures(*, single_label: bool) -> dict[str, str]:
     )
 
 
+def with_ranking(scores: dict[str, Any], resampled: Floats) -> dict[str, Any]:
+    """Add average precision to the result of `score_labels`, for each label and over all, from its resamples."""
+    for own, values in zip(scores["forms"].values(), resampled.T, strict=True):
+        own[AVERAGE_PRECISION] = estimate(values)
+    return scores | {AVERAGE_PRECISION: estimate(resampled.mean(axis=1))}
+
+
 def score_table(study: Study) -> pd.DataFrame:
     """Give each measure's `value` with its `low` and `high`, by label and measure, and the stories that it rests on."""
-    scores, truth = study.scores(), study.truth[study.categories]
-    chances = study.answers.probabilities.loc[truth.index, study.categories].fillna(0)
-    ranks = resampled_average_precision(truth.to_numpy(), chances.to_numpy())
-    overall = scores | {AVERAGE_PRECISION: estimate(ranks.mean(axis=1))}
+    truth = study.truth[study.categories]
+    tags, chances = truth.to_numpy(), study.answers.chances_for(truth)
+    scores = with_ranking(study.scores(), resampled_average_precision(tags, chances))
     measures = overall_measures(single_label=study.answers.single_label)
-    rows = [(ALL_LABELS, name, *overall[key], len(truth), None) for name, key in measures.items()]
-    for (label, own), ranking in zip(scores["forms"].items(), ranks.T, strict=True):
-        error = calibration_error(truth[label].to_numpy(), chances[label].to_numpy())
-        figures = own | {AVERAGE_PRECISION: estimate(ranking), CALIBRATION_ERROR: (error, nan, nan)}
+    rows = [(ALL_LABELS, name, *scores[key], len(truth), None) for name, key in measures.items()]
+    for at, (label, own) in enumerate(scores["forms"].items()):
+        figures = own | {CALIBRATION_ERROR: (calibration_error(tags[:, at], chances[:, at]), nan, nan)}
         rows += [(label, name, *figures[name], own["tagged"], own["yes"]) for name in (*MEASURES, CALIBRATION_ERROR)]
     table = pd.DataFrame(rows, columns=[*INDEX, "value", "low", "high", "stories", "tagged_yes"])
     return table.astype({"tagged_yes": "Int64"}).set_index(INDEX)

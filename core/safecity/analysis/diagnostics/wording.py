@@ -6,12 +6,8 @@ import pandas as pd
 
 from safecity.analysis.diagnostics.seen_stories import FROM_SPLIT
 from safecity.analysis.diagnostics.study import (
-    FALSE_NEGATIVE,
-    FALSE_POSITIVE,
     MODEL_WRONG,
     TAG_WRONG,
-    TRUE_NEGATIVE,
-    TRUE_POSITIVE,
     UNCLEAR,
     Study,
 )
@@ -21,12 +17,6 @@ from safecity.reports import columns as col
 
 SPLITS = {"test": "Test split", "dev": "Dev split", "train": "Training split", "": "All splits"}
 MARK_NAMES = {MODEL_WRONG: "Model wrong", TAG_WRONG: "Tag wrong", UNCLEAR: "Unclear"}
-OUTCOME_NAMES = {
-    TRUE_POSITIVE: "true positive",
-    FALSE_NEGATIVE: "false negative",
-    FALSE_POSITIVE: "false positive",
-    TRUE_NEGATIVE: "true negative",
-}
 _LEFT_OUT = {
     "trained": "whose text is among the model's training stories",
     "untagged": "with no tag for this category",

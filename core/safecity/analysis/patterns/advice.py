@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from safecity.analysis.days import separate_days
 from safecity.analysis.shares import Share, category_share, circumstance_share, share_of_all
 from safecity.reports import columns as col
 
@@ -14,21 +15,11 @@ _OUTDOORS = ("street", "neighbourhood", "park", "bush", "parking", "station or s
 _Support = Callable[[pd.DataFrame], Share]
 
 
-@dataclass(frozen=True)
-class RequestRule:
-    """Something to ask for, and which reports support it."""
-
-    key: str
-    support: _Support
-    private: bool = False
-    """It is about homes or relatives, so it must never stand beside a place in anything shared."""
-
-
 @dataclass(frozen=True, eq=False)
 class Advice:
     """A request with the reports behind it."""
 
-    request: RequestRule
+    key: str
     rows: "pd.Index[int]"
     days: int
     share: Share
@@ -56,28 +47,29 @@ def _groups_outdoors(rows: pd.DataFrame) -> Share:
     return circumstance_share(rows, members, col.HARASSER_NUMBER)
 
 
-_REQUESTS = (
-    RequestRule("lighting", _poorly_lit),
-    RequestRule("patrols", _tells(place_type=_OUTDOORS)),
-    RequestRule("groups", _groups_outdoors),
-    RequestRule("transport", _tells(place_type=("transport",))),
-    RequestRule("stations", _tells(place_type=("station or stop",))),
-    RequestRule("drivers", _tells(harasser_role=("driver or conductor",))),
-    RequestRule("schools", _tells(place_type=("school",), harasser_role=("teacher", "classmate"))),
-    RequestRule("markets", _tells(place_type=("shops", "restaurant", "hotel"))),
-    RequestRule("parks", _tells(place_type=("park", "bush", "parking"))),
-    RequestRule("guards", _tells(harasser_role=("police or guard",))),
-    RequestRule("work", _tells(harasser_role=("work-related",))),
-    RequestRule("homes", _tells(place_type=("private place",), harasser_role=("relative",)), private=True),
-)
+_SUPPORT: dict[str, _Support] = {
+    "lighting": _poorly_lit,
+    "patrols": _tells(place_type=_OUTDOORS),
+    "groups": _groups_outdoors,
+    "transport": _tells(place_type=("transport",)),
+    "stations": _tells(place_type=("station or stop",)),
+    "drivers": _tells(harasser_role=("driver or conductor",)),
+    "schools": _tells(place_type=("school",), harasser_role=("teacher", "classmate")),
+    "markets": _tells(place_type=("shops", "restaurant", "hotel")),
+    "parks": _tells(place_type=("park", "bush", "parking")),
+    "guards": _tells(harasser_role=("police or guard",)),
+    "work": _tells(harasser_role=("work-related",)),
+    "homes": _tells(place_type=("private place",), harasser_role=("relative",)),
+}
+"""By the key of a request in `request_wording.REQUESTS`, the reports that support it."""
 
 
-def advise(rows: pd.DataFrame, min_reports: int = MIN_REPORTS) -> list[Advice]:
+def advise(rows: pd.DataFrame) -> list[Advice]:
     """List the requests that enough reports support, most days first."""
     advice = []
-    for request in _REQUESTS:
-        share = request.support(rows)
+    for key, support in _SUPPORT.items():
+        share = support(rows)
         days = rows.loc[share.members, col.DAY]
-        if share.part >= min_reports and share.ratio >= MIN_SHARE and days.nunique() + days.isna().sum() >= MIN_DAYS:
-            advice.append(Advice(request, days.index, days.nunique(), share))
+        if share.part >= MIN_REPORTS and share.ratio >= MIN_SHARE and separate_days(days) >= MIN_DAYS:
+            advice.append(Advice(key, days.index, days.nunique(), share))
     return sorted(advice, key=lambda each: (-each.days, -each.reports))

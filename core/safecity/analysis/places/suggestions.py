@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 from rapidfuzz import fuzz, process
 
+from safecity.analysis.overview import most_common
 from safecity.analysis.places.naming import core_keys
 from safecity.geography import gazetteer
 from safecity.geography.bounds import Bounds
@@ -36,7 +37,7 @@ def unmapped_names(rows: pd.DataFrame) -> pd.DataFrame:
     """List the place names of reports with no point, commonest first: `name`, its commonest `city`, and `reports`."""
     unmapped = rows.loc[(rows[col.PLACE_NAME] != "") & rows[col.LATITUDE].isna(), [col.PLACE_NAME, col.CITY]]
     cities = commonest(unmapped[unmapped[col.CITY] != ""], col.PLACE_NAME, col.CITY)[col.CITY]
-    names = unmapped[col.PLACE_NAME].value_counts().sort_index().sort_values(ascending=False, kind="stable")
+    names = most_common(unmapped, col.PLACE_NAME)
     table = pd.DataFrame({col.CITY: cities.reindex(names.index, fill_value=""), "reports": names})
     return table.rename_axis("name").reset_index()
 
@@ -69,13 +70,13 @@ def suggest(rows: pd.DataFrame, streets: Streets, fallback: Town | None = None) 
     found: list[list[Any]] = []
     for city, wanted in names[~is_generic(names["name"])].groupby(col.CITY, sort=False):
         if town := town_of(rows, str(city)) or fallback:
-            found += _offers(wanted, _known_places(rows, _ground(rows, str(city), town), streets))
+            found += _offers(wanted, _known_places(rows, _city_box(rows, str(city), town), streets))
     table = pd.DataFrame(found, columns=list(_COLUMNS), dtype=object).astype(_COLUMNS)
     table = table.sort_values("reports", ascending=False, kind="stable", ignore_index=True)
     return table.assign(where=pd.Series([rough for rough, _ in descriptions(table, streets)], table.index, object))
 
 
-def _ground(rows: pd.DataFrame, city: str, town: Town) -> Bounds:
+def _city_box(rows: pd.DataFrame, city: str, town: Town) -> Bounds:
     """The town's box, unless the city's own points lie outside it, as they do far from any town."""
     points = located(rows.loc[rows[col.CITY] == city, POINT])
     if points.empty or town.box.holds_point(*(middle := points.median())):
@@ -83,10 +84,10 @@ def _ground(rows: pd.DataFrame, city: str, town: Town) -> Bounds:
     return Bounds.around(middle.iloc[0], middle.iloc[1], _CITY_KM)
 
 
-def _known_places(rows: pd.DataFrame, ground: Bounds, streets: Streets) -> pd.DataFrame:
-    """List every name on some ground: as it may be `written`, and the `offer`, `kind` and point that it stands for."""
-    marks = streets.around(ground).all_landmarks()
-    marks = marks[ground.holds(marks)]
+def _known_places(rows: pd.DataFrame, box: Bounds, streets: Streets) -> pd.DataFrame:
+    """List every name in a box: as it may be `written`, and the `offer`, `kind` and point that it stands for."""
+    marks = streets.around(box).all_landmarks()
+    marks = marks[box.holds(marks)]
     # A street has many points. One near its middle stands for each stretch.
     stretch = [marks["name"], marks["kind"], *(marks[POINT] // 0.05).T.to_numpy()]
     away = km_between(marks, marks[POINT].groupby(stretch).transform("median"))
@@ -97,8 +98,8 @@ def _known_places(rows: pd.DataFrame, ground: Bounds, streets: Streets) -> pd.Da
 
     is_witness = (rows[col.PRECISION] == "exact") & (rows[col.PLACE_NAME] != "") & ~rows[col.IS_ADDRESS]
     exact = rows.loc[is_witness, [col.PLACE_NAME, *POINT]]
-    pins = exact[ground.holds(exact)].value_counts().reset_index().drop_duplicates(col.PLACE_NAME)
-    towns = gazetteer.towns_in(ground)
+    pins = exact[box.holds(exact)].value_counts().reset_index().drop_duplicates(col.PLACE_NAME)
+    towns = gazetteer.towns_in(box)
     known = [
         pins.assign(written=pins[col.PLACE_NAME], offer=pins[col.PLACE_NAME], kind=REPORTED),
         marks.assign(written=marks["offer"]),

@@ -7,7 +7,8 @@ from functools import cache
 from safecity.messages import Message, msg
 from safecity.paths import asset
 
-SETTING, VEHICLE, METHOD, WHO, NEXT = "setting", "vehicle", "method", "who", "next"
+METHOD, WHO, NEXT = "method", "who", "next"
+"""Three of the list's groups. The others tell where it happened."""
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,7 @@ class Situation:
 
 
 @cache
-def listed() -> dict[str, Situation]:
+def all_situations() -> dict[str, Situation]:
     """Give every situation by its id, even those that are withheld."""
     groups = tomllib.loads(asset("situations/list.toml").read_text("utf-8"))
     return {
@@ -50,4 +51,4 @@ def listed() -> dict[str, Situation]:
 @cache
 def offered() -> dict[str, Situation]:
     """Give the situations whose finds are right often enough to show, by id."""
-    return {key: each for key, each in listed().items() if not each.is_withheld}
+    return {key: each for key, each in all_situations().items() if not each.is_withheld}

@@ -7,7 +7,7 @@ import pandas as pd
 import regex
 from numpy.typing import NDArray
 
-from safecity.analysis.situations.catalogue import METHOD, NEXT, listed, offered
+from safecity.analysis.situations.catalogue import METHOD, NEXT, all_situations, offered
 from safecity.analysis.situations.matching import Matcher
 from safecity.analysis.situations.tokens import Ints, Tokens
 from safecity.analysis.situations.word_lists import LANGUAGES, Slot, other_markers, word_list
@@ -35,7 +35,7 @@ def find_situations(stories: "pd.Series[str]", ids: Iterable[str] | None = None)
     parts = [[""] if is_placeholder(story) else story.split(BESIDE) for story in distinct.tolist()]
     texts = pd.Series(parts, dtype=object).explode().astype("str")
     owners, tokens = texts.index.to_numpy(int), Tokens(texts)
-    needed = {*wanted, *(listed()[key].unless for key in wanted)} - {""}
+    needed = {*wanted, *(all_situations()[key].unless for key in wanted)} - {""}
     found, is_read = {key: np.zeros(len(distinct), bool) for key in needed}, np.zeros(len(distinct), bool)
     spoken, texts_read = _languages(tokens)
     is_read[owners[texts_read]] = True
@@ -45,11 +45,11 @@ def find_situations(stories: "pd.Series[str]", ids: Iterable[str] | None = None)
         words = word_list(language)
         matcher = Matcher(tokens, words)
         for key in needed:
-            group = listed()[key].group
+            group = all_situations()[key].group
             spans = matcher.find(words.rules[key], can_be_denied=group in (METHOD, NEXT), can_be_supposed=group == NEXT)
             holders = tokens.text_at[spans.starts]
             found[key][owners[holders[speaks[holders]]]] = True
-    answers = {key: found[key] & ~found.get(listed()[key].unless, np.False_) for key in wanted}
+    answers = {key: found[key] & ~found.get(all_situations()[key].unless, np.False_) for key in wanted}
     return pd.DataFrame(
         {key: pd.arrays.BooleanArray(told[codes], ~is_read[codes]) for key, told in answers.items()}, stories.index
     )

@@ -68,7 +68,7 @@ def file_name(tile: Tile) -> str:
     return f"{tile.z}-{tile.x}-{tile.y}.gz"
 
 
-def _ground(ranges: dict[int, list[int]]) -> Bounds:
+def _extent(ranges: dict[int, list[int]]) -> Bounds:
     left, top, right, bottom = ranges[zoom := max(ranges)]
     first, last = mercantile.bounds(left, top, zoom), mercantile.bounds(right, bottom, zoom)
     return Bounds(last.south, first.west, first.north, last.east)
@@ -161,7 +161,7 @@ def install(
     scratch, earlier = private_folder(FOLDER, _HALF_MADE + token), installed()
     try:
         ranges, landmarks = _write_tiles(scratch, tiles, lambda done: progress(done / count))
-        bounds = town.box if town else _ground(ranges)
+        bounds = town.box if town else _extent(ranges)
         middle = landmarks[POINT].median().tolist() if len(landmarks) else bounds.middle
         landmarks.to_parquet(scratch / _LANDMARKS, index=False)
         megabytes = sum(path.stat().st_size for path in scratch.iterdir()) / 2**20

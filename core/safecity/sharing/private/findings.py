@@ -13,7 +13,7 @@ from safecity.sharing.contents import COMPARISONS, Contents
 from safecity.sharing.private.noise import Tally
 from safecity.sharing.private.place_facts import is_mostly, may_stand_at_a_place
 from safecity.sharing.private.places import FoundPlaces
-from safecity.sharing.private.traits import Counted
+from safecity.sharing.private.traits import Counted, leading_categories
 from safecity.sharing.summary import CATEGORY, NUMBER, TIME, WEEKDAY, Finding, Group, Says, Summary, Trait
 
 _USUAL = 0.5
@@ -66,9 +66,7 @@ def _more_at(
 ) -> Iterator[Finding]:
     """Test the places as the Map does, against all the others of their city."""
     keys = {found.labels[each.key]: each for each in summary.listed if each.key in found.labels}
-    categories = {
-        each.name: each for each in counted if each.figure.trait.aspect == CATEGORY and each.figure.is_leading
-    }
+    categories = leading_categories(counted)
     if not keys:
         return
     tests = evidence.weigh_evidence(tally.rows, found.public_labels, list(categories)).findings
@@ -86,8 +84,7 @@ def _more_at(
 
 def _more_with(tally: Tally, counted: list[Counted]) -> Iterator[Finding]:
     # A search for "bus" would be found to happen on public transport, since both are read from the same words.
-    figures = [each for each in counted if each.figure.trait.aspect == CATEGORY and each.figure.is_leading]
-    categories = {each.name: each for each in figures if not each.figure.is_searched}
+    categories = {name: each for name, each in leading_categories(counted).items() if not each.figure.is_searched}
     circumstances = {each.figure.trait[:2]: each for each in counted if may_stand_at_a_place(each.figure.trait)}
     if len(categories) < 2 or not any(aspect != CATEGORY for aspect, _ in circumstances):
         return

@@ -12,12 +12,12 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from safecity.analysis.shares import Flags
 from safecity.errors import SafeCityError
 from safecity.reports import columns as col
 from safecity.reports.table import text_keys
 from safecity.sharing.summary import MINIMUM, STEP
 
-Flags = NDArray[np.bool_]
 Members = Any
 """A yes or no for each report, as an array or a column."""
 _LARGEST_ERROR = STEP - 1

@@ -10,13 +10,14 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from safecity.analysis.places.periods import newest_date, silent_since
+from safecity.analysis.shares import Flags
 from safecity.reports import columns as col
 from safecity.reports.clock import DAYPARTS
 from safecity.reports.private_incidents import PRIVATE_CLASSES
-from safecity.sharing.private.noise import Flags, Tally
+from safecity.sharing.private.noise import Tally
 from safecity.sharing.private.places import FoundPlaces, PlacePool
-from safecity.sharing.private.traits import Counted
-from safecity.sharing.summary import CATEGORY, TIME, WEEKDAY, Group, Place, Trait, Usual
+from safecity.sharing.private.traits import Counted, leading_categories
+from safecity.sharing.summary import TIME, WEEKDAY, Group, Place, Trait, Usual
 
 _STRETCH, _STARTS = 4, range(1, 24, 2)
 """Hours are given in fixed stretches, since one report can move the fullest stretch by an hour."""
@@ -104,11 +105,7 @@ def _quiet(tally: Tally, pool: PlacePool, found: FoundPlaces, listed: list[Place
 
 
 def _usual_category(tally: Tally, here: Flags, common: list[Counted]) -> Usual | None:
-    acts = [
-        each
-        for each in common
-        if each.figure.trait.aspect == CATEGORY and each.figure.is_leading and each.figure.is_act
-    ]
+    acts = [each for each in leading_categories(common).values() if each.figure.is_act]
     most = [each for each in acts if is_mostly(tally, each.members, here)]
     if not (options := most or acts * _is_large(tally, here)):
         return None

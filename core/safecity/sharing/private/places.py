@@ -15,8 +15,9 @@ from safecity.analysis.places.atlas import Atlas
 from safecity.analysis.places.cells import cells_of
 from safecity.analysis.places.naming import agreeing
 from safecity.analysis.places.place import Places
+from safecity.analysis.shares import Flags
 from safecity.geography.areas import Area
-from safecity.geography.distances import KM_A_DEGREE, POINT, located, nearest_value
+from safecity.geography.distances import POINT, circle, located, nearest_value
 from safecity.geography.local_names import town_name
 from safecity.geography.naming import public_points
 from safecity.geography.streets.landmarks import names_of
@@ -27,7 +28,7 @@ from safecity.reports.place_names import is_generic
 from safecity.reports.tallies import commonest
 from safecity.sharing.contents import MOST_PLACES
 from safecity.sharing.private.names import Named, TypedName, is_hers, origins_among, spot_names
-from safecity.sharing.private.noise import Flags, Tally
+from safecity.sharing.private.noise import Tally
 from safecity.sharing.public.map import LANDMARK_METRES
 from safecity.sharing.summary import Group, Place
 
@@ -220,11 +221,9 @@ def _areas(tally: Tally, pool: PlacePool, found: FoundPlaces) -> Iterator[tuple[
     landmarks = pool.atlas.streets.landmarks(points)
     middles = landmarks[landmarks["kind"] == NEIGHBOURHOOD].drop_duplicates("name")
     nearest = nearest_value(points, middles, "name", _NEIGHBOURHOOD_KM)
-    turns = np.linspace(0, 2 * np.pi, 25)
     middles = middles[middles["name"].isin(nearest)]
     for name, (latitude, longitude) in zip(names_of(middles), middles[POINT].to_numpy(), strict=True):
         inside = tally.among(nearest.index[nearest == name])
-        steps = np.column_stack([np.sin(turns), np.cos(turns) / np.cos(np.radians(latitude))])
-        corners = np.array([latitude, longitude]) + steps * _NEIGHBOURHOOD_KM / 2 / KM_A_DEGREE
+        corners = circle((latitude, longitude), _NEIGHBOURHOOD_KM, 24)
         place = Place(_key("neighbourhood", name), name, 0, Group.AREA, outline=tuple(map(tuple, corners.tolist())))
         yield from _counted(tally, replace(place, is_remainder=bool((inside & at_places).any())), inside & left)

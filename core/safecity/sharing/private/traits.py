@@ -10,8 +10,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from safecity.analysis.days import separate_days
 from safecity.analysis.filters import Filters
-from safecity.analysis.shares import Base, Share, answer_share, category_shares, circumstance_share
+from safecity.analysis.shares import Base, Flags, Share, answer_share, category_shares, circumstance_share
 from safecity.analysis.situations import find_situations, offered
 from safecity.analysis.situations.counting import either_way, situation_shares
 from safecity.analysis.times import finest_times
@@ -26,7 +27,7 @@ from safecity.reports.reading.values.tags import forms_in_tag
 from safecity.reports.sources import MODEL
 from safecity.sharing.contents import CIRCUMSTANCES, MOST_COLUMNS, TIMES, Contents
 from safecity.sharing.private.names import TypedName
-from safecity.sharing.private.noise import Flags, Tally
+from safecity.sharing.private.noise import Tally
 from safecity.sharing.summary import (
     CATEGORY,
     CIRCUMSTANCE_ASPECTS,
@@ -80,6 +81,11 @@ def count_traits(
         if len(filters.values_of(col.extra(header))) != 1:
             counted += _answers(tally, header, contents, typed)
     return _each_thing_once(counted), typed
+
+
+def leading_categories(counted: list[Counted]) -> dict[str, Counted]:
+    """Select the categories that findings may be about, by their names in the view."""
+    return {each.name: each for each in counted if each.figure.trait.aspect == CATEGORY and each.figure.is_leading}
 
 
 def named_categories(categories: Categories, contents: Contents) -> dict[str, Trait]:
@@ -158,8 +164,7 @@ def charted(counted: list[Counted], contents: Contents) -> list[Figure]:
 def bears_hours(rows: pd.DataFrame) -> bool:
     """Tell whether enough reports, from enough days, have a time that can be trusted to speak for the rest."""
     days = rows.loc[(rows[col.DAYPART] != "") & ~rows[col.DOUBTED_TIME], col.DAY]
-    separate = days.nunique() + int(days.isna().sum())
-    return separate >= (_MIN_DAYS if len(days) >= _MIN_SHARE * len(rows) else _MANY_DAYS)
+    return separate_days(days) >= (_MIN_DAYS if len(days) >= _MIN_SHARE * len(rows) else _MANY_DAYS)
 
 
 def _count(tally: Tally, trait: Trait, share: Share, by: str = "", name: str = "", **more: Any) -> Iterator[Counted]:

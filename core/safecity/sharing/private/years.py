@@ -1,7 +1,8 @@
 """The workbook's figures: all the reports, each area and each category, year by year."""
 
+from safecity.analysis.shares import Flags
 from safecity.reports import columns as col
-from safecity.sharing.private.noise import Flags, Tally
+from safecity.sharing.private.noise import Tally
 from safecity.sharing.private.places import FoundPlaces, PlacePool, in_ward
 from safecity.sharing.private.traits import Counted
 from safecity.sharing.summary import CATEGORY, FOR_A_YEAR, Summary, YearRow

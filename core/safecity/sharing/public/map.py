@@ -8,7 +8,7 @@ from itertools import pairwise, product
 import h3
 import numpy as np
 
-from safecity.geography.distances import KM_A_DEGREE, POINT, as_points, km_north_and_east
+from safecity.geography.distances import POINT, as_points, circle, km_north_and_east
 from safecity.geography.streets.packs import Streets
 from safecity.messages import Message, msg, without_controls
 from safecity.sharing.public.backdrop import LETTER, Backdrop, BackdropName, Frame, draw_backdrop
@@ -74,7 +74,7 @@ class Drawing:
 def draw_map(words: Words, streets: Streets, size: tuple[int, int]) -> Drawing | None:
     """Lay out a map of this width and height, framed on the listed places near the first, if any has a shape."""
     language, summary, (width, height) = words.language, words.summary, size
-    ranked = [(rank, place) for rank, place in enumerate(summary.places, 1) if place.cell or place.outline]
+    ranked = [(rank, place) for rank, place in enumerate(summary.places, 1) if place.has_shape]
     if not (framed := [_outline(place) for rank, place in ranked if rank <= summary.listed_places]):
         return None
     frame = _frame(framed, size)
@@ -132,9 +132,8 @@ def _outline(place: Place) -> np.ndarray:
     if place.outline:
         return np.array(place.outline)
     middle = place.landmark or h3.cell_to_latlng(place.cell)
-    degrees = (LANDMARK_METRES if place.landmark else metres_across(place.cell)) / 2000 / KM_A_DEGREE
-    turns = np.linspace(0, 2 * math.pi, _CORNERS, endpoint=False)
-    return middle + degrees * np.column_stack([np.sin(turns), np.cos(turns) / math.cos(math.radians(middle[0]))])
+    metres = LANDMARK_METRES if place.landmark else metres_across(place.cell)
+    return circle(middle, metres / 1000, _CORNERS)[:-1]
 
 
 def _frame(outlines: list[np.ndarray], size: tuple[int, int]) -> Frame:

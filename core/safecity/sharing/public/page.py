@@ -22,7 +22,7 @@ def write_page(words: Words, streets: Streets, *, is_draft: bool = False) -> str
     if not is_draft:
         words.summary.require_checked()
     charts, words_mm, places_mm = charts_of(words), _first_page_mm(words), _places_mm(words)
-    has_map = any(place.cell or place.outline for place in words.summary.listed)
+    has_map = any(place.has_shape for place in words.summary.listed)
     first_mm = words_mm + (_LEAST_MAP_MM + 2 * _HEADING_MM) * has_map
     places_first = not has_map and words_mm + places_mm <= _PAGE_MM
     second_mm = places_mm * (not places_first) + _second_page_mm(words, charts)

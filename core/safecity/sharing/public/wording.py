@@ -212,8 +212,7 @@ class Words(Phrases):
         first = self.summary.leading[:_NAMED]
         counts = [self.reports(each.reports, is_predicted=each.is_predicted) for each in first]
         items = [bracketed(self.quoted(each.trait), count) for each, count in zip(first, counts, strict=True)]
-        claim = msg("What people report most includes {categories}.", categories=listed(items))
-        return Said(claim)
+        return Said(msg("What people report most includes {categories}.", categories=listed(items)))
 
     def _share(self, figure: Figure) -> Message:
         trait = figure.trait
