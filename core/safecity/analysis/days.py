@@ -1,4 +1,4 @@
-"""Counting days: forty reports from one workshop are one day of trouble, not forty."""
+"""Counting the days with reports, so that forty reports from one workshop count as one day."""
 
 import pandas as pd
 

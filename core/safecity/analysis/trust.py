@@ -89,7 +89,7 @@ def _answers(reports: pd.DataFrame, family: col.Family, categories: Collection[s
 
 
 def _is_checked(reports: pd.DataFrame, categories: Collection[str]) -> np.ndarray:
-    """Tell which stories she has answered for as a whole. A tick or two only mends where the model erred."""
+    """Tell which stories the user has answered most categories for. One or two ticks only mend the model's errors."""
     return 2 * (~np.isnan(_answers(reports, col.correction, categories))).sum(axis=1) > len(categories)
 
 

@@ -182,7 +182,10 @@ def _trust(
 def _categories(
     edited: pd.DataFrame, found: pd.DataFrame, predictions: pd.DataFrame, categories: Categories, searched: set[str]
 ) -> dict[str, pd.Series]:
-    """`searched` are the categories that her words find. The rest of `found` is situations, which the model reads."""
+    """Make each category's columns: its answer from the first source that has one, and which source that is.
+
+    `searched` are the categories that her words find. The rest of `found` is situations, which the model reads.
+    """
     unknown, columns = pd.Series(pd.NA, edited.index, "boolean"), {}
     for name in categories:
         for family in (col.tag, col.source_tag, col.correction):

@@ -160,7 +160,7 @@ class Draft:
         return new_table(pd.DataFrame([row]))
 
     def answers(self) -> list[tuple[str, str]]:
-        """Give each question that she answered, with its answer in words. A blank could be filled in by another."""
+        """List each question that she answered, with its answer. Blanks are left out, lest someone else fill them."""
         ticked = [self.labels.get(name) or _usual_label(name) for name in self.categories]
         every = [
             (msg("In my words"), self.story),

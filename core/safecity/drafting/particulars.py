@@ -125,7 +125,7 @@ def _distinct(mentions: Iterable[Mention[T]]) -> tuple[Mention[T], ...]:
 
 
 def _mention(value: T, sentence: str, found: re.Match[str]) -> Mention[T]:
-    """The match may be in the sentence's `plain` spelling, so words are counted and not letters."""
+    """Pair a value with the words round its match, counted in words since the match may be in `plain` spelling."""
     words, (first, last) = sentence.split(), (found.string[:edge].count(" ") for edge in found.span())
     start, end = max(first - _WORDS_AROUND, 0), last + _WORDS_AROUND + 1
     return Mention(value, "…" * (start > 0) + " ".join(words[start:end]) + "…" * (end < len(words)))
@@ -210,7 +210,7 @@ def _half_beside(before: str, after: str) -> str:
 
 
 def _hours(hour: int, half: str) -> list[int]:
-    """With nothing to say which half of the day it is in, 09:30 may be either."""
+    """List the hours of the 24 that an hour may mean. With no half of the day given, 9 may be 9 or 21."""
     if hour == 0 or hour > 12:
         return [hour] if hour < 24 and not (half == "am" and hour) else []
     early, late = hour % 12, hour % 12 + 12

@@ -1,1 +1,1 @@
-"""Private spreadsheets, for the user's own records."""
+"""Files for the user's own records: private spreadsheets, and a study's figures and LaTeX tables."""

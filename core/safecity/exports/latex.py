@@ -90,7 +90,7 @@ def _letter(letter: str) -> str:
 
 
 def _columns(table: pd.DataFrame, *, stacked: bool) -> tuple[list[Column], list[Column]]:
-    """The columns that name the rows, and the others."""
+    """Make the columns that name the rows, and those of figures."""
     estimates = _estimates(table)
     is_by_measure = table.index.nlevels == 2 and table.index.names[1] == "measure" and "value" in estimates
     cells = _cells(table, estimates, stacked=stacked)
@@ -106,7 +106,7 @@ def _columns(table: pd.DataFrame, *, stacked: bool) -> tuple[list[Column], list[
 
 
 def _estimates(table: pd.DataFrame) -> dict[str, tuple[str, str]]:
-    """The columns of shares that have an interval, each with its two columns."""
+    """Find the columns of shares that have an interval, each with the two columns of its ends."""
     ends = {name: (f"{name}_low", f"{name}_high") for name in table.columns}
     ends |= {name: ("low", "high") for name in _ESTIMATES if name in table and "low" in table}
     whole = {name: own for name, own in ends.items() if set(own) <= set(table.columns)}
@@ -128,7 +128,7 @@ def _has_best(table: pd.DataFrame) -> bool:
 
 
 def _column(values: pd.Series) -> list[str]:
-    """Shares get three decimals, and larger figures one."""
+    """Write a column's cells: shares with three decimals, and larger figures with one."""
     if not pd.api.types.is_float_dtype(values):
         return list(map(_cell, values.tolist()))
     places, is_p = 1 if values.abs().gt(1).any() else 3, values.name in _P_VALUES

@@ -87,5 +87,5 @@ def _write_cell(sheet: Any, row: int, column: int, value: object, text_format: A
 
 
 def _plain(table: pd.DataFrame) -> pd.DataFrame:
-    """Yes and no as 1 and 0, which no spreadsheet translates."""
+    """Turn yes and no into 1 and 0, which no spreadsheet translates."""
     return table.astype(dict.fromkeys(table.select_dtypes("bool"), "Int8"))

@@ -1,1 +1,1 @@
-"""The ground itself, apart from any report."""
+"""Distances, areas, towns and streets, apart from any report."""

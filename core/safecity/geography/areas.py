@@ -130,7 +130,7 @@ def read_areas(content: bytes) -> AreaFile:
 
 
 def _mended(shapes: np.ndarray) -> np.ndarray:
-    """Boundary files often hold rings that cross themselves. Mending takes time by the crossing, so few are allowed."""
+    """Mend outlines that cross themselves. Raises `SafeCityError` for one with so many crossings that it is slow."""
     mended = shapes.copy()
     for number in np.flatnonzero(~shapely.is_valid(shapes)):
         if _is_tangled(shapes[number]):

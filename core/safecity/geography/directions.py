@@ -67,7 +67,7 @@ class Way(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def _from_its_city(latitude: float, longitude: float) -> Way:
-    """A point of the compass is too wide at the distance of a city's centre, so this is told closely."""
+    """Tell the way to a point from its city's centre, in two legs since one compass point is too rough that far."""
     city = gazetteer.city_at(latitude, longitude)
     centre = city.latitude, city.longitude
     legs = closely(*km_north_and_east(as_points((latitude, longitude)), as_points(centre))[0].tolist())
@@ -75,7 +75,7 @@ def _from_its_city(latitude: float, longitude: float) -> Way:
 
 
 def end_of(origin: tuple[float, float], north: float, east: float) -> tuple[float, float]:
-    """Give the point that `closely` tells, so that the ways in two languages together tell no more than it does."""
+    """Give the point that `closely` leads to. A way to it from another origin then reveals nothing finer."""
     latitude, longitude = origin
     north, east = (round(2 * km) / 2 / KM_A_DEGREE for km in (north, east))
     return latitude + north, longitude + east / math.cos(math.radians(latitude))

@@ -35,7 +35,7 @@ def translated(name: str, code: str, point: tuple[float, float] | None = None) -
 
 @cache
 def _towns() -> dict[str, Any]:
-    """As bare arrays, since a list of cities looks up hundreds of names."""
+    """Read the towns as bare arrays, which are quick enough for hundreds of look-ups."""
     towns = read_towns("name", "country", "latitude", "longitude", "population", "timezone", "is_city")
     return {str(name): each.array if each.dtype == "str" else each.to_numpy() for name, each in towns.items()}
 
@@ -46,7 +46,7 @@ def _city_finders() -> list[Callable[[str], list[int]]]:
 
 
 def _called(name: str) -> list[int]:
-    """The positions of the cities whose name that is, or failing those, of the ones also known by it."""
+    """Give the positions of the cities of that name, or failing those, of the ones also known by it."""
     own, others = _city_finders()
     return own(name) or others(name)
 
@@ -62,7 +62,7 @@ def _agreed(name: str, positions: list[int], locale: Locale) -> str:
 
 
 def _from_cldr(name: str, zone: str, locale: Locale) -> str:
-    """CLDR names in every language the city after which each time zone is called."""
+    """Give CLDR's name for a city after which a time zone is called; blank for any other."""
     if zone.rpartition("/")[2].replace("_", " ") != name:
         return ""
     city: str = locale.time_zones.get(get_global("zone_aliases").get(zone, zone), {}).get("city", "")

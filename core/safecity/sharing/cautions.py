@@ -78,7 +78,7 @@ def at_no_place(waiting: int) -> Message:
 
 
 def _place_held_back(disclosure: Disclosure) -> Message:
-    """A station called "Mandi House" reads as a home's address, and would drop out of the brief without a word."""
+    """Warn where the held-back reports of one place would list it, as at a station called "Mandi House"."""
     summary, waiting = disclosure.summary, reviews.clearable(disclosure.waiting, disclosure.kept_out)
     enough = min((place.reports for place in summary.listed), default=summary.minimum)
     if len(waiting) < enough:

@@ -111,7 +111,7 @@ def _brief_key(filters: Filters) -> str:
 
 
 def _entry(name: str, brief: str, code: str = "", audience: str = "") -> str:
-    """Format 2 has no language and no audience in its keys, and such an entry stands for all."""
+    """Make a key of `Edits.cover`. One with no language or audience, as format 2 wrote them, stands for all."""
     own = code if name in _BY_LANGUAGE else audience if name in _BY_AUDIENCE else ""
     return name + f"@{own}" * bool(own) + f":{brief}" * bool(brief and name not in _FOR_EVERY_BRIEF)
 
@@ -145,7 +145,10 @@ def _stored(request: Request, code: str) -> list[Any]:
 
 
 def _request(code: str, to: str, action: str, by: str | None, basis: str, words: Any = ()) -> Request:
-    """`to` and `action` hold for any language that has no `words`. Failing all, her own request keeps another's."""
+    """Read a stored request in one language.
+
+    It takes that language's `words`, else `to` and `action`. Failing both, one of her own takes another language's.
+    """
     others = ({"": [to, action]} if to or action else {}) | dict(words)
     own = others.pop(code, None) or others.get("") or (("", "") if basis else next(iter(others.values())))
     translations = tuple((language, each[0], each[1]) for language, each in others.items())

@@ -1,4 +1,4 @@
-"""What the user has chosen to count in a brief. None of it changes the noise on a figure."""
+"""What the user has chosen to count in a brief. No choice here changes the noise on a figure."""
 
 from dataclasses import dataclass
 

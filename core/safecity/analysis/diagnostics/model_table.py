@@ -129,7 +129,7 @@ def _resampled(study: Study, truth: pd.DataFrame, yes: Flags) -> dict[str, Float
 
 
 def _summary(group: _Group) -> tuple[float, float, float, int, float]:
-    """The interval of the stories' resampling, widened by that of the seeds' mean."""
+    """Give a model's score, its interval widened by the spread of its seeds, their number and their deviation."""
     value, low, high = estimate(group.mean)
     seeds, by_seed = len(group.runs), stats.t.ppf(0.975, group.freedom) * np.sqrt(group.seed_variance)
     low, high = np.clip([value - np.hypot(value - low, by_seed), value + np.hypot(high - value, by_seed)], 0, 1)
@@ -137,7 +137,7 @@ def _summary(group: _Group) -> tuple[float, float, float, int, float]:
 
 
 def _difference(first: _Group, second: _Group, tests: int) -> tuple[float, float, float, float]:
-    """Welch's test on the variance from the stories and the seeds, with Bonferroni's interval for so many `tests`."""
+    """Test the gap between two models by Welch's method, with Bonferroni's interval for so many `tests`."""
     gaps = first.mean - second.mean
     variance = gaps[1:].var() + first.seed_variance + second.seed_variance
     if variance == 0:

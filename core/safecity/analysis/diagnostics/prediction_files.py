@@ -62,7 +62,7 @@ def read_predictions(content: bytes, name: str, reports: pd.DataFrame) -> Answer
 
 
 def _cells(content: bytes, name: str) -> pd.DataFrame:
-    """Indexed by line, under lower-case headers."""
+    """Read the first table that has a column of predictions, indexed by line and with lower-case headers."""
     for sheet in open_sheets(content, name, None):
         for record in islice(sheet.records(), 10):
             headers = [cell.strip().lower() for cell in sheet.headers or record.cells]
@@ -82,7 +82,7 @@ def _by_label(cells: pd.DataFrame, family: col.Family, name: str) -> pd.DataFram
 
 
 def _named_answers(cells: "pd.Series[str]", labels: list[str], name: str) -> pd.DataFrame:
-    """1 for each label that a cell names and 0 for the others; no answer where it is blank."""
+    """Turn a column of labels' names into a 1 or 0 for each label. A blank cell gives no answer."""
     if (fractions := cells.str.fullmatch(r"\d*[.,]\d*[1-9]\d*")).any():
         raise SafeCityError(f"Line {fractions.idxmax()} of {name} has a fraction for a label; call its column p_LABEL.")
     cells = cells.str.replace(r"^(\d+)\.0$", r"\1", regex=True)  # as pandas writes whole numbers beside blanks
@@ -97,7 +97,7 @@ def _named_answers(cells: "pd.Series[str]", labels: list[str], name: str) -> pd.
 
 
 def _answers(chances: pd.DataFrame, verdicts: pd.DataFrame) -> tuple[pd.DataFrame, bool]:
-    """Yes or no for each line and label, and whether that is always the likeliest label alone."""
+    """Decide yes or no for each line and label, and tell whether that is always the likeliest label alone."""
     answered = chances.dropna(how="all").to_numpy()
     is_single = len(answered) > 0 and adds_up(answered)
     usual = pd.DataFrame(likeliest(chances.to_numpy()), chances.index, chances.columns) if is_single else chances >= 0.5
@@ -111,7 +111,7 @@ def _threshold(chance: "pd.Series[float]", said_yes: "pd.Series[bool]") -> float
 
 
 def _lines_of(reports: pd.DataFrame, cells: pd.DataFrame, name: str) -> "pd.Series[float]":
-    """The line of the file that speaks of each report, or NaN."""
+    """Find the line of the file that speaks of each report, by id or else by text; NaN where none does."""
     texts = next((text_keys(cells[column]) for column in _TEXT_COLUMNS if column in cells), None)
     if "id" in cells:
         ids = cells["id"].map(unguard).map(source_id)

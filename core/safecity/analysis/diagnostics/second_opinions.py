@@ -72,7 +72,7 @@ def _part(progress: Progress, done: int, parts: int) -> Progress:
 def _opinions(
     features: Sequence[Rows], targets: Floats, groups: NDArray[Any], one_each: bool, progress: Progress
 ) -> Floats:
-    """Each regression four ways: as it is, scaled so that a rare label leans as far, as a probability, and cubed.
+    """Give each regression's result four ways: as it is, scaled to its label's spread, as log-odds, and cubed.
 
     The cube heeds only strong leans. Without it, the noise on vague stories holds down the trust in clear ones too.
     """
@@ -95,7 +95,7 @@ def _opinions(
 
 
 def _unit(rows: Any) -> Any:
-    """An encoder's vectors share one large direction that says nothing."""
+    """Scale rows to length 1. Dense ones are centred first, as an encoder's vectors all share one direction."""
     rows = rows.astype(np.float32)
     return normalize(rows if sparse.issparse(rows) else rows - rows.mean(axis=0))
 

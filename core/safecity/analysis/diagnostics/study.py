@@ -1,4 +1,4 @@
-"""One model's answers set against the tags. The truth is a correction or a source's tag, and never a prediction."""
+"""One model's answers set against the tags. Only a correction or a source's tag counts as the truth."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass

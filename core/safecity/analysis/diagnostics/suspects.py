@@ -1,4 +1,4 @@
-"""Labels that are probably wrong: judges that never saw a story's label speak against it, or its twin does."""
+"""Finding labels that are probably wrong, by models that never saw them and by copies that are tagged otherwise."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -87,7 +87,7 @@ class Suspects:
 
     @cached_property
     def _believed(self) -> pd.DataFrame:
-        """Her correction of a source's tag settles it."""
+        """The probability of each label, which is certain where the user has corrected the source's tag."""
         settled = self.study.corrections.notna() & self.study.given_tags.notna()
         settled = settled.loc[self._tags.index]
         if self.one_each:

@@ -97,7 +97,7 @@ class SliceSearch:
         return (holds.T @ holds).toarray()[self._parts[0], self._parts[1]].astype(int)
 
     def _costs(self) -> Floats:
-        """Each kind of slice, and of pair, has its share of the false discoveries, so the many pairs bury no column."""
+        """Weight each test, so that each origin of slice or pair has its own share of the false discoveries."""
         origins = np.unique(self._origins, return_inverse=True)[1]
         one, other = np.sort([origins[side] for side in self._parts], axis=0)
         is_pair = self._origins == PAIR
@@ -106,7 +106,7 @@ class SliceSearch:
         return (sizes * shares.sum() / shares)[which] / max(len(self), 1)
 
     def _idle_pairs(self, inside: Counts, chances: Floats) -> NDArray[np.int_]:
-        """A pair within a weak slice is weak too, and counts only if it is weaker than the rest of each part."""
+        """Find the pairs that seem weak, but are no weaker than the rest of one of their two slices."""
         pairs = np.flatnonzero((self._origins == PAIR) & (chances < FALSE_DISCOVERIES))
         own = {name: each[pairs] for name, each in inside.items()}
         siblings = np.bincount(np.concatenate(self._pairs), minlength=len(self._singles))
@@ -141,7 +141,7 @@ def _totals(flags: dict[str, NDArray[np.bool_]]) -> Counts:
 
 
 def _chances(inside: Counts, whole: Counts) -> pd.DataFrame:
-    """Fisher's one-sided p-values, for each kind of error; NaN where a slice has no story to make it on.
+    """Give Fisher's one-sided p-value for each slice and error; NaN where a slice has no story to make it on.
 
     Misses and false alarms are tested apart, or a slice would seem weak just because the label is common in it. The
     test of all `errors` then joins the two, by Stouffer's method on their mid-p values.
@@ -164,7 +164,7 @@ def _chances(inside: Counts, whole: Counts) -> pd.DataFrame:
 
 
 def _plainest(errors: Iterable[str]) -> list[str]:
-    """Misses or false alarms say more than errors do."""
+    """Drop "errors" from a list that also has misses or false alarms, which say more."""
     return [each for each in errors if each != "errors"] or list(errors)
 
 

@@ -71,7 +71,7 @@ def _city(where: Where, rows: pd.DataFrame, places: Places) -> Sides:
 
 
 def _label_at(anchor: Anchor, rows: pd.DataFrame, places: Places) -> int | None:
-    """Go by the reports that the place had, since they follow it through every join."""
+    """Find the place that now holds an anchor's reports, which follow it through every join."""
     if places.grouping == "spots":
         near = _nearest(anchor, rows, SPOT_RADIUS_KM)
         return None if near is None else int(places.labels[near])

@@ -78,7 +78,7 @@ def name_of(where: Where) -> Message:
 
 
 def option(where: Where) -> Message:
-    """Name it in a list that holds all kinds."""
+    """Name a place, an area or a city for a list that holds all three."""
     name = name_of(where)
     if where.kind == "area":
         return msg("{area} (my area)", area=name)

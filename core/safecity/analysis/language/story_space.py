@@ -80,7 +80,7 @@ def story_space(
 
 
 def _told(found: pd.DataFrame, chances: pd.DataFrame) -> pd.DataFrame:
-    """The model knows more ways to tell of an act than a word list does, in more languages."""
+    """Tell which situations each story has, by the word lists or by the model's label that says the same."""
     told = pd.DataFrame(found.to_numpy(bool, na_value=False), chances.index, found.columns)
     forms = {key: each.form for key, each in offered().items() if each.form in chances}
     return told.assign(**{key: told[key] | (chances[form] >= _SURE) for key, form in forms.items()})

@@ -1,4 +1,4 @@
-"""Themes: k-means on the model's activations (paper 6.4), each held to a name that is true of its stories."""
+"""Finding themes by k-means on the model's activations (paper 6.4). A theme keeps only stories that fit its name."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace

@@ -82,7 +82,7 @@ def build_word_map(
 
 
 def _phrases(texts: "pd.Series[str]", uses: Iterable[tuple[str, int]]) -> list[str]:
-    """The few words around each use. Reading the whole stories would take as long as scoring them."""
+    """Cut out the few words around each use of a word. Reading whole stories would take as long as scoring."""
     phrases = []
     for word, story in uses:
         text = texts[story]

@@ -69,7 +69,7 @@ def occasions_of(rows: pd.DataFrame) -> np.ndarray:
 
 
 def _tally(sides: np.ndarray, codes: np.ndarray, occasions: np.ndarray, size: int) -> tuple[np.ndarray, np.ndarray]:
-    """Reports, and days, by side and value. A day's reports share it, whichever side they are on."""
+    """Count reports, and days, by side and value. The reports of one place and day share that day."""
     slots, weights = sides * size + codes, 1 / np.bincount(occasions)[occasions]
     return np.bincount(slots, minlength=2 * size).reshape(2, size), np.bincount(slots, weights, 2 * size).reshape(
         2, size

@@ -80,7 +80,7 @@ def find_patterns(
 
 
 def _possible_groups(table: pd.DataFrame, marks: pd.DataFrame) -> pd.DataFrame:
-    """Each place with each trait and category of its city. By chance, its days are binomial in `trials` and `rate`."""
+    """List each place with each trait and category of its city, and the binomial `trials` and `rate` of chance."""
     signatures = marks.groupby(_SIGNATURE).agg(share=("weight", "sum"))
     signatures["marked"] = marks.drop_duplicates([*_SIGNATURE, "place", col.DAY]).groupby(_SIGNATURE).size()
     signatures = signatures.reset_index()
@@ -104,7 +104,7 @@ def _possible_groups(table: pd.DataFrame, marks: pd.DataFrame) -> pd.DataFrame:
 
 
 def _distinct_leads(groups: pd.DataFrame, marks: pd.DataFrame, rows: pd.DataFrame) -> list[dict[str, Any]]:
-    """Groups without their retellings, and without those that mostly repeat a surer group's reports."""
+    """Take retellings out of the groups, and drop those that mostly repeat a surer group's reports."""
     members = marks.groupby(["place", "trait", "category"]).indices
     leads: list[dict[str, Any]] = []
     taken: set[int] = set()
@@ -127,10 +127,10 @@ def _distinct_leads(groups: pd.DataFrame, marks: pd.DataFrame, rows: pd.DataFram
 
 
 def _expected_by_chance(tests: pd.DataFrame, thresholds: np.ndarray) -> np.ndarray:
-    """How many groups chance alone would give with a p-value as low as each threshold.
+    """Count the groups that chance alone would give with a p-value as low as each threshold.
 
-    Most possible groups are too small ever to reach one, so adding up the p-values that each can really take
-    finds far more than a correction by their number would.
+    Most possible groups are too small ever to reach one, so adding up the p-values that each can really take finds far
+    more than a correction by their number would.
     """
     alike = tests.value_counts(["trials", "fewest", "rate"]).reset_index()
     trials, days, rate, count = (alike[name].to_numpy() for name in alike)

@@ -33,7 +33,7 @@ def find_areas(rows: pd.DataFrame, areas: Sequence[Area]) -> Places:
 def to_rank(counted: pd.DataFrame, filters: Filters, places: Places) -> tuple[pd.DataFrame, Places]:
     """Give the reports and places to rank under some filters.
 
-    A choice of ground chooses among areas, but takes no report out of one.
+    Choosing a city or an area decides which of her areas are listed. Each of those still counts all its reports.
     """
     rows = filters.apply(counted)
     if places.grouping != "areas" or filters == filters.anywhere():

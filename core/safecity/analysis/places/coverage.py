@@ -80,7 +80,8 @@ def measure_coverage(rows: pd.DataFrame, places: Places, listed: pd.DataFrame) -
 
 
 def _age(date: pd.Timestamp, today: pd.Timestamp) -> Message:
-    """
+    """Say how long ago a date was, in days, months or years.
+
     >>> [_age(pd.Timestamp(day), pd.Timestamp("2025-06-30")) for day in ("2025-06-29", "2025-01-15", "2017-01-01")]
     ['1 day', '5 months', '8 years']
     """

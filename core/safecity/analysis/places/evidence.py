@@ -1,4 +1,4 @@
-"""What the reports can say of a place. Nobody counts passers-by, so a place is only set against the rest of its city.
+"""Testing each place against the rest of its city, since nobody counts its passers-by.
 
 Every figure counts a place and day once.
 """
@@ -124,7 +124,7 @@ def city_of_place(table: pd.DataFrame) -> "pd.Series[int]":
 
 
 def _shares(known: pd.DataFrame) -> pd.DataFrame:
-    """The figures of `Evidence.tests` by question and place. All questions go through at once, for speed."""
+    """Work out the figures of `Evidence.tests` by question and place, all questions at once for speed."""
     weights = day_weights(known, "question", "place")
     known = known.assign(days=weights, count=weights * known["answer"])
     own = known.groupby(["question", col.CITY, "source", "place"])[["days", "count"]].sum()

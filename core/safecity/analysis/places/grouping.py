@@ -131,9 +131,9 @@ def _busiest_first(table: pd.DataFrame, labels: "pd.Series[int]") -> pd.DataFram
 def _namesakes_joined(
     spots: pd.DataFrame, rows: pd.DataFrame, labels: "pd.Series[int]", streets: Streets
 ) -> "pd.Series[int]":
-    """A long station's two ends are one place: a spot joins an adjoining, busier one of the same name.
+    """Map each spot to an adjoining, busier one of the same name, so that a long station's ends are one place.
 
-    That is its reporters' name for it, the words with which most of them open its address, or its landmark.
+    The name may be its reporters', the words with which most of them open its address, or its landmark's.
     """
     openings = rows[col.PLACE].str.replace(r",.*", "", regex=True).mask(rows[col.PLACE_NAME] == "", "")
     usual = given_on_most_days(rows.assign(place_name=openings), labels)[spots.index]
@@ -155,7 +155,7 @@ def _namesakes_joined(
 def _precision(
     rows: pd.DataFrame, labels: "pd.Series[int]", spots: pd.DataFrame, mentions: "pd.Series[int]"
 ) -> np.ndarray:
-    """`mentions` counts all reports, placed or not, by city and place name."""
+    """Class each spot as exact, approximate or a neighbourhood. `mentions` counts reports by city and place name."""
     exact = rows[col.PRECISION] == EXACT
     exacts = exact.groupby(labels).sum()[spots.index]
     pins = rows.loc[exact, POINT].assign(label=labels[exact]).value_counts()

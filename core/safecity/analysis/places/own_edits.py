@@ -29,7 +29,7 @@ Changes = dict[str, dict[str, Any]]
 
 
 class Anchor(NamedTuple):
-    """How a place is known again, after an update or under another kind of grouping."""
+    """How a place is known again, after an update or under another grouping."""
 
     latitude: float | None
     longitude: float | None
@@ -91,7 +91,7 @@ def with_edits(places: Places, edits: PlaceEdits, at_point: Callable[[Anchor], i
 
 
 def _by_name(table: pd.DataFrame) -> dict[tuple[str, str], int]:
-    """The busiest place of each city and name."""
+    """Give the label of the busiest place of each city and name."""
     keys = zip(table[col.CITY], name_keys(table["typed"]), table.index, strict=True)
     return {(city, name): label for city, name, label in reversed(list(keys)) if name}
 

@@ -1,4 +1,4 @@
-"""The hours at which a place's reports gather, said only as finely as its times can bear."""
+"""Finding the hours at which a place is most reported, or only the part of the day where its times are few."""
 
 from dataclasses import dataclass, replace
 
@@ -77,7 +77,7 @@ def _peak_hours(clocked: pd.DataFrame) -> dict[int, Peak]:
 
 
 def _stretches(hours: NDArray[np.float64], days: int) -> tuple[range, ...]:
-    """The fullest stretch, and the next if it stands out from what is left: a station has two rush hours."""
+    """Find the fullest stretch of hours, and a second if that stands out too, as a station's rush hours do."""
     first, most = _fullest(hours)
     second, more = _fullest(np.where(np.isin(np.arange(24), np.array(first) % 24), 0, hours))
     left = days - most
@@ -87,7 +87,7 @@ def _stretches(hours: NDArray[np.float64], days: int) -> tuple[range, ...]:
 
 
 def _fullest(hours: NDArray[np.float64]) -> tuple[range, int]:
-    """Without empty hours at its end, which would send a patrol for nothing; and the days that it holds."""
+    """Find the fullest stretch of hours and its days. Empty hours at its end are cut off."""
     totals = np.convolve(np.tile(hours, 2), np.ones(PEAK_HOURS), "valid")[:24]
     # Of equal stretches, the one that starts on a busy hour.
     start = int((totals + 1e-6 * hours).argmax())

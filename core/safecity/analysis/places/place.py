@@ -1,4 +1,4 @@
-"""The one idea of a place, which the Map, the patterns, the commands and the brief share."""
+"""What a place is, for the Map, the patterns, the commands and the brief alike."""
 
 from dataclasses import dataclass, field
 from typing import Literal

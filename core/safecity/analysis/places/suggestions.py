@@ -1,4 +1,4 @@
-"""Points that a place name with none may mean, from within its own city. The user confirms each."""
+"""Suggesting points in its own city for a place name that has none. The user confirms each."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -77,7 +77,7 @@ def suggest(rows: pd.DataFrame, streets: Streets, fallback: Town | None = None) 
 
 
 def _city_box(rows: pd.DataFrame, city: str, town: Town) -> Bounds:
-    """The town's box, unless the city's own points lie outside it, as they do far from any town."""
+    """Give the town's box, or one round the city's own points if they lie outside it."""
     points = located(rows.loc[rows[col.CITY] == city, POINT])
     if points.empty or town.box.holds_point(*(middle := points.median())):
         return town.box
@@ -136,7 +136,7 @@ def _offers(wanted: pd.DataFrame, known: pd.DataFrame) -> Iterator[list[Any]]:
 
 
 def _numbers(names: "pd.Series[str]") -> "pd.Series[str]":
-    """Sector 21 is no misspelling of Sector 12."""
+    """Give the numbers in each name, which must match exactly: Sector 21 is no misspelling of Sector 12."""
     return names.str.replace(r"\D+", " ", regex=True).str.strip()
 
 

@@ -1,4 +1,4 @@
-"""Which stories tell of which situations. It needs no model, and no story has a say in another's answers."""
+"""Finding which stories tell of which situations, by word lists. It needs no model, and reads each story alone."""
 
 from collections.abc import Iterable
 

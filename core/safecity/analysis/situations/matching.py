@@ -63,7 +63,7 @@ class Matcher:
         return found
 
     def _denied(self, found: Spans, deniers: Ints) -> NDArray[np.bool_]:
-        """A find that holds a negation, as "nobody helped" does, is not undone by a second one."""
+        """Tell which finds have a negation within reach. One that holds its own, as "nobody helped" does, stands."""
         before, after = self._words.reach
         turns = np.concatenate([[-1], self._turns])  # every text ends in a full stop
         first = np.maximum(found.starts - before, turns[np.searchsorted(turns, found.starts, "right") - 1])
@@ -84,7 +84,7 @@ class Matcher:
         return self._pattern(WordPattern(tuple(frozenset([word]) for word in words), (0,) * (len(words) - 1)))
 
     def _pattern(self, pattern: WordPattern) -> Spans:
-        """Start from the rarest slot and grow outwards, so that a word like "the" costs nothing."""
+        """Find a pattern's spans, starting from its rarest slot so that a word like "the" costs nothing."""
         filled = [self._slot(slot) for slot in pattern.slots]
         rarest = min(range(len(filled)), key=lambda place: len(filled[place]))
         if not len(found := filled[rarest]):

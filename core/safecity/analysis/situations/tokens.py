@@ -96,7 +96,7 @@ def _keys(run: str) -> list[str]:
 
 
 def _forms(word: str) -> list[str]:
-    """A word, and for an Arabic one what is left without the "and", "in", "to" or "the" that may be joined to it."""
+    """List a word and, if it is Arabic, its stems without a joined "and", "in", "to" or "the"."""
     if not "\u0600" <= word[0] <= "\u06ff":
         return [word]
     stems = {word.removeprefix(front) for front in _ARABIC_FRONTS}

@@ -75,7 +75,7 @@ def no_landmarks() -> pd.DataFrame:
 
 
 def _may_name(kind: str, names: list[str]) -> bool:
-    """A station or a street is a public place, whatever it is called after."""
+    """Tell whether a landmark may name a spot. A station or a street always may, whatever it is called after."""
     return kind in (STATION, STREET) or all(map(is_public_town if kind == NEIGHBOURHOOD else is_public, names))
 
 

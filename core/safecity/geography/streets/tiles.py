@@ -130,7 +130,7 @@ def _tags(feature: Any) -> dict[int, int]:
 
 @lru_cache(maxsize=4096)
 def _clean(name: str) -> str:
-    """Anyone can edit a map's names, and none may reach a terminal as a control code."""
+    """Shorten a name and remove its control codes, since anyone can edit a map's names."""
     return " ".join("".join(each for each in name[:120] if each >= " " and not "\x7f" <= each <= "\x9f").split())
 
 

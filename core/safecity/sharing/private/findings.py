@@ -1,4 +1,4 @@
-"""The true things that a brief can lead with. Each rests on a figure that the summary has anyway, or is in words."""
+"""The findings that a brief can lead with. None adds a count to those that the summary already has."""
 
 from collections.abc import Iterator
 from itertools import islice

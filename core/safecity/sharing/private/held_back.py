@@ -90,7 +90,10 @@ def reasons_kept_out(view: View, rows: pd.DataFrame, public_sources: Collection[
 
 
 def _may_clear(view: View, looks_public: NDArray[np.bool_]) -> "pd.Series[bool]":
-    """Outside English, one story that she knows to be private and that the model missed ends its say."""
+    """Tell for which reports the model's "not from a home" is believed.
+
+    That is where its reading counts, but in no language other than English in which it missed a known private story.
+    """
     languages = view.table[col.READ_IN]
     passed = view.table[looks_public & languages.ne(ENGLISH)]
     missed = passed.index[~passed[col.IN_PUBLIC].fillna(True) | tagged_private(passed)]

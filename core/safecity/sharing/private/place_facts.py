@@ -72,12 +72,12 @@ def is_mostly(tally: Tally, members: Flags, here: Flags) -> bool:
 
 
 def _is_large(tally: Tally, here: Flags) -> bool:
-    """Only at a large place does one report seldom decide what is commonest, so only there is "often" said."""
+    """Tell whether a place has enough reports to say "often" of it, so that one report seldom decides that."""
     return tally.about(here) >= _LARGE * tally.minimum
 
 
 def _years(tally: Tally, here: Flags, every_year: NDArray[np.float64]) -> tuple[int, int] | None:
-    """The earliest and latest dates are single reports', so one to three are left off each end."""
+    """Give a place's first and last year, leaving up to three reports off each end so that neither dates one."""
     dated = here & ~np.isnan(every_year)
     if tally.size(dated) < tally.minimum:
         return None

@@ -110,7 +110,7 @@ def in_ward(tally: Tally, pool: PlacePool, ward: Area, members: Flags | bool = T
 
 
 def _printable(name: str) -> str:
-    """A public name stays a message, so that it is printed in the brief's language."""
+    """Remove control codes from a name. A clean message is kept, so that it is printed in the brief's language."""
     return name if isinstance(name, Message) and name == without_controls(name) else without_controls(name)
 
 

@@ -103,7 +103,7 @@ def scope_of(tally: Tally, filters: Filters, cities: list[str], categories: Mapp
 
 
 def _period(tally: Tally) -> Period | None:
-    """The first and last dates are single reports', so a few, and never the same few, are left off each end."""
+    """Give the period of most reports. A few are left off each end, so that neither end dates one report."""
     dated = tally.rows[col.DATE].notna()
     if not (about := tally.shown(dated)):
         return None

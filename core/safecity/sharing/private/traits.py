@@ -104,7 +104,7 @@ def named_categories(categories: Categories, contents: Contents) -> dict[str, Tr
 
 
 def _label(category: Category) -> str:
-    """One that she saved from a situation, and has not renamed, is translated as that situation is."""
+    """Give a category's label. One that is still its situation's label is translated as that is."""
     situation = offered().get(category.situation)
     return situation.label if situation and situation.label == category.label else without_controls(category.label)
 
@@ -229,7 +229,7 @@ def _circumstance(tally: Tally, aspect: str) -> list[Counted]:
 
 
 def _situations(tally: Tally, categories: Categories, found: pd.DataFrame) -> list[Counted]:
-    """One that she has made a category of, or that a built-in category tells, is counted as that category."""
+    """Count each situation, but for those that a built-in category or one of hers already stands for."""
     shares, counted = situation_shares(found, tally.rows), list[Counted]()
     shares[NO_POLICE] = either_way(shares, NO_POLICE, "went_to_police")
     saved = {each.situation for each in categories.values()}

@@ -128,7 +128,7 @@ def metres_across(cell: str) -> float:
 
 
 def _outline(place: Place) -> np.ndarray:
-    """An area has its own. Any other place is a circle round its public landmark, or else in its cell."""
+    """Give a place's corners: an area's own, else a circle round its landmark or in its cell."""
     if place.outline:
         return np.array(place.outline)
     middle = place.landmark or h3.cell_to_latlng(place.cell)
@@ -148,7 +148,7 @@ def _frame(outlines: list[np.ndarray], size: tuple[int, int]) -> Frame:
 
 
 def _labels(shapes: list[tuple[int, str, np.ndarray]], taken: list[Box], size: tuple[int, int]) -> list[PlaceLabel]:
-    """Each takes the nearest free spot. Where its name has none, its number stands alone, and the list has the name."""
+    """Put each place's label in the nearest free spot. Where its name has no room, its number stands alone."""
     covered: list[Box] = [(*corners.min(axis=0), *corners.max(axis=0)) for _, _, corners in shapes]
     middles = np.array([corners.mean(axis=0) for _, _, corners in shapes])
     offsets = sorted(
@@ -219,7 +219,8 @@ def _graticule(centre: float, units_a_degree: float, length: int) -> list[tuple[
 
 
 def _round_length(most: float) -> float:
-    """
+    """Round a length down to 1, 2 or 5 times a power of ten.
+
     >>> _round_length(7.3), _round_length(0.34)
     (5.0, 0.2)
     """

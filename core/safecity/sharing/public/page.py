@@ -64,7 +64,7 @@ def _places_mm(words: Words) -> float:
 
 
 def _second_page_mm(words: Words, charts: list[BarChart]) -> float:
-    """Charts stand in two columns, and none is split."""
+    """Estimate the height of the method and the charts, which stand in two columns and are never split."""
     lines_of = partial(_lines, words.language)
     heights = [
         4.8 * lines_of(*(bar.label for bar in chart.bars), letters=30) + 4 * lines_of(chart.note, letters=62) + 14

@@ -204,7 +204,7 @@ def is_built_in(trait: Trait) -> bool:
 
 
 def _or_as_spelled(built_in: str, label: str) -> Message:
-    """Where a built-in label has no translation, her file's spelling of it stands."""
+    """Give a built-in label's translation, or where it has none, her file's spelling of it."""
     return Message(lambda language: said if (said := language(built_in)) != built_in else language.value(label))
 
 

@@ -129,7 +129,7 @@ def support(summary: Summary, cover: Cover, key: str) -> Support:
 
 
 def _best_figure(summary: Summary, ask: Ask, picked: list[Finding]) -> Figure | None:
-    """One of her findings, or else the largest."""
+    """Choose the figure that supports a request: one of her findings, else a charted one, else the largest."""
     figures = [each.figure for each in summary.findings if each.figure]
     own = [each.figure for each in picked]
     figures = [each for each in figures if each.trait.aspect != COLUMN or each in (*own, *summary.figures)]

@@ -149,7 +149,7 @@ def _laid_out(words: Words, blocks: list[_Block], size: tuple[int, int], logo: s
 
 
 def _line(words: str, language: Language) -> str:
-    """Fix the direction of one line. A fence round a name may have been cut with the line."""
+    """Fix the direction of one line of text. Marks that fence a name are dropped if the line break parted them."""
     if language.direction == "ltr":
         return words
     is_whole = words.count("\N{FIRST STRONG ISOLATE}") == words.count("\N{POP DIRECTIONAL ISOLATE}")

@@ -246,7 +246,7 @@ class Words(Phrases):
         return opening(msg("{reports} come under {what}.", reports=reports, what=what))
 
     def _leads_clearly(self, figure: Figure) -> bool:
-        """Counts that are two steps apart are in their true order, whatever their noise."""
+        """Tell whether a count is two steps above the others of its aspect, which no noise could bring about."""
         others = [each.reports for each in self.summary.table(figure.trait.aspect) if each != figure]
         return figure.reports >= max(others, default=self.summary.minimum) + 2 * STEP
 
