@@ -19,6 +19,25 @@ collect_ignore = ["killing.py", "workspace/test_kills.py"] if sys.platform == "w
 # Read once, because `private_home` hides the variable from each test.
 CORPUS = os.environ.get("SAFECITY_CORPUS")
 
+# Each process takes the next file when it is free, so a long file that came last would leave the other idle.
+LONGEST_FIRST = [
+    "browser/test_every_language.py",
+    "browser/test_state.py",
+    "workspace/test_kills.py",
+    "pages/test_pages.py",
+    "browser",
+    "pages",
+    "research",
+    "models",
+]
+
+
+def pytest_collection_modifyitems(items):
+    longest = [Path(__file__).parent / name for name in LONGEST_FIRST]
+    items.sort(
+        key=lambda item: next((at for at, path in enumerate(longest) if item.path.is_relative_to(path)), len(longest))
+    )
+
 
 @pytest.fixture(autouse=True)
 def private_home(tmp_path, monkeypatch):

@@ -4,8 +4,11 @@ import json
 import re
 import threading
 from html import unescape
+from pathlib import Path
 
 import pandas as pd
+import pytest
+from playwright.sync_api import TimeoutError as BrowserTimeout
 from playwright.sync_api import expect
 from streamlit.testing.v1 import AppTest
 
@@ -85,21 +88,25 @@ def label_of(element):
 
 
 def idle(page):
-    """Wait until the script has run and nothing is in progress, twice in a row, since one run may start another."""
-    for _ in range(2):
-        page.wait_for_timeout(350)
-        expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
-        expect(page.get_by_test_id("stProgress")).to_have_count(0)
-        expect(page.get_by_test_id("stSkeleton")).to_have_count(0)
-    assert page.get_by_test_id("stException").count() == 0
-    assert page.get_by_text(UNEXPECTED).count() == 0
+    """Wait until the app has answered all that was done to it, and check that nothing went wrong."""
+    try:
+        page.wait_for_function("atRest()")
+    except BrowserTimeout:
+        pytest.fail(f"The app is still busy with {page.evaluate('busyWith()')}.")
+    assert page.get_by_test_id("stException").or_(page.get_by_text(UNEXPECTED)).count() == 0
+    return page
+
+
+def begin_visit(page, address, name=""):
+    """Load a page by its link, without waiting for it to be drawn."""
+    page.add_init_script(path=Path(__file__).with_name("at_rest.js"))
+    page.goto(f"{address}/{'' if name == 'home' else name}")
     return page
 
 
 def visit(page, address, name=""):
     """Load a page by its link."""
-    page.goto(f"{address}/{'' if name == 'home' else name}")
-    expect(page.get_by_role("heading", level=1)).to_be_visible()
+    expect(begin_visit(page, address, name).get_by_role("heading", level=1)).to_be_visible()
     return idle(page)
 
 
@@ -142,8 +149,9 @@ def printed(page, button):
 
 
 def upload(page, name, content):
-    page.locator("input[type=file]").first.set_input_files({"name": name, "mimeType": "text/csv", "buffer": content})
-    page.wait_for_timeout(500)
+    box = page.get_by_test_id("stMain").locator("input[type=file]").first
+    with page.expect_request("**/upload_file/**"):
+        box.set_input_files({"name": name, "mimeType": "text/csv", "buffer": content})
     return idle(page)
 
 

@@ -1,10 +1,13 @@
 import re
+import unicodedata
 from dataclasses import replace
 from datetime import date
 from functools import cache
+from html import unescape
 
 import pytest
 
+import firefox
 from brief_reports import CELLS, Literal
 from safecity.corpus.sample import load_sample
 from safecity.reports.categories import FORMS
@@ -66,6 +69,16 @@ def crowded(listed, columns, letters):
     return replace(summary, origins=[FROM_CORPUS], findings=findings, **changes)
 
 
+def fullest(share, space, listed, columns, letters, language):
+    """A crowded brief, with that share of the room for her own words filled."""
+    words, summary = LONG.replace("West ", f"West{space}"), crowded(listed, columns, letters)
+    own = {name: words[: int(limit * share)] for name, limit in LIMITS.items()}
+    asked = [LONG[: int(limit * share)] for limit in REQUEST_LIMITS.values()]
+    requests = tuple(Request(*asked, date(2030, 9, 30), key) for key in ("patrols", "walk", "stations", "lighting"))
+    cover = Cover(**own, requests=requests, findings=tuple(each.key for each in summary.findings))
+    return brief_html(summary, cover, language=offered.language(language))
+
+
 @pytest.mark.parametrize(
     ("share", "space", "listed", "columns", "letters", "language"),
     [
@@ -77,14 +90,28 @@ def crowded(listed, columns, letters):
     ],
 )
 def test_the_fullest_brief_fits_two_a4_pages(page, share, space, listed, columns, letters, language):
-    words, summary = LONG.replace("West ", f"West{space}"), crowded(listed, columns, letters)
-    own = {name: words[: int(limit * share)] for name, limit in LIMITS.items()}
-    asked = [LONG[: int(limit * share)] for limit in REQUEST_LIMITS.values()]
-    requests = tuple(Request(*asked, date(2030, 9, 30), key) for key in ("patrols", "walk", "stations", "lighting"))
-    cover = Cover(**own, requests=requests, findings=tuple(each.key for each in summary.findings))
-    page.set_content(brief_html(summary, cover, language=offered.language(language)))
+    page.set_content(fullest(share, space, listed, columns, letters, language))
     assert page.evaluate(OVERRUN) == []
     assert page.locator("svg").bounding_box()["height"] > 100
     pdf = page.pdf(prefer_css_page_size=True)
     sizes = re.findall(rb"/MediaBox \[0 0 ([\d.]+) ([\d.]+)\]", pdf)
     assert [(round(float(width)), round(float(height))) for width, height in sizes] == [(595, 842)] * 2
+
+
+@pytest.mark.skipif(not firefox.IS_HERE, reason="needs Firefox and pdftotext")
+@pytest.mark.parametrize("listed", [USUAL_PLACES, MOST_PLACES])
+def test_firefox_prints_two_a4_pages_with_every_word(page, tmp_path, listed):
+    html = brief_html(sample(), Cover()) if listed == USUAL_PLACES else fullest(1, "\n", listed, 3, 80, "es")
+    sheets = firefox.print_from_button(html, tmp_path)
+    assert [sheet.size for sheet in sheets] == [pytest.approx((595, 842), abs=1)] * 2
+    page.set_content(html)
+    # Firefox prints the map's labels as outlines.
+    page.locator("svg").evaluate("map => map.remove()")
+    for sheet, shown in zip(sheets, page.locator(".page").all(), strict=True):
+        words = words_in(unescape(re.sub("<.*?>", " ", shown.inner_html())))
+        assert len(words) > 50
+        assert words - words_in(sheet.text) == set()
+
+
+def words_in(text):
+    return set(re.findall(r"\w+", unicodedata.normalize("NFKC", text).lower()))

@@ -35,6 +35,8 @@ _WORDS_ON_SCREEN = """() => {
     return found;
 }"""
 OUR_MARKUP = ".stHtml, .stBidiComponent, iframe"
+# Axe is not inside the frames, so it would only wait for their answer. Their titles are still checked.
+_VIOLATIONS = "async within => (await axe.run(within, {resultTypes: ['violations'], iframes: false})).violations"
 
 
 class Walk:
@@ -49,7 +51,9 @@ class Walk:
         self.english |= {each for each in words if re.search("[A-Za-z]{2}", STAYS.sub("", each))}
 
     def audit(self):
-        for violation in Axe().run(self.page, OUR_MARKUP).response["violations"]:
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(Axe().axe_script)
+        for violation in self.page.evaluate(_VIOLATIONS, OUR_MARKUP):
             if violation["impact"] in ("serious", "critical"):
                 self.barriers |= {(violation["id"], node["html"][:120]) for node in violation["nodes"]}
 

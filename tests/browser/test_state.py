@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from brief_reports import at
-from driving import choose, go_to, idle, press, printed, reload, upload, visit
+from driving import begin_visit, choose, go_to, idle, press, printed, reload, upload, visit
 from invented_reports import table_of
 from safecity.models.checkpoint import WEIGHTS
 from safecity.models.registry import find_checkpoint
@@ -157,7 +157,7 @@ def test_a_reload_or_a_restart_opens_her_dataset(page, private_home):
     for name in ("Alpha", "Zulu"):
         Workspace().keep(name, table(["घूरा"]), Edits())
     with server(private_home) as address:
-        page.goto(f"{address}/models")
+        begin_visit(page, address, "models")
         expect(dataset_box(reload(choose(page, "Dataset", "Zulu")))).to_have_value("Zulu (kept)")
     with server(private_home) as address:
         expect(dataset_box(visit(page, address, "models"))).to_have_value("Zulu (kept)")
