@@ -151,7 +151,7 @@ EXAMPLES = {
 def test_every_rule_has_an_example_a_name_of_its_own_and_a_line_in_the_docs():
     assert EXAMPLES.keys() == RULES.keys()
     assert len(RULES) == sum(len(rules_of(check)) for check in checks())
-    docs = (Path(__file__).parents[3] / "docs" / "data-quality.md").read_text("utf-8")
+    docs = (Path(__file__).parents[3] / "docs" / "methods" / "data-checks.md").read_text("utf-8")
     listed = dict(re.findall(r"\| `([a-z-]+)` \| (proven|asks[^|]*) \| \S.* \|", docs))
     assert listed == {name: OUTCOMES[rule.certainty] for name, (_, rule) in RULES.items()}
 

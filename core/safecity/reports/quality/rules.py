@@ -21,7 +21,7 @@ class Certainty(Enum):
 
 @dataclass(frozen=True)
 class Rule:
-    """One reason to suspect reports. `docs/data-quality.md` gives an example of each, which a test builds."""
+    """One reason to suspect reports. `docs/methods/data-checks.md` gives an example of each, which a test builds."""
 
     name: str
     certainty: Certainty
