@@ -16,9 +16,10 @@ INSTALLER, USER = built("Windows.exe"), "आशा Devi"
 START_MENU = "AppData/Roaming/Microsoft/Windows/Start Menu/Programs"
 LISTING = r"HKCU\Software\Microsoft\Windows\CurrentVersion\Uninstall\SafeCityExplorer"
 PART_OF_WINDOWS = """
-advapi32 bcrypt bcryptprimitives comctl32 comdlg32 crypt32 dbghelp gdi32 imm32 iphlpapi kernel32 msvcrt ncrypt netapi32
-ntdll ole32 oleaut32 pdh powrprof propsys psapi rpcrt4 secur32 setupapi shell32 shlwapi user32 userenv uxtheme version
-winhttp wininet winmm ws2_32
+advapi32 bcrypt bcryptprimitives cabinet combase comctl32 comdlg32 crypt32 d3d11 d3dcompiler_47 dbghelp dxgi gdi32
+imagehlp imm32 iphlpapi kernel32 msi msvcrt ncrypt netapi32 ntdll ole32 oleaut32 pdh powrprof propsys psapi rpcrt4
+secur32 setupapi shell32 shlwapi user32 userenv uxtheme version webservices winhttp wininet winmm wintrust ws2_32
+wsock32
 """
 # Wine's stand-ins for Microsoft's runtime give way to the installer's copies. The rest is what Wine 8 lacks.
 FOR_WINE = {
