@@ -9,9 +9,10 @@ from keyword_reports import PLACES, keyword_reports
 from safecity.errors import SafeCityError
 from safecity.models.base import Settings
 from safecity.models.checkpoint import WEIGHTS
-from safecity.models.paper import PaperModel, early_stopping
+from safecity.models.paper import early_stopping
 from safecity.models.paper.design import DESIGNS
 from safecity.models.paper.early_stopping import Training
+from safecity.models.paper.model import PaperModel
 from safecity.models.paper.network import PaperNetwork, Recurrence
 from safecity.models.paper.vocabulary import POSITIONS_AT_ONCE, Vocabulary, similar_lengths
 from safecity.models.registry import load_model

@@ -77,7 +77,7 @@ class _Search:
         self._edits = [edit for edit in dict.fromkeys(edits) if self._is_a_change(frozenset([edit]))]
 
     def _is_a_change(self, edits: WordEdits) -> bool:
-        """Two edits of one word are none, and nor is one that leaves no story."""
+        """Tell whether edits change the story, leave some of it, and touch no word twice."""
         words = word_keys(swapped(self._text, dict(edits)))
         return len(dict(edits)) == len(edits) and bool(words) and words != word_keys(self._text)
 
@@ -107,7 +107,7 @@ class _Search:
         return []
 
     def _ranked(self, sets: list[WordEdits], column: int) -> tuple[list[WordEdits], list[WordEdits]]:
-        """All of them, the furthest towards the other answer first; and those that reach it."""
+        """Sort the sets by how far they move towards the other answer, and also list those that reach it."""
         chances, settings = self.chances([frozenset(), *sets]), self._model.settings
         says_yes = settings.says_yes(chances)[:, column]
         rival = np.delete(chances, column, axis=1).max(axis=1) if settings.single_label else 0
@@ -116,7 +116,7 @@ class _Search:
         return [sets[at] for at in order], [sets[at] for at in order if says_yes[1 + at] != says_yes[0]]
 
     def _pruned(self, flipping: list[WordEdits], column: int) -> list[WordEdits]:
-        """The beam may have passed over a part of a set that flips the answer by itself."""
+        """Shrink the sets for as long as a part of one still flips the answer, which the beam may have missed."""
         parts = dict.fromkeys(each - {edit} for each in flipping[:_BEAM] for edit in sorted(each) if len(each) > 1)
         smaller = self._ranked(list(parts), column)[1] if parts else []
         return self._pruned(smaller, column) if smaller else flipping

@@ -34,7 +34,7 @@ def attribute(model: NeuralModel, text: str, progress: Progress = silent) -> Att
 
 
 def _integrate(story: Embedded, labels: list[int], steps: int, progress: Progress) -> Floats:
-    """Forms x pieces, by Gauss-Legendre quadrature."""
+    """Give each piece's part in each label, as labels x pieces, by Gauss-Legendre quadrature."""
     embeddings = story.embeddings.detach()
     nodes, widths = (embeddings.new_tensor(values) for values in np.polynomial.legendre.leggauss(steps))
     parts = embeddings.new_zeros(len(labels), len(embeddings))

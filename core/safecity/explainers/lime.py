@@ -55,7 +55,7 @@ def attribute(
 
 
 def _fit(kept: NDArray[np.bool_], importance: Floats, probabilities: Floats) -> tuple[Floats, list[float]]:
-    """Forms x words, and each label's 1 - R²."""
+    """Fit the linear model, and give its weights as labels x words, and each label's 1 - R²."""
     # The weights are final, so the kernel has nothing left to do. The package's own ridge penalty would shrink
     # a one-word story's weight eightfold.
     lime, data = LimeBase(kernel_fn=lambda weights: weights), kept.astype(float)
@@ -69,7 +69,7 @@ def _fit(kept: NDArray[np.bool_], importance: Floats, probabilities: Floats) -> 
 
 
 def _sampling_error(kept: NDArray[np.bool_], importance: Floats, probabilities: Floats) -> Floats:
-    """What the luck of the draw took from each weight, by a control variate.
+    """Estimate how far sampling has moved each weight, by a control variate.
 
     A kernel regression learns how the words interact, in log-odds, where they come nearest to adding up. It can be
     asked thousands of times for nothing, so the gap between its weights on many samples and on ours shows the error

@@ -71,7 +71,7 @@ def _by_keys(pairs: Iterable[tuple[str, str]]) -> dict[tuple[str, ...], str]:
 
 
 def _rewritten(text: str, changes: Iterable[tuple[Word, str]]) -> str:
-    """Each new word takes the capitals of the old, and a deleted one takes a space with it."""
+    """Replace words in a text. A new word takes the old one's capitals, and a deleted one takes a space with it."""
     pieces, at = [], 0
     for word, new in changes:
         old, before = text[word.start : word.end], text[at : word.start]
@@ -126,7 +126,7 @@ def typed_pairs(typed: str) -> list[tuple[str, str]]:
 
 
 def _gender(text: str, _: random.Random, is_english: bool) -> Versions:
-    """A story in the first person tells no gender, so it is given one, and then the other."""
+    """Swap the words for the survivor's gender. A story in the first person gets a sentence that states it."""
     if not is_english:
         return text, text
     gender, words, changes = word_lists()["gender"], find_words(text), []

@@ -10,11 +10,13 @@ from numpy.typing import NDArray
 
 from safecity.models.details import Details
 from safecity.progress import Progress, silent
+from safecity.reports.circumstances import CIRCUMSTANCES
 
 if TYPE_CHECKING:
     from torch import Tensor
 
 Floats = NDArray[np.floating[Any]]
+Flags = NDArray[np.bool_]
 Arrays = dict[str, NDArray[Any]]
 
 
@@ -43,6 +45,12 @@ class Settings:
             return likeliest(probabilities)
         return probabilities >= np.array([self.thresholds[label] for label in self.labels], probabilities.dtype)
 
+    def shown_classes(self, circumstance: str, probabilities: Floats) -> NDArray[np.str_]:
+        """Name each story's likeliest class of a circumstance; "other" for one that the model reads too badly."""
+        folded = self.details.get("folded", {}).get(circumstance, [])
+        names = np.array(["other" if each in folded else each for each in CIRCUMSTANCES[circumstance].classes])
+        return names[probabilities.argmax(axis=1)]
+
 
 def likeliest(probabilities: Floats) -> NDArray[np.bool_]:
     """Mark each story's likeliest label, the first of equals; none for a story that was not scored.
@@ -55,7 +63,7 @@ def likeliest(probabilities: Floats) -> NDArray[np.bool_]:
 
 @dataclass(frozen=True)
 class Prediction:
-    """One row a story."""
+    """What a model says of some stories, with a row for each."""
 
     probabilities: Floats
     """A column for each of the model's labels."""
@@ -88,7 +96,7 @@ class Embedded:
 
 
 class Model(ABC):
-    """Safe to call from several threads. A story's result never depends on the stories beside it."""
+    """Scores stories, from any number of threads. A story's result never depends on the stories beside it."""
 
     def __init__(self, settings: Settings, digest: str) -> None:
         self.settings = settings

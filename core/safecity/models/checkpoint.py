@@ -35,7 +35,7 @@ class Checkpoint:
 
     @property
     def title(self) -> str:
-        """A user's model goes by the name that she gave it."""
+        """What pages call the model. A user's own goes by the name that she gave it."""
         shipped = isinstance(self.folder, Path) and self.folder.parent == app_root() / "checkpoints"
         if shipped:
             return msg("The built-in model") if self.settings.kind == "encoder" else self.settings.title

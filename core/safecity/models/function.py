@@ -25,7 +25,7 @@ _PROBES = ["A man stared at me and followed me home.", "It was a lovely day.", "
 
 
 class FunctionModel(Model):
-    """It has no activations or gradients, so LIME is its only explainer."""
+    """A function behind the model interface. It has no activations or gradients, so LIME is its only explainer."""
 
     def __init__(self, settings: Settings, probabilities: Callable[[list[str]], Floats]) -> None:
         # Nothing tells whether a function still does what it did, so none shares another's results.

@@ -60,11 +60,10 @@ class Scores:
         for label, probability, says_yes in zip(self.settings.labels, chances.T, answers.T, strict=True):
             columns[col.probability(label)] = probability.astype(np.float32)
             columns[col.prediction(label)] = pd.arrays.IntegerArray(says_yes.astype("int8"), ~scored)
-        for name, circumstance in CIRCUMSTANCES.items():
+        for name in CIRCUMSTANCES:
             if name in self.arrays:
-                folded = self.settings.details.get("folded", {}).get(name, [])
-                shown = np.array(["other" if each in folded else each for each in circumstance.classes])
-                columns[name] = pd.array(np.where(scored, shown[self.arrays[name].argmax(axis=1)], ""), "str")
+                shown = self.settings.shown_classes(name, self.arrays[name])
+                columns[name] = pd.array(np.where(scored, shown, ""), "str")
         return pd.DataFrame(columns | {col.LANGUAGE: pd.array(self.arrays["language"], "str")})
 
 

@@ -12,8 +12,8 @@ from scipy import stats
 from safecity.analysis.diagnostics.comparison import FEWEST_DISAGREEMENTS, shared_categories, shared_truth
 from safecity.analysis.diagnostics.score_tables import MEASURE_NAMES, MEASURES, overall_measures
 from safecity.analysis.diagnostics.study import FEWEST_STORIES, Study
-from safecity.models.base import Floats
-from safecity.models.evaluation.metrics import Flags, estimate, resampled_scores
+from safecity.models.base import Flags, Floats
+from safecity.models.evaluation.metrics import estimate, resampled_scores
 from safecity.models.evaluation.ranking import AVERAGE_PRECISION, resampled_average_precision
 from safecity.phrases import count, listed
 

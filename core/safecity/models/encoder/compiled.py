@@ -27,7 +27,7 @@ _BUILDING = threading.Lock()
 
 
 class CompiledEncoder(Encoder):
-    """Reads in whole numbers if its settings say `int8`, as it was then calibrated so; else in 32 bits."""
+    """An encoder run by ONNX Runtime: in 8-bit integers if it was calibrated so (`int8`), else in 32 bits."""
 
     def __init__(self, settings: Settings, digest: str, weights: Arrays, cutter: Cutter) -> None:
         super().__init__(settings, digest, cutter)

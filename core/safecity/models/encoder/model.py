@@ -24,7 +24,7 @@ Offsets = list[tuple[int, int]]
 
 
 class Encoder(NeuralModel):
-    """From stories to windows and back. A subclass says what runs the windows."""
+    """Cuts stories into windows, and joins the windows' outputs. A subclass runs the network."""
 
     def __init__(self, settings: Settings, digest: str, cutter: Cutter) -> None:
         super().__init__(settings, digest)
@@ -33,7 +33,7 @@ class Encoder(NeuralModel):
     @cached_property
     @abstractmethod
     def network(self) -> "Network":
-        """In torch, for gradients."""
+        """The network in torch, for gradients and training."""
 
     @abstractmethod
     def run(self, batches: Iterable[Ids]) -> Iterator[Outputs[Floats]]:
@@ -133,7 +133,7 @@ class Encoder(NeuralModel):
 
 
 def _sigmoid(logits: Floats) -> Floats:
-    """Written out, because importing scipy's would add a tenth to a command's time."""
+    """Turn logits into probabilities. Importing scipy's function would add a tenth to a command's time."""
     return np.exp(-np.logaddexp(np.float32(0), -logits))
 
 

@@ -23,6 +23,8 @@ _LONE_SURROGATE = regex.compile(r"\p{Cs}")
 
 @dataclass(frozen=True)
 class Window:
+    """As much of one story as the network reads at once."""
+
     story: int
     start: int
     """Its first piece's position in the story."""
@@ -49,6 +51,8 @@ def window_slices(pieces: int, width: int = WINDOW, overlap: int = OVERLAP) -> l
 
 
 class Cutter:
+    """Cuts stories into windows of word pieces."""
+
     def __init__(self, tokenizer: Tokenizer) -> None:
         tokenizer.no_truncation()
         tokenizer.no_padding()
@@ -60,7 +64,7 @@ class Cutter:
     def cut(
         self, texts: Sequence[str], width: int = WINDOW, overlap: int = OVERLAP
     ) -> tuple[list[Window], list[list[tuple[int, int]]]]:
-        """Every story's windows in order, at least one each; and the characters that each piece stands for."""
+        """Give every story's windows in order, at least one each, and the characters that each piece stands for."""
         # The base model met only straight apostrophes. Both replacements keep every offset.
         plain = [_LONE_SURROGATE.sub(" ", text).replace("’", "'") for text in texts]
         encodings = self.tokenizer.encode_batch(plain, add_special_tokens=False)

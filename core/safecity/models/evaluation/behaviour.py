@@ -2,7 +2,6 @@
 
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from safecity.models.base import Model
@@ -15,7 +14,7 @@ PRIVATE = "private"
 
 
 def read_suite() -> pd.DataFrame:
-    """The English cases: kind, part (dev or test), text, changed_text, and the claims that must be `yes` and `no`.
+    """Read the English cases: kind, part (dev or test), text, changed_text, and the claims to be `yes` and `no`.
 
     A claim is a label, a class as the product shows it ("time_of_day=day"), or "private".
     """
@@ -23,17 +22,18 @@ def read_suite() -> pd.DataFrame:
 
 
 def read_language_suite() -> pd.DataFrame:
-    """The same cases in each of ten languages, with the columns of `read_suite` and `language`."""
+    """Read the same cases in each of ten languages, with the columns of `read_suite` and `language`."""
     cases = pd.read_csv(asset("behaviour/suite-by-language.csv"), dtype="str", keep_default_na=False)
     return cases.assign(changed_text="")
 
 
 def listed_labels(cell: str) -> set[str]:
+    """Read a cell that lists names with | between them."""
     return set(cell.split("|")) - {""}
 
 
 def run_cases(model: Model, cases: pd.DataFrame) -> pd.DataFrame:
-    """The cases with the labels `predicted`, and whether each `passed`, at the model's own thresholds.
+    """Add to the cases the labels `predicted`, and whether each `passed`, at the model's own thresholds.
 
     What the model cannot find is not asked of it, and a case that asks nothing else is left out.
     """
@@ -52,12 +52,12 @@ def run_cases(model: Model, cases: pd.DataFrame) -> pd.DataFrame:
 
 
 def score_suite(model: Model, part: str = "test") -> dict[str, dict[str, Any]]:
-    """By kind of English case: the number of cases, and an `Estimate` of the share passed."""
+    """Give, for each kind of English case, the number of cases, and an `Estimate` of the share passed."""
     return _scores(model, read_suite(), part, "kind")
 
 
 def score_languages(model: Model, part: str = "test") -> dict[str, dict[str, Any]]:
-    """By language: the number of cases, and an `Estimate` of the share passed."""
+    """Give, for each language, the number of cases, and an `Estimate` of the share passed."""
     return _scores(model, read_language_suite(), part, "language")
 
 
@@ -74,9 +74,8 @@ def _claims(model: Model, texts: list[str]) -> pd.DataFrame:
     prediction, settings = model.predict(texts), model.settings
     flags = dict(zip(model.labels, settings.says_yes(prediction.probabilities).T, strict=True))
     for name, values in prediction.circumstances.items():
-        classes, folded = CIRCUMSTANCES[name].classes, settings.details.get("folded", {}).get(name, ())
-        shown = np.array(["other" if option in folded else option for option in classes])[values.argmax(1)]
-        flags |= {f"{name}={option}": shown == option for option in classes}
+        shown = settings.shown_classes(name, values)
+        flags |= {f"{name}={option}": shown == option for option in CIRCUMSTANCES[name].classes}
     if "private_threshold" in settings.details:
         flags[PRIVATE] = private_probability(prediction.circumstances) >= settings.details["private_threshold"]
     return pd.DataFrame(flags)

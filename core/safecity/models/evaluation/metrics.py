@@ -10,15 +10,15 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from safecity.models.base import Floats
+from safecity.models.base import Flags, Floats
 from safecity.reports import columns as col
 
-Flags = NDArray[np.bool_]
 PER_LABEL = ("accuracy", "precision", "recall", "f1")
 OVERALL = ("exact_match", "hamming", "macro_f1")
 ALL_LABELS = "(all)"
 """Stands for the label in the rows about all of them. No category's name has a bracket."""
 RESAMPLES = 1000
+_BINS = 10
 
 
 class Estimate(NamedTuple):
@@ -54,35 +54,35 @@ def point_scores(truth: Floats, yes: Flags) -> dict[str, Any]:
     return {name: values[0] for name, values in _scores(_tallies(truth, yes).sum(0, keepdims=True)).items()}
 
 
-def score_labels(truth: Floats, yes: Flags, labels: Sequence[str], seed: int = 0) -> dict[str, Any]:
+def score_labels(truth: Floats, yes: Flags, labels: Sequence[str]) -> dict[str, Any]:
     """Estimate each of `OVERALL`, and under "forms" each label's `PER_LABEL`, by resampling the stories."""
-    return _summary(resampled_scores(truth, yes, seed), truth, labels)
+    return _summary(resampled_scores(truth, yes), truth, labels)
 
 
-def resampled_scores(truth: Floats, yes: Flags, seed: int = 0) -> dict[str, Floats]:
+def resampled_scores(truth: Floats, yes: Flags) -> dict[str, Floats]:
     """Give `point_scores` with a row for each of `resamples`, which are the same for any answers to these stories."""
-    return _scores(_resampled_totals(_tallies(truth, yes), seed))
+    return _scores(_resampled_totals(_tallies(truth, yes)))
 
 
-def paired_difference(truth: Floats, yes: Flags, other: Flags, labels: Sequence[str], seed: int = 0) -> dict[str, Any]:
+def paired_difference(truth: Floats, yes: Flags, other: Flags, labels: Sequence[str]) -> dict[str, Any]:
     """Estimate, like `score_labels`, the scores of `yes` minus those of `other` on the same resamples."""
-    first, second = (resampled_scores(truth, answers, seed) for answers in (yes, other))
+    first, second = (resampled_scores(truth, answers) for answers in (yes, other))
     return _summary({name: first[name] - second[name] for name in first}, truth, labels)
 
 
-def share(flags: Flags, seed: int = 0) -> Estimate:
+def share(flags: Flags) -> Estimate:
     """Estimate the share of `flags` that are true."""
-    return estimate(_ratio(_resampled_totals(flags[:, None].astype(float), seed)[:, 0], np.array(len(flags))))
+    return estimate(_ratio(_resampled_totals(flags[:, None].astype(float))[:, 0], np.array(len(flags))))
 
 
-def calibration_error(truth: Floats, probabilities: Floats, bins: int = 10) -> float:
+def calibration_error(truth: Floats, probabilities: Floats) -> float:
     """Measure one label's expected calibration error: mean probability against share of yes, over equal bins.
 
     >>> round(calibration_error(np.array([1, 0, 0, 0, np.nan]), np.array([0.75, 0.75, 0.05, 0.05, 0.9])), 3)
     0.15
     """
     known = ~np.isnan(truth)
-    numbers = np.minimum((probabilities[known] * bins).astype(int), bins - 1)
+    numbers = np.minimum((probabilities[known] * _BINS).astype(int), _BINS - 1)
     gaps = np.bincount(numbers, weights=probabilities[known] - truth[known])
     return float(np.abs(gaps).sum() / max(known.sum(), 1))
 
@@ -119,15 +119,15 @@ def _tallies(truth: Floats, yes: Flags) -> Floats:
     return np.column_stack([positive & yes, negative & yes, positive & ~yes, negative & ~yes, exact, tagged]) * 1.0
 
 
-def _resampled_totals(tallies: Floats, seed: int) -> Floats:
+def _resampled_totals(tallies: Floats) -> Floats:
     """Column totals: first of the stories as they are, then of each resample."""
-    return np.array([weights @ tallies for weights in resamples(len(tallies), seed)])
+    return np.array([weights @ tallies for weights in resamples(len(tallies))])
 
 
-def resamples(stories: int, seed: int = 0) -> Iterator[NDArray[np.int_]]:
+def resamples(stories: int) -> Iterator[NDArray[np.int_]]:
     """Yield how often each story is drawn: first once each, and then in each resample."""
     yield np.ones(stories, int)
-    generator = np.random.default_rng(seed)
+    generator = np.random.default_rng(0)
     for _ in range(RESAMPLES):
         yield np.bincount(generator.integers(max(stories, 1), size=stories), minlength=stories)
 

@@ -10,9 +10,9 @@ import pandas as pd
 from sklearn.metrics import f1_score
 
 from safecity.errors import SafeCityError
-from safecity.models.base import Floats, Model, Span
+from safecity.models.base import Flags, Floats, Model, Span
 from safecity.models.evaluation.label_tags import unmatched_labels
-from safecity.models.evaluation.metrics import Flags, calibration_error, score_labels, share, tag_matrix
+from safecity.models.evaluation.metrics import calibration_error, score_labels, share, tag_matrix
 from safecity.models.readable import unreadable_reason
 from safecity.progress import Progress, silent
 from safecity.reports import columns as col

@@ -1,5 +1,5 @@
-"""The neural networks of Karlekar and Bansal (2018): CNN, LSTM, CNN-RNN, and its bidirectional character label."""
+"""The neural networks of Karlekar and Bansal (2018): CNN, LSTM, CNN-RNN, and one that also reads characters."""
 
-from safecity.models.paper.model import PaperModel, load
+from safecity.models.paper.model import load
 
-__all__ = ["PaperModel", "load"]
+__all__ = ["load"]

@@ -9,7 +9,6 @@ from typing import NamedTuple
 import numpy as np
 import torch
 from torch import Tensor
-from torch.nn import functional
 
 from safecity.models.evaluation.metrics import point_scores
 from safecity.models.folders import File
@@ -18,8 +17,9 @@ from safecity.models.paper.design import GRADIENT_NORM, LEARNING_RATE, Design
 from safecity.models.paper.model import read_stories
 from safecity.models.paper.network import PaperNetwork
 from safecity.models.paper.vocabulary import Story, Vocabulary, similar_lengths
+from safecity.models.training.arithmetic import fast_arithmetic, yes_no_loss
 from safecity.models.training.examples import Examples
-from safecity.models.training.resuming import fast_arithmetic, resume_run, save_run
+from safecity.models.training.resuming import resume_run, save_run
 from safecity.words import word_keys
 
 MAX_EPOCHS = 60
@@ -50,7 +50,7 @@ class TensorExamples(NamedTuple):
 
 
 class Training:
-    """The same stories and seed give the same weights, however often the run is stopped and resumed."""
+    """One network in training. The same stories and seed give the same weights, however often it is resumed."""
 
     def __init__(self, design: Design, train: Examples, dev: Examples, seed: int = 0) -> None:
         self.train, self.dev, self.seed = TensorExamples.read(train), TensorExamples.read(dev), seed
@@ -90,7 +90,7 @@ class Training:
         for rows in self._batches(generator):
             self._step(rows)
         logits, _ = read_stories(self.network.eval(), self.dev.words)
-        loss = _summed_loss(logits, self.dev.truth) / self.dev.truth.isfinite().sum()
+        loss = yes_no_loss(logits, self.dev.truth) / self.dev.truth.isfinite().sum()
         hamming = point_scores(self.dev.truth.numpy(), logits.numpy() >= 0)["hamming"]
         self.epochs.append(Epoch(float(loss), float(hamming), time.process_time() - start))
         if self.best_epoch == len(self.epochs):
@@ -110,11 +110,6 @@ class Training:
         for part in similar_lengths(self.train.words, rows):
             with fast_arithmetic(torch.device("cpu")):
                 logits = self.network(self.network.vocabulary.batch([self.train.words[row] for row in part]))
-            (_summed_loss(logits.float(), self.train.truth[part]) / tags).backward()
+            (yes_no_loss(logits.float(), self.train.truth[part]) / tags).backward()
         torch.nn.utils.clip_grad_norm_(self.network.parameters(), GRADIENT_NORM)
         self.optimiser.step()
-
-
-def _summed_loss(logits: Tensor, truth: Tensor) -> Tensor:
-    known = truth.isfinite()
-    return functional.binary_cross_entropy_with_logits(logits[known], truth[known], reduction="sum")

@@ -9,9 +9,8 @@ from scipy.sparse import csr_array
 from scipy.special import expit, log_expit, logit
 from sklearn.linear_model import Ridge
 
-from safecity.models.base import Floats
+from safecity.models.base import Flags, Floats
 
-Flags = NDArray[np.bool_]
 FOLDS = 5
 _PENALTY = 5.0
 _VECTOR_SHARE = 0.6

@@ -75,11 +75,10 @@ def train_paper_model(
         probabilities, details = _train_network(trainer, *examples, folder, epochs, seed, progress, note)
     else:
         probabilities, details = _train_classical(trainer, *examples, folder, progress)
+    title = PAPER_TRAINERS[trainer]
     settings = Settings(
         kind="paper" if trainer in NETWORKS else "classical",
-        title=PAPER_TRAINERS[trainer]
-        if trained_on == "corpus"
-        else f"{PAPER_TRAINERS[trainer]} trained on {trained_on}",
+        title=title if trained_on == "corpus" else f"{title} trained on {trained_on}",
         labels=list(categories),
         thresholds=dict(zip(categories, rule(examples[1].truth, probabilities).tolist(), strict=True)),
         trained_on=trained_on,

@@ -1,10 +1,9 @@
-"""What every network's training shares: going on after an interruption, and the fastest arithmetic at hand."""
+"""Saving a network's training after each epoch, so that it can go on after an interruption."""
 
 import json
 from pathlib import Path
 from typing import Any
 
-import torch
 from safetensors import SafetensorError, safe_open
 from safetensors.torch import save_file
 from torch import Tensor, nn
@@ -48,15 +47,3 @@ def resume_run(path: File, inputs: str, network: nn.Module, optimiser: Optimizer
     moments = {int(number): values for number, values in groups.items()}
     optimiser.load_state_dict(optimiser.state_dict() | {"state": moments})
     return best, json.loads(notes["epochs"])
-
-
-def fast_arithmetic(device: torch.device) -> torch.autocast:
-    """Compute in bfloat16 where the hardware has it.
-
-    bfloat16 nearly halves the time where the hardware has it, and multiplies it where it is emulated.
-    """
-    if device.type == "cuda":
-        native = torch.cuda.is_bf16_supported(including_emulation=False)
-    else:
-        native = torch.cpu.get_capabilities().get("avx512_bf16", False)
-    return torch.autocast(device.type, torch.bfloat16, enabled=native)

@@ -9,9 +9,9 @@ import numpy as np
 import pandas as pd
 
 from safecity.errors import SafeCityError
-from safecity.models.base import Model
+from safecity.models.base import Flags, Model
 from safecity.models.checkpoint import SETTINGS
-from safecity.models.evaluation.metrics import OVERALL, Estimate, Flags, score_labels, tag_matrix
+from safecity.models.evaluation.metrics import OVERALL, Estimate, score_labels, tag_matrix
 from safecity.models.evaluation.scorecard import unseen
 from safecity.models.registry import DEFAULT_MODEL, load_model
 from safecity.models.trainers.paper_models import NETWORKS, PAPER_TRAINERS, halves, hamming_threshold, train_paper_model

@@ -26,7 +26,7 @@ LEAST_FLAGGED = 0.08
 
 
 def calibrate(encoder: Encoder, dev: pd.DataFrame) -> None:
-    """Platt scaling, multiplied into the forms' head so that every reader of the network gets calibrated logits."""
+    """Calibrate the forms by Platt scaling. It is multiplied into their head, so every user of the network gets it."""
     logits = as_stored(encoder).read(list(dev["text"]), [encoder.layer])[0].astype(float)
     truth, head = tag_matrix(dev, encoder.labels), encoder.network.forms
     for column in np.flatnonzero(_has_enough(truth)):
@@ -38,7 +38,7 @@ def calibrate(encoder: Encoder, dev: pd.DataFrame) -> None:
 
 
 def platt_scaling(logits: Floats, tags: Floats) -> tuple[float, float]:
-    """The scale and shift of the logits that fit the tags best, drawn gently towards changing nothing."""
+    """Find the scale and shift of the logits that fit the tags best, drawn gently towards changing nothing."""
 
     def loss(point: Floats) -> float:
         scaled = point[0] * logits + point[1]
@@ -50,6 +50,7 @@ def platt_scaling(logits: Floats, tags: Floats) -> tuple[float, float]:
 
 
 def tuned_settings(encoder: Encoder, dev: pd.DataFrame) -> Settings:
+    """Choose on dev the forms' thresholds, the classes to fold into "other", and the threshold for private."""
     prediction = encoder.predict(list(dev["text"]))
     truth = tag_matrix(dev, encoder.labels)
     # A missed report is the worse error: near ties go to the lower threshold, and none is over a half. Under 0.3,
@@ -73,7 +74,7 @@ def tuned_settings(encoder: Encoder, dev: pd.DataFrame) -> Settings:
 
 
 def folded_classes(dev: pd.DataFrame, prediction: Prediction) -> dict[str, list[str]]:
-    """The classes too rare or too weak to be shown by name, for each annotated circumstance that has an "other"."""
+    """List the classes too rare or weak to be shown by name, for each annotated circumstance that has an "other"."""
     folded = {}
     for name, scores in score_circumstances(dev, prediction.circumstances).items():
         classes = CIRCUMSTANCES[name].classes

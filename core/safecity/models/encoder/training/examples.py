@@ -20,6 +20,8 @@ NO_CIRCUMSTANCES = np.full(sum(CLASS_COUNTS), np.nan)
 
 @dataclass(frozen=True)
 class Example:
+    """One text, with the targets for each of the encoder's heads."""
+
     text: str
     forms: Floats
     circumstances: Floats
@@ -31,7 +33,7 @@ class Example:
 
 
 def report_examples(reports: pd.DataFrame, forms: Sequence[str]) -> list[Example]:
-    """Reports with the same text share the mean of their tags, so that conflicting tags become a soft target."""
+    """Turn reports into examples. Those with the same text share the mean of their tags, as a soft target."""
     tags = pd.DataFrame(tag_matrix(reports, forms)).groupby(text_keys(reports["text"]).to_numpy()).transform("mean")
     classes = [class_tags(reports, name) for name in CIRCUMSTANCES]
     circumstances = np.hstack([flags / np.where(flags.any(1), flags.sum(1), np.nan)[:, None] for flags in classes])

@@ -94,12 +94,12 @@ def train_encoder(
 
 
 def averaged(states: Sequence[Tensors]) -> Tensors:
-    """The mean of some networks' weights, which works because they began as one (Wortsman et al., 2022)."""
+    """Average some networks' weights, which works because they began as one (Wortsman et al., 2022)."""
     return {name: torch.stack([state[name].cpu() for state in states]).mean(0) for name in states[0]}
 
 
 def dev_score(encoder: Encoder, dev: pd.DataFrame) -> float:
-    """What picks the best epoch: the forms' mean average precision, and a quarter the circumstances' macro-F1."""
+    """Score an epoch: three parts the forms' mean average precision, and one the circumstances' macro-F1."""
     prediction = encoder.predict(list(dev["text"]))
     precisions = [
         average_precision_score(tags[~np.isnan(tags)], probabilities[~np.isnan(tags)])

@@ -1,9 +1,8 @@
-"""The one loss over all heads."""
+"""The encoder's training loss, summed over its forms, circumstances and spans."""
 
 import numpy as np
 import torch
 from torch import Tensor
-from torch.nn.functional import binary_cross_entropy_with_logits
 from torch.utils.checkpoint import checkpoint
 
 from safecity.models.encoder.model import Encoder
@@ -13,19 +12,19 @@ from safecity.models.encoder.training.examples import Example
 from safecity.models.encoder.training.recipe import Recipe
 from safecity.models.encoder.windows import WHOLE
 from safecity.models.evaluation.scorecard import pieces_in_spans
-from safecity.models.training.resuming import fast_arithmetic
+from safecity.models.training.arithmetic import fast_arithmetic, yes_no_loss
 
 _PIECES_AT_ONCE = 4096
 
 
 def class_weights(examples: list[Example], power: float) -> Tensor:
-    """Heavier for rarer classes of a circumstance, and 1 on average over the examples."""
+    """Weigh each class of a circumstance by its rarity, so that the weights average 1 over the examples."""
     counts = torch.tensor(np.nansum([example.circumstances for example in examples], 0) + 1).float()
     return torch.cat([part**-power * part.sum() / (part ** (1 - power)).sum() for part in counts.split(CLASS_COUNTS)])
 
 
 def batch_loss(encoder: Encoder, batch: list[Example], weights: Tensor, recipe: Recipe) -> Tensor:
-    """A long story's windows are combined just as in prediction, so no window is told what another one holds."""
+    """Give a batch's loss. A long story's windows are first combined as in prediction, as tags are of the whole."""
     device = encoder.network.forms.weight.device
     # Wider windows than in prediction: they take less work, and give the span head more context.
     windows, offsets = encoder.cutter.cut([example.text for example in batch], width=WHOLE, overlap=32)
@@ -43,9 +42,9 @@ def batch_loss(encoder: Encoder, batch: list[Example], weights: Tensor, recipe: 
     )
     log_probabilities = story_circumstances(class_logits, stories)
     total = (
-        _yes_no_loss(_per_story(form_logits, stories, "amax"), forms)
+        yes_no_loss(_per_story(form_logits, stories, "amax"), forms)
         - recipe.circumstance_weight * (classes.nan_to_num() * weights.to(device) * log_probabilities).sum()
-        + recipe.span_weight * _yes_no_loss(span_logits, pieces)
+        + recipe.span_weight * yes_no_loss(span_logits, pieces)
     )
     return total / recipe.batch_size
 
@@ -78,8 +77,3 @@ def _logits(network: Network, ids: Tensor, mask: Tensor) -> list[Tensor]:
         checkpoint(heads, *part, use_reentrant=False) for part in zip(ids.split(rows), mask.split(rows), strict=True)
     ]
     return [torch.cat(logits) for logits in zip(*parts, strict=True)]
-
-
-def _yes_no_loss(logits: Tensor, targets: Tensor) -> Tensor:
-    known = ~targets.isnan()
-    return binary_cross_entropy_with_logits(logits[known], targets[known], reduction="sum")

@@ -25,7 +25,7 @@ _WORDS, _POSITIONS = "embeddings.word_embeddings.weight", "embeddings.position_e
 
 
 def untrained_encoder(recipe: Recipe) -> Encoder:
-    """The recipe's base model with new heads, cut down to its layers and word pieces.
+    """Load the recipe's base model with new heads, cut down to its layers and word pieces.
 
     Raises `SafeCityError` if the base model cannot be fetched, or cannot be cut down so.
     """

@@ -18,7 +18,7 @@ _FAVOURED = {
 
 
 def pruned(tokenizer: Tokenizer, pieces: int) -> tuple[Tokenizer, NDArray[np.intp]]:
-    """A lower-casing tokenizer with at most so many of the pieces, and the former id of each.
+    """Make a lower-casing tokenizer with at most so many of the pieces, and the former id of each.
 
     Raises `SafeCityError` unless the tokenizer is a Unigram model, the only kind that records frequencies.
     """

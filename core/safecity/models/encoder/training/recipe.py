@@ -8,6 +8,8 @@ from safecity.errors import SafeCityError
 
 @dataclass(frozen=True)
 class Recipe:
+    """The settings of one training of the encoder."""
+
     base: str = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
     """A BERT or RoBERTa on the Hugging Face hub or in a folder."""
     title: str = "Encoder"
@@ -130,14 +132,14 @@ FURTHER = replace(
 
 
 def named_recipe(name: str) -> Recipe:
-    """One of `RECIPES`; raises `SafeCityError` for another name."""
+    """Give one of `RECIPES`; raises `SafeCityError` for another name."""
     if name not in RECIPES:
         raise SafeCityError(f"There is no recipe '{name}'; the recipes are: {', '.join(RECIPES)}.")
     return RECIPES[name]
 
 
 def adjusted(recipe: Recipe, change: str) -> Recipe:
-    """The recipe with one of its numbers changed; raises `SafeCityError` unless `change` is NAME=NUMBER.
+    """Give the recipe with one of its numbers changed; raises `SafeCityError` unless `change` is NAME=NUMBER.
 
     >>> adjusted(Recipe(), "layers=4").layers
     4

@@ -30,7 +30,7 @@ Phrases = dict[str, list[Phrase]]
 
 
 def read_teaching(story_repeats: int = 1) -> pd.DataFrame:
-    """The English sentences, and then the stories in every language, so many times over.
+    """Read the English sentences, and then the stories in every language, so many times over.
 
     The columns are language, kind, text, the forms that are `yes` and `unsure` (every other form is no), and a class
     for some circumstances, which is blank where the text leaves it in doubt.
@@ -41,7 +41,7 @@ def read_teaching(story_repeats: int = 1) -> pd.DataFrame:
 
 
 def read_glossaries() -> dict[str, Glossary]:
-    """Everyday words of such stories, by language."""
+    """Read the everyday words of such stories, by language."""
     table = _read(asset("behaviour/glossary.csv")).set_index(ENGLISH)
     return {
         language: {word: ways.split("|") for words, ways in table[language].items() for word in str(words).split("|")}
@@ -50,7 +50,7 @@ def read_glossaries() -> dict[str, Glossary]:
 
 
 def read_phrases() -> dict[str, Phrases]:
-    """The phrases that stories are composed of, by language."""
+    """Read the phrases that stories are composed of, by language."""
     return {
         file.stem: {
             str(slot): list(map(Phrase, rows["text"], rows["means"])) for slot, rows in _read(file).groupby("slot")

@@ -18,7 +18,7 @@ from safecity.models.folders import Folder, write_file
 
 
 class TorchEncoder(Encoder):
-    """Reads in 32 bits with its network as that stands."""
+    """An encoder run by torch in 32 bits, with whatever weights its network has now."""
 
     def __init__(self, settings: Settings, digest: str, network: Network, cutter: Cutter) -> None:
         super().__init__(settings, digest, cutter)

@@ -24,7 +24,7 @@ _UNSPECIFIED = np.cumsum([0, *CLASS_COUNTS[:-1]])
 
 
 def varied(examples: list[Example], recipe: Recipe, chance: Random) -> list[Example]:
-    """One epoch's examples."""
+    """Give one epoch's examples: the given ones, some of them changed, and new ones made from them and phrases."""
     short = [example for example in examples if len(example.text) <= _SHORT]
     written = [example for example in short if example.lesson]
     # A teaching text has no target for the labels that a user adds after the forms.
@@ -59,7 +59,7 @@ def _from_phrases(short: list[Example], count: int, logged: float, chance: Rando
 
 
 def _some_continued(examples: list[Example], harmless: list[Example], share: float, chance: Random) -> list[Example]:
-    """A sequel changes no target, which teaches that whoever comes to help is not the harasser."""
+    """Add a harmless sentence to some examples, which teaches that whoever comes to help is not the harasser."""
     sequels: dict[str, list[str]] = {}
     for example in harmless:
         # Only one that is known to name no harasser, place or time.
@@ -78,14 +78,14 @@ def _then(first: str, second: str) -> str:
 
 
 def joined(first: Example, second: Example) -> Example:
-    """Holds each form that either holds: a denial or a harmless remark in one does not cancel the other."""
+    """Join two examples into one with the forms of both: a denial in one does not cancel the other."""
     either = np.fmax(first.forms, second.forms)
     unknown = (np.isnan(first.forms) | np.isnan(second.forms)) & (either != 1)
     return Example(_then(first.text, second.text), np.where(unknown, np.nan, either), NO_CIRCUMSTANCES)
 
 
 def misspelt(example: Example, chance: Random) -> Example:
-    """A typo in about a quarter of the longer words in plain Latin letters."""
+    """Put a typo in about a quarter of the longer words in plain Latin letters."""
 
     def spelling(word: str) -> str:
         return word if len(word) < 4 or not word.isascii() or chance.random() > 0.25 else _typo(word, chance)
@@ -94,7 +94,7 @@ def misspelt(example: Example, chance: Random) -> Example:
 
 
 def glossed(example: Example, glossary: Glossary, chance: Random) -> Example:
-    """Most words that the glossary knows are put into its language, so that they learn from the real reports too."""
+    """Translate most of the words that the glossary knows, so that its language is learnt from real reports too."""
 
     def gloss(word: str) -> str:
         ways = glossary.get(word.lower())
@@ -104,7 +104,7 @@ def glossed(example: Example, glossary: Glossary, chance: Random) -> Example:
 
 
 def _reworded(example: Example, change: Callable[[str], str]) -> Example:
-    """Spans follow their words."""
+    """Change each word of an example, and move its spans to match."""
     text, spans = example.text, example.spans
     for word in reversed(find_words(text)):
         new = change(text[word.start : word.end])
