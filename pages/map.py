@@ -38,7 +38,7 @@ area = selection.area.bounds if selection.area else state.get(results.ground, ci
 
 with toolbar:
     filters.choose_ground(msg("Look at"), width=220)
-    kind = ranking.choose_grouping(view)
+    grouping = ranking.choose_grouping(view)
     with controls.panel(msg("Options")):
         length = controls.select(msg("Places listed"), (10, 25, 50, 200), controls.choice("places listed"))
         in_sight = area and controls.toggle(msg("List only what the map shows"), controls.choice("in sight"))
@@ -47,12 +47,12 @@ with toolbar:
     if area:
         streets.offer_for_map(hotspot_map.KEY, area)
 with st.container():
-    if kind == "areas":
+    if grouping == "areas":
         own_areas.tools(can_draw=bool(area))
     else:
         own_areas.sketch().set(None)
 
-found, split = ranking.places_of(kind), controls.choice("trend split")
+found, split = ranking.places_of(grouping), controls.choice("trend split")
 bounds = maps.camera(hotspot_map.KEY, area).bounds if area and in_sight else None
 selected, places = state.get(results.ranked, places=found)
 rows = state.get(results.in_sight, places=found, bounds=bounds)

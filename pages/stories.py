@@ -5,7 +5,7 @@ from safecity.analysis.wording import label_mix
 from safecity.exports import spreadsheet
 from safecity.exports.reports import private_export
 from safecity.messages import msg, msg_as, plural
-from safecity.phrases import report_count, sentences
+from safecity.phrases import listing, report_count, sentences
 from safecity.reports import columns as col
 from safecity.workspace.results import data, language
 from ui import controls, state
@@ -29,9 +29,7 @@ with how:
     ways = {"words": msg_as("search by", "Words"), "meaning": msg_as("search by", "Meaning")}
     by = controls.buttons(msg("Search by"), ways, controls.choice("search by"), ways.__getitem__)
 with which:
-    titles = {"": msg("All that count")} | {
-        name: text.listing({title: len(own)}) for name, (title, own) in showing.items()
-    }
+    titles = {"": msg("All that count")} | {name: listing({title: len(own)}) for name, (title, own) in showing.items()}
     part = controls.select(msg_as("which stories to list", "Show"), titles, controls.choice("show"), titles.__getitem__)
 with order:
     hint = msg("Stories that you have not checked yet. Those that teach the model most come first.")
@@ -53,8 +51,8 @@ if rows.empty:
     st.stop()
 
 cursor = lists.Cursor(msg("Stories"), rows, (query, by, part, queue, state.session().selection))
-listing, reading = st.columns(2, gap="large")
-with listing:
+left, reading = st.columns(2, gap="large")
+with left:
     is_ranked = query and by == "meaning"
     found = (
         plural("{count} report nearest in meaning.", "{count} reports nearest in meaning.", len(rows))
@@ -67,9 +65,12 @@ with listing:
         cursor.choose_page()
         with controls.panel(msg("Export")):
             text.line(msg("The file holds whole stories and exact places. Do not share it."))
-            for kind, suffix, write in (("CSV", "csv", spreadsheet.to_csv), ("Excel", "xlsx", spreadsheet.to_excel)):
+            for format_name, suffix, write in (
+                ("CSV", "csv", spreadsheet.to_csv),
+                ("Excel", "xlsx", spreadsheet.to_excel),
+            ):
                 outputs.download(
-                    msg("Export {reports} as {format}", reports=report_count(len(rows)), format=kind),
+                    msg("Export {reports} as {format}", reports=report_count(len(rows)), format=format_name),
                     lambda write=write: write(private_export(view, rows), private=True),  # type: ignore[misc]
                     f"private-reports.{suffix}",
                 )

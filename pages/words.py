@@ -5,6 +5,7 @@ from safecity.analysis.language import word_map
 from safecity.analysis.overview import category_counts
 from safecity.analysis.word_search import as_used
 from safecity.models.registry import require_neural
+from safecity.phrases import count
 from safecity.reports import columns as col
 from safecity.research.paper.seed_words import seed_neighbours
 from safecity.words import word_keys
@@ -19,7 +20,7 @@ rows = filters.rows(view)
 vocabulary, words = state.get(results.words_by_language), state.get(results.words)
 table = state.get(results.leanings)
 text.lead(
-    f"{text.count(len(table), 'word')} that stand in several stories. Words that the model treats alike lie close "
+    f"{count(len(table), 'word')} that stand in several stories. Words that the model treats alike lie close "
     "together; colour and shape show the category that a word leans to."
 )
 
@@ -54,7 +55,7 @@ scatter.words(table, [word] * on_map, neighbours.index.tolist(), looked_up.set)
 
 if word:
     using = rows[vocabulary.reports_with(rows, word)]
-    text.heading(f"{text.count(len(using))} with “{word}”")
+    text.heading(f"{count(len(using))} with “{word}”")
     stories, mix = st.columns([3, 2], gap="large")
     with stories:
         cards.stories(using.drop_duplicates(col.TEXT))

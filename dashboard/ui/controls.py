@@ -241,6 +241,11 @@ def pressed(label: str, **more: Any) -> bool:
     return _worded(st.button, label, **more)
 
 
+def download(label: str, content: Any, *arguments: Any, **more: Any) -> None:
+    """Draw Streamlit's own button that saves a file. On a page with a progress bar, use `outputs.download`."""
+    _worded(st.download_button, label, content, *arguments, on_click="ignore", **more)
+
+
 def action(label: str, work: Callable[[], str | None], *about: Hashable, **more: Any) -> None:
     """Draw a button that does something, once, to what it was drawn `about`. `work` may give a sentence to show."""
     key = _key(label, about)

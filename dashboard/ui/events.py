@@ -93,10 +93,10 @@ def receive() -> None:
             if listener.dataset in (None, session.current):
                 with state.acting(session):
                     _carry_out(listener.react, value)
-    sentence, kind, said_at = st.session_state.get("message", ("", "note", 0))
+    sentence, tone, said_at = st.session_state.get("message", ("", "note", 0))
     with place:
         if time.monotonic() - said_at < _MESSAGE_SECONDS:
-            text.notice(sentence, kind, floating=True)
+            text.notice(sentence, tone, floating=True)
         else:
             st.empty()
 
@@ -108,5 +108,5 @@ def _carry_out(react: Reaction, value: Any) -> None:
         _say(failures.sentence_for(error), "problem")
 
 
-def _say(sentence: str, kind: Literal["note", "problem"]) -> None:
-    st.session_state["message"] = (sentence, kind, time.monotonic() if sentence else 0)
+def _say(sentence: str, tone: Literal["note", "problem"]) -> None:
+    st.session_state["message"] = (sentence, tone, time.monotonic() if sentence else 0)

@@ -20,18 +20,18 @@ def take(key: str) -> Fields | None:
 
 def put_back(widget: Callable[..., Any], call: inspect.BoundArguments, fields: Fields) -> None:
     """Make what a widget held its starting value."""
-    given, kind, text = call.arguments, widget.__name__, fields["text"]
+    given, widget_name, text = call.arguments, widget.__name__, fields["text"]
     # Half a date or a number is none.
     with suppress(KeyError, ValueError):
-        if kind in ("text_input", "text_area"):
+        if widget_name in ("text_input", "text_area"):
             given["value"] = text
-        elif kind == "checkbox":
+        elif widget_name == "checkbox":
             given["value"] = fields["ticked"] == 0
-        elif kind == "radio" and 0 <= fields["ticked"] < len(given["options"]):
+        elif widget_name == "radio" and 0 <= fields["ticked"] < len(given["options"]):
             given["index"] = fields["ticked"]
-        elif kind == "selectbox":
+        elif widget_name == "selectbox":
             given["index"] = [say(str(given.get("format_func", str)(each))) for each in given["options"]].index(text)
-        elif kind == "date_input":
+        elif widget_name == "date_input":
             day = date(*(int(fields["parts"][part]) for part in ("year", "month", "day")))
             if (given.get("min_value") or day) <= day <= (given.get("max_value") or day):
                 given["value"] = day

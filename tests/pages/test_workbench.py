@@ -47,7 +47,7 @@ def imported(kept):
 def test_imported_predictions_are_inspected_like_a_models(imported):
     assert "other.csv finds 92% of the 48 reports tagged ogling" in said(imported)
     assert listed(imported)["title"].str.contains("bus a man .*stared").tolist() == [True] * 4
-    settled(labelled(imported.button, "**4 false positives").click())
+    settled(labelled(imported.button, "4 false positives · tagged no, model says yes").click())
     assert listed(imported)["title"].str.contains("park").tolist() == [True] * 4
 
     app = on_tab(imported, "threshold")

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from datetime import date
 from functools import partial
 
-import pandas as pd
 import streamlit as st
 
 from safecity.messages import Message, msg, msg_as
@@ -17,7 +16,6 @@ from safecity.sharing.public.pictures import zipped
 from safecity.workspace.briefs import finish, make_brief
 from ui import controls, state
 from ui.components import outputs, text
-from ui.translation import say
 
 
 def buttons(brief: Brief) -> None:
@@ -30,24 +28,18 @@ def buttons(brief: Brief) -> None:
             )
             return
         outputs.print_button(msg("Print, or save as PDF"), brief.html)
-        st.download_button(
-            text.label(msg("Download the brief")), brief.html, "brief.html", "text/html", on_click="ignore"
-        )
-        st.download_button(text.label(msg("Word file")), brief.word_file, "brief.docx", on_click="ignore")
-        st.download_button(
-            text.label(msg("Picture for a phone")), brief.tall_picture, "brief.png", "image/png", on_click="ignore"
-        )
+        controls.download(msg("Download the brief"), brief.html, "brief.html", "text/html")
+        controls.download(msg("Word file"), brief.word_file, "brief.docx")
+        controls.download(msg("Picture for a phone"), brief.tall_picture, "brief.png", "image/png")
         if not brief.words.summary.reports:
             return
-        st.download_button(
-            text.label(msg("Figures by year, for Excel")), brief.workbook, "figures.xlsx", on_click="ignore"
-        )
+        controls.download(msg("Figures by year, for Excel"), brief.workbook, "figures.xlsx")
         for label, make, name in (
             (msg("Pictures for slides"), lambda: zipped(brief.pictures()), "brief-pictures.zip"),
             ("CSV", brief.csv, "brief.csv"),
             ("GeoJSON", brief.geojson, "brief.geojson"),
         ):
-            st.download_button(text.label(label), make, name, type="tertiary", on_click="ignore")
+            controls.download(label, make, name, type="tertiary")
 
 
 def left_out(disclosure: Disclosure, more: Iterable[str]) -> None:
@@ -60,7 +52,7 @@ def left_out(disclosure: Disclosure, more: Iterable[str]) -> None:
         if counts := cautions.true_counts(disclosure):
             text.small(msg("Do not share these exact counts. They could identify someone."))
             headers = [msg_as("what is counted", "Figure"), msg("In the brief"), msg("People")]
-            text.table(pd.DataFrame([list(map(say, row)) for row in counts], columns=list(map(say, headers))))
+            text.table_of(headers, counts)
 
 
 def earlier() -> None:
@@ -74,9 +66,7 @@ def earlier() -> None:
     with fold:
         titles = {key: _named(brief, len(finished) - at) for at, (key, brief) in enumerate(finished.items())}
         key = controls.select(msg("Finished brief"), titles, controls.choice("finished brief"), titles.__getitem__)
-        st.download_button(
-            text.label(msg("Download it again")), finished[key].html, "brief.html", "text/html", on_click="ignore"
-        )
+        controls.download(msg("Download it again"), finished[key].html, "brief.html", "text/html")
         if controls.toggle(msg("I no longer need this one"), controls.choice(("unwanted", key)), box=True):
             controls.action(msg("Delete it"), partial(session.edit, "issued", {key: None}), key)
 

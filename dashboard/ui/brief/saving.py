@@ -1,6 +1,5 @@
 """Saving the user's choices for a brief. Each change starts from what is saved by then."""
 
-from collections.abc import Callable
 from typing import Any
 
 from safecity.workspace.briefs import saved_choices
@@ -13,6 +12,6 @@ def save_cover(**changes: Any) -> None:
     session.edit("cover", saved_choices(session).entries(**changes))
 
 
-def choice(name: str, value: Any, stored: Callable[[Any], Any] = lambda value: value) -> controls.Slot[Any]:
+def choice(name: str, value: Any) -> controls.Slot[Any]:
     """Give one of the choices that hold for all of a dataset's briefs."""
-    return controls.Slot(("brief", name), value, lambda new: state.session().edit("brief_choices", {name: stored(new)}))
+    return controls.Slot(("brief", name), value, lambda new: state.session().edit("brief_choices", {name: new}))

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-import pandas as pd
 import streamlit as st
 
 from safecity.intake.entry import Entry
@@ -71,7 +70,7 @@ def _ask(inbox: Inbox) -> None:
     controls.action(
         msg("Show the messages"), lambda: setattr(inbox, "ours", ours().value), type="primary", disabled=not inbox.order
     )
-    text.table(pd.DataFrame(begun[:_MOST_LISTED], columns=[say(msg("Sender")), say(msg("First words"))]))
+    text.table_of([msg("Sender"), msg("First words")], begun[:_MOST_LISTED])
 
 
 def _candidates(inbox: Inbox) -> None:

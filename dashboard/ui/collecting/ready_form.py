@@ -41,13 +41,12 @@ def offer() -> None:
         language_name,
     )
     content = partial(form.write_form, list(form.tick_boxes(offered, chosen).values()), languages)
-    st.download_button(
-        text.label(msg("Save the form")),
+    controls.download(
+        msg("Save the form"),
         content,
         "form.xlsx",
         _EXCEL,
         type="primary",
-        on_click="ignore",
         disabled=not languages,
     )
     text.small(form.TRANSLATED)

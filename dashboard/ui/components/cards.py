@@ -11,7 +11,7 @@ from safecity.analysis.overview import most_common
 from safecity.analysis.view import categories_of, suggested_for
 from safecity.geography.local_names import town_name
 from safecity.messages import NOTHING, Message, msg
-from safecity.phrases import clock, full_date, in_a_row, reworded
+from safecity.phrases import clock, full_date, in_a_row, listing, reworded
 from safecity.reports import columns as col
 from safecity.reports.categories import Category
 from safecity.reports.circumstances import CIRCUMSTANCES
@@ -19,13 +19,8 @@ from safecity.reports.display_names import SOURCE_NAMES, TIME_NAMES, answer_name
 from safecity.reports.sources import MODEL, SEARCH, SOURCE, YOU
 from ui import state
 from ui.components import text
-from ui.translation import say
 
 _SUGGESTED = "suggested"
-
-
-def _html(words: str) -> str:
-    return escape(say(words))
 
 
 def _when_and_where(report: Mapping[Any, Any]) -> Message:
@@ -44,7 +39,7 @@ def stories(rows: pd.DataFrame, limit: int = 5) -> None:
     """Draw the stories of a view's rows, each with its categories, date and place."""
     cards = [
         f'<div class="sc-story"><p class="sc-text" dir="auto">{escape(report[col.TEXT])}</p>'
-        f'{_translation(report)}{_chips(report)}<p class="sc-small">{_html(_when_and_where(report))}</p></div>'
+        f'{_translation(report)}{_chips(report)}<p class="sc-small">{text.as_html(_when_and_where(report))}</p></div>'
         for report in rows.head(limit).to_dict("records")
     ]
     if cards:
@@ -61,7 +56,9 @@ def usual_circumstances(rows: pd.DataFrame, *, places: bool = False) -> None:
             is_predicted = name in labels and (rows[col.by(name)] == MODEL).all()
             heading = msg("{aspect} (predicted):", aspect=title) if is_predicted else msg("{aspect}:", aspect=title)
             named = {answer_name(str(value)) if name in labels else str(value): each for value, each in counts.items()}
-            lines.append(f"<b>{_html(heading)}</b> {_html(text.listing(named) if len(rows) > 1 else in_a_row(named))}")
+            lines.append(
+                f"<b>{text.as_html(heading)}</b> {text.as_html(listing(named) if len(rows) > 1 else in_a_row(named))}"
+            )
     if lines:
         st.html(f'<p class="sc-small">{"<br>".join(lines)}</p>')
 
@@ -87,7 +84,7 @@ def categories_in_brief(report: Mapping[Any, Any]) -> Message:
 
 
 def _translation(report: Mapping[Any, Any]) -> str:
-    words, title = escape(report[col.TRANSLATION]), _html(msg("The file’s translation:"))
+    words, title = escape(report[col.TRANSLATION]), text.as_html(msg("The file’s translation:"))
     return words and f'<p class="sc-text sc-small"><b>{title}</b> <span dir="auto">{words}</span></p>'
 
 
@@ -106,4 +103,4 @@ def _chip(category: Category, source: str) -> str:
         _SUGGESTED: msg("{category}? A suggestion, not counted", category=category.label),
     }.get(source, category.label)
     style = "sc-chip predicted" if source in (MODEL, _SUGGESTED) else "sc-chip"
-    return f'<span class="{style}" style="border-color:{category.colour}">{_html(words)}</span>'
+    return f'<span class="{style}" style="border-color:{category.colour}">{text.as_html(words)}</span>'

@@ -2,7 +2,6 @@
 
 import zlib
 from collections.abc import Callable, Mapping, Sequence
-from html import escape
 from typing import Any, Literal
 
 import pandas as pd
@@ -13,10 +12,7 @@ from plotly.io.json import to_json_plotly
 from safecity.analysis import times
 from safecity.analysis.wording import own_and_predicted
 from safecity.explainers.display import AGAINST
-from safecity.exports.figure_style import ACCENT as ACCENT
-from safecity.exports.figure_style import INK, MUTED, ON_PAPER, shaded_counts
-from safecity.exports.figure_style import RAMP as RAMP
-from safecity.exports.figure_style import plain as plain
+from safecity.exports.figure_style import INK, MUTED, ON_PAPER, plain, shaded_counts
 from safecity.messages import Message, msg, plural
 from safecity.phrases import (
     clock,
@@ -37,8 +33,7 @@ from safecity.reports.quality.wording import CAMPAIGN_DAYS
 from safecity.reports.sources import MODEL, SEARCH, SOURCE, YOU
 from ui import events, state
 from ui.components import outputs, text
-from ui.components.chart_language import from_the_start, locale_config, runs_backwards
-from ui.components.chart_language import label as label
+from ui.components.chart_language import from_the_start, label, locale_config, runs_backwards
 from ui.components.custom import component
 from ui.translation import say
 
@@ -97,7 +92,7 @@ def show(
     }
     with st.container(gap=None):
         spoken = sentences(msg("Chart: {title}.", title=title), finding)
-        st.html(f'<p class="sc-unseen">{escape(say(spoken))}</p>')
+        st.html(f'<p class="sc-unseen">{text.as_html(spoken)}</p>')
         on_select: Literal["rerun", "ignore"] = "rerun" if on_pick or on_lasso else "ignore"
         st.plotly_chart(
             figure, key=key, config=config, on_select=on_select, selection_mode="lasso" if on_lasso else "points"

@@ -39,6 +39,14 @@ def opener(
     controls.action(label, go, name, about)
 
 
+def list_on_stories(show: str = "", *, queue: bool = False) -> None:
+    """Go to Stories with its search cleared, to `show` one part of the dataset or the review `queue`."""
+    for name, value in {"show": show, "search": "", "review queue": queue}.items():
+        controls.choice(name).set(value)
+    if state.session().page != "stories":
+        st.switch_page("../pages/stories.py")
+
+
 def data_tab() -> controls.Slot[str]:
     """Give the open tab of Your data. It stays open when the dataset changes, as deleting or restoring one does."""
     return controls.choice("data tab", every_dataset=True)

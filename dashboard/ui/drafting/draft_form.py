@@ -4,7 +4,6 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-import pandas as pd
 import streamlit as st
 
 from safecity.drafting.draft import Draft, Suggestion, time_of_day
@@ -19,7 +18,7 @@ from safecity.workspace.results import data
 from ui import controls, failures, state
 from ui.components import outputs, text
 from ui.drafting import particulars
-from ui.translation import language, say
+from ui.translation import language
 
 
 def draft_form(suggestion: Suggestion | None) -> None:
@@ -96,16 +95,16 @@ def _class_in_words(option: str) -> str:
 def _confirmed(draft: Draft) -> None:
     session = state.session()
     notebook, home = session.notebook, keeping.draft_home(session)
-    headers = [say(msg("Your report")), say(msg("As it will be printed or saved"))]
-    text.table(pd.DataFrame([(say(question), say(answer)) for question, answer in draft.answers()], columns=headers))
+    text.table_of([msg("Your report"), msg("As it will be printed or saved")], draft.answers())
     if notebook.is_added and notebook.added_to == home and home in session.datasets:
         unsaved = msg("It is not saved until you keep it, under Your data.") if home.origin == "upload" else NOTHING
         text.notice(sentences(msg("Added to the dataset “{dataset}”.", dataset=home.name), unsaved))
     with st.container(horizontal=True):
         outputs.print_button(msg("Print the report"), draft.to_html(language()))
-        as_text, as_json = text.label(msg("Save as text")), text.label(msg("Save as JSON, for other programs"))
-        st.download_button(as_text, draft.to_text(language()), "incident-report.txt", on_click="ignore")
-        st.download_button(as_json, draft.to_json(), "incident-report.json", "application/json", on_click="ignore")
+        controls.download(msg("Save as text"), draft.to_text(language()), "incident-report.txt")
+        controls.download(
+            msg("Save as JSON, for other programs"), draft.to_json(), "incident-report.json", "application/json"
+        )
         add = partial(keeping.add_draft, session)
         if notebook.added_to != home:
             is_kept = home.origin == "kept"
@@ -121,4 +120,4 @@ def helpline_list() -> None:
     with controls.panel(msg("Helplines")), failures.explained():
         text.line(msg("If you are in danger now, call your local emergency number."))
         headers = msg("Country"), msg("Helpline"), msg("Phone number")
-        text.table(helplines(language()).set_axis(list(map(say, headers)), axis="columns"))
+        text.table_of(headers, helplines(language()).itertuples(index=False))

@@ -1,7 +1,5 @@
 """One promise, with what was reported before and since."""
 
-from html import escape
-
 import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
@@ -11,10 +9,11 @@ from safecity.analysis.follow_up import wording
 from safecity.analysis.follow_up.outcomes import PromiseOutcome, over_time
 from safecity.analysis.follow_up.promises import PROMISES
 from safecity.analysis.view import View
+from safecity.exports.figure_style import ACCENT, INK, MUTED
 from safecity.messages import msg, msg_as
 from ui.components import charts, links, text
+from ui.components.chart_language import label
 from ui.follow_up import forms
-from ui.translation import say
 
 _DAY = pd.Timedelta(days=1)
 _OUTREACH = "rgba(154, 160, 174, 0.22)"
@@ -39,8 +38,8 @@ def draw(view: View, key: str, outcome: PromiseOutcome, *, with_finding: bool) -
             facts, chart = st.columns([2, 3], gap="large")
             with facts:
                 if outcome.has_both_periods:
-                    headers, *rows = (list(map(say, row)) for row in wording.figures(outcome))
-                    text.table(pd.DataFrame(rows, columns=headers))
+                    headers, *rows = wording.figures(outcome)
+                    text.table_of(headers, rows)
                 text.facts([*wording.remarks(outcome), *wording.what_was_reported(before, since, view.categories)])
             with chart:
                 _chart(outcome, key, name)
@@ -61,30 +60,32 @@ def draw(view: View, key: str, outcome: PromiseOutcome, *, with_finding: bool) -
 def _chart(outcome: PromiseOutcome, key: str, name: str) -> None:
     stretches, since = over_time(outcome), pd.Timestamp(outcome.promise.since)
     lengths = stretches["last"] - stretches["first"] + _DAY
-    dates = [say(wording.days(*each)) for each in stretches[["first", "last"]].to_numpy(object)]
+    dates = [label(wording.days(*each)) for each in stretches[["first", "last"]].to_numpy(object)]
     shared = {"x": stretches["first"] + lengths / 2, "customdata": dates}
     bars = shared | {"width": 850 * lengths.dt.total_seconds(), "hovertemplate": "%{customdata}: %{y}<extra></extra>"}
-    figure = go.Figure(go.Bar(y=stretches["here"], name=say(msg("Here")), marker_color=charts.INK, **bars))
+    figure = go.Figure(go.Bar(y=stretches["here"], name=label(msg("Here")), marker_color=INK, **bars))
     if outcome.drives:
         figure.add_bar(
-            y=stretches["set_aside"], name=say(msg("Here, during your outreach")), marker_color=charts.MUTED, **bars
+            y=stretches["set_aside"], name=label(msg("Here, during your outreach")), marker_color=MUTED, **bars
         )
     if outcome.scale > 0:
         figure.add_scatter(
             y=stretches["expected"].where(~outcome.sets_aside(stretches["first"], stretches["last"])),
-            name=say(msg("If it had changed like other places")),
+            name=label(msg("If it had changed like other places")),
             mode="lines",
-            line={"color": charts.ACCENT, "dash": "dot", "width": 2},
+            line={"color": ACCENT, "dash": "dot", "width": 2},
             hovertemplate="%{customdata}: ≈ %{y:.1f}<extra></extra>",
             **shared,
         )
     for first, last in outcome.drives:
         figure.add_vrect(first, last + _DAY, fillcolor=_OUTREACH, line_width=0, layer="below")
-    figure.add_vline(since, line={"color": charts.MUTED, "width": 2})
-    mark = escape(say(msg_as("noun, on a chart", "Promise")), quote=False)
+    figure.add_vline(since, line={"color": MUTED, "width": 2})
+    mark = label(msg_as("noun, on a chart", "Promise"))
     figure.add_annotation(text=f"<b>{mark}</b>", x=since, y=1, yref="paper", xanchor="left", showarrow=False)
     highest = max((stretches["here"] + stretches["set_aside"]).max(), stretches["expected"].fillna(0).max())
-    figure.update_yaxes(title=say(msg("Days with reports")), range=[0, 1.2 * highest], dtick=1 if highest < 6 else None)
+    figure.update_yaxes(
+        title=label(msg("Days with reports")), range=[0, 1.2 * highest], dtick=1 if highest < 6 else None
+    )
     figure.update_xaxes(type="date").update_layout(barmode="stack", showlegend=True)
     numbers = stretches.astype({"first": "str", "last": "str"})
     title = msg("{name}: {value}", name=msg("Days with reports"), value=name)

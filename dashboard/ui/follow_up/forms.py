@@ -22,19 +22,19 @@ _WORDS = {
 }
 
 
-def _open_form(kind: str) -> controls.Slot[str | None]:
+def _open_form(field: str) -> controls.Slot[str | None]:
     """The key of the record whose form is open, or `_NEW`."""
-    return controls.choice(("follow-up form", kind))
+    return controls.choice(("follow-up form", field))
 
 
-def is_open(kind: str, key: str = _NEW) -> bool:
+def is_open(field: str, key: str = _NEW) -> bool:
     """Tell whether she is changing a record, or with no key, adding one."""
-    return _open_form(kind).value == key
+    return _open_form(field).value == key
 
 
-def opener(label: str, kind: str, key: str = _NEW, **more: Any) -> None:
+def opener(label: str, field: str, key: str = _NEW, **more: Any) -> None:
     """Draw the button that opens a form."""
-    controls.action(label, lambda: _open_form(kind).set(key), kind, key, **more)
+    controls.action(label, lambda: _open_form(field).set(key), field, key, **more)
 
 
 def promise(key: str = _NEW, saved: Promise | None = None) -> None:
@@ -75,9 +75,9 @@ def drive(key: str = _NEW, saved: Drive | None = None) -> None:
         _buttons(form, DRIVES, key, lambda typed: Drive.typed(**_placed(typed, places)))
 
 
-def _form(kind: str, key: str) -> AbstractContextManager[controls.Form]:
-    recorded = getattr(state.session().edits, kind)
-    return controls.form(kind, key, repr(recorded.get(key, list(recorded))), border=not key)
+def _form(field: str, key: str) -> AbstractContextManager[controls.Form]:
+    recorded = getattr(state.session().edits, field)
+    return controls.form(field, key, repr(recorded.get(key, list(recorded))), border=not key)
 
 
 def _day(form: controls.Form, name: str, label: str, saved: date | None) -> None:
@@ -95,22 +95,22 @@ def _where(form: controls.Form, label: str, saved: Where | None) -> dict[Message
     return places
 
 
-def _buttons(form: controls.Form, kind: str, key: str, make: Callable[[dict[str, Any]], Promise | Drive]) -> None:
-    session, opened = state.session(), _open_form(kind)
-    saving, removing, removed = _WORDS[kind]
+def _buttons(form: controls.Form, field: str, key: str, make: Callable[[dict[str, Any]], Promise | Drive]) -> None:
+    session, opened = state.session(), _open_form(field)
+    saving, removing, removed = _WORDS[field]
 
     def save(typed: dict[str, Any]) -> None:
-        session.edit(kind, recording(make(typed), getattr(session.edits, kind), key))
+        session.edit(field, recording(make(typed), getattr(session.edits, field), key))
         opened.set(None)
 
     def remove(_: dict[str, Any]) -> str:
-        session.edit(kind, {key: None})
+        session.edit(field, {key: None})
         opened.set(None)
         return removed
 
     with st.container(horizontal=True):
         form.submit(saving, save, type="primary")
-        if is_open(kind, key):
+        if is_open(field, key):
             form.submit(msg("Cancel"), lambda _: opened.set(None))
         if key:
             form.submit(removing, remove)

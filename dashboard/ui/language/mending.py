@@ -13,7 +13,6 @@ from safecity.reports.mending import FIELDS, POINT, as_typed, read_changes
 from safecity.workspace import keeping
 from ui import controls, state
 from ui.components import text
-from ui.translation import say
 
 _HINTS = {col.DATE: "31/01/2025", col.TIME: "18:40", POINT: msg("19.086, 72.908, or a map link")}
 
@@ -22,13 +21,13 @@ def beside_the_source(view: View, position: int) -> None:
     """Set what the user has changed in a report beside what its source says."""
     hers, source = as_typed(view.edited.iloc[position]), as_typed(view.as_read(view.table.index[[position]]).iloc[0])
     rows = [
-        (say(label), hers[name] or say(msg("not known")), source[name] or say(msg("not given")))
+        (label, hers[name] or msg("not known"), source[name] or msg("not given"))
         for name, label in FIELDS.items()
         if hers[name] != source[name]
     ]
     if rows:
         headers = msg("You changed"), msg_as("what she changed it to", "To"), msg("The source says")
-        text.table(pd.DataFrame(rows, columns=list(map(say, headers))))
+        text.table_of(headers, rows)
 
 
 def offer(view: View, position: int) -> None:

@@ -9,6 +9,7 @@ import plotly.graph_objects as go
 import shapely
 
 from safecity.analysis.language.themes import Theme
+from safecity.exports.figure_style import ACCENT, MUTED, plain
 from safecity.messages import Message, msg
 from safecity.models.base import Floats
 from safecity.phrases import listed, report_count, shortened
@@ -18,11 +19,11 @@ from ui.translation import say
 
 HEIGHT = 580
 _SHAPES = ("circle", "square", "diamond", "triangle-up", "triangle-down", "cross", "x", "star", "pentagon", "hourglass")
-_RING = {"size": 20, "symbol": "circle-open", "color": charts.ACCENT, "line": {"width": 1.5}}
+_RING = {"size": 20, "symbol": "circle-open", "color": ACCENT, "line": {"width": 1.5}}
 _NAME_OF_RING = {
     "font": {"size": 14, "color": "#22252E"},
     "bgcolor": "white",
-    "arrowcolor": charts.ACCENT,
+    "arrowcolor": ACCENT,
     "arrowwidth": 1,
     "arrowhead": 0,
     "standoff": 10,
@@ -37,8 +38,8 @@ def words(
     table: pd.DataFrame, chosen: Sequence[str], neighbours: Sequence[str], on_pick: Callable[[str], str | None]
 ) -> None:
     """Draw the word plot. `table` has `x`, `y`, `category` and `stories` for each word."""
-    styles = {"": (_NO_CATEGORY, charts.MUTED, "circle")} | {
-        name: (charts.plain(category.label), category.colour, shape)
+    styles = {"": (_NO_CATEGORY, MUTED, "circle")} | {
+        name: (plain(category.label), category.colour, shape)
         for (name, category), shape in zip(state.categories().items(), cycle(_SHAPES))
     }
     marked = [*chosen, *neighbours]
@@ -80,7 +81,7 @@ def words(
     left = bool(marked) and rings["x"].mean() > table["x"].median()
     for row, (word, point) in enumerate(rings.sort_values("y", ascending=False).iterrows()):
         figure.add_annotation(
-            text=f"<b>{charts.plain(str(word))}</b>",
+            text=f"<b>{plain(str(word))}</b>",
             x=point["x"],
             y=point["y"],
             ax=-70 if left else 70,
@@ -132,7 +133,7 @@ def themes(
     for number, (theme, name, category) in enumerate(zip(found, names, categories, strict=True)):
         if (points := layout[layout.index.isin(theme.rows)]).empty:
             continue
-        colour = described[category].colour if category else charts.MUTED
+        colour = described[category].colour if category else MUTED
         opacity = 0.75 if chosen is None and not theme.is_rest else 1 if number == chosen else 0.25
         traces.append(
             go.Scatter(
@@ -142,9 +143,11 @@ def themes(
                 mode="markers",
                 marker={"color": colour, "size": size, "opacity": opacity, "line": {"width": 0}},
                 unselected={"marker": {"opacity": opacity}},
-                hovertext=charts.plain(say(msg("{name}: {reports}", name=name, reports=report_count(len(theme.rows))))),
+                hovertext=chart_language.label(
+                    msg("{name}: {reports}", name=name, reports=report_count(len(theme.rows)))
+                ),
                 hoverinfo="text",
-                name=charts.plain(say(described.label(category) if category else _NO_CATEGORY)),
+                name=chart_language.label(described.label(category) if category else _NO_CATEGORY),
                 legendgroup=category or "-",
                 showlegend=category not in in_key,
             )

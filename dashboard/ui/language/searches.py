@@ -10,7 +10,7 @@ from safecity.analysis.view import View
 from safecity.analysis.word_search import stories_found, words_found
 from safecity.messages import Message, msg
 from safecity.models.readable import with_translations
-from safecity.phrases import in_a_row, isolated, opening, sentences
+from safecity.phrases import in_a_row, isolated, listing, opening, sentences
 from safecity.reports import category_edits
 from safecity.reports.categories import Category
 from safecity.workspace import searches
@@ -51,7 +51,7 @@ def _say_what_it_finds(view: View, query: str) -> None:
     rows = view.counted[stories_found(query, with_translations(view.counted), vocabulary)]
     words: pd.Series[int] = words_found(query, rows, vocabulary)
     found = msg("It finds {found} of all {whole} stories.", found=len(rows), whole=len(view.counted))
-    commonest = in_a_row([text.listing(words[:_WORDS_SHOWN]), "…" if len(words) > _WORDS_SHOWN else ""])
+    commonest = in_a_row([listing(words[:_WORDS_SHOWN]), "…" if len(words) > _WORDS_SHOWN else ""])
     text.small(sentences(found, msg("Words found: {words}", words=commonest)) if len(words) else found)
 
 

@@ -17,7 +17,7 @@ from safecity.reports.categories import Category
 from safecity.workspace import searches
 from safecity.workspace.results import data, language
 from ui import controls, state
-from ui.components import filters, text
+from ui.components import filters, links, text
 from ui.translation import say
 
 SAVED = msg("Saved. It is now counted on every page, and will find later reports too.")
@@ -28,11 +28,7 @@ def _open(key: str, rows: pd.DataFrame, share: Share) -> None:
     page = state.session().page
     # A page is never narrowed to what it found itself, and Stories must be.
     filters.focus_on(wording.as_selection(offered()[key]), rows[share.members], "home" if page == "stories" else page)
-    controls.choice("search").set("")
-    controls.choice("show").set("")
-    controls.choice("review queue").set(False)
-    if page != "stories":
-        st.switch_page("../pages/stories.py")
+    links.list_on_stories()
 
 
 def _buttons(shares: Mapping[str, Share], rows: pd.DataFrame) -> None:

@@ -11,7 +11,7 @@ from safecity.analysis.view import View
 from safecity.messages import msg
 from safecity.reports import columns as col
 from ui import controls
-from ui.components import filters, text
+from ui.components import filters, links, text
 
 
 def by_language(view: View) -> None:
@@ -84,6 +84,4 @@ def _is_open(language: str) -> bool:
 def _open_list(language: str) -> None:
     """A search or the review queue would pick stories of one kind, and so give a false figure."""
     filters.unfocus()
-    for name, value in {"show": _part(language), "search": "", "review queue": False}.items():
-        controls.choice(name).set(value)
-    st.switch_page("../pages/stories.py")
+    links.list_on_stories(_part(language))

@@ -1,6 +1,5 @@
 """The button that learns the user's categories from her tags, and what came of it."""
 
-import pandas as pd
 import streamlit as st
 
 from safecity.analysis.overview import category_counts
@@ -15,7 +14,6 @@ from safecity.workspace import learning
 from ui import controls, state
 from ui.components import links, text
 from ui.language import trust_panel
-from ui.translation import say
 
 
 def _learn() -> Message:
@@ -24,10 +22,7 @@ def _learn() -> Message:
 
 
 def _review() -> None:
-    controls.choice("review queue").set(True)
-    controls.choice("search").set("")
-    controls.choice("show").set("")
-    st.switch_page("../pages/stories.py")
+    links.list_on_stories(queue=True)
 
 
 def offer(view: View) -> None:
@@ -90,7 +85,7 @@ def _show(view: View, learnt: Checkpoint) -> None:
         for name in wording.in_order(verdicts)
     ]
     headers = msg("Category"), msg("Result"), msg("On stories hidden from it"), msg("Now predicted in")
-    text.table(pd.DataFrame([list(map(say, row)) for row in rows], columns=list(map(say, headers))))
+    text.table_of(headers, rows)
     if is_used and not all(each.all_count for each in view.trust.values()):
         trust_panel.by_language(view)
 

@@ -35,8 +35,7 @@ def save(name: str, close: Callable[[], None]) -> None:
         with st.container(horizontal=True):
             # The file's name is not encrypted, so it does not give the dataset's.
             file_name = f"project-{date.today()}{SUFFIX}"
-            label = text.label(msg("Download the project file"))
-            st.download_button(label, made[name], file_name, type="primary", on_click="ignore")
+            controls.download(msg("Download the project file"), made[name], file_name, type="primary")
             controls.action(msg("Done"), finish, name)
         return
     with controls.form("save project", name, border=False) as form:

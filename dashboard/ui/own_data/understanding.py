@@ -1,6 +1,6 @@
 """The questions about a file, and what became of each of its columns and tags."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from itertools import groupby
 
@@ -48,24 +48,22 @@ def columns_and_tags(source: Source, reading: Reading) -> None:
     headers = msg("Column"), msg("Read as"), msg("A few values"), msg("Why")
     is_new = [each.in_doubt or each.header not in seen for each in reading.columns]
     heading = msg("The columns to check") if seen else msg("Your columns")
-    _table(in_rows(headers, columns), is_new, heading, msg("Other columns"))
+    _table(headers, columns, is_new, heading, msg("Other columns"))
     found, known = state.get(updates.tags_of_file, reading=reading, holdings=holdings)
     tags = [(each.spelling, number(each.count), each.reason) for each in found]
     is_new = [each.tag.key not in known for each in found]
     heading = msg("The tags to check") if holdings else msg("Your tags")
-    _table(in_rows([msg("Tag"), msg("Reports"), msg("Read as")], tags), is_new, heading, msg("Other tags"))
+    _table([msg("Tag"), msg("Reports"), msg("Read as")], tags, is_new, heading, msg("Other tags"))
 
 
-def in_rows(headers: Sequence[str], rows: Iterable[Iterable[object]]) -> pd.DataFrame:
-    """Give a table whose headers and cells are translated."""
-    return pd.DataFrame([[say(str(cell)) for cell in row] for row in rows], columns=list(map(say, headers)))
-
-
-def _table(rows: pd.DataFrame, is_new: list[bool], heading: Message, folded: Message) -> None:
-    first = rows.loc[is_new][:_MOST_ROWS]
-    if len(first):
+def _table(
+    headers: Sequence[str], rows: Sequence[Sequence[str]], is_new: list[bool], heading: Message, folded: Message
+) -> None:
+    """Draw the first few new rows under the `heading`, and fold the rest away."""
+    first = [at for at, is_so in enumerate(is_new) if is_so][:_MOST_ROWS]
+    if first:
         text.heading(heading)
-        text.table(first)
-    if len(rest := rows.drop(first.index)):
+        text.table_of(headers, [rows[at] for at in first])
+    if rest := [row for at, row in enumerate(rows) if at not in first]:
         with controls.section(msg("{name} ({number})", name=folded, number=len(rest))):
-            text.table(rest[:_MOST_FOLDED])
+            text.table_of(headers, rest[:_MOST_FOLDED])

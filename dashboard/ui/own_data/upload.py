@@ -97,7 +97,7 @@ def _reports(source: Source, reading: Reading) -> None:
     if reports := reading.preview:
         text.heading(msg("Three of your reports") if reports[2:] else msg("Your reports"))
         headers = _LINE, msg("Story"), msg("When"), msg("Where"), msg("Tags")
-        text.table(understanding.in_rows(headers, reports))
+        text.table_of(headers, reports)
 
 
 def _details(source: Source, reading: Reading) -> None:

@@ -3,25 +3,24 @@
 import pandas as pd
 import plotly.graph_objects as go
 
+from safecity.exports.figure_style import MUTED
 from safecity.messages import msg
 from safecity.phrases import could_settle, opening, percent
 from safecity.reports.display_names import value_in_words
 from ui import state
 from ui.components import charts
-from ui.components.chart_language import from_the_start
+from ui.components.chart_language import from_the_start, label
 
 _FIGURES = ("count", "total", "share", "low", "high")
 
 
 def differences(found: pd.DataFrame, category: str) -> None:
     """Draw the shares that set a category apart."""
-    labels = [
-        charts.label(opening(value_in_words(*pair))) for pair in zip(found["aspect"], found["value"], strict=True)
-    ]
+    labels = [label(opening(value_in_words(*pair))) for pair in zip(found["aspect"], found["value"], strict=True)]
     figure, described = go.Figure(), state.categories()[category]
     sides = {
         "": (described.label, described.colour, "circle"),
-        "other_": (msg("Other categories"), charts.MUTED, "diamond-open"),
+        "other_": (msg("Other categories"), MUTED, "diamond-open"),
     }
     for side, (name, colour, symbol) in sides.items():
         count, total, share, low, high = (found[side + column] for column in _FIGURES)
@@ -29,7 +28,7 @@ def differences(found: pd.DataFrame, category: str) -> None:
             figure.add_scatter(
                 x=share,
                 y=labels,
-                name=charts.label(name),
+                name=label(name),
                 mode="markers",
                 orientation="h",
                 marker={"color": colour, "size": 9, "symbol": symbol},
@@ -48,4 +47,4 @@ def differences(found: pd.DataFrame, category: str) -> None:
 
 def _hover(part: int, whole: int, low: float, high: float) -> str:
     share = msg("{part} of {whole} ({percent})", part=part, whole=whole, percent=percent(part, whole))
-    return f"{charts.label(share)}<br>{charts.label(could_settle(low, high))}"
+    return f"{label(share)}<br>{label(could_settle(low, high))}"

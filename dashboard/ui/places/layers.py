@@ -16,6 +16,7 @@ from folium.template import Template
 
 from safecity.analysis.places.cells import PLACES_FROM
 from safecity.analysis.places.wording import day_count
+from safecity.exports.figure_style import ACCENT, RAMP
 from safecity.geography.distances import POINT
 from safecity.geography.local_names import town_name
 from safecity.messages import Message, msg
@@ -24,7 +25,6 @@ from safecity.phrases import (
     report_count,
     shortened,
 )
-from ui.components.charts import ACCENT, RAMP
 from ui.translation import say
 
 MAX_NAMES, MAX_NUMBERS = 40, 400

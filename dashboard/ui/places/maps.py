@@ -13,6 +13,7 @@ from streamlit_folium import st_folium
 from xstatic.pkg import leaflet
 
 from safecity.corpus import sample_streets
+from safecity.exports.figure_style import ACCENT
 from safecity.geography import gazetteer
 from safecity.geography.bounds import Bounds
 from safecity.geography.distances import POINT
@@ -22,7 +23,6 @@ from safecity.geography.streets.packs import Streets
 from safecity.messages import msg
 from safecity.paths import asset
 from ui import controls, events, state
-from ui.components.charts import ACCENT
 from ui.places.layers import Drawn, Label, Script, encoded, layer
 from ui.translation import language, say
 

@@ -69,5 +69,5 @@ def join(places: Places, label: int) -> None:
 
 
 def _save(changes: own_edits.Changes) -> None:
-    for kind, entries in changes.items():
-        state.session().edit(kind, entries)
+    for field, entries in changes.items():
+        state.session().edit(field, entries)

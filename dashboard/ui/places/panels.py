@@ -17,6 +17,7 @@ from safecity.analysis.places.wording import CAVEATS
 from safecity.messages import Message, msg, msg_as, plural
 from safecity.phrases import (
     in_a_row,
+    listing,
     report_count,
     sentences,
 )
@@ -50,7 +51,7 @@ class PlacePanels:
             return
         self._introduce(label)
         if len(given := overview.most_common(rows, col.PLACE_NAME, 5)) and list(given.index) != [name]:
-            text.small(msg("Reporters call it: {names}.", names=text.listing(given)))
+            text.small(msg("Reporters call it: {names}.", names=listing(given)))
         self._mend(label)
         questions.about_incidents(rows, "place")
         tests, found = self.hotspots.evidence.tests, self.hotspots.evidence.findings
@@ -69,7 +70,7 @@ class PlacePanels:
         rows = cells.in_cell(everywhere, cell)
         text.heading(plural("{count} report in this hexagon", "{count} reports in this hexagon", len(rows)))
         if len(rows):
-            text.small(text.listing(overview.most_common(rows, col.PLACE_NAME, 5)))
+            text.small(listing(overview.most_common(rows, col.PLACE_NAME, 5)))
             self._stories_and_figures(rows, msg("one hexagon of the map"))
 
     def compare(self, first: int | None) -> None:

@@ -161,9 +161,6 @@ def day_and_night(rows: pd.DataFrame, places: Places, area: Bounds | None) -> No
                 maps.draw(f"daypart:{part}", area, drawn, layers.rank_marks(top), finding=heading)
                 text.legend(msg("Reports in a hexagon:"), drawn.legend or {})
             if len(top):
-                columns = {
-                    msg("Place"): map(with_rank, top["rank"], top["shown"]),
-                    msg("Days"): map(number, top["days"]),
-                    msg("Reports"): map(number, top["reports"]),
-                }
-                text.table(pd.DataFrame({say(name): list(map(say, cells)) for name, cells in columns.items()}))
+                names = map(with_rank, top["rank"], top["shown"])
+                lines = zip(names, map(number, top["days"]), map(number, top["reports"]), strict=True)
+                text.table_of([msg("Place"), msg("Days"), msg("Reports")], lines)

@@ -11,6 +11,7 @@ from safecity.analysis.diagnostics.study import MARKS, TAG_WRONG, Study, with_ma
 from safecity.analysis.diagnostics.wording import MARK_NAMES
 from safecity.exports import spreadsheet
 from safecity.exports.cases import cases_export
+from safecity.phrases import count
 from safecity.reports import columns as col
 from safecity.reports.categories import name_for
 from safecity.reports.sources import MODEL
@@ -46,7 +47,7 @@ def browse(
         with st.container(horizontal=True, vertical_alignment="bottom"):
             cursor.choose_page()
             to_table = export or partial(cases_export, model=study.answers.title)
-            export_stories(text.count(len(cases)), lambda: to_table(cases), name)
+            export_stories(count(len(cases)), lambda: to_table(cases), name)
     case, position = cases.iloc[cursor.at], cursor.position
     with reading:
         _read(study, position)

@@ -10,6 +10,7 @@ from safecity.analysis.diagnostics.comparison import (
 from safecity.analysis.diagnostics.score_tables import MEASURE_NAMES, MEASURES
 from safecity.analysis.diagnostics.study import Study
 from safecity.models.evaluation.metrics import Estimate
+from safecity.phrases import count
 from safecity.workspace.results.studies import comparison
 from ui import controls, state
 from ui.components import outputs, text
@@ -71,6 +72,6 @@ def side_by_side(study: Study, other: Study, category: str) -> None:
     _table(result, category)
     cases = disagreements(study, other, category)
     wrong = int(cases["wrong"].sum())
-    text.heading(f"They disagree on {text.count(len(cases))}")
+    text.heading(f"They disagree on {count(len(cases))}")
     text.small(f"The tag sides with A on {len(cases) - wrong:,} and with B on {wrong:,}. The widest gaps come first.")
     browsing.browse(study, cases, f"{category} disagreements", "A {probability:.0%}, B {other_probability:.0%}", other)

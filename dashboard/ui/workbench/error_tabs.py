@@ -8,6 +8,7 @@ import streamlit as st
 
 from safecity.analysis.diagnostics import curves, drivers, wording
 from safecity.analysis.diagnostics.study import FALSE_NEGATIVE, FALSE_POSITIVE, OUTCOMES, Study, confusion
+from safecity.phrases import count
 from safecity.workspace.results import language
 from safecity.workspace.results.studies import driving_words
 from ui import controls, state
@@ -27,10 +28,9 @@ def matrix(study: Study, category: str) -> None:
         # Each button names its own cell, so the grid still reads when a phone stacks it.
         grid = [column for _ in range(2) for column in st.columns(2, gap="xsmall")]
         for column, cell, answers in zip(grid, OUTCOMES, product(("yes", "no"), repeat=2), strict=True):
-            count = text.count(counts[cell], cell)
             with column:
                 controls.action(
-                    f"**{count}**  \ntagged {answers[0]}, model says {answers[1]}: {_CELLS[cell]}",
+                    f"{count(counts[cell], cell)} · tagged {answers[0]}, model says {answers[1]}: {_CELLS[cell]}",
                     partial(slot.set, cell),
                     type="primary" if cell == chosen else "secondary",
                     width="stretch",
@@ -71,7 +71,7 @@ def threshold(study: Study, category: str) -> None:
         name = state.categories().in_words(category)
         plots.trade_off(curves.trade_off(cases), name, None if study.answers.single_label else own, moved)
     if len(changed := curves.changed_answers(cases, moved)) and moved != own:
-        text.heading(f"The answer changes for {text.count(len(changed))}")
+        text.heading(f"The answer changes for {count(len(changed))}")
         browsing.browse(study, changed, f"{category} changed answers", about=moved)
 
 
@@ -82,7 +82,7 @@ def words(study: Study, category: str) -> None:
     if found[drivers.YES].empty:
         text.line(f"Too few stories share a word to tell which words drive {name}.")
         return
-    leading = {kind: ", ".join(f"“{word}”" for word in table.index[:3]) for kind, table in found.items()}
+    leading = {group: ", ".join(f"“{word}”" for word in table.index[:3]) for group, table in found.items()}
     alarms = leading[drivers.FALSE_ALARMS] and f" Its false alarms come most from {leading[drivers.FALSE_ALARMS]}."
     text.lead(f"The model's yes to {name} rests most on {leading[drivers.YES]}.{alarms}")
     text.line(drivers.reliance(study.cases(category), found[drivers.YES].index, vocabulary))
@@ -91,8 +91,8 @@ def words(study: Study, category: str) -> None:
         drivers.FALSE_ALARMS: ("Behind false alarms, in stories tagged no", "Says yes"),
         drivers.MISSES: ("Behind misses, in stories tagged yes", "Says no"),
     }
-    for column, (kind, (title, answer)) in zip(st.columns(3, gap="medium"), headings.items(), strict=True):
-        table = found[kind]
+    for column, (group, (title, answer)) in zip(st.columns(3, gap="medium"), headings.items(), strict=True):
+        table = found[group]
         counts = [f"{hits:,} of {stories:,}" for hits, stories in zip(table["hits"], table["stories"], strict=True)]
         with column:
             st.markdown(f"**{title}**")

@@ -1,6 +1,5 @@
 """The measures on the Models and Errors pages, in plain words."""
 
-import pandas as pd
 import streamlit as st
 
 from ui.components import text
@@ -26,4 +25,4 @@ _TERMS = {
 def show() -> None:
     """Draw a button that lists the terms."""
     with st.popover("What the terms mean", type="tertiary"):
-        text.table(pd.DataFrame(_TERMS.items(), columns=["Term", "Meaning"]))
+        text.table_of(["Term", "Meaning"], _TERMS.items())

@@ -8,6 +8,7 @@ from safecity.analysis.diagnostics.model_table import ModelTable
 from safecity.analysis.diagnostics.score_tables import MEASURE_NAMES
 from safecity.analysis.diagnostics.study import Study
 from safecity.models.evaluation.metrics import Estimate
+from safecity.phrases import count
 from safecity.workspace.results.studies import model_table
 from ui import controls, state
 from ui.components import outputs, text
@@ -65,7 +66,7 @@ def _scores(table: ModelTable) -> None:
         rows.setdefault(row["model"], {"Model": row["model"], "Seeds": row["seeds"]})[MEASURE_NAMES[row["measure"]]] = (
             figure
         )
-    outputs.figures(pd.DataFrame(rows.values()), table.scores, f"Scores on the same {text.count(table.stories)}")
+    outputs.figures(pd.DataFrame(rows.values()), table.scores, f"Scores on the same {count(table.stories)}")
     st.caption(
         "Per cent, with 95% intervals for the choice of stories, and of seeds where there are several. A star means "
         f"that no other model is clearly better, allowing for all {len(table.pairs):,} comparisons by Holm's method."

@@ -6,6 +6,7 @@ import plotly.graph_objects as go
 from safecity.explainers.faithfulness import RANDOM
 from safecity.explainers.story import EXPLAINERS
 from safecity.exports import figures
+from safecity.exports.figure_style import ACCENT, INK, MUTED, plain
 from ui.components import charts
 
 
@@ -22,22 +23,22 @@ def trade_off(table: pd.DataFrame, about: str, own: float | None, moved: float) 
             own, line=figures.GUIDE, annotation_text="the model's own", annotation_position="bottom right"
         )
     if own is None or abs(moved - own) > 0.005:
-        chart.figure.add_vline(moved, line={"color": charts.MUTED, "width": 2})
+        chart.figure.add_vline(moved, line={"color": MUTED, "width": 2})
     show(chart, 300)
 
 
 def intervals(table: pd.DataFrame, title: str) -> None:
     """Draw a dot for each row's `share`, with whiskers from `low` to `high`, and a cross for its `published` figure."""
-    labels = [charts.plain(name) for name in table.index]
+    labels = [plain(name) for name in table.index]
     figure = go.Figure()
     figure.add_scatter(
         x=table["share"],
         y=labels,
         name="Measured here",
-        marker_color=charts.INK,
-        error_x=figures.whiskers(table, charts.INK),
+        marker_color=INK,
+        error_x=figures.whiskers(table, INK),
     )
-    figure.add_scatter(x=table["published"], y=labels, name="Published", marker={"color": charts.ACCENT, "symbol": "x"})
+    figure.add_scatter(x=table["published"], y=labels, name="Published", marker={"color": ACCENT, "symbol": "x"})
     figure.update_traces(mode="markers", marker_size=9, hovertemplate="%{y}: %{x:.1%}<extra></extra>")
     figure.update_xaxes(title=title, tickformat=".1~%", showgrid=True)
     figure.update_yaxes(autorange="reversed", type="category")

@@ -8,6 +8,7 @@ from safecity.analysis.diagnostics.score_tables import CALIBRATION_ERROR, MEASUR
 from safecity.analysis.diagnostics.study import Study, weakest_category
 from safecity.exports.figures import calibration, confusion, precision_recall
 from safecity.models.evaluation.metrics import ALL_LABELS, Estimate
+from safecity.phrases import count
 from safecity.reports.categories import PAPER_FORMS
 from safecity.workspace.results.studies import score_table
 from ui import controls, state
@@ -24,7 +25,7 @@ def by_category(study: Study) -> None:
     among = "of the paper's three" if weakest in PAPER_FORMS and len(study.categories) > len(PAPER_FORMS) else "label"
     text.lead(
         f"{study.answers.title} has a macro-F1 of {figures[ALL_LABELS, 'macro_f1'].in_words()} over "
-        f"{text.count(len(study.categories), 'label')}."
+        f"{count(len(study.categories), 'label')}."
         + f" It gives the right label to {accuracy.value:.0%} of the stories." * single
         + f" The weakest {among} is {categories.in_words(weakest)}." * (len(study.categories) > 1)
     )
@@ -68,7 +69,7 @@ def curves(study: Study, name: str) -> None:
     if len(cases) < len(drawn):
         text.small("A model without answers for this category is not drawn.")
     if len(cases) > 1:
-        text.small(f"Drawn on the {text.count(len(shared))} that count for all of these models.")
+        text.small(f"Drawn on the {count(len(shared))} that count for all of these models.")
     if not cases[study.answers.title]["tag"].any():
         text.line(f"No story here is tagged {state.categories().in_words(category)}, so there is no curve to draw.")
         return

@@ -12,7 +12,7 @@ from safecity.analysis.diagnostics.study import FEWEST_STORIES, Study, splits_of
 from safecity.models.base import Model
 from safecity.models.checkpoint import Checkpoint
 from safecity.models.registry import DEFAULT_MODEL, load_checkpoint
-from safecity.phrases import unused_name
+from safecity.phrases import count, unused_name
 from safecity.reports import columns as col
 from safecity.workspace.results import data
 from safecity.workspace.results import studies as results
@@ -36,14 +36,9 @@ def labels(name: str) -> set[str]:
     return set(each.settings.labels if isinstance(each := _offered()[name], Checkpoint) else each.labels)
 
 
-def _sidebar_model() -> str:
-    session = state.session()
-    return session.model_name
-
-
 def _offered() -> dict[str, Checkpoint | Answers]:
     session = state.session()
-    return {_sidebar_model(): session.checkpoint, **session.checkpoints, **_files()}
+    return {session.model_name: session.checkpoint, **session.checkpoints, **_files()}
 
 
 def _files() -> dict[str, Answers]:
@@ -127,7 +122,7 @@ def choose_studied() -> str:
     studied = _files() and controls.select(
         "Answers of", options, controls.choice("studied"), options.__getitem__, width=230
     )
-    return studied or _sidebar_model()
+    return studied or state.session().model_name
 
 
 def study(name: str) -> Study:
@@ -159,4 +154,4 @@ def say_basis(study: Study, *categories: str) -> None:
     """Say which stories a study's figures rest on."""
     text.small(wording.basis(study, list(categories)))
     if (scored := len(study.truth[list(categories)].dropna(how="all"))) < FEWEST_STORIES:
-        text.notice(f"With only {text.count(scored, 'tagged report')}, these figures say little about the model.")
+        text.notice(f"With only {count(scored, 'tagged report')}, these figures say little about the model.")

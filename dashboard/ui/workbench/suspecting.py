@@ -9,6 +9,7 @@ from safecity.analysis.diagnostics import suspects
 from safecity.analysis.diagnostics.study import MARKS, Study, with_marks
 from safecity.analysis.diagnostics.wording import MARK_NAMES
 from safecity.exports.cases import marks_export, suspects_export
+from safecity.phrases import listing
 from safecity.workspace.results.studies import suspects_of
 from ui import controls, state
 from ui.components import outputs, text
@@ -28,19 +29,19 @@ def wrong_labels(study: Study, category: str) -> None:
     )
     with controls.fold("How many in each class", controls.choice("wrong by class", len(study.categories) <= 5))[1]:
         _by_label(found.by_label())
-    kind = controls.buttons("Show", _SHOWN, controls.choice("suspects"), _SHOWN.__getitem__)
-    if kind == "twins":
+    shown = controls.buttons("Show", _SHOWN, controls.choice("suspects"), _SHOWN.__getitem__)
+    if shown == "twins":
         twins = suspects.conflicting_twins(study, category)
         browsing.browse(study, twins, f"{category} identical texts", "this text has {twins_yes} yes and {twins_no} no")
         return
     cases = found.cases()
     cases = cases[cases["chance_wrong"] >= suspects.WORTH_A_LOOK]
-    if kind == "one":
+    if shown == "one":
         given, suggested = (
             cases[side].map(lambda cell: category in cell.split("|")) for side in ("given", "suggested")
         )
         cases = cases[given != suggested]
-    browsing.browse(study, cases, "suspected wrong labels", _in_words, export=suspects_export, about=kind)
+    browsing.browse(study, cases, "suspected wrong labels", _in_words, export=suspects_export, about=shown)
 
 
 def _by_label(table: pd.DataFrame) -> None:
@@ -72,7 +73,7 @@ def marks(study: Study, category: str) -> None:
         keeping.warn_if_unsaved()
         return
     counts = given.value_counts().reindex(MARKS, fill_value=0).rename(MARK_NAMES)
-    text.lead(f"Your marks, over all categories: {text.listing(counts).lower()}.")
+    text.lead(f"Your marks, over all categories: {listing(counts).lower()}.")
     browsing.export_stories("all marks", lambda: marks_export(study.view, own_marks), "marks")
     cases = with_marks(study.cases(category, everywhere=True), own_marks)
     text.heading(f"Marked for {state.categories().in_words(category)}")

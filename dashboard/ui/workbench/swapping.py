@@ -17,7 +17,7 @@ from ui import controls, failures, state
 from ui.components import lists, outputs, text
 from ui.workbench import browsing, studies
 
-_KINDS = {"ready": "Gender, names, places and typos", "own": "My own swaps"}
+_SOURCES = {"ready": "Gender, names, places and typos", "own": "My own swaps"}
 _LISTED = 100
 
 
@@ -38,15 +38,15 @@ def show(study: Study, category: str) -> None:
 
 def _choose_swaps() -> tuple[Swap, ...]:
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        kind = controls.buttons(
-            "What to change in every story", _KINDS, controls.choice("swaps"), _KINDS.__getitem__, optional=True
+        source = controls.buttons(
+            "What to change in every story", _SOURCES, controls.choice("swaps"), _SOURCES.__getitem__, optional=True
         )
-        typed = kind == "own" and controls.words(
+        typed = source == "own" and controls.words(
             "Swaps", controls.choice("own swaps"), placeholder="he = she, bus stop = station", width=420
         )
-    if kind is None:
+    if source is None:
         text.line("See how often the model's answers flip when something changes that should not matter.")
-    return swaps_for() if kind == "ready" else swaps_for(typed_pairs(typed)) if typed else ()
+    return swaps_for() if source == "ready" else swaps_for(typed_pairs(typed)) if typed else ()
 
 
 def _name(swap: str) -> str:

@@ -39,10 +39,10 @@ def _ask(store: Workspace, dataset: Dataset) -> None:
     def train(given: dict[str, str]) -> None:
         if home() in training_runs and not training_runs[home()].job.done():
             raise SafeCityError("Another model is being trained; wait for that one first.")
-        training_runs[home()] = TrainingRun(store, dataset, given["kind"], given["name"].strip())
+        training_runs[home()] = TrainingRun(store, dataset, given["trainer"], given["name"].strip())
 
     with controls.form("train", width=620) as form:
-        form.field("kind", st.selectbox, "Kind of model", trainers, format_func=trainers.__getitem__)
+        form.field("trainer", st.selectbox, "Kind of model", trainers, format_func=trainers.__getitem__)
         form.field("name", st.text_input, "Name", "my-model")
         st.caption(
             (
