@@ -86,12 +86,13 @@ def keep_watch() -> None:
     watch, lock = watch_of(session), session.store.lock
 
     def hear() -> None:
-        if st.session_state["lock"].get("asked") == "in use":
+        if st.session_state.get("lock", {}).get("asked") == "in use":
             watch.note_use()
 
     def hold_unsent() -> None:
         names = {key: name for name, (key, _) in st.session_state.get("visit", {}).get("controls", {}).items()}
-        session.unsent = {names.get(key, key): each for key, each in (st.session_state["lock"]["unsent"] or {}).items()}
+        unsent = st.session_state.get("lock", {}).get("unsent") or {}
+        session.unsent = {names.get(key, key): each for key, each in unsent.items()}
 
     watch.close_if_idle()
     with suppress(SafeCityError):
