@@ -9,7 +9,7 @@ from toys import table
 def test_a_saved_chart_has_its_numbers_and_her_tag_stays_text():
     tag = "=SUM(A1) <a href=x>"
     app = run_page("home", reports=uploaded(table([f"{number} ..." for number in range(6)], tags=[tag] * 6)))
-    offers = [each for element in app.get("bidi_component") if "csv" in (each := json.loads(element.proto.json))]
+    offers = [json.loads(each.proto.json) for each in app.get("bidi_component") if '"csv"' in each.proto.json]
     assert len(offers) == len(app.get("plotly_chart"))
     header, row = offers[0]["csv"].splitlines()[:2]
     assert dict(zip(header.split(","), row.split(","), strict=True))["reports"] == "6"
