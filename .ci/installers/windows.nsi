@@ -61,6 +61,15 @@ VIAddVersionKey /LANG=0 LegalCopyright ""
   ${Loop}
 !macroend
 
+; Its libraries cannot be deleted until the app that has just stopped has let go of them.
+!macro RemoveOld
+  ${For} $1 1 60
+    RMDir /r "$INSTDIR\old"
+    ${IfNotThen} ${FileExists} "$INSTDIR\old" ${|} ${Break} ${|}
+    Sleep 1000
+  ${Next}
+!macroend
+
 !macro StopAndSetAside PYTHON
   SetOutPath "$PROFILE"
   nsExec::Exec '"$INSTDIR\${PYTHON}" ${LAUNCH} stop'
@@ -86,7 +95,7 @@ Section
   File /r "${PAYLOAD}/*"
   !insertmacro StopAndSetAside new\python.exe
   !insertmacro Move new app
-  RMDir /r "$INSTDIR\old"
+  !insertmacro RemoveOld
 
   WriteUninstaller "$INSTDIR\Uninstall.exe"
   ; Wine writes a shortcut's target in the system's code page, which may lack the letters of her name.
@@ -127,7 +136,7 @@ FunctionEnd
 
 Section Uninstall
   !insertmacro StopAndSetAside app\python.exe
-  RMDir /r "$INSTDIR\old"
+  !insertmacro RemoveOld
   RMDir /r "$INSTDIR\new"
   Delete "$INSTDIR\Uninstall.exe"
   RMDir "$INSTDIR"
