@@ -18,12 +18,12 @@ VERSION = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
 LARGEST_BYTES = 500_000_000
 
 
-def windows(wheel: Path, stage: Path, *, quick: bool) -> Path:
+def windows(wheel: Path, stage: Path) -> Path:
     """Make one program that installs the app."""
     assemble(SYSTEMS["windows"], wheel, stage)
     _save_icon(stage / "icon.png", stage / "icon.ico")
     target = DIST / f"SafeCity-Explorer-{VERSION}-Windows.exe"
-    given = {"VERSION": VERSION, "PAYLOAD": stage, "OUTPUT": target, "COMPRESSOR": "zlib" if quick else "lzma"}
+    given = {"VERSION": VERSION, "PAYLOAD": stage, "OUTPUT": target}
     definitions = [f"-D{name}={value}" for name, value in given.items()]
     subprocess.run(["makensis", "-V2", "-WX", *definitions, HERE / "windows.nsi"], check=True)
     if target.stat().st_size > LARGEST_BYTES:
@@ -31,7 +31,7 @@ def windows(wheel: Path, stage: Path, *, quick: bool) -> Path:
     return target
 
 
-def mac(wheel: Path, stage: Path, *, quick: bool) -> Path:
+def mac(wheel: Path, stage: Path) -> Path:
     """Make an archive of one app, which copies itself to her Applications folder."""
     contents = stage / f"{NAME}.app" / "Contents"
     assemble(SYSTEMS["mac"], wheel, contents / "Resources")
@@ -50,16 +50,16 @@ def mac(wheel: Path, stage: Path, *, quick: bool) -> Path:
         "LSArchitecturePriority": ["arm64"],
     }
     (contents / "Info.plist").write_bytes(plistlib.dumps(about))
-    return _archive(contents.parent, "Mac", quick=quick)
+    return _archive(contents.parent, "Mac")
 
 
-def linux(wheel: Path, stage: Path, *, quick: bool) -> Path:
+def linux(wheel: Path, stage: Path) -> Path:
     """Make an archive of a folder that shows one program, which installs the app."""
     folder = stage / NAME
     assemble(SYSTEMS["linux"], wheel, folder / ".app")
     _save_icon(folder / ".app" / "icon.png")
     subprocess.run(["gcc", "-static", "-Os", "-s", HERE / "linux.c", "-o", folder / f"Install {NAME}"], check=True)
-    return _archive(folder, "Linux", quick=quick)
+    return _archive(folder, "Linux")
 
 
 def _save_icon(*targets: Path) -> None:
@@ -68,11 +68,10 @@ def _save_icon(*targets: Path) -> None:
         Image.open(io.BytesIO(drawn)).save(target)
 
 
-def _archive(folder: Path, system: str, *, quick: bool) -> Path:
+def _archive(folder: Path, system: str) -> Path:
     target = DIST / f"SafeCity-Explorer-{VERSION}-{system}.tar.gz"
     tidy = ("--sort=name", "--owner=0", "--group=0", "--numeric-owner", "--mode=u+rw,go=u-w", "--hard-dereference")
-    packer = f"--use-compress-program=gzip -{1 if quick else 6}"
-    subprocess.run(["tar", *tidy, packer, "-cf", target, "-C", folder.parent, folder.name], check=True)
+    subprocess.run(["tar", *tidy, "-czf", target, "-C", folder.parent, folder.name], check=True)
     return target
 
 
@@ -81,13 +80,12 @@ def main() -> None:
     builders = {"windows": windows, "mac": mac, "linux": linux}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", action="append", choices=list(builders))
-    parser.add_argument("--quick", action="store_true", help="compress less")
     asked = parser.parse_args()
     DIST.mkdir(exist_ok=True)
     uv("build", "--wheel", "--clear", "--out-dir", WORK / "wheel", ROOT)
     for name in asked.only or builders:
         shutil.rmtree(stage := WORK / name, ignore_errors=True)
-        made = builders[name](next(WORK.glob("wheel/*.whl")), stage, quick=asked.quick)
+        made = builders[name](next(WORK.glob("wheel/*.whl")), stage)
         print(f"{made.relative_to(ROOT)}: {made.stat().st_size / 1e6:.0f} MB", flush=True)
 
 

@@ -1,9 +1,9 @@
-; Installs for one user, without an administrator. build.py defines VERSION, PAYLOAD, OUTPUT and COMPRESSOR.
+; Installs for one user, without an administrator. build.py defines VERSION, PAYLOAD and OUTPUT.
 Target amd64-unicode
 ManifestDPIAware true
 RequestExecutionLevel user
-; Not solid, which would first unpack everything into a temporary file.
-SetCompressor ${COMPRESSOR}
+; Small enough, and quick to build and to unpack. Not solid, which would first unpack everything into a temporary file.
+SetCompressor zlib
 AllowSkipFiles off
 
 !define NAME "SafeCity Explorer"
