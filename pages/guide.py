@@ -1,8 +1,10 @@
 import streamlit as st
 
 from safecity import guide
+from safecity.paths import asset
 from safecity.phrases import in_a_row
 from ui.components import text
+from ui.translation import say
 
 text.title(guide.TITLE)
 with st.container(width=820):
@@ -11,3 +13,6 @@ with st.container(width=820):
         text.subtitle(in_a_row([number, step.title], ". "))
         for paragraph in step.paragraphs:
             text.line(paragraph)
+        if step.picture:
+            with st.container(border=True):
+                st.image(asset(step.picture.asset), alt=say(step.picture.description), output_format="PNG")

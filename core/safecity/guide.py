@@ -64,7 +64,7 @@ STEPS = (
                 section=in_quotes(msg("Change how it is read")),
             ),
         ),
-        Picture("guide/file.png", msg("A loaded file, with three of its reports and the button that keeps it")),
+        Picture("guide/file.png", msg("A loaded file, with three of its reports")),
     ),
     GuideStep(
         msg("Keep your work"),
