@@ -90,6 +90,7 @@ _WORDS: dict[str, dict[str, Message]] = {
     "[data-testid=stElementToolbar], [data-testid=stTooltipContent]": {
         "Connecting to Streamlit server": _NOT_RUNNING,
         "Fullscreen": msg("Fill the screen"),
+        "Fullscreen: {picture}": msg("Fill the screen"),
         "Close fullscreen": msg_as("button", "Close"),
         "Search": msg_as("button", "Search"),
         "Show/hide columns": msg("Show or hide columns"),
