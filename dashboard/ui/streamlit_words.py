@@ -95,6 +95,8 @@ _WORDS: dict[str, dict[str, Message]] = {
         "Search": msg_as("button", "Search"),
         "Show/hide columns": msg("Show or hide columns"),
     },
+    # Until its map has loaded and given it a title.
+    "iframe": {"streamlit_folium.st_folium": msg("Map")},
     "[data-testid=stProgress]": {"progress": msg("Working")},
     "[data-testid=stDialog]": {
         "Connection error": msg_as("the app does not answer", "No answer"),
