@@ -68,6 +68,11 @@
   };
   window.clearTimeout = (timer) => (timers.delete(timer), clear(timer));
 
+  // With no graphics card, drawing a spinner takes as much of the processor as the work that it stands for.
+  const still = new CSSStyleSheet();
+  still.replaceSync("*, ::before, ::after { animation-duration: 0s !important; transition-duration: 0s !important }");
+  document.adoptedStyleSheets.push(still);
+
   new MutationObserver(() => (changes += 1)).observe(document, { childList: true, subtree: true });
 
   window.busyWith = () => {
@@ -77,12 +82,15 @@
     if (timers.size || uploads) return "a timer or an upload";
     const unfinished = "[data-test-script-state]:not([data-test-script-state=notRunning]), [data-testid=stProgress], [data-testid=stSkeleton]";
     const maps = [...document.querySelectorAll("iframe[src*=st_folium]")];
+    // A map names its frame once its scripts have come and it is drawn.
+    if (maps.some((map) => map.title.includes("st_folium"))) return "a map";
     return document.querySelector(unfinished)?.dataset.testid ?? maps.map((map) => map.contentWindow.busyWith?.()).find(Boolean);
   };
 
   // React passes work on without timers, so the browser must also run out of work, and twice with nothing changed.
   window.atRest = async () => {
     for (let calm = 0; calm < 2; ) {
+      while (busyWith()) await new Promise((done) => start(done, 40));
       const before = changes;
       await new Promise((done) => start(() => requestIdleCallback(done, { timeout: 500 }), 20));
       calm = busyWith() || changes !== before ? 0 : calm + 1;

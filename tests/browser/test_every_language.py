@@ -111,6 +111,16 @@ def test_no_english_and_no_serious_barrier_is_left_on_her_pages(new_page, tmp_pa
     assert not walk.english | walk.barriers, "\n".join(map(str, [*sorted(walk.english), *sorted(walk.barriers)]))
 
 
+def test_the_walk_finds_english_and_a_barrier_in_a_folded_section(new_page, app_address):
+    walk = Walk(visit(new_page(locale="hi-IN"), app_address, "draft"))
+    planted = "<details><summary>और</summary><p>Left over</p><button></button></details>"
+    ours = walk.page.get_by_test_id("stMain").locator(".stHtml:visible").first
+    ours.evaluate("(box, planted) => box.insertAdjacentHTML('beforeend', planted)", planted)
+    walk.unfold()
+    assert "Left over" in walk.english
+    assert walk.barriers == {("button-name", "<button></button>")}
+
+
 def test_the_app_follows_the_browser_until_she_chooses_and_two_tabs_may_differ(new_page, tmp_path):
     with server(tmp_path / "home") as address:
         arabic, french = (visit(new_page(locale=locale), address, "map") for locale in ("ar-EG", "fr-SN"))

@@ -18,7 +18,8 @@ HOME_SCRIPT = app_root() / "dashboard" / "Home.py"
 
 def find_chromium() -> str | None:
     """Find a Chromium to drive, if there is one."""
-    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    # The headless shell draws no window around a page, and so takes much less time.
+    names = (os.environ.get("CHROMIUM", "chromium-headless-shell"), "chromium", "chromium-browser", "google-chrome")
     return next(filter(None, map(shutil.which, names)), None)
 
 
