@@ -8,9 +8,11 @@
   const LONGEST_DEBOUNCE = 250;
   // The server may merge requests into one run, or drop one for a fragment that has gone, and says so to nobody.
   const WAIT_FOR_MERGED = 700;
-  const timers = new Set();
+  // A timer that starts this long after the wait began and the server last spoke is a loop, and holds nothing back.
+  const LOOPING_AFTER = 3000;
+  const timers = new Map();
   const run = { isAwaited: false, isGoing: false, unanswered: 0, heardAt: 0 };
-  let [uploads, changes] = [0, 0];
+  let [uploads, changes, waitBegan] = [0, 0, Infinity];
 
   function fieldsOf(bytes) {
     const fields = {};
@@ -63,10 +65,11 @@
   const { setTimeout: start, clearTimeout: clear } = window;
   window.setTimeout = (act, delay = 0, ...given) => {
     const timer = start(() => (timers.delete(timer), act(...given)), delay);
-    if (delay <= LONGEST_DEBOUNCE) timers.add(timer);
+    const isLoop = performance.now() > Math.max(waitBegan, run.heardAt) + LOOPING_AFTER;
+    if (delay <= LONGEST_DEBOUNCE && !isLoop) timers.set(timer, act);
     return timer;
   };
-  window.clearTimeout = (timer) => (timers.delete(timer), clear(timer));
+  window.clearTimeout = window.clearInterval = (timer) => (timers.delete(timer), clear(timer));
 
   // With no graphics card, drawing a spinner takes as much of the processor as the work that it stands for.
   const still = new CSSStyleSheet();
@@ -79,22 +82,26 @@
     if (run.isAwaited || run.isGoing) return "a run";
     if (run.unanswered && performance.now() - run.heardAt < WAIT_FOR_MERGED) return "a request";
     run.unanswered = 0;
-    if (timers.size || uploads) return "a timer or an upload";
+    if (uploads) return "an upload";
     const unfinished = "[data-test-script-state]:not([data-test-script-state=notRunning]), [data-testid=stProgress], [data-testid=stSkeleton]";
     const maps = [...document.querySelectorAll("iframe[src*=st_folium]")];
     // A map names its frame once its scripts have come and it is drawn.
     if (maps.some((map) => map.title.includes("st_folium"))) return "a map";
-    return document.querySelector(unfinished)?.dataset.testid ?? maps.map((map) => map.contentWindow.busyWith?.()).find(Boolean);
+    if (document.querySelector(unfinished)) return document.querySelector(unfinished).dataset.testid;
+    if (timers.size) return `the timers ${[...timers.values()]}`;
+    return maps.map((map) => map.contentWindow.busyWith?.()).find(Boolean);
   };
 
   // React passes work on without timers, so the browser must also run out of work, and twice with nothing changed.
   window.atRest = async () => {
+    waitBegan = performance.now();
     for (let calm = 0; calm < 2; ) {
       while (busyWith()) await new Promise((done) => start(done, 40));
       const before = changes;
       await new Promise((done) => start(() => requestIdleCallback(done, { timeout: 500 }), 20));
       calm = busyWith() || changes !== before ? 0 : calm + 1;
     }
+    waitBegan = Infinity;
     return true;
   };
 })();

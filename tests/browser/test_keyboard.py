@@ -8,14 +8,20 @@ from hindi_reports import hindi_export
 from safecity.research.bench.serving import server
 
 _MOST_STOPS = 250
+# Past the page's end lies the browser's own toolbar, which a headless browser lacks, so she goes back as anyone would.
+_KEY_TOWARDS = """target => {
+    if (target.matches(":focus-visible")) return null;
+    const place = document.activeElement.compareDocumentPosition(target.getRootNode().host ?? target);
+    return place & Node.DOCUMENT_POSITION_PRECEDING ? "Shift+Tab" : "Tab";
+}"""
 
 
 def tab_to(target):
-    """Press Tab until an element has the focus, and check that she can see where that is."""
+    """Press Tab or Shift+Tab until an element has the focus, and check that she can see where that is."""
     for _ in range(_MOST_STOPS):
-        if target.evaluate("element => element.matches(':focus-visible')"):
+        if not (key := target.evaluate(_KEY_TOWARDS)):
             return target.page.keyboard
-        target.page.keyboard.press("Tab")
+        target.page.keyboard.press(key)
     pytest.fail(f"Tab never reaches {target}")
 
 

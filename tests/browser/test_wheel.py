@@ -18,7 +18,14 @@ from safecity.research.bench.serving import server
 
 
 @pytest.fixture(scope="module")
-def safecity(tmp_path_factory):
+def no_checkout_on_the_path():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.delenv("PYTHONPATH", raising=False)
+        yield
+
+
+@pytest.fixture(scope="module")
+def safecity(tmp_path_factory, no_checkout_on_the_path):
     """The installed command. Its environment borrows this one's dependencies, but not its copy of the project."""
     folder = tmp_path_factory.mktemp("wheel")
     subprocess.run(
