@@ -48,7 +48,9 @@ def tell(sentence: Message, detail: str, log: Path | None = None) -> None:
         box.pack(fill="x", pady=12)
         (row := Frame(root, bg=_PAPER, width=_WIDTH)).pack()
         if log:
-            show = ttk.Button(row, text=say(wording.SHOW_LOG), command=lambda: webbrowser.open(log.as_uri()))
+            # Windows opens a plain path whatever letters her name has, but not always a file: address.
+            target = str(log) if sys.platform == "win32" else log.as_uri()
+            show = ttk.Button(row, text=say(wording.SHOW_LOG), command=lambda: webbrowser.open(target))
             show.pack(side="left", padx=6)
         (close := ttk.Button(row, text=say(wording.CLOSE), command=root.destroy)).pack(side="left", padx=6)
         close.focus_set()
