@@ -54,9 +54,15 @@ def test_a_label_is_escaped_only_where_markdown_would_read_it(words, markdown):
 
 
 def test_every_message_is_written_out_where_babel_finds_it():
+    def english_of(node):
+        makers = {"msg": 1, "msg_as": 2, "plural": 2}
+        return node.args[: makers.get(ast.unparse(node.func), 0)] if isinstance(node, ast.Call) else []
+
     def is_hidden(node):
-        taken = {"msg": 1, "msg_as": 2, "plural": 2}.get(ast.unparse(node.func), 0) if isinstance(node, ast.Call) else 0
-        return taken and not all(isinstance(each, ast.Constant) for each in node.args[:taken])
+        # Before Python 3.12, Babel does not look inside an f-string.
+        if isinstance(node, ast.JoinedStr):
+            return any(map(english_of, ast.walk(node)))
+        return not all(isinstance(each, ast.Constant) for each in english_of(node))
 
     files = [path for folder in ("core", "dashboard", "pages") for path in (app_root() / folder).rglob("*.py")]
     hidden = {path.name for path in files if any(map(is_hidden, ast.walk(ast.parse(path.read_text("utf-8")))))}

@@ -1,5 +1,6 @@
 import gzip
 import sqlite3
+import sys
 from contextlib import closing
 
 import mapbox_vector_tile
@@ -31,7 +32,7 @@ def test_a_pack_keeps_streets_and_no_houses_under_a_name_that_tells_nothing(priv
     assert kept["transportation"] == given["transportation"]
     assert {"building", "housenumber"} <= given.keys() - kept.keys()
     assert "monaco" not in " ".join(path.name.lower() for path in private_home.rglob("*"))
-    assert pack.folder.stat().st_mode & 0o077 == 0
+    assert sys.platform == "win32" or pack.folder.stat().st_mode & 0o077 == 0
 
 
 def test_installing_again_replaces_the_pack(private_home):

@@ -206,7 +206,8 @@ def _ground(area: Bounds, seen: Camera) -> tuple[folium.FeatureGroup, list[Label
         if has_streets(area, seen):
             return group, []
     elif controls.choice(ONLINE).value:
-        link = f'<a href="{_OPENSTREETMAP_TERMS}">{_as_html(msg("© OpenStreetMap contributors"))}</a>'
+        makers = _as_html(msg("© OpenStreetMap contributors"))
+        link = f'<a href="{_OPENSTREETMAP_TERMS}">{makers}</a>'
         folium.TileLayer("OpenStreetMap", attr=link, referrer_policy="origin").add_to(group)
         return group, []
     Script("credit", _as_html(gazetteer.CREDIT)).add_to(group)

@@ -1,4 +1,5 @@
 import re
+import sys
 
 import pandas as pd
 import pytest
@@ -27,7 +28,7 @@ def test_a_users_model_is_listed_private_and_names_its_dataset(private_home):
     folder = train_model("tfidf", REPORTS, "ward-7", trained_on="Ward 7 survey")
     model = load_model("ward-7")
     assert model_folders()["ward-7"] == folder == private_home / "models" / "ward-7"
-    assert folder.stat().st_mode & 0o077 == 0
+    assert sys.platform == "win32" or folder.stat().st_mode & 0o077 == 0
     assert model.settings.trained_on == "Ward 7 survey"
     assert model.labels == list(PAPER_FORMS)
     assert says_yes(model, "At the old pier a man stared.") == ["ogling"]
