@@ -5,7 +5,7 @@ import huggingface_hub
 import numpy as np
 import pytest
 import torch
-from safetensors.torch import load_file, save_file
+from safetensors.torch import load, save_file
 from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
 import safecity
@@ -55,7 +55,7 @@ def test_probabilities_are_those_of_transformers_and_gradients_reach_every_word(
 
 
 def test_a_single_label_model_answers_with_its_likeliest_label_however_unsure(folder):
-    weights = load_file(folder / "model.safetensors")
+    weights = load((folder / "model.safetensors").read_bytes())
     unsure = {"classifier.weight": torch.zeros(3, 16), "classifier.bias": torch.tensor([0.3, 0.4, 0.3]).log()}
     save_file(weights | unsure, folder / "model.safetensors")
     scored = safecity.classify(["He stared.", "..."], folder)
@@ -94,12 +94,12 @@ def test_new_weights_in_the_same_folder_are_another_model(folder):
 
 
 def only_pickled(folder):
-    torch.save(load_file(folder / "model.safetensors"), folder / "pytorch_model.bin")
+    torch.save(load((folder / "model.safetensors").read_bytes()), folder / "pytorch_model.bin")
     (folder / "model.safetensors").unlink()
 
 
 def headless(folder):
-    weights = load_file(folder / "model.safetensors")
+    weights = load((folder / "model.safetensors").read_bytes())
     save_file({name: each for name, each in weights.items() if "classifier" not in name}, folder / "model.safetensors")
 
 

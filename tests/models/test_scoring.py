@@ -80,7 +80,8 @@ def test_a_gpu_that_is_too_old_or_full_is_left_alone(monkeypatch, fault, free):
 
 def test_scoring_imports_no_slow_library_and_starts_no_telemetry(tmp_path):
     # With telemetry on, ONNX Runtime writes a device id and a queue of events under the home folder.
-    environment = {"HOME": str(tmp_path), "PATH": os.environ["PATH"]}
+    environment = {name: os.environ[name] for name in ("PATH", "SYSTEMROOT") if name in os.environ}
+    environment |= {"HOME": str(tmp_path), "USERPROFILE": str(tmp_path)}
     program = "import sys, safecity.reports.reading; safecity.classify('he stared'); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", program], env=environment, text=True).split()
     assert "onnxruntime" in modules
