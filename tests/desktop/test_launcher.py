@@ -84,3 +84,16 @@ def test_a_failed_upgrade_leaves_the_earlier_version(tmp_path, monkeypatch):
     with pytest.raises(FileNotFoundError):
         linux.install(tmp_path / "pulled out")
     assert python.read_text() == "first"
+
+
+@pytest.mark.parametrize("library", ["filelock", "babel"])
+def test_a_launcher_that_has_lost_a_library_still_says_so(library):
+    script = f"""
+import runpy, sys
+from unittest.mock import Mock
+sys.modules["{library}"] = None
+sys.modules["tkinter"] = Mock(**{{"messagebox.showerror": lambda title, sentence, detail: print(sentence)}})
+runpy.run_module("safecity.desktop", run_name="__main__")
+"""
+    ended = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert (ended.returncode, ended.stdout) == (1, "The app could not start, so please install it again.\n")
