@@ -85,8 +85,8 @@
     if (uploads) return "an upload";
     const unfinished = "[data-test-script-state]:not([data-test-script-state=notRunning]), [data-testid=stProgress], [data-testid=stSkeleton]";
     const maps = [...document.querySelectorAll("iframe[src*=st_folium]")];
-    // A map names its frame once its scripts have come and it is drawn.
-    if (maps.some((map) => map.title.includes("st_folium"))) return "a map";
+    // A map takes its role once its scripts have come and it is drawn.
+    if (maps.some((map) => !map.contentDocument?.querySelector("[role=application]"))) return "a map";
     if (document.querySelector(unfinished)) return document.querySelector(unfinished).dataset.testid;
     if (timers.size) return `the timers ${[...timers.values()]}`;
     return maps.map((map) => map.contentWindow.busyWith?.()).find(Boolean);
