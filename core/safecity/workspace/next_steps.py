@@ -9,6 +9,8 @@ from safecity.analysis.view import View, answers_for, without_predictions
 from safecity.messages import Message, msg, plural
 from safecity.models.quick.verdicts import FEWEST_EXAMPLES
 from safecity.phrases import report_count
+from safecity.workspace.cache import result
+from safecity.workspace.results import data
 from safecity.workspace.session import Session
 
 _SHOWN = 3
@@ -24,13 +26,23 @@ class Step(NamedTuple):
     """Of Your data."""
 
 
+@result(data.view, keep=1)
+def _gaps(view: View) -> tuple[int, int, int, int]:
+    """Count the open questions, and the reports that are not on the map, that lack an answer, and that have a tag."""
+    rows, categories = view.counted, view.categories.leading
+    unmapped = unmapped_names(rows)["reports"].sum()
+    untagged = answers_for(rows, categories).isna().any(axis="columns").sum()
+    tagged = answers_for(without_predictions(rows), categories).notna().any(axis="columns").sum()
+    return len(view.questions()), int(unmapped), int(untagged), int(tagged)
+
+
 def next_steps(session: Session, view: View) -> list[Step]:
     """List the three most useful things to do now."""
     return list(islice(_steps(session, view), _SHOWN))
 
 
 def _steps(session: Session, view: View) -> Iterator[Step]:
-    rows, origin = view.counted, session.current.origin
+    origin = session.current.origin
     if origin in ("sample", "corpus"):
         yield Step(msg("Load your own reports"), msg("From a spreadsheet or your form."), "your_data")
         if not session.shared:
@@ -38,16 +50,15 @@ def _steps(session: Session, view: View) -> Iterator[Step]:
     else:
         if origin == "upload" and not session.shared:
             yield Step(msg("Keep these reports"), msg("Until then, your work is not saved."), "your_data")
-        if asked := len(view.questions()):
+        asked, unmapped, untagged, tagged = session.get(_gaps)
+        if asked:
             reason = msg("Some reports look odd. Are they right?")
             yield Step(
                 plural("Answer {count} question", "Answer {count} questions", asked), reason, "your_data", "checks"
             )
-        if unmapped := int(unmapped_names(rows)["reports"].sum()):
+        if unmapped:
             reason = msg("Not on the map yet: {reports}.", reports=report_count(unmapped))
             yield Step(msg("Put places on the map"), reason, "your_data", "placing")
-        untagged = int(answers_for(rows, view.categories.leading).isna().any(axis="columns").sum())
-        tagged = int(answers_for(without_predictions(rows), view.categories.leading).notna().any(axis="columns").sum())
         if view.scores and untagged and tagged >= 2 * FEWEST_EXAMPLES and not session.learnt:
             reason = msg("The app can suggest your categories for {reports}.", reports=report_count(untagged))
             yield Step(msg("Learn from my tags"), reason, "your_data", "learning")

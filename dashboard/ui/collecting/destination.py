@@ -9,7 +9,6 @@ from safecity.phrases import report_count
 from safecity.workspace import collecting
 from safecity.workspace.selection import DatasetId
 from safecity.workspace.storage.lock import Protection
-from safecity.workspace.store import checked_name
 from ui import controls, state
 from ui.components import links, text
 from ui.own_data import locking
@@ -51,16 +50,8 @@ def settle() -> bool:
 
 def _start() -> None:
     session = state.session()
-    typed = partial(controls.choice, "name of an empty dataset", "" if session.kept else say(msg("Our reports")))
-    asked = controls.choice("asked to start")
 
-    def start() -> None:
-        session.open(DatasetId("kept", collecting.start_empty(session.workspace, typed().value).name))
+    def start(name: str) -> None:
+        session.open(DatasetId("kept", collecting.start_empty(session.workspace, name).name))
 
-    controls.words(msg("Name for a new dataset"), typed(), width=420)
-    if not session.workspace.awaits_passphrase:
-        controls.action(msg("Start an empty dataset"), start, type="primary")
-    elif asked.value:
-        locking.choose_passphrase(msg("First choose a passphrase for all that you keep"), start)
-    else:
-        controls.action(msg("Start an empty dataset"), lambda: asked.set(checked_name(typed().value)), type="primary")
+    locking.name_and_keep(msg("Start an empty dataset"), "" if session.kept else say(msg("Our reports")), start)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 import streamlit as st
 
@@ -9,6 +10,7 @@ from safecity.errors import SafeCityError
 from safecity.messages import msg, msg_as
 from safecity.templates import render
 from safecity.workspace.storage.lock import Protection
+from safecity.workspace.store import checked_name
 from ui import browser_tab, controls, state
 from ui.components import links, outputs, text
 from ui.own_data import backups
@@ -123,6 +125,30 @@ def choose_passphrase(why: str, then: Work = lambda: None) -> None:
             with controls.section(msg("Go without a passphrase")):
                 form.field("understood", st.checkbox, _WITHOUT)
                 form.submit(msg("Leave it unencrypted"), decline)
+
+
+def button_to_keep(label: str, keep: Work, check: Work = lambda: None) -> None:
+    """Draw a button that keeps a new dataset. For her first, it runs a `check` and then asks for a passphrase."""
+    session, asked = state.session(), controls.choice(("asked for a passphrase", label))
+
+    def ask() -> None:
+        check()
+        asked.set(True)
+
+    # If she has unencrypted datasets already, `attend` is asking.
+    if session.protection != Protection.UNDECIDED or session.kept:
+        controls.action(label, keep, type="primary")
+    elif asked.value:
+        choose_passphrase(msg("First choose a passphrase for all that you keep"), keep)
+    else:
+        controls.action(label, ask, type="primary")
+
+
+def name_and_keep(label: str, usual_name: str, keep: Callable[[str], str | None]) -> None:
+    """Draw a box for a new dataset's name, and the button that gives it to `keep`."""
+    name = partial(controls.choice, ("name for", label), usual_name)
+    controls.words(msg("Name for a new dataset"), name(), width=420)
+    button_to_keep(label, lambda: keep(name().value), lambda: checked_name(name().value))
 
 
 def _show_recovery_key() -> None:

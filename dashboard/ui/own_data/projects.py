@@ -97,10 +97,8 @@ def _restore_or_merge(opening: _Opening, project: Project) -> None:
     if opening.own_copy and opening.own_copy in session.kept:
         _merge(opening, project, opening.own_copy)
         controls.action(msg("Or restore it as a separate dataset"), restore)
-    elif session.workspace.awaits_passphrase and not session.kept:
-        locking.choose_passphrase(msg("First choose a passphrase for all that you keep"), restore)
     else:
-        controls.action(msg("Restore it"), restore, type="primary")
+        locking.button_to_keep(msg("Restore it"), restore)
 
 
 def _merge(opening: _Opening, project: Project, name: str) -> None:

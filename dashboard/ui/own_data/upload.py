@@ -81,7 +81,9 @@ def _show(source: Source, reading: Reading) -> None:
             if source.waits:
                 text.line(account.summary)
             with st.container(horizontal=True):
-                controls.action(msg("Yes, that is right"), confirm, repr(reading.options), type="primary")
+                # Beside an update's preview, the next step is to accept that.
+                look = "secondary" if source.meant_for and not source.waits else "primary"
+                controls.action(msg("Yes, that is right"), confirm, repr(reading.options), type=look)
                 if source.waits:
                     controls.action(msg("Cancel"), partial(session.open, session.current), source.name, type="tertiary")
             _details(source, reading)
