@@ -10,6 +10,7 @@ from safecity.messages import ENGLISH, msg
 from safecity.paths import asset
 from ui import browser_tab, controls, events, failures, state, streamlit_words, translation
 from ui.components import quitting, sidebar, text
+from ui.components.custom import component
 from ui.own_data import locking
 
 # These are in English alone.
@@ -47,7 +48,7 @@ page = st.navigation(
 )
 page_language = ENGLISH if page.url_path in STUDY_PAGES else language
 streamlit_words.replace(language, page_language)
-st.components.v2.component("focus", js=asset("widgets/focus.js").read_text("utf-8"))(key="focus")
+component("focus")(key="focus")
 if session := browser_tab.attach():
     # The file given to `safecity dashboard` may come with a question.
     asks_at_once = session.unread and not session.page

@@ -11,7 +11,6 @@ import streamlit as st
 from safecity import hosting
 from safecity.errors import SafeCityError
 from safecity.messages import Language, msg
-from safecity.paths import asset
 from safecity.translations import offered
 from safecity.workspace.handover import HANDOVER
 from safecity.workspace.preloading import preload
@@ -20,6 +19,7 @@ from safecity.workspace.shelf import SHELF
 from safecity.workspace.storage.lock import Protection
 from safecity.workspace.store import Workspace
 from safecity.workspace.watch import Watch
+from ui.components.custom import component
 from ui.translation import say
 
 # Streamlit holds a tab's state for an hour after it was last heard from, and the session goes when that does.
@@ -31,7 +31,7 @@ _WATCHES: WeakKeyDictionary[Workspace, Watch] = WeakKeyDictionary()
 
 def attach() -> Session | None:
     """Give this tab's session; or None on its first run, until the browser has said whether it had one before."""
-    ask = st.components.v2.component("tab", js=asset("widgets/tab.js").read_text("utf-8"))
+    ask = component("tab")
     if "session" not in st.session_state and (earlier := st.session_state.get("tab", {}).get("earlier")) is not None:
         token = earlier["tab"] if earlier["tab"] in _SESSIONS else secrets.token_urlsafe()
         session = _SESSIONS[token] = _SESSIONS.get(token) or _new_session(earlier["browsers"])
@@ -105,7 +105,7 @@ def keep_watch() -> None:
         "drawing": secrets.token_hex(4),
         "lockedLabel": say(msg("Locked")),
     }
-    tell = st.components.v2.component("lock", js=asset("widgets/lock.js").read_text("utf-8"))
+    tell = component("lock")
     tell(key="lock", data=data, on_asked_change=hear, on_unsent_change=hold_unsent)
 
 

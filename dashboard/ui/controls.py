@@ -215,6 +215,14 @@ def fold(label: str, slot: Slot[Any]) -> tuple[bool, DeltaGenerator]:
     return is_open, _draw(slot, is_open, lambda key: _worded(st.expander, label, is_open, key=key, on_change="rerun"))
 
 
+def folded(label: str, fill: Callable[[], object]) -> None:
+    """Draw a section that folds away, and `fill` it only while it is open. Use it for charts and other slow things."""
+    is_open, container = fold(label, choice(label))
+    if is_open:
+        with container:
+            fill()
+
+
 def section(label: str, *, expanded: bool = False) -> DeltaGenerator:
     """Draw a section that folds away, and is filled whether or not it is open."""
     return _worded(st.expander, label, expanded)

@@ -1,9 +1,7 @@
 """Streamlit's own words, which it has only in English, and what the page shows in their place."""
 
-import streamlit as st
-
 from safecity.messages import NOTHING, Language, Message, msg, msg_as
-from safecity.paths import asset
+from ui.components.custom import component
 
 _REMOVE = msg("Remove {name}")
 _CLEAR = msg_as("button that empties a box", "Clear")
@@ -117,6 +115,4 @@ def replace(app: Language, page: Language) -> None:
         "browser": f"{str(app.locale).replace('_', '-')}-u-nu-latn",
         "words": {where: [(english, app(ours)) for english, ours in words.items()] for where, words in _WORDS.items()},
     }
-    st.components.v2.component("language", js=asset("widgets/language.js").read_text("utf-8"))(
-        key="language-of", data=data
-    )
+    component("language")(key="language-of", data=data)

@@ -38,5 +38,5 @@ def test_she_accepts_a_suggestion_changes_a_link_merges_undoes_and_hides():
 
 
 def test_home_counts_her_other_columns():
-    words = said(opened("home", **{"columns by category": True}))
+    words = said(opened("home", **{"Your other columns": True, "columns by category": True}))
     assert "“No”: 6 of the 9 reports with an answer (67%). Blank: 3." in words

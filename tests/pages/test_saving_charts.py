@@ -1,5 +1,7 @@
 import json
 
+import plotly.graph_objects as go
+import pytest
 from streamlit.testing.v1 import AppTest
 
 from driving import run_page, said, uploaded
@@ -16,6 +18,15 @@ def test_a_saved_chart_has_its_numbers_and_her_tag_stays_text():
     assert row.startswith(f"'{tag},")
     picture = json.dumps(json.loads(offers[0]["figure"]))
     assert ("&lt;a href=x&gt;" in picture, "<a " in picture) == (True, False)
+
+
+@pytest.mark.parametrize("page", ["home", "patterns"])
+def test_plotly_knows_every_property_of_the_charts(page):
+    """The pages write their figures as JSON, which Plotly would not otherwise check."""
+    charts = run_page(page, choices={"Which categories occur together": True}).get("plotly_chart")
+    assert len(charts) > 1
+    for chart in charts:
+        assert go.Figure(json.loads(chart.proto.spec)).data
 
 
 def bars_in(code):

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 from html import escape
+from typing import Any
 
 import pandas as pd
-import plotly.graph_objects as go
 
+Spec = dict[str, Any]
+"""A Plotly figure, or part of one, as JSON. Plotly's own objects check each value, which is slow."""
 INK = "#6470B8"
 MUTED = "#9AA0AE"
 ACCENT = "#C2571A"
@@ -27,20 +29,21 @@ def plain(words: str) -> str:
     return escape(words, quote=False)
 
 
-def shaded_counts(counts: pd.DataFrame, label: Callable[[str], str] = plain) -> go.Figure:
+def shaded_counts(counts: pd.DataFrame, label: Callable[[str], str] = plain) -> Spec:
     """Draw a table of counts, shaded and written out. `label` makes each row's and column's name safe to draw."""
-    heatmap = go.Heatmap(
-        z=counts.to_numpy(),
-        x=list(map(label, counts.columns)),
-        y=list(map(label, counts.index)),
-        zmin=0,
-        zmax=counts.to_numpy().max(initial=1),
-        colorscale=["#F4F3FA", *RAMP[1:]],
-        showscale=False,
-        texttemplate="%{z:,}",
-        hoverinfo="skip",
-        xgap=2,
-        ygap=2,
-    )
-    figure = go.Figure(heatmap).update_yaxes(autorange="reversed", showgrid=False, type="category")
-    return figure.update_xaxes(type="category")
+    heatmap = {
+        "type": "heatmap",
+        "z": counts.to_numpy().tolist(),
+        "x": list(map(label, counts.columns)),
+        "y": list(map(label, counts.index)),
+        "zmin": 0,
+        "zmax": counts.to_numpy().max(initial=1),
+        "colorscale": [[step / 4, colour] for step, colour in enumerate(["#F4F3FA", *RAMP[1:]])],
+        "showscale": False,
+        "texttemplate": "%{z:,}",
+        "hoverinfo": "skip",
+        "xgap": 2,
+        "ygap": 2,
+    }
+    rows = {"type": "category", "autorange": "reversed", "showgrid": False}
+    return {"data": [heatmap], "layout": {"xaxis": {"type": "category"}, "yaxis": rows}}

@@ -96,7 +96,7 @@ def calibration(cases: Mapping[str, pd.DataFrame], about: str) -> Chart:
 
 def confusion(counts: pd.DataFrame) -> Chart:
     """Draw the stories of each true label (rows) by the predicted one (columns)."""
-    figure = shaded_counts(counts).update_xaxes(title="Predicted label").update_yaxes(title="True label")
+    figure = go.Figure(shaded_counts(counts)).update_xaxes(title="Predicted label").update_yaxes(title="True label")
     return Chart(figure, "Confusion matrix", counts.reset_index(names="true label"))
 
 

@@ -41,6 +41,7 @@ T = TypeVar("T")
 VERSION = 5
 """Raise it when the same stories and model would give another stored result."""
 _PATIENCE_SECONDS = 0.2
+_MOST_RESOLVED = 64
 _AIDS = ("progress", "earlier", "give_way", "disk")
 _KEY_ARRAY = "made_from"
 
@@ -206,6 +207,7 @@ class Results:
         self._wait_for_page = wait_for_page
         self._inputs: dict[str, _Keyed] = {}
         self._unfinished: dict[Hashable, Exception] = {}
+        self._resolved: LRUCache[Hashable, _Keyed] = LRUCache(_MOST_RESOLVED)
 
     @property
     def any_failed(self) -> bool:
@@ -225,6 +227,13 @@ class Results:
             with suppress(Pending):
                 return self._resolve(wanted.result, given)
             return _Keyed(None, None)
+        # Many results share their needs, and a page asks for dozens.
+        asked = wanted, *((name, each.key) for name, each in given.items() if name in wanted.inputs)
+        if asked not in self._resolved:
+            self._resolved[asked] = self._work_out(wanted, given, progress)
+        return self._resolved[asked]
+
+    def _work_out(self, wanted: Result[Any], given: Mapping[str, _Keyed], progress: Progress) -> _Keyed:
         needs = [self._resolve(each, given) for each in wanted.needs]
         inputs = {name: given.get(name) or self._input(name) for name in wanted.keywords if name not in _AIDS}
         key = (wanted.compute.__module__, wanted.compute.__name__, *(each.key for each in (*needs, *inputs.values())))

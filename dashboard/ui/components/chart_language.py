@@ -2,11 +2,10 @@
 
 from typing import Any
 
-import plotly.graph_objects as go
 from babel.dates import get_day_names, get_month_names
 from babel.numbers import get_decimal_symbol, get_group_symbol
 
-from safecity.exports.figure_style import plain
+from safecity.exports.figure_style import Spec, plain
 from safecity.messages import Message, msg
 from ui.translation import language, say
 
@@ -24,13 +23,15 @@ def label(words: str) -> str:
     return f"{fence}{plain(say(words))}\N{POP DIRECTIONAL ISOLATE}"
 
 
-def from_the_start(figure: go.Figure, span: tuple[float, float] | None = None) -> go.Figure:
+def from_the_start(figure: Spec, span: tuple[float, float] | None = None) -> Spec:
     """Start the horizontal axis, over any `span`, where a line of text starts, with the rows' labels there."""
+    across, up = (figure["layout"].setdefault(axis, {}) for axis in ("xaxis", "yaxis"))
     if span:
-        figure.update_xaxes(range=span[::-1] if runs_backwards() else span)
+        across["range"] = span[::-1] if runs_backwards() else span
     elif runs_backwards():
-        figure.update_xaxes(autorange="reversed")
-    return figure.update_yaxes(side="right" if runs_backwards() else "left")
+        across["autorange"] = "reversed"
+    up["side"] = "right" if runs_backwards() else "left"
+    return figure
 
 
 def locale_config() -> dict[str, Any]:

@@ -1,5 +1,8 @@
 """The sections that are folded away at the foot of Home."""
 
+from collections.abc import Mapping
+from typing import Any
+
 import pandas as pd
 
 from safecity.analysis import overview, wording
@@ -15,32 +18,32 @@ from ui import controls, state
 from ui.components import charts, links, other_columns, text
 from ui.language import situations, trust_panel
 
+_TOGETHER = msg("Which categories occur together")
+
 
 def draw(view: View, rows: pd.DataFrame) -> None:
     """Draw each section that has something to show of the selected reports."""
     if state.get(language.details):
-        with controls.section(msg("Details in the stories")):
-            situations.details()
-    other_columns.draw(rows, view.categories.where(lambda each: not each.is_apart))
-    _together(view, rows)
+        controls.folded(msg("Details in the stories"), situations.details)
+    if col.extra.names(rows):
+        own = view.categories.where(lambda each: not each.is_apart)
+        controls.folded(msg("Your other columns"), lambda: other_columns.draw(rows, own))
+    if pairs := overview.common_pairs(rows, view.categories.leading):
+        controls.folded(_TOGETHER, lambda: _together(view, rows, pairs))
     trust_panel.by_language(view)
     _set_aside(view, rows)
 
 
-def _together(view: View, rows: pd.DataFrame) -> None:
-    if not (pairs := overview.common_pairs(rows, view.categories.leading)):
-        return
-    title = msg("Which categories occur together")
-    with controls.section(title):
-        charts.bars({in_a_row(map(view.categories.label, pair), " + "): n for pair, n in pairs.items()}, title=title)
-        if view.dataset.origin == "corpus" and set(PAPER_FORMS) <= set(view.categories):
-            title, mixes = (
-                msg("Exact combinations of the paper's three categories"),
-                overview.category_combinations(rows, PAPER_FORMS),
-            )
-            text.heading(title)
-            text.line(wording.ogling_in_company(mixes))
-            charts.bars({in_a_row(map(view.categories.label, mix), " + "): n for mix, n in mixes.items()}, title=title)
+def _together(view: View, rows: pd.DataFrame, pairs: dict[tuple[str, str], int]) -> None:
+    def chart(counts: Mapping[Any, int], title: str) -> None:
+        charts.bars({in_a_row(map(view.categories.label, mix), " + "): n for mix, n in counts.items()}, title=title)
+
+    chart(pairs, _TOGETHER)
+    if view.dataset.origin == "corpus" and set(PAPER_FORMS) <= set(view.categories):
+        mixes = overview.category_combinations(rows, PAPER_FORMS)
+        text.heading(title := msg("Exact combinations of the paper's three categories"))
+        text.line(wording.ogling_in_company(mixes))
+        chart(mixes, title)
 
 
 def _set_aside(view: View, rows: pd.DataFrame) -> None:

@@ -13,18 +13,16 @@ _IN_A_ROW = 3
 
 
 def draw(rows: pd.DataFrame, categories: Categories) -> None:
-    """Draw, folded away, each column's answers; and deeper still, one column's answers in each category."""
-    if not (counted := {tally.name: tally for tally in tallies(rows)}):
-        return
-    with controls.section(msg("Your other columns")):
-        for number, tally in enumerate(counted.values()):
-            if number % _IN_A_ROW == 0:
-                columns = st.columns(_IN_A_ROW, gap="large")
-            with columns[number % _IN_A_ROW]:
-                text.question(tally.name)
-                charts.bars(tally.commonest, f"other column {number}", tally.name)
-                text.small(tally.in_words())
-        is_open, section = controls.fold(msg("These answers in each category"), controls.choice("columns by category"))
+    """Draw each column's answers; and folded away, one column's answers in each category."""
+    counted = {tally.name: tally for tally in tallies(rows)}
+    for number, tally in enumerate(counted.values()):
+        if number % _IN_A_ROW == 0:
+            columns = st.columns(_IN_A_ROW, gap="large")
+        with columns[number % _IN_A_ROW]:
+            text.question(tally.name)
+            charts.bars(tally.commonest, f"other column {number}", tally.name)
+            text.small(tally.in_words())
+    is_open, section = controls.fold(msg("These answers in each category"), controls.choice("columns by category"))
     if is_open:
         with section:
             name = controls.select(msg("Column"), counted, controls.choice("other column"), width=400)

@@ -7,9 +7,9 @@ import streamlit as st
 from safecity.desktop import running
 from safecity.hosting import DESKTOP_VARIABLE
 from safecity.messages import msg
-from safecity.paths import asset
 from ui import controls
 from ui.components import text
+from ui.components.custom import component
 from ui.translation import say
 
 
@@ -27,4 +27,4 @@ def in_sidebar() -> None:
         with controls.panel(msg("Quit")):
             text.line(msg("Kept work is safe. A file or a draft that you have not kept will be lost."))
             controls.action(msg("Quit now"), running.ask_to_stop, type="primary")
-        st.components.v2.component("stopped", js=asset("widgets/stopped.js").read_text("utf-8"))(data=data)
+        component("stopped")(data=data)
