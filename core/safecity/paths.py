@@ -3,8 +3,9 @@
 import os
 import secrets
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -26,10 +27,15 @@ def asset(name: str) -> Path:
     return app_root() / "assets" / name
 
 
-def program_stamp() -> list[tuple[int, int]]:
-    """Give the size and time of the program's code and assets, which change whenever it is updated or edited."""
-    files = sorted([*Path(__file__).parent.rglob("*.py"), *asset("").rglob("*.*")], key=str)
+def file_stamps(files: Iterable[Path]) -> list[tuple[int, int]]:
+    """Give the size and time of some files, by which a change to them shows."""
     return [(facts.st_size, facts.st_mtime_ns) for facts in map(Path.stat, files)]
+
+
+@cache
+def program_stamp() -> list[tuple[int, int]]:
+    """Give the stamps of the program's code and assets, which change whenever it is updated or edited."""
+    return file_stamps(sorted([*Path(__file__).parent.rglob("*.py"), *asset("").rglob("*.*")], key=str))
 
 
 def home() -> Path:

@@ -4,6 +4,7 @@ import os
 import secrets
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 from weakref import WeakKeyDictionary, WeakValueDictionary
 
 import streamlit as st
@@ -13,7 +14,6 @@ from safecity.errors import SafeCityError
 from safecity.messages import Language, msg
 from safecity.translations import offered
 from safecity.workspace.handover import HANDOVER
-from safecity.workspace.preloading import preload
 from safecity.workspace.session import Session
 from safecity.workspace.shelf import SHELF
 from safecity.workspace.storage.lock import Protection
@@ -27,22 +27,22 @@ _SESSIONS: WeakValueDictionary[str, Session] = WeakValueDictionary()
 _BROWSERS: WeakValueDictionary[str, Workspace] = WeakValueDictionary()
 """The store that the sessions of each browser share."""
 _WATCHES: WeakKeyDictionary[Workspace, Watch] = WeakKeyDictionary()
+_NONE_EARLIER: dict[str, Any] = {"tab": "", "browsers": []}
 
 
 def attach() -> Session | None:
     """Give this tab's session; or None on its first run, until the browser has said whether it had one before."""
-    ask = component("tab")
-    if "session" not in st.session_state and (earlier := st.session_state.get("tab", {}).get("earlier")) is not None:
+    # While the app has no session there is none to find, so its first tab need not wait for the browser.
+    earlier = st.session_state.get("tab", {}).get("earlier") if _SESSIONS or _BROWSERS else _NONE_EARLIER
+    if "session" not in st.session_state and earlier is not None:
         token = earlier["tab"] if earlier["tab"] in _SESSIONS else secrets.token_urlsafe()
         session = _SESSIONS[token] = _SESSIONS.get(token) or _new_session(earlier["browsers"])
         browser = next((name for name, store in _BROWSERS.items() if store is session.store), secrets.token_urlsafe())
         if session.store:
             _BROWSERS[browser] = session.store
         st.session_state.update(session=session, tokens={"token": token, "browser": browser})
-    ask(key="tab", data=st.session_state.get("tokens", {"token": None}), on_earlier_change=lambda: None)
+    component("tab")(key="tab", data=st.session_state.get("tokens", {"token": None}), on_earlier_change=lambda: None)
     found: Session | None = st.session_state.get("session")
-    if not found:
-        preload(shared=_is_shared())
     return found
 
 

@@ -3,6 +3,8 @@ from dataclasses import astuple, replace
 import pandas as pd
 import pytest
 
+from safecity.corpus.join import load_corpus
+from safecity.corpus.joined_copy import load_through_copy
 from safecity.reports.quality import assess
 from safecity.reports.quality.packing import packed, unpacked
 from safecity.workspace.preloading import preload
@@ -57,6 +59,23 @@ def test_the_checks_of_an_upload_or_a_shared_app_are_not_stored(runs, private_ho
     own.get(data.assessment)
     assert len(runs) == 2
     assert not list(private_home.glob("*.sqlite"))
+
+
+def test_a_shared_app_keeps_no_copy_of_the_corpus(runs, private_home):
+    Session(Shelf(), shared=True).get(data.assessment)
+    assert not list(private_home.rglob("*.parquet"))
+
+
+def test_the_copy_of_the_corpus_is_the_corpus_and_is_made_again_when_damaged(runs, private_home, monkeypatch):
+    joined = load_corpus().reports
+    load_through_copy()
+    (copy,) = private_home.rglob("*.parquet")
+    whole = copy.read_bytes()
+    for damaged in (b"", whole[:100], whole[:30] + bytes(20) + whole[50:]):
+        copy.write_bytes(damaged)
+        pd.testing.assert_frame_equal(load_through_copy().reports, joined)
+    monkeypatch.setattr("safecity.corpus.joined_copy.load_corpus", None)
+    pd.testing.assert_frame_equal(load_through_copy().reports, joined)
 
 
 def test_the_first_tab_finds_the_preloaded_dataset_checked(runs, monkeypatch):

@@ -57,7 +57,12 @@ def load_corpus(folder: Path | None = None) -> Dataset:
         )
         for row, tags in zip(said_yes, source_tags, strict=True)
     ]
-    return Dataset(msg("Safecity research corpus"), "corpus", new_table(table))
+    return as_corpus(table)
+
+
+def as_corpus(reports: pd.DataFrame) -> Dataset:
+    """Make the dataset from its joined columns."""
+    return Dataset(msg("Safecity research corpus"), "corpus", new_table(reports))
 
 
 def match_keys(texts: "pd.Series[str]") -> "pd.Series[str]":

@@ -236,7 +236,7 @@ class Session:
     def _opened(self) -> Opened:
         if self.current.origin == "kept":
             return self.shelf.open_kept(self.workspace, self.current.name)
-        return self.upload.opened if self.upload else self.shelf.open_public(self.current)
+        return self.upload.opened if self.upload else self.shelf.open_public(self.current, may_write=not self.shared)
 
     @property
     def workspace(self) -> Workspace:
@@ -295,7 +295,7 @@ class Session:
 
     def corpus(self) -> Dataset | None:
         """Give the research corpus, if it is on this computer."""
-        return self.shelf.open_public(CORPUS).dataset if has_corpus() else None
+        return self.shelf.open_public(CORPUS, may_write=not self.shared).dataset if has_corpus() else None
 
     def holdings(self, name: str) -> Holdings:
         """Give a kept dataset with its past."""

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from safecity.corpus.files import corpus_folder
 from safecity.corpus.join import load_corpus
+from safecity.corpus.joined_copy import load_through_copy
 from safecity.corpus.sample import load_sample
 from safecity.errors import SafeCityError
 from safecity.models.checkpoint import SETTINGS, Checkpoint, read_checkpoint
@@ -32,8 +33,8 @@ class Opened:
 
 
 @result(keep=2)
-def _public(*, which: DatasetId) -> Opened:
-    return Opened(load_corpus() if which == CORPUS else load_sample())
+def _public(*, which: DatasetId, may_write: bool) -> Opened:
+    return Opened(load_sample() if which != CORPUS else load_through_copy() if may_write else load_corpus())
 
 
 @result(keep=OPEN_DATASETS)
@@ -64,9 +65,10 @@ class Shelf:
         self.training_runs: dict[Path, TrainingRun] = {}
         """The training in hand, by data folder. `Session.training_run` says who may see it."""
 
-    def open_public(self, which: DatasetId) -> Opened:
-        """Give the sample or the corpus."""
-        return self.cache.get(_public, which == CORPUS and corpus_folder(), partial(_public.compute, which=which))
+    def open_public(self, which: DatasetId, *, may_write: bool) -> Opened:
+        """Give the sample or the corpus. Where the app `may_write`, it keeps a copy of the corpus that opens faster."""
+        read = partial(_public.compute, which=which, may_write=may_write)
+        return self.cache.get(_public, which == CORPUS and corpus_folder(), read)
 
     def open_kept(self, store: Workspace, name: str) -> Opened:
         """Give a kept dataset, reading it only if it has changed or is not among the last few that were opened."""
