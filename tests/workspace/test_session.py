@@ -116,6 +116,17 @@ def test_a_deleted_dataset_leaves_memory_and_its_name_leaves_the_disk(session):
     assert b"Ours" not in Workspace().path.read_bytes()
 
 
+def test_editing_or_keeping_an_upload_reads_no_story_twice(model):
+    session = Session(Shelf())
+    session.load_file(FILE, "ours.csv")
+    view(session)
+    session.edit_reports("mended", ["2"], {"text": "He stared at me in the lift."})
+    assert view(session).table["p_ogling"].tolist() == pytest.approx([0.8, 0.8])
+    keeping.keep(session, "Ours")
+    assert view(session).table["p_ogling"].tolist() == pytest.approx([0.8, 0.8])
+    assert sorted(model.read) == sorted([STORY, OTHER_STORY, "He stared at me in the lift."])
+
+
 def test_an_upload_is_its_own_sessions_and_takes_her_work_along_when_kept(model, private_home):
     session = Session(Shelf())
     session.load_file(FILE, "ours.csv")

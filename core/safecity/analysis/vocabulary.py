@@ -6,8 +6,8 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 import regex
+import scipy  # its parts are slow to import, and do so only when first used
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
 from safecity.languages import ENGLISH, small_words
 from safecity.reports import columns as col
@@ -27,7 +27,7 @@ class StoryVocabulary:
     """Every word of a dataset, and which stories use it."""
 
     words: pd.Index
-    uses: csr_array
+    uses: "scipy.sparse.csr_array"
     """Reports by words: 1 where the story holds the word."""
     story_languages: NDArray[np.str_] | None = None
     """Without them, every story is taken to be in English."""
@@ -38,7 +38,7 @@ class StoryVocabulary:
         if self.story_languages is None or not len(self.words):
             return np.full(len(self.words), ENGLISH)
         names, codes = np.unique(self.story_languages, return_inverse=True)
-        stories = csr_array((np.ones(len(codes), np.int32), (codes, np.arange(len(codes)))))
+        stories = scipy.sparse.csr_array((np.ones(len(codes), np.int32), (codes, np.arange(len(codes)))))
         return names[(stories @ self.uses).argmax(axis=0)]
 
     @cached_property
@@ -124,7 +124,7 @@ def build_vocabulary(texts: "pd.Series[str]") -> StoryVocabulary:
     """Index all of a dataset's stories, so that a row of `uses` is a report's position."""
     used = pd.Series([list(dict.fromkeys(word_keys(text))) for text in texts], dtype=object).explode().dropna()
     columns, words = pd.factorize(used.astype("str"), sort=True)
-    uses = csr_array(
+    uses = scipy.sparse.csr_array(
         (np.ones(len(used), np.int32), (used.index.to_numpy(int), columns)), shape=(len(texts), len(words))
     )
     return StoryVocabulary(pd.Index(words), uses)

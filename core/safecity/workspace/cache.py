@@ -98,10 +98,10 @@ def result(
     Its positional parameters get the values of `needs`. Its keyword-only parameters name inputs, which come from
     whoever asks for it or else from the session. Four names are aids instead, which change no value: `progress`,
     `give_way` (to call before and during slow work, which then waits while a page is drawn), `earlier` (the arrays
-    last stored, or None), and `disk` (for `through_disk`; None if the dataset may not be stored).
+    last stored, or None), and `disk` (for `through_disk`).
 
     With `waiting`, a sentence for the user, it is worked out in the background. With `stored`, a name, its arrays are
-    also kept on disk where the dataset may be, one set for each `reader` or `checkpoint`. A `private` result is made
+    also saved to the dataset's `Disk`, one set for each `reader`. A `private` result is made
     from what one user typed or loaded, and is held for her alone. What needs a `by_content` table is worked out again
     only when that table's content changes.
     """
@@ -166,6 +166,22 @@ class Cache:
     def __init__(self) -> None:
         self._slots: dict[Result[Any], LRUCache[Hashable, _Slot]] = {}
         self._lock = threading.Lock()
+        self._arrays: dict[str, Arrays] = {}
+
+    def load(self, name: str) -> Arrays | None:
+        """Give the arrays last saved under a name. A cache is the `Disk` of a dataset that is not stored."""
+        return dict(self._arrays.get(name, {}))
+
+    def save(self, name: str, arrays: Arrays) -> None:
+        """Replace the arrays saved under a name."""
+        self._arrays[name] = arrays
+
+    def copy_saved(self, stored: str, disk: Disk) -> None:
+        """Save to a disk the arrays of the result with this `stored` name. If that fails, they are made again."""
+        with suppress(SafeCityError):
+            for name, arrays in list(self._arrays.items()):
+                if name.startswith(f"{VERSION}:{stored}:"):
+                    disk.save(name, arrays)
 
     def get(self, wanted: Result[Any], key: Hashable, make: Callable[[], T]) -> T:
         """Give what is held under a key, making it if need be. An error is not held."""
@@ -246,7 +262,7 @@ class Results:
 
         def work(progress: Progress) -> _Keyed:
             if disk and wanted.stored:
-                name = f"{VERSION}:{wanted.stored}:{(inputs.get('reader') or inputs['checkpoint']).key}"
+                name = f"{VERSION}:{wanted.stored}:{inputs['reader'].key}"
                 value = through_disk(disk, name, key, lambda earlier: compute(progress, earlier))
             else:
                 value = compute(progress, None)

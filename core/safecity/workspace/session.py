@@ -26,7 +26,7 @@ from safecity.reports.editing import apply_edits, as_they_stand
 from safecity.reports.reading import Reading, ReadOptions
 from safecity.reports.tagging import Tagging
 from safecity.translations.offered import Languages, remember
-from safecity.workspace.cache import Cache, Pending, Result, Results
+from safecity.workspace.cache import Cache, Disk, Pending, Result, Results
 from safecity.workspace.jobs import Job
 from safecity.workspace.own_models import is_learnt_from
 from safecity.workspace.selection import CORPUS, SAMPLE, DatasetId, Selection
@@ -340,8 +340,8 @@ class Session:
             return self.desk.cache
         return self._opened.cache if "dataset" in wanted.inputs else self.shelf.cache
 
-    def _disk(self) -> StoredResults | None:
-        return StoredResults(self.storage, self.dataset) if self.storage else None
+    def _disk(self) -> Disk:
+        return StoredResults(self.storage, self.dataset) if self.storage else self.desk.cache
 
     @cached_property
     def streets(self) -> Streets:
@@ -469,9 +469,11 @@ class Session:
         self.refresh(self.page)
 
     def turn_upload_into(self, name: str) -> None:
-        """Go on with the kept dataset that the open upload has gone into. A new one takes over her selection."""
-        which = DatasetId("kept", name)
-        desk = self._desks.get(which, Desk()) if name in self.kept else self.desk
+        """Go on with the kept dataset that the open upload has gone into. A new one takes her selection and scores."""
+        which, is_new = DatasetId("kept", name), name not in self.kept
+        desk = self.desk if is_new else self._desks.get(which, Desk())
         del self.uploads[self.current.name]
         self._desks[which] = replace(desk, unsaved=Edits(), cache=Cache(), learnt=None)
         self.open(which)
+        if is_new:
+            desk.cache.copy_saved("scores", self._disk())

@@ -58,9 +58,9 @@ def texts(reports: pd.DataFrame) -> "pd.Series[str]":
 
 
 @result(facts, gathered(CheckEdits), keep=2)
-def assessment(reports: pd.DataFrame, edits: CheckEdits, *, dataset: Dataset, disk: Disk | None) -> Assessment:
+def assessment(reports: pd.DataFrame, edits: CheckEdits, *, dataset: Dataset, disk: Disk) -> Assessment:
     """Run the data checks. The corpus's outcome is stored, since it is large and opened at every start."""
-    if not disk or dataset.origin != "corpus":
+    if dataset.origin != "corpus":
         return assess(reports, edits)
     # Which dates are impossible depends on the day.
     today = pd.Timestamp.now().normalize()
