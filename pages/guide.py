@@ -14,5 +14,6 @@ with st.container(width=820):
         for paragraph in step.paragraphs:
             text.line(paragraph)
         if step.picture:
-            with st.container(border=True):
+            # At full size, a picture's buttons would pass for real ones.
+            with st.container(border=True, width=500):
                 st.image(asset(step.picture.asset), alt=say(step.picture.description), output_format="PNG")

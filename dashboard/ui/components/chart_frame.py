@@ -33,12 +33,11 @@ class _Ready(go.Figure):
     """A figure that is already JSON. Given a plain dictionary, Streamlit would have Plotly check and copy all of it."""
 
     def __init__(self, spec: Spec) -> None:
-        vars(self)["_spec"] = spec
+        self._spec = spec
 
     def to_dict(self) -> Spec:
         """Give the JSON, which is all that Streamlit asks of a figure."""
-        spec: Spec = vars(self)["_spec"]
-        return spec
+        return self._spec
 
 
 @cache
