@@ -41,7 +41,7 @@ def test_spellings_of_one_contact_are_one_reporter_and_remarks_are_nobody():
     reading = read_column("Contact", cells)
     assert numbers(reading) == list(cells.values())
     assert "Reporters are told apart (3 in all)" in " ".join(reading.account.notes)
-    assert not [each for each in ("asha", "12345") if each in f"{reading.reports.to_csv()}{reading.values}".lower()]
+    assert not [each for each in ("asha", "12345") if each in f"{reading.reports.to_csv()}{reading.columns}".lower()]
 
 
 def test_an_address_and_a_number_given_together_are_one_person():

@@ -80,7 +80,7 @@ def _open(file: Reports, output: Path | None) -> "tuple[Iterable[pd.DataFrame], 
     reader = file.open()
     if lost := [role for role in ("translation", "city", "country") if role in reader.layout.columns]:
         note(f"The output has no {listed(lost, either=True)} column, so give other commands the original file.")
-    return file.stream(reader), reader.total
+    return file.stream(reader), reader.facts.rows
 
 
 def _write(tables: "Iterable[pd.DataFrame]", output: Path | None) -> None:

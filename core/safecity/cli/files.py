@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from functools import wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
     from safecity.reports.reading import Reader, Reading, ReadOptions
+    from safecity.reports.reading.account import Account
 
 _OUTPUTS = ("output", "account", "csv", "geojson", "docx", "tables", "picture")
 """The parameters by which commands name the files that they write."""
@@ -27,52 +28,53 @@ _INPUTS = ("areas", "logo", "language", "predictions")
 _FILE_HELP = "Reports as CSV, TSV, Excel, JSON Lines, GeoJSON, KML, a ZIP of one, or text with a story a line."
 
 
-def _option(text: str, metavar: str | None = None, *names: str) -> Any:
-    return typer.Option(*names, help=text, metavar=metavar, rich_help_panel="Reading FILE", show_default=False)
+def _option(takes: Any, flag: str, metavar: str | None, text: str) -> Any:
+    option = typer.Option(flag, help=text, metavar=metavar, rich_help_panel="Reading FILE", show_default=False)
+    return Annotated[takes | None, option]
+
+
+_OPTIONS = {
+    "columns": _option(
+        list[str],
+        "--column",
+        "ROLE=HEADER",
+        "Overrule a guess; ROLE= for none. Roles: text, translation, id, date, time, latitude, longitude, point, "
+        "place, city, country, tags, reporter. Repeat a role to read it from several columns.",
+    ),
+    "no_role": _option(list[str], "--no-role", "HEADER", "A column that holds none of the roles."),
+    "tag_columns": _option(list[str], "--tag-column", "HEADER", "A yes-or-no column for one tag; '' for none."),
+    "tags_as_written": _option(bool, "--tags-as-written", None, "Take each tag as a label of its own, as a model's."),
+    "status_columns": _option(list[str], "--status-column", "HEADER", "The moderators' decision; '' for none."),
+    "statuses": _option(list[str], "--status", "STATUS=MEANING", "What a status means: count, hold or withdraw."),
+    "all_statuses": _option(bool, "--all-statuses", None, "Also read rejected and unapproved rows."),
+    "leave_out": _option(
+        list[str], "--leave-out", "HEADER=VALUE", "Leave out rows with this value; HEADER= for blank."
+    ),
+    "storyless": _option(
+        Literal["keep", "leave-out", "leave-out-other-text"], "--storyless", None, "What to do with rows with no story."
+    ),
+    "point_order": _option(Literal["lat-lon", "lon-lat"], "--point-order", None, "How to read 72.85, 19.02."),
+    "keep": _option(list[str], "--keep", "HEADER", "Keep another column, to count and filter by."),
+    "date_order": _option(
+        Literal["day-first", "month-first", "year-first"], "--date-order", None, "How to read 4/3/24."
+    ),
+    "utc_columns": _option(list[str], "--utc", "HEADER", "A date or time column that is in UTC; '' for none."),
+    "timezone": _option(str, "--timezone", "ZONE", "For times in UTC, such as Asia/Kolkata; by default the points'."),
+    "sheet": _option(str, "--sheet", "NAME", "The workbook's sheet."),
+    "header_line": _option(int, "--header-line", "LINE", "The line that names the columns; 0 for none."),
+    "encoding": _option(str, "--encoding", "NAME", "Such as utf-8 or cp1252."),
+    "account": _option(Path, "--account", "CSV", "Write every row not read whole, with its reason, here."),
+}
+"""The options of each command that takes a FILE. All but the last are fields of `ReadOptions`."""
 
 
 @dataclass(frozen=True)
 class ReportsFile:
-    """A file and how to read it. Every field after the path is an option of each command that takes a FILE."""
+    """A file, and those of the `_OPTIONS` that were given."""
 
     path: Path
-    column: Annotated[
-        list[str] | None,
-        _option(
-            "Overrule a guess; ROLE= for none. Roles: text, translation, id, date, time, latitude, longitude, point, "
-            "place, city, country, tags, reporter. Repeat a role to read it from several columns.",
-            "ROLE=HEADER",
-        ),
-    ] = None
-    no_role: Annotated[list[str] | None, _option("A column that holds none of the roles.", "HEADER")] = None
-    tag_column: Annotated[list[str] | None, _option("A yes-or-no column for one tag; '' for none.", "HEADER")] = None
-    tags_as_written: Annotated[
-        bool, _option("Take each tag as a label of its own, such as a model's.", None, "--tags-as-written")
-    ] = False
-    status_column: Annotated[list[str] | None, _option("The moderators' decision; '' for none.", "HEADER")] = None
-    status: Annotated[list[str] | None, _option("What a status means: count, hold or withdraw.", "STATUS=MEANING")] = (
-        None
-    )
-    all_statuses: Annotated[bool, _option("Also read rejected and unapproved rows.", None, "--all-statuses")] = False
-    leave_out: Annotated[
-        list[str] | None, _option("Leave out the rows with this value; HEADER= for blank.", "HEADER=VALUE")
-    ] = None
-    storyless: Annotated[
-        Literal["keep", "leave-out", "leave-out-other-text"] | None, _option("What to do with rows that have no story.")
-    ] = None
-    point_order: Annotated[Literal["lat-lon", "lon-lat"] | None, _option("How to read 72.85, 19.02.")] = None
-    keep: Annotated[list[str] | None, _option("Keep another column, to count and filter by.", "HEADER")] = None
-    date_order: Annotated[
-        Literal["day-first", "month-first", "year-first"] | None, _option("How to read 04/03/2024.")
-    ] = None
-    utc: Annotated[list[str] | None, _option("A date or time column that is in UTC; '' for none.", "HEADER")] = None
-    timezone: Annotated[
-        str | None, _option("For times in UTC, such as Asia/Kolkata; by default that of the points.", "ZONE")
-    ] = None
-    sheet: Annotated[str | None, _option("The workbook's sheet.", "NAME")] = None
-    header_line: Annotated[int | None, _option("The line that names the columns; 0 for none.", "LINE")] = None
-    encoding: Annotated[str | None, _option("Such as utf-8 or cp1252.", "NAME")] = None
-    account: Annotated[Path | None, _option("Write every row not read whole, with its reason, here.", "CSV")] = None
+    account: Path | None
+    given: dict[str, Any]
 
     @property
     def name(self) -> str:
@@ -82,27 +84,23 @@ class ReportsFile:
     def options(self) -> "ReadOptions":
         from safecity.reports.reading import ReadOptions
 
-        columns = _grouped(self.column, "--column takes ROLE=HEADER, such as --column text=Description.")
-        statuses: Any = _grouped(self.status, "--status takes STATUS=MEANING, such as --status Parked=hold.")
-        return ReadOptions(
-            columns={role.lower(): tuple(filter(None, headers)) for role, headers in columns.items()},
-            no_role=tuple(self.no_role or ()),
-            statuses={status: meanings[-1] for status, meanings in statuses.items()},
-            point_order=self.point_order,
-            tag_columns=tuple(filter(None, self.tag_column)) if self.tag_column else None,
-            status_columns=tuple(filter(None, self.status_column)) if self.status_column else None,
-            tags_as_written=self.tags_as_written,
-            keep=tuple(self.keep or ()),
-            all_statuses=self.all_statuses,
-            leave_out=_grouped(self.leave_out, "--leave-out takes HEADER=VALUE, such as --leave-out Type=Test."),
-            storyless=self.storyless,
-            utc_columns=tuple(filter(None, self.utc)) if self.utc else None,
-            date_order=self.date_order,
-            timezone=self.timezone,
-            sheet=self.sheet,
-            header_line=self.header_line,
-            encoding=self.encoding,
-        )
+        given: dict[str, Any] = {
+            name: tuple(filter(None, value)) if isinstance(value, list) else value for name, value in self.given.items()
+        }
+        columns = self._pairs("columns", "--column takes ROLE=HEADER, such as --column text=Description.")
+        statuses = self._pairs("statuses", "--status takes STATUS=MEANING, such as --status Parked=hold.")
+        given["columns"] = {role.lower(): tuple(filter(None, headers)) for role, headers in columns.items()}
+        given["statuses"] = {status: meanings[-1] for status, meanings in statuses.items()}
+        given["leave_out"] = self._pairs("leave_out", "--leave-out takes HEADER=VALUE, such as --leave-out Type=Test.")
+        return ReadOptions(**given)
+
+    def _pairs(self, option: str, usage: str) -> dict[str, list[str]]:
+        groups: dict[str, list[str]] = {}
+        for name, equals, value in (pair.partition("=") for pair in self.given.get(option, ())):
+            if not equals:
+                raise SafeCityError(usage)
+            groups.setdefault(name.strip(), []).append(value)
+        return groups
 
     def read(self) -> "pd.DataFrame":
         """Return the reports with all their categories, and tell standard error how the file was read."""
@@ -115,8 +113,9 @@ class ReportsFile:
 
     def read_whole(self, options: "ReadOptions") -> "Reading":
         """Return all of the file's reading under some options."""
-        reader = self.open(options)
-        return reader.reading_of(self.stream(reader))
+        reading = self.open(options).read()
+        self._account_for(reading.account, reading.reports)
+        return reading
 
     def open(self, options: "ReadOptions | None" = None) -> "Reader":
         """Settle how the file is read, and say so. Stop if a count, a place or a person is in doubt."""
@@ -131,18 +130,21 @@ class ReportsFile:
         """Yield the reports a chunk at a time, then account for every row and every tag."""
         import pandas as pd
 
-        from safecity.exports.spreadsheet import csv_text
         from safecity.reports import columns as col
-        from safecity.reports import tag_wording
-        from safecity.reports.dataset import Edits
-        from safecity.reports.tagging import Tagging
 
         tags = []
         for reports in reader.chunks():
             tags.append(reports[[col.TAGS, col.SPELLINGS, col.SPLIT, col.LINE, *col.tag.each(col.tag.names(reports))]])
             yield reports
-        account, tagging = reader.account, Tagging(pd.concat(tags, ignore_index=True), Edits())
-        note("\n  ".join([account.summary, *account.explanations(), *tag_wording.notes(tagging)]))
+        self._account_for(reader.account, pd.concat(tags, ignore_index=True))
+
+    def _account_for(self, account: "Account", reports: "pd.DataFrame") -> None:
+        from safecity.exports.spreadsheet import csv_text
+        from safecity.reports.dataset import Edits
+        from safecity.reports.tag_wording import notes
+        from safecity.reports.tagging import Tagging
+
+        note("\n  ".join([account.summary, *account.explanations(), *notes(Tagging(reports, Edits()))]))
         if self.account:
             with open_output(self.account) as file:
                 file.write(csv_text(account.rows))
@@ -177,36 +179,24 @@ def reads_file(command: Callable[..., None], *, or_dataset: bool = True) -> Call
         own["file"] = own["file"].replace(default=None)
         named = typer.Option(metavar="NAME", help="A kept dataset, with your edits, in place of FILE.")
         own["dataset"] = inspect.Parameter("dataset", keyword, default=None, annotation=Annotated[str | None, named])
-    options = [
-        inspect.Parameter(option.name, keyword, default=option.default, annotation=option.type)
-        for option in fields(ReportsFile)[1:]
-    ]
+    own |= {name: inspect.Parameter(name, keyword, default=None, annotation=each) for name, each in _OPTIONS.items()}
 
     @wraps(command)
     def run(file: Path | None, dataset: str | None = None, **values: Any) -> None:
         _check_paths(file, values)
-        reading = {option.name: values.pop(option.name) for option in options}
+        reading = {name: value for name in _OPTIONS if (value := values.pop(name)) is not None}
         given: Reports | None = None
         if dataset is not None:
-            if file or any(reading[option.name] != option.default for option in options):
+            if file or reading:
                 raise SafeCityError("--dataset takes the place of FILE and of the options for reading one.")
             given = KeptDataset(dataset)
         elif file:
-            given = ReportsFile(file, **reading)
+            given = ReportsFile(file, reading.pop("account", None), reading)
         elif is_needed:
             raise SafeCityError("Give a FILE of reports, or a kept dataset with --dataset NAME.")
         command(file=given, **values)
 
-    parameters = [*(parameter.replace(kind=keyword) for parameter in own.values()), *options]
+    parameters = [parameter.replace(kind=keyword) for parameter in own.values()]
     run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
     run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
     return run
-
-
-def _grouped(pairs: list[str] | None, usage: str) -> dict[str, list[str]]:
-    groups: dict[str, list[str]] = {}
-    for name, equals, value in (pair.partition("=") for pair in pairs or ()):
-        if not equals:
-            raise SafeCityError(usage)
-        groups.setdefault(name.strip(), []).append(value)
-    return groups

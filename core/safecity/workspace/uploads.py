@@ -79,8 +79,7 @@ class Source:
 def read_source(content: Path | bytes, name: str, options: ReadOptions, answers: Mapping[str, str] = {}) -> Source:
     """Read a file under the `answers` to its questions, or the likely ones. A fault is its outcome, and not raised."""
     try:
-        reader = Reader(content, name, options, answers)
-        return Source(content, name, options, reader.reading_of(reader.chunks()), answers=answers)
+        return Source(content, name, options, Reader(content, name, options, answers).read(), answers=answers)
     except SafeCityError as error:
         return Source(content, name, options, error, answers=answers)
 

@@ -11,8 +11,9 @@ import streamlit as st
 
 from safecity.messages import msg, msg_as
 from safecity.phrases import report_count
-from safecity.reports.reading import ROLES, Cause, Layout, Reading, ReadOptions
-from safecity.reports.reading.questions import DATE_ORDERS, NO_COLUMN
+from safecity.reports.reading import Cause, Layout, Reading, ReadOptions
+from safecity.reports.reading.options import DATE_ORDERS, ROLES
+from safecity.reports.reading.questions import NO_COLUMN
 from safecity.workspace.uploads import FIRST_GUESS, Source
 from ui import controls, state
 from ui.components import text
@@ -46,15 +47,15 @@ def _change(source: Source, **changes: Any) -> None:
 
 
 def _leaving_out(source: Source, reading: Reading) -> None:
-    rules = reading.layout.leave_out
-    chosen = controls.select(msg("By the column"), reading.values, controls.choice("leave out by"), optional=True)
+    rules, cells = reading.layout.leave_out, {each.header: each.values for each in reading.columns if each.values}
+    chosen = controls.select(msg("By the column"), cells, controls.choice("leave out by"), optional=True)
 
     def values(header: str) -> None:
         def change(unwanted: Sequence[str]) -> None:
             _change(source, leave_out={name: each for name, each in (rules | {header: unwanted}).items() if each})
 
         slot = controls.Slot(("leave out", header), rules.get(header, ()), change)
-        offered = dict.fromkeys([*reading.values.get(header, ()), *slot.value])
+        offered = dict.fromkeys([*cells.get(header, ()), *slot.value])
         label = msg("Values to leave out under “{column}”", column=header)
         controls.several(label, offered, slot, lambda value: value or msg("(blank)"), accept_new_options=True)
 

@@ -21,8 +21,8 @@ _MOST_ROWS, _MOST_FOLDED = 25, 2000
 
 
 def ask(source: Source, reading: Reading) -> None:
-    """Draw the questions, those of one kind together. An answer takes effect at once."""
-    for _, questions in groupby(reading.questions, key=type):
+    """Draw the questions, those of one sort together. An answer takes effect at once."""
+    for _, questions in groupby(reading.questions, key=lambda question: question.key.partition(":")[0]):
         with st.container(border=True):
             for question in questions:
                 _question(source, question)

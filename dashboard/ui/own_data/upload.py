@@ -9,6 +9,7 @@ from safecity.messages import msg, msg_as
 from safecity.phrases import sentences
 from safecity.reports.reading import Reading
 from safecity.reports.reading.formats.chats import IsAChat
+from safecity.reports.reading.preview import preview_of
 from safecity.workspace.results import data
 from safecity.workspace.uploads import FIRST_GUESS, Source
 from ui import controls, state
@@ -96,7 +97,7 @@ def _show(source: Source, reading: Reading) -> None:
 
 def _reports(source: Source, reading: Reading) -> None:
     reading_choices.ask_for_zone(source, reading)
-    if reports := reading.preview:
+    if reports := preview_of(reading.reports):
         text.heading(msg("Three of your reports") if reports[2:] else msg("Your reports"))
         headers = _LINE, msg("Story"), msg("When"), msg("Where"), msg("Tags")
         text.table_of(headers, reports)

@@ -8,7 +8,7 @@ import pytest
 
 from safecity.errors import SafeCityError
 from safecity.exports.spreadsheet import csv_text, standard_columns
-from safecity.reports.reading import Cause, ColumnQuestion, StorylessQuestion
+from safecity.reports.reading import Cause, Question
 from uploads import CASES, read_case, shown
 
 ANSWERS = {"good-spots-counted": {"storyless": "leave-out"}}
@@ -78,14 +78,14 @@ def test_a_second_surveys_post_has_its_story_point_and_tags():
 
 @pytest.mark.parametrize("options", [{}, {"columns": {"text": "description_negative"}}])
 def test_praise_of_a_place_is_asked_about(options):
-    with pytest.raises(StorylessQuestion, match=r"3 rows .*'description_positive'") as asked:
+    with pytest.raises(Question, match=r"3 rows .*'description_positive'") as asked:
         read_case("good-spots-counted.csv", **options)
     assert list(asked.value.examples) == ["description_positive"]
     assert read_case("good-spots-counted.csv", leave_out={"spot_type": "good"}, **options).account.read == 5
 
 
 def test_names_of_institutions_are_no_stories():
-    with pytest.raises(ColumnQuestion, match="the stories"):
+    with pytest.raises(Question, match="the stories"):
         read_case("no-story-column.tsv")
 
 

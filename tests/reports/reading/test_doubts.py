@@ -20,7 +20,7 @@ def likely(content, name="upload.csv", answers=None, **options):
     """Read a file as the page does, under the likely answers."""
     content = content if isinstance(content, bytes) else csv_bytes(content)
     reader = Reader(content, name, ReadOptions(**options), answers or {})
-    return reader.reading_of(reader.chunks())
+    return reader.read()
 
 
 def likely_case(name):
@@ -151,7 +151,7 @@ def test_300_reports_by_three_people_are_asked_about():
 def test_only_her_own_name_tells_reporters_apart(header, is_hers):
     reading = read_column(header, ["Meera Rao", "Bina Das", "meera rao"])
     assert reading.reports["reporter_number"].nunique() == 2 * is_hers
-    assert "Meera" not in repr((reading.columns, reading.values))
+    assert "Meera" not in repr(reading.columns)
 
 
 def test_pending_rows_are_held_and_an_unknown_status_is_asked_about():

@@ -9,7 +9,7 @@ import pytest
 import xlsxwriter
 
 from safecity.errors import SafeCityError
-from safecity.reports.reading import SheetQuestion, limits, read_reports
+from safecity.reports.reading import Question, limits, read_reports
 from uploads import OTHER_STORY, STORY, csv_bytes, outcomes, read, shown, workbook_bytes
 
 
@@ -38,11 +38,12 @@ def zipped(**members):
 def test_encodings(encoding, story):
     reading = read(csv_bytes([["id", "story"], [1, story], [2, STORY]], encoding=encoding))
     assert shown(reading, "text") == [story.replace("\x1b", ""), STORY]
+    assert bool(reading.account.notes) != encoding.startswith("utf")
 
 
 @pytest.mark.parametrize("story", ["He stared.", "2024-03-04T13:10:00Z", "Un homme"])
 def test_a_plain_start_is_not_taken_for_a_windows_code_page(story):
-    assert read(csv_bytes([["story", "n"], [STORY, story]])).layout.encoding == "utf-8"
+    assert read(csv_bytes([["story", "n"], [STORY, story]])).account.notes == ()
 
 
 def test_named_encoding():
@@ -114,9 +115,9 @@ def test_two_sheets_of_reports_are_asked_about():
     book = workbook_bytes(
         March=[["Story"], [STORY]], Counts=[["Month", "N"], ["x", 1]], April=[["Story"], [OTHER_STORY]]
     )
-    with pytest.raises(SheetQuestion) as asked:
+    with pytest.raises(Question) as asked:
         read(book)
-    assert asked.value.sheets == ("March", "April")
+    assert [choice.label for choice in asked.value.choices] == ["March", "April"]
     assert shown(read(book, sheet="april"), "text") == [OTHER_STORY]
 
 

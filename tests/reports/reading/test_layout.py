@@ -2,7 +2,8 @@ import pandas as pd
 import pytest
 
 from safecity.errors import SafeCityError
-from safecity.reports.reading import ColumnQuestion, ReadOptions, StorylessQuestion, read_file
+from safecity.reports.reading import Question, ReadOptions, read_file
+from safecity.reports.reading.preview import preview_of
 from uploads import OTHER_STORY, STORY, csv_bytes, outcomes, read, read_case, read_column, shown
 
 PEOPLE = [
@@ -36,7 +37,11 @@ def test_personal_columns_reach_nothing():
     reading = read(PEOPLE, keep=("age",))
     assert reading.layout.personal == ("Your name", "Q3", "Q4", "Q5", "Address")
     assert reading.layout.keepable == ("Age",)
-    assert list(reading.values) == ["What happened? (no names)", "Place name", "Age"]
+    assert [each.header for each in reading.columns if each.values] == [
+        "What happened? (no names)",
+        "Place name",
+        "Age",
+    ]
     assert reading.reports[["place", "extra:Age"]].values.tolist() == [["Old Depot", "24"], ["New Market", "31"]]
 
 
@@ -53,7 +58,7 @@ def test_a_contact_far_down_a_kept_column_is_dropped():
 
 def test_two_equal_claims_to_the_story_are_asked_about():
     rows = [["First", "Second", "Email"], [STORY, OTHER_STORY, "a@example.org"]]
-    with pytest.raises(ColumnQuestion, match="--column text=") as asked:
+    with pytest.raises(Question, match="--column text=") as asked:
         read(rows)
     assert asked.value.examples == {"First": [STORY], "Second": [OTHER_STORY]}
     assert STORY not in str(asked.value)
@@ -133,7 +138,7 @@ def test_a_blank_story_keeps_its_row_in_a_single_column():
 )
 def test_two_columns_that_could_fill_a_role_are_asked_about_alone(role, headers, cells):
     content = csv_bytes([["story", "Age", "Email", *headers], [STORY, 24, "a@example.org", *cells]])
-    with pytest.raises(ColumnQuestion, match=f"--column {role}=") as asked:
+    with pytest.raises(Question, match=f"--column {role}=") as asked:
         read(content)
     assert asked.value.examples == {header: [cell] for header, cell in zip(headers, cells, strict=True)}
     _, second, *_, neither = (choice.applied_to(ReadOptions()) for choice in asked.value.choices)
@@ -154,7 +159,7 @@ def test_tags_from_several_columns():
 def test_each_answer_about_rows_with_text_in_a_rival_column():
     praise = "Well lit and friendly at all hours."
     content = csv_bytes([["Story", "Describe what you like", "Place"], [STORY, "", "Depot"], ["", praise, "Park"]])
-    with pytest.raises(StorylessQuestion) as asked:
+    with pytest.raises(Question, match="Are such rows reports") as asked:
         read(content)
     readings = (read_file(content, "a.csv", choice.applied_to(ReadOptions())) for choice in asked.value.choices)
     assert [shown(reading, "text") for reading in readings] == [[STORY], [STORY, praise], [STORY, ""]]
@@ -162,7 +167,7 @@ def test_each_answer_about_rows_with_text_in_a_rival_column():
 
 def test_a_rival_that_is_filled_only_far_down_is_asked_about():
     rows = [["Story", "Describe what you like"], *([f"{STORY} {n}", ""] for n in range(600)), ["", "Nice and calm."]]
-    with pytest.raises(StorylessQuestion, match="In 1 row "):
+    with pytest.raises(Question, match="In 1 row "):
         read(rows)
 
 
@@ -185,7 +190,7 @@ def test_a_flag_hides_its_row(header, cells):
 def test_the_preview_words_the_three_fullest_reports():
     rows = [["story", "date", "gps", "place", "type"], [STORY, "", "", "", ""]]
     rows += [[STORY, f"2024-03-04 {clock}", "-1.5,36.75", "Depot", "Staring, Threat"] for clock in ("00:05", "12:00")]
-    first, second, third = read([*rows, [OTHER_STORY, "2024-03-05", "", "", ""]]).preview
+    first, second, third = preview_of(read([*rows, [OTHER_STORY, "2024-03-05", "", "", ""]]).reports)
     assert first == (
         3,
         STORY,
@@ -199,7 +204,7 @@ def test_the_preview_words_the_three_fullest_reports():
 
 def test_a_place_column_of_sentences_is_asked_about():
     cells = ["I was on my way to school", "We had just left the cinema", "Depot"]
-    with pytest.raises(ColumnQuestion, match="or `--column place=`"):
+    with pytest.raises(Question, match="or `--column place=`"):
         read_column("Where did it happen?", cells)
     assert shown(read_column("Where?", cells, columns={"place": "Where?"}), "place") == ["", "", "Depot"]
 

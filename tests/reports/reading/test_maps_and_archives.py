@@ -50,7 +50,7 @@ def test_a_maps_fields_and_layers_are_columns_and_its_drawings_are_no_reports():
     assert [shown(reading, name) for name in ("text", "date", "place", "longitude", "tags")] == [
         *([STORY, OTHER_STORY], ["2024-03-15", ""], ["", "Quince Market"], [72.8478, 72.8548], ["groping", "stalking"])
     ]
-    assert "Meera" not in repr((reading.values, reading.columns))
+    assert "Meera" not in repr(reading.columns)
 
 
 @pytest.mark.parametrize(

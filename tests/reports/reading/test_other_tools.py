@@ -85,7 +85,7 @@ def test_a_links_pin_is_read_and_no_link_is_a_place():
 
 def test_x_and_y_that_lie_at_sea_are_asked_about():
     assert shown(read([["story", "X", "Y"], [STORY, 36.8172, -1.2864]]), "latitude") == [-1.2864]
-    with pytest.raises(Question, match="Which column holds the latitude") as asked:
+    with pytest.raises(Question, match="Which columns hold the coordinates") as asked:
         read([["story", "X", "Y"], [STORY, -1.2864, 36.8172]])
     assert asked.value.likely.label == "Latitude from 'X', longitude from 'Y' (near Nairobi, Kenya)"
 

@@ -1,13 +1,19 @@
 """Exports laid out as each platform writes them, with model-written stories."""
 
+import re
+
 import pytest
 
-from safecity.reports.reading import Cause, ColumnQuestion
+from safecity.reports.reading import Cause, Question
 from uploads import CASES, EXPORTS, OTHER_STORY, STORY, read, shown
 
 KOBO = ["_id", "_uuid", "_submission_time", "_tags", "_notes"]
 USHAHIDI = ["Post ID", "Survey", "Created (UTC)", "Post Date (UTC)", "Unstructured Description"]
 MUMBAI = [72.85, 19.02]
+
+
+def platform_of(reading):
+    return "".join(re.findall(r"an export of (.+)\.", "\n".join(reading.account.notes)))
 
 
 def kobo(headers, *rows, **options):
@@ -36,7 +42,7 @@ def survey123(headers, *rows, **options):
     ],
 )
 def test_a_platform_is_known_by_its_fixed_columns(path, platform):
-    assert read(path.read_bytes()).layout.platform == platform
+    assert platform_of(read(path.read_bytes())) == platform
 
 
 def test_surveycto():
@@ -54,7 +60,7 @@ def test_surveycto():
     assert [shown(reading, name) for name in ("id", "text", "date", "time", "latitude", "tags")] == [
         *(["uuid:a"], [STORY], ["2024-03-15"], ["18:40"], [19.02], ["groping|phone_calls"])
     ]
-    assert (reading.layout.platform, reading.layout.personal) == ("SurveyCTO", ("deviceid", "simid"))
+    assert (platform_of(reading), reading.layout.personal) == ("SurveyCTO", ("deviceid", "simid"))
 
 
 @pytest.mark.parametrize(
@@ -96,7 +102,7 @@ def test_kobos_submission_time_is_utc():
 
 def test_of_two_gps_questions_one_is_asked_for_and_gives_both_coordinates():
     headers = ["story", *(f"_{name}_{part}" for name in ("from", "to") for part in ("latitude", "longitude"))]
-    with pytest.raises(ColumnQuestion, match="latitude"):
+    with pytest.raises(Question, match="latitude"):
         kobo(headers, [STORY, 1.5, 2.5, 3.5, 4.5])
     chosen = kobo(headers, [STORY, 1.5, 2.5, 3.5, 4.5], columns={"latitude": "_to_latitude"})
     assert shown(chosen, "longitude") == [4.5]

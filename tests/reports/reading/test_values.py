@@ -1,7 +1,7 @@
 import pytest
 
 from safecity.errors import SafeCityError
-from safecity.reports.reading import Cause, DateOrderQuestion
+from safecity.reports.reading import Cause, Question
 from safecity.reports.reading.values.tags import forms_in_tag
 from uploads import STORY, outcomes, read, read_column, shown
 
@@ -42,9 +42,9 @@ def test_one_late_date_settles_the_whole_column():
     "dates", [["05/05/2024", "04/03/2024"], ["2024-01-20", "04/03/2024", "13/03/2024", "03/13/2024"]]
 )
 def test_unsettled_order_is_asked(dates):
-    with pytest.raises(DateOrderQuestion, match=r"(?s)Line 3 .*04/03/2024.*--date-order") as asked:
+    with pytest.raises(Question, match=r"(?s)Line 3 .*04/03/2024.*--date-order") as asked:
         read_column("Date", dates)
-    assert (asked.value.line, asked.value.value, asked.value.header) == (3, "04/03/2024", "Date")
+    assert list(asked.value.examples) == ["Date"]
     assert shown(read_column("Date", dates, date_order="day-first"), "date")[1] == "2024-03-04"
     assert shown(read_column("Date", dates, date_order="month-first"), "date")[1] == "2024-04-03"
 
@@ -102,7 +102,7 @@ def test_a_utc_clock_that_nothing_places_is_unknown_rather_than_wrong():
 
 def test_two_digit_years_that_may_come_first_are_asked_about():
     dates = ["24-03-15", "24-03-20", "24-04-02"]
-    with pytest.raises(DateOrderQuestion, match="day-first` or `--date-order year-first"):
+    with pytest.raises(Question, match="day-first` or `--date-order year-first"):
         read_column("Date", dates)
     reading = read_column("Date", dates, date_order="year-first")
     assert shown(reading, "date") == ["2024-03-15", "2024-03-20", "2024-04-02"]

@@ -4,35 +4,9 @@
 column is what, and `values` reads the cells. `reader` runs them in that order.
 """
 
-from safecity.reports.reading.account import Account, Cause
-from safecity.reports.reading.options import ROLES, DateOrder, Layout, ReadOptions
-from safecity.reports.reading.questions import (
-    Choice,
-    ColumnQuestion,
-    DateOrderQuestion,
-    Question,
-    SheetQuestion,
-    StorylessQuestion,
-)
+from safecity.reports.reading.account import Cause
+from safecity.reports.reading.options import DateOrder, Layout, ReadOptions
+from safecity.reports.reading.questions import Question
 from safecity.reports.reading.reader import Reader, Reading, read_file, read_reports
-from safecity.reports.reading.roles.uses import ColumnUse
 
-__all__ = [
-    "ROLES",
-    "Account",
-    "Cause",
-    "Choice",
-    "ColumnQuestion",
-    "ColumnUse",
-    "DateOrder",
-    "DateOrderQuestion",
-    "Layout",
-    "Question",
-    "ReadOptions",
-    "Reader",
-    "Reading",
-    "SheetQuestion",
-    "StorylessQuestion",
-    "read_file",
-    "read_reports",
-]
+__all__ = ["Cause", "DateOrder", "Layout", "Question", "ReadOptions", "Reader", "Reading", "read_file", "read_reports"]

@@ -28,10 +28,7 @@ class Cause(IntFlag):
     BAD_PLACE = auto()
     EMPTY = auto()
     ABOVE_HEADER = auto()
-    REPEATED_HEADER = auto()
-    LATER_HEADER = auto()
-    HXL_TAGS = auto()
-    TOTALS = auto()
+    HEADER = auto()
     NO_REPORT = auto()
     WITHHELD = auto()
     HELD = auto()
@@ -57,10 +54,7 @@ _IN_PART = {
 _LEFT_OUT: dict[Cause, Message | Callable[[str], Message]] = {
     Cause.EMPTY: msg_as("why a row was left out", "Empty."),
     Cause.ABOVE_HEADER: msg("Above the header."),
-    Cause.REPEATED_HEADER: msg("A repeat of the header."),
-    Cause.LATER_HEADER: msg("Part of the header."),
-    Cause.HXL_TAGS: msg("HXL tags, not a report."),
-    Cause.TOTALS: msg("Totals, not a report."),
+    Cause.HEADER: msg("Part of the header."),
     Cause.NO_REPORT: msg("Not a report."),
     Cause.WITHHELD: lambda status: _status_in_words(status),
     Cause.HELD: lambda status: sentences(_status_in_words(status), msg("Waiting for a decision.")),

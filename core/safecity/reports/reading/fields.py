@@ -4,23 +4,21 @@ import pandas as pd
 
 from safecity.reports import columns as col
 from safecity.reports.reading.first_pass import FileFacts
-from safecity.reports.reading.formats.grid import Chunk, Grid
+from safecity.reports.reading.formats.grid import Chunk
 from safecity.reports.reading.options import Layout
-from safecity.reports.reading.values.cells import each, is_placeholder, yes_or_no
+from safecity.reports.reading.values.cells import each, is_placeholder
 from safecity.reports.reading.values.contacts import has_contact
 from safecity.reports.reading.values.moments import read_moments
 from safecity.reports.reading.values.names import is_sentence, usable_name, written_name
 from safecity.reports.reading.values.points import read_points
 from safecity.reports.reading.values.tags import read_tag_columns
 
-WORKING_FIELDS = ("bad_date", "bad_time", "no_zone", "bad_point", "bad_place", "utc", "utc_clock")
-"""Columns that are used while a row is read, and dropped from its report."""
 _STORIES = (col.TEXT, col.TRANSLATION)
 _NAMES = (col.PLACE, col.CITY, col.COUNTRY)
 
 
-def written_fields(chunk: Chunk, grid: Grid, layout: Layout, facts: FileFacts) -> pd.DataFrame:
-    """Return each row's fields as the file gives them, indexed by line.
+def written_fields(chunk: Chunk, layout: Layout, facts: FileFacts) -> pd.DataFrame:
+    """Return each row's fields as the file gives them, with some that say what is wrong with it, indexed by line.
 
     Ids are made from these, and people have stored those ids. So a better reading of a story, a place or a clock
     belongs in a later step.
@@ -41,8 +39,19 @@ def written_fields(chunk: Chunk, grid: Grid, layout: Layout, facts: FileFacts) -
         # The sample cannot vouch for every row of a kept column.
         cells = chunk.column(header)
         texts[col.extra(header.removeprefix(col.extra.prefix))] = cells.mask(each(cells, has_contact, bool), "")
-    parts = [pd.DataFrame(texts), moments, points_of(chunk, layout), _tags(chunk, grid, layout, facts)]
-    return pd.concat(parts, axis="columns").assign(**{col.REPORTER: facts.reporters.numbers.reindex(chunk.lines)})
+    lists = [chunk.cells[header] for header in layout.of("tags")] or [[""] * len(chunk.lines)]
+    rows = pd.Series(list(zip(*lists, strict=True)), chunk.lines, object)
+    tags = read_tag_columns(
+        each(rows, lambda cells: frozenset[str]().union(*(facts.tag_lists.get(cell, ()) for cell in cells))),
+        {header: chunk.column(header) for header in layout.tag_columns},
+        layout.tag_columns,
+        offered=facts.offered,
+        blank_is_no=facts.blank_is_no,
+        own=facts.grid.own,
+        as_written=facts.options.tags_as_written,
+    )
+    fields = pd.concat([pd.DataFrame(texts), moments, points_of(chunk, layout), tags], axis="columns")
+    return fields.assign(**{col.REPORTER: facts.reporters.numbers.reindex(chunk.lines)})
 
 
 def finished(fields: pd.DataFrame) -> pd.DataFrame:
@@ -54,35 +63,8 @@ def finished(fields: pd.DataFrame) -> pd.DataFrame:
     )
 
 
-def corrections_of(chunk: Chunk, categories: list[str], ids: "pd.Series[str]") -> dict[str, dict[str, bool]]:
-    """Return the user's corrections in an export of our own, for the reports whose `ids` are given by line."""
-    corrections: dict[str, dict[str, bool]] = {}
-    for category in categories:
-        answers = each(chunk.column(col.correction(category)), yes_or_no, "boolean").reindex(ids.index).dropna()
-        for report, answer in zip(ids[answers.index], answers, strict=True):
-            corrections.setdefault(report, {})[category] = bool(answer)
-    return corrections
-
-
 def points_of(chunk: Chunk, layout: Layout) -> pd.DataFrame:
     """Return the columns of `read_points` for a chunk."""
     cells = (chunk.column(*layout.of(role)) for role in ("latitude", "longitude", "point"))
     holds_names = not set(layout.of("point")).isdisjoint(layout.of("place"))
     return read_points(*cells, holds_names=holds_names, longitude_first=layout.point_order == "lon-lat")
-
-
-def _tags(chunk: Chunk, grid: Grid, layout: Layout, facts: FileFacts) -> pd.DataFrame:
-    lists = [chunk.cells[header] for header in layout.of("tags")] or [[""] * len(chunk.lines)]
-    rows = pd.Series(list(zip(*lists, strict=True)), chunk.lines, object)
-    listed = each(rows, lambda cells: frozenset[str]().union(*(facts.tag_lists.get(cell, ()) for cell in cells)))
-    answers = {header: chunk.column(header) for header in layout.tag_columns}
-    blank_is_no = facts.only_ticks and not grid.own
-    return read_tag_columns(
-        listed,
-        answers,
-        layout.tag_columns,
-        offered=facts.offered,
-        blank_is_no=blank_is_no,
-        own=grid.own,
-        as_written=layout.tags_as_written,
-    )

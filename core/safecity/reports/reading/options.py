@@ -30,6 +30,11 @@ ROLES = {
     "reporter": msg("Reporter (only to tell people apart)"),
 }
 """What a column can be, with its label for a page."""
+DATE_ORDERS: dict[DateOrder, str] = {
+    "day-first": msg("Day first (31/01/2025)"),
+    "month-first": msg("Month first (01/31/2025)"),
+    "year-first": msg("Year first (25-01-31)"),
+}
 
 
 @dataclass(frozen=True)
@@ -71,14 +76,14 @@ class ReadOptions:
     def __post_init__(self) -> None:
         if unknown := self.columns.keys() - ROLES.keys():
             raise SafeCityError(f"A column cannot be {quoted(unknown)}; the roles are {', '.join(ROLES)}.")
-        if self.date_order not in (None, *get_args(DateOrder)):
-            raise SafeCityError(f"The date order must be {listed(get_args(DateOrder), either=True)}.")
-        if self.storyless not in (None, *get_args(Storyless)):
-            raise SafeCityError(f"For rows with no story, say {listed(get_args(Storyless), either=True)}.")
-        if self.point_order not in (None, *get_args(PointOrder)):
-            raise SafeCityError(f"The order of a point must be {listed(get_args(PointOrder), either=True)}.")
-        if not set(self.statuses.values()) <= set(get_args(Standing)):
-            raise SafeCityError(f"A status must mean {listed(get_args(Standing), either=True)}.")
+        for subject, given, allowed in (
+            ("The date order", [self.date_order], DateOrder),
+            ("The choice for rows with no story", [self.storyless], Storyless),
+            ("The order of a point", [self.point_order], PointOrder),
+            ("A status's meaning", [meaning or "" for meaning in self.statuses.values()], Standing),
+        ):
+            if any(each not in (None, *get_args(allowed)) for each in given):
+                raise SafeCityError(f"{subject} must be {listed(get_args(allowed), either=True)}.")
 
     def with_roles(self, headers: Mapping[str, str | None], layout: "Layout") -> "ReadOptions":
         """Return a copy that gives each role to one header, or to none.
@@ -101,12 +106,8 @@ class ReadOptions:
 class Layout:
     """How a file is read: the user's choices, its platform's rules, and guesses for the rest."""
 
-    platform: str
-    """Empty when none is recognised."""
     columns: dict[str, tuple[str, ...]]
     """Role -> headers, for the roles that the file has."""
-    by_cells: tuple[str, ...]
-    """The columns that got their role from their cells alone."""
     story_rivals: tuple[str, ...]
     """Unused columns that could hold a row's story too."""
     made_columns: tuple[str, ...]
@@ -127,14 +128,10 @@ class Layout:
     """Those of them that seem to hold reporters' own names or contacts."""
     header_line: int
     sheet: str | None
-    sheets: tuple[str, ...]
-    encoding: str | None
-    parent_sheets: tuple[str, ...] = ()
-    """For a repeat group, the sheets that give the rest of each report."""
-    point_order: PointOrder | None = None
+    point_order: PointOrder | None
+    sheets: tuple[str, ...] = ()
     date_order: DateOrder | None = None
     """None when no date depends on it."""
-    tags_as_written: bool = False
 
     def of(self, *roles: str) -> tuple[str, ...]:
         """Return the headers that have these roles."""

@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from safecity.messages import Message, msg
-from safecity.phrases import full_date, in_a_row, shortened, weekday_name
+from safecity.phrases import full_date, in_a_row, weekday_name
 from safecity.reports import columns as col
+from safecity.reports.reading.questions import in_one_line
 from safecity.reports.reading.source_tags import spellings_of
 
 _REPORTS_SHOWN = 3
@@ -59,12 +60,11 @@ def _point_in_words(latitude: float, longitude: float) -> Message:
 
 
 def _understood(report: Mapping[Any, Any]) -> Understood:
-    story = " ".join(report[col.TEXT].split())
     names = in_a_row([report[col.PLACE], report[col.CITY], report[col.COUNTRY]])
     point = "" if pd.isna(report[col.LATITUDE]) else _point_in_words(report[col.LATITUDE], report[col.LONGITUDE])
     return Understood(
         report[col.LINE],
-        str.__str__(shortened(story, _CHARACTERS_SHOWN + 1)) or msg("No story"),
+        in_one_line(report[col.TEXT], _CHARACTERS_SHOWN) or msg("No story"),
         moment_in_words(report[col.DATE], report[col.TIME]),
         in_a_row([names, point], " · ") or msg("No place"),
         in_a_row(sorted(spellings_of(report[col.TAGS], report[col.SPELLINGS]))) or msg("No tags"),

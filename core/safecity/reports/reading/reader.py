@@ -13,20 +13,20 @@ import pandas as pd
 
 from safecity.reports import columns as col
 from safecity.reports.reading.account import LEFT_OUT, UNREADABLE, Account, Cause, RowNote
-from safecity.reports.reading.fields import WORKING_FIELDS, corrections_of, finished, points_of, written_fields
-from safecity.reports.reading.first_pass import learn_facts
+from safecity.reports.reading.fields import finished, points_of, written_fields
+from safecity.reports.reading.first_pass import FileFacts
 from safecity.reports.reading.formats.opening import open_sheets
 from safecity.reports.reading.formats.sheets import choose_sheet
 from safecity.reports.reading.identity import Identifier
 from safecity.reports.reading.notes import notes_on
 from safecity.reports.reading.options import Layout, ReadOptions
-from safecity.reports.reading.preview import Understood, preview_of
-from safecity.reports.reading.questions import Question, SheetQuestion
+from safecity.reports.reading.questions import Question
 from safecity.reports.reading.reporters import Reporters
 from safecity.reports.reading.roles.layout import settle_layout
 from safecity.reports.reading.roles.uses import ColumnUse, column_uses
 from safecity.reports.reading.row_causes import causes_of
 from safecity.reports.reading.source_tags import source_tags, tag_answers
+from safecity.reports.reading.values.cells import each, yes_or_no
 from safecity.reports.reading.values.zones import check_zone, made_local, prevailing_zone, zones_at
 from safecity.reports.table import new_table
 
@@ -38,8 +38,6 @@ class Reading:
     reports: pd.DataFrame
     layout: Layout
     account: Account
-    values: dict[str, list[str]]
-    """The distinct cells of the first rows under each header, commonest first. Personal columns are not here."""
     corrections: dict[str, dict[str, bool]]
     """Those in an export of our own, as `Edits.corrections` has them."""
     columns: list[ColumnUse]
@@ -49,17 +47,12 @@ class Reading:
     """The user's, with those answers added. Under them the file raises no question."""
     reporters: Reporters
 
-    @property
-    def preview(self) -> list[Understood]:
-        """Three reports as they were understood."""
-        return preview_of(self.reports)
-
 
 def read_file(source: Path | bytes, name: str, options: ReadOptions | None = None) -> Reading:
     """Read a path, or an upload's bytes without touching the disk. Raises the first `Question` that stops."""
     reader = Reader(source, name, options or ReadOptions())
     reader.stop_if_in_doubt()
-    return reader.reading_of(reader.chunks())
+    return reader.read()
 
 
 def read_reports(source: str | Path, **options: Any) -> pd.DataFrame:
@@ -68,13 +61,11 @@ def read_reports(source: str | Path, **options: Any) -> pd.DataFrame:
     The options are the fields of `ReadOptions`. Raises a `Question` where a count, a place or a person is in doubt,
     and warns of a lesser doubt.
     """
-    path = Path(source)
-    reading = read_file(path, path.name, ReadOptions(**options))
+    reading = read_file(Path(source), Path(source).name, ReadOptions(**options))
     for question in reading.questions:
         warnings.warn(f"{question.prompt} Taken to be: {question.likely.label}.", stacklevel=2)
-    reports = reading.reports
-    answers = tag_answers(reports, source_tags(reports))
-    return new_table(reports.assign(**{col.tag(name): answers[name] for name in answers.columns}))
+    answers = tag_answers(reading.reports, source_tags(reading.reports))
+    return new_table(reading.reports.assign(**{col.tag(name): answers[name] for name in answers.columns}))
 
 
 class Reader:
@@ -83,30 +74,30 @@ class Reader:
     It goes on past each of its `questions` with the likely answer, unless `answers` has another under its key.
     """
 
+    account: Account
+    """What became of every row, once `chunks` has been read to its end."""
+
     def __init__(self, source: Path | bytes, name: str, options: ReadOptions, answers: Mapping[str, str] = {}) -> None:
         if options.timezone:
             check_zone(options.timezone)
         self._given = self.options = options
         self._answers, self.questions = answers, list[Question]()
+        self._corrections: dict[str, dict[str, bool]] = {}
         sheets = open_sheets(source, name, options.encoding)
         try:
-            self._grid = choose_sheet(sheets, name, options)
-        except SheetQuestion as question:
+            grid = choose_sheet(sheets, name, options)
+        except Question as question:
             self._assume([question])
-            self._grid = choose_sheet(sheets, name, self.options)
+            grid = choose_sheet(sheets, name, self.options)
         while True:
-            layout, questions = settle_layout(
-                self._grid, self.options, tuple(filter(None, (each.name for each in sheets)))
-            )
+            layout, questions = settle_layout(grid, self.options)
             if not questions:
-                self._facts, questions = learn_facts(self._grid, layout, self.options)
-            if not questions:
-                break
+                self.facts = FileFacts(grid, layout, self.options)
+                if not (questions := list(self.facts.questions())):
+                    break
             self._assume(questions)
-        self.layout = replace(layout, date_order=self._facts.date_order)
-        self.total = self._facts.rows
-        """The file's rows, whatever becomes of them."""
-        self._start_account()
+        order = self.options.date_order or self.facts.dates.likely_order if self.facts.dates.doubtful else None
+        self.layout = replace(layout, date_order=order, sheets=tuple(sheet.name for sheet in sheets if sheet.name))
 
     def _assume(self, questions: list[Question]) -> None:
         before = self.options
@@ -124,79 +115,55 @@ class Reader:
     @cached_property
     def columns(self) -> list[ColumnUse]:
         """What became of each column, and why."""
-        return column_uses(self._grid, self.layout, self._given, self.questions)
+        return column_uses(self.facts.grid, self.layout, self._given, self.questions)
 
-    def _start_account(self) -> None:
-        self._entries = [_entries([])]
-        self._read = self._made_local = 0
-        self._set_aside: dict[Cause, list[pd.DataFrame]] = {Cause.WITHHELD: [], Cause.HELD: []}
-        self._corrections: dict[str, dict[str, bool]] = {}
+    def read(self) -> Reading:
+        """Read the whole file into memory."""
+        reports = pd.concat(self.chunks(), ignore_index=True)
+        understood = self.columns, self.questions, self.options, self.facts.reporters
+        return Reading(reports, self.layout, self.account, self._corrections, *understood)
 
     def chunks(self) -> Iterator[pd.DataFrame]:
         """Yield reports tables in the file's order; at least one, though it may be empty."""
-        self._start_account()
-        grid, layout, facts = self._grid, self.layout, self._facts
+        grid, layout, facts = self.facts.grid, self.layout, self.facts
         identifier = Identifier(np.concatenate(facts.source_ids))
         beside = (*layout.made_columns, *layout.tag_columns, *layout.status_columns, *layout.leave_out, *layout.keep)
         beside += layout.story_rivals if self.options.storyless == "leave-out-other-text" else ()
-        corrected = col.correction.names(grid.headers) if grid.own else []
+        corrected = col.correction.names(grid.added_by_us)
+        entries, withheld, held, read, moved = [], [], [], 0, 0
         for chunk in grid.chunks([*layout.of(*layout.columns), *beside, *col.correction.each(corrected)]):
-            fields = written_fields(chunk, grid, layout, facts)
+            fields = written_fields(chunk, layout, facts)
             # Rows left out are named too, so that approving one does not rename its twin.
             fields[col.ID] = identifier.name(chunk.column(*layout.of("id")), fields)
-            zones = self._zones(fields[fields["utc_clock"].notna()])
-            fields = finished(made_local(fields, zones, facts.dates.padding_in_utc))
+            fields = finished(made_local(fields, self._zones, facts.dates.padding_in_utc))
             why = causes_of(chunk, fields, layout, self.options, moderated=facts.moderated)
-            causes = why["cause"].to_numpy()
-            for cause, tables in self._set_aside.items():
-                tables.append(_reports(fields[causes == cause]))
-            self._entries += [_entries(chunk.skipped), why[causes != 0].reset_index()]
-            kept = fields[causes & int(LEFT_OUT | UNREADABLE) == 0]
-            self._read += len(kept)
-            self._made_local += int((kept["utc"] & kept[col.TIME].notna()).sum())
-            self._corrections |= corrections_of(chunk, corrected, kept[col.ID])
-            yield _reports(kept)
-
-    def reading_of(self, chunks: Iterator[pd.DataFrame]) -> Reading:
-        """Gather all of the file's `chunks`."""
-        reports = pd.concat(chunks, ignore_index=True)
-        understood = self.columns, self.questions, self.options
-        return Reading(
-            reports, self.layout, self.account, self.values, self._corrections, *understood, self._facts.reporters
-        )
+            entries += [
+                pd.DataFrame(chunk.skipped, columns=list(RowNote._fields)),
+                why[why["cause"] != 0].reset_index(),
+            ]
+            causes, reports = why["cause"].to_numpy(), fields.reset_index()
+            reports = new_table(reports.filter(list(col.SOURCE.dtypes_for(reports))))
+            withheld.append(reports[causes == Cause.WITHHELD])
+            held.append(reports[causes == Cause.HELD])
+            is_read = causes & int(LEFT_OUT | UNREADABLE) == 0
+            read += int(is_read.sum())
+            moved += int((is_read & fields["utc"] & fields[col.TIME].notna()).sum())
+            for category in corrected:
+                answers = each(chunk.column(col.correction(category)), yes_or_no, "boolean")[is_read].dropna()
+                for report, answer in zip(fields[col.ID][answers.index], answers, strict=True):
+                    self._corrections.setdefault(report, {})[category] = bool(answer)
+            yield reports[is_read].reset_index(drop=True)
+        notes = tuple(notes_on(layout, facts, moved, self._zone if moved else ""))
+        unread = pd.concat(entries).astype({"line": "int64", "cause": "int64", "detail": "str"})
+        set_aside = (pd.concat(tables, ignore_index=True) for tables in (withheld, held))
+        self.account = Account(facts.rows, read, unread.sort_values("line", ignore_index=True), notes, *set_aside)
 
     def _zones(self, in_utc: pd.DataFrame) -> "pd.Series[str]":
-        return pd.Series(self._zone, in_utc.index, dtype="str") if len(in_utc) and self._zone else zones_at(in_utc)
+        return pd.Series(self._zone, in_utc.index, dtype="str") if self._zone else zones_at(in_utc)
 
     @cached_property
     def _zone(self) -> str:
         """The one time zone of the whole file, if it has one. Only a file with UTC clocks pays for this pass."""
-        if self.options.timezone:
-            return self.options.timezone
-        chunks = self._grid.chunks(self.layout.of("latitude", "longitude", "point"))
-        return prevailing_zone(Counter(zone for chunk in chunks for zone in zones_at(points_of(chunk, self.layout))))
-
-    @property
-    def account(self) -> Account:
-        """What became of every row. It is whole once `chunks` has been read to its end."""
-        entries = pd.concat(self._entries).sort_values("line", ignore_index=True)
-        zone = self._zone if self._made_local else ""
-        notes = notes_on(self.layout, self._facts.unmatched, self._facts.reporters.numbers, self._made_local, zone)
-        withheld, held = (pd.concat(tables, ignore_index=True) for tables in self._set_aside.values())
-        return Account(self.total, self._read, entries, tuple(notes), withheld, held)
-
-    @property
-    def values(self) -> dict[str, list[str]]:
-        """The distinct cells of the first rows under each header that is not personal, commonest first."""
-        personal = set(self.layout.personal)
-        sample = ((header, cells) for header, cells in self._grid.sample.cells.items() if header not in personal)
-        return {header: [cell for cell, _ in Counter(cells).most_common()] for header, cells in sample}
-
-
-def _reports(fields: pd.DataFrame) -> pd.DataFrame:
-    return new_table(fields.drop(columns=list(WORKING_FIELDS)).reset_index())
-
-
-def _entries(entries: list[RowNote]) -> pd.DataFrame:
-    table = pd.DataFrame(entries, columns=list(RowNote._fields))
-    return table.astype({"line": "int64", "cause": "int64", "detail": "str"})
+        chunks = self.facts.grid.chunks(self.layout.of("latitude", "longitude", "point"))
+        zones = (zone for chunk in chunks for zone in zones_at(points_of(chunk, self.layout)) if zone)
+        return self.options.timezone or prevailing_zone(Counter(zones))

@@ -10,22 +10,17 @@ from safecity.reports.reading.options import Layout, ReadOptions
 from safecity.reports.reading.values.cells import each, is_placeholder, tidy
 from safecity.reports.reading.values.statuses import Decision, decision
 
-_FAULTS = {
-    "bad_date": Cause.BAD_DATE,
-    "bad_time": Cause.BAD_TIME,
-    "no_zone": Cause.NO_ZONE,
-    "bad_point": Cause.BAD_POINT,
-}
+_FAULTS = (Cause.BAD_DATE, Cause.BAD_TIME, Cause.NO_ZONE, Cause.BAD_POINT)
+"""A column of the fields marks each, under its name in lower case."""
 
 
 def causes_of(
     chunk: Chunk, fields: pd.DataFrame, layout: Layout, options: ReadOptions, *, moderated: bool
 ) -> pd.DataFrame:
     """Return the `cause` and `detail` of each row, indexed by line. The cause is 0 for a row that is read whole."""
-    storyless, faulty = fields[col.TEXT].eq(""), fields[list(_FAULTS)].any(axis="columns")
-    short = pd.Series(chunk.lines.isin(chunk.short), chunk.lines)
-    lacks = {Cause.NO_STORY: storyless, Cause.SHORT: short, Cause.BAD_PLACE: fields["bad_place"]}
-    lacks |= {cause: fields[fault] for fault, cause in _FAULTS.items()}
+    faults = pd.DataFrame({cause: fields[str(cause.name).lower()] for cause in _FAULTS})
+    storyless, short = fields[col.TEXT].eq(""), pd.Series(chunk.lines.isin(chunk.short), chunk.lines)
+    lacks = {**faults, Cause.NO_STORY: storyless, Cause.SHORT: short, Cause.BAD_PLACE: fields["bad_place"]}
     causes = pd.DataFrame({cause: rows * int(cause) for cause, rows in lacks.items()}).sum(axis="columns")
     said = fields[[col.DATE, col.TIME, col.LATITUDE]].notna().any(axis="columns") | fields[col.TAGS].ne("")
     said |= fields[col.PLACE].ne("") | fields["bad_place"] | chunk.column(*layout.of("text")).ne("")
@@ -34,7 +29,7 @@ def causes_of(
     has_other_columns = len({*layout.headers, *layout.personal}) > 1
     for cause, rows in (  # a later one overrides an earlier one
         (Cause.NO_REPORT, ~said & has_other_columns),
-        (Cause.TOO_FEW_CELLS, short & (faulty | storyless)),
+        (Cause.TOO_FEW_CELLS, short & (faults.any(axis="columns") | storyless)),
         (Cause.TOO_LONG, each(fields[col.TEXT], limits.is_too_long, bool)),
     ):
         causes = causes.mask(rows, int(cause))

@@ -8,7 +8,7 @@ from typing import Any
 
 from safecity.errors import SafeCityError
 from safecity.reports import columns as col
-from safecity.reports.reading import DateOrderQuestion, Layout, Reader, ReadOptions
+from safecity.reports.reading import Layout, Reader, ReadOptions
 from safecity.reports.table import text_keys
 from safecity.workspace.updates.holdings import Holdings
 from safecity.workspace.updates.incoming import Incoming
@@ -73,7 +73,7 @@ def recalled(content: Path | bytes, name: str, given: ReadOptions, holdings: Hol
         reopened = _roles_concerned(afresh, new) if afresh else set()
         choices = [choice for choice in choices if choice[0] != "columns" or reopened.isdisjoint(choice[1])]
         reader = read(*choices) if reopened else reader
-    asks_order = reader and any(isinstance(question, DateOrderQuestion) for question in reader.questions)
+    asks_order = reader and any(question.key == "date order" for question in reader.questions)
     return _with(given, *choices, *(orders if asks_order else ()))
 
 

@@ -2,17 +2,20 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
+from typing import Any
 
 import pandas as pd
 
 from safecity.errors import SafeCityError
 from safecity.messages import msg
 from safecity.phrases import sentences
+from safecity.reports import columns as col
 from safecity.reports.reading.account import UNREADABLE, Cause, RowNote, reason_in_words
+from safecity.reports.reading.file_column import FileColumn, file_columns
 from safecity.reports.reading.formats.formulas import unguard
 from safecity.reports.reading.formats.header_row import column_positions, find_header
 from safecity.reports.reading.formats.records import Record, Sheet, unlisted
@@ -78,11 +81,35 @@ class Grid:
             self.headers += (f"Date ({', '.join(self._date_parts)})",)
         self.own = set(OWN_COLUMNS) <= set(self.headers)
         """Whether this program wrote the file, or could have."""
+        self.added_by_us = _added_by_us(self.headers) if self.own else []
 
     @cached_property
     def sample(self) -> Chunk:
         """The first rows, from which the columns' roles are guessed."""
         return next(self.chunks(self.headers, _SAMPLE_ROWS))
+
+    @cached_property
+    def columns(self) -> list[FileColumn]:
+        """Its columns, with the cells of the `sample`."""
+        return file_columns(self.sample.cells, self.platform)
+
+    def reshaped(
+        self, headers: Iterable[str], cells_of: Callable[[dict[str, str]], Iterable[str]], **changes: Any
+    ) -> "Grid":
+        """Return a grid with other columns, whose `cells_of` each row are made from its cells by header.
+
+        The `changes` are fields of its `Sheet`.
+        """
+
+        def records() -> Iterator[Record]:
+            for chunk in self.chunks(self.headers):
+                found, short = [Record(line, [], cause) for line, cause, _ in chunk.skipped], set(chunk.short)
+                for line, *row in zip(chunk.lines, *chunk.cells.values(), strict=True):
+                    cells = list(cells_of(dict(zip(chunk.cells, row, strict=True))))
+                    found.append(Record(line, cells[:-1] if line in short else cells))
+                yield from sorted(found)
+
+        return Grid(replace(self.sheet, records=records, headers=tuple(headers), **changes), self.name)
 
     def whole(self) -> pd.DataFrame:
         """Return every row, indexed by line, for a file that is of no use with one missing."""
@@ -131,18 +158,17 @@ class Grid:
         if line < self.header_line:
             return Cause.ABOVE_HEADER
         if line in self._later_headers:
-            return Cause.LATER_HEADER
+            return Cause.HEADER
         if fault:
             return fault
         if len(cells) > self._width:
             return Cause.TOO_MANY_CELLS
         if not self.header_line:
             return None
-        if len(cells) > 1 and cells == self._header_cells:
-            return Cause.REPEATED_HEADER
-        if len(cells) > 1 and line == self.header_line + 1 and all(map(_HXL_TAG.fullmatch, cells)):
-            return Cause.HXL_TAGS
-        return Cause.TOTALS if _sums_up(cells) else Cause.NO_REPORT if self._width > 1 and _is_footnote(cells) else None
+        is_hxl = line == self.header_line + 1 and all(map(_HXL_TAG.fullmatch, cells))
+        if len(cells) > 1 and (is_hxl or cells == self._header_cells):
+            return Cause.HEADER
+        return Cause.NO_REPORT if _sums_up(cells) or (self._width > 1 and _is_footnote(cells)) else None
 
     def _chunk(self, rows: list[Record], skipped: list[RowNote], headers: set[str]) -> Chunk:
         width = self._width
@@ -164,6 +190,15 @@ class Grid:
         restore = unlisted if not self.own else unguard if self.sheet.separator else str
         typed = {cell: tidy(restore(cell), entities=not self.own) for cell in set(cells)}
         return [typed[cell] for cell in cells]
+
+
+def _added_by_us(headers: tuple[str, ...]) -> list[str]:
+    """List the columns that this program writes beside the reports, in a file that it wrote."""
+    families = tuple(family.prefix for family in col.VIEW.families)
+    names = {"categories", "tags_in_source", *col.VIEW.dtypes}
+    # A "status" is the model's only beside its scores. Otherwise someone has added a moderator's.
+    names -= set() if col.probability.names(headers) else {col.STATUS}
+    return [header for header in headers if header in names or header.startswith(families)]
 
 
 def _sums_up(cells: list[str]) -> bool:

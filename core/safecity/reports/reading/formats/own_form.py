@@ -1,12 +1,10 @@
 """An export of the form that this program writes, put into one shape whatever its platform, headers and language."""
 
 import re
-from collections.abc import Iterator, Mapping
-from dataclasses import replace
+from collections.abc import Mapping
 from functools import cache
 
-from safecity.reports.reading.formats.grid import Chunk, Grid
-from safecity.reports.reading.formats.records import Record
+from safecity.reports.reading.formats.grid import Grid
 from safecity.reports.reading.lexicon.form_words import (
     CATEGORIES,
     CATEGORY_CODES,
@@ -35,20 +33,13 @@ def in_one_shape(grid: Grid) -> Grid:
     present = {question.partition("/")[0] for question in asked.values()}
     present |= {CATEGORIES} if CATEGORY_CODES in present else set()
     roles = {role: name for role, name in ROLE_QUESTIONS.items() if name in present}
-    others = [header for header in grid.headers if header not in asked]
+    ours, others = [_STATUS, *roles.values()], [header for header in grid.headers if header not in asked]
 
-    def records() -> Iterator[Record]:
-        for chunk in grid.chunks(grid.headers):
-            found = [Record(line, [], cause) for line, cause, _ in chunk.skipped]
-            for row, line in enumerate(chunk.lines):
-                answers = _answers(chunk, row, asked)
-                cells = [*(answers.get(name, "") for name in (_STATUS, *roles.values()))]
-                cells += [chunk.cells[header][row] for header in others]
-                found.append(Record(line, cells[:-1] if line in chunk.short else cells))
-            yield from sorted(found)
+    def cells_of(row: dict[str, str]) -> list[str]:
+        answers = _answers({question: row[header] for header, question in asked.items() if row[header]})
+        return [*(answers.get(name, "") for name in ours), *(row[header] for header in others)]
 
-    sheet = replace(grid.sheet, records=records, headers=(_STATUS, *roles.values(), *others), roles=roles)
-    return Grid(sheet, grid.name)
+    return grid.reshaped(ours + others, cells_of, roles=roles)
 
 
 def _question_of(header: str) -> str:
@@ -74,8 +65,7 @@ def _choices() -> dict[str, str]:
     return {label: name for words in form_words().values() for name, label in words["choices"].items()}
 
 
-def _answers(chunk: Chunk, row: int, asked: Mapping[str, str]) -> dict[str, str]:
-    given = {question: cell for header, question in asked.items() if (cell := chunk.cells[header][row])}
+def _answers(given: dict[str, str]) -> dict[str, str]:
     consents = {yes_or_no(given[name]) for name in (CONSENT, CONSENT_CODE) if name in given}
     point = given.get("point", "").split()[:2] or [given.get(f"point/{part}", "") for part in ("latitude", "longitude")]
     return given | {

@@ -1,10 +1,8 @@
 """A form's repeat group, whose rows lie in a sheet of their own and take the rest from their submission's row."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Sequence
 
 from safecity.reports.reading.formats.grid import Grid
-from safecity.reports.reading.formats.records import Record
 
 _LINKS = {"_parent_index": "_index", "PARENT_KEY": "KEY"}
 """A repeat's column, and the parent's column that it points to: KoboToolbox's, then ODK Central's and SurveyCTO's."""
@@ -24,15 +22,11 @@ def with_parents(grid: Grid, other_grids: Callable[[], Sequence[Grid]]) -> Grid:
     added = {f"{header} (submission)" if header in own else header: header for header in table.columns}
     added = {name: header for name, header in added.items() if header not in {*_LINKS, *_LINKS.values(), _PARENT_SHEET}}
     inherited = dict(zip(table.index, table[list(added.values())].to_numpy().tolist(), strict=True))
-
-    def records() -> Iterator[Record]:
-        for chunk in grid.chunks(own):
-            rows = zip(chunk.lines, chunk.cells[link], zip(*map(chunk.cells.get, own), strict=True), strict=True)
-            found = [Record(line, [*cells, *inherited.get(key, [""] * len(added))]) for line, key, cells in rows]
-            yield from sorted([*found, *(Record(line, [], cause) for line, cause, _ in chunk.skipped)])
-
-    parents = (str(parent.sheet.name), *above.sheet.parents)
-    return Grid(replace(grid.sheet, records=records, headers=(*own, *added), parents=parents), grid.name)
+    return grid.reshaped(
+        [*own, *added],
+        lambda row: [*(row[header] for header in own), *inherited.get(row[link], [""] * len(added))],
+        parents=(str(parent.sheet.name), *above.sheet.parents),
+    )
 
 
 def _parent_of(grid: Grid, link: str, others: Sequence[Grid]) -> Grid | None:

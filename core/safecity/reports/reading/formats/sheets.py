@@ -12,11 +12,11 @@ from safecity.reports.reading.formats.records import Sheet
 from safecity.reports.reading.formats.repeats import with_parents
 from safecity.reports.reading.lexicon.headers import Naming, naming
 from safecity.reports.reading.options import ReadOptions
-from safecity.reports.reading.questions import SheetQuestion
+from safecity.reports.reading.questions import Choice, Question
 
 
 def choose_sheet(sheets: list[Sheet], name: str, options: ReadOptions) -> Grid:
-    """Return the sheet that the options name, else the only one that looks like reports. Raises a `SheetQuestion`.
+    """Return the sheet that the options name, else the only one that looks like reports. Raises a `Question`.
 
     A repeat group's sheet comes with its parent's columns.
     """
@@ -34,7 +34,8 @@ def choose_sheet(sheets: list[Sheet], name: str, options: ReadOptions) -> Grid:
     named = [grid for grid in grids if any(naming("text", header) >= Naming.LIKELY for header in grid.headers)]
     first, *others = named or tables or grids
     if others:
-        raise SheetQuestion(str(grid.sheet.name) for grid in (first, *others))
+        choices = [Choice(str(grid.sheet.name), sheet=grid.sheet.name) for grid in (first, *others)]
+        raise Question("sheet", msg("Which sheet holds the reports?"), choices)
     whole = with_parents(first, lambda: _filled([sheet for sheet in sheets if sheet is not first.sheet], name, None))
     return in_one_shape(whole)
 
@@ -47,5 +48,5 @@ def read_small_table(content: bytes, name: str) -> pd.DataFrame:
     """Read a short list, such as places or helplines, as text under its headers, indexed by line."""
     try:
         return choose_sheet(open_sheets(content, name, None), name, ReadOptions()).whole()
-    except SheetQuestion:
+    except Question:
         raise SafeCityError(msg("{file} has several tables; save the right one by itself.", file=name)) from None

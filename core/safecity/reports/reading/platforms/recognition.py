@@ -2,13 +2,20 @@
 
 import re
 import tomllib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from functools import cache, lru_cache
 from importlib.resources import files
+from typing import Literal, get_args
 
 from safecity.reports.spelling import plain
+
+Fixed = Literal[
+    "id", "statuses", "made", "editable_date", "personal", "contacts", "paperwork", "utc", "submission", "transcripts",
+    "survey",
+]  # fmt: skip
+"""The fields of a `Platform` that name its fixed columns."""
 
 
 @dataclass(frozen=True)
@@ -19,12 +26,12 @@ class Platform:
     """Empty for a file from no known platform, which has no rules."""
     marks: Sequence[Sequence[str]] = ()
     """Sets of fixed columns. A file that has one whole set is this platform's."""
-    id: str = ""
+    id: Sequence[str] = ()
     statuses: Sequence[str] = ()
     """The moderators' decision."""
     made: Sequence[str] = ()
     """When a report was made, best first. It gives the day where no question does."""
-    editable_date: str = ""
+    editable_date: Sequence[str] = ()
     """Starts as the moment of making, and is the incident's once someone changes it."""
     personal: Sequence[str] = ()
     contacts: Sequence[str] = ()
@@ -39,9 +46,9 @@ class Platform:
     """Joins a question's name to that of one choice. The question's own column then parts its choices by spaces."""
     submission: Sequence[str] = ()
     """In a repeat group's rows, names the submission that they share, and so the person who sent it."""
-    transcripts: str = ""
+    transcripts: Sequence[str] = ()
     """The columns that hold one recording's words, each for a language."""
-    survey: str = ""
+    survey: Sequence[str] = ()
     """Names each row's survey. Every survey has its own columns, often under the same headers."""
     header_rows: int = 1
     """How many rows its header takes, unless someone has deleted the later ones."""
@@ -49,6 +56,11 @@ class Platform:
     """Whether a question with tick boxes has a column for each choice, and its header over only the first."""
     means: Mapping[str, str] = field(default_factory=dict)
     """Header -> plainer words for it, where the header alone would mislead."""
+
+    def fixed_as(self, header: str) -> dict[Fixed, int]:
+        """Give the fields that name a header, each with a rank that is higher for a name that it lists earlier."""
+        ranked = ((fixed, each) for fixed in get_args(Fixed) for each in enumerate(reversed(getattr(self, fixed)), 1))
+        return {fixed: rank for fixed, (rank, name) in ranked if fnmatchcase(_key(header), _key(name))}
 
 
 def recognise(headers: Sequence[str]) -> Platform:
@@ -60,12 +72,6 @@ def recognise(headers: Sequence[str]) -> Platform:
     keys = set(map(_key, headers))
     known = (each for each in _platforms() if any(keys.issuperset(map(_key, marks)) for marks in each.marks))
     return next(known, Platform())
-
-
-def among(headers: Iterable[str], names: Iterable[str]) -> list[str]:
-    """Return the headers that a platform's rule names, in the rule's order."""
-    keys = {header: _key(header) for header in headers}
-    return [header for name in names if name for header, key in keys.items() if fnmatchcase(key, _key(name))]
 
 
 @lru_cache(maxsize=4096)

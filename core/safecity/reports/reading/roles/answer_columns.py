@@ -4,10 +4,10 @@ import re
 from typing import NamedTuple
 
 from safecity.reports import columns as col
+from safecity.reports.reading.file_column import FileColumn, prefixes
 from safecity.reports.reading.lexicon.headers import Naming, is_computed, naming
 from safecity.reports.reading.lexicon.matching import is_just, says
-from safecity.reports.reading.platforms.recognition import Platform, among
-from safecity.reports.reading.roles.sampled import FileColumn, prefixes
+from safecity.reports.reading.platforms.recognition import Platform
 from safecity.reports.reading.values.cells import is_yes_or_no, yes_or_no
 from safecity.reports.reading.values.moments import is_date
 from safecity.reports.reading.values.statuses import decision, is_approval, names_status
@@ -19,7 +19,7 @@ _ANSWERED = 0.8
 """The share of a tag's column that says yes or no."""
 _DECIDED = 0.7
 """The share of a column under an unknown header that must be decisions."""
-_MOST_KEPT, _MOST_ANSWERS, _LONGEST_ANSWER, _YEAR_DIGITS = 12, 12, 60, 4
+_MOST_ANSWERS, _LONGEST_ANSWER, _YEAR_DIGITS = 12, 60, 4
 
 
 class TickBox(NamedTuple):
@@ -35,7 +35,7 @@ class TickBox(NamedTuple):
         return self.choice.removeprefix(col.tag.prefix).strip(" /[]:._").replace("|", "/")
 
 
-def as_tick_boxes(columns: list[FileColumn], platform: Platform) -> dict[str, TickBox]:
+def as_tick_boxes(columns: list[FileColumn], platform: Platform) -> dict[FileColumn, TickBox]:
     """Read every header as a choice of a question."""
     headers, separator = {column.header for column in columns}, platform.choice_separator or "/"
     binary = {column.header for column in columns if column.values.keys() <= _BINARY}
@@ -54,69 +54,48 @@ def as_tick_boxes(columns: list[FileColumn], platform: Platform) -> dict[str, Ti
             return TickBox(group + match["question"], match["choice"])
         return TickBox("", column.label)
 
-    return {column.header: box(column) for column in columns}
+    return {column: box(column) for column in columns}
 
 
-def guess_tag_columns(columns: list[FileColumn], boxes: dict[str, TickBox]) -> list[str]:
+def guess_tag_columns(columns: list[FileColumn], boxes: dict[FileColumn, TickBox]) -> list[FileColumn]:
     """Return the yes-or-no columns that name a form or stand between two, and the choices of a question about tags."""
-    answered = {
-        column.header: boxes[column.header]
-        for column in columns
-        if not is_computed(column.label)
-        and (column.share(is_yes_or_no, _ANSWERED) or (boxes[column.header].question and not column.filled))
-    }
-    named = {
-        header: box for header, box in answered.items() if forms_in_tag(box.choice) and not says("no_tag", box.choice)
-    }
+    answered = [
+        each for each in columns if each.share(is_yes_or_no, _ANSWERED) or (boxes[each].question and not each.filled)
+    ]
+    ticks = {column: boxes[column] for column in answered if not is_computed(column.label)}
+    named = [column for column, box in ticks.items() if forms_in_tag(box.choice) and not says("no_tag", box.choice)]
+    alone = [column for column in named if not ticks[column].question]
     # With no other form standing beside it, "Comments" is a column for remarks.
-    alone = [header for header, box in named.items() if not box.question]
-    if len(alone) == 1 and is_just("remarks", named[alone[0]].choice):
-        del named[alone[0]]
-    questions = {box.question for header, box in answered.items() if header in named or _asks_for_tags(box)}
-    headers = [column.header for column in columns]
-    between = headers[headers.index(alone[0]) : headers.index(alone[-1])] if alone else []
+    if len(alone) == 1 and is_just("remarks", ticks[alone[0]].choice):
+        named.remove(alone[0])
+    questions = {box.question for box in ticks.values() if naming("tags", box.question.strip(" /")) >= Naming.LIKELY}
+    questions |= {ticks[column].question for column in named}
+
+    def is_between(column: FileColumn) -> bool:
+        is_question = column.header.endswith("?") or says("no_tag", column.header)
+        return bool(alone) and alone[0].position <= column.position < alone[-1].position and not is_question
+
     return [
-        header
-        for header, box in answered.items()
-        if header in named
-        or box.question in questions - {""}
-        or (header in between and not (box.question or header.endswith("?") or says("no_tag", header)))
+        each
+        for each, box in ticks.items()
+        if each in named or (box.question in questions if box.question else is_between(each))
     ]
 
 
-def _asks_for_tags(box: TickBox) -> bool:
-    return naming("tags", box.question.strip(" /")) >= Naming.LIKELY
+def is_countable(column: FileColumn) -> bool:
+    """Tell whether a column is worth counting: it repeats a few short answers, and is not the platform's own."""
+    answers = column.values
+    return (
+        not (column.is_fixed("paperwork", "made") or is_computed(column.label))
+        and bool(len(answers) > 1 or column.share(is_yes_or_no))
+        and len(answers) <= min(_MOST_ANSWERS, answers.total() / 2)
+        and not any(len(cell) > _LONGEST_ANSWER or (len(cell) > _YEAR_DIGITS and is_date(cell)) for cell in answers)
+    )
 
 
-def guess_kept_columns(columns: list[FileColumn], platform: Platform) -> list[str]:
-    """Return the columns worth counting: those that repeat a few short answers, and are not the platform's own."""
-    paperwork = among((column.header for column in columns), [*platform.paperwork, *platform.made])
-    return [
-        column.header
-        for column in columns
-        if column.header not in paperwork
-        and not is_computed(column.label)
-        and (len(column.values) > 1 or column.share(is_yes_or_no))
-        and len(column.values) <= min(_MOST_ANSWERS, column.values.total() / 2)
-        and not any(
-            len(cell) > _LONGEST_ANSWER or (len(cell) > _YEAR_DIGITS and is_date(cell)) for cell in column.values
-        )
-    ][:_MOST_KEPT]
-
-
-def guess_status_columns(columns: list[FileColumn], platform: Platform) -> list[str]:
-    """Return the platform's own status columns, and any other that is named or filled like one."""
-    headers = [column.header for column in columns]
-    declared, paperwork = among(headers, platform.statuses), among(headers, platform.paperwork)
-    return [
-        column.header
-        for column in columns
-        if column.header in declared
-        or (column.header not in paperwork and (names_status(column.label) or _holds_decisions(column)))
-    ]
-
-
-def _holds_decisions(column: FileColumn) -> bool:
-    """Tell whether a column holds moderators' decisions, under a header such as "Checked by team"."""
+def is_status(column: FileColumn) -> bool:
+    """Tell whether a column holds moderators' decisions: by its platform, its header or its cells."""
+    if column.is_fixed("statuses", "paperwork") or names_status(column.label):
+        return column.is_fixed("statuses") or not column.is_fixed("paperwork")
     decided = column.share(lambda cell: yes_or_no(cell) is None and decision("", cell, moderated=True), _DECIDED)
-    return bool(decided) and any(map(is_approval, column.values)) and not says("status.casework", column.label)
+    return bool(decided) and any(map(is_approval, column.values)) and not column.says("status.casework")

@@ -10,14 +10,12 @@ from typing import Any
 
 import pandas as pd
 
-from safecity.geography import gazetteer
-from safecity.geography.local_names import town_name
 from safecity.messages import msg
+from safecity.reports.reading.file_column import FileColumn
 from safecity.reports.reading.lexicon.headers import Naming
 from safecity.reports.reading.lexicon.matching import says
 from safecity.reports.reading.options import PointOrder
 from safecity.reports.reading.questions import Choice, Question
-from safecity.reports.reading.roles.sampled import FileColumn
 from safecity.reports.reading.values.points import is_point, read_angle, read_points
 from safecity.reports.reading.values.zones import zones_at
 
@@ -48,26 +46,34 @@ class _Source:
     @cached_property
     def town(self) -> str:
         """The town near which most of the points are; "" if there is none."""
+        # These are slow to import, and few files raise a question about points.
+        from safecity.geography import gazetteer, local_names
+
         points = self.points.dropna().query("abs(latitude) <= 90")
         towns = (gazetteer.town_around(*point) for point in points.head(_POINTS_TRIED).to_numpy())
         found = [town.full_name for town in towns if town]
         is_peopled = found and len(found) >= _MOST * min(len(self.points.dropna()), _POINTS_TRIED)
-        return mode(found) if is_peopled else ""
+        return local_names.town_name(mode(found)) if is_peopled else ""
 
-    def choice(self, label: str, changes: dict[str, Any]) -> Choice:
+    @property
+    def is_at_sea(self) -> bool:
+        """Whether many of its points lie in no country's time zone, which is far quicker to look up than a town."""
+        zones = zones_at(self.points.query("abs(latitude) <= 90"))
+        return bool(zones.str.match("(?!Antarctica|Arctic).").sum() < _MOST * len(self.points.dropna()))
+
+    def choice(self, label: str, **changes: Any) -> Choice:
         if self.town:
             # Translators: {choice} is one way of reading the coordinates, such as "Longitude first".
-            return Choice(msg("{choice} (near {town})", choice=label, town=town_name(self.town)), changes)
-        return Choice(msg("{choice} (far from any town)", choice=label), changes)
+            return Choice(msg("{choice} (near {town})", choice=label, town=self.town), **changes)
+        return Choice(msg("{choice} (far from any town)", choice=label), **changes)
 
     @property
     def as_roles(self) -> Choice:
         first, *second = (each.header for each in self.columns)
         if not second:
-            return self.choice(first, {"columns": _NO_POINT | {"point": first}})
-        roles = _NO_POINT | {"latitude": first, "longitude": second[0]}
+            return self.choice(first, columns=_NO_POINT | {"point": first})
         label = msg("Latitude from '{first}', longitude from '{second}'", first=first, second=second[0])
-        return self.choice(label, {"columns": roles})
+        return self.choice(label, columns=_NO_POINT | {"latitude": first, "longitude": second[0]})
 
 
 def order_in_header(header: str) -> PointOrder | None:
@@ -80,10 +86,10 @@ def order_in_header(header: str) -> PointOrder | None:
 
 
 def point_questions(unused: list[FileColumn], roles: Mapping[str, Sequence[FileColumn]]) -> Iterator[Question]:
-    """Ask which columns hold the coordinates, if unused ones look like them and no others, or others, are read."""
-    latitude, longitude, point = (next(iter(roles.get(role, ())), None) for role in ("latitude", "longitude", "point"))
+    """Ask which columns hold the coordinates, if unused ones give other points than those that are read."""
+    latitude, longitude, point = (next(iter(roles[role]), None) for role in ("latitude", "longitude", "point"))
     # Where each survey has its own columns, every row has one pair.
-    if any(roles.get(role, ())[1:] for role in ("latitude", "point")):
+    if roles["latitude"][1:] or roles["point"][1:]:
         return
     read = [_Source((latitude, longitude))] if latitude and longitude else []
     read += [_whole(point)] if point and point.share(is_point) else []
@@ -95,28 +101,17 @@ def point_questions(unused: list[FileColumn], roles: Mapping[str, Sequence[FileC
     else:
         others += _pairs(angles)
     sources = read[:1] + [each for each in (*read[1:], *others) if not read or _disagree(read[0], each, each in read)]
+    # People fill columns such as X and Y either way round.
+    if latitude and longitude and latitude.names("latitude") == Naming.POSSIBLE and read[0].is_at_sea:
+        sources += [turned for turned in [_Source((longitude, latitude))] if turned.town]
     if len(sources) == len(read[:1]):
         return
     sources = sorted(sources[:_MOST_SOURCES], key=lambda each: (not each.town, _is_geocoded(each)))
     is_likely = bool(sources[0].town or latitude or longitude or point)
-    choices = [*(each.as_roles for each in sources), Choice(msg("None of them"), {"columns": _NO_POINT})]
+    choices = [*(each.as_roles for each in sources), Choice(msg("None of them"), columns=_NO_POINT)]
     cells = {column.header: column.cells for each in sources for column in each.columns}
     prompt = msg("Which columns hold the coordinates?")
     yield Question("coordinates", prompt, choices, cells, likely=is_likely - 1, stops=is_likely)
-
-
-def axis_questions(latitude: FileColumn, longitude: FileColumn) -> Iterator[Question]:
-    """Ask about columns such as X and Y, which people fill either way round, if they lie at sea as they are."""
-    written, turned = _Source((latitude, longitude)), _Source((longitude, latitude))
-    if latitude.names("latitude") == Naming.POSSIBLE and _is_at_sea(written) and turned.town:
-        cells = {column.header: column.cells for column in turned.columns}
-        yield Question("axes", msg("Which column holds the latitude?"), [turned.as_roles, written.as_roles], cells)
-
-
-def _is_at_sea(source: _Source) -> bool:
-    # Time zones are far quicker to look up than towns.
-    zones = zones_at(source.points.query("abs(latitude) <= 90"))
-    return bool(zones.str.match("(?!Antarctica|Arctic).").sum() < _MOST * len(source.points.dropna()))
 
 
 def order_questions(point: FileColumn) -> Iterator[Question]:
@@ -124,9 +119,9 @@ def order_questions(point: FileColumn) -> Iterator[Question]:
     if not point.share(_BARE_PAIR.fullmatch, _MOST):
         return
     written, turned = _Source((point,)), _Source((point,), longitude_first=True)
-    if _is_at_sea(written) and turned.town:
-        choices = [turned.choice(msg("Longitude first"), {"point_order": "lon-lat"})]
-        choices.append(written.choice(msg("Latitude first"), {"point_order": "lat-lon"}))
+    if written.is_at_sea and turned.town:
+        choices = [turned.choice(msg("Longitude first"), point_order="lon-lat")]
+        choices.append(written.choice(msg("Latitude first"), point_order="lat-lon"))
         prompt = msg("Which coordinate comes first under '{column}'?", column=point.header)
         yield Question("point order", prompt, choices, {point.header: point.cells})
 
@@ -136,9 +131,8 @@ def _whole(column: FileColumn) -> _Source:
 
 
 def _holds_angles(column: FileColumn) -> bool:
-    if says("other_question", column.label):
-        return False
-    return bool(column.share(lambda cell: _PRECISE_ANGLE.fullmatch(cell) and abs(read_angle(cell)) <= 360, _MOST))
+    precise = column.share(lambda cell: _PRECISE_ANGLE.fullmatch(cell) and abs(read_angle(cell)) <= 360, _MOST)
+    return bool(precise) and not column.says("other_question")
 
 
 def _pairs(angles: list[FileColumn]) -> Iterator[_Source]:

@@ -1,12 +1,12 @@
-"""How strong a column's claim is to hold the stories."""
+"""Telling a column of stories from one of names, choices, links or codes."""
 
 import re
 from enum import IntEnum
 
+from safecity.reports.reading.file_column import FileColumn
 from safecity.reports.reading.lexicon.headers import Naming
-from safecity.reports.reading.lexicon.matching import is_just, says
+from safecity.reports.reading.lexicon.matching import says
 from safecity.reports.reading.options import ROLES
-from safecity.reports.reading.roles.sampled import FileColumn
 from safecity.reports.reading.values.cells import has_letters
 from safecity.reports.reading.values.moments import is_date
 from safecity.reports.reading.values.names import is_capitalised
@@ -18,6 +18,7 @@ _FILE_OR_LINK = re.compile(
     r"https?://.*|.*\.(m4a|mp3|mp4|amr|wav|ogg|opus|webm|3gpp?|jpe?g|png|pdf|docx?)", re.IGNORECASE
 )
 _OTHER_LANGUAGE = re.compile(r"\((?!en)[a-z]{2}(-\w+)?\)$")
+_PLACE_WORDS = 0.3
 _FEWEST_ROWS_OF_CHOICES = 20
 _USES_OF_A_CHOICE = 5
 """A column whose values each recur this often was picked from a list."""
@@ -49,7 +50,7 @@ def story_claim(column: FileColumn) -> StoryClaim:
     if not (is_prose or named == Naming.LIKELY) or not holds_words(column):
         return StoryClaim.NONE
     if named == Naming.LIKELY and is_prose:
-        return StoryClaim.TRANSLATION if says("translation", column.label) else StoryClaim.LIKELY_NAME_AND_PROSE
+        return StoryClaim.TRANSLATION if column.says("translation") else StoryClaim.LIKELY_NAME_AND_PROSE
     if names_another_role(column):
         return StoryClaim.NONE
     if named == Naming.LIKELY:
@@ -57,16 +58,28 @@ def story_claim(column: FileColumn) -> StoryClaim:
     return StoryClaim.PROSE if column.share(_reads_as_story, 0.5) else StoryClaim.NONE
 
 
+def story_rivals(story: list[FileColumn], unused: list[FileColumn]) -> list[FileColumn]:
+    """Return the unused columns whose text could be the story of a row that has none."""
+    serious = {StoryClaim.NAMED_BUT_EMPTY, StoryClaim.TRANSLATION, StoryClaim.LIKELY_NAME_AND_PROSE}
+    serious |= {StoryClaim.EXACT_NAME_AND_PROSE, *filter(None, map(story_claim, story))}
+    return [column for column in unused if story_claim(column) in serious]
+
+
 def is_translation(column: FileColumn) -> bool:
     """Tell whether a column is named as a translation of the stories, and not of a place or a remark."""
-    of_the_story = column.names("text") >= Naming.POSSIBLE or is_just("translation", column.label)
-    is_english = says("translation", column.label) and not _OTHER_LANGUAGE.search(column.label)
+    of_the_story = column.names("text") >= Naming.POSSIBLE or column.is_just("translation")
+    is_english = column.says("translation") and not _OTHER_LANGUAGE.search(column.label)
     return is_english and of_the_story and is_long(column) and holds_words(column)
 
 
 def holds_stories(column: FileColumn) -> bool:
     """Tell whether a column's cells read as stories, whatever its header."""
     return is_long(column) and not _holds_choices(column) and bool(column.share(_reads_as_story, 0.5))
+
+
+def holds_places(column: FileColumn) -> bool:
+    """Tell whether a column's cells have the words of places' names, such as "station"."""
+    return not holds_stories(column) and bool(column.share(lambda cell: says("place_word", cell), _PLACE_WORDS))
 
 
 def is_long(column: FileColumn) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from safecity.reports.reading.lexicon.matching import is_just, says, without, words_of
+from safecity.reports.reading.lexicon.matching import is_just, without, words_of
 from safecity.reports.reading.options import Standing
 from safecity.reports.reading.values.cells import says_nothing, yes_or_no
 
@@ -56,15 +56,6 @@ def decision(header: str, cell: str, answers: Mapping[str, Standing] = {}, *, mo
     if is_flag or says_nothing(cell) or is_approval(cell) or is_just("status.counted", status):
         return Decision("count")
     return Decision(answers[ANY_STATUS], NOT_UNDERSTOOD) if ANY_STATUS in answers else None
-
-
-def likely_standing(cell: str) -> Standing:
-    """Suggest what a status that is not understood means.
-
-    >>> [likely_standing(cell) for cell in ("Withdrawn at her request", "Pending translation", "Parked")]
-    ['withdraw', 'hold', 'hold']
-    """
-    return "withdraw" if says("status.withdrawn", cell) or says("status.hidden", cell) else "hold"
 
 
 def _status(label: str) -> str:

@@ -1,10 +1,10 @@
 """Clocks marked as UTC, made local. Read as written, they would put an evening's reports in the afternoon."""
 
 from collections import Counter
+from collections.abc import Callable
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import pandas as pd
-from tzfpy import get_tz
 
 from safecity.errors import SafeCityError
 from safecity.reports import columns as col
@@ -23,6 +23,8 @@ def check_zone(name: str) -> None:
 
 def zones_at(points: pd.DataFrame) -> "pd.Series[str]":
     """Return each report's time zone, looked up offline; "" without a point."""
+    from tzfpy import get_tz
+
     known = points[[col.LONGITUDE, col.LATITUDE]].dropna()
     zones = pd.Series([get_tz(*point) for point in known.to_numpy().tolist()], known.index, dtype="str")
     # The open sea has zones too, but a point there is a mistake.
@@ -31,18 +33,21 @@ def zones_at(points: pd.DataFrame) -> "pd.Series[str]":
 
 def prevailing_zone(zones: Counter[str]) -> str:
     """Return the zone of nearly all of a file's points, or "". It then holds for stray and unplaced reports too."""
-    known = Counter({zone: reports for zone, reports in zones.items() if zone})
-    return next((zone for zone, reports in known.items() if reports >= _NEARLY_ALL * known.total()), "")
+    return next((zone for zone, reports in zones.items() if reports >= _NEARLY_ALL * zones.total()), "")
 
 
-def made_local(fields: pd.DataFrame, zones: "pd.Series[str]", padding: list[int]) -> pd.DataFrame:
-    """Move the columns of `read_moments` into the `zones` of the rows that have a `utc_clock`.
+def made_local(
+    fields: pd.DataFrame, zones_of: Callable[[pd.DataFrame], "pd.Series[str]"], padding: list[int]
+) -> pd.DataFrame:
+    """Move the columns of `read_moments` into the `zones_of` the rows that have a `utc_clock`.
 
     A time that cannot be moved is dropped, and marked in `no_zone`. So is, unmarked, a `padding` clock that turns out
     to be local midnight or noon: that is how forms store a day with no time.
     """
     day, written = fields[col.DATE].copy(), fields["utc_clock"]
-    minutes = pd.Series(pd.NA, fields.index, "Int16")
+    if written.isna().all():
+        return fields.assign(no_zone=False)
+    minutes, zones = pd.Series(pd.NA, fields.index, "Int16"), zones_of(fields[written.notna()])
     movable = zones[(zones != "") & day[zones.index].notna()]
     for zone, rows in movable.groupby(movable).groups.items():
         universal = day[rows] + pd.to_timedelta(written[rows].astype(int), unit="min")
