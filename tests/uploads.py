@@ -7,7 +7,7 @@ from pathlib import Path
 import xlsxwriter
 
 from safecity.exports.spreadsheet import standard_columns
-from safecity.reports.reading import ReadOptions, read_file
+from safecity.reports.reading import Cause, ReadOptions, read_file
 
 EXPORTS = Path(__file__).parent / "reports" / "reading" / "exports"
 CASES = EXPORTS.with_name("cases")
@@ -38,7 +38,7 @@ def read(content, name="upload.csv", **options):
         content = content.encode() if isinstance(content, str) else csv_bytes(content)
     reading = read_file(content, name, ReadOptions(**options))
     account = reading.account
-    assert account.total == account.read + account.left_out + account.unreadable
+    assert account.total == account.read + len(account.lines(Cause.LEFT_OUT | Cause.UNREADABLE))
     assert account.read == len(reading.reports)
     return reading
 
@@ -57,4 +57,4 @@ def shown(reading, column):
 
 
 def outcomes(reading):
-    return dict(zip(reading.account.rows["line"], reading.account.rows["outcome"], strict=True))
+    return reading.account.rows().set_index("line")["outcome"].to_dict()

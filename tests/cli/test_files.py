@@ -202,6 +202,15 @@ def test_the_options_that_a_question_names_answer_it():
     assert table(run("convert", path, *both).stdout)["text"].ne("").tolist() == [True] * 8
 
 
+def test_a_small_csv_imports_nothing_that_only_other_files_need(file):
+    path = file([["Story", "Date", "Lat", "Lon", "Email"], [STORY, "2024-03-15 18:40", 19.02, 72.85, "a@example.org"]])
+    command = [sys.executable, "-X", "importtime", "-m", "safecity", "convert", path]
+    log = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    imported = {line.rpartition("|")[2].strip() for line in log.splitlines()}
+    assert "pandas" in imported
+    assert not imported & {"dateparser", "ftfy", "python_calamine", "scipy", "shapely", "tzfpy"}
+
+
 def test_preview():
     lines = run("convert", CASES / "survey123.csv", "--preview").stdout.splitlines()
     assert len(lines) == 12

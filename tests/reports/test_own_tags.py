@@ -13,7 +13,7 @@ from safecity.reports.dataset import Edits
 from safecity.reports.reading.values.tag_lists import read_lists
 from safecity.reports.reading.values.tags import synonym_of
 from safecity.reports.tag_continuity import edits_for_earlier_reports, meanings_to_keep
-from safecity.reports.tag_suggestions import TagRule, accept, suggestions, undo
+from safecity.reports.tag_proposals import TagRule, proposals
 from safecity.reports.tag_wording import tag_readings
 from safecity.reports.tagging import Tagging
 from toys import Additive, table, view_of
@@ -40,6 +40,10 @@ def made(edits, changes):
     return edits
 
 
+def proposed(reports):
+    return [(tag.spelling, len(tag.rows)) for each in proposals(Tagging(reports, Edits())) for tag in each.tags]
+
+
 def test_her_tags_and_her_counts_whatever_the_model_says():
     reports = read((CASES / "own-tags.csv").read_bytes()).reports
     assert on_home(reports, model=SAYS_YES) == {
@@ -52,7 +56,7 @@ def test_her_tags_and_her_counts_whatever_the_model_says():
         "Other": "12",
     }
     assert reports[["tag_groping", "tag_ogling", "tag_taking_pictures"]].sum().tolist() == [30, 20, 0]
-    assert [(each.spelling, each.count) for each in tag_readings(Tagging(reports, Edits())) if each.suggestion] == [
+    assert proposed(reports) == [
         ("Facial Expressions", 12),
         ("Rape/Assault", 7),
     ]
@@ -62,9 +66,7 @@ def test_theft_is_not_robbery():
     reports = read((CASES / "theft-as-robbery.csv").read_bytes()).reports
     assert reports["tag_robbery"].tolist() == [False, False, False, True, False, False]
     assert reports["tag_commenting"].isna().all()
-    assert not next(
-        each for each in tag_readings(Tagging(reports, Edits())) if each.spelling == "Verbal Threat"
-    ).suggestion
+    assert "Verbal Threat" not in dict(proposed(reports))
 
 
 POOL = (
@@ -91,7 +93,7 @@ def test_each_tags_count_on_home_is_a_plain_count_of_the_file(seed):
     shown = {label: int(figure.split()[0]) for label, figure in on_home(reports, model=SAYS_YES).items()}
     plain = Counter(tag for row in rows for tag in row)
     assert {tag: shown.get(tag) for tag in plain} == plain
-    assert {each.spelling: each.count for each in tag_readings(Tagging(reports, Edits()))} == plain
+    assert {tag.spelling: len(tag.rows) for tag, _ in tag_readings(Tagging(reports, Edits()))} == plain
 
 
 @pytest.mark.parametrize(
@@ -139,17 +141,17 @@ def test_the_whole_column_decides_where_a_list_is_parted(cells, tags):
         (TagRule.RARE, ["Calls"] * 3 + [f"{name} shop" for name in "ABCDEFGHIJKL"], {"Calls": "3", "Other": "12"}),
     ],
 )
-def test_a_suggestion_changes_nothing_until_it_is_accepted_and_can_be_undone(rule, cells, accepted):
+def test_a_proposal_changes_nothing_until_it_is_accepted_and_can_be_undone(rule, cells, accepted):
     reports = tagged(*cells)
     tagging = view_of(reports).tagging
-    (offered,) = suggestions(tagging)
+    (offered,) = proposals(tagging)
     assert (offered.rule, offered.is_accepted) == (rule, False)
-    edits = made(Edits(), accept(offered, tagging, Edits()))
+    edits = made(Edits(), offered.toggled(tagging, Edits()))
     assert on_home(reports, edits, SAYS_YES) == accepted != on_home(reports, None, SAYS_YES)
     tagging = view_of(reports, edits=edits).tagging
-    (taken,) = suggestions(tagging)
+    (taken,) = proposals(tagging)
     assert taken.is_accepted
-    assert made(edits, undo(taken, tagging, edits)) == Edits()
+    assert made(edits, taken.toggled(tagging, edits)) == Edits()
 
 
 def test_a_link_is_changed_and_her_work_follows_each_tag():

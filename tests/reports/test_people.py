@@ -2,8 +2,11 @@
 
 from dataclasses import replace
 
+import numpy as np
 import pandas as pd
 import pytest
+from scipy.sparse import coo_array
+from scipy.sparse.csgraph import connected_components
 
 from kept_work import readable
 from place_reports import at, rows_of
@@ -11,7 +14,7 @@ from safecity.analysis.view import build_view
 from safecity.exports.reports import private_export
 from safecity.exports.spreadsheet import to_csv
 from safecity.reports.dataset import Dataset
-from safecity.reports.people import people_of
+from safecity.reports.people import linked, people_of
 from safecity.reports.reading import ReadOptions
 from safecity.workspace.store import Workspace
 from safecity.workspace.updates import changes, history
@@ -140,3 +143,12 @@ def test_numbers_hold_through_a_merge_and_our_own_export():
     view = build_view(Dataset("Ours", "upload", merged.reports), None)
     back = read(to_csv(private_export(view, view.table), private=True))
     pd.testing.assert_series_equal(back.reports["reporter_number"], merged.reports["reporter_number"])
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_chains_of_marks_link_the_rows_that_scipy_links(seed):
+    draw = np.random.default_rng(seed)
+    ends = draw.integers(300, size=(2, 60 * (seed + 1)))
+    marks = pd.Series(np.tile(np.arange(ends.shape[1]), 2), ends.ravel())
+    _, expected = connected_components(coo_array((np.ones(ends.shape[1]), tuple(ends)), (300, 300)), directed=False)
+    assert linked(300, [marks]).tolist() == pd.factorize(expected)[0].tolist()

@@ -40,8 +40,8 @@ def test_only_a_built_in_label_is_translated_however_it_is_spelt():
 
 def test_the_rows_are_accounted_for_in_her_language_and_exported_in_english():
     account = read([["Story", "Date"], [STORY, "2024-03-04"], ["", "2024-03-05"]]).account
-    assert account.rows_in(SPANISH).to_numpy().tolist() == [[3, "leída en parte", "No hay relato."]]
-    assert account.rows.to_numpy().tolist() == [[3, "read in part", "There is no story."]]
+    assert account.rows(SPANISH).to_numpy().tolist() == [[3, "leída en parte", "No hay relato."]]
+    assert account.rows().to_numpy().tolist() == [[3, "read in part", "There is no story."]]
     assert SPANISH(next(account.explanations())).endswith("No hay relato.")
 
 

@@ -86,6 +86,14 @@ def test_a_value_that_cannot_be_right_is_refused(field, typed):
         read_changes({field: ""}, {field: typed})
 
 
+def test_a_date_and_a_time_are_typed_as_a_file_may_write_them():
+    blank = {"date": "", "time": ""}
+    assert read_changes(blank, {"date": "4 de marzo de 2024", "time": "18h40"}) == {"date": "2024-03-04", "time": 1120}
+    assert read_changes(blank, {"date": "4.3.2024", "time": "0.25"}) == {"date": "2024-03-04", "time": 25}
+    with pytest.raises(SafeCityError, match="day/month/year"):
+        read_changes(blank, {"date": "24-03-15"})
+
+
 def test_a_report_is_mended_together_with_its_uncounted_copies():
     row = [STORY, "2024-03-04", "18:40", "Depot"]
     rows = [["id", "story", "date", "time", "place"], [1, *row], [2, *row], [3, OTHER_STORY, *row[1:]]]

@@ -147,7 +147,7 @@ class ReportsFile:
         note("\n  ".join([account.summary, *account.explanations(), *notes(Tagging(reports, Edits()))]))
         if self.account:
             with open_output(self.account) as file:
-                file.write(csv_text(account.rows))
+                file.write(csv_text(account.rows()))
 
 
 Reports = ReportsFile | KeptDataset

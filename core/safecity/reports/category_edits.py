@@ -1,6 +1,6 @@
 """What the user can do to her categories. Each gives a field of `Edits` and the entries to set in it."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from safecity.errors import SafeCityError
@@ -58,14 +58,7 @@ def set_search(name: str, query: str) -> Edit:
 
 def remove(edits: Edits, name: str) -> list[Edit]:
     """Undo the making of a category, with its corrections. What was merged or moved into it stands as before."""
-    changes = []
-    for field in ("corrections", "marks"):
-        own = {report: answers for report, answers in getattr(edits, field).items() if name in answers}
-        rest = {report: {each: own[report][each] for each in own[report] if each != name} or None for report in own}
-        changes.append(Edit(field, rest))
-    changes.append(Edit("tag_meanings", {tag: None for tag, meant in edits.tag_meanings.items() if meant == name}))
-    changes.append(Edit("category_joins", {join[0]: None for join in edits.category_joins.items() if name in join}))
-    return changes + [Edit(field, {name: None}) for field in ("hidden_categories", "category_names", "searches")]
+    return _following(edits, {name: None}, EDIT_FIELDS)
 
 
 def merge(tagging: Tagging, part: str, whole: str) -> Edit:
@@ -132,25 +125,29 @@ def link(tagging: Tagging, edits: Edits, name: str, form: str | None) -> list[Ed
         moves[form] = holder.own_name
     before = {each: tagging.before_merges(each) for each in tagging.tags}
     meanings = {each: tuple(moves.get(one, one) for one in names) for each, names in before.items()}
-    changes = [_mean({each: names for each, names in meanings.items() if names != before[each]})]
-    for field in (field for field in EDIT_FIELDS if field != "tag_meanings"):
-        had, has = getattr(edits, field), _renamed(field, getattr(edits, field), moves)
+    moved = _mean({each: names for each, names in meanings.items() if names != before[each]})
+    others = _following(edits, moves, (field for field in EDIT_FIELDS if field != moved.field))
+    return [moved, *others] if moved.changes else others
+
+
+def _following(edits: Edits, moves: Mapping[str, str | None], fields: Iterable[str]) -> list[Edit]:
+    """Give the edits by which some fields follow categories to their new names, or to None, which removes them."""
+
+    def renamed(entries: dict[str, Any], replaced: Container[str | None]) -> dict[str, Any]:
+        staying = {name: entries[name] for name in entries if name not in replaced}
+        return staying | {new: entries[old] for old, new in moves.items() if new and old in entries}
+
+    changes = []
+    for field in fields:
+        had = has = getattr(edits, field)
+        if EDIT_FIELDS[field].parts is Subject.CATEGORY:
+            has = {key: renamed(own, moves) or None for key, own in has.items()}
+        if EDIT_FIELDS[field].key is Subject.CATEGORY:
+            has = renamed(has, {*moves, *moves.values()})
+        if EDIT_FIELDS[field].value is Subject.CATEGORY:
+            is_join = EDIT_FIELDS[field].key is Subject.CATEGORY
+            has = {
+                key: moves.get(name, name) for key, name in has.items() if not is_join or moves.get(name, name) != key
+            }
         changes.append(Edit(field, {key: has.get(key) for key in had | has if had.get(key) != has.get(key)}))
     return [edit for edit in changes if edit.changes]
-
-
-def _renamed(field: str, entries: dict[str, Any], moves: Mapping[str, str]) -> dict[str, Any]:
-    """Give one field's entries with some categories renamed. They replace any entries under the new names."""
-
-    def moved(own: dict[str, Any]) -> dict[str, Any]:
-        return {new: own[old] for old, new in moves.items() if old in own}
-
-    if EDIT_FIELDS[field].parts is Subject.CATEGORY:
-        return {
-            key: {name: own[name] for name in own if name not in moves} | moved(own) for key, own in entries.items()
-        }
-    if EDIT_FIELDS[field].key is Subject.CATEGORY:
-        entries = {key: entries[key] for key in entries if key not in {*moves, *moves.values()}} | moved(entries)
-    if EDIT_FIELDS[field].value is Subject.CATEGORY:
-        entries = {key: moves.get(value, value) for key, value in entries.items() if moves.get(value, value) != key}
-    return entries

@@ -34,7 +34,7 @@ class Family:
 
     def names(self, columns: Iterable[Any]) -> list[str]:
         """List the members that a table has. A column that is declared in its own right is no member."""
-        own = (name for name in map(str, columns) if name.startswith(self.prefix) and name not in VIEW.dtypes)
+        own = (name for name in map(str, columns) if name.startswith(self.prefix) and name not in _DECLARED)
         return [name.removeprefix(self.prefix) for name in own]
 
 
@@ -145,6 +145,7 @@ HOUR = VIEW.column("hour", "Int16")
 BAND = VIEW.column("band", "str")
 WEEKDAY = VIEW.column("weekday", "str")
 DAYPART = VIEW.column("daypart", "str")  # from the clock, else from the story's words
+_DECLARED = frozenset(VIEW.dtypes)
 
 POSITION = "report_position"
 """The name of a view's index, which is each report's row in the whole table."""

@@ -1,7 +1,8 @@
 """A report's story, date, time, place and point as the user sees and types them, and her answers about it."""
 
+import re
 from collections.abc import Mapping
-from datetime import date, datetime
+from datetime import date
 from typing import Any
 
 import pandas as pd
@@ -12,6 +13,7 @@ from safecity.phrases import clock
 from safecity.reports import columns as col
 from safecity.reports.place_list import read_typed_point
 from safecity.reports.reading import limits
+from safecity.reports.reading.values.moments import read_clock, read_moment
 from safecity.reports.tagging import Tagging
 
 POINT = "point"
@@ -23,8 +25,6 @@ FIELDS = {
     POINT: msg_as("on a map", "Point"),
 }
 """What she can change, with its label."""
-_DAY_FORMATS = ("%d/%m/%Y", "%Y-%m-%d", "%d.%m.%Y", "%d-%m-%Y", "%d %b %Y", "%d %B %Y")
-_TIME_FORMATS = ("%H:%M", "%H.%M", "%I:%M %p", "%I:%M%p", "%I %p", "%I%p")
 _FIRST_YEAR = 1900
 
 
@@ -80,21 +80,18 @@ def with_answers(
 
 
 def _day(words: str) -> str:
-    day = _parsed(words, _DAY_FORMATS, msg("Write the date as day/month/year, such as 31/01/2025.")).date()
+    day = (moment := read_moment(words)).day_first
+    # A year of two digits could stand first or last.
+    if not day or str(day.year) not in words or moment.minutes is not None or moment.bad_clock:
+        raise SafeCityError(msg("Write the date as day/month/year, such as 31/01/2025."))
     if day > date.today() or day.year < _FIRST_YEAR:
         raise SafeCityError(msg("The date must lie between {year} and today.", year=str(_FIRST_YEAR)))
     return day.isoformat()
 
 
 def _minutes(words: str) -> int:
-    time = _parsed(words, _TIME_FORMATS, msg("Write the time as hours and minutes, such as 18:40."))
-    return time.hour * 60 + time.minute
-
-
-def _parsed(words: str, formats: tuple[str, ...], advice: str) -> datetime:
-    for each in formats:
-        try:
-            return datetime.strptime(words, each)
-        except ValueError:
-            continue
-    raise SafeCityError(advice)
+    # In a file, 0.25 is a quarter of a day.
+    time = read_clock(re.sub(r"^0[.,]", "0:", words))
+    if time.minutes is None or time.utc is not None:
+        raise SafeCityError(msg("Write the time as hours and minutes, such as 18:40."))
+    return time.minutes

@@ -1,23 +1,16 @@
 """How a dataset's tags were understood, in sentences. They quote the file, so show them as plain text."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
-from safecity.messages import NOTHING, Message, msg, plural
+from safecity.messages import Message, msg, plural
 from safecity.phrases import count, in_quotes, listed, quoted, sentences
 from safecity.reports.categories import FORMS, Categories, Category
-from safecity.reports.reading.source_tags import Tag, WhyTyped
-from safecity.reports.tag_suggestions import TagRule, TagSuggestion, suggestions
+from safecity.reports.reading.source_tags import Tag
+from safecity.reports.tag_proposals import TagProposal, TagRule, proposals
 from safecity.reports.tagging import Tagging
 
 _NAMED = 8
-_TYPED = {
-    WhyTyped.AFTER_OTHER: msg("A reporter typed it after “Other”."),
-    WhyTyped.CONTACT: msg("It holds a phone number or an email address."),
-    WhyTyped.SENTENCE: msg("It seems typed by a reporter."),
-    WhyTyped.PIECE: msg("It seems typed by a reporter."),
-    WhyTyped.TOO_MANY: msg("The file has too many tags, and this one is rare."),
-}
 
 
 def headline(tagging: Tagging, categories: Categories) -> Message:
@@ -70,78 +63,51 @@ def remarks(tagging: Tagging, categories: Categories, name: str) -> Iterator[Mes
         yield msg("Answers that reporters typed count here. Their words stay out of the brief.")
 
 
-@dataclass(frozen=True)
-class TagReading:
-    """How one tag was understood."""
+class TagReading(NamedTuple):
+    """How one tag was understood. A typed answer's spelling is a reporter's own words, for the screen only."""
 
     tag: Tag
-    spelling: str
-    count: int
     reason: Message
-    suggestion: Message
-    """What could be done with it, or "". Nothing is done until she accepts."""
 
 
 def tag_readings(tagging: Tagging) -> list[TagReading]:
-    """Say how each tag of a table is understood: those with a suggestion first, the commonest next, typed ones last.
-
-    A typed answer's spelling is a reporter's own words, so show it only on the screen.
-    """
-    categories = tagging.categories()
-    waiting = [each for each in suggestions(tagging) if not each.is_accepted]
-    offered = {tag: suggestion_sentence(each, tagging, categories) for each in waiting for tag in each.tags}
-    tags = sorted(tagging.tags, key=lambda tag: (tag not in offered, tag.is_typed, -len(tag.rows)))
-    return [
-        TagReading(tag, tag.spelling, len(tag.rows), reason(tagging, categories, tag), offered.get(tag, NOTHING))
-        for tag in tags
-    ]
+    """Say what each tag of a table counts as, and why."""
+    return [TagReading(tag, _reason(tagging, tag)) for tag in tagging.commonest_first]
 
 
-def reason(tagging: Tagging, categories: Categories, tag: Tag) -> Message:
-    """Say what a tag counts as, and why."""
+def _reason(tagging: Tagging, tag: Tag) -> Message:
     if not (names := tagging.meaning(tag)):
         return msg("It says no to every category.")
     if tagging.main_tag(names[0]) is not tag:
-        why = _TYPED[tag.typed] if tag.typed and tagging.before_merges(tag) == tag.categories else NOTHING
-        return sentences(why, msg("It counts as {categories}.", categories=_labels(names, categories)))
-    if names[0] in FORMS:
-        return msg(
-            "A category of its own, linked to the built-in “{category}”", category=Categories().in_words(names[0])
-        )
-    return msg("A category of its own")
+        counted = msg("It counts as {categories}.", categories=_labels(names, tagging.categories()))
+        return sentences(tag.typed.value if tag.typed else "", counted)
+    linked = msg("A category of its own, linked to the built-in “{category}”", category=Categories().in_words(names[0]))
+    return linked if names[0] in FORMS else msg("A category of its own")
 
 
-def suggestion_sentence(suggestion: TagSuggestion, tagging: Tagging, categories: Categories) -> Message:
-    """Ask whether to accept a suggestion, or say what accepting it has done."""
-    is_link, targets = suggestion.rule == TagRule.NEAR_FORM, map(tagging.whole, suggestion.targets)
-    names = _labels(suggestion.targets, Categories()) if is_link else _labels(targets, categories)
-    tags = listed(_first([with_its_count(tag, in_quotation=True) for tag in suggestion.tags]))
-    match suggestion.rule, suggestion.is_accepted:
-        case TagRule.SEVERAL, False:
-            return msg("{tag} may be several tags. Split it into {categories}?", tag=tags, categories=names)
-        case TagRule.SEVERAL, True:
-            return msg("{tag} is split into {categories}.", tag=tags, categories=names)
-        case TagRule.NEAR_FORM, False:
-            return msg(
-                "{tag} is close to the built-in {category}. "
-                "Link them, so that the model looks for it in untagged stories?",
-                tag=tags,
-                category=names,
-            )
-        case TagRule.NEAR_FORM, True:
-            return msg("{tag} is linked to the built-in {category}.", tag=tags, category=names)
-        case TagRule.RARE, False:
-            return msg("Reporters may have typed {tags}. Count each as {category}?", tags=tags, category=names)
-        case TagRule.RARE, True:
-            return msg("{category} now includes {tags}.", tags=tags, category=names)
-        case TagRule.TWINS, False:
-            return msg("{tag} is on exactly the same reports as {category}. Merge them?", tag=tags, category=names)
-        case TagRule.SPELT_ALIKE, False:
-            return msg("{tag} is spelt much like {category}. Merge them?", tag=tags, category=names)
-        case TagRule.NEAR_TAG, False:
-            return msg("{tag} is close in meaning to {category}. Merge them?", tag=tags, category=names)
-        case _:
-            return msg("{tag} is merged into {category}.", tag=tags, category=names)
+def proposal_sentence(proposal: TagProposal, tagging: Tagging) -> Message:
+    """Ask whether to accept a proposal, or say what accepting it has done."""
+    tags = listed(_first([with_its_count(tag, in_quotation=True) for tag in proposal.tags]))
+    names = _labels(map(tagging.whole, proposal.targets), tagging.categories())
+    names = _labels(proposal.targets, Categories()) if proposal.rule == TagRule.NEAR_FORM else names
+    these = {"tag": tags, "tags": tags, "category": names, "categories": names}
+    if proposal.is_accepted:
+        return {
+            TagRule.SEVERAL: msg("{tag} is split into {categories}.", **these),
+            TagRule.NEAR_FORM: msg("{tag} is linked to the built-in {category}.", **these),
+            TagRule.RARE: msg("{category} now includes {tags}.", **these),
+        }.get(proposal.rule) or msg("{tag} is merged into {category}.", **these)
+    return {
+        TagRule.SEVERAL: msg("{tag} may be several tags. Split it into {categories}?", **these),
+        TagRule.TWINS: msg("{tag} is on exactly the same reports as {category}. Merge them?", **these),
+        TagRule.SPELT_ALIKE: msg("{tag} is spelt much like {category}. Merge them?", **these),
+        TagRule.NEAR_TAG: msg("{tag} is close in meaning to {category}. Merge them?", **these),
+        TagRule.NEAR_FORM: msg(
+            "{tag} is close to the built-in {category}. Link them, so that the model looks for it in untagged stories?",
+            **these,
+        ),
+        TagRule.RARE: msg("Reporters may have typed {tags}. Count each as {category}?", **these),
+    }[proposal.rule]
 
 
 def _labels(names: Iterable[str], categories: Categories) -> Message:
@@ -150,15 +116,14 @@ def _labels(names: Iterable[str], categories: Categories) -> Message:
 
 def notes(tagging: Tagging) -> Iterator[str]:
     """Yield how the tags were understood, for a command to print. No typed answer is quoted."""
-    chosen = sorted((tag for tag in tagging.tags if not tag.is_typed), key=lambda tag: -len(tag.rows))
+    chosen = [tag for tag in tagging.commonest_first if not tag.typed]
     if named := [_with_its_name(tag, tagging) for tag in chosen if not tag.is_bare]:
         yield f"Each tag is a category: {', '.join(named)}."
     if typed := len(tagging.tags) - len(chosen):
         yield f"Counted together: {count(typed, 'typed answer')}. --tags-as-written takes each as it stands."
-    categories = tagging.categories()
-    for each in suggestions(tagging):
+    for each in proposals(tagging):
         if not each.is_accepted and each.rule != TagRule.RARE:
-            yield f"Suggested in the app, and not done: {suggestion_sentence(each, tagging, categories)}"
+            yield f"Suggested in the app, and not done: {proposal_sentence(each, tagging)}"
 
 
 def _with_its_name(tag: Tag, tagging: Tagging) -> str:

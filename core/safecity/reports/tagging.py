@@ -1,7 +1,7 @@
 """A dataset's categories: its tags, as the user has named, merged, split and hidden them."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import cycle, filterfalse
 
@@ -36,11 +36,17 @@ class Tagging:
 
     reports: pd.DataFrame
     edits: CategoryEdits
+    _categories: dict[tuple[str, ...], Categories] = field(default_factory=dict, init=False, repr=False)
 
     @cached_property
     def tags(self) -> list[Tag]:
         """The source's tags."""
         return source_tags(self.reports)
+
+    @cached_property
+    def commonest_first(self) -> list[Tag]:
+        """The same, by their numbers of reports, with the typed ones last."""
+        return sorted(self.tags, key=lambda tag: (tag.is_typed, -len(tag.rows)))
 
     @cached_property
     def _moved(self) -> dict[str, tuple[str, ...]]:
@@ -91,7 +97,7 @@ class Tagging:
     @cached_property
     def _tags_by_category(self) -> dict[str, list[Tag]]:
         found: dict[str, list[Tag]] = {}
-        for tag in sorted(self.tags, key=lambda tag: (tag.is_typed, -len(tag.rows))):
+        for tag in self.commonest_first:
             for name in self.meaning(tag):
                 found.setdefault(name, []).append(tag)
         return found
@@ -123,6 +129,11 @@ class Tagging:
 
     def categories(self, labels: Iterable[str] = ()) -> Categories:
         """Describe her categories, the most used first and the vague ones last, and then any further `labels`."""
+        if (key := tuple(labels)) not in self._categories:
+            self._categories[key] = self._describe_all(key)
+        return Categories(self._categories[key])
+
+    def _describe_all(self, labels: tuple[str, ...]) -> Categories:
         used = self.answers.sum()
         if self._has_own_scheme:
             # A form that a drafted report or two have ticked is still nearly all the model's.

@@ -17,7 +17,7 @@ from safecity.reports.reading.values.tag_lists import pieces_of
 from ui import controls, state
 from ui.components import links, lists, text
 from ui.language import searches
-from ui.own_data import tag_suggestions, upload
+from ui.own_data import tag_proposals, upload
 from ui.translation import say
 
 _TAGS_A_PAGE = 8
@@ -32,7 +32,7 @@ def manage(view: View) -> None:
     text.line(tag_wording.headline(tagging, view.declared))
     shown = view.declared.where(lambda each: each.name in view.categories or (each.is_own and not each.is_hidden))
     if not upload.asks_of_the_open_file():
-        tag_suggestions.draw(tagging)
+        tag_proposals.draw(tagging)
     counts = wording.own_and_predicted(category_counts(view.counted, shown))
     items = {
         name: lists.Item(shown.label(name), tag_wording.origin(tagging, shown[name]), counts[name]) for name in counts
@@ -69,8 +69,9 @@ def _picked() -> controls.Slot[str]:
     return controls.choice("picked category")
 
 
-def _carry_out(edit: change.Edit, then_show: str, sentence: str) -> str:
-    state.session().edit(*edit)
+def _carry_out(then_show: str, sentence: str, *edits: change.Edit) -> str:
+    for edit in edits:
+        state.session().edit(*edit)
     _picked().set(then_show)
     return sentence
 
@@ -91,7 +92,7 @@ def _describe(view: View, category: Category) -> None:
 def _rename(view: View, category: Category) -> None:
     def rename(typed: dict[str, str]) -> str:
         return _carry_out(
-            change.rename(view.declared, category.name, typed["label"]), category.name, msg("Name saved.")
+            category.name, msg("Name saved."), change.rename(view.declared, category.name, typed["label"])
         )
 
     with (
@@ -108,10 +109,9 @@ def _link(view: View, category: Category) -> None:
 
     def link(form: str) -> str:
         holder = view.tagging.main_tag(form) if form else None
-        tag_suggestions.save_all(change.link(view.tagging, state.session().edits, category.name, form or None))
-        _picked().set(form or tag.own_name)
-        changed = msg("The link is changed.")
-        return sentences(changed, _by_itself(holder.spelling)) if holder else changed
+        sentence = sentences(msg("The link is changed."), _by_itself(holder.spelling) if holder else "")
+        edits = change.link(view.tagging, state.session().edits, category.name, form or None)
+        return _carry_out(form or tag.own_name, sentence, *edits)
 
     controls.select(
         msg("Linked to the built-in category"),
@@ -127,8 +127,9 @@ def _merge_or_hide(view: View, category: Category, shown: Categories) -> None:
 
     def merge(whole: str) -> str:
         slot.set(None)
-        merged = _counts_as(category.label, shown.label(whole))
-        return _carry_out(change.merge(view.tagging, name, whole), whole, merged)
+        return _carry_out(
+            whole, _counts_as(category.label, shown.label(whole)), change.merge(view.tagging, name, whole)
+        )
 
     with st.container(horizontal=True, vertical_alignment="bottom"):
         whole = controls.select(
@@ -136,12 +137,12 @@ def _merge_or_hide(view: View, category: Category, shown: Categories) -> None:
         )
         controls.action(msg("Merge"), partial(merge, whole), name, whole, disabled=not whole)
         hiding = controls.Slot(
-            ("hidden", name), category.is_hidden, lambda hide: _carry_out(change.hide(name, hidden=hide), name, "")
+            ("hidden", name), category.is_hidden, lambda hide: _carry_out(name, "", change.hide(name, hidden=hide))
         )
         controls.toggle(msg("Hide it"), hiding)
     for part in view.tagging.parts_of(name):
         label = view.declared.label(part)
-        separate = partial(_carry_out, change.unmerge(part), part, _by_itself(label))
+        separate = partial(_carry_out, part, _by_itself(label), change.unmerge(part))
         controls.action(msg("Undo the merge of “{category}”", category=label), separate, part)
 
 
@@ -162,10 +163,10 @@ def _tag(view: View, tag: Tag, category: Category, shown: Categories) -> None:
 
     def count_as(name: str) -> str:
         if name == _ITS_PIECES:
-            return _carry_out(change.split(view.tagging, tag), pieces[0], msg("“{tag}” is split.", tag=tag.spelling))
+            return _carry_out(pieces[0], msg("“{tag}” is split.", tag=tag.spelling), change.split(view.tagging, tag))
         home = name or change.alone_as(view.tagging, tag)
         sentence = _counts_as(tag.spelling, shown.label(name)) if name else _by_itself(tag.spelling)
-        return _carry_out(change.count_as(view.tagging, tag, home), home, sentence)
+        return _carry_out(home, sentence, change.count_as(view.tagging, tag, home))
 
     # Translators: a choice that splits one tag into these.
     split = msg("Split: {tags}", tags=in_a_row(pieces_of(tag.written)))

@@ -50,8 +50,8 @@ def columns_and_tags(source: Source, reading: Reading) -> None:
     heading = msg("The columns to check") if seen else msg("Your columns")
     _table(headers, columns, is_new, heading, msg("Other columns"))
     found, known = state.get(updates.tags_of_file, reading=reading, holdings=holdings)
-    tags = [(each.spelling, number(each.count), each.reason) for each in found]
-    is_new = [each.tag.key not in known for each in found]
+    tags = [(tag.spelling, number(len(tag.rows)), reason) for tag, reason in found]
+    is_new = [tag.key not in known for tag, _ in found]
     heading = msg("The tags to check") if holdings else msg("Your tags")
     _table([msg("Tag"), msg("Reports"), msg("Read as")], tags, is_new, heading, msg("Other tags"))
 

@@ -15,7 +15,7 @@ from safecity.workspace.uploads import FIRST_GUESS, Source
 from ui import controls, state
 from ui.collecting import inbox
 from ui.components import questions, text
-from ui.own_data import reading_choices, tag_suggestions, understanding
+from ui.own_data import reading_choices, tag_proposals, understanding
 from ui.translation import language, say
 
 _LINE = msg_as("of a file", "Line")
@@ -33,7 +33,7 @@ def load_a_file() -> None:
 
 
 def asks_of_the_open_file() -> bool:
-    """Tell whether the open dataset's questions and suggestions stand under its reading, and so not in the tabs."""
+    """Tell whether the open dataset's questions and proposals stand under its reading, and so not in the tabs."""
     session = state.session()
     return bool(not session.unread and session.upload and session.upload.source and not session.upload.source.meant_for)
 
@@ -92,7 +92,7 @@ def _show(source: Source, reading: Reading) -> None:
     if asks_of_the_open_file():
         view = state.get(data.view)
         questions.ask_all(view)
-        tag_suggestions.draw(view.tagging)
+        tag_proposals.draw(view.tagging)
 
 
 def _reports(source: Source, reading: Reading) -> None:
@@ -110,4 +110,4 @@ def _details(source: Source, reading: Reading) -> None:
     if rows := len(account.entries):
         with controls.section(msg("Rows left out or read in part ({number})", number=rows)):
             headers = [say(each) for each in (_LINE, msg("Outcome"), msg("Reason"))]
-            st.dataframe(account.rows_in(language()).set_axis(headers, axis="columns"), hide_index=True, placeholder="")
+            st.dataframe(account.rows(language()).set_axis(headers, axis="columns"), hide_index=True, placeholder="")

@@ -181,7 +181,7 @@ def test_row_limit(monkeypatch):
 def test_story_limit_costs_one_row():
     reading = read([["id", "text"], [1, "followed " * 20_000], [2, "followed " * 20_001], [3, STORY]])
     assert shown(reading, "id") == ["1", "3"]
-    assert "20,000 words" in reading.account.rows["reason"].item()
+    assert "20,000 words" in reading.account.rows()["reason"].item()
 
 
 def test_an_upload_is_never_written():

@@ -2,7 +2,8 @@ from datetime import datetime
 
 import pytest
 
-from uploads import OTHER_STORY, STORY, read, read_column, shown, workbook_bytes
+from kept_work import kept, updated
+from uploads import OTHER_STORY, STORY, csv_bytes, read, read_column, shown, workbook_bytes
 
 HEADER = ["story", "date", "lat", "lon", "status", "updated", "tags"]
 
@@ -44,9 +45,29 @@ def test_repeated_and_blank_ids_lose_no_row_in_any_order():
     assert ids == ids_by_story(read([["id", "text"], *rows[::-1]]))
 
 
-def test_row_numbers_are_no_ids():
-    first = read([["S. No", "story"], [1, STORY], [2, OTHER_STORY]])
-    assert ids_by_story(first) == ids_by_story(read([["S. No", "story"], [1, OTHER_STORY], [2, STORY]]))
+@pytest.mark.parametrize(
+    "header",
+    [
+        *("رقم البلاغ", "معرّف التقرير", "الرقم المرجعي", "Número de caso", "N.º de reporte", "ID del reporte", "Folio"),
+        *("Nº da ocorrência", "N° de signalement", "Numéro d'incident", "Fallnummer", "Fall-Nr.", "शिकायत संख्या"),
+    ],
+)
+def test_a_reports_number_is_its_id_in_each_language(header):
+    reading = read([[header, "story"], [2403140017, STORY], [2403150027, OTHER_STORY]])
+    assert (shown(reading, "id"), reading.questions) == (["2403140017", "2403150027"], [])
+
+
+def test_reports_kept_before_their_number_was_read_are_known_again():
+    session = kept(csv_bytes([["story"], [STORY], [OTHER_STORY]]))
+    ids = session.dataset.reports["id"].tolist()
+    updated(session, csv_bytes([["رقم البلاغ", "story"], [7, STORY], [8, OTHER_STORY]]))
+    assert session.dataset.reports["id"].tolist() == ids
+
+
+@pytest.mark.parametrize("header", ["S. No", "الرقم", "رقم الحافلة", "N°", "Número de incidentes", "क्रम संख्या", "Nr."])
+def test_row_numbers_and_other_numbers_are_no_ids(header):
+    first = read([[header, "story"], [1, STORY], [2, OTHER_STORY]])
+    assert ids_by_story(first) == ids_by_story(read([[header, "story"], [1, OTHER_STORY], [2, STORY]]))
 
 
 @pytest.mark.parametrize(

@@ -80,7 +80,7 @@ def test_a_links_pin_is_read_and_no_link_is_a_place():
     reading = read_column("Location", cells)
     assert shown(reading, "latitude") == [-1.2864] * 4 + ["", ""]
     assert shown(reading, "place") == [""] * 5 + ["Kencom"]
-    assert reading.account.rows["line"].tolist() == [7]
+    assert reading.account.rows()["line"].tolist() == [7]
 
 
 def test_x_and_y_that_lie_at_sea_are_asked_about():

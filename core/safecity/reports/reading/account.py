@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from enum import IntFlag, auto
-from functools import cache, cached_property
+from functools import cache
 from typing import NamedTuple
 
 import pandas as pd
@@ -14,62 +13,46 @@ from safecity.reports.reading.limits import MAX_STORY_WORDS
 from safecity.reports.reading.values.statuses import NO_CONSENT, NOT_APPROVED, NOT_UNDERSTOOD
 
 _LINES_SHOWN = 5
+_REASONS: dict[int, Message | Callable[[str], Message]] = {}
 
 
-class Cause(IntFlag):
-    """Why a row was not read whole. A row that was read in part can have several."""
-
-    NO_STORY = auto()
-    SHORT = auto()
-    BAD_DATE = auto()
-    BAD_TIME = auto()
-    NO_ZONE = auto()
-    BAD_POINT = auto()
-    BAD_PLACE = auto()
-    EMPTY = auto()
-    ABOVE_HEADER = auto()
-    HEADER = auto()
-    NO_REPORT = auto()
-    WITHHELD = auto()
-    HELD = auto()
-    UNWANTED_VALUE = auto()
-    UNWANTED_STORYLESS = auto()
-    OTHER_TEXT = auto()
-    OPEN_QUOTE = auto()
-    NOT_AN_OBJECT = auto()
-    TOO_MANY_CELLS = auto()
-    TOO_FEW_CELLS = auto()
-    TOO_LONG = auto()
+def _cause(reason: Message | Callable[[str], Message]) -> int:
+    """Declare a cause by its words, or by what makes them from a row's `detail`, and give it the next bit."""
+    _REASONS[bit := 1 << len(_REASONS)] = reason
+    return bit
 
 
-_IN_PART = {
-    Cause.NO_STORY: msg("There is no story."),
-    Cause.SHORT: msg("The last cells are missing."),
-    Cause.BAD_DATE: msg("The date is not a whole calendar date."),
-    Cause.BAD_TIME: msg("The time is not a clock time."),
-    Cause.NO_ZONE: msg("The time is in UTC, and the local time is not known."),
-    Cause.BAD_POINT: msg("The coordinates cannot be read."),
-    Cause.BAD_PLACE: msg("The place is a sentence, not a name."),
-}
-_LEFT_OUT: dict[Cause, Message | Callable[[str], Message]] = {
-    Cause.EMPTY: msg_as("why a row was left out", "Empty."),
-    Cause.ABOVE_HEADER: msg("Above the header."),
-    Cause.HEADER: msg("Part of the header."),
-    Cause.NO_REPORT: msg("Not a report."),
-    Cause.WITHHELD: lambda status: _status_in_words(status),
-    Cause.HELD: lambda status: sentences(_status_in_words(status), msg("Waiting for a decision.")),
-    Cause.UNWANTED_VALUE: lambda header: msg("You leave out this value under '{column}'.", column=header),
-    Cause.UNWANTED_STORYLESS: msg("You leave out rows with no story."),
-    Cause.OTHER_TEXT: msg("You leave out rows that have other text in place of a story."),
-}
-_UNREADABLE = {
-    Cause.OPEN_QUOTE: msg("A quotation mark is never closed."),
-    Cause.NOT_AN_OBJECT: msg("Not a JSON object."),
-    Cause.TOO_MANY_CELLS: msg("More cells than the header has. Put quotes around text that holds a separator."),
-    Cause.TOO_FEW_CELLS: msg("Fewer cells than the header has."),
-    Cause.TOO_LONG: msg("The story is longer than the limit of {limit} words.", limit=MAX_STORY_WORDS),
-}
-LEFT_OUT, UNREADABLE = Cause(sum(_LEFT_OUT)), Cause(sum(_UNREADABLE))
+class Cause:
+    """Why a row was not read whole, as bits. A row that was read in part can have several."""
+
+    NO_STORY = _cause(msg("There is no story."))
+    SHORT = _cause(msg("The last cells are missing."))
+    BAD_DATE = _cause(msg("The date is not a whole calendar date."))
+    BAD_TIME = _cause(msg("The time is not a clock time."))
+    NO_ZONE = _cause(msg("The time is in UTC, and the local time is not known."))
+    BAD_POINT = _cause(msg("The coordinates cannot be read."))
+    BAD_PLACE = _cause(msg("The place is a sentence, not a name."))
+    IN_PART = sum(_REASONS)
+
+    EMPTY = _cause(msg_as("why a row was left out", "Empty."))
+    ABOVE_HEADER = _cause(msg("Above the header."))
+    HEADER = _cause(msg("Part of the header."))
+    NO_REPORT = _cause(msg("Not a report."))
+    WITHHELD = _cause(lambda status: _status_in_words(status))
+    HELD = _cause(lambda status: sentences(_status_in_words(status), msg("Waiting for a decision.")))
+    UNWANTED_VALUE = _cause(lambda header: msg("You leave out this value under '{column}'.", column=header))
+    UNWANTED_STORYLESS = _cause(msg("You leave out rows with no story."))
+    OTHER_TEXT = _cause(msg("You leave out rows that have other text in place of a story."))
+    LEFT_OUT = sum(_REASONS) - IN_PART
+
+    OPEN_QUOTE = _cause(msg("A quotation mark is never closed."))
+    NOT_AN_OBJECT = _cause(msg("Not a JSON object."))
+    TOO_MANY_CELLS = _cause(msg("More cells than the header has. Put quotes around text that holds a separator."))
+    TOO_FEW_CELLS = _cause(msg("Fewer cells than the header has."))
+    TOO_LONG = _cause(msg("The story is longer than the limit of {limit} words.", limit=MAX_STORY_WORDS))
+    UNREADABLE = sum(_REASONS) - IN_PART - LEFT_OUT
+
+
 _STATUSES = {
     NO_CONSENT: msg("The reporter gave no consent."),
     NOT_APPROVED: msg("The report is not approved."),
@@ -81,7 +64,7 @@ class RowNote(NamedTuple):
     """One row that was not read whole."""
 
     line: int
-    cause: Cause
+    cause: int
     detail: str = ""
     """The status, or the header, that left it out."""
 
@@ -92,7 +75,7 @@ def reason_in_words(cause: int, detail: str = "") -> Message:
     >>> reason_in_words(Cause.NO_STORY | Cause.BAD_TIME)
     'There is no story. The time is not a clock time.'
     """
-    reasons = ((_IN_PART | _LEFT_OUT | _UNREADABLE)[each] for each in Cause(cause))
+    reasons = (reason for bit, reason in _REASONS.items() if cause & bit)
     return sentences(*(reason(detail) if callable(reason) else reason for reason in reasons))
 
 
@@ -101,23 +84,25 @@ def _status_in_words(status: str) -> Message:
 
 
 def _outcome_in_words(cause: int) -> Message:
-    if cause & UNREADABLE:
+    if cause & Cause.UNREADABLE:
         return msg_as("a row of a file", "unreadable")
-    return msg_as("a row of a file", "left out") if cause & LEFT_OUT else msg_as("a row of a file", "read in part")
+    return (
+        msg_as("a row of a file", "left out") if cause & Cause.LEFT_OUT else msg_as("a row of a file", "read in part")
+    )
 
 
 def _lines_in_words(cause: int, lines: list[int]) -> Message:
     rows, rest = len(lines), len(lines) - _LINES_SHOWN
     # Translators: ends a list, as in "4, 7 and 12 more".
     shown = listed([*map(str, lines[:_LINES_SHOWN]), *[msg("{number} more", number=rest)] * (rest > 0)])
-    if cause & UNREADABLE:
+    if cause & Cause.UNREADABLE:
         return plural(
             "{count} row is unreadable (line {lines}).",
             "{count} rows are unreadable (lines {lines}).",
             rows,
             lines=shown,
         )
-    if cause & LEFT_OUT:
+    if cause & Cause.LEFT_OUT:
         return plural(
             "{count} row is left out (line {lines}).", "{count} rows are left out (lines {lines}).", rows, lines=shown
         )
@@ -145,27 +130,12 @@ class Account:
     held: pd.DataFrame
     """The reports table of the rows that wait for a moderator's decision."""
 
-    def lines(self, causes: Cause) -> list[int]:
+    def lines(self, causes: int) -> list[int]:
         """Return the lines that have any of these causes."""
-        return self.entries["line"][self.entries["cause"].to_numpy() & int(causes) != 0].tolist()
+        return self.entries["line"][self.entries["cause"].to_numpy() & causes != 0].tolist()
 
-    @property
-    def left_out(self) -> int:
-        """How many rows were left out."""
-        return len(self.lines(LEFT_OUT))
-
-    @property
-    def unreadable(self) -> int:
-        """How many rows were unreadable."""
-        return len(self.lines(UNREADABLE))
-
-    @cached_property
-    def rows(self) -> pd.DataFrame:
-        """The entries in English: `line`, `outcome` and `reason`. No cell is quoted."""
-        return self.rows_in(ENGLISH)
-
-    def rows_in(self, language: Language) -> pd.DataFrame:
-        """Give the `rows` with their cells in a language."""
+    def rows(self, language: Language = ENGLISH) -> pd.DataFrame:
+        """Give the entries in words: `line`, `outcome` and `reason`. No cell is quoted."""
         lines, causes, details = (self.entries[name].tolist() for name in RowNote._fields)
         outcomes = map(cache(lambda cause: language(_outcome_in_words(cause))), causes)
         reasons = map(cache(lambda cause, detail: language(reason_in_words(cause, detail))), causes, details)
@@ -180,8 +150,8 @@ class Account:
             "Of {count} rows: {read} read, {left_out} left out, {unreadable} unreadable.",
             self.total,
             read=self.read,
-            left_out=self.left_out,
-            unreadable=self.unreadable,
+            left_out=len(self.lines(Cause.LEFT_OUT)),
+            unreadable=len(self.lines(Cause.UNREADABLE)),
         )
 
     def explanations(self) -> Iterator[Message]:

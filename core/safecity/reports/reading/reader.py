@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 
 from safecity.reports import columns as col
-from safecity.reports.reading.account import LEFT_OUT, UNREADABLE, Account, Cause, RowNote
+from safecity.reports.reading.account import Account, Cause, RowNote
 from safecity.reports.reading.fields import finished, points_of, written_fields
 from safecity.reports.reading.first_pass import FileFacts
 from safecity.reports.reading.formats.opening import open_sheets
@@ -145,7 +145,7 @@ class Reader:
             reports = new_table(reports.filter(list(col.SOURCE.dtypes_for(reports))))
             withheld.append(reports[causes == Cause.WITHHELD])
             held.append(reports[causes == Cause.HELD])
-            is_read = causes & int(LEFT_OUT | UNREADABLE) == 0
+            is_read = causes & (Cause.LEFT_OUT | Cause.UNREADABLE) == 0
             read += int(is_read.sum())
             moved += int((is_read & fields["utc"] & fields[col.TIME].notna()).sum())
             for category in corrected:

@@ -10,18 +10,21 @@ from safecity.reports.reading.options import Layout, ReadOptions
 from safecity.reports.reading.values.cells import each, is_placeholder, tidy
 from safecity.reports.reading.values.statuses import Decision, decision
 
-_FAULTS = (Cause.BAD_DATE, Cause.BAD_TIME, Cause.NO_ZONE, Cause.BAD_POINT)
-"""A column of the fields marks each, under its name in lower case."""
+_FAULTS = {
+    "bad_date": Cause.BAD_DATE,
+    "bad_time": Cause.BAD_TIME,
+    "no_zone": Cause.NO_ZONE,
+    "bad_point": Cause.BAD_POINT,
+}
 
 
 def causes_of(
     chunk: Chunk, fields: pd.DataFrame, layout: Layout, options: ReadOptions, *, moderated: bool
 ) -> pd.DataFrame:
     """Return the `cause` and `detail` of each row, indexed by line. The cause is 0 for a row that is read whole."""
-    faults = pd.DataFrame({cause: fields[str(cause.name).lower()] for cause in _FAULTS})
     storyless, short = fields[col.TEXT].eq(""), pd.Series(chunk.lines.isin(chunk.short), chunk.lines)
-    lacks = {**faults, Cause.NO_STORY: storyless, Cause.SHORT: short, Cause.BAD_PLACE: fields["bad_place"]}
-    causes = pd.DataFrame({cause: rows * int(cause) for cause, rows in lacks.items()}).sum(axis="columns")
+    faults = sum(fields[column] * cause for column, cause in _FAULTS.items())
+    causes = storyless * Cause.NO_STORY + short * Cause.SHORT + fields["bad_place"] * Cause.BAD_PLACE + faults
     said = fields[[col.DATE, col.TIME, col.LATITUDE]].notna().any(axis="columns") | fields[col.TAGS].ne("")
     said |= fields[col.PLACE].ne("") | fields["bad_place"] | chunk.column(*layout.of("text")).ne("")
     # A footer such as "Exported on 4 March" is no id.
@@ -29,10 +32,10 @@ def causes_of(
     has_other_columns = len({*layout.headers, *layout.personal}) > 1
     for cause, rows in (  # a later one overrides an earlier one
         (Cause.NO_REPORT, ~said & has_other_columns),
-        (Cause.TOO_FEW_CELLS, short & (faults.any(axis="columns") | storyless)),
+        (Cause.TOO_FEW_CELLS, short & (storyless | (faults != 0))),
         (Cause.TOO_LONG, each(fields[col.TEXT], limits.is_too_long, bool)),
     ):
-        causes = causes.mask(rows, int(cause))
+        causes = causes.mask(rows, cause)
     why = unwanted_rows(chunk, layout, options, moderated=moderated)
     return why.assign(cause=why["cause"].mask(why["cause"].eq(0), causes).astype("int64"))
 
@@ -41,19 +44,19 @@ def unwanted_rows(chunk: Chunk, layout: Layout, options: ReadOptions, *, moderat
     """Return the `cause` and `detail` of the rows that the user or a moderator leaves out, and 0 for the others."""
     causes, details = pd.Series(0, chunk.lines), chunk.column()
     if options.storyless == "leave-out":
-        causes = causes.mask(lacks_story(chunk, layout), int(Cause.UNWANTED_STORYLESS))
+        causes = causes.mask(lacks_story(chunk, layout), Cause.UNWANTED_STORYLESS)
     if options.storyless == "leave-out-other-text":
-        causes = causes.mask(other_texts(chunk, layout).any(axis="columns"), int(Cause.OTHER_TEXT))
+        causes = causes.mask(other_texts(chunk, layout).any(axis="columns"), Cause.OTHER_TEXT)
     for header, values in layout.leave_out.items():
         rows = each(chunk.column(header), comparable, "str").isin(list(map(comparable, values)))
-        causes, details = causes.mask(rows, int(Cause.UNWANTED_VALUE)), details.mask(rows, header)
+        causes, details = causes.mask(rows, Cause.UNWANTED_VALUE), details.mask(rows, header)
     for header in () if options.all_statuses else layout.status_columns:
         for cell in set(chunk.cells[header]):
             standing, status = decision(header, cell, options.statuses, moderated=moderated) or Decision("count")
             if standing != "count":
-                rows = chunk.column(header).eq(cell) & causes.ne(int(Cause.WITHHELD))
+                rows = chunk.column(header).eq(cell) & causes.ne(Cause.WITHHELD)
                 cause = Cause.HELD if standing == "hold" else Cause.WITHHELD
-                causes, details = causes.mask(rows, int(cause)), details.mask(rows, status)
+                causes, details = causes.mask(rows, cause), details.mask(rows, status)
     return pd.DataFrame({"cause": causes, "detail": details})
 
 

@@ -4,13 +4,14 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, replace
-from enum import Enum, auto
+from enum import Enum
 from functools import lru_cache
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from safecity.messages import msg
 from safecity.reports import columns as col
 from safecity.reports.categories import FORMS, OTHER, TYPED_ANSWERS, name_for
 from safecity.reports.reading.lexicon.matching import is_just, says
@@ -30,16 +31,11 @@ Flags = NDArray[np.bool_]
 class WhyTyped(Enum):
     """Why a tag is taken for a reporter's own words, and no choice from a list."""
 
-    AFTER_OTHER = auto()
-    """As in "Other: my uncle"."""
-    CONTACT = auto()
-    """It holds a phone number or an email address."""
-    SENTENCE = auto()
-    """As in "my uncle did it", on few reports."""
-    PIECE = auto()
-    """It stands only beside typed words, from which a comma has cut it, as "Ramesh" in "Other: my uncle, Ramesh"."""
-    TOO_MANY = auto()
-    """The file has `MOST_CATEGORIES` commoner tags."""
+    AFTER_OTHER = msg("A reporter typed it after “Other”.")
+    CONTACT = msg("It holds a phone number or an email address.")
+    SENTENCE = msg("It seems typed by a reporter.")
+    """As in "my uncle did it" on few reports, or "Ramesh" where a comma has cut it from such words."""
+    TOO_MANY = msg("The file has too many tags, and this one is rare.")
 
 
 @dataclass(frozen=True, eq=False)
@@ -153,8 +149,8 @@ def _typed(tags: list[Tag], columns: Collection[str], tagged: int) -> dict[str, 
     typed = {tag: WhyTyped.SENTENCE for tag in few if tells_something(tag.written)}
     typed |= {tag: WhyTyped.CONTACT for tag in own if has_contact(tag.written)}
     typed |= {tag: WhyTyped.AFTER_OTHER for tag in own if _follows_other(tag.written)}
-    beside = {row: why for tag, why in typed.items() for row in tag.rows.tolist()}
-    pieces = {tag: WhyTyped.PIECE for tag in few if beside.keys() >= set(tag.rows.tolist())}
+    beside = {row for tag in typed for row in tag.rows.tolist()}
+    pieces = {tag: WhyTyped.SENTENCE for tag in few if beside.issuperset(tag.rows.tolist())}
     return {tag.key: why for tag, why in (pieces | typed).items()}
 
 

@@ -14,7 +14,7 @@ from safecity.errors import SafeCityError
 from safecity.messages import msg
 from safecity.phrases import sentences
 from safecity.reports import columns as col
-from safecity.reports.reading.account import UNREADABLE, Cause, RowNote, reason_in_words
+from safecity.reports.reading.account import Cause, RowNote, reason_in_words
 from safecity.reports.reading.file_column import FileColumn, file_columns
 from safecity.reports.reading.formats.formulas import unguard
 from safecity.reports.reading.formats.header_row import column_positions, find_header
@@ -115,7 +115,7 @@ class Grid:
         """Return every row, indexed by line, for a file that is of no use with one missing."""
         chunks = list(self.chunks(self.headers))
         for line, cause, _ in (entry for chunk in chunks for entry in chunk.skipped):
-            if cause & UNREADABLE:
+            if cause & Cause.UNREADABLE:
                 fault = msg("Line {line} of {file} cannot be read.", line=str(line), file=self.name)
                 raise SafeCityError(sentences(fault, reason_in_words(cause)))
         return pd.concat(pd.DataFrame(chunk.cells, chunk.lines, dtype="str") for chunk in chunks)
@@ -153,7 +153,7 @@ class Grid:
             return False
         return not record.fault and not any(map(str.strip, record.cells))
 
-    def _why_no_row(self, record: Record) -> Cause | None:
+    def _why_no_row(self, record: Record) -> int | None:
         line, cells, fault = record
         if line < self.header_line:
             return Cause.ABOVE_HEADER

@@ -19,7 +19,6 @@ from safecity.reports.reading.formats.delimited import text_sheet
 from safecity.reports.reading.formats.json_records import json_sheet
 from safecity.reports.reading.formats.kml import kml_sheet
 from safecity.reports.reading.formats.records import Sheet
-from safecity.reports.reading.formats.workbooks import damaged_workbook, workbook_sheets
 from safecity.reports.reading.limits import WORKBOOK_EXPANSION, check_size, read_within_limit
 from safecity.reports.reading.values.cells import tidy
 
@@ -108,6 +107,8 @@ def _lines(opener: Opener, name: str, encoding: str) -> Iterator[str]:
 
 
 def _unzipped(opener: Opener, name: str, encoding: str | None) -> list[Sheet]:
+    from safecity.reports.reading.formats.workbooks import damaged_workbook
+
     try:
         with opener() as file, zipfile.ZipFile(file) as archive:
             members = [
@@ -145,6 +146,8 @@ def _tables_among(members: list[zipfile.ZipInfo], name: str) -> list[zipfile.Zip
 
 
 def _workbook(opener: Opener, name: str) -> list[Sheet]:
+    from safecity.reports.reading.formats.workbooks import workbook_sheets
+
     with opener() as file:
         check_size(name, file.seek(0, io.SEEK_END))
         file.seek(0)

@@ -8,7 +8,6 @@ from datetime import datetime, time, timedelta
 from typing import Any, NamedTuple
 
 from safecity.phrases import clock
-from safecity.reports.reading.account import Cause
 
 _LIST = re.compile(r'\[\s*(["{].*["}]\s*)?\]', re.DOTALL)
 _PYTHON_LIST = re.compile(r"\['(.*)'\]", re.DOTALL)
@@ -19,8 +18,8 @@ class Record(NamedTuple):
 
     line: int
     cells: list[str]
-    fault: Cause | None = None
-    """Why the row cannot be read."""
+    fault: int | None = None
+    """The `Cause` for which the row cannot be read."""
 
 
 @dataclass(frozen=True)

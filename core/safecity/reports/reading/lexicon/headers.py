@@ -31,7 +31,8 @@ def naming(role: str, header: str) -> Naming:
     # "Event id" is no id of a report.
     if is_just(f"{role}.names", header) or (role != "id" and is_just(f"{role}.names", _bare(header))):
         return Naming.EXACT
-    if _mentions(f"{role}.asks", header) or (role != "id" and says(f"{role}.names", header)):
+    is_likely = _numbers_reports(header) if role == "id" else says(f"{role}.names", header)
+    if is_likely or _mentions(f"{role}.asks", header):
         return Naming.LIKELY
     return Naming.POSSIBLE if says(f"{role}.hints", header) else Naming.NONE
 
@@ -77,6 +78,11 @@ def is_personal(header: str) -> bool:
     """
     is_name = says("name", header) and not says("thing", header)
     return is_name or says("personal", without("touch", header)) or is_just("person", header)
+
+
+def _numbers_reports(header: str) -> bool:
+    """Tell whether a header is only a word for a number and one for a report, as "Número de caso" is."""
+    return says("id.subject", header) and is_just("id.number", without("id.subject", _essence(header)))
 
 
 def _mentions(meaning: str, header: str) -> bool:

@@ -61,6 +61,7 @@ def choose_links(uses: Mapping[str, int]) -> dict[str, str]:
     return {key: form for form, key in chosen.items() if form}
 
 
+@lru_cache(maxsize=4096)
 def is_vague(tag: str) -> bool:
     """Tell whether a tag says that something happened, and not what.
 

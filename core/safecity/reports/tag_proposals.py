@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from difflib import get_close_matches
 from enum import Enum, auto
+from typing import NamedTuple
 
 from safecity.reports import category_edits as change
 from safecity.reports.categories import FORMS, OTHER, name_for
@@ -23,7 +23,7 @@ _RARE, _MOST_RARE = 3, 10
 
 
 class TagRule(Enum):
-    """Why something is suggested. A tag gets the first that fits it."""
+    """Why a change is proposed. A tag gets the first that fits it."""
 
     SEVERAL = auto()
     """Its pieces name different things, as in "Commenting/Sexual Invites": split it."""
@@ -39,41 +39,51 @@ class TagRule(Enum):
     """There are many tags on a report or two, as when reporters could type: count them all as "Other"."""
 
 
-@dataclass(frozen=True)
-class TagSuggestion:
+class TagProposal(NamedTuple):
     """That some tags should count as other categories."""
 
     rule: TagRule
-    tags: tuple[Tag, ...]
+    tags: list[Tag]
     """One, except under `TagRule.RARE`."""
     targets: tuple[str, ...]
     """One category, except under `TagRule.SEVERAL`."""
     is_accepted: bool
 
+    def toggled(self, tagging: Tagging, edits: Edits) -> list[Edit]:
+        """Give the edits that accept it, or, once it is accepted, let its tags stand by themselves again."""
+        tag, target = self.tags[0], None if self.is_accepted else self.targets[0]
+        if self.rule == TagRule.NEAR_FORM and (tagging.before_merges(tag)[0] in FORMS) == self.is_accepted:
+            return change.link(tagging, edits, tagging.before_merges(tag)[0], target)
+        if self.rule == TagRule.SEVERAL and not self.is_accepted:
+            return [change.split(tagging, tag)]
+        fields = ["category_joins"] if target else ["category_joins", "tag_meanings"]
+        return [Edit(field, {each.key: target for each in self.tags}) for field in fields]
 
-def suggestions(tagging: Tagging) -> list[TagSuggestion]:
-    """List what is suggested or has been accepted, the commonest tags first. A tag that she put elsewhere has none."""
-    chosen = sorted((tag for tag in tagging.tags if not tag.is_typed), key=lambda tag: -len(tag.rows))
+
+def proposals(tagging: Tagging) -> list[TagProposal]:
+    """List what is proposed or has been accepted, the commonest tags first. A tag that she put elsewhere has none."""
+    chosen = [tag for tag in tagging.commonest_first if not tag.typed]
     found, rare = [], []
     for at, tag in enumerate(chosen):
         if tag.categories != (tag.key,) or tag.key in FORMS or is_vague(tag.written):
             continue
-        if idea := next(_ideas(tagging, tag, chosen, chosen[:at]), None):
-            found.append(_standing(tagging, idea[0], [tag], idea[1]))
+        if fitting := next(_fitting_rules(tagging, tag, chosen, chosen[:at]), None):
+            found.append(_proposal(tagging, [tag], *fitting))
         elif len(tag.rows) < _RARE:
             rare.append(tag)
-    if len(rare) > _MOST_RARE or (rare and any(tag.is_typed for tag in tagging.tags)):
+    if len(rare) > _MOST_RARE or (rare and len(chosen) < len(tagging.tags)):
         other = next((tag.key for tag in chosen if is_just("tag.other", tag.written)), OTHER)
-        found.append(_standing(tagging, TagRule.RARE, rare, (other,)))
+        found.append(_proposal(tagging, rare, TagRule.RARE, (other,)))
     return [each for each in found if each.tags]
 
 
-def _ideas(
+def _fitting_rules(
     tagging: Tagging, tag: Tag, tags: list[Tag], commoner: list[Tag]
 ) -> Iterator[tuple[TagRule, tuple[str, ...]]]:
-    forms, keys = forms_in_tag(tag.written), {each.key for each in tags}
-    pieces = pieces_of(tag.written)
-    if len(parts := change.split_names(tagging, tag)) > 1 and (len(forms) > 1 or keys & set(map(name_for, pieces))):
+    """Yield each rule that fits a tag, with the categories that it would then count as."""
+    forms, pieces = forms_in_tag(tag.written), set(map(name_for, pieces_of(tag.written)))
+    is_list = len(pieces) > 1 and (len(forms) > 1 or any(each.key in pieces for each in tags))
+    if is_list and len(parts := change.split_names(tagging, tag)) > 1:
         yield TagRule.SEVERAL, parts
     # Of two that are alike, the one that is linked stays, or else the commoner.
     stay = [*(each for each in tags if FORMS.keys() & set(each.categories)), *commoner]
@@ -88,26 +98,8 @@ def _ideas(
         yield TagRule.NEAR_FORM if tagging.main_tag(forms[0]) in (None, tag) else TagRule.NEAR_TAG, forms
 
 
-def _standing(tagging: Tagging, rule: TagRule, tags: list[Tag], targets: tuple[str, ...]) -> TagSuggestion:
+def _proposal(tagging: Tagging, tags: list[Tag], rule: TagRule, targets: tuple[str, ...]) -> TagProposal:
     wanted = set(map(tagging.whole, targets))
     done = [tag for tag in tags if set(tagging.meaning(tag)) == wanted and wanted != {tag.key}]
     waiting = [tag for tag in tags if tagging.meaning(tag) == (tag.key,) and tag.key not in wanted]
-    return TagSuggestion(rule, tuple(done or waiting), targets, bool(done))
-
-
-def accept(suggestion: TagSuggestion, tagging: Tagging, edits: Edits) -> list[Edit]:
-    """Give the edits that carry out a suggestion."""
-    tag, target = suggestion.tags[0], suggestion.targets[0]
-    if suggestion.rule == TagRule.SEVERAL:
-        return [change.split(tagging, tag)]
-    if suggestion.rule == TagRule.NEAR_FORM:
-        return change.link(tagging, edits, tag.key, target)
-    return [Edit("category_joins", {tag.key: target for tag in suggestion.tags})]
-
-
-def undo(suggestion: TagSuggestion, tagging: Tagging, edits: Edits) -> list[Edit]:
-    """Give the edits that let an accepted suggestion's tags stand by themselves again."""
-    (form, *_), keys = tagging.before_merges(suggestion.tags[0]), dict.fromkeys(tag.key for tag in suggestion.tags)
-    if suggestion.rule == TagRule.NEAR_FORM and form in FORMS:
-        return change.link(tagging, edits, form, None)
-    return [Edit(field, keys) for field in ("category_joins", "tag_meanings")]
+    return TagProposal(rule, done or waiting, targets, bool(done))
