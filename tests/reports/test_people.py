@@ -79,7 +79,11 @@ def test_she_can_name_any_column_or_none():
     named = read_column(
         "Member", ["Meera K", "M-7", "meera  k.", "Anonymous"], columns={"reporter": "Member"}, keep=None
     )
-    assert (numbers(named), named.layout.personal, list(named.values)) == ([1, 2, 1, 0], ("Member",), ["story"])
+    assert (numbers(named), named.layout.personal, [each.header for each in named.columns if each.values]) == (
+        [1, 2, 1, 0],
+        ("Member",),
+        ["story"],
+    )
     assert numbers(read_column("Email", ["a@example.org"], columns={"reporter": None})) == [0]
 
 

@@ -25,12 +25,15 @@ def convert(
 ) -> None:
     """Write a file of reports as plain CSV: id, text, date, time, latitude, longitude, place, tags."""
     from safecity.exports.spreadsheet import kept_columns, standard_columns
+    from safecity.reports.reading.preview import preview_of
 
     if preview:
-        _preview(file, output)
-        return
-    chunks, _ = _open(file, output)
-    _write((standard_columns(reports).join(kept_columns(reports)) for reports in chunks), output)
+        reports = preview_of(file.read())
+        with open_output(output) as out:
+            for line, story, when, where, tags in reports:
+                print(f"Line {line}: {story}\n  When:  {when}\n  Where: {where}\n  Tags:  {tags}", file=out)
+    else:
+        _write((standard_columns(each).join(kept_columns(each)) for each in _open(file, output)[0]), output)
 
 
 @reads_file
@@ -60,15 +63,6 @@ def classify(file: Reports, output: Output = None, model: ModelName = "encoder")
                 done += len(reports)
 
     _write(scored(), output)
-
-
-def _preview(file: Reports, output: Path | None) -> None:
-    from safecity.reports.reading.preview import preview_of
-
-    reports = preview_of(file.read())
-    with open_output(output) as out:
-        for line, story, when, where, tags in reports:
-            print(f"Line {line}: {story}\n  When:  {when}\n  Where: {where}\n  Tags:  {tags}", file=out)
 
 
 def _open(file: Reports, output: Path | None) -> "tuple[Iterable[pd.DataFrame], int]":

@@ -103,7 +103,7 @@ def _mean(meanings: Mapping[Tag, tuple[str, ...]]) -> Edit:
 
 def split_names(tagging: Tagging, tag: Tag) -> tuple[str, ...]:
     """Give the categories that a tag's pieces, such as those of "Commenting/Sexual Invites", would count as."""
-    known = {each.key: tagging.before_merges(each) for each in tagging.tags if each is not tag and not each.is_typed}
+    known = {each.key: tagging.before_merges(each) for each in tagging.tags if each is not tag and not each.typed}
     pieces = (known.get(name_for(piece)) or [synonym_of(piece) or name_for(piece)] for piece in pieces_of(tag.written))
     return tuple(dict.fromkeys(name for names in pieces for name in names))
 

@@ -18,9 +18,9 @@ def meanings_to_keep(earlier: pd.DataFrame, later: pd.DataFrame, edits: Category
     it her corrections, and the newcomer stands by itself.
     """
     before, after = Tagging(earlier, edits), Tagging(later, edits)
-    had = {tag.key: before.before_merges(tag) for tag in before.tags if not (tag.is_typed or tag.is_bare)}
+    had = {tag.key: before.before_merges(tag) for tag in before.tags if not (tag.typed or tag.is_bare)}
     had |= {name_for(tag): (form,) for tag, form in own_words_for_forms(earlier, later).items()}
-    tags = [tag for tag in after.tags if not (tag.is_typed or tag.is_bare)]
+    tags = [tag for tag in after.tags if not (tag.typed or tag.is_bare)]
     known = {tag: names for tag in tags if (names := had.get(tag.key) or _of_its_pieces(tag, had, before))}
     taken = {name for names in known.values() for name in names}
     rivals = {tag: (tag.own_name,) for tag in tags if tag not in known and taken & FORMS.keys() & set(tag.categories)}

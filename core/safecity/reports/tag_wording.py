@@ -1,7 +1,6 @@
 """How a dataset's tags were understood, in sentences. They quote the file, so show them as plain text."""
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
 
 from safecity.messages import Message, msg, plural
 from safecity.phrases import count, in_quotes, listed, quoted, sentences
@@ -18,7 +17,7 @@ def headline(tagging: Tagging, categories: Categories) -> Message:
     if not tagging.tags:
         return msg("These reports have no tags. Their categories come from the model and your corrections.")
     own = categories.where(lambda each: each.is_own and not each.is_hidden)
-    chosen = sum(not tag.is_typed for tag in tagging.tags)
+    chosen = sum(not tag.typed for tag in tagging.tags)
     tags = listed([plural("{count} tag", "{count} tags", chosen), *_typed_answers(len(tagging.tags) - chosen)])
     # Translators: {tags} is such as "9 tags and 2 typed answers".
     return plural(
@@ -40,7 +39,7 @@ def with_its_count(tag: Tag, *, in_quotation: bool = False) -> Message:
 def origin(tagging: Tagging, category: Category) -> Message:
     """Say in a line where a category comes from."""
     if tags := tagging.tags_in(category.name):
-        chosen = [with_its_count(tag) for tag in tags if not tag.is_typed]
+        chosen = [with_its_count(tag) for tag in tags if not tag.typed]
         # Translators: under a category's name; {tags} lists the tags that it is made from.
         return msg("From {tags}", tags=listed([*_first(chosen), *_typed_answers(len(tags) - len(chosen))]))
     if category.situation:
@@ -59,20 +58,16 @@ def remarks(tagging: Tagging, categories: Categories, name: str) -> Iterator[Mes
         yield msg("Your tags never use it. If a tag of yours means the same, link it.")
     elif category.is_vague:
         yield msg("It does not say what happened, so no finding names it.")
-    if any(tag.is_typed for tag in tagging.tags_in(name)):
+    if any(tag.typed for tag in tagging.tags_in(name)):
         yield msg("Answers that reporters typed count here. Their words stay out of the brief.")
 
 
-class TagReading(NamedTuple):
-    """How one tag was understood. A typed answer's spelling is a reporter's own words, for the screen only."""
-
-    tag: Tag
-    reason: Message
+TagReading = tuple[Tag, Message]
 
 
 def tag_readings(tagging: Tagging) -> list[TagReading]:
-    """Say what each tag of a table counts as, and why."""
-    return [TagReading(tag, _reason(tagging, tag)) for tag in tagging.commonest_first]
+    """Give each tag with what it counts as, and why. A typed answer's spelling is for the screen only."""
+    return [(tag, _reason(tagging, tag)) for tag in tagging.commonest_first]
 
 
 def _reason(tagging: Tagging, tag: Tag) -> Message:

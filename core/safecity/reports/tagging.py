@@ -46,7 +46,7 @@ class Tagging:
     @cached_property
     def commonest_first(self) -> list[Tag]:
         """The same, by their numbers of reports, with the typed ones last."""
-        return sorted(self.tags, key=lambda tag: (tag.is_typed, -len(tag.rows)))
+        return sorted(self.tags, key=lambda tag: (bool(tag.typed), -len(tag.rows)))
 
     @cached_property
     def _moved(self) -> dict[str, tuple[str, ...]]:
@@ -86,7 +86,7 @@ class Tagging:
         found: dict[str, Tag] = {}
         for tag in sorted(self.tags, key=lambda tag: (tag.is_bare or tag.key in self._moved, -len(tag.rows))):
             name, *more = self.before_merges(tag) or [""]
-            if not more and (name == tag.own_name or (name in FORMS and not tag.is_typed)):
+            if not more and (name == tag.own_name or (name in FORMS and not tag.typed)):
                 found.setdefault(name, tag)
         return found
 

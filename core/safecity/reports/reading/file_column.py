@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from safecity.reports import columns as col
-from safecity.reports.reading.lexicon.headers import Naming, is_of_paperwork, is_personal, naming
+from safecity.reports.reading.lexicon.headers import Naming, is_personal, mentions, naming
 from safecity.reports.reading.lexicon.matching import is_just, says
 from safecity.reports.reading.options import ROLES
 from safecity.reports.reading.platforms.recognition import Fixed, Platform
@@ -41,11 +41,25 @@ class FileColumn:
         """Tell whether its platform always writes it, as any of these."""
         return any(field in self.fixed_as for field in fields)
 
+    @property
+    def is_of_incident(self) -> bool:
+        """Whether the label says itself that it is about the incident, which a bare "Date" does not."""
+        return mentions("of_incident", self.label)
+
+    @property
+    def is_of_paperwork(self) -> bool:
+        """Whether the label speaks of making or handling a report."""
+        return mentions("paperwork", self.label) and not self.is_of_incident
+
     @cached_property
     def says_when_made(self) -> bool:
-        """Whether it dates the report, and not the incident."""
-        is_paperwork = self.is_fixed("made", "paperwork") or is_of_paperwork(self.label)
-        return is_paperwork and not self.is_fixed("editable_date")
+        """Whether it dates the report, and not the incident, by its label or its platform."""
+        return (self.is_fixed("made", "paperwork") or self.is_of_paperwork) and not self.is_fixed("editable_date")
+
+    @property
+    def may_say_when_made(self) -> bool:
+        """Whether it does, or is only called a timestamp."""
+        return self.says_when_made or self.is_just("timestamp")
 
     def is_named_for(self, role: str) -> bool:
         """Tell whether its header or its platform speaks for a role, and not only its cells."""

@@ -52,11 +52,7 @@ class Tag:
     stored_as: tuple[str, ...] = ()
     """The forms under whose names the table lists it. Tables from several files may list several tags as one form."""
     typed: WhyTyped | None = None
-
-    @property
-    def is_typed(self) -> bool:
-        """Whether it seems to be a reporter's own words."""
-        return self.typed is not None
+    """Set if it seems to be a reporter's own words."""
 
     @property
     def is_bare(self) -> bool:

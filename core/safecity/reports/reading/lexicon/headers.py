@@ -26,13 +26,13 @@ def naming(role: str, header: str) -> Naming:
     >>> [naming("text", header).name for header in ("Descripción del incidente", "Tell us more", "Incident title")]
     ['EXACT', 'LIKELY', 'NONE']
     """
-    if _mentions(f"{role}.never", header) or says("derived", header):
+    if mentions(f"{role}.never", header) or says("derived", header):
         return Naming.NONE
     # "Event id" is no id of a report.
     if is_just(f"{role}.names", header) or (role != "id" and is_just(f"{role}.names", _bare(header))):
         return Naming.EXACT
     is_likely = _numbers_reports(header) if role == "id" else says(f"{role}.names", header)
-    if is_likely or _mentions(f"{role}.asks", header):
+    if is_likely or mentions(f"{role}.asks", header):
         return Naming.LIKELY
     return Naming.POSSIBLE if says(f"{role}.hints", header) else Naming.NONE
 
@@ -50,26 +50,6 @@ def find_date_parts(headers: tuple[str, ...]) -> list[int]:
     return [] if -1 in parts else parts
 
 
-def is_of_incident(header: str) -> bool:
-    """Tell whether a header says itself that it is about the incident, which a bare "Date" does not."""
-    return _mentions("of_incident", header)
-
-
-def is_of_paperwork(header: str) -> bool:
-    """Tell whether a date is that of making or handling a report."""
-    return _mentions("paperwork", header) and not is_of_incident(header)
-
-
-def may_be_paperwork(header: str) -> bool:
-    """Tell whether a date is that of making or handling a report, or is only called a timestamp."""
-    return is_of_paperwork(header) or is_just("timestamp", header)
-
-
-def is_computed(header: str) -> bool:
-    """Tell whether a column holds what a program worked out, such as a score."""
-    return says("derived", header) or says("scores", header)
-
-
 def is_personal(header: str) -> bool:
     """Tell whether a header asks for something that identifies a person.
 
@@ -85,7 +65,8 @@ def _numbers_reports(header: str) -> bool:
     return says("id.subject", header) and is_just("id.number", without("id.subject", _essence(header)))
 
 
-def _mentions(meaning: str, header: str) -> bool:
+def mentions(meaning: str, header: str) -> bool:
+    """Tell whether a header holds a phrase with this meaning, with or without small words such as "of"."""
     return says(meaning, header) or says(meaning, _essence(header))
 
 

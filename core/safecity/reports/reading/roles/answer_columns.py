@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from safecity.reports import columns as col
 from safecity.reports.reading.file_column import FileColumn, prefixes
-from safecity.reports.reading.lexicon.headers import Naming, is_computed, naming
+from safecity.reports.reading.lexicon.headers import Naming, naming
 from safecity.reports.reading.lexicon.matching import is_just, says
 from safecity.reports.reading.platforms.recognition import Platform
 from safecity.reports.reading.values.cells import is_yes_or_no, yes_or_no
@@ -62,7 +62,7 @@ def guess_tag_columns(columns: list[FileColumn], boxes: dict[FileColumn, TickBox
     answered = [
         each for each in columns if each.share(is_yes_or_no, _ANSWERED) or (boxes[each].question and not each.filled)
     ]
-    ticks = {column: boxes[column] for column in answered if not is_computed(column.label)}
+    ticks = {column: boxes[column] for column in answered if not column.says("derived", "scores")}
     named = [column for column, box in ticks.items() if forms_in_tag(box.choice) and not says("no_tag", box.choice)]
     alone = [column for column in named if not ticks[column].question]
     # With no other form standing beside it, "Comments" is a column for remarks.
@@ -86,7 +86,7 @@ def is_countable(column: FileColumn) -> bool:
     """Tell whether a column is worth counting: it repeats a few short answers, and is not the platform's own."""
     answers = column.values
     return (
-        not (column.is_fixed("paperwork", "made") or is_computed(column.label))
+        not (column.is_fixed("paperwork", "made") or column.says("derived", "scores"))
         and bool(len(answers) > 1 or column.share(is_yes_or_no))
         and len(answers) <= min(_MOST_ANSWERS, answers.total() / 2)
         and not any(len(cell) > _LONGEST_ANSWER or (len(cell) > _YEAR_DIGITS and is_date(cell)) for cell in answers)

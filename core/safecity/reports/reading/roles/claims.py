@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from safecity.reports.reading.file_column import FileColumn
-from safecity.reports.reading.lexicon.headers import Naming, is_of_incident
+from safecity.reports.reading.lexicon.headers import Naming
 from safecity.reports.reading.lexicon.matching import without
 from safecity.reports.reading.roles.story import is_translation, story_claim
 from safecity.reports.reading.values.moments import is_clock, is_date
@@ -66,7 +66,7 @@ def _named(role: str, column: FileColumn, fits: Callable[[str], object], least: 
     if not (named := column.names(role)):
         return None
     if (fit := column.share(fits)) >= least or named == Naming.EXACT or (named == Naming.LIKELY and not column.values):
-        return Claim(fit >= least, False, is_of_incident(column.label), named, not column.says("follow_up"), fit)
+        return Claim(fit >= least, False, column.is_of_incident, named, not column.says("follow_up"), fit)
     return None
 
 
@@ -99,7 +99,7 @@ def _date(column: FileColumn) -> Claim | None:
     """Weigh a column as the date: best one named as the incident's, then any written dates, then the day of filing."""
     if column.is_fixed("editable_date"):
         return Claim(True)
-    if column.says_when_made or column.is_just("timestamp"):
+    if column.may_say_when_made:
         precedence = column.fixed_as.get("made", -column.position)
         made = Claim(False, named=-1 - column.says("later"), precedence=precedence)
         return made if column.share(is_date, _HALF) else None
@@ -111,7 +111,7 @@ def _date(column: FileColumn) -> Claim | None:
 def _time(column: FileColumn) -> Claim | None:
     # "Start time" is the incident's when it holds no date, and a form's own when it does.
     is_start = column.is_just("start") and column.share(_is_bare_clock)
-    if (column.says_when_made or column.is_just("timestamp")) and not is_start:
+    if column.may_say_when_made and not is_start:
         return None
     if (claim := _named("time", column, is_clock, _SOME)) or column.says("time.never"):
         return claim

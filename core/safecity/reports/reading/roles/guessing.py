@@ -1,7 +1,7 @@
 """Giving each role to the column with the best claim, and asking where there is no clear best."""
 
 from safecity.reports.reading.file_column import FileColumn
-from safecity.reports.reading.lexicon.headers import Naming, is_of_incident, is_personal
+from safecity.reports.reading.lexicon.headers import Naming, is_personal
 from safecity.reports.reading.questions import Question, which_column
 from safecity.reports.reading.roles.claims import claim_to
 from safecity.reports.reading.roles.personal import may_be_personal
@@ -65,7 +65,7 @@ def _is_against_header(column: FileColumn, role: str) -> bool:
 def _is_of_other_days(clocks: FileColumn, dates: FileColumn) -> bool:
     """Tell whether most of a column's clocks stand after another day than the incident's, and so are not its time."""
     # A workbook puts a made-up day before a bare time, so a plain header is believed.
-    if clocks.names("time") == Naming.EXACT or is_of_incident(clocks.label):
+    if clocks.names("time") == Naming.EXACT or clocks.is_of_incident:
         return False
     days = (({*read_moment(cell)[:3]} - {None} for cell in column.cells) for column in (clocks, dates))
     differing = [own.isdisjoint(other) for own, other in zip(*days, strict=True) if own and other]

@@ -9,7 +9,6 @@ from safecity.phrases import quoted
 from safecity.reports import columns as col
 from safecity.reports.reading.file_column import FileColumn
 from safecity.reports.reading.formats.grid import Grid
-from safecity.reports.reading.lexicon.headers import is_computed
 from safecity.reports.reading.lexicon.matching import words_of
 from safecity.reports.reading.options import ROLES, Layout, ReadOptions
 from safecity.reports.reading.questions import Question, which_column
@@ -75,7 +74,7 @@ def settle_layout(grid: Grid, options: ReadOptions) -> tuple[Layout, list[Questi
     leave_out = {_find(name, grid): _several(values) for name, values in options.leave_out.items()}
     fixed = [each for each in readable if each.is_fixed("paperwork", "made", "editable_date", "survey", "id")]
     unexplained = apart_from(answered, *roles.values(), ours, no_role, statuses, leave_out, fixed, find(options.keep))
-    unexplained = [each for each in unexplained if not is_computed(each.label)]
+    unexplained = [each for each in unexplained if not each.says("derived", "scores")]
     personal |= set(filter(may_be_personal, apart_from(answered, *roles.values(), fixed)))
     roles["reporter"] = reporters
     used = answered.union(*roles.values())

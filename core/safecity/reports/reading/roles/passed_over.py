@@ -6,7 +6,7 @@ from typing import Any
 
 from safecity.messages import msg
 from safecity.reports.reading.file_column import FileColumn
-from safecity.reports.reading.lexicon.headers import Naming, is_of_incident, may_be_paperwork
+from safecity.reports.reading.lexicon.headers import Naming
 from safecity.reports.reading.lexicon.matching import words_of
 from safecity.reports.reading.options import ROLES, Layout, ReadOptions
 from safecity.reports.reading.questions import Choice, Question, which_column
@@ -87,16 +87,14 @@ def _rival_questions(unused: list[FileColumn], roles: Roles, chosen: Collection[
         unused = [column for column in unused if column not in rivals]
         if rivals and not holders[1:]:
             is_unnamed = holder and not holder.names(role, "date" if role == "time" else role)
-            is_plain = holder and (
-                holder.names(role) == Naming.EXACT if role == "text" else is_of_incident(holder.label)
-            )
+            is_plain = holder and (holder.names(role) == Naming.EXACT if role == "text" else holder.is_of_incident)
             stops = bool(is_unnamed) or (not is_plain and not all(map(_is_understood, rivals)))
             yield which_column(role, holders + rivals, likely_none=not holders and not stops, stops=stops)
 
 
 def _is_rival(column: FileColumn, role: str, holder: FileColumn | None) -> bool:
     """Tell whether a column looks like a role and says something else than its `holder`, and no header explains it."""
-    if column.says("translation") if role == "text" else may_be_paperwork(column.label):
+    if column.says("translation") if role == "text" else column.may_say_when_made:
         return False
     if (holder and column.says(f"{role}.never")) or not _looks_like(role, column):
         return False

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from safecity.reports import columns as col
 from safecity.reports.reading.file_column import FileColumn
 from safecity.reports.reading.formats.grid import Grid
-from safecity.reports.reading.lexicon.headers import Naming, is_of_paperwork, is_personal
+from safecity.reports.reading.lexicon.headers import Naming, is_personal
 from safecity.reports.reading.lexicon.matching import says, without
 from safecity.reports.reading.reporters import contacts_in
 from safecity.reports.reading.roles.story import holds_places, holds_stories, is_long
@@ -38,7 +38,7 @@ def _identifies(column: FileColumn, beside_names: bool) -> bool:
     if asks_for_it or column.is_just("address"):
         return asks_for_it or beside_names
     # Ids, dates and coordinates can look like phone numbers.
-    if is_of_paperwork(column.label) or column.names("id", "date", "latitude", "longitude"):
+    if column.is_of_paperwork or column.names("id", "date", "latitude", "longitude"):
         return bool(column.share(has_email, CONTACTS))
     return bool(column.share(has_contact, CONTACTS)) and (
         column.share(lambda cell: len(cell.split()) > _MOST_WORDS_BESIDE_CONTACT) < 0.5
@@ -53,7 +53,7 @@ def may_be_personal(column: FileColumn) -> bool:
         return True
     if 2 * len(column.values) > column.filled and column.share(may_be_full_name, _FULL_NAMES):
         return True
-    return not is_of_paperwork(column.label) and not column.names("id") and any(map(has_contact, column.values))
+    return not column.is_of_paperwork and not column.names("id") and any(map(has_contact, column.values))
 
 
 def reporters_among(grid: Grid, personal: Collection[FileColumn]) -> list[FileColumn]:

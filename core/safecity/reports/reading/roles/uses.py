@@ -8,7 +8,7 @@ from safecity.messages import NOTHING, Message, msg, msg_as
 from safecity.phrases import listed
 from safecity.reports.reading.file_column import FileColumn
 from safecity.reports.reading.formats.grid import Grid
-from safecity.reports.reading.lexicon.headers import is_personal, may_be_paperwork
+from safecity.reports.reading.lexicon.headers import is_personal
 from safecity.reports.reading.options import ROLES, Layout, ReadOptions
 from safecity.reports.reading.questions import Question, examples_of
 from safecity.reports.reading.roles.story import holds_stories
@@ -80,7 +80,7 @@ def _use(column: FileColumn, grid: Grid, layout: Layout, given: ReadOptions) -> 
         (not column.values, msg("It is empty in the first rows.")),
         (is_fixed, fixed),
         (header in grid.added_by_us, msg("This program wrote it.")),
-        (may_be_paperwork(column.label), msg("It is about the report, not the incident.")),
+        (column.may_say_when_made, msg("It is about the report, not the incident.")),
         (is_replaced, msg("Another column is used instead.")),
     )
     return _NOT_USED, next((reason for holds, reason in reasons if holds), NOTHING)
