@@ -1,26 +1,18 @@
 import streamlit as st
 
 from safecity.analysis.diagnostics import wording
-from ui import controls, state
+from ui import controls
 from ui.components import text
 from ui.workbench import comparing, error_tabs, glossary, slicing, studies, suspecting, swapping
 
 with st.container(horizontal=True, vertical_alignment="center"):
     st.title("Errors")
     glossary.show()
-studies.require_tags()
-state.view()
-finding = st.container()
-with st.container(horizontal=True, vertical_alignment="bottom"):
-    choice = st.container(width="content")
-    name = studies.choose_studied()
-    studies.choose_reports()
-study = studies.study(name)
-scores = studies.scores(study)
+name, study, finding, choice = studies.choose()
 with choice:
     category = studies.choose_category(study)
 with finding:
-    text.lead(wording.headline(study, category, scores["forms"][category]))
+    text.lead(wording.headline(study, category))
     studies.say_basis(study, category)
 
 TABS = {
@@ -30,10 +22,7 @@ TABS = {
     "words": ("Driving words", error_tabs.words),
     "swaps": ("What if", swapping.show),
     "suspects": ("Wrong labels", suspecting.wrong_labels),
-    "compare": (
-        "Two models",
-        lambda study, category: comparing.side_by_side(study, comparing.choose_other(name), category),
-    ),
+    "compare": ("Two models", lambda study, category: comparing.two(study, category, name)),
     "marks": ("Your marks", suspecting.marks),
 }
 opened, tab = controls.tabs({each: title for each, (title, _) in TABS.items()}, controls.choice("errors tab"))

@@ -1,7 +1,7 @@
 import streamlit as st
 
-from ui import controls, state
-from ui.workbench import glossary, many_models, own_model, paper_tables, score_sheet, studies, train_form
+from ui import controls
+from ui.workbench import comparing, glossary, own_model, paper_tables, score_sheet, studies, train_form
 
 with st.container(horizontal=True, vertical_alignment="center"):
     st.title("Models")
@@ -22,16 +22,10 @@ with tab:
     elif opened == "train":
         train_form.offer()
     else:
-        studies.require_tags()
-        state.view()
-        with st.container(horizontal=True, vertical_alignment="bottom"):
-            name = studies.choose_studied()
-            studies.choose_reports()
-        study = studies.study(name)
+        name, study, *_ = studies.choose()
         if opened == "here":
             score_sheet.by_category(study)
             score_sheet.curves(study, name)
         else:
-            studies.scores(study)
             studies.say_basis(study, *study.categories)
-            many_models.show(name)
+            comparing.many(name)

@@ -3,15 +3,14 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any, TypeAlias, cast
+from typing import Any, TypeAlias
 
 import pandas as pd
 import plotly.graph_objects as go
 
 from safecity.analysis.diagnostics import curves, slices, suspects, wording
 from safecity.analysis.diagnostics.answers import Answers
-from safecity.analysis.diagnostics.comparison import disagreements, shared_categories
-from safecity.analysis.diagnostics.model_table import ModelTable
+from safecity.analysis.diagnostics.comparison import ModelTable, compare, disagreements
 from safecity.analysis.diagnostics.prediction_files import read_predictions
 from safecity.analysis.diagnostics.score_tables import confusion_matrix, label_confusion
 from safecity.analysis.diagnostics.study import Study, splits_of
@@ -135,11 +134,7 @@ class ModelStudy:
 
     def compare(self, other: "Other", threshold: float | None = None) -> pd.DataFrame:
         """Test this model, the `first`, against a `second` on the same stories. Both may say yes from a `threshold`."""
-        second = self._other(other)
-        shared = shared_categories(self._study, second)
-        return self._session.get(
-            results.comparison, study=self._study, other=second, categories=shared, threshold=threshold
-        ).table()
+        return compare(first=self._study, second=self._other(other), threshold=threshold)
 
     def disagreements(self, other: "Other", label: str) -> pd.DataFrame:
         """Give the cases that another model answers otherwise, the widest gap first."""
@@ -214,7 +209,7 @@ class ModelStudy:
             "precision_recall": lambda: figures.precision_recall(*by_model()),
             "calibration": lambda: figures.calibration(*by_model()),
             "thresholds": lambda: figures.thresholds(self.thresholds(name := by_model()[1]), name),
-            "confusion": lambda: figures.confusion(confusion_matrix(self._study, label and self._label(label))),
+            "confusion": lambda: figures.confusion(confusion_matrix(self._study, self._label(label))),
             "stories": lambda: figures.story_map(self._points(label), any_label=label is None),
         }
         if kind not in kinds:
@@ -257,13 +252,7 @@ class ModelStudy:
         found = self._session.wait_for(language.found_themes, checkpoint=reader, category=None, count=count)
         texts = self._study.view.table[col.TEXT]
         rows = [
-            (
-                each.name,
-                len(each.rows),
-                each.keywords,
-                texts[each.typical[0]],
-                self._index[each.rows].tolist(),
-            )
+            (each.name, len(each.rows), each.keywords, texts[each.typical[0]], self._index[each.rows].tolist())
             for each in in_all(found, count or len(found))
         ]
         numbers = pd.RangeIndex(1, len(rows) + 1, name="theme")
@@ -282,14 +271,14 @@ class ModelStudy:
         return results.suspects_of(self._study, self._session.wait_for)
 
     def _cases(self, label: str | None) -> pd.DataFrame:
-        return self._study.story_cases() if label is None else self._study.cases(self._label(label))
+        return self._study.cases(self._label(label))
 
     def _slices(self, label: str | None) -> tuple[SliceSearch, pd.DataFrame]:
-        name = "" if label is None else self._label(label)
-        return results.weak_slices(self._session, self._study, name, self._session.wait_for)
+        return results.weak_slices(self._study, self._label(label), self._session.wait_for)
 
     def _points(self, label: str | None) -> pd.DataFrame:
-        return self._cases(label).join(cast(pd.DataFrame, results.story_layout(self._study, self._session.wait_for)))
+        layout = self._session.wait_for(results.story_layout, stories=results.scored_stories(self._study))
+        return self._cases(label).join(layout)
 
     def _flips(self, pairs: Pairs | str | None, stories: int) -> Flips:
         if not isinstance(self._studied, Checkpoint):
@@ -313,8 +302,7 @@ class ModelStudy:
             each.probabilities.equals(own.probabilities) and each.said_yes.equals(own.said_yes) for each in others
         ):
             groups = {unused_name(own.title, groups): (self._study,)} | groups
-        category = "" if label is None else self._label(label)
-        return self._session.get(results.model_table, groups=tuple(groups.items()), category=category)
+        return self._session.get(results.model_table, groups=tuple(groups.items()), category=self._label(label))
 
     def _other(self, other: "Other") -> Study:
         if isinstance(other, pd.DataFrame) or (isinstance(other, str | Path) and Path(other).is_file()):
@@ -325,7 +313,9 @@ class ModelStudy:
             raise SafeCityError("The two studies are of different stories, or of the same in another order.")
         return other._study
 
-    def _label(self, label: str) -> str:
+    def _label(self, label: str | None) -> str:
+        if label is None:
+            return ""
         if (name := name_for(str(label))) not in self.labels:
             raise SafeCityError(f"'{label}' is not scored here; choose from {', '.join(self.labels)}.")
         return name

@@ -42,12 +42,6 @@ def lines(series: Mapping[str, "pd.Series[float]"], mode: str = "lines") -> go.F
     return figure.update_layout(showlegend=True, xaxis=axis, yaxis=axis | {"range": [0, 1.02]})
 
 
-def whiskers(table: pd.DataFrame, colour: str) -> dict[str, object]:
-    """Give the error bars from `low` to `high` about each `share`."""
-    above, below = table["high"] - table["share"], table["share"] - table["low"]
-    return {"array": above, "arrayminus": below, "color": colour, "thickness": 1.5, "width": 0}
-
-
 def _square(figure: go.Figure, across: str, up: str) -> go.Figure:
     return figure.update_xaxes(title=across, range=[0, 1.01]).update_yaxes(title=up)
 
@@ -87,7 +81,8 @@ def calibration(cases: Mapping[str, pd.DataFrame], about: str) -> Chart:
     tables = {title: curves.reliability(own) for title, own in cases.items()}
     figure = lines({title: bins.set_index("probability")["share"] for title, bins in tables.items()}, "lines+markers")
     for trace, bins in zip(figure.data, tables.values(), strict=True):
-        trace.update(error_y=whiskers(bins, trace.line.color), customdata=bins["stories"])
+        whiskers = {"array": bins["high"] - bins["share"], "arrayminus": bins["share"] - bins["low"], "width": 0}
+        trace.update(error_y=whiskers | {"color": trace.line.color, "thickness": 1.5}, customdata=bins["stories"])
     figure.update_traces(hovertemplate="Given %{x:.0%}: %{y:.0%} of %{customdata:,} are tagged yes<extra></extra>")
     figure.add_shape(type="line", x0=0, y0=0, x1=1, y1=1, line=GUIDE)
     _square(figure, "Mean predicted probability", "Fraction of positives")

@@ -14,15 +14,10 @@ from safecity.exports.spreadsheet import to_csv
 from safecity.messages import msg
 from safecity.words import word_keys
 from ui import events, state
-from ui.components import text
 from ui.components.custom import component
 from ui.translation import say
 
 AS_CSV = msg("Numbers as CSV")
-_TABLE_BUTTONS = (
-    '<div><button aria-expanded="false"></button><span hidden>'
-    '<button value="csv"></button><button value="tex">LaTeX</button></span></div>'
-)
 
 
 def file_name(title: str) -> str:
@@ -37,23 +32,6 @@ def numbers_as_csv(numbers: pd.DataFrame) -> str:
         # Only a tiny number, such as a p-value, needs more.
         numbers[name] = values.round(6).where(values.abs() >= 1e-4, values)
     return to_csv(numbers).decode()
-
-
-def figures(shown: pd.DataFrame, numbers: pd.DataFrame, title: str) -> None:
-    """Draw a table of scores, which holds no story, with a way to save the `numbers` behind it."""
-    text.table(shown)
-    offer_table(numbers, title)
-
-
-def offer_table(numbers: pd.DataFrame, title: str) -> None:
-    """Draw a way to save a table with its index, as CSV or as LaTeX."""
-    from safecity.exports.latex import to_latex  # it brings scikit-learn, which Home does without
-
-    name = file_name(title)
-    files = {"csv": numbers_as_csv(numbers.reset_index()), "tex": to_latex(numbers, title, f"tab:{name}")}
-    # Only the pages that study the model have such tables, and they are in English.
-    words = {"opener": "Save the table", "spoken": f"Save the table: {title}", "csv": AS_CSV}
-    component("save", _TABLE_BUTTONS, "-table")(data={"name": name, "words": words, **files})
 
 
 def download(label: str, make: Callable[[], bytes], name: str, help: str = "") -> None:

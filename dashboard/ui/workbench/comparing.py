@@ -1,77 +1,105 @@
-"""Two models on the same stories."""
+"""Models on the same stories: two of them with their disagreements, or any number in one table."""
 
 import pandas as pd
 import streamlit as st
 
-from safecity.analysis.diagnostics.comparison import (
-    Comparison,
-    disagreements,
-)
-from safecity.analysis.diagnostics.score_tables import MEASURE_NAMES, MEASURES
+from safecity.analysis.diagnostics.comparison import ModelTable, disagreements, shared_truth, verdict
+from safecity.analysis.diagnostics.score_tables import COMPARED
 from safecity.analysis.diagnostics.study import Study
-from safecity.models.evaluation.metrics import Estimate
 from safecity.phrases import count
-from safecity.workspace.results.studies import comparison
+from safecity.workspace.results.studies import model_table, two_models
 from ui import controls, state
-from ui.components import outputs, text
-from ui.workbench import browsing, studies
+from ui.components import text
+from ui.workbench import browsing, studies, tables
 
-_STYLES = {"first": ".1f", "second": ".1f", "difference": "+.1f"}
-_BETTER = {"first": "A", "second": "B", "": "Could be chance"}
-
-
-def choose_other(name: str) -> Study:
-    """Draw the choice of a second model, and give its study.
-
-    With no other model to choose, the page ends here.
-    """
-    others = {other: title for other, title in studies.titles().items() if other != name}
-    if not others:
-        text.line(
-            "There is no second model. Train or open one on the Models page, or load another model's predictions."
-        )
-        st.stop()
-    # At first, one that has some label in common.
-    slot = controls.choice("other", max(others, key=lambda other: bool(studies.labels(other) & studies.labels(name))))
-    return studies.study(controls.select("Compare with", others, slot, others.__getitem__, width=380))
+_CHANCE = "Could be chance"
 
 
-def _table(result: Comparison, category: str) -> None:
-    numbers = result.table().loc[[(category, measure) for measure in MEASURES[:4]]].droplevel("label")
-    rows = [
-        [
-            MEASURE_NAMES[str(measure)],
-            *(Estimate(*row[[side, f"{side}_low", f"{side}_high"]]).in_words(style) for side, style in _STYLES.items()),
-            _BETTER[row["better"]],
-        ]
-        for measure, row in numbers.iterrows()
-    ]
-    first, second = result.titles
-    shown = pd.DataFrame(rows, columns=["Per cent", f"A: {first}", f"B: {second}", "A minus B", "Better"])
-    about = state.categories().in_words(category)
-    outputs.figures(shown, numbers, f"{first} (first) against {second} (second), for {about}")
-
-
-def side_by_side(study: Study, other: Study, category: str) -> None:
-    """Draw two models' scores for one category, and the stories on which they disagree."""
-    if category not in other.categories:
-        name = state.categories().in_words(category)
-        text.line(f"{other.answers.title} has no answers for {name} here; choose another category.")
+def two(study: Study, category: str, name: str) -> None:
+    """Draw the scores of the model of this `name` beside another's, and the stories on which they disagree."""
+    if not (others := studies.titles(but=name)):
+        text.line("There is no second model. Train or open one on the Models page, or load another's predictions.")
         return
-    both_single = study.answers.single_label and other.answers.single_label
+    slot = controls.choice("other", next(iter(studies.related(name)), None))
+    other = studies.study(controls.select("Compare with", others, slot, others.__getitem__, width=380))
+    first, second, about = study.answers, other.answers, state.categories().in_words(category)
+    if category not in other.categories:
+        text.line(f"{second.title} has no answers for {about} here; choose another category.")
+        return
+    both_single = first.single_label and second.single_label
     halves = not both_single and controls.toggle(
         "Let both say yes from 50%, instead of each from its own threshold", controls.choice("halves")
     )
     with st.spinner("Resampling the stories"):
-        result = state.get(
-            comparison, study=study, other=other, categories=[category], threshold=0.5 if halves else None
-        )
-    text.lead(result.verdict(category))
+        table = state.get(two_models, first=study, second=other, category=category, threshold=0.5 if halves else None)
+    text.lead(verdict(table, study, other, category, at_own_thresholds=not (halves or both_single)))
     if not (halves or both_single):
-        text.small(f"A says yes {study.answers.rule(category)}, and B {other.answers.rule(category)}.")
-    _table(result, category)
+        text.small(f"A says yes {first.rule(category)}, and B {second.rule(category)}.")
+    numbers = table.xs(category).loc[list(COMPARED)]
+    shown = {
+        f"A: {first.title}": tables.with_intervals(numbers, "first"),
+        f"B: {second.title}": tables.with_intervals(numbers, "second"),
+        "A minus B": tables.with_intervals(numbers, "difference", "+.1f"),
+        "Better": numbers["better"].map({"first": "A", "second": "B", "": _CHANCE}),
+    }
+    tables.show(pd.DataFrame(shown), numbers, f"{first.title} (first) against {second.title} (second), for {about}")
     cases = disagreements(study, other, category)
     wrong = int(cases["wrong"].sum())
     text.heading(f"They disagree on {count(len(cases))}")
     text.small(f"The tag sides with A on {len(cases) - wrong:,} and with B on {wrong:,}. The widest gaps come first.")
     browsing.browse(study, cases, f"{category} disagreements", "A {probability:.0%}, B {other_probability:.0%}", other)
+
+
+def many(name: str) -> None:
+    """Draw the choice of models, their scores, and the test of each pair."""
+    titles, related, finding = studies.titles(), studies.related(name), st.container()
+    hers = list(filter(studies.is_hers, related))
+    slot = controls.choice(("models in the table", name, len(hers)), [name, *(hers or related[:1])])
+    chosen = controls.several("Models", titles, slot, titles.__getitem__)
+    if len(chosen) < 2:
+        text.line("Choose two or more. To add one, load its predictions, or open or train a model on this page.")
+        return
+    groups = _groups({each: titles[each] for each in chosen})
+    shared = list(shared_truth([study for seeds in groups.values() for study in seeds]).columns)
+    options = {"": "All the labels that they share"} | {each: state.categories().label(each) for each in shared}
+    slot = controls.choice("table category")
+    category = controls.select("Scores for", options, slot, options.__getitem__, width=300) if len(shared) > 1 else ""
+    with st.spinner("Resampling the stories"):
+        table = state.get(model_table, groups=tuple(groups.items()), category=category)
+    with finding:
+        text.lead(table.verdict())
+        text.small(f"Labels: {', '.join(map(state.categories().in_words, [category] if category else shared))}.")
+    shown = tables.by_measure(tables.with_intervals(table.scores) + table.scores["best"].map({True: " *", False: ""}))
+    shown.insert(0, "Seeds", [len(groups[model]) for model in shown.index])
+    tables.show(shown, table.scores, f"Scores on the same {count(table.stories)}")
+    st.caption(
+        "Per cent, with 95% intervals for the choice of stories, and of seeds where there are several. A star means "
+        f"that no other model is clearly better, allowing for all {len(table.pairs):,} comparisons by Holm's method."
+    )
+    if len(table.pairs):
+        _pairs(table)
+
+
+def _groups(titles: dict[str, str]) -> dict[str, tuple[Study, ...]]:
+    with controls.fold("Name the rows, and group seeds", controls.choice("naming rows"))[1]:
+        st.caption("Give several runs one name, and they count as seeds of one model.")
+        rows = {
+            name: controls.words(title, controls.choice(("row name", name)), placeholder="Its row's name", width=420)
+            or title
+            for name, title in titles.items()
+        }
+    return {row: tuple(studies.study(name) for name in rows if rows[name] == row) for row in rows.values()}
+
+
+def _pairs(table: ModelTable) -> None:
+    is_open, section = controls.fold("The test of each pair", controls.choice("pairs"))
+    if not is_open:
+        return
+    shown = {
+        "First minus second": tables.with_intervals(table.pairs, "difference", "+.1f"),
+        "Corrected p": table.pairs["p_holm"].map(lambda p: f"{p:.3f}" if p >= 0.001 else "under 0.001"),
+        "Better": table.pairs["better"].replace("", _CHANCE),
+    }
+    with section:
+        tables.show(pd.DataFrame(shown), table.pairs, "Differences between the models")
+        st.caption("In points. The intervals hold all together with 95% confidence, by Bonferroni's method.")

@@ -7,13 +7,13 @@ import pandas as pd
 import streamlit as st
 
 from safecity.analysis.diagnostics import curves, drivers, wording
-from safecity.analysis.diagnostics.study import FALSE_NEGATIVE, FALSE_POSITIVE, OUTCOMES, Study, confusion
+from safecity.analysis.diagnostics.study import FALSE_NEGATIVE, FALSE_POSITIVE, OUTCOMES, Study
 from safecity.phrases import count
 from safecity.workspace.results import language
 from safecity.workspace.results.studies import driving_words
 from ui import controls, state
-from ui.components import outputs, text
-from ui.workbench import browsing, plots
+from ui.components import text
+from ui.workbench import browsing, plots, tables
 
 _CELLS = dict(zip(OUTCOMES, ("found", "missed", "false alarm", "rightly passed over"), strict=True))
 
@@ -21,7 +21,7 @@ _CELLS = dict(zip(OUTCOMES, ("found", "missed", "false alarm", "rightly passed o
 def matrix(study: Study, category: str) -> None:
     """Draw the confusion matrix, and the stories of one cell."""
     cases, slot = study.cases(category), controls.choice("cell")
-    counts = confusion(cases)
+    counts = cases["outcome"].value_counts().reindex(OUTCOMES, fill_value=0)
     errors_first = (FALSE_NEGATIVE, FALSE_POSITIVE, *OUTCOMES)
     chosen = slot.value or next(cell for cell in errors_first if counts[cell])
     with st.container(width=760, gap="xsmall"):
@@ -96,8 +96,8 @@ def words(study: Study, category: str) -> None:
         counts = [f"{hits:,} of {stories:,}" for hits, stories in zip(table["hits"], table["stories"], strict=True)]
         with column:
             st.markdown(f"**{title}**")
-            shown = pd.DataFrame({"Word": table.index, "Weight": table["weight"].map("{:.2f}".format), answer: counts})
-            outputs.figures(shown, table.rename_axis("word"), f"{title}: {name}")
+            shown = pd.DataFrame({"Weight": table["weight"].map("{:.2f}".format), answer: counts})
+            tables.show(shown.rename_axis("word"), table.rename_axis("word"), f"{title}: {name}")
     st.caption(
         "Over the whole dataset, training stories included. A weight is how far a word moves the probability with the "
         "other words held equal, by ridge regression. It shows what goes with an answer; edit a story to test a cause."

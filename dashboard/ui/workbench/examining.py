@@ -1,6 +1,7 @@
 """One case up close: its probabilities, its explanations and their worth, an edited copy, and its neighbours."""
 
 from dataclasses import replace
+from itertools import compress
 
 import pandas as pd
 import streamlit as st
@@ -12,7 +13,9 @@ from safecity.explainers.one_label import one_label
 from safecity.explainers.story import EXPLAINERS
 from safecity.models.base import Model
 from safecity.models.readable import text_read, unreadable_reason
+from safecity.models.registry import load_checkpoint
 from safecity.models.scoring import OK
+from safecity.phrases import shortened
 from safecity.reports import columns as col
 from safecity.reports.table import tags_of
 from safecity.workspace.results import story as story_results
@@ -54,7 +57,8 @@ def look_closer(study: Study, position: int, category: str, other: Study | None)
         explained = st.container()
         if opened == "why":
             _nearest(study, position, category)
-    models = {each.answers.title: model for each in (study, other) if each and (model := studies.model_of(each))}
+    checkpoints = {each.answers.title: studies.checkpoint_of(each) for each in (study, other) if each}
+    models = {title: load_checkpoint(each) for title, each in checkpoints.items() if each}
     with explained:
         if report[col.STATUS] != OK:
             text.line(f"The models here cannot read this story: {report[col.STATUS]}.")
@@ -85,21 +89,17 @@ def _nearest(study: Study, position: int, category: str) -> None:
     if nearest.empty:
         text.small("No training story shares a word with this one.")
         return
-    tags = tags_of(nearest, category)
-    text.small(
-        f"By {measure}, {tags.sum()} of the nearest {len(nearest)} are tagged {state.categories().in_words(category)}."
-    )
-    for column, (_, story), tagged in zip(st.columns(4), nearest.iterrows(), tags, strict=False):
-        with column, st.container(border=True, gap="xsmall"):
-            answer = "not tagged" if pd.isna(tagged) else "yes" if tagged else "no"
-            st.markdown(f"**{text.label(state.categories().label(category))}: {answer}**")
-            text.line(story[col.TEXT][:_SHOWN_CHARACTERS] + "…" * (len(story[col.TEXT]) > _SHOWN_CHARACTERS))
-            labels = [
-                state.categories().in_words(each)
-                for each in col.tag.names(nearest)
-                if pd.notna(tag := story[col.tag(each)]) and tag
-            ]
-            text.small(f"Tags: {', '.join(labels) or 'none'}. Similarity {story['similarity']:.2f}.")
+    tags, in_words = tags_of(nearest, category), state.categories().in_words
+    text.small(f"By {measure}, {tags.sum()} of the nearest {len(nearest)} are tagged {in_words(category)}.")
+    names = col.tag.names(nearest)
+    every_tag = nearest[col.tag.each(names)].to_numpy(bool, na_value=False)
+    shown = {
+        "Story": [shortened(story, _SHOWN_CHARACTERS) for story in nearest[col.TEXT]],
+        state.categories().label(category): ["not tagged" if pd.isna(tag) else "yes" if tag else "no" for tag in tags],
+        "All its tags": [", ".join(map(in_words, compress(names, row))) or "none" for row in every_tag],
+        "Similarity": nearest["similarity"].map("{:.2f}".format).tolist(),
+    }
+    text.table(pd.DataFrame(shown))
 
 
 def _edit(story: str, category: str, models: dict[str, Model], report: str) -> None:

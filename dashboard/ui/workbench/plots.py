@@ -1,12 +1,11 @@
 """Charts of scores and of explanations."""
 
 import pandas as pd
-import plotly.graph_objects as go
 
 from safecity.explainers.faithfulness import RANDOM
 from safecity.explainers.story import EXPLAINERS
 from safecity.exports import figures
-from safecity.exports.figure_style import ACCENT, INK, MUTED, plain
+from safecity.exports.figure_style import MUTED
 from ui.components import charts
 
 
@@ -25,24 +24,6 @@ def trade_off(table: pd.DataFrame, about: str, own: float | None, moved: float) 
     if own is None or abs(moved - own) > 0.005:
         chart.figure.add_vline(moved, line={"color": MUTED, "width": 2})
     show(chart, 300)
-
-
-def intervals(table: pd.DataFrame, title: str) -> None:
-    """Draw a dot for each row's `share`, with whiskers from `low` to `high`, and a cross for its `published` figure."""
-    labels = [plain(name) for name in table.index]
-    figure = go.Figure()
-    figure.add_scatter(
-        x=table["share"],
-        y=labels,
-        name="Measured here",
-        marker_color=INK,
-        error_x=figures.whiskers(table, INK),
-    )
-    figure.add_scatter(x=table["published"], y=labels, name="Published", marker={"color": ACCENT, "symbol": "x"})
-    figure.update_traces(mode="markers", marker_size=9, hovertemplate="%{y}: %{x:.1%}<extra></extra>")
-    figure.update_xaxes(title=title, tickformat=".1~%", showgrid=True)
-    figure.update_yaxes(autorange="reversed", type="category")
-    charts.show(figure, 100 + 26 * len(table), f"{title}, with 95% intervals", table.reset_index(names="model"))
 
 
 def deletion(probability: float, falls: pd.DataFrame, key: str) -> None:

@@ -4,58 +4,50 @@ import pandas as pd
 import streamlit as st
 
 from safecity.analysis.diagnostics import wording
-from safecity.analysis.diagnostics.score_tables import CALIBRATION_ERROR, MEASURE_NAMES, MEASURES, label_confusion
-from safecity.analysis.diagnostics.study import Study, weakest_category
+from safecity.analysis.diagnostics.score_tables import MEASURE_NAMES, label_confusion
+from safecity.analysis.diagnostics.study import Study
 from safecity.exports.figures import calibration, confusion, precision_recall
-from safecity.models.evaluation.metrics import ALL_LABELS, Estimate
+from safecity.models.evaluation.metrics import ALL_LABELS
 from safecity.phrases import count
 from safecity.reports.categories import PAPER_FORMS
 from safecity.workspace.results.studies import score_table
 from ui import controls, state
-from ui.components import outputs, text
-from ui.workbench import plots, studies
+from ui.components import text
+from ui.workbench import plots, studies, tables
 
 
 def by_category(study: Study) -> None:
     """Draw a model's scores for each category."""
-    weakest, table = weakest_category(studies.scores(study)), state.get(score_table, study=study)
-    categories, single = state.categories(), study.answers.single_label
-    figures = {key: Estimate(*row) for key, *row in table[["value", "low", "high"]].itertuples()}
-    accuracy = figures.get((ALL_LABELS, "accuracy")) or figures[ALL_LABELS, "exact_match"]
-    among = "of the paper's three" if weakest in PAPER_FORMS and len(study.categories) > len(PAPER_FORMS) else "label"
-    text.lead(
-        f"{study.answers.title} has a macro-F1 of {figures[ALL_LABELS, 'macro_f1'].in_words()} over "
-        f"{count(len(study.categories), 'label')}."
-        + f" It gives the right label to {accuracy.value:.0%} of the stories." * single
-        + f" The weakest {among} is {categories.in_words(weakest)}." * (len(study.categories) > 1)
-    )
+    table, categories, answers = state.get(score_table, study=study), state.categories(), study.answers
+    worded, single = tables.with_intervals(table), answers.single_label
+    overall = worded.xs(ALL_LABELS)
+    lead = f"{answers.title} has a macro-F1 of {overall['macro_f1']} over {count(len(study.categories), 'label')}."
+    if single:
+        lead += f" It gives the right label to {table['value'].xs(ALL_LABELS)['accuracy']:.0%} of the stories."
+    if len(study.categories) > 1:
+        of_three = study.weakest in PAPER_FORMS and len(study.categories) > len(PAPER_FORMS)
+        among = "of the paper's three" if of_three else "label"
+        lead += f" The weakest {among} is {categories.in_words(study.weakest)}."
+    text.lead(lead)
     text.small(wording.unmatched(study))
-    text.line(
-        ", ".join(
-            f"{MEASURE_NAMES[name]} {figures[ALL_LABELS, name].in_words()}" for name in table.loc[ALL_LABELS].index
-        )
-        + "."
-    )
-    rows = [
-        {"Category": categories.label(category), "Tagged yes": f"{yes:,} of {stories:,}"}
-        | {MEASURE_NAMES[name]: figures[category, name].in_words() for name in MEASURES}
-        | ({} if single else {"Threshold": f"{study.answers.thresholds[category]:.2f}"})
-        | {"Calibration error": f"{100 * figures[category, CALIBRATION_ERROR].value:.1f}"}
-        for category, yes, stories in table.xs("f1", level="measure")[["tagged_yes", "stories"]].itertuples()
-    ]
-    outputs.figures(pd.DataFrame(rows), table, f"Scores of {study.answers.title}")
+    text.line(", ".join(f"{MEASURE_NAMES[str(name)]} {figure}" for name, figure in overall.items()) + ".")
+    shown, truth = tables.by_measure(worded.loc[study.categories]), study.truth
+    shown.insert(0, "Tagged yes", [f"{truth[each].sum():,.0f} of {truth[each].count():,}" for each in shown.index])
+    if not single:
+        shown["Threshold"] = [f"{answers.thresholds[each]:.2f}" for each in shown.index]
+    tables.show(shown.rename(index=categories.label), table, f"Scores of {answers.title}")
     st.caption("Per cent, with 95% bootstrap intervals.")
     if single:
         st.markdown("**Confusion matrix**")
         counts = label_confusion(study).rename(index=categories.label, columns=categories.label)
         with st.container(width=240 + 130 * counts.shape[1]):
             plots.show(confusion(counts), 100 + 36 * len(counts), "label confusion")
-            outputs.offer_table(counts, "Confusion matrix: true labels in rows, and predicted ones in columns")
+            tables.offer_to_save(counts, "Confusion matrix: true labels in rows, and predicted ones in columns")
 
 
 def curves(study: Study, name: str) -> None:
     """Draw one category's curves, for this model and any others."""
-    others = {other: title for other, title in studies.titles().items() if other != name}
+    others = studies.titles(but=name)
     with st.container(horizontal=True):
         category = studies.choose_category(study)
         chosen = controls.several(

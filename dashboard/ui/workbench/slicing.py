@@ -11,8 +11,8 @@ from safecity.reports import columns as col
 from safecity.workspace.results import language
 from safecity.workspace.results import studies as results
 from ui import controls, failures, state
-from ui.components import charts, lists, outputs, text
-from ui.workbench import browsing
+from ui.components import charts, lists, text
+from ui.workbench import browsing, tables
 
 _WAYS = {"any": "Any of these words", "none": "None of these words", "pattern": "A pattern"}
 _SELECTION = "Your selection in the plot"
@@ -25,9 +25,9 @@ def show(study: Study, category: str) -> None:
     finding = st.container()
     with st.container(horizontal=True, vertical_alignment="bottom"):
         any_label = len(study.categories) > 1 and controls.toggle("Errors on any label", controls.choice("any label"))
-        cases = study.story_cases() if any_label else study.cases(category)
+        cases = study.cases(category := "" if any_label else category)
         own = _own_slice(cases)
-    search, table = results.weak_slices(state.session(), study, "" if any_label else category, state.get)
+    search, table = results.weak_slices(study, category, state.get)
     with finding:
         text.lead(weak_slices.headline(table, len(search)))
     selected = controls.choice("selected stories", ())
@@ -53,7 +53,7 @@ def show(study: Study, category: str) -> None:
         }
         name = lists.choose("Slices", items, _HEIGHT, (about, *own, hash(selected.value)))
         saved = weak_slices.in_brief(pd.concat([hers, table]) if own else table, _SAVED)
-        outputs.offer_table(saved, f"The weakest slices for {about}")
+        tables.offer_to_save(saved, f"The weakest slices for {about}")
     st.caption(
         "Slices come from your columns, languages, common words and clusters of like stories, alone and in pairs. One "
         "is marked when it holds more errors than the other stories, by Fisher's exact test, at a 5% false discovery "
@@ -69,11 +69,11 @@ def show(study: Study, category: str) -> None:
         )
     errors = cases[cases.index.isin(members) & cases["wrong"]]
     detail = "for {category}, the model gives {probability:.0%}"
-    browsing.browse(study, errors, f"{'all' if any_label else category} errors in a slice", detail, about=name)
+    browsing.browse(study, errors, f"{category or 'all'} errors in a slice", detail, about=name)
 
 
 def _plot(study: Study, cases: pd.DataFrame, selected: controls.Slot[tuple[str, ...]], *, any_label: bool) -> None:
-    if (layout := results.story_layout(study, state.poll)) is None:
+    if (layout := state.poll(results.story_layout, stories=results.scored_stories(study))) is None:
         return
     figure, title, numbers = figures.story_map(cases.join(layout), any_label=any_label)
     ids, turn = study.view.table[col.ID], controls.choice("story plot", 0)
@@ -82,14 +82,10 @@ def _plot(study: Study, cases: pd.DataFrame, selected: controls.Slot[tuple[str, 
         selected.set(())
         turn.set(turn.value + 1)  # a new plot has no outline drawn on it
 
-    charts.show(
-        figure,
-        _HEIGHT,
-        title,
-        numbers,
-        key=f"story plot {turn.value}",
-        on_lasso=lambda positions: selected.set(tuple(ids.iloc[list(positions)])),
-    )
+    def select(positions: tuple[int, ...]) -> None:
+        selected.set(tuple(ids.iloc[list(positions)]))
+
+    charts.show(figure, _HEIGHT, title, numbers, key=f"story plot {turn.value}", on_lasso=select)
     with st.container(horizontal=True, vertical_alignment="center"):
         st.caption("Like stories lie together. Draw round some to make them a slice.", width="content")
         if selected.value:

@@ -1,17 +1,16 @@
 """Whose answers are studied, and on which reports. The choices carry between the Models and Errors pages."""
 
 from dataclasses import replace
-from typing import Any
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from safecity.analysis.diagnostics import wording
 from safecity.analysis.diagnostics.answers import Answers
 from safecity.analysis.diagnostics.prediction_files import read_predictions
-from safecity.analysis.diagnostics.study import FEWEST_STORIES, Study, splits_of, weakest_category
-from safecity.models.base import Model
+from safecity.analysis.diagnostics.study import FEWEST_STORIES, Study, splits_of
 from safecity.models.checkpoint import Checkpoint
-from safecity.models.registry import DEFAULT_MODEL, load_checkpoint
+from safecity.models.registry import DEFAULT_MODEL
 from safecity.phrases import count, unused_name
 from safecity.reports import columns as col
 from safecity.workspace.results import data
@@ -23,17 +22,20 @@ FILE = "file:"
 """Starts the name of predictions from a file, as it does no model's."""
 
 
-def titles() -> dict[str, str]:
-    """Give every model and file of predictions by name, the sidebar's model first."""
+def titles(but: str = "") -> dict[str, str]:
+    """Give every model and file of predictions by name, `but` any one; the sidebar's model first."""
     return {
-        name: each.title if isinstance(each, Checkpoint) else f"{each.title} (from a file)"
-        for name, each in _offered().items()
+        name: each.title + " (from a file)" * (name in _files()) for name, each in _offered().items() if name != but
     }
 
 
-def labels(name: str) -> set[str]:
-    """Give the labels of one of `titles`."""
-    return set(each.settings.labels if isinstance(each := _offered()[name], Checkpoint) else each.labels)
+def related(name: str) -> list[str]:
+    """List the others of `titles` that have a label in common with one."""
+    labels = {
+        each: set(own.settings.labels if isinstance(own, Checkpoint) else own.labels)
+        for each, own in _offered().items()
+    }
+    return [each for each in labels if each != name and labels[each] & labels[name]]
 
 
 def _offered() -> dict[str, Checkpoint | Answers]:
@@ -65,18 +67,16 @@ def checkpoint_of(study: Study) -> Checkpoint | None:
     return next((each for each in state.session().checkpoints.values() if each.digest == study.answers.source), None)
 
 
-def model_of(study: Study) -> Model | None:
-    """Give the model that gave a study's answers; None for predictions from a file."""
-    return load_checkpoint(checkpoint) if (checkpoint := checkpoint_of(study)) else None
-
-
 def _has_tags() -> bool:
     reports = state.get(data.edited)
     return not reports[col.tag.each(col.tag.names(reports))].isna().all(axis=None)
 
 
-def require_tags() -> None:
-    """End the page here if no report is tagged, before the model is waited for."""
+def choose() -> tuple[str, Study, DeltaGenerator, DeltaGenerator]:
+    """Draw the choice of answers and reports. Give the name, the study, and places above and beside the controls.
+
+    With nothing to score, the page ends here and says why.
+    """
     if not _has_tags():
         text.notice(
             "No report in this dataset is tagged, so there is nothing to check the model against. Tag some on the "
@@ -84,10 +84,18 @@ def require_tags() -> None:
         )
         st.page_link("../pages/stories.py", label="Tag stories")
         st.stop()
+    state.view()
+    above = st.container()
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        beside, name = st.container(width="content"), _choose_answers()
+        _choose_reports()
+    if not (chosen := study(name)).categories:
+        text.notice(wording.nothing_to_score(chosen))
+        st.stop()
+    return name, chosen, above, beside
 
 
-def choose_reports() -> None:
-    """Draw the controls that `study` obeys."""
+def _choose_reports() -> None:
     if len(splits := splits_of(state.get(data.edited))) > 1:
         controls.select("Stories", splits, _split(), wording.SPLITS.__getitem__, width=150)
     hint = "A model does better on stories that it learnt from, so they are left out of scores unless you ask."
@@ -116,7 +124,7 @@ def _load_file(content: bytes, name: str) -> str | None:
     return f"Loaded as {title}, beside the other {name}." if title != name else None
 
 
-def choose_studied() -> str:
+def _choose_answers() -> str:
     """Give the name of the sidebar's model, or once a file is loaded, draw the choice between them."""
     options = {"": "The model in the sidebar"} | {name: answers.title for name, answers in _files().items()}
     studied = _files() and controls.select(
@@ -131,20 +139,12 @@ def study(name: str) -> Study:
     return results.study_of(state.session(), _offered()[name], _split().value, with_trained=with_trained)
 
 
-def scores(study: Study) -> dict[str, Any]:
-    """Give a study's scores. With nothing to score, the page ends here and says why."""
-    if not study.categories:
-        text.notice(wording.nothing_to_score(study))
-        st.stop()
-    return state.get(results.study_scores, study=study)
-
-
 def choose_category(study: Study) -> str:
     """Draw the choice of category, each model's weakest until she chooses one that the model knows."""
     hers, weakest = controls.choice("studied category"), controls.choice(("weakest category", study.answers.source))
     start = weakest.value
     if start not in study.categories:
-        weakest.set(start := weakest_category(scores(study)))  # held, so that a correction does not move her
+        weakest.set(start := study.weakest)  # held, so that a correction does not move her
     slot = replace(hers, value=hers.value if hers.value in study.categories else start)
     chosen: str = controls.select("Category", study.categories, slot, study.view.declared.label, width=220)
     return chosen

@@ -12,9 +12,9 @@ from safecity.exports.cases import marks_export, suspects_export
 from safecity.phrases import listing
 from safecity.workspace.results.studies import suspects_of
 from ui import controls, state
-from ui.components import outputs, text
+from ui.components import text
 from ui.own_data import keeping
-from ui.workbench import browsing
+from ui.workbench import browsing, tables
 
 _SHOWN = {"all": "All labels", "one": "This category", "twins": "Identical texts tagged differently"}
 
@@ -45,15 +45,11 @@ def wrong_labels(study: Study, category: str) -> None:
 
 
 def _by_label(table: pd.DataFrame) -> None:
-    shown = {
-        "Label": table.index.map(state.categories().label),
-        "Tagged with it": table["tagged"].map("{:,}".format),
-        "Of those, wrong": [
-            f"{row.wrong:,.0f} ({row.share_wrong:.0%})" if row.tagged else "" for row in table.itertuples()
-        ],
-        "Missing from others": table["missing"].map("{:,.0f}".format),
-    }
-    outputs.figures(pd.DataFrame(shown), table.round(3), "Estimated numbers of wrong labels")
+    wrong = [f"{row.wrong:,.0f} ({row.share_wrong:.0%})" if row.tagged else "" for row in table.itertuples()]
+    shown = table[["tagged", "missing"]].map("{:,.0f}".format).rename(index=state.categories().label)
+    shown.insert(1, "wrong", wrong)
+    shown.columns = pd.Index(["Tagged with it", "Of those, wrong", "Missing from others"])
+    tables.show(shown, table.round(3), "Estimated numbers of wrong labels")
 
 
 def _in_words(case: Mapping[Any, Any]) -> str:

@@ -1,7 +1,5 @@
 """How often the answers to a whole dataset flip when words are swapped."""
 
-from typing import Any
-
 import pandas as pd
 import streamlit as st
 
@@ -9,13 +7,13 @@ from safecity.analysis.diagnostics.study import Study
 from safecity.errors import SafeCityError
 from safecity.explainers.flips import MOST_STORIES, Flips
 from safecity.explainers.swaps import READY_SETS, Swap, swaps_for, typed_pairs
-from safecity.models.evaluation.metrics import ALL_LABELS, Estimate
+from safecity.models.evaluation.metrics import ALL_LABELS
 from safecity.phrases import count
 from safecity.reports import columns as col
 from safecity.workspace.results.studies import flips_of
 from ui import controls, failures, state
-from ui.components import lists, outputs, text
-from ui.workbench import browsing, studies
+from ui.components import lists, text
+from ui.workbench import browsing, studies, tables
 
 _SOURCES = {"ready": "Gender, names, places and typos", "own": "My own swaps"}
 _LISTED = 100
@@ -68,23 +66,19 @@ def _headline(flips: Flips) -> str:
 
 
 def _rates(flips: Flips, category: str) -> None:
-    overall, name = flips.rates_of(ALL_LABELS), state.categories().label(category)
-
-    def worded(row: dict[Any, Any]) -> str:
-        return Estimate(row["rate"], row["low"], row["high"]).in_words() if row["stories"] else ""
-
-    rows = [
-        {
-            "Swap": _name(swap),
-            "Stories changed": f"{own['stories']:,}",
-            "Any answer flips": worded(overall[swap]),
-            f"{name} flips": worded(own),
-            "To yes": f"{own['to_yes']:,}",
-            "To no": f"{own['to_no']:,}",
-        }
-        for swap, own in flips.rates_of(category).items()
-    ]
-    outputs.figures(pd.DataFrame(rows), flips.rates(), "How often answers flip when words are swapped")
+    rates = flips.rates()
+    own, worded = (
+        rates.xs(category, level="label"),
+        tables.with_intervals(rates, "rate").where(rates["stories"] > 0, ""),
+    )
+    shown = {
+        "Stories changed": own["stories"].map("{:,}".format),
+        "Any answer flips": worded.xs(ALL_LABELS, level="label"),
+        f"{state.categories().label(category)} flips": worded.xs(category, level="label"),
+        "To yes": own["to_yes"].map("{:,}".format),
+        "To no": own["to_no"].map("{:,}".format),
+    }
+    tables.show(pd.DataFrame(shown).rename(index=_name), rates, "How often answers flip when words are swapped")
     st.caption(
         f"Per cent of the changed stories, with 95% intervals, from {flips.stories:,} different stories. The ready "
         "sets are English, except typos. A story with no name, place or gender is given one and then another."

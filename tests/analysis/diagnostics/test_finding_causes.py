@@ -91,15 +91,14 @@ def test_driving_words_recover_a_models_known_effects():
     texts = reports["text"].tolist() * 3
     model = Additive(ogling={"stared": 0.45, "park": 0.32, "bus": -0.19})
     study = study_of(reports["tag_ogling"].tolist() * 3, model.probabilities(texts)[:, 0], texts)
-    found = drivers.driving_words(study, "ogling", vocabulary_of(study))
+    found = drivers.driving_words(vocabulary_of(study), study=study, category="ogling")
     assert found[drivers.YES].index[:2].tolist() == ["stared", "park"]
     assert found[drivers.FALSE_ALARMS].iloc[0][["stories", "hits"]].tolist() == [12, 12]
     assert [found[kind].index[0] for kind in (drivers.FALSE_ALARMS, drivers.MISSES)] == ["park", "bus"]
 
 
 def suspects_in(study):
-    reports = suspects.evidence(study)
-    return suspects.Suspects.of(study, reports.index, suspects.weigh(reports, ["ogling"], None, single_label=False))
+    return suspects.Suspects(study, *suspects.weigh(suspects.evidence(study), None, single_label=False))
 
 
 def test_a_wrong_tag_that_the_model_memorised_is_still_suspected():

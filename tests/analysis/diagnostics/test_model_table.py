@@ -3,7 +3,7 @@ import pytest
 from scipy import stats
 
 from safecity.analysis.diagnostics import curves
-from safecity.analysis.diagnostics.model_table import compare_all
+from safecity.analysis.diagnostics.comparison import compare_all
 from studies import study_of
 
 TAGS = np.arange(400) % 2
@@ -16,7 +16,7 @@ def erring(rows):
 
 
 def accuracy(groups):
-    return compare_all(groups).pairs.xs("hamming", level="measure")
+    return compare_all(groups=groups.items()).pairs.xs("hamming", level="measure")
 
 
 def test_a_gap_that_passes_alone_does_not_among_many_comparisons():
@@ -32,7 +32,7 @@ def test_seeds_that_disagree_take_away_a_lead_that_steady_ones_keep():
     rival = [erring(slice(300, 380))]
     steady, unsteady = ([erring(slice(0, errors)) for errors in each] for each in ((39, 40, 41), (0, 30, 90)))
     assert accuracy({"ours": steady, "rival": rival})["better"].tolist() == ["ours"]
-    table = compare_all({"ours": unsteady, "rival": rival})
+    table = compare_all(groups=[("ours", unsteady), ("rival", rival)])
     assert table.scores.loc[("ours", "hamming"), "value"] == pytest.approx(0.9)
     assert table.scores.loc[("ours", "hamming"), "seed_sd"] == pytest.approx(np.std([0, 30, 90], ddof=1) / 400)
     assert table.scores["best"].all()

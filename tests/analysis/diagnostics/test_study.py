@@ -5,8 +5,8 @@ import pandas as pd
 import pytest
 
 from safecity.analysis.diagnostics import curves
-from safecity.analysis.diagnostics.comparison import compare, disagreements
-from safecity.analysis.diagnostics.study import confusion, true_tags, with_marks
+from safecity.analysis.diagnostics.comparison import compare, disagreements, shared_truth, verdict
+from safecity.analysis.diagnostics.study import with_marks
 from safecity.errors import SafeCityError
 from safecity.exports.cases import cases_export, marks_export
 from safecity.exports.spreadsheet import csv_text
@@ -20,7 +20,6 @@ CHANCES = [0.9, 0.4, 0.1, 0.6, 0.8, 0.2, 0.3, 0.9, None]
 
 def test_cells_hold_their_stories_most_confident_first():
     cases = study_of(TAGS, CHANCES).cases("ogling")
-    assert list(confusion(cases).values()) == [1, 2, 2, 2]
     assert cases.groupby("outcome")["id"].agg(list).to_dict() == {
         "true positive": ["r0"],
         "false negative": ["r2", "r1"],
@@ -32,9 +31,9 @@ def test_cells_hold_their_stories_most_confident_first():
 def test_training_stories_are_left_out_until_asked_for_and_every_report_is_accounted_for():
     study = study_of(TAGS, CHANCES, trained=[0, 7])
     assert study.left_out("ogling") == {"untagged": 1, "unanswered": 1, "trained": 1}
-    assert study.scores()["forms"]["ogling"]["recall"].value == 0
+    assert study.scores["ogling"]["recall"].value == 0
     counted = replace(study, with_trained=True)
-    assert counted.scores()["forms"]["ogling"]["recall"].value == pytest.approx(1 / 3)
+    assert counted.scores["ogling"]["recall"].value == pytest.approx(1 / 3)
     assert counted.cases("ogling").query("trained")["id"].tolist() == ["r0"]
 
 
@@ -49,7 +48,7 @@ def test_the_truth_is_a_correction_or_a_tag_and_never_a_prediction():
     reports = table(["He stared at me"] * 3, tag_ogling=[True, True, None])
     view = view_of(reports, Additive(ogling={"stared": 0.7}), Edits(corrections={"r1": {"ogling": False}}))
     assert view.table["has_ogling"][2]
-    assert true_tags(view)["ogling"].fillna(-1).tolist() == [1, 0, -1]
+    assert replace(study_of([1] * 3, [0.9] * 3), view=view).tags["ogling"].fillna(-1).tolist() == [1, 0, -1]
 
 
 def test_moving_the_threshold_trades_misses_for_false_alarms():
@@ -67,25 +66,30 @@ def test_reliability_sets_mean_probability_against_the_share_tagged():
     assert bins["share"].tolist() == pytest.approx([0, 2 / 3])
 
 
+def said_of(first, second, threshold=None):
+    table = compare(first=first, second=second, threshold=threshold)
+    return verdict(table, first, second, "ogling", at_own_thresholds=threshold is None)
+
+
 @pytest.mark.parametrize(
-    ("first_wrong", "second_wrong", "winner"), [(0, 20, 0), (20, 0, 1), (9, 11, None), (0, 5, None)]
+    ("first_wrong", "second_wrong", "winner"), [(0, 20, "first"), (20, 0, "second"), (9, 11, ""), (0, 5, "")]
 )
 def test_models_differ_only_when_chance_cannot_explain_it(first_wrong, second_wrong, winner):
     tags = [0, 1] * 50
     first = study_of(tags, [abs(tag - (n < first_wrong)) for n, tag in enumerate(tags)])
     second = study_of(tags, [abs(tag - (n >= 100 - second_wrong)) for n, tag in enumerate(tags)])
-    result = compare(first, second, ["ogling"])
-    assert result.estimates("hamming")[2].value == pytest.approx((second_wrong - first_wrong) / 100)
-    assert result.winner("hamming") == winner
+    row = compare(first=first, second=second).loc["(all)"].loc["hamming"]
+    assert row["difference"] == pytest.approx((second_wrong - first_wrong) / 100)
+    assert row["better"] == winner
 
 
 def test_a_gap_that_calibration_alone_makes_is_not_called_a_better_ranking():
     tags, chances = [0, 1] * 50, np.array([0.1, 0.8] * 50)
     first, second = study_of(tags, chances), study_of(tags, chances / 2)
-    result = compare(first, second, ["ogling"])
-    assert (result.winner("macro_f1"), result.winner("average_precision")) == (0, None)
-    assert "neither model ranks the stories clearly better" in result.verdict()
-    assert compare(first, second, ["ogling"], threshold=0.3).winner("macro_f1") is None
+    better = compare(first=first, second=second)["better"]["(all)"]
+    assert (better["macro_f1"], better["average_precision"]) == ("first", "")
+    assert "neither model ranks the stories clearly better" in said_of(first, second)
+    assert compare(first=first, second=second, threshold=0.3)["better"]["(all)"]["macro_f1"] == ""
 
 
 @pytest.mark.parametrize(
@@ -96,17 +100,17 @@ def test_the_part_of_a_lead_that_thresholds_make_is_measured(found_at_a_half, en
     tags = [1] * 50 + [0] * 50
     lenient, strict = (study_of(tags, [0.9] * n + [0.4] * (50 - n) + [0.1] * 50) for n in (found_at_a_half, 20))
     lenient = replace(lenient, answers=replace(lenient.answers, said_yes=lenient.answers.probabilities >= 0.3))
-    assert compare(lenient, strict, ["ogling"]).verdict().endswith(ending)
-    assert compare(strict, lenient, ["ogling"]).verdict("ogling").endswith(ending)
-    assert "50%" not in compare(lenient, strict, ["ogling"], threshold=0.5).verdict()
+    assert said_of(lenient, strict).endswith(ending)
+    assert said_of(strict, lenient).endswith(ending)
+    assert "50%" not in said_of(lenient, strict, 0.5)
 
 
 def test_a_story_that_either_model_learnt_from_counts_for_neither():
     first, second = study_of([1] * 4, [0.9, 0.6, 0.9, 0.9]), study_of([1] * 4, [0.1, 0.4, 0.2, 0.7], trained=[0])
-    assert compare(first, second, ["ogling"]).first["stories"] == 3
+    assert len(shared_truth([first, second])) == 3
     assert disagreements(first, second, "ogling")["id"].tolist() == ["r2", "r1"]
     with pytest.raises(SafeCityError, match="all of these models"):
-        compare(first, study_of([1] * 4, [0.5] * 4, trained=range(4)), ["ogling"])
+        compare(first=first, second=study_of([1] * 4, [0.5] * 4, trained=range(4)))
 
 
 def test_marks_are_exported_with_the_sources_tag_apart_from_a_correction():

@@ -1,10 +1,10 @@
 """What a model said of every report of a dataset, whether it ran here or its predictions came from a file."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import pandas as pd
 
-from safecity.models.base import Floats
+from safecity.models.base import Flags, Floats
 from safecity.models.scoring import Scores
 from safecity.reports import columns as col
 
@@ -33,6 +33,15 @@ class Answers:
         """Give the probabilities for the reports and categories of a table of tags; 0 where there is no answer."""
         return self.probabilities.loc[truth.index, truth.columns].fillna(0).to_numpy()
 
+    def yes_for(self, truth: pd.DataFrame) -> Flags:
+        """Give the answers for the reports and categories of a table of tags; no where there is no tag."""
+        return (self.said_yes.loc[truth.index, truth.columns] & truth.notna()).to_numpy()
+
+    def at(self, threshold: float) -> "Answers":
+        """Give the answers if yes began at one threshold for every label."""
+        thresholds = dict.fromkeys(self.thresholds, threshold)
+        return replace(self, said_yes=self.probabilities >= threshold, thresholds=thresholds, single_label=False)
+
     def rule(self, category: str) -> str:
         """Say when it says yes to a category."""
         return "where that is the likeliest label" if self.single_label else f"from {self.thresholds[category]:.0%}"
@@ -40,10 +49,8 @@ class Answers:
 
 def model_answers(scores: Scores, title: str, digest: str) -> Answers:
     """Turn a model's scores into answers."""
-    thresholds = {category: scores.settings.thresholds[category] for category in scores.settings.labels}
-    table = scores.table().rename_axis(col.POSITION)
-    probabilities = pd.DataFrame({category: table[col.probability(category)].astype(float) for category in thresholds})
-    said_yes = pd.DataFrame(
-        {category: table[col.prediction(category)].fillna(0).astype(bool) for category in thresholds}
-    )
+    labels, table = scores.settings.labels, scores.table().rename_axis(col.POSITION)
+    thresholds = {label: scores.settings.thresholds[label] for label in labels}
+    probabilities = pd.DataFrame({label: table[col.probability(label)].astype(float) for label in labels})
+    said_yes = pd.DataFrame({label: table[col.prediction(label)].fillna(0).astype(bool) for label in labels})
     return Answers(title, digest, probabilities, said_yes, thresholds, single_label=scores.settings.single_label)

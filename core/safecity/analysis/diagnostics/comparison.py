@@ -1,107 +1,36 @@
-"""Two models on the same stories: whether they really differ, and where."""
+"""Models on the same stories: two by a paired bootstrap, or any number with a correction for the comparisons."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import chain
-from typing import Any
+from itertools import combinations, product
 
+import numpy as np
 import pandas as pd
+from scipy import stats
 
-from safecity.analysis.diagnostics.score_tables import INDEX, MEASURES, overall_measures, with_ranking
+from safecity.analysis.diagnostics.score_tables import COMPARED, MEASURE_NAMES, estimates, resampled
 from safecity.analysis.diagnostics.study import FEWEST_STORIES, Study
 from safecity.errors import SafeCityError
-from safecity.models.evaluation.metrics import ALL_LABELS, Estimate, paired_difference, score_labels
-from safecity.models.evaluation.ranking import AVERAGE_PRECISION, resampled_average_precision
+from safecity.models.base import Flags, Floats
+from safecity.models.evaluation.metrics import ALL_LABELS, estimate, point_scores
+from safecity.models.evaluation.ranking import AVERAGE_PRECISION
 from safecity.phrases import count, listed
-from safecity.reports.categories import Categories
 
 SIDES = ("first", "second")
 FEWEST_DISAGREEMENTS = 10
 """Resampling four stories that all favour one model would call that certain; a coin does it one time in eight."""
+FALSE_CLAIMS = 0.05
+"""How often a table of equally good models may call any of them better."""
+Groups = Sequence[tuple[str, Sequence[Study]]]
+"""Each model's name, and a study for each of its seeds."""
 
 
-@dataclass(frozen=True)
-class Comparison:
-    """Two models' scores on the same stories, and their difference."""
-
-    titles: tuple[str, str]
-    first: dict[str, Any]
-    second: dict[str, Any]
-    difference: dict[str, Any]
-    """First minus second. All three are laid out as by `metrics.score_labels`, with `AVERAGE_PRECISION` added."""
-    disagreements: dict[str, int]
-    """Stories by category, and under "" those with a disagreement on any."""
-    categories: Categories
-    at_a_half: dict[str, Any] | None = None
-    """The `difference` if both said yes from 50%; None where a threshold was given, or that changes no answer."""
-    single_label: bool = False
-    """Whether both give each story one label."""
-
-    def estimates(self, measure: str, category: str = "") -> list[Estimate]:
-        """Give the first, second and their difference, for a category or overall."""
-        return [_estimate(each, measure, category) for each in (self.first, self.second, self.difference)]
-
-    def winner(self, measure: str, category: str = "") -> int | None:
-        """Give 0 or 1 for the better model, or None if chance could explain the difference."""
-        _, low, high = self.estimates(measure, category)[2]
-        few_differ = measure != AVERAGE_PRECISION and self.disagreements[category] < FEWEST_DISAGREEMENTS
-        return None if few_differ or self.first["stories"] < FEWEST_STORIES or low <= 0 <= high else int(high < 0)
-
-    def table(self) -> pd.DataFrame:
-        """Give the `first`, `second` and `difference` with intervals, and the `better`, by label and measure."""
-        measures = [("", name, key) for name, key in overall_measures(single_label=self.single_label).items()]
-        measures += [(category, measure, measure) for category in self.first["forms"] for measure in MEASURES]
-        rows = []
-        for category, name, measure in measures:
-            better = "" if (winner := self.winner(measure, category)) is None else SIDES[winner]
-            rows.append([category or ALL_LABELS, name, *chain(*self.estimates(measure, category)), better])
-        figures = [side + end for side in (*SIDES, "difference") for end in ("", "_low", "_high")]
-        return pd.DataFrame(rows, columns=[*INDEX, *figures, "better"]).set_index(INDEX)
-
-    def verdict(self, category: str = "") -> str:
-        """Say which ranks the stories better, and how much of a lead in F1 remains at equal thresholds."""
-        f1, name = ("f1", "F1") if category else ("macro_f1", "macro-F1")
-        ranker, answerer = self.winner(AVERAGE_PRECISION, category), self.winner(f1, category)
-        ranking, answers = (
-            "{:.1%} against {:.1%}".format(
-                *(each.value for each in self.estimates(measure, category)[:2][:: -1 if by else 1])
-            )
-            for measure, by in ((AVERAGE_PRECISION, ranker), (f1, answerer))
-        )
-        about = category and f", for {self.categories.in_words(category)}"
-        scope = f"On the same {count(self.first['stories'])}{about}"
-        reads = (
-            "neither model ranks the stories clearly" if ranker is None else f"{self.titles[ranker]} ranks the stories"
-        )
-        finding = f"{scope}, {reads} better: average precision {ranking}."
-        if answerer is None:
-            return f"{finding} The gap in {name}, {answers}, could be chance."
-        finding += f" {self.titles[answerer]} has a clearly higher {name}, {answers}."
-        if self.at_a_half is None:
-            return finding
-        own, equal = (
-            (-100 if answerer else 100) * _estimate(each, f1, category).value
-            for each in (self.difference, self.at_a_half)
-        )
-        lead = f"is {equal:.1f}" if round(equal, 1) > 0 else "is gone"
-        return f"{finding} If both say yes from 50%, that lead of {own:.1f} points {lead}."
-
-
-def _estimate(scores: dict[str, Any], measure: str, category: str) -> Estimate:
-    found: Estimate = (scores["forms"][category] if category else scores)[measure]
-    return found
-
-
-def shared_categories(first: Study, *others: Study) -> list[str]:
-    """List the categories that all of some studies score."""
-    return [category for category in first.categories if all(category in each.categories for each in others)]
-
-
-def shared_truth(studies: Sequence[Study], categories: list[str]) -> pd.DataFrame:
-    """Give the tags that count for all of some studies. Raises `SafeCityError` if there are none."""
-    if not categories:
+def shared_truth(studies: Sequence[Study], category: str = "") -> pd.DataFrame:
+    """Give the tags that count for all of some studies, for one category or all. Raises `SafeCityError` if none do."""
+    shared = [name for name in studies[0].categories if all(name in each.answers.labels for each in studies)]
+    if not shared:
         raise SafeCityError(f"{listed([each.answers.title for each in studies])} have no scored label in common.")
-    truth = studies[0].truth.reindex(columns=categories)
+    truth = studies[0].truth[[name for name in shared if category in ("", name)]]
     for other in studies[1:]:
         truth = truth.where(other.truth.reindex_like(truth).notna())
     truth = truth.dropna(how="all").dropna(axis="columns", how="all")
@@ -112,35 +41,54 @@ def shared_truth(studies: Sequence[Study], categories: list[str]) -> pd.DataFram
     return truth
 
 
-def compare(first: Study, second: Study, categories: list[str], threshold: float | None = None) -> Comparison:
-    """Compare two studies by a paired bootstrap. Raises `SafeCityError` if no story counts for both.
+def _can_tell(measure: str, differ: Flags) -> bool:
+    """Tell whether there are enough stories, and enough of them on which two models `differ`, to call one better."""
+    return len(differ) >= FEWEST_STORIES and (measure == AVERAGE_PRECISION or differ.sum() >= FEWEST_DISAGREEMENTS)
 
-    Only tags that count for both are scored, so a story that either was trained on is left out for both.
 
-    With a `threshold`, both say yes from it; otherwise each from its own.
+def compare(*, first: Study, second: Study, category: str = "", threshold: float | None = None) -> pd.DataFrame:
+    """Give the `first`, `second` and `difference` with intervals, and the `better`, by label and measure.
+
+    A story that either was trained on is left out for both. With a `threshold`, both say yes from it.
     """
-    truth = shared_truth([first, second], categories)
-    tags, categories = truth.to_numpy(), list(truth.columns)
-    chances = [study.answers.chances_for(truth) for study in (first, second)]
-    one, other = (
-        study.answers.said_yes.loc[truth.index, categories].to_numpy() if threshold is None else own >= threshold
-        for study, own in zip((first, second), chances, strict=True)
+    truth = shared_truth([first, second], category)
+    both = [each.answers if threshold is None else each.answers.at(threshold) for each in (first, second)]
+    one, other = (resampled(each, truth, single_label=all(each.single_label for each in both)) for each in both)
+    sides = {"first": one, "second": other, "difference": one - other}
+    table = pd.concat([estimates(figures, side, f"{side}_") for side, figures in sides.items()], axis="columns")
+    differ = pd.DataFrame(both[0].yes_for(truth) != both[1].yes_for(truth), columns=truth.columns)
+    differ[ALL_LABELS] = differ.any(axis="columns")
+    enough = np.array([_can_tell(measure, differ[label].to_numpy()) for label, measure in table.index])
+    ahead = [enough & (table["difference_low"] > 0), enough & (table["difference_high"] < 0)]
+    return table.assign(better=np.select(ahead, SIDES, ""))
+
+
+def verdict(table: pd.DataFrame, first: Study, second: Study, category: str, *, at_own_thresholds: bool) -> str:
+    """Word a category's rows of `compare`: who ranks better, and how much of a lead in F1 is left at 50%."""
+    truth, answers = shared_truth([first, second], category), {"first": first.answers, "second": second.answers}
+
+    def judged(measure: str) -> tuple[str, str]:
+        row = table.loc[category].loc[measure]
+        ahead, behind = SIDES[::-1] if row["better"] == "second" else SIDES
+        return row["better"], f"{row[ahead]:.1%} against {row[behind]:.1%}"
+
+    (ranker, ranking), (leader, f1s) = judged(AVERAGE_PRECISION), judged("f1")
+    reads = f"{answers[ranker].title} ranks the stories" if ranker else "neither model ranks the stories clearly"
+    about = first.view.declared.in_words(category)
+    finding = f"On the same {count(len(truth))}, for {about}, {reads} better: average precision {ranking}."
+    if not leader:
+        return f"{finding} The gap in F1, {f1s}, could be chance."
+    finding += f" {answers[leader].title} has a clearly higher F1, {f1s}."
+    halves = [each.at(0.5).yes_for(truth) for each in answers.values()]
+    if not at_own_thresholds or np.array_equal(halves, [each.yes_for(truth) for each in answers.values()]):
+        return finding
+    one, other = (point_scores(truth.to_numpy(), yes)["f1"][0] for yes in halves)
+    own, left = (
+        100 * abs(table["difference"][category]["f1"]),
+        100 * (one - other if leader == "first" else other - one),
     )
-    ranks, other_ranks = (resampled_average_precision(tags, own) for own in chances)
-    differ, halves = truth.notna() & (one != other), [own >= 0.5 for own in chances]
-    has_thresholds = threshold is None and not (first.answers.single_label and second.answers.single_label)
-    half_differs = has_thresholds and ((one != halves[0]) | (other != halves[1]))[truth.notna()].any()
-    return Comparison(
-        (first.answers.title, second.answers.title),
-        with_ranking(score_labels(tags, one, categories), ranks),
-        with_ranking(score_labels(tags, other, categories), other_ranks),
-        with_ranking(paired_difference(tags, one, other, categories), ranks - other_ranks),
-        {category: int(differ[category].sum()) for category in categories}
-        | {"": int(differ.any(axis="columns").sum())},
-        first.view.declared,
-        paired_difference(tags, halves[0], halves[1], categories) if half_differs else None,
-        threshold is None and first.answers.single_label and second.answers.single_label,
-    )
+    lead = f"is {left:.1f}" if round(left, 1) > 0 else "is gone"
+    return f"{finding} If both say yes from 50%, that lead of {own:.1f} points {lead}."
 
 
 def disagreements(first: Study, second: Study, category: str) -> pd.DataFrame:
@@ -150,3 +98,92 @@ def disagreements(first: Study, second: Study, category: str) -> pd.DataFrame:
     cases = cases[cases["said_yes"] != others["said_yes"]]
     gaps = (cases["probability"] - cases["other_probability"]).abs()
     return cases.loc[gaps.sort_values(ascending=False, kind="stable").index]
+
+
+@dataclass(frozen=True, eq=False)
+class ModelTable:
+    """Some models' scores, and the test of each pair."""
+
+    scores: pd.DataFrame
+    """By model and measure: `value`, `low`, `high`, `seeds`, `seed_sd`, and `best` where no other model is better."""
+    pairs: pd.DataFrame
+    """By first, second and measure: the `difference`, `low`, `high`, `p`, `p_holm`, and the name of the `better`."""
+    stories: int
+
+    def verdict(self) -> str:
+        """Say which model leads in F1, and which others cannot be told from it."""
+        measure = "macro_f1" if "macro_f1" in self.scores.index.unique("measure") else "f1"
+        own = self.scores.sort_values("value", ascending=False, kind="stable").xs(measure, level="measure")
+        leader, *others = own.index
+        tests = self.pairs[self.pairs["better"] == leader].reset_index().query("measure == @measure")
+        level = [name for name in others if name not in {*tests["first"], *tests["second"]}]
+        finding = (
+            f"On the same {count(self.stories)}, {leader} has the highest {MEASURE_NAMES[measure].replace('M', 'm')}: "
+            f"{own['value'].iloc[0]:.1%}."
+        )
+        if level:
+            return f"{finding} Its lead over {listed(level)} could be chance."
+        return f"{finding} Chance does not explain its lead over any other." if others else finding
+
+
+def compare_all(*, groups: Groups, category: str = "") -> ModelTable:
+    """Score each group of seeds on the stories that count for all, for one `category` or over all that they share."""
+    studies = [study for _, seeds in groups for study in seeds]
+    truth, single = shared_truth(studies, category), all(study.answers.single_label for study in studies)
+    said = {name: [study.answers.yes_for(truth) for study in seeds] for name, seeds in groups}
+    runs: dict[tuple[str, str], Floats] = {}  # by model and measure: seeds x resamples
+    for name, seeds in groups:
+        own = [resampled(study.answers, truth, single_label=single)[category or ALL_LABELS] for study in seeds]
+        measures = list(COMPARED if category else own[0].columns)
+        runs |= {(name, measure): np.array([each[measure] for each in own]) for measure in measures}
+    rows, tested = [], list(product(combinations(said, 2), measures))
+    for (first, second), measure in tested:
+        differ = np.any([one != other for one, other in product(said[first], said[second])], axis=(0, 2))
+        *interval, chance = _difference(runs[first, measure], runs[second, measure], len(tested))
+        rows.append((first, second, measure, *interval, chance if _can_tell(measure, differ) else 1))
+    pairs = pd.DataFrame(rows, columns=[*SIDES, "measure", "difference", "low", "high", "p"])
+    pairs["p_holm"] = holm(pairs["p"].to_numpy(float))
+    is_ahead, is_clear = pairs["difference"] > 0, pairs["p_holm"] <= FALSE_CLAIMS
+    pairs["better"] = pairs["first"].where(is_ahead, pairs["second"]).where(is_clear, "")
+    worse = pairs["second"].where(is_ahead, pairs["first"])
+    beaten = set(zip(worse[is_clear], pairs["measure"][is_clear], strict=True))
+    scores = pd.DataFrame(
+        [(*key, *_over_seeds(own), key not in beaten) for key, own in runs.items()],
+        columns=["model", "measure", "value", "low", "high", "seeds", "seed_sd", "best"],
+    )
+    return ModelTable(scores.set_index(["model", "measure"]), pairs.set_index([*SIDES, "measure"]), len(truth))
+
+
+def holm(chances: Floats) -> Floats:
+    """Correct p-values for their number, by Holm's method.
+
+    >>> holm(np.array([0.04, 0.01, 0.03])).round(2).tolist()
+    [0.06, 0.03, 0.06]
+    """
+    order = np.argsort(chances)
+    return np.maximum.accumulate(chances[order] * np.arange(len(order), 0, -1)).clip(max=1)[np.argsort(order)]
+
+
+def _seed_variance(runs: Floats) -> tuple[float, int]:
+    """Give the variance of the mean over the seeds, and its degrees of freedom. One run's is not known, and is 0."""
+    return (runs[:, 0].var(ddof=1) / len(runs), len(runs) - 1) if len(runs) > 1 else (0, 1)
+
+
+def _over_seeds(runs: Floats) -> tuple[float, float, float, int, float]:
+    """Give a model's score, its interval widened by the spread of its seeds, their number and their deviation."""
+    (value, low, high), (variance, freedom) = estimate(runs.mean(axis=0)), _seed_variance(runs)
+    by_seed = stats.t.ppf(0.975, freedom) * np.sqrt(variance)
+    low, high = np.clip([value - np.hypot(value - low, by_seed), value + np.hypot(high - value, by_seed)], 0, 1)
+    return value, low, high, len(runs), np.sqrt(variance * len(runs)) if len(runs) > 1 else np.nan
+
+
+def _difference(first: Floats, second: Floats, tests: int) -> tuple[float, float, float, float]:
+    """Test the gap between two models by Welch's method, with Bonferroni's interval for so many `tests`."""
+    gaps = first.mean(axis=0) - second.mean(axis=0)
+    by_seeds, freedoms = np.transpose([_seed_variance(first), _seed_variance(second)])
+    variance, unsure = gaps[1:].var() + by_seeds.sum(), (by_seeds**2 / freedoms).sum()
+    if variance == 0:
+        return gaps[0], gaps[0], gaps[0], float(gaps[0] == 0)
+    spread = stats.t(min(variance**2 / unsure, 1e6) if unsure else 1e6, scale=np.sqrt(variance))
+    margin = spread.isf(FALSE_CLAIMS / 2 / tests)
+    return gaps[0], max(gaps[0] - margin, -1), min(gaps[0] + margin, 1), 2 * spread.sf(abs(gaps[0]))

@@ -7,13 +7,13 @@ from sklearn.linear_model import Ridge
 from safecity.analysis.diagnostics.study import Study
 from safecity.analysis.vocabulary import StoryVocabulary
 
-FEWEST_USES = 3
+FEWEST_USES, _MOST_WORDS = 3, 12
 YES, FALSE_ALARMS, MISSES = "yes", "false_alarms", "misses"
 _PENALTY = 20
 """A word in this many stories keeps about half of its weight."""
 
 
-def driving_words(study: Study, category: str, vocabulary: StoryVocabulary, limit: int = 12) -> dict[str, pd.DataFrame]:
+def driving_words(vocabulary: StoryVocabulary, *, study: Study, category: str) -> dict[str, pd.DataFrame]:
     """Find the words behind a model's answers for one category.
 
     The words that most raise the probability: among all answered stories (`YES`) and among those tagged no
@@ -29,12 +29,10 @@ def driving_words(study: Study, category: str, vocabulary: StoryVocabulary, limi
         FALSE_ALARMS: (chance[tags == 0], said_yes),
         MISSES: (1 - chance[tags == 1], ~said_yes),
     }
-    return {name: _strongest(target, hit[target.index], vocabulary, limit) for name, (target, hit) in groups.items()}
+    return {name: _strongest(target, hit[target.index], vocabulary) for name, (target, hit) in groups.items()}
 
 
-def _strongest(
-    target: "pd.Series[float]", hit: "pd.Series[bool]", vocabulary: StoryVocabulary, limit: int
-) -> pd.DataFrame:
+def _strongest(target: "pd.Series[float]", hit: "pd.Series[bool]", vocabulary: StoryVocabulary) -> pd.DataFrame:
     stories, hits = vocabulary.counts(target.index), vocabulary.counts(hit.index[hit])
     weights = np.zeros(len(stories))
     # Common words are fitted too, so that the length of a story is not put down to the others.
@@ -42,7 +40,7 @@ def _strongest(
         uses = vocabulary.uses[target.index.to_numpy()][:, fitted].astype(float)
         weights[fitted] = Ridge(_PENALTY).fit(uses, target).coef_
     table = pd.DataFrame({"weight": weights, "stories": stories, "hits": hits}, vocabulary.words)
-    return table[(weights > 1e-3) & (hits > 1)].nlargest(limit, "weight")
+    return table[(weights > 1e-3) & (hits > 1)].nlargest(_MOST_WORDS, "weight")
 
 
 def reliance(cases: pd.DataFrame, words: pd.Index, vocabulary: StoryVocabulary) -> str:

@@ -1,17 +1,16 @@
 """A study's scores as data frames, which the pages word and the Python API gives as they are."""
 
-from math import nan
-from typing import Any
-
 import pandas as pd
 
+from safecity.analysis.diagnostics.answers import Answers
 from safecity.analysis.diagnostics.study import Study
 from safecity.errors import SafeCityError
-from safecity.models.base import Floats
-from safecity.models.evaluation.metrics import ALL_LABELS, PER_LABEL, calibration_error, estimate
+from safecity.models.evaluation.metrics import ALL_LABELS, PER_LABEL, calibration_error, estimate, resampled_scores
 from safecity.models.evaluation.ranking import AVERAGE_PRECISION, resampled_average_precision
 
 MEASURES = (AVERAGE_PRECISION, *reversed(PER_LABEL))
+COMPARED = MEASURES[:4]
+"""Without accuracy, which flatters a rare label."""
 CALIBRATION_ERROR = "calibration_error"
 MEASURE_NAMES = {
     AVERAGE_PRECISION: "Average precision",
@@ -24,36 +23,41 @@ MEASURE_NAMES = {
     "hamming": "Hamming score",
     "exact_match": "Exact match",
 }
-INDEX = ["label", "measure"]
 
 
-def overall_measures(*, single_label: bool) -> dict[str, str]:
-    """Name the measures over all labels, each with its key in `score_labels`. One label a story makes it accuracy."""
-    shared = {AVERAGE_PRECISION: AVERAGE_PRECISION, "macro_f1": "macro_f1"}
-    return shared | (
-        {"accuracy": "exact_match"} if single_label else {"hamming": "hamming", "exact_match": "exact_match"}
-    )
+def resampled(answers: Answers, truth: pd.DataFrame, *, single_label: bool) -> pd.DataFrame:
+    """Score some answers, with a column for each label and measure, and a row for each of `metrics.resamples`.
+
+    The resamples are the same for any answers, so two such tables can be subtracted.
+    """
+    scores = resampled_scores(truth.to_numpy(), answers.yes_for(truth))
+    scores[AVERAGE_PRECISION] = resampled_average_precision(truth.to_numpy(), answers.chances_for(truth))
+    overall = {AVERAGE_PRECISION: scores[AVERAGE_PRECISION].mean(axis=1), "macro_f1": scores["macro_f1"]}
+    if single_label:
+        overall["accuracy"] = scores["exact_match"]
+    else:
+        overall |= {name: scores[name] for name in ("hamming", "exact_match")}
+    columns = {(ALL_LABELS, name): values for name, values in overall.items()}
+    columns |= {(label, name): scores[name][:, at] for at, label in enumerate(truth.columns) for name in MEASURES}
+    return pd.DataFrame(columns).rename_axis(columns=["label", "measure"])
 
 
-def with_ranking(scores: dict[str, Any], resampled: Floats) -> dict[str, Any]:
-    """Add average precision to the result of `score_labels`, for each label and over all, from its resamples."""
-    for own, values in zip(scores["forms"].values(), resampled.T, strict=True):
-        own[AVERAGE_PRECISION] = estimate(values)
-    return scores | {AVERAGE_PRECISION: estimate(resampled.mean(axis=1))}
+def estimates(figures: pd.DataFrame, name: str = "value", prefix: str = "") -> pd.DataFrame:
+    """Give each column of `resampled` a row: its figure under `name`, and its `low` and `high` after a `prefix`."""
+    rows = map(estimate, figures.to_numpy().T)
+    return pd.DataFrame(rows, figures.columns).set_axis([name, f"{prefix}low", f"{prefix}high"], axis="columns")
 
 
-def score_table(study: Study) -> pd.DataFrame:
+def score_table(*, study: Study) -> pd.DataFrame:
     """Give each measure's `value` with its `low` and `high`, by label and measure, and the stories that it rests on."""
-    truth = study.truth[study.categories]
-    tags, chances = truth.to_numpy(), study.answers.chances_for(truth)
-    scores = with_ranking(study.scores(), resampled_average_precision(tags, chances))
-    measures = overall_measures(single_label=study.answers.single_label)
-    rows = [(ALL_LABELS, name, *scores[key], len(truth), None) for name, key in measures.items()]
-    for at, (label, own) in enumerate(scores["forms"].items()):
-        figures = own | {CALIBRATION_ERROR: (calibration_error(tags[:, at], chances[:, at]), nan, nan)}
-        rows += [(label, name, *figures[name], own["tagged"], own["yes"]) for name in (*MEASURES, CALIBRATION_ERROR)]
-    table = pd.DataFrame(rows, columns=[*INDEX, "value", "low", "high", "stories", "tagged_yes"])
-    return table.astype({"tagged_yes": "Int64"}).set_index(INDEX)
+    truth, answers = study.truth[study.categories], study.answers
+    table = estimates(resampled(answers, truth, single_label=answers.single_label))
+    parts = {ALL_LABELS: table.loc[ALL_LABELS].assign(stories=len(truth))}
+    for label, tags, chances in zip(truth.columns, truth.to_numpy().T, answers.chances_for(truth).T, strict=True):
+        own = table.loc[label].copy()
+        own.loc[CALIBRATION_ERROR, "value"] = calibration_error(tags, chances)
+        parts[label] = own.assign(stories=truth[label].count(), tagged_yes=(tags == 1).sum())
+    return pd.concat(parts, names=["label"]).astype({"tagged_yes": "Int64"})
 
 
 def label_confusion(study: Study) -> pd.DataFrame:

@@ -8,7 +8,7 @@ from sklearn.neighbors import NearestNeighbors
 from sklearn.preprocessing import normalize
 from sklearn.utils.extmath import randomized_svd
 
-from safecity.analysis.language.space import Centres, flatten
+from safecity.analysis.language.space import centred, flatten
 from safecity.analysis.vocabulary import StoryVocabulary
 from safecity.models.base import Floats
 from safecity.models.scoring import Scores
@@ -24,12 +24,9 @@ _STORIES_PER_CLUSTER, _FEWEST_LAID_OUT = 20, 4
 def story_vectors(scores: Scores | None, vocabulary: StoryVocabulary) -> Floats:
     """Give a short unit vector for each report: from a neural model's activations, else from its words' TF-IDF."""
     if scores and scores.activations is not None:
-        read, languages = ~np.isnan(scores.activations).any(axis=1), scores.languages_read
-        rows = np.zeros(scores.activations.shape, np.float32)
+        rows, read = np.zeros(scores.activations.shape, np.float32), ~np.isnan(scores.activations).any(axis=1)
         if read.any():
-            rows[read] = Centres(scores.activations[read], languages[read]).directions(
-                scores.activations[read], languages[read]
-            )
+            rows[read] = centred(scores.activations[read], scores.languages_read[read])
     elif (shared := vocabulary.meaningful & (vocabulary.uses.sum(axis=0) > 1)).any():
         rows = TfidfTransformer().fit_transform(vocabulary.uses[:, np.flatnonzero(shared)])
     else:
@@ -38,11 +35,12 @@ def story_vectors(scores: Scores | None, vocabulary: StoryVocabulary) -> Floats:
     return normalize(axes * lengths).astype(np.float32)
 
 
-def clusters(vectors: Floats, rows: pd.Index, vocabulary: StoryVocabulary) -> dict[str, pd.Index]:
+def clusters(vectors: Floats, vocabulary: StoryVocabulary, *, stories: pd.DataFrame) -> dict[str, pd.Index]:
     """Group some reports by likeness, each group named by the words that set it apart.
 
     Broad clusters part them. Neighbourhoods overlap, so that a weak spot on the border of two clusters is found too.
     """
+    rows = stories.index
     own, groups = vectors[rows], []
     distinct = len(np.unique(own, axis=0))
     most = min(len(rows) // _STORIES_PER_CLUSTER, distinct)
@@ -50,22 +48,19 @@ def clusters(vectors: Floats, rows: pd.Index, vocabulary: StoryVocabulary) -> di
         means = MiniBatchKMeans(number, n_init=3, random_state=0).fit_predict(own)
         groups += [rows[means == each] for each in np.unique(means)]
     if groups:
-        centres = (
-            MiniBatchKMeans(min(NEIGHBOURHOODS, 3 * most, distinct), init="random", n_init=1, random_state=0)
-            .fit(own)
-            .cluster_centers_
-        )
+        small = MiniBatchKMeans(min(NEIGHBOURHOODS, 3 * most, distinct), init="random", n_init=1, random_state=0)
         size = round(NEIGHBOURHOOD_SHARE * len(rows))
-        groups += [rows[np.sort(np.argsort(-(own @ centre), kind="stable")[:size])] for centre in centres]
+        for centre in small.fit(own).cluster_centers_:
+            groups.append(rows[np.sort(np.argsort(-(own @ centre), kind="stable")[:size])])
     return {
         f"Cluster {number}: {', '.join(vocabulary.keywords(members, rows, 3))}": members
         for number, members in enumerate(groups, 1)
     }
 
 
-def layout(vectors: Floats, rows: pd.Index) -> pd.DataFrame:
+def layout(vectors: Floats, *, stories: pd.DataFrame) -> pd.DataFrame:
     """Give `x` and `y` for every one of some reports, so that like stories lie together."""
-    chance, own = np.random.default_rng(0), vectors[rows]
+    chance, rows, own = np.random.default_rng(0), stories.index, vectors[stories.index]
     distinct = chance.permutation(np.unique(own, axis=0))[:LAID_OUT]
     if len(distinct) < _FEWEST_LAID_OUT or distinct.shape[1] < 2:
         return pd.DataFrame(chance.random((len(rows), 2)), rows, ["x", "y"])

@@ -12,7 +12,7 @@ from safecity.analysis.diagnostics.answers import Answers
 from safecity.analysis.diagnostics.seen_stories import SeenStories
 from safecity.analysis.view import View
 from safecity.models.evaluation.label_tags import tags_for
-from safecity.models.evaluation.metrics import score_labels
+from safecity.models.evaluation.metrics import point_scores, score_labels
 from safecity.reports import columns as col
 from safecity.reports.categories import PAPER_FORMS
 from safecity.reports.sources import YOU
@@ -26,11 +26,6 @@ MARKS = (MODEL_WRONG, TAG_WRONG, UNCLEAR)
 """Stored in workspaces and exported, like the outcomes, so their spelling is fixed."""
 FEWEST_STORIES = 30
 """Under this many, a bootstrap interval is too narrow to be believed."""
-
-
-def true_tags(view: View) -> pd.DataFrame:
-    """Give the tags as reports by categories: 1, 0, or NaN where no person said."""
-    return view.table[col.tag.each(view.declared)].set_axis(list(view.declared), axis="columns").astype(float)
 
 
 def splits_of(reports: pd.DataFrame) -> list[str]:
@@ -52,8 +47,8 @@ class Study:
 
     @cached_property
     def all_tags(self) -> pd.DataFrame:
-        """Every report's tags for every category, as this model's labels mean them."""
-        tags = self._as_meant(true_tags(self.view))
+        """Every report's tags for every category, as this model's labels mean them: 1, 0, or NaN where nobody said."""
+        tags = self._as_meant(col.tag)
         if self.answers.single_label:
             # Her yes takes the story's label away from the source's, and a no alone leaves it unknown.
             own = [label for label in self.answers.labels if label in tags]
@@ -65,9 +60,7 @@ class Study:
     @cached_property
     def given_tags(self) -> pd.DataFrame:
         """Every report's tags for the model's labels, as the source gave them."""
-        return self._as_meant(self._by_category(col.source_tag, self.view.declared)).reindex(
-            columns=self.answers.labels
-        )
+        return self._as_meant(col.source_tag).reindex(columns=self.answers.labels)
 
     @cached_property
     def corrections(self) -> pd.DataFrame:
@@ -77,7 +70,8 @@ class Study:
     def _by_category(self, family: col.Family, names: Iterable[str]) -> pd.DataFrame:
         return self.view.table.reindex(columns=family.each(names)).set_axis(list(names), axis="columns").astype(float)
 
-    def _as_meant(self, tags: pd.DataFrame) -> pd.DataFrame:
+    def _as_meant(self, family: col.Family) -> pd.DataFrame:
+        tags = self._by_category(family, self.view.declared)
         return tags_for(tags, self.view.tagging.tags, self.answers.labels, single_label=self.answers.single_label)
 
     @cached_property
@@ -110,13 +104,28 @@ class Study:
         first = np.select(list(reasons.values()), list(reasons), "")[self._in_scope]
         return {reason: int((first == reason).sum()) for reason in reasons}
 
-    def scores(self) -> dict[str, Any]:
-        """Score the answers, as `metrics.score_labels` does."""
-        said_yes = self.answers.said_yes.loc[self.truth.index, self.categories]
-        return score_labels(self.truth[self.categories].to_numpy(), said_yes.to_numpy(), self.categories)
+    @cached_property
+    def scores(self) -> dict[str, dict[str, Any]]:
+        """Each scored label's figures, as `metrics.score_labels` gives them."""
+        truth = self.truth[self.categories]
+        return dict(score_labels(truth.to_numpy(), self.answers.yes_for(truth), self.categories)["forms"])
+
+    @cached_property
+    def weakest(self) -> str:
+        """The label with the lowest F1. Those that any story has go first, and of those the paper's three."""
+        truth = self.truth[self.categories]
+        f1 = point_scores(truth.to_numpy(), self.answers.yes_for(truth))["f1"]
+        return self.categories[np.lexsort([f1, ~truth.columns.isin(PAPER_FORMS), ~truth.eq(1).any()])[0]]
 
     def cases(self, category: str, *, everywhere: bool = False) -> pd.DataFrame:
-        """Give the scored reports by position, the model's most confident answer first; or every tagged report."""
+        """Give the scored reports by position, the model's most confident answer first; or every tagged report.
+
+        For the category "", each report has one case: its most confident error if any, a miss before a false alarm.
+        """
+        if not category:
+            cases = pd.concat(map(self.cases, self.categories))
+            cases = cases.iloc[np.lexsort([-(cases["probability"] - 0.5).abs(), ~cases["tag"], ~cases["wrong"]])]
+            return cases[~cases.index.duplicated()]
         rows = (self.tags if everywhere else self.truth)[category].dropna().index
         table = self.view.table.reindex(columns=[col.ID, col.TEXT, col.SPLIT, col.by(category)]).loc[rows]
         tag, chance = self.tags[category][rows] == 1, self.answers.probabilities[category][rows]
@@ -133,33 +142,8 @@ class Study:
         )
         return cases.loc[chance.where(said_yes, 1 - chance).sort_values(ascending=False, kind="stable").index]
 
-    def story_cases(self) -> pd.DataFrame:
-        """Give one case for each scored report: its most confident error if it has any, a miss before a false alarm."""
-        cases = pd.concat(map(self.cases, self.categories))
-        sure = (cases["probability"] - 0.5).abs()
-        cases = cases.iloc[np.lexsort([-sure, ~cases["tag"], ~cases["wrong"]])]
-        return cases[~cases.index.duplicated()]
-
 
 def with_marks(cases: pd.DataFrame, marks: Mapping[str, Mapping[str, str]]) -> pd.DataFrame:
     """Add to each case the user's `mark`, from `Edits.marks`. A mark changes no figure."""
     pairs = zip(cases[col.ID].tolist(), cases["category"].tolist(), strict=True)
     return cases.assign(mark=[marks.get(report, {}).get(category, "") for report, category in pairs])
-
-
-def confusion(cases: pd.DataFrame) -> dict[str, int]:
-    """Count the cases of each outcome."""
-    return {outcome: int((cases["outcome"] == outcome).sum()) for outcome in OUTCOMES}
-
-
-def weakest_category(scores: dict[str, Any]) -> str:
-    """Find the lowest F1 among the paper's forms that any story is tagged with, else among the other categories."""
-    categories: dict[str, Any] = scores["forms"]
-    return min(
-        categories,
-        key=lambda category: (
-            not categories[category]["yes"],
-            category not in PAPER_FORMS,
-            categories[category]["f1"].value,
-        ),
-    )

@@ -1,6 +1,5 @@
 """Finding labels that are probably wrong, by models that never saw them and by copies that are tagged otherwise."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -10,7 +9,7 @@ import pandas as pd
 from safecity.analysis.diagnostics.label_noise import chance_wrong
 from safecity.analysis.diagnostics.second_opinions import judged, word_features
 from safecity.analysis.diagnostics.study import Study
-from safecity.models.base import Arrays, Floats
+from safecity.models.base import Floats
 from safecity.models.scoring import OK
 from safecity.phrases import count
 from safecity.progress import Progress, silent
@@ -22,6 +21,8 @@ CROSS_VALIDATED = "Cross-validated TF-IDF"
 WORTH_A_LOOK = 0.05
 """Under this chance of being wrong, a report's own label is the one suggested."""
 _SUREST = 1e-4
+Weighed = tuple[pd.DataFrame, pd.DataFrame, bool]
+"""The fields of `Suspects` that follow its study."""
 
 
 def evidence(study: Study) -> pd.DataFrame:
@@ -40,18 +41,13 @@ def evidence(study: Study) -> pd.DataFrame:
 
 
 def weigh(
-    reports: pd.DataFrame,
-    labels: Sequence[str],
-    activations: Floats | None,
-    *,
-    single_label: bool,
-    progress: Progress = silent,
-) -> Arrays:
+    reports: pd.DataFrame, activations: Floats | None, *, single_label: bool, progress: Progress = silent
+) -> Weighed:
     """Judge the labels in `evidence`, by the model's own probabilities and by what the other stories' labels say.
 
-    `activations` have a row for each of `reports`, from a model that learnt none of their labels. Gives the fields of
-    `Beliefs`, and `one_each`: whether the labels are classes, of which a story has one.
+    `activations` have a row for each of `reports`, from a model that learnt none of their labels.
     """
+    labels = col.tag.names(reports)
     tags, chances = (reports[family.each(labels)].to_numpy(float) for family in (col.tag, col.probability))
     one_each = len(labels) > 1 and (single_label or bool(((tags == 1).sum(axis=1) == 1).all()))
     texts = reports[col.TEXT]
@@ -61,25 +57,20 @@ def weigh(
     own, usual = (each.clip(_SUREST, 1 - _SUREST) for each in (chances, usual))
     leans = np.log(own / usual) - (0 if single_label else np.log((1 - own) / (1 - usual)))
     groups = text_keys(texts).to_numpy()
-    believed = judged(features, tags, groups, leans, one_each=one_each, progress=progress)
-    return believed._asdict() | {"one_each": np.array(one_each)}
+    from_story, with_label = judged(features, tags, groups, leans, one_each=one_each, progress=progress)
+    return pd.DataFrame(from_story, reports.index, labels), pd.DataFrame(with_label, reports.index, labels), one_each
 
 
 @dataclass(frozen=True, eq=False)
 class Suspects:
-    """What the judges believe of a study's labels. The tables are reports by labels."""
+    """A study with what `weigh` believes of its labels. The tables are reports by labels."""
 
     study: Study
     from_story: pd.DataFrame
     """The probability of each label, before the report's own is seen."""
     with_label: pd.DataFrame
     one_each: bool
-
-    @classmethod
-    def of(cls, study: Study, reports: pd.Index, weighed: Arrays) -> "Suspects":
-        """Put the result of `weigh` under its `reports`."""
-        tables = (pd.DataFrame(weighed[name], reports, study.answers.labels) for name in ("from_story", "with_label"))
-        return cls(study, next(tables), next(tables), bool(weighed["one_each"]))
+    """Whether the labels are classes, of which a story has one."""
 
     @cached_property
     def _tags(self) -> pd.DataFrame:

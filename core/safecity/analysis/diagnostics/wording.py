@@ -1,16 +1,9 @@
 """A study's finding, and which stories its figures rest on, in sentences."""
 
-from typing import Any
-
 import pandas as pd
 
 from safecity.analysis.diagnostics.seen_stories import FROM_SPLIT
-from safecity.analysis.diagnostics.study import (
-    MODEL_WRONG,
-    TAG_WRONG,
-    UNCLEAR,
-    Study,
-)
+from safecity.analysis.diagnostics.study import MODEL_WRONG, TAG_WRONG, UNCLEAR, Study
 from safecity.models.evaluation.label_tags import unmatched_labels
 from safecity.phrases import count, listed
 from safecity.reports import columns as col
@@ -24,9 +17,9 @@ _LEFT_OUT = {
 }
 
 
-def headline(study: Study, category: str, figures: dict[str, Any]) -> str:
-    """Say how well a model does on one category, from that category's part of `Study.scores`."""
-    name = study.view.declared.in_words(category)
+def headline(study: Study, category: str) -> str:
+    """Say how well a model does on one category."""
+    name, figures = study.view.declared.in_words(category), study.scores[category]
     if not figures["yes"]:
         return f"No report here is tagged {name}, so the model can only err by raising a false alarm."
     f1, low, high = figures["f1"]

@@ -29,6 +29,11 @@ class Centres:
         return directions(vectors, self._centres[self._names.get_indexer(pd.Index(np.asarray(languages, object)))])
 
 
+def centred(vectors: Floats, languages: ArrayLike) -> Floats:
+    """Give unit vectors about the middle of those in the same language."""
+    return Centres(vectors, languages).directions(vectors, languages)
+
+
 def directions(vectors: Floats, centre: Floats) -> Floats:
     """Give unit vectors about a centre. An encoder's vectors share one large direction that says nothing."""
     offsets = vectors.astype(np.float32) - centre

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from safecity.analysis.language.space import Centres, distinct_stories, flatten
+from safecity.analysis.language.space import Centres, centred, distinct_stories, flatten
 from safecity.analysis.view import View, has
 from safecity.analysis.vocabulary import StoryVocabulary
 from safecity.errors import SafeCityError
@@ -76,7 +76,7 @@ def build_word_map(
         if known.sum() >= MIN_WORDS:
             words, vectors = words[known], vectors[known]
             languages = vocabulary.languages[vocabulary.words.get_indexer(pd.Index(words))]
-            points = flatten(Centres(vectors, languages).directions(vectors, languages))
+            points = flatten(centred(vectors, languages))
             return WordMap({"words": words, "languages": languages, "vectors": vectors, "points": points})
     raise SafeCityError("Too few words stand in several readable stories to draw a map of them; it needs more reports.")
 

@@ -36,7 +36,7 @@ class _Sample:
         view = build_view(Dataset("Simulated", "upload", reports), None)
         self._table, self._words = view.table, build_vocabulary(view.table[col.TEXT])
         self._vectors, rows = story_map.story_vectors(None, self._words), view.table.index
-        clusters = story_map.clusters(self._vectors, rows, self._words)
+        clusters = story_map.clusters(self._vectors, self._words, stories=view.table)
         self.search = SliceSearch(rows, slices.usual_slices(view, self._words, rows, clusters))
 
     def by_columns(self, *names: str) -> Flags:

@@ -6,10 +6,8 @@ from typing import Any
 
 import pandas as pd
 
-from safecity.analysis.diagnostics import drivers, score_tables, slices, story_map, suspects
+from safecity.analysis.diagnostics import comparison, drivers, score_tables, slices, story_map, suspects
 from safecity.analysis.diagnostics.answers import Answers, model_answers
-from safecity.analysis.diagnostics.comparison import Comparison, compare
-from safecity.analysis.diagnostics.model_table import ModelTable, compare_all
 from safecity.analysis.diagnostics.seen_stories import SeenStories, find_training
 from safecity.analysis.diagnostics.study import Study
 from safecity.analysis.diagnostics.weak_slices import SliceSearch
@@ -21,7 +19,7 @@ from safecity.explainers import faithfulness
 from safecity.explainers.base import Attribution
 from safecity.explainers.flips import Flips, measure_flips
 from safecity.explainers.swaps import Swap
-from safecity.models.base import Arrays, Floats, Model
+from safecity.models.base import Model
 from safecity.models.checkpoint import Checkpoint
 from safecity.models.registry import load_checkpoint
 from safecity.models.scoring import Scores
@@ -35,7 +33,7 @@ from safecity.workspace.session import Session
 
 NONE_BESIDE_SAMPLE = "Training stories are real, so none is shown beside the invented sample."
 Ask = Callable[..., Any]
-"""Gives a background result: a page's way gives None until it is ready, and the Python API's waits for it."""
+"""Gives a result of the session. Until that is ready a page's way ends the page, and the Python API's waits."""
 
 
 def study_of(session: Session, studied: Checkpoint | Answers, split: str, *, with_trained: bool) -> Study:
@@ -75,72 +73,27 @@ def _study(seen: View, *, answers: Answers, training: SeenStories, split: str, w
     return Study(seen, answers, training, split, with_trained)
 
 
-@result(private=True)
-def study_scores(*, study: Study) -> dict[str, Any]:
-    """Score a study, with intervals."""
-    return study.scores()
+score_table = result(private=True)(score_tables.score_table)
+two_models = result(keep=6, private=True)(comparison.compare)
+model_table = result(private=True)(comparison.compare_all)
+driving_words = result(vocabulary, private=True)(drivers.driving_words)
+_vectors = result(scores, vocabulary, keep=2, waiting="Measuring how alike the stories are")(story_map.story_vectors)
+_clusters = result(_vectors, vocabulary, keep=2, waiting="Finding clusters of like stories")(story_map.clusters)
+story_layout = result(_vectors, keep=2, waiting="Laying out the stories")(story_map.layout)
 
 
-@result(private=True)
-def score_table(*, study: Study) -> pd.DataFrame:
-    """Give all of a study's measures, by label."""
-    return score_tables.score_table(study)
-
-
-@result(keep=6, private=True)
-def comparison(*, study: Study, other: Study, categories: list[str], threshold: float | None) -> Comparison:
-    """Compare two studies on the stories that count for both."""
-    return compare(study, other, categories, threshold)
-
-
-@result(vocabulary, private=True)
-def driving_words(known: StoryVocabulary, *, study: Study, category: str) -> dict[str, pd.DataFrame]:
-    """Find the words behind a study's answers."""
-    return drivers.driving_words(study, category, known)
-
-
-@result(keep=4, private=True)
-def model_table(*, groups: tuple[tuple[str, tuple[Study, ...]], ...], category: str) -> ModelTable:
-    """Compare any number of studies, the seeds of one model as a group."""
-    return compare_all(dict(groups), category)
-
-
-@result(scores, vocabulary, keep=2, waiting="Measuring how alike the stories are")
-def _vectors(read: Scores, known: StoryVocabulary) -> Floats:
-    return story_map.story_vectors(read, known)
-
-
-@result(_vectors, vocabulary, keep=2, waiting="Finding clusters of like stories")
-def _clusters(vectors: Floats, known: StoryVocabulary, *, rows: pd.DataFrame) -> dict[str, pd.Index]:
-    return story_map.clusters(vectors, rows.index, known)
-
-
-@result(_vectors, keep=2, waiting="Laying out the stories")
-def _layout(vectors: Floats, *, rows: pd.DataFrame) -> pd.DataFrame:
-    return story_map.layout(vectors, rows.index)
-
-
-def _scored(study: Study) -> pd.DataFrame:
-    """A key that a correction leaves as it is."""
+def scored_stories(study: Study) -> pd.DataFrame:
+    """Give the `stories` to cluster or lay out. Unlike the study, they stay the same when a tag is corrected."""
     return study.view.table.loc[study.truth.index, [col.ID]]
 
 
-def story_layout(study: Study, ask: Ask) -> pd.DataFrame | None:
-    """Give a point for each scored story."""
-    found: pd.DataFrame | None = ask(_layout, rows=_scored(study))
-    return found
-
-
-def weak_slices(session: Session, study: Study, category: str, ask: Ask) -> tuple[SliceSearch, pd.DataFrame]:
-    """Search for where a study errs on a category, or with "" on any. `ask` must wait, or end the page."""
+def weak_slices(study: Study, category: str, ask: Ask) -> tuple[SliceSearch, pd.DataFrame]:
+    """Search for where a study errs on a category, or with "" on any."""
     try:
         themes = tuple(ask(found_themes, category=None, count=None))
     except SafeCityError:  # the model has no activations, or the stories are too few
         themes = ()
-    found: tuple[SliceSearch, pd.DataFrame] = ask(
-        _weak_slices, study=study, rows=_scored(study), about=category, themes=themes
-    )
-    return found
+    return ask(_weak_slices, study=study, stories=scored_stories(study), about=category, themes=themes)
 
 
 @result(vocabulary, _clusters, private=True)
@@ -153,7 +106,7 @@ def _weak_slices(
     themes: tuple[Theme, ...],
     theme_names: dict[str, str],
 ) -> tuple[SliceSearch, pd.DataFrame]:
-    cases = study.cases(about) if about else study.story_cases()
+    cases = study.cases(about)
     named = zip(name_themes(themes, study.view, theme_names), themes, strict=True)
     groups = {f"Theme: {name}": each.rows for name, each in named} | clusters
     tried = slices.usual_slices(study.view, known, rows := cases.index.sort_values(), groups)
@@ -166,30 +119,28 @@ def _weak_slices(
 
 
 def suspects_of(study: Study, ask: Ask) -> suspects.Suspects:
-    """Judge a study's labels. `ask` must wait, or end the page."""
-    reports, answers = suspects.evidence(study), study.answers
+    """Judge a study's labels."""
     # Activations remember the labels that their model learnt.
-    by_meaning = not study.training.trained.any()
-    weighed = ask(_weighed, reports=reports, labels=answers.labels, single=answers.single_label, by_meaning=by_meaning)
-    return suspects.Suspects.of(study, reports.index, weighed)
+    by_meaning, single = not study.training.trained.any(), study.answers.single_label
+    return suspects.Suspects(
+        study, *ask(_weighed, reports=suspects.evidence(study), single=single, by_meaning=by_meaning)
+    )
 
 
 @result(scores, private=True, waiting="Judging each label by the other stories. You can use other pages meanwhile.")
 def _weighed(
-    read: Scores, *, reports: pd.DataFrame, labels: list[str], single: bool, by_meaning: bool, progress: Progress
-) -> Arrays:
+    read: Scores, *, reports: pd.DataFrame, single: bool, by_meaning: bool, progress: Progress
+) -> suspects.Weighed:
     activations = read.activations[reports.index] if by_meaning and read.activations is not None else None
-    return suspects.weigh(reports, labels, activations, single_label=single, progress=progress)
+    return suspects.weigh(reports, activations, single_label=single, progress=progress)
 
 
 def flips_of(study: Study, model: Checkpoint, swaps: tuple[Swap, ...], most: int, ask: Ask) -> Flips:
     """Try some swaps on a study's scored stories, as the model read them."""
     table = study.view.table.loc[study.truth.index]
-    texts = table[col.TEXT].where(
-        table[col.READ_IN].eq(table[col.LANGUAGE]) | table[col.READ_IN].eq(""), table[col.TRANSLATION]
-    )
-    found: Flips = ask(_flips, model=model, stories=texts, swaps=swaps, most=most)
-    return found
+    as_written = table[col.READ_IN].eq(table[col.LANGUAGE]) | table[col.READ_IN].eq("")
+    texts = table[col.TEXT].where(as_written, table[col.TRANSLATION])
+    return ask(_flips, model=model, stories=texts, swaps=swaps, most=most)
 
 
 @result(keep=8, private=True, waiting="Asking the model again. You can use other pages meanwhile.")
