@@ -32,8 +32,5 @@ with st.container(horizontal=True, vertical_alignment="center"):
         label_visibility="collapsed",
     )
 explanations.side_by_side(story, label, state.model(), "classify")
-is_open, section = controls.fold("What would change this answer", controls.choice("smallest edits"))
-if is_open:
-    with section:
-        smallest_edits.show(story, label, state.model())
+controls.folded("What would change this answer", lambda: smallest_edits.show(story, label, state.model()))
 st.page_link("../pages/draft.py", label="**Draft a report** from this story")

@@ -21,11 +21,10 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
     )
     space, wanted = state.get(results.space, category=category), theme_choices.count(category)
     slot = replace(wanted, value=wanted.value or usual_theme_count(space))
-    controls.slider(msg("How many themes"), 2, max(most_themes(space), 3), slot, width=260)
+    controls.slider(msg("How many themes at most"), 2, max(most_themes(space), 3), slot, width=260)
 settings = {"category": category, "count": wanted.value}
-themes = state.get(results.found_themes, **settings)
-names, leanings = zip(*state.get(results.named_themes, **settings).items(), strict=True)
-headline, items = theme_list.items(themes, names, settings)
+themes = state.get(results.named_themes, **settings)
+headline, items = theme_list.items(themes, settings)
 with finding:
     text.lead(headline)
     passing = filters.rows(view, chosen_filters)
@@ -38,10 +37,10 @@ with listing:
     lists.pick_list(msg("Themes"), items, chosen, picked.set, scatter.HEIGHT + 40)
 with plot:
     if (layout := state.poll(results.story_layout, category=category)) is not None:
-        scatter.themes(layout, themes, names, leanings, chosen, picked.set, headline)
+        scatter.themes(layout, themes, chosen, picked.set, headline)
         text.small(msg("Each dot is a story, and similar ones lie close. Choose a dot, or a theme in the list."))
 if chosen is not None:
-    theme_panel.draw(themes[chosen], names[chosen], view, passing)
+    theme_panel.draw(themes[chosen], view, passing)
 theme_list.earlier(view, settings)
 with controls.section(msg("Method")):
     text.line(

@@ -24,7 +24,6 @@ text.lead(
     "together; colour and shape show the category that a word leans to."
 )
 
-
 seeds = {seed: name for name, each in view.categories.items() for seed in each.seeds if seed in table.index}
 looked_up = controls.choice("word", "")
 with st.container(horizontal=True):
@@ -67,7 +66,9 @@ if word:
         if len(neighbours):
             text.table(pd.DataFrame(nearest | ({"Nearest in the plot": words.nearest_in_plot(word)} if on_map else {})))
 
-with st.expander("Method, and the typical words' neighbours"):
+
+def method() -> None:
+    """Draw how the plot is made, and the neighbours of the typical words."""
     st.write(
         "A word's vector is the model's own: for the encoder, its mean vector in two phrases that use it. t-SNE "
         "flattens the vectors into this plot. It keeps near neighbours near, but distances between groups mean little, "
@@ -76,3 +77,6 @@ with st.expander("Method, and the typical words' neighbours"):
         "never the layout. This follows section 6.1 of the SafeCity paper."
     )
     text.table(seed_neighbours(words, seeds, view.categories))
+
+
+controls.folded("Method, and the typical words' neighbours", method)

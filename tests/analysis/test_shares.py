@@ -5,12 +5,13 @@ import pytest
 
 from brief_reports import Literal, at, read
 from invented_reports import table_of
+from safecity.analysis.language.theme_wording import what_they_share
 from safecity.analysis.other_columns import ColumnCounts
 from safecity.analysis.patterns.advice import advise
 from safecity.analysis.patterns.contrast_wording import usual_answers
 from safecity.analysis.share_wording import share_in_words
 from safecity.analysis.shares import Base, answer_share, category_share, category_shares, on_one_base
-from safecity.analysis.wording import headline, in_brief, label_mix, reach_of_the_model
+from safecity.analysis.wording import headline, label_mix, reach_of_the_model
 from safecity.reports.dataset import Edits
 from toys import view_of
 from uploads import read as read_file
@@ -85,7 +86,7 @@ def test_where_two_values_tie_neither_is_called_the_commonest():
         == "“No” and “Yes”: each in 6 of the 12 reports with an answer (50%)."
     )
     assert "no usual place" in usual_answers(view.counted)[0]
-    assert in_brief(view.counted, view.categories) == (
+    assert what_they_share(view.counted, [view.counted["id"].notna()], view.categories)[0] == (
         "Of the 12 tagged reports: ogling (50%), groping (50%). "
         "Of the 12 stories that were read: park (50%), street (50%)."
     )

@@ -141,10 +141,8 @@ def test_each_pages_own_choices_outlast_going_back_and_a_reload(page, app_addres
     press(page, "Save the name").keyboard.press("Escape")
     expect(press(page, "Show on the map").get_by_text("Only: the theme “Our theme”.")).to_be_visible()
     page.go_back()
-    expect(idle(page).locator(".sc-lead")).to_contain_text(
-        "into 2 groups of similar stories. The largest is “Our theme”"
-    )
-    expect(reload(page).locator(".sc-lead")).to_contain_text("into 2 groups")
+    expect(idle(page).locator(".sc-lead")).to_contain_text("reports, such as “Our theme”")
+    expect(reload(page).locator(".sc-lead")).to_contain_text("finds 2 themes")
     press(page, "Show all reports again")
 
     expect(go_to(page, "Words").get_by_role("textbox", name="Look up any word")).to_have_value("conductor")

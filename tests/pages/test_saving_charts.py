@@ -20,11 +20,13 @@ def test_a_saved_chart_has_its_numbers_and_her_tag_stays_text():
     assert ("&lt;a href=x&gt;" in picture, "<a " in picture) == (True, False)
 
 
-@pytest.mark.parametrize("page", ["home", "patterns"])
+@pytest.mark.parametrize("page", ["home", "patterns", "themes", "words", "models"])
 def test_plotly_knows_every_property_of_the_charts(page):
     """The pages write their figures as JSON, which Plotly would not otherwise check."""
-    charts = run_page(page, choices={"Which categories occur together": True}).get("plotly_chart")
-    assert len(charts) > 1
+    charts = run_page(page, choices={"Which categories occur together": True, "models tab": "here", "word": "bus"}).get(
+        "plotly_chart"
+    )
+    assert len(charts) > (page != "themes")
     for chart in charts:
         assert go.Figure(json.loads(chart.proto.spec)).data
 

@@ -29,5 +29,5 @@ def test_the_headline_of_themes_counts_what_the_list_does_under_a_filter():
     session.select(session.selection.looking_at("Lima"))
     themes = listed(run_page("themes", app))
     assert themes["figure"].astype(int).sum() == 7
-    assert "sorts 7 reports" in said(app)
+    assert " in 7 reports" in said(app)
     assert f"“{themes['title'][0]}” ({themes['figure'][0]} reports)." in said(app)

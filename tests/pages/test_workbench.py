@@ -202,7 +202,7 @@ def test_a_hugging_face_model_serves_every_page_that_studies_one(tmp_path):
     assert "best (2) has a macro-F1" in page
     assert "no such label: commenting, groping. Not scored, for want of tags: b_threat_b." in page
     assert "words that stand in several stories" in said(run_page("words", app))
-    assert "sorts 96 reports" in said(run_page("themes", app))
+    assert " in 96 reports" in said(run_page("themes", app))
     page = said(on_tab(run_page("errors", app), "trust", "case"))
     assert "Integrated gradients add up" in page
     assert "What this model learnt from is not known" in page

@@ -5,15 +5,15 @@ from collections.abc import Collection
 import numpy as np
 import pandas as pd
 
-from safecity.analysis.overview import foremost, most_common, yes_by_source
-from safecity.analysis.share_wording import base_in_words, share_in_words
-from safecity.analysis.shares import Base, Share, category_shares, circumstance_share, on_one_base
+from safecity.analysis.overview import foremost, yes_by_source
+from safecity.analysis.share_wording import share_in_words
+from safecity.analysis.shares import Base, category_shares, circumstance_share, on_one_base
 from safecity.analysis.view import answers_for
 from safecity.messages import NOTHING, Message, msg, plural
-from safecity.phrases import in_a_row, listed, listing, month_and_year, opening, percent, report_count, sentences
+from safecity.phrases import in_a_row, listed, listing, month_and_year, opening, report_count, sentences
 from safecity.reports import columns as col
 from safecity.reports.categories import PAPER_FORMS, Categories
-from safecity.reports.display_names import SOURCE_NAMES, answer_name
+from safecity.reports.display_names import SOURCE_NAMES
 from safecity.reports.sources import MODEL, SEARCH, SOURCE, SOURCES, YOU
 
 _MOST_TIED = 3
@@ -108,26 +108,6 @@ def newest(rows: pd.DataFrame) -> Message:
         return NOTHING
     recent = report_count((dates > dates.max() - pd.Timedelta(days=30)).sum())
     return msg("The latest is from {date}. The 30 days up to then have {reports}.", date=dates.max(), reports=recent)
-
-
-def in_brief(rows: pd.DataFrame, categories: Categories) -> Message:
-    """Name the categories, and then the type of place, that a third or more of some reports share."""
-
-    def common(shares: dict[str, Share], limit: int) -> Message:
-        held = [name for name, each in shares.items() if each.ratio >= 1 / 3 and each.whole >= len(rows) / 3]
-        named = list(on_one_base({name: shares[name] for name in sorted(held, key=lambda n: -shares[n].part)}))[:limit]
-        if not named:
-            return NOTHING
-        parts = listing({name: percent(shares[name].part, shares[name].whole) for name in named})
-        # Translators: {whole} is such as "the 12 tagged reports", and {shares} "ogling (50%), groping (40%)".
-        return msg("Of {whole}: {shares}.", whole=base_in_words(shares[named[0]]), shares=parts)
-
-    acts = {categories.in_words(name): each for name, each in category_shares(rows, categories.leading).items()}
-    types = most_common(rows, col.PLACE_TYPE).index.drop("other", errors="ignore")
-    places = {
-        answer_name(each): circumstance_share(rows, rows[col.PLACE_TYPE] == each, col.PLACE_TYPE) for each in types
-    }
-    return sentences(common(acts, 2), common(places, 2))
 
 
 def circumstance_mix(rows: pd.DataFrame, name: str) -> Message:

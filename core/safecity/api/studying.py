@@ -14,7 +14,7 @@ from safecity.analysis.diagnostics.comparison import ModelTable, compare, disagr
 from safecity.analysis.diagnostics.prediction_files import read_predictions
 from safecity.analysis.diagnostics.score_tables import confusion_matrix, label_confusion
 from safecity.analysis.diagnostics.study import Study, splits_of
-from safecity.analysis.diagnostics.weak_slices import SliceSearch, in_brief
+from safecity.analysis.diagnostics.weak_slices import SliceSearch, error_rates
 from safecity.analysis.language.themes import in_all
 from safecity.api.frames import Reports, Tags, as_reports
 from safecity.errors import SafeCityError
@@ -170,7 +170,7 @@ class ModelStudy:
 
     def slice_rates(self, label: str | None = None, count: int = 10) -> pd.DataFrame:
         """Give the first few of `weak_slices`, less mere repeats, with the error `rate` in each and `elsewhere`."""
-        return in_brief(self._slices(label)[1], count)
+        return error_rates(self._slices(label)[1], count)
 
     def in_slice(self, name: str, label: str | None = None) -> pd.DataFrame:
         """Give the cases of one of `weak_slices`, its errors first."""

@@ -1,6 +1,6 @@
 """The colours of every chart, and the plain style of one that is saved for paper."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from html import escape
 from typing import Any
 
@@ -22,11 +22,43 @@ ON_PAPER = {
     }
 }
 """A Plotly template."""
+_MOST_AS_VECTORS = 5000
+"""Beyond so many points, a browser needs WebGL."""
 
 
 def plain(words: str) -> str:
     """Escape words for a Plotly label, in which some HTML is rendered."""
     return escape(words, quote=False)
+
+
+def dots(points: pd.DataFrame, name: str, picked: Iterable[Any], hover: str | list[str], **marker: Any) -> Spec:
+    """Draw points at their `x` and `y`. A click on one gives its item of `picked`. The words must be escaped.
+
+    Points that are given an `opacity` keep it when others are picked; the rest then fade.
+    """
+    return {
+        **at(points),
+        "name": name,
+        "mode": "markers",
+        "marker": marker | {"line": {"width": 0}},
+        "unselected": {"marker": {"opacity": marker.get("opacity", 0.3)}},
+        "customdata": [[each] for each in picked],
+        "hovertext": hover,
+        "hoverinfo": "text",
+    }
+
+
+def at(points: pd.DataFrame) -> Spec:
+    """Give a trace's `x` and `y`."""
+    return {axis: points[axis].to_numpy(float).round(3).tolist() for axis in "xy"}
+
+
+def scatter_plot(traces: list[Spec], annotations: Iterable[Spec] = (), span: Iterable[float] = ()) -> Spec:
+    """Draw the traces of a t-SNE plot, over any `span` both ways. Its axes mean nothing, and are hidden."""
+    drawn = "scatter" if sum(len(each["x"]) for each in traces) <= _MOST_AS_VECTORS else "scattergl"
+    axis = {"visible": False} | ({"range": list(span)} if span else {})
+    layout = {"xaxis": axis, "yaxis": axis, "annotations": list(annotations), "legend": {"itemsizing": "constant"}}
+    return {"data": [{"type": drawn, **each} for each in traces], "layout": layout | {"showlegend": True}}
 
 
 def shaded_counts(counts: pd.DataFrame, label: Callable[[str], str] = plain) -> Spec:

@@ -17,14 +17,7 @@ from safecity.models.scoring import OK, Scores
 from safecity.paths import asset
 from safecity.reports import columns as col
 
-RECIPES = (
-    SpaceRecipe(0, 0),
-    SpaceRecipe(0.5, 0),
-    SpaceRecipe(1, 0),
-    SpaceRecipe(0, 1),
-    SpaceRecipe(0.5, 1),
-    SpaceRecipe(1, 1),
-)
+RECIPES = [SpaceRecipe(out, weight) for weight in (0, 1) for out in (0, 0.5, 1)]
 JUDGED_IN_A_THEME = 10
 
 

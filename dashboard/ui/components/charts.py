@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import pandas as pd
-import plotly.graph_objects as go
 
 from safecity.analysis import times
 from safecity.analysis.wording import own_and_predicted
@@ -45,11 +44,6 @@ _FILLS = {
     MODEL: (msg("Hatched: predicted by the model"), "/"),
 }
 _REPORTS, _BY_WEEKDAY = msg("Reports"), msg("Reports by weekday and time of day")
-
-
-def bare(figure: go.Figure) -> go.Figure:
-    """Hide the axes of a t-SNE plot, whose numbers mean nothing."""
-    return figure.update_xaxes(visible=False).update_yaxes(visible=False)
 
 
 def categories(counts: pd.DataFrame, key: str | None = None) -> None:

@@ -1,7 +1,7 @@
 """Lists to pick from. Streamlit's own tables are canvases, which neither wrap on a phone nor read aloud."""
 
 import hashlib
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
@@ -14,6 +14,7 @@ from ui.components.custom import component
 from ui.translation import language
 
 K = TypeVar("K", bound=Hashable)
+T = TypeVar("T")
 _TITLE_CHARACTERS = 300
 
 
@@ -51,6 +52,17 @@ def choose(label: str, items: Mapping[K, Item], height: int, about: Hashable = "
     return picked
 
 
+def paged(items: Sequence[T], size: int, name: Hashable) -> Sequence[T]:
+    """Draw the choice of page where some items fill several, and give those on the open one."""
+    start = size * (_choose_page(len(items), size, controls.choice(("page", name), 1)) - 1)
+    return items[start : start + size]
+
+
+def _choose_page(items: int, size: int, slot: controls.Slot[int]) -> int:
+    pages = -(-items // size)
+    return controls.number(msg("Page (of {pages})", pages=pages), 1, pages, slot, width=130) if pages > 1 else 1
+
+
 class Cursor:
     """The user's place in a long list of reports. When her report leaves the list, she stands on the one after it."""
 
@@ -77,22 +89,16 @@ class Cursor:
 
     def draw(self, item: Callable[[Mapping[Any, Any]], Item], height: int) -> None:
         """Draw her page of the list."""
-        start, items = (
-            self.at - self.at % self._size,
-            {each[col.ID]: item(each) for each in self.page.to_dict("records")},
-        )
-        ids = list(items)
-        pick_list(
-            self._label, items, ids[self.at - start], lambda report: self._move(start + ids.index(report)), height
-        )
+        rows = dict(enumerate(self.page.to_dict("records"), self.at - self.at % self._size))
+        places = {row[col.ID]: at for at, row in rows.items()}
+        items = {row[col.ID]: item(row) for row in rows.values()}
+        pick_list(self._label, items, rows[self.at][col.ID], lambda report: self._move(places[report]), height)
 
     def choose_page(self) -> None:
         """Draw the choice of page, where there are several."""
-        if (pages := -(-len(self._rows) // self._size)) > 1:
-            slot = controls.Slot(
-                ("page", self._label), self.at // self._size + 1, lambda page: self._move((page - 1) * self._size)
-            )
-            controls.number(msg("Page (of {pages})", pages=pages), 1, pages, slot, width=130)
+        page, size = self.at // self._size + 1, self._size
+        slot = controls.Slot(("page", self._label), page, lambda chosen: self._move((chosen - 1) * size))
+        _choose_page(len(self._rows), size, slot)
 
     def next_button(self, words: str) -> None:
         """Draw a button that moves on by one report, over the end of a page too."""

@@ -32,18 +32,17 @@ def _search_for(word: str) -> None:
 def suggest() -> None:
     """Draw the situations and other words that many of the selected stories mention, folded away."""
     situations.offer_to_save()
-    is_open, fold = controls.fold(msg("What do many stories mention?"), controls.choice("suggested searches"))
-    if not is_open:
-        return
-    with fold:
-        situations.details()
-        situations.choose_any()
-        if words := state.get(language.common_words):
-            text.small(sentences(msg("Other common words."), wording.out_of(words[0].share)))
-            with st.container(horizontal=True, gap="xsmall"):
-                for word, share in words:
-                    label = wording.with_count(isolated(opening(word)), share)
-                    controls.action(label, partial(_search_for, word), word)
+    controls.folded(msg("What do many stories mention?"), _mentioned)
+
+
+def _mentioned() -> None:
+    situations.details()
+    situations.choose_any()
+    if words := state.get(language.common_words):
+        text.small(sentences(msg("Other common words."), wording.out_of(next(iter(words.values())))))
+        with st.container(horizontal=True, gap="xsmall"):
+            for word, share in words.items():
+                controls.action(wording.with_count(isolated(opening(word)), share), partial(_search_for, word), word)
 
 
 def _say_what_it_finds(view: View, query: str) -> None:
@@ -60,11 +59,6 @@ def offer_to_save(view: View, query: str) -> None:
     if saved := [each.label for each in view.declared.values() if each.search == " ".join(query.split())]:
         text.small(situations.saved_as(saved[0]))
         return
-
-    def save(typed: dict[str, str]) -> Message:
-        searches.save(state.session(), view.declared, typed["label"], query)
-        return situations.SAVED
-
     suggested = controls.choice(("search name", query), "").value
     is_open, fold = controls.fold(
         msg("Save this search as a category"), controls.choice(("saving", query), bool(suggested))
@@ -72,12 +66,8 @@ def offer_to_save(view: View, query: str) -> None:
     if is_open:
         with fold:
             _say_what_it_finds(view, query)
-            with (
-                controls.form("save search", query, border=False) as form,
-                st.container(horizontal=True, vertical_alignment="bottom"),
-            ):
-                form.field("label", st.text_input, msg("Name of the category"), suggested)
-                form.submit(msg("Save as a category"), save, type="primary")
+            save = partial(searches.save, state.session(), view.declared, query=query)
+            situations.ask_for_name(query, suggested, save)
             text.small(msg("Only the stories are searched, not the places. The name can appear in your brief."))
 
 

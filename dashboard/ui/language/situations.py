@@ -1,6 +1,6 @@
 """The situations that the model reads in the stories: opening their stories, and saving one as a category."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 
 import pandas as pd
@@ -20,7 +20,6 @@ from ui import controls, state
 from ui.components import filters, links, text
 from ui.translation import say
 
-SAVED = msg("Saved. It is now counted on every page, and will find later reports too.")
 _CHOOSE = msg("Choose one to read its stories, or to save it as a category.")
 
 
@@ -88,24 +87,30 @@ def saved_as(label: str) -> Message:
     return msg("This is the category “{category}”. Change or remove it under Your data, Categories.", category=label)
 
 
+def ask_for_name(about: str, suggested: str, save: Callable[[str], object]) -> None:
+    """Draw the form that saves a search or a situation as a category, under a name."""
+
+    def submit(typed: dict[str, str]) -> Message:
+        save(typed["label"])
+        return msg("Saved. It is now counted on every page, and will find later reports too.")
+
+    with controls.form("save", about, border=False) as form, st.container(horizontal=True, vertical_alignment="bottom"):
+        form.field("label", st.text_input, msg("Name of the category"), suggested, width=360)
+        form.submit(msg("Save as a category"), submit, type="primary")
+
+
 def _offer(view: View, situation: Situation) -> None:
     if saved := [each.label for each in view.declared.values() if each.situation == situation.id]:
         text.small(saved_as(saved[0]))
         return
     suggested = say(situation.label)
 
-    def save(typed: dict[str, str]) -> Message:
+    def save(name: str) -> None:
         # A name that she leaves as it was offered is kept in English, from which every language can say it.
-        label = situation.label if typed["label"] == suggested else typed["label"]
+        label = situation.label if name == suggested else name
         searches.save_situation(state.session(), view.declared, label, situation.id)
-        return SAVED
 
-    with (
-        controls.form("save situation", situation.id, border=False) as form,
-        st.container(horizontal=True, vertical_alignment="bottom"),
-    ):
-        form.field("label", st.text_input, msg("Name of the category"), suggested, width=360)
-        form.submit(msg("Save as a category"), save, type="primary")
+    ask_for_name(f"situation:{situation.id}", suggested, save)
     text.small(wording.READING)
 
 

@@ -33,9 +33,8 @@ def parts(view: View) -> dict[str, tuple[str, pd.DataFrame]]:
         "mended": (msg("Changed by you"), table[col.COUNTED] & table[col.mended.each(MENDABLE)].any(axis="columns")),
         "left out": (msg("Left out by you"), table[col.LEFT_OUT]),
     }
-    shown: dict[str, tuple[str, pd.DataFrame]] = {name: (title, table[rows]) for name, (title, rows) in chosen.items()}
-    shown |= trust_panel.lists_to_check(view)
-    return {name: (title, rows) for name, (title, rows) in shown.items() if len(rows)}
+    shown = {name: (title, table[rows]) for name, (title, rows) in chosen.items() if rows.any()}
+    return {**shown, **{name: part for name, part in trust_panel.lists_to_check(view).items() if len(part[1])}}
 
 
 def read_and_correct(view: View, position: int) -> None:

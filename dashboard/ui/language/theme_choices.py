@@ -3,7 +3,7 @@
 from safecity.analysis.language.theme_wording import as_selection
 from safecity.analysis.view import View
 from safecity.messages import msg
-from safecity.workspace.results.language import found_themes, named_themes
+from safecity.workspace.results.language import named_themes
 from ui import controls, failures, state
 from ui.components import filters
 
@@ -25,20 +25,18 @@ def theme_filter(view: View) -> None:
         return
     with popover, failures.explained():
         within = category().value if category().value in view.categories else None
-        settings = {"category": within, "count": count(within).value}
-        names = list(state.get(named_themes, **settings))
-        themes = state.get(found_themes, **settings)
+        themes = state.get(named_themes, category=within, count=count(within).value)
 
         def choose(at: int | None) -> None:
             if at is not None:
-                filters.focus_on(as_selection(names[at]), view.table.loc[themes[at].rows], "themes")
+                filters.focus_on(as_selection(themes[at].title), view.table.loc[themes[at].rows], "themes")
             is_open.set(False)
 
         controls.select(
             msg("Theme"),
             range(len(themes)),
             controls.Slot("theme", None, choose),
-            names.__getitem__,
+            lambda at: themes[at].title,
             optional=True,
             placeholder=msg("All themes"),
             width=320,

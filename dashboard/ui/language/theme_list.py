@@ -16,9 +16,7 @@ from ui import controls, state
 from ui.components import links, lists, text
 
 
-def items(
-    themes: list[Theme], names: tuple[str, ...], settings: dict[str, Any]
-) -> tuple[Message, dict[int, lists.Item]]:
+def items(themes: list[Theme], settings: dict[str, Any]) -> tuple[Message, dict[int, lists.Item]]:
     """Give the headline and the list, both from the selected reports. A theme's number is its place in `themes`.
 
     Themes that only repeat a category come after those that tell her something new.
@@ -28,9 +26,9 @@ def items(
         (number for number, reports in enumerate(counts) if reports),
         key=lambda number: (themes[number].is_rest, themes[number].repeats_a_category, -counts[number]),
     )
-    named = {names[number]: counts[number] for number in order if not themes[number].is_rest}
-    listed = {at: lists.Item(names[at], shared[at], phrases.number(counts[at])) for at in order}
-    return theme_wording.headline(named, sum(counts) - sum(named.values())), listed
+    named = {themes[number].title: counts[number] for number in order if not themes[number].is_rest}
+    listed = {at: lists.Item(themes[at].title, shared[at], phrases.number(counts[at])) for at in order}
+    return theme_wording.headline(named, sum(counts)), listed
 
 
 def earlier(view: View, settings: dict[str, Any]) -> None:

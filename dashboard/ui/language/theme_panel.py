@@ -14,17 +14,17 @@ from ui.components import cards, charts, links, text
 from ui.own_data import keeping
 
 
-def draw(theme: Theme, name: str, view: View, passing: pd.DataFrame) -> None:
+def draw(theme: Theme, view: View, passing: pd.DataFrame) -> None:
     """Draw a theme's typical stories, and figures for those of its reports that are `passing` the filters."""
     rows = passing[passing.index.isin(theme.rows)]
-    text.heading(name)
+    text.heading(theme.title)
     words = msg("Its own words: {words}.", words=in_a_row(theme.keywords)) if theme.keywords else ""
     text.small(sentences(plural("{count} report.", "{count} reports.", len(rows)), words))
-    if name != theme.name:
+    if theme.title != theme.name:
         text.small(msg("The model calls it “{name}”.", name=theme.name))
     with st.container(horizontal=True):
         for label, page in ((msg("Show on the map"), "map"), (msg("Read all its stories"), "stories")):
-            links.opener(label, as_selection(name), lambda: view.table.loc[theme.rows], page=page)
+            links.opener(label, as_selection(theme.title), lambda: view.table.loc[theme.rows], page=page)
         if not theme.is_rest:
             _offer_to_rename(theme)
 

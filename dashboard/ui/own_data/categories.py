@@ -150,11 +150,7 @@ def _tags(view: View, category: Category, shown: Categories) -> None:
     if not (tags := view.tagging.tags_in(category.name)):
         return
     text.heading(msg("Your tags that count here"))
-    page, pages = 1, -(-len(tags) // _TAGS_A_PAGE)
-    if pages > 1:
-        label = msg("Page (of {pages})", pages=pages)
-        page = controls.number(label, 1, pages, controls.choice(("tags", category.name), 1), width=130)
-    for tag in tags[(page - 1) * _TAGS_A_PAGE :][:_TAGS_A_PAGE]:
+    for tag in lists.paged(tags, _TAGS_A_PAGE, category.name):
         _tag(view, tag, category, shown)
 
 

@@ -14,7 +14,7 @@ from safecity.workspace.project_file import SUFFIX, Project, read_project, write
 from safecity.workspace.updates import merge_wording
 from safecity.workspace.updates.wording import labelled
 from ui import controls, state
-from ui.components import text
+from ui.components import lists, text
 from ui.own_data import locking
 
 _MOST_CONFLICTS = 50
@@ -114,14 +114,7 @@ def _merge(opening: _Opening, project: Project, name: str) -> None:
     text.facts(merge_wording.details(merge))
     for sentence in merge_wording.cautions(merge):
         text.notice(sentence, "problem")
-    size = _MOST_CONFLICTS
-    pages = -(-len(merge.conflicts) // size)
-    page = (
-        controls.number(msg("Page of conflicts"), 1, pages, controls.choice("conflicts", 1), width=130)
-        if pages > 1
-        else 1
-    )
-    for conflict in merge.conflicts[(page - 1) * size : page * size]:
+    for conflict in lists.paged(merge.conflicts, _MOST_CONFLICTS, "conflicts"):
         key, (subject, mine, theirs) = conflict[:2], merge_wording.conflict(merge, conflict)
         with st.container(border=True):
             slot = controls.Slot(key, opening.yielded.get(key, False), partial(opening.yielded.__setitem__, key))

@@ -77,7 +77,7 @@ def many(name: str) -> None:
         f"that no other model is clearly better, allowing for all {len(table.pairs):,} comparisons by Holm's method."
     )
     if len(table.pairs):
-        _pairs(table)
+        controls.folded("The test of each pair", lambda: _pairs(table))
 
 
 def _groups(titles: dict[str, str]) -> dict[str, tuple[Study, ...]]:
@@ -92,14 +92,10 @@ def _groups(titles: dict[str, str]) -> dict[str, tuple[Study, ...]]:
 
 
 def _pairs(table: ModelTable) -> None:
-    is_open, section = controls.fold("The test of each pair", controls.choice("pairs"))
-    if not is_open:
-        return
     shown = {
         "First minus second": tables.with_intervals(table.pairs, "difference", "+.1f"),
         "Corrected p": table.pairs["p_holm"].map(lambda p: f"{p:.3f}" if p >= 0.001 else "under 0.001"),
         "Better": table.pairs["better"].replace("", _CHANCE),
     }
-    with section:
-        tables.show(pd.DataFrame(shown), table.pairs, "Differences between the models")
-        st.caption("In points. The intervals hold all together with 95% confidence, by Bonferroni's method.")
+    tables.show(pd.DataFrame(shown), table.pairs, "Differences between the models")
+    st.caption("In points. The intervals hold all together with 95% confidence, by Bonferroni's method.")

@@ -8,12 +8,13 @@ import streamlit as st
 
 from safecity.analysis.diagnostics import curves, drivers, wording
 from safecity.analysis.diagnostics.study import FALSE_NEGATIVE, FALSE_POSITIVE, OUTCOMES, Study
+from safecity.exports import figures
 from safecity.phrases import count
 from safecity.workspace.results import language
 from safecity.workspace.results.studies import driving_words
 from ui import controls, state
-from ui.components import text
-from ui.workbench import browsing, plots, tables
+from ui.components import charts, text
+from ui.workbench import browsing, tables
 
 _CELLS = dict(zip(OUTCOMES, ("found", "missed", "false alarm", "rightly passed over"), strict=True))
 
@@ -53,14 +54,14 @@ def threshold(study: Study, category: str) -> None:
             "Say yes from", 0.01, 0.99, controls.choice(("threshold", study.answers.source, category), start)
         )
         moved = own if moved == start else moved
-        before = curves.as_answered(cases)
-        after = before if moved == own else curves.trade_off(cases, [moved]).iloc[0]
+        before = curves.as_answered(cases).fillna(0)
+        after = before if moved == own else curves.trade_off(cases, [moved]).iloc[0].fillna(0)
         with st.container(horizontal=True):
             for label, column in (("Missed", "missed"), ("False alarms", "false_alarms")):
                 change = int(after[column] - before[column])
                 st.metric(label, f"{after[column]:,.0f}", f"{change:+,}" if change else None, delta_color="off")
-            gain = round(100 * (after.fillna(0)["f1"] - before.fillna(0)["f1"]), 1)
-            st.metric("F1", f"{after.fillna(0)['f1']:.1%}", f"{gain:+} points" if gain else None, delta_color="off")
+            gain = round(100 * (after["f1"] - before["f1"]), 1)
+            st.metric("F1", f"{after['f1']:.1%}", f"{gain:+} points" if gain else None, delta_color="off")
         st.caption(
             f"Only this tab follows the slider: the model still says yes {study.answers.rule(category)}. A threshold "
             "picked on the stories that it is scored on looks better than it is."
@@ -68,8 +69,8 @@ def threshold(study: Study, category: str) -> None:
             * study.answers.single_label
         )
     with chart:
-        name = state.categories().in_words(category)
-        plots.trade_off(curves.trade_off(cases), name, None if study.answers.single_label else own, moved)
+        name, marked = state.categories().in_words(category), None if study.answers.single_label else own
+        charts.show(*figures.thresholds(curves.trade_off(cases), name, marked, moved))
     if len(changed := curves.changed_answers(cases, moved)) and moved != own:
         text.heading(f"The answer changes for {count(len(changed))}")
         browsing.browse(study, changed, f"{category} changed answers", about=moved)
@@ -102,10 +103,3 @@ def words(study: Study, category: str) -> None:
         "Over the whole dataset, training stories included. A weight is how far a word moves the probability with the "
         "other words held equal, by ridge regression. It shows what goes with an answer; edit a story to test a cause."
     )
-    options = dict.fromkeys(word for table in found.values() for word in table.index)
-    if word := controls.select(
-        "Read the errors that hold a word", options, controls.choice("error word"), optional=True, width=300
-    ):
-        cases = study.cases(category, everywhere=True)
-        holding = vocabulary.reports_with(cases, word)
-        browsing.browse(study, cases[holding & cases["wrong"]], f"{category} errors with a word", about=word)

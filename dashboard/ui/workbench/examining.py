@@ -1,6 +1,5 @@
 """One case up close: its probabilities, its explanations and their worth, an edited copy, and its neighbours."""
 
-from dataclasses import replace
 from itertools import compress
 
 import pandas as pd
@@ -11,6 +10,7 @@ from safecity.errors import SafeCityError
 from safecity.explainers import faithfulness
 from safecity.explainers.one_label import one_label
 from safecity.explainers.story import EXPLAINERS
+from safecity.exports import figures
 from safecity.models.base import Model
 from safecity.models.readable import text_read, unreadable_reason
 from safecity.models.registry import load_checkpoint
@@ -19,10 +19,10 @@ from safecity.phrases import shortened
 from safecity.reports import columns as col
 from safecity.reports.table import tags_of
 from safecity.workspace.results import story as story_results
-from safecity.workspace.results.studies import trust
+from safecity.workspace.results.studies import nearest_training, trust
 from ui import controls, progress, state
-from ui.components import explanations, text
-from ui.workbench import plots, smallest_edits, studies
+from ui.components import charts, explanations, text
+from ui.workbench import smallest_edits, studies
 
 _VERDICTS = {(True, 1): "found", (False, 1): "missed", (True, 0): "false\N{NO-BREAK SPACE}alarm"}
 _SHOWN_CHARACTERS = 500
@@ -83,9 +83,7 @@ def _nearest(study: Study, position: int, category: str) -> None:
     if study.training.stories.empty:
         text.small(study.training.why_no_stories)
         return
-    # The view holds the activations of the sidebar's model, which say nothing of predictions from a file.
-    view = study.view if study.answers.source == state.session().checkpoint.digest else replace(study.view, scores=None)
-    nearest, measure = study.training.nearest(view, position)
+    nearest, measure = state.get(nearest_training, study=study, position=position)
     if nearest.empty:
         text.small("No training story shares a word with this one.")
         return
@@ -147,7 +145,7 @@ def _trust(story: str, category: str, model: Model, title: str) -> None:
             text.line(str(error))
             return
         st.markdown("**Deleting each explainer's top words**")
-        plots.deletion(result.probability, result.falls, f"deletion:{title}")
+        charts.show(*figures.deletion(result.probability, result.falls), key=f"deletion:{title}")
         st.caption("A faithful explanation's line parts clearly from that of random words.")
         text.line(
             f"Across {len(faithfulness.OTHER_SEEDS) + 1} seeds, LIME's weights correlate "

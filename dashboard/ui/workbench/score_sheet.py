@@ -1,9 +1,9 @@
 """One model's scores on the open dataset, and its curves beside other models'."""
 
-import pandas as pd
 import streamlit as st
 
 from safecity.analysis.diagnostics import wording
+from safecity.analysis.diagnostics.comparison import shared_truth
 from safecity.analysis.diagnostics.score_tables import MEASURE_NAMES, label_confusion
 from safecity.analysis.diagnostics.study import Study
 from safecity.exports.figures import calibration, confusion, precision_recall
@@ -12,8 +12,8 @@ from safecity.phrases import count
 from safecity.reports.categories import PAPER_FORMS
 from safecity.workspace.results.studies import score_table
 from ui import controls, state
-from ui.components import text
-from ui.workbench import plots, studies, tables
+from ui.components import charts, text
+from ui.workbench import studies, tables
 
 
 def by_category(study: Study) -> None:
@@ -41,7 +41,7 @@ def by_category(study: Study) -> None:
         st.markdown("**Confusion matrix**")
         counts = label_confusion(study).rename(index=categories.label, columns=categories.label)
         with st.container(width=240 + 130 * counts.shape[1]):
-            plots.show(confusion(counts), 100 + 36 * len(counts), "label confusion")
+            charts.show(*confusion(counts), key="label confusion")
             tables.offer_to_save(counts, "Confusion matrix: true labels in rows, and predicted ones in columns")
 
 
@@ -54,25 +54,19 @@ def curves(study: Study, name: str) -> None:
             "Draw beside it", others, controls.choice("drawn beside"), others.__getitem__, max_selections=2, width=520
         )
     studies.say_basis(study, category)
-    drawn = [study, *(studies.study(other) for other in chosen)]
-    cases = {each.answers.title: each.cases(category) for each in drawn if category in each.categories}
-    shared = pd.concat([each["tag"] for each in cases.values()], axis="columns", join="inner").index
-    cases = {title: each.loc[shared] for title, each in cases.items()}
-    if len(cases) < len(drawn):
+    drawn = [each for each in (study, *map(studies.study, chosen)) if category in each.categories]
+    shared, about = shared_truth(drawn, category).index, state.categories().in_words(category)
+    cases = {each.answers.title: each.cases(category).loc[shared] for each in drawn}
+    if len(drawn) <= len(chosen):
         text.small("A model without answers for this category is not drawn.")
     if len(cases) > 1:
         text.small(f"Drawn on the {count(len(shared))} that count for all of these models.")
-    if not cases[study.answers.title]["tag"].any():
-        text.line(f"No story here is tagged {state.categories().in_words(category)}, so there is no curve to draw.")
-        return
     left, right = st.columns(2, gap="large")
     with left:
         st.markdown("**Precision and recall**")
-        plots.show(precision_recall(cases, state.categories().in_words(category)))
+        charts.show(*precision_recall(cases, about))
         st.caption("Each step is a threshold, and a dot marks the model's own, if it has one. AP is average precision.")
     with right:
         st.markdown("**Calibration**")
-        plots.show(calibration(cases, state.categories().in_words(category)))
-        st.caption(
-            "On the diagonal, 70% means that seven in ten such stories are tagged yes. Whiskers are 95% intervals."
-        )
+        charts.show(*calibration(cases, about))
+        st.caption("On the diagonal, 70% means that seven in ten are tagged yes. Whiskers are 95% intervals.")

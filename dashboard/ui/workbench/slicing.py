@@ -52,7 +52,7 @@ def show(study: Study, category: str) -> None:
             for name, row in shown.iterrows()
         }
         name = lists.choose("Slices", items, _HEIGHT, (about, *own, hash(selected.value)))
-        saved = weak_slices.in_brief(pd.concat([hers, table]) if own else table, _SAVED)
+        saved = weak_slices.error_rates(pd.concat([hers, table]) if own else table, _SAVED)
         tables.offer_to_save(saved, f"The weakest slices for {about}")
     st.caption(
         "Slices come from your columns, languages, common words and clusters of like stories, alone and in pairs. One "
@@ -75,7 +75,7 @@ def show(study: Study, category: str) -> None:
 def _plot(study: Study, cases: pd.DataFrame, selected: controls.Slot[tuple[str, ...]], *, any_label: bool) -> None:
     if (layout := state.poll(results.story_layout, stories=results.scored_stories(study))) is None:
         return
-    figure, title, numbers = figures.story_map(cases.join(layout), any_label=any_label)
+    chart = figures.story_map(cases.join(layout), any_label=any_label)
     ids, turn = study.view.table[col.ID], controls.choice("story plot", 0)
 
     def forget() -> None:
@@ -85,7 +85,7 @@ def _plot(study: Study, cases: pd.DataFrame, selected: controls.Slot[tuple[str, 
     def select(positions: tuple[int, ...]) -> None:
         selected.set(tuple(ids.iloc[list(positions)]))
 
-    charts.show(figure, _HEIGHT, title, numbers, key=f"story plot {turn.value}", on_lasso=select)
+    charts.show(*chart, key=f"story plot {turn.value}", on_lasso=select)
     with st.container(horizontal=True, vertical_alignment="center"):
         st.caption("Like stories lie together. Draw round some to make them a slice.", width="content")
         if selected.value:

@@ -28,7 +28,7 @@ def test_themes_gather_stories_by_what_happened_and_not_by_language(view):
 
 
 def test_a_search_by_meaning_finds_the_other_languages_stories(view, encoder):
-    found = CASES.loc[search.by_meaning(view.counted, view, encoder, "he filmed me with his phone", 8).index]
+    found = CASES.loc[search.by_meaning(view, encoder, "he filmed me with his phone")[:8]]
     assert found["yes"].str.contains("taking_pictures").mean() >= 0.75
     assert found["language"].nunique() >= 3
 

@@ -128,7 +128,7 @@ def test_details_are_suggested_unless_a_category_shows_them():
 
     details, words = suggested()
     assert {key: (share.part, share.whole) for key, share in details.items()} == {"two_wheeler": (40, 70)}
-    assert {"dairy"} == {each.word for each in words} & {"dairy", "groped", "bus", "the"}
+    assert {"dairy"} == words.keys() & {"dairy", "groped", "bus", "the"}
     assert suggested(Edits(category_names={"riders": "Riders"}, searches={"riders": "situation:two_wheeler"}))[0] == {}
 
 

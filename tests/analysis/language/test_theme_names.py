@@ -38,7 +38,7 @@ def test_a_theme_holds_the_stories_that_its_name_is_true_of_and_the_rest_stand_a
 def test_a_theme_that_she_named_still_opens_when_it_is_no_longer_found():
     today = themes()
     hers = {today[0].key: "Route 9", "bus|conductor|crowded": "On the buses", "situations:messages": "Phones"}
-    earlier = earlier_themes(hers, today, TEXTS.iloc[2:].to_frame(), FOUND, VOCABULARY)
+    earlier = earlier_themes(TEXTS.iloc[2:].to_frame(), today, FOUND, VOCABULARY, theme_names=hers)
     assert {each.name: each.rows.tolist() for each in earlier} == {
         "On the buses": list(range(2, 10)),
         "Phones": list(range(15, 24)),

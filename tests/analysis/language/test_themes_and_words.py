@@ -65,10 +65,8 @@ def test_the_word_map_shows_only_words_of_several_different_stories(encoder):
     assert {"bus", "groped"} <= set(words.table.index)
     assert not {"zorblat", "the"} & set(words.table.index)
     assert words.nearest("comments", words.vector("comments")).index[0] == "remarks"
-    assert word_map.leanings(view.counted, view.categories, vocabulary, words.table.index).loc["chain"].tolist() == [
-        "robbery",
-        12,
-    ]
+    chain = word_map.leanings(view, view.counted, vocabulary, words).loc["chain"]
+    assert chain[["category", "stories"]].tolist() == ["robbery", 12]
 
 
 def test_search_by_words_needs_every_word_and_takes_it_as_text(view, vocabulary):
@@ -76,19 +74,19 @@ def test_search_by_words_needs_every_word_and_takes_it_as_text(view, vocabulary)
     assert search.by_words(view.counted, vocabulary, "bus.*chain (").empty
 
 
-def test_reports_that_lost_their_index_are_refused_rather_than_mismatched(view, vocabulary, encoder):
+def test_reports_that_lost_their_index_are_refused_rather_than_mismatched(view, vocabulary):
     later = view.counted.iloc[8:]
     assert len(search.by_words(later, vocabulary, "bus")) == 4
     for lost in (later.reset_index(drop=True), later.merge(later[["id"]])):
         with pytest.raises(TypeError, match="lost the view's index"):
             search.by_words(lost, vocabulary, "bus")
         with pytest.raises(TypeError, match="lost the view's index"):
-            search.by_meaning(lost, view, encoder, "a crowded bus")
+            search.nearest_among(lost, view.table.index)
 
 
 def test_search_by_meaning_needs_no_shared_word(view, encoder):
-    assert search.by_meaning(view.counted, view, encoder, "theft of jewellery", 5)["text"].str.contains("chain").all()
-    similar = search.similar_stories(view, 0)["text"]
+    assert view.table["text"][search.by_meaning(view, encoder, "theft of jewellery")[:5]].str.contains("chain").all()
+    similar = search.similar_stories(view, 0, view.table.index[1:])["text"]
     assert similar.str.contains("bus").all()
     assert TEXTS[0] not in set(similar)
 

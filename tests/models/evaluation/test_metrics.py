@@ -6,10 +6,11 @@ from sklearn.calibration import calibration_curve
 
 from safecity.models.evaluation.metrics import (
     calibration_error,
+    estimate,
     f1_thresholds,
-    paired_difference,
     point_scores,
     recall_threshold,
+    resampled_scores,
     score_labels,
     share,
 )
@@ -60,10 +61,9 @@ def test_pairing_finds_a_gain_that_separate_intervals_hide():
     better = worse.copy()
     better[:20] = truth[:20]
     assert score_labels(truth, better, NAMES)["hamming"].low < score_labels(truth, worse, NAMES)["hamming"].value
-    gain = paired_difference(truth, better, worse, NAMES)["hamming"]
+    gain = estimate(resampled_scores(truth, better)["hamming"] - resampled_scores(truth, worse)["hamming"])
     assert gain.value == pytest.approx((better != worse).mean())
     assert gain.low > 0
-    assert paired_difference(truth, worse, worse, NAMES)["macro_f1"] == (0, 0, 0)
 
 
 def test_calibration_error_agrees_with_the_calibration_curve():

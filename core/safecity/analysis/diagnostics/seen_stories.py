@@ -4,11 +4,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-import numpy as np
 import pandas as pd
 from sklearn.feature_extraction.text import TfidfVectorizer
 
-from safecity.analysis.language.search import nearest_stories
+from safecity.analysis.language.search import similar_stories
 from safecity.analysis.view import View
 from safecity.models.base import Settings
 from safecity.models.training.new_model import split_reports
@@ -38,17 +37,13 @@ class SeenStories:
 
     def nearest(self, view: View, position: int, limit: int = 4) -> tuple[pd.DataFrame, str]:
         """Find the nearest training stories, and say what their `similarity` measures."""
-        report = view.table.iloc[position]
-        activations = view.scores.activations if view.scores else None
-        if self.in_dataset and activations is not None and not np.isnan(activations[position]).any():
-            others = view.table[view.table.index.isin(self.stories.index.difference([position]))]
-            near = nearest_stories(others, view, activations[position], 50 * limit, report[col.READ_IN])
-            return near[~text_keys(near[col.TEXT]).duplicated()].head(limit), "the model's activations"
+        others = self.stories.index.difference([position] if self.in_dataset else [])
+        if self.in_dataset and len(near := similar_stories(view, position, others, limit)):
+            return near, "the model's activations"
         words, rows = self._index
-        similarity = pd.Series((rows @ words.transform([report[col.TEXT]]).T).toarray()[:, 0], self.stories.index)
-        nearest = (
-            similarity[similarity > 0].drop([position] if self.in_dataset else [], errors="ignore").nlargest(limit)
-        )
+        story = words.transform([view.table[col.TEXT].iloc[position]])
+        similarity = pd.Series((rows @ story.T).toarray()[:, 0], self.stories.index)[others]
+        nearest = similarity[similarity > 0].nlargest(limit)
         stories = view.table if self.in_dataset else self.stories
         return stories.loc[nearest.index].assign(similarity=nearest), "shared words"
 

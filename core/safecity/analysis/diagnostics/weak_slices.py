@@ -181,7 +181,7 @@ def figures_in_words(row: pd.Series) -> str:
     return " ".join([*sentences, *[f"Its errors are mostly those of “{row['same_as']}”."] * bool(row["same_as"])])
 
 
-def in_brief(table: pd.DataFrame, rows: int) -> pd.DataFrame:
+def error_rates(table: pd.DataFrame, rows: int) -> pd.DataFrame:
     """Cut `SliceSearch.table` down for a paper: each slice's error `rate`, with its interval and the rate elsewhere.
 
     Words, clusters and pairs that only repeat an earlier slice are left out.

@@ -1,7 +1,5 @@
 """Details that many stories tell and no category shows: listed situations, and other common words."""
 
-from typing import NamedTuple
-
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
@@ -24,13 +22,6 @@ _LISTED_ALREADY = 0.5
 """Likewise for a common word and a situation."""
 
 
-class CommonWord(NamedTuple):
-    """A word, and its share of the stories."""
-
-    word: str
-    share: Share
-
-
 def suggest_details(view: View, rows: pd.DataFrame, shares: dict[str, Share]) -> dict[str, Share]:
     """Pick from some reports' `situation_shares` those that many tell of and no category shows, the commonest first.
 
@@ -50,9 +41,9 @@ def suggest_details(view: View, rows: pd.DataFrame, shares: dict[str, Share]) ->
 
 def suggest_words(
     view: View, rows: pd.DataFrame, shares: dict[str, Share], vocabulary: StoryVocabulary
-) -> list[CommonWord]:
+) -> dict[str, Share]:
     """Give common words, in any language, that do not go with any one category or situation."""
-    open_to, shown, words = vocabulary.telling.copy(), _shown(view, rows), list[CommonWord]()
+    open_to, shown, words = vocabulary.telling.copy(), _shown(view, rows), dict[str, Share]()
     for query in (each.search for each in view.declared.values() if not each.situation):
         for term in (term for terms in alternatives(query) for term in terms):
             open_to &= ~term.last_words(vocabulary)
@@ -64,7 +55,7 @@ def suggest_words(
         if not _is_many(share) or len(words) == _MOST_WORDS:
             break
         if _likeness(found, shown) < _SAYS_THE_SAME and _likeness(found, listed) < _LISTED_ALREADY:
-            words.append(CommonWord(word, share))
+            words[word] = share
     return words
 
 

@@ -1,6 +1,5 @@
 """Themes that the user named and that are not among today's: after an update, a new model, or with other settings."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -27,14 +26,14 @@ class EarlierTheme(NamedTuple):
 
 
 def earlier_themes(
-    own: dict[str, str], today: Iterable[Theme], rows: pd.DataFrame, found: pd.DataFrame, vocabulary: StoryVocabulary
+    rows: pd.DataFrame, today: list[Theme], found: pd.DataFrame, known: StoryVocabulary, *, theme_names: dict[str, str]
 ) -> list[EarlierTheme]:
-    """Find among some reports the stories of each theme in `own`, her names by key, that is not one of `today`'s.
+    """Find among some reports the stories of each theme that she named and that is not one of `today`'s.
 
     Her name is never moved to a theme that only looks alike. `found` is `find_situations` of the whole dataset.
     """
     current, earlier = {theme.key for theme in today}, []
-    for key, name in own.items():
+    for key, name in theme_names.items():
         if key in current:
             continue
         parts = key.removeprefix(SITUATIONS_KEY).split("|")
@@ -42,7 +41,7 @@ def earlier_themes(
             parts = [part for part in parts if part in found]
             held = bears(found, tuple(parts))[col.positions(rows)] if parts else np.zeros(len(rows), bool)
         else:
-            uses = np.sum([vocabulary.reports_with(rows, word) for word in parts], axis=0)
+            uses = np.sum([known.reports_with(rows, word) for word in parts], axis=0)
             held = uses >= min(_WORDS_NEEDED, len(parts))
         earlier.append(EarlierTheme(key, name, earlier_in_words(parts, is_listed=is_listed), rows.index[held]))
     return earlier

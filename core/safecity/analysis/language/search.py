@@ -35,8 +35,8 @@ def by_words(rows: pd.DataFrame, vocabulary: StoryVocabulary, query: str) -> pd.
     return pd.concat([rows[is_id], rows[keep & ~is_id]])
 
 
-def by_meaning(rows: pd.DataFrame, view: View, model: Model, query: str, limit: int = 100) -> pd.DataFrame:
-    """Find the stories nearest in meaning to a query. Raises `SafeCityError` if the model cannot read it."""
+def by_meaning(view: View, model: Model, query: str) -> pd.Index:
+    """Rank every scored report's position by its nearness to a query. Raises `SafeCityError` if that is unreadable."""
     scores = score([query], model)
     if (status := scores.arrays["status"][0]) != OK:
         raise SafeCityError(
@@ -44,7 +44,7 @@ def by_meaning(rows: pd.DataFrame, view: View, model: Model, query: str, limit: 
         )
     if scores.activations is None:
         raise SafeCityError(NEEDS_NEURAL)
-    return nearest_stories(rows, view, scores.activations[0], limit, scores.languages_read[0])
+    return _similarities(view, scores.activations[0], scores.languages_read[0]).index
 
 
 def nearest_among(rows: pd.DataFrame, ranking: pd.Index, limit: int = 100) -> pd.DataFrame:
@@ -52,30 +52,27 @@ def nearest_among(rows: pd.DataFrame, ranking: pd.Index, limit: int = 100) -> pd
     return rows.loc[ranking[ranking.isin(col.positions(rows))][:limit]]
 
 
-def similar_stories(view: View, position: int, limit: int = 5) -> pd.DataFrame:
-    """Find the nearest stories to one report's, leaving out repeats of a text."""
-    report = view.table.iloc[position]
-    if view.scores is None or view.scores.activations is None or report[col.STATUS] != OK:
-        return view.counted.iloc[:0]
-    others = view.counted[view.counted[col.TEXT] != report[col.TEXT]]
-    near = nearest_stories(others, view, view.scores.activations[position], 10 * limit, report[col.READ_IN])
-    return near.drop_duplicates(col.TEXT)[:limit]
+def similar_stories(view: View, position: int, among: pd.Index, limit: int = 5) -> pd.DataFrame:
+    """Find the stories nearest to one report's, with their `similarity`. No text is given twice."""
+    if view.scores is None or view.scores.activations is None or view.table[col.STATUS].iloc[position] != OK:
+        return view.table.iloc[:0]
+    near = _similarities(view, view.scores.activations[position], view.table[col.READ_IN].iloc[position])
+    near = near[near.index.isin(among)][: 50 * limit]
+    near = near[~text_keys(view.table[col.TEXT][near.index]).duplicated()][:limit]
+    return view.table.loc[near.index].assign(similarity=near)
 
 
-def nearest_stories(rows: pd.DataFrame, view: View, activation: Floats, limit: int, language: str) -> pd.DataFrame:
-    """Find the scored rows nearest to the activation of a text in some language, with their cosine `similarity`."""
-    scored = col.positions(rows)[rows[col.STATUS] == OK]
+def _similarities(view: View, activation: Floats, language: str) -> "pd.Series[float]":
+    """Give each scored report's cosine with the activation of a text in some language, the nearest first."""
+    scored = view.table.index[view.table[col.STATUS] == OK]
     if view.scores is None or view.scores.activations is None or not len(scored):
-        return rows.iloc[:0].assign(similarity=0.0)
+        return pd.Series(index=scored[:0], dtype=float)
     activations, languages = view.scores.activations, view.scores.languages_read
-    sample = np.flatnonzero(languages != "")[:_BLOCK]
-    centres = Centres(activations[sample], languages[sample])
+    centres = Centres(activations[scored[:_BLOCK]], languages[scored[:_BLOCK]])
     target = centres.directions(activation[None], [language])[0]
     blocks = np.array_split(scored.to_numpy(), len(scored) // _BLOCK + 1)
     cosines = [centres.directions(activations[block], languages[block]) @ target for block in blocks]
-    similarity = pd.Series(np.concatenate(cosines), scored)
-    nearest = similarity.nlargest(limit)
-    return rows.loc[nearest.index].assign(similarity=nearest)
+    return pd.Series(np.concatenate(cosines), scored).sort_values(ascending=False, kind="stable")
 
 
 def review_queue(rows: pd.DataFrame, view: View) -> pd.DataFrame:
@@ -88,18 +85,11 @@ def review_queue(rows: pd.DataFrame, view: View) -> pd.DataFrame:
         return rows
     settings = view.scores.settings
     rows = rows[(rows[col.by.each(settings.labels)] != YOU).all(axis="columns")]
-    margins = pd.DataFrame(
-        {
-            category: (rows[col.probability(category)] - settings.thresholds[category]).abs()
-            / np.where(
-                rows[col.prediction(category)].fillna(0) == 1,
-                1 - settings.thresholds[category],
-                settings.thresholds[category],
-            )
-            + (rows[col.by(category)] != MODEL)
-            for category in settings.labels
-        }
-    )
+    margins = pd.DataFrame(index=rows.index)
+    for label in settings.labels:
+        threshold, said_yes = settings.thresholds[label], rows[col.prediction(label)].fillna(0) == 1
+        distance = (rows[col.probability(label)] - threshold).abs() / np.where(said_yes, 1 - threshold, threshold)
+        margins[label] = distance + (rows[col.by(label)] != MODEL)
     unlabelled = rows[col.has.each(settings.labels)].isna().all(axis="columns")
     rows = rows.loc[margins.min(axis="columns").mask(unlabelled, -1).sort_values(kind="stable").index]
     if MARGINS not in view.scores.arrays:

@@ -49,7 +49,7 @@ class StorySpace:
         return self.vectors[self.rows.get_indexer(rows)]
 
 
-def stories_to_sort(view: View, category: str | None = None) -> pd.DataFrame:
+def stories_to_sort(view: View, *, category: str | None = None) -> pd.DataFrame:
     """Select the counted stories that the model read: all of them, or those of one category."""
     rows = view.counted[view.counted[col.STATUS] == OK]
     return (rows[has(rows, category)] if category else rows)[[col.TEXT, col.STATUS]]

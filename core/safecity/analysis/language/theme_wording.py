@@ -1,17 +1,20 @@
 """Themes in words."""
 
+from collections.abc import Iterable
+
+import pandas as pd
+
 from safecity.analysis.language.theme_naming import CROWD, WHAT, ThemeName, part_of
+from safecity.analysis.overview import most_common
+from safecity.analysis.share_wording import base_in_words
+from safecity.analysis.shares import Flags, Share, category_shares, circumstance_share, on_one_base
 from safecity.analysis.situations import offered
 from safecity.analysis.situations.catalogue import WHO
-from safecity.messages import ENGLISH, Message, msg, plural
-from safecity.phrases import (
-    in_a_row,
-    in_quotes,
-    listed,
-    opening,
-    report_count,
-    sentences,
-)
+from safecity.messages import ENGLISH, NOTHING, Message, msg, plural
+from safecity.phrases import in_a_row, in_quotes, listed, listing, opening, percent, report_count, sentences
+from safecity.reports import columns as col
+from safecity.reports.categories import Categories
+from safecity.reports.display_names import answer_name
 
 REST = msg("Other stories")
 _CROWDED = {
@@ -80,20 +83,36 @@ def earlier_in_words(parts: list[str], *, is_listed: bool) -> Message:
     return msg("Stories with the word {word}.", word=words)
 
 
-def headline(counts: dict[str, int], rest: int) -> Message:
-    """Sum up the list of themes from each one's selected reports, in the list's order, and those that fit none."""
+def headline(counts: dict[str, int], reports: int) -> Message:
+    """Sum up the themes of so many selected `reports`, from each one's number of them in the list's order."""
     if not counts:
         return msg("No theme fits these reports.")
-    name, reports = next(iter(counts.items()))
-    return sentences(
-        plural(
-            "The model sorts {reports} into {count} group of similar stories.",
-            "The model sorts {reports} into {count} groups of similar stories.",
-            len(counts),
-            reports=report_count(sum(counts.values()) + rest),
-        ),
-        msg("The largest is “{name}” ({reports}).", name=name, reports=report_count(reports))
-        if reports == max(counts.values())
-        else msg("The largest that says more than a category is “{name}”, with {number}.", name=name, number=reports),
-        msg("No group fits {number} of them.", number=rest) if rest else "",
+    name, own = next(iter(counts.items()))
+    return plural(
+        "The model finds {count} theme in {reports}: “{name}” ({size}).",
+        "The model finds {count} themes in {reports}, such as “{name}” ({size}).",
+        len(counts),
+        reports=report_count(reports),
+        name=name,
+        size=report_count(own),
     )
+
+
+def what_they_share(rows: pd.DataFrame, groups: Iterable[Flags], categories: Categories) -> list[Message]:
+    """Name the categories, and then the types of place, that a third or more of each group of some reports share."""
+    acts = {categories.in_words(name): each for name, each in category_shares(rows, categories.leading).items()}
+    places = {
+        answer_name(each): circumstance_share(rows, rows[col.PLACE_TYPE] == each, col.PLACE_TYPE)
+        for each in most_common(rows, col.PLACE_TYPE).index.drop("other", errors="ignore")
+    }
+    return [sentences(_commonest(acts, members), _commonest(places, members)) for members in groups]
+
+
+def _commonest(overall: dict[Message, Share], members: Flags) -> Message:
+    shares = {name: each.within(members) for name, each in overall.items()}
+    held = [name for name, each in shares.items() if each.ratio >= 1 / 3 and each.whole >= members.sum() / 3]
+    if not (named := list(on_one_base({name: shares[name] for name in sorted(held, key=lambda n: -shares[n].part)}))):
+        return NOTHING
+    parts = listing({name: percent(shares[name].part, shares[name].whole) for name in named[:2]})
+    # Translators: {whole} is such as "the 12 tagged reports", and {shares} "ogling (50%), groping (40%)".
+    return msg("Of {whole}: {shares}.", whole=base_in_words(shares[named[0]]), shares=parts)

@@ -39,6 +39,10 @@ class Theme:
     """The reports nearest its centre, without repeats."""
     is_rest: bool = False
     """True for the stories that fit no theme."""
+    title: str = ""
+    """From `name_themes`: her name for it or else its own, and no other theme's."""
+    category: str = ""
+    """From `name_themes`: the category that it names, else any that sets it apart and that a third of it has."""
 
     @property
     def key(self) -> str:
@@ -60,21 +64,18 @@ class Theme:
         return REST if self.is_rest else keywords_in_words(self.keywords)
 
 
-def name_themes(themes: Iterable[Theme], view: View, own: dict[str, str]) -> dict[str, str]:
-    """Name each theme, and no two alike. `own` are the user's names, by key.
-
-    Each name maps to the category that it names; else to the one that most sets the theme apart, of those that a
-    third of it has; or to "".
-    """
+def name_themes(view: View, themes: Iterable[Theme], *, theme_names: dict[str, str]) -> list[Theme]:
+    """Give each theme its `title` and `category`, which no filter changes. `theme_names` are the user's, by key."""
     present = answers_for(view.counted, view.categories.leading).astype(float).fillna(0)
     usual = present.mean()
-    named: dict[str, str] = {}
+    named: list[Theme] = []
     for theme in themes:
         shares = present[present.index.isin(theme.rows)].mean()
         rise = (shares - usual)[(shares >= 1 / 3) & (shares >= usual)]
         acts = (form for key in theme.situations if (form := offered()[key].form) in present)
         category = next(acts, str(rise.idxmax()) if len(rise) and not theme.is_rest else "")
-        named[unused_name(own.get(theme.key) or theme.name, named)] = category
+        title = unused_name(theme_names.get(theme.key) or theme.name, [each.title for each in named])
+        named.append(replace(theme, title=title, category=category))
     return named
 
 

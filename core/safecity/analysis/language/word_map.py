@@ -1,6 +1,6 @@
 """The model's word vectors, their t-SNE layout and their neighbours (paper 6.1)."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -101,14 +101,13 @@ def rare_word_vector(word: str, view: View, vocabulary: StoryVocabulary, model: 
     return None if np.isnan(vector).any() else vector
 
 
-def leanings(
-    rows: pd.DataFrame, categories: Collection[str], vocabulary: StoryVocabulary, words: pd.Index
-) -> pd.DataFrame:
-    """Give each word's `stories`, and the `category` whose share is most surely raised among them ("" if none)."""
+def leanings(view: View, rows: pd.DataFrame, vocabulary: StoryVocabulary, laid_out: WordMap) -> pd.DataFrame:
+    """Give each word's point, its `stories` among some reports, and the `category` most surely raised in those."""
+    words = laid_out.table.index
     columns = vocabulary.words.get_indexer(words)
     rise = pd.DataFrame({"": 0.1}, words)  # a category must gain ten points to claim a word
-    for category in categories:
+    for category in view.categories.where(lambda each: not each.is_vague):
         known, present = rows.index[rows[col.has(category)].notna()], rows.index[has(rows, category)]
         at_least, _ = wilson(vocabulary.counts(present)[columns], vocabulary.counts(known)[columns])
         rise[category] = at_least - len(present) / max(len(known), 1)
-    return pd.DataFrame({"category": rise.idxmax(axis="columns"), "stories": vocabulary.counts(rows.index)[columns]})
+    return laid_out.table.assign(category=rise.idxmax(axis="columns"), stories=vocabulary.counts(rows)[columns])

@@ -64,12 +64,6 @@ def resampled_scores(truth: Floats, yes: Flags) -> dict[str, Floats]:
     return _scores(_resampled_totals(_tallies(truth, yes)))
 
 
-def paired_difference(truth: Floats, yes: Flags, other: Flags, labels: Sequence[str]) -> dict[str, Any]:
-    """Estimate, like `score_labels`, the scores of `yes` minus those of `other` on the same resamples."""
-    first, second = (resampled_scores(truth, answers) for answers in (yes, other))
-    return _summary({name: first[name] - second[name] for name in first}, truth, labels)
-
-
 def share(flags: Flags) -> Estimate:
     """Estimate the share of `flags` that are true."""
     return estimate(_ratio(_resampled_totals(flags[:, None].astype(float))[:, 0], np.array(len(flags))))

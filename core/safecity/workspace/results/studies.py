@@ -11,7 +11,7 @@ from safecity.analysis.diagnostics.answers import Answers, model_answers
 from safecity.analysis.diagnostics.seen_stories import SeenStories, find_training
 from safecity.analysis.diagnostics.study import Study
 from safecity.analysis.diagnostics.weak_slices import SliceSearch
-from safecity.analysis.language.themes import Theme, name_themes
+from safecity.analysis.language.themes import Theme
 from safecity.analysis.view import View
 from safecity.analysis.vocabulary import StoryVocabulary
 from safecity.errors import SafeCityError
@@ -28,7 +28,7 @@ from safecity.reports import columns as col
 from safecity.reports.dataset import Dataset
 from safecity.workspace.cache import result
 from safecity.workspace.results.data import facts, scores, view
-from safecity.workspace.results.language import found_themes, vocabulary
+from safecity.workspace.results.language import named_themes, vocabulary
 from safecity.workspace.session import Session
 
 NONE_BESIDE_SAMPLE = "Training stories are real, so none is shown beside the invented sample."
@@ -82,6 +82,14 @@ _clusters = result(_vectors, vocabulary, keep=2, waiting="Finding clusters of li
 story_layout = result(_vectors, keep=2, waiting="Laying out the stories")(story_map.layout)
 
 
+@result(private=True)
+def nearest_training(*, study: Study, position: int, checkpoint: Checkpoint) -> tuple[pd.DataFrame, str]:
+    """Find the training stories nearest to one report's, and say by what."""
+    # The view holds the activations of the session's model, which say nothing of another's answers.
+    seen = study.view if study.answers.source == checkpoint.digest else replace(study.view, scores=None)
+    return study.training.nearest(seen, position)
+
+
 def scored_stories(study: Study) -> pd.DataFrame:
     """Give the `stories` to cluster or lay out. Unlike the study, they stay the same when a tag is corrected."""
     return study.view.table.loc[study.truth.index, [col.ID]]
@@ -90,7 +98,7 @@ def scored_stories(study: Study) -> pd.DataFrame:
 def weak_slices(study: Study, category: str, ask: Ask) -> tuple[SliceSearch, pd.DataFrame]:
     """Search for where a study errs on a category, or with "" on any."""
     try:
-        themes = tuple(ask(found_themes, category=None, count=None))
+        themes = tuple(ask(named_themes, category=None, count=None))
     except SafeCityError:  # the model has no activations, or the stories are too few
         themes = ()
     return ask(_weak_slices, study=study, stories=scored_stories(study), about=category, themes=themes)
@@ -98,17 +106,9 @@ def weak_slices(study: Study, category: str, ask: Ask) -> tuple[SliceSearch, pd.
 
 @result(vocabulary, _clusters, private=True)
 def _weak_slices(
-    known: StoryVocabulary,
-    clusters: dict[str, pd.Index],
-    *,
-    study: Study,
-    about: str,
-    themes: tuple[Theme, ...],
-    theme_names: dict[str, str],
+    known: StoryVocabulary, clusters: dict[str, pd.Index], *, study: Study, about: str, themes: tuple[Theme, ...]
 ) -> tuple[SliceSearch, pd.DataFrame]:
-    cases = study.cases(about)
-    named = zip(name_themes(themes, study.view, theme_names), themes, strict=True)
-    groups = {f"Theme: {name}": each.rows for name, each in named} | clusters
+    cases, groups = study.cases(about), {f"Theme: {each.title}": each.rows for each in themes} | clusters
     tried = slices.usual_slices(study.view, known, rows := cases.index.sort_values(), groups)
     if not about:
         tried = {
