@@ -59,10 +59,10 @@ with top:
     handing_over.buttons(brief)
     for sentence in cautions.cautions(disclosure, brief.words, everywhere, session.selection.city):
         text.notice(sentence)
-names.ask(disclosure)
-reviewing.ask(disclosure, view)
 
 with beside_preview(brief.html):
+    names.ask(disclosure)
+    reviewing.ask(disclosure, view)
     findings.choose(made)
     requests.choose(made)
     text.heading(msg("Make it yours"))

@@ -25,8 +25,8 @@ def figures(share):
 
 def test_what_the_model_read_is_out_of_the_stories_that_it_read():
     rows = read(at(0, 20, "A man grabbed me on public transport"), at(1, 40, UNREAD)).counted
-    (advice,) = advise(rows)
-    assert share_in_words(advice.share) == "20 of the 20 stories that were read (100%)"
+    (share,) = advise(rows).values()
+    assert share_in_words(share) == "20 of the 20 stories that were read (100%)"
     assert figures(category_share(rows, "groping")) == (20, 20, Base.READ)
 
 
@@ -103,7 +103,7 @@ def test_adding_unread_stories_changes_no_share(seed):
 
     def shares(*groups):
         rows = view_of(table_of(*groups), Literal()).counted
-        requests = {each.key: figures(each.share) for each in advise(rows)}
+        requests = {key: figures(share) for key, share in advise(rows).items()}
         return requests | {"groping": figures(category_share(rows, "groping"))}
 
     assert shares(*groups, unread) == shares(*groups)

@@ -175,5 +175,5 @@ def test_a_place_typed_in_a_language_without_home_words_waits_for_a_review():
 
 def test_the_briefs_shares_are_out_of_the_reports_that_could_answer():
     view = view_of(table_of(spanish(), at(1, 10, "A man grabbed me"), at(2, 10)), any_language())
-    said = Words(disclose(view).summary).findings()
+    said = Words(disclose(view).summary).findings
     assert ("About 10 reports* come under “Groping”.", "That is out of about 20 reports that could be read.") in said

@@ -6,7 +6,7 @@ from brief_reports import NAMES, at
 from driving import labelled, run_page, said, settled, uploaded
 from invented_reports import table_of
 from safecity.reports.dataset import Edits
-from safecity.sharing.finished import finished_briefs
+from safecity.workspace.briefs import finished_briefs
 from safecity.workspace.store import Workspace
 
 APPROVED = Edits(approved_names=dict.fromkeys(NAMES, True))

@@ -20,12 +20,11 @@ from safecity.paths import asset
 from safecity.reports.reading import read_reports
 from safecity.sharing.brief import Cover, brief_html
 from safecity.sharing.disclosure import disclose
-from safecity.sharing.origin import CORPUS_FINGERPRINTS, fingerprints, origins_of
+from safecity.sharing.private.origin import CORPUS_FINGERPRINTS, fingerprints, origins_of
 from safecity.sharing.public.aggregates import brief_csv, brief_geojson
 from safecity.sharing.public.map import _labels, draw_map
-from safecity.sharing.public.wording import Words
+from safecity.sharing.public.wording import TERMS, Words
 from safecity.sharing.summary import CATEGORY, FROM_CORPUS, FROM_SAMPLE, TIME
-from safecity.sharing.terms import TERMS
 from toys import view_of
 
 
@@ -49,11 +48,13 @@ def test_the_page_states_its_counts_their_age_and_their_source(summary):
 
 def test_the_map_has_north_up_and_a_true_scale(summary):
     drawing = draw_map(Words(summary), Streets(), (600, 400))
-    south, north = drawing.labels
-    assert north.cell_y < south.cell_y
+    north, south = (
+        np.array([each.split(",") for each in shape[0].split()], float).mean(axis=0) for shape in drawing.shapes
+    )
+    assert north[1] < south[1]
     length, label = drawing.scale
     metres = float(label.split()[0]) * (1000 if label.endswith("km") else 1)
-    drawn = np.hypot(north.cell_x - south.cell_x, north.cell_y - south.cell_y) * metres / length
+    drawn = np.hypot(*north - south) * metres / length
     assert drawn == pytest.approx(h3.great_circle_distance(*map(h3.cell_to_latlng, CELLS[:2]), "m"), rel=0.01)
 
 
@@ -63,7 +64,7 @@ def test_every_place_keeps_its_number_and_no_number_stands_beyond_the_next_place
     middles = np.array([(150, 200), (186, 168), (186, 200), (186, 232)])
     labels = _labels([(rank, "m" * letters, square + at) for rank, at in enumerate(middles, 1)], [], (600, 400))
     assert [label.rank for label in labels] == [1, 2, 3, 4]
-    assert labels[0].badge_x < 186
+    assert labels[0].x < 186
 
 
 def test_the_brief_lists_the_maps_places_over_the_streets_of_the_pack():
@@ -96,12 +97,18 @@ def test_the_sample_is_called_invented_under_any_name(summary):
     )
 
 
+def test_the_samples_brief_has_its_invented_streets_and_no_real_town():
+    html = brief_of(disclose(view_of(load_sample().reports, Literal())).summary).html
+    assert all(each in html for each in ('class="road line"', "Invented streets", "of Port Sample"))
+    assert not re.search("Rajapur|GeoNames|OpenStreetMap", html)
+
+
 def test_120_reports_of_the_sample_give_places_forms_times_and_requests():
     summary = disclose(view_of(load_sample().reports[:120], Literal())).summary
     assert sum(bool(place.name) for place in summary.places) >= 5
     assert len(summary.table(CATEGORY)) >= 5
     assert len(summary.table(TIME)) == 4
-    assert len(brief_of(summary).words.requests()) == 3
+    assert len(brief_of(summary).words.requests) == 3
 
 
 def test_the_fingerprints_are_the_corpus_s(corpus):

@@ -48,7 +48,11 @@ def test_what_may_be_private_counts_towards_no_place_until_it_is_reviewed(group,
     assert set(disclosure.kept_out) == {"", reason}
 
     reviewed = approved(
-        read(at(0, 15), group, edits=Edits(in_public=dict.fromkeys(disclosure.waiting["id"], True)))
+        read(
+            at(0, 15),
+            group,
+            edits=Edits(in_public=dict.fromkeys(disclosure.rows["id"][disclosure.waiting.index], True)),
+        )
     ).summary
     assert [place.reports for place in reviewed.places] == [15, 10]
     assert not {"relative", "private place"} & {trait.value for place in reviewed.places for trait in place.traits}
@@ -83,7 +87,7 @@ def test_an_answer_for_a_whole_group_spares_what_reads_as_a_home(group, left):
     assert Clearance.read(group.key) == group
 
     plain = approved(view)
-    waiting = reviews.clearable(plain.waiting, plain.kept_out)
+    waiting = plain.rows.loc[reviews.clearable(plain.waiting)]
     assert {each.header for each in reviews.clearances(waiting, view.categories)} == {"", "Form"}
     assert [len(each) for each in reviews.by_place(waiting, Atlas(view.counted).spots).values()] == [6, 5]
 

@@ -5,13 +5,12 @@ from datetime import date
 import pytest
 
 from brief_reports import APPROVED, NAMES, Literal, approved, at, brief_of, case, read, said
+from safecity.analysis.patterns.asks import ASKS, AUDIENCES
 from safecity.reports.dataset import Edits
-from safecity.sharing.asks import ASKS
 from safecity.sharing.cautions import reviews_needed
-from safecity.sharing.cover import AUDIENCES, Request
+from safecity.sharing.cover import Request
 from safecity.sharing.public.charts import charts_of
-from safecity.sharing.public.picking import offered_findings, picked_requests
-from safecity.sharing.summary import Says
+from safecity.sharing.summary import ROLE, Says
 
 TOLD = "extra:Did you tell the police?"
 
@@ -33,8 +32,8 @@ def summary(view):
 
 
 def claims(summary, audience="public"):
-    words = brief_of(summary).words
-    return {words.said(each).claim: each.key for each in offered_findings(summary, audience)}
+    words = brief_of(summary, audience=audience).words
+    return {words.claim(each): each.key for each in words.picks.offered_findings}
 
 
 def test_findings_come_from_places_searches_columns_and_stories(summary):
@@ -54,7 +53,7 @@ def test_each_audience_gets_its_own_findings_and_requests(summary):
     pages = {
         audience: said(brief_of(summary, audience=audience).html).split("Page 1 of 2")[0] for audience in AUDIENCES
     }
-    assert all(3 <= len(brief_of(summary, audience=each).words.picked) <= 5 for each in AUDIENCES)
+    assert all(3 <= len(brief_of(summary, audience=each).words.picks.findings) <= 5 for each in AUDIENCES)
     assert re.search("did not go.*What we ask.*Record every complaint", pages["police"])
     assert re.search("on public transport.*What we ask.*Transport operators: Train crews", pages["transport"])
     assert re.search(f"Schools and colleges: .* Start at {NAMES[2]}", pages["campus"])
@@ -66,20 +65,20 @@ def test_each_audience_gets_its_own_findings_and_requests(summary):
 def test_requests_follow_the_findings_that_she_picks(summary):
     riders = claims(summary)[f"At {NAMES[1]}, most reports mention “Harasser on a two-wheeler”.*"]
     words = brief_of(summary, audience="police", findings=(riders, "gone:since")).words
-    assert [each.key for each in words.picked] == [riders]
-    first = words.requests()[0]
+    assert [each.key for each in words.picks.findings] == [riders]
+    first = words.requests[0]
     assert ("two-wheelers" in first.action, first.because) == (
         True,
         f"Start at {NAMES[1]}, where incidents are {words.usual(summary.listed[1].time)}.",
     )
     assert summary.listed[1].time.hours in ((5, 9), (7, 11))
     told = claims(summary)["Of those who answered “Did you tell the police?”, most said “No”."]
-    assert picked_requests(summary, replace(words.cover, findings=(told,)))[0].basis == "complaints"
+    assert brief_of(summary, audience="police", findings=(told,)).words.picks.requests[0].basis == "complaints"
 
 
 def test_her_requests_replace_the_suggestions(summary):
     own = Request("The ward office", "Light the footbridge.", date(2026, 9, 30)), Request(basis="transport")
-    first, second = brief_of(summary, requests=own, findings=()).words.requests()
+    first, second = brief_of(summary, requests=own, findings=()).words.requests
     assert first == ("The ward office", "Light the footbridge.", "By 30 September 2026.", "")
     assert (second.to, second.because) == (
         "Transport operators",
@@ -93,7 +92,7 @@ def test_her_requests_replace_the_suggestions(summary):
 def test_without_predictions_or_hours_nothing_false_or_empty_is_said_and_requests_stay(audience):
     summary = approved(read(at(0, 15, "He grabbed me")), contents=replace(APPROVED, predictions=False)).summary
     brief = brief_of(summary, audience=audience)
-    assert len(brief.words.requests()) == 3
+    assert len(brief.words.requests) == 3
     assert not re.search(
         r"Too few stories|At what time|Who did it|What is reported|hours when|\*|withheld", said(brief.html)
     )
@@ -108,7 +107,7 @@ def test_a_share_is_out_of_the_stories_that_were_read():
     assert english.sum() == 20
     assert (
         "About 20 reports* tell of harassment on public transport. "
-        "That is most of those that could be read (about 20 reports)." in page
+        "That is out of about 20 reports that could be read." in page
     )
 
 
@@ -121,7 +120,7 @@ def test_what_her_category_names_is_not_counted_again_by_the_model():
     )
     summary = approved(read(*groups), contents=replace(APPROVED, approved=APPROVED.approved | {hers})).summary
     brief = brief_of(summary, audience="transport", findings=("places",), requests=(Request(basis="crowding"),))
-    assert brief.words.requests()[0].because.startswith(f"Most reports come under “{hers}”.")
+    assert brief.words.requests[0].because.startswith(f"Most reports come under “{hers}”.")
     assert not re.search("Groping|“In a crowd”", said(brief.html) + "".join(claims(summary)))
 
 
@@ -129,6 +128,15 @@ def test_a_few_guards_among_many_reports_get_a_short_bar():
     summary = approved(read(at(0, 100), at(1, 20, "A police or guard shouted at me"))).summary
     (chart,) = (each for each in charts_of(brief_of(summary).words) if each.name == "harasser-role")
     assert [each.length for each in chart.bars] == [pytest.approx(20 / 120)]
+
+
+def test_the_models_roles_count_only_in_the_language_in_which_they_were_measured():
+    view = read(at(0, 20, "A teacher shouted at me"), at(1, 20, "It was a relative"))
+    assert {each.trait.value for each in approved(view).summary.table(ROLE)} == {"teacher", "relative"}
+    view = read(at(0, 20, "A teacher shouted at me"), at(1, 20, "It was a relative"))
+    view.table.loc[view.table["harasser_role"] == "relative", "read_in"] = "hi"
+    (figure,) = approved(view).summary.table(ROLE)
+    assert (figure.trait.value, figure.reports, figure.out_of) == ("teacher", 20, 20)
 
 
 def test_she_is_told_when_a_whole_place_is_held_back_as_an_address():

@@ -9,6 +9,7 @@ import pytest
 import pseudo
 from brief_reports import approved, at, brief_of, cleared, read, said
 from safecity.analysis.filters import Filters
+from safecity.analysis.patterns.asks import ASKS, AUDIENCES
 from safecity.analysis.situations import offered as situations
 from safecity.corpus import files
 from safecity.corpus.sample import load_sample
@@ -16,12 +17,10 @@ from safecity.geography.streets.packs import Streets
 from safecity.messages import Language
 from safecity.reports.categories import FORMS
 from safecity.reports.circumstances import CIRCUMSTANCES, UNSPECIFIED
-from safecity.sharing.asks import ASKS
 from safecity.sharing.brief import Brief, Cover, brief_html
-from safecity.sharing.cover import AUDIENCES, Request
-from safecity.sharing.public.wording import Words
+from safecity.sharing.cover import Request
+from safecity.sharing.public.wording import TERMS, Words
 from safecity.sharing.summary import CATEGORY, FROM_CORPUS, SITUATION, Trait
-from safecity.sharing.terms import TERMS
 from safecity.translations import offered
 from safecity.translations.catalogues import language_of, read_catalogue
 from safecity.translations.extraction import brief_keys
@@ -81,8 +80,10 @@ def test_the_briefs_messages_are_all_that_any_brief_asks_for(summary, sample):
         for audience in AUDIENCES:
             brief = Brief(Words(each, listening, Cover(audience=audience, contact="555")), Streets())
             assert brief.draft()
-        said_too = [part for finding in each.findings for part in brief.words.said(finding)]
-        said_too += [part for key in ASKS for part in brief.words.asked(Request(basis=key, by=date(2027, 1, 1)))]
+        covers = [Cover(findings=(finding.key,)) for finding in each.findings]
+        covers += [Cover(requests=(Request(basis=key, by=date(2027, 1, 1)),)) for key in ASKS]
+        worded = [Words(each, listening, cover) for cover in covers]
+        said_too = [part for words in worded for line in (*words.findings, *words.requests) for part in line]
         assert list(map(listening, said_too))
     brief = Brief(Words(summary, listening), Streets())
     assert all([brief.word_file(), brief.workbook(), brief.pictures()])
@@ -109,7 +110,7 @@ def test_an_arabic_brief_has_no_latin_letters_beside_a_town_with_no_arabic_name(
     assert "Madinat an Nasr" in brief_of(found).html
     html = Brief(Words(found, offered.language("ar")), Streets()).html
     on_the_map = " ".join(re.findall("<text[^>]*>([^<]*)", html))
-    assert "°" in on_the_map
+    assert "القاهرة" in on_the_map
     assert re.findall("[A-Za-z]+", said(html) + on_the_map) == []
 
 

@@ -16,7 +16,7 @@ from safecity.errors import SafeCityError
 from safecity.reports.dataset import Edits
 from safecity.research.brief_attack import AS_PRINTED, EXACT, InventedTown, two_briefs
 from safecity.sharing.disclosure import disclose
-from safecity.sharing.private.noise import Tally
+from safecity.sharing.private.noise import Tally, as_written
 from safecity.sharing.summary import CATEGORY, SETTING, TIME, Says
 from toys import view_of
 
@@ -25,7 +25,7 @@ BANDS["evening or night"] = (18, 22)
 
 
 def tally_of(rows):
-    return Tally(rows, rows, range(len(rows)), 5)
+    return Tally(rows, as_written(rows, range(len(rows))), 5)
 
 
 def counts(summary):
@@ -89,7 +89,8 @@ def test_every_count_is_within_4_and_no_order_or_word_belies_one(seed, count, mi
 
 
 def test_noise_is_fair_and_fresh_for_each_new_report_wherever_it_lies(stories):
-    tallies = [tally_of(stories[:size]) for size in range(30, 330)]
+    written = as_written(stories, range(len(stories)))
+    tallies = [Tally(stories[:size], written[:size], 5) for size in range(30, 330)]
     twelve = Counter(each.about(np.arange(len(each.rows)) < 12) for each in tallies)
     assert set(twelve) == {10, 15}
     assert twelve[15] / 300 == pytest.approx(0.4, abs=0.08)
@@ -116,7 +117,8 @@ def test_the_same_reports_give_the_same_figures_whatever_their_ids_order_names_o
 
 def test_a_count_is_drawn_afresh_when_any_covered_report_is_corrected(stories):
     def draws(rows):
-        return [tally_of(rows).draw(np.arange(40) < size, 5) for size in range(5, 30)]
+        tally = tally_of(rows)
+        return [tally.draw(np.arange(40) < size, 5) for size in range(5, 30)]
 
     rows = stories[:40].assign(corrected_groping=pd.array([None] * 40, "boolean"))
     assert (

@@ -18,9 +18,11 @@ from safecity.errors import SafeCityError
 from safecity.geography.streets.packs import Streets
 from safecity.reports.dataset import Edits
 from safecity.sharing.cover import read_logo
-from safecity.sharing.finished import finished_briefs
 from safecity.sharing.public import raster
 from safecity.sharing.summary import Place
+from safecity.workspace.briefs import finish, finished_briefs
+from safecity.workspace.session import Session
+from safecity.workspace.shelf import SHELF
 
 HOSTILE = "=<script>x</script>{{ 7*7 }}"
 
@@ -66,8 +68,8 @@ def test_the_word_file_says_what_the_pages_say(summary, logo, language):
         HOSTILE,
         words.contact(),
         words.why_about(),
-        *words.findings()[0],
-        *words.requests()[0],
+        *words.findings[0],
+        *words.requests[0],
     ):
         assert re.sub("[\u2068\u2069]", "", words.language(sentence)) in written
     assert set(re.findall(r"\d+", written)) <= set(re.findall(r"\d+", said(brief.html)))
@@ -115,10 +117,11 @@ def test_hindi_is_shaped_the_same_after_latin_letters():
 
 def test_a_finished_brief_comes_back_as_it_was_printed(summary):
     brief = brief_of(summary, title="Our streets")
-    (finished,) = finished_briefs(brief.record()).values()
+    finish(session := Session(SHELF), brief)
+    (finished,) = finished_briefs(session.edits.issued).values()
     assert (finished.title, finished.html) == ("Our streets", brief.html)
     assert (
         brief.key
-        == brief_of(summary, title="Our streets", written=pd.Timestamp("2024-01-01").date()).key
+        == brief_of(summary, title="Our streets", written=pd.Timestamp("2023-06-02").date()).key
         != brief_of(summary).key
     )

@@ -13,8 +13,8 @@ from safecity.errors import SafeCityError
 from safecity.exports.spreadsheet import csv_text, selection_table
 from safecity.paths import home
 from safecity.reports.editing import as_they_stand
-from safecity.sharing.finished import finished_briefs
 from safecity.workspace import keeping
+from safecity.workspace.briefs import finished_briefs
 from safecity.workspace.project_file import read_project
 from safecity.workspace.results import data
 from safecity.workspace.selection import DatasetId

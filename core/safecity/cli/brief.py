@@ -175,7 +175,6 @@ def _advice(made: "MadeBrief") -> Iterator[str]:
     from shlex import quote
 
     from safecity.sharing import cautions
-    from safecity.sharing.public.picking import offered_findings
     from safecity.sharing.public.wording import Words
 
     disclosure, words = made.disclosure, Words(made.disclosure.summary)
@@ -183,11 +182,10 @@ def _advice(made: "MadeBrief") -> Iterator[str]:
     yield from (f"  {line}" for line in cautions.left_out(disclosure))
     if sentence := cautions.findings_gone(made.brief.words):
         yield sentence
-    if offered := offered_findings(disclosure.summary, made.choices.cover.audience)[
-        : _FINDINGS_OFFERED + len(made.brief.words.picked)
-    ]:
+    picks = made.brief.words.picks
+    if offered := picks.offered_findings[: _FINDINGS_OFFERED + len(picks.findings)]:
         yield "To choose the findings yourself, add up to five of these options:"
-    yield from (f"  --finding {quote(each.key)}   {words.said(each).claim}" for each in offered)
+    yield from (f"  --finding {quote(each.key)}   {words.claim(each)}" for each in offered)
     if disclosure.unapproved:
         yield "Someone typed these words. To print those that name no person and no home, add their options:"
     yield from (f"  --approve {quote(typed.name)}   {cautions.about_name(typed)}." for typed in disclosure.unapproved)

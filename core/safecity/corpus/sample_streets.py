@@ -11,6 +11,7 @@ from typing import Any
 import mapbox_vector_tile
 import mercantile
 import numpy as np
+import pandas as pd
 import shapely
 from mercantile import Tile
 
@@ -53,6 +54,12 @@ _BLOCK = 2.6
 def sample_streets() -> Streets:
     """Give the invented streets."""
     return Streets((_PACK,))
+
+
+def invented_towns() -> pd.DataFrame:
+    """Give the `name` and point of each town."""
+    east, north = (_ORIGIN + np.array([*_TOWNS.values()])[:, :2] * _UNIT).T
+    return pd.DataFrame({"latitude": north, "longitude": east, "name": list(_TOWNS)})
 
 
 def _curve(points: Any) -> Any:

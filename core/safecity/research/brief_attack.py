@@ -15,6 +15,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from safecity.analysis.filters import Filters
 from safecity.analysis.places.atlas import Atlas
 from safecity.analysis.view import View, build_view
 from safecity.intervals import wilson
@@ -27,9 +28,10 @@ from safecity.reports.clock import BANDS
 from safecity.reports.dataset import Dataset
 from safecity.reports.table import new_table
 from safecity.sharing.contents import CIRCUMSTANCES, COMPARISONS, Contents
-from safecity.sharing.disclosure import Disclosure, disclose
+from safecity.sharing.disclosure import Disclosure, disclose_from
 from safecity.sharing.private.held_back import Clearance
-from safecity.sharing.summary import CATEGORY, TIME, Place, Summary
+from safecity.sharing.private.pool import Pool
+from safecity.sharing.summary import CATEGORY, MINIMUM, TIME, Place, Summary
 
 PLACE = "place"
 _PLACES = tuple(f"{name} Square" for name in ("Amber", "Birch", "Cedar", "Delta", "Elm", "Fern", "Gull", "Heron"))
@@ -116,7 +118,7 @@ class InventedTown:
         """Make the brief on a file of some of its reports, by the product's own code."""
         table = self.view.table.assign(**{col.COUNTED: np.isin(np.arange(self.size), reports)})
         view = replace(self.view, table=table)
-        return disclose(view, atlas=self._atlas, contents=_CONTENTS, situations=pd.DataFrame())
+        return disclose_from(Pool(view, MINIMUM, self._atlas, _CONTENTS, (), pd.DataFrame()), Filters())
 
 
 def seen(disclosure: Disclosure, fact: str, value: str, known: "pd.Series[str]", source: str) -> list[float]:
@@ -141,9 +143,9 @@ def _of_a_place(disclosure: Disclosure, name: str, known: "pd.Series[Any]", sour
     rank, place = next(
         ((at, each) for at, each in enumerate(summary.places) if each.name == name), (len(_PLACES), None)
     )
-    if not (place and disclosure.found):
+    if not place:
         return [0, 0, rank, *[0] * 7, *_in_the_workbook(summary, None, known, source)]
-    count = disclosure.tally.size(disclosure.found.at[place.key]) if source == EXACT else place.reports
+    count = disclosure.tally.size(disclosure.sites[rank].members) if source == EXACT else place.reports
     usual = [_usual(place, fact, known.get(fact, "")) for fact in (CATEGORY, TIME)]
     findings = sum(each.place == place.key for each in summary.findings)
     in_period = bool(place.years and place.years[0] <= known.get("year", 0) <= place.years[1])

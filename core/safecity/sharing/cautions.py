@@ -9,9 +9,11 @@ from safecity.analysis.places import coverage
 from safecity.messages import NOTHING, Message, msg, plural
 from safecity.phrases import in_a_row, number, sentences
 from safecity.reports import columns as col
+from safecity.sharing.contents import TypedName
 from safecity.sharing.disclosure import Disclosure
 from safecity.sharing.private import held_back, reviews
-from safecity.sharing.private.names import TypedName
+from safecity.sharing.private.places import at_any
+from safecity.sharing.private.scope import whole_months
 from safecity.sharing.public.wording import Words
 from safecity.sharing.summary import CATEGORY, COLUMN, TIME
 
@@ -34,13 +36,12 @@ def cautions(disclosure: Disclosure, words: Words, everywhere: pd.DataFrame, cit
 
     `everywhere` holds the filtered reports, before the choice of a `city`.
     """
-    summary, found = disclosure.summary, disclosure.found
+    summary, days = disclosure.summary, disclosure.tally.rows[col.DAY]
     if any(place.city for place in summary.places):
         yield msg("This brief covers several cities. Choose one for a closer map.")
-    if found and (spots := [place for place in summary.listed if place.cell]):
-        days = pd.Series([disclosure.tally.rows.loc[found.at[place.key], col.DAY].nunique() for place in spots])
-        if missing := coverage.missing_from_the_list(everywhere, city, days):
-            yield sentences(missing, msg("Put it on the map under Your data."))
+    spots = [days[site.members].nunique() for site in disclosure.sites[: summary.listed_places] if site.place.cell]
+    if spots and (missing := coverage.missing_from_the_list(everywhere, city, pd.Series(spots))):
+        yield sentences(missing, msg("Put it on the map under Your data."))
     if gone := findings_gone(words):
         yield gone
 
@@ -79,11 +80,12 @@ def at_no_place(waiting: int) -> Message:
 
 def _place_held_back(disclosure: Disclosure) -> Message:
     """Warn where the held-back reports of one place would list it, as at a station called "Mandi House"."""
-    summary, waiting = disclosure.summary, reviews.clearable(disclosure.waiting, disclosure.kept_out)
+    summary, waiting = disclosure.summary, reviews.clearable(disclosure.waiting)
     enough = min((place.reports for place in summary.listed), default=summary.minimum)
     if len(waiting) < enough:
         return NOTHING
-    most = max(map(len, reviews.by_place(waiting, disclosure.pool.atlas.places()).values()), default=0)
+    labels = disclosure.pool.atlas.places().labels
+    most = max(labels[labels.index.isin(waiting)].value_counts(), default=0)
     sentence = plural(
         "{count} report from one place is not counted there, in case it concerns a home or a relative.",
         "{count} reports from one place are not counted there, in case they concern a home or a relative.",
@@ -104,12 +106,12 @@ def left_out(disclosure: Disclosure) -> list[str]:
     summary, tally, kept_out = disclosure.summary, disclosure.tally, disclosure.kept_out
     if summary.reports is None:
         return [msg("No figures are given: too few people reported.")]
-    at_places = disclosure.found.at_any(summary.places, tally).sum() if disclosure.found else 0
+    widened = whole_months(disclosure.filters)
     lines: list[str] = [
         msg("Reports kept out of the places ({reason}): {number}.", reason=REASON_NAMES[str(reason)], number=reports)
         for reason, reports in kept_out[kept_out != ""].value_counts().items()
     ]
-    if scattered := len(disclosure.pool.rows) - at_places:
+    if scattered := (kept_out == "").sum() - at_any(tally, disclosure.sites).sum():
         lines.append(msg("Reports whose place has no name or too few reports: {number}.", number=scattered))
     if further := len(tally.rows) - tally.size(tally.everyone):
         lines.append(msg("Further reports by people who are counted once: {number}.", number=further))
@@ -119,8 +121,8 @@ def left_out(disclosure: Disclosure) -> list[str]:
             minimum=summary.minimum,
         )
     )
-    if disclosure.unknown:
-        lines.append(unknown_in_words(disclosure.unknown))
+    if unknown := widened.unknown(disclosure.pool.rows):
+        lines.append(unknown_in_words(unknown))
     if not summary.table(CATEGORY):
         lines.append(msg("No categories are given: none that may be printed has enough reports."))
     if not summary.scope.period:
@@ -131,7 +133,7 @@ def left_out(disclosure: Disclosure) -> list[str]:
         lines.append(msg("There is no map: too few reports have coordinates."))
     if not summary.table(TIME):
         lines.append(msg("No hours are given."))
-    if disclosure.widened:
+    if widened != disclosure.filters:
         lines.append(msg("The dates were widened to whole months, so that no report can be dated to a day."))
     return lines
 
@@ -139,8 +141,8 @@ def left_out(disclosure: Disclosure) -> list[str]:
 def true_counts(disclosure: Disclosure) -> list[tuple[Message, Message, Message]]:
     """List the listed places and the charts' figures, each with its count as it is printed and as it is."""
     summary, tally, words = disclosure.summary, disclosure.tally, Words(disclosure.summary)
-    at = disclosure.found.at if disclosure.found else {}
-    rows = [(words.name(place), place.reports, tally.size(at[place.key])) for place in summary.listed]
+    listed = disclosure.sites[: summary.listed_places]
+    rows = [(words.name(place), place.reports, tally.size(members)) for place, members, _ in listed]
     for each in disclosure.counted:
         if (figure := each.figure) in summary.figures:
             header = figure.trait.label if figure.trait.aspect == COLUMN else ""

@@ -11,11 +11,12 @@ from datetime import date
 from typing import Any
 
 from safecity.analysis.filters import Filters
+from safecity.analysis.patterns.asks import PUBLIC
 from safecity.messages import Language
 from safecity.reports import columns as col
 from safecity.reports.dataset import Edits
 from safecity.sharing.contents import Contents
-from safecity.sharing.cover import PUBLIC, Cover, Request
+from safecity.sharing.cover import Cover, Request
 from safecity.sharing.summary import MINIMUM
 from safecity.translations.offered import Languages
 

@@ -1,11 +1,24 @@
 """What the user has chosen to count in a brief. No choice here changes the noise on a figure."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 FEWEST_PLACES, USUAL_PLACES, MOST_PLACES = 3, 7, 10
 MOST_COLUMNS = 3
 TIMES, CIRCUMSTANCES, COMPARISONS = "times", "circumstances", "comparisons"
 """The parts that she can leave out."""
+
+
+class TypedName(NamedTuple):
+    """A name that reporters may have typed, which waits for the user's approval."""
+
+    name: str
+    of: str
+    """One of place, city, category and answer."""
+    people: int
+    """How many gave it."""
+    instead: str = ""
+    """What is printed meanwhile."""
 
 
 @dataclass(frozen=True)

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import NamedTuple
 
+from safecity.analysis.patterns.asks import ASKS, AUDIENCES, PUBLIC
 from safecity.errors import SafeCityError
-from safecity.messages import msg
+from safecity.messages import msg, without_controls
 from safecity.phrases import listed
 
-POLICE, TRANSPORT, COUNCIL, CAMPUS, PUBLIC = AUDIENCES = ("police", "transport", "council", "campus", "public")
 LIMITS = {"title": 90, "organisation": 70, "note": 700, "contact": 100}
 REQUEST_LIMITS = {"to": 60, "action": 200}
 """The characters for which the pages have room."""
@@ -32,6 +32,12 @@ class Request(NamedTuple):
     """The key of the suggestion that it began from, whose reason and place are printed under it."""
     translations: tuple[tuple[str, str, str], ...] = ()
     """Her words for it in other languages: each one's code, `to` and `action`."""
+
+    @property
+    def words(self) -> tuple[str, str]:
+        """Whom it asks and what, as printed."""
+        to, action = ASKS[self.basis][:2] if self.basis in ASKS else ("", "")
+        return without_controls(self.to) or to, without_controls(self.action) or action
 
 
 @dataclass(frozen=True)

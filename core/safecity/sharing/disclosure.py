@@ -8,23 +8,24 @@ import pandas as pd
 
 from safecity.analysis.filters import Filters
 from safecity.analysis.places.atlas import Atlas
+from safecity.analysis.places.place import Places
 from safecity.analysis.situations import find_situations
 from safecity.analysis.times import finest_times
-from safecity.analysis.view import View, without_predictions
+from safecity.analysis.view import View
 from safecity.geography.areas import Area
 from safecity.models.readable import with_translations
 from safecity.reports import columns as col
-from safecity.sharing.contents import Contents
-from safecity.sharing.origin import origins_of
-from safecity.sharing.private import findings, reviews, scope, traits, years
-from safecity.sharing.private.held_back import reasons_kept_out
-from safecity.sharing.private.names import TypedName
+from safecity.sharing.contents import Contents, TypedName
+from safecity.sharing.private import findings, scope, traits
 from safecity.sharing.private.noise import Tally
 from safecity.sharing.private.place_facts import with_facts
-from safecity.sharing.private.places import FoundPlaces, PlacePool, find_places
+from safecity.sharing.private.places import Site, at_any, find_sites, in_ward
+from safecity.sharing.private.pool import Pool
+from safecity.sharing.private.years import by_year
 from safecity.sharing.summary import MINIMUM, Summary
 
 _NO_FILTERS, _USUAL = Filters(), Contents()
+_PLACES_BY_YEAR = 30
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,26 +33,27 @@ class Disclosure:
     """Only `summary` may be shared. The rest is for the user's own screen."""
 
     summary: Summary
+    pool: Pool
+    filters: Filters
     rows: pd.DataFrame
-    """The reports that pass the filters."""
-    kept_out: "pd.Series[str]"
-    """Why each of them stays out of place-level figures, or ""."""
+    """The reports that pass them, once their dates are widened to whole months."""
     tally: Tally
-    pool: PlacePool
-    widened: bool
-    """Whether the filter's dates were widened to whole months."""
-    unknown: dict[str, int]
-    """Reports that the filters leave out only for want of a date, a time or a point."""
-    found: FoundPlaces | None = None
-    """The Map's places behind the summary's."""
+    on_the_map: Places | None = None
+    sites: list[Site] = field(default_factory=list)
+    """The reports behind each of the summary's places."""
     counted: list[traits.Counted] = field(default_factory=list)
     """The reports behind each figure."""
     unapproved: list[TypedName] = field(default_factory=list)
 
     @cached_property
-    def waiting(self) -> pd.DataFrame:
-        """The kept-out reports that the user's review could let count, most useful first."""
-        return reviews.to_review(self.rows, self.kept_out)
+    def kept_out(self) -> "pd.Series[str]":
+        """Why each of the reports stays out of place-level figures, or ""."""
+        return self.pool.kept_out[self.rows.index]
+
+    @cached_property
+    def waiting(self) -> "pd.Series[str]":
+        """The same for those that the user's review could let count, most useful first."""
+        return self.pool.waiting[self.pool.waiting.index.isin(self.rows.index)]
 
 
 def disclose(
@@ -61,61 +63,57 @@ def disclose(
     atlas: Atlas | None = None,
     contents: Contents = _USUAL,
     areas: Sequence[Area] = (),
-    situations: pd.DataFrame | None = None,
 ) -> Disclosure:
     """Work out everything that may be shared of some reports. The same reports always give the same figures.
 
-    `atlas` has the view's places with the user's names for them, `areas` her wards, and `situations` what
-    `find_situations` gives for its stories.
+    `atlas` has the view's places with the user's names for them, and `areas` her wards.
     Raises `SafeCityError` for an area that is too small, or a minimum under five.
     """
+    situations = find_situations(with_translations(view.edited))
+    return disclose_from(Pool(view, minimum, atlas or Atlas(view.counted), contents, areas, situations), filters)
+
+
+def disclose_from(pool: Pool, filters: Filters) -> Disclosure:
+    """Do as `disclose` does, for a caller that keeps the pool between filters."""
     if filters.area:
         scope.check_area(filters.area)
-    everything = view.counted if contents.predictions else without_predictions(view.counted)
-    widened = scope.whole_months(filters)
-    rows, reasons = widened.apply(everything), reasons_kept_out(view, everything, contents.public_sources)
-    kept_out = reasons[rows.index]
-    public = rows[kept_out == ""]
+    widened, contents, is_whole = scope.whole_months(filters), pool.contents, filters == Filters()
+    rows = widened.apply(pool.rows)
     # Every figure of an area's brief is about that area, so none of them counts a report that may be from a home.
-    covered = public if filters.area else rows
-    people = view.people
-    tally = Tally(
-        covered, view.edited.loc[covered.index], people[covered.index], minimum, is_whole=filters == Filters()
-    )
-    wards = [area for area in areas if area != filters.area and scope.is_wide_enough(area)]
-    pool = PlacePool(atlas or Atlas(view.counted), everything[reasons == ""], public, people, wards, contents.approved)
-    summary = Summary(minimum, origins_of(view), is_checked=view.is_read)
-    disclosure = Disclosure(summary, rows, kept_out, tally, pool, widened != filters, widened.unknown(everything))
+    covered = rows[rows.index.isin(pool.public.index)] if filters.area else rows
+    tally = Tally(covered, pool.written.loc[covered.index], pool.minimum, is_whole=is_whole)
+    summary = Summary(pool.minimum, pool.origins, is_checked=pool.view.is_read)
     if not tally.total:
-        return disclosure
+        return Disclosure(summary, pool, filters, rows, tally)
 
-    cities, typed_cities = scope.named_cities(tally, pool)
-    situations = find_situations(with_translations(view.edited)) if situations is None else situations
-    counted, typed_traits = traits.count_traits(tally, view.categories, filters, contents, situations)
+    cities, typed_cities = scope.named_cities(tally, pool.cities)
+    named = traits.named_categories(pool.view.categories, contents)
+    counted, typed_traits = traits.count_traits(tally, pool, filters, named)
     summary = replace(
         summary,
         reports=tally.total,
-        is_exact=filters == Filters(),
-        scope=scope.scope_of(tally, widened, cities, traits.named_categories(view.categories, contents)),
+        is_exact=is_whole,
+        scope=scope.scope_of(tally, widened, cities, named),
         figures=traits.charted(counted, contents),
         times_from_text=finest_times(covered) != col.BAND,
         is_mostly_campaigns=tally.is_most(covered[col.CAMPAIGN], tally.everyone),
     )
     if not summary.is_checked:
-        return replace(disclosure, summary=replace(summary, findings=findings.overall(summary, counted)))
+        return Disclosure(replace(summary, findings=findings.overall(summary, counted)), pool, filters, rows, tally)
 
-    found = find_places(tally, pool, cities)
-    listed = with_facts(tally, pool, found, found.places[: contents.places], counted)
+    wards = [area for area in pool.areas if area != filters.area and scope.is_wide_enough(area)]
+    on_the_map, sites, typed_places = find_sites(tally, pool, cities, wards)
+    listed = with_facts(tally, pool, on_the_map, sites[: contents.places], counted)
+    sites = listed + sites[len(listed) :]
+    in_wards = (site for ward in wards for site in in_ward(tally, ward, covered.index.isin(pool.public.index)))
+    yearly = sorted(in_wards, key=lambda site: tally.rank(site.members)) or sites[:_PLACES_BY_YEAR]
     summary = replace(
         summary,
-        places=[*listed, *found.places[len(listed) :]],
+        places=[site.place for site in sites],
         listed_places=len(listed),
-        elsewhere=tally.shown(~found.at_any(listed, tally)) if listed else None,
+        elsewhere=tally.shown(~at_any(tally, listed)) if listed else None,
+        findings=findings.on_offer(summary, tally, pool, on_the_map, listed, counted),
+        by_year=by_year(tally, yearly, counted),
     )
-    summary = replace(
-        summary,
-        findings=findings.on_offer(summary, tally, found, counted, contents),
-        by_year=years.by_year(summary, tally, pool, found, counted),
-    )
-    unapproved = [*found.unapproved, *typed_cities, *typed_traits]
-    return replace(disclosure, summary=summary, found=found, counted=counted, unapproved=unapproved)
+    unapproved = [*typed_places, *typed_cities, *typed_traits]
+    return Disclosure(summary, pool, filters, rows, tally, on_the_map, sites, counted, unapproved)

@@ -6,6 +6,7 @@ A count in it is of one trait, and is perturbed. Whatever joins two traits, such
 from dataclasses import dataclass, field
 from datetime import date
 from enum import StrEnum
+from functools import cached_property
 from typing import NamedTuple
 
 from safecity.errors import SafeCityError
@@ -16,6 +17,8 @@ MINIMUM = 5
 """The fewest people of whom anything is said, unless the user raises it."""
 STEP = 5
 """Counts are multiples of this."""
+LANDMARK_METRES = 500
+"""How wide a place is drawn round its landmark."""
 FROM_CORPUS, FROM_SAMPLE = "corpus", "sample"
 NOT_CHECKED = msg("The brief has no places and cannot be finished until the model has checked the stories for homes.")
 
@@ -248,6 +251,11 @@ class Summary:
         return self.places[: self.listed_places]
 
     @property
+    def foremost(self) -> list[Place]:
+        """The places in the first part of the table."""
+        return [each for each in self.listed if each.group == self.places[0].group]
+
+    @cached_property
     def leading(self) -> list[Figure]:
         """The categories that tell what happened, largest first."""
         return [each for each in self.table(CATEGORY) if each.is_leading and each.is_act]

@@ -20,12 +20,12 @@ _NOTE = "Translators:"
 _SITUATIONS = "situations/list.toml"
 _LIBRARY = Path(__file__).resolve().parents[1]
 _BRIEF_FILES = (
-    *("safecity/sharing/public/", "safecity/sharing/asks.py", "safecity/sharing/terms.py", "templates/brief"),
+    *("safecity/sharing/public/", "safecity/analysis/patterns/asks.py", "templates/brief"),
     *("safecity/geography/directions.py", "safecity/geography/streets/landmarks.py", _SITUATIONS),
 )
 """How the names begin of the files whose every message a brief may print."""
 _BRIEF_TABLES = {
-    "safecity/analysis/patterns/request_wording.py": ("REQUESTS",),
+    "safecity/corpus/sample_streets.py": ("CREDIT",),
     "safecity/geography/gazetteer.py": ("CREDIT", "_SOURCE"),
     "safecity/geography/streets/schema.py": ("CREDIT",),
     "safecity/phrases.py": ("in_quotes", "report_count"),

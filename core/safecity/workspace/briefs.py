@@ -1,5 +1,7 @@
-"""Making a session's brief from the user's saved choices. The page and the command both call this."""
+"""Making a session's brief from the user's saved choices, and keeping it. The page and the command both call this."""
 
+import zlib
+from base64 import b64decode, b64encode
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
@@ -20,6 +22,19 @@ class MadeBrief(NamedTuple):
     choices: Choices
 
 
+class Finished(NamedTuple):
+    """A brief that was handed over, as `Edits.issued` holds it: its ISO day, its title, and its packed page."""
+
+    day: str
+    title: str
+    page: str
+
+    @property
+    def html(self) -> str:
+        """The brief as it was printed."""
+        return zlib.decompress(b64decode(self.page)).decode()
+
+
 def saved_choices(session: Session, filters: Filters | None = None, **overrides: Any) -> Choices:
     """Read her choices for the brief on the selected reports, or on those that pass some `filters`."""
     filters = filters or session.selection.filters_on(session.page)
@@ -31,16 +46,21 @@ def make_brief(session: Session, overrides: Mapping[str, Any] | None = None, **i
 
     `overrides` are as `Choices.saved` takes them. `inputs`, such as `filters`, stand in for the session's own.
     """
-    inputs.setdefault("filters", session.selection.filters_on(session.page))
-    choices = saved_choices(session, inputs["filters"], **(overrides or {}))
+    choices = saved_choices(session, inputs.get("filters"), **(overrides or {}))
     disclosure = session.wait_for(results.disclosure, minimum=choices.minimum, contents=choices.contents, **inputs)
-    return MadeBrief(
-        Brief(Words(disclosure.summary, choices.language, choices.cover), session.streets), disclosure, choices
-    )
+    words = Words(disclosure.summary, choices.language, choices.cover)
+    return MadeBrief(Brief(words, session.streets), disclosure, choices)
 
 
 def finish(session: Session, brief: Brief) -> None:
     """Keep a brief with its dataset, so that it can be downloaded again. Raises `SafeCityError` if it is too soon."""
-    brief.words.summary.require_checked()
     if brief.key not in session.edits.issued:
-        session.edit("issued", brief.record())
+        words, page = brief.words, b64encode(zlib.compress(brief.html.encode())).decode()
+        finished = Finished(words.cover.written.isoformat(), words.language(words.title()), page)
+        session.edit("issued", {brief.key: finished._asdict()})
+
+
+def finished_briefs(issued: Mapping[str, Mapping[str, Any]]) -> dict[str, Finished]:
+    """Read `Edits.issued`, newest first."""
+    oldest_first = sorted(issued.items(), key=lambda pair: pair[1]["day"])
+    return {key: Finished(each["day"], each["title"], each["page"]) for key, each in reversed(oldest_first)}

@@ -2,11 +2,10 @@
 
 from functools import partial
 
+from safecity.analysis.patterns.asks import CAMPUS, COUNCIL, POLICE, PUBLIC, TRANSPORT
 from safecity.messages import msg, msg_as
 from safecity.phrases import sentences
-from safecity.sharing.cover import CAMPUS, COUNCIL, MOST_FINDINGS, POLICE, PUBLIC, TOO_MANY_FINDINGS, TRANSPORT
-from safecity.sharing.public.picking import offered_findings
-from safecity.sharing.public.wording import Words
+from safecity.sharing.cover import MOST_FINDINGS, TOO_MANY_FINDINGS
 from safecity.workspace.briefs import MadeBrief, make_brief, saved_choices
 from ui import controls, state
 from ui.brief import saving
@@ -30,11 +29,10 @@ def choose_audience() -> None:
 
 def choose(made: MadeBrief) -> None:
     """Draw the findings to tick, most useful first. The less useful ones wait in a list."""
-    summary, cover = made.disclosure.summary, made.choices.cover
-    if not (offered := offered_findings(summary, cover.audience)):
+    words, cover = made.brief.words, made.choices.cover
+    if not (claims := {each.key: words.claim(each) for each in words.picks.offered_findings}):
         return
-    words, picked = Words(summary), [each.key for each in made.brief.words.picked]
-    claims = {each.key: words.said(each).claim for each in offered}
+    picked = [each.key for each in words.picks.findings]
     text.heading(msg("What it says"))
     text.small(msg("Tick three to five findings."))
     in_sight = [key for at, key in enumerate(claims) if at < _IN_SIGHT or key in picked]
@@ -47,7 +45,7 @@ def choose(made: MadeBrief) -> None:
 
 
 def _pick(key: str, is_in: bool) -> str | None:
-    others = [each.key for each in make_brief(state.session()).brief.words.picked if each.key != key]
+    others = [each.key for each in make_brief(state.session()).brief.words.picks.findings if each.key != key]
     if is_in and len(others) >= MOST_FINDINGS:
         return sentences(TOO_MANY_FINDINGS, msg("Untick one first."))
     saving.save_cover(findings=(*others, *[key] * is_in))

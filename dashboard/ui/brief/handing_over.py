@@ -11,9 +11,7 @@ from safecity.phrases import in_a_row
 from safecity.sharing import cautions
 from safecity.sharing.brief import Brief
 from safecity.sharing.disclosure import Disclosure
-from safecity.sharing.finished import Finished, finished_briefs
-from safecity.sharing.public.pictures import zipped
-from safecity.workspace.briefs import finish, make_brief
+from safecity.workspace.briefs import Finished, finish, finished_briefs, make_brief
 from ui import controls, state
 from ui.components import outputs, text
 
@@ -35,7 +33,7 @@ def buttons(brief: Brief) -> None:
             return
         controls.download(msg("Figures by year, for Excel"), brief.workbook, "figures.xlsx")
         for label, make, name in (
-            (msg("Pictures for slides"), lambda: zipped(brief.pictures()), "brief-pictures.zip"),
+            (msg("Pictures for slides"), brief.zipped_pictures, "brief-pictures.zip"),
             ("CSV", brief.csv, "brief.csv"),
             ("GeoJSON", brief.geojson, "brief.geojson"),
         ):

@@ -29,11 +29,8 @@ def ask(disclosure: Disclosure) -> None:
     with controls.form("approve", tuple(waiting), ticked.value) as form:
         text.question(msg("Someone typed these words. Which may be printed?"))
         text.small(msg("Leave out a person's name, a home, or a shop or office that points to its owner."))
-        names, half = list(waiting), -(-len(waiting) // 2)
-        for column, own in zip(st.columns(2), (names[:half], names[half:]), strict=True):
-            for name in own:
-                label = in_a_row([name, about_name(waiting[name])], " · ")
-                form.field(name, column.checkbox, label, bool(ticked.value))
+        for name, typed in waiting.items():
+            form.field(name, st.checkbox, in_a_row([name, about_name(typed)], " · "), bool(ticked.value))
         with st.container(horizontal=True):
             form.submit(msg("Print only the ticked ones"), approve, type="primary")
             form.submit(msg("Tick them all"), lambda _: ticked.set(ticked.value + 1))
@@ -57,17 +54,18 @@ def change(disclosure: Disclosure) -> None:
 
 
 def _rename(disclosure: Disclosure) -> None:
-    if not (
-        (found := disclosure.found) and (places := [each for each in disclosure.summary.listed if not each.outline])
-    ):
+    sites = {
+        each.place.key: each for each in disclosure.sites[: disclosure.summary.listed_places] if not each.place.outline
+    }
+    if not sites:
         text.line(msg("This brief has no place to rename."))
         return
     keeping.warn_if_unsaved()
     session, words = state.session(), Words(disclosure.summary)
-    ranks = {place.key: with_rank(rank, words.name(place)) for rank, place in enumerate(places, 1)}
+    ranks = {key: with_rank(rank, words.name(sites[key].place)) for rank, key in enumerate(sites, 1)}
     key = controls.select(msg("Place to rename"), ranks, controls.choice("place to rename"), ranks.__getitem__)
-    if key in found.labels:
-        mending.rename(found.on_the_map, int(found.labels[key]))
+    if disclosure.on_the_map and (label := sites[key].label) is not None:
+        mending.rename(disclosure.on_the_map, label)
         return
     own = session.edits.brief_names.get(key, "")
     with controls.form("rename", key, own, border=False) as form:

@@ -7,11 +7,9 @@ from typing import Any
 
 import streamlit as st
 
-from safecity.messages import msg
+from safecity.messages import Language, msg
 from safecity.phrases import sentences
 from safecity.sharing.cover import MOST_REQUESTS, REQUEST_LIMITS, TOO_MANY_REQUESTS, Request
-from safecity.sharing.public.picking import offered_requests, picked_requests
-from safecity.sharing.public.wording import Words
 from safecity.workspace.briefs import MadeBrief, make_brief
 from ui import controls, state
 from ui.brief import saving
@@ -24,16 +22,15 @@ _LABELS = {"to": msg("Whom you ask"), "action": msg("What you ask")}
 
 def choose(made: MadeBrief) -> None:
     """Draw the requests to tick, and under them the ways to write and reword one."""
-    summary, cover = made.disclosure.summary, made.choices.cover
-    current = picked_requests(summary, cover)
+    picks, cover = made.brief.words.picks, made.choices.cover
+    current = picks.requests
     own = {_name(each): each for each in current}
-    suggested = {key: own.get(key, Request(basis=key)) for key in offered_requests(summary, cover)[:_SUGGESTED]}
+    suggested = {key: own.get(key, Request(basis=key)) for key in picks.offered_requests[:_SUGGESTED]}
     # One of her own that she has unticked stays on offer for as long as this tab is open.
     aside = controls.choice(("requests set aside", made.choices.brief, cover.audience), {})
     text.heading(msg("What you ask"))
     for name, request in (suggested | aside.value | own).items():
-        asked = made.brief.words.asked(request)
-        label = msg("{name}: {value}", name=asked.to, value=asked.action)
+        label = msg("{name}: {value}", name=request.words[0], value=request.words[1])
         slot = controls.Slot(("request", cover.audience, name), name in own, partial(_pick, request, aside))
         controls.toggle(label, slot, box=True)
     if any(each[:2] in (words[1:] for words in each.translations) and not each.basis for each in current):
@@ -43,7 +40,7 @@ def choose(made: MadeBrief) -> None:
     if is_open:
         with fold:
             for request in current:
-                _reword(request, made.brief.words)
+                _reword(request, made.choices.language)
 
 
 def _name(request: Request) -> str:
@@ -51,8 +48,7 @@ def _name(request: Request) -> str:
 
 
 def _change(change: Callable[[tuple[Request, ...]], list[Request]]) -> None:
-    made = make_brief(state.session())
-    saving.save_cover(requests=tuple(change(picked_requests(made.disclosure.summary, made.choices.cover))))
+    saving.save_cover(requests=tuple(change(make_brief(state.session()).brief.words.picks.requests)))
 
 
 def _pick(request: Request, aside: controls.Slot[dict[str, Request]], is_in: bool) -> None:
@@ -85,25 +81,21 @@ def _write_new(*, is_full: bool) -> None:
             controls.words(label, slot, max_chars=REQUEST_LIMITS[name])
 
 
-def _reword(request: Request, words: Words) -> None:
-    asked, usual, name = words.asked(request), words.asked(Request(basis=request.basis)), _name(request)
+def _reword(request: Request, language: Language) -> None:
+    name, suggested = _name(request), list(map(language, Request(basis=request.basis).words))
 
-    def save(field: str, value: Any) -> None:
+    def save(field: str, usual: str, value: Any) -> None:
         if field != "by":
             # Words left as they were suggested go on following the brief's language.
             value = " ".join(value.split())
-            value *= value != words.language(getattr(usual, field))
+            value *= value != usual
         _change(lambda now: [each._replace(**{field: value}) if _name(each) == name else each for each in now])
 
-    def slot(field: str, value: Any) -> controls.Slot[Any]:
-        return controls.Slot(("reworded", name, field, words.language.code), value, partial(save, field))
+    def slot(field: str, value: Any, usual: str = "") -> controls.Slot[Any]:
+        return controls.Slot(("reworded", name, field, language.code), value, partial(save, field, usual))
 
     with st.container(border=True):
-        controls.words(_LABELS["to"], slot("to", words.language(asked.to)), max_chars=REQUEST_LIMITS["to"])
-        controls.words(
-            _LABELS["action"],
-            slot("action", words.language(asked.action)),
-            long=True,
-            max_chars=REQUEST_LIMITS["action"],
-        )
+        for (field, label), words, usual in zip(_LABELS.items(), request.words, suggested, strict=True):
+            own = slot(field, language(words), usual)
+            controls.words(label, own, long=field == "action", max_chars=REQUEST_LIMITS[field])
         controls.day(msg("By when"), slot("by", request.by), date.today(), date.today() + _YEARS_AHEAD)

@@ -52,7 +52,9 @@ def stories(disclosure: Disclosure) -> None:
     chosen, rows = controls.choice("reviewing").value, disclosure.rows
     if chosen in _LISTS:
         text.heading(_LISTS[chosen])
-        _review(disclosure, disclosure.waiting if chosen == "waiting" else rows[rows[col.IN_PUBLIC].notna()])
+        _review(
+            disclosure, rows.loc[disclosure.waiting.index] if chosen == "waiting" else rows[rows[col.IN_PUBLIC].notna()]
+        )
 
 
 def _keep_out_again(key: str, _is_ticked: bool) -> None:
@@ -71,7 +73,7 @@ def _described(group: Clearance, view: View) -> Message:
 
 def _clear_a_group(disclosure: Disclosure, view: View) -> None:
     """Draw the choice of a group, a few of its stories, and the button that lets all of it count."""
-    session, waiting = state.session(), reviews.clearable(disclosure.waiting, disclosure.kept_out)
+    session, waiting = state.session(), disclosure.rows.loc[reviews.clearable(disclosure.waiting)]
     if waiting.empty:
         text.small(msg("Read these one by one, under “Reports kept out of the places”."))
         return

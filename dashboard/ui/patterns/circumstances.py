@@ -9,7 +9,7 @@ from safecity.analysis import overview
 from safecity.analysis.filters import Filters
 from safecity.analysis.patterns import contrast_wording, contrasts
 from safecity.analysis.patterns.advice import MIN_DAYS, MIN_REPORTS, advise
-from safecity.analysis.patterns.request_wording import REQUESTS
+from safecity.analysis.patterns.asks import ASKS
 from safecity.analysis.share_wording import share_in_words
 from safecity.analysis.view import View
 from safecity.analysis.wording import circumstance_mix
@@ -20,7 +20,6 @@ from safecity.reports.display_names import answer_name
 from safecity.workspace.results import patterns as results
 from ui import controls, state
 from ui.components import charts, links, text
-from ui.patterns import share_chart
 
 _COLUMNS = ((col.PLACE_TYPE,), (col.HARASSER_ROLE,), (col.DAYPART, col.HARASSER_NUMBER, col.HARASSER_AGE))
 
@@ -56,8 +55,6 @@ def differences(view: View, compared: Filters, rows: pd.DataFrame, category: str
             partial(contrasts.reports_behind, finding, rows),
         )
     if len(own):
-        if category:
-            share_chart.differences(own, category)
         with controls.section(msg("Method")):
             text.small(
                 msg(
@@ -69,12 +66,11 @@ def differences(view: View, compared: Filters, rows: pd.DataFrame, category: str
 
 def requests(rows: pd.DataFrame) -> None:
     """Draw the requests that enough of the reports support."""
-    for advice in (all_advice := advise(rows)):
-        request = REQUESTS[advice.key]
+    for key, share in (all_advice := advise(rows)).items():
         links.sentence(
-            msg("{name}: {value}", name=request.to, value=request.action),
-            msg("{name}: {value}.", name=opening(request.because), value=share_in_words(advice.share)),
-            partial(rows.loc.__getitem__, advice.rows),
+            msg("{name}: {value}", name=ASKS[key].to, value=ASKS[key].action),
+            msg("{name}: {value}.", name=opening(ASKS[key].because), value=share_in_words(share)),
+            partial(rows.__getitem__, share.members),
         )
     if not all_advice:
         text.line(

@@ -6,11 +6,11 @@ import streamlit as st
 from safecity.analysis.patterns import wording
 from safecity.analysis.patterns.contrast_wording import source_mix
 from safecity.analysis.patterns.plates import PlateLead
-from safecity.analysis.patterns.recurring import Pattern, in_common
+from safecity.analysis.patterns.recurring import Pattern
 from safecity.analysis.places.place import Places
 from safecity.analysis.view import View
 from safecity.analysis.wording import label_mix
-from safecity.messages import msg, plural
+from safecity.messages import Message, msg, plural
 from safecity.phrases import in_a_row, listing, report_count, sentences
 from safecity.workspace.results import patterns as results
 from safecity.workspace.results.places import atlas
@@ -82,40 +82,36 @@ def leads(view: View, rows: pd.DataFrame, category: str | None) -> None:
         )
 
 
-def _group(pattern: Pattern, view: View, rows: pd.DataFrame, places: Places, traits: "pd.Series[str]") -> None:
+def _group(pattern: Pattern, view: View, rows: pd.DataFrame, places: Places, traits: pd.Series) -> None:
     members, name = rows.loc[pattern.rows], wording.title(pattern, view.categories, wording.where(pattern, places))
-    facts, stories = st.columns([2, 3], gap="large")
-    with facts:
-        text.heading(name)
-        text.line(wording.weight(pattern, members))
-        shared = wording.shared_in_words(in_common(pattern, rows, traits, view.categories), view.categories)
-        text.line(msg("They share: {details}.", details=listing(shared)))
-        text.small(sentences(label_mix(members, [pattern.category]), source_mix(members)))
-        with st.container(horizontal=True):
-            links.opener(msg("Read and correct"), name, lambda: members, pattern.rows[0])
-            links.opener(msg("Show on the map"), name, lambda: members, pattern.rows[0], "map")
-    with stories, st.container(height=380, border=False):
-        cards.stories(members, 20)
+    shared = msg("They share: {details}.", details=listing(wording.in_common(members, traits, view.categories)))
+    sources = sentences(label_mix(members, [pattern.category]), source_mix(members))
+    _lead(members, name, name, [wording.weight(pattern, members), shared], sources)
 
 
 def _plate(lead: PlateLead, rows: pd.DataFrame) -> None:
     # The selection's name is shown on other pages, the brief's among them, so it does not spell out the plate.
-    members = rows.loc[lead.rows]
+    members, title = rows.loc[lead.rows], msg("Number plate {plate}", plate=lead.spellings[0].upper())
     name = plural(
         "{count} report that names one number plate", "{count} reports that name one number plate", len(members)
     )
+    spellings = msg(
+        "Written as: {spellings}. A plate can be misread, and a vehicle has many drivers.",
+        spellings=in_a_row(lead.spellings, "; "),
+    )
+    _lead(members, title, name, [wording.plate_weight(members)], spellings)
+
+
+def _lead(members: pd.DataFrame, title: str, name: str, lines: list[Message], note: str) -> None:
+    """Draw what is known of some reports beside their stories. Other pages show them under `name`."""
     facts, stories = st.columns([2, 3], gap="large")
     with facts:
-        text.heading(msg("Number plate {plate}", plate=lead.spellings[0].upper()))
-        text.line(wording.plate_weight(members))
-        text.small(
-            msg(
-                "Written as: {spellings}. A plate can be misread, and a vehicle has many drivers.",
-                spellings=in_a_row(lead.spellings, "; "),
-            )
-        )
+        text.heading(title)
+        for line in lines:
+            text.line(line)
+        text.small(note)
         with st.container(horizontal=True):
-            links.opener(msg("Read and correct"), name, lambda: members, lead.spellings[0])
-            links.opener(msg("Show on the map"), name, lambda: members, lead.spellings[0], "map")
+            links.opener(msg("Read and correct"), name, lambda: members, title)
+            links.opener(msg("Show on the map"), name, lambda: members, title, "map")
     with stories, st.container(height=380 if len(members) > 2 else "content", border=False):
         cards.stories(members, 20)

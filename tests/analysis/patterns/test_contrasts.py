@@ -62,4 +62,4 @@ def test_advice_follows_from_counts_on_separate_days():
         reports("groping", "school", [60] * 30),
         reports("ogling", "park", range(70, 74)),
     )
-    assert [(advice.key, advice.reports) for advice in advise(rows)] == [("patrols", 30), ("transport", 9)]
+    assert [(key, share.part) for key, share in advise(rows).items()] == [("patrols", 30), ("transport", 9)]

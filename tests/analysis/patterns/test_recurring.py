@@ -5,7 +5,6 @@ from scipy.stats import binom
 
 from place_reports import at, rows_of
 from safecity.analysis.patterns import recurring, wording
-from safecity.analysis.patterns.trait_names import trait_in_words
 from safecity.analysis.patterns.traits import find_traits, traits_in
 from safecity.analysis.places.atlas import Atlas
 from safecity.reports.categories import Categories
@@ -45,7 +44,7 @@ def test_separate_accounts_of_one_description_are_one_lead():
     title = "Indecent exposure. Described in each story: someone on a two-wheeler (colour: red)"
     assert (wording.title(pattern, FORMS), pattern.days) == (title, 4)
     assert rows.loc[pattern.rows, "text"].tolist() == ACCOUNTS
-    assert wording.shared_in_words(recurring.in_common(pattern, rows, traits, FORMS), FORMS) == {
+    assert wording.in_common(rows.loc[pattern.rows], traits, FORMS) == {
         "someone on a two-wheeler (colour: red)": 4,
         "indecent exposure": 4,
     }
@@ -86,7 +85,7 @@ def test_what_happens_all_over_the_city_is_no_pattern():
     ],
 )
 def test_traits_are_the_harassers_and_never_a_name(story, traits):
-    assert set(map(trait_in_words, traits_in(story))) == traits
+    assert traits_in(story) == traits
 
 
 def test_the_groups_expected_by_chance_agree_with_enumeration():

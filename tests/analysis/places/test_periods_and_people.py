@@ -148,6 +148,7 @@ def test_one_name_on_fourteen_rows_is_one_person_and_no_place_of_a_brief():
     places = Atlas(view.counted).places()
     (lane,) = count_places(view.counted, places).query("people == 1 and reports == 14").index
     assert places.table["place"][lane] not in wording.headline(ranked(view.counted), view.counted)
-    listed = disclose(view, contents=Contents(public_sources=frozenset([Clearance().key]))).found.labels.values()
+    sites = disclose(view, contents=Contents(public_sources=frozenset([Clearance().key]))).sites
+    listed = [site.label for site in sites]
     assert listed
     assert lane not in listed

@@ -29,8 +29,8 @@ def seen(**overruled):
 def at_baker_lane(view):
     """Its reports, its people, and whether a brief has it."""
     rows = view.counted.query("place == 'Baker Lane'")
-    found = disclose(view, contents=Contents(public_sources=frozenset([Clearance().key]))).found
-    listed = set(found.on_the_map.table.loc[list(found.labels.values()), "place"])
+    found = disclose(view, contents=Contents(public_sources=frozenset([Clearance().key])))
+    listed = set(found.on_the_map.table.loc[[site.label for site in found.sites], "place"])
     return len(rows), people_of(view.table)[rows.index].nunique(), "Baker Lane" in listed
 
 

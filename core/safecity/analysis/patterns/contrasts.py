@@ -13,47 +13,40 @@ from safecity.reports import columns as col
 
 MIN_DAYS = 10
 ASPECTS = (col.HARASSER_ROLE, col.HARASSER_NUMBER, col.HARASSER_AGE, col.PLACE_TYPE, col.DAYPART)
-_COLUMNS = ["category", "aspect", "value", "count", "total", "other_count", "other_total"]
-_ON_DAYS = ["day_count", "days", "other_day_count", "other_days"]
+_COUNTS = ("count", "total", "other_count", "other_total")
 
 
 def compare_categories(rows: pd.DataFrame, categories: Collection[str]) -> pd.DataFrame:
     """Set each category's circumstances against the others', in a row for each `category`, `aspect` and `value`.
 
-    `count` of the category's `total` reports that tell the aspect give this value: `share`, from `low` to `high`. The
-    same with `other_` for other categories' reports. Intervals, `p` and `verdict` count a place and day once.
+    `count` of the category's `total` reports that tell the aspect give this value, a share from `low` to `high`; and
+    `other_count` of the other categories' `other_total`. Intervals, `p` and `verdict` count a place and day once.
     """
     occasions = occasions_of(rows)
-    of_category = {category: has(rows, category).to_numpy() for category in categories}
-    any_category = np.any([np.zeros(len(rows), bool), *of_category.values()], axis=0)
-    found: list[tuple[Any, ...]] = []
+    answers = {name: rows[col.has(name)].to_numpy(np.int8, na_value=-1) for name in categories}
+    in_any = np.any([np.zeros(len(rows), bool), *(each == 1 for each in answers.values())], axis=0)
+    names, tallies = [], [np.empty((2, len(_COUNTS), 0))]
     for aspect in ASPECTS:
-        codes, values = pd.factorize(rows[aspect].mask(rows[aspect] == ""), sort=True)
-        for category, mine in of_category.items():
-            compared = any_category & rows[col.has(category)].notna().to_numpy() & (codes >= 0)
-            (other_counts, counts), (other_days, days) = _tally(
-                mine[compared], codes[compared], occasions[compared], len(values)
-            )
-            found += [
-                (
-                    *(category, aspect, value, counts[at], counts.sum(), other_counts[at], other_counts.sum()),
-                    *(days[at], days.sum(), other_days[at], other_days.sum()),
-                )
-                for at, value in enumerate(values)
-                if counts.sum()
-            ]
-    table = pd.DataFrame(found, columns=[*_COLUMNS, *_ON_DAYS]).astype(dict.fromkeys(_COLUMNS[3:], int))
-    table = table.astype(dict.fromkeys(_ON_DAYS, float)).round({"days": 0, "other_days": 0})
-    for side in ("", "other_"):
-        share = table[f"{side}share"] = table[f"{side}count"] / table[f"{side}total"].clip(lower=1)
-        table[f"{side}low"], table[f"{side}high"] = wilson(share * table[f"{side}days"], table[f"{side}days"])
-    tested = table[(table[["days", "other_days"]] >= MIN_DAYS).all(axis="columns") & (table["value"] != "other")]
-    counts = [tested[name] for name in _ON_DAYS]
-    table["p"] = pd.Series(chance_of_more(*counts), tested.index)
-    stands = discoveries(table["p"], BUDGET.circumstances, more_by_chance(*counts))
-    stands = stands & (table["share"] > table["other_share"])
-    table["verdict"] = np.select([table["p"].isna(), stands], [TOO_FEW, MORE], UNCLEAR)
-    return table.drop(columns=["day_count", "other_day_count"])
+        codes, values = rows[aspect].where(rows[aspect] != "").factorize(sort=True)
+        told = np.flatnonzero(in_any & (codes >= 0))
+        for name, answer in answers.items():
+            known = told[answer[told] >= 0]
+            if (is_mine := answer[known] == 1).any():
+                names += [(name, aspect, value) for value in values.tolist()]
+                tallies.append(_tally(is_mine, codes[known], occasions[known], len(values)))
+    reports, days = np.concatenate(tallies, axis=2)
+    table, days[1::2] = pd.DataFrame(names, columns=["category", "aspect", "value"]), days[1::2].round()
+    share, other_share = reports[::2] / reports[1::2].clip(min=1)
+    tested, p = (
+        (days[1::2] >= MIN_DAYS).all(axis=0) & (table["value"] != "other").to_numpy(),
+        np.full(len(table), np.nan),
+    )
+    p[tested] = chance_of_more(*days[:, tested])
+    stands = discoveries(p, BUDGET.circumstances, more_by_chance(*days[:, tested])) & (share > other_share)
+    low, high = wilson(share * days[1], days[1])
+    verdict = np.select([~tested, stands], [TOO_FEW, MORE], UNCLEAR)
+    figures = dict(zip(_COUNTS, reports.astype(int), strict=True)) | {"low": low, "high": high, "p": p}
+    return pd.concat([table, pd.DataFrame(figures | {"verdict": verdict})], axis="columns")
 
 
 def findings(comparisons: pd.DataFrame) -> pd.DataFrame:
@@ -68,12 +61,11 @@ def occasions_of(rows: pd.DataFrame) -> np.ndarray:
     return np.where(rows[col.DAY].isna(), len(rows) + np.arange(len(rows)), numbers)
 
 
-def _tally(sides: np.ndarray, codes: np.ndarray, occasions: np.ndarray, size: int) -> tuple[np.ndarray, np.ndarray]:
-    """Count reports, and days, by side and value. The reports of one place and day share that day."""
-    slots, weights = sides * size + codes, 1 / np.bincount(occasions)[occasions]
-    return np.bincount(slots, minlength=2 * size).reshape(2, size), np.bincount(slots, weights, 2 * size).reshape(
-        2, size
-    )
+def _tally(is_mine: np.ndarray, codes: np.ndarray, occasions: np.ndarray, size: int) -> np.ndarray:
+    """Give `_COUNTS` for each value, in reports and then in days. The reports of one place and day share that day."""
+    slots, weights = ~is_mine * size + codes, 1 / np.bincount(occasions)[occasions]
+    counts = np.array([np.bincount(slots, each, 2 * size) for each in (None, weights)]).reshape(2, 2, 1, size)
+    return np.concatenate(np.broadcast_arrays(counts, counts.sum(axis=3, keepdims=True)), axis=2).reshape(2, -1, size)
 
 
 def reports_behind(comparison: Any, rows: pd.DataFrame) -> pd.DataFrame:

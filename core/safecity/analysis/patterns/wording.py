@@ -1,14 +1,16 @@
 """Recurring patterns in sentences. None says that one person is behind a group."""
 
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Sequence
 
 import pandas as pd
 
+from safecity.analysis.overview import most_common
 from safecity.analysis.patterns.plates import PlateLead
-from safecity.analysis.patterns.recurring import CATEGORY, MIN_DAYS, TRAIT, Pattern
-from safecity.analysis.patterns.trait_names import trait_in_words
+from safecity.analysis.patterns.recurring import MIN_DAYS, Pattern
 from safecity.analysis.patterns.traits import BROAD_TRAITS
 from safecity.analysis.places.place import Places, in_its_city
+from safecity.analysis.view import has
 from safecity.messages import NOTHING, Message, msg, plural
 from safecity.phrases import in_a_row, report_count, sentences
 from safecity.reports import columns as col
@@ -20,14 +22,20 @@ def title(pattern: Pattern, categories: Categories, place: str = "") -> Message:
     """Name a group by its category, any place, and the trait. It speaks of stories, since the harassers may differ."""
     subject = in_a_row([categories.marked(pattern.category), place], " · ")
     # Translators: {subject} is a category and perhaps a place. {trait} is such as "a taxi driver".
-    return msg("{subject}. Described in each story: {trait}", subject=subject, trait=trait_in_words(pattern.trait))
+    return msg("{subject}. Described in each story: {trait}", subject=subject, trait=pattern.trait)
 
 
-def shared_in_words(shared: "pd.Series[int]", categories: Categories) -> dict[str, int]:
-    """Give the result of `in_common` under words for a reader."""
-    wordings: dict[str, Callable[[str], str]] = {TRAIT: trait_in_words, CATEGORY: categories.in_words}
-    counts = zip(shared.index, shared, strict=True)
-    return {wordings.get(what, answer_name)(value): number for (what, value), number in counts}
+def in_common(members: pd.DataFrame, traits: pd.Series, categories: Categories) -> dict[str, int]:
+    """Count the traits, categories, places and times that at least half of a group's reports share, commonest first."""
+    counts = Counter[str](traits[traits.index.isin(members.index)])
+    # "A two-wheeler" adds nothing where all of those reports say "a red two-wheeler".
+    counts -= Counter({a: n for a, n in counts.items() for b, m in counts.items() if m == n and b.startswith(f"{a} (")})
+    counts.update({categories.in_words(name): int(has(members, name).sum()) for name in categories})
+    for column in (col.PLACE_TYPE, col.DAYPART, col.WEEKDAY):
+        counts.update(
+            {answer_name(str(each)): n for each, n in most_common(members, column).items() if each != "other"}
+        )
+    return {words: n for words, n in counts.most_common() if n >= max(len(members) / 2, MIN_DAYS)}
 
 
 def where(pattern: Pattern, places: Places) -> Message:
@@ -39,7 +47,7 @@ def headline(
     patterns: Sequence[Pattern],
     rows: pd.DataFrame,
     places: Places,
-    traits: "pd.Series[str]",
+    traits: pd.Series,
     plates: Sequence[PlateLead] = (),
 ) -> tuple[Message, Message]:
     """Say whether anything recurs, and then what that rests on."""
@@ -87,7 +95,7 @@ def weight(pattern: Pattern, members: pd.DataFrame) -> Message:
         if expected
         else msg("Chance alone would give no such day here."),
     ]
-    if pattern.trait in BROAD_TRAITS:
+    if pattern.trait in BROAD_TRAITS.values():
         said.append(msg("Only the number and age are alike, so the stories may describe different people."))
     if len(dates) < len(members):
         said.append(msg("Some have only the day on which they were entered, so they may tell of the same day."))

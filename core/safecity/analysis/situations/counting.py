@@ -11,10 +11,13 @@ def situation_shares(found: pd.DataFrame, rows: pd.DataFrame) -> dict[str, Share
 
     All are out of the same stories: those in a language that has a word list.
     """
-    own = found.iloc[col.positions(rows)]
-    is_read = own.iloc[:, 0].notna().to_numpy()
+    positions = col.positions(rows).to_numpy()
+    is_read = found.iloc[:, 0].notna().to_numpy()[positions]
     base = Base.STORIES if is_read.sum() == rows[col.TEXT].ne("").sum() else Base.READ
-    return {str(key): Share.of(answers, is_read, base) for key, answers in own.items()}
+    return {
+        str(key): Share(told.array.to_numpy(bool, na_value=False)[positions], is_read, base)
+        for key, told in found.items()
+    }
 
 
 def either_way(shares: dict[str, Share], one: str, other: str) -> Share:

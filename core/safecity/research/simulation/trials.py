@@ -40,8 +40,8 @@ class Trials:
         claims = set(zip(names[tests["place"]], tests["question"], strict=True))
         patterns = find_patterns(self.rows, self.places.labels, self.traits, self.categories)
         groups = {(names[each.place], each.trait, each.category) for each in patterns if each.stands_out}
-        common = (place_name(Planted.COMMON_PATTERN), "several_young")
-        rare = (place_name(Planted.RARE_PATTERN), "two_wheeler:red", "indecent_exposure")
+        common = (place_name(Planted.COMMON_PATTERN), "a group of young people")
+        rare = (place_name(Planted.RARE_PATTERN), "someone on a two-wheeler (colour: red)", "indecent_exposure")
         return {
             "Twice the usual share of reports: ranked first": hotspots.table["place"].iloc[0]
             == place_name(Planted.REPORTS),

@@ -8,11 +8,13 @@ import pandas as pd
 from safecity.analysis.discoveries import FELL
 from safecity.analysis.patterns import contrasts
 from safecity.analysis.places import evidence
+from safecity.analysis.places.place import Places
 from safecity.reports import columns as col
-from safecity.sharing.contents import COMPARISONS, Contents
+from safecity.sharing.contents import COMPARISONS
 from safecity.sharing.private.noise import Tally
 from safecity.sharing.private.place_facts import is_mostly, may_stand_at_a_place
-from safecity.sharing.private.places import FoundPlaces
+from safecity.sharing.private.places import Site
+from safecity.sharing.private.pool import Pool
 from safecity.sharing.private.traits import Counted, leading_categories
 from safecity.sharing.summary import CATEGORY, NUMBER, TIME, WEEKDAY, Finding, Group, Says, Summary, Trait
 
@@ -35,14 +37,20 @@ def overall(summary: Summary, counted: list[Counted]) -> list[Finding]:
 
 
 def on_offer(
-    summary: Summary, tally: Tally, found: FoundPlaces, counted: list[Counted], contents: Contents
+    summary: Summary, tally: Tally, pool: Pool, places: Places, listed: list[Site], counted: list[Counted]
 ) -> list[Finding]:
-    """List every finding that may be printed, in no order of use."""
+    """List every finding that may be printed, in no order of use. The `listed` sites are of the Map's `places`."""
     counted = _remarkable(counted)
-    findings = [Finding(Says.PLACES)] * bool(summary.listed) + overall(summary, counted)
-    findings += _mostly_at(summary, tally, found, counted)
-    if tally.total >= _FOR_COMPARISONS and COMPARISONS not in contents.without_parts:
-        findings += islice(_more_at(summary, tally, found, counted, trends=contents.trends), _COMPARISONS)
+    findings = [Finding(Says.PLACES)] * bool(listed) + overall(summary, counted)
+    # A trait's being usual everywhere is judged by printed counts, which tell a reader nothing new.
+    unusual = [each for each in counted if each.figure.reports <= _USUAL * each.figure.out_of]
+    for place, here, _ in listed:
+        mostly = (
+            each for each in unusual if each.figure.trait in place.traits and is_mostly(tally, each.members, here)
+        )
+        findings += (Finding(Says.MOSTLY_AT, each.figure, place.key) for each in mostly)
+    if tally.total >= _FOR_COMPARISONS and COMPARISONS not in pool.contents.without_parts:
+        findings += islice(_more_at(tally, pool, places, listed, counted), _COMPARISONS)
         findings += islice(_more_with(tally, counted), _COMPARISONS)
     return findings
 
@@ -51,32 +59,20 @@ def _remarkable(counted: list[Counted]) -> list[Counted]:
     return [each for each in counted if each.figure.trait.aspect != WEEKDAY and each.figure.trait != _UNREMARKABLE]
 
 
-def _mostly_at(summary: Summary, tally: Tally, found: FoundPlaces, counted: list[Counted]) -> Iterator[Finding]:
-    for place in summary.listed:
-        here = found.at[place.key]
-        for each in counted:
-            # Judged by printed counts, which tell a reader nothing new.
-            is_usual_everywhere = each.figure.reports > _USUAL * each.figure.out_of
-            if each.figure.trait in place.traits and not is_usual_everywhere and is_mostly(tally, each.members, here):
-                yield Finding(Says.MOSTLY_AT, each.figure, place.key)
-
-
-def _more_at(
-    summary: Summary, tally: Tally, found: FoundPlaces, counted: list[Counted], *, trends: bool
-) -> Iterator[Finding]:
+def _more_at(tally: Tally, pool: Pool, places: Places, listed: list[Site], counted: list[Counted]) -> Iterator[Finding]:
     """Test the places as the Map does, against all the others of their city."""
-    keys = {found.labels[each.key]: each for each in summary.listed if each.key in found.labels}
-    categories = leading_categories(counted)
-    if not keys:
+    if not (sites := {site.label: site for site in listed if site.label is not None}):
         return
-    tests = evidence.weigh_evidence(tally.rows, found.public_labels, list(categories)).findings
+    categories = leading_categories(counted)
+    tests = evidence.weigh_evidence(tally.rows, places.among(pool.public), list(categories)).findings
     for label, question, verdict, split in tests[["place", "question", "verdict", "split"]].to_numpy():
-        if not (place := keys.get(label)):
+        if label not in sites:
             continue
-        if question == evidence.TREND and trends and place.group == Group.STEADY:
+        place, here, _ = sites[label]
+        if question == evidence.TREND and pool.contents.trends and place.group == Group.STEADY:
             month = pd.Timestamp(split).date().replace(day=1)
             later = (tally.rows[col.DATE] >= pd.Timestamp(month)).to_numpy()
-            if tally.shown(found.at[place.key] & (~later if verdict == FELL else later)):
+            if tally.shown(here & (~later if verdict == FELL else later)):
                 yield Finding(Says.FELL if verdict == FELL else Says.ROSE, place=place.key, month=month)
         elif question in categories and categories[question].figure.trait in place.traits:
             yield Finding(Says.MORE_AT, categories[question].figure, place.key)

@@ -10,7 +10,6 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from safecity.analysis.shares import Flags
 from safecity.errors import SafeCityError
@@ -30,20 +29,15 @@ _BITS_A_MOMENT = 4
 class Tally:
     """Counts of the reports that one brief covers. Each person counts once, so that nobody meets the minimum alone."""
 
-    def __init__(
-        self, rows: pd.DataFrame, written: pd.DataFrame, people: Any, minimum: int, *, is_whole: bool = False
-    ) -> None:
-        """`written` has the same reports before any data check, and `people` numbers each one's person.
-
-        Only if they are a whole dataset is their total exact.
-        """
+    def __init__(self, rows: pd.DataFrame, written: pd.DataFrame, minimum: int, *, is_whole: bool = False) -> None:
+        """`written` has the same reports as `as_written` gives them. Only a whole dataset's total is exact."""
         if minimum < MINIMUM:
             raise SafeCityError(f"The smallest count in a brief can be raised, but not set below {MINIMUM}.")
         self.rows, self.minimum, self._is_whole = rows, minimum, is_whole
         self.everyone: Flags = np.ones(len(rows), bool)
-        self._people, known = pd.factorize(np.asarray(people))
+        self._people, known = pd.factorize(written["person"].to_numpy())
         self._has_repeats = len(known) < len(rows)
-        self._hashes = _content_hashes(written)
+        self._hashes = written["hash"].to_numpy()
         # A reader could try every table of tick boxes. The order of their rows is then the one secret that they have.
         ordered = self._hashes if _is_guessable(written) else np.sort(self._hashes)
         self._seed = hashlib.blake2b(ordered.astype("<u8").tobytes()).digest()
@@ -51,10 +45,6 @@ class Tally:
         self.total = (len(known) >= minimum) * len(known) if is_whole else self.shown(self.everyone) or 0
         """As printed; 0 where nothing may be."""
         self._ceiling = self.total - self.total % STEP
-
-    def among(self, index: pd.Index) -> Flags:
-        """Flag the reports at some positions."""
-        return self.rows.index.isin(index)
 
     def size(self, members: Members) -> int:
         """Count the people behind some of the reports, for a decision and never for print."""
@@ -98,23 +88,38 @@ class Tally:
         return -self.about(members), self.draw(members, 2**32, "order")
 
 
-def _content_hashes(written: pd.DataFrame) -> NDArray[np.uint64]:
-    """Hash what each report says. Ids, lines, predictions and the user's names for things have no part in it."""
-    corrected = pd.Series("", written.index, "str")
-    for name in sorted(col.correction.names(written)):
-        corrected += written[col.correction(name)].map({True: f"+{name}", False: f"-{name}"}).fillna("").astype("str")
+def as_written(edited: pd.DataFrame, people: Any) -> pd.DataFrame:
+    """Give what a `Tally` needs of each report, from the reports before any data check and each one's person.
+
+    Its `hash` is of what it says. Ids, lines, predictions and the user's names for things have no part in that.
+    """
+    corrected = pd.Series("", edited.index, "str")
+    for name in sorted(col.correction.names(edited)):
+        corrected += edited[col.correction(name)].map({True: f"+{name}", False: f"-{name}"}).fillna("").astype("str")
     numbers = (
-        written[col.DATE].to_numpy("datetime64[D]").astype(np.int64),
-        written[col.TIME].to_numpy(np.int64, na_value=-1),
-        *((1e5 * written[name]).round().fillna(0).to_numpy(np.int64) for name in (col.LATITUDE, col.LONGITUDE)),
+        edited[col.DATE].to_numpy("datetime64[D]").astype(np.int64),
+        edited[col.TIME].to_numpy(np.int64, na_value=-1),
+        *((1e5 * edited[name]).round().fillna(0).to_numpy(np.int64) for name in (col.LATITUDE, col.LONGITUDE)),
     )
-    words = (text_keys(written[col.TEXT]), text_keys(written[col.PLACE]), written[col.TAGS], corrected)
-    said = zip(*(each.tolist() for each in numbers), *(each.tolist() for each in words), strict=True)
+    words = (text_keys(edited[col.TEXT]), text_keys(edited[col.PLACE]), edited[col.TAGS], corrected)
+    said = zip(*(each.tolist() for each in (*numbers, *words)), strict=True)
     digests = (hashlib.blake2b("\t".join(map(str, each)).encode(), digest_size=8).digest() for each in said)
-    return np.frombuffer(b"".join(digests), "<u8")
+    moments = edited[[col.DATE, col.TIME, col.LATITUDE, col.LONGITUDE]]
+    return edited[[]].assign(
+        person=people,
+        hash=np.frombuffer(b"".join(digests), "<u8"),
+        story=edited[col.TEXT].factorize()[0],
+        story_bits=edited[col.TEXT].str.len(),
+        moment=moments.groupby(list(moments), dropna=False).ngroup(),
+        moment_bits=_BITS_A_MOMENT * moments.notna().any(axis="columns"),
+    )
 
 
 def _is_guessable(written: pd.DataFrame) -> bool:
-    stories = written[col.TEXT].drop_duplicates(keep=False)
-    moments = written[[col.DATE, col.TIME, col.LATITUDE, col.LONGITUDE]].dropna(how="all").drop_duplicates(keep=False)
-    return bool(stories.str.len().sum() + _BITS_A_MOMENT * len(moments) < _SECRET_BITS)
+    """Tell whether the stories and moments that only one report has are too few to keep the noise secret."""
+
+    def bits(part: str) -> int:
+        codes = written[part].to_numpy()
+        return int(written[f"{part}_bits"].to_numpy()[np.bincount(codes)[codes] == 1].sum())
+
+    return bits("story") + bits("moment") < _SECRET_BITS

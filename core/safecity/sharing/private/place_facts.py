@@ -10,14 +10,16 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from safecity.analysis.places.periods import newest_date, silent_since
+from safecity.analysis.places.place import Places
 from safecity.analysis.shares import Flags
 from safecity.reports import columns as col
 from safecity.reports.clock import DAYPARTS
 from safecity.reports.private_incidents import PRIVATE_CLASSES
 from safecity.sharing.private.noise import Tally
-from safecity.sharing.private.places import FoundPlaces, PlacePool
+from safecity.sharing.private.places import Site
+from safecity.sharing.private.pool import Pool
 from safecity.sharing.private.traits import Counted, leading_categories
-from safecity.sharing.summary import TIME, WEEKDAY, Group, Place, Trait, Usual
+from safecity.sharing.summary import TIME, WEEKDAY, Group, Trait, Usual
 
 _STRETCH, _STARTS = 4, range(1, 24, 2)
 """Hours are given in fixed stretches, since one report can move the fullest stretch by an hour."""
@@ -29,31 +31,30 @@ _OFTEN = 0.4
 """The share of a place's reports that a stretch must hold to be named."""
 
 
-def with_facts(
-    tally: Tally, pool: PlacePool, found: FoundPlaces, listed: list[Place], counted: list[Counted]
-) -> list[Place]:
-    """Add their facts to the listed places."""
+def with_facts(tally: Tally, pool: Pool, places: Places, listed: list[Site], counted: list[Counted]) -> list[Site]:
+    """Add their facts to the listed sites, which are among the Map's `places` or wider."""
     of_places = [each for each in counted if may_stand_at_a_place(each.figure.trait)]
     has_times = any(each.figure.trait.aspect == TIME for each in counted)
-    trusted = tally.rows[[col.HOUR, col.DAYPART]].mask(tally.rows[col.DOUBTED_TIME])
-    hours, dayparts = trusted[col.HOUR].to_numpy(float, na_value=np.nan), trusted[col.DAYPART].to_numpy(str)
-    years = tally.rows[col.DATE].dt.year.to_numpy(float)
-    quiet, described = _quiet(tally, pool, found, listed), []
-    for place in listed:
-        here = found.at[place.key]
+    rows, doubted = tally.rows, tally.rows[col.DOUBTED_TIME].to_numpy()
+    hours = np.where(doubted, np.nan, rows[col.HOUR].to_numpy(float, na_value=np.nan))
+    dayparts = {each: (rows[col.DAYPART] == each).to_numpy() & ~doubted for each in DAYPARTS}
+    years, quiet = rows[col.DATE].dt.year.to_numpy(float), _quiet(tally, pool, places, listed)
+
+    def described(site: Site) -> Site:
+        place, here, _ = site
         common = [each for each in of_places if tally.shown(each.members & here)]
-        described.append(
-            replace(
-                place,
-                years=_years(tally, here, years),
-                is_quiet=place.key in quiet,
-                category=_usual_category(tally, here, common),
-                # The hour of a workshop says nothing of when to patrol.
-                time=_usual_time(tally, here, hours, dayparts) if has_times and place.group != Group.BURST else None,
-                traits=tuple(each.figure.trait for each in common),
-            )
+        place = replace(
+            place,
+            years=_years(tally, here, years),
+            is_quiet=place.key in quiet,
+            category=_usual_category(tally, here, common),
+            # The hour of a workshop says nothing of when to patrol.
+            time=_usual_time(tally, here, hours, dayparts) if has_times and place.group != Group.BURST else None,
+            traits=tuple(each.figure.trait for each in common),
         )
-    return described
+        return site._replace(place=place)
+
+    return list(map(described, listed))
 
 
 def may_stand_at_a_place(trait: Trait) -> bool:
@@ -86,22 +87,20 @@ def _years(tally: Tally, here: Flags, every_year: NDArray[np.float64]) -> tuple[
     return int(years[first]), int(years[-1 - last])
 
 
-def _quiet(tally: Tally, pool: PlacePool, found: FoundPlaces, listed: list[Place]) -> set[str]:
-    """List the places with few or no recent reports, whatever the filters.
+def _quiet(tally: Tally, pool: Pool, places: Places, listed: list[Site]) -> set[str]:
+    """List the keys of the places with few or no recent reports, whatever the filters.
 
     A place's newest report is left out half the time, or one report after a long silence would always show.
     """
-    labels, days, keys = found.on_the_map.among(pool.public), pool.public[col.DAY].dropna(), []
-    days = days.sort_values(ascending=False)
-    for place in listed:
-        label = found.labels.get(place.key)
-        own = tally.rows.index[found.at[place.key]] if label is None else labels.index[labels == label]
-        newest_first = days.index[days.index.isin(own)]
-        keys.append(pd.Series(place.key, newest_first[tally.draw(found.at[place.key], 2, "quiet") :]))
-    if days.empty or not keys:
+    days = pool.public[col.DAY].dropna().sort_values(ascending=False)
+    labels, positions, keys = places.labels.reindex(days.index).to_numpy(float), list[int](), list[str]()
+    for place, here, label in listed:
+        is_there = days.index.isin(tally.rows.index[here]) if label is None else labels == label
+        positions += (own := days.index[is_there][tally.draw(here, 2, "quiet") :].tolist())
+        keys += [place.key] * len(own)
+    if not keys:
         return set()
-    silent = silent_since(pool.public[[col.DAY]], pd.concat(keys), newest_date(pool.atlas.counted))
-    return set(silent.dropna().index)
+    return set(silent_since(days.to_frame(), pd.Series(keys, positions), newest_date(pool.rows)).dropna().index)
 
 
 def _usual_category(tally: Tally, here: Flags, common: list[Counted]) -> Usual | None:
@@ -113,11 +112,12 @@ def _usual_category(tally: Tally, here: Flags, common: list[Counted]) -> Usual |
     return Usual(first.figure.trait, bool(most), first.figure.is_predicted)
 
 
-def _usual_time(tally: Tally, here: Flags, hours: NDArray[np.float64], dayparts: NDArray[np.str_]) -> Usual | None:
+def _usual_time(tally: Tally, here: Flags, hours: NDArray[np.float64], dayparts: dict[str, Flags]) -> Usual | None:
     """Name the fullest stretch of the clock if it holds enough, or else the part of the day that holds most."""
-    stretches = {start: here & ((hours - start) % 24 < _STRETCH) for start in _STARTS}
+    hours = np.where(here & (hours >= 0), hours, 24).astype(int)
+    stretches = {start: np.append((np.arange(24) - start) % 24 < _STRETCH, False)[hours] for start in _STARTS}
     start = min(stretches, key=lambda each: tally.rank(stretches[each]))
     is_most = is_mostly(tally, stretches[start], here)
     if is_most or (_is_large(tally, here) and tally.about(stretches[start]) >= _OFTEN * tally.about(here)):
         return Usual(Trait(TIME, ""), is_most, hours=(start, (start + _STRETCH) % 24))
-    return next((Usual(Trait(TIME, each), True) for each in DAYPARTS if is_mostly(tally, dayparts == each, here)), None)
+    return next((Usual(Trait(TIME, each), True) for each in DAYPARTS if is_mostly(tally, dayparts[each], here)), None)

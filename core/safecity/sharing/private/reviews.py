@@ -27,7 +27,7 @@ _NAMES_A_SOURCE = re.compile(
 """Where a report came from can show that it is from a public place. Who made it, or her age, cannot."""
 
 
-def to_review(rows: pd.DataFrame, reasons: "pd.Series[str]") -> pd.DataFrame:
+def to_review(rows: pd.DataFrame, reasons: "pd.Series[str]") -> pd.Index:
     """List the kept-out reports that have a place and that the user has not yet read.
 
     Those that nothing checked come first, and of each kind those at the busiest places.
@@ -35,12 +35,12 @@ def to_review(rows: pd.DataFrame, reasons: "pd.Series[str]") -> pd.DataFrame:
     has_place = rows[col.LATITUDE].notna() | (rows[col.PLACE_NAME] != "") | (rows[col.CITY] != "")
     order = reasons.map({reason: rank for rank, reason in enumerate(_LIKELY_PUBLIC_FIRST)})[has_place].dropna()
     busy = rows.groupby([col.CITY, col.PLACE_NAME])[col.ID].transform("size").where(rows[col.PLACE_NAME] != "", 0)
-    return rows.loc[pd.DataFrame({"order": order, "quiet": -busy[order.index]}).sort_values(["order", "quiet"]).index]
+    return pd.DataFrame({"order": order, "quiet": -busy[order.index]}).sort_values(["order", "quiet"]).index
 
 
-def clearable(waiting: pd.DataFrame, reasons: "pd.Series[str]") -> pd.DataFrame:
-    """Select the waiting reports that one answer for many could let count."""
-    return waiting[~reasons[waiting.index].isin(held_back.NEEDS_HER_LOOK)]
+def clearable(waiting: "pd.Series[str]") -> pd.Index:
+    """Select, by their reasons, the waiting reports that one answer for many could let count."""
+    return waiting.index[~waiting.isin(held_back.NEEDS_HER_LOOK)]
 
 
 def most_doubtful(waiting: pd.DataFrame, view: View) -> pd.DataFrame:

@@ -6,7 +6,6 @@ from dataclasses import replace
 from datetime import date
 
 import numpy as np
-import pandas as pd
 import shapely
 
 from safecity.analysis.filters import Filters
@@ -17,13 +16,11 @@ from safecity.messages import msg, without_controls
 from safecity.reports import columns as col
 from safecity.reports.circumstances import CIRCUMSTANCES
 from safecity.reports.clock import WEEKDAYS
-from safecity.reports.place_names import is_address
-from safecity.sharing.private.names import TypedName, is_public_city
+from safecity.sharing.contents import TypedName
 from safecity.sharing.private.noise import Tally
-from safecity.sharing.private.places import PlacePool
 from safecity.sharing.summary import CATEGORY, TIME, Period, Scope, Trait
 
-_CITIES_NAMED, _CITIES_LOOKED_UP = 3, 30
+_CITIES_NAMED, _MOST_CITIES = 3, 30
 _MINIMUMS_FOR_MONTHS = 6
 _ONE_STRAY_IN = 50
 _NARROWEST_KM = 0.5
@@ -55,17 +52,15 @@ def check_area(area: Area) -> None:
         )
 
 
-def named_cities(tally: Tally, pool: PlacePool) -> tuple[list[str], list[TypedName]]:
+def named_cities(tally: Tally, is_public: Mapping[str, bool]) -> tuple[list[str], list[TypedName]]:
     """List the cities that may be named, largest first, and the large ones whose names wait for approval."""
-    given = tally.rows[col.CITY]
-    names = pd.Series(given[given != ""].value_counts().index[:_CITIES_LOOKED_UP], dtype="str")
-    if names.empty:
-        return [], []
-    members = {city: flags for city in names[~is_address(names)] if tally.shown(flags := (given == city).to_numpy())}
-    large = sorted(members, key=lambda city: tally.rank(members[city]))
-    cities = [city for city in large if is_public_city(city, pool.atlas, pool.approved)]
-    waiting = [city for city in large[:_CITIES_NAMED] if city not in cities]
-    return cities, [TypedName(city, "city", tally.size(members[city])) for city in waiting]
+    codes, names = tally.rows[col.CITY].factorize()
+    members = {city: codes == at for at, city in enumerate(names.tolist()) if city in is_public}
+    large = sorted((city for city in members if tally.shown(members[city])), key=lambda city: tally.rank(members[city]))
+    waiting = [TypedName(city, "city", tally.size(members[city])) for city in large[:_CITIES_NAMED]]
+    return [city for city in large[:_MOST_CITIES] if is_public[city]], [
+        each for each in waiting if not is_public[each.name]
+    ]
 
 
 def scope_of(tally: Tally, filters: Filters, cities: list[str], categories: Mapping[str, Trait]) -> Scope:
@@ -107,7 +102,7 @@ def _period(tally: Tally) -> Period | None:
     dated = tally.rows[col.DATE].notna()
     if not (about := tally.shown(dated)):
         return None
-    dates = tally.rows.loc[dated, col.DATE].sort_values().dt.date.tolist()
+    dates = np.sort(tally.rows[col.DATE].to_numpy("datetime64[D]")[dated]).tolist()
     early, late = (tally.minimum - 1 + tally.draw(dated, 3, end) for end in ("first", "last"))
     most = (len(dates) - 1) // 4
     first, last = dates[min(max(early, len(dates) // _ONE_STRAY_IN), most)], dates[-1 - min(late, most)]

@@ -1,11 +1,10 @@
 """The traits that a brief counts, each on its own: categories, situations, times, circumstances and answers."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from itertools import chain, compress
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -17,6 +16,7 @@ from safecity.analysis.situations import find_situations, offered
 from safecity.analysis.situations.counting import either_way, situation_shares
 from safecity.analysis.times import finest_times
 from safecity.analysis.view import has
+from safecity.languages import ENGLISH
 from safecity.messages import without_controls
 from safecity.reports import columns as col
 from safecity.reports.categories import FORMS, Categories, Category, name_for
@@ -25,9 +25,9 @@ from safecity.reports.plates import holds_a_plate
 from safecity.reports.reading.values.cells import yes_or_no
 from safecity.reports.reading.values.tags import forms_in_tag
 from safecity.reports.sources import MODEL
-from safecity.sharing.contents import CIRCUMSTANCES, MOST_COLUMNS, TIMES, Contents
-from safecity.sharing.private.names import TypedName
+from safecity.sharing.contents import CIRCUMSTANCES, MOST_COLUMNS, TIMES, Contents, TypedName
 from safecity.sharing.private.noise import Tally
+from safecity.sharing.private.pool import Pool
 from safecity.sharing.summary import (
     CATEGORY,
     CIRCUMSTANCE_ASPECTS,
@@ -49,37 +49,41 @@ _OF_THE_POLICE = re.compile(r"(?i)\bpol[ií][cs]|पुलिस|شرطة")
 _AMONG = {Base.ALL: Among.ALL, Base.TAGGED: Among.TAGGED, Base.ASKED: Among.ANSWERED, Base.TOLD: Among.ANSWERED}
 
 
-@dataclass(frozen=True, eq=False)
-class Counted:
+class Counted(NamedTuple):
     """A figure with the reports behind it."""
 
     figure: Figure
     members: Flags
-    among: Flags
     name: str = ""
-    """A category's name in the view."""
+    """A category's name in the view, or an answer as the file has it."""
 
 
 def count_traits(
-    tally: Tally, categories: Categories, filters: Filters, contents: Contents, situations: pd.DataFrame
+    tally: Tally, pool: Pool, filters: Filters, named: Mapping[str, Trait]
 ) -> tuple[list[Counted], list[TypedName]]:
-    """Count every trait that enough people report and that may be printed, and list those that wait for approval."""
-    named = named_categories(categories, contents)
+    """Count every trait that enough people report and that may be printed, and list those that wait for approval.
+
+    What a filter forces on every report is no finding, and is left out.
+    """
+    rows, categories, contents = tally.rows, pool.view.categories, pool.contents
     wanted = [name for name in filters.telling(categories) if name not in contents.without_categories]
-    counted = _categories(tally, categories.where(lambda each: each.name in wanted and each.name in named), named)
-    sizes = {categories.label(name): tally.size(has(tally.rows, name)) for name in wanted if name not in named}
+    counted = _categories(tally, [categories[name] for name in wanted if name in named], named)
+    sizes = {categories.label(name): tally.size(has(rows, name)) for name in wanted if name not in named}
     typed = [TypedName(label, "category", size) for label, size in sizes.items() if size >= tally.minimum]
     if TIMES not in contents.without_parts:
-        # What a filter forces on every report is no finding.
-        counted += _times(tally) if bears_hours(tally.rows) and not filters.times else []
+        counted += _times(tally) if not filters.times else []
         counted += _weekdays(tally) if not filters.values_of(col.WEEKDAY) else []
     if CIRCUMSTANCES not in contents.without_parts:
         for aspect in CIRCUMSTANCE_ASPECTS:
             counted += _circumstance(tally, aspect) if len(filters.values_of(aspect)) != 1 else []
-        counted += _situations(tally, categories, situations) if contents.predictions else []
-    for header in col.extra.names(tally.rows):
-        if len(filters.values_of(col.extra(header))) != 1:
-            counted += _answers(tally, header, contents, typed)
+        counted += _situations(tally, categories, pool.situations) if contents.predictions else []
+    for header in (each for each in col.extra.names(rows) if len(filters.values_of(col.extra(each))) != 1):
+        for each in _answers(tally, header):
+            name = f"{header}: {each.name}"
+            if name in contents.approved or (yes_or_no(each.name) is not None and not each.name.isdigit()):
+                counted.append(each)
+            elif not holds_a_plate(each.name):
+                typed.append(TypedName(name, "answer", tally.size(each.members)))
     return _each_thing_once(counted), typed
 
 
@@ -92,21 +96,15 @@ def named_categories(categories: Categories, contents: Contents) -> dict[str, Tr
     """Give the categories that may be printed. One of her own goes by its label, as its name may be a reporter's."""
     named = {name: each for name, each in categories.items() if each.may_be_shared or each.label in contents.approved}
     topics = _topics(*(each.label for name, each in named.items() if name not in FORMS and not each.situation))
-    return {
-        name: Trait(
-            CATEGORY,
-            name if name in FORMS else name_for(each.label),
-            _label(each),
-            each.situation or topics.get(each.label, ""),
-        )
-        for name, each in named.items()
-    }
 
+    def trait(name: str, category: Category) -> Trait:
+        label, situation = category.label, offered().get(category.situation)
+        # A label that is still its situation's is translated as that is.
+        printed = situation.label if situation and situation.label == label else without_controls(label)
+        topic = category.situation or topics.get(label, "")
+        return Trait(CATEGORY, name if name in FORMS else name_for(label), printed, topic)
 
-def _label(category: Category) -> str:
-    """Give a category's label. One that is still its situation's label is translated as that is."""
-    situation = offered().get(category.situation)
-    return situation.label if situation and situation.label == category.label else without_controls(category.label)
+    return {name: trait(name, each) for name, each in named.items()}
 
 
 @lru_cache(4)
@@ -143,89 +141,91 @@ def _each_thing_once(counted: list[Counted]) -> list[Counted]:
 
 
 def charted(counted: list[Counted], contents: Contents) -> list[Figure]:
-    """Select the figures for which the charts have room."""
-
-    def first(limit: int, aspect: str, header: str | None = None) -> list[Figure]:
-        figures = (each.figure for each in counted if each.figure.trait.aspect == aspect)
-        return [each for each in figures if header in (None, each.trait.label)][:limit]
-
-    categories = first(len(counted), CATEGORY)
-    charts = [[each for each in categories if not each.is_apart][:_CATEGORY_BARS]]
-    charts += [
-        [each for each in categories if each.is_apart][:_BARS],
-        first(len(BANDS), TIME),
-        first(len(WEEKDAYS), WEEKDAY),
-    ]
-    charts += [first(_BARS, aspect) for aspect in CIRCUMSTANCE_ASPECTS]
-    charts += [first(_ANSWERS, COLUMN, without_controls(header)) for header in contents.columns[:MOST_COLUMNS]]
-    return [figure for chart in charts for figure in chart]
+    """Select the figures for which the charts have room, chart by chart."""
+    charts = dict[tuple[str, object], list[Figure]]()
+    for figure in (each.figure for each in counted):
+        aspect = figure.trait.aspect
+        charts.setdefault((aspect, figure.trait.label if aspect == COLUMN else figure.is_apart), []).append(figure)
+    room: dict[tuple[str, object], int | None] = {(CATEGORY, False): _CATEGORY_BARS, (CATEGORY, True): _BARS}
+    room |= {(aspect, False): None for aspect in (TIME, WEEKDAY)}
+    room |= {(aspect, False): _BARS for aspect in CIRCUMSTANCE_ASPECTS}
+    room |= {(COLUMN, without_controls(header)): None for header in contents.columns[:MOST_COLUMNS]}
+    return [figure for chart, bars in room.items() for figure in charts.get(chart, [])[:bars]]
 
 
-def bears_hours(rows: pd.DataFrame) -> bool:
-    """Tell whether enough reports, from enough days, have a time that can be trusted to speak for the rest."""
-    days = rows.loc[(rows[col.DAYPART] != "") & ~rows[col.DOUBTED_TIME], col.DAY]
-    return separate_days(days) >= (_MIN_DAYS if len(days) >= _MIN_SHARE * len(rows) else _MANY_DAYS)
-
-
-def _count(tally: Tally, trait: Trait, share: Share, by: str = "", name: str = "", **more: Any) -> Iterator[Counted]:
-    """Yield a trait's figure, if enough people report it. `by` is the column that says who answered."""
+def _count(
+    tally: Tally, trait: Trait, share: Share, by_model: Any = False, name: str = "", **looks: Any
+) -> list[Counted]:
+    """Give a trait's figure, if enough people report it. `by_model` flags the reports that the model answered for."""
     if not (reports := tally.shown(share.members)):
-        return
+        return []
     # That a few reports could not answer would be news of those few, so they are counted as saying no.
     is_of_all = trait.value != NO_POLICE and not tally.shown(~share.among)
     among = tally.everyone if is_of_all else share.among
     out_of = tally.total if is_of_all else tally.about(among)
     base = Among.ALL if is_of_all else Among.TIMED if trait.aspect == TIME else _AMONG.get(share.base, Among.READ)
-    by_model = np.asarray(tally.rows[by].array == MODEL) if by else np.full(len(among), trait.aspect == SITUATION)
-    is_predicted = bool(by_model[share.members].any())
-    is_most = tally.is_most(share.members, among)
-    yield Counted(
-        Figure(trait, min(reports, out_of), out_of, base, is_most, is_predicted, **more), share.members, among, name
-    )
+    is_most, is_predicted = tally.is_most(share.members, among), bool((share.members & by_model).any())
+    figure = Figure(trait, min(reports, out_of), out_of, base, is_most, is_predicted, **looks)
+    return [Counted(figure, share.members, name)]
+
+
+def _classes(
+    tally: Tally, aspect: str, column: str, values: Iterable[str], base: Share, by_model: Any = False
+) -> list[Counted]:
+    """Count some values of a column, out of the reports that a `base` is out of."""
+    codes, known = tally.rows[column].factorize()
+    members = {value: codes == at for at, value in enumerate(known.tolist())}
+    shares = {value: Share.of(members[value], base.among, base.base) for value in values if value in members}
+    return [each for value, share in shares.items() for each in _count(tally, Trait(aspect, value), share, by_model)]
 
 
 def _in_order(tally: Tally, counted: list[Counted]) -> list[Counted]:
     return sorted(counted, key=lambda each: (-each.figure.reports, tally.rank(each.members)))
 
 
-def _categories(tally: Tally, categories: Categories, traits: dict[str, Trait]) -> list[Counted]:
-    def count(category: Category, share: Share) -> Iterator[Counted]:
-        members = has(tally.rows, category.name).to_numpy()
-        if not np.array_equal(members, share.members):
+def _by_model(tally: Tally, name: str) -> Flags:
+    return np.asarray(tally.rows[col.by(name)].array == MODEL)
+
+
+def _categories(tally: Tally, categories: list[Category], traits: Mapping[str, Trait]) -> list[Counted]:
+    shares, counted = category_shares(tally.rows, [each.name for each in categories]), []
+    for category in categories:
+        name, share, answers = category.name, shares[category.name], tally.rows[col.has(category.name)].array
+        if not np.array_equal(members := answers.to_numpy(bool, na_value=False), share.members):
             # The chart counts the model's answers with the tags, as the app's does, and one figure must serve both.
-            share = Share.of(members, share.among | tally.rows[col.has(category.name)].notna(), Base.TAGGED_OR_READ)
+            share = Share.of(members, share.among | ~answers.isna(), Base.TAGGED_OR_READ)
         looks = {"colour": category.colour, "is_act": category.is_act, "is_searched": bool(category.search)}
         looks |= {"is_leading": category.rank == 0, "is_apart": category.is_apart}
-        return _count(tally, traits[category.name], share, col.by(category.name), category.name, **looks)
-
-    shares = category_shares(tally.rows, categories)
-    return _in_order(tally, [each for name, share in shares.items() for each in count(categories[name], share)])
+        counted += _count(tally, traits[name], share, _by_model(tally, name), name, **looks)
+    return _in_order(tally, counted)
 
 
 def _times(tally: Tally) -> list[Counted]:
-    rows, trusted = tally.rows, ~tally.rows[col.DOUBTED_TIME]
-    clocked = tally.about(rows[col.BAND].ne("") & trusted)
-    in_bands = finest_times(rows) == col.BAND and clocked >= _FOR_BANDS * tally.minimum
-    column, times = (rows[col.BAND], BANDS) if in_bands else (rows[col.DAYPART], DAYPARTS)
-    shares = {time: Share.of(column == time, column.ne("") & trusted, Base.TOLD) for time in times}
-    return [each for time, share in shares.items() for each in _count(tally, Trait(TIME, time), share)]
+    """Count the times of day, if enough reports, from enough days, have a time that can speak for the rest."""
+    rows, trusted = tally.rows, ~tally.rows[col.DOUBTED_TIME].to_numpy()
+    told = {name: answer_share(rows, name).within(trusted) for name in (col.DAYPART, col.BAND)}
+    days = rows[col.DAY][told[col.DAYPART].among]
+    if separate_days(days) < (_MIN_DAYS if len(days) >= _MIN_SHARE * len(rows) else _MANY_DAYS):
+        return []
+    if finest_times(rows) == col.BAND and tally.about(told[col.BAND].among) >= _FOR_BANDS * tally.minimum:
+        return _classes(tally, TIME, col.BAND, BANDS, told[col.BAND])
+    return _classes(tally, TIME, col.DAYPART, DAYPARTS, told[col.DAYPART])
 
 
 def _weekdays(tally: Tally) -> list[Counted]:
     # A campaign day's weekday is the day of the workshop, not of the harassment.
-    days = tally.rows[col.WEEKDAY].mask(tally.rows[col.CAMPAIGN], "")
-    if tally.about(days != "") < _FOR_WEEKDAYS * tally.minimum:
-        return []
-    shares = {day: Share.of(days == day, days != "", Base.TOLD) for day in WEEKDAYS}
-    return [each for day, share in shares.items() for each in _count(tally, Trait(WEEKDAY, day), share)]
+    dated = answer_share(tally.rows, col.WEEKDAY).within(~tally.rows[col.CAMPAIGN])
+    is_enough = tally.about(dated.among) >= _FOR_WEEKDAYS * tally.minimum
+    return _classes(tally, WEEKDAY, col.WEEKDAY, WEEKDAYS, dated) if is_enough else []
 
 
 def _circumstance(tally: Tally, aspect: str) -> list[Counted]:
-    rows = tally.rows
-    values = [value for value in rows[aspect].unique() if value not in ("", "other")]
-    shares = {value: circumstance_share(rows, rows[aspect] == value, aspect) for value in values}
-    counted = [each for value in values for each in _count(tally, Trait(aspect, value), shares[value], col.by(aspect))]
-    return _in_order(tally, counted)
+    base, by_model = circumstance_share(tally.rows, tally.everyone, aspect), _by_model(tally, aspect)
+    if aspect == col.HARASSER_ROLE:
+        # The model's roles are measured in English alone. In Hindi it takes any older man, "uncle", for a relative.
+        base = base.within(~by_model | (tally.rows[col.READ_IN] == ENGLISH).to_numpy())
+    values = {*tally.rows[aspect].unique()} - {"", "other"}
+    return _in_order(tally, _classes(tally, aspect, aspect, sorted(values), base, by_model))
 
 
 def _situations(tally: Tally, categories: Categories, found: pd.DataFrame) -> list[Counted]:
@@ -234,27 +234,17 @@ def _situations(tally: Tally, categories: Categories, found: pd.DataFrame) -> li
     shares[NO_POLICE] = either_way(shares, NO_POLICE, "went_to_police")
     saved = {each.situation for each in categories.values()}
     for key, situation in offered().items():
-        if not (situation.is_plain or situation.form or key in saved):
-            counted += _count(tally, Trait(SITUATION, key, situation.label), shares[key], is_act=False)
+        if situation.is_news and key not in saved:
+            counted += _count(tally, Trait(SITUATION, key, situation.label), shares[key], True, is_act=False)
     return _in_order(tally, counted)
 
 
-def _answers(tally: Tally, header: str, contents: Contents, typed: list[TypedName]) -> list[Counted]:
-    """Count the commonest answers in one of the file's own columns, and add those that need approval to `typed`."""
+def _answers(tally: Tally, header: str) -> list[Counted]:
+    """Count the commonest answers in one of the file's own columns."""
     column, counted = col.extra(header), list[Counted]()
-    sizes = tally.rows.loc[tally.rows[column] != "", column].value_counts()
+    sizes = tally.rows[column].value_counts().drop("", errors="ignore")
     for answer in map(str, sizes.index[sizes >= tally.minimum][: 3 * _ANSWERS]):
         is_no_police = _OF_THE_POLICE.search(header) and yes_or_no(answer) is False
         trait = Trait(COLUMN, without_controls(answer), without_controls(header), NO_POLICE if is_no_police else "")
-        counted += [
-            replace(each, name=answer)
-            for each in _count(tally, trait, answer_share(tally.rows, column, answer), is_act=False)
-        ]
-    printable = []
-    for each in _in_order(tally, counted)[:_ANSWERS]:
-        name = f"{header}: {each.name}"
-        if name in contents.approved or (yes_or_no(each.name) is not None and not each.name.isdigit()):
-            printable.append(each)
-        elif not holds_a_plate(each.name):
-            typed.append(TypedName(name, "answer", tally.size(each.members)))
-    return printable
+        counted += _count(tally, trait, answer_share(tally.rows, column, answer), name=answer, is_act=False)
+    return _in_order(tally, counted)[:_ANSWERS]

@@ -8,6 +8,7 @@ import pandas as pd
 
 from safecity.exports.spreadsheet import to_csv
 from safecity.messages import without_controls
+from safecity.phrases import sentences
 from safecity.sharing.cover import Cover
 from safecity.sharing.public.wording import Words
 from safecity.sharing.summary import CATEGORY, COLUMN, SITUATION, TIME, WEEKDAY, Among, Place, Summary, Trait
@@ -37,10 +38,9 @@ def brief_csv(summary: Summary, cover: Cover | None = None) -> bytes:
         traits, table = _traits(words, figure.trait), _TABLE_NAMES.get(figure.trait.aspect, "circumstances")
         rows.append({"table": table, **traits, "reports": figure.reports, "predicted": int(figure.is_predicted)})
         rows += [{"table": "could answer", **traits, "reports": figure.out_of}] * (figure.among != Among.ALL)
-    rows += [{"table": "findings", "says": " ".join(words.said(each)).strip()} for each in words.picked]
+    rows += [{"table": "findings", "says": sentences(*each)} for each in words.findings if summary.reports]
     rows += [
-        {"table": "requests", "aspect": each.to, "value": each.action, "says": each.because}
-        for each in words.requests()
+        {"table": "requests", "aspect": each.to, "value": each.action, "says": each.because} for each in words.requests
     ]
     rows = [{"predicted": 0} | row for row in rows] + [{"table": "note", "says": note} for note in _notes(words)]
     return to_csv(pd.DataFrame(rows, columns=_COLUMNS, dtype=object))

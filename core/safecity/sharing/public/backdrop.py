@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 import shapely
 from numpy.typing import NDArray
 
+from safecity.corpus import sample_streets
 from safecity.geography import gazetteer
 from safecity.geography.bounds import Bounds
 from safecity.geography.distances import KM_A_DEGREE, POINT
@@ -26,8 +26,7 @@ _TOWNS = 12
 _MAIN_STREETS = schema.Match("transportation_name", "class", ("motorway", "trunk", "primary", "secondary", "tertiary"))
 
 
-@dataclass(frozen=True, eq=False)
-class Frame:
+class Frame(NamedTuple):
     """Which ground a drawing shows."""
 
     latitude: float
@@ -60,14 +59,6 @@ class Frame:
         return offsets * self.units_a_degree + np.array(self.size) / 2
 
 
-class Path(NamedTuple):
-    """Lines of one `width`, or with none, areas."""
-
-    ink: str
-    width: float
-    outline: str
-
-
 class BackdropName(NamedTuple):
     """A name that could stand on the backdrop."""
 
@@ -77,22 +68,24 @@ class BackdropName(NamedTuple):
     degrees: float = 0
 
 
-@dataclass(frozen=True)
-class Backdrop:
+class Backdrop(NamedTuple):
     """What lies under the reports."""
 
-    paths: list[Path]
+    paths: list[tuple[str, float, str]]
+    """The ink, width and SVG path of some lines, or with no width, of areas."""
     names: list[BackdropName]
     """The most useful first."""
     credit: str
 
 
-def draw_backdrop(frame: Frame, streets: Streets, language: Language) -> Backdrop:
-    """Draw the streets in a frame, or without a pack, name its towns."""
-    tiles = []
+def draw_backdrop(frame: Frame, streets: Streets, language: Language, *, is_invented: bool) -> Backdrop:
+    """Draw the streets in a frame, or without a pack, name its towns. Invented reports lie on invented streets."""
+    top_zoom, credit, tiles = schema.TOP_ZOOM, schema.CREDIT, []
+    if is_invented:
+        streets, top_zoom, credit = sample_streets.sample_streets(), sample_streets.ZOOM, sample_streets.CREDIT
     if streets.cover(frame.latitude, frame.longitude):
-        tiles = list(streets.tiles(frame.bounds, min(int(frame.zoom), schema.TOP_ZOOM)).values())
-    if not tiles:
+        tiles = list(streets.tiles(frame.bounds, min(int(frame.zoom), top_zoom)).values())
+    if not (tiles or is_invented):
         towns = gazetteer.towns_in(frame.bounds, _TOWNS).query("population > 0")
         points = frame.place(towns[POINT].to_numpy())
         names = [
@@ -100,14 +93,10 @@ def draw_backdrop(frame: Frame, streets: Streets, language: Language) -> Backdro
             for name, (x, y) in zip(town_names(towns), points, strict=True)
         ]
         return Backdrop([], [name for name in names if is_legible(name.text, language)] or names, gazetteer.CREDIT)
-    paths = [
-        Path(
-            stroke.ink, round(stroke.width * 0.75 * 1.35 ** min(frame.zoom - 14, 0), 2), _outline(frame, tiles, stroke)
-        )
-        for stroke in schema.STROKES
-        if stroke.from_zoom <= frame.zoom + 0.5
-    ]
-    return Backdrop([path for path in paths if path.outline], list(_names(frame, tiles, language)), schema.CREDIT)
+    thinning = 0.75 * 1.35 ** min(frame.zoom - 14, 0)
+    strokes = [each for each in schema.STROKES if each.from_zoom <= frame.zoom + 0.5]
+    paths = [(each.ink, round(each.width * thinning, 2), _outline(frame, tiles, each)) for each in strokes]
+    return Backdrop([path for path in paths if path[2]], list(_names(frame, tiles, language)), credit)
 
 
 def _in_sight(
@@ -140,15 +129,10 @@ def _name(feature: Feature, language: Language) -> str:
 
 
 def _names(frame: Frame, tiles: list[VectorTile], language: Language) -> Iterator[BackdropName]:
-    def points(match: schema.Match) -> Iterator[BackdropName]:
-        return (
-            BackdropName(_name(feature, language), *part[0])
-            for feature, part in _in_sight(frame, tiles, match, named=True)
-        )
-
-    yield from points(schema.LANDMARK_TYPES[schema.STATION].match)
-    yield from points(schema.CITIES)
-    yield from points(schema.LANDMARK_TYPES[schema.NEIGHBOURHOOD].match)
+    stations, neighbourhoods = (schema.LANDMARK_TYPES[each].match for each in (schema.STATION, schema.NEIGHBOURHOOD))
+    for match in (stations, schema.CITIES, neighbourhoods):
+        for feature, part in _in_sight(frame, tiles, match, named=True):
+            yield BackdropName(_name(feature, language), *part[0])
     if frame.zoom >= _STREETS_FROM_ZOOM:
         yield from _street_names(frame, tiles, language)
 

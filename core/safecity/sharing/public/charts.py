@@ -73,9 +73,7 @@ def charts_of(words: Words) -> list[BarChart]:
 
 def place_chart(words: Words) -> BarChart:
     """Chart the first part of the list of places."""
-    listed = words.summary.listed
-    first = [each for each in listed if each.group == listed[0].group]
-    bars = []
+    first, bars = words.summary.foremost, []
     for rank, place in enumerate(first, 1):
         label = in_a_row([rank, words.name(place)], ". ")
         label = bracketed(label, msg("few or no recent reports")) if place.is_quiet else label

@@ -8,12 +8,22 @@ from safecity.messages import Language
 from safecity.phrases import sentences
 from safecity.sharing.public.charts import BarChart, charts_of
 from safecity.sharing.public.map import draw_map
+from safecity.sharing.public.outline import Paragraph, outline
 from safecity.sharing.public.wording import Words
 from safecity.templates import render
 
 _PAGE_MM, _LINE_MM, _HEADING_MM, _LETTERS_A_LINE = 272, 4.9, 11, 100
 _LEAST_MAP_MM, _MOST_MAP_MM, _MAP_WIDTH_MM = 70, 130, 180
-_UNITS_A_MM = 3.6
+_UNITS_A_MM, _FRAME_MM, _LOGO_MM = 3.6, 19, 10
+_TYPE = {
+    "title": (48, 2 * _LINE_MM, 0),
+    "heading": (_LETTERS_A_LINE, 0, _HEADING_MM),
+    "body": (_LETTERS_A_LINE, _LINE_MM, 0),
+    "small": (130, _LINE_MM, 0),
+    "finding": (84, _LINE_MM, 1.6),
+    "request": (_LETTERS_A_LINE, _LINE_MM, 1.6),
+}
+"""For each style, the letters in a line, a line's height, and the space round a paragraph."""
 _SMALLEST_TYPE = 0.6
 
 
@@ -48,17 +58,17 @@ def _lines(language: Language, *texts: str, letters: int = _LETTERS_A_LINE) -> i
 
 
 def _first_page_mm(words: Words) -> float:
-    """Estimate the height of all that stands above the map."""
-    said, asked, lines_of = words.findings(), words.requests(), partial(_lines, words.language)
-    lines = lines_of(words.basis(), *words.own("note").splitlines(), *(each.support for each in said), words.contact())
-    lines += lines_of(*(each.claim for each in said), letters=84) + 2 * lines_of(words.title(), letters=48)
-    lines += lines_of(*(sentences(*each[:3]) for each in asked), *(each.because for each in asked), *words.terms())
-    lines += lines_of(words.caution(), words.predicted_note(), letters=130)
-    return _LINE_MM * lines + 1.6 * (len(said) + len(asked)) + 2 * _HEADING_MM + 26 + 10 * bool(words.cover.logo)
+    """Estimate the height of all that stands above the map, and of the footer."""
+    height = _FRAME_MM + _LOGO_MM * bool(words.cover.logo)
+    for style, plain, strong, under in (*outline(words), Paragraph("small", words.predicted_note())):
+        letters, line_mm, gap_mm = _TYPE[style]
+        lines = _lines(words.language, sentences(strong, plain), letters=letters) + _lines(words.language, under)
+        height += line_mm * lines + gap_mm
+    return height
 
 
 def _places_mm(words: Words) -> float:
-    parts, lines_of = words.place_rows(), partial(_lines, words.language)
+    parts, lines_of = words.place_rows, partial(_lines, words.language)
     lines = [max(lines_of(row.name, letters=32), lines_of(row.facts, letters=48)) for _, rows in parts for row in rows]
     return (4.2 * sum(lines) + 2 * len(lines) + 7 * len(parts) + _HEADING_MM + 6) * bool(parts)
 

@@ -106,9 +106,8 @@ class Phrases:
         # Translators: {what} is a category in quotes.
         return msg("mostly {what}", what=what) if usual.is_most else msg("often {what}", what=what)
 
-    def name(self, place: Place | str) -> Message:
-        """Name a place, given as such or by its key."""
-        place = self.summary.place(place) if isinstance(place, str) else place
+    def name(self, place: Place) -> Message:
+        """Name a place."""
         if place.way:
             way = place.way.in_words
             # Translators: {way} is such as "2 km north of Pune", which already names one place.
@@ -122,9 +121,8 @@ class Phrases:
         name = self.name(place)
         return msg("{place}, {city}", place=name, city=town_name(place.city)) if place.city else name
 
-    def name_in_sentence(self, place: Place | str) -> Message:
+    def name_in_sentence(self, place: Place) -> Message:
         """Name a place after "at". A way to it is no name, and reads badly without quotes."""
-        place = self.summary.place(place) if isinstance(place, str) else place
         return in_quotes(self.name(place)) if place.way or place.is_remainder else self.name(place)
 
     def years(self, place: Place) -> str:

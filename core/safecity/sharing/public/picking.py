@@ -1,10 +1,11 @@
 """Which findings and requests are of most use to an audience. The order rests on printed counts alone."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
+from safecity.analysis.patterns.asks import ASKS, CAMPUS, COUNCIL, ON_TRANSPORT, POLICE, PUBLIC, TRANSPORT, Ask
 from safecity.reports.categories import FORMS
-from safecity.sharing.asks import ASKS, ON_TRANSPORT, Ask
-from safecity.sharing.cover import CAMPUS, COUNCIL, POLICE, PUBLIC, TRANSPORT, Cover, Request
+from safecity.sharing.cover import Cover, Request
 from safecity.sharing.summary import (
     CATEGORY,
     COLUMN,
@@ -21,6 +22,7 @@ from safecity.sharing.summary import (
 )
 
 USUAL_FINDINGS, USUAL_REQUESTS = 4, 3
+COMPARING = (Says.MORE_AT, Says.MORE_WITH)
 _LEAST_SHARE = 0.05
 """Of the reports that could tell of it, for a trait to support a request."""
 _TELLING_ANSWER = 1 / 3
@@ -34,104 +36,99 @@ _CONCERNS = {
 }
 """The topics of the traits that each audience can do something about."""
 _USUAL_USE = {Says.ROSE: 105, Says.FELL: 105, Says.PLACES: 100, Says.CATEGORIES: 90}
-_COMPARISONS = (Says.MORE_AT, Says.MORE_WITH)
 
 
-class Support(NamedTuple):
-    """What a request rests on."""
+@dataclass(frozen=True)
+class Picks:
+    """The findings and requests that are on offer for one cover, and those that are printed."""
 
-    figure: Figure | None
-    start: Place | None
+    summary: Summary
+    cover: Cover
 
+    @cached_property
+    def offered_findings(self) -> list[Finding]:
+        """All the findings, most useful first."""
+        return sorted(self.summary.findings, key=lambda each: -self._use(each))
 
-def offered_findings(summary: Summary, audience: str) -> list[Finding]:
-    """Sort the findings, most useful first."""
-    return sorted(summary.findings, key=lambda each: -_use(each, summary, audience))
+    def _use(self, finding: Finding) -> float:
+        if not (figure := finding.figure):
+            return _USUAL_USE[finding.says]
+        (aspect, *_), topic, share = figure.trait, figure.trait.topic, figure.reports / figure.out_of
+        matters = topic in _CONCERNS[self.cover.audience] and share >= _LEAST_SHARE
+        is_her_condition = aspect == CATEGORY and not figure.is_act and topic not in FORMS
+        is_hers = is_her_condition or (aspect == COLUMN and share >= _TELLING_ANSWER)
+        if finding.says in COMPARING:
+            return 35 + 20 * matters
+        if finding.says == Says.MOSTLY_AT:
+            # That reports from a station are of a station is no news.
+            news = -20 if aspect == SETTING or (aspect == SITUATION and not matters) else 22 * (matters or is_hers)
+            return 55 + news - 15 * figure.is_apart - [each.key for each in self.summary.listed].index(finding.place)
+        if aspect == TIME:
+            return 66 + 20 * share
+        if matters or is_hers:
+            return 62 + 35 * share
+        if figure in self.summary.leading[:3]:
+            return 90 if len(self.summary.leading) == 1 else 30
+        return 20 + 30 * share + 25 * (topic in _AFTERMATH) + 10 * (aspect != SITUATION)
 
+    @cached_property
+    def findings(self) -> list[Finding]:
+        """The findings that she picked and that still hold, or else the most useful, no two on one trait."""
+        if self.cover.findings is not None:
+            return [each for each in self.offered_findings if each.key in self.cover.findings]
+        picked, summary = dict[object, Finding](), self.summary
+        listed_together = summary.leading[:3] if len(summary.leading) > 1 else []
+        for each in self.offered_findings:
+            trait = each.figure and each.figure.trait
+            # An answer in one of her columns is printed only on her word.
+            if each.says in COMPARING or (trait and trait.aspect == COLUMN and each.figure not in summary.figures):
+                continue
+            if each.says == Says.SHARE and each.figure in listed_together and not each.figure.is_most:
+                continue
+            topic = trait and (
+                TIME if trait.aspect == TIME else SETTING if trait.topic in ON_TRANSPORT else trait.topic or trait
+            )
+            picked.setdefault(topic or each.key, each)
+        return list(picked.values())[:USUAL_FINDINGS]
 
-def _use(finding: Finding, summary: Summary, audience: str) -> float:
-    if not (figure := finding.figure):
-        return _USUAL_USE[finding.says]
-    aspect, share = figure.trait.aspect, figure.reports / figure.out_of
-    matters = figure.trait.topic in _CONCERNS[audience] and share >= _LEAST_SHARE
-    is_hers = (aspect == COLUMN and share >= _TELLING_ANSWER) or (
-        aspect == CATEGORY and not figure.is_act and figure.trait.topic not in FORMS
-    )
-    if finding.says in _COMPARISONS:
-        return 35 + 20 * matters
-    if finding.says == Says.MOSTLY_AT:
-        # That reports from a station are of a station is no news.
-        news = -20 if aspect == SETTING or (aspect == SITUATION and not matters) else 22 * (matters or is_hers)
-        return 55 + news - 15 * figure.is_apart - [place.key for place in summary.listed].index(finding.place)
-    if aspect == TIME:
-        return 66 + 20 * share
-    if matters or is_hers:
-        return 62 + 35 * share
-    if figure in summary.leading[:3]:
-        return 90 if len(summary.leading) == 1 else 30
-    return 20 + 30 * share + 25 * (figure.trait.topic in _AFTERMATH) + 10 * (aspect != SITUATION)
+    @cached_property
+    def offered_requests(self) -> list[str]:
+        """The keys of those that suit the audience: what her findings support, then the general ones and the rest."""
 
+        def use(ask: Ask) -> tuple[int, int]:
+            if any(each.figure and each.figure.trait.topic in ask.about for each in self.findings):
+                return 0, 0
+            figure = self.figure_behind(ask)
+            if ask.is_general and ask.audiences[0] == self.cover.audience:
+                # A request that names a place follows from the list of places.
+                return (1, 0) if self.start_of(ask) else (2 + (not figure), 0)
+            return (2, 1 - round(100 * figure.reports / figure.out_of)) if figure else (4, 0)
 
-def picked_findings(summary: Summary, cover: Cover) -> list[Finding]:
-    """Give the findings that she picked and that still hold, or else the most useful, no two on one trait."""
-    offered = offered_findings(summary, cover.audience)
-    if cover.findings is not None:
-        return [each for each in offered if each.key in cover.findings]
-    picked: dict[object, Finding] = {}
-    listed_together = summary.leading[:3] if len(summary.leading) > 1 else []
-    for each in offered:
-        trait = each.figure and each.figure.trait
-        # An answer in one of her columns is printed only on her word.
-        if each.says in _COMPARISONS or (trait and trait.aspect == COLUMN and each.figure not in summary.figures):
-            continue
-        if each.says == Says.SHARE and each.figure in listed_together and not each.figure.is_most:
-            continue
-        topic = trait and (
-            TIME if trait.aspect == TIME else SETTING if trait.topic in ON_TRANSPORT else trait.topic or trait
-        )
-        picked.setdefault(topic or each.key, each)
-    return list(picked.values())[:USUAL_FINDINGS]
+        uses = {key: use(ask) for key, ask in ASKS.items() if self.cover.audience in ask.audiences}
+        return sorted((key for key in uses if uses[key][0] < 4 or ASKS[key].is_general), key=uses.__getitem__)
 
+    @property
+    def requests(self) -> tuple[Request, ...]:
+        """Her requests, or else the first of those on offer."""
+        if self.cover.requests is not None:
+            return self.cover.requests
+        return tuple(Request(basis=key) for key in self.offered_requests[:USUAL_REQUESTS])
 
-def offered_requests(summary: Summary, cover: Cover) -> list[str]:
-    """List the requests that suit the audience: those that her findings support, then the general ones and the rest."""
-    picked = picked_findings(summary, cover)
-    topics = [{each.figure.trait.topic} if each.figure else set() for each in picked]
+    def figure_behind(self, ask: Ask) -> Figure | None:
+        """Choose the figure that supports a request: one of her findings, else a charted one, else the largest."""
+        own, charted = [each.figure for each in self.findings], self.summary.figures
+        figures = [
+            each.figure for each in self.summary.findings if each.figure and each.figure.trait.topic in ask.about
+        ]
+        figures = [each for each in figures if each.trait.aspect != COLUMN or each in (*own, *charted)]
+        enough = [each for each in figures if each.reports >= _LEAST_SHARE * each.out_of]
+        return max(enough, key=lambda each: (each in own, each in charted, each.reports), default=None)
 
-    def use(key: str) -> tuple[int, int]:
-        ask, figure = ASKS[key], _best_figure(summary, ASKS[key], picked)
-        if any(not each.isdisjoint(ask.about) for each in topics):
-            return 0, 0
-        if ask.is_general and ask.audiences[0] == cover.audience:
-            # A request that names a place follows from the list of places.
-            return (1, 0) if ask.has_start and support(summary, cover, key).start else (2 + (not figure), 0)
-        return (2, 1 - round(100 * figure.reports / figure.out_of)) if figure else (4, 0)
-
-    uses = {key: use(key) for key, ask in ASKS.items() if cover.audience in ask.audiences}
-    return sorted((key for key in uses if uses[key][0] < 4 or ASKS[key].is_general), key=uses.__getitem__)
-
-
-def picked_requests(summary: Summary, cover: Cover) -> tuple[Request, ...]:
-    """Give her requests, or else the first of those on offer."""
-    if cover.requests is not None:
-        return cover.requests
-    return tuple(Request(basis=key) for key in offered_requests(summary, cover)[:USUAL_REQUESTS])
-
-
-def support(summary: Summary, cover: Cover, key: str) -> Support:
-    """Find the figure behind a request, and where to start. A place that has gone quiet is never that."""
-    ask, picked = ASKS[key], picked_findings(summary, cover)
-    figure = _best_figure(summary, ask, picked)
-    active = [each for each in summary.listed if ask.has_start and each.group == Group.STEADY and not each.is_quiet]
-    fitting = [each for each in active if not ask.about or any(trait.topic in ask.about for trait in each.traits)]
-    named = [each.place for each in picked if each.figure and each.figure.trait.topic in ask.about]
-    return Support(figure, min(fitting, key=lambda each: each.key not in named, default=None))
-
-
-def _best_figure(summary: Summary, ask: Ask, picked: list[Finding]) -> Figure | None:
-    """Choose the figure that supports a request: one of her findings, else a charted one, else the largest."""
-    figures = [each.figure for each in summary.findings if each.figure]
-    own = [each.figure for each in picked]
-    figures = [each for each in figures if each.trait.aspect != COLUMN or each in (*own, *summary.figures)]
-    enough = [each for each in figures if each.trait.topic in ask.about and each.reports >= _LEAST_SHARE * each.out_of]
-    return max(enough, key=lambda each: (each in own, each in summary.figures, each.reports), default=None)
+    def start_of(self, ask: Ask) -> Place | None:
+        """Choose the place at which to start on a request. One that has gone quiet is never that."""
+        active = [
+            each for each in self.summary.listed if ask.has_start and each.group == Group.STEADY and not each.is_quiet
+        ]
+        fitting = [each for each in active if not ask.about or any(trait.topic in ask.about for trait in each.traits)]
+        named = [each.place for each in self.findings if each.figure and each.figure.trait.topic in ask.about]
+        return min(fitting, key=lambda each: each.key not in named, default=None)

@@ -1,20 +1,18 @@
 """The brief as pictures: one that reads on a phone, and its map and each chart for a slide."""
 
-import io
-import zipfile
 from typing import NamedTuple
 
 from safecity.geography.streets.packs import Streets
 from safecity.messages import Language, msg, without_controls
-from safecity.phrases import full_date, sentences
+from safecity.phrases import sentences
 from safecity.sharing.public import raster
 from safecity.sharing.public.charts import Bar, BarChart, charts_of, place_chart
 from safecity.sharing.public.map import Drawing, draw_map
+from safecity.sharing.public.outline import HEADING, INK, MUTED, Paragraph, outline
 from safecity.sharing.public.phrasing import only_if
 from safecity.sharing.public.wording import Words
 from safecity.templates import render
 
-INK, HEADING, MUTED = "#1d1d27", "#3b3277", "#555563"
 _PHONE, _SLIDE = 540, (960, 540)
 _MARGIN, _LEADING, _LOGO_HEIGHT = 28, 1.38, 52
 _PHONE_BARS = 6
@@ -34,42 +32,29 @@ class _Text(NamedTuple):
 
 
 _Block = _Text | Bar | Drawing
+_ON_A_PHONE = {
+    "title": _Text("", 30, HEADING, True, 10),
+    "heading": _Text("", 22, HEADING, True, 28),
+    "body": _Text("", 17, gap=10),
+    "small": _Text("", 15, MUTED, gap=10),
+    "finding": _Text("", 20, gap=14),
+    "request": _Text("", 19, gap=14),
+}
 
 
 def tall_picture(words: Words, streets: Streets) -> bytes:
     """Draw the findings, requests, map and first chart as one PNG, 1,080 pixels wide."""
     words.summary.require_checked()
-    width = _PHONE - 2 * _MARGIN
-
-    def heading(title: str) -> _Text:
-        return _Text(title, 22, HEADING, True, 28)
-
-    blocks: list[_Block] = [
-        _Text(words.own("organisation"), 17, is_bold=True),
-        _Text(words.title(), 30, HEADING, True, 10),
-        _Text(words.audience(), 16, MUTED, beside=full_date(words.cover.written)),
-        *(_Text(each, 17) for each in (words.basis(), *words.terms(), *words.own("note").splitlines())),
-    ]
-    blocks += [heading(msg("What the reports show"))] * bool(words.findings())
-    for said in words.findings():
-        blocks += [_Text(said.claim, 20, is_bold=True, gap=14), _Text(said.support, 17, gap=2)]
-    blocks += [heading(msg("What we ask"))] * bool(words.requests())
-    for asked in words.requests():
-        reasons = sentences(asked.by, asked.because)
-        blocks += [
-            _Text(asked.to, 19, is_bold=True, gap=14),
-            _Text(asked.action, 19, gap=0),
-            _Text(reasons, 17, MUTED, gap=2),
-        ]
+    blocks = [block for each in outline(words) for block in _set(each)]
     if words.summary.listed:
-        places, drawing = place_chart(words), draw_map(words, streets, (round(width / 1.25), 340))
-        blocks.append(heading(places.title))
+        places, drawing = place_chart(words), draw_map(words, streets, (round((_PHONE - 2 * _MARGIN) / 1.25), 340))
+        blocks += _set(Paragraph("heading", places.title))
         blocks += [drawing, _Text(sentences(*drawing.caption), 14, MUTED)] if drawing else []
         blocks += _bars(places, 17)
     for chart in charts_of(words)[:1]:
-        blocks += [heading(chart.title), *_bars(chart._replace(bars=chart.bars[:_PHONE_BARS]), 17)]
-    notes = (words.caution(), words.predicted_note(), words.searched(), sentences(words.source(), words.credit()))
-    blocks += [_Text(words.contact(), 18, is_bold=True, gap=24), *(_Text(each, 15, MUTED, gap=10) for each in notes)]
+        blocks += [*_set(Paragraph("heading", chart.title)), *_bars(chart._replace(bars=chart.bars[:_PHONE_BARS]), 17)]
+    for note in (words.predicted_note(), words.searched(), sentences(words.source(), words.credit())):
+        blocks += _set(Paragraph("small", note))
     return raster.to_png(_laid_out(words, blocks, (_PHONE, 0), words.cover.logo))
 
 
@@ -98,6 +83,12 @@ def map_picture(words: Words, drawing: Drawing) -> bytes:
     return raster.to_png(
         render("brief_picture.html", words.language, fonts=raster.FONTS, size=drawing.size, **placed), 3
     )
+
+
+def _set(paragraph: Paragraph) -> list[_Block]:
+    style = _ON_A_PHONE[paragraph.style]
+    plain = style._replace(words=paragraph.words, gap=0 if paragraph.strong else style.gap)
+    return [style._replace(words=paragraph.strong, is_bold=True), plain, _Text(paragraph.under, 17, MUTED, gap=2)]
 
 
 def _bars(chart: BarChart, size: float) -> list[_Block]:
@@ -168,12 +159,3 @@ def _wrapped(words: str, room: float, ems: dict[str, float], space: float) -> li
             else:
                 lines[-1], used = f"{lines[-1]} {piece}", used + needed
     return lines
-
-
-def zipped(files: dict[str, bytes]) -> bytes:
-    """Put some files in one ZIP, in memory."""
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, each in files.items():
-            archive.writestr(name, each)
-    return content.getvalue()

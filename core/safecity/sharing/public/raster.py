@@ -9,6 +9,8 @@ from xml.sax.saxutils import escape
 
 import numpy as np
 import regex
+from PIL import Image
+from resvg_py import svg_to_bytes
 
 FONTS = "Arial, 'Liberation Sans', 'Noto Sans', 'DejaVu Sans', sans-serif"
 _OWN_FONTS = {
@@ -30,8 +32,6 @@ _RIGHT_TO_LEFT = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}]")
 
 def widths(texts: Iterable[str], *, bold: bool = False) -> dict[str, float]:
     """Measure texts in ems, by drawing them all in one picture."""
-    from PIL import Image
-
     runs = {text: _runs(text) for text in texts}
     pieces = list(dict.fromkeys(run.strip() for each in runs.values() for run in each))
     rows = (
@@ -43,7 +43,7 @@ def widths(texts: Iterable[str], *, bold: bool = False) -> dict[str, float]:
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{_ROW * max(len(pieces), 1)}" '
         f'font-size="{_SIZE}" font-weight="{700 if bold else 400}">{"".join(rows)}</svg>'
     )
-    ink = np.asarray(Image.open(io.BytesIO(_drawn(svg, 1))).getchannel("A")).reshape(-1, _ROW, width).any(axis=1)
+    ink = np.asarray(Image.open(io.BytesIO(svg_to_bytes(svg))).getchannel("A")).reshape(-1, _ROW, width).any(axis=1)
     ems = dict(zip(pieces, ((ink * np.arange(1, width + 1)).max(axis=1) / _SIZE).tolist(), strict=False))
     return {text: sum(ems[run.strip()] + SPACE * run.endswith(" ") for run in each) for text, each in runs.items()}
 
@@ -66,7 +66,7 @@ def to_png(svg: str, zoom: int = 2) -> bytes:
         parent[at : at + 1] = parts
     for text in root.iter(_TEXT):
         text.set("font-family", _fonts(text.text or ""))
-    return _drawn(ElementTree.tostring(root, "unicode"), zoom)
+    return bytes(svg_to_bytes(ElementTree.tostring(root, "unicode"), zoom=zoom))
 
 
 def _fonts(text: str) -> str:
@@ -77,9 +77,3 @@ def _runs(text: str) -> list[str]:
     """Cut a text where Latin meets another script. resvg parts one that runs from right to left by itself."""
     runs = [text] if _RIGHT_TO_LEFT.search(text) else _RUN.findall(text)
     return runs if all(regex.search(r"\p{L}", run) for run in runs) else [text]
-
-
-def _drawn(svg: str, zoom: int) -> bytes:
-    from resvg_py import svg_to_bytes
-
-    return bytes(svg_to_bytes(svg, zoom=zoom))

@@ -6,12 +6,20 @@ from collections.abc import Sequence
 from datetime import datetime, time
 from typing import Any
 
+from docx import Document
+from docx.enum.style import WD_STYLE_TYPE
+from docx.enum.table import WD_TABLE_DIRECTION
+from docx.oxml import OxmlElement
+from docx.oxml.ns import qn
+from docx.shared import Emu, Mm, Pt, RGBColor
+
 from safecity.geography.streets.packs import Streets
 from safecity.messages import msg
-from safecity.phrases import full_date, isolated, sentences
+from safecity.phrases import isolated, sentences
 from safecity.sharing.public.charts import BarChart, charts_of
 from safecity.sharing.public.map import draw_map
-from safecity.sharing.public.pictures import HEADING, MUTED, map_picture
+from safecity.sharing.public.outline import HEADING, MUTED, outline
+from safecity.sharing.public.pictures import map_picture
 from safecity.sharing.public.wording import Words
 
 _WIDTH_MM, _MAP_SIZE = 167, (630, 300)
@@ -22,6 +30,14 @@ _INDIAN_SCRIPTS = "Nirmala UI"
 """Every Windows has it, and not every Windows has Word's usual Mangal and Tunga. Other systems put in their own."""
 _SMALL = "Small print"
 _STYLES = {"Normal": 10, "Title": 20, "Heading 1": 12.5, "Heading 2": 10.5, _SMALL: 8.5}
+_STYLE_NAMES = {
+    "title": "Title",
+    "heading": "Heading 1",
+    "body": "Normal",
+    "small": _SMALL,
+    "finding": "List Bullet",
+    "request": "List Number",
+}
 _AFTER_DIRECTION = (
     *("w:adjustRightInd", "w:snapToGrid", "w:spacing", "w:ind", "w:contextualSpacing", "w:jc", "w:outlineLvl", "w:rPr"),
 )
@@ -34,22 +50,9 @@ def write_word_file(words: Words, streets: Streets) -> bytes:
     file = _File(words)
     if words.cover.logo:
         file.picture(b64decode(words.cover.logo), words.own("organisation"), most_mm=(50, 14))
-    file.paragraph((words.own("organisation"), True))
-    file.paragraph(words.title(), style="Title")
-    file.paragraph(words.audience(), " · ", full_date(words.cover.written), style=_SMALL)
-    for each in (words.basis(), *words.terms(), words.own("note")):
-        file.paragraph(each)
-    if findings := words.findings():
-        file.paragraph(msg("What the reports show"), style="Heading 1")
-        for said in findings:
-            file.paragraph((said.claim, True), "\n" * bool(said.support), said.support, style="List Bullet")
-    file.paragraph(words.caution(), style=_SMALL)
-    if requests := words.requests():
-        file.paragraph(msg("What we ask"), style="Heading 1")
-        for to, action, by, because in requests:
-            asked = (to, True), (": ", True), action, " ", (by, True)
-            file.paragraph(*asked, "\n" * bool(because), because, style="List Number")
-    file.paragraph((words.contact(), True))
+    for style, plain, strong, under in outline(words):
+        runs = (strong, True), " " * bool(strong and plain), plain, "\n" * bool(under), under
+        file.paragraph(*runs, style=_STYLE_NAMES[style])
     if drawing := draw_map(words, streets, _MAP_SIZE):
         file.paragraph(msg("Where"), style="Heading 1")
         file.picture(map_picture(words, drawing), msg("Places most reported"), most_mm=(_WIDTH_MM, 100))
@@ -62,7 +65,9 @@ def write_word_file(words: Words, streets: Streets) -> bytes:
     file.paragraph(msg("Method and limits"), style="Heading 1")
     for each in words.method():
         file.paragraph(each, style=_SMALL)
-    file.footer("\n".join(map(words.language, filter(None, [words.predicted_note(), words.credit()]))))
+    footer = file.document.sections[0].footer.paragraphs[0]
+    footer.style = file.document.styles[_SMALL]
+    file.fill(footer, words.predicted_note(), "\n" * bool(words.predicted_note()), words.credit())
     file.document.save(content := io.BytesIO())
     return content.getvalue()
 
@@ -72,7 +77,7 @@ def _places(file: "_File", words: Words) -> None:
     used = [at for at, header in enumerate(headers) if header or not at]
     table = file.table([(8, 56, 22, 26, 62)[at] for at in used])
     file.row(table, [(headers[at], True) for at in used])
-    for heading, rows in words.place_rows():
+    for heading, rows in words.place_rows:
         if heading:
             cells = table.add_row().cells
             file.fill(cells[0].merge(cells[-1]).paragraphs[0], (heading, True))
@@ -82,8 +87,6 @@ def _places(file: "_File", words: Words) -> None:
 
 
 def _chart(file: "_File", chart: BarChart) -> None:
-    from docx.shared import RGBColor
-
     file.paragraph(chart.title, style="Heading 2")
     table = file.table([68, 28, 78])
     for bar in chart.bars:
@@ -97,11 +100,6 @@ class _File:
     """A document on A4, in the brief's language and direction."""
 
     def __init__(self, words: Words) -> None:
-        from docx import Document
-        from docx.enum.style import WD_STYLE_TYPE
-        from docx.oxml.ns import qn
-        from docx.shared import Mm, Pt, RGBColor
-
         self._language = words.language
         self.document, self._is_backwards = Document(), words.language.direction == "rtl"
         section, properties = self.document.sections[0], self.document.core_properties
@@ -131,12 +129,6 @@ class _File:
         if any(run[0] if isinstance(run, tuple) else run for run in runs):
             self.fill(self.document.add_paragraph(style=style), *runs)
 
-    def footer(self, words: str) -> None:
-        """Write at the foot of every page."""
-        paragraph = self.document.sections[0].footer.paragraphs[0]
-        paragraph.style = self.document.styles[_SMALL]
-        self.fill(paragraph, words)
-
     def fill(self, paragraph: Any, *runs: str | tuple[str, bool]) -> None:
         """Write runs into a paragraph."""
         if self._is_backwards:
@@ -152,8 +144,6 @@ class _File:
 
     def picture(self, png: bytes, description: str, most_mm: tuple[int, int]) -> None:
         """Add a picture, as large as fits."""
-        from docx.shared import Emu, Mm
-
         self.fill(paragraph := self.document.add_paragraph())
         shape = paragraph.add_run().add_picture(io.BytesIO(png))
         scale = min(Mm(most_mm[0]) / shape.width, Mm(most_mm[1]) / shape.height)
@@ -162,9 +152,6 @@ class _File:
 
     def table(self, widths_mm: Sequence[int]) -> Any:
         """Add a table with no rows yet."""
-        from docx.enum.table import WD_TABLE_DIRECTION
-        from docx.shared import Mm
-
         table = self.document.add_table(0, len(widths_mm))
         table.autofit = False
         if self._is_backwards:
@@ -183,7 +170,4 @@ class _File:
 
 
 def _element(tag: str, **attributes: str) -> Any:
-    from docx.oxml import OxmlElement
-    from docx.oxml.ns import qn
-
     return OxmlElement(tag, {qn(f"w:{name}"): value for name, value in attributes.items()})

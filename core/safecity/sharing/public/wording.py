@@ -3,15 +3,14 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, starmap
 from typing import NamedTuple
 
+from safecity.analysis.patterns.asks import ASKS, CAMPUS, COUNCIL, POLICE, PUBLIC, TRANSPORT
 from safecity.messages import ENGLISH, NOTHING, Message, msg, plural, without_controls
 from safecity.phrases import as_percent, in_quotes, listed, month_and_year, number, opening, sentences
 from safecity.reports.categories import FORMS
-from safecity.sharing.asks import ASKS
-from safecity.sharing.cover import CAMPUS, COUNCIL, LIMITS, POLICE, PUBLIC, TRANSPORT, Cover, Request
-from safecity.sharing.public import picking
+from safecity.sharing.cover import LIMITS, Cover
 from safecity.sharing.public.phrasing import (
     PREDICTED_MARK,
     Phrases,
@@ -21,9 +20,12 @@ from safecity.sharing.public.phrasing import (
     only_if,
     with_semicolons,
 )
+from safecity.sharing.public.picking import COMPARING, Picks
 from safecity.sharing.summary import (
     CATEGORY,
     COLUMN,
+    FROM_CORPUS,
+    FROM_SAMPLE,
     NO_POLICE,
     SITUATION,
     STEP,
@@ -36,8 +38,17 @@ from safecity.sharing.summary import (
     Says,
     Trait,
 )
-from safecity.sharing.terms import TERMS
 
+TERMS = {
+    FROM_CORPUS: msg(
+        "Made from the Safecity research corpus. These are real survivors' stories, published for research only. Ask "
+        "Safecity (Red Dot Foundation) for permission before you use them. SafeCity Explorer is not affiliated with "
+        "Safecity."
+    ),
+    FROM_SAMPLE: msg(
+        "Made from an invented sample: a language model wrote these reports and places. None of it happened."
+    ),
+}
 _NAMED = 3
 _FOR_A_PERCENTAGE = 100
 """Out of fewer reports, the noise would move a share by many points."""
@@ -47,20 +58,13 @@ _OLD_MONTHS = 6
 _NEED_EXPLAINING = ("commenting", "ogling", "catcalling")
 
 
-class Said(NamedTuple):
-    """A finding as it is printed."""
-
-    claim: Message
-    support: Message = NOTHING
-
-
 class Asked(NamedTuple):
     """A request as it is printed."""
 
     to: str
     action: str
-    by: Message = NOTHING
-    because: Message = NOTHING
+    by: Message
+    because: Message
 
 
 class PlaceRow(NamedTuple):
@@ -78,6 +82,11 @@ class Words(Phrases):
     """All that a brief says of a summary."""
 
     cover: Cover = field(default_factory=Cover)
+
+    @cached_property
+    def picks(self) -> Picks:
+        """The findings and requests that it prints, and the others on offer."""
+        return Picks(self.summary, self.cover)
 
     def title(self) -> str:
         """Give the user's title, or else the usual one."""
@@ -128,53 +137,38 @@ class Words(Phrases):
     # Findings
 
     @cached_property
-    def picked(self) -> list[Finding]:
-        """The findings that are printed."""
-        return picking.picked_findings(self.summary, self.cover)
-
-    def findings(self) -> list[Said]:
-        """Word the findings, or say why there are none."""
-        if self.summary.reports:
-            explained = set[Trait]()
-            return [self.said(each, explained) for each in self.picked]
-        return [
-            Said(
-                msg("There are too few reports to give any figure without risk of identifying someone."),
-                msg(
-                    "Few reports do not make a place safe. "
-                    "People report when they know how to, and trust what will follow."
-                ),
+    def findings(self) -> list[tuple[Message, Message]]:
+        """Each finding's claim and support, or why there are none. A label is explained where it first stands."""
+        if not self.summary.reports:
+            few = msg("There are too few reports to give any figure without risk of identifying someone.")
+            why = msg(
+                "Few reports do not make a place safe. People report when they know how to, and trust what will follow."
             )
-        ]
+            return [(few, why)]
+        said, explained = [], set[Trait]()
+        for finding in self.picks.findings:
+            figures = self.summary.leading[:_NAMED] if finding.says == Says.CATEGORIES else [finding.figure]
+            named = [finding.category, *(each and each.trait for each in figures)]
+            new = [each for each in named if each and each not in explained]
+            said.append((self.claim(finding), sentences(self._support(finding), self.glossary(new))))
+            explained.update(new)
+        return said
 
-    def said(self, finding: Finding, explained: set[Trait] | None = None) -> Said:
-        """Word one finding, and explain those of its labels that are not `explained` yet."""
-        claim, support = self._said(finding)
-        named = [each.trait for each in self.summary.leading[:_NAMED]] if finding.says == Says.CATEGORIES else []
-        named += filter(None, (finding.category, finding.figure.trait if finding.figure else None))
-        explained = set() if explained is None else explained
-        glossary = self.glossary([each for each in named if each not in explained])
-        explained.update(named)
-        return Said(claim, sentences(support, glossary))
-
-    def _said(self, finding: Finding) -> Said:
-        figure = finding.figure
-        place = self.name_in_sentence(finding.place) if finding.place else NOTHING
+    def claim(self, finding: Finding) -> Message:
+        """Say a finding in one sentence."""
+        figure, place = (
+            finding.figure,
+            self.name_in_sentence(self.summary.place(finding.place)) if finding.place else NOTHING,
+        )
         if finding.month:
-            month = month_and_year(finding.month)
+            values = {"place": place, "month": month_and_year(finding.month)}
             if finding.says == Says.ROSE:
-                return Said(
-                    msg("Since {month}, a larger share of the reports has come from {place}.", place=place, month=month)
-                )
-            return Said(
-                msg("Since {month}, a smaller share of the reports has come from {place}.", place=place, month=month),
-                msg("That need not mean less harassment: people may have stopped going there, or stopped reporting."),
-            )
+                return msg("Since {month}, a larger share of the reports has come from {place}.", **values)
+            return msg("Since {month}, a smaller share of the reports has come from {place}.", **values)
         if not figure:
             return self._places() if finding.says == Says.PLACES else self._categories()
         if finding.says == Says.SHARE:
-            return Said(self._share(figure), self._out_of(figure))
-        what = self.quoted(figure.trait)
+            return self._share(figure)
         if finding.category:
             # Translators: {what} is a category in quotes, and {setting} is such as "in a park" or "by a group".
             claim = msg(
@@ -183,36 +177,36 @@ class Words(Phrases):
                 setting=self.setting(figure.trait),
             )
         elif finding.says == Says.MORE_AT:
+            what = self.quoted(figure.trait)
             claim = msg("{what} is reported more often at {place} than elsewhere in the city.", what=what, place=place)
         else:
             claim = self._mostly_at(figure, place)
-        return Said(marked(claim, figure.is_predicted))
+        return marked(claim, figure.is_predicted)
 
-    def _places(self) -> Said:
-        places = self.summary.listed
-        first = [each for each in places[:_NAMED] if each.group == places[0].group]
-        items = [bracketed(self.name_in_sentence(each), self.reports(each.reports)) for each in first]
-        claim = (
-            msg("The places reported most include {places}.", places=listed(items))
-            if len(first) > 1
-            else msg(
-                "{reports} are from {place}.",
-                reports=self.reports(first[0].reports),
-                place=self.name_in_sentence(first[0]),
+    def _support(self, finding: Finding) -> Message:
+        if finding.says == Says.FELL:
+            return msg("That need not mean less harassment: people may have stopped going there, or stopped reporting.")
+        if finding.says == Says.PLACES:
+            quiet = listed(self.name_in_sentence(each) for each in self.summary.foremost[:_NAMED] if each.is_quiet)
+            silence = msg(
+                "Few or no recent reports are from {places}, which does not show that harassment has stopped there.",
+                places=quiet,
             )
-        )
-        quiet = listed([self.name_in_sentence(each) for each in first if each.is_quiet])
-        silence = msg(
-            "Few or no recent reports are from {places}, which does not show that harassment has stopped there.",
-            places=quiet,
-        )
-        return Said(opening(claim), only_if(quiet, silence))
+            return only_if(quiet, silence)
+        return self._out_of(finding.figure) if finding.figure and finding.says == Says.SHARE else NOTHING
 
-    def _categories(self) -> Said:
-        first = self.summary.leading[:_NAMED]
-        counts = [self.reports(each.reports, is_predicted=each.is_predicted) for each in first]
-        items = [bracketed(self.quoted(each.trait), count) for each, count in zip(first, counts, strict=True)]
-        return Said(msg("What people report most includes {categories}.", categories=listed(items)))
+    def _places(self) -> Message:
+        first = [(self.name_in_sentence(each), self.reports(each.reports)) for each in self.summary.foremost[:_NAMED]]
+        if len(first) == 1:
+            return opening(msg("{reports} are from {place}.", place=first[0][0], reports=first[0][1]))
+        return opening(msg("The places reported most include {places}.", places=listed(starmap(bracketed, first))))
+
+    def _categories(self) -> Message:
+        items = (
+            bracketed(self.quoted(each.trait), self.reports(each.reports, is_predicted=each.is_predicted))
+            for each in self.summary.leading[:_NAMED]
+        )
+        return msg("What people report most includes {categories}.", categories=listed(items))
 
     def _share(self, figure: Figure) -> Message:
         trait = figure.trait
@@ -264,13 +258,6 @@ class Words(Phrases):
             step = 0.05 if figure.out_of < _FOR_WHOLE_POINTS and 0.1 <= share <= 0.9 else 0.01
             rounded = as_percent(step * round(share / step))
             return only_if(is_telling, msg("That is about {share} of all the reports.", share=rounded))
-        if figure.is_most:
-            return {
-                Among.TAGGED: msg("That is most of those that were given a category ({reports}).", reports=whole),
-                Among.READ: msg("That is most of those that could be read ({reports}).", reports=whole),
-                Among.ANSWERED: msg("That is most of those that answer this ({reports}).", reports=whole),
-                Among.TIMED: msg("That is most of those that give a time ({reports}).", reports=whole),
-            }[figure.among]
         return {
             Among.TAGGED: msg("That is out of {reports} that were given a category.", reports=whole),
             Among.READ: msg("That is out of {reports} that could be read.", reports=whole),
@@ -324,35 +311,31 @@ class Words(Phrases):
 
     # Requests
 
+    @cached_property
     def requests(self) -> list[Asked]:
-        """Word her requests, or else the suggested ones."""
-        requests, started = picking.picked_requests(self.summary, self.cover), set[Place]()
-        return [self.asked(each, started) for each in requests]
-
-    def asked(self, request: Request, started: set[Place] | None = None) -> Asked:
-        """Word one request. A place's hours are those of the list, and are given when it is first `started` at."""
-        usual, reasons = ASKS.get(request.basis), []
-        figure, start = picking.support(self.summary, self.cover, request.basis) if usual else (None, None)
-        if figure and all(each.figure != figure for each in self.picked):
-            reasons.append(self._share(figure))
-        if start and start.time and started is not None and start not in started:
-            started.add(start)
-            place, when = self.name_in_sentence(start), self.usual(start.time)
-            # Translators: {when} is such as "mostly between 17:00 and 21:00".
-            reasons.append(msg("Start at {place}, where incidents are {when}.", place=place, when=when))
-        elif start:
-            reasons.append(msg("Start at {place}.", place=self.name_in_sentence(start)))
-        # Translators: the day by which a request should be met.
-        by = msg("By {date}.", date=request.by) if request.by else NOTHING
-        to, action = (usual.to, usual.action) if usual else ("", "")
-        return Asked(
-            without_controls(request.to) or to, without_controls(request.action) or action, by, sentences(*reasons)
-        )
+        """Her requests, or else the suggested ones. A place's hours are given where it is first named."""
+        asked, started, printed = [], set[Place](), [each.figure for each in self.picks.findings]
+        for request in self.picks.requests:
+            ask = ASKS.get(request.basis)
+            figure, start = (self.picks.figure_behind(ask), self.picks.start_of(ask)) if ask else (None, None)
+            reasons = [self._share(figure)] if figure and figure not in printed else []
+            if start and start.time and start not in started:
+                started.add(start)
+                place, when = self.name_in_sentence(start), self.usual(start.time)
+                # Translators: {when} is such as "mostly between 17:00 and 21:00".
+                reasons.append(msg("Start at {place}, where incidents are {when}.", place=place, when=when))
+            elif start:
+                reasons.append(msg("Start at {place}.", place=self.name_in_sentence(start)))
+            # Translators: the day by which a request should be met.
+            by = msg("By {date}.", date=request.by) if request.by else NOTHING
+            asked.append(Asked(*request.words, by, sentences(*reasons)))
+        return asked
 
     # Places
 
+    @cached_property
     def place_rows(self) -> list[tuple[str, list[PlaceRow]]]:
-        """Word the list of places, in parts with their headings. The first needs none if it is the usual one."""
+        """The list of places, in parts with their headings. The first needs none if it is the usual one."""
         summary = self.summary
         headings = {
             Group.STEADY: "",
@@ -375,7 +358,7 @@ class Words(Phrases):
 
     def place_headers(self) -> PlaceRow:
         """Head the list of places. A column that would be empty has no header."""
-        rows = [row for _heading, part in self.place_rows() for row in part]
+        rows = [row for _heading, part in self.place_rows for row in part]
         years, facts = any(row.years for row in rows), any(row.facts for row in rows)
         # Translators: these head the columns of the years of a place's reports, and of what they tell.
         dated, there = msg("Mostly dated"), msg("What is reported there")
@@ -393,12 +376,9 @@ class Words(Phrases):
     @cached_property
     def printed_figures(self) -> list[Figure]:
         """Every figure that the charts, findings and requests use."""
-        requests = [each.basis for each in picking.picked_requests(self.summary, self.cover) if each.basis in ASKS]
-        behind = [
-            *(each.figure for each in self.picked),
-            *(picking.support(self.summary, self.cover, key).figure for key in requests),
-        ]
-        return list(dict.fromkeys(filter(None, [*self.summary.figures, *behind])))
+        behind = [self.picks.figure_behind(ASKS[each.basis]) for each in self.picks.requests if each.basis in ASKS]
+        figures = [*self.summary.figures, *(each.figure for each in self.picks.findings), *behind]
+        return list(dict.fromkeys(filter(None, figures)))
 
     def predicted_note(self, figures: Iterable[Figure] | None = None) -> Message:
         """Explain the mark on predicted counts, if there is one."""
@@ -437,7 +417,7 @@ class Words(Phrases):
             "no place.",
             minimum=summary.minimum,
         )
-        compares = any(each.says in (Says.MORE_AT, Says.MORE_WITH) or each.month for each in self.picked)
+        compares = any(each.says in COMPARING or each.month for each in self.picks.findings)
         evidence = only_if(compares, msg("A difference is stated only where chance is an unlikely cause."))
         from_text = msg("The times come mostly from the stories' words, which mention the dark more than daylight.")
         how = sentences(self.searched(), only_if(summary.times_from_text and summary.table(TIME), from_text), evidence)

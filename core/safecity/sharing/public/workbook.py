@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from datetime import datetime, time
 from typing import Any
 
+import xlsxwriter
+
 from safecity.messages import msg, without_controls
+from safecity.sharing.public.outline import HEADING
 from safecity.sharing.public.phrasing import marked
-from safecity.sharing.public.pictures import HEADING
 from safecity.sharing.public.wording import Words
 from safecity.sharing.summary import FOR_A_YEAR, Figure, Place
 
@@ -17,8 +19,6 @@ _NAME_WIDTH, _NUMBER_WIDTH, _NOTE_WIDTH = 44, 14, 110
 
 def write_workbook(words: Words) -> bytes:
     """Write a sheet for each table that has a figure, and one of notes. Counts are numbers, shown as "about 40"."""
-    import xlsxwriter
-
     words.summary.require_checked()
     language, content = words.language, io.BytesIO()
     with xlsxwriter.Workbook(content, {"in_memory": True}) as book:

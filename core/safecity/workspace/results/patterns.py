@@ -20,13 +20,13 @@ def contrasts(seen: View, rows: pd.DataFrame) -> pd.DataFrame:
 
 
 @result(view, keep=2)
-def traits(seen: View) -> "pd.Series[str]":
+def traits(seen: View) -> pd.Series:
     """Read how each counted story describes its harasser."""
     return find_traits(seen.counted)
 
 
 @result(view, selected, atlas, traits)
-def recurring(seen: View, rows: pd.DataFrame, known: Atlas, described: "pd.Series[str]") -> list[Pattern]:
+def recurring(seen: View, rows: pd.DataFrame, known: Atlas, described: pd.Series) -> list[Pattern]:
     """Find the recurring patterns among the selected reports."""
     return find_patterns(rows, known.places().labels, described, seen.categories.where(lambda each: not each.is_vague))
 
