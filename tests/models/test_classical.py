@@ -7,12 +7,11 @@ from sklearn.naive_bayes import GaussianNB
 from sklearn.svm import SVC
 
 from keyword_reports import PLACES, keyword_reports
+from safecity.models.checkpoint import model_files, write_model
 from safecity.models.classical.learners import LEARNERS
-from safecity.models.classical.tuning import tune
 from safecity.models.evaluation.metrics import tag_matrix
 from safecity.models.registry import load_model
-from safecity.models.trainers.paper_models import CLASSICAL, halves, train_paper_model
-from safecity.models.training.examples import Examples
+from safecity.models.trainers.paper_models import CLASSICAL, train_paper_model
 from safecity.reports.categories import PAPER_FORMS
 
 TRAIN, DEV, TEST = keyword_reports(PLACES[:6]), keyword_reports(PLACES[6:9]), keyword_reports(PLACES[9:])
@@ -20,19 +19,16 @@ TRAIN, DEV, TEST = keyword_reports(PLACES[:6]), keyword_reports(PLACES[6:9]), ke
 
 @pytest.mark.parametrize("kind", [kind for kind in CLASSICAL if kind != "always-no"])
 def test_learns_keywords_and_survives_save_and_load(kind, tmp_path):
-    train_paper_model(kind, TRAIN, DEV, ["groping"], tmp_path, halves)
+    write_model(model_files(*train_paper_model(kind, TRAIN, DEV, ["groping"])), tmp_path)
     model, texts = load_model(tmp_path), [*TEST["text"], ""]
     probabilities = model.probabilities(texts)
     assert ((probabilities[:-1] >= 0.5) == tag_matrix(TEST, ["groping"])).all()
-
-    never_saved = tune(kind, Examples.of(TRAIN, ["groping"]), Examples.of(DEV, ["groping"])).classifiers
-    assert np.array_equal(probabilities, never_saved.probabilities(never_saved.features(texts)))
     np.testing.assert_allclose(model.probabilities(texts[3:4])[0], probabilities[3])
     assert model.probabilities([]).shape == (0, 1)
 
 
 def test_always_no_says_no(tmp_path):
-    train_paper_model("always-no", TRAIN, DEV, PAPER_FORMS, tmp_path, halves)
+    write_model(model_files(*train_paper_model("always-no", TRAIN, DEV, PAPER_FORMS)), tmp_path)
     assert load_model(tmp_path).probabilities(["He grabbed me.", ""]).tolist() == [[0, 0, 0]] * 2
 
 

@@ -68,8 +68,8 @@ def test_a_single_label_model_answers_with_its_likeliest_label_however_unsure(fo
 def test_a_long_story_is_read_and_explained_whole(folder, config):
     change_config(folder, **config)
     words = ("a man waited at the gate and " * 4 + "he grabbed me").split()
-    logits = own_logits(folder, [" ".join(words[:22]), " ".join(words[16:])])
-    expected = logits.amax(0).sigmoid() if config else (torch.tensor([24, 17]) / 41 @ logits).softmax(0)
+    logits = own_logits(folder, [" ".join(words[:19]), " ".join(words[12:])])
+    expected = logits.amax(0).sigmoid() if config else logits.mean(0).softmax(0)
     model, story = load_model(folder), " ".join(words)
     assert model.probabilities([story])[0] == pytest.approx(expected.numpy(), abs=1e-5)
     embedded = model.embed(story)

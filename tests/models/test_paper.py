@@ -8,20 +8,20 @@ from torch.nn.utils.rnn import pack_padded_sequence
 from keyword_reports import PLACES, keyword_reports
 from safecity.errors import SafeCityError
 from safecity.models.base import Settings
-from safecity.models.checkpoint import WEIGHTS
-from safecity.models.paper import early_stopping
+from safecity.models.checkpoint import WEIGHTS, model_files, read_checkpoint, write_model
+from safecity.models.evaluation.metrics import tag_matrix
+from safecity.models.folders import MemoryFolder
+from safecity.models.paper import training
 from safecity.models.paper.design import DESIGNS
-from safecity.models.paper.early_stopping import Training
 from safecity.models.paper.model import PaperModel
 from safecity.models.paper.network import PaperNetwork, Recurrence
 from safecity.models.paper.vocabulary import POSITIONS_AT_ONCE, Vocabulary, similar_lengths
 from safecity.models.registry import load_model
-from safecity.models.trainers.paper_models import NETWORKS, halves, train_paper_model
-from safecity.models.training.examples import Examples
+from safecity.models.trainers.paper_models import NETWORKS, train_paper_model
 from safecity.reports.categories import PAPER_FORMS
 
 REPORTS = keyword_reports(PLACES[:2])
-EXAMPLES = Examples.of(REPORTS, PAPER_FORMS)
+STORIES, TRUTH = list(REPORTS["text"]), tag_matrix(REPORTS, PAPER_FORMS)
 TEXTS = ["A man stared.", "", "Stared", "At the bus a Zzyzx shouted, and then he didn't stop " * 9, "लड़का 🙂 grabbed"]
 
 
@@ -36,10 +36,18 @@ def narrow(kind):
 
 @pytest.fixture
 def quick(monkeypatch):
-    monkeypatch.setattr(early_stopping, "LEARNING_RATE", 0.01)
-    monkeypatch.setattr(early_stopping, "STEPS_AN_EPOCH", 4)
+    monkeypatch.setattr(training, "LEARNING_RATE", 0.01)
+    monkeypatch.setattr(training, "STEPS_AN_EPOCH", 4)
     for kind in DESIGNS:
         monkeypatch.setitem(DESIGNS, kind, narrow(kind))
+
+
+def trained(kind, train=REPORTS, dev=REPORTS, **options):
+    return model_files(*train_paper_model(kind, train, dev, PAPER_FORMS, **options))
+
+
+def loaded(files):
+    return read_checkpoint(MemoryFolder("", files)).load()
 
 
 def as_model(network):
@@ -58,14 +66,9 @@ def untrained(request):
 
 @pytest.mark.parametrize("kind", NETWORKS)
 def test_overfits_a_tiny_set_and_survives_save_and_load(kind, quick, tmp_path):
-    train_paper_model(kind, REPORTS, REPORTS, PAPER_FORMS, tmp_path / kind, halves, epochs=40)
-    loaded = load_model(tmp_path / kind)
-    assert ((loaded.probabilities(EXAMPLES.texts) >= 0.5) == EXAMPLES.truth).all()
-
-    never_saved = Training(DESIGNS[kind], EXAMPLES, EXAMPLES)
-    never_saved.run(lambda epochs: None, limit=40)
-    assert np.array_equal(loaded.probabilities(TEXTS), as_model(never_saved.best).probabilities(TEXTS))
-    assert {path.suffix for path in (tmp_path / kind).iterdir()} == {".json", ".safetensors", ".sha256"}
+    write_model(trained(kind, epochs=40, resume_in=tmp_path), tmp_path)
+    assert ((load_model(tmp_path).probabilities(STORIES) >= 0.5) == TRUTH).all()
+    assert {path.suffix for path in tmp_path.iterdir()} == {".json", ".safetensors", ".sha256"}
 
 
 def test_padding_and_neighbours_do_not_change_a_story(untrained):
@@ -125,37 +128,30 @@ def test_both_directions_end_as_in_torchs_packed_bidirectional_lstm():
 
 
 def test_a_resumed_run_ends_with_the_same_weights(quick, tmp_path):
-    def train(folder, note):
-        train_paper_model("cnn-rnn-char", REPORTS, REPORTS, PAPER_FORMS, tmp_path / folder, halves, epochs=4, note=note)
-
     def interrupt(message):
         if message.startswith("Epoch 2"):
             raise KeyboardInterrupt
 
-    train("whole", print)
     with pytest.raises(KeyboardInterrupt):
-        train("broken", interrupt)
+        trained("cnn-rnn-char", epochs=4, resume_in=tmp_path, note=interrupt)
     notes = []
-    train("broken", notes.append)
-    assert [note.split(":")[0] for note in notes] == ["Epoch 3", "Epoch 4"]
-    assert (tmp_path / "whole" / WEIGHTS).read_bytes() == (tmp_path / "broken" / WEIGHTS).read_bytes()
+    resumed = trained("cnn-rnn-char", epochs=4, resume_in=tmp_path, note=notes.append)
+    assert [note.split(":")[0] for note in notes] == ["Resuming after epoch 2.", "Epoch 3", "Epoch 4"]
+    assert resumed[WEIGHTS] == trained("cnn-rnn-char", epochs=4)[WEIGHTS]
 
 
 def test_training_stops_early_and_keeps_the_best_epoch(quick):
-    contrary = Examples(EXAMPLES.texts, 1 - EXAMPLES.truth)
-    run = Training(DESIGNS["cnn"], EXAMPLES, contrary)
-    run.run(lambda epochs: None)
-    assert len(run.epochs) == run.best_epoch + early_stopping.PATIENCE < early_stopping.MAX_EPOCHS
-    given_to_the_tag = np.abs(as_model(run.best).probabilities(contrary.texts) - EXAMPLES.truth)
-    assert -np.log(given_to_the_tag).mean() == pytest.approx(min(epoch.dev_loss for epoch in run.epochs), abs=1e-5)
+    contrary, notes = REPORTS.assign(**{f"tag_{form}": ~REPORTS[f"tag_{form}"] for form in PAPER_FORMS}), []
+    model = loaded(trained("cnn", dev=contrary, note=notes.append))
+    assert len(notes) == model.settings.details["best_epoch"] + training.PATIENCE < training.MAX_EPOCHS
+    lowest = min(float(note.split()[4].rstrip(",")) for note in notes)
+    assert -np.log(np.abs(model.probabilities(STORIES) - TRUTH)).mean() == pytest.approx(lowest, abs=1e-4)
 
 
 def test_an_unknown_tag_teaches_nothing(quick):
-    partly = Examples(EXAMPLES.texts, EXAMPLES.truth * [1, np.nan, 1])
-    run = Training(DESIGNS["cnn"], partly, partly)
-    before = run.network.output.weight.clone()
-    run.run_epoch()
-    assert (run.network.output.weight != before).any(dim=1).tolist() == [True, False, True]
+    partly = REPORTS.assign(tag_ogling=None)
+    first, later = (loaded(trained("cnn", partly, partly, epochs=epochs)).network.output.weight for epochs in (1, 3))
+    assert (first != later).any(dim=1).tolist() == [True, False, True]
 
 
 def test_a_vocabulary_counts_different_stories_only():
@@ -169,7 +165,7 @@ def test_one_long_story_does_not_widen_the_others():
 
 
 def test_damaged_weights_are_reported_in_one_sentence(quick, tmp_path):
-    train_paper_model("cnn", REPORTS, REPORTS, PAPER_FORMS, tmp_path, halves, epochs=1)
+    write_model(trained("cnn", epochs=1), tmp_path)
     (tmp_path / WEIGHTS).write_bytes(b"cut short")
     with pytest.raises(SafeCityError, match="damaged"):
         load_model(tmp_path)

@@ -17,8 +17,8 @@ from safecity.explainers.one_label import one_label
 from safecity.explainers.story import explain
 from safecity.models.checkpoint import read_checkpoint
 from safecity.models.folders import MemoryFolder
-from safecity.models.quick import load
-from safecity.models.quick.learning import learn, write_model
+from safecity.models.quick.learning import learn, quick_files
+from safecity.models.quick.model import load
 from safecity.models.quick.verdicts import Confusion, Outcome, verdicts_of
 from safecity.models.readable import with_translations
 from safecity.models.scoring import Scores, score
@@ -35,8 +35,7 @@ def read(encoder):
 
 
 def learnt(reports, read, **options):
-    write_model(folder := MemoryFolder("mine"), *learn(reports, read, "Ours", **options))
-    return folder
+    return MemoryFolder("mine", quick_files(*learn(reports, read, "Ours", **options)))
 
 
 def taken(read, rows):

@@ -12,10 +12,10 @@ import torch
 import safecity
 from safecity.corpus.sample import load_sample
 from safecity.models.devices import move_to_fastest
-from safecity.models.encoder.outputs import CLASS_COUNTS, Owners
+from safecity.models.encoder.model import Encoder
 from safecity.models.encoder.training.loss import story_circumstances
-from safecity.models.encoder.training.trainable import TorchEncoder
 from safecity.models.scoring import score
+from safecity.models.transformer.outputs import CLASS_COUNTS, Owners
 from toys import Additive
 
 
@@ -48,7 +48,7 @@ def in_arithmetic(encoder, int8):
 
 
 def test_the_graph_gives_torchs_answers_in_32_bits_and_nearly_so_in_whole_numbers(encoder):
-    reference = TorchEncoder(encoder.settings, "", encoder.network, encoder.cutter).predict(LONG_AND_SHORT)
+    reference = Encoder(encoder.settings, "", encoder.cutter.tokenizer, encoder.network).predict(LONG_AND_SHORT)
     exact, fast = (in_arithmetic(encoder, int8).predict(LONG_AND_SHORT) for int8 in (False, True))
     assert exact.probabilities == pytest.approx(reference.probabilities, abs=1e-4)
     assert exact.activations == pytest.approx(reference.activations, abs=1e-3)

@@ -11,7 +11,7 @@ from keyword_reports import PLACES, keyword_reports
 from safecity.cli import app
 from safecity.errors import SafeCityError
 from safecity.models.checkpoint import CARD
-from safecity.models.paper import early_stopping
+from safecity.models.paper import training
 from safecity.models.registry import find_checkpoint, load_model
 from safecity.paths import app_root
 from safecity.reports.categories import PAPER_FORMS
@@ -46,8 +46,8 @@ def test_rows_are_scored_on_test_and_gathered_in_the_tables_order(tmp_path):
 
 
 def test_a_single_label_row_is_three_networks_trained_once(tmp_path, monkeypatch):
-    monkeypatch.setattr(early_stopping, "STEPS_AN_EPOCH", 1)
-    monkeypatch.setattr(early_stopping, "MAX_EPOCHS", 1)
+    monkeypatch.setattr(training, "STEPS_AN_EPOCH", 1)
+    monkeypatch.setattr(training, "MAX_EPOCHS", 1)
 
     def epochs_trained(**options):
         notes = []

@@ -9,7 +9,7 @@ from own_categories import own_file
 from safecity.analysis.language.search import review_queue
 from safecity.errors import SafeCityError
 from safecity.models import registry
-from safecity.models.encoder import Encoder
+from safecity.models.encoder.model import Encoder
 from safecity.models.quick.model import story_keys
 from safecity.workspace import keeping, learning, searches
 from safecity.workspace.project_file import read_project, write_project

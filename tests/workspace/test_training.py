@@ -32,4 +32,4 @@ def test_a_model_does_not_outlive_a_dataset_deleted_while_it_trained(private_hom
     dataset = Workspace().keep("Ours", REPORTS, Edits())
     with pytest.raises(SafeCityError, match="deleted meanwhile"):
         train_on(Workspace(), dataset, "logistic", "mine", lambda share: Workspace().delete("Ours"))
-    assert not list((private_home / "models").iterdir())
+    assert not list(private_home.glob("models/*"))

@@ -17,14 +17,13 @@ def layers(
     """Show which layer of an encoder clusters the corpus's train and dev stories into the paper's themes."""
     from safecity.analysis.language.space import distinct_stories
     from safecity.corpus.join import load_corpus
-    from safecity.models.encoder import Encoder
-    from safecity.models.hugging_face.classifier import Classifier
     from safecity.models.scoring import score
+    from safecity.models.transformer.model import Transformer
     from safecity.reports import columns as col
     from safecity.research.layer_study import compare_layers
     from safecity.research.theme_study import compare_recipes
 
-    if not isinstance(encoder := named_model(model), Encoder | Classifier):
+    if not isinstance(encoder := named_model(model), Transformer):
         raise SafeCityError("Only an encoder or a Hugging Face classifier has layers to choose from.")
     if recipes:
         texts = load_corpus().reports.query("split == 'dev'")[col.TEXT]

@@ -26,7 +26,7 @@ def learning_curve(
     encoder, read = untrained_encoder(replace(RECIPES["multilingual"], layers=8, pieces=0)), []
     for reports in parts:
         with progress_bar("Reading the stories") as progress:
-            vectors = encoder.read(reports[col.TEXT].tolist(), [encoder.layer], progress)[2]
+            vectors = encoder.read(reports[col.TEXT].tolist(), progress)[2]
         read.append(EncodedReports(reports, vectors))
     note(f"Scored on {len(parts[1]):,} {split} stories. Intervals are 95%, over {draws} draws.")
     for table in tables(read[0], read[1], draws):

@@ -1,7 +1,6 @@
 """Training a model, and measuring one."""
 
 import json
-from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -47,34 +46,27 @@ def train(
     An interrupted run goes on when the same command is given again, unless the model is to go behind your lock.
     """
     from safecity.corpus.join import load_corpus
-    from safecity.models.trainers.any_model import train_model
+    from safecity.models.checkpoint import write_model
+    from safecity.models.folders import MemoryFolder
+    from safecity.models.trainers.any_model import TrainingPlan
+    from safecity.models.training.new_model import new_model_folder
+    from safecity.workspace.own_models import check_name_is_free
     from safecity.workspace.storage.lock import Lock
-    from safecity.workspace.training import train_behind_lock
 
-    reports = file.read() if file else load_corpus().reports
-    store = None
+    reports, source = (file.read(), file.name) if file else (load_corpus().reports, "corpus")
+    plan = TrainingPlan(
+        kind, reports, source, categories or (), epochs, seed, teaching, recipe, changes or (), teacher, start, note
+    )
     if file and not folder and Lock().exists:
         store = file.session.workspace if isinstance(file, KeptDataset) else open_workspace()
+        check_name_is_free(store, name, replace=replace)
+        with progress_bar("Training") as progress:
+            store.save_model(locked := MemoryFolder(name, plan.run(progress)))
+        note(f"The model is in {locked}. Use it with --model {name}.")
+        return
+    written = new_model_folder(name, folder, replace=replace)
     with progress_bar("Training") as progress:
-        train_into = partial(
-            train_model,
-            kind,
-            reports,
-            name,
-            trained_on=file.name if file else "corpus",
-            categories=categories or (),
-            replace=replace,
-            epochs=epochs,
-            seed=seed,
-            teaching=teaching,
-            recipe_name=recipe,
-            changes=changes or (),
-            teacher=teacher,
-            start=start,
-            progress=progress,
-            note=note,
-        )
-        written = train_behind_lock(store, name, train_into, replace=replace) if store else train_into(output=folder)
+        write_model(plan.run(progress, resume_in=written), written)
     note(f"The model is in {written}. Use it with --model {folder or name}.")
 
 

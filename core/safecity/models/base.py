@@ -25,7 +25,7 @@ class Settings:
     """A checkpoint's `settings.json`."""
 
     kind: str
-    """The module under `safecity.models` whose `load(checkpoint)` opens it."""
+    """The package under `safecity.models` whose `model.load(checkpoint)` opens it."""
     title: str
     labels: list[str]
     """The categories that it answers for, in the order of its probabilities."""
@@ -71,6 +71,14 @@ class Prediction:
     """A column for each class, for the circumstances that the model reads."""
     activations: Floats | None = None
     """From neural models: what themes cluster, and what similar stories share."""
+
+
+class Examples(NamedTuple):
+    """Stories with their tags."""
+
+    texts: list[str]
+    truth: Floats
+    """Stories x labels: 1, 0, or NaN where the tag is unknown and teaches nothing."""
 
 
 class Span(NamedTuple):

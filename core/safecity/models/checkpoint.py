@@ -7,18 +7,22 @@ from functools import cached_property
 from importlib import import_module
 from pathlib import Path
 
-from safetensors import SafetensorError
+import numpy as np
+from safetensors.numpy import load, save
 
 from safecity.errors import SafeCityError
 from safecity.messages import msg
-from safecity.models.base import Model, Settings
+from safecity.models.base import Arrays, Model, Settings
 from safecity.models.details import check_details
-from safecity.models.folders import Folder, write_file
-from safecity.paths import app_root
+from safecity.models.folders import Files, Folder, read_file
+from safecity.paths import app_root, atomic_write
 
 SETTINGS, WEIGHTS, CHECKSUM, CARD = "settings.json", "weights.safetensors", "weights.sha256", "README.md"
+VOCABULARY = "vocabulary.json"
+"""The words that a model took from its stories."""
+UNFINISHED = "unfinished-training"
+"""How the name begins of a file from which an interrupted training goes on."""
 _LABELS_KEY = "forms"
-_SIGNS_OF_DAMAGE = (OSError, ValueError, KeyError, RuntimeError, AttributeError, ModuleNotFoundError, SafetensorError)
 
 
 @dataclass(frozen=True)
@@ -46,55 +50,68 @@ class Checkpoint:
     @cached_property
     def digest(self) -> str:
         """Identifies everything that decides the model's answers. The weights count by their checksum."""
-        content = hashlib.sha256()
-        for name in sorted(file.name for file in self.folder.iterdir()):
-            if name.endswith((".json", CHECKSUM)):
-                content.update((self.folder / name).read_bytes())
-        return content.hexdigest()[:32]
+        names = [file.name for file in self.folder.iterdir()] if isinstance(self.folder, Path) else self.folder.files
+        deciding = [read_file(self.folder, name) for name in sorted(names) if name.endswith((".json", CHECKSUM))]
+        return hashlib.sha256(b"".join(deciding)).hexdigest()[:32]
+
+    def weights(self) -> Arrays:
+        """Read the weights. Raises `SafeCityError` for spoilt bytes, which would load and give wrong answers."""
+        content = read_file(self.folder, WEIGHTS)
+        if read_file(self.folder, CHECKSUM).split() != _checksum(content).split():
+            raise _damaged(self.folder)
+        return load(content)
 
     def load(self) -> Model:
-        """Load the weights. Raises `SafeCityError` if they are damaged. `registry.load_checkpoint` does it once."""
+        """Load the model. Raises `SafeCityError` if it is damaged. `registry.load_checkpoint` does it once."""
         try:
-            check_weights(self.folder)
-            model: Model = import_module(f"safecity.models.{self.settings.kind}").load(self)
-        except _SIGNS_OF_DAMAGE as error:
-            raise damaged(self.folder) from error
+            model: Model = import_module(f"safecity.models.{self.settings.kind}.model").load(self)
+        except SafeCityError:
+            raise
+        except Exception as error:  # tokenizers and onnxruntime raise nothing more specific
+            raise _damaged(self.folder) from error
         return model
-
-
-def damaged(folder: Folder) -> SafeCityError:
-    """Make the error for a model that cannot be read."""
-    return SafeCityError(
-        msg("The model in {folder} is missing or damaged; install or train it again.", folder=str(folder))
-    )
 
 
 def read_checkpoint(folder: Folder) -> Checkpoint:
     """Read a model's settings. Raises `SafeCityError` if they are missing or damaged."""
     try:
-        stored = json.loads((folder / SETTINGS).read_text("utf-8"))
+        stored = json.loads(read_file(folder, SETTINGS))
         settings = Settings(labels=stored.pop(_LABELS_KEY), **stored)
         check_details(settings.details)
         whole = set(settings.labels) <= set(settings.thresholds)
     except (OSError, ValueError, TypeError, KeyError, AttributeError) as error:
-        raise damaged(folder) from error
+        raise _damaged(folder) from error
     if not whole:
-        raise damaged(folder)
+        raise _damaged(folder)
     return Checkpoint(folder, settings)
 
 
-def check_weights(folder: Folder) -> None:
-    """Raise `SafeCityError` for weights with spoilt bytes, which would load and give wrong answers."""
-    if (folder / CHECKSUM).read_text("utf-8").strip() != _checksum(folder):
-        raise damaged(folder)
+def weights_file(weights: Arrays) -> Files:
+    """Give the file that holds some weights."""
+    return {WEIGHTS: save({name: np.ascontiguousarray(values) for name, values in weights.items()})}
 
 
-def _checksum(folder: Folder) -> str:
-    return f"{hashlib.sha256((folder / WEIGHTS).read_bytes()).hexdigest()}  {WEIGHTS}"
-
-
-def write_settings(folder: Folder, settings: Settings) -> None:
-    """Finish a checkpoint. Call it last: a folder is listed as a model once its settings exist."""
-    write_file(folder / CHECKSUM, f"{_checksum(folder)}\n")
+def model_files(settings: Settings, files: Files) -> Files:
+    """Make a whole checkpoint of a model's weights and other files, by adding its settings and checksum."""
     stored = {_LABELS_KEY if name == "labels" else name: value for name, value in asdict(settings).items()}
-    write_file(folder / SETTINGS, json.dumps(stored, indent=2) + "\n")
+    return files | {CHECKSUM: _checksum(files[WEIGHTS]), SETTINGS: f"{json.dumps(stored, indent=2)}\n".encode()}
+
+
+def write_model(files: Files, folder: Path) -> None:
+    """Write a model into a folder, in place of any there. The settings go last, since they make it count as one."""
+    for name in sorted(files, key=lambda name: name == SETTINGS):
+        with atomic_write(folder / Path(name).name) as scratch:  # no name from a file may lead out of the folder
+            scratch.write_bytes(files[name])
+    for earlier in (folder / VOCABULARY, *folder.glob(f"{UNFINISHED}*")):
+        if earlier.name not in files:
+            earlier.unlink(missing_ok=True)
+
+
+def _checksum(weights: bytes) -> bytes:
+    return f"{hashlib.sha256(weights).hexdigest()}  {WEIGHTS}\n".encode()
+
+
+def _damaged(folder: Folder) -> SafeCityError:
+    return SafeCityError(
+        msg("The model in {folder} is missing or damaged; install or train it again.", folder=str(folder))
+    )

@@ -1,4 +1,4 @@
-"""Choosing where a torch network runs."""
+"""Choosing where a torch network runs, and in what precision."""
 
 import torch
 from torch import nn
@@ -18,3 +18,12 @@ def move_to_fastest(network: nn.Module) -> None:
             network.cuda()
     except RuntimeError:
         network.cpu()
+
+
+def fast_arithmetic(device: torch.device) -> torch.autocast:
+    """Compute in bfloat16 where the hardware has it, which nearly halves the time. Emulated, it is far slower."""
+    if device.type == "cuda":
+        native = torch.cuda.is_bf16_supported(including_emulation=False)
+    else:
+        native = torch.cpu.get_capabilities().get("avx512_bf16", False)
+    return torch.autocast(device.type, torch.bfloat16, enabled=native)

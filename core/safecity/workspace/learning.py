@@ -10,8 +10,8 @@ import pandas as pd
 
 from safecity.errors import SafeCityError
 from safecity.messages import msg
-from safecity.models.checkpoint import Checkpoint, read_checkpoint, write_settings
-from safecity.models.folders import MemoryFolder
+from safecity.models.checkpoint import Checkpoint, model_files, read_checkpoint
+from safecity.models.folders import Files, MemoryFolder
 from safecity.models.quick import is_from_another_encoder
 from safecity.models.registry import shipped_encoder
 from safecity.phrases import unused_name
@@ -38,14 +38,12 @@ def to_learn_from(session: Session) -> pd.DataFrame:
 
 def learn_from_tags(session: Session, progress: Progress = silent) -> None:
     """Learn the open dataset's categories, and use that model for it from now on, in place of any learnt before."""
-    from safecity.models.quick.learning import learn, write_model  # every page imports this module
+    from safecity.models.quick.learning import learn, quick_files  # every page imports this module
 
     if session.current.origin == "corpus":
         raise SafeCityError(LEARNT_ALREADY)
     read = session.wait_for(data.reading, progress, reader=shipped_encoder())
-    folder = MemoryFolder(LEARNT)
-    write_model(folder, *learn(to_learn_from(session), read, session.dataset.name, progress=progress))
-    _hold(session, folder)
+    _hold(session, quick_files(*learn(to_learn_from(session), read, session.dataset.name, progress=progress)))
 
 
 def renew(session: Session, progress: Progress = silent) -> None:
@@ -81,27 +79,19 @@ def keep_learnt(session: Session, learnt: Checkpoint) -> None:
     """Store what was learnt from an upload or a project file that has become the open kept dataset."""
     from safecity.models.quick.learning import title_for
 
-    folder = MemoryFolder(LEARNT, dict(MemoryFolder.copy_of(learnt.folder).files))
-    write_settings(
-        folder, replace(learnt.settings, trained_on=session.current.name, title=title_for(session.current.name))
-    )
-    _hold(session, folder)
+    settings = replace(learnt.settings, trained_on=session.current.name, title=title_for(session.current.name))
+    _hold(session, model_files(settings, MemoryFolder.copy_of(learnt.folder).files))
 
 
-def _hold(session: Session, folder: MemoryFolder) -> None:
+def _hold(session: Session, files: Files) -> None:
     if session.current.origin == "kept":
         store = session.workspace
         # Another tab may have locked the work or deleted the dataset meanwhile.
         store.revision(session.current.name)
         session.refresh(session.page)
         name = session.learnt.name if session.learnt else unused_name(LEARNT, model_names(store), "{}-{}")
-        store_model(store, MemoryFolder(name, folder.files))
+        store_model(store, MemoryFolder(name, files))
     else:
-        session.desk.learnt = read_checkpoint(
-            MemoryFolder(unused_name(LEARNT, _others(session), "{}-{}"), folder.files)
-        )
+        others = [name for name, each in session.checkpoints.items() if each is not session.desk.learnt]
+        session.desk.learnt = read_checkpoint(MemoryFolder(unused_name(LEARNT, others, "{}-{}"), files))
     session.use_model(None)
-
-
-def _others(session: Session) -> list[str]:
-    return [name for name, each in session.checkpoints.items() if each is not session.desk.learnt]

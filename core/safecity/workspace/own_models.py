@@ -11,9 +11,10 @@ from typing import TYPE_CHECKING
 from safecity.errors import SafeCityError
 from safecity.models import registry
 from safecity.models.base import Model
-from safecity.models.checkpoint import Checkpoint, read_checkpoint
+from safecity.models.checkpoint import Checkpoint, read_checkpoint, write_model
 from safecity.models.folders import Folder, MemoryFolder
 from safecity.models.quick import KIND as QUICK
+from safecity.models.training.new_model import check_model_name, new_model_folder
 from safecity.paths import home
 from safecity.phrases import unused_name
 
@@ -28,6 +29,14 @@ LEARNT = "learnt"
 def model_names(store: Workspace) -> list[str]:
     """List the models that a user can see: shipped, in the data folder, and behind her open lock."""
     return [*registry.model_folders(), *store.locked_models()]
+
+
+def check_name_is_free(store: Workspace, name: str, *, replace: bool = False) -> None:
+    """Raise `SafeCityError` unless a new model can have a name. It may `replace` one that is behind the lock."""
+    check_model_name(name)
+    # An unfinished run of `safecity train` has a folder with files too, which is not ours to discard.
+    if any((home() / "models" / name).glob("*")) or (name in store.locked_models() and not replace):
+        raise SafeCityError("There is a model of that name already; choose another.")
 
 
 def find_model(name: str | Path, ask: Ask | None = None) -> Checkpoint:
@@ -77,14 +86,11 @@ def add_model(store: Workspace, model: MemoryFolder) -> None:
 
 def store_model(store: Workspace, model: MemoryFolder) -> None:
     """Store a model in place of any of its name, behind the lock if there is one."""
-    from safecity.models.training.new_model import check_model_name, new_model_folder
-    from safecity.workspace.storage.stored_models import unpack
-
     check_model_name(model.name)
     if store.lock.exists:
         store.save_model(model)
-        return
-    unpack(model, new_model_folder(model.name, replace=True))
+    else:
+        write_model(model.files, new_model_folder(model.name, replace=True))
 
 
 def delete_models(store: Workspace, checkpoints: Iterable[Checkpoint]) -> None:

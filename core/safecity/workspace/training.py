@@ -1,21 +1,19 @@
 """Training a model on a dataset of the workspace, with the user's corrections."""
 
-import shutil
 import threading
-from collections.abc import Callable
 from copy import copy
 
 from safecity.errors import SafeCityError
-from safecity.models.folders import Folder, MemoryFolder
-from safecity.models.registry import DEFAULT_MODEL, model_folders
+from safecity.models.checkpoint import write_model
+from safecity.models.folders import MemoryFolder
+from safecity.models.registry import DEFAULT_MODEL
+from safecity.models.training.new_model import new_model_folder
 from safecity.progress import Progress, silent
 from safecity.reports.dataset import Dataset
 from safecity.reports.editing import apply_edits, as_they_stand
 from safecity.workspace.jobs import Job
-from safecity.workspace.own_models import model_names
+from safecity.workspace.own_models import check_name_is_free, store_model
 from safecity.workspace.store import Workspace, is_stored
-
-_NAME_IS_TAKEN = "There is a model of that name already; choose another."
 
 
 class TrainingRun:
@@ -49,47 +47,24 @@ def trainers_for(dataset: Dataset) -> dict[str, str]:
     return {trainer: title for trainer, title in TRAINERS.items() if trainer not in left_out}
 
 
-def train_behind_lock(
-    store: Workspace, name: str, train: Callable[..., object], *, replace: bool = False
-) -> MemoryFolder:
-    """Have `train` write a model to an `output` in memory, and store that. No part of it reaches the disk unlocked."""
-    from safecity.models.training.new_model import check_model_name
-
-    check_model_name(name)
-    if name in (model_folders() if replace else model_names(store)):
-        raise SafeCityError(_NAME_IS_TAKEN)
-    train(output=(folder := MemoryFolder(name)))
-    store.save_model(folder)
-    return folder
-
-
 def train_on(store: Workspace, dataset: Dataset, trainer: str, name: str, progress: Progress = silent) -> list[str]:
     """Train a model, and give its notes. A run that fails, is stopped or outlives its dataset leaves nothing behind."""
-    from safecity.models.trainers.any_model import train_model
-    from safecity.models.training.new_model import new_model_folder
+    from safecity.models.trainers.any_model import TrainingPlan
 
     if not is_stored(dataset):
         raise SafeCityError("A model holds words of its stories, so keep the dataset on this computer first.")
+    check_name_is_free(store, name)
     notes: list[str] = []
-
-    def train(output: Folder | None) -> None:
-        source = "corpus" if dataset.origin == "corpus" else dataset.name
-        reports = as_they_stand(apply_edits(dataset.reports, store.edits(dataset)))
-        train_model(trainer, reports, name, trained_on=source, output=output, progress=progress, note=notes.append)
-        if dataset.origin == "kept" and store.lock.is_shut:
-            raise SafeCityError("A passphrase was set meanwhile; train the model again, so that it is locked too.")
-        if dataset.origin == "kept" and dataset.name not in store.datasets():
-            raise SafeCityError("The dataset was deleted meanwhile, so the model trained on it was deleted too.")
-
-    if dataset.origin == "kept" and store.lock.exists:
-        train_behind_lock(store, name, train)
-        return notes
-    # An unfinished run of `safecity train` has a folder with files too, and is not ours to discard.
-    if name in model_names(store) or any((folder := new_model_folder(name)).iterdir()):
-        raise SafeCityError(_NAME_IS_TAKEN)
-    try:
-        train(None)
-    except Exception:
-        shutil.rmtree(folder, ignore_errors=True)
-        raise
+    reports = as_they_stand(apply_edits(dataset.reports, store.edits(dataset)))
+    source = "corpus" if dataset.origin == "corpus" else dataset.name
+    files = TrainingPlan(trainer, reports, source, note=notes.append).run(progress)
+    check_name_is_free(store, name)
+    if dataset.origin == "corpus":
+        write_model(files, new_model_folder(name))
+    elif store.lock.is_shut:
+        raise SafeCityError("A passphrase was set meanwhile; train the model again, so that it is locked too.")
+    elif dataset.name not in store.datasets():
+        raise SafeCityError("The dataset was deleted meanwhile, so the model trained on it was deleted too.")
+    else:
+        store_model(store, MemoryFolder(name, files))
     return notes

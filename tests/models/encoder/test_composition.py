@@ -36,7 +36,7 @@ def test_a_composed_story_is_taught_what_it_says_and_nothing_of_a_users_labels()
     stories = [composed(PHRASES, "en", len(FORMS) + 1, Random(seed)) for seed in range(200)]
     assert any("no leering" in story.text for story in stories)
     for story in stories:
-        *forms, own = story.forms
+        *forms, own = story.labels
         targets = {form: value for form, value in zip(FORMS, forms, strict=True) if value != 0}
         expected = {"ogling": 1} if "stared" in story.text else {}
         expected |= {"groping": np.nan, "sexual_assault": 1} if "raped" in story.text else {}

@@ -11,8 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from safecity.errors import SafeCityError
-from safecity.models.encoder.training.trainable import TorchEncoder
-from safecity.models.encoder.windows import OVERLAP, WHOLE, WINDOW, window_slices
+from safecity.models.encoder.model import WIDTHS, Encoder
 from safecity.models.evaluation.behaviour import score_languages, score_suite
 from safecity.models.evaluation.scorecard import evaluate
 from safecity.models.registry import find_checkpoint, load_model
@@ -54,12 +53,12 @@ def test_results_depend_on_neither_neighbours_nor_threads(encoder):
 
 @given(st.integers(0, 30_000))
 def test_windows_cover_every_piece_and_overlap(pieces):
-    windows = window_slices(pieces)
+    windows = WIDTHS.slices(pieces)
     assert (windows[0].start, windows[-1].stop) == (0, pieces)
     (length,) = {window.stop - window.start for window in windows}
-    assert length <= (WHOLE if len(windows) == 1 else WINDOW)
+    assert length <= (WIDTHS.whole if len(windows) == 1 else WIDTHS.window)
     assert length * len(windows) <= 1.27 * pieces
-    assert all(first.start < second.start <= first.stop - OVERLAP for first, second in pairwise(windows))
+    assert all(first.start < second.start <= first.stop - WIDTHS.overlap for first, second in pairwise(windows))
 
 
 @pytest.mark.parametrize("before", [0, 25, 50])
@@ -79,7 +78,7 @@ def test_embeddings_give_the_predicted_probabilities(encoder, text):
     }
     embeddings = embedded.embeddings[None].requires_grad_()
     logits = embedded.logits(embeddings)
-    in_32_bits = TorchEncoder(encoder.settings, "", encoder.network, encoder.cutter)
+    in_32_bits = Encoder(encoder.settings, "", encoder.cutter.tokenizer, encoder.network)
     assert logits.sigmoid().detach().numpy() == pytest.approx(in_32_bits.probabilities([text]), abs=1e-5)
     (gradient,) = torch.autograd.grad(logits[0, encoder.labels.index("groping")], embeddings)
     assert not text or gradient[0, -5].abs().sum() > 0

@@ -17,8 +17,8 @@ from transformers import BertConfig, BertModel, BertTokenizer
 
 from safecity.errors import SafeCityError
 from safecity.models.base import Prediction, Span
-from safecity.models.checkpoint import WEIGHTS, write_settings
-from safecity.models.encoder import load
+from safecity.models.checkpoint import WEIGHTS, model_files, write_model
+from safecity.models.encoder.model import load
 from safecity.models.encoder.storage import packed, unpacked
 from safecity.models.encoder.training import distillation, fine_tuning, loss
 from safecity.models.encoder.training.calibration import folded_classes, platt_scaling
@@ -49,6 +49,11 @@ REPORTS = new_table(
 )
 
 
+def train_into(train, dev, folder, recipe, **options):
+    folder.mkdir(exist_ok=True)
+    write_model(model_files(*fine_tuning.train_encoder(train, dev, recipe, resume_in=folder, **options)), folder)
+
+
 @pytest.fixture(scope="module")
 def recipe(tmp_path_factory):
     folder = tmp_path_factory.mktemp("base")
@@ -66,7 +71,7 @@ def recipe(tmp_path_factory):
 @pytest.fixture(scope="module")
 def trained(recipe, tmp_path_factory):
     folder = tmp_path_factory.mktemp("trained")
-    fine_tuning.train_encoder(REPORTS, REPORTS, folder, recipe)
+    train_into(REPORTS, REPORTS, folder, recipe)
     return folder
 
 
@@ -85,16 +90,16 @@ def test_an_interrupted_run_resumes_to_the_same_weights(recipe, trained, tmp_pat
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        fine_tuning.train_encoder(REPORTS, REPORTS, tmp_path, recipe, progress=interrupt)
+        train_into(REPORTS, REPORTS, tmp_path, recipe, progress=interrupt)
     shares = []
-    fine_tuning.train_encoder(REPORTS, REPORTS, tmp_path, recipe, progress=shares.append)
+    train_into(REPORTS, REPORTS, tmp_path, recipe, progress=shares.append)
     assert min(shares) > 0.5
     assert load_model(tmp_path).digest == load_model(trained).digest
     assert {path.stem for path in tmp_path.iterdir()} == {"settings", "tokenizer", "weights"}
 
     with pytest.raises(KeyboardInterrupt):
-        fine_tuning.train_encoder(REPORTS, REPORTS, tmp_path, recipe, progress=interrupt)
-    fine_tuning.train_encoder(REPORTS, REPORTS, tmp_path, replace(recipe, seed=1), progress=shares.append)
+        train_into(REPORTS, REPORTS, tmp_path, recipe, progress=interrupt)
+    train_into(REPORTS, REPORTS, tmp_path, replace(recipe, seed=1), progress=shares.append)
     assert min(shares) < 0.1
     assert load_model(tmp_path).digest != load_model(trained).digest
 
@@ -107,14 +112,14 @@ def test_the_best_epoch_is_kept(recipe, tmp_path, monkeypatch):
         return float(len(heads) == 2)
 
     monkeypatch.setattr(fine_tuning, "dev_score", second_is_best)
-    fine_tuning.train_encoder(REPORTS, REPORTS, tmp_path, replace(recipe, epochs=3))
+    train_into(REPORTS, REPORTS, tmp_path, replace(recipe, epochs=3))
     assert [torch.equal(load_model(tmp_path).network.spans.weight, head) for head in heads] == [False, True, False]
 
 
 def test_the_weights_of_several_runs_are_averaged(recipe, trained, tmp_path):
     def head(name, **changes):
         short = replace(recipe, epochs=1, **changes)
-        fine_tuning.train_encoder(REPORTS, REPORTS, tmp_path / name, short, start=load_model(trained))
+        train_into(REPORTS, REPORTS, tmp_path / name, short, start=load_model(trained))
         return load_model(tmp_path / name).network.spans.weight.detach()
 
     first, second = head("first"), head("second", seed=1)
@@ -130,7 +135,7 @@ def test_further_training_learns_a_new_form_and_keeps_the_rest(recipe, trained, 
     start = load_model(trained)
     before = start.probabilities(["uncle walked"])
     gentler = replace(recipe, keeps_untagged=True, learning_rate=1e-3, head_learning_rate=4e-2)
-    fine_tuning.train_encoder(own, own, tmp_path, gentler, start=start, trained_on="ours.csv")
+    train_into(own, own, tmp_path, gentler, start=start)
     result = evaluate(load_model(tmp_path), REPORTS.assign(tag_stalking=own["tag_stalking"]))
     assert result["all_forms"]["own"]["all"]["exact_match"].value == 1
     assert result["circumstances"]["harasser_role"]["accuracy"] == 1
@@ -140,7 +145,7 @@ def test_further_training_learns_a_new_form_and_keeps_the_rest(recipe, trained, 
 def test_a_student_learns_untagged_reports_from_its_teacher(recipe, trained, tmp_path):
     teacher = find_checkpoint(shutil.copytree(trained, tmp_path / "teacher"))
     untagged = new_table({"id": REPORTS["id"], "text": REPORTS["text"]})
-    fine_tuning.train_encoder(untagged, REPORTS, tmp_path / "student", recipe, teacher=teacher)
+    train_into(untagged, REPORTS, tmp_path / "student", recipe, teacher=teacher)
     result = evaluate(load_model(tmp_path / "student"), REPORTS)
     assert result["paper_forms"]["own"]["all"]["exact_match"].value == 1
     assert result["circumstances"]["harasser_role"]["accuracy"] == 1
@@ -151,15 +156,15 @@ def test_a_teacher_softens_tags_and_is_asked_once(trained, tmp_path, monkeypatch
     answers = load_model(trained).probabilities(["uncle stared"])[0]
     examples = [Example("uncle stared", np.array([np.nan, *[0] * 10]), NO_CIRCUMSTANCES)]
     (first,) = distillation.distilled(examples, teacher, 0.25)
-    assert first.forms == pytest.approx([answers[0], *answers[1:] / 4])
+    assert first.labels == pytest.approx([answers[0], *answers[1:] / 4])
     monkeypatch.delattr(distillation, "load_checkpoint")
-    assert distillation.distilled(examples, teacher, 1)[0].forms == pytest.approx(answers)
+    assert distillation.distilled(examples, teacher, 1)[0].labels == pytest.approx(answers)
     with pytest.raises(SafeCityError, match="not an encoder"):
         distillation.distilled(examples, find_checkpoint("cnn-rnn-char"), 1)
 
 
 def test_frozen_layers_stay_as_they_were(recipe, trained, tmp_path):
-    fine_tuning.train_encoder(REPORTS, REPORTS, tmp_path, replace(recipe, epochs=1, frozen_layers=1))
+    train_into(REPORTS, REPORTS, tmp_path, replace(recipe, epochs=1, frozen_layers=1))
     name = "encoder.layer.0.output.dense.weight"
     base = load_file(f"{recipe.base}/model.safetensors")[name].astype(np.float16)
     kept = [np.array_equal(load_file(folder / WEIGHTS)[f"bert.{name}"], base) for folder in (tmp_path, trained)]
@@ -181,7 +186,7 @@ def test_an_encoder_saved_by_the_first_release_gives_the_same_answers(trained, t
     folder, model = shutil.copytree(trained, tmp_path / "old"), load_model(trained)
     state = model.network.state_dict()
     save_file({name: values.half() if "bert." in name else values for name, values in state.items()}, folder / WEIGHTS)
-    write_settings(folder, model.settings)
+    write_model(model_files(model.settings, {WEIGHTS: (folder / WEIGHTS).read_bytes()}), folder)
     old, texts = load_model(folder), list(REPORTS["text"])
     assert old.probabilities(texts) == pytest.approx(model.probabilities(texts), abs=0.005)
     assert torch.allclose(old.embed(texts[0]).embeddings, model.embed(texts[0]).embeddings, atol=0.005)
@@ -215,20 +220,20 @@ def test_long_stories_taken_in_parts_give_the_same_gradient(recipe, trained, mon
 
 def test_a_missing_base_model_is_told_in_a_sentence(tmp_path):
     with pytest.raises(SafeCityError, match="base model"):
-        fine_tuning.train_encoder(REPORTS, REPORTS, tmp_path, Recipe(str(tmp_path)))
+        train_into(REPORTS, REPORTS, tmp_path, Recipe(str(tmp_path)))
 
 
 def test_conflicting_copies_share_a_soft_target():
     texts, tags = ["Staring", "staring!", "staring", "other"], [True, False, None, None]
     examples = report_examples(new_table({"id": list("abcd"), "text": texts, "tag_ogling": tags}), ["ogling"])
-    assert [example.forms[0] for example in examples] == pytest.approx([0.5, 0.5, 0.5, np.nan], nan_ok=True)
+    assert [example.labels[0] for example in examples] == pytest.approx([0.5, 0.5, 0.5, np.nan], nan_ok=True)
 
 
 def test_teaching_is_firm_only_about_what_a_sentence_says_or_denies():
     rows = [("typos", "ogling", ""), ("typos", "ogling", "groping"), ("negation", "ogling", ""), ("harmless", "", "")]
     teaching = pd.DataFrame(rows, columns=["kind", "yes", "unsure"]).assign(text="a", language="en")
     reports = [Example("a", np.array(tags), NO_CIRCUMSTANCES) for tags in ([1, 1], [1, 0], [1, np.nan], [0, 1])]
-    targets = [example.forms for example in teaching_examples(teaching, ["ogling", "groping"], reports, 0.6)]
+    targets = [example.labels for example in teaching_examples(teaching, ["ogling", "groping"], reports, 0.6)]
     np.testing.assert_allclose(targets, [[1, 0.3], [1, np.nan], [1, 0], [0, 0]])
 
 
@@ -271,7 +276,7 @@ def test_spans_follow_their_words_into_another_language():
 def test_joined_stories_hold_the_forms_of_either():
     first = Example("a", np.array([1, 0, 0, np.nan, np.nan]), NO_CIRCUMSTANCES)
     second = Example("b", np.array([0, 1, 0, 1, 0]), NO_CIRCUMSTANCES)
-    assert joined(first, second).forms == pytest.approx([1, 1, 0, 1, np.nan], nan_ok=True)
+    assert joined(first, second).labels == pytest.approx([1, 1, 0, 1, np.nan], nan_ok=True)
 
 
 def test_spans_follow_their_words_through_typos():

@@ -8,15 +8,21 @@ from typer.testing import CliRunner
 from keyword_reports import PLACES, keyword_reports
 from safecity.cli import app
 from safecity.errors import SafeCityError
+from safecity.models.checkpoint import VOCABULARY, write_model
 from safecity.models.registry import load_model, model_folders
-from safecity.models.trainers.any_model import TRAINERS, train_model
-from safecity.models.training.examples import VOCABULARY
-from safecity.models.training.new_model import split_reports
+from safecity.models.trainers.any_model import TRAINERS, TrainingPlan
+from safecity.models.training.new_model import new_model_folder, split_reports
 from safecity.reports.categories import PAPER_FORMS
 from safecity.reports.dataset import Edits
 from safecity.reports.editing import apply_edits
 
 REPORTS = keyword_reports([f"{side} {place}" for side in ("old", "new") for place in PLACES])
+
+
+def train_model(trainer, reports, name, **choices):
+    plan = TrainingPlan(trainer, reports, **choices)
+    write_model(plan.run(), folder := new_model_folder(name, replace=True))
+    return folder
 
 
 def says_yes(model, text):
@@ -80,10 +86,9 @@ def test_a_form_with_too_few_examples_is_left_out_aloud_or_refused():
         ("tfidf", {"trained_on": "corpus"}, "another name"),
     ],
 )
-def test_a_mistaken_choice_writes_nothing(kind, choices, message, private_home):
+def test_a_mistaken_choice_is_refused_before_any_training(kind, choices, message):
     with pytest.raises(SafeCityError, match=message):
-        train_model(kind, REPORTS, "mine", **{"trained_on": "survey"} | choices)
-    assert not private_home.exists()
+        TrainingPlan(kind, REPORTS, **{"trained_on": "survey"} | choices)
 
 
 def test_the_commands_help_names_every_kind():

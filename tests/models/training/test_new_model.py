@@ -2,8 +2,8 @@ import pytest
 
 from safecity.errors import SafeCityError
 from safecity.models.base import Settings
-from safecity.models.checkpoint import WEIGHTS, write_settings
-from safecity.models.training.new_model import UNFINISHED, new_model_folder, split_reports, training_parts
+from safecity.models.checkpoint import UNFINISHED, VOCABULARY, WEIGHTS, model_files, write_model
+from safecity.models.training.new_model import new_model_folder, split_reports, training_parts
 from safecity.reports.table import new_table
 
 
@@ -43,8 +43,9 @@ def test_a_model_is_replaced_only_when_asked(private_home):
     assert folder == private_home / "models" / "ours"
     (folder / UNFINISHED).touch()
     assert new_model_folder("ours") == folder
-    (folder / WEIGHTS).touch()
-    write_settings(folder, Settings("encoder", "Ours", [], {}))
+    (folder / VOCABULARY).touch()
+    write_model(model_files(Settings("encoder", "Ours", [], {}), {WEIGHTS: b""}), folder)
+    assert {path.stem for path in folder.iterdir()} == {"settings", "weights"}
     with pytest.raises(SafeCityError, match="--replace"):
         new_model_folder("ours")
     assert new_model_folder("ours", replace=True) == folder

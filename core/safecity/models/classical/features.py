@@ -40,7 +40,6 @@ class TfidfFeatures:
     """Turns texts into TF-IDF rows."""
 
     def __init__(self, terms: Terms) -> None:
-        self.terms = terms
         self._vectorizers = []
         for part, weights in terms.items():
             vectorizer = TfidfVectorizer(vocabulary=list(weights), sublinear_tf=True, **PARTS[part])

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 from scipy.sparse import csr_matrix
-from scipy.special import logit
+from scipy.special import expit, logit
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics.pairwise import rbf_kernel
@@ -30,6 +30,10 @@ class Learner:
     grid: dict[str, list[float]] = field(default_factory=dict)
     gives_margins: bool = False
     """Whether `logits` are distances that must be scaled before they are read as odds."""
+
+    def probabilities(self, learnt: list[Arrays], rows: csr_matrix) -> Floats:
+        """Score rows by each label's classifier, whose "scale" is the slope and offset that make its logits odds."""
+        return expit(np.column_stack([own["scale"][0] * self.logits(own, rows) + own["scale"][1] for own in learnt]))
 
 
 def _linear(fitted: LogisticRegression | LinearSVC) -> Arrays:

@@ -12,9 +12,9 @@ import onnxruntime
 from onnx import TensorProto, helper, numpy_helper
 
 from safecity.models.base import Arrays, Floats
-from safecity.models.encoder.outputs import Outputs
 from safecity.models.encoder.storage import word_table
-from safecity.models.encoder.windows import Ids
+from safecity.models.transformer.model import Ids
+from safecity.models.transformer.outputs import Outputs
 
 _FUSED = "com.microsoft"
 
@@ -51,10 +51,10 @@ class Graph:
             model.SerializeToString(), options, providers=["CPUExecutionProvider"]
         )
 
-    def run(self, ids: Ids) -> Outputs[Floats]:
+    def run(self, ids: Ids) -> Outputs:
         """Read one batch of windows."""
-        forms, circumstances, spans, *layers = self._session.run(None, {"words": self._words[ids] * self._steps[ids]})
-        return Outputs(forms, circumstances, spans, tuple(layers))
+        labels, circumstances, spans, *layers = self._session.run(None, {"words": self._words[ids] * self._steps[ids]})
+        return Outputs(labels, circumstances, spans, layers)
 
 
 class _Builder:

@@ -1,36 +1,35 @@
 """The encoder's network in torch, for training and gradients: BERT with linear heads."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 import torch
 from torch import Tensor, nn
 
 from safecity.models.base import Arrays
-from safecity.models.encoder.outputs import CLASS_COUNTS, Outputs
-from safecity.models.encoder.storage import packed, unpacked
-from safecity.models.encoder.windows import Window
+from safecity.models.encoder.storage import packed
+from safecity.models.transformer.outputs import CLASS_COUNTS, Outputs
 from safecity.reports.circumstances import SPAN_KINDS
 
 
 class Network(nn.Module):
-    """BERT, with a head each for the forms, the circumstances and the spans."""
+    """BERT, with a head each for the labels (stored as `forms`), the circumstances and the spans."""
 
-    def __init__(self, shape: Mapping[str, Any], forms: int) -> None:
+    def __init__(self, shape: Mapping[str, Any], labels: int) -> None:
         from transformers import BertConfig, BertModel  # takes seconds
 
         super().__init__()
         with torch.random.fork_rng(devices=[]):  # so that a seed gives the same heads, whatever the size of BERT
             self.bert = BertModel(BertConfig(**shape), add_pooling_layer=False)
-        self.forms = nn.Linear(shape["hidden_size"], forms)
+        self.forms = nn.Linear(shape["hidden_size"], labels)
         self.circumstances = nn.Linear(shape["hidden_size"], sum(CLASS_COUNTS))
         self.spans = nn.Linear(shape["hidden_size"], len(SPAN_KINDS))
 
-    def look_up(self, ids: Tensor) -> Tensor:
-        """Give the word pieces' embeddings."""
-        return self.bert.get_input_embeddings()(ids)
+    def get_input_embeddings(self) -> Any:
+        """Give the table of the word pieces' embeddings."""
+        return self.bert.get_input_embeddings()
 
-    def forward(self, embeddings: Tensor, mask: Tensor | None = None) -> Outputs[Tensor]:
+    def forward(self, embeddings: Tensor, mask: Tensor | None = None) -> Outputs:
         """Read some windows. The mask is true where they are not padding."""
         layers = self.bert(inputs_embeds=embeddings, attention_mask=mask, output_hidden_states=True).hidden_states
         last = layers[-1]
@@ -40,15 +39,3 @@ class Network(nn.Module):
     def stored_weights(self) -> Arrays:
         """Give the weights as a checkpoint keeps them."""
         return packed({name: values.cpu().numpy() for name, values in self.state_dict().items()})
-
-    def load_stored(self, weights: Arrays) -> None:
-        """Take on a checkpoint's weights."""
-        self.load_state_dict({name: torch.from_numpy(values) for name, values in unpacked(weights).items()})
-
-
-def padded(windows: Sequence[Window], device: torch.device | None = None) -> tuple[Tensor, Tensor]:
-    """Give the windows' piece ids, and a mask that is true where they are not padding."""
-    lengths = torch.tensor([len(window.ids) for window in windows], device=device)
-    width = int(lengths.max())
-    ids = torch.tensor([window.ids + [0] * (width - len(window.ids)) for window in windows], device=device)
-    return ids, torch.arange(width, device=device) < lengths[:, None]

@@ -1,21 +1,19 @@
-"""A trained network behind the model interface, and its checkpoint."""
+"""A trained network behind the model interface."""
 
 import json
 from collections.abc import Sequence
 
 import numpy as np
-import safetensors.torch
 import torch
 from torch import Tensor
 from torch.nn import functional
 
 from safecity.models.base import Embedded, Floats, NeuralModel, Prediction, Settings
-from safecity.models.checkpoint import WEIGHTS, Checkpoint
-from safecity.models.folders import Folder, write_file
+from safecity.models.checkpoint import VOCABULARY, Checkpoint
+from safecity.models.folders import read_file
 from safecity.models.paper.design import Design
 from safecity.models.paper.network import PaperNetwork
 from safecity.models.paper.vocabulary import Story, Vocabulary, similar_lengths
-from safecity.models.training.examples import VOCABULARY
 from safecity.progress import Progress, silent
 from safecity.words import find_words, word_keys
 
@@ -41,7 +39,6 @@ class PaperModel(NeuralModel):
         self.network = network.eval().requires_grad_(False)
 
     def predict(self, texts: Sequence[str], progress: Progress = silent) -> Prediction:
-        """Score texts."""
         logits, activations = read_stories(self.network, [word_keys(text) for text in texts], progress)
         return Prediction(logits.sigmoid().numpy(), activations=activations.numpy())
 
@@ -64,18 +61,10 @@ class PaperModel(NeuralModel):
         return np.where(rows[:, None] < 0, np.nan, table[rows])
 
 
-def save_network(network: PaperNetwork, folder: Folder) -> None:
-    """Write the vocabulary and weights into a checkpoint folder."""
-    entries = {"words": list(network.vocabulary.words), "characters": list(network.vocabulary.characters)}
-    write_file(folder / VOCABULARY, json.dumps(entries, ensure_ascii=False) + "\n")
-    weights = {name: weight.contiguous() for name, weight in network.state_dict().items()}
-    write_file(folder / WEIGHTS, safetensors.torch.save(weights))
-
-
 def load(checkpoint: Checkpoint) -> PaperModel:
     """Open the checkpoint of one of the paper's networks."""
     settings = checkpoint.settings
-    vocabulary = Vocabulary(**json.loads((checkpoint.folder / VOCABULARY).read_text("utf-8")))
+    vocabulary = Vocabulary(**json.loads(read_file(checkpoint.folder, VOCABULARY)))
     network = PaperNetwork(Design(**settings.details["design"]), vocabulary, len(settings.labels))
-    network.load_state_dict(safetensors.torch.load((checkpoint.folder / WEIGHTS).read_bytes()))
+    network.load_state_dict({name: torch.from_numpy(values) for name, values in checkpoint.weights().items()})
     return PaperModel(settings, checkpoint.digest, network)

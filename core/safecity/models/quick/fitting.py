@@ -1,6 +1,6 @@
 """Learning one category, and finding out by cross-validation how well that went."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,8 +20,7 @@ _TELLING_SHARE = 0.7
 _PRIOR_STORIES = 4
 
 
-@dataclass(frozen=True, eq=False)
-class Head:
+class Head(NamedTuple):
     """One category's log-odds: `weights` times a story's row, `trust` times the encoder's own, and `bias`."""
 
     weights: Floats

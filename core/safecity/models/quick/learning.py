@@ -5,19 +5,18 @@ from dataclasses import asdict, replace
 
 import numpy as np
 import pandas as pd
-from safetensors.numpy import save
 
 from safecity.errors import SafeCityError
 from safecity.messages import Message, msg
-from safecity.models.base import Arrays, Floats, Settings
-from safecity.models.checkpoint import CARD, WEIGHTS, write_settings
+from safecity.models.base import Arrays, Settings
+from safecity.models.checkpoint import CARD, model_files, weights_file
 from safecity.models.details import Details
 from safecity.models.evaluation.metrics import tag_matrix
-from safecity.models.folders import Folder, write_file
+from safecity.models.folders import Files
+from safecity.models.quick import KIND
 from safecity.models.quick.features import Features, hashed_ngrams
-from safecity.models.quick.fitting import Head, fit_head
+from safecity.models.quick.fitting import fit_head
 from safecity.models.quick.model import story_keys
-from safecity.models.quick.stored_names import KIND
 from safecity.models.quick.verdicts import FEWEST_EXAMPLES, Confusion, Verdict, laid_over
 from safecity.models.readable import texts_read, with_translations
 from safecity.models.registry import shipped_encoder
@@ -85,19 +84,24 @@ def learn(
             verdict = replace(verdict, encoder=Confusion.of(yes[once], own[once] >= read.settings.thresholds[name]))
         head = fit_head(rows[known], len(features.ngrams), yes, tellings[known], own)
         verdicts[name] = replace(verdict, learnt=Confusion.of(yes[once], head.held_out[once] >= head.threshold))
-        heads[name] = replace(head, held_out=_spread(head.held_out, known))
+        held_out = np.full(len(known), np.nan)
+        held_out[known] = head.held_out
+        heads[name] = head._replace(held_out=held_out)
     if not heads:
         raise SafeCityError(_too_few())
+    stacked = (np.array(values, np.float32).T for values in zip(*heads.values(), strict=True))
+    arrays = asdict(features) | dict(zip(("weights", "trust", "bias", "held_out", "thresholds"), stacked, strict=True))
     details: Details = {"cross_validated": True, "stories": len(texts), "tags": tags_digest(reports)}
-    arrays = asdict(features) | {"stories": truth.index.to_numpy(np.uint64)} | _stacked(list(heads.values()))
-    return _settings(read.settings, trained_on, verdicts, heads, details), arrays
+    details["encoder"] = shipped_encoder().digest
+    details["verdicts"] = {name: asdict(verdict) for name, verdict in verdicts.items()}
+    thresholds = {name: float(head.threshold) for name, head in heads.items()}
+    own = Settings(KIND, title_for(trained_on), [], thresholds, trained_on, details, languages=read.settings.languages)
+    return laid_over(read.settings, own), arrays | {"stories": truth.index.to_numpy(np.uint64)}
 
 
-def write_model(folder: Folder, settings: Settings, arrays: Arrays) -> None:
-    """Write a quick model's files."""
-    write_file(folder / WEIGHTS, save({name: np.ascontiguousarray(values) for name, values in arrays.items()}))
-    write_file(folder / CARD, _CARD.format(settings.trained_on))
-    write_settings(folder, settings)
+def quick_files(settings: Settings, arrays: Arrays) -> Files:
+    """Give a quick model's files."""
+    return model_files(settings, weights_file(arrays) | {CARD: _CARD.format(settings.trained_on).encode()})
 
 
 def _too_few() -> Message:
@@ -106,28 +110,3 @@ def _too_few() -> Message:
         "{number} without.",
         number=FEWEST_EXAMPLES,
     )
-
-
-def _spread(values: Floats, known: np.ndarray) -> Floats:
-    everywhere = np.full(len(known), np.nan)
-    everywhere[known] = values
-    return everywhere
-
-
-def _stacked(heads: list[Head]) -> Arrays:
-    parts = {name: name for name in ("weights", "trust", "bias", "held_out")} | {"thresholds": "threshold"}
-    return {name: np.array([getattr(head, part) for head in heads], np.float32).T for name, part in parts.items()}
-
-
-def _settings(
-    encoder: Settings, trained_on: str, verdicts: dict[str, Verdict], heads: dict[str, Head], details: Details
-) -> Settings:
-    details |= {
-        "encoder": shipped_encoder().digest,
-        "verdicts": {name: asdict(verdict) for name, verdict in verdicts.items()},
-    }
-    thresholds = {name: float(head.threshold) for name, head in heads.items()}
-    own = replace(
-        encoder, kind=KIND, title=title_for(trained_on), thresholds=thresholds, trained_on=trained_on, details=details
-    )
-    return laid_over(encoder, own)

@@ -9,14 +9,16 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy.special import expit
 
+from safecity.errors import SafeCityError
+from safecity.messages import msg
 from safecity.models.base import Arrays, Embedded, Floats, NeuralModel, Prediction, Settings, Span
 from safecity.models.checkpoint import Checkpoint
+from safecity.models.quick import MARGINS, is_from_another_encoder, is_outdated
 from safecity.models.quick.features import Features, hashed_ngrams
 from safecity.models.quick.fitting import log_odds
-from safecity.models.quick.stored_names import MARGINS
-from safecity.models.quick.verdicts import Outcome, tried_categories, verdicts_of
+from safecity.models.quick.verdicts import Outcome, laid_over, tried_categories, verdicts_of
 from safecity.models.readable import texts_read
-from safecity.models.registry import load_checkpoint, require_neural
+from safecity.models.registry import load_checkpoint, require_neural, shipped_encoder
 from safecity.models.scoring import OK, Scores, story_hashes
 from safecity.progress import Progress, silent
 from safecity.reports.table import text_keys
@@ -74,10 +76,7 @@ class QuickModel(NeuralModel):
     def embed(self, text: str) -> Embedded:
         from safecity.models.quick.gradients import embedded
 
-        answers = log_odds(self.probabilities([text]))
-        return embedded(
-            self.encoder.embed(text), text, answers, self.features, self.arrays, self.own_columns, self.columns
-        )
+        return embedded(self, text)
 
     def spans(self, text: str) -> list[Span]:
         return self.encoder.spans(text)
@@ -100,6 +99,18 @@ class QuickModel(NeuralModel):
 
     def _beside(self, own: Floats, chances: Floats) -> Floats:
         return np.hstack([own, chances.astype(own.dtype)])[:, self.columns]
+
+
+def load(checkpoint: Checkpoint) -> QuickModel:
+    """Open a quick model. Raises `SafeCityError` if it `is_outdated`."""
+    settings, name = checkpoint.settings, checkpoint.name
+    if is_outdated(settings):
+        raise SafeCityError(
+            msg("The model '{name}' is from another version of the app; learn from your tags again.", name=name)
+        )
+    if is_from_another_encoder(settings):
+        settings = laid_over(shipped_encoder().settings, settings)
+    return QuickModel(settings, checkpoint.digest, checkpoint.weights(), shipped_encoder())
 
 
 def story_keys(texts: Sequence[str]) -> NDArray[np.uint64]:

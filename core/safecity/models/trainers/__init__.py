@@ -1,1 +1,1 @@
-"""The trainers that `safecity train --kind` chooses from. Each writes a checkpoint."""
+"""The trainers that `safecity train --kind` chooses from. Each gives the files of a checkpoint."""

@@ -1,20 +1,17 @@
-"""Training any of the paper's models or the baselines into a checkpoint folder."""
+"""Training any of the paper's models or the baselines."""
 
-import time
 from collections.abc import Callable, Sequence
-from dataclasses import asdict
+from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
-from safecity.models.base import Floats, Settings
-from safecity.models.checkpoint import write_settings
-from safecity.models.details import Details
-from safecity.models.evaluation.metrics import point_scores
-from safecity.models.folders import Folder
+from safecity.models.base import Examples, Floats, Settings
+from safecity.models.checkpoint import model_files, read_checkpoint
+from safecity.models.evaluation.metrics import point_scores, tag_matrix
+from safecity.models.folders import Files, MemoryFolder
 from safecity.models.readable import languages_learnt
-from safecity.models.training.examples import Examples
-from safecity.models.training.new_model import UNFINISHED
 from safecity.progress import Progress, silent
 from safecity.reports import columns as col
 
@@ -30,14 +27,6 @@ CLASSICAL = {
 NETWORKS = {"cnn": "CNN", "rnn": "LSTM", "cnn-rnn": "CNN-RNN", "cnn-rnn-char": "CNN-RNN (bidirectional, characters)"}
 PAPER_TRAINERS = CLASSICAL | NETWORKS
 """Trainer -> title."""
-
-ThresholdRule = Callable[[Floats, Floats], Floats]
-"""(dev tags, dev probabilities) -> a threshold for each category."""
-
-
-def halves(truth: Floats, probabilities: Floats) -> Floats:
-    """Apply the single-label rule: the likelier class wins."""
-    return np.full(truth.shape[1], 0.5)
 
 
 def hamming_threshold(truth: Floats, probabilities: Floats) -> Floats:
@@ -55,79 +44,37 @@ def train_paper_model(
     trainer: str,
     train: pd.DataFrame,
     dev: pd.DataFrame,
-    categories: Sequence[str],
-    folder: Folder,
-    rule: ThresholdRule,
+    labels: Sequence[str],
+    choose_thresholds: Callable[[Floats, Floats], Floats] | None = None,
     *,
-    trained_on: str = "corpus",
     epochs: int | None = None,
     seed: int = 0,
+    resume_in: Path | None = None,
     progress: Progress = silent,
     note: Callable[[str], None] = lambda message: None,
-) -> None:
-    """Learn from `train`, choose on `dev`, and write a checkpoint.
+) -> tuple[Settings, Files]:
+    """Learn from `train`, and choose on `dev`. The thresholds come from dev's tags and probabilities, or are a half.
 
-    A network starts from `seed`, stops early or after `epochs`, and resumes from its last whole epoch.
+    A network starts from `seed`, and stops early or after `epochs`.
     """
-    folder.mkdir(parents=True, exist_ok=True)
-    examples = Examples.of(train, categories), Examples.of(dev, categories)
+    # Imported here so that listing the trainers loads neither torch nor scikit-learn.
+    learnt_from, chosen_on = (Examples(list(part[col.TEXT]), tag_matrix(part, labels)) for part in (train, dev))
     if trainer in NETWORKS:
-        probabilities, details = _train_network(trainer, *examples, folder, epochs, seed, progress, note)
+        from safecity.models.paper.design import DESIGNS
+        from safecity.models.paper.training import train_network
+
+        details, files = train_network(
+            DESIGNS[trainer], learnt_from, chosen_on, epochs, seed, resume_in, progress, note
+        )
     else:
-        probabilities, details = _train_classical(trainer, *examples, folder, progress)
-    title = PAPER_TRAINERS[trainer]
-    settings = Settings(
-        kind="paper" if trainer in NETWORKS else "classical",
-        title=title if trained_on == "corpus" else f"{title} trained on {trained_on}",
-        labels=list(categories),
-        thresholds=dict(zip(categories, rule(examples[1].truth, probabilities).tolist(), strict=True)),
-        trained_on=trained_on,
-        details=details,
-        languages=languages_learnt(train[col.TEXT]),
-    )
-    write_settings(folder, settings)
-    (folder / UNFINISHED).unlink(missing_ok=True)
+        from safecity.models.classical.training import train_classical
 
-
-def _train_classical(
-    trainer: str, train: Examples, dev: Examples, folder: Folder, progress: Progress
-) -> tuple[Floats, Details]:
-    from safecity.models.classical.tuning import tune
-
-    start = time.process_time()
-    tuned = tune(trainer, train, dev, progress)
-    tuned.classifiers.save(folder)
-    seconds = round(time.process_time() - start)
-    return tuned.dev_probabilities, {"learner": trainer, "chosen": tuned.chosen, "seconds": seconds}
-
-
-def _train_network(
-    trainer: str,
-    train: Examples,
-    dev: Examples,
-    folder: Folder,
-    epochs: int | None,
-    seed: int,
-    progress: Progress,
-    note: Callable[[str], None],
-) -> tuple[Floats, Details]:
-    # Imported here so that listing the trainers does not load torch.
-    from safecity.models.paper.design import DESIGNS
-    from safecity.models.paper.early_stopping import PATIENCE, Epoch, Training
-    from safecity.models.paper.model import read_stories, save_network
-
-    training = Training(DESIGNS[trainer], train, dev, seed)
-
-    def report(done: list[Epoch]) -> None:
-        note(f"Epoch {len(done)}: dev loss {done[-1].dev_loss:.4f}, {done[-1].dev_hamming:.1%} of dev tags met")
-        progress(len(done) / (training.best_epoch + PATIENCE))
-
-    training.run(report, folder / UNFINISHED, epochs)
-    save_network(training.best, folder)
-    details: Details = {
-        "design": asdict(DESIGNS[trainer]),
-        "epochs": len(training.epochs),
-        "best_epoch": training.best_epoch,
-        "seconds": round(sum(epoch.seconds for epoch in training.epochs)),
-    }
-    return read_stories(training.best, training.dev.words)[0].sigmoid().numpy(), details
+        details, files = train_classical(trainer, learnt_from, chosen_on, progress)
+    kind, languages = "paper" if trainer in NETWORKS else "classical", languages_learnt(train[col.TEXT])
+    halves = dict.fromkeys(labels, 0.5)
+    settings = Settings(kind, PAPER_TRAINERS[trainer], list(labels), halves, details=details, languages=languages)
+    if not choose_thresholds:
+        return settings, files
+    model = read_checkpoint(MemoryFolder(trainer, model_files(settings, files))).load()
+    thresholds = choose_thresholds(chosen_on.truth, model.probabilities(chosen_on.texts)).tolist()
+    return replace(settings, thresholds=dict(zip(labels, thresholds, strict=True))), files

@@ -1,1 +1,1 @@
-"""What the training of every family of model shares: examples, a new folder, and going on after a stop."""
+"""What the training of every family of model shares: the parts of the reports, a new folder, and epochs."""

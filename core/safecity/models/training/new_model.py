@@ -1,4 +1,4 @@
-"""What training any kind of model needs: three parts of the reports, a folder to write to, and a card."""
+"""What training any kind of model needs: three parts of the reports, and a folder to write to."""
 
 import hashlib
 import re
@@ -7,19 +7,16 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from safecity.corpus.files import SPLITS, TERMS
+from safecity.corpus.files import SPLITS
 from safecity.errors import SafeCityError
-from safecity.models.checkpoint import CARD, SETTINGS, read_checkpoint
+from safecity.models.checkpoint import SETTINGS, UNFINISHED, read_checkpoint
 from safecity.models.evaluation.metrics import tag_matrix
-from safecity.models.folders import Folder, write_file
 from safecity.models.readable import unreadable_reason
 from safecity.models.registry import model_folders
 from safecity.paths import home, private_folder
 from safecity.reports import columns as col
 from safecity.reports.table import text_keys
 
-UNFINISHED = "unfinished-training"
-"""The file in which a run that was interrupted keeps its state."""
 FEWEST_REPORTS = 50
 
 
@@ -70,17 +67,3 @@ def new_model_folder(name: str, output: Path | None = None, *, replace: bool = F
         return private_folder("models", name)
     folder.mkdir(parents=True, exist_ok=True)
     return folder
-
-
-def write_card(folder: Folder, reports: int, began_from: str) -> None:
-    """Write a trained model's README."""
-    settings = read_checkpoint(folder).settings
-    source = "the research corpus" if settings.trained_on == "corpus" else settings.trained_on
-    lines = [
-        f"# {settings.title}",
-        f"Trained with `safecity train` on {reports:,} reports from {source}, beginning from {began_from}. "
-        "`safecity evaluate --model FOLDER` gives its scores.",
-        "Weights can retain traces of the stories that they learnt from: share them only as you would the stories.",
-        f"The research corpus's terms apply to any model that learnt from it, or began from one that did. {TERMS}",
-    ]
-    write_file(folder / CARD, "\n\n".join(lines) + "\n")

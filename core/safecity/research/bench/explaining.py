@@ -13,8 +13,7 @@ from safecity.corpus.join import load_corpus
 from safecity.explainers import lime
 from safecity.explainers.story import explain
 from safecity.models.base import Floats
-from safecity.models.encoder import load
-from safecity.models.encoder.storage import TOKENIZER
+from safecity.models.encoder.model import load
 from safecity.models.readable import unreadable_reason
 from safecity.models.registry import find_checkpoint
 from safecity.research.bench.timing import Row, faster, timed
@@ -64,17 +63,18 @@ def _test_stories(fewest: int, most: int, count: int) -> list[str]:
 
 def _explainers() -> tuple[Callable[..., Floats], Callable[[str, int], Floats], Callable[[str], int]]:
     """Ours and the stock one, warmed up, each giving categories x distinct words; and a story's likeliest category."""
-    checkpoint = find_checkpoint()
-    model = load(checkpoint)
-    tokenizer: Any = PreTrainedTokenizerFast(tokenizer_file=str(checkpoint.folder / TOKENIZER), pad_token="<pad>")
+    model = load(find_checkpoint())
+    tokenizer: Any = PreTrainedTokenizerFast(tokenizer_object=model.cutter.tokenizer, pad_token="<pad>")
 
     def plain(texts: Sequence[str]) -> Floats:
         batches = []
         for first in range(0, len(texts), BATCH):
             inputs = tokenizer(texts[first : first + BATCH], padding=True, return_tensors="pt")
             with torch.inference_mode():
-                outputs = model.network(model.network.look_up(inputs["input_ids"]), inputs["attention_mask"])
-            batches.append(outputs.forms.sigmoid().numpy())
+                outputs = model.network(
+                    model.network.get_input_embeddings()(inputs["input_ids"]), inputs["attention_mask"]
+                )
+            batches.append(outputs.labels.sigmoid().numpy())
         return np.concatenate(batches)
 
     def stock(text: str, seed: int) -> Floats:

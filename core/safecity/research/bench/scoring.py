@@ -8,9 +8,7 @@ from sentence_transformers import SentenceTransformer
 from transformers import PreTrainedTokenizerFast, logging
 
 from safecity.corpus.join import load_corpus
-from safecity.models.encoder import load
-from safecity.models.encoder.storage import TOKENIZER
-from safecity.models.encoder.training.trainable import TorchEncoder
+from safecity.models.encoder.model import Encoder, load
 from safecity.models.evaluation.metrics import point_scores, tag_matrix
 from safecity.models.registry import find_checkpoint
 from safecity.models.scoring import score
@@ -23,20 +21,19 @@ def measure(repeats: int = 2) -> Iterator[Row]:
     """Time scoring the test split, beside sentence-transformers."""
     logging.set_verbosity_error()
     logging.disable_progress_bar()
-    checkpoint = find_checkpoint()
-    model, test = load(checkpoint), load_corpus().reports.query("split == 'test'")
+    model, test = load(find_checkpoint()), load_corpus().reports.query("split == 'test'")
     # Without repeats, which we would skip and the peer would not.
     texts = test[col.TEXT].drop_duplicates().tolist()
     with tempfile.TemporaryDirectory() as folder:
         model.network.bert.save_pretrained(folder)
-        tokenizer = PreTrainedTokenizerFast(tokenizer_file=str(checkpoint.folder / TOKENIZER), pad_token="<pad>")
+        tokenizer = PreTrainedTokenizerFast(tokenizer_object=model.cutter.tokenizer, pad_token="<pad>")
         tokenizer.save_pretrained(folder)
         peer = SentenceTransformer(folder, device="cpu")
     turns = [(timed(lambda: score(texts, model))[0], timed(lambda: peer.encode(texts))[0]) for _ in range(repeats)]
     ours, theirs = len(texts) / np.min(turns, axis=0)
     yield Row("Stories scored a second", f"{ours:.0f}", f"{theirs:.0f}", f"{ours / theirs:.1f}x as many")
 
-    in_torch = TorchEncoder(model.settings, "", model.network, model.cutter)
+    in_torch = Encoder(model.settings, "", model.cutter.tokenizer, model.network)
     fast, full = (each.probabilities(test[col.TEXT].tolist()) for each in (model, in_torch))
     columns = [model.labels.index(category) for category in PAPER_FORMS]
     hamming = [

@@ -10,11 +10,11 @@ import pandas as pd
 
 from safecity.errors import SafeCityError
 from safecity.models.base import Flags, Model
-from safecity.models.checkpoint import SETTINGS
+from safecity.models.checkpoint import SETTINGS, model_files, write_model
 from safecity.models.evaluation.metrics import OVERALL, Estimate, score_labels, tag_matrix
 from safecity.models.evaluation.scorecard import unseen
 from safecity.models.registry import DEFAULT_MODEL, load_model
-from safecity.models.trainers.paper_models import NETWORKS, PAPER_TRAINERS, halves, hamming_threshold, train_paper_model
+from safecity.models.trainers.paper_models import NETWORKS, PAPER_TRAINERS, hamming_threshold, train_paper_model
 from safecity.paths import check_target, private_folder
 from safecity.reports import columns as col
 from safecity.reports.categories import PAPER_FORMS
@@ -95,9 +95,10 @@ def _trained(
     for own, categories in folders.items():
         if not (own / SETTINGS).exists():
             note(f"Training for {', '.join(categories)} in {own}")
-            train_paper_model(
-                source.trainer, train, dev, categories, own, halves if single_label else hamming_threshold, note=note
-            )
+            own.mkdir(exist_ok=True)
+            rule = None if single_label else hamming_threshold
+            trained = train_paper_model(source.trainer, train, dev, categories, rule, resume_in=own, note=note)
+            write_model(model_files(*trained), own)
     return [load_model(own) for own in folders]
 
 

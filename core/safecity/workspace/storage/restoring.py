@@ -8,7 +8,7 @@ from pathlib import Path
 
 from safecity.errors import SafeCityError
 from safecity.messages import msg
-from safecity.models.checkpoint import SETTINGS
+from safecity.models.checkpoint import SETTINGS, write_model
 from safecity.phrases import sentences, unused_name
 from safecity.workspace.storage import files, keys, rows, salvage, stored_models
 from safecity.workspace.storage.backups import archives, erasures, folders, tending
@@ -256,7 +256,7 @@ def _unpack_models(source: Database, home: Path) -> None:
             # No name from a file may lead out of the folder, which is listed as a model once its settings exist.
             if not ((folder := home / "models" / Path(name).name.strip(".")) / SETTINGS).exists():
                 folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-                stored_models.unpack(stored_models.read(connection, name), folder)
+                write_model(stored_models.read(connection, name).files, folder)
         connection.execute("DELETE FROM models")
 
 

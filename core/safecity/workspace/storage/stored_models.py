@@ -7,7 +7,7 @@ from pathlib import Path
 
 from safecity.errors import SafeCityError
 from safecity.models.checkpoint import SETTINGS, read_checkpoint
-from safecity.models.folders import MemoryFolder, write_file
+from safecity.models.folders import MemoryFolder
 from safecity.workspace.storage.database import Connection
 
 STAMPS = "SELECT DISTINCT model, stamp FROM models ORDER BY model"
@@ -50,13 +50,6 @@ def trained_on(connection: Connection, name: str) -> Iterator[str]:
         with suppress(SafeCityError):
             if read_checkpoint(MemoryFolder(model, {SETTINGS: settings})).settings.trained_on == name:
                 yield model
-
-
-def unpack(model: MemoryFolder, folder: Path) -> None:
-    """Write a model's files into a folder. The settings go last, since they make it count as a model."""
-    for file in sorted(model.files, key=lambda file: file == SETTINGS):
-        # No name from a file may lead out of the folder.
-        write_file(folder / Path(file).name, model.files[file])
 
 
 def private_folders(home: Path) -> Iterator[Path]:

@@ -8,8 +8,7 @@ import torch
 from scipy.optimize import minimize
 
 from safecity.models.base import Floats, Prediction, Settings
-from safecity.models.encoder.model import Encoder
-from safecity.models.encoder.training.trainable import as_stored
+from safecity.models.encoder.model import CompiledEncoder, Encoder
 from safecity.models.evaluation.metrics import f1_thresholds, recall_threshold, tag_matrix
 from safecity.models.evaluation.scorecard import score_circumstances
 from safecity.reports.circumstances import CIRCUMSTANCES, UNSPECIFIED
@@ -25,9 +24,14 @@ LEAST_FLAGGED = 0.08
 """Dev has too few private stories to show the hardest kinds, so at least this share of it is flagged."""
 
 
+def as_stored(encoder: Encoder) -> Encoder:
+    """Give the encoder as it will answer once it is saved and loaded: with rounded weights, in its own arithmetic."""
+    return CompiledEncoder(encoder.settings, "", encoder.cutter.tokenizer, encoder.network.stored_weights())
+
+
 def calibrate(encoder: Encoder, dev: pd.DataFrame) -> None:
-    """Calibrate the forms by Platt scaling. It is multiplied into their head, so every user of the network gets it."""
-    logits = as_stored(encoder).read(list(dev["text"]), [encoder.layer])[0].astype(float)
+    """Calibrate the labels by Platt scaling. It is multiplied into their head, so every user of the network gets it."""
+    logits = as_stored(encoder).read(list(dev["text"]))[0].astype(float)
     truth, head = tag_matrix(dev, encoder.labels), encoder.network.forms
     for column in np.flatnonzero(_has_enough(truth)):
         known = ~np.isnan(truth[:, column])
@@ -50,19 +54,19 @@ def platt_scaling(logits: Floats, tags: Floats) -> tuple[float, float]:
 
 
 def tuned_settings(encoder: Encoder, dev: pd.DataFrame) -> Settings:
-    """Choose on dev the forms' thresholds, the classes to fold into "other", and the threshold for private."""
+    """Choose on dev the labels' thresholds, the classes to fold into "other", and the threshold for private."""
     prediction = encoder.predict(list(dev["text"]))
     truth = tag_matrix(dev, encoder.labels)
     # A missed report is the worse error: near ties go to the lower threshold, and none is over a half. Under 0.3,
     # a form is found merely because people often tick it beside another, and comes and goes with a change of name.
     best = f1_thresholds(truth, prediction.probabilities, lean=0.03).clip(0.3, 0.5)
     thresholds = encoder.settings.thresholds | {
-        form: max(float(value), LEAST_THRESHOLDS.get(form, 0))
-        for form, value, enough in zip(encoder.labels, best, _has_enough(truth), strict=True)
+        label: max(float(value), LEAST_THRESHOLDS.get(label, 0))
+        for label, value, enough in zip(encoder.labels, best, _has_enough(truth), strict=True)
         if enough
     }
     details = encoder.settings.details | {
-        "possible_thresholds": {form: value / 2 for form, value in thresholds.items()},
+        "possible_thresholds": {label: value / 2 for label, value in thresholds.items()},
         "folded": encoder.settings.details["folded"] | folded_classes(dev, prediction),
     }
     chances = private_probability(prediction.circumstances)

@@ -3,6 +3,7 @@
 import hashlib
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 from safetensors import SafetensorError
@@ -13,8 +14,8 @@ from safecity.models.base import Arrays, Floats, Model
 from safecity.models.checkpoint import Checkpoint
 from safecity.models.encoder.model import Encoder
 from safecity.models.encoder.training.examples import Example
-from safecity.models.folders import write_file
 from safecity.models.registry import load_checkpoint
+from safecity.paths import atomic_write
 
 
 def completed(examples: list[Example], start: Encoder) -> list[Example]:
@@ -32,7 +33,7 @@ def distilled(examples: list[Example], teacher: Checkpoint, share: float) -> lis
     The answers take minutes, so they are kept in the teacher's folder for the next run. They are numbers alone.
     Raises `SafeCityError` unless the teacher is an encoder.
     """
-    if teacher.settings.kind != "encoder":
+    if teacher.settings.kind != "encoder" or not isinstance(teacher.folder, Path):
         raise SafeCityError(f"'{teacher.name}' is not an encoder, so it cannot be a teacher.")
     texts = [example.text for example in examples]
     path = teacher.folder / f"answers-{hashlib.sha256(repr((teacher.digest, texts)).encode()).hexdigest()[:16]}"
@@ -40,8 +41,8 @@ def distilled(examples: list[Example], teacher: Checkpoint, share: float) -> lis
         answers = load(path.read_bytes())
     except (OSError, SafetensorError):
         answers = _answers(load_checkpoint(teacher), texts)
-        with suppress(OSError):  # a teacher in a read-only folder still teaches
-            write_file(path, save(answers))
+        with suppress(OSError, SafeCityError), atomic_write(path) as scratch:  # a read-only teacher still teaches
+            scratch.write_bytes(save(answers))
     return _blended(examples, answers, share)
 
 
@@ -55,6 +56,6 @@ def _blended(examples: list[Example], answers: Arrays, share: float) -> list[Exa
         return np.where(np.isnan(targets), answer, (1 - share) * targets + share * answer)
 
     return [
-        replace(example, forms=blend(example.forms, forms), circumstances=blend(example.circumstances, classes))
-        for example, forms, classes in zip(examples, answers["forms"], answers["circumstances"], strict=True)
+        replace(example, labels=blend(example.labels, labels), circumstances=blend(example.circumstances, classes))
+        for example, labels, classes in zip(examples, answers["forms"], answers["circumstances"], strict=True)
     ]

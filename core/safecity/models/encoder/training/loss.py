@@ -1,18 +1,19 @@
-"""The encoder's training loss, summed over its forms, circumstances and spans."""
+"""The encoder's training loss, summed over its labels, circumstances and spans."""
 
 import numpy as np
 import torch
 from torch import Tensor
+from torch.nn.utils.rnn import pad_sequence
 from torch.utils.checkpoint import checkpoint
 
-from safecity.models.encoder.model import Encoder
-from safecity.models.encoder.network import Network, padded
-from safecity.models.encoder.outputs import CLASS_COUNTS
+from safecity.models.devices import fast_arithmetic
+from safecity.models.encoder.model import WIDTHS, Encoder
+from safecity.models.encoder.network import Network
 from safecity.models.encoder.training.examples import Example
 from safecity.models.encoder.training.recipe import Recipe
-from safecity.models.encoder.windows import WHOLE
 from safecity.models.evaluation.scorecard import pieces_in_spans
-from safecity.models.training.arithmetic import fast_arithmetic, yes_no_loss
+from safecity.models.training.epochs import yes_no_loss
+from safecity.models.transformer.outputs import CLASS_COUNTS
 
 _PIECES_AT_ONCE = 4096
 
@@ -27,22 +28,23 @@ def batch_loss(encoder: Encoder, batch: list[Example], weights: Tensor, recipe: 
     """Give a batch's loss. A long story's windows are first combined as in prediction, as tags are of the whole."""
     device = encoder.network.forms.weight.device
     # Wider windows than in prediction: they take less work, and give the span head more context.
-    windows, offsets = encoder.cutter.cut([example.text for example in batch], width=WHOLE, overlap=32)
+    windows = encoder.cutter.cut([example.text for example in batch], WIDTHS._replace(window=WIDTHS.whole, overlap=32))
+    ids = pad_sequence([torch.tensor(window.ids) for window in windows], batch_first=True, padding_value=-1).to(device)
     with fast_arithmetic(device):
-        form_logits, class_logits, span_logits = _logits(encoder.network, *padded(windows, device))
+        label_logits, class_logits, span_logits = _logits(encoder.network, ids.clamp(min=0), ids >= 0)
     stories = torch.tensor([window.story for window in windows], device=device)
 
     marked = np.full(span_logits.shape, np.nan)
     for row, window in enumerate(windows):
         if (spans := batch[window.story].spans) is not None:
-            marked[row, 1 : len(window.ids) - 1] = pieces_in_spans(offsets[window.story][window.pieces], spans)
-    forms, classes, pieces = (
+            marked[row, window.own] = pieces_in_spans(window.offsets[window.pieces], spans)
+    labels, classes, pieces = (
         torch.tensor(np.array(targets), dtype=torch.float32, device=device)
-        for targets in ([example.forms for example in batch], [example.circumstances for example in batch], marked)
+        for targets in ([example.labels for example in batch], [example.circumstances for example in batch], marked)
     )
     log_probabilities = story_circumstances(class_logits, stories)
     total = (
-        yes_no_loss(_per_story(form_logits, stories, "amax"), forms)
+        yes_no_loss(_per_story(label_logits, stories, "amax"), labels)
         - recipe.circumstance_weight * (classes.nan_to_num() * weights.to(device) * log_probabilities).sum()
         + recipe.span_weight * yes_no_loss(span_logits, pieces)
     )
@@ -68,7 +70,7 @@ def _logits(network: Network, ids: Tensor, mask: Tensor) -> list[Tensor]:
     """A batch of long stories goes in parts that are computed again when going backward, to bound the memory."""
 
     def heads(ids: Tensor, mask: Tensor) -> list[Tensor]:
-        return [logits.float() for logits in network(network.look_up(ids), mask)[:3]]
+        return [logits.float() for logits in network(network.get_input_embeddings()(ids), mask)[:3]]
 
     if ids.numel() <= _PIECES_AT_ONCE:
         return heads(ids, mask)

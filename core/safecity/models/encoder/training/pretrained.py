@@ -1,20 +1,18 @@
 """Opening a pretrained BERT or RoBERTa as an encoder that has yet to learn."""
 
-from dataclasses import replace
 from typing import Any
 
 import torch
 from transformers import AutoModel, AutoTokenizer, logging
 
 from safecity.errors import SafeCityError
+from safecity.languages import ENGLISH
 from safecity.models.base import Settings
 from safecity.models.details import Details
 from safecity.models.encoder.model import Encoder
 from safecity.models.encoder.network import Network
 from safecity.models.encoder.training.pruning import pruned
 from safecity.models.encoder.training.recipe import Recipe
-from safecity.models.encoder.training.trainable import TorchEncoder
-from safecity.models.encoder.windows import Cutter
 from safecity.reports.categories import FORMS
 
 _SHAPE = (
@@ -57,9 +55,8 @@ def untrained_encoder(recipe: Recipe) -> Encoder:
         "folded": {},
         "private_threshold": 0.0,  # until dev can say better, every story counts as private
     }
-    settings = Settings("encoder", recipe.title, list(FORMS), dict.fromkeys(FORMS, 0.5), details=details)
-    if recipe.multilingual:
-        settings = replace(settings, languages=None)
+    halves, languages = dict.fromkeys(FORMS, 0.5), None if recipe.multilingual else [ENGLISH]
+    settings = Settings("encoder", recipe.title, list(FORMS), halves, details=details, languages=languages)
     torch.nn.init.constant_(network.forms.bias, -2)
     torch.nn.init.constant_(network.spans.bias, -2)
-    return TorchEncoder(settings, "", network.eval(), Cutter(tokenizer))
+    return Encoder(settings, "", tokenizer, network.eval())

@@ -10,11 +10,11 @@ import numpy as np
 
 from safecity.languages import ENGLISH
 from safecity.models.base import Span
-from safecity.models.encoder.outputs import CLASS_COUNTS
 from safecity.models.encoder.training.composition import composed, in_a_log, third_person
 from safecity.models.encoder.training.examples import NO_CIRCUMSTANCES, Example
 from safecity.models.encoder.training.recipe import Recipe
 from safecity.models.encoder.training.teaching_texts import Glossary, read_glossaries, read_phrases
+from safecity.models.transformer.outputs import CLASS_COUNTS
 from safecity.reports.categories import FORMS
 from safecity.words import find_words
 
@@ -28,7 +28,7 @@ def varied(examples: list[Example], recipe: Recipe, chance: Random) -> list[Exam
     short = [example for example in examples if len(example.text) <= _SHORT]
     written = [example for example in short if example.lesson]
     # A teaching text has no target for the labels that a user adds after the forms.
-    harmless = [example for example in written if (example.forms[: len(FORMS)] == 0).all()]
+    harmless = [example for example in written if (example.labels[: len(FORMS)] == 0).all()]
     both = _some_continued(examples, harmless, recipe.continued, chance)
     if harmless:
         for _ in range(round(recipe.joined * len(examples))):
@@ -50,7 +50,7 @@ def _from_phrases(short: list[Example], count: int, logged: float, chance: Rando
     phrases = read_phrases()
     weights = [sum(phrase.weight for slot in each.values() for phrase in slot) for each in phrases.values()]
     languages = chance.choices(list(phrases), weights, k=count)
-    stories = [composed(phrases[language], language, len(short[0].forms), chance) for language in languages]
+    stories = [composed(phrases[language], language, len(short[0].labels), chance) for language in languages]
     logs = round(logged * count)
     return stories[logs:] + [
         in_a_log(glossed(story, third_person(story.language, chance), chance), phrases[story.language], chance)
@@ -79,8 +79,8 @@ def _then(first: str, second: str) -> str:
 
 def joined(first: Example, second: Example) -> Example:
     """Join two examples into one with the forms of both: a denial in one does not cancel the other."""
-    either = np.fmax(first.forms, second.forms)
-    unknown = (np.isnan(first.forms) | np.isnan(second.forms)) & (either != 1)
+    either = np.fmax(first.labels, second.labels)
+    unknown = (np.isnan(first.labels) | np.isnan(second.labels)) & (either != 1)
     return Example(_then(first.text, second.text), np.where(unknown, np.nan, either), NO_CIRCUMSTANCES)
 
 

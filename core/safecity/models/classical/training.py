@@ -1,33 +1,27 @@
 """Fitting a classical model, with its features and settings chosen on dev."""
 
-from typing import Any, NamedTuple
+import json
+import time
 
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import ParameterGrid
 
-from safecity.models.base import Floats
+from safecity.models.base import Examples, Floats
+from safecity.models.checkpoint import VOCABULARY, weights_file
 from safecity.models.classical.features import TfidfFeatures, learn_terms
 from safecity.models.classical.learners import LEARNERS
-from safecity.models.classical.model import Classifiers
-from safecity.models.training.examples import Examples
-from safecity.progress import Progress, silent
+from safecity.models.details import Details
+from safecity.models.folders import Files
+from safecity.progress import Progress
 
 
-class Tuned(NamedTuple):
-    """The best candidate, its settings, and its answers on dev."""
-
-    classifiers: Classifiers
-    chosen: dict[str, Any]
-    dev_probabilities: Floats
-
-
-def tune(name: str, train: Examples, dev: Examples, progress: Progress = silent) -> Tuned:
-    """Choose the candidate with the lowest squared error on dev, which is steadier than accuracy on few stories."""
-    learner, grid = LEARNERS[name], ParameterGrid(LEARNERS[name].grid)
+def train_classical(name: str, train: Examples, dev: Examples, progress: Progress) -> tuple[Details, Files]:
+    """Keep the candidate with the lowest squared error on dev, which is steadier than accuracy on few stories."""
+    learner, grid, start = LEARNERS[name], ParameterGrid(LEARNERS[name].grid), time.process_time()
     candidates = []
     for parts in learner.features:
-        features = TfidfFeatures(learn_terms(train.texts, parts))
+        features = TfidfFeatures(terms := learn_terms(train.texts, parts))
         rows, dev_rows = features(train.texts), features(dev.texts)
         for setting in grid:
             learnt = []
@@ -36,11 +30,13 @@ def tune(name: str, train: Examples, dev: Examples, progress: Progress = silent)
                 own = learner.fit(rows[known], tags[known], **setting)
                 scale = _platt(learner.logits(own, dev_rows), dev_tags) if learner.gives_margins else [1.0, 0.0]
                 learnt.append(own | {"scale": np.array(scale)})
-            classifiers = Classifiers(name, features, learnt)
-            chosen = {"features": list(parts), **setting}
-            candidates.append(Tuned(classifiers, chosen, classifiers.probabilities(dev_rows)))
+            error = float(np.nanmean((learner.probabilities(learnt, dev_rows) - dev.truth) ** 2))
+            candidates.append((error, {"features": list(parts), **setting}, terms, learnt))
             progress(len(candidates) / (len(learner.features) * len(grid)))
-    return min(candidates, key=lambda tuned: float(np.nanmean((tuned.dev_probabilities - dev.truth) ** 2)))
+    _, chosen, terms, learnt = min(candidates, key=lambda candidate: candidate[0])
+    files = weights_file({f"{number}/{key}": own[key] for number, own in enumerate(learnt) for key in own})
+    files[VOCABULARY] = f"{json.dumps(terms, ensure_ascii=False)}\n".encode()
+    return {"learner": name, "chosen": chosen, "seconds": round(time.process_time() - start)}, files
 
 
 def _platt(margins: Floats, tags: Floats) -> list[float]:

@@ -1,0 +1,1 @@
+"""What the encoder and Hugging Face classifiers share: reading a story in windows of word pieces."""
