@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from safecity.languages import identify, language_name, small_words
-from safecity.models.evaluation.behaviour import read_language_suite, read_suite
+from safecity.models.evaluation.behaviour import read_suite
 from safecity.words import find_words, word_keys
 
 TEXTS = {
@@ -28,7 +28,7 @@ def test_short_and_misspelt_texts(language, texts):
 
 
 def test_the_suites_are_told_apart_and_nothing_passes_for_english():
-    suite = read_language_suite().assign(found=lambda cases: cases["text"].map(identify))
+    suite = read_suite("language").assign(found=lambda cases: cases["text"].map(identify))
     assert suite["found"].eq(suite["language"]).groupby(suite["language"]).mean().min() >= 0.9
     assert set(suite.loc[suite["found"] == "en", "language"]) == {"en"}
     assert read_suite()["text"].map(identify).eq("en").mean() > 0.99

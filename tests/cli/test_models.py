@@ -23,10 +23,8 @@ def run(*arguments):
 
 @pytest.fixture(autouse=True)
 def short_suite(monkeypatch):
-    cases = behaviour.read_suite().groupby(["kind", "part"]).head(2)
-    monkeypatch.setattr(behaviour, "read_suite", lambda: cases)
-    translated = behaviour.read_language_suite().groupby(["language", "part"]).head(1)
-    monkeypatch.setattr(behaviour, "read_language_suite", lambda: translated)
+    read = behaviour.read_suite
+    monkeypatch.setattr(behaviour, "read_suite", lambda by: read(by).groupby([by, "part"]).head(1))
 
 
 @pytest.fixture

@@ -56,7 +56,7 @@ def test_a_single_label_row_is_three_networks_trained_once(tmp_path, monkeypatch
 
     assert [epochs_trained(), epochs_trained(), epochs_trained(retrain=True)] == [3, 0, 3]
     runs = load_reproduction(tmp_path / "results.json").rows[0].runs
-    assert [run.thresholds for run in runs] == [{label: 0.5} for label in PAPER_FORMS]
+    assert [run["thresholds"] for run in runs] == [{label: 0.5} for label in PAPER_FORMS]
 
 
 def test_mistakes_are_refused_before_anything_is_trained_or_overwritten(tmp_path, private_home):
@@ -97,7 +97,7 @@ def test_the_docs_show_the_shipped_results():
 
 @pytest.mark.parametrize(("model", "rows"), SHIPPED_ROWS.items())
 def test_the_results_are_of_the_checkpoints_as_shipped(model, rows):
-    digests = {run.digest for row in rows.values() for run in shipped_row(row).runs}
+    digests = {run["digest"] for row in rows.values() for run in shipped_row(row).runs}
     assert digests == {find_checkpoint(model).digest}, "the checkpoint changed; see the end of docs/results.md"
 
 

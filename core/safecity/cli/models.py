@@ -131,8 +131,9 @@ def _score_model(file: Reports | None, name: str, split: str | None) -> dict[str
             result |= scorecard.evaluate(model, parts[split], trained, progress)
     if fits_suite:
         part = "dev" if split in ("train", "dev") else "test"
-        checks, languages = behaviour.score_suite(model, part), behaviour.score_languages(model, part)
-        result["behaviour"] = {"part": part, "kinds": checks, "languages": languages}
+        result["behaviour"] = {"part": part} | {
+            f"{by}s": behaviour.score_suite(model, part, by) for by in behaviour.SUITES
+        }
     return result
 
 

@@ -5,8 +5,8 @@ from types import UnionType
 from typing import Any, TypedDict, get_args, get_origin, get_type_hints
 
 
-class Answering(TypedDict, total=False):
-    """What changes how a model's outputs are used."""
+class Details(TypedDict, total=False):
+    """The `details` of a `settings.json`."""
 
     private_threshold: float
     """From this probability, a story is taken to tell of a home or a relative, and counts towards no shared place."""
@@ -17,10 +17,7 @@ class Answering(TypedDict, total=False):
     cross_validated: bool
     """Whether each training story is answered by a fit that never saw it."""
 
-
-class EncoderDetails(TypedDict, total=False):
-    """An encoder's shape, and where it came from."""
-
+    # An encoder's, which a quick model on top of it repeats.
     bert: dict[str, Any]
     """The arguments of its `transformers.BertConfig`."""
     int8: bool
@@ -32,12 +29,9 @@ class EncoderDetails(TypedDict, total=False):
     forebears: list[str]
     """The digests of the encoders that it was trained on from, the latest first."""
 
-
-class QuickDetails(TypedDict, total=False):
-    """What a quick model was learnt from. It also repeats the details of the encoder beneath it."""
-
+    # A quick model's.
     encoder: str
-    """That encoder's digest."""
+    """The digest of the encoder beneath it."""
     stories: int
     """How many different stories it learnt from."""
     tags: str
@@ -45,10 +39,7 @@ class QuickDetails(TypedDict, total=False):
     verdicts: dict[str, dict[str, Any]]
     """By category, the fields of its `Verdict`."""
 
-
-class PaperDetails(TypedDict, total=False):
-    """How one of the paper's networks or classical learners was trained."""
-
+    # One of the paper's networks' or classical learners'.
     design: dict[str, Any]
     """The fields of a network's `Design`."""
     epochs: int
@@ -60,10 +51,6 @@ class PaperDetails(TypedDict, total=False):
     """The features and settings that did best on dev."""
     seconds: float
     """How long the training took."""
-
-
-class Details(Answering, EncoderDetails, QuickDetails, PaperDetails, total=False):
-    """The `details` of a `settings.json`."""
 
 
 def check_details(details: Mapping[str, Any]) -> None:

@@ -5,7 +5,7 @@ import threading
 from functools import cache
 from pathlib import Path
 
-from cachetools import LRUCache, cached
+from cachetools import LRUCache
 
 from safecity import languages
 from safecity.errors import SafeCityError
@@ -77,20 +77,16 @@ def load_checkpoint(checkpoint: Checkpoint) -> Model:
     languages.load_in_background()
     # One at a time, since two threads that import torch and transformers together can each see them half made.
     with _loading:
-        return _load(checkpoint)
+        if (key := (checkpoint.folder, checkpoint.digest)) not in _loaded:
+            _loaded[key] = checkpoint.load()
+            _loaded[key].checkpoint = checkpoint
+        return _loaded[key]
 
 
 def unload_models() -> None:
     """Let go of every loaded model."""
     with _loading:
         _loaded.clear()
-
-
-@cached(_loaded, key=lambda checkpoint: (checkpoint.folder, checkpoint.digest))
-def _load(checkpoint: Checkpoint) -> Model:
-    model = checkpoint.load()
-    model.checkpoint = checkpoint
-    return model
 
 
 def require_neural(model: Model) -> NeuralModel:

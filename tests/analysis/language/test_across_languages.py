@@ -6,12 +6,12 @@ from sklearn.metrics import adjusted_mutual_info_score
 
 from safecity.analysis.language import search, story_space, themes
 from safecity.analysis.situations import find_situations
-from safecity.models.evaluation.behaviour import read_language_suite
+from safecity.models.evaluation.behaviour import read_suite
 from safecity.models.scoring import classify
 from safecity.reports.table import new_table
 from toys import view_of
 
-CASES = read_language_suite().query("language in ('en', 'es', 'hi', 'ar')").reset_index(drop=True)
+CASES = read_suite("language").query("language in ('en', 'es', 'hi', 'ar')").reset_index(drop=True)
 
 
 @pytest.fixture(scope="module")

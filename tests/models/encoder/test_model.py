@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from safecity.errors import SafeCityError
 from safecity.models.encoder.model import WIDTHS, Encoder
-from safecity.models.evaluation.behaviour import score_languages, score_suite
+from safecity.models.evaluation.behaviour import score_suite
 from safecity.models.evaluation.scorecard import evaluate
 from safecity.models.registry import find_checkpoint, load_model
 from safecity.models.scoring import score
@@ -122,7 +122,7 @@ def test_the_shipped_weights_hold_their_scores_on_dev(encoder, corpus):
 
 
 def test_the_shipped_weights_hold_their_behaviour(encoder):
-    scores = score_suite(encoder, "dev")
+    scores = score_suite(encoder, "dev", "kind")
     taught = ("negation", "harmless", "paraphrase", "typos", "dialect", "gender", "invariance")
     taught += ("home", "helper", "threat", "night", "workplace", "violence", "mishap", "one act", "log")
     assert min(scores[kind]["passed"].value for kind in taught) >= 0.8
@@ -141,7 +141,7 @@ def test_a_beating_is_no_groping_and_an_officer_who_helps_is_no_harasser(encoder
 
 
 def test_the_shipped_weights_read_ten_languages(encoder):
-    passed = [scores["passed"].value for scores in score_languages(encoder, "dev").values()]
+    passed = [scores["passed"].value for scores in score_suite(encoder, "dev", "language").values()]
     assert len(passed) == 10
     assert min(passed) >= 0.8
 

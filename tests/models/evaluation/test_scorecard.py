@@ -9,10 +9,9 @@ from safecity.models.base import Model, Prediction, Settings, Span
 from safecity.models.encoder.training.teaching_texts import read_phrases, read_teaching
 from safecity.models.evaluation.behaviour import (
     listed_labels,
-    read_language_suite,
     read_suite,
     run_cases,
-    score_languages,
+    score_suite,
 )
 from safecity.models.evaluation.scorecard import evaluate, score_circumstances, score_spans
 from safecity.reports.categories import FORMS
@@ -115,15 +114,15 @@ def test_a_case_may_ask_for_a_class_as_it_is_shown_or_for_privacy():
 
 
 def test_every_language_is_scored_on_the_same_cases():
-    asked = read_language_suite().groupby("language")[["kind", "part", "yes", "no"]]
+    asked = read_suite("language").groupby("language")[["kind", "part", "yes", "no"]]
     assert len({tuple(cases.to_numpy().flat) for _, cases in asked}) == 1
-    scores = score_languages(Spotter())
+    scores = score_suite(Spotter(), "test", "language")
     assert set(scores) == set(read_teaching()["language"])
     assert scores["en"]["passed"].value > scores["sw"]["passed"].value
 
 
 def test_suite_and_teaching_name_real_findings_and_share_no_long_run_of_words():
-    suite, teaching = pd.concat([read_suite(), read_language_suite()]), read_teaching()
+    suite, teaching = pd.concat([read_suite(), read_suite("language")]), read_teaching()
     assert (suite["part"] == "test").sum() >= 300
     classes = {f"{name}={option}" for name, one in CIRCUMSTANCES.items() for option in one.classes}
     assert set().union(*map(listed_labels, [*suite["yes"], *suite["no"]])) <= {*FORMS, *classes, "private"}

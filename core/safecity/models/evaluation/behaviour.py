@@ -11,20 +11,17 @@ from safecity.reports.circumstances import CIRCUMSTANCES
 from safecity.reports.private_incidents import private_probability
 
 PRIVATE = "private"
+SUITES = {"kind": "suite.csv", "language": "suite-by-language.csv"}
 
 
-def read_suite() -> pd.DataFrame:
-    """Read the English cases: kind, part (dev or test), text, changed_text, and the claims to be `yes` and `no`.
+def read_suite(by: str = "kind") -> pd.DataFrame:
+    """Read the English cases of each "kind", or the same cases in each "language".
 
-    A claim is a label, a class as the product shows it ("time_of_day=day"), or "private".
+    The columns are that, part (dev or test), text, changed_text, and the claims to be `yes` and `no`. A claim is a
+    label, a class as the product shows it ("time_of_day=day"), or "private".
     """
-    return pd.read_csv(asset("behaviour/suite.csv"), dtype="str", keep_default_na=False)
-
-
-def read_language_suite() -> pd.DataFrame:
-    """Read the same cases in each of ten languages, with the columns of `read_suite` and `language`."""
-    cases = pd.read_csv(asset("behaviour/suite-by-language.csv"), dtype="str", keep_default_na=False)
-    return cases.assign(changed_text="")
+    cases = pd.read_csv(asset(f"behaviour/{SUITES[by]}"), dtype="str", keep_default_na=False)
+    return cases.assign(changed_text=cases.get("changed_text", ""))
 
 
 def listed_labels(cell: str) -> set[str]:
@@ -51,21 +48,12 @@ def run_cases(model: Model, cases: pd.DataFrame) -> pd.DataFrame:
     return cases.assign(predicted=predicted, passed=passed)[asked]
 
 
-def score_suite(model: Model, part: str = "test") -> dict[str, dict[str, Any]]:
-    """Give, for each kind of English case, the number of cases, and an `Estimate` of the share passed."""
-    return _scores(model, read_suite(), part, "kind")
-
-
-def score_languages(model: Model, part: str = "test") -> dict[str, dict[str, Any]]:
-    """Give, for each language, the number of cases, and an `Estimate` of the share passed."""
-    return _scores(model, read_language_suite(), part, "language")
-
-
-def _scores(model: Model, suite: pd.DataFrame, part: str, column: str) -> dict[str, dict[str, Any]]:
-    results = run_cases(model, suite[suite["part"] == part])
+def score_suite(model: Model, part: str, by: str) -> dict[str, dict[str, Any]]:
+    """Give, for each "kind" of case or each "language", the number of cases, and an `Estimate` of the share passed."""
+    suite = read_suite(by)
     return {
         str(group): {"cases": len(cases), "passed": share(cases["passed"].to_numpy(bool))}
-        for group, cases in results.groupby(column, sort=False)
+        for group, cases in run_cases(model, suite[suite["part"] == part]).groupby(by, sort=False)
     }
 
 

@@ -21,13 +21,7 @@ from safecity.reports.categories import PAPER_FORMS
 from safecity.reports.dataset import Dataset
 from safecity.reports.table import digest
 from safecity.research.paper.published import MEASURES, TABLE_1, TABLE_2
-from safecity.research.paper.reproduction import (
-    ModelRow,
-    Reproduction,
-    TrainedRun,
-    load_reproduction,
-    save_reproduction,
-)
+from safecity.research.paper.reproduction import ModelRow, Reproduction, load_reproduction, save_reproduction
 
 
 class RowSource(NamedTuple):
@@ -103,12 +97,14 @@ def _trained(
 
 
 def _scored(name: str, models: list[Model], test: pd.DataFrame, new: Flags) -> ModelRow:
-    source, answers = ROWS[name], {}
-    runs = [_run(model, source.threshold) for model in models]
-    for model, run in zip(models, runs, strict=True):
-        for category, probabilities in zip(model.labels, model.probabilities(list(test[col.TEXT])).T, strict=True):
-            if category in run.thresholds:
-                answers[category] = probabilities >= np.float64(run.thresholds[category])
+    source, answers, runs = ROWS[name], {}, []
+    for model in models:
+        own, details = model.settings.thresholds, model.settings.details
+        thresholds = {category: source.threshold or own[category] for category in PAPER_FORMS if category in own}
+        chances = dict(zip(model.labels, model.probabilities(list(test[col.TEXT])).T, strict=True))
+        answers |= {category: chances[category] >= np.float64(least) for category, least in thresholds.items()}
+        training = {key: details.get(key) for key in ("epochs", "best_epoch", "seconds")}
+        runs.append({"digest": model.digest, "thresholds": thresholds, **training, "chosen": details.get("chosen", {})})
     truth, yes = tag_matrix(test, PAPER_FORMS), np.column_stack([answers[category] for category in PAPER_FORMS])
 
     def estimates(kept: Flags) -> dict[str, Estimate]:
@@ -126,16 +122,4 @@ def _scored(name: str, models: list[Model], test: pd.DataFrame, new: Flags) -> M
         unseen=estimates(new),
         published={measure: round(percent / 100, 3) for measure, percent in published},
         runs=runs,
-    )
-
-
-def _run(model: Model, threshold: float | None) -> TrainedRun:
-    details, thresholds = model.settings.details, model.settings.thresholds
-    return TrainedRun(
-        digest=model.digest,
-        thresholds={category: threshold or thresholds[category] for category in PAPER_FORMS if category in thresholds},
-        epochs=details.get("epochs"),
-        best_epoch=details.get("best_epoch"),
-        seconds=details.get("seconds"),
-        chosen=details.get("chosen", {}),
     )

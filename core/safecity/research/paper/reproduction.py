@@ -23,20 +23,6 @@ MEASURE_LABELS = {
 
 
 @dataclass(frozen=True)
-class TrainedRun:
-    """One checkpoint behind a row. A single-label network has one for each category."""
-
-    digest: str
-    thresholds: dict[str, float]
-    epochs: int | None
-    best_epoch: int | None
-    seconds: float | None
-    """Processor time of training and choosing, summed over cores."""
-    chosen: dict[str, Any]
-    """The features and settings that a classical model chose on dev."""
-
-
-@dataclass(frozen=True)
 class ModelRow:
     """One model's figures, as shares by measure (see `MEASURE_LABELS`). A form's name stands for its accuracy."""
 
@@ -49,7 +35,8 @@ class ModelRow:
     """On the test stories whose text is not also in the training split."""
     published: dict[str, float]
     """The paper's figures; empty for a row that it does not have."""
-    runs: list[TrainedRun]
+    runs: list[dict[str, Any]]
+    """Each checkpoint's digest, thresholds and details of training. A single-label network has one a category."""
 
 
 @dataclass(frozen=True)
@@ -85,8 +72,8 @@ class Reproduction:
                 published = f"{100 * row.published[measure]:.1f}" if row.published else ""
                 cells += [row.ours[measure].in_words(), published]
             cells += [f"{100 * estimate.value:.1f}" for estimate in (row.ours["macro_f1"], row.unseen["hamming"])]
-            cells.append(", ".join(f"{run.epochs} ({run.best_epoch})" for run in row.runs if run.epochs))
-            seconds = [run.seconds for run in row.runs if run.seconds is not None]
+            cells.append(", ".join("{epochs} ({best_epoch})".format(**run) for run in row.runs if run["epochs"]))
+            seconds = [run["seconds"] for run in row.runs if run["seconds"] is not None]
             lines.append([*cells, f"{sum(seconds):.0f}" if seconds else ""])
         return markdown_table([*header, "Macro-F1", "Hamming, unseen", "Epochs (best)", "CPU seconds"], lines)
 
@@ -103,8 +90,7 @@ def load_reproduction(path: Path | None = None) -> Reproduction:
 
 def _row(fields: dict[str, Any]) -> ModelRow:
     scores = {part: {name: Estimate(*three) for name, three in fields[part].items()} for part in ("ours", "unseen")}
-    typed: dict[str, Any] = fields | scores | {"runs": [TrainedRun(**run) for run in fields["runs"]]}
-    return ModelRow(**typed)
+    return ModelRow(**fields | scores)
 
 
 def save_reproduction(results: Reproduction, path: Path) -> None:
