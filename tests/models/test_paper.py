@@ -66,7 +66,7 @@ def untrained(request):
 
 @pytest.mark.parametrize("kind", NETWORKS)
 def test_overfits_a_tiny_set_and_survives_save_and_load(kind, quick, tmp_path):
-    write_model(trained(kind, epochs=40, resume_in=tmp_path), tmp_path)
+    write_model(trained(kind, epochs=25, resume_in=tmp_path), tmp_path)
     assert ((load_model(tmp_path).probabilities(STORIES) >= 0.5) == TRUTH).all()
     assert {path.suffix for path in tmp_path.iterdir()} == {".json", ".safetensors", ".sha256"}
 

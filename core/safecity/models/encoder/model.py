@@ -21,7 +21,6 @@ from safecity.models.transformer.model import Ids, Transformer, words_of
 from safecity.models.transformer.outputs import Outputs, sigmoid
 from safecity.models.transformer.windows import Cutter, Offsets, Widths
 from safecity.reports.circumstances import SPAN_KINDS
-from safecity.words import find_words
 
 if TYPE_CHECKING:
     from torch import Tensor
@@ -106,8 +105,7 @@ def load(checkpoint: Checkpoint) -> CompiledEncoder:
 
 def _word_spans(text: str, offsets: Offsets, probabilities: Floats) -> list[Span]:
     """Runs of whole words whose pieces are, on average, more likely in a span than not."""
-    words = find_words(text)
-    owners = words_of(offsets, words)
+    words, owners = words_of(text, offsets)
     balance = np.zeros((len(words), len(SPAN_KINDS)))
     np.add.at(balance, owners[owners >= 0], probabilities[owners >= 0] - 0.5)
     spans = []

@@ -119,7 +119,7 @@ class TrainingPlan:
 
         def has_enough(name: str) -> bool:
             train, dev = (parts[part][col.tag(name)] for part in ("train", "dev"))
-            return min(train.sum(), (~train).sum()) >= FEWEST_EXAMPLES and dev.any() and not dev.all()
+            return min(train.sum(), (~train).sum()) >= FEWEST_EXAMPLES and dev.nunique() == 2
 
         wanted = [name for name in col.tag.names(every) if (name in asked if asked else every[col.tag(name)].any())]
         if scarce := [name for name in wanted if name not in known and not has_enough(name)]:
@@ -148,7 +148,7 @@ class TrainingPlan:
             train,
             dev,
             reduce(adjusted, self.changes, recipe),
-            start=start and load(start),
+            start=load(start) if start else None,
             new_labels=[label for label in labels if label not in FORMS],
             teacher=find_checkpoint(self.teacher) if self.teacher else None,
             resume_in=resume_in,

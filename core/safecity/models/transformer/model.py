@@ -87,9 +87,9 @@ class Transformer(NeuralModel):
             # Nearer the top, every word of a story takes on the story's labels.
             for window, states in zip(windows, outputs.layers[2 * (len(outputs.layers) - 1) // 3], strict=True):
                 if window.story not in rows_of:
-                    found = find_words(texts[window.story])
+                    found, owners = words_of(texts[window.story], window.offsets)
                     by_word = np.array([*(numbers.get(word.key, -1) for word in found), -1])
-                    rows_of[window.story] = by_word[words_of(window.offsets, found)]
+                    rows_of[window.story] = by_word[owners]
                 rows = rows_of[window.story][window.pieces]
                 np.add.at(sums, rows[rows >= 0], states[window.own][rows >= 0])
                 np.add.at(counts, rows[rows >= 0], 1)
@@ -116,8 +116,9 @@ class Transformer(NeuralModel):
         progress(1)
 
 
-def words_of(offsets: Offsets, words: list[Word]) -> NDArray[np.int_]:
-    """Give the number of the first word that each piece overlaps, or -1 for punctuation."""
-    starts, ends = np.array(offsets, int).reshape(-1, 2).T
-    numbers = np.searchsorted([word.end for word in words], starts, "right")
-    return np.where(np.array([*(word.start for word in words), np.inf])[numbers] < ends, numbers, -1)
+def words_of(text: str, offsets: Offsets) -> tuple[list[Word], NDArray[np.int_]]:
+    """Give a story's words, and the number of the one that each piece starts in, or -1 for punctuation."""
+    # Some tokenizers count the space before a word into its first piece.
+    words, starts = find_words(text), [start + text.startswith(" ", start, end - 1) for start, end in offsets]
+    numbers = np.searchsorted([word.start for word in words], starts, "right") - 1
+    return words, np.where(np.array([*(word.end for word in words), 0])[numbers] > starts, numbers, -1)

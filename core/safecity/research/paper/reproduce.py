@@ -89,7 +89,7 @@ def _trained(
     for own, categories in folders.items():
         if not (own / SETTINGS).exists():
             note(f"Training for {', '.join(categories)} in {own}")
-            own.mkdir(exist_ok=True)
+            own.mkdir(parents=True, exist_ok=True)
             rule = None if single_label else hamming_threshold
             trained = train_paper_model(source.trainer, train, dev, categories, rule, resume_in=own, note=note)
             write_model(model_files(*trained), own)
@@ -97,7 +97,8 @@ def _trained(
 
 
 def _scored(name: str, models: list[Model], test: pd.DataFrame, new: Flags) -> ModelRow:
-    source, answers, runs = ROWS[name], {}, []
+    source, runs = ROWS[name], []
+    answers: dict[str, Flags] = {}
     for model in models:
         own, details = model.settings.thresholds, model.settings.details
         thresholds = {category: source.threshold or own[category] for category in PAPER_FORMS if category in own}

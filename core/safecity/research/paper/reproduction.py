@@ -1,7 +1,7 @@
 """The results file that `safecity reproduce` writes. Importing this does not import torch."""
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -90,7 +90,7 @@ def load_reproduction(path: Path | None = None) -> Reproduction:
 
 def _row(fields: dict[str, Any]) -> ModelRow:
     scores = {part: {name: Estimate(*three) for name, three in fields[part].items()} for part in ("ours", "unseen")}
-    return ModelRow(**fields | scores)
+    return replace(ModelRow(**fields), ours=scores["ours"], unseen=scores["unseen"])
 
 
 def save_reproduction(results: Reproduction, path: Path) -> None:
