@@ -48,7 +48,7 @@ def table_of(*groups, **columns):
 
 
 def fired(assessment):
-    return {doubt.check for doubt in assessment.findings}
+    return {doubt.check for doubt in assessment.doubts}
 
 
 def asked(assessment):
@@ -61,7 +61,7 @@ def telling(rows, words):
 
 
 def only(assessment, check):
-    (doubt,) = (doubt for doubt in assessment.findings if doubt.check == check)
+    (doubt,) = (doubt for doubt in assessment.doubts if doubt.check == check)
     return doubt
 
 

@@ -18,8 +18,8 @@ def test_the_real_corpus_comes_back_as_it_was_checked(corpus):
     fresh = assess(corpus.reports)
     stored = unpacked(packed(fresh, corpus.reports), corpus.reports)
     pd.testing.assert_frame_equal(stored.table, fresh.table, check_exact=True)
-    assert len(fresh.findings) > 100
-    for ours, theirs in zip(stored.findings, fresh.findings, strict=True):
+    assert len(fresh.doubts) > 100
+    for ours, theirs in zip(stored.doubts, fresh.doubts, strict=True):
         pd.testing.assert_index_equal(ours.rows, theirs.rows, exact="equiv")
         assert astuple(replace(ours, rows=None)) == astuple(replace(theirs, rows=None))
 

@@ -141,7 +141,7 @@ def join_view(
     table = pd.concat([edited, assessment.table, predicted, pd.DataFrame(answers)], axis="columns")
     table = table.loc[:, ~table.columns.duplicated(keep="last")]
     clocks = assess_clocks(table, edited[col.TIME], overruled)
-    doubts = [*assessment.findings, *clocks.findings]
+    doubts = [*assessment.doubts, *clocks.doubts]
     table = col.VIEW.check(add_times(clocks.table))
     return View(dataset, scores, doubts, table, declared, edited, tagging, trust, tells_who)
 

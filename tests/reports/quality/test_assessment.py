@@ -8,8 +8,6 @@ from hypothesis import strategies as st
 from invented_reports import HILL, NAMES, fired, ordinary, spot, table_of, telling
 from safecity.reports.dataset import Edits
 from safecity.reports.quality import CheckName, assess, wording
-from safecity.reports.quality.check import Check, Inspection
-from safecity.reports.quality.checks.copies import Copies
 from safecity.reports.reading import read_reports
 from safecity.reports.table import new_table
 
@@ -52,13 +50,13 @@ def test_every_row_stays_in_order_and_the_source_is_untouched(reports, found):
     pd.testing.assert_frame_equal(reports, table_of(*TRAPS).set_axis(reports.index))
     pd.testing.assert_frame_equal(found.table[["id", "text", "place"]], reports[["id", "text", "place"]])
     assert found.table.dtypes[reports.columns].equals(reports.dtypes)
-    assert list(found.findings[0].rows) == ["row 1"]
+    assert list(found.doubts[0].rows) == ["row 1"]
 
 
 def test_overruling_everything_gives_back_the_file(reports, found):
-    restored = assess(reports, Edits(overruled={doubt.key: True for doubt in found.findings}))
+    restored = assess(reports, Edits(overruled={doubt.key: True for doubt in found.doubts}))
     # Other checks see the restored rows for the first time.
-    restored = assess(reports, Edits(overruled={doubt.key: True for doubt in found.findings + restored.findings}))
+    restored = assess(reports, Edits(overruled={doubt.key: True for doubt in found.doubts + restored.doubts}))
     pd.testing.assert_frame_equal(restored.table[TRUSTED], reports[TRUSTED])
     assert restored.table["counted"].all()
     assert not restored.table["campaign"].any()
@@ -67,57 +65,51 @@ def test_overruling_everything_gives_back_the_file(reports, found):
 
 @pytest.mark.parametrize("check", CHECKS)
 def test_an_overruled_doubt_stays_listed_and_changes_its_rows(reports, found, check):
-    doubt = next(doubt for doubt in found.findings if doubt.check == check)
+    doubt = next(doubt for doubt in found.doubts if doubt.check == check)
     again = assess(reports, Edits(overruled={doubt.key: True}))
-    assert [listed.key for listed in again.findings if listed.overruled] == [doubt.key]
+    assert [listed.key for listed in again.doubts if listed.overruled] == [doubt.key]
     assert not again.table.loc[doubt.rows].equals(found.table.loc[doubt.rows])
 
 
 def test_keys_are_unique_and_survive_next_months_rows(found):
-    keys = [doubt.key for doubt in found.findings]
+    keys = [doubt.key for doubt in found.doubts]
     later = assess(table_of(ordinary(30, seed=5), *TRAPS, ordinary(30, seed=6)))
     assert len(set(keys)) == len(keys)
-    assert set(keys) == {doubt.key for doubt in later.findings}
+    assert set(keys) == {doubt.key for doubt in later.doubts}
 
 
 def test_the_summary_has_a_line_for_each_outcome_and_no_text_from_the_file(found):
     # The three kinds of false point share a line, as do the two kinds of typist's clock.
     assert len(found.summary()) == len(CHECKS) - 3
     assert found.summary()[0].startswith("1 report not counted")
-    ours = " ".join(found.summary() + [wording.WORDS[doubt.check].title for doubt in found.findings])
+    ours = " ".join(found.summary() + [wording.WORDS[doubt.check].title for doubt in found.doubts])
     assert not any(name in ours for name in ("Harbourton", "Midfield", "Chowk"))
 
 
-def test_every_kind_has_one_check():
-    def checks(base):
-        return [each for child in base.__subclasses__() for each in (child, *checks(child)) if "name" in vars(each)]
-
-    assert sorted(check.name for check in checks(Check)) == sorted(CheckName) == sorted(wording.WORDS)
+def test_every_check_has_its_words():
+    assert sorted(CheckName) == sorted(wording.WORDS)
 
 
-def test_a_check_leaves_the_table_that_it_is_given_as_it_was():
-    before = Inspection(table_of(TRAPS[0]).assign(counted=True), {})
-    assert before.after(Copies()).table["counted"].tolist() == [True, False]
-    assert before.table["counted"].tolist() == [True, True]
-    assert before.doubts == ()
+def test_the_first_releases_name_for_the_doubts_still_gives_them(found):
+    assert found.findings == found.doubts != []
 
 
 def test_each_doubts_evidence_gives_its_size_or_its_names(found):
-    for doubt in found.findings:
+    for doubt in found.doubts:
         assert str(len(doubt.rows)) in wording.detail(doubt) or "New Harbourton" in wording.detail(doubt)
 
 
 def test_the_invented_sample_comes_through_clean():
     sample = read_reports(Path(__file__).parents[3] / "assets" / "sample.csv")
     found = assess(sample)
-    assert found.findings == []
+    assert found.doubts == []
     assert set(found.table.loc[sample["latitude"].notna(), "precision"]) == {"exact"}
 
 
 def test_an_empty_table_has_no_doubts():
     found = assess(new_table({"id": [], "text": []}))
     assert found.table.empty
-    assert found.findings == []
+    assert found.doubts == []
 
 
 ROW = st.fixed_dictionaries(

@@ -62,7 +62,7 @@ def test_a_report_that_she_left_out_never_stands_for_an_incident():
 
 def incidents(*changes, others=120):
     rows = [LANE | {"text": text, "time": 1200} | change for text, change in zip(SCOOTER, changes, strict=True)]
-    return [each for each in assess(table_of(rows, ordinary(others))).findings if each.check == CheckName.INCIDENT]
+    return [each for each in assess(table_of(rows, ordinary(others))).doubts if each.check == CheckName.INCIDENT]
 
 
 @pytest.mark.parametrize(

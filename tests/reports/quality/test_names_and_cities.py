@@ -113,5 +113,5 @@ def test_a_gazetteers_own_point_for_a_city_is_a_geocoders_default_unless_reports
     latitude, place, outcome
 ):
     pile = [row | {"latitude": latitude, "longitude": 77.59369, "place": place} for row in nameless(0, 0, 15)]
-    found = assess(table_of(pile, nameless(12.93117, 77.61234, 60))).findings
+    found = assess(table_of(pile, nameless(12.93117, 77.61234, 60))).doubts
     assert [each.proven for each in found if each.check == CheckName.CENTRE] == outcome

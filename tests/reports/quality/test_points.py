@@ -98,12 +98,12 @@ def test_a_town_on_whole_minutes_of_arc_is_asked_about_unless_the_whole_file_is_
 )
 def test_a_really_busy_station_survives(places):
     found = assess(table_of([CENTRE | {"place": place} for place in places * 40], ordinary()))
-    assert found.findings == []
+    assert found.doubts == []
     assert set(found.table["precision"]) == {"exact"}
 
 
 def test_points_survive_in_a_file_whose_places_are_only_ever_the_city():
-    assert assess(table_of(ordinary(400), place="Harbourton")).findings == []
+    assert assess(table_of(ordinary(400), place="Harbourton")).doubts == []
 
 
 def test_swapped_coordinates_are_turned_round():
@@ -125,7 +125,7 @@ def test_a_latitude_beyond_the_pole_is_a_longitude():
 
 def test_a_real_town_at_the_mirror_image_of_another_stays():
     mirror = {"city": "Mirrorton", "latitude": HARBOUR["longitude"], "longitude": HARBOUR["latitude"]}
-    assert assess(table_of(ordinary(), ordinary(5, mirror))).findings == []
+    assert assess(table_of(ordinary(), ordinary(5, mirror))).doubts == []
 
 
 def test_a_name_is_borrowed_where_other_rows_agree_and_in_a_compatible_city():
@@ -168,7 +168,7 @@ def test_a_name_can_be_placed_in_a_file_with_no_coordinates():
 
 def test_points_rounded_for_privacy_are_not_centres():
     rows = [spot(number // 10) | {"place": NAMES[number % 30]} for number in range(60)]
-    assert assess(table_of(rows * 3).round({"latitude": 2, "longitude": 2})).findings == []
+    assert assess(table_of(rows * 3).round({"latitude": 2, "longitude": 2})).doubts == []
 
 
 def test_a_busy_place_is_not_taken_for_the_city_in_a_file_with_no_city_column():
@@ -176,7 +176,7 @@ def test_a_busy_place_is_not_taken_for_the_city_in_a_file_with_no_city_column():
     beside = [row | {"latitude": row["latitude"] + step / 1e5} for step, row in enumerate(busy)]
     others = [row | {"place": f"{row['place']}, Harbourton"} for row in ordinary(8)]
     found = assess(table_of(busy, beside, others, city=""))
-    assert found.findings == []
+    assert found.doubts == []
     assert set(found.table["city"]) == {"Harbourton"}
 
 

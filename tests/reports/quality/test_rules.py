@@ -1,8 +1,8 @@
 """Each rule of the data checks fires on its own example, and the doubt says so."""
 
 import re
-import sys
 from functools import cache
+from itertools import accumulate
 from pathlib import Path
 
 import pandas as pd
@@ -13,20 +13,14 @@ from invented_reports import HARBOUR, HILL, NAMES, ordinary, spot, table_of, tel
 from safecity.analysis.view import build_view
 from safecity.reports.dataset import Dataset
 from safecity.reports.quality import CheckName, assess, wording
-from safecity.reports.quality.check import Check
-from safecity.reports.quality.rules import Certainty, Rule
+from safecity.reports.quality.rules import Certainty, CheckRule
 from safecity.translations.catalogues import language_of, read_catalogue
 
-
-def checks(base=Check):
-    return [each for child in base.__subclasses__() for each in (child, *checks(child)) if "name" in vars(each)]
-
-
-def rules_of(check):
-    return [each for each in vars(sys.modules[check.__module__]).values() if isinstance(each, Rule)]
-
-
-RULES = {rule.name: (check.name, rule) for check in checks() for rule in rules_of(check)}
+DOCS = (Path(__file__).parents[3] / "docs" / "methods" / "data-checks.md").read_text("utf-8")
+LISTED = re.findall(r"\| (?:`([a-z-]+)`)? \| `([a-z-]+)` \| (proven|asks[^|]*) \| \S.* \|", DOCS)
+CHECKS = accumulate((check for check, _, _ in LISTED), lambda above, own: own or above)
+BY_NAME = {str(rule): rule for rule in CheckRule}
+RULES = {name: (check, BY_NAME[name]) for check, (_, name, _) in zip(CHECKS, LISTED, strict=True)}
 OUTCOMES = dict(zip(Certainty, ("proven", "asks; likely no", "asks; likely yes"), strict=True))
 DAY = pd.Timestamp("2022-08-15")
 MOMENT = {"date": DAY, "time": 1080}
@@ -149,10 +143,8 @@ EXAMPLES = {
 
 
 def test_every_rule_has_an_example_a_name_of_its_own_and_a_line_in_the_docs():
-    assert EXAMPLES.keys() == RULES.keys()
-    assert len(RULES) == sum(len(rules_of(check)) for check in checks())
-    docs = (Path(__file__).parents[3] / "docs" / "methods" / "data-checks.md").read_text("utf-8")
-    listed = dict(re.findall(r"\| `([a-z-]+)` \| (proven|asks[^|]*) \| \S.* \|", docs))
+    assert EXAMPLES.keys() == RULES.keys() == BY_NAME.keys()
+    listed = {name: outcome for _, name, outcome in LISTED}
     assert listed == {name: OUTCOMES[rule.certainty] for name, (_, rule) in RULES.items()}
 
 
@@ -171,7 +163,7 @@ def pseudo_language():
 def test_a_rule_fires_on_its_example_and_the_doubt_names_it(name):
     check, rule = RULES[name]
     doubts = build_view(Dataset(name, "upload", table_of(EXAMPLES[name])), None).doubts
-    fired = {each.name: doubt for doubt in doubts for each in doubt.rules}
+    fired = {str(each): doubt for doubt in doubts for each in doubt.rules}
     assert name in fired
     assert (fired[name].check, fired[name].proven) == (check, rule.certainty == Certainty.PROVEN)
     assert f"{rule.reason} (Rule: {name})" in wording.reason(fired[name])
@@ -183,7 +175,7 @@ def test_a_rule_fires_on_its_example_and_the_doubt_names_it(name):
 
 def test_a_few_places_on_one_pin_are_asked_about_where_points_are_seldom_shared():
     def rules(rows):
-        return [rule.name for doubt in assess(table_of(rows)).questions for rule in doubt.rules]
+        return [str(rule) for doubt in assess(table_of(rows)).questions for rule in doubt.rules]
 
     assert rules(pin(STREETS[:4] * 2) + phones()) == ["many-names"]
     assert rules(pin(["Quay", "Old Quay", "Quay steps", "Quay wall"] * 2) + phones()) == []

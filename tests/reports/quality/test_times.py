@@ -128,7 +128,7 @@ def test_a_steady_sitting_is_found_even_in_a_sorted_file():
 def test_a_clean_file_keeps_every_date_and_time(rows):
     reports = table_of(rows)
     found = assess(reports)
-    assert found.findings == []
+    assert found.doubts == []
     pd.testing.assert_frame_equal(found.table[["date", "time"]], reports[["date", "time"]])
 
 
@@ -168,7 +168,7 @@ def test_midnight_is_no_time_in_a_file_that_has_no_other():
 
 
 def test_a_few_real_midnights_stay():
-    assert assess(table_of([row | {"time": 0} for row in ordinary(3, seed=1)], ordinary())).findings == []
+    assert assess(table_of([row | {"time": 0} for row in ordinary(3, seed=1)], ordinary())).doubts == []
 
 
 def test_impossible_dates_are_unknown_and_a_childhood_memory_is_not():

@@ -1,7 +1,6 @@
 """Splitting each report's place into its name, districts, city and region, going by how the whole file uses them."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import pandas as pd
 
@@ -24,22 +23,6 @@ class Addresses:
     """As `split_places` gives them, with whether each is a `region`, a `city`, or a name of a `whole_city`."""
     names: pd.DataFrame
     """For each report: `place_id`, `name_key`, and whether its place is `bare` (a city at most) or `region_only`."""
-
-    @cached_property
-    def within_regions(self) -> pd.DataFrame:
-        """The parts that are no state or country."""
-        return self.parts[~self.parts["region"]]
-
-    @cached_property
-    def within_cities(self) -> pd.DataFrame:
-        """The parts that name something smaller than a city."""
-        return self.parts[~(self.parts["region"] | self.parts["whole_city"])]
-
-    @cached_property
-    def districts(self) -> pd.DataFrame:
-        """The parts that follow a place's own name and are no city label, venue or common phrase."""
-        parts = self.parts
-        return parts[(parts["position"] > 0) & ~parts[["region", "city", "generic", "venue"]].any(axis="columns")]
 
     def name_keys_in(self, table: pd.DataFrame) -> "pd.Series[str]":
         """Give the key of each report's place name, or a blank where a check has dropped the name."""

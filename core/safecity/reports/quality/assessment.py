@@ -6,30 +6,33 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
+from safecity.geography.distances import POINT
 from safecity.reports import columns as col
 from safecity.reports.dataset import CheckEdits
 from safecity.reports.place_names import follows_house_number, is_address
 from safecity.reports.quality.addresses import read_addresses
-from safecity.reports.quality.check import Inspection
-from safecity.reports.quality.checks.borrowing import Borrowing, agreed_points, placed_at
-from safecity.reports.quality.checks.bulk_stamps import BulkStamps
-from safecity.reports.quality.checks.campaigns import Campaigns
-from safecity.reports.quality.checks.centres import CentrePoints
-from safecity.reports.quality.checks.city_names import CityNames
-from safecity.reports.quality.checks.copies import Copies
-from safecity.reports.quality.checks.fallbacks import Fallbacks
-from safecity.reports.quality.checks.impossible_dates import ImpossibleDates
-from safecity.reports.quality.checks.incidents import Incidents
-from safecity.reports.quality.checks.lost_pm import LostPm
-from safecity.reports.quality.checks.midnights import Midnights
-from safecity.reports.quality.checks.story_clocks import StoryClocks
-from safecity.reports.quality.checks.strays import Strays
-from safecity.reports.quality.checks.swapped_points import SwappedPoints, on_the_earth
-from safecity.reports.quality.checks.typing_runs import TypingRuns
+from safecity.reports.quality.checks import (
+    bulk_stamps,
+    campaigns,
+    centres,
+    city_names,
+    copies,
+    fallbacks,
+    impossible_dates,
+    incidents,
+    lost_pm,
+    midnights,
+    story_clocks,
+    strays,
+    swapped_points,
+    typing_runs,
+)
 from safecity.reports.quality.cities import fill_cities, name_cities
-from safecity.reports.quality.doubts import FALSE_POINTS, CheckName, Doubt, open_questions, rows_of
+from safecity.reports.quality.doubts import FALSE_POINTS, CheckName, Doubt, Suspicion, open_questions, rows_of
+from safecity.reports.quality.inspection import Inspection
 from safecity.reports.quality.piles import find_piles
-from safecity.reports.quality.placing import place_by_hand, take_city_from_address
+from safecity.reports.quality.placing import agreed_points, place_by_hand, take_city_from_address
+from safecity.reports.quality.rules import CheckRule
 from safecity.reports.quality.wording import summarise
 
 _NO_EDITS = CheckEdits()
@@ -41,17 +44,22 @@ class Assessment:
 
     table: pd.DataFrame
     """Every report, in order, with the columns that `col.CHECKED` adds, and without the values that are set aside."""
-    findings: list[Doubt]
-    """The doubts, by check and the largest first."""
+    doubts: list[Doubt]
+    """By check, and the largest first."""
+
+    @property
+    def findings(self) -> list[Doubt]:
+        """The doubts, under the name that the first release gave them."""
+        return self.doubts
 
     @property
     def questions(self) -> list[Doubt]:
         """The doubts that wait for the user's answer, largest first."""
-        return open_questions(self.findings)
+        return open_questions(self.doubts)
 
     def summary(self) -> list[str]:
         """Say what was set aside and why, with no text from the file. The list is empty for a clean file."""
-        return summarise(self.findings)
+        return summarise(self.doubts)
 
 
 def assess(reports: pd.DataFrame, edits: CheckEdits = _NO_EDITS) -> Assessment:
@@ -64,12 +72,17 @@ def assess(reports: pd.DataFrame, edits: CheckEdits = _NO_EDITS) -> Assessment:
     unchecked = {col.COUNTED: True, col.CAMPAIGN: False, col.DOUBTED_TIME: False}
     unknown = {name: pd.Series(pd.NA, table.index, col.CHECKED.dtypes[name]) for name in (col.ONE_PLACE, col.INCIDENT)}
     table = table.assign(**unchecked, **unknown)
-    inspection = Inspection(table, edits.overruled).after(SwappedPoints())
-    inspection = inspection.holding(on_the_earth(inspection.table)).after(Copies())
-    inspection = _settle_places(inspection, edits)
+    inspection = Inspection(table, edits.overruled)
+    swapped_points.check(inspection)
+    inspection.judge(CheckName.COPIES, copies.find(inspection.table))
+    _settle_places(inspection, edits)
+    impossible_dates.check(inspection)
     # Campaigns come before batches lose their dates, so that a place known from one batch is told from a lasting one.
-    for check in (ImpossibleDates(), Campaigns(), BulkStamps(), Midnights(), TypingRuns(), Incidents()):
-        inspection = inspection.after(check)
+    inspection.judge(CheckName.CAMPAIGN, campaigns.find(inspection.table))
+    inspection.judge(CheckName.BULK_STAMP, bulk_stamps.find(inspection.table))
+    inspection.judge(CheckName.MIDNIGHT, midnights.find(inspection.table))
+    inspection.judge(CheckName.TYPING_RUN, typing_runs.find(inspection.table))
+    incidents.check(inspection)
     doubts = [replace(doubt, rows=reports.index[doubt.rows]) for doubt in _in_order(inspection.doubts)]
     return Assessment(inspection.table.set_axis(reports.index), doubts)
 
@@ -79,38 +92,41 @@ def assess_clocks(table: pd.DataFrame, entered: "pd.Series[int]", rulings: Mappi
 
     `table` is an assessed table with those answers, indexed by position. `entered` is each clock before any check.
     """
-    inspection = Inspection(table, rulings).after(StoryClocks(entered)).after(LostPm())
+    inspection = Inspection(table, rulings)
+    inspection.judge(CheckName.STORY_CLOCKS, story_clocks.find(table, entered))
+    inspection.judge(CheckName.LOST_PM, lost_pm.find(inspection.table))
     return Assessment(inspection.table, _in_order(inspection.doubts))
 
 
-def _settle_places(inspection: Inspection, edits: CheckEdits) -> Inspection:
+def _settle_places(inspection: Inspection, edits: CheckEdits) -> None:
     """Give each report its point, precision, city and place name."""
     given = inspection.table[col.CITY]
-    table, addresses = read_addresses(inspection.table)
-    piles = find_piles(table, addresses)
-    inspection = inspection.holding(table).after(Fallbacks(piles))
-    inspection = inspection.after(CentrePoints(piles, judged=rows_of(_of_false_points(inspection))))
-    inspection = inspection.after(Strays(addresses, judged=rows_of(_of_false_points(inspection))))
-    taken_off = [doubt for doubt in _of_false_points(inspection) if doubt.upheld]
+    inspection.table, addresses = read_addresses(inspection.table)
+    piles = find_piles(inspection.table, addresses)
+
+    def judged() -> "pd.Index[int]":
+        return rows_of(doubt for doubt in inspection.doubts if doubt.check in FALSE_POINTS)
+
+    taken_off = inspection.judge(CheckName.FALLBACK, fallbacks.find(piles))
+    taken_off += centres.check(inspection, piles, judged())
+    taken_off += inspection.judge(CheckName.STRAY, strays.find(piles, judged()))
     exact, labels = inspection.table[col.LATITUDE].notna(), inspection.table[col.CITY]
 
-    inspection = inspection.after(CityNames(addresses))
+    city_names.check(inspection, addresses)
     table = take_city_from_address(inspection.table, addresses, labels, rows_of(taken_off))
     table = place_by_hand(table, addresses, edits.placed)
-    agreed = agreed_points(table, addresses, exact, taken_off, piles.rows)
-    had_a_point = agreed.index.isin(rows_of(taken_off))
-    inspection = inspection.holding(placed_at(table, agreed[~had_a_point])).after(Borrowing(agreed[had_a_point]))
+    agreed = agreed_points(table, piles, exact, taken_off)
+    # She is told only of the reports that had a point of their own.
+    moved = Suspicion("all", agreed.index.intersection(rows_of(taken_off)), CheckRule.AGREED_POINT)
+    lent = agreed if inspection.judge(CheckName.BORROWED, [moved]) else agreed.drop(moved.rows)
+    table = table.assign(**{name: lent[name].reindex(table.index).fillna(table[name]) for name in (*POINT, col.CITY)})
 
-    table = fill_cities(inspection.table, addresses.place_ids, addresses.within_regions)
+    table = fill_cities(table, addresses.place_ids, addresses.parts[~addresses.parts["region"]])
     table = name_cities(table, given, edits.city_names)
     known = [exact, table[col.LATITUDE].notna(), table[col.CITY] != ""]
     precision = pd.array(np.select(known, ["exact", "approximate", "city"], "unplaced"), "str")
     private = is_address(table[col.PLACE_NAME]) | follows_house_number(table)
-    return inspection.holding(table.assign(**{col.PRECISION: precision}, **{col.IS_ADDRESS: private}))
-
-
-def _of_false_points(inspection: Inspection) -> list[Doubt]:
-    return [doubt for doubt in inspection.doubts if doubt.check in FALSE_POINTS]
+    inspection.table = table.assign(**{col.PRECISION: precision}, **{col.IS_ADDRESS: private})
 
 
 def _in_order(doubts: Iterable[Doubt]) -> list[Doubt]:

@@ -6,14 +6,13 @@ from itertools import chain
 
 import numpy as np
 import pandas as pd
-from scipy.spatial import KDTree
+import scipy
 
 from safecity.geography import directions, gazetteer
 from safecity.geography.distances import (
     POINT,
     as_points,
     in_space,
-    km_between,
     km_north_and_east,
     located,
     nearest_value,
@@ -63,9 +62,8 @@ def fill_cities(table: pd.DataFrame, place_ids: "pd.Series[int]", parts: pd.Data
 
 def inferred_cities(table: pd.DataFrame, given: "pd.Series[str]") -> pd.DataFrame:
     """Give the middle of each city that no report is `given` by its file, by name, busiest first."""
-    rows = located(
-        table.loc[~table[col.CITY].isin(table.loc[~is_no_name(given.str.strip()), col.CITY]), [col.CITY, *POINT]]
-    )
+    labelled = table.loc[~is_no_name(given.str.strip()), col.CITY]
+    rows = located(table.loc[~table[col.CITY].isin(labelled), [col.CITY, *POINT]])
     return rows.groupby(col.CITY)[POINT].median().loc[rows[col.CITY].value_counts().index]
 
 
@@ -93,7 +91,7 @@ def _group_nearby(points: pd.DataFrame) -> "pd.Series[int]":
     """Group points into cities. The busiest square left gathers all within its reach, so that towns never chain."""
     square = points.groupby([points[col.LATITUDE].round(1), points[col.LONGITUDE].round(1)]).ngroup()
     middles = in_space(points.groupby(square)[POINT].mean())
-    tree = KDTree(middles)
+    tree = scipy.spatial.KDTree(middles)
     groups = np.full(len(middles), -1)
     for busiest in square.value_counts().index:
         if groups[busiest] < 0:
@@ -127,24 +125,15 @@ def _named_by_addresses(points: pd.DataFrame, parts: pd.DataFrame) -> "pd.Series
 
 def _named_by_gazetteer(middles: pd.DataFrame, known: pd.DataFrame) -> "pd.Series[str]":
     """Name each group after its town. If a `known` city far away has that name, it gets a longer one."""
-    lying = {
-        name.casefold(): as_points(tuple(point)) for name, point in zip(known.index, known.to_numpy(), strict=True)
-    }
+    lying = dict(zip(known.index.str.casefold(), in_space(known), strict=True))
     names = []
-    for middle in (middles.iloc[[at]] for at in range(len(middles))):
-        town = gazetteer.city_at(*middle.iloc[0])
-        north, east = km_north_and_east(middle, as_points((town.latitude, town.longitude)))[0]
+    towns = [gazetteer.city_at(*middle) for middle in middles.to_numpy()]
+    offsets = km_north_and_east(middles, as_points(*((town.latitude, town.longitude) for town in towns)))
+    for town, middle, (north, east) in zip(towns, in_space(middles), offsets, strict=True):
+        way = str(directions.Way(town.name, directions.roughly(north, east)))
         near = np.hypot(north, east) <= CITY_RADIUS_KM
-        offered = (
-            chain([town.name], numbered(town.full_name))
-            if near
-            else numbered(str(directions.Way(town.name, directions.roughly(north, east))))
-        )
-        names.append(
-            next(
-                name
-                for name in offered
-                if km_between(middle, lying.setdefault(name.casefold(), middle))[0] <= 2 * CITY_RADIUS_KM
-            )
-        )
+        for name in chain([town.name], numbered(town.full_name)) if near else numbered(way):
+            if np.linalg.norm(middle - lying.setdefault(name.casefold(), middle)) <= 2 * CITY_RADIUS_KM:
+                names.append(name)
+                break
     return pd.Series(names, middles.index, "str")

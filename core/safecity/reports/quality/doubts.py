@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from safecity.reports.quality.rules import Certainty, Rule
+from safecity.reports.quality.rules import Certainty, CheckRule
 
 
 class CheckName(StrEnum):
@@ -43,6 +43,25 @@ ABOUT_HOURS = (
 """The checks whose questions bear on hours."""
 
 
+class Suspicion(NamedTuple):
+    """Some rows that a check suspects. `Inspection` adds the user's ruling, which makes it a `Doubt`."""
+
+    subject: str
+    """The point, day or city that it is about."""
+    rows: "pd.Index[int]"
+    rule: CheckRule
+    facts: Mapping[str, Any] = {}
+    minor: bool = False
+    other_rules: tuple[CheckRule, ...] = ()
+
+
+def gathered(subject: str, found: Mapping[CheckRule, "pd.Index[int]"], **facts: Any) -> Suspicion:
+    """Put together the rows of several rules, which all prove or all ask. The rule that found the most leads."""
+    rule, *others = sorted(found, key=lambda each: -len(found[each]))
+    rows = pd.Index(np.unique(np.concatenate([each.to_numpy(int) for each in found.values()])))
+    return Suspicion(subject, rows, rule, facts, other_rules=tuple(each for each in others if len(found[each])))
+
+
 @dataclass(frozen=True, eq=False)
 class Doubt:
     """Some reports that a check suspects of one fault. `wording` puts it into sentences."""
@@ -52,8 +71,8 @@ class Doubt:
     check: CheckName
     rows: "pd.Index[Any]"
     facts: Mapping[str, Any]
-    """The evidence. It may hold text from the file."""
-    rules: tuple[Rule, ...]
+    """The evidence, as JSON can hold it, but for a `day`. It may hold text from the file."""
+    rules: tuple[CheckRule, ...]
     """The rule that fired, and after it any others that found some of the rows."""
     ruling: bool | None = None
     """The user's word: True that the reports are right, False that the fault is real."""

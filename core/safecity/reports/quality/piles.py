@@ -1,5 +1,6 @@
 """Piles: points that several reports share, with the cities and place names that those reports give."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
@@ -11,11 +12,13 @@ from safecity.geography.distances import POINT, km_between, located
 from safecity.reports import columns as col
 from safecity.reports.place_names import is_generic
 from safecity.reports.quality.addresses import Addresses
-from safecity.reports.tallies import commonest, look_up, share
+from safecity.reports.quality.doubts import Suspicion
+from safecity.reports.quality.rules import CheckRule
+from safecity.reports.tallies import commonest, share
 
 MIN_PILE, BUSY_PILE = 3, 10
 SAME_PLACE_KM = 1
-AGREEMENT = 0.7
+_AGREEMENT = 0.7
 """The share of a name's reports that must stand together for the file to know where that name is."""
 _SEVERAL_PLACES = 4
 _NAMED_ELSEWHERE = 0.2
@@ -112,14 +115,27 @@ def point_subject(latitude: float, longitude: float) -> str:
     return f"{latitude:.6f},{longitude:.6f}"
 
 
+def of_a_point(rows: "pd.Index[int]", rule: CheckRule, where: Mapping[Any, Any], **facts: Any) -> Suspicion:
+    """Suspect some reports' shared point, which is that of the row `where`."""
+    point = [where[axis] for axis in POINT]
+    return Suspicion(point_subject(*point), rows, rule, {"point": point, **facts})
+
+
+def middles(rows: pd.DataFrame, keys: list[str], within_km: float = SAME_PLACE_KM) -> pd.DataFrame:
+    """Give for each row its `group` by some keys, the group's middle, its own `km` from that, and `agreed`.
+
+    A group is agreed on its middle if most of it stands within reach.
+    """
+    groups = rows.groupby(keys)
+    found = groups[POINT].transform("median").assign(group=groups.ngroup())
+    found["km"] = km_between(rows, found)
+    return found.assign(agreed=(found["km"] <= within_km).groupby(found["group"]).transform("mean") >= _AGREEMENT)
+
+
 def _homes(witnesses: pd.DataFrame) -> pd.DataFrame:
     """Give the middle of each name in each city, and whether its reports are `agreed` on it."""
     witnesses = witnesses[~is_generic(witnesses[col.PLACE_NAME])]
-    name = witnesses.groupby(["name_key", col.CITY]).ngroup()
-    homes = witnesses.groupby(name).agg({"name_key": "first"} | dict.fromkeys(POINT, "median"))
-    close = pd.Series(km_between(witnesses, look_up(name, homes)) <= SAME_PLACE_KM, witnesses.index)
-    votes = close.groupby(name).agg(["mean", "size"])
-    agreed = votes["mean"] >= AGREEMENT
+    homes = middles(witnesses, ["name_key", col.CITY]).assign(name_key=witnesses["name_key"])
     # Where repeated names do not keep to one place, they are descriptions, such as "by the tea stall".
-    names_are_places = agreed[votes["size"] > 1].mean() >= 0.5
-    return homes.assign(agreed=agreed & names_are_places)
+    homes["agreed"] &= homes[homes.duplicated("group")].drop_duplicates("group")["agreed"].mean() >= 0.5
+    return homes.drop_duplicates("group")

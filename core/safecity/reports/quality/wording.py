@@ -2,14 +2,14 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from safecity.geography.local_names import town_name
 from safecity.messages import NOTHING, Message, msg, plural
 from safecity.phrases import clock, in_a_row, in_quotes, listed, report_count, sentences
-from safecity.reports.quality.checks.copies import PASTED
 from safecity.reports.quality.doubts import ABOUT_HOURS, FALSE_POINTS, CheckName, Doubt
 from safecity.reports.quality.piles import Scale
+from safecity.reports.quality.rules import CheckRule
 
 CAMPAIGN_DAYS = msg("Campaign days have far more reports than usual, as after a workshop or a drive.")
 
@@ -154,22 +154,27 @@ def asking(check: CheckName) -> Asking:
 def question(doubt: Doubt) -> Message:
     """Ask about a doubt that the file does not prove. "Yes" always means that the reports are right as they stand."""
     asked = asking(doubt.check).question
-    if doubt.check in FALSE_POINTS and "point" in doubt.facts:
+    if "point" in doubt.facts:
         # Translators: "it" is a pin on the map.
         asked = msg("Is it one place?")
     elif doubt.check == CheckName.BULK_STAMP:
         asked = _TIMES.question
-    return sentences(_seen(doubt), asked)
+    return sentences(_account(doubt)[0], asked)
 
 
 def detail(doubt: Doubt) -> Message:
     """Say what a check saw, and what that may mean."""
-    return sentences(_seen(doubt), evidence(doubt))
+    return sentences(*_account(doubt))
+
+
+def evidence(doubt: Doubt) -> Message:
+    """Give what else bears on a doubt's `question`, if anything."""
+    return _account(doubt)[1]
 
 
 def reason(doubt: Doubt) -> str:
     """Say which rules fired and what each goes by, in English, for commands."""
-    return " ".join(f"{rule.reason} (Rule: {rule.name})" for rule in doubt.rules)
+    return " ".join(f"{rule.reason} (Rule: {rule})" for rule in doubt.rules)
 
 
 def standing(doubt: Doubt) -> Message:
@@ -198,138 +203,112 @@ def effect(doubt: Doubt) -> Message:
     return msg("Until you answer, they count as they are.")
 
 
-def _seen(doubt: Doubt) -> Message:
-    """Say what the check saw, in a sentence that a question can follow."""
-    count, facts = len(doubt.rows), doubt.facts
+def _account(doubt: Doubt) -> tuple[Message, Message]:
+    """Say what the check saw, in a sentence that a question can follow, and what else bears on that."""
+    count, facts, more = len(doubt.rows), doubt.facts, NOTHING
     reports, times = report_count(count), list(map(clock, facts.get("times", ())))
+    when_entered = msg("That may be when they were entered, not when they happened.")
     match doubt.check:
         case CheckName.COPIES:
-            return plural(
+            seen = plural(
                 "{count} report repeats an earlier story word for word.",
                 "{count} reports repeat an earlier story word for word.",
                 count,
             )
+            if not doubt.proven:
+                more = msg("The words may be an answer picked from a list.")
+            elif facts["pasted"]:
+                more = msg("The place or time is different.")
+            else:
+                more = msg("The place, date and time are the same too.")
         case CheckName.INCIDENT:
             hours = in_a_row(dict.fromkeys([*times[:1], *times[-1:]]), "\N{EN DASH}")
-            occasion = in_a_row([facts["place"], facts["day"], hours])
-            return plural(
+            seen = plural(
                 # Translators: {occasion} is a place, a date and hours.
                 "{count} report may tell of one incident: {occasion}.",
                 "{count} reports may tell of one incident: {occasion}.",
                 count,
-                occasion=occasion,
+                occasion=in_a_row([facts["place"], facts["day"], hours]),
             )
+            more = sentences(doubt.rules[0].reason)
         case CheckName.SWAPPED if doubt.proven:
-            return msg("Latitude and longitude are swapped in {reports}.", reports=reports)
+            seen = msg("Latitude and longitude are swapped in {reports}.", reports=reports)
         case CheckName.SWAPPED:
-            return msg("Latitude and longitude may be swapped in {reports}.", reports=reports)
-        case CheckName.FALLBACK | CheckName.CENTRE | CheckName.STRAY if (
-            "point" in facts or doubt.check == CheckName.STRAY
-        ):
-            return plural("{count} report has this pin.", "{count} reports share one pin.", count)
+            seen = msg("Latitude and longitude may be swapped in {reports}.", reports=reports)
+        case CheckName.CENTRE if "point" not in facts:
+            seen = msg("The pin may only show a town, and no exact place, in {reports}.", reports=reports)
         case CheckName.FALLBACK | CheckName.CENTRE | CheckName.STRAY:
-            return msg("The pin may only show a town, and no exact place, in {reports}.", reports=reports)
+            seen = plural("{count} report has this pin.", "{count} reports share one pin.", count)
+            more = _of_a_pin(**facts)
         case CheckName.BORROWED:
-            return msg("Other reports show where the place is for {reports} with a wrong pin.", reports=reports)
+            seen = msg("Other reports show where the place is for {reports} with a wrong pin.", reports=reports)
         case CheckName.CITY_NAMES if facts["rare"]:
-            return msg("In {reports}, the city is a rare spelling or a district of another city.", reports=reports)
+            seen = msg("In {reports}, the city is a rare spelling or a district of another city.", reports=reports)
         case CheckName.CITY_NAMES:
             (names,) = facts["joins"].items()
-            return msg("{cities} share their addresses or streets, so they count as one city.", cities=listed(names))
-        case CheckName.IMPOSSIBLE_DATES if facts["future"]:
-            return msg("The date of {reports} is in the future.", reports=reports)
+            seen = msg("{cities} share their addresses or streets, so they count as one city.", cities=listed(names))
+        case CheckName.IMPOSSIBLE_DATES if doubt.rules[0] == CheckRule.FUTURE_DATE:
+            seen = msg("The date of {reports} is in the future.", reports=reports)
         case CheckName.IMPOSSIBLE_DATES:
-            return msg(
+            seen = msg(
                 "The date of {reports} is over a century ago, or 1 January 1970, which means no date.", reports=reports
             )
         case CheckName.BULK_STAMP:
-            return plural(
+            seen = plural(
                 "{count} report is timed at exactly {times} on {date}.",
                 "{count} reports are timed at exactly {times} on {date}.",
                 count,
                 times=listed(times),
                 date=facts["day"],
             )
+            more = when_entered
         case CheckName.TYPING_RUN:
-            return msg("The times of {reports} around {date} are minutes apart.", reports=reports, date=facts["day"])
+            seen = msg("The times of {reports} around {date} are minutes apart.", reports=reports, date=facts["day"])
+            more = when_entered
         case CheckName.MIDNIGHT:
-            return msg("The time is exactly 00:00 in {reports}.", reports=reports)
+            seen = msg("The time is exactly 00:00 in {reports}.", reports=reports)
+            more = msg("Programs write 00:00 when no time is given.")
         case CheckName.CAMPAIGN:
-            day = msg("{date} has {reports}, far more than a usual day.", date=facts["day"], reports=reports)
-            return _in_cities(facts["cities"], day)
+            seen = msg("{date} has {reports}, far more than a usual day.", date=facts["day"], reports=reports)
         case CheckName.STORY_CLOCKS:
-            return _in_cities(
-                [facts["area"]], msg("The times of {reports} may be wrong, going by the stories.", reports=reports)
-            )
-        case CheckName.LOST_PM:
-            last = clock(facts["last_hour"] * 60 + 59)
-            return _in_cities(
-                [facts["area"]], msg("The time is between 01:00 and {time} in {reports}.", time=last, reports=reports)
-            )
-
-
-def _in_cities(cities: Iterable[str], sentence: Message) -> Message:
-    named = listed(map(town_name, filter(None, cities)))
-    return msg("{name}: {value}", name=named, value=sentence) if named else sentence
-
-
-def evidence(doubt: Doubt) -> Message:
-    """Give what else bears on a doubt's `question`, if anything."""
-    facts = doubt.facts
-    match doubt.check:
-        case CheckName.COPIES if not doubt.proven:
-            return msg("The words may be an answer picked from a list.")
-        case CheckName.COPIES if facts["likeness"] == PASTED:
-            return msg("The place or time is different.")
-        case CheckName.COPIES:
-            return msg("The place, date and time are the same too.")
-        case CheckName.INCIDENT:
-            return sentences(doubt.rules[0].reason)
-        case CheckName.FALLBACK | CheckName.CENTRE if "point" in facts:
-            return _of_a_pin(doubt)
-        case CheckName.STRAY:
-            return msg(
-                "The pin is {distance} km from the other reports of {district}.",
-                distance=round(facts["km"]),
-                district=facts["district"],
-            )
-        case CheckName.BULK_STAMP | CheckName.TYPING_RUN:
-            return msg("That may be when they were entered, not when they happened.")
-        case CheckName.MIDNIGHT:
-            return msg("Programs write 00:00 when no time is given.")
-        case CheckName.STORY_CLOCKS:
-            return msg(
+            seen = msg("The times of {reports} may be wrong, going by the stories.", reports=reports)
+            more = msg(
                 "Stories of the evening or night that have such a time: only {number} of {total}.",
                 number=facts["agreeing"],
                 total=facts["stories"],
             )
         case CheckName.LOST_PM:
-            return msg(
+            seen = msg("The time is between 01:00 and {time} in {reports}.", time=clock(facts["last"]), reports=reports)
+            more = msg(
                 "These may mean the afternoon. Reports from 01:00 to 05:00: {early}. From 21:00 to 01:00: {late}.",
                 early=facts["small"],
                 late=facts["late"],
             )
-    return NOTHING
+    cities = listed(map(town_name, filter(None, facts.get("cities", ()))))
+    return msg("{name}: {value}", name=cities, value=seen) if cities else seen, more
 
 
-def _of_a_pin(doubt: Doubt) -> Message:
-    facts = doubt.facts
-    point = "{:.4f}, {:.4f}".format(*facts["point"])
-    if facts["scale"] == Scale.NOWHERE:
-        return msg("The pin ({point}) may stand for places that a map search did not find.", point=point)
+def _of_a_pin(point: list[float], scale: Scale, area: str = "", **facts: Any) -> Message:
+    if "km" in facts:
+        return msg(
+            "The pin is {distance} km from the other reports of {district}.",
+            distance=round(facts["km"]),
+            district=facts["district"],
+        )
+    pin = "{:.4f}, {:.4f}".format(*point)
+    if scale == Scale.NOWHERE:
+        return msg("The pin ({point}) may stand for places that a map search did not find.", point=pin)
     stands = (
-        msg("The pin ({point}) may stand for the whole of {area}.", point=point, area=town_name(facts["area"]))
-        if facts["area"]
-        else msg("The pin ({point}) may stand for a whole town or district.", point=point)
+        msg("The pin ({point}) may stand for the whole of {area}.", point=pin, area=town_name(area))
+        if area
+        else msg("The pin ({point}) may stand for a whole town or district.", point=pin)
     )
-    if facts["scale"] == Scale.TOWN:
+    if scale == Scale.TOWN:
         return stands
-    if not facts["examples"]:
-        return sentences(msg("They name no place."), stands)
     named = plural(
         "They give {count} place name: {names}.",
         "They give {count} place names, such as {names}.",
         facts["names"],
         names=listed(map(in_quotes, facts["examples"])),
     )
-    return sentences(named, stands)
+    return sentences(named if facts["examples"] else msg("They name no place."), stands)

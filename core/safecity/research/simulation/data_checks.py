@@ -69,7 +69,7 @@ def try_checks(shape: str, fault: str, size: int, seed: int = 0) -> CheckOutcome
 
 
 def check_outcomes(runs: int, seed: int = 0, sizes: Sequence[int] = SIZES, progress: Progress = silent) -> pd.DataFrame:
-    """Give an `CheckOutcome` for each honest dataset, made `runs` times if it is small, and for each planted fault."""
+    """Give a `CheckOutcome` for each honest dataset, made `runs` times if it is small, and for each planted fault."""
     trials, outcomes = list(_trials(runs, seed, sizes)), []
     for done, trial in enumerate(trials, 1):
         outcomes.append(try_checks(*trial))

@@ -1,1 +1,1 @@
-"""The data checks, one a file. Each is a `Check`; `assessment.py` runs them in order."""
+"""The data checks, one a file. `assessment.py` runs them in order."""

@@ -1,28 +1,14 @@
 """Batches of reports that were all given the moment of their entry."""
 
 from collections.abc import Iterator
-from typing import ClassVar
 
 import pandas as pd
 
 from safecity.geography.distances import POINT, km_between, located
 from safecity.reports import columns as col
-from safecity.reports.quality.check import ClockCheck, Suspicion, Values
-from safecity.reports.quality.doubts import CheckName
-from safecity.reports.quality.rules import Certainty, Rule
+from safecity.reports.quality.doubts import Suspicion
+from safecity.reports.quality.rules import CheckRule
 from safecity.reports.quality.story_times import agreement, contradicted
-
-STAMP_ACROSS_CONTINENTS = Rule(
-    "stamp-across-continents", Certainty.PROVEN, "Reports from different continents have the very same minute."
-)
-STAMP_AGAINST_STORIES = Rule("stamp-against-stories", Certainty.PROVEN, "Their stories name other times of day.")
-FEW_STAMPS = Rule(
-    "few-stamps", Certainty.LIKELY_FAULTY, "Hundreds of one day’s reports share a few times that other days do not use."
-)
-ODD_MINUTE = Rule(
-    "odd-minute", Certainty.LIKELY_FAULTY, "A computer’s clock gives such a minute, and people seldom do."
-)
-ROUND_MINUTE = Rule("round-minute", Certainty.LIKELY_RIGHT, "The time is a round one, which a crowd may share.")
 
 _MIN_PER_STAMP = 15
 _MAX_CODES, _ON_CODES = 6, 0.9
@@ -33,34 +19,31 @@ _OTHER_CONTINENT_KM, _FROM_AFAR = 3000, 0.1
 """Further than one country's holiday reaches."""
 
 
-class BulkStamps(ClockCheck):
-    name = CheckName.BULK_STAMP
-    if_upheld: ClassVar[Values] = {**ClockCheck.if_upheld, col.DATE: None}
-
-    def find(self, table: pd.DataFrame) -> Iterator[Suspicion]:
-        timed = table[[col.DATE, col.TIME, col.COUNTED, *POINT]].dropna(subset=[col.DATE, col.TIME])
-        voters = timed[timed[col.COUNTED]]
-        moments, overall = voters.groupby([col.DATE, col.TIME]).size(), voters[col.TIME].value_counts()
-        for day in moments[moments >= _MIN_PER_STAMP].index.unique(col.DATE):
-            counts = moments.loc[day].sort_values(ascending=False)
-            stamps = _codes(counts, overall) or _one_stamp(counts, overall)
-            if not stamps:
-                continue
-            rows = timed[timed[col.DATE] == day]
-            rows = rows[rows[col.TIME].isin(stamps)]
-            if rule := _rule_for(table, rows, stamps):
-                yield Suspicion(f"{day:%Y-%m-%d}", rows.index, rule, {"day": day, "times": sorted(stamps)})
+def find(table: pd.DataFrame) -> Iterator[Suspicion]:
+    """Suspect each day's reports that share one minute, or a few, unlike those of other days."""
+    timed = table[[col.DATE, col.TIME, col.COUNTED, *POINT]].dropna(subset=[col.DATE, col.TIME])
+    voters = timed[timed[col.COUNTED]]
+    moments, overall = voters.groupby([col.DATE, col.TIME]).size(), voters[col.TIME].value_counts()
+    for day in moments[moments >= _MIN_PER_STAMP].index.unique(col.DATE):
+        counts = moments.loc[day].sort_values(ascending=False)
+        stamps = _codes(counts, overall) or _one_stamp(counts, overall)
+        if not stamps:
+            continue
+        rows = timed[timed[col.DATE] == day]
+        rows = rows[rows[col.TIME].isin(stamps)]
+        if rule := _rule_for(table, rows, stamps):
+            yield Suspicion(f"{day:%Y-%m-%d}", rows.index, rule, {"day": day, "times": sorted(stamps)})
 
 
-def _rule_for(table: pd.DataFrame, rows: pd.DataFrame, stamps: list[int]) -> Rule | None:
+def _rule_for(table: pd.DataFrame, rows: pd.DataFrame, stamps: list[int]) -> CheckRule | None:
     # The new year comes at the same clock time everywhere.
     if stamps != [0] and _on_other_continents(rows):
-        return STAMP_ACROSS_CONTINENTS
+        return CheckRule.STAMP_ACROSS_CONTINENTS
     if contradicted(agreement(table, rows.index)):
-        return STAMP_AGAINST_STORIES
+        return CheckRule.STAMP_AGAINST_STORIES
     if len(stamps) == 1:
-        return ODD_MINUTE if stamps[0] % _ROUND_MINUTES else ROUND_MINUTE
-    return FEW_STAMPS if len(rows) >= _BEYOND_ANY_CROWD * len(stamps) else None
+        return CheckRule.ODD_MINUTE if stamps[0] % _ROUND_MINUTES else CheckRule.ROUND_MINUTE
+    return CheckRule.FEW_STAMPS if len(rows) >= _BEYOND_ANY_CROWD * len(stamps) else None
 
 
 def _codes(counts: "pd.Series[int]", overall: "pd.Series[int]") -> list[int]:

@@ -1,43 +1,15 @@
 """The same report entered more than once."""
 
 from collections.abc import Iterator
-from typing import ClassVar
 
 import pandas as pd
 
 from safecity.geography.distances import POINT
 from safecity.reports import columns as col
-from safecity.reports.quality.check import Check, Suspicion, Values
-from safecity.reports.quality.doubts import CheckName
-from safecity.reports.quality.rules import Certainty, Rule
+from safecity.reports.quality.doubts import Suspicion, gathered
+from safecity.reports.quality.rules import CheckRule
 from safecity.reports.table import text_keys
 
-SENT_AGAIN = Rule("sent-again", Certainty.PROVEN, "A story of its own returns with the same place, date and time.")
-COMMON_WORDS_RESENT = Rule(
-    "common-words-resent",
-    Certainty.PROVEN,
-    "Common words meet at one place and moment twenty times more often than by chance.",
-)
-SAME_DAY = Rule("same-day", Certainty.PROVEN, "A sentence of its own returns on the same day.")
-SAME_PARAGRAPH = Rule("same-paragraph", Certainty.PROVEN, "A whole paragraph returns word for word.")
-ONE_SITTING = Rule("one-sitting", Certainty.PROVEN, "A sentence is entered again and again within minutes.")
-NOTHING_APART = Rule(
-    "nothing-apart",
-    Certainty.LIKELY_RIGHT,
-    "The reports have no date or place to tell them apart, and the words may be from a list.",
-)
-CROWDING_ONE_DAY = Rule(
-    "crowding-one-day",
-    Certainty.LIKELY_FAULTY,
-    "A sentence or paragraph that returns on several occasions crowds one day, or is very long.",
-)
-COMMON_WORDS_MEET = Rule(
-    "common-words-meet",
-    Certainty.LIKELY_RIGHT,
-    "Common words meet at one place and moment a little more often than by chance.",
-)
-
-REPEATED, PASTED, ALIKE = "repeated", "pasted", "alike"
 # In letters. Two people may well write the same phrase, and hardly the same sentence on the same day.
 _PHRASE, _SENTENCE, _PARAGRAPH = 20, 50, 120
 _MANY_USES, _MANY_OCCASIONS = 5, 3
@@ -50,30 +22,28 @@ _MOMENT = [col.DATE, col.TIME]
 _WHERE = [col.PLACE, col.CITY, *POINT]
 
 
-class Copies(Check):
-    name = CheckName.COPIES
-    if_upheld: ClassVar[Values] = {col.COUNTED: False}
+def find(table: pd.DataFrame) -> Iterator[Suspicion]:
+    """Suspect the later uses of a story: those sent again, those pasted elsewhere, and those that only look alike."""
+    keys = text_keys(table[col.TEXT])
+    everything = table[[*_MOMENT, *_WHERE, col.TAGS, col.LINE]].assign(
+        story=keys.factorize()[0],
+        letters=keys.str.len(),
+        pinned=table[col.DATE].notna() & (table[col.LATITUDE].notna() | (table[col.PLACE] != "")),
+    )
+    rows = everything[everything["story"].duplicated(keep=False) & (everything["letters"] > 0)]
+    if rows.empty:
+        return
+    rows = _with_habits(rows.sort_values(col.LINE, kind="stable"), len(table))
+    common = rows["listed"] | (rows["letters"] < _PHRASE)
+    resent, odds = _resent(rows[common], everything)
 
-    def find(self, table: pd.DataFrame) -> Iterator[Suspicion]:
-        keys = text_keys(table[col.TEXT])
-        everything = table[[*_MOMENT, *_WHERE, col.TAGS, col.LINE]].assign(
-            story=keys.factorize()[0],
-            letters=keys.str.len(),
-            pinned=table[col.DATE].notna() & (table[col.LATITUDE].notna() | (table[col.PLACE] != "")),
-        )
-        rows = everything[everything["story"].duplicated(keep=False) & (everything["letters"] > 0)]
-        if rows.empty:
-            return
-        rows = _with_habits(rows.sort_values(col.LINE, kind="stable"), len(table))
-        common = rows["listed"] | (rows["letters"] < _PHRASE)
-        resent, odds = _resent(rows[common], everything)
-
-        again = {SENT_AGAIN: _repeated(rows[~common])} | ({COMMON_WORDS_RESENT: resent} if odds >= _PROOF_ODDS else {})
-        yield (repeated := Suspicion.gathered(REPEATED, again, {"likeness": REPEATED}))
-        rest = rows[rows["letters"] >= _PHRASE].drop(repeated.rows, errors="ignore")
-        yield (pasted := Suspicion.gathered(PASTED, _pasted(rest), {"likeness": PASTED}))
-        doubtful = {COMMON_WORDS_MEET: resent} if _DOUBT_ODDS <= odds < _PROOF_ODDS else {}
-        yield Suspicion.gathered(ALIKE, _alike(rest.drop(pasted.rows)) | doubtful, {"likeness": ALIKE})
+    again = {CheckRule.SENT_AGAIN: _repeated(rows[~common])}
+    proven = {CheckRule.COMMON_WORDS_RESENT: resent} if odds >= _PROOF_ODDS else {}
+    yield (repeated := gathered("repeated", again | proven, pasted=False))
+    rest = rows[rows["letters"] >= _PHRASE].drop(repeated.rows, errors="ignore")
+    yield (pasted := gathered("pasted", _pasted(rest), pasted=True))
+    doubtful = {CheckRule.COMMON_WORDS_MEET: resent} if _DOUBT_ODDS <= odds < _PROOF_ODDS else {}
+    yield gathered("alike", _alike(rest.drop(pasted.rows)) | doubtful)
 
 
 def _with_habits(rows: pd.DataFrame, reports: int) -> pd.DataFrame:
@@ -129,7 +99,7 @@ def _resent(common: pd.DataFrame, everything: pd.DataFrame) -> tuple["pd.Index[i
     return again.index[alone], float(pairs * (1 - same_by_chance) / same_by_chance / (mixed + 1))
 
 
-def _pasted(rows: pd.DataFrame) -> dict[Rule, "pd.Index[int]"]:
+def _pasted(rows: pd.DataFrame) -> dict[CheckRule, "pd.Index[int]"]:
     """Find a person's own words under another place or time, and a sentence entered again and again at one sitting."""
     rows = rows[~rows["in_a_list_file"]]
     day = rows.groupby(["story", col.DATE]).ngroup()
@@ -141,16 +111,19 @@ def _pasted(rows: pd.DataFrame) -> dict[Rule, "pd.Index[int]"]:
     sitting = day.isin(day[streak.map(streak.value_counts()) >= _MANY_USES])
     same_minute = rows.duplicated(["story", *_MOMENT]) & rows[col.TIME].notna() & ~rows["listed"]
     return {
-        SAME_DAY: rows.index[own & same_day & (long | often_that_day)],
-        SAME_PARAGRAPH: rows.index[own & rows.duplicated("story") & (rows["letters"] >= _PARAGRAPH)],
-        ONE_SITTING: rows.index[~own & same_day & long & (sitting | same_minute)],
+        CheckRule.SAME_DAY: rows.index[own & same_day & (long | often_that_day)],
+        CheckRule.SAME_PARAGRAPH: rows.index[own & rows.duplicated("story") & (rows["letters"] >= _PARAGRAPH)],
+        CheckRule.ONE_SITTING: rows.index[~own & same_day & long & (sitting | same_minute)],
     }
 
 
-def _alike(rows: pd.DataFrame) -> dict[Rule, "pd.Index[int]"]:
+def _alike(rows: pd.DataFrame) -> dict[CheckRule, "pd.Index[int]"]:
     """Find repeats that could be copies or a list's answers: with nothing to tell them apart, or crowding one day."""
     same = rows.duplicated(["story", *_MOMENT, *_WHERE, col.TAGS]) & ~rows["pinned"] & (rows["letters"] >= _SENTENCE)
     that_day = rows.groupby(["story", col.DATE])["story"].transform("size")
     crowds = (that_day >= (rows["uses"] / 2).clip(lower=_MANY_OCCASIONS)) & (rows["letters"] >= _SENTENCE)
     odd = rows["recurring"] & ~rows["in_a_list_file"] & (crowds | (rows["letters"] >= _PARAGRAPH))
-    return {NOTHING_APART: rows.index[same], CROWDING_ONE_DAY: rows.index[odd & ~same & rows.duplicated("story")]}
+    return {
+        CheckRule.NOTHING_APART: rows.index[same],
+        CheckRule.CROWDING_ONE_DAY: rows.index[odd & ~same & rows.duplicated("story")],
+    }

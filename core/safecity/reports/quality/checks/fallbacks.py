@@ -1,28 +1,17 @@
 """The point on which a geocoder puts every place that it does not know."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import ClassVar
 
 import pandas as pd
-from scipy.spatial import KDTree
+import scipy
 
 from safecity.geography.distances import POINT, in_space, km_to_namesake
 from safecity.reports import columns as col
 from safecity.reports.place_names import name_keys
-from safecity.reports.quality.check import PointCheck, Suspicion, Values
-from safecity.reports.quality.doubts import CheckName
-from safecity.reports.quality.piles import Piles, Scale, point_subject
-from safecity.reports.quality.rules import Certainty, Rule, first_to_fire
-from safecity.reports.tallies import share
-
-TOWNS_FAR_AWAY = Rule(
-    "towns-far-away", Certainty.PROVEN, "Their addresses name towns that the file puts over 60 km away."
-)
-NAMES_FAR_AWAY = Rule(
-    "names-far-away", Certainty.PROVEN, "No other report is near, and the file puts their place names over 60 km away."
-)
-MANY_CITIES = Rule("many-cities", Certainty.LIKELY_FAULTY, "They give several cities, which the file cannot locate.")
+from safecity.reports.quality.doubts import Suspicion
+from safecity.reports.quality.piles import Piles, Scale, of_a_point
+from safecity.reports.quality.rules import CheckRule, first_to_fire
+from safecity.reports.tallies import look_up, share
 
 _OTHER_TOWN_KM = 60
 _MIN_REPORTS, _SEVERAL = 5, 3
@@ -33,58 +22,45 @@ _ALONE = 0.8
 """A pile is alone when it holds this share of all the reports within reach of it."""
 
 
-@dataclass(frozen=True)
-class Fallbacks(PointCheck):
-    name = CheckName.FALLBACK
-    if_upheld: ClassVar[Values] = {**PointCheck.if_upheld, col.CITY: ""}
+def find(piles: Piles) -> Iterator[Suspicion]:
+    """Suspect the shared points whose reports name places or cities that lie far away."""
+    if piles.piled.empty:
+        return
+    table = piles.table.assign(labelled=(piles.table["cities"] > 1) & (piles.table["top_share"] <= 0.5))
+    table = table[(table["size"] >= _MIN_REPORTS) & ((table["names"] >= _SEVERAL) | table["labelled"])]
+    if table.empty:
+        return
+    cells = piles.voters[POINT].round(_CELL_DECIMALS).value_counts().reset_index()
+    nearby = scipy.spatial.KDTree(in_space(cells)).query_ball_point(in_space(table), _OTHER_TOWN_KM)
+    table["alone"] = table["size"] >= [_ALONE * cells["count"].to_numpy()[each].sum() for each in nearby]
+    fired = {CheckRule.TOWNS_FAR_AWAY: _from_other_towns(piles, table)}
+    if table["alone"].any():
+        fired[CheckRule.NAMES_FAR_AWAY] = table["alone"] & piles.named_elsewhere(_OTHER_TOWN_KM)[table.index]
+    fired[CheckRule.MANY_CITIES] = table["labelled"] & (table["cities"] >= _SEVERAL) & (table["city_share"] <= 0.5)
+    rules = first_to_fire(fired)
+    for point, rows in piles.members(rules.index).items():
+        yield of_a_point(rows, rules[point], table.loc[point].to_dict(), scale=Scale.NOWHERE)
 
-    piles: Piles
 
-    def find(self, table: pd.DataFrame) -> Iterator[Suspicion]:
-        if self.piles.piled.empty:
-            return
-        piles = self.piles.table
-        labelled = (piles["cities"] > 1) & (piles["top_share"] <= 0.5)
-        piles = piles[(piles["size"] >= _MIN_REPORTS) & ((piles["names"] >= _SEVERAL) | labelled)]
-        if piles.empty:
-            return
-        alone = self._alone(piles)
-        fired = {TOWNS_FAR_AWAY: self._from_other_towns(piles, piles.index[alone], labelled.index[labelled])}
-        if alone.any():
-            fired[NAMES_FAR_AWAY] = alone & self.piles.named_elsewhere(_OTHER_TOWN_KM)[piles.index]
-        fired[MANY_CITIES] = labelled[piles.index] & (piles["cities"] >= _SEVERAL) & (piles["city_share"] <= 0.5)
-        rules = first_to_fire(fired)
-        for point, rows in self.piles.members(rules.index).items():
-            where = tuple(piles.loc[point, POINT])
-            yield Suspicion(point_subject(*where), rows, rules[point], {"point": where, "scale": Scale.NOWHERE})
-
-    def _alone(self, piles: pd.DataFrame) -> "pd.Series[bool]":
-        cells = self.piles.voters[POINT].round(_CELL_DECIMALS).value_counts().reset_index()
-        nearby = KDTree(in_space(cells)).query_ball_point(in_space(piles), _OTHER_TOWN_KM)
-        counts = cells["count"].to_numpy()
-        return piles["size"] >= [_ALONE * counts[each].sum() for each in nearby]
-
-    def _from_other_towns(
-        self, piles: pd.DataFrame, alone: "pd.Index[int]", labelled: "pd.Index[int]"
-    ) -> "pd.Series[bool]":
-        """Tell on which piles more reports name a town that lies far away than one that lies near."""
-        voters, parts = self.piles.voters, self.piles.addresses.within_regions
-        on_piles = voters["point"].isin(piles.index)
-        suspects, witnesses = voters[on_piles], voters.loc[~on_piles, [col.CITY, "place_id", *POINT]]
-        witnesses = witnesses.round(dict.fromkeys(POINT, _CELL_DECIMALS)).drop_duplicates()
-        said = self.piles.parts_on(piles.index)
-        # Districts have namesakes in other towns, so they speak only against a point that no other report is near.
-        district = said["point"].isin(alone) & (said["position"] > 0) & ~(said["generic"] | said["venue"])
-        towns = said[said["whole_city"] | (district & ~said["region"])]
-        mentions = parts.loc[parts["key"].isin(towns["key"].unique()), ["place_id", "key"]]
-        known = pd.concat([witnesses.assign(key=name_keys(witnesses[col.CITY])), witnesses.merge(mentions)])
-        km = _km_to_town(towns, known, "key").groupby(towns["row"]).min().reindex(suspects.index)
-        by_label = suspects["point"].isin(labelled) & (_km_to_town(suspects, witnesses, col.CITY) > _OTHER_TOWN_KM)
-        away = suspects[(km > _OTHER_TOWN_KM) | by_label]
-        ways = away.drop_duplicates(["point", "place_id", col.CITY])["point"].value_counts()
-        far = share(away["point"].value_counts(), piles["size"])
-        near = share(suspects.loc[km <= _OTHER_TOWN_KM, "point"].value_counts(), piles["size"])
-        return (far >= _FROM_AWAY) & (far > near) & (ways.reindex(piles.index, fill_value=0) >= _SEVERAL)
+def _from_other_towns(piles: Piles, table: pd.DataFrame) -> "pd.Series[bool]":
+    """Tell on which piles of a `table` more reports name a town that lies far away than one that lies near."""
+    voters, parts = piles.voters, piles.addresses.parts
+    on_piles = voters["point"].isin(table.index)
+    suspects, witnesses = voters[on_piles], voters.loc[~on_piles, [col.CITY, "place_id", *POINT]]
+    witnesses = witnesses.round(dict.fromkeys(POINT, _CELL_DECIMALS)).drop_duplicates()
+    said = piles.parts_on(table.index)
+    # Districts have namesakes in other towns, so they speak only against a point that no other report is near.
+    district = look_up(said["point"], table["alone"]) & (said["position"] > 0) & ~(said["generic"] | said["venue"])
+    towns = said[said["whole_city"] | (district & ~said["region"])]
+    mentions = parts.loc[~parts["region"] & parts["key"].isin(towns["key"].unique()), ["place_id", "key"]]
+    known = pd.concat([witnesses.assign(key=name_keys(witnesses[col.CITY])), witnesses.merge(mentions)])
+    km = _km_to_town(towns, known, "key").groupby(towns["row"]).min().reindex(suspects.index)
+    far_label = _km_to_town(suspects, witnesses, col.CITY) > _OTHER_TOWN_KM
+    away = suspects[(km > _OTHER_TOWN_KM) | (far_label & look_up(suspects["point"], table["labelled"]))]
+    ways = away.drop_duplicates(["point", "place_id", col.CITY])["point"].value_counts()
+    far = share(away["point"].value_counts(), table["size"])
+    near = share(suspects.loc[km <= _OTHER_TOWN_KM, "point"].value_counts(), table["size"])
+    return (far >= _FROM_AWAY) & (far > near) & (ways.reindex(table.index, fill_value=0) >= _SEVERAL)
 
 
 def _km_to_town(rows: pd.DataFrame, witnesses: pd.DataFrame, column: str) -> "pd.Series[float]":

@@ -1,42 +1,22 @@
 """Several reports of one incident: sent again in other words, or by those who saw it."""
 
 import hashlib
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 from functools import cache
 
 import numpy as np
 import pandas as pd
+import scipy
 from numpy.typing import NDArray
-from scipy.spatial import KDTree
 
 from safecity.geography.distances import POINT, in_space
-from safecity.messages import msg
 from safecity.reports import columns as col
 from safecity.reports.people import linked
-from safecity.reports.quality.check import Check, Suspicion, with_values
-from safecity.reports.quality.doubts import CheckName, Doubt
-from safecity.reports.quality.rules import Certainty, Rule
+from safecity.reports.quality.doubts import CheckName, Suspicion, open_questions, rows_of
+from safecity.reports.quality.inspection import Inspection
+from safecity.reports.quality.rules import CheckRule
 from safecity.words import word_keys
-
-SAME_REPORTER = Rule(
-    "same-reporter", Certainty.LIKELY_FAULTY, msg("One person sent them from one place within an hour.")
-)
-SAME_DETAILS = Rule(
-    "same-details",
-    Certainty.LIKELY_FAULTY,
-    msg("They are from one place within an hour, and their stories share unusual words."),
-)
-SAME_DETAILS_THAT_DAY = Rule(
-    "same-details-that-day",
-    Certainty.LIKELY_FAULTY,
-    msg("They are from one place and day, and their stories share many unusual words."),
-)
-SUDDEN_BURST = Rule(
-    "sudden-burst",
-    Certainty.LIKELY_RIGHT,
-    msg("They came within an hour from a quiet place, but their stories differ."),
-)
 
 _NEAR_KM, _PLACE_KM, _MINUTES, _DAY = 0.2, 0.3, 60, 24 * 60
 _NEIGHBOURS, _CROWD = 8, 30
@@ -49,47 +29,41 @@ _A_PLACE, _OF_THE_FILE = 5, 0.005
 """The reports that a brief asks of a place by default; and the share of a file that is worth a question anywhere."""
 
 
-class Incidents(Check):
-    name = CheckName.INCIDENT
-
-    def find(self, table: pd.DataFrame) -> Iterator[Suspicion]:
-        placed = table[col.COUNTED] & (table[col.LATITUDE].notna() | (table[col.PLACE_NAME] != ""))
-        if col.LEFT_OUT in table:
-            # Otherwise the one report that is kept for an incident could be one that she has left out.
-            placed &= ~table[col.LEFT_OUT]
-        rows = table.loc[placed, [*_READ, *POINT]].sort_values([col.DATE, col.TIME, col.LINE]).reset_index(names="row")
-        rows[col.TIME] = rows[col.TIME].mask(rows[col.DOUBTED_TIME]).astype(float)
-        space = _space(rows)
-        pairs = _close_pairs(rows, space)
-        if pairs.empty:
-            return
-        places = KDTree(space)
-        for members, rule in _suspects(rows, pairs, places):
-            incident, at_place = rows.iloc[members], _reports_near(places, members[0])
-            facts = {
-                "day": incident[col.DATE].iloc[0],
-                "times": incident[col.TIME].dropna().astype(int).tolist(),
-                "place": next(filter(None, incident[col.PLACE_NAME]), ""),
-                "first": int(incident["row"].iloc[0]),
-            }
-            # Her answer is about these very reports, and its key must not outlive them with a place or a date in it.
-            subject = hashlib.sha256("\n".join(sorted(incident[col.ID])).encode()).hexdigest()[:8]
-            minor = not _matters(len(members), at_place, len(table))
-            yield Suspicion(subject, pd.Index(incident["row"].to_numpy(), dtype="int64"), rule, facts, minor)
-
-    def act(self, table: pd.DataFrame, upheld: Sequence[Doubt]) -> pd.DataFrame:
-        later = [row for doubt in upheld for row in doubt.rows if row != doubt.facts["first"]]
-        return with_values(table, pd.Index(later), {col.COUNTED: False})
-
-    def mark(self, table: pd.DataFrame, kept: Sequence[Doubt]) -> pd.DataFrame:
-        numbers = {row: doubt.facts["first"] for doubt in kept if doubt.is_open for row in doubt.rows}
-        return table.assign(**{col.INCIDENT: pd.Series(numbers, dtype="Int32").reindex(table.index)})
+def check(inspection: Inspection) -> None:
+    """Count a confirmed incident's first report alone, and give one number to the reports of each open question."""
+    upheld = inspection.judge(CheckName.INCIDENT, _find(inspection.table))
+    inspection.write(rows_of(upheld).difference([each.facts["first"] for each in upheld]), {col.COUNTED: False})
+    asked = open_questions(inspection.doubts, [CheckName.INCIDENT], minor_too=True)
+    numbers = pd.Series({row: doubt.facts["first"] for doubt in asked for row in doubt.rows}, dtype="Int32")
+    inspection.write(numbers.index, {col.INCIDENT: numbers})
 
 
-_READ = (
-    *(col.ID, col.TEXT, col.DATE, col.TIME, col.LINE, col.REPORTER),
-    *(col.PLACE_NAME, col.CITY, col.CAMPAIGN, col.DOUBTED_TIME),
-)
+def _find(table: pd.DataFrame) -> Iterator[Suspicion]:
+    placed = table[col.COUNTED] & (table[col.LATITUDE].notna() | (table[col.PLACE_NAME] != ""))
+    if col.LEFT_OUT in table:
+        # Otherwise the one report that is kept for an incident could be one that she has left out.
+        placed &= ~table[col.LEFT_OUT]
+    read = [col.ID, col.TEXT, col.DATE, col.TIME, col.LINE, col.REPORTER, col.PLACE_NAME, col.CITY, *POINT]
+    rows = table.loc[placed, [*read, col.CAMPAIGN, col.DOUBTED_TIME]]
+    rows = rows.sort_values([col.DATE, col.TIME, col.LINE]).reset_index(names="row")
+    rows[col.TIME] = rows[col.TIME].mask(rows[col.DOUBTED_TIME]).astype(float)
+    space = _space(rows)
+    pairs = _close_pairs(rows, space)
+    if pairs.empty:
+        return
+    places = scipy.spatial.KDTree(space)
+    for members, rule in _suspects(rows, pairs, places):
+        incident, at_place = rows.iloc[members], _reports_near(places, members[0])
+        facts = {
+            "day": incident[col.DATE].iloc[0],
+            "times": incident[col.TIME].dropna().astype(int).tolist(),
+            "place": next(filter(None, incident[col.PLACE_NAME]), ""),
+            "first": int(incident["row"].iloc[0]),
+        }
+        # Her answer is about these very reports, and its key must not outlive them with a place or a date in it.
+        subject = hashlib.sha256("\n".join(sorted(incident[col.ID])).encode()).hexdigest()[:8]
+        minor = not _matters(len(members), at_place, len(table))
+        yield Suspicion(subject, pd.Index(incident["row"].to_numpy(), dtype="int64"), rule, facts, minor)
 
 
 def _space(rows: pd.DataFrame) -> NDArray[np.float64]:
@@ -99,7 +73,7 @@ def _space(rows: pd.DataFrame) -> NDArray[np.float64]:
     return space
 
 
-def _reports_near(places: KDTree, row: int) -> int:
+def _reports_near(places: "scipy.spatial.KDTree", row: int) -> int:
     return len(places.query_ball_point(places.data[row], _PLACE_KM))
 
 
@@ -122,7 +96,7 @@ def _neighbours(space: NDArray[np.float64], moments: NDArray[np.float64]) -> pd.
     """Pair the rows that are near each other, and whose known `moments` differ by one at most."""
     known = np.flatnonzero(~np.isnan(moments))
     points = np.column_stack([space / _NEAR_KM, moments])[known]
-    away, nearest = KDTree(points).query(points, _NEIGHBOURS, p=np.inf, distance_upper_bound=1 + 1e-6)
+    away, nearest = scipy.spatial.KDTree(points).query(points, _NEIGHBOURS, p=np.inf, distance_upper_bound=1 + 1e-6)
     one, turn = np.nonzero(np.isfinite(away))
     ends = np.sort(known[np.column_stack([one, np.asarray(nearest)[one, turn]])], axis=1)
     return pd.DataFrame(ends[ends[:, 0] < ends[:, 1]], columns=["one", "other"]).drop_duplicates()
@@ -137,7 +111,9 @@ def _members(groups: NDArray[np.intp], at_least: int) -> dict[int, NDArray[np.in
     return {int(groups[rows[at[0]]]): rows[at] for at in pd.Series(rows).groupby(groups[rows]).indices.values()}
 
 
-def _suspects(rows: pd.DataFrame, pairs: pd.DataFrame, places: KDTree) -> Iterator[tuple[NDArray[np.intp], Rule]]:
+def _suspects(
+    rows: pd.DataFrame, pairs: pd.DataFrame, places: "scipy.spatial.KDTree"
+) -> Iterator[tuple[NDArray[np.intp], CheckRule]]:
     """Give each set of rows that may be one incident, with the weakest rule that holds it together."""
     reporters, alike = rows[col.REPORTER].astype(float).to_numpy(), _alike(_own_stories(rows), pairs)
     same_reporter = pairs["timed"] & (reporters[pairs["one"]] == reporters[pairs["other"]])
@@ -150,13 +126,18 @@ def _suspects(rows: pd.DataFrame, pairs: pd.DataFrame, places: KDTree) -> Iterat
     for members in _sudden_bursts(rows, pairs[pairs["timed"]], places):
         if len(set(incidents[members])) >= _BURST:
             in_bursts[members] = True
-            yield members, SUDDEN_BURST
+            yield members, CheckRule.SUDDEN_BURST
     for incident, members in _members(incidents, 2).items():
         if len(members := members[~in_bursts[members]]) > 1:
-            yield members, (SAME_REPORTER, SAME_DETAILS, SAME_DETAILS_THAT_DAY)[weakest[incident]]
+            yield (
+                members,
+                (CheckRule.SAME_REPORTER, CheckRule.SAME_DETAILS, CheckRule.SAME_DETAILS_THAT_DAY)[weakest[incident]],
+            )
 
 
-def _sudden_bursts(rows: pd.DataFrame, pairs: pd.DataFrame, places: KDTree) -> Iterator[NDArray[np.intp]]:
+def _sudden_bursts(
+    rows: pd.DataFrame, pairs: pd.DataFrame, places: "scipy.spatial.KDTree"
+) -> Iterator[NDArray[np.intp]]:
     """Find a few reports within the hour that are most of their place's, and most of their city's that day."""
     groups = _groups(len(rows), pairs)
     sizes, that_day = np.bincount(groups)[groups], rows.groupby([col.CITY, col.DATE])[col.ID].transform("size")
@@ -177,19 +158,23 @@ def _alike(stories: "pd.Series[str]", pairs: pd.DataFrame) -> NDArray[np.bool_]:
     texts = stories.tolist()
     words_in = cache(lambda text: frozenset(word_keys(text)) - _small_words())
     sampled = range(0, len(texts), len(texts) // _STORIES_SAMPLED + 1)
-    uses = Counter(word for row in sampled for word in words_in(texts[row]))
-    ends = pairs.melt("group", ["one", "other"]).drop_duplicates("value")
-    ends = ends[ends["value"].isin(sampled)]
-    own = Counter((group, word) for group, row in ends[["group", "value"]].to_numpy() for word in words_in(texts[row]))
     usual = max(_USUAL_AT_LEAST, _USUAL_SHARE * len(sampled))
+    members = defaultdict[int, set[int]](set)
+    for one, other, _, group in (listed := list(pairs.itertuples(index=False, name=None))):
+        members[group] |= {one, other}
+
+    def uses(rows: Iterable[int]) -> Counter[str]:
+        return Counter(word for row in rows if row in sampled for word in words_in(texts[row]))
+
+    # Most files have no pair that is alike enough to need the words of all the others.
+    in_the_file, in_group = cache(lambda: uses(sampled)), cache(lambda group: uses(members[group]))
 
     def is_alike(one: int, other: int, timed: bool, group: int) -> bool:
-        least, part = _LEAST_ALIKE[timed]
-        these, those = words_in(texts[one]), words_in(texts[other])
-        shared = sum(uses[word] - own[group, word] <= usual for word in these & those)
-        return shared >= max(least, part * min(len(these), len(those)))
+        (least, part), these, those = _LEAST_ALIKE[timed], words_in(texts[one]), words_in(texts[other])
+        needed, shared = max(least, part * min(len(these), len(those))), these & those
+        return len(shared) >= needed and sum(in_the_file()[w] - in_group(group)[w] <= usual for w in shared) >= needed
 
-    return np.array([is_alike(*pair) for pair in pairs.itertuples(index=False, name=None)], bool)
+    return np.array([is_alike(*pair) for pair in listed], bool)
 
 
 @cache

@@ -5,21 +5,9 @@ from collections.abc import Iterator
 import pandas as pd
 
 from safecity.reports import columns as col
-from safecity.reports.quality.check import ClockCheck, Suspicion
-from safecity.reports.quality.doubts import CheckName
-from safecity.reports.quality.rules import Certainty, Rule
+from safecity.reports.quality.doubts import Suspicion
+from safecity.reports.quality.rules import CheckRule
 from safecity.reports.quality.story_times import agreement, borne_out, contradicted
-
-ONLY_MIDNIGHT = Rule("only-midnight", Certainty.PROVEN, "The file has no other time.")
-MIDNIGHT_AGAINST_STORIES = Rule("midnight-against-stories", Certainty.PROVEN, "Their stories name other times of day.")
-MIDNIGHT_AMONG_LATE_HOURS = Rule(
-    "midnight-among-late-hours",
-    Certainty.LIKELY_RIGHT,
-    "The other times are whole hours, mostly late ones, so midnight may be meant.",
-)
-TOWERING_MIDNIGHT = Rule(
-    "towering-midnight", Certainty.LIKELY_FAULTY, "00:00 is over twice as common as any other time."
-)
 
 _MIN_REPORTS = 5
 _TIMES_THE_NEXT = 2
@@ -27,28 +15,26 @@ _ONE_NIGHT_DATES = 2
 _LATE_HOURS = [60 * hour for hour in (20, 21, 22, 23, 1, 2, 3)]
 
 
-class Midnights(ClockCheck):
-    name = CheckName.MIDNIGHT
-
-    def find(self, table: pd.DataFrame) -> Iterator[Suspicion]:
-        times = table.loc[table[col.COUNTED], col.TIME].value_counts()
-        others = times.drop(0, errors="ignore")
-        if times.get(0, 0) < max(_MIN_REPORTS, _TIMES_THE_NEXT * max(others, default=0)):
-            return
-        rows = table.loc[(table[col.TIME] == 0).fillna(False), [col.DATE]]
-        if 1 <= rows[col.DATE].nunique() <= _ONE_NIGHT_DATES:
-            return
-        if rule := _rule_for(agreement(table, rows.index), others):
-            yield Suspicion("all", rows.index, rule)
+def find(table: pd.DataFrame) -> Iterator[Suspicion]:
+    """Suspect 00:00 if it is far commoner than any other time, on more than one night."""
+    times = table.loc[table[col.COUNTED], col.TIME].value_counts()
+    others = times.drop(0, errors="ignore")
+    if times.get(0, 0) < max(_MIN_REPORTS, _TIMES_THE_NEXT * max(others, default=0)):
+        return
+    rows = table.loc[(table[col.TIME] == 0).fillna(False), [col.DATE]]
+    if 1 <= rows[col.DATE].nunique() <= _ONE_NIGHT_DATES:
+        return
+    if rule := _rule_for(agreement(table, rows.index), others):
+        yield Suspicion("all", rows.index, rule)
 
 
-def _rule_for(agrees: "pd.Series[bool]", others: "pd.Series[int]") -> Rule | None:
+def _rule_for(agrees: "pd.Series[bool]", others: "pd.Series[int]") -> CheckRule | None:
     """`others` counts the reports at each time but 00:00."""
     if others.empty:
-        return ONLY_MIDNIGHT
+        return CheckRule.ONLY_MIDNIGHT
     if contradicted(agrees):
-        return MIDNIGHT_AGAINST_STORIES
+        return CheckRule.MIDNIGHT_AGAINST_STORIES
     if borne_out(agrees.sum(), len(agrees)):
         return None
     late = others[others.index.isin(_LATE_HOURS)].sum() > others.sum() / 2
-    return MIDNIGHT_AMONG_LATE_HOURS if late else TOWERING_MIDNIGHT
+    return CheckRule.MIDNIGHT_AMONG_LATE_HOURS if late else CheckRule.TOWERING_MIDNIGHT

@@ -1,27 +1,16 @@
 """Reports typed in one after another, which carry the typist's clock."""
 
 from collections.abc import Iterator
-from typing import ClassVar
 
 import numpy as np
 import pandas as pd
-from scipy.special import pdtrc
+import scipy
 
 from safecity.reports import columns as col
-from safecity.reports.quality.check import ClockCheck, Suspicion, Values
-from safecity.reports.quality.doubts import CheckName
-from safecity.reports.quality.rules import Certainty, Rule, first_to_fire
+from safecity.reports.quality.doubts import Suspicion
+from safecity.reports.quality.rules import CheckRule, first_to_fire
 from safecity.reports.quality.story_times import agreement, borne_out, contradicted
 from safecity.reports.tallies import commonest, days_of, look_up
-
-RUNS_AGAINST_STORIES = Rule(
-    "runs-against-stories", Certainty.PROVEN, "The stories of the file’s runs name other times of day."
-)
-RUN_WITH_STORIES = Rule("run-with-stories", Certainty.LIKELY_RIGHT, "Its own stories name that time of day.")
-RUN_BY_NIGHT = Rule(
-    "run-by-night", Certainty.LIKELY_RIGHT, "It is late in the day, when a crowd is likelier than a typist."
-)
-RUN_BY_DAY = Rule("run-by-day", Certainty.LIKELY_FAULTY, "It is in working hours, when reports are typed in.")
 
 _MAX_STEP_MINUTES = 15
 _MIN_ROWS, _MIN_ROWS_IF_TYPED = 5, 3
@@ -36,45 +25,42 @@ _WORKING_HOURS = 8 * 60, 19 * 60
 _DAY, _HALF_DAY = 24 * 60, 12 * 60
 
 
-class TypingRuns(ClockCheck):
-    name = CheckName.TYPING_RUN
-    if_upheld: ClassVar[Values] = {**ClockCheck.if_upheld, col.DATE: None}
+def find(table: pd.DataFrame) -> Iterator[Suspicion]:
+    """Suspect each day's rows whose clocks follow one another more closely than chance allows."""
+    rows = table[[col.DATE, col.TIME, col.LINE]].dropna(subset=[col.DATE, col.TIME])
+    if len(rows) < _MIN_ROWS:
+        return
+    rows = rows.astype({col.TIME: "int64"}).sort_values(col.LINE, kind="stable")
+    # Some platforms export the newest entry first.
+    rows = max(rows, rows.iloc[::-1], key=lambda order: _steps(order).between(1, _MAX_STEP_MINUTES).sum())
+    linked = _steps(rows).between(0, _MAX_STEP_MINUTES)
+    runs = _runs(rows, linked, _MIN_ROWS)
+    if runs.empty:
+        return
+    sitting = _day_of_run(runs[runs["run"].isin(_beyond_chance(runs, rows))])
+    if sitting.empty:
+        return
 
-    def find(self, table: pd.DataFrame) -> Iterator[Suspicion]:
-        rows = table[[col.DATE, col.TIME, col.LINE]].dropna(subset=[col.DATE, col.TIME])
-        if len(rows) < _MIN_ROWS:
-            return
-        rows = rows.astype({col.TIME: "int64"}).sort_values(col.LINE, kind="stable")
-        # Some platforms export the newest entry first.
-        rows = max(rows, rows.iloc[::-1], key=lambda order: _steps(order).between(1, _MAX_STEP_MINUTES).sum())
-        linked = _steps(rows).between(0, _MAX_STEP_MINUTES)
-        runs = _runs(rows, linked, _MIN_ROWS)
-        if runs.empty:
-            return
-        sitting = _day_of_run(runs[runs["run"].isin(_beyond_chance(runs, rows))])
-        if sitting.empty:
-            return
-
-        agrees = agreement(table, sitting.index)
-        habit = contradicted(agrees)
-        if habit:
-            # In a file known to be typed in, fainter signs count too, each sign if its own stories say so.
-            fainter = pd.concat([_day_of_run(runs), *_fainter_runs(rows, linked)])
-            sitting, agrees = _joined(sitting, agrees, fainter, table)
-            sitting, agrees = _joined(sitting, agrees, _stragglers(rows, sitting), table)
-        votes = agrees.groupby(sitting).agg(["sum", "size"]).reindex(sitting.unique(), fill_value=0)
-        confirmed = pd.Series(borne_out(votes["sum"], votes["size"]), votes.index)
-        by_day = rows.loc[sitting.index, col.TIME].between(*_WORKING_HOURS).groupby(sitting).mean() >= 0.5
-        rules = first_to_fire(
-            {
-                RUNS_AGAINST_STORIES: habit & ~confirmed,
-                RUN_WITH_STORIES: confirmed,
-                RUN_BY_NIGHT: ~by_day,
-                RUN_BY_DAY: by_day,
-            }
-        )
-        for day, members in days_of(sitting):
-            yield Suspicion(f"{day:%Y-%m-%d}", members, rules[day], {"day": day})
+    agrees = agreement(table, sitting.index)
+    habit = contradicted(agrees)
+    if habit:
+        # In a file known to be typed in, fainter signs count too, each sign if its own stories say so.
+        fainter = pd.concat([_day_of_run(runs), *_fainter_runs(rows, linked)])
+        sitting, agrees = _joined(sitting, agrees, fainter, table)
+        sitting, agrees = _joined(sitting, agrees, _stragglers(rows, sitting), table)
+    votes = agrees.groupby(sitting).agg(["sum", "size"]).reindex(sitting.unique(), fill_value=0)
+    confirmed = pd.Series(borne_out(votes["sum"], votes["size"]), votes.index)
+    by_day = rows.loc[sitting.index, col.TIME].between(*_WORKING_HOURS).groupby(sitting).mean() >= 0.5
+    rules = first_to_fire(
+        {
+            CheckRule.RUNS_AGAINST_STORIES: habit & ~confirmed,
+            CheckRule.RUN_WITH_STORIES: confirmed,
+            CheckRule.RUN_BY_NIGHT: ~by_day,
+            CheckRule.RUN_BY_DAY: by_day,
+        }
+    )
+    for day, members in days_of(sitting):
+        yield Suspicion(f"{day:%Y-%m-%d}", members, rules[day], {"day": day})
 
 
 def _steps(rows: pd.DataFrame) -> "pd.Series[float]":
@@ -109,7 +95,7 @@ def _beyond_chance(typed: pd.DataFrame, rows: pd.DataFrame) -> "pd.Index[int]":
     # On one date, a run is a burst against the days around it.
     usual = rows[col.DATE].value_counts().sort_index().rolling(_USUAL_DAYS, center=True, min_periods=1).median()
     expected = look_up(main_day[col.DATE], usual) * share_a_minute * (span + _MAX_STEP_MINUTES)
-    burst = pdtrc(main_day["count"] - 2, expected)
+    burst = scipy.special.pdtrc(main_day["count"] - 2, expected)
     # Over many dates, each row's clock would have to follow the last by luck, unless the rows are sorted by clock.
     luck = (share_a_minute * _MAX_STEP_MINUTES) ** (runs["dates"] - 1)
     rising = (rows[col.TIME].diff() < 0).cumsum()
