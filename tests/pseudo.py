@@ -8,7 +8,7 @@ from io import BytesIO
 from babel.messages import Catalog
 from babel.messages.pofile import write_po
 
-from safecity.translations.catalogues import english_forms
+from safecity.translations.catalogues import english_variants
 from safecity.translations.extraction import all_messages
 
 CODE = "el"
@@ -26,7 +26,7 @@ def catalogue():
     """The pseudo-language as a .po file."""
     made, content = Catalog(CODE, fuzzy=False), BytesIO()
     for entry in filter(lambda each: each.id, all_messages()):
-        forms = tuple(map(disguised, english_forms(entry)))
+        forms = tuple(map(disguised, english_variants(entry)))
         made.add(entry.id, forms if entry.pluralizable else forms[0], context=entry.context)
     write_po(content, made)
     return content.getvalue()

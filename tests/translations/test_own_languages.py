@@ -84,7 +84,7 @@ def test_a_new_language_loads_from_sorted_and_deleted_rows(saved):
     yoruba = offered.language("yo")
     assert list(map(yoruba, (ASK, WHERE, BASED, msg("; ")))) == [wordings[ASK], "Where", 'Lórí "7",\nnìkan.', "/ "]
     assert how_much(yoruba) == "Translated: 1% of the brief, and 0% of the app."
-    assert ("yo" in Languages().brief_codes(), "yo" in offered.app_codes()) == (True, True)
+    assert ("yo" in Languages().brief_codes(), "yo" in Languages().app_codes()) == (True, True)
     assert not yoruba.is_model_translated
 
 

@@ -8,7 +8,7 @@ from safecity.paths import asset
 from safecity.reports.categories import FORMS
 from safecity.reports.reading.values.tags import synonym_of
 from safecity.translations import offered
-from safecity.translations.catalogues import english_forms, key_of, read_catalogue, translated_forms
+from safecity.translations.catalogues import english_variants, key_of, read_catalogue, translated_variants
 from safecity.translations.extraction import brief_first, brief_keys
 
 APP, BRIEF_ONLY = ["ar", "es", "fr", "hi"], ["kn", "mr", "ne", "pt", "sw"]
@@ -27,7 +27,7 @@ def test_a_catalogue_is_whole_and_keeps_its_placeholders(code):
     wanted = {key_of(each): each for each in brief_first() if code in APP or key_of(each) in brief_keys()}
     assert set(entries) == set(wanted)
     for key, source in wanted.items():
-        forms, english = translated_forms(entries[key]), english_forms(source)
+        forms, english = translated_variants(entries[key]), english_variants(source)
         assert len(forms) == (catalogue.num_plurals if source.pluralizable else 1), key
         names, may_go = set(PLACEHOLDER.findall(english[-1])), {"count"} if source.pluralizable else set()
         for form in forms:

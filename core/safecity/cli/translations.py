@@ -51,7 +51,7 @@ def translations(
             asset(f"locales/{code}.po").write_bytes(catalogues.write_catalogue(catalogue))
         missing = upkeep.missing(catalogue)
         with open_output(None) as stream:
-            stream.writelines(f"{code}\t{catalogues.english_forms(each)[0]}\n" for each in missing)
+            stream.writelines(f"{code}\t{catalogues.english_variants(each)[0]}\n" for each in missing)
         note(f"{code}: {len(missing):,} of {len(catalogue):,} messages are missing or have a broken placeholder.")
         is_whole &= not missing
     if check and not is_whole:

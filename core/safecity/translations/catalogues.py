@@ -7,7 +7,7 @@ from io import BytesIO
 
 from babel import Locale, UnknownLocaleError
 from babel.messages import Catalog
-from babel.messages.catalog import Message as Entry
+from babel.messages.catalog import Message as PoEntry
 from babel.messages.pofile import PoFileError, read_po, write_po
 
 from safecity.errors import SafeCityError
@@ -74,39 +74,39 @@ def read_catalogue(content: bytes) -> Catalog:
         raise SafeCityError(msg("That is not a .po file in UTF-8.")) from error
 
 
-def key_of(entry: Entry) -> Key:
+def key_of(entry: PoEntry) -> Key:
     """Give the key under which a language holds an entry."""
-    return entry.context or "", english_forms(entry)[0]
+    return entry.context or "", english_variants(entry)[0]
 
 
-def english_forms(entry: Entry) -> tuple[str, ...]:
+def english_variants(entry: PoEntry) -> tuple[str, ...]:
     """Give an entry's English: one wording, or the singular and the plural."""
     return (entry.id,) if isinstance(entry.id, str) else tuple(entry.id)
 
 
-def translated_forms(entry: Entry) -> tuple[str, ...]:
-    """Give an entry's translation: one wording, or one for each plural form. Those not given are blank."""
+def translated_variants(entry: PoEntry) -> tuple[str, ...]:
+    """Give an entry's translation: one wording, or one for each plural variant. Those not given are blank."""
     return (entry.string,) if isinstance(entry.string, str) else tuple(entry.string or ("",))
 
 
-def forms_in(catalogues: Sequence[Catalog], entry: Entry, plurals: int) -> tuple[str, ...]:
-    """Give each form of a message as the last catalogue that has it does, in a language with so many `plurals`."""
-    forms = [""] * (plurals if entry.pluralizable else 1)
+def variants_in(catalogues: Sequence[Catalog], entry: PoEntry, plurals: int) -> tuple[str, ...]:
+    """Give each variant of a message as the last catalogue that has it does, in a language with so many `plurals`."""
+    variants = [""] * (plurals if entry.pluralizable else 1)
     for catalogue in catalogues:
-        found = catalogue.get(english_forms(entry)[0], entry.context)
-        if found and not found.fuzzy and len(given := translated_forms(found)) == len(forms):
-            forms = [new or old for old, new in zip(forms, given, strict=True)]
-    return tuple(forms)
+        found = catalogue.get(english_variants(entry)[0], entry.context)
+        if found and not found.fuzzy and len(given := translated_variants(found)) == len(variants):
+            variants = [new or old for old, new in zip(variants, given, strict=True)]
+    return tuple(variants)
 
 
-def broken_placeholders(entry: Entry) -> list[str]:
+def broken_placeholders(entry: PoEntry) -> list[str]:
     """Name the placeholders that an entry's translation has lost, made up or mistyped."""
-    english = {name for form in english_forms(entry) for name in PLACEHOLDER.findall(form)}
+    english = {name for variant in english_variants(entry) for name in PLACEHOLDER.findall(variant)}
     # Some languages say "one report" or "two reports" without the number.
     needed = english - {"count"} if entry.pluralizable else english
     broken = set[str]()
-    for form in filter(None, translated_forms(entry)):
-        names, mistyped = set(PLACEHOLDER.findall(form)), _mistyped(form) - _mistyped(english_forms(entry)[-1])
+    for variant in filter(None, translated_variants(entry)):
+        names, mistyped = set(PLACEHOLDER.findall(variant)), _mistyped(variant) - _mistyped(english_variants(entry)[-1])
         broken |= (needed - names) | (names - english) | mistyped
     return sorted(broken)
 
@@ -123,9 +123,9 @@ def language_of(*catalogues: Catalog) -> Language:
     """
     last, translations = catalogues[-1], {}
     for key, entry in {key_of(each): each for catalogue in catalogues for each in catalogue if each.id}.items():
-        forms = forms_in(catalogues, entry, last.num_plurals)
-        if all(forms) and not broken_placeholders(Entry(entry.id, forms)):
-            translations[key] = tuple(map(without_controls, forms))
+        variants = variants_in(catalogues, entry, last.num_plurals)
+        if all(variants) and not broken_placeholders(PoEntry(entry.id, variants)):
+            translations[key] = tuple(map(without_controls, variants))
     try:
         return Language(code_of(last), translations, c2py(last.plural_expr), any(map(is_by_a_model, catalogues)))
     except ValueError as error:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from babel.messages import Catalog
-from babel.messages.catalog import Message as Entry
+from babel.messages.catalog import Message as PoEntry
 from babel.messages.extract import extract_from_file
 
 from safecity.messages import Key
@@ -59,7 +59,7 @@ def brief_keys() -> frozenset[Key]:
     )
 
 
-def brief_first() -> list[Entry]:
+def brief_first() -> list[PoEntry]:
     """List the messages, the brief's first."""
     return sorted((each for each in all_messages() if each.id), key=lambda each: key_of(each) not in brief_keys())
 

@@ -12,7 +12,7 @@ from safecity.errors import SafeCityError
 from safecity.messages import ENGLISH, Language
 from safecity.paths import asset, atomic_write, home, private_folder
 from safecity.phrases import opening
-from safecity.translations.catalogues import language_of, locale_of, read_catalogue
+from safecity.translations.catalogues import code_of, empty_like, language_of, locale_of, read_catalogue
 
 WHOLE_APP = ("en", "ar", "es", "fr", "hi")
 """The other catalogues in `assets/locales` hold the brief alone."""
@@ -86,11 +86,6 @@ class Languages:
             scratch.write_bytes(content)
 
 
-def app_codes() -> list[str]:
-    """List the languages that the app can start in, English first."""
-    return Languages().app_codes()
-
-
 def language(code: str) -> Language:
     """Give a language, with her own translations over the shipped ones; English if there is no such language."""
     return Languages().language(code)
@@ -104,7 +99,8 @@ def readable(*contents: bytes) -> list[Catalog]:
 @lru_cache(16)
 def _catalogue(content: bytes) -> Catalog | None:
     with suppress(SafeCityError):
-        language_of(catalogue := read_catalogue(content))
+        catalogue = read_catalogue(content)
+        language_of(empty_like(code_of(catalogue), catalogue))  # raises for a bad code or rule for plurals
         return catalogue
     return None
 
@@ -154,7 +150,7 @@ def starting_code(wanted: Iterable[str], *, remembered: bool = True) -> str:
     with suppress(OSError, ValueError):
         chosen = [(home() / "language").read_text("utf-8")] if remembered else []
     tags = [each.strip().replace("_", "-") for each in (*chosen, *wanted)]
-    offered = app_codes()
+    offered = Languages().app_codes()
     return next((code for tag in tags for code in (tag, tag.partition("-")[0]) if code in offered), "en")
 
 

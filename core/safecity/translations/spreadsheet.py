@@ -9,16 +9,16 @@ from gettext import c2py
 from typing import NamedTuple
 
 from babel.messages import Catalog
-from babel.messages.catalog import Message as Entry
+from babel.messages.catalog import Message as PoEntry
 
 from safecity.errors import SafeCityError
 from safecity.messages import PLACEHOLDER, Key, Language, Message, msg, msg_as, without_controls
 from safecity.phrases import in_a_row, sentences
-from safecity.translations.catalogues import code_of, english_forms, forms_in, key_of
+from safecity.translations.catalogues import code_of, english_variants, key_of, variants_in
 from safecity.translations.extraction import brief_first, brief_keys
 
 _ID = re.compile(r"m([0-9a-f]{10})-(\d)-(\w+)")
-"""A row's message, its plural form, and the digest of the shipped wording if that is what it was filled with."""
+"""A row's message, its plural variant, and the digest of the shipped wording if that is what it was filled with."""
 _CODE = re.compile(r"\[([a-z]{2,3}(?:-\w+)*)\]$")
 """Ends the header of the translations, since a CSV file has nowhere else to name its language."""
 _NUMBERS = (*range(1, 200), 0, 1_000_000)
@@ -29,17 +29,17 @@ _LOST_LETTERS, _MOST_WITH_LOST_LETTERS = "??", 3
 
 
 class Typed(NamedTuple):
-    """What she wrote for one form of one message."""
+    """What she wrote for one variant of one message."""
 
     row: int
-    entry: Entry | None
+    entry: PoEntry | None
     """None if the program has no such message any more."""
-    form: int
+    variant: int
     wording: str
 
 
 def write_spreadsheet(hers: Catalog, beneath: Sequence[Catalog], reader: Language) -> bytes:
-    """Write a workbook with a row for each form of each message, the brief's first.
+    """Write a workbook with a row for each variant of each message, the brief's first.
 
     It is filled with her wording, or else that of the catalogues `beneath`. Its headers are in the `reader`'s language,
     which also stands under the English, for a translator who reads none.
@@ -76,24 +76,24 @@ def write_spreadsheet(hers: Catalog, beneath: Sequence[Catalog], reader: Languag
 
 def _rows(hers: Catalog, beneath: Sequence[Catalog], reader: Language) -> Iterator[list[str]]:
     known = {} if reader.code == code_of(hers) else reader.translations
-    form_of = c2py(hers.plural_expr)
-    examples = [[each for each in _NUMBERS if form_of(each) == form][:_EXAMPLES] for form in range(hers.num_plurals)]
+    variant_of = c2py(hers.plural_expr)
+    examples = [[each for each in _NUMBERS if variant_of(each) == at][:_EXAMPLES] for at in range(hers.num_plurals)]
     of_the_brief, of_the_app = msg("Brief"), msg_as("the program, apart from the brief", "App")
     for entry in brief_first():
-        english, used_in = english_forms(entry), of_the_brief if key_of(entry) in brief_keys() else of_the_app
-        own, usual = forms_in([hers], entry, hers.num_plurals), forms_in(beneath, entry, hers.num_plurals)
-        for form, wording in enumerate(own):
-            numbers = examples[form] if entry.pluralizable else []
-            filled_with = "own" if wording else _digest(without_controls(usual[form]).strip())
-            row_id = f"m{_message_id(key_of(entry))}-{form}-{filled_with}"
+        english, used_in = english_variants(entry), of_the_brief if key_of(entry) in brief_keys() else of_the_app
+        own, usual = variants_in([hers], entry, hers.num_plurals), variants_in(beneath, entry, hers.num_plurals)
+        for variant, wording in enumerate(own):
+            numbers = examples[variant] if entry.pluralizable else []
+            filled_with = "own" if wording else _digest(without_controls(usual[variant]).strip())
+            row_id = f"m{_message_id(key_of(entry))}-{variant}-{filled_with}"
             source = english[0] if numbers[:1] == [1] and 2 not in numbers else english[-1]
             if said := known.get(key_of(entry)):
                 source += f"\n{said[min(reader.plural_form(numbers[0]), len(said) - 1) if numbers else 0]}"
-            yield [used_in, source, wording or usual[form], in_a_row(map(str, numbers)), _notes(entry), row_id]
+            yield [used_in, source, wording or usual[variant], in_a_row(map(str, numbers)), _notes(entry), row_id]
 
 
-def _notes(entry: Entry) -> Message:
-    placeholders = dict.fromkeys(each[0] for each in PLACEHOLDER.finditer(english_forms(entry)[-1]))
+def _notes(entry: PoEntry) -> Message:
+    placeholders = dict.fromkeys(each[0] for each in PLACEHOLDER.finditer(english_variants(entry)[-1]))
     keep = msg("Do not translate: {placeholders}", placeholders=" ".join(placeholders))
     return sentences(f"({entry.context})" if entry.context else "", *entry.auto_comments, keep if placeholders else "")
 

@@ -3,13 +3,13 @@
 from typing import NamedTuple
 
 from babel.messages import Catalog
-from babel.messages.catalog import Message as Entry
+from babel.messages.catalog import Message as PoEntry
 
 from safecity.messages import ENGLISH, Key, Language, Message, msg
 from safecity.phrases import percent, shortened
 from safecity.reports.reading.formats.opening import open_sheets
 from safecity.translations import catalogues, spreadsheet
-from safecity.translations.catalogues import english_forms, forms_in, key_of, translated_forms
+from safecity.translations.catalogues import english_variants, key_of, translated_variants, variants_in
 from safecity.translations.extraction import brief_first, brief_keys
 from safecity.translations.offered import Languages, readable, shipped
 from safecity.translations.spreadsheet import Typed
@@ -45,9 +45,9 @@ def load_language(languages: Languages, content: bytes, name: str) -> Loaded:
     hers, beneath = _hers(languages, code, *given), readable(shipped(code))
     if any(map(catalogues.is_by_a_model, given)):
         hers.last_translator = given[0].last_translator
-    for _row, entry, form, wording in typed:
+    for _row, entry, variant, wording in typed:
         if entry:
-            _change(hers, beneath, entry, form, wording)
+            _change(hers, beneath, entry, variant, wording)
     languages.save(code, catalogues.write_catalogue(hers) if len(hers) else b"")
     return Loaded(code, _problems(typed, languages.language(code)))
 
@@ -72,7 +72,7 @@ def _rows(content: bytes, name: str) -> list[list[str]]:
 
 
 def _hers(languages: Languages, code: str, *given: Catalog) -> Catalog:
-    """Copy her catalogue. It counts plurals as the shipped one does, so that its forms can lie over those."""
+    """Copy her catalogue. It counts plurals as the shipped one does, so that its variants can lie over those."""
     earlier = readable(languages.own(code))
     hers = catalogues.empty_like(code, *readable(shipped(code)), *earlier, *given)
     for catalogue in earlier:
@@ -85,37 +85,37 @@ def _hers(languages: Languages, code: str, *given: Catalog) -> Catalog:
 def _in_catalogue(catalogue: Catalog) -> list[Typed]:
     entries = {key_of(each): each for each in brief_first()}
     return [
-        Typed(each.lineno or 0, entries.get(key_of(each)), form, wording)
+        Typed(each.lineno or 0, entries.get(key_of(each)), variant, wording)
         for each in catalogue
-        for form, wording in enumerate(translated_forms(each))
+        for variant, wording in enumerate(translated_variants(each))
         if each.id and wording and not each.fuzzy
     ]
 
 
-def _change(hers: Catalog, beneath: list[Catalog], entry: Entry, form: int, wording: str) -> None:
-    """Set one form of one message in her catalogue. A broken one stays, so that she can mend it."""
-    forms, usual = list(forms_in([hers], entry, hers.num_plurals)), forms_in(beneath, entry, hers.num_plurals)
-    if form >= len(forms):
+def _change(hers: Catalog, beneath: list[Catalog], entry: PoEntry, variant: int, wording: str) -> None:
+    """Set one variant of one message in her catalogue. A broken one stays, so that she can mend it."""
+    variants, usual = list(variants_in([hers], entry, hers.num_plurals)), variants_in(beneath, entry, hers.num_plurals)
+    if variant >= len(variants):
         return
     # A space after a separator cannot be seen in a cell.
-    space = " " * (english_forms(entry)[0].endswith(" ") and not wording.endswith(" "))
-    forms[form] = "" if wording.strip() in ("", usual[form].strip()) else wording + space
-    hers.delete(english_forms(entry)[0], entry.context)
-    if any(forms):
-        hers.add(entry.id, tuple(forms) if entry.pluralizable else forms[0], context=entry.context)
+    space = " " * (english_variants(entry)[0].endswith(" ") and not wording.endswith(" "))
+    variants[variant] = "" if wording.strip() in ("", usual[variant].strip()) else wording + space
+    hers.delete(english_variants(entry)[0], entry.context)
+    if any(variants):
+        hers.add(entry.id, tuple(variants) if entry.pluralizable else variants[0], context=entry.context)
 
 
 def _problems(typed: list[Typed], language: Language) -> list[Message]:
     problems, named = [], set[Key]()
-    written = [(row, entry, wording) for row, entry, _form, wording in typed if entry and wording]
+    written = [(row, entry, wording) for row, entry, _variant, wording in typed if entry and wording]
     for row, entry, wording in written:
-        if broken := catalogues.broken_placeholders(Entry(entry.id, wording)):
+        if broken := catalogues.broken_placeholders(PoEntry(entry.id, wording)):
             named.add(key_of(entry))
             problems.append(
                 msg(
                     "Row {row}: “{sentence}” was left out. Check these words in curly brackets: {placeholders}",
                     row=str(row),
-                    sentence=shortened(english_forms(entry)[-1], _SENTENCE_LETTERS),
+                    sentence=shortened(english_variants(entry)[-1], _SENTENCE_LETTERS),
                     placeholders=" ".join(f"{{{name}}}" for name in broken),
                 )
             )
@@ -126,7 +126,7 @@ def _problems(typed: list[Typed], language: Language) -> list[Message]:
                 msg(
                     "Row {row}: “{sentence}” is left out until its rows for the other numbers are filled in.",
                     row=str(row),
-                    sentence=shortened(english_forms(entry)[-1], _SENTENCE_LETTERS),
+                    sentence=shortened(english_variants(entry)[-1], _SENTENCE_LETTERS),
                 )
             )
     if unused := sum(bool(each.wording) for each in typed if not each.entry):
