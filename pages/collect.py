@@ -1,6 +1,6 @@
 from safecity.messages import msg
 from ui import controls
-from ui.collecting import by_hand, destination, inbox, ready_form, server
+from ui.collecting import by_hand, destination, inbox, server, xlsform
 from ui.components import text
 from ui.own_data import locking
 
@@ -15,6 +15,6 @@ titles = {
 chosen, tab = controls.tabs(titles, destination.tab())
 with tab:
     if chosen == "form":
-        ready_form.offer()
+        xlsform.offer()
     elif destination.settle():
         {"hand": by_hand.enter, "chat": inbox.go_through, "server": server.manage}[chosen]()

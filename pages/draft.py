@@ -3,7 +3,7 @@ from safecity.models.registry import load_checkpoint
 from ui import progress, state
 from ui.components import text
 from ui.drafting import one_story
-from ui.drafting.draft_form import draft_form
+from ui.drafting.draft_fields import draft_fields
 
 text.title(msg("Draft a report"))
 story = one_story.ask(msg("You get a report to check, print or save."))
@@ -11,12 +11,12 @@ session = state.session()
 # A model that she is studying may answer quite another question, such as a story's mood.
 with progress.spinner(msg("Loading the model")):
     model = load_checkpoint(session.checkpoints[session.usual_model])
-suggestion = one_story.read(story, model)
+read = one_story.read(story, model)
 if session.notebook.checked:
     text.lead(msg("Here is your report. It holds only what you wrote or chose."))
-elif suggestion is None:
+elif read is None:
     text.lead(msg("You can still fill in the report yourself."))
-elif suggestion.likely:
+elif read.likely:
     text.lead(msg("Here is a report for you to fill in. A suggestion enters it only if you choose it."))
 else:
     text.lead(
@@ -25,4 +25,4 @@ else:
             "Tick what happened, or write it under Something else."
         )
     )
-draft_form(suggestion)
+draft_fields(read)

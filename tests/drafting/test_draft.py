@@ -3,7 +3,7 @@ from datetime import date, time
 
 import pytest
 
-from safecity.drafting.draft import Draft, Suggestion, suggest
+from safecity.drafting.draft import Draft, StoryReading, read_story
 from safecity.drafting.helplines import helplines
 from safecity.errors import SafeCityError
 from safecity.messages import Language
@@ -13,7 +13,7 @@ from safecity.translations.extraction import all_messages
 
 
 def test_the_story_fills_the_form_beside_its_own_words(encoder):
-    suggestion = suggest("At night the conductor touched my breast in the bus.", encoder)
+    suggestion = read_story("At night the conductor touched my breast in the bus.", encoder)
     assert "groping" in suggestion.likely
     expected = {"harasser_role": "driver or conductor", "place_type": "transport", "time_of_day": NIGHT}
     assert expected.items() <= suggestion.circumstances.items()
@@ -25,7 +25,7 @@ def test_the_story_fills_the_form_beside_its_own_words(encoder):
 
 
 def test_what_the_story_does_not_say_stays_blank(encoder):
-    assert not {"harasser_role", "place_type", "time_of_day"} & set(suggest("I was groped.", encoder).circumstances)
+    assert not {"harasser_role", "place_type", "time_of_day"} & set(read_story("I was groped.", encoder).circumstances)
 
 
 @pytest.mark.parametrize(
@@ -36,18 +36,18 @@ def test_what_the_story_does_not_say_stays_blank(encoder):
     ],
 )
 def test_the_harasser_is_whom_she_says_and_not_who_helped(encoder, story, role):
-    assert suggest(story, encoder).circumstances.get("harasser_role") == role
+    assert read_story(story, encoder).circumstances.get("harasser_role") == role
 
 
 def test_a_threat_has_its_own_box_and_is_by_no_friend(encoder):
-    acid = suggest("My ex-boyfriend said that he will throw acid on my face", encoder)
+    acid = read_story("My ex-boyfriend said that he will throw acid on my face", encoder)
     assert "threat" in acid.offered
     assert "friend" not in [each.value for each in acid.mentions("harasser_role")]
 
 
 @pytest.mark.parametrize(("words", "offered"), [(["ex-boyfriend"], []), (["my friend"], ["friend"]), ([], [])])
 def test_a_former_partner_is_not_offered_as_a_friend(words, offered):
-    read = Suggestion({}, [], [], {"harasser_role": "friend"}, {"harasser": words})
+    read = StoryReading({}, [], [], {"harasser_role": "friend"}, {"harasser": words})
     assert [each.value for each in read.mentions("harasser_role")] == offered
 
 

@@ -3,13 +3,13 @@ from datetime import date, time, timedelta
 
 import pytest
 
-from safecity.drafting.draft import Draft, Suggestion
+from safecity.drafting.draft import Draft, StoryReading
 from safecity.drafting.notebook import Notebook
 from safecity.drafting.particulars import read_particulars
 from safecity.errors import SafeCityError
 
 STORY = "A man groped me on the bus."
-READ = Suggestion({"groping": 0.95}, ["groping"], [], {"place_type": "transport"}, {})
+READ = StoryReading({"groping": 0.95}, ["groping"], [], {"place_type": "transport"}, {})
 
 
 @pytest.fixture

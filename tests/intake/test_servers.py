@@ -4,15 +4,15 @@ import pytest
 
 from collecting import ANSWERS, EMAIL, PASSWORD, TOKEN, calculated, kobo_content, kobo_export, serving
 from safecity.errors import SafeCityError
-from safecity.intake.form import write_form
 from safecity.intake.servers import kobo, odk
 from safecity.intake.servers.connection import origin_of
 from safecity.intake.servers.kobo_export import as_export
 from safecity.intake.servers.link import SignInNeeded
+from safecity.intake.xlsform import write_xlsform
 from safecity.reports.categories import FORMS, Category
 from safecity.reports.reading import limits, read_file
 
-CONTENT = kobo_content(write_form([*FORMS.values(), Category("nuisance_calls", "Nuisance calls", "")], ["en", "hi"]))
+CONTENT = kobo_content(write_xlsform([*FORMS.values(), Category("nuisance_calls", "Nuisance calls", "")], ["en", "hi"]))
 STORIES = [ANSWERS[0]["story"], ANSWERS[2]["story"], ""]
 
 

@@ -127,9 +127,13 @@ def test_a_recurring_pattern_shows_what_its_stories_share(town):
 def test_a_misspelt_place_joins_its_namesake_and_another_takes_typed_coordinates():
     reports = table_of(*PLACES, at("Ambr Stn", None, [1, 2, 4]), at("Fir Lane", None, [5]))
     app = run_page("your_data", reports=uploaded(reports), choices={"data tab": "placing"})
-    labelled(app.selectbox, "Or choose a place").select("Amber Station")
+    places = labelled(app.selectbox, "Or use the point")
+    settled(places.select_index(places.options.index("Amber Station")))
+    assert not app.session_state["session"].edits.placed
+    labelled(app.button, "Put it on the map").click()
     run_page("your_data", app, choices={"data tab": "placing"})
-    labelled(app.text_input, "Or paste").set_value("16.7, 53.4")
+    settled(labelled(app.text_input, "Paste").set_value("16.7, 53.4"))
+    labelled(app.button, "Put it on the map").click()
     run_page("your_data", app, choices={"data tab": "placing"})
     places = listed(run_page("map", app)).set_index("title")["figure"]
     assert (places["1. Amber Station, Harbourton"], places["6. Fir Lane, Harbourton (approximate)"]) == (

@@ -13,12 +13,12 @@ from safecity.cli import app
 from safecity.cli import inbox as inbox_command
 from safecity.errors import SafeCityError
 from safecity.intake.entry import Entry
-from safecity.intake.form import choices_of, write_form
 from safecity.intake.inbox import Inbox
-from safecity.intake.map_links import pasted_point
 from safecity.intake.servers.link import Link
 from safecity.intake.whatsapp import chat_in
+from safecity.intake.xlsform import choices_of, write_xlsform
 from safecity.reports.categories import FORMS, Category
+from safecity.reports.place_list import read_typed_point
 from safecity.reports.tagging import Tagging
 from safecity.workspace import collecting, refreshing
 from safecity.workspace.project_file import write_project
@@ -31,7 +31,7 @@ from safecity.workspace.updates import history
 
 pytestmark = pytest.mark.usefixtures("cheap_keys")
 CHAT = Path(__file__).parents[1] / "intake" / "whatsapp-android.txt"
-CONTENT = kobo_content(write_form([*FORMS.values(), Category("nuisance_calls", "Nuisance calls", "")], ["hi", "en"]))
+CONTENT = kobo_content(write_xlsform([*FORMS.values(), Category("nuisance_calls", "Nuisance calls", "")], ["hi", "en"]))
 
 
 @pytest.fixture
@@ -123,12 +123,12 @@ def test_a_pasted_link_gives_its_pin_and_a_short_one_says_what_to_do():
     links += ["https://maps.apple.com/?ll=19.5%2C72.25&q=Pin", "https://www.google.com/maps/@19.5,72.25,17z"]
     links += ["https://www.google.com/maps/place/A/@19.1,72.1,11z/data=!8m2!3d19.9!4d72.9!3m5!8m2!3d19.5!4d72.25"]
     links += ["https://yandex.com/maps/?ll=72.25%2C19.5&z=17", "https://www.bing.com/maps?cp=19.5~72.25&lvl=16.5"]
-    assert {pasted_point(each) for each in links} == {(19.5, 72.25)}
+    assert {tuple(read_typed_point(each)) for each in links} == {(19.5, 72.25)}
     for wide in ("search/bus/@19.5,72.25,8z", "@19.5,72.25,9000m", "dir/19.4,72.2/19.6,72.3/@19.5,72.25,17z"):
         with pytest.raises(SafeCityError, match="wide area or a route"):
-            pasted_point(f"https://www.google.com/maps/{wide}")
+            read_typed_point(f"https://www.google.com/maps/{wide}")
     with pytest.raises(SafeCityError, match="holds no coordinates"):
-        pasted_point("https://maps.app.goo.gl/abc")
+        read_typed_point("https://maps.app.goo.gl/abc")
 
 
 def test_a_chats_sender_is_one_person_even_with_no_passphrase_and_no_message_is_offered_twice():

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from safecity.analysis.filters import Filters
-from safecity.drafting.draft import Suggestion
+from safecity.drafting.draft import StoryReading
 from safecity.errors import SafeCityError
 from safecity.models import registry
 from safecity.reports.dataset import Edits
@@ -27,7 +27,7 @@ REPORTS = table([STORY, OTHER_STORY], city=["Alpha", "Beta"], tag_ogling=[True, 
 FILE = csv_bytes([["id", "story"], [1, STORY], [2, OTHER_STORY]])
 OURS = DatasetId("kept", "Ours")
 RELEASED = Path(__file__).parent / "format-1"
-NOTHING_READ = Suggestion({}, [], [], {}, {})
+NOTHING_READ = StoryReading({}, [], [], {}, {})
 
 
 @pytest.fixture

@@ -38,7 +38,7 @@ def form(
     ] = None,
 ) -> None:
     """Write an XLSForm for collecting reports, with the categories and languages of FILE or a kept dataset."""
-    from safecity.intake import form as forms
+    from safecity.intake import xlsform
     from safecity.reports import columns as col
     from safecity.reports.categories import Categories
     from safecity.workspace.results import data
@@ -47,14 +47,14 @@ def form(
         raise SafeCityError("The form is an Excel file, so its name must end in .xlsx.")
     session = open_session(file) if file else None
     tagging = session.get(data.tagging) if session else None
-    offered = forms.askable(tagging.categories() if tagging else Categories())
-    choices = forms.choices_of(tagging) if tagging else offered
+    offered = xlsform.askable(tagging.categories() if tagging else Categories())
+    choices = xlsform.choices_of(tagging) if tagging else offered
     if category:
-        choices = forms.tick_boxes(offered, category)
-    told = forms.languages_of(session.dataset.reports[col.TEXT]) if session else forms.languages_on_offer()
-    content = forms.write_form(choices.values(), language or told)
+        choices = xlsform.tick_boxes(offered, category)
+    told = xlsform.languages_of(session.dataset.reports[col.TEXT]) if session else xlsform.languages_on_offer()
+    content = xlsform.write_xlsform(choices.values(), language or told)
     write_output(output, content)
-    note(f"Wrote {output}, in {', '.join(language or told)}. {forms.TRANSLATED}")
+    note(f"Wrote {output}, in {', '.join(language or told)}. {xlsform.TRANSLATED}")
     note(printable(f"It asks about {quoted(each.label for each in choices.values())}."))
     if not category and (rare := [each.label for each in offered.values() if each.is_own and each.name not in choices]):
         note(
@@ -62,7 +62,7 @@ def form(
                 f"Few reports have these tags, so they are left off unless --category names them: {quoted(rare)}."
             )
         )
-    for platform, steps in forms.STEPS.items():
+    for platform, steps in xlsform.STEPS.items():
         note("\n".join([f"On {platform}:", *(f"  {number}. {step}" for number, step in enumerate(steps, 1))]))
 
 
@@ -144,7 +144,6 @@ def _connected(kobo: str | None, odk: str | None, email: str, wanted: str | None
 
 
 def _fetched(store: "Workspace", name: str) -> "Incoming | None":
-    from safecity.intake.servers import clients
     from safecity.intake.servers.link import SECRETS, SignInNeeded
     from safecity.workspace import refreshing
     from safecity.workspace.uploads import as_incoming
@@ -157,8 +156,7 @@ def _fetched(store: "Workspace", name: str) -> "Incoming | None":
         if not (can_ask() or os.environ.get(SECRET_VARIABLE)):
             raise SafeCityError(f"{refused} Run this in a terminal, or set {SECRET_VARIABLE}.") from None
         note(str(refused))
-        refreshing.tie(store, name, clients.renewed(link, _secret(SECRETS[link.platform])))
-        source = refreshing.fetch(store, name)
+        source = refreshing.fetch(store, name, _secret(SECRETS[link.platform]))
     if not source:
         return None
     if isinstance(reading := source.outcome, SafeCityError):

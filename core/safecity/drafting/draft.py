@@ -1,8 +1,9 @@
-"""A draft incident report, and what one story suggests for it (paper, Figure 1)."""
+"""A draft incident report, and what a model reads in its story (paper, Figure 1)."""
 
 import json
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
-from datetime import date, time
+from datetime import date, time, timedelta
 
 import numpy as np
 import pandas as pd
@@ -33,7 +34,7 @@ OTHER_HARMS = {"threat": msg("Threat"), "physical_violence": msg("Physical viole
 
 
 @dataclass(frozen=True)
-class Suggestion:
+class StoryReading:
     """What the model read in a story. What the story does not say is absent."""
 
     probabilities: dict[str, float]
@@ -65,15 +66,14 @@ class Suggestion:
         return [Mention(read, ", ".join(words[:6]))]
 
     @property
-    def offered(self) -> list[str]:
-        """What the report asks about: the eleven forms, the model's, hers and other harms, likeliest first."""
+    def offered(self) -> dict[str, str]:
+        """The label of all that the report asks about, likeliest first: forms, the model's, hers and other harms."""
         hers = self.categories.leading.where(lambda each: not each.search)
         names = Categories.named([*FORMS, *self.probabilities, *hers, *OTHER_HARMS])
-        return sorted(names, key=lambda name: (name not in self.likely, name not in self.possible))
-
-    def label(self, name: str) -> str:
-        """Name one of the `offered`, as the dataset does if it has it."""
-        return self.categories.label(name) if name in self.categories else _usual_label(name)
+        return {
+            name: self.categories.label(name) if name in self.categories else _usual_label(name)
+            for name in sorted(names, key=lambda name: (name not in self.likely, name not in self.possible))
+        }
 
     @property
     def headline(self) -> str:
@@ -88,7 +88,7 @@ def _usual_label(name: str) -> str:
     return OTHER_HARMS.get(name) or Categories().label(name)
 
 
-def suggest(text: str, model: Model) -> Suggestion:
+def read_story(text: str, model: Model) -> StoryReading:
     """Read a story, which must be one that the model can read, for a draft report."""
     scores = score([text], model)
     row = scores.table().iloc[0]
@@ -107,7 +107,7 @@ def suggest(text: str, model: Model) -> Suggestion:
     if (language := row[col.LANGUAGE]) != ENGLISH:
         circumstances = {}
     particulars = read_particulars(text, date.today(), language)
-    return Suggestion(probabilities, likely, possible, circumstances, words, particulars, language)
+    return StoryReading(probabilities, likely, possible, circumstances, words, particulars, language)
 
 
 def time_of_day(clock: time) -> str:
@@ -131,11 +131,6 @@ class Draft:
     who: str = ""
     """The harasser, in her words. It is printed, and never added to a dataset, which lists no named people."""
 
-    def check(self, today: date) -> None:
-        """Raise `SafeCityError` if the report cannot be right as it stands."""
-        if self.day and self.day > today:
-            raise SafeCityError(msg("The date {date} is yet to come. Change it, or leave it empty.", date=self.day))
-
     def to_json(self) -> str:
         """Write the report for other programs."""
         fields = {"forms" if name == "categories" else name: value for name, value in asdict(self).items()}
@@ -147,17 +142,12 @@ class Draft:
         """Make a reports table of one row. The person has checked the boxes, so they are her tags, not predictions."""
         # If she ticked nothing, that is no "no" to every category, and the model may read her story.
         asked = [*FORMS, *self.categories] if self.categories or self.something_else else []
-        row = {
-            col.ID: report_id,
-            col.TEXT: self.story,
-            col.DATE: self.day and pd.Timestamp(self.day),
-            col.TIME: None if self.clock is None else self.clock.hour * 60 + self.clock.minute,
-            col.PLACE: self.place,
+        tags = {
             col.TAGS: "|".join(sorted(filter(None, [*self.categories, self.something_else.replace("|", "/")]))),
             **{col.tag(category): category in self.categories for category in asked},
             **{col.ANNOTATED[name]: self.circumstances.get(name, UNSPECIFIED) for name in CIRCUMSTANCES},
         }
-        return new_table(pd.DataFrame([row]))
+        return one_report(report_id, self.story, self.place, self.day, self.clock, tags)
 
     def answers(self) -> list[tuple[str, str]]:
         """List each question that she answered, with its answer. Blanks are left out, lest someone else fill them."""
@@ -181,6 +171,23 @@ class Draft:
     def to_html(self, language: Language = messages.ENGLISH) -> str:
         """Make a page to print."""
         return render("draft.html", language, answers=self.answers())
+
+
+def check_has_come(day: date | None) -> None:
+    """Raise `SafeCityError` for a day in the future. One day's grace is given, as she may be east of this computer."""
+    if day and day > date.today() + timedelta(days=1):
+        raise SafeCityError(msg("The date {date} is yet to come. Change it, or leave it empty.", date=day))
+
+
+def one_report(
+    report_id: str, story: str, place: str, day: date | None, clock: time | None, more: Mapping[str, object]
+) -> pd.DataFrame:
+    """Make a reports table of one row from what someone typed into the boxes, with `more` columns."""
+    row: dict[str, object] = {col.ID: report_id, col.TEXT: story, col.PLACE: place, col.DATE: day and pd.Timestamp(day)}
+    if clock is not None:
+        # The box has a 24-hour clock, so no check need wonder whether she meant the evening.
+        row |= {col.TIME: clock.hour * 60 + clock.minute, col.SAYS_AM: clock.hour < 12 or None}
+    return new_table(pd.DataFrame([{**row, **more}]))
 
 
 def time_in_words(clock: time) -> Message:

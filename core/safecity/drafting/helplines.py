@@ -27,9 +27,10 @@ def helplines(language: Language = ENGLISH) -> pd.DataFrame:
     """Read the organisation's own `helplines.csv` in the data folder as it is, else the shipped list in a language."""
     if (own := home() / "helplines.csv").is_file():
         return _read(own)
-    countries = {name: language.locale.territories.get(code, name) for code, name in ENGLISH.locale.territories.items()}
-    names = {name: language(name) for name in _SHIPPED_NAMES}
-    return _read(asset("helplines.csv")).replace({"Country": countries, "Name": names})
+    table, names = _read(asset("helplines.csv")), {name: language(name) for name in _SHIPPED_NAMES}
+    codes = {name: code for code, name in ENGLISH.locale.territories.items()}
+    countries = [language.locale.territories.get(codes[name], name) for name in table["Country"]]
+    return table.assign(Country=countries, Name=table["Name"].map(names))
 
 
 def _read(path: Path) -> pd.DataFrame:

@@ -2,12 +2,11 @@
 
 import uuid
 from dataclasses import dataclass, field
-from datetime import date, timedelta
 from typing import Any
 
 import pandas as pd
 
-from safecity.drafting.draft import Draft, Suggestion, time_of_day
+from safecity.drafting.draft import Draft, StoryReading, check_has_come, time_of_day
 from safecity.errors import SafeCityError
 from safecity.messages import msg
 from safecity.reports import columns as col
@@ -71,10 +70,10 @@ class Notebook:
             earlier.answers |= self.answers
             self._sheet, self._set_aside = earlier, None
 
-    def confirm(self, story: str, suggestion: Suggestion) -> None:
+    def confirm(self, story: str, read: StoryReading) -> None:
         """Fix the report on `story` for printing, with her own answers and nothing else.
 
-        Raises `SafeCityError` if it cannot be right, or if the story has changed since she saw the suggestion.
+        Raises `SafeCityError` if it cannot be right, or if the story has changed since it was `read`.
         """
         if story != self.story.strip():
             raise SafeCityError(msg("The story has changed, so check the report once more."))
@@ -82,17 +81,16 @@ class Notebook:
         classes = answers | ({col.TIME_OF_DAY: time_of_day(clock)} if (clock := answers.get("clock")) else {})
         draft = Draft(
             story,
-            [name for name in suggestion.offered if answers.get(col.tag(name))],
+            [name for name in read.offered if answers.get(col.tag(name))],
             {name: classes[name] for name in CIRCUMSTANCES if classes.get(name) not in (None, UNSPECIFIED)},
             answers.get("place", "").strip(),
             answers.get("day"),
             clock,
             answers.get("something_else", "").strip(),
-            {name: each.label for name, each in suggestion.categories.items()},
+            {name: each.label for name, each in read.categories.items()},
             answers.get("who", "").strip(),
         )
-        # A day's grace, as she may be east of this computer.
-        draft.check(date.today() + timedelta(days=1))
+        check_has_come(draft.day)
         self.checked, self._set_aside = draft, None
 
     def reopen(self) -> None:

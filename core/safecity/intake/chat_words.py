@@ -1,10 +1,12 @@
 """What a message says, once locations, contacts, pleasantries and the app's own words are taken out."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 import regex as re
 
-from safecity.intake.map_links import point_in
+from safecity.errors import SafeCityError
+from safecity.reports.place_list import read_typed_point
 from safecity.reports.reading.values.points import Point
 from safecity.reports.spelling import plain
 
@@ -84,8 +86,9 @@ def what_it_says(text: str, *, by_app: bool = False) -> Content:
     """
     point = None
     for found in (*_LINK.finditer(text), *_PAIR.finditer(text)):
-        if read := point_in(found[1] if found.groups() else found[0]):
-            point, text = point or read, text.replace(found[0], "")
+        with suppress(SafeCityError):
+            latitude, longitude = read_typed_point(found[1] if found.groups() else found[0])
+            point, text = point or (latitude, longitude), text.replace(found[0], "")
     text, attachments = _ATTACHED.subn("", _EDITED.sub("", text))
     words = "" if by_app or _NOTICE.fullmatch(plain(text.strip())) else without_contacts(text).strip()
     spoken = re.findall(r"[\p{L}\p{M}\p{N}]+", plain(words.replace(NUMBER_REMOVED, "")))

@@ -2,13 +2,15 @@
 
 import uuid
 from dataclasses import dataclass, field
-from datetime import date, time, timedelta
+from datetime import date, time
 
 import pandas as pd
 
+from safecity.drafting.draft import check_has_come, one_report
 from safecity.errors import SafeCityError
+from safecity.geography.points import POINT
 from safecity.intake.chat_words import without_contacts
-from safecity.intake.form import askable, tick_boxes
+from safecity.intake.xlsform import askable, tick_boxes
 from safecity.messages import msg
 from safecity.reports import columns as col
 from safecity.reports.categories import FORMS
@@ -17,7 +19,6 @@ from safecity.reports.reading.lexicon.headers import is_personal
 from safecity.reports.reading.reporters import find_reporters
 from safecity.reports.reading.values.contacts import has_contact
 from safecity.reports.reading.values.points import Point
-from safecity.reports.table import new_table
 from safecity.reports.tagging import Tagging
 
 
@@ -59,26 +60,13 @@ class Entry:
         story, place = without_contacts(self.story), without_contacts(self.place)
         if not any((story.strip(), place.strip(), self.categories, self.day, self.clock is not None, self.point)):
             raise SafeCityError(msg("Give at least a story, a category, a date, a time or a place."))
-        # A day's grace, as she may be east of this computer.
-        if self.day and self.day > date.today() + timedelta(days=1):
-            raise SafeCityError(msg("The date {date} is yet to come; change it, or leave it empty.", date=self.day))
+        check_has_come(self.day)
         if limits.is_too_long(story):
             raise SafeCityError(msg("A story can have at most {number} words.", number=limits.MAX_STORY_WORDS))
         if any(map(has_contact, columns.values())):
             raise SafeCityError(msg("Your own columns cannot hold a phone number or an email address."))
-        latitude, longitude = self.point or (None, None)
-        row = {
-            col.ID: self.id,
-            col.TEXT: story.strip(),
-            col.DATE: self.day and pd.Timestamp(self.day),
-            col.TIME: None if self.clock is None else self.clock.hour * 60 + self.clock.minute,
-            # The box has a 24-hour clock, so no check need wonder whether she meant the evening.
-            col.SAYS_AM: True if self.clock is not None and self.clock.hour < 12 else None,
-            col.PLACE: place.strip(),
-            col.LATITUDE: latitude,
-            col.LONGITUDE: longitude,
-        }
-        return new_table(pd.DataFrame([row | self._tags(tagging) | columns]))
+        more = dict(zip(POINT, self.point or (), strict=False)) | self._tags(tagging) | columns
+        return one_report(self.id, story.strip(), place.strip(), self.day, self.clock, more)
 
     def new_categories(self, tagging: Tagging) -> dict[str, str]:
         """Give her words for each category that the dataset does not have yet, by the name that it will have."""

@@ -1,5 +1,6 @@
 """The user's own list of places and their points."""
 
+import re
 from functools import partial
 
 from safecity.errors import SafeCityError
@@ -7,10 +8,12 @@ from safecity.messages import msg
 from safecity.phrases import listed
 from safecity.reports.reading.formats.sheets import read_small_table
 from safecity.reports.reading.lexicon.headers import naming
+from safecity.reports.reading.values.map_links import point_in_link, shows_a_view
 from safecity.reports.reading.values.points import is_on_earth, read_angle, read_point
 
 COLUMNS = ("place", "latitude", "longitude")
 EXAMPLE_POINT = "19.086, 72.908"
+_A_LINK = re.compile(r"://|^[\w.-]+\.[a-z]{2,}/")
 
 
 def read_place_list(content: bytes, name: str) -> dict[str, list[float]]:
@@ -36,14 +39,20 @@ def read_place_list(content: bytes, name: str) -> dict[str, list[float]]:
 
 
 def read_typed_point(typed: str) -> list[float]:
-    """Read a point that the user typed, or refuse it.
+    """Read coordinates or a map link that the user gave. Raises `SafeCityError` with what to give in their place.
 
     >>> read_typed_point("19.086, 72.908")
     [19.086, 72.908]
     """
-    point = list(read_point(typed.strip()) or (0, 0))
-    if not is_on_earth(*point):
-        raise SafeCityError(
-            msg("That is not a point; give a latitude and a longitude, such as {example}.", example=EXAMPLE_POINT)
+    point = list(point_in_link(typed) or read_point(typed.strip()) or (0, 0))
+    if is_on_earth(*point):
+        return point
+    if shows_a_view(typed):
+        why = msg("That link shows a wide area or a route. Drop a pin on the place, and copy its link.")
+    elif _A_LINK.search(typed):
+        why = msg(
+            "That link holds no coordinates. Open it in your browser, and copy the long address that it turns into."
         )
-    return point
+    else:
+        why = msg("That is not a point; give a latitude and a longitude, such as {example}.", example=EXAMPLE_POINT)
+    raise SafeCityError(why)

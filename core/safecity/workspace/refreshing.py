@@ -59,15 +59,18 @@ def _write(store: Workspace, name: str, link: Link) -> None:
         )
 
 
-def fetch(store: Workspace, name: str) -> Source | None:
+def fetch(store: Workspace, name: str, secret: str | None = None) -> Source | None:
     """Fetch a dataset's form as a file that is meant to update it; None if the form has no submissions.
 
-    No report is changed. Which submissions are no longer on the server is noted for `deleted`.
+    A `secret` signs in afresh. No report is changed, but submissions that have gone are noted for `deleted`.
     """
     from safecity.intake.servers import clients  # requests is slow to import
 
     if not (link := link_of(store, name)):
         raise SafeCityError(msg("'{name}' is not connected to a form on a server.", name=name))
+    if secret is not None:
+        link = replace(link, token=clients.sign_in(link.platform, link.address, link.email, secret)[0].token)
+        _write(store, name, link)
     holdings, source, present = store.holdings(name), None, set[str]()
     fetched = clients.fetch(link, seen_headers(holdings))
     if fetched.submissions:

@@ -13,7 +13,7 @@ from safecity.reports import columns as col
 from safecity.workspace.results import data
 from safecity.workspace.updates.wording import in_a_line
 from ui import controls, state
-from ui.collecting import entry_form
+from ui.collecting import entry_fields
 
 _EARLIER_OFFERED = 200
 
@@ -25,17 +25,17 @@ def enter() -> None:
     slot.set(entry)
 
     def add() -> Message:
-        said = entry_form.add(entry)
+        said = entry_fields.add(entry)
         slot.set(None)
         return said
 
-    with entry_form.ask(entry, _read):
+    with entry_fields.ask(entry, _read):
         _ask_who_told(entry)
         with st.container(horizontal=True, vertical_alignment="center"):
             controls.action(msg("Add this report"), add, entry.id, type="primary")
             # What she has typed since would be lost.
             if entry == Entry(entry.id):
-                entry_form.offer_to_take_back(slot.set, from_chat=False)
+                entry_fields.offer_to_take_back(slot.set, from_chat=False)
 
 
 def _read(story: str) -> Particulars:
@@ -47,10 +47,10 @@ def _ask_who_told(entry: Entry) -> None:
     if session.workspace.lock.exists:
         hint = msg("It is not kept. It only lets the app count one person once.")
         controls.words(
-            msg("Who told you: a name or a phone number (optional)"), entry_form.field(entry, "teller"), help=hint
+            msg("Who told you: a name or a phone number (optional)"), entry_fields.field(entry, "teller"), help=hint
         )
     earlier = state.get(data.edited)[::-1][:_EARLIER_OFFERED]
     if len(earlier):
         lines = {report[col.ID]: shortened(in_a_line(report), 100) for _, report in earlier.iterrows()}
-        slot = entry_form.field(entry, "same_person_as")
+        slot = entry_fields.field(entry, "same_person_as")
         controls.several(msg("The same person told you these earlier reports"), lines, slot, lines.__getitem__)

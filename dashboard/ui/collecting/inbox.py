@@ -11,7 +11,7 @@ from safecity.messages import msg, plural
 from safecity.phrases import full_date, in_a_row, in_quotes, sentences, shortened
 from safecity.workspace import collecting
 from ui import controls, state
-from ui.collecting import destination, entry_form
+from ui.collecting import destination, entry_fields
 from ui.components import text
 from ui.translation import say
 
@@ -97,7 +97,7 @@ def _candidates(inbox: Inbox) -> None:
     if unheard := inbox.about_unheard(seen):
         text.notice(unheard)
     with st.container(horizontal=True, vertical_alignment="center"):
-        entry_form.offer_to_take_back(restore, from_chat=True)
+        entry_fields.offer_to_take_back(restore, from_chat=True)
         if collecting.skipped(seen):
             again = partial(collecting.offer_skipped_again, store, dataset)
             controls.action(msg("Offer the skipped ones again"), again, type="tertiary")
@@ -112,13 +112,13 @@ def _candidate(inbox: Inbox, candidate: Candidate, following: Candidate | None) 
     attached = plural("Not read: {count} attachment.", "Not read: {count} attachments.", candidate.attachments)
     undated = msg("The date starts empty, as it may not be the day of the message.")
     text.small(sentences(undated, attached) if candidate.attachments else undated)
-    with entry_form.ask(entry, lambda _: candidate.particulars, candidate.points):
+    with entry_fields.ask(entry, lambda _: candidate.particulars, candidate.points):
         if following:
             words = in_quotes(_start_of(following.story, 200)) if following.story else msg("a location")
             day = full_date(following.sent.date(), short=True)
             text.small(msg("Her next messages, on {date}: {words}", date=day, words=words))
         with st.container(horizontal=True):
-            controls.action(msg("Accept as a report"), partial(entry_form.add, entry), entry.messages, type="primary")
+            controls.action(msg("Accept as a report"), partial(entry_fields.add, entry), entry.messages, type="primary")
             if following:
                 controls.action(msg("Join her next messages"), partial(inbox.joined.add, following.id), following.id)
             if len(joins := inbox.joins_in(candidate)):

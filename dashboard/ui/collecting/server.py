@@ -49,14 +49,17 @@ def refresh_button() -> None:
         controls.action(msg("Refresh from {platform}", platform=PLATFORMS[link.platform]), _refresh, type="primary")
 
 
-def _refresh() -> str | None:
+def _refresh(secret: str | None = None) -> str | None:
     session, refused = state.session(), controls.choice("sign in again")
     try:
-        source = refreshing.fetch(session.workspace, session.current.name)
+        source = refreshing.fetch(session.workspace, session.current.name, secret)
     except SignInNeeded as error:
+        if secret is not None:
+            raise
         refused.set(str(error))
         destination.tab().set("server")
         st.switch_page("../pages/collect.py")
+    refused.set(None)
     if source:
         session.open_source(source)
         st.switch_page("../pages/your_data.py")
@@ -103,19 +106,10 @@ def _connect() -> None:
 
 
 def _sign_in_again(link: Link, why: str) -> None:
-    session = state.session()
-
-    def sign_in(given: dict[str, str]) -> str | None:
-        from safecity.intake.servers import clients
-
-        refreshing.tie(session.workspace, session.current.name, clients.renewed(link, given["secret"]))
-        controls.choice("sign in again").set(None)
-        return _refresh()
-
     with controls.form("sign in again", width=560) as form:
         text.line(why)
         form.field("secret", st.text_input, SECRETS[link.platform], type="password", autocomplete="off")
-        form.submit(msg("Sign in and refresh"), sign_in, type="primary")
+        form.submit(msg("Sign in and refresh"), lambda given: _refresh(given["secret"]), type="primary")
 
 
 def deleted_there(name: str) -> None:

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from safecity.analysis.trust_wording import one_story_caution
-from safecity.drafting.draft import Suggestion
+from safecity.drafting.draft import StoryReading
 from safecity.messages import msg
 from safecity.models.base import Model
 from safecity.models.readable import status_name, unreadable_reason
@@ -11,7 +11,7 @@ from safecity.phrases import sentences
 from safecity.workspace.results import story as results
 from ui import controls, state
 from ui.components import text
-from ui.drafting.draft_form import helpline_list
+from ui.drafting.draft_fields import helpline_list
 
 EXAMPLES = {
     "On a bus": "On the bus home at night, the conductor kept brushing against me and then squeezed my waist.",
@@ -56,7 +56,7 @@ def ask(promise: str, *, examples: bool = False) -> str:
     return story
 
 
-def read(story: str, model: Model | None = None) -> Suggestion | None:
+def read(story: str, model: Model | None = None) -> StoryReading | None:
     """Give a model's reading of a story, or say why it has none. Unless one is given, it is the chosen model."""
     model = model or state.model()
     if reason := unreadable_reason(story, model.settings):
@@ -67,7 +67,7 @@ def read(story: str, model: Model | None = None) -> Suggestion | None:
             )
         )
         return None
-    suggestion = state.get(results.suggestion, model=model, story=story)
-    if caution := one_story_caution(suggestion.language):
+    reading = state.get(results.story_reading, model=model, story=story)
+    if caution := one_story_caution(reading.language):
         text.notice(caution)
-    return suggestion
+    return reading

@@ -1,27 +1,26 @@
 """Putting places on the map that have a name and no point."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 import pandas as pd
 import streamlit as st
 
-from safecity.analysis.overview import named_places
-from safecity.analysis.places import cells
 from safecity.analysis.places.suggestions import MAX_NAMES, REPORTED, matching_names, town_of, unmapped_names
 from safecity.analysis.view import View
 from safecity.errors import SafeCityError
 from safecity.geography import gazetteer
-from safecity.geography.distances import POINT
+from safecity.geography.distances import POINT, located
 from safecity.geography.gazetteer import Town
 from safecity.geography.local_names import town_name
 from safecity.messages import NOTHING, Message, msg, msg_as, plural
 from safecity.phrases import in_a_row, listed, report_count, sentences
 from safecity.reports import columns as col
-from safecity.reports.place_list import COLUMNS, EXAMPLE_POINT, read_place_list, read_typed_point
+from safecity.reports.place_list import COLUMNS, read_place_list
 from safecity.workspace.results import places as results
 from ui import controls, state
-from ui.components import text
+from ui.components import point_picker, text
 
 _AT_A_TIME, _TOWNS_OFFERED = 8, 8
 _NONE_OF_THESE = -1
@@ -57,22 +56,26 @@ def place_names(view: View) -> None:
         titles = {name: _with_reports(name, reports) for name, reports in commonest}
         titles |= {name: msg("{place} (placed by you)", place=name) for name in placed}
         name = controls.select(msg("Place"), titles, controls.choice("place to put"), titles.__getitem__)
-        mapped = named_places(view.counted).query("unmapped < reports")[col.PLACE_NAME]
-        _ask_where(view, name, mapped.unique()[:MAX_NAMES].tolist())
+        point = controls.choice(("point to put", name), tuple(placed.get(name, ())) or None)
+        put = partial(_place, {name: list(point.value or ())})
+        controls.action(msg("Put it on the map"), put, name, disabled=not point.value, type="primary")
+        if name in placed:
+            controls.action(msg("Take it off the map"), partial(_place, {name: None}), name)
+        label = msg("Or load a list with the columns {columns}", columns=listed(COLUMNS))
+        controls.file(label, lambda content, file_name: _place_list(view, read_place_list(content, file_name)))
     with canvas:
-        _draw(view, name, town)
+        middles = located(view.counted).groupby([col.PLACE_NAME, col.CITY])[POINT]
+        known = middles.median().loc[middles.size().sort_values(ascending=False).index]
+        point_picker.ask("placing", point, known.reset_index(names=[col.PLACE, col.CITY]), town)
 
 
 def _ask_for_town(city: str) -> Town | None:
-    typed = controls.words(msg("Which city are they in?"), controls.choice("city to search", city), width=260)
-    towns = gazetteer.towns_called(typed)[:_TOWNS_OFFERED] if typed else []
-    if typed and not towns:
-        text.small(msg("No town of that name is known. Try its English name, or a larger town nearby."))
+    towns = point_picker.towns_typed(msg("Which city are they in?"), controls.choice("city to search", city))
     if not towns:
         return None
     town: Town | None = controls.select(
         msg_as("before a list of towns", "That is"),
-        towns,
+        towns[:_TOWNS_OFFERED],
         controls.choice("town to search"),
         _town_in_words,
         optional=len(gazetteer.likeliest(towns)) > 1,
@@ -120,27 +123,6 @@ def _confirm(suggested: pd.DataFrame) -> None:
         form.submit(msg("Place those that I chose"), save, type="primary")
 
 
-def _ask_where(view: View, name: str, mapped: list[str]) -> None:
-    clicked = controls.choice("clicked point").value
-
-    def beside(same: str | None) -> None:
-        if same:
-            _place({name: view.counted.loc[view.counted[col.PLACE_NAME] == same, POINT].median().tolist()})
-
-    label = msg("Put it where I clicked on the map")
-    controls.action(label, lambda: _place({name: clicked}), name, disabled=not clicked, type="primary")
-    others = [each for each in mapped if each != name]
-    controls.select(
-        msg("Or choose a place that is the same"), others, controls.Slot(("same", name), None, beside), optional=True
-    )
-    pasted = controls.Slot(("point", name), "", lambda typed: _place({name: read_typed_point(typed)}))
-    controls.words(msg("Or paste its coordinates or a map link"), pasted, placeholder=EXAMPLE_POINT)
-    if name in state.session().edits.placed:
-        controls.action(msg("Take it off the map"), lambda: _place({name: None}), name)
-    label = msg("Or load a list with the columns {columns}", columns=listed(COLUMNS))
-    controls.file(label, lambda content, file_name: _place_list(view, read_place_list(content, file_name)))
-
-
 def _place_list(view: View, points: dict[str, list[float]]) -> str:
     used = matching_names(view.counted, list(points), list(state.session().edits.placed))
     if not used:
@@ -160,22 +142,4 @@ def _with_reports(name: str, count: int) -> Message:
 
 def _place(points: Mapping[str, list[float] | None]) -> None:
     state.session().edit("placed", dict(points))
-    for name in ("place to put", "clicked point"):
-        controls.choice(name).set(None)
-
-
-def _draw(view: View, name: str, town: Town | None) -> None:
-    from ui.places import layers, maps
-
-    exact = cells.busiest_area(view.counted[view.counted[col.PRECISION] == "exact"])
-    area = exact or (town and town.box) or cells.busiest_area(view.counted) or maps.WORLD
-    camera = maps.camera("placing", area)
-    near = view.counted[camera.bounds.widened().holds(view.counted)]
-    clicked = controls.choice("clicked point")
-    points = (clicked.value, state.session().edits.placed.get(name))
-    marks = [layers.Label((point[0], point[1]), "+", "rank") for point in points if point]
-
-    def mark(latitude: float, longitude: float) -> None:
-        clicked.set([latitude, longitude])
-
-    maps.draw("placing", area, layers.hexagons(cells.count_cells(near, cells.resolution_for(camera.zoom))), marks, mark)
+    controls.choice("place to put").set(None)

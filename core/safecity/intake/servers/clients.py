@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 
 from safecity.errors import SafeCityError
 from safecity.intake.servers import kobo, odk
@@ -22,11 +21,6 @@ def sign_in(platform: Platform, address: str, email: str, secret: str) -> tuple[
     if not forms:
         raise SafeCityError(msg("This account can see no form that is open for submissions."))
     return link, forms
-
-
-def renewed(link: Link, secret: str) -> Link:
-    """Give a link with a new token, which the server has accepted."""
-    return replace(link, token=sign_in(link.platform, link.address, link.email, secret)[0].token)
 
 
 def fetch(link: Link, known_headers: Collection[str]) -> Fetched:

@@ -16,6 +16,7 @@ from safecity.reports.reading import limits
 _SECONDS_TO_CONNECT, _SECONDS_OF_SILENCE, _LONGEST_WAIT = 15, 120, 30
 _RETRIES, _MOST_REDIRECTS, _CHUNK = 3, 5, 2**16
 _BUSY = (429, 502, 503, 504)
+NOT_ACCEPTED = msg("The server does not accept that sign-in.")
 CUT_SHORT = msg("The download was cut short, so nothing was changed. Try again.")
 
 
@@ -52,11 +53,12 @@ def _is_loopback(host: str) -> bool:
 class Connection:
     """One visit to a server. Its answers are held in memory, and together may not pass the limit for a file."""
 
-    def __init__(self, address: str, authorization: str = "", refusals: tuple[int, ...] = (401,)) -> None:
+    def __init__(self, address: str, authorization: str, refused: str, refusals: tuple[int, ...] = (401,)) -> None:
+        """`refused` is what to say if the server answers with one of the `refusals`."""
         if not (authorization.isascii() and authorization.isprintable()):
             raise SignInNeeded(msg("That cannot be a token; copy it again."))
         self._origin, self._authorization, self._received = origin_of(address), authorization, 0
-        self._session, self._refusals = requests.Session(), refusals
+        self._session, self._refused, self._refusals = requests.Session(), refused, refusals
         # A proxy would see a request that is not encrypted.
         self._session.trust_env = self._origin.startswith("https:")
         retry = Retry(
@@ -136,7 +138,7 @@ class Connection:
 
     def _check(self, status: int) -> None:
         if status in self._refusals:
-            raise SignInNeeded(msg("The server does not accept that sign-in."))
+            raise SignInNeeded(self._refused)
         if status in (requests.codes.forbidden, requests.codes.not_found):
             raise SafeCityError(msg("The server has no such form, or this account may not see its submissions."))
         if status in _BUSY:

@@ -5,9 +5,9 @@ from typing import Any
 from urllib.parse import quote, urlencode, urlsplit
 
 from safecity.errors import SafeCityError
-from safecity.intake.servers.connection import Connection, origin_of
+from safecity.intake.servers.connection import NOT_ACCEPTED, Connection, origin_of
 from safecity.intake.servers.kobo_export import as_export
-from safecity.intake.servers.link import Fetched, Link, SignInNeeded
+from safecity.intake.servers.link import Fetched, Link
 from safecity.messages import msg
 
 _PAGE = 1000
@@ -20,7 +20,7 @@ def sign_in(address: str, email: str, secret: str) -> Link:
 
 def forms(link: Link) -> dict[str, str]:
     """Give the title of each deployed form that the account can see, by its path."""
-    with _connect(link) as server:
+    with _connect(link, NOT_ACCEPTED) as server:
         assets = _every(server, "/api/v2/assets/", "uid", q="asset_type:survey")
     deployed = (each for each in assets if each.get("has_deployment"))
     return {f"/api/v2/assets/{quote(each['uid'], safe='')}/": each["name"] or each["uid"] for each in deployed}
@@ -28,18 +28,15 @@ def forms(link: Link) -> dict[str, str]:
 
 def fetch(link: Link, known_headers: Collection[str]) -> Fetched:
     """Fetch every submission, since an edit has no time and a deletion leaves no marker."""
-    try:
-        with _connect(link) as server:
-            form = server.json(f"{link.form}?format=json").get("content") or {}
-            submissions = _every(server, f"{link.form}data/", "_id", sort='{"_id":1}')
-    except SignInNeeded:
-        raise SignInNeeded(msg("KoboToolbox does not accept the API key any more. Give the new one.")) from None
+    with _connect(link, msg("KoboToolbox does not accept the API key any more. Give the new one.")) as server:
+        form = server.json(f"{link.form}?format=json").get("content") or {}
+        submissions = _every(server, f"{link.form}data/", "_id", sort='{"_id":1}')
     return Fetched(*as_export(form, submissions, known_headers), frozenset(str(each["_id"]) for each in submissions))
 
 
-def _connect(link: Link) -> Connection:
+def _connect(link: Link, refused: str) -> Connection:
     # Django REST framework answers a wrong token with either, by the order of its settings.
-    return Connection(link.address, f"Token {link.token}", refusals=(401, 403))
+    return Connection(link.address, f"Token {link.token}", refused, refusals=(401, 403))
 
 
 def _every(server: Connection, path: str, key: str, **asked: str) -> list[dict[str, Any]]:

@@ -3,13 +3,14 @@
 The API gives names where an export may give labels. A dataset that began with such a file would see every tag change.
 """
 
-import csv
 import io
 import zipfile
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
+
+import pandas as pd
 
 from safecity.reports.reading.formats.records import as_text
 
@@ -76,7 +77,7 @@ def as_export(form: Json, submissions: list[Json], known_headers: Collection[str
     sheets = defaultdict[str, list[dict[str, str]]](list)
     for submission in submissions:
         _add_rows(submission, _SUBMISSIONS, {}, questions, style, sheets)
-    files = {name: as_csv(rows, list({header: 0 for row in rows for header in row})) for name, rows in sheets.items()}
+    files = {name: pd.DataFrame(rows).to_csv(index=False).encode("utf-8-sig") for name, rows in sheets.items()}
     if "_parent_index" in known_headers or (len(files) > 1 and not known_headers):
         return as_zip({f"{name}.csv": each for name, each in files.items()}), ".zip"
     return files.get(_SUBMISSIONS, b""), ".csv"
@@ -134,15 +135,6 @@ def _paperwork(value: Any) -> str:
     if isinstance(value, dict):
         return str(value.get("uid", "")).removeprefix("validation_status_").replace("_", " ")
     return as_text(value)
-
-
-def as_csv(rows: Sequence[Mapping[str, str]], headers: Sequence[str]) -> bytes:
-    """Write rows as a CSV file, which is only ever read by this program."""
-    text = io.StringIO()
-    writer = csv.DictWriter(text, headers, extrasaction="ignore")
-    writer.writeheader()
-    writer.writerows(rows)
-    return text.getvalue().encode("utf-8-sig")
 
 
 def as_zip(files: Mapping[str, bytes]) -> bytes:

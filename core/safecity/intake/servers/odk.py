@@ -7,8 +7,8 @@ from collections.abc import Collection
 from urllib.parse import quote
 
 from safecity.errors import SafeCityError
-from safecity.intake.servers.connection import CUT_SHORT, Connection, origin_of
-from safecity.intake.servers.link import Fetched, Link, SignInNeeded
+from safecity.intake.servers.connection import CUT_SHORT, NOT_ACCEPTED, Connection, origin_of
+from safecity.intake.servers.link import Fetched, Link
 from safecity.messages import msg
 from safecity.phrases import sentences
 from safecity.reports.reading.limits import check_size
@@ -16,17 +16,14 @@ from safecity.reports.reading.limits import check_size
 
 def sign_in(address: str, email: str, secret: str) -> Link:
     """Trade a password, which is not kept, for a token that lasts a day."""
-    try:
-        with Connection(address) as server:
-            token = server.json("/v1/sessions", {"email": email.strip(), "password": secret})["token"]
-    except SignInNeeded:
-        raise SignInNeeded(msg("The server does not accept that email address and password.")) from None
+    with Connection(address, "", msg("The server does not accept that email address and password.")) as server:
+        token = server.json("/v1/sessions", {"email": email.strip(), "password": secret})["token"]
     return Link("odk", origin_of(address), token, email.strip())
 
 
 def forms(link: Link) -> dict[str, str]:
     """Give the title of each published form that the account can see, by its path."""
-    with _connect(link) as server:
+    with Connection(link.address, f"Bearer {link.token}", NOT_ACCEPTED) as server:
         return {
             f"/v1/projects/{int(project['id'])}/forms/{quote(form['xmlFormId'], safe='')}": (
                 f"{form.get('name') or form['xmlFormId']} ({project['name']})"
@@ -40,22 +37,16 @@ def forms(link: Link) -> dict[str, str]:
 def fetch(link: Link, known_headers: Collection[str]) -> Fetched:
     """Fetch the export: a ZIP if the dataset's stories are in a repeat group, and else the one table."""
     has_repeats = "PARENT_KEY" in known_headers
-    try:
-        with _connect(link) as server:
-            listed = {each["instanceId"] for each in server.json(f"{link.form}/submissions")}
-            content = server.content(f"{link.form}/submissions.csv{'.zip?attachments=false' * has_repeats}")
-    except SignInNeeded:
-        raise SignInNeeded(msg("ODK Central signs you out after a day. Give your password again.")) from None
+    signed_out = msg("ODK Central signs you out after a day. Give your password again.")
+    with Connection(link.address, f"Bearer {link.token}", signed_out) as server:
+        listed = {each["instanceId"] for each in server.json(f"{link.form}/submissions")}
+        content = server.content(f"{link.form}/submissions.csv{'.zip?attachments=false' * has_repeats}")
     # The export is streamed, so one that fails on the way may end as if it were whole.
     if not _holds_all(_unzipped(content) if has_repeats else [content], listed):
         raise SafeCityError(
             sentences(CUT_SHORT, msg("If the form is encrypted, export it in Central and load that file."))
         )
     return Fetched(content, ".zip" if has_repeats else ".csv", frozenset(listed))
-
-
-def _connect(link: Link) -> Connection:
-    return Connection(link.address, f"Bearer {link.token}")
 
 
 def _unzipped(content: bytes) -> list[bytes]:

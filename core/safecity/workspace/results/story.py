@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from safecity.drafting.draft import Suggestion, suggest
+from safecity.drafting.draft import StoryReading, read_story
 from safecity.explainers.base import Attribution
 from safecity.explainers.counterfactuals import counterfactuals
 from safecity.explainers.story import EXPLAINERS, explain, strongest_passage
@@ -21,9 +21,9 @@ def warm_up(*, checkpoint: Checkpoint) -> None:
 
 
 @result(private=True)
-def suggestion(*, model: Model, story: str) -> Suggestion:
+def story_reading(*, model: Model, story: str) -> StoryReading:
     """Read a story for a draft report."""
-    return suggest(story, model)
+    return read_story(story, model)
 
 
 @result(keep=24, private=True)

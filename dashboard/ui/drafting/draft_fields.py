@@ -1,4 +1,4 @@
-"""The draft incident report: a form to fill in, and then the confirmed report to print, save or add."""
+"""The draft incident report: boxes to fill in, and then the confirmed report to print, save or add."""
 
 from dataclasses import replace
 from functools import partial
@@ -6,7 +6,7 @@ from typing import Any
 
 import streamlit as st
 
-from safecity.drafting.draft import Draft, Suggestion, time_of_day
+from safecity.drafting.draft import Draft, StoryReading, time_of_day
 from safecity.drafting.helplines import helplines
 from safecity.messages import NOTHING, msg
 from safecity.phrases import sentences
@@ -21,13 +21,13 @@ from ui.drafting import particulars
 from ui.translation import language
 
 
-def draft_form(suggestion: Suggestion | None) -> None:
-    """Draw the notebook's report. With no suggestion the form is blank."""
+def draft_fields(read: StoryReading | None) -> None:
+    """Draw the notebook's report. If the model has not `read` its story, nothing is offered."""
     session = state.session()
-    notebook, suggestion = session.notebook, suggestion or Suggestion({}, [], [], {}, {})
+    notebook, read = session.notebook, read or StoryReading({}, [], [], {}, {})
     if session.current.origin in ("upload", "kept"):
-        suggestion = replace(suggestion, categories=state.get(data.tagging).categories())
-    if "sexual_assault" in (*suggestion.likely, *suggestion.possible):
+        read = replace(read, categories=state.get(data.tagging).categories())
+    if "sexual_assault" in (*read.likely, *read.possible):
         text.notice(
             msg("You do not have to deal with this alone. The Helplines button above lists people you can call.")
         )
@@ -45,47 +45,46 @@ def draft_form(suggestion: Suggestion | None) -> None:
             controls.action(msg("It is the same report: bring back my answers"), notebook.bring_back)
     left, right = st.columns(2, gap="large")
     with left:
-        _ask_categories(suggestion)
+        _ask_categories(read)
         controls.words(msg("Something else"), _answer("something_else"))
     with right:
-        particulars.ask_place(_answer("place"), suggestion.particulars.places)
-        particulars.ask_day(_answer("day"), suggestion.particulars.days)
-        particulars.ask_clock(_answer("clock"), suggestion.particulars.clocks)
-        _ask_circumstances(suggestion)
+        particulars.ask_place(_answer("place"), read.particulars.places)
+        particulars.ask_day(_answer("day"), read.particulars.days)
+        particulars.ask_clock(_answer("clock"), read.particulars.clocks)
+        _ask_circumstances(read)
     story = notebook.story.strip()
-    controls.action(
-        msg("I have checked it: print or save"), lambda: notebook.confirm(story, suggestion), type="primary"
-    )
+    controls.action(msg("I have checked it: print or save"), lambda: notebook.confirm(story, read), type="primary")
 
 
-def _answer(name: str, suggested: Any = None) -> controls.Slot[Any]:
+def _answer(
+    name: str,
+) -> controls.Slot[Any]:
     answers = state.session().notebook.answers
-    return controls.Slot(("draft", name), answers.get(name, suggested), lambda value: answers.update({name: value}))
+    return controls.Slot(("draft", name), answers.get(name), lambda value: answers.update({name: value}))
 
 
-def _ask_categories(suggestion: Suggestion) -> None:
+def _ask_categories(read: StoryReading) -> None:
     text.strong(msg("What happened"))
-    if acts := suggestion.words.get("act"):
+    if acts := read.words.get("act"):
         particulars.source(acts[:6])
-    hinted = {*suggestion.likely, *suggestion.possible}
-    for name in suggestion.offered:
-        label = suggestion.label(name)
-        if meaning := suggestion.categories[name].meaning:
-            label = msg("{name} ({remark})", name=label, remark=meaning)
+    hinted = {*read.likely, *read.possible}
+    for name, title in read.offered.items():
+        meaning = read.categories[name].meaning
+        label = msg("{name} ({remark})", name=title, remark=meaning) if meaning else title
         if name in hinted:
             label = msg("{category} — possible: tick it if it happened to you", category=label)
-        controls.toggle(label, _answer(col.tag(name), False), box=True)
+        controls.toggle(label, _answer(col.tag(name)), box=True)
 
 
-def _ask_circumstances(suggestion: Suggestion) -> None:
+def _ask_circumstances(read: StoryReading) -> None:
     controls.words(msg("Who it was, in your words"), _answer("who"))
-    particulars.offer(_answer("who"), suggestion.harassers)
+    particulars.offer(_answer("who"), read.harassers)
     for name, circumstance in CIRCUMSTANCES.items():
         if name == col.TIME_OF_DAY and (clock := _answer("clock").value):
             text.small(msg("{name}: {value}", name=circumstance.label, value=answer_name(time_of_day(clock))))
         else:
             controls.select(circumstance.label, circumstance.classes, _answer(name), _class_in_words)
-            particulars.offer(_answer(name), suggestion.mentions(name), answer_name)
+            particulars.offer(_answer(name), read.mentions(name), answer_name)
 
 
 def _class_in_words(option: str) -> str:

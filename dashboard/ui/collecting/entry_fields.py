@@ -9,15 +9,14 @@ import streamlit as st
 from safecity.drafting.particulars import Particulars
 from safecity.intake.chat_words import without_contacts
 from safecity.intake.entry import Entry
-from safecity.intake.form import askable
+from safecity.intake.xlsform import askable
 from safecity.messages import Message, msg
 from safecity.reports import columns as col
 from safecity.reports.reading.values.points import Point
 from safecity.workspace import collecting
 from safecity.workspace.results import data
 from ui import controls, state
-from ui.collecting import point_picker
-from ui.components import links, text
+from ui.components import links, point_picker, text
 from ui.drafting import particulars
 
 _MOST_VALUES = 50
@@ -30,6 +29,8 @@ def field(entry: Entry, name: str) -> controls.Slot[Any]:
 
 def ask(entry: Entry, read: Callable[[str], Particulars], shared_points: Sequence[Point] = ()) -> Any:
     """Draw the boxes, with what `read` suggests from the story. Give the container in which more can be asked."""
+    from ui.places import maps, streets  # folium is slow to import
+
     left, right = st.columns(2, gap="large")
     with left:
         story = controls.words(msg("What happened (optional)"), field(entry, "story"), long=True, height=140)
@@ -42,7 +43,11 @@ def ask(entry: Entry, read: Callable[[str], Particulars], shared_points: Sequenc
         _ask_columns(entry)
     with right:
         particulars.ask_place(field(entry, "place"), suggested.places)
-        point_picker.ask("inbox" if entry.messages else "by hand", field(entry, "point"), shared_points)
+        streets.follow()
+        key = "inbox" if entry.messages else "by hand"
+        area = point_picker.ask(key, field(entry, "point"), state.get(data.edited)[::-1], shared=shared_points)
+        if area != maps.WORLD:
+            streets.offer_for_map(key, area)
     return left
 
 

@@ -7,7 +7,7 @@ from pyxform.xls2xform import convert
 
 from collecting import ANSWERS, calculated, kobo_content, kobo_export, odk_export
 from safecity.errors import SafeCityError
-from safecity.intake.form import choices_of, languages_of, languages_on_offer, write_form
+from safecity.intake.xlsform import choices_of, languages_of, languages_on_offer, write_xlsform
 from safecity.reports.categories import FORMS, Category
 from safecity.reports.dataset import Edits
 from safecity.reports.reading import read_file
@@ -15,14 +15,14 @@ from safecity.reports.table import new_table
 from safecity.reports.tagging import Tagging
 
 CALLS = Category("nuisance_calls", "Nuisance calls", "")
-CONTENT = kobo_content(write_form([*FORMS.values(), CALLS], languages_on_offer()))
+CONTENT = kobo_content(write_xlsform([*FORMS.values(), CALLS], languages_on_offer()))
 SENT = [calculated(each) for each in ANSWERS]
 
 
 def test_pyxform_accepts_the_form_without_a_warning_and_it_asks_nothing_that_identifies():
     marked_up = Category("odd", "=1+1 ${story} <b>धमकी</b>", "")
     for languages in (["hi"], languages_on_offer()):
-        workbook = write_form([*FORMS.values(), CALLS, marked_up], languages)
+        workbook = write_xlsform([*FORMS.values(), CALLS, marked_up], languages)
         # With Java, ODK Validate checks it too.
         result = convert(io.BytesIO(workbook), validate=bool(shutil.which("java")) and languages == ["hi"])
         assert result.warnings == []
@@ -82,7 +82,7 @@ def test_the_form_has_her_categories_and_none_that_a_reporter_typed():
     tags = ["Threat"] * 6 + ["Ramesh Kumar"] + ["groping"] * 2 + ["Nuisance calls"] * 3
     reports = new_table({"id": list("abcdefghijkl"), "text": "", "tags": tags})
     tagging = Tagging(reports, Edits(category_names={"threat": "Amenazas"}))
-    chosen = kobo_content(write_form(choices_of(tagging).values(), ["es", "en"]))["choices"][2:]
+    chosen = kobo_content(write_xlsform(choices_of(tagging).values(), ["es", "en"]))["choices"][2:]
     assert {each["name"]: each["label"] for each in chosen} == {
         "threat": ["Amenazas", "Amenazas"],
         "groping": ["Tocamientos", "Unwanted touching"],
@@ -96,4 +96,4 @@ def test_the_form_speaks_the_languages_of_her_stories():
     stories = pd.Series([ANSWERS[2]["story"]] * 3 + [ANSWERS[0]["story"], ""])
     assert (languages_of(stories), languages_of(stories[4:])) == (["es", "en"], languages_on_offer())
     with pytest.raises(SafeCityError, match="Choose the form's languages from en, es"):
-        write_form([], ["tlh"])
+        write_xlsform([], ["tlh"])

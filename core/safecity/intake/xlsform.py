@@ -83,7 +83,7 @@ def askable(categories: Categories) -> Categories:
     return every.where(lambda each: not (each.is_hidden or each.is_vague or each.search or each.name == TYPED_ANSWERS))
 
 
-def write_form(categories: Iterable[Category], languages: Sequence[str]) -> bytes:
+def write_xlsform(categories: Iterable[Category], languages: Sequence[str]) -> bytes:
     """Write the workbook. The form opens in the first language. Raises `SafeCityError` for one that it lacks."""
     import xlsxwriter
     from babel import Locale

@@ -4,7 +4,7 @@ from functools import partial
 
 import streamlit as st
 
-from safecity.intake import form
+from safecity.intake import xlsform
 from safecity.languages import language_name
 from safecity.messages import msg
 from safecity.reports import columns as col
@@ -21,10 +21,10 @@ def offer() -> None:
     session = state.session()
     is_hers = session.current.origin in ("upload", "kept")
     tagging, stories = state.get(data.tagging), state.get(data.edited)[col.TEXT]
-    offered = form.askable(tagging.categories() if is_hers else Categories())
+    offered = xlsform.askable(tagging.categories() if is_hers else Categories())
     text.lead(msg("A form for KoboToolbox or ODK, which asks for consent and never asks who someone is."))
     text.line(msg("It asks what happened, when and where. Every question after consent can be skipped."))
-    ticks = controls.choice("form categories", list(form.choices_of(tagging) if is_hers else offered))
+    ticks = controls.choice("form categories", list(xlsform.choices_of(tagging) if is_hers else offered))
     chosen = controls.several(
         msg("Its tick boxes, which anyone with the link can read. Type to add your own."),
         dict.fromkeys([*offered, *ticks.value]),
@@ -33,14 +33,14 @@ def offer() -> None:
         accept_new_options=True,
     )
     if (spoken := controls.choice("form languages")).value is None:
-        spoken.set(form.languages_of(stories if is_hers else stories[:0]))
+        spoken.set(xlsform.languages_of(stories if is_hers else stories[:0]))
     languages = controls.several(
         msg("Its languages; it opens in the first"),
-        form.languages_on_offer(),
+        xlsform.languages_on_offer(),
         controls.choice("form languages"),
         language_name,
     )
-    content = partial(form.write_form, list(form.tick_boxes(offered, chosen).values()), languages)
+    content = partial(xlsform.write_xlsform, list(xlsform.tick_boxes(offered, chosen).values()), languages)
     controls.download(
         msg("Save the form"),
         content,
@@ -49,8 +49,10 @@ def offer() -> None:
         type="primary",
         disabled=not languages,
     )
-    text.small(form.TRANSLATED)
-    for column, (platform, steps) in zip(st.columns(len(form.STEPS), gap="large"), form.STEPS.items(), strict=True):
+    text.small(xlsform.TRANSLATED)
+    for column, (platform, steps) in zip(
+        st.columns(len(xlsform.STEPS), gap="large"), xlsform.STEPS.items(), strict=True
+    ):
         with column:
             text.heading(platform)
             st.markdown("\n".join(f"1. {text.label(step)}" for step in steps))
