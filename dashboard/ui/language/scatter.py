@@ -93,7 +93,7 @@ def themes(
     """Draw the stories, each theme under its title and in the colour of its category."""
     layout, described = _scaled(layout), state.categories()
     size, numbers = float(np.clip(170 / np.sqrt(len(layout)), 8, 15)), np.zeros(len(layout), int)
-    outlines, traces, names = [], list[Spec](), []
+    outlines, traces, names = [], list[Spec](), list[_Name]()
     for number, theme in enumerate(found):
         if not (members := layout.index.isin(theme.rows)).any():
             continue

@@ -43,6 +43,8 @@ def _numbers(rows: Sequence[ModelRow], measures: Sequence[str], *, unseen: bool)
         ours = row.unseen if unseen else row.ours
         for measure in measures:
             figures.append((row.title, MEASURE_LABELS[measure], *ours[measure]))
-            figures.append((row.title, f"{MEASURE_LABELS[measure]}, published", row.published.get(measure), nan, nan))
+            figures.append(
+                (row.title, f"{MEASURE_LABELS[measure]}, published", row.published.get(measure, nan), nan, nan)
+            )
         figures.append((row.title, "macro_f1", *ours["macro_f1"]))
     return pd.DataFrame(figures, columns=["model", "measure", "value", "low", "high"]).set_index(["model", "measure"])

@@ -70,7 +70,7 @@ def verdict(table: pd.DataFrame, first: Study, second: Study, category: str, *, 
     def judged(measure: str) -> tuple[str, str]:
         row = table.loc[category].loc[measure]
         ahead, behind = SIDES[::-1] if row["better"] == "second" else SIDES
-        return row["better"], f"{row[ahead]:.1%} against {row[behind]:.1%}"
+        return str(row["better"]), f"{row[ahead]:.1%} against {row[behind]:.1%}"
 
     (ranker, ranking), (leader, f1s) = judged(AVERAGE_PRECISION), judged("f1")
     reads = f"{answers[ranker].title} ranks the stories" if ranker else "neither model ranks the stories clearly"

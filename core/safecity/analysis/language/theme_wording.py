@@ -101,14 +101,14 @@ def headline(counts: dict[str, int], reports: int) -> Message:
 def what_they_share(rows: pd.DataFrame, groups: Iterable[Flags], categories: Categories) -> list[Message]:
     """Name the categories, and then the types of place, that a third or more of each group of some reports share."""
     acts = {categories.in_words(name): each for name, each in category_shares(rows, categories.leading).items()}
-    places = {
+    places: dict[str, Share] = {
         answer_name(each): circumstance_share(rows, rows[col.PLACE_TYPE] == each, col.PLACE_TYPE)
         for each in most_common(rows, col.PLACE_TYPE).index.drop("other", errors="ignore")
     }
     return [sentences(_commonest(acts, members), _commonest(places, members)) for members in groups]
 
 
-def _commonest(overall: dict[Message, Share], members: Flags) -> Message:
+def _commonest(overall: dict[str, Share], members: Flags) -> Message:
     shares = {name: each.within(members) for name, each in overall.items()}
     held = [name for name, each in shares.items() if each.ratio >= 1 / 3 and each.whole >= members.sum() / 3]
     if not (named := list(on_one_base({name: shares[name] for name in sorted(held, key=lambda n: -shares[n].part)}))):
