@@ -2,7 +2,7 @@ import pandas as pd
 import streamlit as st
 
 from safecity.analysis.places import coverage, wording
-from safecity.analysis.places.open_doubts import questions_on
+from safecity.analysis.places.hotspots import first_places
 from safecity.analysis.wording import label_mix
 from safecity.messages import msg
 from safecity.reports import columns as col
@@ -11,8 +11,7 @@ from safecity.workspace.results import places as results
 from ui import controls, state
 from ui.components import filters, links, questions, text
 from ui.language import theme_choices
-from ui.places import hotspot_map, maps, own_areas, ranking, streets, when
-from ui.places.panels import PlacePanels
+from ui.places import hotspot_map, maps, own_areas, panels, ranking, streets, when
 
 TABS = {
     "place": msg("Selected place"),
@@ -38,10 +37,10 @@ area = selection.area.bounds if selection.area else state.get(results.ground, ci
 
 with toolbar:
     filters.choose_ground(msg("Look at"), width=220)
-    grouping = ranking.choose_grouping(view)
+    grouping = ranking.choose_grouping()
     with controls.panel(msg("Options")):
         length = controls.select(msg("Places listed"), (10, 25, 50, 200), controls.choice("places listed"))
-        in_sight = area and controls.toggle(msg("List only what the map shows"), controls.choice("in sight"))
+        in_sight = area and controls.toggle(msg("List only what the map shows"), hotspot_map.in_sight())
         if view.scores:
             theme_choices.theme_filter(view)
     if area:
@@ -55,15 +54,15 @@ with st.container():
 found, split = ranking.places_of(grouping), controls.choice("trend split")
 bounds = maps.camera(hotspot_map.KEY, area).bounds if area and in_sight else None
 selected, places = state.get(results.ranked, places=found)
-rows = state.get(results.in_sight, places=found, bounds=bounds)
 hotspots = state.get(results.hotspots, places=found, bounds=bounds, split=split.value)
-listed, everywhere = hotspots.table.head(length), state.get(data.selected, filters=chosen.within(""))
+rows, listed = hotspots.rows, hotspots.table.head(length)
+everywhere = state.get(data.selected, filters=chosen.within(""))
 with lead:
     within = selection.area.name if selection.area and places.grouping != "areas" else ""
-    finding = wording.headline(hotspots, rows, within) if len(listed) else wording.NOTHING_TO_RANK[places.grouping]
+    finding = wording.headline(hotspots, within)
     text.lead(finding)
 with summary:
-    questions.ask(questions_on(view, rows, places, listed), "places")
+    questions.ask(coverage.questions_on(view, hotspots, listed), "places")
     if places.grouping == "spots" and (
         missing := coverage.missing_from_the_list(
             everywhere if bounds is None else rows, selection.city, listed["days"]
@@ -72,7 +71,7 @@ with summary:
         text.notice(missing)
         links.to_your_data(msg("Put it on the map"), "placing")
 
-the_map = hotspot_map.HotspotMap(area, places, hotspots, listed)
+the_map = hotspot_map.HotspotMap(area, hotspots, first_places(listed))
 picked = the_map.picked
 canvas, side = st.columns([5, 2], gap="small") if area else (None, st.container())
 steps, step = None, None
@@ -84,23 +83,24 @@ if canvas:
             the_map.draw(selected, finding, steps, step)
 with side:
     if len(listed):
-        ranking.table(listed, chosen, picked.place, the_map.pick_place, maps.HEIGHT)
+        ranking.table(the_map.listed, chosen, picked.place, the_map.pick_place, maps.HEIGHT)
     if not area:
         text.notice(msg("No report here has a point, so there is no map."))
         links.to_your_data(msg("Put places on the map"), "placing")
     elif not selection.ground and listed[col.CITY].nunique() > 1:
         text.small(msg("The list covers all cities. Choose a place to see it on the map."))
-with controls.section(msg("What this map rests on")):
-    text.facts(
-        [
-            *coverage.measure_coverage(rows, places, listed).sentences(pd.Timestamp.today()),
-            *wording.without_a_city(everywhere, selection.city),
-            label_mix(rows, view.categories.leading),
-            *wording.METHOD[places.grouping],
-        ]
-    )
+is_open, section = controls.fold(msg("What this map rests on"), controls.choice("basis"))
+if is_open:
+    with section:
+        text.facts(
+            [
+                *coverage.basis(hotspots, listed, pd.Timestamp.today()),
+                *wording.without_a_city(everywhere, selection.city),
+                label_mix(rows, view.categories.leading),
+                *wording.METHOD[places.grouping],
+            ]
+        )
 
-panels = PlacePanels(rows, view.categories, places, hotspots)
 opened, tab = controls.tabs(TABS, controls.choice("map tab"))
 with tab:
     if opened == "when":
@@ -108,9 +108,9 @@ with tab:
     elif opened == "dayparts":
         when.day_and_night(rows, places, area)
     elif opened == "compare":
-        panels.compare(picked.place)
+        panels.compare(hotspots, picked.place)
     elif opened == "evidence":
-        panels.evidence()
+        panels.all_findings(hotspots)
         if len(dates := view.table[col.DATE].dropna()):
             hint = msg("For example, the day that patrols began.")
             span = dates.min().date(), dates.max().date()
@@ -126,6 +126,6 @@ with tab:
     elif picked.cell:
         panels.cell(picked.cell, selected if steps is None else selected[steps == step])
     elif picked.place is not None:
-        panels.place(picked.place)
+        panels.place(hotspots, picked.place)
     else:
         text.small(msg("No place to show."))

@@ -1,37 +1,81 @@
-// Drawing that folium has no safe or fast way to do. Text arrives percent-encoded, because folium runs its scripts
-// through Jinja again, and it only ever becomes a text node.
+// Drawing that folium has no safe or fast way to do. Text only ever becomes a text node.
 window.SafeCityMap = {
   ruler: document.createElement("canvas").getContext("2d"),
 
-  text(encoded) {
-    return Object.assign(document.createElement("span"), { textContent: decodeURIComponent(encoded), dir: "auto" });
+  text(words) {
+    return Object.assign(document.createElement("span"), { textContent: words, dir: "auto" });
   },
 
-  open(map, coastUntilZoom, bounds, closest) {
-    SafeCityMap.map = map;
-    if (bounds) map.fitBounds(bounds, { maxZoom: closest, animate: false });
+  open(map, coastUntilZoom) {
+    Object.assign(SafeCityMap, { map, click: null, scale: L.control.scale({ imperial: false }).addTo(map) });
     map.attributionControl.setPrefix("Leaflet");
-    SafeCityMap.scale = L.control.scale({ imperial: false }).addTo(map);
-    map.on("move", SafeCityMap.wordScale);
+    map.on("move", SafeCityMap.wordScale).on("moveend", SafeCityMap.tellIfMoved);
     SafeCityMap.followTheme(map);
     // Closer in, these outlines are kilometres out, and would put real streets in the sea.
     map.createPane("land").style.zIndex = 150;
     const style = { stroke: false, fillOpacity: 1, className: "ink-land" };
-    const land = L.geoJSON(null, { pane: "land", interactive: false, style }).once("add", () => land.addData(window.LAND));
-    const suitZoom = (zoom) => {
-      map.getContainer().classList.toggle("far", zoom <= coastUntilZoom);
-      map[zoom <= coastUntilZoom ? "addLayer" : "removeLayer"](land);
-    };
-    map.on("zoomend", () => suitZoom(map.getZoom())).whenReady(() => suitZoom(map.getZoom()));
-    map.on("click", (click) => SafeCityMap.addCorner(click.latlng));
+    const land = L.geoJSON(null, { pane: "land", interactive: false, style });
+    land.once("add", () => import("./land.js").then(() => land.addData(window.LAND)));
+    map.on("viewreset zoomend", () => {
+      const isFar = map.getContainer().classList.toggle("far", map.getZoom() <= coastUntilZoom);
+      map[isFar ? "addLayer" : "removeLayer"](land);
+    });
+    map.on("click", (click) => SafeCityMap.clickAt(click.latlng));
     map.on("keydown", ({ originalEvent: { key, target } }) => {
       if (key === "Enter" && target === map.getContainer()) SafeCityMap.clickAt(map.getCenter());
     });
   },
 
+  // Draws what `maps.draw` sends, into a group that replaces the last one.
+  draw(group, { language, words, camera, streets, credits, sketch, dots, labels }) {
+    SafeCityMap.look(...camera);
+    SafeCityMap.speak(language, words);
+    SafeCityStreets.use(SafeCityMap.map, ...streets);
+    for (const attribution of credits) L.layerGroup([], { attribution }).addTo(group);
+    SafeCityMap.sketch(...sketch);
+    for (const { at, ...properties } of dots) SafeCityMap.shape({ properties }, L.circleMarker(at)).addTo(group);
+    SafeCityMap.labels(group, camera[2], labels, dots);
+  },
+
+  // The page takes the map to be square, and draws for twice that. It hears at once only of a map that this does not suit.
+  look(turn, centre, zoom, [south, west, north, east], measured) {
+    const map = SafeCityMap.map;
+    if (SafeCityMap.known?.turn !== turn) {
+      SafeCityMap.known = { turn, centre, zoom };
+      map.setView(centre, zoom, { reset: true });
+      const area = L.latLngBounds([south, west], [north, east]);
+      const isFresh = area.getCenter().equals(centre);
+      if (isFresh && map.getBoundsZoom(area) < zoom) map.setView(centre, map.getBoundsZoom(area), { reset: true });
+    }
+    const { x, y } = map.getSize();
+    if (!SafeCityMap.known.bounds && (measured || x > 2 * y || x < 0.7 * y)) SafeCityMap.tell();
+  },
+
+  tellIfMoved() {
+    const { map, known } = SafeCityMap;
+    if (!known) return;
+    if (map.getZoom() !== known.zoom || map.project(known.centre).distanceTo(map.project(map.getCenter())) > 2) SafeCityMap.tell();
+  },
+
+  // All news goes to the page as the map's one drawing, which the component sends whenever it changes.
+  tell() {
+    const { map, click, sketched } = SafeCityMap;
+    const [{ lat, lng }, box] = [map.getCenter(), map.getBounds()];
+    const bounds = [box.getSouth(), box.getWest(), box.getNorth(), box.getEast()];
+    const sketch = [sketched?.name, sketched?.corners.map((corner) => [corner.wrap().lng, corner.lat])];
+    const news = (SafeCityMap.known = { ...SafeCityMap.known, centre: [lat, lng], zoom: map.getZoom(), bounds, click, sketch });
+    window.drawnItems = { toGeoJSON: () => ({ features: [news] }) };
+    map.fire("draw:edited");
+  },
+
+  clickAt(at) {
+    if (SafeCityMap.sketched) SafeCityMap.addCorner(at);
+    else SafeCityMap.click = { ...at.wrap(), time: Date.now() };
+    SafeCityMap.tell();
+  },
+
   // Puts the map's own words into the page's language. It stays left to right, and each text finds its own direction.
-  speak(group, code, encoded) {
-    const words = Object.fromEntries(Object.entries(encoded).map(([name, each]) => [name, decodeURIComponent(each)]));
+  speak(code, words) {
     const container = SafeCityMap.map.getContainer();
     SafeCityMap.words = words;
     document.documentElement.lang = code;
@@ -65,33 +109,17 @@ window.SafeCityMap = {
     window.addEventListener("message", () => requestAnimationFrame(follow));
   },
 
-  streets(group, packs, schema) {
-    SafeCityStreets.use(SafeCityMap.map, packs, schema);
-  },
-
-  credit(group, words) {
-    L.layerGroup([], { attribution: words }).addTo(group);
-  },
-
   shape(feature, layer) {
     const { style, tooltip } = feature.properties;
     layer.setStyle({ ...style, interactive: Boolean(tooltip) });
     // Colours may differ by theme, which only a style understands.
     layer.on("add", () => Object.assign(layer.getElement().style, { fill: style.fillColor ?? "none", stroke: style.color }));
-    if (tooltip) layer.bindTooltip(() => SafeCityMap.text(tooltip), { sticky: true });
-  },
-
-  dots(group, dots) {
-    SafeCityMap.largeDots = dots.filter((dot) => dot.style.radius > 6);
-    for (const { at, ...properties } of dots) {
-      const dot = L.circleMarker(at);
-      SafeCityMap.shape({ properties }, dot);
-      dot.addTo(group);
-    }
+    if (tooltip) layer.bindTooltip(() => SafeCityMap.text(decodeURIComponent(tooltip)), { sticky: true });
+    return layer;
   },
 
   // While an area is drawn its corners are held here, since the page hears only the last of several quick clicks.
-  sketch(group, name, corners, colour) {
+  sketch(name, corners, colour) {
     if ((SafeCityMap.sketched?.name ?? "") === name) return;
     const map = SafeCityMap.map;
     SafeCityMap.sketched?.layers.remove();
@@ -102,20 +130,11 @@ window.SafeCityMap = {
   },
 
   addCorner(at) {
-    if (!SafeCityMap.sketched) return;
-    const { name, corners, colour, layers } = SafeCityMap.sketched;
+    const { corners, colour, layers } = SafeCityMap.sketched;
     corners.push(at);
     const style = { color: colour, weight: 2.5, interactive: false };
     layers.clearLayers().addLayer(L.polygon(corners, style));
     for (const corner of corners) layers.addLayer(L.circleMarker(corner, { ...style, radius: 3, fillOpacity: 1 }));
-    const line = L.polyline(corners.map((corner) => corner.wrap()));
-    line.feature = { type: "Feature", properties: { name } };
-    SafeCityMap.map.fire("draw:created", { layer: line });
-  },
-
-  // The page hears only a click that is new, so each is a hair off.
-  clickAt({ lat, lng }) {
-    SafeCityMap.map.fire("click", { latlng: L.latLng(lat + Math.random() * 1e-7, lng) });
   },
 
   // A pin may stand beside its place, so its click is passed on from the place itself.
@@ -150,17 +169,17 @@ window.SafeCityMap = {
 
   // Labels come most important first. One that would cover an earlier one steps aside or, unless it is a pin, is
   // left out; its cell's tooltip still tells it.
-  labels(group, zoom, labels) {
+  labels(group, zoom, labels, allDots) {
     const [taken, obstacles, pins] = [[], [], new Map()];
-    const dots = SafeCityMap.largeDots.map(({ at, style }) => {
+    const dots = allDots.filter((dot) => dot.style.radius > 6).map(({ at, style }) => {
       const [middle, reach] = [L.CRS.EPSG3857.latLngToPoint(L.latLng(at), zoom), 0.7 * style.radius];
       return L.bounds(middle.subtract([reach, reach]), middle.add([reach, reach]));
     });
     const view = SafeCityMap.map.getZoom() === zoom ? SafeCityMap.map.getPixelBounds() : null;
     const pixels = (at) => L.CRS.EPSG3857.latLngToPoint(L.latLng(at), zoom);
-    const ranked = labels.filter(({ amount }) => amount).map(({ at }) => pixels(at));
-    for (const [order, { at, text, kind, amount }] of labels.entries()) {
-      const [words, point, isPin] = [decodeURIComponent(text), pixels(at), kind.startsWith("rank")];
+    const ranked = labels.filter(([, , , amount]) => amount).map(([at]) => pixels(at));
+    for (const [order, [at, words, kind, amount]] of labels.entries()) {
+      const [point, isPin] = [pixels(at), kind.startsWith("rank")];
       // A hexagon's or dot's number beside a marker would seem to be a second count of that place.
       if (["", "on-strong"].includes(kind) && ranked.some((each) => each.distanceTo(point) < 45)) continue;
       // A name goes with its pin.
@@ -176,7 +195,7 @@ window.SafeCityMap = {
         const open = shifts.filter((shift) => !inTheWay.some((other) => other.overlaps(box(shift, margin))));
         return { said, half, tall, shifts, box, free: open.find((shift) => view?.contains(box(shift, 0))) ?? open[0] };
       };
-      const whole = fitted(decodeURIComponent(amount));
+      const whole = fitted(amount);
       // In a crowd, a marker keeps its rank alone.
       const { said, half, tall, shifts, box, free } = whole.free || !isPin ? whole : fitted("");
       const shift = free ?? (isPin && shifts[0]);
@@ -184,13 +203,13 @@ window.SafeCityMap = {
       if (shifts.length > 1) taken.push(box(shift, 0));
       if (isPin) pins.set(String(at), [...shift, half]);
       obstacles.push([at, L.bounds([shift[0] - half, shift[1] - tall], [shift[0] + half, shift[1] + tall])]);
-      const html = isPin ? SafeCityMap.marker(words, said) : SafeCityMap.text(text);
+      const html = isPin ? SafeCityMap.marker(words, said) : SafeCityMap.text(words);
       const icon = L.divIcon({ html, className: `sc-label ${kind}`, iconSize: [0, 0], iconAnchor: shift.map((d) => -d) });
       const interactive = /rank|listed/.test(kind);
       L.marker(at, { icon, interactive, keyboard: false, zIndexOffset: 1000 * (labels.length - order) })
         .on("click", (click) => SafeCityMap.clickPin(at, click.originalEvent))
         .addTo(group);
     }
-    if (labels.length) SafeCityStreets.avoid(SafeCityMap.map, obstacles);
+    SafeCityStreets.avoid(SafeCityMap.map, obstacles);
   },
 };

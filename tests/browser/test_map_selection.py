@@ -29,6 +29,18 @@ def test_the_map_has_its_finding_and_enter_clicks_its_middle(page, app_address):
     expect(page.locator(".sc-heading").first).to_have_text("5. Old Mill Underpass")
 
 
+def test_a_new_city_moves_the_map_without_a_second_run_and_she_finds_it_where_she_left_it(page, app_address):
+    visit(page, app_address, "map")
+    frame = next(each for each in page.frames if "st_folium" in each.url)
+    choose(page, "Look at", "Exampur")
+    assert frame.evaluate("map.getBounds().contains([16.696, 73.749]) && map.getZoom() > 11")
+    assert frame.evaluate("__GLOBAL_DATA__.all_drawings") is None
+    frame.evaluate("void map.setView([16.7, 73.75], 12, { animate: false })")
+    go_to(go_to(idle(page), "Guide"), "Map")
+    frame = next(each for each in page.frames if "st_folium" in each.url)
+    assert frame.evaluate("[map.getZoom(), map.getCenter().distanceTo([16.7, 73.75]) < 50]") == [12, True]
+
+
 def test_the_brief_covers_the_city_that_the_map_looks_at(page, app_address):
     choose(visit(page, app_address, "map"), "Look at", "Exampur")
     expect(go_to(page, "Brief").locator(".sc-lead")).to_contain_text("A brief on 35 reports")

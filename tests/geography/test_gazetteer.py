@@ -61,5 +61,5 @@ def test_a_town_is_found_by_any_of_its_names_and_never_guessed():
 
 
 def test_it_is_not_read_until_it_is_needed():
-    code = "from safecity.geography import areas, gazetteer; print(gazetteer._world.cache_info().currsize)"
+    code = "from safecity.geography import areas, gazetteer; print(gazetteer.column.cache_info().currsize)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "0"

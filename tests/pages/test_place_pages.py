@@ -3,12 +3,13 @@
 import json
 from datetime import date
 
+import h3
 import pytest
 
 import monaco
 from driving import labelled, listed, run_page, said, settled, uploaded
 from invented_reports import table_of, three_pins
-from place_reports import at, square
+from place_reports import METRE, at, square
 from safecity.geography.areas import read_areas
 from safecity.geography.streets import mbtiles
 
@@ -40,6 +41,7 @@ def test_the_map_leads_with_a_citys_places_and_their_hours(town):
     app = in_harbourton(town)
     assert "on the most days in Harbourton: Amber Station (20 days, peak 19:00-21:00)" in said(app)
     assert listed(app)["figure"].tolist() == ["20 days", "14 days", "10 days", "4 days"]
+    assert "At the listed places: " in said(run_page("map", app, choices={"basis": True}))
     settled(labelled(app.selectbox, "Look at").select("Hillby"))
     assert listed(app)["title"].tolist() == ["1. Elm Station"]
 
@@ -76,6 +78,22 @@ def test_own_areas_are_ranked(town):
     assert "Looking at Uplands. It has 28 of 51 reports." in said(run_page("patterns", app))
     settled(labelled(run_page("map", app).button, "Yes, remove 1 area").click())
     assert listed(app)["title"].tolist() == ["1. Docks"]
+
+
+def test_a_hexagon_and_an_areas_corners_need_no_mouse(town):
+    app = in_harbourton(town)
+    hexagons = labelled(app.selectbox, "Open a hexagon")
+    assert hexagons.options[:2] == ["Amber Station · 20 reports", "Birch Park · 14 reports"]
+    cell = h3.latlng_to_cell(16.5001 + 2000 * METRE, 53.4001, 8)
+    assert "14 reports in this hexagon" in said(settled(hexagons.set_value(cell)))
+
+    settled(labelled(app.segmented_control, "Group reports by").set_value("areas"))
+    settled(labelled(app.button, "Draw an area").click())
+    ring = square(-500, 2500)["geometry"]["coordinates"][0][:4]
+    labelled(app.text_area, "Or type each corner").set_value("\n".join(f"{y:.5f}, {x}" for x, y in ring))
+    labelled(app.text_input, "Name of the area").set_value("Docks")
+    settled(labelled(app.button, "Save the area").click())
+    assert listed(app).iloc[0][["title", "figure"]].tolist() == ["1. Docks", "34 days"]
 
 
 def test_a_renamed_and_joined_place_is_the_same_on_other_pages():

@@ -56,10 +56,11 @@ def hotspots(
         raise SafeCityError("Choose either --areas or --by.")
     outlines = read_areas(read_within_limit(areas)).named_by(area_name) if areas else None
     session, view, inputs = open_selection(file, None if tags_only else model, city, category, since, until, answers)
-    atlas, filters = Atlas(view.counted, session.edits, session.streets), inputs["filters"]
-    everything = view.counted
-    places = atlas.places(by) if outlines is None else find_areas(everything, outlines)
-    rows, places = to_rank(everything, filters, places)
+    filters = inputs["filters"]
+    if outlines:
+        rows, places = to_rank(view.counted, filters, find_areas(view.counted, outlines))
+    else:
+        rows, places = filters.apply(view.counted), Atlas(view.counted, session.edits, session.streets).places(by)
     ranked = rank_hotspots(rows, places, view.categories, pd.Timestamp(split) if split else None, filters)
     listed = ranked.table.iloc[: top or None]
 
@@ -69,9 +70,9 @@ def hotspots(
             stream.write(json.dumps(records, ensure_ascii=False, indent=2) + "\n")
         else:
             stream.writelines(f"{line}\n" for record in records for line in listing.record_lines(record))
-    basis = coverage.measure_coverage(rows, places, listed).sentences(pd.Timestamp.today())
+    basis = coverage.basis(ranked, listed, pd.Timestamp.today())
     nothing = [] if records else [wording.NOTHING_TO_RANK[places.grouping]]
-    left_out = unknown_in_words(filters.unknown(everything))
+    left_out = unknown_in_words(filters.unknown(view.counted))
     mix = label_mix(rows, view.categories.leading)
     notes = [*view.summary(), left_out, *nothing, *basis, mix, *question_lines(view, rows)]
     note("\n".join(filter(None, notes)))

@@ -167,13 +167,6 @@ def _as_names(properties: pd.DataFrame) -> pd.DataFrame:
     return texts[sorted(texts.columns, key=likelihood, reverse=True)].assign(**{BY_POSITION: ""})
 
 
-def area_at(areas: Sequence[Area], latitude: float, longitude: float) -> int | None:
-    """Find the position of the smallest area that holds a point."""
-    shapes = np.array([area.outline for area in areas])
-    holding = np.flatnonzero(shapely.intersects(shapes, shapely.Point(longitude, latitude)))
-    return int(holding[shapely.area(shapes[holding]).argmin()]) if len(holding) else None
-
-
 def light_outlines(areas: Sequence[Area]) -> list[dict[str, Any]]:
     """Give the areas as GeoJSON geometries with few enough corners to draw."""
     shapes = np.array([area.outline for area in areas])

@@ -2,8 +2,11 @@
 
 import math
 from dataclasses import dataclass
+from typing import Any
 
+import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from safecity.geography.distances import KM_A_DEGREE, POINT
 
@@ -38,14 +41,13 @@ class Bounds:
         tall, wide = (self.north - self.south) / 2, (self.east - self.west) / 2
         return Bounds(self.south - tall, self.west - wide, self.north + tall, self.east + wide)
 
-    def holds(self, rows: pd.DataFrame) -> "pd.Series[bool]":
+    def holds(self, rows: pd.DataFrame) -> NDArray[np.bool_]:
         """Tell which points lie inside."""
-        latitudes, longitudes = (rows[axis] for axis in POINT)
-        return latitudes.between(self.south, self.north) & longitudes.between(self.west, self.east)
+        return np.asarray(self.holds_point(*(rows[axis].to_numpy(float) for axis in POINT)))
 
-    def holds_point(self, latitude: float, longitude: float) -> bool:
-        """Tell whether one point lies inside."""
-        return self.south <= latitude <= self.north and self.west <= longitude <= self.east
+    def holds_point(self, latitude: Any, longitude: Any) -> Any:
+        """Tell whether a point lies inside, or which of two arrays' points do."""
+        return (self.south <= latitude) & (latitude <= self.north) & (self.west <= longitude) & (longitude <= self.east)
 
     def meets(self, other: "Bounds") -> bool:
         """Tell whether two boxes share any ground."""

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 import scipy  # its parts are slow to import, and do so only when first used
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from safecity.geography.points import POINT
 
@@ -13,9 +13,9 @@ KM_A_DEGREE = 111.2
 _EARTH_RADIUS_KM = 6371.0
 
 
-def in_space(points: pd.DataFrame) -> NDArray[np.float64]:
+def in_space(points: pd.DataFrame | ArrayLike) -> NDArray[np.float64]:
     """Give positions in km from the Earth's centre, where a straight line is as good as the way over the ground."""
-    latitude, longitude = np.radians(points[POINT].to_numpy(float)).T
+    latitude, longitude = np.radians(np.asarray(points[POINT] if isinstance(points, pd.DataFrame) else points, float)).T
     ring = np.cos(latitude)
     return _EARTH_RADIUS_KM * np.column_stack([ring * np.cos(longitude), ring * np.sin(longitude), np.sin(latitude)])
 

@@ -11,17 +11,20 @@ import pyarrow.parquet as pq
 from safecity.paths import asset
 
 CITY_PEOPLE, _VILLAGE_PEOPLE = 15_000, 500
+RIVAL_SHARE = 0.2
+"""A town with this share of the people of its largest namesake may be the one that is meant."""
 _FILE = asset("towns.parquet")
 
 
-def read_towns(*columns: str) -> pd.DataFrame:
-    """Read some columns for every town, largest first.
+@cache
+def column(name: str) -> Any:
+    """Read one column for every town, largest first, as a bare array, which is quick enough for hundreds of look-ups.
 
     They are `name`, `country` (its code), `country_name`, `latitude`, `longitude`, `population`, `timezone`, and
     `is_city`, which holds for capitals and from `CITY_PEOPLE` up.
     """
-    towns: pd.DataFrame = pq.ParquetFile(_FILE).read(columns).to_pandas()
-    return towns
+    values = pq.ParquetFile(_FILE).read([name])[0].to_pandas()
+    return values.array if values.dtype == "str" else values.to_numpy()
 
 
 @cache
@@ -29,6 +32,11 @@ def other_names() -> "pd.Series[str]":
     """Give the towns' other names, each under its town's position. Only those of cities include Latin ones."""
     lists = pq.ParquetFile(_FILE).read(["other_names"])[0].combine_chunks()
     return pd.Series(lists.flatten(), lists.value_parent_indices().to_numpy(), "str")
+
+
+def city_names() -> "tuple[pd.Series[str], pd.Series[str]]":
+    """Give the cities' own names and their other names, each under its town's position."""
+    return pd.Series(column("name"))[column("is_city")], other_names()[column("is_city")[other_names().index]]
 
 
 def finder(names: "pd.Series[str]") -> Callable[[str], list[int]]:
@@ -40,7 +48,8 @@ def finder(names: "pd.Series[str]") -> Callable[[str], list[int]]:
 @cache
 def countries() -> dict[str, str]:
     """Give each country's name by its code."""
-    return dict(read_towns("country", "country_name").drop_duplicates("country").to_numpy())
+    firsts = ~column("country").duplicated()
+    return dict(zip(column("country")[firsts], column("country_name")[firsts], strict=True))
 
 
 def from_geonames() -> pa.Table:

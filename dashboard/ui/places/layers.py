@@ -1,33 +1,26 @@
 """What is drawn on a map: hexagons, dots, areas and labels."""
 
-import json
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import cache
 from itertools import pairwise
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
-import folium
 import h3
 import numpy as np
 import pandas as pd
-import shapely
-from folium.template import Template
 
 from safecity.analysis.places.cells import PLACES_FROM
+from safecity.analysis.places.hotspots import Ranked
 from safecity.analysis.places.wording import day_count
 from safecity.exports.figure_style import ACCENT, RAMP
-from safecity.geography.distances import POINT
 from safecity.geography.local_names import town_name
 from safecity.messages import Message, msg
-from safecity.phrases import (
-    in_a_row,
-    report_count,
-    shortened,
-)
+from safecity.phrases import in_a_row, report_count, shortened
 from ui.translation import say
 
-MAX_NAMES, MAX_NUMBERS = 40, 400
+MAX_NAMES, MAX_NUMBERS, _LONGEST_NAME = 40, 400, 35
 SELECTED = {"color": ACCENT, "weight": 3.5, "opacity": 1}
 _ON_DARK = ["#4A4680", "#6660A8", "#8A83CC", "#B3ADE8", "#DEDBFA"]
 SHADES = [f"light-dark({light}, {dark})" for light, dark in zip(["#CFCBE9", *RAMP[1:]], _ON_DARK, strict=True)]
@@ -56,80 +49,53 @@ class Label(NamedTuple):
     """Follows the rank in a place's marker."""
 
 
-class Script(folium.MacroElement):
-    """A call into map.js, whose first argument is the map or layer that this is added to."""
-
-    _template = Template("{% macro script(this, kwargs) %}{{ this.call(this._parent.get_name()) }}{% endmacro %}")
-
-    def __init__(self, function: str, *arguments: Any) -> None:
-        super().__init__()
-        self.call = lambda parent: f"SafeCityMap.{function}({', '.join([parent, *map(json.dumps, arguments)])});"
-
-
-def encoded(words: str) -> str:
-    """Translate words, and encode them for map.js."""
-    return quote(say(words))
-
-
 def shape(geometry: dict[str, Any], tooltip: str, **style: Any) -> dict[str, Any]:
-    """Make a styled feature with a tooltip."""
-    return {"type": "Feature", "geometry": geometry, "properties": {"tooltip": encoded(tooltip), "style": style}}
-
-
-def layer(drawn: Drawn, zoom: int) -> folium.FeatureGroup:
-    """Make a layer of shapes, dots and labels."""
-    group = folium.FeatureGroup()
-    if drawn.shapes:
-        features = {"type": "FeatureCollection", "features": list(drawn.shapes)}
-        folium.GeoJson(features, on_each_feature=folium.JsCode("SafeCityMap.shape")).add_to(group)
-    Script("dots", drawn.dots).add_to(group)
-    labels = [each._replace(text=encoded(each.text), amount=encoded(each.amount))._asdict() for each in drawn.labels]
-    Script("labels", zoom, labels).add_to(group)
-    return group
+    """Make a styled feature with a tooltip, which is encoded because Folium would read it as Jinja."""
+    return {"type": "Feature", "geometry": geometry, "properties": {"tooltip": quote(say(tooltip)), "style": style}}
 
 
 def hexagons(cells: pd.DataFrame, selected: str | None = None, most: int | None = None) -> Drawn:
     """Draw cells from `count_cells`. Maps that share `most` share their shades."""
     steps = _steps(most or int(cells["reports"].to_numpy().max(initial=1)))
-    shapes, numbers = [], []
+    shapes, numbers, described = [], [], cache(tooltip)
     names: dict[str, Label] = {}
-    for cell, reports, approximate, name in cells[["reports", "approximate", "name"]].itertuples():
-        shade = bisect_right(steps, reports) - 1
+    for cell, reports, approximate, name in cells.itertuples():
+        shade, centre = bisect_right(steps, reports) - 1, h3.cell_to_latlng(cell)
         name = town_name(name) if h3.get_resolution(cell) < PLACES_FROM else name
         style = _shaded(shade) | ({"dashArray": "3"} if approximate == reports else {})
-        shapes.append(shape(hexagon(cell), _tooltip(name, reports, approximate), **style))
-        centre = h3.cell_to_latlng(cell)
+        shapes.append(shape(hexagon(cell), described(name, reports, approximate), **style))
         numbers.append(Label(centre, f"{reports}", "on-strong" if shade > 2 else ""))
-        if name:
-            names.setdefault(name, Label(centre, _short(name), "name"))
+        if name and name not in names and len(names) < MAX_NAMES:
+            names[name] = Label(centre, shortened(name, _LONGEST_NAME), "name")
     if selected:
         shapes.append(outline(hexagon(selected)))
-    return Drawn(shapes, [*list(names.values())[:MAX_NAMES], *numbers[:MAX_NUMBERS]], legend=_legend(steps))
+    return Drawn(shapes, [*names.values(), *numbers[:MAX_NUMBERS]], legend=_legend(steps))
 
 
 def dots(pins: pd.DataFrame) -> Drawn:
     """Draw pins from `count_pins`, each as large as its reports are many."""
     drawn, numbers = [], []
-    for *point, reports, approximate, name in pins[[*POINT, "reports", "approximate", "name"]].itertuples(index=False):
+    for *point, reports, approximate, name in pins.itertuples(index=False):
         style = {"radius": min(3.5 + 2 * reports**0.5, 22), "fillColor": SHADES[3], "fillOpacity": 0.85, "weight": 1}
         style |= (
             {"color": SHADES[4], "dashArray": "3", "fillOpacity": 0.4} if approximate == reports else {"color": _EDGE}
         )
-        drawn.append({"at": point, "tooltip": encoded(_tooltip(name, reports, approximate)), "style": style})
+        drawn.append({"at": point, "tooltip": quote(say(tooltip(name, reports, approximate))), "style": style})
         if reports > 1:
             numbers.append(Label((point[0], point[1]), f"{reports}", "on-strong"))
     return Drawn((), numbers[:MAX_NUMBERS], drawn)
 
 
 def areas(outlines: Sequence[dict[str, Any]], counted: pd.DataFrame, selected: int | None) -> Drawn:
-    """Draw the user's own areas. `counted` has their `place` and `reports`, by position in `outlines`."""
+    """Draw the user's own areas. `counted` has their `place` and `reports`, by position in `outlines`.
+
+    Its last rows lie on top.
+    """
     steps = _steps(int(counted["reports"].to_numpy().max(initial=1)))
     shapes = []
-    # The smallest lie on top, so the area under the pointer is the one that a click opens.
-    sizes = counted.index.map(lambda label: -shapely.geometry.shape(outlines[label]).area)
-    for label, name, reports in counted.iloc[sizes.argsort()][["place", "reports"]].itertuples():
+    for label, name, reports in counted[["place", "reports"]].itertuples():
         style = _shaded(bisect_right(steps, reports) - 1) | {"weight": 1.5, "fillOpacity": 0.5 if reports else 0}
-        shapes.append(shape(outlines[label], _tooltip(name, reports, 0), **style))
+        shapes.append(shape(outlines[label], tooltip(name, reports, 0), **style))
     if selected is not None:
         shapes.append(outline(outlines[selected]))
     return Drawn(shapes, legend=_legend(steps))
@@ -140,25 +106,21 @@ def outline(geometry: dict[str, Any]) -> dict[str, Any]:
     return shape(geometry, "", fill=False, **SELECTED)
 
 
-def _tooltip(name: str, reports: int, approximate: int) -> Message:
+def tooltip(name: str, reports: int, approximate: int) -> Message:
+    """Name a hexagon, dot or area, with its counts."""
     rough = msg("placed approximately: {number}", number=approximate) if approximate else ""
     return in_a_row([name, report_count(reports), rough], " · ")
 
 
-def rank_marks(ranked: pd.DataFrame, selected: int | None = None) -> list[Label]:
-    """Give a marker with its rank and count, and then a name, for each row of `Hotspots.table` that has a point."""
+def rank_marks(ranked: Mapping[int, Ranked], selected: int | None = None) -> list[Label]:
+    """Give a marker with its rank and count, and then a name, for each place that has a point."""
     pins, names = [], []
-    for label, rank, days, reports, name, *point in (
-        ranked[["rank", "days", "reports", "shown", *POINT]].dropna().itertuples()
-    ):
-        at, kind = (point[0], point[1]), "rank selected" if label == selected else "rank"
-        pins.append(Label(at, str(rank), kind, day_count(days) if days else report_count(reports)))
-        names.append(Label(at, _short(name), "name listed"))
+    for label, place in ranked.items():
+        if not np.isnan(at := (place["latitude"], place["longitude"])).any():
+            amount = day_count(place["days"]) if place["days"] else report_count(place["reports"])
+            pins.append(Label(at, str(place["rank"]), "rank selected" if label == selected else "rank", amount))
+            names.append(Label(at, shortened(place["shown"], _LONGEST_NAME), "name listed"))
     return [*pins, *names]
-
-
-def _short(name: str) -> Message:
-    return shortened(name, 35)
 
 
 def _shaded(shade: int) -> dict[str, Any]:

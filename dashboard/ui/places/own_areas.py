@@ -8,10 +8,8 @@ import streamlit as st
 from safecity.errors import SafeCityError
 from safecity.geography.areas import BY_POSITION, Area, AreaFile, drawn_area, read_areas
 from safecity.messages import Message, msg, plural
-from safecity.phrases import (
-    in_a_row,
-    sentences,
-)
+from safecity.phrases import in_a_row, sentences
+from safecity.reports.place_list import read_typed_point
 from ui import controls, events, state
 from ui.components import text
 from ui.own_data import keeping
@@ -68,7 +66,8 @@ def _finish_drawing() -> None:
     def save(typed: dict[str, str]) -> str | None:
         if not (drawn := sketch().value):
             return None
-        area = drawn_area(typed["name"], drawn.corners)
+        corners = [read_typed_point(line)[::-1] for line in typed["corners"].splitlines() if line.strip()]
+        area = drawn_area(typed["name"], corners or drawn.corners)
         _check_free(area.name)
         _change({area.name: area.stored})
         sketch().set(None)
@@ -84,6 +83,8 @@ def _finish_drawing() -> None:
             )
         )
         with st.container(horizontal=True, vertical_alignment="bottom"):
+            label = msg("Or type each corner's latitude and longitude, on a line of its own")
+            form.field("corners", st.text_area, label, height=68, width=420)
             form.field("name", st.text_input, msg("Name of the area"), max_chars=60, width=260)
             form.submit(msg("Save the area"), save, type="primary")
             form.submit(msg("Start again"), lambda _: _start_drawing())

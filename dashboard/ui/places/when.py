@@ -5,7 +5,7 @@ import streamlit as st
 
 from safecity.analysis import times
 from safecity.analysis.places import cells
-from safecity.analysis.places.hotspots import count_places
+from safecity.analysis.places.hotspots import count_places, first_places
 from safecity.analysis.places.place import Places
 from safecity.analysis.places.wording import with_rank
 from safecity.geography.bounds import Bounds
@@ -151,7 +151,7 @@ def day_and_night(rows: pd.DataFrame, places: Places, area: Bounds | None) -> No
     most = cells.fullest_cell(rows, resolution, rows[col.DAYPART])
     for side, (column, part) in enumerate(zip(st.columns(2, gap="medium"), DAYPARTS, strict=True)):
         own = rows[rows[col.DAYPART] == part]
-        top = count_places(own, places).head(5)
+        top = first_places(count_places(own, places), 5)
         with column:
             heading = in_a_row([opening(TIME_NAMES[part]), report_count(len(own))], ": ")
             text.heading(heading)
@@ -160,7 +160,9 @@ def day_and_night(rows: pd.DataFrame, places: Places, area: Bounds | None) -> No
                 drawn = layers.hexagons(counts, most=most)
                 maps.draw(f"daypart:{part}", area, drawn, layers.rank_marks(top), finding=heading)
                 text.legend(msg("Reports in a hexagon:"), drawn.legend or {})
-            if len(top):
-                names = map(with_rank, top["rank"], top["shown"])
-                lines = zip(names, map(number, top["days"]), map(number, top["reports"]), strict=True)
+            if top:
+                lines = [
+                    (with_rank(each["rank"], each["shown"]), number(each["days"]), number(each["reports"]))
+                    for each in top.values()
+                ]
                 text.table_of([msg("Place"), msg("Days"), msg("Reports")], lines)

@@ -3,12 +3,12 @@ import json
 import numpy as np
 import pytest
 
-from place_reports import METRE, at, rows_of, square
+from place_reports import at, rows_of, square
 from safecity.analysis.filters import Filters
 from safecity.analysis.places.areas import find_areas, to_rank
 from safecity.analysis.places.hotspots import rank_hotspots
 from safecity.errors import SafeCityError
-from safecity.geography.areas import MAX_DRAWN_CORNERS, area_at, drawn_area, kept_areas, light_outlines, read_areas
+from safecity.geography.areas import MAX_DRAWN_CORNERS, drawn_area, kept_areas, light_outlines, read_areas
 from safecity.reports.categories import Categories
 
 
@@ -32,7 +32,7 @@ def test_an_area_counts_all_that_lies_in_it_and_areas_can_be_joined_by_a_propert
     )
     assert counted(rows, file.named_by()) == {"Wide": 8, "Inner": 3}
     assert counted(rows, file.named_by("district")) == {"Old Town": 8}
-    assert [area_at(file.named_by(), 16.5001 + north * METRE, 53.4) for north in (0, 2000, 9000)] == [0, 1, None]
+    assert find_areas(rows, file.named_by()[::-1]).table["place"].tolist() == ["Wide", "Inner"]
 
 
 def test_a_city_chooses_among_areas_and_takes_no_report_out_of_one():

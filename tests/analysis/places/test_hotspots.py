@@ -71,7 +71,7 @@ def test_without_dates_places_rank_by_reports_and_nothing_is_claimed():
     hotspots = ranked(at("Amber Station", 0, [None] * 4), at("Birch Park", 2000, [None] * 9), at("Elm", 4000, [1, 2]))
     assert listed(hotspots.table, "reports") == [["Birch Park", 9], ["Amber Station", 4], ["Elm", 2]]
     assert "most often in Harbourton: Birch Park (9 reports) and Amber Station (4 reports)." in wording.headline(
-        hotspots, hotspots.table
+        hotspots
     )
     assert hotspots.evidence.findings.empty
 
@@ -122,13 +122,13 @@ def test_a_filter_on_the_time_of_day_makes_no_peak_of_its_own_window():
     rows = rows_of(*(at("Amber Station", 0, [day], time=(5 + day % 18) * 60 + 7) for day in range(90)))
     evening = Filters(times=("evening",))
     ranking = rank_hotspots(evening.apply(rows), find_spots(rows), Categories(), filters=evening)
-    assert wording.headline(ranking, rows).endswith("is Amber Station (20 days).")
+    assert wording.headline(ranking).endswith("is Amber Station (20 days).")
 
 
 def test_coverage_tells_age_campaigns_and_the_listed_share():
     rows = rows_of(at("Amber Station", 0, range(0, 100, 10)), at("Birch School", 2000, [45] * 30))
-    table = rank_hotspots(rows, spots := find_spots(rows), Categories()).table
-    said = " ".join(coverage.measure_coverage(rows, spots, table.head(1)).sentences(pd.Timestamp("2026-04-15")))
+    hotspots = rank_hotspots(rows, find_spots(rows), Categories())
+    said = " ".join(coverage.basis(hotspots, hotspots.table.head(1), pd.Timestamp("2026-04-15")))
     assert "At the listed places: 10 of the 40 reports (25%)" in said
     assert "the newest is 3 years old" in said
     assert "From campaign days: 30 of the 40 reports (75%)" in said

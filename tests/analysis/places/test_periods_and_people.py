@@ -47,7 +47,7 @@ def test_each_place_has_its_period_and_a_silent_one_says_so():
     assert "No report here is dated after August 2023. That does not show that the place is safe." in silent
     assert "Period: March 2025 to August 2026." in busy
     assert "No report" not in busy
-    headline = wording.headline(hotspots, rows)
+    headline = wording.headline(hotspots)
     assert "no report since August 2023)" in headline
     assert "Baker Lane" not in headline
     assert "4 of its reports may be repeats" in lines_of(hotspots, "Baker Lane")
@@ -83,9 +83,9 @@ def test_one_womans_lane_is_no_hotspot():
     )
     hotspots = ranked(rows)
     assert hotspots.table["place"].tolist() == ["Amber Station", "Birch Park", "Rose Lane"]
-    assert "Rose Lane" not in wording.headline(hotspots, rows)
+    assert "Rose Lane" not in wording.headline(hotspots)
     assert "Its reports are from 1 person." in lines_of(hotspots, "Rose Lane")
-    assert "by three or more people" in wording.headline(ranked(rows[:14]), rows[:14])
+    assert "by three or more people" in wording.headline(ranked(rows[:14]))
 
 
 def areas_of(rows, *squares):
@@ -95,7 +95,7 @@ def areas_of(rows, *squares):
 
 def test_the_only_area_is_not_said_to_have_the_most():
     rows = rows_of(at("Amber Station", 0, range(4)), at("Birch Park", 2000, range(600, 609)))
-    headline = wording.headline(ranked(rows, areas_of(rows, square(-100, 100, name="Docks"))), rows)
+    headline = wording.headline(ranked(rows, areas_of(rows, square(-100, 100, name="Docks"))))
     assert "most" not in headline
     assert "Docks (4 days, no report since January 2023)" in headline
 
@@ -103,7 +103,7 @@ def test_the_only_area_is_not_said_to_have_the_most():
 def test_a_place_that_ties_with_the_last_one_named_is_owned_to():
     names = ("Amber Station", "Birch Park", "Cedar Market", "Delta Bridge", "Elm College")
     rows = rows_of(*(at(name, 2000 * n, range(5 if n else 9)) for n, name in enumerate(names)))
-    assert "2 more places have 5 days too." in wording.headline(ranked(rows), rows)
+    assert "2 more places have 5 days too." in wording.headline(ranked(rows))
 
 
 @pytest.mark.parametrize(
@@ -147,7 +147,7 @@ def test_one_name_on_fourteen_rows_is_one_person_and_no_place_of_a_brief():
     view = view_of(read_reports(CASES / "one-woman.csv"), SaysNothing())
     places = Atlas(view.counted).places()
     (lane,) = count_places(view.counted, places).query("people == 1 and reports == 14").index
-    assert places.table["place"][lane] not in wording.headline(ranked(view.counted), view.counted)
+    assert places.table["place"][lane] not in wording.headline(ranked(view.counted))
     sites = disclose(view, contents=Contents(public_sources=frozenset([Clearance().key]))).sites
     listed = [site.label for site in sites]
     assert listed

@@ -11,7 +11,7 @@ import pandas as pd
 from safecity.analysis.discoveries import BUDGET, FELL, ROSE, TOO_FEW, UNCLEAR, discoveries
 from safecity.analysis.follow_up.promises import Drive, Promise
 from safecity.analysis.follow_up.sides import Sides
-from safecity.analysis.places.evidence import trends
+from safecity.analysis.places.evidence import chance_of_change
 from safecity.reports import columns as col
 
 GONE, NOT_YET, NO_BEFORE, NO_REST, OUTREACH = "gone", "not_yet", "no_before", "no_rest", "outreach"
@@ -146,8 +146,7 @@ def _lack(outcome: PromiseOutcome, sides: Sides) -> str:
 
 def _chance(outcome: PromiseOutcome) -> float:
     visits = outcome.visits[~outcome.visits["set_aside"]]
-    tests = trends(visits.assign(city=0, place=visits["here"].astype(int)), pd.Timestamp(outcome.promise.since))
-    return float(tests["p"].get(1, np.nan))
+    return chance_of_change(visits[col.DATE], visits["here"], pd.Timestamp(outcome.promise.since))
 
 
 def _verdict(outcome: PromiseOutcome, chance: float, *, stands: bool) -> str:

@@ -14,7 +14,7 @@ from scipy.special import bdtrc
 
 from safecity.analysis.discoveries import BUDGET, discoveries
 from safecity.analysis.patterns.traits import BROAD_TRAITS
-from safecity.analysis.places.evidence import city_of_place
+from safecity.analysis.places.visits import Visits
 from safecity.analysis.view import has
 from safecity.reports import columns as col
 from safecity.reports.categories import Categories
@@ -61,11 +61,9 @@ def find_patterns(
         return []
     marked, signatures = described[entries], pd.Index(names).get_indexer(traits)[entries] * len(acts) + act
     fewest = np.repeat([MIN_DAYS_IF_BROAD if each in BROAD_TRAITS.values() else MIN_DAYS for each in names], len(acts))
-    place, day, city = (
-        table["place"].to_numpy(int),
-        table[col.DAY].factorize(sort=True)[0],
-        city_of_place(table).to_numpy(),
-    )
+    place, day = table["place"].to_numpy(int), table[col.DAY].factorize(sort=True)[0]
+    visits = Visits(table, table["place"])
+    city = visits.cities()[visits.place]
 
     by_city = [np.empty((len(_TEST), 0))]
     for each in np.flatnonzero(np.bincount(city[marked]) >= MIN_DAYS):

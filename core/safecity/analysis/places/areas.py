@@ -18,33 +18,29 @@ _SAME_CITY_KM = 40
 
 
 def find_areas(rows: pd.DataFrame, areas: Sequence[Area]) -> Places:
-    """Put each report in every area that holds it. Labels are positions in `areas`."""
+    """Put each report in every area that holds it. Labels are positions in `areas`, and the largest comes first."""
     newest, rows, shapes = newest_date(rows), located(rows), np.array([area.outline for area in areas], object)
     points = shapely.STRtree(shapely.points(rows[[col.LONGITUDE, col.LATITUDE]].to_numpy()))
     holding, inside = points.query(shapes, "intersects")
     members = rows[[col.CITY, col.DAY]].iloc[inside].reset_index(drop=True)
     cities = given_on_most_days(members, pd.Series(holding), col.CITY).reindex(range(len(areas)), fill_value="")
     table = middles(shapes).assign(place=[area.name for area in areas], city=cities, precision=AREA)
-    table["shown"] = table["place"]
+    table = table.assign(shown=table["place"]).iloc[np.argsort(-shapely.area(shapes), kind="stable")]
     labels = pd.Series(holding, rows.index[inside]).sort_index(kind="stable")
     return Places("areas", labels, table.assign(silent_since=silent_since(rows, labels, newest)))
 
 
-def to_rank(counted: pd.DataFrame, filters: Filters, places: Places) -> tuple[pd.DataFrame, Places]:
-    """Give the reports and places to rank under some filters.
+def to_rank(counted: pd.DataFrame, filters: Filters, areas: Places) -> tuple[pd.DataFrame, Places]:
+    """Give the reports and areas to rank under some filters.
 
     Choosing a city or an area decides which of her areas are listed. Each of those still counts all its reports.
     """
-    rows = filters.apply(counted)
-    if places.grouping != "areas" or filters == filters.anywhere():
-        return rows, places
-    ground = filters.ground().apply(counted)
-    near = places.table.index.isin(places.among(ground))
-    if not filters.area:
-        middle = located(ground)[POINT].median().to_frame().T
-        near |= km_between(places.table, middle) <= _SAME_CITY_KM
-    places = replace(
-        places, labels=places.labels[places.labels.isin(places.table.index[near])], table=places.table[near]
-    )
     anywhere = filters.anywhere().apply(counted)
-    return anywhere[anywhere.index.isin(rows.index.union(places.labels.index.unique()))], places
+    if filters == filters.anywhere():
+        return anywhere, areas
+    ground = filters.ground().apply(counted)
+    near = areas.table.index.isin(areas.among(ground))
+    if not filters.area:
+        near |= km_between(areas.table, ground[POINT].median().to_frame().T) <= _SAME_CITY_KM
+    areas = replace(areas, labels=areas.labels[areas.labels.isin(areas.table.index[near])], table=areas.table[near])
+    return anywhere[anywhere.index.isin(ground.index) | anywhere.index.isin(areas.labels.index)], areas

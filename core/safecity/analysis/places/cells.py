@@ -3,14 +3,17 @@
 import h3
 import numpy as np
 import pandas as pd
-from scipy.spatial import KDTree
+import scipy  # its parts are slow to import, and do so only when first used
+from numpy.typing import NDArray
 
 from safecity.analysis.overview import most_common
+from safecity.analysis.places.visits import commonest_at, firsts
 from safecity.geography.bounds import Bounds
 from safecity.geography.distances import KM_A_DEGREE, POINT, in_space, located
 from safecity.reports import columns as col
-from safecity.reports.tallies import commonest
 
+COLUMNS = [*POINT, col.PRECISION, col.PLACE_NAME, col.CITY]
+"""All that this module reads of a report."""
 MAX_CELLS = 1500
 FINEST = 9
 PLACES_FROM = 6
@@ -35,10 +38,10 @@ def resolution_for(zoom: float) -> int:
 
 def cells_of(rows: pd.DataFrame, resolution: int) -> "pd.Series[str]":
     """Give the cell of each placed report."""
-    points = rows[[col.LATITUDE, col.LONGITUDE]].dropna()
-    codes, distinct = pd.factorize(points[col.LATITUDE].to_numpy() + 1j * points[col.LONGITUDE].to_numpy())
-    cells = np.array([h3.latlng_to_cell(point.real, point.imag, resolution) for point in distinct], dtype=str)
-    return pd.Series(cells[codes], points.index, dtype="str")
+    points = rows[col.LATITUDE].to_numpy(float) + 1j * rows[col.LONGITUDE].to_numpy(float)
+    codes, distinct = pd.factorize(points)
+    cells = pd.array([h3.latlng_to_cell(point.real, point.imag, resolution) for point in distinct.tolist()], "str")
+    return pd.Series(cells[codes[codes >= 0]], rows.index[codes >= 0])
 
 
 def in_cell(rows: pd.DataFrame, cell: str) -> pd.DataFrame:
@@ -49,32 +52,37 @@ def in_cell(rows: pd.DataFrame, cell: str) -> pd.DataFrame:
 
 def count_cells(rows: pd.DataFrame, resolution: int) -> pd.DataFrame:
     """Count each cell's `reports` and `approximate` ones, with a `name`; busiest first, and coarser if too many."""
-    rows = rows.loc[rows[col.LATITUDE].notna(), [col.LATITUDE, col.LONGITUDE, col.PRECISION, col.PLACE_NAME, col.CITY]]
+    rows = located(rows[COLUMNS])
     while (cells := cells_of(rows, resolution)).nunique() > MAX_CELLS and resolution > 0:
         resolution -= 1
-    names = rows[col.PLACE_NAME if resolution >= PLACES_FROM else col.CITY]
-    frame = pd.DataFrame({"cell": cells, "name": names, "approximate": rows[col.PRECISION] == "approximate"})
-    table = frame.groupby("cell").agg(reports=("name", "size"), approximate=("approximate", "sum"))
-    table["name"] = commonest(frame[frame["name"] != ""], "cell", "name")["name"]
-    return table.fillna({"name": ""}).sort_values("reports", ascending=False, kind="stable")
+    groups, index = cells.factorize(sort=True)
+    return _counted(rows, groups, col.PLACE_NAME if resolution >= PLACES_FROM else col.CITY, pd.DataFrame(index=index))
 
 
 def count_pins(rows: pd.DataFrame, zoom: int) -> pd.DataFrame:
     """Gather reports whose dots would cover each other, like `count_cells` but at the busiest of their points."""
-    rows = located(rows)
-    rows = rows[[*POINT, col.PLACE_NAME]].assign(reports=1, approximate=rows[col.PRECISION] == "approximate")
-    summed = {"reports": "sum", "approximate": "sum", col.PLACE_NAME: "first"} | dict.fromkeys(POINT, "first")
-    points = rows.groupby([rows[axis].round(4).to_numpy() for axis in POINT]).agg(summed)
-    points = points.sort_values("reports", ascending=False, kind="stable", ignore_index=True)
+    rows = located(rows[COLUMNS])
+    sites = np.unique(rows[POINT].to_numpy().round(4) @ [1, 1j], return_inverse=True)[1]
+    points = rows[POINT].iloc[firsts(sites)]
     space, owners = in_space(points), np.full(len(points), -1)
     km_a_pixel = np.cos(np.radians(points[col.LATITUDE].to_numpy())) * 360 * KM_A_DEGREE / (256 * 2**zoom)
-    tree = KDTree(space)
-    for point in range(len(points)):
+    tree = scipy.spatial.KDTree(space)
+    for point in np.argsort(-np.bincount(sites), kind="stable"):
         if owners[point] < 0:
             near = np.array(tree.query_ball_point(space[point], _DOT_PIXELS * km_a_pixel[point]))
             owners[near[owners[near] < 0]] = point
-    pins = points.groupby(owners).agg(summed).rename(columns={col.PLACE_NAME: "name"})
-    return pins.sort_values("reports", ascending=False, kind="stable")
+    pins, groups = np.unique(owners[sites], return_inverse=True)
+    return _counted(rows, groups, col.PLACE_NAME, points.iloc[pins])
+
+
+def _counted(rows: pd.DataFrame, groups: NDArray[np.intp], name_column: str, table: pd.DataFrame) -> pd.DataFrame:
+    """Add counts and the commonest name to a `table` that has a row for each group, and put the busiest first."""
+    names = rows[name_column]
+    return table.assign(
+        reports=np.bincount(groups),
+        approximate=np.bincount(groups, rows[col.PRECISION] == "approximate").astype(int),
+        name=names.array[commonest_at(groups, names.factorize(sort=True)[0], names != "")],
+    ).sort_values("reports", ascending=False, kind="stable")
 
 
 def fullest_cell(rows: pd.DataFrame, resolution: int, groups: "pd.Series[str]") -> int:
@@ -83,18 +91,12 @@ def fullest_cell(rows: pd.DataFrame, resolution: int, groups: "pd.Series[str]") 
     return int(cells.groupby([cells, groups[cells.index]]).size().to_numpy().max(initial=1))
 
 
-def busiest_area(rows: pd.DataFrame) -> Bounds | None:
-    """Frame the bulk of the busiest city's points, or of all points if no city is known."""
+def busiest_area(rows: pd.DataFrame, city: str = "") -> Bounds | None:
+    """Frame the bulk of a city's points: by default the busiest city's, or all points if no city is known."""
     rows = located(rows[[*POINT, col.CITY]])
-    city = most_common(rows, col.CITY, 1)
-    return whole_area(rows[rows[col.CITY] == city.index[0]] if len(city) else rows)
-
-
-def whole_area(rows: pd.DataFrame) -> Bounds | None:
-    """Frame the bulk of all points, whatever their city."""
-    rows = located(rows)
-    if rows.empty:
+    city = city or next(iter(most_common(rows, col.CITY, 1).index), "")
+    if not len(points := rows[POINT].to_numpy()[rows[col.CITY] == city]):
         return None
-    (south, west), (north, east) = np.quantile(rows[[col.LATITUDE, col.LONGITUDE]], [0.02, 0.98], axis=0)
-    margin = float(np.clip(max(north - south, east - west) / 12, 0.002, 0.008))
+    (south, west), (north, east) = np.quantile(points, [0.02, 0.98], axis=0).tolist()
+    margin = min(max(max(north - south, east - west) / 12, 0.002), 0.008)
     return Bounds(south - margin, west - margin, north + margin, east + margin)

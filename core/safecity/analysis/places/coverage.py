@@ -1,82 +1,56 @@
-"""What a ranking rests on: how old the reports are, how many come from campaigns, and how many the list holds."""
+"""What a ranking rests on, what it leaves out, and the open questions that could change it."""
 
-from dataclasses import dataclass
-
+import numpy as np
 import pandas as pd
 
-from safecity.analysis.places.place import Places
+from safecity.analysis.places.hotspots import Hotspots
 from safecity.analysis.places.wording import day_count
 from safecity.analysis.share_wording import share_in_words
-from safecity.analysis.shares import Share, share_of_all
+from safecity.analysis.shares import share_of_all
+from safecity.analysis.view import View
 from safecity.messages import NOTHING, Message, msg, plural
 from safecity.phrases import month_and_year, sentences
 from safecity.reports import columns as col
+from safecity.reports.quality.doubts import ABOUT_HOURS, CheckName, Doubt
 from safecity.reports.quality.wording import CAMPAIGN_DAYS
 
 _STRAYS = 0.02
+_OF_A_PLACE = 1 / 3
 
 
-@dataclass(frozen=True)
-class Coverage:
-    """Counts of what a ranking rests on."""
-
-    listed_places: int
-    listed: Share
-    city_only: int
-    unplaced: int
-    campaign: Share
-    undated: Share
-    doubtful_hours: int
-    dates: tuple[pd.Timestamp, ...]
-    """The earliest trusted date but for strays, the middle one and the newest; or none."""
-
-    def sentences(self, today: pd.Timestamp) -> list[Message]:
-        """Say what the ranking rests on."""
-        said = []
-        if self.listed_places:
-            said.append(msg("At the listed places: {share}.", share=share_in_words(self.listed)))
-        if self.city_only:
-            said.append(msg("Not on the map, with only a city or a name: {number}.", number=self.city_only))
-        if self.unplaced:
-            said.append(msg("Not on the map, with no place: {number}.", number=self.unplaced))
-        if self.dates:
-            first, middle, last = self.dates
-            said.append(
-                # Translators: {age} and {middle_age} are such as "5 months".
-                msg(
-                    "Dates run from about {first} to {last}: the newest is {age} old, and half are at least "
-                    "{middle_age} old.",
-                    first=month_and_year(first),
-                    last=month_and_year(last),
-                    age=_age(last, today),
-                    middle_age=_age(middle, today),
-                )
-            )
-        if self.undated.part:
-            said.append(msg("With no trusted date: {share}.", share=share_in_words(self.undated)))
-        if self.campaign.part:
-            brought = msg("From campaign days: {share}.", share=share_in_words(self.campaign))
-            said.append(sentences(brought, CAMPAIGN_DAYS))
-        if self.doubtful_hours:
-            said.append(msg("Left out of peak hours, as their time is in doubt: {number}.", number=self.doubtful_hours))
-        return said
-
-
-def measure_coverage(rows: pd.DataFrame, places: Places, listed: pd.DataFrame) -> Coverage:
-    """Count what a ranking rests on. `listed` is the head of `Hotspots.table` that is shown."""
-    labels = places.among(rows)
-    dates, pointless = rows[col.DATE].dropna(), rows[col.LATITUDE].isna()
+def basis(hotspots: Hotspots, listed: pd.DataFrame, today: pd.Timestamp) -> list[Message]:
+    """Say what a ranking rests on. `listed` is the head of its table that is shown."""
+    rows, labels, said = hotspots.rows, hotspots.places.labels, []
+    pointless, dates = rows[col.LATITUDE].isna(), rows[col.DATE].dropna()
     named = pointless & ((rows[col.CITY] != "") | (rows[col.PLACE_NAME] != ""))
-    return Coverage(
-        listed_places=len(listed),
-        listed=share_of_all(rows.index.isin(labels.index[labels.isin(listed.index)])),
-        city_only=int(named.sum()),
-        unplaced=int((pointless & ~named).sum()),
-        campaign=share_of_all(rows[col.CAMPAIGN]),
-        undated=share_of_all(rows[col.DATE].isna()),
-        doubtful_hours=int(rows[col.DOUBTED_TIME].sum()),
-        dates=tuple(dates.quantile([_STRAYS, 0.5, 1], "lower")) if len(dates) else (),
-    )
+    if len(listed):
+        share = share_of_all(rows.index.isin(labels.index[labels.isin(listed.index)]))
+        said.append(msg("At the listed places: {share}.", share=share_in_words(share)))
+    if named.any():
+        said.append(msg("Not on the map, with only a city or a name: {number}.", number=named.sum()))
+    if unplaced := pointless.sum() - named.sum():
+        said.append(msg("Not on the map, with no place: {number}.", number=unplaced))
+    if len(dates):
+        first, middle, last = dates.quantile([_STRAYS, 0.5, 1], "lower")
+        said.append(
+            # Translators: {age} and {middle_age} are such as "5 months".
+            msg(
+                "Dates run from about {first} to {last}: the newest is {age} old, and half are at least "
+                "{middle_age} old.",
+                first=month_and_year(first),
+                last=month_and_year(last),
+                age=_age(last, today),
+                middle_age=_age(middle, today),
+            )
+        )
+    if len(dates) < len(rows):
+        said.append(msg("With no trusted date: {share}.", share=share_in_words(share_of_all(rows[col.DATE].isna()))))
+    if rows[col.CAMPAIGN].any():
+        brought = msg("From campaign days: {share}.", share=share_in_words(share_of_all(rows[col.CAMPAIGN])))
+        said.append(sentences(brought, CAMPAIGN_DAYS))
+    if doubted := rows[col.DOUBTED_TIME].sum():
+        said.append(msg("Left out of peak hours, as their time is in doubt: {number}.", number=doubted))
+    return said
 
 
 def _age(date: pd.Timestamp, today: pd.Timestamp) -> Message:
@@ -98,13 +72,11 @@ def missing_from_the_list(rows: pd.DataFrame, city: str, listed_days: "pd.Series
 
     With a `city`, the places of reports that name no city are looked at too.
     """
-    is_named = (rows[col.PLACE_NAME] != "") & (rows[col.CITY].isin([city, ""]) | (not city))
-    named = rows.loc[is_named, [col.PLACE_NAME, col.LATITUDE, col.DAY]]
-    days = (
-        named[named.groupby(col.PLACE_NAME)[col.LATITUDE].transform("count") == 0]
-        .groupby(col.PLACE_NAME)[col.DAY]
-        .nunique()
-    )
+    names = rows[col.PLACE_NAME]
+    is_named = (names != "") & (rows[col.CITY].isin([city, ""]) | (not city))
+    codes = names.factorize()[0]
+    unmapped = is_named & (np.bincount(codes, is_named & rows[col.LATITUDE].notna())[codes] == 0)
+    days = rows[col.DAY][unmapped].groupby(names[unmapped]).nunique()
     if days.empty or days.max() <= max(listed_days.head(5).min() if len(listed_days) >= 5 else 0, 2):
         return NOTHING
     return plural(
@@ -113,3 +85,19 @@ def missing_from_the_list(rows: pd.DataFrame, city: str, listed_days: "pd.Series
         days.max(),
         place=days.idxmax(),
     )
+
+
+def questions_on(view: View, hotspots: Hotspots, listed: pd.DataFrame) -> list[Doubt]:
+    """List the questions whose answer would change a `listed` place or its peak hours, or move points of the map."""
+    labels = hotspots.places.among(hotspots.rows)
+    ranks, reports = listed.index.get_indexer(pd.Index(labels)), listed["reports"].to_numpy()
+
+    def matters(doubt: Doubt) -> bool:
+        concerned = np.bincount(ranks[labels.index.isin(doubt.rows) & (ranks >= 0)], minlength=len(listed))
+        if doubt.check in ABOUT_HOURS:
+            return any(peak.held_back for peak in listed["peak"][concerned > 0])
+        if doubt.check == CheckName.INCIDENT:
+            return bool(concerned.any())
+        return doubt.check == CheckName.SWAPPED or bool((concerned >= _OF_A_PLACE * reports).any())
+
+    return list(filter(matters, view.questions(hotspots.rows)))

@@ -3,15 +3,16 @@
 Every figure counts a place and day once.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy.special import ndtr
+import scipy  # its parts are slow to import, and do so only when first used
+from numpy.typing import NDArray
 
-from safecity.analysis.days import day_weights
 from safecity.analysis.discoveries import (
     BUDGET,
     FELL,
@@ -23,16 +24,19 @@ from safecity.analysis.discoveries import (
     discoveries,
     more_by_chance,
 )
+from safecity.analysis.places.visits import Visits, firsts, pairs
 from safecity.analysis.view import has
 from safecity.intervals import wilson
 from safecity.reports import columns as col
 from safecity.reports.circumstances import NIGHT
-from safecity.reports.sources import MODEL
-from safecity.reports.tallies import commonest, look_up
+from safecity.reports.sources import MODEL, TEXT
 
 MIN_DAYS = 8
 TREND = "trend"
 _FIGURES = ["count", "days", "expected", "other_days", "p"]
+_VERDICTS = pd.Index([TOO_FEW, UNCLEAR, MORE, ROSE, FELL])
+_Tests = dict[str, NDArray[Any]]
+"""Columns of `Evidence.tests`."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,15 +52,15 @@ class Evidence:
     `verdict`: one of the verdicts in `discoveries`.
     """
 
-    @property
+    @cached_property
     def findings(self) -> pd.DataFrame:
         """The tests that stand after false discoveries are controlled, surest first."""
         return self.tests[self.tests["verdict"].isin([MORE, ROSE, FELL])].sort_values("p", kind="stable")
 
     def verdicts(self, question: str, places: "pd.Index[Any]") -> "pd.Series[str]":
         """Give each place's verdict on one question."""
-        asked = self.tests[self.tests["question"] == question]
-        return asked.set_index("place")["verdict"].reindex(places, fill_value=TOO_FEW)
+        asked = self.tests["question"] == question
+        return self.tests["verdict"][asked].set_axis(self.tests["place"][asked]).reindex(places, fill_value=TOO_FEW)
 
 
 def weigh_evidence(
@@ -70,113 +74,96 @@ def weigh_evidence(
 
 
 def weigh_in_turn(
-    rows: pd.DataFrame, groupings: "Sequence[pd.Series[int]]", categories: Collection[str], split: pd.Timestamp | None
+    rows: pd.DataFrame, groupings: "Iterable[pd.Series[int]]", categories: Collection[str], split: pd.Timestamp | None
 ) -> Evidence:
     """Weigh several groupings of the same reports as one set of tests. Negative labels only fill the city."""
-    tests = pd.concat([_tests(rows, places, categories, split) for places in groupings], ignore_index=True)
+    tests = pd.concat([_tests(rows, places, categories, split) for places in groupings])
     return _judged(tests[tests["place"] >= 0].reset_index(drop=True))
 
 
 def _tests(
     rows: pd.DataFrame, places: "pd.Series[Any]", categories: Collection[str], split: pd.Timestamp | None
 ) -> pd.DataFrame:
-    table = rows[[col.CITY, col.DATE, col.DAY]].assign(place=places.reindex(col.positions(rows))).dropna(subset="place")
-    table["place"], labels = pd.factorize(table["place"])
-    table[col.CITY] = city_of_place(table)
-    answered_by = col.by.each([col.DAYPART, *categories])
-    rows = rows.loc[table.index, [col.DAYPART, col.DOUBTED_TIME, *col.has.each(categories), *answered_by]]
-
+    visits = Visits(rows, places)
+    cities, untimed = visits.cities(), visits.says(col.DAYPART, "") | visits.column(col.DOUBTED_TIME)
     # People mention the night more than the day, and a model labels unlike a person: like is compared with like.
-    night = (rows[col.DAYPART] == NIGHT).astype("boolean").mask((rows[col.DAYPART] == "") | rows[col.DOUBTED_TIME])
-    asked = {NIGHT: (night, rows[col.by(col.DAYPART)].factorize()[0])}
-    asked |= {name: (rows[col.has(name)], np.asarray(rows[col.by(name)] == MODEL, int)) for name in categories}
-    days = table[[col.CITY, "place"]].assign(**{col.DAY: table[col.DAY].factorize()[0]})
-    answers = days.take(np.tile(np.arange(len(days)), len(asked))).assign(
-        question=np.repeat(np.arange(len(asked)), len(days)),
-        answer=np.concatenate([answer.to_numpy(float, na_value=np.nan) for answer, _ in asked.values()]),
-        source=np.concatenate([source for _, source in asked.values()]),
-    )
-    shares = _shares(answers.dropna(subset="answer", ignore_index=True)).reset_index()
-    shares["question"] = pd.Index(list(asked)).take(shares["question"].to_numpy(int))
-    changes = trends(table.dropna(subset=col.DATE).drop_duplicates(["place", col.DATE]), split).reset_index()
+    asked = [(np.where(untimed, np.nan, visits.says(col.DAYPART, NIGHT)), visits.says(col.by(col.DAYPART), TEXT))]
+    asked += [(visits.numbers(col.has(name)), visits.says(col.by(name), MODEL)) for name in categories]
+    dates = visits.column(col.DATE)
+    dated = firsts(pairs(visits.place, dates))
+    dated = dated[pd.notna(dates[dated])]
+    parts = [_shares(visits, cities, answers, is_read) for answers, is_read in asked]
+    parts.append(_trends(visits.place[dated], cities[visits.place[dated]], dates[dated], split))
 
-    tests = pd.concat([shares, changes.assign(question=TREND)], ignore_index=True)
-    tests["place"] = labels.take(tests["place"].to_numpy(int))
-    return tests
+    tests = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
+    questions = pd.Index([NIGHT, *categories, TREND]).repeat([len(part["place"]) for part in parts])
+    splits = np.full(len(questions), np.datetime64("NaT"), dates.dtype)
+    splits[questions == TREND] = parts[-1]["split"]
+    return pd.DataFrame(tests | {"place": visits.labels[tests["place"]], "question": questions, "split": splits})
 
 
 def _judged(tests: pd.DataFrame) -> Evidence:
-    tests["share"] = tests["count"] / tests["days"]
-    tests["low"], tests["high"] = wilson(tests["count"].clip(upper=tests["days"]), tests["days"])
-    trend, tested = tests["question"] == TREND, tests["p"].notna()
-    of_shares, of_trends = more_by_chance(*_counts(tests[tested & ~trend])), (tested & trend).sum()
-    found = discoveries(tests["p"], BUDGET.places, lambda limits: of_shares(limits) + of_trends * limits)
-    tests["verdict"] = np.select(
-        [tests["p"].isna(), ~found, ~trend, tests["share"] > tests["expected"]], [TOO_FEW, UNCLEAR, MORE, ROSE], FELL
+    count, days, expected, other_days, p = (tests[name].to_numpy(float, copy=True) for name in _FIGURES)
+    trend = (tests["question"] == TREND).to_numpy()
+    enough = ~trend & (np.minimum(days, other_days) >= MIN_DAYS)
+    # Rounding errors must not decide which way half a day goes.
+    counts = [each[enough].round(9) for each in (count, days, expected * other_days, other_days)]
+    p[enough] = chance_of_more(*counts)
+    of_shares, of_trends = more_by_chance(*counts), np.count_nonzero(trend & ~np.isnan(p))
+    found = discoveries(p, BUDGET.places, lambda limits: of_shares(limits) + of_trends * limits)
+    verdicts = _VERDICTS[np.select([np.isnan(p), ~found, ~trend, count / days > expected], range(4), 4)]
+    low, high = wilson(np.minimum(count, days), days)
+    return Evidence(tests.assign(p=p, share=count / days, low=low, high=high, verdict=verdicts))
+
+
+def _shares(visits: Visits, cities: NDArray[np.intp], answers: NDArray[Any], is_read: NDArray[np.bool_]) -> _Tests:
+    """Set each place's answers to one question against its city's. Those that were read from stories stand apart."""
+    weights, sums = visits.weights(~np.isnan(answers)), np.zeros((4, len(cities)))
+    for alike in (weights * is_read, weights * ~is_read):
+        days, count = visits.total(alike), visits.total(alike * (answers == 1))
+        other_days, other_count = (np.bincount(cities, own)[cities] - own for own in (days, count))
+        expected = np.where(other_days < 0.5, count, days * other_count / other_days.clip(0.5))
+        sums += count, days, expected, days**2 / other_days.clip(0.5)
+    (places,) = sums[1].nonzero()
+    count, days, expected, doubt = sums[:, places]
+    days, untested = days.round(), np.full(len(places), np.nan)
+    figures = count, days, (expected / days).clip(0, 1), days**2 / doubt, untested
+    return dict(zip(_FIGURES, figures, strict=True), place=places)
+
+
+def chance_of_change(dates: "pd.Series[pd.Timestamp]", is_here: "pd.Series[bool]", split: pd.Timestamp) -> float:
+    """Give the p-value of a change in one place's share of some visits, from a day on; NaN if they are too few."""
+    tests = _trends(np.asarray(is_here, np.intp), np.zeros(len(dates), int), dates.to_numpy(), split)
+    return float(next(iter(tests["p"][tests["place"] == 1]), np.nan))
+
+
+@np.errstate(divide="ignore", invalid="ignore")
+def _trends(place: NDArray[np.intp], city: NDArray[np.intp], date: NDArray[Any], split: pd.Timestamp | None) -> _Tests:
+    """Test whether each place's share of its city's visits changed. A wide place may have one day several times."""
+    middles = pd.Series(date).groupby(city).transform("median").dt.ceil("D").to_numpy(date.dtype)
+    splits = np.full_like(date, split.to_datetime64()) if split else middles
+    later, places, first = date >= splits, *np.unique(place, return_index=True)
+    own_day, city_day = pairs(place, date), pairs(city, date)
+    own, busy = (np.bincount(each)[each] for each in (own_day, city_day))
+    days, count, own_sum, busy_sum = (np.bincount(place, each)[places] for each in (None, later, own, busy))
+    visits, later_visits, city_days, later_days, squares = (
+        np.bincount(city, each)[city[first]] for each in (None, later, 1 / busy, later / busy, busy)
     )
-    return Evidence(tests)
-
-
-def city_of_place(table: pd.DataFrame) -> "pd.Series[int]":
-    """Number each row by its place's commonest city, whatever a few of its reports say."""
-    numbered = table.assign(city=table[col.CITY].factorize()[0])
-    return look_up(table["place"], commonest(numbered, "place", col.CITY)[col.CITY])
-
-
-def _shares(known: pd.DataFrame) -> pd.DataFrame:
-    """Work out the figures of `Evidence.tests` by question and place, all questions at once for speed."""
-    weights = day_weights(known, "question", "place")
-    known = known.assign(days=weights, count=weights * known["answer"])
-    own = known.groupby(["question", col.CITY, "source", "place"])[["days", "count"]].sum()
-    others = own.groupby(["question", col.CITY, "source"]).transform("sum") - own
-    alone = others["days"] < 0.5
-    own["expected"] = (own["days"] * others["count"] / others["days"]).mask(alone, own["count"])
-    own["doubt"] = own["days"] ** 2 / others["days"].clip(lower=0.5)
-    places = own.groupby(["question", "place"]).sum()
-    places["days"] = places["days"].round()
-    places["expected"] = (places["expected"] / places["days"]).clip(0, 1)
-    places["other_days"] = places["days"] ** 2 / places["doubt"]
-
-    enough = places[(places[["days", "other_days"]] >= MIN_DAYS).all(axis="columns")]
-    return places.assign(p=pd.Series(chance_of_more(*_counts(enough)), enough.index))[_FIGURES]
-
-
-def _counts(tests: pd.DataFrame) -> "tuple[pd.Series[float], ...]":
-    return tests["count"], tests["days"], tests["expected"] * tests["other_days"], tests["other_days"]
-
-
-def trends(visits: pd.DataFrame, split: pd.Timestamp | None) -> pd.DataFrame:
-    """Test whether each place's share of its city changed, giving the figures of `Evidence.tests` by place.
-
-    `visits` has the `place`, `city` and `date` of each day that counts. A wide place may have one day several times.
-    """
-    visits = visits.assign(own=visits.groupby(["place", col.DATE])["place"].transform("size"))
-    visits["split"] = split or visits.groupby(col.CITY)[col.DATE].transform("median").dt.ceil("D")
-    visits["later"] = visits[col.DATE] >= visits["split"]
-    visits["busy"] = visits.groupby([col.CITY, col.DATE])["place"].transform("size")
-    by_place = visits.assign(days=1, count=visits["later"]).groupby("place")
-    places = by_place[["days", "count", "busy", "own"]].sum().join(by_place[[col.CITY, "split"]].first())
-    days = visits.drop_duplicates([col.CITY, col.DATE])
-    busy, later = days["busy"], days["later"]
-    sums = pd.DataFrame({"days": 1, "later": later, "visits": busy, "later_visits": busy * later, "squares": busy**2})
-    city = sums.groupby(days[col.CITY]).sum().loc[places[col.CITY]].set_axis(places.index)
-    places["other_days"] = city["visits"] - places["days"]
-    places["expected"] = (city["later_visits"] - places["count"]) / places["other_days"]
+    city_days, later_days, others = city_days.round(), later_days.round(), visits - days
+    expected = (later_visits - count) / others
 
     # A campaign brings many places on one day, so the test must also hold when whole days change period together.
-    part = places["days"] / city["visits"]
-    spread = places["own"] - 2 * part * places["busy"] + part**2 * city["squares"]
-    variance = spread * city["later"] * (city["days"] - city["later"]) / (city["days"] * (city["days"] - 1))
-    surplus = (places["count"] - part * city["later_visits"]).abs()
-    both_periods = (city["later"] > 0) & (city["later"] < city["days"])
-    testable = (places[["days", "other_days"]] >= MIN_DAYS).all(axis="columns") & both_periods
+    part = days / visits
+    spread = own_sum - 2 * part * busy_sum + part**2 * squares
+    variance = spread * later_days * (city_days - later_days) / (city_days * (city_days - 1))
+    whole_days = scipy.special.ndtr(-np.abs(count - part * later_visits) / np.sqrt(variance.clip(1e-9)))
 
-    count, total, expected, others = (places.loc[testable, name] for name in _FIGURES[:4])
-    rise = chance_of_more(count, total, expected * others, others)
-    fall = chance_of_more(total - count, total, (1 - expected) * others, others)
-    whole_days = ndtr(-surplus[testable] / np.sqrt(variance[testable].clip(lower=1e-9)))
-    chances = np.minimum(2 * np.maximum(np.minimum(rise, fall), whole_days), 1)
-    return places.assign(p=pd.Series(chances, count.index))[[*_FIGURES, "split"]]
+    testable = (np.minimum(days, others) >= MIN_DAYS) & (later_days > 0) & (later_days < city_days)
+    since, total, others_since, rest = (each[testable] for each in (count, days, later_visits - count, others))
+    rise, fall = chance_of_more([since, total - since], total, [others_since, rest - others_since], rest)
+    p = np.full(len(places), np.nan)
+    p[testable] = np.minimum(2 * np.maximum(np.minimum(rise, fall), whole_days[testable]), 1)
+    return dict(zip(_FIGURES, (count, days, expected, others, p), strict=True), place=places, split=splits[first])
 
 
 def compare_places(rows: pd.DataFrame, places: "pd.Series[Any]", categories: Collection[str]) -> Evidence:

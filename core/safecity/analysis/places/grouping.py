@@ -5,9 +5,8 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+import scipy  # its parts are slow to import, and do so only when first used
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
-from scipy.spatial import KDTree
 
 from safecity.analysis.places.naming import core_keys, name_names, name_spots, reporters_names
 from safecity.analysis.places.own_edits import Anchor, anchors_in, anchors_of, with_edits
@@ -52,11 +51,11 @@ def find_spots(rows: pd.DataFrame, edits: PlaceEdits = _NO_EDITS, streets: Stree
     visits = rows.assign(site=sites).sort_values(col.PRECISION, ascending=False).drop_duplicates(["site", col.DAY])
     # An approximate point joins a spot but has little say in where its middle is.
     weights = np.bincount(visits["site"], np.where(visits[col.PRECISION] == "exact", 1, 0.01))
-    tree = KDTree(space[firsts])
+    tree = scipy.spatial.KDTree(space[firsts])
     # A spot that she has named or joined stays where it was, however later reports fall around it.
     held = [_site_near(tree, Anchor.read(key), 2 * _SITE_KM) for key in anchors_in(edits)]
     seeds = firsts[_seeds(tree, weights, [site for site in held if site is not None])]
-    labels = pd.Series(KDTree(space[seeds]).query(space[firsts])[1][sites], rows.index)
+    labels = pd.Series(scipy.spatial.KDTree(space[seeds]).query(space[firsts])[1][sites], rows.index)
 
     labels = labels.map(_namesakes_joined(_describe(rows, labels, even_strays=True), rows, labels, streets))
     table = _describe(rows, labels)
@@ -96,18 +95,18 @@ def _no_places(grouping: Grouping) -> Places:
     return Places(grouping, pd.Series(dtype=int), table)
 
 
-def _site_near(sites: KDTree, anchor: Anchor, km: float) -> int | None:
+def _site_near(sites: "scipy.spatial.KDTree", anchor: Anchor, km: float) -> int | None:
     if anchor.latitude is None:
         return None
     away, site = sites.query(in_space(pd.DataFrame([anchor[:2]], columns=POINT))[0])
     return int(site) if away <= km else None
 
 
-def _seeds(sites: KDTree, weights: NDArray[Any], held: list[int]) -> list[int]:
+def _seeds(sites: "scipy.spatial.KDTree", weights: NDArray[Any], held: list[int]) -> list[int]:
     """Choose the sites that claim their radius, weightiest first. Those that are `held` always do."""
     pairs = sites.sparse_distance_matrix(sites, SPOT_RADIUS_KM, output_type="ndarray")
     # Weight falls away steeply, or the gap between two stations would outweigh either.
-    nearness = csr_array(((1.001 - pairs["v"] / SPOT_RADIUS_KM) ** 2, (pairs["i"], pairs["j"])))
+    nearness = scipy.sparse.csr_array(((1.001 - pairs["v"] / SPOT_RADIUS_KM) ** 2, (pairs["i"], pairs["j"])))
     order = np.argsort(-(nearness @ weights), kind="stable")
     claimed, is_seed = np.zeros(len(weights), bool), np.zeros(len(weights), bool)
     for turn, site in enumerate([*held, *order.tolist()]):
@@ -145,7 +144,7 @@ def _namesakes_joined(
     keys = zip(core_keys(spots["typed"]), core_keys(usual.where(is_usual, "")), landmarks, strict=True)
     known_as = [{typed, opening, "" if typed else landmark} - {""} for typed, opening, landmark in keys]
     joined = np.arange(len(spots))
-    pairs = KDTree(in_space(spots)).query_pairs(2 * SPOT_RADIUS_KM, output_type="ndarray")
+    pairs = scipy.spatial.KDTree(in_space(spots)).query_pairs(2 * SPOT_RADIUS_KM, output_type="ndarray")
     for busier, other in sorted(pairs.tolist()):
         if known_as[busier] & known_as[other] and joined[busier] == busier and joined[other] == other:
             joined[other] = busier

@@ -7,12 +7,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from safecity.analysis.days import mostly_dated
 from safecity.analysis.filters import Filters
 from safecity.analysis.places.cells import cells_of
 from safecity.analysis.places.evidence import TREND, Evidence, weigh_evidence, weigh_in_turn
 from safecity.analysis.places.peaks import Peak, find_peaks
 from safecity.analysis.places.place import APPROXIMATE, Places
+from safecity.analysis.places.visits import Visits
+from safecity.analysis.view import has
 from safecity.reports import columns as col
 from safecity.reports.categories import Categories
 from safecity.reports.people import known_people
@@ -21,12 +22,16 @@ _NO_FILTERS = Filters()
 _OUTSIDE_RESOLUTION = 8
 LASTING = 3
 """A hotspot has reports on so many days, and from so many people."""
+Ranked = Mapping[str, Any]
+"""A row of `Hotspots.table`."""
 
 
 @dataclass(frozen=True, eq=False)
 class Hotspots:
-    """Ranked places, with the evidence on each."""
+    """The `places` of some reports, ranked, with the evidence on each."""
 
+    rows: pd.DataFrame
+    places: Places
     table: pd.DataFrame
     """Every place that has a report, in order, by label: the columns of `Places.table`, `rank`, and these.
 
@@ -40,45 +45,49 @@ class Hotspots:
     """False when most reports have no date at all, and places are ranked by their reports instead."""
 
 
-def counts_at(place: "pd.Series[Any] | Mapping[Any, Any]", categories: Categories) -> dict[str, int]:
-    """Give the reports of each category in a row of `Hotspots.table`: hers first, by their reports, without zeros."""
+def first_places(table: pd.DataFrame, number: int | None = None) -> dict[int, Ranked]:
+    """Give the first rows of `Hotspots.table`, by label."""
+    names, rows = table.columns.tolist(), table[:number].to_numpy()
+    return {label: dict(zip(names, row, strict=True)) for label, row in zip(table.index, rows, strict=False)}
+
+
+def counts_at(place: Ranked, categories: Categories) -> dict[str, int]:
+    """Give the reports of each category at a place: hers first, by their reports, without zeros."""
     counts = {category: place[col.has(category)] for category in categories if place.get(col.has(category))}
     return dict(sorted(counts.items(), key=lambda pair: (categories[pair[0]].rank, -pair[1])))
 
 
-def in_rank_order(counts: pd.DataFrame, by_days: bool) -> pd.DataFrame:
-    """Sort places by their separate `days`, so that one workshop cannot lead, or else by their `reports`."""
-    return counts.sort_values(["days", "reports"] if by_days else ["reports", "days"], ascending=False, kind="stable")
-
-
 def count_places(rows: pd.DataFrame, places: Places) -> pd.DataFrame:
     """Make `Hotspots.table` without categories, peak and trend."""
-    labels = places.among(rows)
-    marked = rows[[col.DAY, col.DATE, col.CAMPAIGN, col.INCIDENT]].assign(
-        approximate=rows[col.PRECISION] == APPROXIMATE, person=known_people(rows)
-    )
-    marked = marked.loc[labels.index]
-    counts = marked.groupby(labels.to_numpy()).agg(
-        reports=(col.DAY, "size"),
-        days=(col.DAY, "nunique"),
-        dated_days=(col.DATE, "nunique"),
-        approximate=("approximate", "sum"),
-        campaign=(col.CAMPAIGN, "sum"),
-        first=(col.DATE, "min"),
-        last=(col.DATE, "max"),
-        people=("person", "nunique"),
-        unconfirmed=(col.INCIDENT, "count"),
-        incidents=(col.INCIDENT, "nunique"),
-    )
-    by_days = mostly_dated(marked)
-    once_each = pd.DataFrame(
-        {"days": counts["days"], "reports": counts["reports"] - counts["unconfirmed"] + counts.pop("incidents")}
-    )
+    return _ranked(rows, Visits(rows, places.labels), places)
+
+
+def _by_days(visits: Visits) -> bool:
+    return bool(pd.notna(visits.column(col.DAY)).sum() >= len(visits.place) / 2)
+
+
+def _ranked(rows: pd.DataFrame, visits: Visits, places: Places, **more: Any) -> pd.DataFrame:
+    """Count the places' reports and put them in order, with `more` columns that are in the order of their labels."""
+    dates, incidents = visits.column(col.DATE), visits.numbers(col.INCIDENT)
+    flags = {
+        "reports": None,
+        "approximate": visits.says(col.PRECISION, APPROXIMATE),
+        "campaign": visits.column(col.CAMPAIGN),
+        "unconfirmed": ~np.isnan(incidents),
+    }
+    values = {"days": visits.column(col.DAY), "dated_days": dates, "people": visits.of(known_people(rows))}
+    counts = {name: visits.total(each).astype(int) for name, each in flags.items()}
+    counts |= {name: visits.distinct(each) for name, each in values.items()}
+    by_place = pd.Series(dates).groupby(visits.place)
+    counts |= {"first": by_place.min().to_numpy(), "last": by_place.max().to_numpy()}
+
+    once_each = counts["reports"] - counts["unconfirmed"] + visits.distinct(incidents)
+    weight, tie_break = (counts["days"], once_each) if _by_days(visits) else (once_each, counts["days"])
     # One woman's own lane is no hotspot, however often she tells of it.
-    unit, few = "days" if by_days else "reports", counts["people"] < LASTING
-    once_each[unit] = once_each[unit].mask(few, np.minimum(once_each[unit], counts["people"]))
-    counts = counts.assign(weight=once_each[unit]).loc[in_rank_order(once_each, by_days).index]
-    return counts.assign(rank=range(1, len(counts) + 1)).join(places.table)
+    counts["weight"] = np.where(counts["people"] < LASTING, np.minimum(weight, counts["people"]), weight)
+    order = np.lexsort([-tie_break, -counts["weight"]])
+    table = pd.DataFrame(counts | more | {"rank": order.argsort() + 1}, visits.labels).take(order)
+    return pd.concat([table, places.table.loc[table.index]], axis="columns")
 
 
 def rank_hotspots(
@@ -93,22 +102,18 @@ def rank_hotspots(
     `split` starts the trend's later period. `filters` chose the rows, and what they force is not given as a finding.
     Every category is counted, and the leading ones are tested.
     """
-    labels = places.among(rows)
-    at_places = rows.loc[labels.index, [col.DAY, *col.has.each(categories)]]
-    layers, tested = _without_overlap(labels), filters.telling(categories.leading)
+    visits, tested = Visits(rows, places.labels), filters.telling(categories.leading)
     if places.grouping == "areas":
+        layers = _without_overlap(places.among(rows))
         evidence = weigh_in_turn(rows, [_with_the_rest(rows, layer) for layer in layers], tested, split)
     else:
-        evidence = weigh_evidence(rows, labels, tested, split)
+        evidence = weigh_evidence(rows, places.labels, tested, split)
+    counts = {col.has(name): visits.total(visits.of(has(rows, name))).astype(int) for name in categories}
     peaks = (
-        {} if filters.times else {label: peak for layer in layers for label, peak in find_peaks(rows, layer).items()}
+        np.full(len(visits.labels), Peak(filtered=True)) if filters.times else np.fromiter(find_peaks(visits), object)
     )
-    counts = at_places[col.has.each(categories)].groupby(labels.to_numpy()).sum().astype(int)
-    table = count_places(rows, places).join(counts)
-    no_peak = Peak(filtered=bool(filters.times))
-    table["peak"] = pd.Series([peaks.get(label, no_peak) for label in table.index], table.index, object)
-    table["trend"] = evidence.verdicts(TREND, table.index)
-    return Hotspots(table, evidence, mostly_dated(at_places))
+    table = _ranked(rows, visits, places, **counts, peak=peaks, trend=evidence.verdicts(TREND, visits.labels).array)
+    return Hotspots(rows, places, table, evidence, _by_days(visits))
 
 
 def _without_overlap(labels: "pd.Series[int]") -> "list[pd.Series[int]]":

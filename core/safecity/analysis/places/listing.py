@@ -5,7 +5,7 @@ from typing import Any
 
 import pandas as pd
 
-from safecity.analysis.places.hotspots import Hotspots, counts_at
+from safecity.analysis.places.hotspots import Hotspots, counts_at, first_places
 from safecity.analysis.places.wording import (
     CAVEATS,
     VERDICT_NAMES,
@@ -24,7 +24,7 @@ _DATES = ("first", "last", "silent_since")
 
 
 def records(hotspots: Hotspots, listed: pd.DataFrame, categories: Categories) -> list[dict[str, Any]]:
-    """Turn `listed`, the head of `hotspots.table`, into plain records."""
+    """Turn some `listed` rows of `hotspots.table` into plain records."""
     findings = hotspots.evidence.findings
     return [
         {
@@ -44,7 +44,7 @@ def records(hotspots: Hotspots, listed: pd.DataFrame, categories: Categories) ->
                 for test in findings[findings["place"] == label].itertuples()
             ],
         }
-        for label, place in listed.to_dict("index").items()
+        for label, place in first_places(listed).items()
     ]
 
 

@@ -1,13 +1,12 @@
 """Finding the hours at which a place is most reported, or only the part of the day where its times are few."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
-import pandas as pd
+import scipy  # its parts are slow to import, and do so only when first used
 from numpy.typing import NDArray
-from scipy.special import bdtrc
 
-from safecity.analysis.days import day_weights
+from safecity.analysis.places.visits import Visits
 from safecity.intervals import wilson
 from safecity.reports import columns as col
 from safecity.reports.clock import DAYPARTS
@@ -19,6 +18,8 @@ _EVEN_SHARE = PEAK_HOURS / 16
 """What any such stretch would hold if reports were spread over the waking day."""
 _CHANCE = 0.01
 """Stricter than usual, because the fullest of several stretches is picked."""
+_STRETCHES = (np.arange(24)[:, None] + np.arange(PEAK_HOURS)) % 24
+"""The hours of the stretch that starts at each hour."""
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,7 @@ class Peak:
     """When one place's reports gather. It is false where they do not."""
 
     days: int = 0
-    """Separate days with a known time."""
+    """Separate days with a known time, if there are `MIN_DAYS` or more."""
     stretches: tuple[range, ...] = ()
     """One or two runs of hours, from trusted clocks alone. A run that passes midnight goes on beyond 23."""
     daypart: str = ""
@@ -40,59 +41,58 @@ class Peak:
     def __bool__(self) -> bool:
         return bool(self.stretches or self.daypart)
 
+    def rounds_to(self, start: int) -> bool:
+        """Tell whether the `PEAK_HOURS` from `start` hold one of its runs, or all but an hour of a long one."""
+        window = set(_STRETCHES[start].tolist())
+        return any(
+            len(window & {hour % 24 for hour in each}) >= min(len(each), PEAK_HOURS - 1) for each in self.stretches
+        )
 
-def find_peaks(rows: pd.DataFrame, places: "pd.Series[int]") -> dict[int, Peak]:
-    """Find when each place with a known time is usually reported."""
+
+def find_peaks(visits: Visits) -> list[Peak]:
+    """Find when each place is usually reported, in the order of `visits.labels`."""
     # A doubted clock speaks for no hour but still counts, or the hours left would seem fuller than they are.
-    timed = rows[[col.DAY, col.HOUR, col.DAYPART, col.by(col.DAYPART), col.DOUBTED_TIME]].assign(
-        place=places.reindex(col.positions(rows))
+    doubted, hour = visits.column(col.DOUBTED_TIME), visits.numbers(col.HOUR)
+    timed, clocked = visits.weights(~visits.says(col.DAYPART, "") | doubted), visits.weights(~np.isnan(hour) | doubted)
+    days, clocked_days = visits.total(timed).round(), visits.total(clocked).round().astype(int)
+    by_part = np.array([visits.total(timed * (visits.says(col.DAYPART, part) & ~doubted)) for part in DAYPARTS])
+    is_clear = wilson(by_part.max(axis=0), days + 1e-9)[0] > 0.5
+    from_text = visits.total(timed * visits.says(col.by(col.DAYPART), TEXT)) > days / 2
+    slots = 24 * visits.place + np.nan_to_num(hour).astype(int)
+    trusted, believed = (
+        np.bincount(slots, clocked * speaks, 24 * len(days)).reshape(-1, 24) for speaks in (~doubted, ~np.isnan(hour))
     )
-    timed = timed[(timed[col.DAYPART] != "") | timed[col.DOUBTED_TIME]].dropna(subset="place").astype({"place": int})
-    sums = pd.DataFrame({part: (timed[col.DAYPART] == part) & ~timed[col.DOUBTED_TIME] for part in DAYPARTS})
-    sums = sums.assign(days=1, text=timed[col.by(col.DAYPART)] == TEXT).astype(float)
-    sums = sums.mul(day_weights(timed, "place"), axis="index").groupby(timed["place"]).sum()
-    sums["most"] = sums[list(DAYPARTS)].max(axis="columns")
-    sums["clear"] = (sums["days"].round() >= MIN_DAYS) & (wilson(sums["most"], sums["days"] + 1e-9)[0] > 0.5)
-    peaks = {
-        place: Peak(round(days), (), DAYPARTS[int(night > day)], bool(text > days / 2)) if clear else Peak(round(days))
-        for place, day, night, days, text, _, clear in sums.itertuples()
-    }
-    clocked = timed[timed[col.HOUR].notna() | timed[col.DOUBTED_TIME]]
-    hours = _peak_hours(clocked)
-    in_doubt = clocked["place"].isin(clocked.loc[clocked[col.DOUBTED_TIME], "place"]) & ~clocked["place"].isin(hours)
-    believed = _peak_hours(clocked[in_doubt].assign(**{col.DOUBTED_TIME: clocked[col.HOUR].isna()[in_doubt]}))
-    return peaks | hours | {place: replace(peaks[place], held_back=True) for place in believed}
-
-
-def _peak_hours(clocked: pd.DataFrame) -> dict[int, Peak]:
-    codes, places = pd.factorize(clocked["place"])
-    hours = np.zeros((len(places), 24))
-    weights = day_weights(clocked, "place").to_numpy()
-    np.add.at(
-        hours, (codes, clocked[col.HOUR].fillna(0).to_numpy(int)), weights * ~clocked[col.DOUBTED_TIME].to_numpy()
-    )
-    days = np.rint(np.bincount(codes, weights)).astype(int)
-    found = {int(places[at]): (at, _stretches(hours[at], days[at])) for at in np.flatnonzero(days >= MIN_DAYS).tolist()}
-    return {place: Peak(int(days[at]), stretches) for place, (at, stretches) in found.items() if stretches}
+    peaks = [Peak()] * len(days)
+    for at in np.flatnonzero(days >= MIN_DAYS):
+        if stretches := _stretches(trusted[at], clocked_days[at]):
+            peaks[at] = Peak(int(clocked_days[at]), stretches)
+        else:
+            part = DAYPARTS[by_part[:, at].argmax()] if is_clear[at] else ""
+            held_back = bool(_stretches(believed[at], clocked_days[at]))
+            peaks[at] = Peak(int(days[at]), (), part, bool(part and from_text[at]), held_back)
+    return peaks
 
 
 def _stretches(hours: NDArray[np.float64], days: int) -> tuple[range, ...]:
     """Find the fullest stretch of hours, and a second if that stands out too, as a station's rush hours do."""
-    first, most = _fullest(hours)
-    second, more = _fullest(np.where(np.isin(np.arange(24), np.array(first) % 24), 0, hours))
-    left = days - most
-    if more >= max(MIN_DAYS, most / 2) and bdtrc(more - 1, max(left, more), _EVEN_SHARE / (1 - _EVEN_SHARE)) <= _CHANCE:
+    if days < MIN_DAYS:
+        return ()
+    (first, most), rest, chance_of_over = _fullest(hours), hours.copy(), scipy.special.bdtrc
+    rest[_STRETCHES[first.start, : len(first)]] = 0
+    second, more = _fullest(rest)
+    left, even_share_left = max(days - most, more), _EVEN_SHARE / (1 - _EVEN_SHARE)
+    if more >= max(MIN_DAYS, most / 2) and chance_of_over(more - 1, left, even_share_left) <= _CHANCE:
         return _joined(first, second)
-    return (first,) if bdtrc(min(most, days) - 1, days, _EVEN_SHARE) <= _CHANCE else ()
+    return (first,) if chance_of_over(min(most, days) - 1, days, _EVEN_SHARE) <= _CHANCE else ()
 
 
 def _fullest(hours: NDArray[np.float64]) -> tuple[range, int]:
     """Find the fullest stretch of hours and its days. Empty hours at its end are cut off."""
-    totals = np.convolve(np.tile(hours, 2), np.ones(PEAK_HOURS), "valid")[:24]
+    stretches = hours[_STRETCHES]
     # Of equal stretches, the one that starts on a busy hour.
-    start = int((totals + 1e-6 * hours).argmax())
-    busy = np.flatnonzero(np.roll(hours, -start)[:PEAK_HOURS]).max(initial=_SHORTEST - 1)
-    return range(start, start + int(busy) + 1), round(totals[start])
+    start = int((stretches.sum(axis=1) + 1e-6 * hours).argmax())
+    last = max([_SHORTEST - 1, *stretches[start].nonzero()[0].tolist()])
+    return range(start, start + last + 1), round(stretches[start].sum())
 
 
 def _joined(*stretches: range) -> tuple[range, ...]:

@@ -1,7 +1,6 @@
 """What is found of places, in sentences."""
 
 import re
-from collections.abc import Mapping
 from typing import Any
 
 import pandas as pd
@@ -9,7 +8,7 @@ import pandas as pd
 from safecity.analysis.discoveries import FELL, MORE, ROSE, TOO_FEW, UNCLEAR
 from safecity.analysis.filters import Filters
 from safecity.analysis.places.evidence import TREND
-from safecity.analysis.places.hotspots import LASTING, Hotspots, counts_at
+from safecity.analysis.places.hotspots import LASTING, Hotspots, Ranked, counts_at, first_places
 from safecity.analysis.places.peaks import MIN_DAYS, Peak
 from safecity.analysis.places.place import APPROXIMATE, NEIGHBOURHOOD
 from safecity.geography.local_names import town_name
@@ -71,8 +70,8 @@ def _hours(stretch: range) -> Message:
     return in_a_row([clock(60 * stretch.start), "24:00" if end == 24 else clock(60 * end)], "-")
 
 
-def peak_and_silence(place: "pd.Series[Any] | Mapping[Any, Any]", *, short: bool = False) -> list[Message]:
-    """Give, for a list of facts, the peak of a row of `Hotspots.table` and its long silence, where it has them."""
+def peak_and_silence(place: Ranked, *, short: bool = False) -> list[Message]:
+    """Give, for a list of facts, the peak of a ranked place and its long silence, where it has them."""
     # Translators: {hours} is such as "18:00-21:00" or "evening or night".
     facts = [msg("peak {hours}", hours=peak_in_words(place["peak"]))] if place["peak"] else []
     if pd.notna(place["silent_since"]):
@@ -92,8 +91,8 @@ def with_rank(rank: int, name: str) -> Message:
     )
 
 
-def usual_categories(place: "pd.Series[Any]", categories: Categories, filters: Filters, limit: int = 2) -> Message:
-    """Name the commonest categories of a row of `Hotspots.table`, but for one that the filters force.
+def usual_categories(place: Ranked, categories: Categories, filters: Filters, limit: int = 2) -> Message:
+    """Name the commonest categories of a ranked place, but for one that the filters force.
 
     Of several that tie for the last place, none is named; if they tie for the first, all are.
     """
@@ -179,8 +178,8 @@ def silence_in_words(since: pd.Timestamp) -> Message:
     )
 
 
-def people_in_words(place: "pd.Series[Any] | Mapping[Any, Any]") -> Message:
-    """Say so where a row of `Hotspots.table` rests on fewer people or incidents than it has reports."""
+def people_in_words(place: Ranked) -> Message:
+    """Say so where a ranked place rests on fewer people or incidents than it has reports."""
     if place["unconfirmed"] > 1:
         return msg("{number} of its reports may be repeats of an incident.", number=place["unconfirmed"])
     if place["people"] == place["reports"]:
@@ -220,20 +219,22 @@ def without_a_city(rows: pd.DataFrame, city: str) -> list[Message]:
     return [said] if city and cityless else []
 
 
-def headline(hotspots: Hotspots, rows: pd.DataFrame, area: str = "") -> Message:
-    """Name the first three places and their hours, in a sentence or two. `area` names one that holds all the `rows`."""
+def headline(hotspots: Hotspots, area: str = "") -> Message:
+    """Name the first three places and their hours, in a sentence or two. `area` names one that holds them all."""
     table, by_days = hotspots.table, hotspots.by_days
-    top = table[table["weight"] >= LASTING].head(3)
-    if top.empty:
+    if table.empty:
+        return NOTHING_TO_RANK[hotspots.places.grouping]
+    top = [place for place in first_places(table, 3).values() if place["weight"] >= LASTING]
+    if not top:
         return sentences(
             msg("There are too few reports to name a hotspot."),
             msg("A place needs reports on three different days, by three or more people.")
             if by_days
             else msg("A place needs reports by three or more people."),
         )
-    cities, several_cities = set(rows[col.CITY].unique()) - {""}, top[col.CITY].nunique() > 1
+    cities, several_cities = set(hotspots.rows[col.CITY].unique()) - {""}, len({each[col.CITY] for each in top}) > 1
     where = area or (town_name(cities.pop()) if len(cities) == 1 else "")
-    named = listed(_introduced(place, by_days=by_days, with_city=several_cities) for place in top.to_dict("records"))
+    named = listed(_introduced(place, by_days=by_days, with_city=several_cities) for place in top)
     if len(table) == 1:
         lead = msg("The only place listed is {place}.", place=named)
     elif by_days and where:
@@ -244,7 +245,7 @@ def headline(hotspots: Hotspots, rows: pd.DataFrame, area: str = "") -> Message:
         lead = msg("Reported most often in {city}: {places}.", city=where, places=named)
     else:
         lead = msg("Reported most often: {places}.", places=named)
-    last = int(top["weight"].iloc[-1])
+    last = top[-1]["weight"]
     tied = int((table["weight"].iloc[len(top) :] == last).sum())
     # Translators: {amount} is such as "5 days" or "5 reports".
     ties = plural(
@@ -256,14 +257,16 @@ def headline(hotspots: Hotspots, rows: pd.DataFrame, area: str = "") -> Message:
     return sentences(
         lead,
         ties if tied else "",
-        msg("A place with no recent reports may still be unsafe.") if top["silent_since"].notna().any() else "",
+        msg("A place with no recent reports may still be unsafe.")
+        if any(pd.notna(each["silent_since"]) for each in top)
+        else "",
         msg("Peak hours are left out where the times are in doubt.")
-        if any(each.held_back for each in top["peak"])
+        if any(each["peak"].held_back for each in top)
         else "",
     )
 
 
-def _introduced(place: Mapping[Any, Any], *, by_days: bool, with_city: bool) -> Message:
+def _introduced(place: Ranked, *, by_days: bool, with_city: bool) -> Message:
     facts = [
         town_name(place[col.CITY]) if with_city else "",
         PRECISION_NAMES.get(place["precision"], ""),

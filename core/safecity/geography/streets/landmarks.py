@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
+import scipy  # its parts are slow to import, and do so only when first used
 from numpy.typing import NDArray
-from scipy.spatial import KDTree
 
 from safecity.geography.distances import POINT, in_space
 from safecity.geography.local_names import as_name, map_name
@@ -120,9 +120,9 @@ def names_near(points: pd.DataFrame, landmarks: pd.DataFrame) -> list[list[Landm
     """List the names that a local could give each point, best first."""
     if landmarks.empty or points.empty:
         return [[] for _ in range(len(points))]
-    spots, found = KDTree(in_space(points)), []
+    spots, found = scipy.spatial.KDTree(in_space(points)), []
     for kind, of_kind in landmarks.groupby("kind"):
-        tree, reach = KDTree(in_space(of_kind), balanced_tree=False), LANDMARK_TYPES[str(kind)].reach_m
+        tree, reach = scipy.spatial.KDTree(in_space(of_kind), balanced_tree=False), LANDMARK_TYPES[str(kind)].reach_m
         pairs = spots.sparse_distance_matrix(tree, reach / 1000, output_type="ndarray")
         near = {"spot": pairs["i"], "name": of_kind["name"].array[pairs["j"]], "metres": 1000 * pairs["v"]}
         found.append(

@@ -19,7 +19,7 @@ from safecity.geography.gazetteer import Town
 from safecity.geography.streets.packs import Streets
 from safecity.reports.dataset import PlaceEdits
 from safecity.workspace.cache import gathered, result
-from safecity.workspace.results.data import view
+from safecity.workspace.results.data import selected, view
 
 
 @result(view, gathered(PlaceEdits))
@@ -49,34 +49,27 @@ def in_areas(seen: View, areas: list[Area]) -> Places:
 @result(view)
 def ground(seen: View, *, city: str) -> Bounds | None:
     """Give where the map opens for a city, or with "" for all of them: on the busiest."""
-    return busiest_area(Filters().within(city).apply(seen.counted))
+    return busiest_area(seen.counted, city)
 
 
-@result(view, private=True)
-def ranked(seen: View, *, filters: Filters, places: Places) -> tuple[pd.DataFrame, Places]:
+@result(view, selected, private=True)
+def ranked(seen: View, rows: pd.DataFrame, *, filters: Filters, places: Places) -> tuple[pd.DataFrame, Places]:
     """Give the selected reports, and the places to rank them by."""
-    return to_rank(seen.counted, filters, places)
+    return to_rank(seen.counted, filters, places) if places.grouping == "areas" else (rows, places)
 
 
-@result(ranked)
-def in_sight(chosen: tuple[pd.DataFrame, Places], *, bounds: Bounds | None) -> pd.DataFrame:
-    """Give the selected reports within some bounds, or all of them. An area in sight keeps all its reports."""
-    rows, places = chosen
-    if not bounds:
-        return rows
-    seen = rows[bounds.holds(rows)]
-    if places.grouping != "areas":
-        return seen
-    whole = places.labels.index[places.labels.isin(places.among(seen))]
-    return rows[rows.index.isin(seen.index) | rows.index.isin(whole)]
-
-
-@result(view, ranked, in_sight)
+@result(view, ranked)
 def hotspots(
-    seen: View, chosen: tuple[pd.DataFrame, Places], rows: pd.DataFrame, *, filters: Filters, split: date | None
+    seen: View, chosen: tuple[pd.DataFrame, Places], *, filters: Filters, bounds: Bounds | None, split: date | None
 ) -> Hotspots:
-    """Rank the places."""
-    return rank_hotspots(rows, chosen[1], seen.categories, pd.Timestamp(split) if split else None, filters)
+    """Rank the places, or only those within some `bounds`. An area that is partly within keeps all its reports."""
+    rows, places = chosen
+    if bounds:
+        inside = bounds.holds(rows)
+        if places.grouping == "areas":
+            inside |= rows.index.isin(places.labels.index[places.labels.isin(places.among(rows[inside]))])
+        rows = rows[inside]
+    return rank_hotspots(rows, places, seen.categories, pd.Timestamp(split) if split else None, filters)
 
 
 @result(view, private=True)
