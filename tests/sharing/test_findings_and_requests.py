@@ -6,6 +6,9 @@ import pytest
 
 from brief_reports import APPROVED, NAMES, Literal, approved, at, brief_of, case, read, said
 from safecity.analysis.patterns.asks import ASKS, AUDIENCES
+from safecity.analysis.places.atlas import Atlas
+from safecity.analysis.places.hotspots import rank_hotspots
+from safecity.analysis.places.wording import peak_in_words
 from safecity.reports.dataset import Edits
 from safecity.sharing.cautions import reviews_needed
 from safecity.sharing.cover import Request
@@ -71,9 +74,19 @@ def test_requests_follow_the_findings_that_she_picks(summary):
         True,
         f"Start at {NAMES[1]}, where incidents are {words.usual(summary.listed[1].time)}.",
     )
-    assert summary.listed[1].time.hours in ((5, 9), (7, 11))
+    assert summary.listed[1].time.hours == (7, 11)
     told = claims(summary)["Of those who answered “Did you tell the police?”, most said “No”."]
     assert brief_of(summary, audience="police", findings=(told,)).words.picks.requests[0].basis == "complaints"
+
+
+def test_a_places_hours_are_the_maps_peak_rounded_and_never_those_of_a_few_busy_days():
+    evenings, afternoons = at(0, 30, time=19 * 60 + 5), at(0, 45, "He stared at me", 9, time=13 * 60 + 10)
+    view = read(evenings, afternoons, at(1, 20, time=8 * 60 + 7))
+    peaks = rank_hotspots(view.counted, Atlas(view.counted).spots, view.categories).table["peak"]
+    assert list(map(peak_in_words, peaks)) == ["19:00-21:00", "08:00-10:00"]
+    busy, morning = approved(view).summary.listed
+    assert busy.time is None or busy.time.hours in ((17, 21), (19, 23))
+    assert morning.time.hours == (7, 11)
 
 
 def test_her_requests_replace_the_suggestions(summary):

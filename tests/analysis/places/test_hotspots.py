@@ -9,6 +9,7 @@ from safecity.analysis.places import cells, coverage, wording
 from safecity.analysis.places.atlas import Atlas
 from safecity.analysis.places.grouping import find_spots
 from safecity.analysis.places.hotspots import rank_hotspots
+from safecity.analysis.places.peaks import Peak
 from safecity.analysis.view import build_view
 from safecity.reports.categories import Categories
 from safecity.reports.dataset import Edits
@@ -111,6 +112,13 @@ def test_a_station_has_both_its_rush_hours_and_not_the_empty_hours_after_them():
     minutes = [8 * 60 + 20, 9 * 60 + 10, 17 * 60 + 50, 8 * 60 + 40, 18 * 60 + 30] * 5
     visits = [at("Amber Station", 0, [day], time=minute + day % 7) for day, minute in enumerate(minutes)]
     assert wording.peak_in_words(ranked(*visits).table["peak"].item()) == "08:00-10:00 and 17:00-19:00"
+
+
+@pytest.mark.parametrize(
+    ("hours", "starts"), [(range(17, 21), [17]), (range(18, 22), [17, 19]), (range(8, 10), [7]), (range(23, 26), [23])]
+)
+def test_a_peak_rounds_to_the_fixed_stretches_that_hold_it_or_all_but_an_hour(hours, starts):
+    assert list(filter(Peak(9, (hours,)).rounds_to, range(1, 24, 2))) == starts
 
 
 def test_afternoons_entered_without_pm_make_no_peak_before_dawn():

@@ -1,15 +1,18 @@
 """Finding the hours at which a place is most reported, or only the part of the day where its times are few."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+import pandas as pd
 import scipy  # its parts are slow to import, and do so only when first used
 from numpy.typing import NDArray
 
 from safecity.analysis.places.visits import Visits
 from safecity.intervals import wilson
 from safecity.reports import columns as col
-from safecity.reports.clock import DAYPARTS
+from safecity.reports.circumstances import DAY, NIGHT
+from safecity.reports.clock import DAYPARTS, is_night
 from safecity.reports.sources import TEXT
 
 PEAK_HOURS, _SHORTEST = 4, 2
@@ -47,6 +50,17 @@ class Peak:
         return any(
             len(window & {hour % 24 for hour in each}) >= min(len(each), PEAK_HOURS - 1) for each in self.stretches
         )
+
+    def fits(self, daypart: str) -> bool:
+        """Tell whether it lies in a part of the day, at least partly. No peak at all fits either part."""
+        hours = np.array([hour % 24 for each in self.stretches for hour in each], int)
+        return not self or daypart in (self.daypart, *np.where(is_night(hours), NIGHT, DAY))
+
+
+def peaks_of(rows: pd.DataFrame, places: Sequence[NDArray[np.bool_]]) -> list[Peak]:
+    """Find the peak of each of some places, which are given by a flag for each row and have a report each."""
+    place, report = np.reshape(places, (len(places), len(rows))).nonzero()
+    return find_peaks(Visits(rows, pd.Series(place, rows.index[report])))
 
 
 def find_peaks(visits: Visits) -> list[Peak]:

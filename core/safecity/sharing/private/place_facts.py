@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from safecity.analysis.places.peaks import PEAK_HOURS, Peak, peaks_of
 from safecity.analysis.places.periods import newest_date, silent_since
 from safecity.analysis.places.place import Places
 from safecity.analysis.shares import Flags
@@ -21,7 +22,7 @@ from safecity.sharing.private.pool import Pool
 from safecity.sharing.private.traits import Counted, leading_categories
 from safecity.sharing.summary import TIME, WEEKDAY, Group, Trait, Usual
 
-_STRETCH, _STARTS = 4, range(1, 24, 2)
+_STARTS = range(1, 24, 2)
 """Hours are given in fixed stretches, since one report can move the fullest stretch by an hour."""
 _OF_A_HOME = (*PRIVATE_CLASSES.values(), "in_a_home", "partner", "neighbour", "child")
 _MARGINS = 5
@@ -40,7 +41,7 @@ def with_facts(tally: Tally, pool: Pool, places: Places, listed: list[Site], cou
     dayparts = {each: (rows[col.DAYPART] == each).to_numpy() & ~doubted for each in DAYPARTS}
     years, quiet = rows[col.DATE].dt.year.to_numpy(float), _quiet(tally, pool, places, listed)
 
-    def described(site: Site) -> Site:
+    def described(site: Site, peak: Peak) -> Site:
         place, here, _ = site
         common = [each for each in of_places if tally.shown(each.members & here)]
         place = replace(
@@ -49,12 +50,12 @@ def with_facts(tally: Tally, pool: Pool, places: Places, listed: list[Site], cou
             is_quiet=place.key in quiet,
             category=_usual_category(tally, here, common),
             # The hour of a workshop says nothing of when to patrol.
-            time=_usual_time(tally, here, hours, dayparts) if has_times and place.group != Group.BURST else None,
+            time=_usual_time(tally, here, peak, hours, dayparts) if has_times and place.group != Group.BURST else None,
             traits=tuple(each.figure.trait for each in common),
         )
         return site._replace(place=place)
 
-    return list(map(described, listed))
+    return list(map(described, listed, peaks_of(rows, [here for _, here, _ in listed])))
 
 
 def may_stand_at_a_place(trait: Trait) -> bool:
@@ -112,12 +113,16 @@ def _usual_category(tally: Tally, here: Flags, common: list[Counted]) -> Usual |
     return Usual(first.figure.trait, bool(most), first.figure.is_predicted)
 
 
-def _usual_time(tally: Tally, here: Flags, hours: NDArray[np.float64], dayparts: dict[str, Flags]) -> Usual | None:
-    """Name the fullest stretch of the clock if it holds enough, or else the part of the day that holds most."""
+def _usual_time(
+    tally: Tally, here: Flags, peak: Peak, hours: NDArray[np.float64], dayparts: dict[str, Flags]
+) -> Usual | None:
+    """Name the Map's `peak`, rounded to a fixed stretch, if that holds enough; else its part of the day, if most."""
     hours = np.where(here & (hours >= 0), hours, 24).astype(int)
-    stretches = {start: np.append((np.arange(24) - start) % 24 < _STRETCH, False)[hours] for start in _STARTS}
-    start = min(stretches, key=lambda each: tally.rank(stretches[each]))
-    is_most = is_mostly(tally, stretches[start], here)
-    if is_most or (_is_large(tally, here) and tally.about(stretches[start]) >= _OFTEN * tally.about(here)):
-        return Usual(Trait(TIME, ""), is_most, hours=(start, (start + _STRETCH) % 24))
-    return next((Usual(Trait(TIME, each), True) for each in DAYPARTS if is_mostly(tally, dayparts[each], here)), None)
+    starts = filter(peak.rounds_to, _STARTS)
+    if stretches := {start: np.append((np.arange(24) - start) % 24 < PEAK_HOURS, False)[hours] for start in starts}:
+        start = min(stretches, key=lambda each: tally.rank(stretches[each]))
+        is_most = is_mostly(tally, stretches[start], here)
+        if is_most or (_is_large(tally, here) and tally.about(stretches[start]) >= _OFTEN * tally.about(here)):
+            return Usual(Trait(TIME, ""), is_most, hours=(start, (start + PEAK_HOURS) % 24))
+    parts = filter(peak.fits, DAYPARTS)
+    return next((Usual(Trait(TIME, each), True) for each in parts if is_mostly(tally, dayparts[each], here)), None)
