@@ -102,6 +102,13 @@ def test_an_odk_repeat_group_takes_its_submissions_status_too():
     assert len(reading.account.withheld) == 1
 
 
+def test_a_repeat_whose_row_ends_early_is_still_withdrawn_with_its_submission():
+    walks = [["SubmissionDate", "KEY", "ReviewState"], ["2024-04-01T10:00:00Z", "uuid:b", "rejected"]]
+    told = [["description", "PARENT_KEY", "KEY"], [STORY, "uuid:b", "uuid:b/told[1]"], [OTHER_STORY, "uuid:b"]]
+    reading = read(zipped({"walk.csv": csv_bytes(walks), "walk-told.csv": csv_bytes(told)}), "walk.zip")
+    assert (reading.account.read, len(reading.account.withheld)) == (0, 2)
+
+
 def test_kobos_transcripts_are_the_stories():
     reports = read_case("kobo-transcripts.csv").reports
     assert [story.split()[1] for story in reports["text"]] == [

@@ -71,7 +71,10 @@ class FileFacts:
     @cached_property
     def offered(self) -> Counter[str]:
         """How many rows list each tag."""
-        return Counter(tag for cell in self._tag_cells.elements() for tag in self.tag_lists[cell])
+        offered = Counter[str]()
+        for cell, tags in self.tag_lists.items():
+            offered.update(dict.fromkeys(tags, self._tag_cells[cell]))
+        return offered
 
     @cached_property
     def reporters(self) -> Reporters:

@@ -106,7 +106,8 @@ class Grid:
                 found, short = [Record(line, [], cause) for line, cause, _ in chunk.skipped], set(chunk.short)
                 for line, *row in zip(chunk.lines, *chunk.cells.values(), strict=True):
                     cells = list(cells_of(dict(zip(chunk.cells, row, strict=True))))
-                    found.append(Record(line, cells[:-1] if line in short else cells))
+                    # A row that ended early still does, unless that would cost it a cell.
+                    found.append(Record(line, cells[:-1] if line in short and not cells[-1] else cells))
                 yield from sorted(found)
 
         return Grid(replace(self.sheet, records=records, headers=tuple(headers), **changes), self.name)
