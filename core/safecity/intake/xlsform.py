@@ -14,12 +14,12 @@ from safecity.languages import ENGLISH, ROMANISED_HINDI, identify
 from safecity.messages import msg
 from safecity.phrases import listed
 from safecity.reports.categories import FORMS, OTHER, TYPED_ANSWERS, Categories, Category, name_for
-from safecity.reports.reading.lexicon.form_words import (
+from safecity.reports.reading.lexicon.xlsform_words import (
     CATEGORIES,
     CATEGORY_CODES,
     CONSENT,
     CONSENT_CODE,
-    form_words,
+    xlsform_words,
 )
 from safecity.reports.tagging import Tagging
 
@@ -45,7 +45,7 @@ Row = dict[str, Any]
 
 def languages_on_offer() -> list[str]:
     """List the codes of the languages in which the form can ask."""
-    return list(form_words())
+    return list(xlsform_words())
 
 
 def languages_of(stories: "pd.Series[str]") -> list[str]:
@@ -53,7 +53,9 @@ def languages_of(stories: "pd.Series[str]") -> list[str]:
     told = stories[stories != ""]
     codes = told[:: max(len(told) // _STORIES_SAMPLED, 1)].map(identify).replace(ROMANISED_HINDI, "hi")
     shares = codes.value_counts(normalize=True)
-    return [code for code in shares.index[shares >= _SHARE_OF_STORIES] if code in form_words()] or languages_on_offer()
+    return [
+        code for code in shares.index[shares >= _SHARE_OF_STORIES] if code in xlsform_words()
+    ] or languages_on_offer()
 
 
 def choices_of(tagging: Tagging) -> Categories:
@@ -89,13 +91,13 @@ def write_xlsform(categories: Iterable[Category], languages: Sequence[str]) -> b
     from babel import Locale
 
     languages = list(dict.fromkeys(languages))
-    if not languages or set(languages) - set(form_words()):
+    if not languages or set(languages) - set(xlsform_words()):
         raise SafeCityError(f"Choose the form's languages from {listed(languages_on_offer())}.")
     titles = {code: f"{Locale(code).language_name} ({code})" for code in languages}
     choices = [{"list_name": "yes_no", "name": name, "label": _words(name)} for name in ("yes", "no")]
     choices += [_choice(each) for each in {each.name: each for each in (*categories, Categories()[OTHER])}.values()]
     settings = {
-        "form_title": form_words()[languages[0]]["title"],
+        "form_title": xlsform_words()[languages[0]]["title"],
         "form_id": "safecity_reports",
         # A server takes a changed form only under a new version.
         "version": f"{datetime.now():%Y%m%d%H%M}{zlib.crc32(repr(choices).encode()) % 100:02}",
@@ -109,7 +111,7 @@ def write_xlsform(categories: Iterable[Category], languages: Sequence[str]) -> b
 
 
 def _words(key: str) -> dict[str, str]:
-    return {code: words.get(key, "") for code, words in form_words().items()}
+    return {code: words.get(key, "") for code, words in xlsform_words().items()}
 
 
 def _survey() -> list[Row]:
@@ -134,8 +136,8 @@ def _survey() -> list[Row]:
 def _choice(category: Category) -> Row:
     """Make a tick box's row. Its name is read back as a tag, so it keeps her spelling where that is safe."""
     spelt = "_".join(regex.findall(r"[\p{L}\p{M}\p{N}]+", category.label))
-    is_ours = category.name in form_words()[ENGLISH]["choices"]
-    labels = {code: words["choices"].get(category.name) for code, words in form_words().items()}
+    is_ours = category.name in xlsform_words()[ENGLISH]["choices"]
+    labels = {code: words["choices"].get(category.name) for code, words in xlsform_words().items()}
     if not is_ours or category.label != Categories().label(category.name):
         labels = dict.fromkeys(labels, _as_plain_text(category.label))
     name = spelt if not is_ours and name_for(spelt) == category.name else category.name

@@ -7,7 +7,7 @@ from safecity.messages import msg
 from safecity.phrases import quoted
 from safecity.reports.reading.formats.grid import Grid
 from safecity.reports.reading.formats.opening import open_sheets
-from safecity.reports.reading.formats.own_form import in_one_shape
+from safecity.reports.reading.formats.own_xlsform import in_one_shape
 from safecity.reports.reading.formats.records import Sheet
 from safecity.reports.reading.formats.repeats import with_parents
 from safecity.reports.reading.lexicon.headers import Naming, naming

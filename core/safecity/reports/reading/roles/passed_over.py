@@ -109,8 +109,8 @@ def _unknown_column_questions(unused: list[FileColumn], empty: set[str], layout:
     unclaimed = set(empty)
     for column in unused:
         header, is_hidden = column.header, column.header in layout.personal
-        suggested = _suggested_role(column, unclaimed)
-        if not (suggested or (column.values and not _is_understood(column))):
+        likely = _likely_role(column, unclaimed)
+        if not (likely or (column.values and not _is_understood(column))):
             continue
         roles = [role for role in _possible_roles(column, is_hidden) if role in empty]
         choices = [Choice(ROLES[role], columns={role: header}) for role in roles]
@@ -118,25 +118,25 @@ def _unknown_column_questions(unused: list[FileColumn], empty: set[str], layout:
             choices = [Choice(msg("A tag, with yes or no for each report"), tag_columns=(*layout.tag_columns, header))]
             if noes := tuple(cell for cell in column.values if yes_or_no(cell) is False):
                 choices.append(Choice(msg("Approval: leave out the rows that say no"), leave_out={header: noes}))
-            roles, suggested = [], "status" * ("status" in empty)
+            roles, likely = [], "status" * ("status" in empty)
         if not choices:
             continue
-        unclaimed.discard(suggested)
+        unclaimed.discard(likely)
         # With a place or a tag for each report lost, the maps and counts would be of something else.
         is_varied = len(column.values) >= _FEWEST_NAMES and not {"place", "tags", "date"}.isdisjoint(roles)
-        is_weighty = suggested == "tags" and (column.is_just("tags.hints") or bool(column.share(names_form)))
-        stops = is_weighty or (not _is_understood(column) and (is_varied or bool(suggested)))
+        is_weighty = likely == "tags" and (column.is_just("tags.hints") or bool(column.share(names_form)))
+        stops = is_weighty or (not _is_understood(column) and (is_varied or bool(likely)))
         yield Question(
             f"column:{header}",
             msg("What does the column '{column}' hold?", column=header),
             [*choices, Choice(msg("Something else"), no_role=(header,))],
-            {header: [] if is_hidden and suggested != "place" else column.cells},
-            likely=roles.index(suggested) if suggested in roles and stops else -1,
+            {header: [] if is_hidden and likely != "place" else column.cells},
+            likely=roles.index(likely) if likely in roles and stops else -1,
             stops=stops,
         )
 
 
-def _suggested_role(column: FileColumn, empty: Collection[str]) -> str:
+def _likely_role(column: FileColumn, empty: Collection[str]) -> str:
     if not (holds_words(column) and column.share(is_name, NEARLY_ALL)) or holds_stories(column):
         return ""
     if "tags" in empty and (column.names("tags") or (not column.says("remarks") and column.share(names_form))):

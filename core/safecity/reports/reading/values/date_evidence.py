@@ -57,7 +57,7 @@ class DateEvidence:
 
     @property
     def likely_order(self) -> DateOrder:
-        """The order to suggest: the one that more dates prove, or else the one that most of the world writes."""
+        """The likelier order: the one that more dates prove, or else the one that most of the world writes."""
         return max(self.orders, key=lambda order: self.votes[order])
 
     @property

@@ -20,7 +20,7 @@ _NAMED_BY_ITS_LACK = "poor_lighting"
 
 @lru_cache(maxsize=4096)
 def forms_in_tag(tag: str) -> tuple[str, ...]:
-    """Return the forms that a tag has a word for. That is enough for a suggestion, and not for a link.
+    """Return the forms that a tag has a word for. That is enough for a proposal, and not for a link.
 
     >>> forms_in_tag("Commenting/Sexual Invites"), forms_in_tag("Petty theft"), forms_in_tag("No touching")
     (('commenting', 'sexual_invites'), ('robbery',), ())

@@ -1,17 +1,17 @@
-"""An export of the form that this program writes, put into one shape whatever its platform, headers and language."""
+"""An export of the XLSForm that this program writes, put into one shape whatever its platform, headers and language."""
 
 import re
 from collections.abc import Mapping
 from functools import cache
 
 from safecity.reports.reading.formats.grid import Grid
-from safecity.reports.reading.lexicon.form_words import (
+from safecity.reports.reading.lexicon.xlsform_words import (
     CATEGORIES,
     CATEGORY_CODES,
     CONSENT,
     CONSENT_CODE,
     ROLE_QUESTIONS,
-    form_words,
+    xlsform_words,
 )
 from safecity.reports.reading.values.cells import yes_or_no
 from safecity.reports.reading.values.contacts import has_contact
@@ -23,7 +23,7 @@ _PART_OF_POINT = re.compile(r"_?(.+)[_-](latitude|longitude|altitude|precision|a
 
 
 def in_one_shape(grid: Grid) -> Grid:
-    """Return an export of our form with a column for each of its questions, and any other grid as it is.
+    """Return an export of our XLSForm with a column for each of its questions, and any other grid as it is.
 
     A row without consent gets a status that leaves it out. Questions that the user has added stay as they are.
     """
@@ -56,13 +56,13 @@ def _question_of(header: str) -> str:
 @cache
 def _names() -> dict[str, str]:
     asked = [CONSENT, *ROLE_QUESTIONS.values()]
-    labelled = {plain(words[name]): name for words in form_words().values() for name in asked}
+    labelled = {plain(words[name]): name for words in xlsform_words().values() for name in asked}
     return labelled | {name: name for name in (*asked, CONSENT_CODE, CATEGORY_CODES)}
 
 
 @cache
 def _choices() -> dict[str, str]:
-    return {label: name for words in form_words().values() for name, label in words["choices"].items()}
+    return {label: name for words in xlsform_words().values() for name, label in words["choices"].items()}
 
 
 def _answers(given: dict[str, str]) -> dict[str, str]:
@@ -87,10 +87,10 @@ def _chosen(given: Mapping[str, str]) -> list[str]:
         f"({'|'.join(map(re.escape, sorted(_choices(), key=len, reverse=True)))})", given.get(CATEGORIES, "")
     )
     are_names = len(pieces) == 1 and all(
-        "_" in word or word in form_words()["en"]["choices"] for word in pieces[0].split()
+        "_" in word or word in xlsform_words()["en"]["choices"] for word in pieces[0].split()
     )
     return pieces[0].split() if are_names else [_choices().get(each, each.strip()) for each in pieces if each.strip()]
 
 
 def _as_tag(choice: str) -> str:
-    return choice if choice in form_words()["en"]["choices"] else choice.replace("_", " ")
+    return choice if choice in xlsform_words()["en"]["choices"] else choice.replace("_", " ")

@@ -1,4 +1,4 @@
-"""The questions of the form that this program writes, by which it knows that form's exports."""
+"""The questions of the XLSForm that this program writes, by which it knows that form's exports."""
 
 import tomllib
 from functools import cache
@@ -20,6 +20,6 @@ ROLE_QUESTIONS = {
 
 
 @cache
-def form_words() -> dict[str, dict[str, Any]]:
+def xlsform_words() -> dict[str, dict[str, Any]]:
     """Give the form's words in each language. A question's label stands under its name."""
-    return tomllib.loads(files(__package__).joinpath("form_words.toml").read_text("utf-8"))
+    return tomllib.loads(files(__package__).joinpath("xlsform_words.toml").read_text("utf-8"))
