@@ -4,7 +4,7 @@ from functools import partial
 
 from kept_work import PASSPHRASE, spelt_out
 from safecity.reports.dataset import Dataset, Edits
-from safecity.workspace.storage import stored_datasets, stored_models
+from safecity.workspace.storage import rows, stored_datasets, stored_models
 from safecity.workspace.storage.backups import archives
 from safecity.workspace.store import Workspace
 from safecity.workspace.updates import history
@@ -49,12 +49,10 @@ def in_backups(store, *folders):
     found = []
     for backup in [*archives.local(store.lock.folder), *(each for at in folders for each in archives.in_folder(at))]:
         with backup.opened(store.lock.folder, store.lock.keys) as database, database.reading() as connection:
-            for name in stored_datasets.dataset_names(connection):
+            for name in rows.dataset_names(connection):
                 found += [
                     name,
-                    spelt_out(
-                        stored_datasets.read_holdings(connection, name), stored_datasets.read_edits(connection, name)
-                    ),
+                    spelt_out(stored_datasets.read_holdings(connection, name), rows.read_edits(connection, name)),
                 ]
             found += stored_models.stamps(connection)
     return "\n".join(found)

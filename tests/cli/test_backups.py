@@ -29,7 +29,7 @@ def test_a_command_backs_up_by_itself_and_restore_mends_an_emptied_store(passphr
     run("keep", UPDATING / "small-old.csv", "--name", "Ours")
     assert re.search(r"^ 1 .*on this computer \('Ours', 6 reports\)", run("restore"), re.MULTILINE)
     (private_home / "locked.sqlite").write_bytes(b"")
-    with pytest.raises(SafeCityError, match=r"is empty.*safecity restore"):
+    with pytest.raises(SafeCityError, match=r"(?s)is empty.*safecity restore"):
         run("convert", "--dataset", "Ours")
     assert "is empty" in run("restore")
     assert (private_home / "locked.sqlite").read_bytes() == b""

@@ -409,7 +409,7 @@ def test_after_a_new_passphrase_nothing_old_opens_anything_in_reach(stick, priva
                 contents += map(archive.read, archive.namelist())
         for content in contents:
             (copy := tmp_path / "copy").write_bytes(content[: len(content) // 4096 * 4096])
-            yield bool(keys.pages_that_fit(copy, key) or keys.open_key_file(content, passphrase))
+            yield bool(Database(copy, key).pages_that_fit() or keys.open_key_file(content, passphrase))
 
     assert not any(opened_by(old_key, PASSPHRASE))
     assert sum(opened_by(store.lock.key, "a third passphrase")) >= 8

@@ -102,7 +102,7 @@ def run(seed, steps=4):
         }
         rows, asked = rows + len(export.rows), asked + len(answers)
         holdings = changes.updated(replace(plan, answers=answers), {}, {}).holdings
-        before, expected = expected, (expected | set(export.reports[TRUTH])) - set(export.withheld[TRUTH]) - erased
+        before, expected = expected, (expected | set(export.reports[TRUTH])) - set(export.withdrawn[TRUTH]) - erased
         for report, truth in zip(holdings.reports["id"], holdings.reports[TRUTH], strict=True):
             assert truths.setdefault(report, truth) == truth
         assert sorted(holdings.reports[TRUTH]) == sorted(expected)

@@ -81,7 +81,7 @@ class Story:
     def state(self):
         held = self.holdings
         reports = held.reports.assign(source_id=held.source_ids, is_held=held.reports["id"].isin(held.held))
-        return reports, json.loads(json.dumps(held.reading)), keeping.entries_of(self.session, "Ours")
+        return reports, json.loads(json.dumps(held.reading)), self.session.store.entries("Ours")
 
     def any_report(self):
         return self.session.dataset.reports.iloc[self.chance.randrange(len(self.session.dataset.reports))]

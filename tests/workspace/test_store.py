@@ -89,7 +89,7 @@ from safecity.workspace.updates.holdings import Change, Holdings
 workspace = store.Workspace()
 kept = workspace.open("Ours")
 workspace.edit(kept, "corrections", {"r1": {"ogling": False}})
-store.stored_datasets.write_edits = lambda *_: os._exit(9)
+store.rows.replace_edits = lambda *_: os._exit(9)
 texts = [os.urandom(50).hex() for _ in range(60_000)]
 large = kept.reports.sample(60_000, replace=True).assign(id=texts, text=texts)
 workspace.change("Ours", lambda *_: Change(Holdings.of(large.reset_index(drop=True)), {}))

@@ -58,9 +58,8 @@ def test_stories_that_were_cleared_come_back_with_her_work_on_them(mend):
     plan = updated(session, "blank-2")
     assert (len(plan.blanked), plan.loses_much, standing(session)["text"].eq("").sum()) == (10, True, 10)
     assert "Cleared: Story (10)." in wording.details(plan)
-    assert wording.about_corrections(plan, {"mended": {"sample-005": {"text": "Hers."}}}, {}) == [
-        "What the file takes out is also taken out of your own version of 1 report."
-    ]
+    facts = wording.preview(plan, {}).facts
+    assert facts[-1] == "What the file takes out is also taken out of your own version of 1 report."
     assert not looks_older(previewed(session, "blank-1"))
     session.close_upload(session.current.name)
     mend(session)

@@ -21,13 +21,10 @@ def lock() -> None:
     from safecity.workspace.storage import wording
     from safecity.workspace.storage.backups import folders
     from safecity.workspace.store import Workspace
-    from safecity.workspace.unlocking import PASSPHRASE_VARIABLE, given_passphrase
 
     store = Workspace()
     if not store.lock.exists:
-        if not (passphrase := given_passphrase() or ask_passphrase("Choose a passphrase", twice=True)):
-            raise SafeCityError(f"Run this in a terminal, or give the passphrase in {PASSPHRASE_VARIABLE}.")
-        set_passphrase(store, passphrase)
+        set_passphrase(store)
     elif not workspace.can_ask():
         raise SafeCityError("Kept work has a passphrase already; to change it, run this in a terminal or use the app.")
     else:
@@ -79,7 +76,7 @@ def restore(
     """List the backups, and restore one. If a file is missing or damaged, this mends it."""
     from safecity.workspace.storage import restoring, wording
     from safecity.workspace.storage.lock import Lock
-    from safecity.workspace.unlocking import given_passphrase
+    from safecity.workspace.unlocking import PASSPHRASE_VARIABLE, given_passphrase
 
     lock = Lock()
     if start_afresh:
@@ -104,23 +101,19 @@ def restore(
         if not (yes or workspace.can_ask()):
             note("To restore one, give its number." + " --yes mends your work from the newest." * bool(fault))
             return
-        if not yes:
-            prompt = "The number of the one to restore, or nothing to stop"
-            if not (which := typer.prompt(prompt, "", show_default=False, err=True) if found else None) and found:
+        if found and not yes:
+            which = typer.prompt(
+                "The number of the one to restore, or nothing to stop", "", show_default=False, err=True
+            )
+            if not which:
                 return
-    chosen = _chosen(which, found) if which else _newest(found) if source else None
+    chosen = _chosen(which, found) if which or source else None
     has_another = workspace.can_ask() and not (lock.is_shut or fault)
     if (has_another or not passphrase) and restoring.needs_passphrase(lock, chosen):
-        passphrase = _ask_for_backup()
+        passphrase = ask_passphrase("The backup's passphrase or recovery key")
+        if not passphrase:
+            raise SafeCityError(f"Backups are locked; give the passphrase or recovery key in {PASSPHRASE_VARIABLE}.")
     typer.echo(wording.outcome(restoring.restore(lock, chosen, passphrase)))
-
-
-def _ask_for_backup() -> str:
-    from safecity.workspace.unlocking import PASSPHRASE_VARIABLE
-
-    if not (passphrase := ask_passphrase("The backup's passphrase or recovery key")):
-        raise SafeCityError(f"Backups are locked; give the passphrase or recovery key in {PASSPHRASE_VARIABLE}.")
-    return passphrase
 
 
 def _list(lock: "Lock", found: list["Backup"]) -> None:
@@ -135,17 +128,16 @@ def _list(lock: "Lock", found: list["Backup"]) -> None:
         typer.echo(f"{number:>2}  {wording.line(lock.folder, each)}{f' ({held})' if held else ''}")
 
 
-def _newest(found: list["Backup"]) -> "Backup":
-    if not (newest := next((each for each in found if each.is_of_everything and each.is_whole()), None)):
+def _chosen(which: str | None, found: list["Backup"]) -> "Backup":
+    """Give the backup of a number or a file, or with neither the newest whole one."""
+    from safecity.workspace.storage.backups import archives
+
+    if not which:
+        if newest := archives.newest(each for each in found if each.is_whole()):
+            return newest
         raise SafeCityError("None of these backups is whole.")
-    return newest
-
-
-def _chosen(which: str, found: list["Backup"]) -> "Backup":
-    from safecity.workspace.storage.backups.archives import Backup
-
     if which.isdecimal() and 1 <= int(which) <= len(found):
         return found[int(which) - 1]
-    if Path(which).is_file() and (file := Backup.at(Path(which).resolve())):
+    if Path(which).is_file() and (file := archives.Backup.at(Path(which).resolve())):
         return file
     raise SafeCityError(f"'{which}' is neither a number in the list nor a backup's file; for a folder, use --from.")

@@ -44,7 +44,6 @@ def keep(
     ] = False,
 ) -> None:
     """Keep a file as a dataset, update the dataset of that name after a preview, or undo an update."""
-    from safecity.workspace.keeping import change_as_seen
     from safecity.workspace.store import checked_name
     from safecity.workspace.updates import changes, history, wording
     from safecity.workspace.updates.recall import recalled
@@ -56,7 +55,7 @@ def keep(
     if not file:
         check_is_kept(store, name)
         seen = store.holdings(name)
-        change_as_seen(store, name, seen, history.undone if undo else history.made_final)
+        store.change(name, history.undone if undo else history.made_final, seen)
         if undo:
             typer.echo(f"This is undone: {wording.outcome(seen.updates[-1])}\n{wording.undoing(seen)}")
         else:
@@ -91,27 +90,19 @@ def preview_and_update(
 ) -> None:
     """Print what an export would do to a dataset, and do it if the user agrees or has `allowed` it."""
     from safecity.workspace.keeping import carry_out
-    from safecity.workspace.updates import changes, wording
+    from safecity.workspace.updates import wording
     from safecity.workspace.updates.age import looks_older
     from safecity.workspace.updates.plan import Plan
 
-    edits, brought = store.entries(holdings.as_dataset(name)), {"corrections": incoming.corrections}
-    plan = replace(Plan.of(holdings, incoming, edits), takes_older=allowed.older)
+    plan = replace(Plan.of(holdings, incoming, store.entries(name)), takes_older=allowed.older)
     if not allowed.older and looks_older(plan):
         raise SafeCityError(f"{wording.OLDER} Nothing was changed; --even-if-older takes it all the same.")
     if can_ask() and not allowed.unasked:
         plan = replace(plan, answers={row: said for row in plan.questions if (said := _ask(plan, row)) is not None})
-    corrections = wording.about_corrections(plan, edits, changes.edits_to_bring(plan, edits, brought))
-    undoing = wording.about_undoing(final=allowed.final) * (allowed.final or not plan.changes_nothing)
-    lines = [
-        wording.headline(plan),
-        *wording.details(plan),
-        *_rules_used(plan),
-        *corrections,
-        wording.large_loss(plan),
-        undoing,
-    ]
-    typer.echo("\n".join(filter(None, lines)))
+    said = wording.preview(plan, brought := {"corrections": incoming.corrections})
+    typer.echo("\n".join([said.headline, *said.facts, *_rules_used(plan), *said.cautions]))
+    if allowed.final or not plan.changes_nothing:
+        typer.echo(wording.about_undoing(final=allowed.final))
     if allowed.unasked and plan.loses_much and not allowed.much_lost:
         raise SafeCityError(
             "Nothing was changed. If the file is right, run this without --yes or add --even-if-much-is-lost."
@@ -132,7 +123,7 @@ def preview_and_update(
 def _rules_used(plan: "Plan") -> list[str]:
     from safecity.workspace.updates.likeness import IDENTICAL
 
-    used = Counter(plan.matching.rules.reindex(plan.changed).dropna())
+    used = Counter(plan.matching.rules.get(row, IDENTICAL) for row in plan.changed)
     return [
         f"Recognised by “{rule.name}”: {count(number)}." for rule, number in used.most_common() if rule != IDENTICAL
     ]

@@ -34,20 +34,19 @@ def ask_passphrase(prompt: str = "Passphrase or recovery key", *, twice: bool = 
 
 def open_workspace() -> "Workspace":
     """Give the workspace, unlocked. Kept work that was never offered the lock takes the environment's passphrase."""
-    from safecity.workspace.storage.lock import Protection
     from safecity.workspace.unlocking import given_passphrase, unlocked_workspace
 
     store = unlocked_workspace(ask_passphrase)
     # An encrypted file notices damage as it is read.
     if fault := store.lock.fault() if store.lock.exists else store.lock.plain.check(with_cache=False):
         if not fault.is_of_key:
-            raise SafeCityError(fault.for_terminal)
-        note(fault.for_terminal)
+            raise fault
+        note(fault.with_hint)
     store.expire()
     _opened.append(store)
-    if store.lock.protection == Protection.UNDECIDED and store.datasets():
+    if store.awaits_passphrase and store.datasets():
         if given_passphrase():
-            set_passphrase(store, given_passphrase())
+            set_passphrase(store)
         else:
             note("Your kept work is not encrypted; `safecity lock` sets a passphrase.")
     return store
@@ -62,19 +61,16 @@ def check_is_kept(store: "Workspace", name: str) -> None:
 
 def settle_lock(store: "Workspace", otherwise: str = "") -> None:
     """Have a passphrase chosen, if this is the first thing to be kept. `otherwise` names a way to go without one."""
+    if store.awaits_passphrase:
+        set_passphrase(store, otherwise)
+
+
+def set_passphrase(store: "Workspace", otherwise: str = "") -> None:
+    """Lock kept work with the environment's passphrase or one that she types, and show its recovery key."""
     from safecity.workspace.unlocking import PASSPHRASE_VARIABLE, given_passphrase
 
-    if not store.awaits_passphrase:
-        return
     if not (passphrase := given_passphrase() or ask_passphrase("Choose a passphrase for your kept work", twice=True)):
-        raise SafeCityError(
-            f"Kept work is encrypted, so run this in a terminal or set {PASSPHRASE_VARIABLE}{otherwise}."
-        )
-    set_passphrase(store, passphrase)
-
-
-def set_passphrase(store: "Workspace", passphrase: str) -> None:
-    """Lock kept work, and show its recovery key."""
+        raise SafeCityError(f"To choose a passphrase, run this in a terminal or set {PASSPHRASE_VARIABLE}{otherwise}.")
     store.lock.create(passphrase)
     _opened.append(store)
     show_recovery_key(store, "Kept work is now encrypted.")

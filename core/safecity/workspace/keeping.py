@@ -1,6 +1,6 @@
 """What a session does to kept datasets: keeping, updating, undoing, erasing, deleting, restoring and merging."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from dataclasses import asdict
 from functools import partial
@@ -21,15 +21,15 @@ from safecity.workspace.session import Session
 from safecity.workspace.storage import restoring
 from safecity.workspace.storage.backups import tending
 from safecity.workspace.storage.backups.archives import Backup, Reason
-from safecity.workspace.store import Workspace
+from safecity.workspace.store import CHANGED_MEANWHILE, Workspace
 from safecity.workspace.updates import changes, history
-from safecity.workspace.updates.colleagues import Merge, shared_stories
+from safecity.workspace.updates.colleagues import Merge
 from safecity.workspace.updates.holdings import Change, Holdings
 from safecity.workspace.updates.plan import Plan
+from safecity.workspace.updates.recall import shared_stories
 from safecity.workspace.uploads import Upload
 
 DRAFTS = DatasetId("upload", msg("My drafts"))
-_CHANGED_MEANWHILE = msg("The dataset has changed meanwhile, so nothing was done. Look at it again.")
 
 
 def keep(session: Session, name: str) -> None:
@@ -41,14 +41,9 @@ def keep(session: Session, name: str) -> None:
         learning.keep_learnt(session, learnt)
 
 
-def entries_of(session: Session, name: str) -> Entries:
-    """Give the edits of a kept dataset, which need not be the open one."""
-    return session.workspace.entries(session.holdings(name).as_dataset(name))
-
-
 def preview(session: Session, name: str, answers: Mapping[int, str], *, takes_older: bool = False) -> Plan:
     """Work out what the open upload would do to a kept dataset."""
-    dataset: dict[str, Any] = {"holdings": session.holdings(name), "entries": entries_of(session, name)}
+    dataset: dict[str, Any] = {"holdings": session.holdings(name), "entries": session.workspace.entries(name)}
     return session.get(
         updates.update_plan, upload=_upload(session), answers=dict(answers), takes_older=takes_older, **dataset
     )
@@ -60,22 +55,20 @@ def update(session: Session, name: str, plan: Plan, *, final: bool = False) -> N
     session.turn_upload_into(name)
 
 
-def carry_out(store: Workspace, name: str, plan: Plan, brought: Entries | None = None, *, final: bool = False) -> None:
+def carry_out(store: Workspace, name: str, plan: Plan, brought: Entries, *, final: bool = False) -> None:
     """Write a planned update, with any edits `brought` along. Raises `SafeCityError` if the dataset has changed."""
-    change_as_seen(
-        store, name, plan.holdings, lambda _, edits: changes.updated(plan, edits, brought or {}, final=final)
-    )
+    store.change(name, lambda _, edits: changes.updated(plan, edits, brought, final=final), plan.holdings)
 
 
 def undo(session: Session, name: str, seen: Holdings) -> None:
     """Take back the last update or merge of a dataset, which must still be as she has `seen` it."""
-    change_as_seen(session.workspace, name, seen, history.undone)
+    session.workspace.change(name, history.undone, seen)
     _reopen(session, name)
 
 
 def make_final(session: Session, name: str, seen: Holdings) -> None:
     """Erase now all that a dataset keeps for undoing. It must still be as she has `seen` it."""
-    change_as_seen(session.workspace, name, seen, history.made_final)
+    session.workspace.change(name, history.made_final, seen)
     _reopen(session, name)
 
 
@@ -143,7 +136,7 @@ def own_copy(session: Session, project: Project) -> str | None:
 def preview_merge(session: Session, name: str, project: Project) -> Merge:
     """Work out what a colleague's project file would do to a kept dataset."""
     return session.get(
-        updates.merge, project=project, holdings=session.holdings(name), entries=entries_of(session, name)
+        updates.merge, project=project, holdings=session.holdings(name), entries=session.workspace.entries(name)
     )
 
 
@@ -152,10 +145,10 @@ def merge(session: Session, name: str, seen: Merge, yielded: Collection[tuple[st
 
     def merged(_: Holdings, edits: Entries) -> Change:
         if edits != seen.edits:
-            raise SafeCityError(_CHANGED_MEANWHILE)
+            raise SafeCityError(CHANGED_MEANWHILE)
         return seen.change(yielded)
 
-    change_as_seen(session.workspace, name, seen.holdings, merged)
+    session.workspace.change(name, merged, seen.holdings)
     session.open(DatasetId("kept", name))
     if seen.to_erase:
         _learn_without_them(session)
@@ -178,17 +171,6 @@ def add_draft(session: Session) -> None:
         session.uploads[which.name] = upload.with_drafted(report)
     session.notebook.note_added(which)
     session.refresh(session.page)
-
-
-def change_as_seen(store: Workspace, name: str, seen: Holdings, work: Callable[[Holdings, Entries], Change]) -> None:
-    """Change a dataset by `work`. Raises `SafeCityError` if it is no longer as it was `seen`."""
-
-    def checked(holdings: Holdings, edits: Entries) -> Change:
-        if holdings.revision != seen.revision:
-            raise SafeCityError(_CHANGED_MEANWHILE)
-        return work(holdings, edits)
-
-    store.change(name, checked)
 
 
 def _upload(session: Session) -> Upload:

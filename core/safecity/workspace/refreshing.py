@@ -15,8 +15,7 @@ from safecity.phrases import report_count
 from safecity.reports import columns as col
 from safecity.reports.reading import Reading
 from safecity.reports.reading.platforms.recognition import recognise
-from safecity.workspace.storage.backups.erasures import note_erasure
-from safecity.workspace.storage.stored_datasets import SERVER_LINK
+from safecity.workspace.storage.stored_datasets import SERVER_LINK, note_erasure
 from safecity.workspace.store import Workspace
 from safecity.workspace.updates.holdings import Holdings
 from safecity.workspace.updates.recall import seen_headers
@@ -43,11 +42,9 @@ def tie(store: Workspace, name: str, link: Link) -> None:
 
 def untie(store: Workspace, name: str) -> None:
     """Forget a dataset's server and token, in the backups too."""
-    with store.lock.kept.writing() as connection:
+    with store.lock.erasing() as connection:
         connection.execute("DELETE FROM parts WHERE dataset = ? AND part = ?", (name, SERVER_LINK))
         note_erasure(connection)
-    store.lock.kept.scrub()
-    store.lock.reach_backups()
 
 
 def _write(store: Workspace, name: str, link: Link) -> None:

@@ -31,7 +31,6 @@ from safecity.workspace.jobs import Job
 from safecity.workspace.own_models import is_learnt_from
 from safecity.workspace.selection import CORPUS, SAMPLE, DatasetId, Selection
 from safecity.workspace.shelf import Opened, Shelf
-from safecity.workspace.storage.database import Unreadable
 from safecity.workspace.storage.files import FileFault
 from safecity.workspace.storage.lock import Protection
 from safecity.workspace.store import StoredResults, Workspace
@@ -154,7 +153,7 @@ class Session:
             self.kept = store.datasets()
         except SafeCityError as error:
             self.problem = str(error)
-            if store.lock.is_shut or isinstance(error, Unreadable):
+            if store.lock.is_shut or isinstance(error, FileFault):
                 self.kept = {}
         with suppress(SafeCityError):
             self.fault = store.lock.fault()

@@ -18,12 +18,14 @@ from safecity.reports.dataset import Dataset, Edits, Entries, written_over
 from safecity.workspace.selection import SAMPLE, DatasetId
 from safecity.workspace.storage import arrays, rows, stored_datasets, stored_models
 from safecity.workspace.storage.backups import erasures
-from safecity.workspace.storage.database import CORPUS_NAME, Database
+from safecity.workspace.storage.database import Database
 from safecity.workspace.storage.lock import Lock, Protection
-from safecity.workspace.storage.stored_datasets import read_edits, read_holdings, write_edits, write_holdings
+from safecity.workspace.storage.rows import CORPUS_NAME, read_edits, write_edits
 from safecity.workspace.updates import history
 from safecity.workspace.updates.holdings import Change, Holdings, today
 from safecity.workspace.updates.own_exports import EARLIER, NOTED_FIELDS, noting_earlier_answers
+
+CHANGED_MEANWHILE = msg("The dataset has changed meanwhile, so nothing was done. Look at it again.")
 
 
 def is_stored(dataset: Dataset) -> bool:
@@ -53,15 +55,15 @@ class Workspace:
 
     def revision(self, name: str) -> str:
         """Give a token that changes whenever a kept dataset's reports do. Raises `SafeCityError` if it has gone."""
-        if not (found := self.lock.kept.select(stored_datasets.REVISION, name)):
+        if not (found := self.lock.kept.read(rows.revision, name)):
             raise SafeCityError(stored_datasets.GONE)
-        return str(found[0][0])
+        return found
 
     def holdings(self, name: str) -> Holdings:
         """Read a kept dataset with its past. Raises `SafeCityError` if it has gone or is damaged."""
-        self.revision(name)
-        with self.lock.kept.reading() as connection:
-            return read_holdings(connection, name)
+        if not (found := self.lock.kept.read(stored_datasets.read_holdings, name)):
+            raise SafeCityError(stored_datasets.GONE)
+        return found
 
     def open(self, name: str) -> Dataset:
         """Read a kept dataset's reports."""
@@ -81,22 +83,26 @@ class Workspace:
         name = checked_name(name)
         self._insist_on_a_choice()
         with self.lock.kept.writing() as connection:
-            if stored_datasets.revision(connection, name):
+            if rows.revision(connection, name):
                 raise SafeCityError(
                     msg("A dataset with this name is already kept. Choose another name, or update that one.")
                 )
-            write_holdings(connection, name, reports if isinstance(reports, Holdings) else Holdings.of(reports))
+            holdings = reports if isinstance(reports, Holdings) else Holdings.of(reports)
+            stored_datasets.write_holdings(connection, name, holdings)
             write_edits(connection, name, asdict(edits) if isinstance(edits, Edits) else edits)
         return self.open(name)
 
-    def change(self, name: str, work: Callable[[Holdings, Entries], Change | None]) -> None:
-        """Change a kept dataset by `work`, which gets it as it stands while no one else can write."""
-        with self.lock.kept.writing() as connection:
-            if erases := stored_datasets.change(connection, name, work):
-                erasures.note_erasure(connection)
-        if erases:
-            self.lock.kept.scrub()
-            self.lock.reach_backups()
+    def change(
+        self, name: str, work: Callable[[Holdings, Entries], Change | None], seen: Holdings | None = None
+    ) -> None:
+        """Change a kept dataset by `work`, which gets it as it stands while no one else can write.
+
+        Raises `SafeCityError` if its reports are no longer as she has `seen` them.
+        """
+        with self.lock.erasing() as connection:
+            if seen and seen.revision != rows.revision(connection, name):
+                raise SafeCityError(CHANGED_MEANWHILE)
+            stored_datasets.change(connection, name, work)
 
     def expire(self) -> None:
         """Erase what was kept for undoing and has had its time. If the disk cannot be written, the next call does."""
@@ -107,11 +113,8 @@ class Workspace:
 
     def delete(self, name: str) -> None:
         """Erase a dataset with its edits, past and results, from the backups too."""
-        with self.lock.kept.writing() as connection:
-            rows.drop_dataset(connection, name)
-            erasures.note_deletion(connection, name)
-        self.lock.kept.scrub()
-        self.lock.reach_backups()
+        with self.lock.erasing() as connection:
+            erasures.delete_dataset(connection, name)
 
     def last_opened(self) -> tuple[DatasetId, str] | None:
         """Give the dataset and city that were last looked at, unless that dataset is locked or has been deleted."""
@@ -137,13 +140,10 @@ class Workspace:
 
     # Edits and results
 
-    def entries(self, dataset: Dataset) -> Entries:
-        """Read a stored dataset's edits, with any in a field that only a later version knows."""
-        database, name = self._place_of(dataset)
-        if not database.path.exists():
-            return {}
-        with database.reading() as connection:
-            return read_edits(connection, name)
+    def entries(self, dataset: Dataset | str) -> Entries:
+        """Read the edits of a stored dataset, or a kept one by name, with any that only a later version knows."""
+        database, name = (self.lock.kept, dataset) if isinstance(dataset, str) else self._place_of(dataset)
+        return database.read(read_edits, name) or {}
 
     def edits(self, dataset: Dataset) -> Edits:
         """Read a stored dataset's edits."""
@@ -161,23 +161,20 @@ class Workspace:
     def result(self, dataset: Dataset, key: str) -> Arrays | None:
         """Read a cached result; a damaged one counts as absent."""
         database, name = self._place_of(dataset)
-        if not database.path.exists():
-            return None
-        with database.reading() as connection:
-            return arrays.read_arrays(connection, name, key)
+        return database.read(arrays.read_arrays, name, key)
 
     def save_result(self, dataset: Dataset, key: str, result: Arrays) -> None:
         """Cache a result, unless the reports have changed meanwhile: it might bring an erased story's words back."""
         database, name = self._place_of(dataset)
         with database.writing() as connection:
-            if dataset.origin == "corpus" or stored_datasets.revision(connection, name) == dataset.revision:
+            if dataset.origin == "corpus" or rows.revision(connection, name) == dataset.revision:
                 arrays.write_arrays(connection, name, key, result)
 
     # Models behind the lock
 
     def locked_models(self) -> dict[str, str]:
         """Give each model's stamp, which changes when the model does. While they are locked there seem to be none."""
-        return dict(self._visible(stored_models.STAMPS))
+        return {} if self.lock.is_shut else self.lock.kept.read(stored_models.stamps) or {}
 
     def read_model(self, name: str) -> MemoryFolder:
         """Read a model's files into memory."""

@@ -4,7 +4,6 @@ import os
 from collections.abc import Callable
 
 from safecity.errors import SafeCityError
-from safecity.workspace.storage.database import Unreadable
 from safecity.workspace.store import Workspace
 
 PASSPHRASE_VARIABLE = "SAFECITY_PASSPHRASE"
@@ -23,8 +22,5 @@ def unlocked_workspace(ask: Ask | None = None) -> Workspace:
     if store.lock.exists:
         if not (passphrase := given_passphrase() or (ask() if ask else "")):
             raise SafeCityError(f"Your kept work is locked; give its passphrase in {PASSPHRASE_VARIABLE}.")
-        try:
-            store.lock.unlock(passphrase)
-        except Unreadable as error:
-            raise SafeCityError(error.fault.for_terminal) from error
+        store.lock.unlock(passphrase)
     return store

@@ -91,7 +91,7 @@ def as_incoming(reading: Reading, name: str, options: ReadOptions) -> Incoming:
     return Incoming(
         name,
         reading.reports,
-        withheld=reading.account.withheld if has_statuses else None,
+        withdrawn=reading.account.withheld if has_statuses else None,
         pending=reading.account.held if has_statuses else None,
         lists_tags="tags" in layout.columns,
         reading=remembered(reading.options, layout),

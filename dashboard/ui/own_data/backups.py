@@ -7,12 +7,7 @@ import streamlit as st
 
 from safecity.errors import SafeCityError
 from safecity.messages import msg
-from safecity.phrases import (
-    isolated,
-    report_count,
-    sentences,
-    unused_name,
-)
+from safecity.phrases import isolated, report_count, sentences, unused_name
 from safecity.workspace import keeping
 from safecity.workspace.session import KEEPS_NOTHING
 from safecity.workspace.storage import restoring, wording
@@ -77,7 +72,7 @@ def offer_to_mend(fault: FileFault) -> None:
     lock = session.workspace.lock
     with st.container(border=True):
         text.notice(fault.sentence, "problem")
-        named = next((each for each in _found() if each.is_of_everything), None) if _looked_in().value else None
+        named = archives.newest(_found()) if _looked_in().value else None
         newest = restoring.newest_beside(lock, named)
         text.line(wording.way_back(lock.folder, fault, newest))
         with controls.form("mend store", border=False, clear_on_submit=True) as form:
@@ -131,7 +126,7 @@ def _places() -> None:
 
     text.heading(msg("Where backups are kept"))
     with st.container(horizontal=True, vertical_alignment="center"):
-        newest = next((each for each in archives.local(home) if each.is_of_everything), None)
+        newest = archives.newest(archives.local(home))
         made = msg("Newest backup: {date}.", date=wording.when(newest.made)) if newest else msg("No backup yet.")
         text.line(wording.failure(home) or sentences(msg("Backups are made on this computer as you work."), made))
         controls.action(msg("Back up now"), back_up_now)
@@ -195,7 +190,7 @@ def _found() -> list[Backup]:
 def _look_elsewhere() -> None:
     def look(given: dict[str, str]) -> None:
         found = restoring.in_named_folder(given["folder"] or "")
-        _looked_in().set(found[0].path.parent)
+        _looked_in().set(found[0].folder)
         _chosen().set(next((each.path for each in found if each.is_of_everything), None))
 
     with controls.form("look for backups", border=False) as form:

@@ -45,7 +45,8 @@ def stands_in_for_page() -> bool:
     backups.tell_outcome()
     lock = session.store.lock if session.store else None
     is_broken = bool(session.fault and session.problem and lock and (lock.exists or lock.plain.is_expected()))
-    if not (session.put_away or is_broken) or goes_without.value == (why := session.fault or "locked"):
+    why = session.fault.path if session.fault else "locked"
+    if not (session.put_away or is_broken) or goes_without.value == why:
         return False
     text.title(msg("Your work needs restoring") if is_broken else msg("Locked"))
     if not is_broken:

@@ -15,7 +15,7 @@ from safecity.workspace.updates import merge_wording
 from safecity.workspace.updates.wording import labelled
 from ui import controls, state
 from ui.components import lists, text
-from ui.own_data import locking
+from ui.own_data import locking, updating
 
 _MOST_CONFLICTS = 50
 
@@ -110,10 +110,7 @@ def _merge(opening: _Opening, project: Project, name: str) -> None:
         opening.start()
         return msg("Merged into “{name}”.", name=name)
 
-    text.line(merge_wording.headline(merge, name))
-    text.facts(merge_wording.details(merge))
-    for sentence in merge_wording.cautions(merge):
-        text.notice(sentence, "problem")
+    updating.show(merge_wording.preview(merge, name))
     for conflict in lists.paged(merge.conflicts, _MOST_CONFLICTS, "conflicts"):
         key, (subject, mine, theirs) = conflict[:2], merge_wording.conflict(merge, conflict)
         with st.container(border=True):

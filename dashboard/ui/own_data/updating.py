@@ -11,7 +11,6 @@ from safecity.reports import columns as col
 from safecity.workspace import keeping
 from safecity.workspace.updates import wording
 from safecity.workspace.updates.age import looks_older
-from safecity.workspace.updates.changes import edits_to_bring
 from safecity.workspace.updates.holdings import Holdings
 from safecity.workspace.updates.plan import Plan
 from ui import controls, state
@@ -41,6 +40,15 @@ def offer() -> bool:
     return bool(name)
 
 
+def show(preview: wording.Preview) -> None:
+    """Draw what an update or a merge would do."""
+    text.lead(preview.headline)
+    for caution in preview.cautions:
+        text.notice(caution, "problem")
+    if preview.facts:
+        text.facts(preview.facts)
+
+
 def _preview(name: str) -> None:
     session = state.session()
     upload = session.upload
@@ -48,8 +56,6 @@ def _preview(name: str) -> None:
     answers = controls.choice(("answers", session.holdings(name).revision, upload and upload.opened.dataset.digest), {})
     older, final = (controls.choice((each, answers.name), False) for each in ("older", "final"))
     plan = keeping.preview(session, name, answers.value, takes_older=older.value)
-    edits = keeping.entries_of(session, name)
-    bringing = edits_to_bring(plan, edits, asdict(session.edits))
     # Withdrawals are why someone would want it, and without them the box would only invite a slip.
     is_final = final.value and bool(len(plan.withdrawn))
 
@@ -57,11 +63,8 @@ def _preview(name: str) -> None:
         keeping.update(session, name, plan, final=is_final)
         return msg("Updated “{name}”.", name=name)
 
-    text.lead(wording.labelled(plan.incoming.name, wording.headline(plan)))
-    if loss := wording.large_loss(plan):
-        text.notice(loss, "problem")
-    if facts := [*wording.details(plan), *wording.about_corrections(plan, edits, bringing)]:
-        text.facts(facts)
+    said = wording.preview(plan, asdict(session.edits))
+    show(said._replace(headline=wording.labelled(plan.incoming.name, said.headline)))
     _list_reports(plan)
     server.deleted_there(name)
     _ask(plan, answers)
@@ -95,16 +98,11 @@ def _list_reports(plan: Plan) -> None:
 
 
 def _ask(plan: Plan, answers: controls.Slot[dict[int, str]]) -> None:
-    def answer(row: int, report: str) -> None:
+    def answer(row: int, report: str, is_given: bool = True) -> None:
         # One report can be only one row.
-        others = controls.choice(answers.name, {}).value.items()
-        answers.set({each: said for each, said in others if not (said and said == report)} | {row: report})
-
-    def bring_back(row: int, report: str, is_ticked: bool) -> None:
-        if is_ticked:
-            answer(row, report)
-        else:
-            answers.set({each: said for each, said in controls.choice(answers.name, {}).value.items() if each != row})
+        earlier = controls.choice(answers.name, {}).value.items()
+        others = {each: said for each, said in earlier if each != row and not (said and said == report)}
+        answers.set(others | {row: report} if is_given else others)
 
     for row in sorted([*list(plan.answers)[-_MOST_QUESTIONS:], *plan.waiting[:_MOST_QUESTIONS]]):
         with st.container(border=True):
@@ -118,7 +116,7 @@ def _ask(plan: Plan, answers: controls.Slot[dict[int, str]]) -> None:
                 # A lone radio button could not be unticked after a slip.
                 ((report, words),) = choices.items()
                 text.line(wording.question(plan, row))
-                ticked = controls.Slot((answers.name, row), row in plan.answers, partial(bring_back, row, report))
+                ticked = controls.Slot((answers.name, row), row in plan.answers, partial(answer, row, report))
                 controls.toggle(words, ticked, box=True)
 
 

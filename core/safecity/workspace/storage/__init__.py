@@ -1,1 +1,1 @@
-"""The files of the data folder: their tables, and their lock. Only `workspace.store` and the project file use these."""
+"""The files of the data folder: their tables, their lock, their backups, and restoring them."""

@@ -1,16 +1,24 @@
 """Which of the data folder's files one user can open, and the key that she holds for them."""
 
 from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
 
 from safecity.errors import SafeCityError
 from safecity.messages import msg
 from safecity.paths import home
-from safecity.workspace.storage import files, keys
+from safecity.workspace.storage import files, keys, rows
 from safecity.workspace.storage.backups import archives
-from safecity.workspace.storage.database import Database, Key, Unreadable, connected, fingerprint
-from safecity.workspace.storage.files import KEY_FILE, LOCKED_FILE, PLAIN_FILE
+from safecity.workspace.storage.database import Database, Key, connected, fingerprint
+from safecity.workspace.storage.files import BACKUPS, KEY_FILE, LOCKED_FILE, PLAIN_FILE, FileFault
 
 LOCKED = msg("Your kept work is locked. Unlock it first.")
+
+
+@lru_cache(1)
+def _has_encrypted_backups(home: Path, _: files.Stamp) -> bool:
+    """Every use of unencrypted work asks this, so the backups are listed again only when their folder has changed."""
+    return any(backup.is_encrypted for backup in archives.local(home))
 
 
 class Access:
@@ -28,7 +36,7 @@ class Access:
         """Whether a passphrase has been set, even if its files have since been lost."""
         if any((self.folder / name).exists() for name in (KEY_FILE, LOCKED_FILE)):
             return True
-        return any(backup.is_encrypted for backup in archives.local(self.folder))
+        return _has_encrypted_backups(self.folder, files.stamp(self.folder / BACKUPS))
 
     @property
     def key(self) -> Key | None:
@@ -43,7 +51,7 @@ class Access:
     def keys(self) -> archives.Keys:
         """The present key, those that it replaced, and none at all. Any of her backups opens with one of these."""
         store = self.kept
-        former = keys.former_keys(dict(store.select("SELECT key, value FROM notes"))) if store.key else []
+        former = keys.former_keys(store.read(rows.notes) or {}) if store.key else []
         return {fingerprint(key): key for key in (None, *former, store.key)}
 
     @property
@@ -66,6 +74,6 @@ class Access:
     def _opens(self, key: Key) -> bool:
         # Any key opens a file that is empty.
         if not files.absence(locked := self.folder / LOCKED_FILE):
-            with suppress(Unreadable), connected(locked, key) as connection:
+            with suppress(FileFault), connected(locked, key) as connection:
                 return bool(connection.execute("SELECT 1 FROM sqlite_master").fetchone())
         return False

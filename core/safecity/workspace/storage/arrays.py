@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from safecity.models.base import Arrays
-from safecity.workspace.storage.database import Connection
+from safecity.workspace.storage.rows import Connection
 
 LAST_OPENED = "last opened"
 """The one row of `results` that holds no arrays."""

@@ -41,11 +41,6 @@ def kept_up(connection: Any) -> Iterator[None]:
         connection.execute("INSERT OR REPLACE INTO notes VALUES (?, ?)", (NOTE, total))
 
 
-def forget(connection: Any) -> None:
-    """Have the checksum worked out afresh at the next write. Call it after changing the tables themselves."""
-    connection.execute("DELETE FROM notes WHERE key = ?", (NOTE,))
-
-
 def holds(connection: Any) -> bool:
     """Tell whether the rows are as they were written. A file that has no checksum yet passes."""
     return _noted(connection) in (None, _total(connection))

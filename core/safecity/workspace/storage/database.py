@@ -1,24 +1,24 @@
 """One SQLite file of the workspace's format, plain or encrypted by SQLCipher."""
 
 import hashlib
+import tempfile
 import unicodedata
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, nullcontext, suppress
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from sqlcipher3 import dbapi2 as sqlite
 
 from safecity.errors import SafeCityError
 from safecity.messages import msg
 from safecity.workspace.storage import checksums
-from safecity.workspace.storage.files import FileFault, Stamp, State, absence, stamp
-from safecity.workspace.storage.tag_upgrade import keep_her_categories
+from safecity.workspace.storage.files import FileFault, Stamp, absence, stamp
+from safecity.workspace.storage.format_2 import keep_her_categories
+from safecity.workspace.storage.rows import CORPUS_NAME, Connection
 
-Connection = Any
-CORPUS_NAME = ""
-"""The name that holds the corpus's edits and results; no kept dataset can have it."""
+T = TypeVar("T")
 _OF_A_DATASET = "dataset TEXT NOT NULL REFERENCES datasets ON DELETE CASCADE"
 _STEPS: tuple[tuple[str | Callable[[Connection], None], ...], ...] = (
     (
@@ -43,15 +43,12 @@ _STEPS: tuple[tuple[str | Callable[[Connection], None], ...], ...] = (
 )
 """What makes each format version from the one before. A new file takes every step."""
 FORMAT_VERSION = len(_STEPS)
+PAGE_BYTES = 4096
 TOO_NEW = msg("This work was saved by a newer SafeCity Explorer. Update the app to open it.")
 
 
-class Unreadable(SafeCityError):
-    """A file is missing or damaged, or its key is wrong. Only whoever knows the key's origin can rule out the last."""
-
-    def __init__(self, fault: FileFault) -> None:
-        super().__init__(fault.for_app)
-        self.fault = fault
+class TooNew(SafeCityError):
+    """A file was written by a later version, and must be left as it is."""
 
 
 @dataclass(frozen=True)
@@ -94,7 +91,7 @@ def connected(path: Path, key: Key | None) -> Iterator[Connection]:
         # A page that fails its authentication comes as a plain SQLITE_ERROR, and damaged text with no code at all.
         if isinstance(error, sqlite.OperationalError) and getattr(error, "sqlite_errorcode", 1) != 1:
             raise _unusable(path, error) from error
-        raise Unreadable(FileFault(path, State.DAMAGED)) from error
+        raise FileFault(path) from error
 
 
 def _unusable(path: Path, error: Exception) -> SafeCityError:
@@ -108,10 +105,8 @@ def _unusable(path: Path, error: Exception) -> SafeCityError:
     )
 
 
-_suspected: set[tuple[Path, str]] = set()
-"""The files that this program failed to read, each with its key's fingerprint, until they are checked."""
 _damaged: dict[tuple[Path, str], Stamp] = {}
-"""Those that failed the check, as they then were."""
+"""The files that failed a check, each with its key's fingerprint, and their stamps at that time."""
 
 
 @dataclass(frozen=True)
@@ -123,24 +118,31 @@ class Database:
     is_expected: Callable[[], bool] = field(default=lambda: False, compare=False, repr=False)
     """Whether the file has held work. If so, its absence is a fault, and it is never started afresh."""
 
-    def select(self, query: str, *values: Any) -> list[Any]:
-        """Give a query's rows. Reading never creates the file."""
-        if not self.path.exists() and not self.is_expected():
-            return []
-        with self.reading() as connection:
-            return list(connection.execute(query, values))
+    @property
+    def is_new(self) -> bool:
+        """Whether nothing has ever been written to it."""
+        return not (self.path.exists() or self.is_expected())
 
-    @contextmanager
-    def reading(self) -> Iterator[Connection]:
+    def read(self, reader: Callable[..., T], *arguments: Any) -> T | None:
+        """Call `reader` with a connection, or give None if the file is new. Reading never creates it."""
+        if self.is_new:
+            return None
+        with self.reading() as connection:
+            return reader(connection, *arguments)
+
+    def select(self, query: str, *values: Any) -> list[Any]:
+        """Give a query's rows."""
+        return self.read(lambda connection: list(connection.execute(query, values))) or []
+
+    def reading(self) -> AbstractContextManager[Connection]:
         """Open the file for several queries that must see one state of it."""
-        with self._transaction("BEGIN") as connection:
-            yield connection
+        return self._transaction("BEGIN")
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
         """Open the file, owner-only if it is new, for one transaction. Other writers wait for it."""
         try:
-            if not self.path.exists() and not self.is_expected():
+            if self.is_new:
                 self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
                 self.path.touch(mode=0o600)
         except OSError as error:
@@ -156,63 +158,63 @@ class Database:
         with suppress(SafeCityError), connected(self.path, self.key) as connection:
             connection.execute("VACUUM")
 
+    def pages_that_fit(self) -> int:
+        """Count the pages that are whole and under the key. Even one shows that the key is right."""
+        with suppress(FileFault), connected(self.path, self.key) as connection:
+            failures = connection.execute("PRAGMA cipher_integrity_check").fetchall()
+            return self.path.stat().st_size // PAGE_BYTES - len(failures)
+        return 0
+
     def fault(self) -> FileFault | None:
-        """Say what is known to be wrong with the file. It is read only if reading it has failed since the last look."""
-        return self.check() if self._identity in _suspected else self._known_fault()
+        """Say what is known to be wrong with the file, without reading it."""
+        if fault := absence(self.path):
+            return fault if self.is_expected() else None
+        return FileFault(self.path) if _damaged.get((self.path, fingerprint(self.key))) == stamp(self.path) else None
 
     def check(self, *, with_cache: bool = True) -> FileFault | None:
         """Read the whole file, and say what is wrong with it. A damaged one is then refused until it is replaced."""
-        _suspected.discard(self._identity)
-        if not (self._known_fault() or absence(self.path) or self._is_whole(with_cache)):
-            _damaged[self._identity] = stamp(self.path)
-        return self._known_fault()
+        if not (self.fault() or absence(self.path) or self._is_whole(with_cache)):
+            _damaged[self.path, fingerprint(self.key)] = stamp(self.path)
+        return self.fault()
 
     def _is_whole(self, with_cache: bool) -> bool:
-        try:
-            with connected(self.path, self.key) as connection, connection:
-                connection.execute("BEGIN")
-                tables = checksums.work_tables(connection)
-                for scope in [""] if with_cache else [f"('{table}')" for table in tables]:
-                    if connection.execute(f"PRAGMA integrity_check{scope}").fetchall() != [("ok",)]:
-                        return False
-                # Format 1 has no notes, and so no checksum.
-                return bool(self.key) or _version(connection) < 2 or checksums.holds(connection)
-        except Unreadable:
-            return False
-
-    @property
-    def _identity(self) -> tuple[Path, str]:
-        return self.path, fingerprint(self.key)
-
-    def _known_fault(self) -> FileFault | None:
-        if fault := absence(self.path):
-            return fault if self.is_expected() else None
-        return FileFault(self.path, State.DAMAGED) if _damaged.get(self._identity) == stamp(self.path) else None
+        with suppress(FileFault), connected(self.path, self.key) as connection, connection:
+            connection.execute("BEGIN")
+            for scope in [""] if with_cache else [f"('{table}')" for table in checksums.work_tables(connection)]:
+                if connection.execute(f"PRAGMA integrity_check{scope}").fetchall() != [("ok",)]:
+                    return False
+            # Format 1 has no notes, and so no checksum.
+            return bool(self.key) or format_of(connection) < 2 or checksums.holds(connection)
+        return False
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[Connection]:
-        if fault := self._known_fault():
-            raise Unreadable(fault)
+        if fault := self.fault():
+            raise fault
         try:
             with connected(self.path, self.key) as connection:
-                if _version(connection) < FORMAT_VERSION:
+                if format_of(connection) < FORMAT_VERSION:
                     _upgrade(connection)
                 with connection:
                     connection.execute(begin)
                     yield connection
-        except (Unreadable, ValueError):  # a damaged value may reach whatever parses it
-            _suspected.add(self._identity)
+        except (FileFault, ValueError):  # a damaged value may reach whatever parses it
+            self.check()
             raise
 
 
+@contextmanager
+def temporary(key: Key, content: bytes = b"") -> Iterator[Database]:
+    """Yield an encrypted file with some content, and remove it afterwards. SQLCipher works only on files."""
+    with tempfile.TemporaryDirectory() as folder:
+        (path := Path(folder) / "encrypted").write_bytes(content)
+        yield Database(path, key)
+
+
 def format_of(connection: Connection) -> int:
-    """Read a file's format version. It is 0 for a new file."""
-    return int(connection.execute("PRAGMA user_version").fetchone()[0])
-
-
-def _version(connection: Connection) -> int:
-    if (version := format_of(connection)) > FORMAT_VERSION:
-        raise SafeCityError(TOO_NEW)
+    """Read a file's format version, which is 0 for a new file. Raises `TooNew`."""
+    if (version := int(connection.execute("PRAGMA user_version").fetchone()[0])) > FORMAT_VERSION:
+        raise TooNew(TOO_NEW)
     return version
 
 
@@ -220,10 +222,11 @@ def _upgrade(connection: Connection) -> None:
     connection.execute("PRAGMA auto_vacuum = FULL")
     with connection:
         connection.execute("BEGIN IMMEDIATE")
-        for action in (action for step in _STEPS[_version(connection) :] for action in step):
+        for action in (action for step in _STEPS[format_of(connection) :] for action in step):
             if isinstance(action, str):
                 connection.execute(action)
             else:
                 action(connection)
-        checksums.forget(connection)
+        # The tables themselves have changed, so the next write works the checksum out afresh.
+        connection.execute("DELETE FROM notes WHERE key = ?", (checksums.NOTE,))
         connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")

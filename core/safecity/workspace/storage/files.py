@@ -4,13 +4,13 @@ import os
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from enum import StrEnum
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal
 
 from filelock import FileLock
 
-from safecity.messages import Message, msg
+from safecity.errors import SafeCityError
+from safecity.messages import msg
 from safecity.paths import atomic_write
 from safecity.phrases import sentences
 
@@ -21,50 +21,26 @@ BACKUPS = "backups"
 Stamp = tuple[int, int, int] | None
 
 
-class State(StrEnum):
-    """What is wrong with a file."""
+class FileFault(SafeCityError):
+    """A file of the store is missing, empty or damaged. To SQLCipher, one under another key looks damaged too."""
 
-    MISSING = "missing"
-    EMPTY = "empty"
-    DAMAGED = "damaged"
-
-
-class FileFault(NamedTuple):
-    """A file of the store that cannot be used."""
-
-    path: Path
-    state: State
-
-    @property
-    def is_of_key(self) -> bool:
+    def __init__(self, path: Path, state: Literal["missing", "empty", "damaged"] = "damaged") -> None:
+        self.path, self.state, file = path, state, path.name
+        self.is_of_key = file == KEY_FILE
         """Whether it is the key file, which holds no work."""
-        return self.path.name == KEY_FILE
-
-    @property
-    def sentence(self) -> Message:
-        """What is wrong."""
-        file = self.path.name
-        if self.is_of_key:
-            return {
-                State.MISSING: msg("Your key file, {file}, is missing.", file=file),
-                State.EMPTY: msg("Your key file, {file}, is empty.", file=file),
-                State.DAMAGED: msg("Your key file, {file}, is damaged or out of date.", file=file),
-            }[self.state]
-        return {
-            State.MISSING: msg("The file that holds your work, {file}, is missing.", file=file),
-            State.EMPTY: msg("The file that holds your work, {file}, is empty.", file=file),
-            State.DAMAGED: msg("The file that holds your work, {file}, is damaged.", file=file),
-        }[self.state]
-
-    @property
-    def for_app(self) -> Message:
-        """What is wrong, and what to do in the app."""
-        return sentences(self.sentence, msg("Restore it from a backup, on the app's Home page."))
-
-    @property
-    def for_terminal(self) -> str:
-        """What is wrong, and the command that mends it."""
-        return f"{self.sentence} Restore it from a backup with `safecity restore`."
+        of_key = {
+            "missing": msg("Your key file, {file}, is missing.", file=file),
+            "empty": msg("Your key file, {file}, is empty.", file=file),
+            "damaged": msg("Your key file, {file}, is damaged or out of date.", file=file),
+        }
+        of_work = {
+            "missing": msg("The file that holds your work, {file}, is missing.", file=file),
+            "empty": msg("The file that holds your work, {file}, is empty.", file=file),
+            "damaged": msg("The file that holds your work, {file}, is damaged.", file=file),
+        }
+        self.sentence = (of_key if self.is_of_key else of_work)[state]
+        remedy = msg("Restore it from a backup, on the app's Home page.")
+        super().__init__(sentences(self.sentence, remedy), hint="Or run `safecity restore`.")
 
 
 def stamp(path: Path) -> Stamp:
@@ -79,8 +55,8 @@ def stamp(path: Path) -> Stamp:
 def absence(path: Path) -> FileFault | None:
     """Say whether a file is missing or empty."""
     if not (found := stamp(path)):
-        return FileFault(path, State.MISSING)
-    return None if found[0] else FileFault(path, State.EMPTY)
+        return FileFault(path, "missing")
+    return None if found[0] else FileFault(path, "empty")
 
 
 @contextmanager

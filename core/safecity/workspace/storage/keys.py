@@ -8,21 +8,20 @@ import base64
 import hashlib
 import re
 import secrets
-import tempfile
 import zlib
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from safecity.errors import SafeCityError
 from safecity.messages import msg
-from safecity.workspace.storage.database import Key, Unreadable, connected, fingerprint
+from safecity.workspace.storage.database import PAGE_BYTES, Key, connected, fingerprint, temporary
+from safecity.workspace.storage.files import FileFault
 
 PASSPHRASE_ROUNDS = 256_000
 """SQLCipher 4's default. It is part of the format: no file records it."""
 SHORTEST_PASSPHRASE = 8
 WRONG = msg("That passphrase is wrong. Try again, or type your recovery key instead.")
-PAGE_BYTES = 4096
 _KEY_BYTES, _DATABASE_BYTES, _CHECKSUM_BYTES = 20, 2 * PAGE_BYTES, 32
 _FORMER = "former key:"
 _LOOKALIKES = str.maketrans("018", "OIB")
@@ -78,12 +77,12 @@ def as_recovery_key(typed: str) -> Key | None:
 def new_key_file(key: Key, passphrase: str) -> bytes:
     """Give the file that holds a recovery key under a passphrase."""
     check_passphrase(passphrase)
-    with _scratch() as path:
-        with connected(path, passphrase_key(passphrase)) as connection, connection:
+    with temporary(passphrase_key(passphrase)) as file:
+        with connected(file.path, file.key) as connection, connection:
             connection.execute("BEGIN")
             connection.execute("CREATE TABLE key (secret TEXT)")
             connection.execute("INSERT INTO key VALUES (?)", (key.secret,))
-        return labelled(path.read_bytes(), key)
+        return labelled(file.path.read_bytes(), key)
 
 
 def labelled(key_file: bytes, key: Key) -> bytes:
@@ -111,25 +110,19 @@ def content_of(path: Path) -> bytes:
 def open_key_file(key_file: bytes, passphrase: str) -> Key | None:
     """Give the recovery key, or None if the passphrase does not open the file."""
     if key_file and passphrase.strip():
-        with suppress(Unreadable), _scratch() as path:
-            path.write_bytes(key_file[:_DATABASE_BYTES])
-            with connected(path, passphrase_key(passphrase)) as connection:
-                return _random_key(connection.execute("SELECT secret FROM key").fetchone()[0])
+        with (
+            suppress(FileFault),
+            temporary(passphrase_key(passphrase), key_file[:_DATABASE_BYTES]) as file,
+            connected(file.path, file.key) as connection,
+        ):
+            return _random_key(connection.execute("SELECT secret FROM key").fetchone()[0])
     return None
 
 
 def opens_a_part(key_file: bytes, passphrase: str) -> bool:
     """Tell whether the passphrase fits one of the file's two pages, which shows that it is right."""
-    with _scratch() as path:
-        path.write_bytes(key_file[:_DATABASE_BYTES])
-        return bool(passphrase.strip()) and pages_that_fit(path, passphrase_key(passphrase)) > 0
-
-
-def pages_that_fit(path: Path, key: Key) -> int:
-    """Count the pages of a file that are whole and under a key. Even one shows that the key is right."""
-    with suppress(Unreadable), connected(path, key) as connection:
-        return path.stat().st_size // PAGE_BYTES - len(connection.execute("PRAGMA cipher_integrity_check").fetchall())
-    return 0
+    with temporary(passphrase_key(passphrase), key_file[:_DATABASE_BYTES]) as file:
+        return bool(passphrase.strip()) and file.pages_that_fit() > 0
 
 
 def former_note(key: Key) -> dict[str, str]:
@@ -140,10 +133,3 @@ def former_note(key: Key) -> dict[str, str]:
 def former_keys(notes: Mapping[str, str]) -> list[Key]:
     """Read the keys in such notes."""
     return [_random_key(secret) for name, secret in notes.items() if name.startswith(_FORMER)]
-
-
-@contextmanager
-def _scratch() -> Iterator[Path]:
-    """Yield a temporary path for an encrypted key file, since SQLCipher works only on files."""
-    with tempfile.TemporaryDirectory() as folder:
-        yield Path(folder) / "key"

@@ -1,7 +1,7 @@
 """The lock on kept work, and one user's hold on its key."""
 
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from enum import Enum, auto
 
 from safecity.errors import SafeCityError
@@ -9,8 +9,9 @@ from safecity.messages import msg
 from safecity.workspace.storage import files, keys, rows
 from safecity.workspace.storage.access import Access
 from safecity.workspace.storage.backups import archives, erasures, tending
-from safecity.workspace.storage.database import Database, Key, Unreadable, connected, fingerprint
-from safecity.workspace.storage.files import BACKUPS, KEY_FILE, LOCKED_FILE, NEXT_KEY_FILE, FileFault, State
+from safecity.workspace.storage.database import Database, Key, connected, fingerprint
+from safecity.workspace.storage.files import BACKUPS, KEY_FILE, LOCKED_FILE, NEXT_KEY_FILE, FileFault
+from safecity.workspace.storage.rows import Connection
 from safecity.workspace.storage.sealing import seal
 
 _DECLINED, _KEY_IS_SAFE = "passphrase declined", "recovery key put away"
@@ -41,7 +42,7 @@ class Lock(Access):
         """How kept work stands."""
         if self.exists:
             return Protection.UNLOCKED if self.key else Protection.LOCKED
-        return Protection.DECLINED if _is_noted(self.plain, _DECLINED) else Protection.UNDECIDED
+        return Protection.DECLINED if _DECLINED in (self.plain.read(rows.notes) or ()) else Protection.UNDECIDED
 
     # Faults
 
@@ -70,7 +71,7 @@ class Lock(Access):
         else:
             # A backup is made only after an unlocking, which labels the file.
             is_sound = keys.may_be_unlabelled(keys.content_of(path)) and not (about and about.key)
-        return None if is_sound else FileFault(path, State.DAMAGED)
+        return None if is_sound else FileFault(path)
 
     # Setting, opening and shutting
 
@@ -82,10 +83,10 @@ class Lock(Access):
             if self.exists:
                 raise SafeCityError(msg("A passphrase has been set already. Unlock with that one."))
             if fault := self.plain.check():
-                raise Unreadable(fault)
+                raise fault
             with self.plain.writing() as plain, archives.scratch(self.folder, key) as store:
                 with store.writing() as connection:
-                    rows.put_notes(connection, erasures.carried(rows.of_notes(plain)))
+                    rows.put_notes(connection, erasures.carried(rows.notes(plain)))
                 files.write(self.folder / NEXT_KEY_FILE, key_file)
                 files.copy(store.path, self.folder / LOCKED_FILE)
             self._take_next_key_file()
@@ -98,7 +99,7 @@ class Lock(Access):
     def unlock(self, typed: str) -> None:
         """Open kept work with the passphrase or the recovery key.
 
-        Raises `WrongPassphrase` if it is neither, and `Unreadable` if a file is missing or damaged. If that file is the
+        Raises `WrongPassphrase` if it is neither, and `FileFault` if a file is missing or damaged. If that file is the
         store, the key is held all the same, so that a restore need not ask for it again.
         """
         self.open_with(self._key_from(typed))
@@ -106,13 +107,11 @@ class Lock(Access):
     def open_with(self, key: Key) -> None:
         """Hold the store's key, and finish any move behind it that was cut short."""
         self._key, self._key_file_seen = key, files.stamp(self.folder / KEY_FILE)
-        with self.kept.reading() as connection:
-            rows.of_notes(connection)
+        self.kept.read(rows.notes)
         if not self.plain.fault():
-            self.seal()
+            seal(self.plain, self.kept)
         if any(backup.about and backup.about.key != fingerprint(key) for backup in archives.local(self.folder)):
-            with suppress(SafeCityError):
-                tending.back_up(self)
+            tending.back_up_quietly(self)
 
     def shut(self) -> None:
         """Forget the key."""
@@ -129,7 +128,7 @@ class Lock(Access):
             self.open_with(old := self._key_from(typed))
             store = self.kept
             if fault := store.check():
-                raise Unreadable(fault)
+                raise fault
             with store.writing() as connection:
                 rows.put_notes(connection, keys.former_note(old))
                 connection.execute("DELETE FROM notes WHERE key = ?", (_KEY_IS_SAFE,))
@@ -146,27 +145,25 @@ class Lock(Access):
     @property
     def recovery_key(self) -> str:
         """The key to print, until she has said that it is put away; else ""."""
-        return keys.printed(key) if (key := self.key) and not _is_noted(self.kept, _KEY_IS_SAFE) else ""
+        return keys.printed(key) if (key := self.key) and _KEY_IS_SAFE not in (self.kept.read(rows.notes) or ()) else ""
 
     def put_recovery_key_away(self) -> None:
         """Stop showing the recovery key."""
         _note(self.kept, _KEY_IS_SAFE)
 
-    def seal(self) -> None:
-        """Move behind the lock whatever lies outside it, such as the rest of a move that was cut short."""
-        if self.key and self.exists:
-            seal(self.plain, self.kept)
+    def erasing(self) -> AbstractContextManager[Connection]:
+        """Open kept work for one transaction. Whatever that erases for good leaves the backups too."""
+        return erasures.erasing(self.kept, self.reach_backups)
 
     def reach_backups(self) -> None:
         """Take out of the backups what has just left the store. If that fails, the next backup does it."""
         if self.ask_for_backup:
             self.ask_for_backup()
         elif (self.folder / BACKUPS).exists():
-            with suppress(SafeCityError):
-                tending.back_up(self)
+            tending.back_up_quietly(self)
 
     def _key_from(self, typed: str) -> Key:
-        """Give the store's key for a passphrase or recovery key. Raises `WrongPassphrase` or `Unreadable`."""
+        """Give the store's key for a passphrase or recovery key. Raises `WrongPassphrase` or `FileFault`."""
         if (self.folder / NEXT_KEY_FILE).exists() and (key := self._settle_next_key_file(typed)):
             return key
         key_file = keys.content_of(self.folder / KEY_FILE)
@@ -185,9 +182,9 @@ class Lock(Access):
             if not (self.folder / NEXT_KEY_FILE).exists():
                 return recovery
         elif fault:
-            raise Unreadable(files.absence(self.folder / LOCKED_FILE) or fault)
+            raise files.absence(self.folder / LOCKED_FILE) or fault
         elif not key and keys.opens_a_part(key_file, typed):
-            raise Unreadable(FileFault(self.folder / KEY_FILE, State.DAMAGED))
+            raise FileFault(self.folder / KEY_FILE)
         raise keys.WrongPassphrase(keys.WRONG)
 
     def _settle_next_key_file(self, typed: str) -> Key | None:
@@ -207,10 +204,6 @@ class Lock(Access):
     def _take_next_key_file(self) -> None:
         (self.folder / NEXT_KEY_FILE).replace(self.folder / KEY_FILE)
         files.flush_folder(self.folder)
-
-
-def _is_noted(database: Database, note: str) -> bool:
-    return bool(database.select("SELECT 1 FROM notes WHERE key = ?", note))
 
 
 def _note(database: Database, note: str) -> None:

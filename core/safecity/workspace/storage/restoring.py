@@ -1,23 +1,23 @@
 """Going back to a backup, and rebuilding a store that is missing or damaged. Neither throws anything away."""
 
 import secrets
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from safecity.errors import SafeCityError
 from safecity.messages import msg
 from safecity.models.checkpoint import SETTINGS, write_model
 from safecity.phrases import sentences, unused_name
+from safecity.reports.dataset import written_over
 from safecity.workspace.storage import files, keys, rows, salvage, stored_models
 from safecity.workspace.storage.backups import archives, erasures, folders, tending
 from safecity.workspace.storage.backups.archives import Backup, DamagedBackup, Reason
 from safecity.workspace.storage.backups.snapshot import Snapshot, copy_store
-from safecity.workspace.storage.database import Database, Key, Unreadable, fingerprint
-from safecity.workspace.storage.files import BACKUPS, KEY_FILE, LOCKED_FILE, NEXT_KEY_FILE, PLAIN_FILE
+from safecity.workspace.storage.database import Database, Key, fingerprint
+from safecity.workspace.storage.files import BACKUPS, KEY_FILE, LOCKED_FILE, NEXT_KEY_FILE, PLAIN_FILE, FileFault
 from safecity.workspace.storage.lock import Lock
-from safecity.workspace.storage.stored_datasets import dataset_names
+from safecity.workspace.storage.rows import CORPUS_NAME, dataset_names
 
 NONE_FOUND = msg("No good backup was found. If you have one on a USB stick, plug it in and give its folder.")
 KEY_FILE_NOT_NEEDED = msg("Your recovery key opens your work without the key file.")
@@ -40,12 +40,8 @@ class Restored:
 def reachable(home: Path, also: str | Path | None = None) -> list[Backup]:
     """List the backups in the data folder, her other folders and `also` one that she names, newest first."""
     reached = [each.find(archives.owner_of(home)) for each in folders.named(home)]
-    found = [
-        *archives.local(home),
-        *(backup for folder in filter(None, reached) for backup in archives.in_folder(folder)),
-    ]
-    if also:
-        found += in_named_folder(also)
+    found = [backup for folder in (home / BACKUPS, *filter(None, reached)) for backup in archives.in_folder(folder)]
+    found += in_named_folder(also) if also else []
     return sorted(dict.fromkeys(found), key=lambda backup: backup.made, reverse=True)
 
 
@@ -103,8 +99,7 @@ def restore(lock: Lock, backup: Backup | None = None, passphrase: str = "") -> R
             if backup and base and backup.made != base.made:
                 return _go_back(lock, backup, passphrase)
             # Other backups may know of erasures that this one did not.
-            with suppress(SafeCityError):
-                tending.back_up(lock)
+            tending.back_up_quietly(lock)
             return mended
     except OSError as error:
         raise SafeCityError(msg("Restoring failed ({cause}). Nothing is lost.", cause=error.strerror)) from error
@@ -130,9 +125,8 @@ def start_afresh(lock: Lock) -> Path:
 def _try_unlocking(lock: Lock, passphrase: str) -> None:
     """Unlock if possible. While a file is faulty, a wrong passphrase is no error: it may be a backup's."""
     try:
-        lock.unlock(passphrase)
-    except Unreadable:
-        pass
+        with suppress(FileFault):
+            lock.unlock(passphrase)
     except keys.WrongPassphrase:
         if not lock.fault():
             raise
@@ -148,7 +142,7 @@ def newest_beside(lock: Lock, chosen: Backup | None = None) -> Backup | None:
 
     It is always restored first, since it knows of the most erasures.
     """
-    found = reachable(lock.folder, chosen.path.parent if chosen else None)
+    found = reachable(lock.folder, chosen.folder if chosen else None)
     # Without a backup in the data folder, only the key tells hers from a colleague's on the same stick.
     own_key = fingerprint(lock.key) or keys.fingerprint_in(keys.content_of(lock.folder / KEY_FILE))
     by_key = [each for each in found if own_key and each.about and each.about.key == own_key]
@@ -185,7 +179,8 @@ def _mend(lock: Lock, base: Backup | None, passphrase: str) -> Restored:
         known = lock.keys if key == lock.key and not is_rebuilt else {"": None, fingerprint(key): key}
         new = stack.enter_context(archives.scratch(home, key))
         if base and (is_rebuilt or lock.plain.check()):
-            copy_store(stack.enter_context(base.opened(home, known)), new)
+            old = stack.enter_context(base.opened(home, known))
+            copy_store(old, new, old.read(rows.notes) or {})
         found = salvage.take_what_is_whole(store, new, has_backup=bool(base)) if is_rebuilt else salvage.Salvage()
         if is_rebuilt and not (base or found.datasets):
             raise SafeCityError(NONE_FOUND)
@@ -195,10 +190,9 @@ def _mend(lock: Lock, base: Backup | None, passphrase: str) -> Restored:
 
         with new.writing() as connection:
             rows.put_notes(connection, {erasures.LINEAGE: secrets.token_hex(8)})
-            notes = rows.of_notes(connection if is_rebuilt else stack.enter_context(store.reading()))
-        label = tending.damaged_label(notes, key)
-        if base and base.path.parent.name == folders.SUBFOLDER:
-            folders.remember(home, base.path.parent)
+        label = tending.damaged_label((new if is_rebuilt else store).read(rows.notes) or {}, key)
+        if base and base.folder.name == folders.SUBFOLDER:
+            folders.remember(home, base.folder)
         if key:
             _hand_back_corpus_edits(new, lock.plain, label)
         else:
@@ -213,7 +207,7 @@ def _mend(lock: Lock, base: Backup | None, passphrase: str) -> Restored:
             (home / BACKUPS).mkdir(mode=0o700, exist_ok=True)
             # The computer that made it may still be in use. Unencrypted backups have only this name to be known by.
             owner = archives.new_owner() if base.is_encrypted else base.owner
-            files.copy(base.path, Backup.named(home / BACKUPS, base.made, owner, is_encrypted=base.is_encrypted).path)
+            files.copy(base.path, replace(base, folder=home / BACKUPS, owner=owner).path)
     if key:
         lock.open_with(key)
     return Restored(base if is_rebuilt and not found.is_complete else None, lost=found.lost)
@@ -222,17 +216,17 @@ def _mend(lock: Lock, base: Backup | None, passphrase: str) -> Restored:
 def _hand_back_corpus_edits(new: Database, plain: Database, label: str) -> None:
     """Move the corpus's edits from a rebuilt store to the unencrypted file, where they belong."""
     with new.writing() as connection:
-        edits = rows.of_edits(connection)
-        rows.put_edits(connection, [])
+        edits = rows.read_edits(connection)
+        rows.replace_edits(connection, CORPUS_NAME, {})
     if plain.check():
         with archives.scratch(plain.path.parent, None) as fresh:
             with fresh.writing() as connection:
-                rows.put_edits(connection, edits)
+                rows.write_edits(connection, CORPUS_NAME, edits)
             salvage.take_what_is_whole(plain, fresh, has_backup=True)
             _replace(plain, fresh, label)
     else:
         with plain.writing() as connection:
-            rows.put_edits(connection, [*edits, *rows.of_edits(connection)])
+            rows.replace_edits(connection, CORPUS_NAME, written_over(edits, rows.read_edits(connection)))
 
 
 def _replace(old: Database, new: Database, label: str) -> None:
@@ -262,47 +256,33 @@ def _unpack_models(source: Database, home: Path) -> None:
 
 def _go_back(lock: Lock, backup: Backup, passphrase: str) -> Restored:
     """Put a backup's datasets in place of those here. A deleted dataset or a colleague's goes beside them."""
-    snapshot = Snapshot.of(lock)
-    is_own = snapshot.owns(backup, archives.owner_of(lock.folder))
-    replaces = is_own and backup.is_of_everything
-    with _opened(lock, backup, passphrase) as source:
+    snapshot, known, before, withdrawn = Snapshot(lock), dict(lock.keys), None, 0
+    replaces = backup.is_of_everything and snapshot.owns(backup, archives.owner_of(lock.folder))
+    if backup.about and backup.about.key not in known:
+        known[backup.about.key] = _key_of(backup, passphrase)
+    with backup.opened(lock.folder, known) as source:
         if replaces:
             # Either side may know of an erasure that the other does not.
-            if backup.about and backup.about.line != snapshot.present.notes.get(erasures.LINEAGE, ""):
-                erasures.apply_records(lock.kept, erasures.records_in(source))
-            with suppress(SafeCityError):
-                tending.back_up(lock)
-            Snapshot.of(lock).present.catch_up(source)
+            if backup.about and backup.about.line != snapshot.line:
+                erasures.learn_from(source, lock.kept)
+            tending.back_up_quietly(lock)
+            (snapshot := Snapshot(lock)).catch_up(source)
+            before, withdrawn = tending.keep_aside(lock, Reason.BEFORE_RESTORE), snapshot.withdrawn_in(source)
         else:
-            snapshot.present.erase_from(source)
-        before = tending.keep_aside(lock, Reason.BEFORE_RESTORE) if replaces else None
-        withdrawn = Snapshot.of(lock).present.withdrawn_in(source) if replaces else 0
+            snapshot.erase_from(source)
         if not lock.exists:
             _unpack_models(source, lock.folder)
-        _take_over(source, lock, (lambda name, _: name) if replaces else unused_name)
+        with source.reading() as old, lock.kept.writing() as connection:
+            for name in dataset_names(old):
+                here = name if replaces else unused_name(name, dataset_names(connection))
+                rows.put_dataset(connection, here, rows.of_dataset(old, name))
+            for model in stored_models.stamps(old).keys() - stored_models.stamps(connection):
+                stored_models.write(connection, stored_models.read(old, model))
         if replaces:
             with source.reading() as old, lock.plain.writing() as plain:
-                rows.put_edits(plain, rows.of_edits(old))
+                rows.replace_edits(plain, CORPUS_NAME, rows.read_edits(old))
     lock.kept.scrub()
     with suppress(SafeCityError):
         tending.back_up(lock)
         discard(lock, backup)
     return Restored(backup, before, withdrawn=withdrawn)
-
-
-@contextmanager
-def _opened(lock: Lock, backup: Backup, passphrase: str) -> Iterator[Database]:
-    known = dict(lock.keys)
-    if backup.about and backup.about.key not in known:
-        known[backup.about.key] = _key_of(backup, passphrase)
-    with backup.opened(lock.folder, known) as database:
-        yield database
-
-
-def _take_over(source: Database, lock: Lock, name_for: Callable[[str, list[str]], str]) -> None:
-    """Copy a backup's datasets and models into the store. Those that it lacks stay as they are."""
-    with source.reading() as old, lock.kept.writing() as connection:
-        for name in dataset_names(old):
-            rows.put_dataset(connection, name_for(name, dataset_names(connection)), rows.of_dataset(old, name))
-        for model in stored_models.stamps(old).keys() - stored_models.stamps(connection):
-            stored_models.write(connection, stored_models.read(old, model))

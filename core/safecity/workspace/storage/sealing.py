@@ -11,9 +11,9 @@ from safecity.errors import SafeCityError
 from safecity.messages import msg
 from safecity.models.folders import MemoryFolder
 from safecity.phrases import unused_name
-from safecity.workspace.storage import rows, stored_datasets, stored_models
-from safecity.workspace.storage.database import CORPUS_NAME, Connection, Database
-from safecity.workspace.storage.stored_datasets import dataset_names
+from safecity.workspace.storage import rows, stored_models
+from safecity.workspace.storage.database import Database
+from safecity.workspace.storage.rows import CORPUS_NAME, Connection, dataset_names
 
 _ERASING = "erasing"
 """The folder to which a model is moved in one step, before its files are erased one by one."""
@@ -21,11 +21,13 @@ _ERASING = "erasing"
 
 def seal(plain: Database, locked: Database) -> None:
     """Leave nothing of the user's reports outside the locked file."""
-    if plain.select("SELECT 1 FROM datasets WHERE name != ?", CORPUS_NAME):
+    if plain.read(dataset_names):
         with plain.writing() as source:
             with locked.writing() as target:
                 for name in dataset_names(source):
-                    _copy_dataset(source, target, name)
+                    if rows.revision(target, name) != rows.revision(source, name):
+                        own = rows.of_dataset(source, name, with_cache=True)
+                        rows.put_dataset(target, unused_name(name, dataset_names(target)), own)
             source.execute("DELETE FROM datasets WHERE name != ?", (CORPUS_NAME,))
         plain.scrub()
     erasing = plain.path.with_name(_ERASING)
@@ -39,13 +41,6 @@ def seal(plain: Database, locked: Database) -> None:
         raise SafeCityError(
             msg("{file} could not be encrypted ({cause}).", file=error.filename, cause=error.strerror)
         ) from error
-
-
-def _copy_dataset(source: Connection, target: Connection, name: str) -> None:
-    if stored_datasets.revision(target, name) == stored_datasets.revision(source, name):
-        return
-    own = rows.of_dataset(source, name, with_cache=True)
-    rows.put_dataset(target, unused_name(name, dataset_names(target)), own)
 
 
 def _copy_model(folder: Path, target: Connection) -> None:

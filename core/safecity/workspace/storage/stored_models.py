@@ -8,9 +8,7 @@ from pathlib import Path
 from safecity.errors import SafeCityError
 from safecity.models.checkpoint import SETTINGS, read_checkpoint
 from safecity.models.folders import MemoryFolder
-from safecity.workspace.storage.database import Connection
-
-STAMPS = "SELECT DISTINCT model, stamp FROM models ORDER BY model"
+from safecity.workspace.storage.rows import Connection, put
 
 
 def stamp_of(files: Mapping[str, bytes]) -> str:
@@ -23,7 +21,7 @@ def stamp_of(files: Mapping[str, bytes]) -> str:
 
 def stamps(connection: Connection) -> dict[str, str]:
     """Give each stored model's stamp, by its name."""
-    return dict(connection.execute(STAMPS))
+    return dict(connection.execute("SELECT DISTINCT model, stamp FROM models ORDER BY model"))
 
 
 def read(connection: Connection, name: str) -> MemoryFolder:
@@ -31,12 +29,11 @@ def read(connection: Connection, name: str) -> MemoryFolder:
     return MemoryFolder(name, dict(connection.execute("SELECT file, content FROM models WHERE model = ?", (name,))))
 
 
-def write(connection: Connection, folder: MemoryFolder) -> None:
-    """Write a model's files, in place of any model of its name."""
+def write(connection: Connection, folder: MemoryFolder, stamp: str = "") -> None:
+    """Write a model's files, in place of any model of its name. A copy is given the `stamp` of its original."""
     drop(connection, folder.name)
-    stamp = stamp_of(folder.files)
-    rows = [(folder.name, file, stamp, content) for file, content in folder.files.items()]
-    connection.executemany("INSERT INTO models VALUES (?, ?, ?, ?)", rows)
+    stamp = stamp or stamp_of(folder.files)
+    put(connection, "models", [(folder.name, file, stamp, content) for file, content in folder.files.items()])
 
 
 def drop(connection: Connection, *names: str) -> None:

@@ -8,7 +8,7 @@ from safecity.phrases import clock, full_date, in_a_row, quoted, sentences
 from safecity.workspace.storage.backups import archives, folders, tending
 from safecity.workspace.storage.backups.archives import Backup, Reason
 from safecity.workspace.storage.backups.folders import Elsewhere
-from safecity.workspace.storage.files import BACKUPS, FileFault, State
+from safecity.workspace.storage.files import BACKUPS, FileFault
 from safecity.workspace.storage.restoring import KEY_FILE_NOT_NEEDED, NONE_FOUND, Restored
 
 NOWHERE_ELSE = msg("Your work is on this computer only. Keep a copy on a USB stick, in case it breaks or is stolen.")
@@ -27,7 +27,7 @@ def when(moment: datetime) -> Message:
 
 def line(home: Path, backup: Backup) -> Message:
     """Describe a backup in a list."""
-    folder, is_foreign = backup.path.parent, any(each.owner != backup.owner for each in archives.local(home)[:1])
+    folder, is_foreign = backup.folder, any(each.owner != backup.owner for each in archives.local(home)[:1])
     notes = [
         msg_as("note on a backup in a list", "made by another computer") if is_foreign else "",
         msg_as("note on a backup in a list", "on this computer") if folder == home / BACKUPS else str(folder),
@@ -46,7 +46,7 @@ def way_back(home: Path, fault: FileFault, newest: Backup | None) -> Message:
     return sentences(
         # Translators: {backup} is its date, its time and where it is.
         msg("You have a good backup: {backup}. All your work up to then comes back.", backup=line(home, newest)),
-        msg("Later work comes back too, if it can still be read.") if fault.state == State.DAMAGED else "",
+        msg("Later work comes back too, if it can still be read.") if fault.state == "damaged" else "",
     )
 
 

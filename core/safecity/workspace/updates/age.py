@@ -17,7 +17,7 @@ def looks_older(plan: Plan) -> bool:
         return False
     plan = plan if plan.takes_older or plan.turning_back.empty else replace(plan, takes_older=True)
     same = plan.matching.same
-    returning = same[FATE].isin([Fate.WITHHELD, Fate.WITHDRAWN]) & (same.index < len(plan.incoming.reports))
+    returning = same[FATE].isin([Fate.PENDING, Fate.WITHDRAWN]) & (same.index < len(plan.incoming.reports))
     changed = plan.changed.difference(_only_filled_in(plan))
     if len(plan.withdrawn) or len(plan.blanked) or not (len(changed) or len(plan.held) or returning.any()):
         return False

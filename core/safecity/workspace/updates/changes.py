@@ -14,7 +14,7 @@ from safecity.workspace.updates.plan import Plan
 from safecity.workspace.updates.recall import still_remembered
 from safecity.workspace.updates.reporter_hashes import no_hashes, with_hashes
 
-_NOT_KEPT = (Fate.UNDONE, Fate.WITHHELD)
+_NOT_KEPT = (Fate.UNDONE, Fate.PENDING)
 
 
 def first_holdings(incoming: Incoming) -> Holdings:
@@ -23,10 +23,8 @@ def first_holdings(incoming: Incoming) -> Holdings:
         no_hashes(), incoming.hashes_by_row(no_hashes()), incoming.rows[col.ID][: len(incoming.reports)]
     )
     holdings = replace(Holdings.of(incoming.reports), reading=incoming.reading, reporter_hashes=hashes)
-    for status, fate in ((Status.PENDING, Fate.WITHHELD), (Status.WITHDRAWN, Fate.WITHDRAWN)):
-        if len(rows := incoming.rows[incoming.statuses == status]):
-            holdings = holdings.with_traces(traces_of(rows, incoming.source_ids[rows.index], fate))
-    return holdings
+    pending, withdrawn = (incoming.rows[incoming.statuses == each] for each in (Status.PENDING, Status.WITHDRAWN))
+    return _with_rows_left_out(holdings, incoming, {Fate.PENDING: pending, Fate.WITHDRAWN: withdrawn})
 
 
 def updated(plan: Plan, edits: Entries, brought: Entries, *, final: bool = False) -> Change:
@@ -45,16 +43,21 @@ def updated(plan: Plan, edits: Entries, brought: Entries, *, final: bool = False
         waiting=len(plan.waiting),
         held=len(plan.held),
     )
-    after = before.with_reports(plan.joined).with_reports(plan.after, _source_ids(plan, plan.after))
-    after = _with_traces(with_new_reports(after, plan), plan)
+    left_out = {
+        Fate.PENDING: plan.rows(Status.PENDING, "", Fate.PENDING),
+        Fate.WITHDRAWN: plan.rows(Status.WITHDRAWN, "", Fate.KEPT, Fate.WITHDRAWN, *_NOT_KEPT),
+        Fate.ERASED: plan.rows(None, Fate.ERASED),
+    }
+    # A row that has no id leaves its report the one that it had.
+    source_ids = incoming.source_ids[plan.after.index]
+    source_ids = source_ids.where(source_ids != "", before.source_ids_for(plan.after))
     after = replace(
-        after,
-        held=after.held.union(plan.held[col.ID]).difference(plan.released[col.ID]),
+        _with_rows_left_out(before.with_reports(plan.joined).with_reports(plan.after, source_ids), incoming, left_out),
+        held=before.held.union(plan.held[col.ID]).difference(plan.released[col.ID]),
         reading=still_remembered(before.reading, incoming.reading),
-        reporter_hashes=plan.reporter_hashes,
     )
-    withdrawn = plan.rows(Status.WITHDRAWN, Fate.KEPT, *FORMER, *_NOT_KEPT)[col.ID]
-    after = after.without(withdrawn.tolist(), Fate.WITHDRAWN)
+    withdrawn = plan.rows(Status.WITHDRAWN, Fate.KEPT, *FORMER, *_NOT_KEPT)[col.ID].tolist()
+    after = with_plan(after, plan, plan.changed, withdrawn)
     change = history.recorded(before, after, edits, edits_to_bring(plan, edits, brought), update)
     return history.made_final(change.holdings, change.edits) if final else change
 
@@ -69,13 +72,14 @@ def edits_to_bring(plan: Plan, edits: Entries, brought: Entries) -> Entries:
     return laid_over(edits, renamed(brought | {"corrections": corrections}, ids))
 
 
-def _source_ids(plan: Plan, reports: pd.DataFrame) -> "pd.Series[str]":
-    """Give what the source now calls some reports. One whose row has no id keeps the one that it had."""
-    given = plan.incoming.source_ids[reports.index]
-    return given.where(given != "", plan.holdings.source_ids_for(reports))
+def with_plan(holdings: Holdings, plan: Plan, replaced: pd.Index, withdrawn: list[str]) -> Holdings:
+    """Finish an update or a merge: add the new reports, note the versions `replaced`, and take out the `withdrawn`."""
+    earlier = plan.holdings.traces_for(plan.before.loc[replaced], Fate.SUPERSEDED, len(holdings.updates) + 1)
+    holdings = _with_new_reports(holdings, plan).with_traces(earlier).without(withdrawn, Fate.WITHDRAWN)
+    return replace(holdings, reporter_hashes=plan.reporter_hashes)
 
 
-def with_new_reports(holdings: Holdings, plan: Plan) -> Holdings:
+def _with_new_reports(holdings: Holdings, plan: Plan) -> Holdings:
     """Add a plan's new reports. Lines give the order of entry, so theirs follow all others."""
     if plan.new.empty:
         return holdings
@@ -91,17 +95,9 @@ def with_new_reports(holdings: Holdings, plan: Plan) -> Holdings:
     return replace(holdings, traces=traces).with_reports(new, plan.incoming.source_ids[new.index])
 
 
-def _with_traces(holdings: Holdings, plan: Plan) -> Holdings:
-    """Note the versions that the update replaces, and each row that stays out as the file now has it."""
-    out = {
-        Fate.WITHHELD: plan.rows(Status.PENDING, "", Fate.WITHHELD),
-        Fate.WITHDRAWN: plan.rows(Status.WITHDRAWN, "", Fate.KEPT, Fate.WITHDRAWN, *_NOT_KEPT),
-        Fate.ERASED: plan.rows(None, Fate.ERASED),
-    }
-    return holdings.with_traces(
-        plan.holdings.traces_for(plan.before.loc[plan.changed], Fate.SUPERSEDED, len(holdings.updates) + 1),
-        *(traces_of(rows, plan.incoming.source_ids[rows.index], fate) for fate, rows in out.items() if len(rows)),
-    )
+def _with_rows_left_out(holdings: Holdings, incoming: Incoming, by_fate: dict[Fate, pd.DataFrame]) -> Holdings:
+    traces = (traces_of(rows, incoming.source_ids[rows.index], fate) for fate, rows in by_fate.items() if len(rows))
+    return holdings.with_traces(*traces)
 
 
 def with_drafted(holdings: Holdings, edits: Entries, reports: pd.DataFrame) -> Change:

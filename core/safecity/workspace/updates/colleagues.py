@@ -10,7 +10,7 @@ import pandas as pd
 from safecity.reports import columns as col
 from safecity.reports.dataset import Entries, field_of, laid_over, renamed, written_over
 from safecity.workspace.updates import history, marks, older_copies
-from safecity.workspace.updates.changes import with_new_reports
+from safecity.workspace.updates.changes import with_plan
 from safecity.workspace.updates.holdings import FATE, Change, Fate, Holdings, Update, today
 from safecity.workspace.updates.incoming import Incoming, differences, is_seen
 from safecity.workspace.updates.loss import Loss
@@ -19,20 +19,6 @@ from safecity.workspace.updates.plan import Plan
 
 VERSIONS = "versions"
 """The `field` of a conflict between two versions of a report from the source, when neither is known to be the later."""
-_FEWEST_SHARED = 0.3
-
-
-def shared_stories(one: Holdings, other: Holdings) -> float:
-    """Give the share of the smaller dataset's stories, in any version, that both have had; 0 if it is small."""
-    first, second = (
-        pd.concat([each.traces_for(each.reports, Fate.KEPT), each.traces]).query(
-            f"{marks.WORDS} >= {marks.TELLING_WORDS}"
-        )
-        for each in (one, other)
-    )
-    both = first[col.ID][first[marks.STORY].isin(second[marks.STORY])].nunique()
-    share = both / max(min(first[col.ID].nunique(), second[col.ID].nunique()), 1)
-    return share if share >= _FEWEST_SHARED else 0
 
 
 class Conflict(NamedTuple):
@@ -123,13 +109,9 @@ class Merge:
         theirs, outdated = self.their_holdings.reports, self._lead.index[self._lead < 0]
         their_ids = self.plan.incoming.rows[col.ID]
         gone = theirs[~theirs[col.ID].isin(list(self.plan.kept_ids)) | theirs[col.ID].isin(their_ids[outdated])]
-        left = [
-            theirs.drop(index=gone.index),
-            self.plan.before.loc[outdated].assign(**{col.ID: their_ids[outdated]}),
-            self.holdings.reports[~self.holdings.reports[col.ID].isin([*self.to_erase, *self.to_withdraw])].assign(
-                id=""
-            ),
-        ]
+        staying = self.holdings.reports[~self.holdings.reports[col.ID].isin([*self.to_erase, *self.to_withdraw])]
+        newer_here = self.plan.before.loc[outdated].assign(**{col.ID: their_ids[outdated]})
+        left = [theirs.drop(index=gone.index), newer_here, staying.assign(**{col.ID: ""})]
         return renamed(Loss(gone, pd.concat(left, ignore_index=True), self.their_edits).swept(), self.plan.kept_ids)
 
     @cached_property
@@ -172,9 +154,7 @@ class Merge:
 
         start = history.erased(self.holdings, self.edits, self.to_erase)
         before = older_copies.with_record(start.holdings, older_copies.erasures(self.their_holdings))
-        replaced = before.traces_for(self.plan.before.loc[taken.index], Fate.SUPERSEDED, len(before.updates) + 1)
-        after = with_new_reports(before.with_reports(taken).with_traces(replaced), self.plan)
-        after = replace(after.without(self.to_withdraw, Fate.WITHDRAWN), reporter_hashes=self.plan.reporter_hashes)
+        after = with_plan(before.with_reports(taken), self.plan, taken.index, self.to_withdraw)
         added, changed = self.plan.new[col.ID].tolist(), taken[col.ID].tolist()
         update = Update(
             self.their_name, "", today().isoformat(), added, changed, len(self.to_withdraw), 0, is_merge=True

@@ -12,7 +12,7 @@ from safecity.workspace.updates.changes import with_drafted
 from safecity.workspace.updates.holdings import Change, Holdings
 from safecity.workspace.updates.incoming import is_filled
 from safecity.workspace.updates.renumbering import Renumbering
-from safecity.workspace.updates.reporter_hashes import hashed, same_people, with_hashes
+from safecity.workspace.updates.reporter_hashes import hashed, with_hashes
 
 
 def with_entered(
@@ -27,10 +27,9 @@ def with_entered(
     if marks.empty and not hers.any():
         return with_drafted(holdings, edits, report)
     given, numbers = hashed(marks, kept), reports[col.REPORTER]
-    by_id = numbers.set_axis(pd.Index(reports[col.ID]))
-    recognised = same_people(given.assign(number=1), kept.assign(number=kept[col.ID].map(by_id)))
     one = pd.Series(1, [*reports.index[hers], len(reports)], numbers.dtype)
-    renumbering = Renumbering(holdings, one, numbers[hers], recognised, only_adds=True)
+    on_her_row = given.set_axis([len(reports)] * len(given))
+    renumbering = Renumbering(holdings, one, numbers[hers], on_her_row, kept, only_adds=True)
     number = renumbering.of_file(one).iloc[0]
 
     def with_hers(hashes: pd.DataFrame) -> pd.DataFrame:

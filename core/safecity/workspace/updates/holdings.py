@@ -29,7 +29,7 @@ class Fate(StrEnum):
     """An update brought this version of a kept report, and was undone."""
     ERASED = "erased"
     WITHDRAWN = "withdrawn"
-    WITHHELD = "withheld"
+    PENDING = "withheld"
     """It has waited for approval in every file, so it was never kept."""
     UNDONE = "undone"
     """The report came with an update that was undone."""
@@ -125,6 +125,11 @@ class Holdings:
     def source_ids_by_id(self) -> "pd.Series[str]":
         """`source_ids`, indexed by the reports' own ids."""
         return self.source_ids.set_axis(pd.Index(self.reports[col.ID]))
+
+    @cached_property
+    def versions(self) -> pd.DataFrame:
+        """A trace of each kept report, in their order, and then the `traces`."""
+        return pd.concat([traces_of(self.reports, self.source_ids, Fate.KEPT), self.traces], ignore_index=True)
 
     @property
     def undoable(self) -> Past | None:

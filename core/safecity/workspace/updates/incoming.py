@@ -36,7 +36,7 @@ class Incoming:
 
     name: str
     reports: pd.DataFrame
-    withheld: pd.DataFrame | None = None
+    withdrawn: pd.DataFrame | None = None
     """The reports that it lists as withdrawn or rejected; None if it has no statuses."""
     lists_tags: bool = True
     """Whether it lists all of a report's tags, rather than answering for some categories in columns of their own."""
@@ -58,12 +58,12 @@ class Incoming:
     @cached_property
     def rows(self) -> pd.DataFrame:
         """The reports, then the pending ones, then the withdrawn ones, by position."""
-        return new_table(pd.concat([self.reports, self.pending, self.withheld]))
+        return new_table(pd.concat([self.reports, self.pending, self.withdrawn]))
 
     @cached_property
     def statuses(self) -> "pd.Series[int]":
         """The `Status` of each row."""
-        sizes = [0 if each is None else len(each) for each in (self.reports, self.pending, self.withheld)]
+        sizes = [0 if each is None else len(each) for each in (self.reports, self.pending, self.withdrawn)]
         return pd.Series(np.repeat(list(Status), sizes), dtype=int)
 
     @cached_property

@@ -46,34 +46,10 @@ def story_likeness(one: str, other: str) -> float:
     return max(2 * shared / (len(first) + len(second)), contained, letters)
 
 
-@dataclass(frozen=True, eq=False)
 class Resemblance:
     """How each of some rows compares with one known report. Its facts are the day, the time, and the place or point."""
 
-    like: NDArray[np.float64]
-    """The stories' `story_likeness`."""
-    agree: NDArray[np.int64]
-    """How many of the three facts are the same."""
-    clash: NDArray[np.int64]
-    """How many differ. One that either side lacks does neither."""
-    same_day: Flags
-    same_id: Flags
-    told_apart: Flags
-    """A source whose ids hold has given the row an id of its own."""
-    telling: Flags
-    """Both stories are too long to be alike by chance."""
-    storyless: Flags
-    """One of them has no story."""
-    taken_out: Flags
-    """The row has a note such as [removed] for a story."""
-    unseen: Flags
-    """The stories cannot be compared, as when the report is only a trace."""
-    ids_hold: bool
-    whole: bool
-
-    @classmethod
-    def of(cls, rows: pd.DataFrame, known: pd.DataFrame, id_in_use: Flags, whole_file: WholeFile) -> "Resemblance":
-        """Compare pairs, as `judge` takes them."""
+    def __init__(self, rows: pd.DataFrame, known: pd.DataFrame, id_in_use: Flags, whole_file: WholeFile) -> None:
         agrees, differs = {}, {}
         for name in (marks.SOURCE, marks.STORY, *marks.FACTS):
             one, other = rows[name].to_numpy(), known[name].to_numpy()
@@ -81,47 +57,33 @@ class Resemblance:
             agrees[name], differs[name] = both & (one == other), both & (one != other)
         same_spot = agrees[marks.PLACE] | agrees[marks.POINT]
         other_spot = ~same_spot & (differs[marks.PLACE] | differs[marks.POINT])
+        self.agree = np.sum([agrees[marks.DAY], agrees[marks.TIME], same_spot], axis=0)
+        """How many of the three facts are the same."""
+        self.clash = np.sum([differs[marks.DAY], differs[marks.TIME], other_spot], axis=0)
+        """How many differ. One that either side lacks does neither."""
+        self.no_clash = self.clash == 0
+        self.mostly_agree = (self.clash <= 1) & (self.agree >= self.clash)
+        self.same_day = agrees[marks.DAY]
+
+        self.ids_hold, self.whole = whole_file.ids_hold, whole_file.whole
+        self.same_id = agrees[marks.SOURCE] & (not whole_file.renumbered)
+        self.told_apart = differs[marks.SOURCE] & ~id_in_use & self.ids_hold
+        """A source whose ids hold has given the row an id of its own."""
+
         words = np.minimum(rows[marks.WORDS].to_numpy(), known[marks.WORDS].to_numpy())
-        like = np.array(list(map(story_likeness, rows["text"].tolist(), known["text"].tolist())), float)
-        return cls(
-            like=np.where(words == 0, 0, np.where(agrees[marks.STORY], 1, like)),
-            agree=np.sum([agrees[marks.DAY], agrees[marks.TIME], same_spot], axis=0),
-            clash=np.sum([differs[marks.DAY], differs[marks.TIME], other_spot], axis=0),
-            same_day=agrees[marks.DAY],
-            same_id=agrees[marks.SOURCE] & (not whole_file.renumbered),
-            told_apart=differs[marks.SOURCE] & ~id_in_use & whole_file.ids_hold,
-            telling=words >= marks.TELLING_WORDS,
-            storyless=words == 0,
-            taken_out=(rows[marks.WORDS].eq(0) & rows["text"].ne("")).to_numpy(),
-            unseen=(words == 0) | ((known["text"] == "").to_numpy() & ~agrees[marks.STORY]),
-            ids_hold=whole_file.ids_hold,
-            whole=whole_file.whole,
-        )
-
-    @property
-    def alike(self) -> Flags:
-        """The stories share most of their words."""
-        return self.like >= _ALIKE
-
-    @property
-    def nearly_same(self) -> Flags:
-        """The stories are long, and differ in a word or two at most."""
-        return self.telling & (self.like >= _NEARLY_SAME)
-
-    @property
-    def same_story(self) -> Flags:
-        """The stories are long, and the same."""
-        return self.telling & (self.like == 1)
-
-    @property
-    def no_clash(self) -> Flags:
-        """No fact differs."""
-        return self.clash == 0
-
-    @property
-    def mostly_agree(self) -> Flags:
-        """One fact differs at most, and then another is the same."""
-        return (self.clash <= 1) & (self.agree >= self.clash)
+        self.storyless = words == 0
+        """One of the two has no story."""
+        self.taken_out = (rows[marks.WORDS].eq(0) & rows["text"].ne("")).to_numpy()
+        """The row has a note such as [removed] for a story."""
+        self.unseen = self.storyless | ((known["text"] == "").to_numpy() & ~agrees[marks.STORY])
+        """The stories cannot be compared, as when the report is only a trace."""
+        self.telling = words >= marks.TELLING_WORDS
+        """Both stories are too long to be alike by chance."""
+        likeness = np.array(list(map(story_likeness, rows["text"].tolist(), known["text"].tolist())), float)
+        self.like = np.where(self.storyless, 0, np.where(agrees[marks.STORY], 1, likeness))
+        self.alike = self.like >= _ALIKE
+        self.nearly_same = self.telling & (self.like >= _NEARLY_SAME)
+        self.same_story = self.telling & (self.like == 1)
 
 
 @dataclass(frozen=True)
@@ -197,7 +159,7 @@ DOUBTFUL = (
     MatchRule(
         msg("Much the same, under a new id"),
         "Someone sent her story again, with a word changed.",
-        lambda e: _any(BY_CONTENT, e),
+        lambda e: np.any([rule.holds(e) for rule in BY_CONTENT], axis=0),
     ),
     MatchRule(
         msg("Same id, but much else differs"),
@@ -228,18 +190,13 @@ DOUBTFUL = (
 """The user is asked about these."""
 
 
-def _any(rules: tuple[MatchRule, ...], resemblance: Resemblance) -> Flags:
-    found: Flags = np.logical_or.reduce([rule.holds(resemblance) for rule in rules])
-    return found
-
-
 def judge(rows: pd.DataFrame, known: pd.DataFrame, id_in_use: Flags, whole_file: WholeFile) -> pd.DataFrame:
     """Give each pair's `strength`, the first `RULE` that holds for it or None, and whether that is `sure`.
 
     `rows` and `known` hold the pairs' marks and `text`, which is "" for a trace. `id_in_use` says whether the row's id
     is that of any known report.
     """
-    resemblance = Resemblance.of(rows, known, id_in_use, whole_file)
+    resemblance = Resemblance(rows, known, id_in_use, whole_file)
     sure = {rule: rule.holds(resemblance) for rule in BY_ID}
     sure |= {rule: rule.holds(resemblance) & ~resemblance.told_apart for rule in BY_CONTENT}
     every = sure | {rule: rule.holds(resemblance) for rule in DOUBTFUL}

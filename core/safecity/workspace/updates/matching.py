@@ -8,8 +8,8 @@ import pandas as pd
 
 from safecity.reports import columns as col
 from safecity.workspace.updates import marks
-from safecity.workspace.updates.holdings import FATE, FORMER, Fate, Holdings, traces_of
-from safecity.workspace.updates.likeness import IDENTICAL, RULE, WholeFile, judge
+from safecity.workspace.updates.holdings import FATE, FORMER, Fate, Holdings
+from safecity.workspace.updates.likeness import IDENTICAL, RULE, MatchRule, WholeFile, judge
 
 _ROW, _KNOWN = "row", "known"
 _SHARED_KEYS = (
@@ -37,8 +37,8 @@ class Matching:
     """By row: the report's `id`, and the `FATE` of the version that it matched."""
     unclear: dict[int, dict[str, Fate]]
     """By row: the reports that it may be, likeliest first."""
-    rules: pd.Series
-    """By row, for both of those: the `likeness.MatchRule` by which it was recognised."""
+    rules: dict[int, MatchRule]
+    """By row, for both of those: the rule by which it was recognised."""
     copies: list[int]
     """Further rows with a story that was erased or replaced."""
 
@@ -48,8 +48,7 @@ def match(holdings: Holdings, rows: pd.DataFrame, source_ids: "pd.Series[str]", 
 
     `ids_last` says that the source never gives one id to two reports, so that no unchanged row need show it.
     """
-    kept = traces_of(holdings.reports, holdings.source_ids, Fate.KEPT).assign(text=holdings.reports[col.TEXT])
-    known = pd.concat([kept, holdings.traces.assign(text="")], ignore_index=True)
+    known = holdings.versions.assign(text=holdings.reports[col.TEXT].reset_index(drop=True)).fillna({"text": ""})
     rows = marks.marks_of(rows, source_ids).assign(text=rows[col.TEXT])
     exact, whole_file = _match_exactly(rows, known)
     id_in_use = rows[marks.SOURCE].isin(known[marks.SOURCE])
@@ -71,10 +70,8 @@ def match(holdings: Holdings, rows: pd.DataFrame, source_ids: "pd.Series[str]", 
     unclear = {row: reports for row, reports in unclear.items() if row not in copies}
     by_pair = dict(zip(zip(pairs[_ROW], pairs[col.ID], strict=True), pairs[RULE], strict=True))
     likeliest = {row: next(iter(reports)) for row, reports in unclear.items()} | matched[col.ID][sure.index].to_dict()
-    rules = pd.Series({row: by_pair[row, report] for row, report in likeliest.items()}, dtype=object)
-    return Matching(
-        matched, unclear, pd.concat([pd.Series([IDENTICAL] * len(exact), exact.index, object), rules]), sorted(copies)
-    )
+    rules = dict.fromkeys(exact.index, IDENTICAL) | {row: by_pair[row, report] for row, report in likeliest.items()}
+    return Matching(matched, unclear, rules, sorted(copies))
 
 
 def _match_exactly(rows: pd.DataFrame, known: pd.DataFrame) -> tuple["pd.Series[int]", WholeFile]:
@@ -160,7 +157,7 @@ def _choose(pairs: pd.DataFrame) -> tuple["pd.Series[int]", dict[int, dict[str, 
         pairs = pairs[~pairs[_ROW].isin(chosen[-1][_ROW]) & ~pairs[col.ID].isin(chosen[-1][col.ID])]
     unclear: dict[int, dict[str, Fate]] = {}
     # A row that may be one that was never kept can double nothing.
-    worth_asking = pairs[~pairs[FATE].isin([Fate.WITHHELD, Fate.UNDONE])].groupby(_ROW).head(_MOST_CANDIDATES)
+    worth_asking = pairs[~pairs[FATE].isin([Fate.PENDING, Fate.UNDONE])].groupby(_ROW).head(_MOST_CANDIDATES)
     for row, report, fate in worth_asking[[_ROW, col.ID, FATE]].itertuples(index=False):
         unclear.setdefault(row, {})[report] = Fate(fate)
     return pd.concat(chosen).set_index(_ROW)[_KNOWN], dict(sorted(unclear.items()))

@@ -17,14 +17,34 @@ from safecity.reports.dataset import field_of
 from safecity.reports.edit_fields import EditField, Subject
 from safecity.workspace.updates.colleagues import VERSIONS, Conflict, Merge
 from safecity.workspace.updates.own_exports import EARLIER
-from safecity.workspace.updates.wording import FIELD_NAMES, about_undoing, in_a_line, labelled
+from safecity.workspace.updates.wording import FIELD_NAMES, Preview, about_undoing, in_a_line, labelled
 
 _VERSIONS = EditField(msg("What the source says"), Subject.REPORT, parts=Subject.COLUMN)
 _FIELDS = FIELD_NAMES | {col.LATITUDE: msg("Latitude"), col.LONGITUDE: msg("Longitude")}
 
 
-def headline(merge: Merge, name: str) -> Message:
-    """Count what a merge adds, and its conflicts."""
+def preview(merge: Merge, name: str) -> Preview:
+    """Word a merge into the dataset of a name."""
+    erased = plural(
+        "It erases for good {count} report that your colleague erased at the author's request. This cannot be undone.",
+        "It erases for good {count} reports that your colleague erased at the authors' request. This cannot be undone.",
+        len(merge.to_erase),
+    )
+    left_out = plural(
+        "It leaves out {count} report, with its edits, that may be a copy of yours or was withdrawn.",
+        "It leaves out {count} reports, with their edits, that may be copies of yours or were withdrawn.",
+        len(merge.plan.waiting),
+    )
+    cautions = [said for said, applies in ((erased, merge.to_erase), (left_out, merge.plan.waiting)) if applies]
+    facts = []
+    if newer := len(merge.newer):
+        facts.append(msg("It takes your colleague's newer version of {reports}.", reports=report_count(newer)))
+    if withdrawn := len(merge.to_withdraw):
+        facts.append(msg("It withdraws {reports}, as your colleague's export did.", reports=report_count(withdrawn)))
+    return Preview(_headline(merge, name), cautions, [*facts, about_undoing(final=False)])
+
+
+def _headline(merge: Merge, name: str) -> Message:
     edits, conflicts = sum(len(own) for field, own in merge.additions.items() if field != EARLIER), len(merge.conflicts)
     if not (edits or conflicts or len(merge.plan.new)):
         return msg("It has no edit or report that “{name}” lacks.", name=name)
@@ -41,31 +61,6 @@ def headline(merge: Merge, name: str) -> Message:
         conflicts,
     )
     return sentences(adds, differs) if conflicts else adds
-
-
-def details(merge: Merge) -> list[Message]:
-    """Say what a merge replaces and withdraws, and that it can be undone."""
-    said = []
-    if newer := len(merge.newer):
-        said.append(msg("It takes your colleague's newer version of {reports}.", reports=report_count(newer)))
-    if withdrawn := len(merge.to_withdraw):
-        said.append(msg("It withdraws {reports}, as your colleague's export did.", reports=report_count(withdrawn)))
-    return [*said, about_undoing(final=False)]
-
-
-def cautions(merge: Merge) -> list[Message]:
-    """Say what a merge erases, and what it leaves out."""
-    erased = plural(
-        "It erases for good {count} report that your colleague erased at the author's request. This cannot be undone.",
-        "It erases for good {count} reports that your colleague erased at the authors' request. This cannot be undone.",
-        len(merge.to_erase),
-    )
-    left_out = plural(
-        "It leaves out {count} report, with its edits, that may be a copy of yours or was withdrawn.",
-        "It leaves out {count} reports, with their edits, that may be copies of yours or were withdrawn.",
-        len(merge.plan.waiting),
-    )
-    return [sentence for sentence, applies in ((erased, merge.to_erase), (left_out, merge.plan.waiting)) if applies]
 
 
 def conflict(merge: Merge, found: Conflict) -> tuple[str, str, str]:

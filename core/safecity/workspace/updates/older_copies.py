@@ -24,8 +24,7 @@ def found_in(traces: pd.DataFrame, holdings: Holdings) -> list[str]:
     """List the reports, kept now or earlier, that some traces are of. An id alone, or a short story, proves nothing."""
     if traces.empty:
         return []
-    known = holdings.traces[holdings.traces[FATE] != Fate.ERASED]
-    known = pd.concat([holdings.traces_for(holdings.reports, Fate.KEPT), known])
+    known = holdings.versions[holdings.versions[FATE] != Fate.ERASED]
     telling = known[known[marks.WORDS] >= marks.TELLING_WORDS]
     ways = ((telling, [col.ID]), (telling, [marks.DAY]), (known, [col.ID, marks.DAY, marks.PLACE]))
     return sorted({each for among, keys in ways for each in among.merge(traces[[marks.STORY, *keys]])[col.ID]})
@@ -46,8 +45,9 @@ def with_record(holdings: Holdings, record: pd.DataFrame) -> Holdings:
     return holdings.with_traces(record.assign(**{col.ID: ids})[~noted])
 
 
-def with_erasures(holdings: Holdings, edits: Entries, record: pd.DataFrame) -> Change | None:
-    """Carry out on a copy the erasures of a `record`. Give None if it has them all."""
+def with_erasures(holdings: Holdings, edits: Entries, other: Holdings) -> Change | None:
+    """Carry out on a copy the erasures of an `other`. Give None if it has them all."""
+    record = erasures(other)
     change = history.erased(holdings, edits, found_in(record, holdings))
     change = replace(change, holdings=with_record(change.holdings, record))
     return None if change.holdings is holdings else change
@@ -76,12 +76,8 @@ def caught_up(holdings: Holdings, edits: Entries, now: Holdings) -> Change | Non
 def _without_what_has_gone(copy: Holdings, now: Holdings) -> Holdings:
     """Replace or remove each version of a report that the dataset once had, and of which it now has only a trace."""
     keys = [col.ID, marks.STORY, *marks.FACTS]
-    own = copy.traces_for(copy.reports, Fate.KEPT)
-    known = (
-        own[keys]
-        .merge(now.traces.loc[~now.traces[FATE].isin([Fate.ERASED, Fate.WITHHELD]), [*keys, FATE]])
-        .drop_duplicates(col.ID)
-    )
+    own, gone = copy.versions[: len(copy.reports)], now.traces[~now.traces[FATE].isin([Fate.ERASED, Fate.PENDING])]
+    known = own[keys].merge(gone[[*keys, FATE]]).drop_duplicates(col.ID)
     # Oldest first, since the copy may yet be restored and given the later files again.
     allowed = pd.concat([*(each.reports for each in now.past), now.reports], ignore_index=True)
     allowed = allowed[allowed[col.ID].isin(known[col.ID])]

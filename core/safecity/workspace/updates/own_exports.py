@@ -43,7 +43,7 @@ def is_own_export(incoming: Incoming, holdings: Holdings, edits: Entries) -> boo
     A source may have the same eight columns as `convert`, so those alone count only if they hold her edits.
     """
     headers = set(incoming.reading.get("headers", ()))
-    if incoming.withheld is not None or not headers.issuperset(OWN_COLUMNS):
+    if incoming.withdrawn is not None or not headers.issuperset(OWN_COLUMNS):
         return False
     if {col.CITY, col.COUNTRY} <= headers or col.probability.names(headers):
         return True

@@ -20,7 +20,7 @@ from safecity.workspace.updates.incoming import SEEN, Incoming, Status, differen
 from safecity.workspace.updates.matching import Matching, match
 from safecity.workspace.updates.own_exports import as_the_source_has_it, is_own_export
 from safecity.workspace.updates.renumbering import Renumbering
-from safecity.workspace.updates.reporter_hashes import same_people, with_hashes
+from safecity.workspace.updates.reporter_hashes import with_hashes
 
 ANOTHER = ""
 """The answer that a row is none of the reports that it resembles."""
@@ -39,6 +39,8 @@ class Plan:
     holdings: Holdings
     incoming: Incoming
     matching: Matching
+    edits: Entries
+    """The dataset's own."""
     answers: Mapping[int, str] = field(default_factory=dict)
     """For rows among the `questions`: the id of the report that it is, or `ANOTHER`."""
     only_adds: bool = False
@@ -51,19 +53,19 @@ class Plan:
     @classmethod
     def of(cls, holdings: Holdings, incoming: Incoming, edits: Entries | None = None) -> "Plan":
         """Match a file to a dataset that has these `edits`, with no question answered yet."""
-        if is_own := is_own_export(incoming, holdings, edits or {}):
-            incoming = as_the_source_has_it(incoming, holdings, edits or {})
+        edits = edits or {}
+        if is_own := is_own_export(incoming, holdings, edits):
+            incoming = as_the_source_has_it(incoming, holdings, edits)
         ids_last = recognise(incoming.reading.get("headers", ())).name in _FORM_SERVERS
-        return cls(
-            holdings, incoming, match(holdings, incoming.rows, incoming.source_ids, ids_last=ids_last), is_own=is_own
-        )
+        matching = match(holdings, incoming.rows, incoming.source_ids, ids_last=ids_last)
+        return cls(holdings, incoming, matching, edits, is_own=is_own)
 
     @cached_property
     def _returning(self) -> pd.DataFrame:
         """The rows that show a report which is withdrawn, or which is pending and not said to be approved."""
         same = self.matching.same
-        pending = same[FATE].eq(Fate.WITHHELD) | same[col.ID].isin(self.holdings.held)
-        gone = same[FATE].eq(Fate.WITHDRAWN) | (pending & (self.incoming.withheld is None))
+        pending = same[FATE].eq(Fate.PENDING) | same[col.ID].isin(self.holdings.held)
+        gone = same[FATE].eq(Fate.WITHDRAWN) | (pending & (self.incoming.withdrawn is None))
         gone |= same[FATE].eq(Fate.UNDONE) & self.is_own
         return same[gone & self.incoming.statuses[same.index].eq(Status.SHOWN)]
 
@@ -114,7 +116,7 @@ class Plan:
     @cached_property
     def new(self) -> pd.DataFrame:
         """The reports to add."""
-        new = self.rows(Status.SHOWN, "", Fate.WITHHELD, Fate.WITHDRAWN, Fate.UNDONE)
+        new = self.rows(Status.SHOWN, "", Fate.PENDING, Fate.WITHDRAWN, Fate.UNDONE)
         return new.assign(**{col.REPORTER: self._renumbering.of_file(new[col.REPORTER])})
 
     def _kept_with(self, status: Status) -> pd.DataFrame:
@@ -166,13 +168,8 @@ class Plan:
 
     @cached_property
     def _renumbering(self) -> Renumbering:
-        in_file, reports = self.incoming.rows[col.REPORTER], self.holdings.reports
-        numbers = reports[col.REPORTER].set_axis(pd.Index(reports[col.ID]))
-        given, kept = self._hashes_given, self._hashes_staying
-        recognised = same_people(
-            given.assign(number=in_file[given.index].array), kept.assign(number=kept[col.ID].map(numbers))
-        )
-        return Renumbering(self.holdings, in_file, self.before[col.REPORTER], recognised, only_adds=self.only_adds)
+        numbers = self.incoming.rows[col.REPORTER], self.before[col.REPORTER]
+        return Renumbering(self.holdings, *numbers, self._hashes_given, self._hashes_staying, only_adds=self.only_adds)
 
     @cached_property
     def _hashes_given(self) -> pd.DataFrame:

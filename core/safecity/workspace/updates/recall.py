@@ -9,10 +9,9 @@ from typing import Any
 from safecity.errors import SafeCityError
 from safecity.reports import columns as col
 from safecity.reports.reading import Layout, Reader, ReadOptions
-from safecity.reports.table import text_keys
 from safecity.workspace.updates.holdings import Holdings
 from safecity.workspace.updates.incoming import Incoming
-from safecity.workspace.updates.marks import TELLING_WORDS
+from safecity.workspace.updates.marks import STORY, TELLING_WORDS, WORDS
 
 Choice = tuple[str, Any]
 """A field of `ReadOptions`, and its value or one part of that."""
@@ -113,13 +112,16 @@ def _with(options: ReadOptions, *choices: Choice) -> ReadOptions:
     return options
 
 
+def shared_stories(one: Holdings, other: Holdings) -> float:
+    """Give the share of the smaller dataset's stories, in any version, that both have had; 0 if it is small."""
+    first, second = (each.versions[each.versions[WORDS] >= TELLING_WORDS] for each in (one, other))
+    both = first[col.ID][first[STORY].isin(second[STORY])].nunique()
+    share = both / max(min(first[col.ID].nunique(), second[col.ID].nunique()), 1)
+    return share if share >= _SHARE_OF_STORIES else 0
+
+
 def kinship(incoming: Incoming, holdings: Holdings) -> float:
     """Say how surely a file belongs to a dataset, by their stories and else their headers; 0 for not at all."""
-    own, kept = (
-        text_keys(texts[texts.str.count(r"\S+") >= TELLING_WORDS]).drop_duplicates()
-        for texts in (incoming.reports[col.TEXT], holdings.reports[col.TEXT])
-    )
-    shared = own.isin(kept).sum() / max(min(len(own), len(kept)), 1)
     headers = set(incoming.reading.get("headers", ()))
     same_headers = len(headers) > 2 and headers == set(holdings.reading.get("headers", ()))
-    return float(shared * (shared >= _SHARE_OF_STORIES) + 0.1 * same_headers)
+    return shared_stories(holdings, Holdings.of(incoming.reports)) + 0.1 * same_headers

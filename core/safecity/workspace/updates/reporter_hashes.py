@@ -40,18 +40,6 @@ def with_hashes(kept: pd.DataFrame, given: pd.DataFrame, ids: "pd.Series[str]") 
     return pd.concat([kept, added[list(kept)]]).drop_duplicates(ignore_index=True)
 
 
-def of_reports(hashes: pd.DataFrame, ids: "pd.Series[str]") -> pd.DataFrame:
-    """Keep only the hashes of some reports."""
-    return hashes[hashes[col.ID].isin(ids)].reset_index(drop=True)
-
-
-def same_people(these: pd.DataFrame, those: pd.DataFrame) -> pd.DataFrame:
-    """Pair the reporters of two tables of hashes, each with a column `number`, as `file` and `kept`."""
-    these, those = (each[[HASH, PARTIAL, "number"]].dropna().drop_duplicates() for each in (these, those))
-    pairs = these.rename(columns={"number": "file"}).merge(those.rename(columns={"number": "kept"}), on=HASH)
-    return pairs.loc[~(pairs[f"{PARTIAL}_x"] & pairs[f"{PARTIAL}_y"]), ["file", "kept"]].drop_duplicates()
-
-
 def loses_any(before: pd.DataFrame, after: pd.DataFrame) -> bool:
     """Tell whether some hash has been replaced or dropped."""
     return len(before.merge(after)) < len(before)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import date
+from typing import NamedTuple
 
 import pandas as pd
 
@@ -10,6 +11,7 @@ from safecity.phrases import clock, full_date, in_a_row, listed, report_count, s
 from safecity.reports import columns as col
 from safecity.reports.dataset import Entries
 from safecity.reports.mending import POINT, as_typed
+from safecity.workspace.updates.changes import edits_to_bring
 from safecity.workspace.updates.holdings import UNDO_DAYS, Fate, Holdings, Update
 from safecity.workspace.updates.incoming import Status, is_filled
 from safecity.workspace.updates.loss import Loss
@@ -35,6 +37,14 @@ FIELD_NAMES = {
 }
 
 
+class Preview(NamedTuple):
+    """What an update or a merge would do."""
+
+    headline: Message
+    cautions: list[Message]
+    facts: list[Message]
+
+
 def labelled(name: object, value: object) -> Message:
     """Put a value after its name."""
     return msg("{name}: {value}", name=name, value=value)
@@ -53,6 +63,18 @@ def _tally(new: int, changed: int, withdrawn: int | None, held: int, shown_again
         # Translators: counts reports that were held, and are now approved.
         plural("{count} shown again", "{count} shown again", shown_again) if shown_again else "",
     ]
+
+
+def preview(plan: Plan, brought: Entries) -> Preview:
+    """Word an update, with the edits that were made to its file while it was open."""
+    large_loss = plural(
+        "This file would blank or withdraw {number} of the dataset's {count} report. Check that this is right.",
+        "This file would blank or withdraw {number} of the dataset's {count} reports. Check that this is right.",
+        len(plan.holdings.reports),
+        number=len(plan.blanked) + len(plan.withdrawn),
+    )
+    facts = [*details(plan), *_about_corrections(plan, edits_to_bring(plan, plan.edits, brought))]
+    return Preview(headline(plan), [large_loss] if plan.loses_much else [], facts)
 
 
 def headline(plan: Plan) -> Message:
@@ -137,8 +159,9 @@ def _counted_by_field(cells: pd.DataFrame) -> Message:
     return in_a_row(msg("{name} ({number})", name=name, number=number) for name, number in counts if number)
 
 
-def about_corrections(plan: Plan, edits: Entries, bringing: Entries) -> list[Message]:
+def _about_corrections(plan: Plan, bringing: Entries) -> list[Message]:
     """Say what becomes of her own wording, of the corrections in a file, and of those made while it was open."""
+    edits = plan.edits
     own, ids = edits.get("corrections", {}), plan.incoming.rows[col.ID][plan.before.index]
     added = sum(own.get(report) != answers for report, answers in bringing.get("corrections", {}).items())
     pairs = zip(ids, plan.before[col.ID], strict=True) if plan.incoming.corrections else ()
@@ -168,18 +191,6 @@ def about_corrections(plan: Plan, edits: Entries, bringing: Entries) -> list[Mes
             msg("The file's corrections differ from your answers for {reports}. Your answers stand.", reports=reports)
         )
     return said
-
-
-def large_loss(plan: Plan) -> Message:
-    """Warn of an update that would blank or withdraw over a tenth of the dataset; nothing for any other."""
-    if not plan.loses_much:
-        return NOTHING
-    return plural(
-        "This file would blank or withdraw {number} of the dataset's {count} report. Check that this is right.",
-        "This file would blank or withdraw {number} of the dataset's {count} reports. Check that this is right.",
-        len(plan.holdings.reports),
-        number=len(plan.blanked) + len(plan.withdrawn),
-    )
 
 
 def about_undoing(*, final: bool) -> Message:

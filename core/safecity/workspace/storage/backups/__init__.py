@@ -1,1 +1,1 @@
-"""Backups of kept work: their files and folders, making and thinning them, carrying erasures to them, and restoring."""
+"""Backups of kept work: their files and folders, making and thinning them, and carrying erasures to them."""

@@ -15,7 +15,7 @@ import zipfile
 import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass, fields, replace
 from datetime import UTC, datetime
 from enum import StrEnum
 from functools import cached_property
@@ -23,19 +23,10 @@ from itertools import chain
 from pathlib import Path
 
 from safecity.errors import SafeCityError
-from safecity.messages import Message, msg
+from safecity.messages import msg
 from safecity.workspace.storage import files
-from safecity.workspace.storage.database import (
-    FORMAT_VERSION,
-    TOO_NEW,
-    Database,
-    Key,
-    Unreadable,
-    connected,
-    fingerprint,
-    format_of,
-)
-from safecity.workspace.storage.files import BACKUPS, KEY_FILE, LOCKED_FILE, PLAIN_FILE
+from safecity.workspace.storage.database import Database, Key, connected, fingerprint, format_of
+from safecity.workspace.storage.files import BACKUPS, KEY_FILE, LOCKED_FILE, PLAIN_FILE, FileFault
 from safecity.workspace.storage.keys import content_of, fingerprint_in
 
 SCRATCH = ".scratch-"
@@ -69,15 +60,6 @@ class BadCopy(SafeCityError):
     """What was written did not read back whole."""
 
 
-def bad_copy(folder: Path) -> Message:
-    """Say that a folder got a `BadCopy`."""
-    return msg("The copy in {folder} came out damaged. Its disk may be failing.", folder=folder)
-
-
-class TooNew(SafeCityError):
-    """A backup was made by a later version, and must be left as it is."""
-
-
 @dataclass(frozen=True)
 class About:
     """What can be told of a backup without its key."""
@@ -101,31 +83,31 @@ class About:
 class Backup:
     """A backup's file."""
 
-    path: Path
+    folder: Path
     made: datetime
     owner: str
     """Tells one data folder's backups from another's on a shared stick."""
     is_encrypted: bool
 
     @classmethod
-    def named(cls, folder: Path, made: datetime, owner: str, *, is_encrypted: bool) -> Backup:
-        """Give the backup of that time in a folder, whether or not it is there."""
-        name = f"backup-{made.astimezone(UTC):{_TIME}}-{owner}{'' if is_encrypted else '-unencrypted'}.zip"
-        return cls(folder / name, made, owner, is_encrypted)
-
-    @classmethod
     def at(cls, path: Path) -> Backup | None:
         """Give the backup that a path names, if it names one."""
         with suppress(ValueError):
             if found := _NAME.fullmatch(path.name):
-                return cls(path, datetime.strptime(found[1], _TIME).replace(tzinfo=UTC), found[2], not found[3])
+                return cls(path.parent, datetime.strptime(found[1], _TIME).replace(tzinfo=UTC), found[2], not found[3])
         return None
+
+    @property
+    def path(self) -> Path:
+        """Its file, whether or not that is there."""
+        ending = "" if self.is_encrypted else "-unencrypted"
+        return self.folder / f"backup-{self.made.astimezone(UTC):{_TIME}}-{self.owner}{ending}.zip"
 
     @cached_property
     def about(self) -> About | None:
         """What its `about.json` says; None if that cannot be read."""
-        with suppress(*_SIGNS_OF_DAMAGE), zipfile.ZipFile(self.path) as archive:
-            stored = json.loads(archive.read(_ABOUT))
+        with suppress(*_SIGNS_OF_DAMAGE):
+            stored = json.loads(self._read(_ABOUT))
             return About(**{each.name: stored[each.name] for each in fields(About)})
         return None
 
@@ -136,65 +118,65 @@ class Backup:
 
     def is_whole(self) -> bool:
         """Read every byte, and tell whether all is as it was written."""
-        with suppress(*_SIGNS_OF_DAMAGE), zipfile.ZipFile(self.path) as archive:
-            return bool(self.about and archive.getinfo(self._store_file) and archive.testzip() is None)
-        return False
+        return bool(self.about) and self._reads_back(self.path)
 
     def key_file(self) -> bytes:
         """Give the key file in it; nothing if it has none that can be read."""
-        with suppress(*_SIGNS_OF_DAMAGE), zipfile.ZipFile(self.path) as archive:
-            return archive.read(KEY_FILE)
-        return b""
-
-    @property
-    def _store_file(self) -> str:
-        return LOCKED_FILE if self.is_encrypted else PLAIN_FILE
+        return self._read(KEY_FILE)
 
     @contextmanager
     def opened(self, home: Path, keys: Keys) -> Iterator[Database]:
-        """Yield a checked copy of its store, which may be changed. Raises `DamagedBackup`."""
+        """Yield a checked copy of its store, which may be changed. Raises `DamagedBackup` or `TooNew`."""
         if not self.about:
             raise DamagedBackup
         if self.about.key not in keys:
             raise SafeCityError(msg("That backup is locked by another passphrase."))
         with scratch(home, keys[self.about.key]) as database:
-            try:
-                with zipfile.ZipFile(self.path) as archive:
-                    content = archive.read(self._store_file)
-            except _SIGNS_OF_DAMAGE as error:
-                raise DamagedBackup from error
             database.path.touch(mode=0o600)
-            database.path.write_bytes(content)
-            del content
-            with suppress(Unreadable), connected(database.path, database.key) as connection:
-                if format_of(connection) > FORMAT_VERSION:
-                    raise TooNew(TOO_NEW)
-            if database.check():
+            size = database.path.write_bytes(self._read(self._store_file))
+            with suppress(FileFault), connected(database.path, database.key) as connection:
+                format_of(connection)
+            if not size or database.check():
                 raise DamagedBackup
             yield database
 
-    def write(self, database: Database, about: About, key_file: bytes) -> Backup:
-        """Check a store, and save it as this backup. The file appears whole or not at all."""
+    def write(self, database: Database, about: About, key_file: bytes) -> None:
+        """Check a store, and save it as this backup."""
         if fault := database.check():
-            raise Unreadable(fault)
-        with files.written(self.path) as path:
-            with zipfile.ZipFile(path, "w", strict_timestamps=False) as archive:
-                archive.writestr(_ABOUT, json.dumps(asdict(about)))
-                archive.write(database.path, self._store_file)
-                if key_file:
-                    archive.writestr(KEY_FILE, key_file)
-            self._check_written(path)
-        return Backup(self.path, self.made, self.owner, self.is_encrypted)
+            raise fault
+        with self._written() as path, zipfile.ZipFile(path, "w", strict_timestamps=False) as archive:
+            archive.writestr(_ABOUT, json.dumps(asdict(about)))
+            archive.write(database.path, self._store_file)
+            if key_file:
+                archive.writestr(KEY_FILE, key_file)
 
-    def copy_to(self, folder: Path) -> None:
-        """Copy it to another folder, where it appears whole or not at all."""
-        with files.written(folder / self.path.name) as path:
+    def copy_to(self, folder: Path) -> Backup:
+        """Copy it to another folder, and give the copy."""
+        with (copy := replace(self, folder=folder))._written() as path:
             shutil.copyfile(self.path, path)
-            self._check_written(path)
+        return copy
 
-    def _check_written(self, path: Path) -> None:
-        if not Backup(path, self.made, self.owner, self.is_encrypted).is_whole():
-            raise BadCopy(bad_copy(path.parent))
+    @property
+    def _store_file(self) -> str:
+        return LOCKED_FILE if self.is_encrypted else PLAIN_FILE
+
+    def _read(self, name: str) -> bytes:
+        with suppress(*_SIGNS_OF_DAMAGE), zipfile.ZipFile(self.path) as archive:
+            return archive.read(name)
+        return b""
+
+    def _reads_back(self, path: Path) -> bool:
+        with suppress(*_SIGNS_OF_DAMAGE), zipfile.ZipFile(path) as archive:
+            return {_ABOUT, self._store_file} <= set(archive.namelist()) and archive.testzip() is None
+        return False
+
+    @contextmanager
+    def _written(self) -> Iterator[Path]:
+        """Yield a scratch path, which becomes its file only if it reads back whole. Raises `BadCopy`."""
+        with files.written(self.path) as path:
+            yield path
+            if not self._reads_back(path):
+                raise BadCopy
 
 
 def in_folder(folder: Path) -> list[Backup]:
@@ -221,9 +203,14 @@ def new_owner() -> str:
     return secrets.token_hex(4)
 
 
+def newest(backups: Iterable[Backup]) -> Backup | None:
+    """Give the first backup of everything among some that are listed newest first."""
+    return next((backup for backup in backups if backup.is_of_everything), None)
+
+
 def newest_about(home: Path) -> About | None:
     """Describe the newest backup of everything in the data folder."""
-    return next((backup.about for backup in local(home) if backup.is_of_everything), None)
+    return backup.about if (backup := newest(local(home))) else None
 
 
 def key_file_for(key: Key | None, home: Path, backups: Iterable[Backup]) -> bytes:

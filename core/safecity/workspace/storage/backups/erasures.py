@@ -6,107 +6,100 @@ nothing is forgotten if the app is killed or a stick is away.
 
 import hashlib
 import secrets
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cached_property, partial
 
-import pandas as pd
-
 from safecity.workspace.storage import rows, stored_datasets, stored_models
-from safecity.workspace.storage.database import Connection, Database
-from safecity.workspace.storage.stored_datasets import dataset_names, read_all_holdings, read_holdings
+from safecity.workspace.storage.database import Database
+from safecity.workspace.storage.rows import Connection, dataset_names
+from safecity.workspace.storage.stored_datasets import LAST_ERASURE, SERVER_LINK, note_erasure, read_holdings
 from safecity.workspace.updates import older_copies
 from safecity.workspace.updates.holdings import Holdings
 
-LAST_ERASURE, LINEAGE, DELETED = "last erasure", "line", "deleted:"
-Records = dict[str, pd.DataFrame]
-"""Each dataset's record of erasures, which holds only hashes."""
+LINEAGE, _DELETED = "line", "deleted:"
 
 
-def note_erasure(connection: Connection) -> None:
-    """Note that something is leaving the store for good."""
-    rows.put_notes(connection, {LAST_ERASURE: secrets.token_hex(8)})
+@contextmanager
+def erasing(store: Database, then: Callable[[], None] = lambda: None) -> Iterator[Connection]:
+    """Open a store for one transaction. If that notes an erasure, scrub the file, and `then` go on."""
+    with store.writing() as connection:
+        before = rows.notes(connection).get(LAST_ERASURE)
+        yield connection
+        has_erased = rows.notes(connection).get(LAST_ERASURE) != before
+    if has_erased:
+        store.scrub()
+        then()
 
 
-def note_deletion(connection: Connection, name: str) -> None:
-    """Note that a dataset is being deleted, without its name. A later dataset may take that name."""
+def delete_dataset(connection: Connection, name: str) -> None:
+    """Remove a dataset, and note that under a hash of its name. A later dataset may take that name."""
+    rows.drop_dataset(connection, name)
     rows.put_notes(connection, {_deletion_key(name): secrets.token_hex(8)})
     note_erasure(connection)
 
 
 def _deletion_key(name: str) -> str:
-    return DELETED + hashlib.sha256(name.encode()).hexdigest()[:16]
+    return _DELETED + hashlib.sha256(name.encode()).hexdigest()[:16]
 
 
 def carried(notes: dict[str, str]) -> dict[str, str]:
     """Pick the notes that must go wherever the datasets go."""
-    return {key: value for key, value in notes.items() if key in (LAST_ERASURE, LINEAGE) or key.startswith(DELETED)}
+    return {key: value for key, value in notes.items() if key in (LAST_ERASURE, LINEAGE) or key.startswith(_DELETED)}
 
 
-def records_in(database: Database) -> Records:
-    """Read the records of erasures of a store or a backup."""
-    with database.reading() as connection:
-        return {name: older_copies.erasures(each) for name, each in read_all_holdings(connection).items()}
+def erase_like(connection: Connection, name: str, other: Holdings) -> None:
+    """Erase from a dataset each report that an `other` copy has erased."""
+    stored_datasets.change(connection, name, partial(older_copies.with_erasures, other=other))
 
 
-def apply_records(database: Database, records: Records) -> None:
-    """Erase from a store what another copy of it has erased."""
-    erased = False
-    with database.writing() as connection:
-        for name in set(dataset_names(connection)) & records.keys():
-            erased |= bool(
-                stored_datasets.change(connection, name, partial(older_copies.with_erasures, record=records[name]))
-            )
-        if erased:
-            note_erasure(connection)
-    if erased:
-        database.scrub()
+def learn_from(backup: Database, store: Database) -> None:
+    """Erase from the store what a backup has erased."""
+    with backup.reading() as old, erasing(store) as connection:
+        for name in set(dataset_names(connection)).intersection(dataset_names(old)):
+            erase_like(connection, name, read_holdings(old, name))
 
 
-@dataclass(frozen=True)
 class Present:
     """The store as it stands, read only as far as a backup needs."""
 
-    store: Database
-    notes: dict[str, str]
-    models: Collection[str]
-    """The stamps of its models."""
+    def __init__(self, store: Database, notes: dict[str, str], models: list[str]) -> None:
+        self.store, self.notes = store, notes
+        self.models = models
+        """The stamps of its models."""
+        self.erasure, self.line = notes.get(LAST_ERASURE, ""), notes.get(LINEAGE, "")
 
     @cached_property
-    def holdings(self) -> dict[str, Holdings]:
-        """Every dataset."""
+    def _holdings(self) -> dict[str, Holdings]:
         with self.store.reading() as connection:
-            return read_all_holdings(connection)
+            return {name: read_holdings(connection, name) for name in dataset_names(connection)}
 
     def catch_up(self, backup: Database) -> None:
         """Take out of a backup of everything what has since been erased, made final or deleted."""
+        tied = self.store.select("SELECT dataset FROM parts WHERE part = ?", SERVER_LINK)
         with backup.writing() as connection:
-            known = rows.of_notes(connection)
+            known = rows.notes(connection)
             for name in dataset_names(connection):
+                if (name,) not in tied:
+                    connection.execute("DELETE FROM parts WHERE dataset = ? AND part = ?", (name, SERVER_LINK))
                 if self.notes.get(key := _deletion_key(name)) not in (None, known.get(key)):
                     rows.drop_dataset(connection, name)
-                elif known.get(LAST_ERASURE) == self.notes.get(LAST_ERASURE):
+                elif known.get(LAST_ERASURE, "") == self.erasure:
                     continue
-                elif name in self.holdings:
-                    stored_datasets.change(connection, name, partial(older_copies.caught_up, now=self.holdings[name]))
+                elif name in self._holdings:
+                    stored_datasets.change(connection, name, partial(older_copies.caught_up, now=self._holdings[name]))
                 else:
                     self._erase_from(connection, name)
-            tied = self.store.select("SELECT dataset FROM parts WHERE part = ?", stored_datasets.SERVER_LINK)
-            for name in set(dataset_names(connection)) - {name for (name,) in tied}:
-                connection.execute(
-                    "DELETE FROM parts WHERE dataset = ? AND part = ?", (name, stored_datasets.SERVER_LINK)
-                )
             # A model holds words of its stories, so one that she has deleted or trained again goes too.
-            for model, stamp in stored_models.stamps(connection).items():
-                if stamp not in self.models:
-                    stored_models.drop(connection, model)
+            stamps = stored_models.stamps(connection)
+            stored_models.drop(connection, *(model for model in stamps if stamps[model] not in self.models))
 
     def withdrawn_in(self, backup: Database) -> int:
         """Count the reports that a backup shows and that have since been withdrawn."""
         with backup.reading() as connection:
-            names = set(dataset_names(connection)) & self.holdings.keys()
+            names = self._holdings.keys() & dataset_names(connection)
             return sum(
-                older_copies.withdrawn_since(read_holdings(connection, each), self.holdings[each]) for each in names
+                older_copies.withdrawn_since(read_holdings(connection, each), self._holdings[each]) for each in names
             )
 
     def erase_from(self, backup: Database) -> None:
@@ -118,9 +111,7 @@ class Present:
     def _erase_from(self, connection: Connection, name: str) -> None:
         count = "SELECT size FROM datasets WHERE name = ?"
         before = connection.execute(count, (name,)).fetchone()
-        for holdings in self.holdings.values():
-            stored_datasets.change(
-                connection, name, partial(older_copies.with_erasures, record=older_copies.erasures(holdings))
-            )
+        for holdings in self._holdings.values():
+            erase_like(connection, name, holdings)
         if connection.execute(count, (name,)).fetchone() != before:
             stored_models.drop(connection, *stored_models.trained_on(connection, name))

@@ -3,11 +3,11 @@
 The list is not encrypted, since it is needed when the store cannot be read.
 """
 
+import errno
 import json
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import asdict, dataclass
-from enum import StrEnum
 from pathlib import Path
 
 from safecity.errors import SafeCityError
@@ -15,32 +15,34 @@ from safecity.messages import NOTHING, Message, msg
 from safecity.phrases import listed, sentences
 from safecity.workspace.storage import files
 from safecity.workspace.storage.backups import archives
-from safecity.workspace.storage.database import TOO_NEW
-from safecity.workspace.storage.files import BACKUPS
+from safecity.workspace.storage.database import TOO_NEW, TooNew
+from safecity.workspace.storage.files import BACKUPS, FileFault
 
 SUBFOLDER = "SafeCity backups"
 """Made once, in the folder that she names. Where it is absent, the stick is out or another one has its place."""
 EXAMPLES = listed(["E:\\", "/Volumes/STICK"], either=True)
+FULL = "full"
+_CODES: dict[type, str] = {archives.BadCopy: "bad copy", TooNew: "too new", FileFault: "damaged work"}
 _LIST = "elsewhere.json"
 _MOUNTED_UNDER = ("/Volumes/", "/media/", "/run/media/")
 
 
-class Problem(StrEnum):
-    """Why a folder got no backup. These spellings are stored."""
-
-    FULL = "full"
-    BAD_COPY = "bad copy"
-    TOO_NEW = "too new"
-    DAMAGED_WORK = "damaged work"
+def problem_of(error: BaseException) -> str:
+    """Give what is stored of a failure: a code, or the system's own reason. A sentence would stay in one language."""
+    if getattr(error, "errno", None) == errno.ENOSPC:
+        return FULL
+    if code := _CODES.get(type(error)):
+        return code
+    return problem_of(error.__cause__) if error.__cause__ else str(getattr(error, "strerror", error))
 
 
 def problem_in_words(problem: str, folder: Path) -> Message:
-    """Word a `Problem`, or else the system's own reason for a failure to write."""
-    known: dict[str, Message] = {
-        Problem.FULL: msg("The disk of {folder} is full.", folder=folder),
-        Problem.BAD_COPY: archives.bad_copy(folder),
-        Problem.TOO_NEW: TOO_NEW,
-        Problem.DAMAGED_WORK: msg("Your kept work is damaged. Restore it first."),
+    """Word what `problem_of` gave."""
+    known = {
+        FULL: msg("The disk of {folder} is full.", folder=folder),
+        "bad copy": msg("The copy in {folder} came out damaged. Its disk may be failing.", folder=folder),
+        "too new": TOO_NEW,
+        "damaged work": msg("Your kept work is damaged. Restore it first."),
     }
     return known.get(problem) or msg("Nothing can be written in {folder} ({cause}).", folder=folder, cause=problem)
 
@@ -57,7 +59,7 @@ class Elsewhere:
     key: str = ""
     """These three are as in the `About` of its newest backup."""
     problem: str = ""
-    """Why the last try failed, if the folder was there: a `Problem`, or the system's own reason."""
+    """Why the last try failed, if the folder was there: see `problem_of`."""
 
     @property
     def trouble(self) -> Message:
@@ -121,7 +123,7 @@ def prepare(home: Path, typed: str | Path) -> Path:
     try:
         folder.mkdir(mode=0o700, exist_ok=True)
     except OSError as error:
-        raise SafeCityError(problem_in_words(str(error.strerror), folder.parent)) from error
+        raise SafeCityError(problem_in_words(problem_of(error), folder.parent)) from error
     return folder
 
 

@@ -4,9 +4,8 @@ Every step leaves each file whole, and what is still to do can be read from the 
 anywhere. No backup is thinned out until a new one lies beside it and has been read back.
 """
 
-import errno
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from copy import copy
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
@@ -14,14 +13,15 @@ from pathlib import Path
 
 from safecity.errors import SafeCityError
 from safecity.messages import msg
-from safecity.workspace.storage import files, rows
+from safecity.workspace.storage import files
 from safecity.workspace.storage.access import Access
 from safecity.workspace.storage.backups import archives, erasures, folders, thinning
-from safecity.workspace.storage.backups.archives import Backup, BadCopy, DamagedBackup, Reason, TooNew
-from safecity.workspace.storage.backups.folders import Elsewhere, Problem
+from safecity.workspace.storage.backups.archives import Backup, BadCopy, DamagedBackup, Reason
+from safecity.workspace.storage.backups.folders import FULL, Elsewhere, problem_in_words, problem_of
 from safecity.workspace.storage.backups.snapshot import Snapshot, copy_store
-from safecity.workspace.storage.database import Key, Unreadable, fingerprint
-from safecity.workspace.storage.files import BACKUPS
+from safecity.workspace.storage.database import Key, TooNew, fingerprint
+from safecity.workspace.storage.files import BACKUPS, FileFault
+from safecity.workspace.storage.stored_datasets import LAST_ERASURE
 
 DAMAGED = "damaged-"
 """How the name of a damaged file starts, once a restore has put it among the backups."""
@@ -41,28 +41,28 @@ def back_up(access: Access) -> Backup | None:
 
     Raises `SafeCityError` if the data folder gets none. What fails in another folder is noted in its `Elsewhere`.
     """
-    if not (access.exists or access.plain.path.exists() or access.plain.is_expected()):
+    if not access.exists and access.plain.is_new:
         return None
     try:
-        # Its own hold on the key lets the round end after she has pressed Lock.
-        with files.turn(access.folder):
-            newest = _Round(copy(access)).run()
-    except _FAILURES as error:
-        problems[access.folder] = _in_words(error, access.folder)
-        if isinstance(error, OSError):
-            raise SafeCityError(problems[access.folder]) from error
+        with _round(access) as round_:
+            newest = round_.run()
+    except SafeCityError as error:
+        problems[access.folder] = str(error)
         raise
     problems.pop(access.folder, None)
     return newest
 
 
+def back_up_quietly(access: Access) -> None:
+    """Do a round whose failure must not stop other work. Home tells her of it, and the next round tries again."""
+    with suppress(SafeCityError):
+        back_up(access)
+
+
 def keep_aside(access: Access, reason: Reason, only: str | None = None) -> Backup:
     """Make a backup that is kept for the whole 30 days, of everything or `only` of one dataset."""
-    try:
-        with files.turn(access.folder):
-            return _Round(copy(access)).make(reason, only)
-    except OSError as error:
-        raise SafeCityError(_in_words(error, access.folder)) from error
+    with _round(access) as round_:
+        return round_.make(reason, only)
 
 
 def add_folder(access: Access, typed: str | Path, *, unencrypted: bool = False) -> Elsewhere:
@@ -83,8 +83,8 @@ def add_folder(access: Access, typed: str | Path, *, unencrypted: bool = False) 
 
 def drop_folder(access: Access, typed: str | Path) -> bool:
     """Stop using a folder. No erasure would reach its backups, so they are removed; tell whether they could be."""
-    with files.turn(access.folder):
-        round_, named, path = _Round(access), folders.named(access.folder), folders.as_typed(typed)
+    with _round(access) as round_:
+        named, path = folders.named(access.folder), folders.as_typed(typed)
         if not (dropped := [each for each in named if Path(each.path) in (path, path / folders.SUBFOLDER)]):
             raise SafeCityError(msg("There are no backups in {folder}.", folder=path))
         folders.save(access.folder, [each for each in named if each not in dropped])
@@ -96,22 +96,17 @@ def drop_folder(access: Access, typed: str | Path) -> bool:
     return False
 
 
-def _in_words(error: Exception, folder: Path) -> str:
-    if isinstance(error, OSError) or _is_full(error):
-        return folders.problem_in_words(_problem(error), folder)
-    return str(error)
-
-
-def _problem(error: Exception) -> str:
-    """Give the code under which a failure is stored. A sentence would stay in one language."""
-    if _is_full(error):
-        return Problem.FULL
-    named = {BadCopy: Problem.BAD_COPY, TooNew: Problem.TOO_NEW, Unreadable: Problem.DAMAGED_WORK}
-    return named.get(type(error)) or str(error.strerror if isinstance(error, OSError) else error.__cause__ or error)
-
-
-def _is_full(error: BaseException | None) -> bool:
-    return error is not None and (getattr(error, "errno", None) == errno.ENOSPC or _is_full(error.__cause__))
+@contextmanager
+def _round(access: Access) -> Iterator["_Round"]:
+    """Yield a round in its turn, and turn the disk's failures into sentences."""
+    try:
+        # Its own hold on the key lets the round end after she has pressed Lock.
+        with files.turn(access.folder):
+            yield _Round(copy(access))
+    except _FAILURES as error:
+        if isinstance(error, OSError | BadCopy) or problem_of(error) == FULL:
+            raise SafeCityError(problem_in_words(problem_of(error), access.folder)) from error
+        raise
 
 
 class _Round:
@@ -119,7 +114,7 @@ class _Round:
 
     def __init__(self, access: Access) -> None:
         self.access, self.home, self.folder = access, access.folder, access.folder / BACKUPS
-        self.snapshot = Snapshot.of(access)
+        self.snapshot = Snapshot(access)
         self.owner = archives.owner_of(self.home) or archives.new_owner()
         self._is_checked = False
 
@@ -153,15 +148,12 @@ class _Round:
 
     def _learn_from(self, reached: list[Path]) -> None:
         """Carry out the erasures that other backups know of, if the store was rebuilt from one that lacked them."""
-        notes, has_learnt = self.snapshot.present.notes, False
-        line, erasure = notes.get(erasures.LINEAGE, ""), notes.get(erasures.LAST_ERASURE, "")
-        for backup in (each for folder in reached for each in self.own(folder)):
+        line, erasure = self.snapshot.line, self.snapshot.erasure
+        for backup in [each for folder in reached for each in self.own(folder)]:
             if (about := backup.about) and backup.is_of_everything and about.line != line and about.erasure != erasure:
                 with suppress(DamagedBackup), backup.opened(self.home, self.snapshot.keys) as database:
-                    erasures.apply_records(self.snapshot.store, erasures.records_in(database))
-                    has_learnt = True
-        if has_learnt:
-            self.snapshot = Snapshot.of(self.access)
+                    erasures.learn_from(database, self.snapshot.store)
+                    self.snapshot = Snapshot(self.access)
 
     def _tend(self, folder: Path, add: Callable[[], tuple[Backup, bool]]) -> Backup:
         """Bring a folder up to date and thin it. `add` gives its backup of the present work, and if that is new."""
@@ -169,7 +161,7 @@ class _Round:
             left.unlink()
         try:
             newest, is_new = add()
-        except Unreadable:
+        except FileFault:
             raise
         except _FAILURES:
             # What must go in any case may make room.
@@ -188,17 +180,17 @@ class _Round:
 
     def _current(self) -> tuple[Backup, bool]:
         """Give the data folder's backup of the present work, and tell whether it had to be made."""
-        for backup in [each for each in self.own(self.folder) if each.is_of_everything][:1]:
-            if (
-                (about := backup.about)
-                and (about.reason, about.content) == (Reason.ROUTINE, self.snapshot.digest)
-                and not self.snapshot.is_ahead_of(about)
-                and abs(now() - backup.made) < _RENEWED_AFTER
-                and not thinning.is_overdue(backup.made, now())
-                and backup.key_file() == self.snapshot.key_file
-                and backup.is_whole()
-            ):
-                return backup, False
+        if (
+            (backup := archives.newest(self.own(self.folder)))
+            and (about := backup.about)
+            and (about.reason, about.content) == (Reason.ROUTINE, self.snapshot.digest)
+            and not self.snapshot.is_ahead_of(about)
+            and abs(now() - backup.made) < _RENEWED_AFTER
+            and not thinning.is_overdue(backup.made, now())
+            and backup.key_file() == self.snapshot.key_file
+            and backup.is_whole()
+        ):
+            return backup, False
         return self.make(Reason.ROUTINE), True
 
     def make(self, reason: Reason, only: str | None = None) -> Backup:
@@ -210,15 +202,16 @@ class _Round:
         with archives.scratch(self.home, key) as database:
             self.snapshot.copy_into(database, only)
             self.folder.mkdir(mode=0o700, exist_ok=True)
-            backup = Backup.named(self.folder, made, self.owner, is_encrypted=bool(key))
-            return backup.write(database, self.snapshot.about(reason, database), self.snapshot.key_file)
+            backup = Backup(self.folder, made, self.owner, is_encrypted=bool(key))
+            backup.write(database, self.snapshot.about(reason, database, self.snapshot.digest), self.snapshot.key_file)
+        return backup
 
     def _check_store(self) -> None:
-        """Raise `Unreadable` for a damaged store, which must not be copied or cause a backup to change."""
+        """Raise `FileFault` for a damaged store, which must not be copied or cause a backup to change."""
         if not self._is_checked:
             for database in {self.snapshot.store, self.access.plain}:
                 if fault := database.check(with_cache=False):
-                    raise Unreadable(fault)
+                    raise fault
         self._is_checked = True
 
     def _catch_up(self, folder: Path) -> None:
@@ -236,42 +229,37 @@ class _Round:
 
     def _rewrite(self, backup: Backup) -> None:
         snapshot, key = self.snapshot, self.snapshot.store.key
-        target = Backup.named(backup.path.parent, backup.made, backup.owner, is_encrypted=bool(key))
-        twin = Backup.named(self.folder, backup.made, backup.owner, is_encrypted=bool(key))
+        target = replace(backup, is_encrypted=bool(key))
+        twin = replace(target, folder=self.folder)
         if twin != target and twin.about and not snapshot.is_ahead_of(twin.about):
-            twin.copy_to(backup.path.parent)
+            twin.copy_to(backup.folder)
         else:
             with backup.opened(self.home, snapshot.keys) as old, archives.scratch(self.home, key) as new:
-                (snapshot.present.catch_up if backup.is_of_everything else snapshot.present.erase_from)(old)
-                copy_store(old, new)
-                with new.writing() as connection:
-                    rows.replace_notes(connection, snapshot.present.notes)
+                (snapshot.catch_up if backup.is_of_everything else snapshot.erase_from)(old)
+                copy_store(old, new, snapshot.notes)
                 reason = backup.about.reason if backup.about else Reason.ROUTINE
                 target.write(new, snapshot.about(reason, new, content=""), snapshot.key_file)
-        if target.path != backup.path:
+        if target != backup:
             backup.path.unlink()
 
     def _send(self, newest: Backup, named: Elsewhere, folder: Path) -> Elsewhere:
         """Copy the newest backup to another folder, and give how that folder then stands."""
 
         def add() -> tuple[Backup, bool]:
-            there = replace(newest, path=folder / newest.path.name)
+            there = replace(newest, folder=folder)
             if there.about == newest.about and there.is_whole():
                 return there, False
             while True:
                 try:
-                    newest.copy_to(folder)
-                    return replace(there), True
+                    return newest.copy_to(folder), True
                 except _FAILURES as error:
-                    if not (_is_full(error) and self._make_room(folder)):
+                    if not (problem_of(error) == FULL and self._make_room(folder)):
                         raise
 
         try:
             self._tend(folder, add)
         except _FAILURES as error:
-            if not folders.is_in_reach(folder):
-                return named
-            return replace(named, problem=_problem(error))
+            return replace(named, problem=problem_of(error)) if folders.is_in_reach(folder) else named
         about = newest.about
         assert about is not None
         return Elsewhere(named.path, now().isoformat(), about.content, about.erasure, about.key)
@@ -287,7 +275,7 @@ class _Round:
 
     def _clear_damaged(self) -> None:
         """Remove damaged files that a restore put aside, after 30 days or the next erasure or change of key."""
-        label = damaged_label(self.snapshot.present.notes, self.snapshot.store.key)
+        label = damaged_label(self.snapshot.notes, self.snapshot.store.key)
         for path in self.folder.glob(f"{DAMAGED}*"):
             if label not in path.name or thinning.is_overdue(datetime.fromtimestamp(path.stat().st_mtime, UTC), now()):
                 path.unlink()
@@ -295,4 +283,4 @@ class _Round:
 
 def damaged_label(notes: dict[str, str], key: Key | None) -> str:
     """Give the part of a damaged file's name that says which erasure and key were the latest when it was put aside."""
-    return f"-{notes.get(erasures.LAST_ERASURE, '')}-{fingerprint(key)}-"
+    return f"-{notes.get(LAST_ERASURE, '')}-{fingerprint(key)}-"
