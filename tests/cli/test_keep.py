@@ -70,7 +70,7 @@ def test_yes_stops_at_a_large_loss_and_an_update_can_be_undone_until_it_is_final
         keep_file("blank-2", "--yes")
     assert converted().equals(before)
     assert "blank or withdraw 10 of" in keep_file("blank-2", "--yes", "--even-if-much-is-lost").stdout
-    assert "Reports changed back: 10." in run("keep", "--undo", "--name", "Ours").stdout
+    assert "blank-2.csv: 0 new, 10 changed." in run("keep", "--undo", "--name", "Ours").stdout
     assert converted().equals(before)
     keep_file("blank-2", "--yes", "--even-if-much-is-lost")
     run("keep", "--final", "--name", "Ours")

@@ -56,10 +56,7 @@ def keep(
         check_is_kept(store, name)
         seen = store.holdings(name)
         store.change(name, history.undone if undo else history.made_final, seen)
-        if undo:
-            typer.echo(f"This is undone: {wording.outcome(seen.updates[-1])}\n{wording.undoing(seen)}")
-        else:
-            typer.echo(wording.MAKING_FINAL)
+        typer.echo(f"This is undone: {wording.outcome(seen.updates[-1])}" if undo else wording.MAKING_FINAL)
         return
     holdings = store.holdings(name) if name in store.datasets() else None
     options = replace(file.options, keep=file.options.keep or None)

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from safecity.errors import SafeCityError
-from safecity.messages import msg
+from safecity.messages import NOTHING, Message, msg
 from safecity.models.checkpoint import read_checkpoint
 from safecity.phrases import unused_name
 from safecity.reports import columns as col
@@ -17,7 +17,9 @@ from safecity.workspace.own_models import LEARNT, add_model, delete_models, is_l
 from safecity.workspace.project_file import Project
 from safecity.workspace.results import updates
 from safecity.workspace.selection import DatasetId
-from safecity.workspace.session import Session
+from safecity.workspace.session import KEEPS_NOTHING, Session
+from safecity.workspace.storage.access import LOCKED
+from safecity.workspace.storage.lock import Protection
 from safecity.workspace.storage import restoring
 from safecity.workspace.storage.backups import tending
 from safecity.workspace.storage.backups.archives import Backup, Reason
@@ -29,7 +31,15 @@ from safecity.workspace.updates.plan import Plan
 from safecity.workspace.updates.recall import shared_stories
 from safecity.workspace.uploads import Upload
 
+UNREADABLE = msg("First fix the problem with your kept work.")
 DRAFTS = DatasetId("upload", msg("My drafts"))
+
+
+def obstacle(session: Session) -> Message:
+    """Say why kept work is out of reach; nothing if it is not."""
+    if session.shared:
+        return KEEPS_NOTHING
+    return {None: UNREADABLE, Protection.LOCKED: LOCKED}.get(session.protection, NOTHING)
 
 
 def keep(session: Session, name: str) -> None:

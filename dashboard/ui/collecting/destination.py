@@ -6,7 +6,7 @@ import streamlit as st
 
 from safecity.messages import msg
 from safecity.phrases import report_count
-from safecity.workspace import collecting
+from safecity.workspace import collecting, keeping
 from safecity.workspace.selection import DatasetId
 from safecity.workspace.storage.lock import Protection
 from ui import controls, state
@@ -23,11 +23,8 @@ def tab() -> controls.Slot[str]:
 def settle() -> bool:
     """Say which dataset the reports go into, or ask for one. Tell whether the open one can take them."""
     session = state.session()
-    if session.shared:
-        text.notice(msg("This app is in shared mode, so it keeps nothing. Collect reports on your own computer."))
-        return False
-    if session.protection in (Protection.LOCKED, None):
-        text.line(msg("First unlock your kept work."))
+    if obstacle := keeping.obstacle(session):
+        text.line(obstacle)
         return False
     if session.current.origin == "kept":
         with st.container(horizontal=True, vertical_alignment="center"):

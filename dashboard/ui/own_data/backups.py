@@ -98,16 +98,12 @@ def _start_afresh() -> None:
 def manage() -> None:
     """Draw where backups are kept, and the way to go back to one."""
     session = state.session()
-    if not session.store:
-        text.line(KEEPS_NOTHING)
-    elif session.problem:
-        text.line(msg("First fix the problem with your kept work."))
-    elif session.store.lock.is_shut:
-        text.line(LOCKED)
-    else:
-        if session.kept or folders.named(session.store.lock.folder):
-            _places()
-        _go_back()
+    if obstacle := keeping.UNREADABLE if session.problem else keeping.obstacle(session):
+        text.line(obstacle)
+        return
+    if session.kept or folders.named(session.workspace.lock.folder):
+        _places()
+    _go_back()
 
 
 def _places() -> None:
@@ -180,7 +176,7 @@ def _chosen() -> controls.Slot[Path | None]:
 
 
 def _found() -> list[Backup]:
-    """A folder that she has named is listed alone, for as long as it is in reach."""
+    """List the backups in the folder that she has named, while that is in reach, and else all others."""
     if (folder := _looked_in().value) and (found := archives.in_folder(folder)):
         return found
     _looked_in().set(None)

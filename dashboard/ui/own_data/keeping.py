@@ -42,9 +42,9 @@ def offer_to_keep() -> None:
     done.clear()
     with st.container(border=True):
         text.strong(_NOT_KEPT)
-        if session.protection == Protection.LOCKED:
-            text.line(LOCKED)
-        elif session.store and not updating.offer():
+        if obstacle := keeping.obstacle(session):
+            text.line(obstacle)
+        elif not updating.offer():
             usual_name = Path(say(session.current.name)).stem
             locking.name_and_keep(msg("Keep on this computer"), usual_name, partial(_keep, done))
         controls.action(

@@ -20,15 +20,11 @@ from ui.own_data import locking, projects
 def kept_datasets() -> None:
     """List the kept datasets, and draw the ways to open a project file and to change the passphrase."""
     session = state.session()
-    if not session.store:
-        text.line(KEEPS_NOTHING)
+    if obstacle := keeping.obstacle(session):
+        text.line(obstacle)
         return
-    if session.protection == Protection.LOCKED:
-        text.line(LOCKED)
-        return
-    text.small(
-        msg("Kept in {file}", file=session.store.path) if session.kept else msg("Nothing is kept on this computer yet.")
-    )
+    kept_in = msg("Kept in {file}", file=session.workspace.path)
+    text.small(kept_in if session.kept else msg("Nothing is kept on this computer yet."))
     deleting, saving = (state.during_visit(name, set[str]) for name in ("deleting", "saving"))
     for name, size in session.kept.items():
         with st.container(border=True):

@@ -168,7 +168,7 @@ def _undo_or_make_final(holdings: Holdings) -> None:
             controls.action(undoing, partial(ask, "undo"), disabled=bool(question))
         controls.action(msg("Make it final now"), partial(ask, "final"), disabled=bool(question))
     if question:
-        text.line(wording.undoing(holdings) if question == "undo" else wording.MAKING_FINAL)
+        text.line(wording.UNDOING if question == "undo" else wording.MAKING_FINAL)
         label, work = (msg("Yes, undo it"), undo) if question == "undo" else (msg("Yes, erase it for good"), make_final)
         with st.container(horizontal=True):
             controls.action(label, work, holdings.revision, type="primary")
@@ -176,7 +176,7 @@ def _undo_or_make_final(holdings: Holdings) -> None:
 
 
 def _held(holdings: Holdings) -> None:
-    """No other page shows a held report, and its author may still ask for it to be erased."""
+    """List the held reports, which no other page shows, with the way to erase one."""
     if not holdings.held:
         return
     held = holdings.reports[holdings.reports[col.ID].isin(holdings.held)].set_index(col.ID, drop=False)
@@ -186,7 +186,7 @@ def _held(holdings: Holdings) -> None:
         return msg("The report is erased.")
 
     with controls.section(wording.labelled(_HELD, len(held))):
-        text.table(wording.listing(held[:_MOST_LISTED].reset_index(drop=True)))
+        text.table(wording.listing(held[:_MOST_LISTED]))
         report = controls.select(
             msg("Erase one, because its author asked"),
             held.index,

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pandas as pd
 
 from safecity.reports import columns as col
-from safecity.workspace.updates import marks
+from safecity.workspace.updates import trace
 from safecity.workspace.updates.holdings import FATE, Fate
 from safecity.workspace.updates.incoming import differences, is_filled
 from safecity.workspace.updates.plan import Plan
@@ -47,19 +47,16 @@ def _fills_a_removed_story(plan: Plan) -> bool:
     before, after = (each.loc[plan.changed, col.TEXT] for each in (plan.before, plan.after))
     shown = plan.matching.same[plan.matching.same.index < len(plan.incoming.reports)]
     withdrawn = plan.holdings.traces_by_fate(Fate.WITHDRAWN)
-    removed = withdrawn.loc[withdrawn[marks.WORDS].eq(0), col.ID]
+    removed = withdrawn.loc[withdrawn[trace.WORDS].eq(0), col.ID]
     return bool(
-        (before.ne("") & marks.is_placeholder(before) & ~marks.is_placeholder(after)).any()
+        (before.ne("") & trace.is_placeholder(before) & ~trace.is_placeholder(after)).any()
         or shown[col.ID].isin(removed).any()
     )
 
 
 def _turns_back(plan: Plan, changed: pd.Index) -> bool:
     """Tell whether most changes lead to a version that an update has replaced."""
-    keys = [col.ID, marks.STORY, *marks.FACTS, marks.TAGS]
-    before, after = (
-        marks.marks_of(each, each[col.ID]).assign(**{col.ID: each[col.ID]})[keys]
-        for each in (plan.before.loc[changed], plan.after.loc[changed])
-    )
+    keys = [col.ID, trace.STORY, *trace.FACTS, trace.TAGS]
+    before, after = (plan.holdings.traces_for(each.loc[changed], Fate.KEPT)[keys] for each in (plan.before, plan.after))
     former = plan.holdings.traces_by_fate(Fate.SUPERSEDED)[keys].drop_duplicates()
     return len(after[after.ne(before).any(axis="columns")].merge(former)) > len(after) / 2

@@ -6,7 +6,7 @@ import pandas as pd
 
 from safecity.reports import columns as col
 from safecity.reports.dataset import Entries, laid_over, renamed
-from safecity.workspace.updates import history, marks
+from safecity.workspace.updates import history, trace
 from safecity.workspace.updates.holdings import FATE, FORMER, Change, Fate, Holdings, Update, today, traces_of
 from safecity.workspace.updates.incoming import Incoming, Status
 from safecity.workspace.updates.own_exports import has_answered
@@ -87,9 +87,9 @@ def _with_new_reports(holdings: Holdings, plan: Plan) -> Holdings:
     new, traces = plan.new.assign(**{col.LINE: plan.new[col.LINE] + last_line}), holdings.traces
     back = traces[col.ID].isin(new[col.ID])
     # A version from before the report was withdrawn or approved must not return unnoticed.
-    keys = [col.ID, marks.STORY, marks.PLACE, marks.POINT]
+    keys = [col.ID, trace.STORY, trace.PLACE, trace.POINT]
     present = holdings.traces_for(new[new[col.ID].isin(traces[col.ID])], Fate.KEPT)
-    is_present = marks.are_among(traces, present, keys)
+    is_present = trace.are_among(traces, present, keys)
     former = traces[FATE].eq(Fate.UNDONE).map({True: Fate.REVERTED.value, False: Fate.SUPERSEDED.value})
     traces = traces.assign(**{FATE: traces[FATE].mask(back, former)})[~is_present]
     return replace(holdings, traces=traces).with_reports(new, plan.incoming.source_ids[new.index])

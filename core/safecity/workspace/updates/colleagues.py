@@ -9,7 +9,7 @@ import pandas as pd
 
 from safecity.reports import columns as col
 from safecity.reports.dataset import Entries, field_of, laid_over, renamed, written_over
-from safecity.workspace.updates import history, marks, older_copies
+from safecity.workspace.updates import history, trace, older_copies
 from safecity.workspace.updates.changes import with_plan
 from safecity.workspace.updates.holdings import FATE, Change, Fate, Holdings, Update, today
 from safecity.workspace.updates.incoming import Incoming, differences, is_seen
@@ -88,10 +88,10 @@ class Merge:
         def has_had(holdings: Holdings, fate: Fate, own: pd.DataFrame, other: pd.DataFrame) -> "pd.Series[int]":
             former, other = holdings.traces_by_fate(fate), other.assign(id=own[col.ID])
             story, whole = (
-                marks.are_among(other, former, keys)
-                for keys in ([col.ID, marks.STORY], [col.ID, marks.STORY, *marks.FACTS, marks.TAGS])
+                trace.are_among(other, former, keys)
+                for keys in ([col.ID, trace.STORY], [col.ID, trace.STORY, *trace.FACTS, trace.TAGS])
             )
-            return (own[marks.STORY].ne(other[marks.STORY]) & story | whole).astype(int)
+            return (own[trace.STORY].ne(other[trace.STORY]) & story | whole).astype(int)
 
         lead = has_had(self.their_holdings, Fate.SUPERSEDED, theirs, mine)
         lead -= has_had(self.holdings, Fate.SUPERSEDED, mine, theirs)

@@ -12,7 +12,7 @@ import pandas as pd
 from safecity.reports import columns as col
 from safecity.reports.dataset import Dataset, Entries
 from safecity.reports.table import new_table
-from safecity.workspace.updates.marks import marks_of, source_ids_of
+from safecity.workspace.updates.trace import hashes_of, source_ids_of
 from safecity.workspace.updates.reporter_hashes import no_hashes
 
 UNDO_DAYS = 30
@@ -98,7 +98,7 @@ class Holdings:
     source_ids: "pd.Series[str]"
     """What the source last called each report; "" if nothing."""
     traces: pd.DataFrame
-    """The `id`, marks, `FATE` and `UPDATE` of every version that is no longer among the reports. They hold no text."""
+    """The `id`, hashes, `FATE` and `UPDATE` of every version that is no longer among the reports. They hold no text."""
     updates: tuple[Update, ...] = ()
     past: tuple[Past, ...] = ()
     """Oldest first. An update that has none is final."""
@@ -196,7 +196,7 @@ class Holdings:
 
 def traces_of(reports: pd.DataFrame, source_ids: "pd.Series[str]", fate: Fate, update: int = 0) -> pd.DataFrame:
     """Reduce reports to what is needed to know them again."""
-    traces = marks_of(reports, source_ids).assign(**{col.ID: reports[col.ID], FATE: fate.value, UPDATE: update})
+    traces = hashes_of(reports, source_ids).assign(**{col.ID: reports[col.ID], FATE: fate.value, UPDATE: update})
     return traces.astype({FATE: "str"})
 
 

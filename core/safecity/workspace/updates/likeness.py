@@ -10,7 +10,7 @@ from rapidfuzz.distance import Indel, LCSseq
 
 from safecity.messages import Message, msg
 from safecity.words import word_keys
-from safecity.workspace.updates import marks
+from safecity.workspace.updates import trace
 
 Flags = NDArray[np.bool_]
 _COMPARED_CHARACTERS = 2000
@@ -41,7 +41,7 @@ def story_likeness(one: str, other: str) -> float:
         return 0.0
     shared = LCSseq.similarity(first, second)
     # One may have been cut short or added to; and letters catch spelling, and scripts without spaces.
-    contained = 0.9 * shared / shorter if shorter >= marks.TELLING_WORDS else 0
+    contained = 0.9 * shared / shorter if shorter >= trace.TELLING_WORDS else 0
     letters = Indel.normalized_similarity(one, other, score_cutoff=0.9)
     return max(2 * shared / (len(first) + len(second)), contained, letters)
 
@@ -51,36 +51,36 @@ class Resemblance:
 
     def __init__(self, rows: pd.DataFrame, known: pd.DataFrame, id_in_use: Flags, whole_file: WholeFile) -> None:
         agrees, differs = {}, {}
-        for name in (marks.SOURCE, marks.STORY, *marks.FACTS):
+        for name in (trace.SOURCE, trace.STORY, *trace.FACTS):
             one, other = rows[name].to_numpy(), known[name].to_numpy()
-            both = (one != marks.UNKNOWN) & (other != marks.UNKNOWN)
+            both = (one != trace.UNKNOWN) & (other != trace.UNKNOWN)
             agrees[name], differs[name] = both & (one == other), both & (one != other)
-        same_spot = agrees[marks.PLACE] | agrees[marks.POINT]
-        other_spot = ~same_spot & (differs[marks.PLACE] | differs[marks.POINT])
-        self.agree = np.sum([agrees[marks.DAY], agrees[marks.TIME], same_spot], axis=0)
+        same_spot = agrees[trace.PLACE] | agrees[trace.POINT]
+        other_spot = ~same_spot & (differs[trace.PLACE] | differs[trace.POINT])
+        self.agree = np.sum([agrees[trace.DAY], agrees[trace.TIME], same_spot], axis=0)
         """How many of the three facts are the same."""
-        self.clash = np.sum([differs[marks.DAY], differs[marks.TIME], other_spot], axis=0)
+        self.clash = np.sum([differs[trace.DAY], differs[trace.TIME], other_spot], axis=0)
         """How many differ. One that either side lacks does neither."""
         self.no_clash = self.clash == 0
         self.mostly_agree = (self.clash <= 1) & (self.agree >= self.clash)
-        self.same_day = agrees[marks.DAY]
+        self.same_day = agrees[trace.DAY]
 
         self.ids_hold, self.whole = whole_file.ids_hold, whole_file.whole
-        self.same_id = agrees[marks.SOURCE] & (not whole_file.renumbered)
-        self.told_apart = differs[marks.SOURCE] & ~id_in_use & self.ids_hold
+        self.same_id = agrees[trace.SOURCE] & (not whole_file.renumbered)
+        self.told_apart = differs[trace.SOURCE] & ~id_in_use & self.ids_hold
         """A source whose ids hold has given the row an id of its own."""
 
-        words = np.minimum(rows[marks.WORDS].to_numpy(), known[marks.WORDS].to_numpy())
+        words = np.minimum(rows[trace.WORDS].to_numpy(), known[trace.WORDS].to_numpy())
         self.storyless = words == 0
         """One of the two has no story."""
-        self.taken_out = (rows[marks.WORDS].eq(0) & rows["text"].ne("")).to_numpy()
+        self.taken_out = (rows[trace.WORDS].eq(0) & rows["text"].ne("")).to_numpy()
         """The row has a note such as [removed] for a story."""
-        self.unseen = self.storyless | ((known["text"] == "").to_numpy() & ~agrees[marks.STORY])
+        self.unseen = self.storyless | ((known["text"] == "").to_numpy() & ~agrees[trace.STORY])
         """The stories cannot be compared, as when the report is only a trace."""
-        self.telling = words >= marks.TELLING_WORDS
+        self.telling = words >= trace.TELLING_WORDS
         """Both stories are too long to be alike by chance."""
         likeness = np.array(list(map(story_likeness, rows["text"].tolist(), known["text"].tolist())), float)
-        self.like = np.where(self.storyless, 0, np.where(agrees[marks.STORY], 1, likeness))
+        self.like = np.where(self.storyless, 0, np.where(agrees[trace.STORY], 1, likeness))
         self.alike = self.like >= _ALIKE
         self.nearly_same = self.telling & (self.like >= _NEARLY_SAME)
         self.same_story = self.telling & (self.like == 1)
@@ -193,7 +193,7 @@ DOUBTFUL = (
 def judge(rows: pd.DataFrame, known: pd.DataFrame, id_in_use: Flags, whole_file: WholeFile) -> pd.DataFrame:
     """Give each pair's `strength`, the first `RULE` that holds for it or None, and whether that is `sure`.
 
-    `rows` and `known` hold the pairs' marks and `text`, which is "" for a trace. `id_in_use` says whether the row's id
+    `rows` and `known` hold the pairs' hashes and `text`, which is "" for a trace. `id_in_use` says whether the row's id
     is that of any known report.
     """
     resemblance = Resemblance(rows, known, id_in_use, whole_file)

@@ -7,20 +7,20 @@ import numpy as np
 import pandas as pd
 
 from safecity.reports import columns as col
-from safecity.workspace.updates import marks
+from safecity.workspace.updates import trace
 from safecity.workspace.updates.holdings import FATE, FORMER, Fate, Holdings
 from safecity.workspace.updates.likeness import IDENTICAL, RULE, MatchRule, WholeFile, judge
 
 _ROW, _KNOWN = "row", "known"
 _SHARED_KEYS = (
-    (marks.SOURCE,),
-    (marks.STORY,),
-    (marks.STORY, marks.DAY),
-    (marks.DAY, marks.TIME),
-    (marks.DAY, marks.PLACE),
-    (marks.DAY, marks.POINT),
-    (marks.TIME, marks.PLACE),
-    (marks.TIME, marks.POINT),
+    (trace.SOURCE,),
+    (trace.STORY,),
+    (trace.STORY, trace.DAY),
+    (trace.DAY, trace.TIME),
+    (trace.DAY, trace.PLACE),
+    (trace.DAY, trace.POINT),
+    (trace.TIME, trace.PLACE),
+    (trace.TIME, trace.POINT),
 )
 """Only a row and a report that share one of these, or a rare word, are compared."""
 _MOST_PER_KEY = 30
@@ -49,9 +49,9 @@ def match(holdings: Holdings, rows: pd.DataFrame, source_ids: "pd.Series[str]", 
     `ids_last` says that the source never gives one id to two reports, so that no unchanged row need show it.
     """
     known = holdings.versions.assign(text=holdings.reports[col.TEXT].reset_index(drop=True)).fillna({"text": ""})
-    rows = marks.marks_of(rows, source_ids).assign(text=rows[col.TEXT])
+    rows = trace.hashes_of(rows, source_ids).assign(text=rows[col.TEXT])
     exact, whole_file = _match_exactly(rows, known)
-    id_in_use = rows[marks.SOURCE].isin(known[marks.SOURCE])
+    id_in_use = rows[trace.SOURCE].isin(known[trace.SOURCE])
     if ids_last and id_in_use.any() and not whole_file.renumbered:
         whole_file = replace(whole_file, ids_hold=True)
 
@@ -76,30 +76,30 @@ def match(holdings: Holdings, rows: pd.DataFrame, source_ids: "pd.Series[str]", 
 
 def _match_exactly(rows: pd.DataFrame, known: pd.DataFrame) -> tuple["pd.Series[int]", WholeFile]:
     """Pair equal content, by the facts that both sides have a column for. Copies go first to their own id and tags."""
-    content = [marks.STORY, *(name for name in marks.FACTS if rows[name].any() and known[name].any())]
+    content = [trace.STORY, *(name for name in trace.FACTS if rows[name].any() and known[name].any())]
     former = known[FATE].isin(FORMER)
     found: pd.Series = pd.Series(np.empty(0, int), pd.Index([], int))
     for versions in (known[~former], known[former]):
-        for keys in ([marks.SOURCE, marks.TAGS], [marks.SOURCE], [marks.TAGS], []):
+        for keys in ([trace.SOURCE, trace.TAGS], [trace.SOURCE], [trace.TAGS], []):
             free = versions[~versions[col.ID].isin(known[col.ID].iloc[found])]
             rows_left = rows.drop(index=found.index)
-            if not rows_left[marks.STORY].isin(free[marks.STORY]).any():
+            if not rows_left[trace.STORY].isin(free[trace.STORY]).any():
                 break
             paired = _pair_in_turn(rows_left, free, [*content, *keys])
             found = pd.concat([found, paired[~known[col.ID].iloc[paired].duplicated().to_numpy()]])
 
-    now, before = rows[marks.SOURCE].to_numpy()[found.index], known[marks.SOURCE].to_numpy()[found]
-    both = (now != marks.UNKNOWN) & (before != marks.UNKNOWN)
+    now, before = rows[trace.SOURCE].to_numpy()[found.index], known[trace.SOURCE].to_numpy()[found]
+    both = (now != trace.UNKNOWN) & (before != trace.UNKNOWN)
     moved = both & (now != before)
-    renumbered = bool(np.isin(now[moved], known[marks.SOURCE]).any() or moved.sum() > len(rows) / 2)
+    renumbered = bool(np.isin(now[moved], known[trace.SOURCE]).any() or moved.sum() > len(rows) / 2)
     ids_hold = bool((both & ~moved).any()) and not renumbered
     if not renumbered:
         # Two people can pick the same answer from a list.
-        found = found[~moved | (rows[marks.WORDS].to_numpy()[found.index] >= marks.TELLING_WORDS)]
+        found = found[~moved | (rows[trace.WORDS].to_numpy()[found.index] >= trace.TELLING_WORDS)]
 
     kept = known[known[FATE] == Fate.KEPT]
-    stories = kept[marks.STORY]
-    repeated = kept.index.isin(found) | (stories.isin(rows[marks.STORY]) & kept[marks.WORDS].ge(marks.TELLING_WORDS))
+    stories = kept[trace.STORY]
+    repeated = kept.index.isin(found) | (stories.isin(rows[trace.STORY]) & kept[trace.WORDS].ge(trace.TELLING_WORDS))
     return found, WholeFile(ids_hold, renumbered, whole=bool(repeated.sum() >= len(kept) / 2))
 
 
@@ -127,7 +127,7 @@ def _candidates(rows: pd.DataFrame, known: pd.DataFrame) -> pd.DataFrame:
 
 def _knowing(side: pd.DataFrame, keys: Sequence[str]) -> pd.DataFrame:
     chosen = side[list(keys)]
-    return chosen[(chosen.to_numpy() != marks.UNKNOWN).all(axis=1)]
+    return chosen[(chosen.to_numpy() != trace.UNKNOWN).all(axis=1)]
 
 
 def _words(side: pd.DataFrame) -> pd.DataFrame:
@@ -165,7 +165,7 @@ def _choose(pairs: pd.DataFrame) -> tuple["pd.Series[int]", dict[int, dict[str, 
 
 def _copies(rows: pd.DataFrame, known: pd.DataFrame) -> set[int]:
     """Find further copies of an erased or replaced story, sent again for the same day."""
-    is_kept = known[marks.STORY].isin(known[marks.STORY][known[FATE] == Fate.KEPT])
+    is_kept = known[trace.STORY].isin(known[trace.STORY][known[FATE] == Fate.KEPT])
     gone = known[known[FATE].eq(Fate.ERASED) | (known[FATE].eq(Fate.SUPERSEDED) & ~is_kept)]
-    gone = gone.loc[gone[marks.WORDS] >= marks.TELLING_WORDS, [marks.STORY, marks.DAY]]
+    gone = gone.loc[gone[trace.WORDS] >= trace.TELLING_WORDS, [trace.STORY, trace.DAY]]
     return set(rows.reset_index(names=_ROW).merge(gone)[_ROW])

@@ -6,7 +6,7 @@ import pandas as pd
 
 from safecity.reports import columns as col
 from safecity.reports.dataset import Entries
-from safecity.workspace.updates import history, marks
+from safecity.workspace.updates import history, trace
 from safecity.workspace.updates.holdings import FATE, Change, Fate, Holdings, today
 from safecity.workspace.updates.incoming import SEEN
 from safecity.workspace.updates.loss import Loss
@@ -25,9 +25,9 @@ def found_in(traces: pd.DataFrame, holdings: Holdings) -> list[str]:
     if traces.empty:
         return []
     known = holdings.versions[holdings.versions[FATE] != Fate.ERASED]
-    telling = known[known[marks.WORDS] >= marks.TELLING_WORDS]
-    ways = ((telling, [col.ID]), (telling, [marks.DAY]), (known, [col.ID, marks.DAY, marks.PLACE]))
-    return sorted({each for among, keys in ways for each in among.merge(traces[[marks.STORY, *keys]])[col.ID]})
+    telling = known[known[trace.WORDS] >= trace.TELLING_WORDS]
+    ways = ((telling, [col.ID]), (telling, [trace.DAY]), (known, [col.ID, trace.DAY, trace.PLACE]))
+    return sorted({each for among, keys in ways for each in among.merge(traces[[trace.STORY, *keys]])[col.ID]})
 
 
 def withdrawn_since(copy: Holdings, now: Holdings) -> int:
@@ -38,7 +38,7 @@ def withdrawn_since(copy: Holdings, now: Holdings) -> int:
 
 def with_record(holdings: Holdings, record: pd.DataFrame) -> Holdings:
     """Add the erasures of reports that this copy has never had, so that no file brings them."""
-    noted = marks.are_among(record, erasures(holdings), [marks.STORY, *marks.FACTS])
+    noted = trace.are_among(record, erasures(holdings), [trace.STORY, *trace.FACTS])
     if noted.all():
         return holdings
     ids = _FOREIGN + record[col.ID].str.removeprefix(_FOREIGN)
@@ -75,7 +75,7 @@ def caught_up(holdings: Holdings, edits: Entries, now: Holdings) -> Change | Non
 
 def _without_what_has_gone(copy: Holdings, now: Holdings) -> Holdings:
     """Replace or remove each version of a report that the dataset once had, and of which it now has only a trace."""
-    keys = [col.ID, marks.STORY, *marks.FACTS]
+    keys = [col.ID, trace.STORY, *trace.FACTS]
     own, gone = copy.versions[: len(copy.reports)], now.traces[~now.traces[FATE].isin([Fate.ERASED, Fate.PENDING])]
     known = own[keys].merge(gone[[*keys, FATE]]).drop_duplicates(col.ID)
     # Oldest first, since the copy may yet be restored and given the later files again.

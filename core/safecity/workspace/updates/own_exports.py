@@ -18,8 +18,8 @@ from safecity.reports.editing import apply_edits
 from safecity.reports.reading.lexicon.headers import OWN_COLUMNS
 from safecity.reports.table import new_table
 from safecity.words import word_keys
-from safecity.workspace.updates import marks
-from safecity.workspace.updates.holdings import FORMER, Holdings
+from safecity.workspace.updates import trace
+from safecity.workspace.updates.holdings import FORMER, Fate, Holdings
 from safecity.workspace.updates.incoming import Incoming, differences
 
 EARLIER = "earlier_answers"
@@ -27,14 +27,14 @@ EARLIER = "earlier_answers"
 NOTED_FIELDS = ("corrections", "mended")
 _CORRECTED = "corrected"
 _SOURCE_TAGS = "tags_in_source"
-_MARKED = {
-    marks.STORY: [col.TEXT, *col.OF_THE_STORY],
-    marks.DAY: [col.DATE],
-    marks.TIME: [col.TIME, col.SAYS_AM],
-    marks.PLACE: [col.PLACE],
-    marks.POINT: POINT,
+_MENDABLE = {
+    trace.STORY: [col.TEXT, *col.OF_THE_STORY],
+    trace.DAY: [col.DATE],
+    trace.TIME: [col.TIME, col.SAYS_AM],
+    trace.PLACE: [col.PLACE],
+    trace.POINT: POINT,
 }
-"""The columns that she can mend, each with those that go with it, by their mark."""
+"""The columns that she can mend, each with those that go with it, by their part of a trace."""
 
 
 def is_own_export(incoming: Incoming, holdings: Holdings, edits: Entries) -> bool:
@@ -118,9 +118,9 @@ def as_the_source_has_it(incoming: Incoming, holdings: Holdings, edits: Entries)
     kept = holdings.of_ids(rows[col.ID])
     typed = incoming.laid_over(kept, rows)
     is_known = _known_cells(typed, kept, holdings, edits)
-    facts = is_known[list(marks.FACTS)].all(axis="columns") & (kept[col.DATE].notna() | kept[col.PLACE].ne(""))
+    facts = is_known[list(trace.FACTS)].all(axis="columns") & (kept[col.DATE].notna() | kept[col.PLACE].ne(""))
     # Another dataset's export may have the same ids.
-    is_ours = (is_known[marks.STORY] & (facts | typed[col.TEXT].ne(""))) | facts
+    is_ours = (is_known[trace.STORY] & (facts | typed[col.TEXT].ne(""))) | facts
 
     # What `convert` wrote may be a newer file of the source, with a name taken out of a story that she has mended.
     hers = edits.get("mended", {}) if _SOURCE_TAGS in incoming.reading["headers"] else {}
@@ -129,11 +129,11 @@ def as_the_source_has_it(incoming: Incoming, holdings: Holdings, edits: Entries)
     # A report that she moved to another place was exported with that place's city, and no point.
     was_edited = rows[col.ID].isin([*edits.get("mended", ()), *edits.get(EARLIER, ())])
     stays[col.CITY] = stays[col.CITY] | was_edited
-    for mark, names in _MARKED.items():
+    for part, names in _MENDABLE.items():
         is_mended = rows[col.ID].isin([report for report, own in hers.items() if names[0] in own])
-        stays |= dict.fromkeys(names, is_known[mark] | is_mended)
+        stays |= dict.fromkeys(names, is_known[part] | is_mended)
     tags = [col.TAGS, col.SPELLINGS, *col.tag.each(col.tag.names(typed))]
-    stays |= dict.fromkeys(tags, _has_her_tags(incoming, rows, edits) | is_known[marks.TAGS])
+    stays |= dict.fromkeys(tags, _has_her_tags(incoming, rows, edits) | is_known[trace.TAGS])
     source = kept.reindex(columns=typed.columns)
     ours = pd.DataFrame({name: typed[name].mask(stays[name], source[name]) for name in typed.columns})[is_ours]
     ours = ours.assign(**{col.LINE: rows[col.LINE]})
@@ -151,20 +151,20 @@ def as_the_source_has_it(incoming: Incoming, holdings: Holdings, edits: Entries)
 
 
 def _known_cells(typed: pd.DataFrame, kept: pd.DataFrame, holdings: Holdings, edits: Entries) -> pd.DataFrame:
-    """Tell, by mark, where a row has what the source or she says, or once said."""
+    """Tell, by part of a trace, where a row has what the source or she says, or once said."""
     ids, former = typed[col.ID], holdings.traces_by_fate(*FORMER)
-    same, own_marks = ~differences(kept, typed), marks.marks_of(typed, ids).assign(**{col.ID: ids})
+    same, own_hashes = ~differences(kept, typed), holdings.traces_for(typed, Fate.KEPT)
     hers = _her_hashes(edits)
     edited = typed[ids.isin(list(hers))]
     known = {}
-    for mark, (name, *_) in (_MARKED | {marks.TAGS: [col.TAGS]}).items():
-        once = marks.are_among(own_marks, former, [col.ID, mark])
-        is_same = same[POINT].all(axis="columns") if mark == marks.POINT else same[name]
-        known[mark] = is_same | once
-        if mark != marks.TAGS:
+    for part, (name, *_) in (_MENDABLE | {trace.TAGS: [col.TAGS]}).items():
+        once = trace.are_among(own_hashes, former, [col.ID, part])
+        is_same = same[POINT].all(axis="columns") if part == trace.POINT else same[name]
+        known[part] = is_same | once
+        if part != trace.TAGS:
             cells = zip(edited.index, edited[col.ID], edited[name], strict=True)
-            known[mark] |= typed.index.isin([row for row, report, cell in cells if _hashed(name, cell) in hers[report]])
-    known[marks.POINT] |= ids.isin(list(hers)) & typed[col.LATITUDE].isna()
+            known[part] |= typed.index.isin([row for row, report, cell in cells if _hashed(name, cell) in hers[report]])
+    known[trace.POINT] |= ids.isin(list(hers)) & typed[col.LATITUDE].isna()
     return pd.DataFrame(known, typed.index)
 
 

@@ -14,7 +14,7 @@ from safecity.reports.dataset import Entries
 from safecity.reports.reading.platforms.recognition import recognise
 from safecity.reports.table import new_table
 from safecity.reports.tag_continuity import own_words_for_forms
-from safecity.workspace.updates import marks
+from safecity.workspace.updates import trace
 from safecity.workspace.updates.holdings import FATE, FORMER, UPDATE, Fate, Holdings
 from safecity.workspace.updates.incoming import SEEN, Incoming, Status, differences, is_filled, is_seen
 from safecity.workspace.updates.matching import Matching, match
@@ -28,8 +28,8 @@ MOST_LOST = 0.1
 """The share of a dataset that an update may blank or withdraw while nobody is looking."""
 _FORM_SERVERS = ("KoboToolbox", "ODK Central")
 """These number their submissions themselves, for good."""
-_TELLING = {marks.STORY: col.TEXT, marks.PLACE: col.PLACE, marks.POINT: col.LATITUDE}
-"""The marks of what can give a person away, each with a column that it is made from."""
+_TELLING = {trace.STORY: col.TEXT, trace.PLACE: col.PLACE, trace.POINT: col.LATITUDE}
+"""The parts of a trace for what can give a person away, each with a column that it is made from."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -161,9 +161,9 @@ class Plan:
         now, newer = (self.holdings.traces_for(each, Fate.KEPT) for each in (kept, given))
         is_final = ~traces[UPDATE].isin([each.update for each in self.holdings.past if each.update])
         found = pd.Series(False, kept.index)
-        for mark, name in _TELLING.items():
-            ever, finally_ = (marks.are_among(newer, each, [col.ID, mark]) for each in (traces, traces[is_final]))
-            found |= newer[mark].ne(now[mark]) & is_filled(given[name]) & ever & (is_filled(kept[name]) | finally_)
+        for part, name in _TELLING.items():
+            ever, finally_ = (trace.are_among(newer, each, [col.ID, part]) for each in (traces, traces[is_final]))
+            found |= newer[part].ne(now[part]) & is_filled(given[name]) & ever & (is_filled(kept[name]) | finally_)
         return kept.index[found]
 
     @cached_property
@@ -225,7 +225,7 @@ class Plan:
         for name in (*SEEN, *col.extra.each(col.extra.names(before))):
             # A translation goes whenever its story is changed.
             lost[name] = is_filled(before[name]) & ~is_filled(after[name]) & (name != col.TRANSLATION)
-        lost[col.TEXT] |= marks.is_placeholder(after[col.TEXT]) & ~marks.is_placeholder(before[col.TEXT])
+        lost[col.TEXT] |= trace.is_placeholder(after[col.TEXT]) & ~trace.is_placeholder(before[col.TEXT])
         return lost
 
     @property

@@ -11,7 +11,7 @@ from safecity.reports import columns as col
 from safecity.reports.reading import Layout, Reader, ReadOptions
 from safecity.workspace.updates.holdings import Holdings
 from safecity.workspace.updates.incoming import Incoming
-from safecity.workspace.updates.marks import STORY, TELLING_WORDS, WORDS
+from safecity.workspace.updates.trace import STORY, TELLING_WORDS, WORDS
 
 Choice = tuple[str, Any]
 """A field of `ReadOptions`, and its value or one part of that."""

@@ -22,6 +22,7 @@ OLDER = msg(
     "This file looks older than the dataset. It would bring back wording or reports that a later file changed or "
     "withdrew."
 )
+UNDOING = msg("The dataset goes back to how it was. Edits that you have made since stay.")
 MAKING_FINAL = msg("All that updates and merges replaced or withdrew is erased now. None of them can be undone.")
 FIELD_NAMES = {
     col.TEXT: msg("Story"),
@@ -276,18 +277,6 @@ def time_left(holdings: Holdings) -> Message:
             "An update was undone. The reports that it added are not counted, and are erased after {date}.", date=last
         )
     return msg("It cannot be undone.") if holdings.updates else NOTHING
-
-
-def undoing(holdings: Holdings) -> Message:
-    """Say what undoing the last update would do."""
-    update, past = holdings.updates[-1], holdings.undoable
-    back = update.held + (0 if past is None else int((~past.reports[col.ID].isin(holdings.reports[col.ID])).sum()))
-    return sentences(
-        msg("The dataset goes back to how it was. Edits that you have made since stay."),
-        msg("New reports taken out: {number}.", number=len(update.added)) if update.added else "",
-        msg("Reports changed back: {number}.", number=len(update.changed)) if update.changed else "",
-        msg("Withdrawn or held reports brought back: {number}.", number=back) if back else "",
-    )
 
 
 def listing(reports: pd.DataFrame) -> pd.DataFrame:

@@ -1,4 +1,4 @@
-"""The hashes by which a report is known again, even once its text has been erased."""
+"""A report's trace: the hashes by which it is known again, even once its text has been erased."""
 
 import numpy as np
 import pandas as pd
@@ -8,7 +8,7 @@ from safecity.reports import columns as col
 from safecity.reports.reading.identity import hashes
 from safecity.reports.table import text_keys
 
-SOURCE, STORY, DAY, TIME, PLACE, POINT, TAGS = MARKS = ("source", "story", "day", "time", "place", "point", "tags")
+SOURCE, STORY, DAY, TIME, PLACE, POINT, TAGS = ("source", "story", "day", "time", "place", "point", "tags")
 FACTS = (DAY, TIME, PLACE, POINT)
 WORDS = "words"
 """How many words the story has; 0 for a placeholder."""
@@ -41,7 +41,7 @@ def source_ids_of(reports: pd.DataFrame) -> "pd.Series[str]":
     return reports[col.ID].mask(reports[col.ID].str.contains(_MADE_UP_ID), "")
 
 
-def marks_of(reports: pd.DataFrame, source_ids: "pd.Series[str]") -> pd.DataFrame:
+def hashes_of(reports: pd.DataFrame, source_ids: "pd.Series[str]") -> pd.DataFrame:
     """Hash each report's id and content, in spellings that survive a spreadsheet. Stored traces depend on them."""
     texts = reports[col.TEXT]
     latitude, longitude = (_digits((reports[name] * _POINT_STEPS).round()) for name in (col.LATITUDE, col.LONGITUDE))
@@ -55,9 +55,9 @@ def marks_of(reports: pd.DataFrame, source_ids: "pd.Series[str]") -> pd.DataFram
         POINT: (latitude + " " + longitude).str.strip(),
         TAGS: reports[col.TAGS],
     }
-    marks = {name: np.where(each == "", np.uint64(UNKNOWN), hashes(each)) for name, each in spellings.items()}
+    hashed = {name: np.where(each == "", np.uint64(UNKNOWN), hashes(each)) for name, each in spellings.items()}
     words = texts.str.count(r"\S+").mask(is_placeholder(texts), 0).to_numpy(np.int32)
-    return pd.DataFrame({**marks, WORDS: words}, reports.index)
+    return pd.DataFrame({**hashed, WORDS: words}, reports.index)
 
 
 def are_among(these: pd.DataFrame, those: pd.DataFrame, keys: list[str]) -> NDArray[np.bool_]:
