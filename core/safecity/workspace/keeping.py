@@ -18,11 +18,11 @@ from safecity.workspace.project_file import Project
 from safecity.workspace.results import updates
 from safecity.workspace.selection import DatasetId
 from safecity.workspace.session import KEEPS_NOTHING, Session
-from safecity.workspace.storage.access import LOCKED
-from safecity.workspace.storage.lock import Protection
 from safecity.workspace.storage import restoring
+from safecity.workspace.storage.access import LOCKED
 from safecity.workspace.storage.backups import tending
 from safecity.workspace.storage.backups.archives import Backup, Reason
+from safecity.workspace.storage.lock import Protection
 from safecity.workspace.store import CHANGED_MEANWHILE, Workspace
 from safecity.workspace.updates import changes, history
 from safecity.workspace.updates.colleagues import Merge

@@ -8,7 +8,6 @@ from safecity.messages import msg
 from safecity.phrases import report_count
 from safecity.workspace import collecting, keeping
 from safecity.workspace.selection import DatasetId
-from safecity.workspace.storage.lock import Protection
 from ui import controls, state
 from ui.components import links, text
 from ui.own_data import locking

@@ -9,9 +9,7 @@ from safecity.errors import SafeCityError
 from safecity.messages import msg
 from safecity.phrases import isolated, report_count, sentences, unused_name
 from safecity.workspace import keeping
-from safecity.workspace.session import KEEPS_NOTHING
 from safecity.workspace.storage import restoring, wording
-from safecity.workspace.storage.access import LOCKED
 from safecity.workspace.storage.backups import archives, folders, tending
 from safecity.workspace.storage.backups.archives import Backup
 from safecity.workspace.storage.files import FileFault

@@ -8,8 +8,6 @@ import streamlit as st
 from safecity.messages import msg
 from safecity.workspace import keeping
 from safecity.workspace.selection import DatasetId
-from safecity.workspace.storage.access import LOCKED
-from safecity.workspace.storage.lock import Protection
 from ui import controls, state
 from ui.components import links, text
 from ui.own_data import locking, updating

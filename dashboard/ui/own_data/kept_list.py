@@ -8,9 +8,6 @@ from safecity.messages import msg, plural
 from safecity.phrases import report_count, sentences
 from safecity.workspace import keeping
 from safecity.workspace.own_models import models_trained_on
-from safecity.workspace.session import KEEPS_NOTHING
-from safecity.workspace.storage.access import LOCKED
-from safecity.workspace.storage.lock import Protection
 from safecity.workspace.updates.wording import labelled
 from ui import controls, state
 from ui.components import text

@@ -9,7 +9,7 @@ import pandas as pd
 
 from safecity.reports import columns as col
 from safecity.reports.dataset import Entries, field_of, laid_over, renamed, written_over
-from safecity.workspace.updates import history, trace, older_copies
+from safecity.workspace.updates import history, older_copies, trace
 from safecity.workspace.updates.changes import with_plan
 from safecity.workspace.updates.holdings import FATE, Change, Fate, Holdings, Update, today
 from safecity.workspace.updates.incoming import Incoming, differences, is_seen

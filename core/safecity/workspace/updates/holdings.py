@@ -12,8 +12,8 @@ import pandas as pd
 from safecity.reports import columns as col
 from safecity.reports.dataset import Dataset, Entries
 from safecity.reports.table import new_table
-from safecity.workspace.updates.trace import hashes_of, source_ids_of
 from safecity.workspace.updates.reporter_hashes import no_hashes
+from safecity.workspace.updates.trace import hashes_of, source_ids_of
 
 UNDO_DAYS = 30
 FATE, UPDATE = "fate", "update"

@@ -11,8 +11,8 @@ import pandas as pd
 from safecity.reports import columns as col
 from safecity.reports.reading.reporters import no_marks
 from safecity.reports.table import digest, new_table, tags_of
-from safecity.workspace.updates.trace import source_ids_of
 from safecity.workspace.updates.reporter_hashes import hashed, no_hashes
+from safecity.workspace.updates.trace import source_ids_of
 
 SEEN = (
     *(col.TEXT, col.TRANSLATION, col.DATE, col.TIME, col.LATITUDE, col.LONGITUDE),
