@@ -69,6 +69,11 @@ def test_a_draft_saves_prints_and_becomes_a_report():
     )
 
 
+def test_a_drafts_morning_time_is_known_to_be_before_noon():
+    early, late = (Draft("he stared", [], clock=time(hour)).to_report("draft-1")["says_am"] for hour in (3, 15))
+    assert (early.tolist(), late.isna().tolist()) == ([True], [True])
+
+
 def test_a_draft_comes_in_her_language_and_her_story_keeps_its_own_direction():
     arabic = Language("ar", {("", "In my words"): ("بكلماتي",), ("type of place", "park"): ("حديقة",)})
     draft = Draft("He stared.", [], {"place_type": "park"}, day=date(2024, 3, 4))

@@ -56,7 +56,7 @@ def test_the_time_of_day_follows_the_time_and_goes_with_it(notebook):
 def test_an_emptied_box_leaves_nothing_to_bring_back(notebook):
     for story in ("Two boys whistled.", "", "Someone followed me."):
         notebook.tell(story)
-    assert not notebook.has_set_aside
+    assert not notebook.set_aside
 
 
 def test_a_future_date_or_an_unread_change_is_not_confirmed(notebook):

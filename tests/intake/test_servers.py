@@ -159,3 +159,13 @@ def test_kobos_repeats_and_decisions_are_read_as_in_its_workbook():
     reading = read_file(content, f"export{suffix}")
     assert reading.reports["date"].astype(str).tolist() == ["2026-03-14"] * 2
     assert len(reading.account.withheld) == 2
+
+
+def test_groups_stand_in_the_headers_only_if_they_did_in_the_datasets_earlier_files():
+    point = {"type": "geopoint", "name": "spot", "label": ["Spot"]}
+    form = {"survey": [{"type": "begin_group", "name": "g", "label": ["Where"]}, point, {"type": "end_group"}]}
+    for known, headers in {(): "Spot,_Spot_latitude", ("g/spot",): "g/spot,g/_spot_latitude"}.items():
+        content, _ = as_export(form, [{"_id": 1, "g/spot": "19.5 72.25 0 0"}], known)
+        header, row = content.decode("utf-8-sig").splitlines()
+        assert header.startswith(headers)
+        assert row.startswith("19.5 72.25 0 0,19.5,72.25")

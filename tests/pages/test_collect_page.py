@@ -1,4 +1,4 @@
-from driving import labelled, run_page, said, settled
+from driving import label_of, labelled, run_page, said, settled
 from safecity.intake.entry import Entry
 from safecity.workspace import collecting
 from safecity.workspace.selection import DatasetId
@@ -15,6 +15,20 @@ def test_a_point_can_be_given_without_the_map_by_choosing_an_earlier_place():
     assert "Point: 16.54000, 73.37000" in said(settled(places.set_value((16.54, 73.37))))
     settled(labelled(app.button, "Add this report").click())
     assert session.dataset.reports["latitude"].tolist() == [16.54, 16.54]
+
+
+def test_earlier_reports_are_listed_only_when_she_asks_to_pick_the_same_persons():
+    app = run_page("collect")
+    session = app.session_state["session"]
+    collecting.start_empty(session.workspace, "ours")
+    collecting.add(session.workspace, "ours", first := Entry(story="He stared."))
+    session.open(DatasetId("kept", "ours"))
+    assert [label_of(each) for each in run_page("collect", app).multiselect] == ["Categories"]
+    entry = session.desk.choices["entry"]
+    earlier = labelled(run_page("collect", app, choices={("same person", entry.id): True}).multiselect, "The same")
+    assert earlier.options == ["He stared."]
+    settled(earlier.set_value([first.id]))
+    assert entry.same_person_as == [first.id]
 
 
 def test_the_servers_tab_opens_while_the_page_is_asking_for_a_first_passphrase():

@@ -1,7 +1,7 @@
 """The one report that a person is writing: her story, her own answers, and how far she has come."""
 
 import uuid
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import pandas as pd
@@ -18,57 +18,47 @@ _TELLING_WORDS = 5
 """Two people may well begin with the same few words."""
 
 
-@dataclass
-class _Sheet:
-    """What belongs to one person's report, and must never pass to another's."""
-
-    id: str = field(default_factory=lambda: f"draft-{uuid.uuid4().hex[:12]}")
-    answers: dict[str, Any] = field(default_factory=dict)
-    added: Draft | None = None
-    added_to: tuple[Origin, str] | None = None
-
-
+@dataclass(eq=False, repr=False)
 class Notebook:
     """Holds a report until the next is begun. Answers pass to a changed story only if it is surely the same one."""
 
-    def __init__(self) -> None:
-        self.start_again()
+    story: str = ""
+    id: str = field(default_factory=lambda: f"draft-{uuid.uuid4().hex[:12]}")
+    answers: dict[str, Any] = field(default_factory=dict)
+    """What she has filled in or changed herself: by `Draft`'s field, a circumstance, or a category's tag column."""
+    checked: Draft | None = None
+    """The report as she confirmed it. It is what gets printed, saved or added."""
+    added: Draft | None = None
+    added_to: tuple[Origin, str] | None = None
+    """The dataset that holds this report, in the version that was `added`."""
+    set_aside: "Notebook | None" = None
+    """The report on an earlier wording, which she can bring back."""
 
     def start_again(self) -> None:
         """Forget the story and all that was said of it."""
-        self.story = ""
-        self.checked: Draft | None = None
-        """The report as she confirmed it. It is what gets printed, saved or added."""
-        self._sheet = _Sheet()
-        self._set_aside: _Sheet | None = None
+        self._become(Notebook())
 
     def tell(self, story: str) -> None:
         """Take the story as it now stands. Unless she only added to it, her answers are set aside."""
-        earlier, self.story = self.story.strip(), story
-        story = story.strip()
-        if not story:
+        earlier, told = self.story.strip(), story.strip()
+        if not told:
             self.start_again()
-        elif story != earlier:
-            self.checked = None
-            if not (story.startswith(earlier) and len(word_keys(earlier)) >= _TELLING_WORDS):
-                worth_keeping = self._sheet.answers or self._sheet.added
-                self._set_aside, self._sheet = self._sheet if worth_keeping else self._set_aside, _Sheet()
-
-    @property
-    def answers(self) -> dict[str, Any]:
-        """What she has filled in or changed herself: by `Draft`'s field, a circumstance, or a category's tag column."""
-        return self._sheet.answers
-
-    @property
-    def has_set_aside(self) -> bool:
-        """Whether answers to an earlier wording can be brought back."""
-        return self._set_aside is not None
+        elif told == earlier:
+            self.story = story
+        elif told.startswith(earlier) and len(word_keys(earlier)) >= _TELLING_WORDS:
+            self.story, self.checked = story, None
+        else:
+            set_aside = replace(self, set_aside=None) if self.answers or self.added else self.set_aside
+            self._become(Notebook(story, set_aside=set_aside))
 
     def bring_back(self) -> None:
         """Take up the answers that were set aside, since she says that it is the same report."""
-        if earlier := self._set_aside:
-            earlier.answers |= self.answers
-            self._sheet, self._set_aside = earlier, None
+        if earlier := self.set_aside:
+            self._become(replace(earlier, story=self.story, answers=earlier.answers | self.answers, checked=None))
+
+    def _become(self, other: "Notebook") -> None:
+        """Replace every field, so that nothing of one person's report passes to another's."""
+        vars(self).update(vars(other))
 
     def confirm(self, story: str, read: StoryReading) -> None:
         """Fix the report on `story` for printing, with her own answers and nothing else.
@@ -91,7 +81,7 @@ class Notebook:
             answers.get("who", "").strip(),
         )
         check_has_come(draft.day)
-        self.checked, self._set_aside = draft, None
+        self.checked, self.set_aside = draft, None
 
     def reopen(self) -> None:
         """Go back to changing the report."""
@@ -101,18 +91,13 @@ class Notebook:
         """Give the confirmed report as a table of one row, whose id stays the same however it is changed."""
         if not self.checked:
             raise SafeCityError(msg("Check the report before you add it."))
-        return self.checked.to_report(self._sheet.id)
+        return self.checked.to_report(self.id)
 
     def note_added(self, dataset: tuple[Origin, str]) -> None:
         """Record that the confirmed report is now in a dataset."""
-        self._sheet.added, self._sheet.added_to = self.checked, dataset
-
-    @property
-    def added_to(self) -> tuple[Origin, str] | None:
-        """The dataset that holds this report, in this or an earlier version."""
-        return self._sheet.added_to
+        self.added, self.added_to = self.checked, dataset
 
     @property
     def is_added(self) -> bool:
-        """Whether that dataset holds the version that is confirmed now."""
-        return self.checked is not None and self.checked == self._sheet.added
+        """Whether a dataset holds the version that is confirmed now."""
+        return self.checked is not None and self.checked == self.added

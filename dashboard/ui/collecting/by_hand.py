@@ -49,8 +49,13 @@ def _ask_who_told(entry: Entry) -> None:
         controls.words(
             msg("Who told you: a name or a phone number (optional)"), entry_fields.field(entry, "teller"), help=hint
         )
-    earlier = state.get(data.edited)[::-1][:_EARLIER_OFFERED]
-    if len(earlier):
+    if (earlier := state.get(data.edited)[::-1][:_EARLIER_OFFERED]).empty:
+        return
+    label = msg("The same person told you these earlier reports")
+    # Wording them all takes longer than drawing the rest of the page.
+    is_open, fold = controls.fold(label, controls.choice(("same person", entry.id), bool(entry.same_person_as)))
+    if is_open:
         lines = {report[col.ID]: shortened(in_a_line(report), 100) for _, report in earlier.iterrows()}
-        slot = entry_fields.field(entry, "same_person_as")
-        controls.several(msg("The same person told you these earlier reports"), lines, slot, lines.__getitem__)
+        with fold:
+            slot = entry_fields.field(entry, "same_person_as")
+            controls.several(label, lines, slot, lines.__getitem__, label_visibility="collapsed")

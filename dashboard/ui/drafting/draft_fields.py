@@ -39,7 +39,7 @@ def draft_fields(read: StoryReading | None) -> None:
         if session.shared
         else msg("Your story stays on this computer, unsaved. It is sent to no one.")
     )
-    if notebook.has_set_aside:
+    if notebook.set_aside:
         with st.container(horizontal=True, vertical_alignment="center"):
             text.line(msg("The story has changed, so this is a new report."))
             controls.action(msg("It is the same report: bring back my answers"), notebook.bring_back)

@@ -35,11 +35,12 @@ def read_addresses(table: pd.DataFrame) -> tuple[pd.DataFrame, Addresses]:
     place_ids, parts = pd.Series(codes, table.index, name="place_id"), split_places(pd.Series(places))
     table = table.assign(**{col.CITY: tidy_labels(table[col.CITY])})
     openings = look_up(place_ids, parts[parts["position"] == 0].set_index("place_id")["key"]).value_counts()
-    # Regions are found twice: those known from the file's own cities must not name a new city, which may show more.
-    regions = set(name_keys(table[col.COUNTRY]).unique()) | region_keys(parts, _city_keys(table, openings))
-    table = fill_cities(table, place_ids, parts[~parts["key"].isin(regions)])
     cities = _city_keys(table, openings)
-    regions |= region_keys(parts, cities)
+    regions = set(name_keys(table[col.COUNTRY]).unique()) | region_keys(parts, cities)
+    # The regions known from the file's own cities must not name a new city, which may show more of them.
+    if (filled := fill_cities(table, place_ids, parts[~parts["key"].isin(regions)])) is not table:
+        table, cities = filled, _city_keys(filled, openings)
+        regions |= region_keys(parts, cities)
     whole_cities = cities | (_city_wide_keys(table, place_ids, parts) - regions)
     keys = parts["key"]
     parts = parts.assign(region=keys.isin(regions), city=keys.isin(cities), whole_city=keys.isin(whole_cities))
@@ -60,6 +61,8 @@ def _city_keys(table: pd.DataFrame, openings: "pd.Series[int]") -> set[str]:
 def _city_wide_keys(table: pd.DataFrame, place_ids: "pd.Series[int]", parts: pd.DataFrame) -> set[str]:
     """Find a city's other names, such as New Delhi where the label is Delhi: they end half of its addresses."""
     addresses = table[[col.CITY]].assign(place_id=place_ids)[table[col.CITY] != ""].drop_duplicates()
+    if len(addresses) < _MANY_ADDRESSES:
+        return set()
     endings = addresses.merge(parts.loc[(parts["position"] > 0) & ~parts["venue"], ["place_id", "key"]])
     counts = endings.groupby([col.CITY, "key"]).size().reset_index(name="count")
     half = look_up(counts[col.CITY], addresses[col.CITY].value_counts()) / 2

@@ -102,10 +102,8 @@ def _beyond_chance(typed: pd.DataFrame, rows: pd.DataFrame) -> "pd.Index[int]":
     clocks = rows[col.TIME].groupby(rising)
     sorted_by_clock = clocks.transform("max") - clocks.transform("min") >= 60 * _BUSIEST_HOURS
     sorted_by_clock &= clocks.transform("size") > 2 * _MIN_ROWS
-    luck = luck.mask(
-        sorted_by_clock.groupby(typed["run"]).any().set_axis(runs.index) & (sorted_by_clock.mean() > 0.5), 1
-    )
-    chance = burst.where(main_day["count"] > runs["size"] / 2, luck)
+    by_sorting = sorted_by_clock.groupby(typed["run"]).any().set_axis(runs.index) & (sorted_by_clock.mean() > 0.5)
+    chance = burst.where(main_day["count"] > runs["size"] / 2, luck.mask(by_sorting, 1))
     return runs.index[chance * len(rows) < _CHANCE]
 
 
