@@ -127,9 +127,8 @@ def _go_through(store: "Workspace", name: str, box: "Inbox") -> None:
         if answer == "j" and following:
             box.joined.add(following.id)
         elif answer in ("a", "s"):
-            _decide(
-                store, name, candidate, _completed(box.entry_for(candidate, seen), candidate) if answer == "a" else None
-            )
+            entry = _completed(box.entry_for(candidate, seen), candidate) if answer == "a" else None
+            _decide(store, name, candidate, entry)
         else:
             later.add(candidate.id)
 

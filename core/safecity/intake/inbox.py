@@ -69,7 +69,7 @@ class Candidate:
 
     @cached_property
     def particulars(self) -> Particulars:
-        """What her words suggest. "Yesterday" is reckoned from the day of the message that says it."""
+        """What her words mention. "Yesterday" is reckoned from the day of the message that says it."""
         language = identify(self.story)
         each = [read_particulars(part.said.words, part.sent.date(), language) for part in self.parts]
         merged = ({one.value: one for mentions in fact for one in mentions} for fact in zip(*each, strict=True))

@@ -28,7 +28,7 @@ def field(entry: Entry, name: str) -> controls.Slot[Any]:
 
 
 def ask(entry: Entry, read: Callable[[str], Particulars], shared_points: Sequence[Point] = ()) -> Any:
-    """Draw the boxes, with what `read` suggests from the story. Give the container in which more can be asked."""
+    """Draw the boxes, with what `read` finds in the story. Give the container in which more can be asked."""
     from ui.places import maps, streets  # folium is slow to import
 
     left, right = st.columns(2, gap="large")
@@ -36,13 +36,13 @@ def ask(entry: Entry, read: Callable[[str], Particulars], shared_points: Sequenc
         story = controls.words(msg("What happened (optional)"), field(entry, "story"), long=True, height=140)
         if without_contacts(story) != story:
             text.small(msg("Phone numbers and email addresses are taken out when the report is saved."))
-        suggested = read(story) if story else Particulars()
+        mentioned = read(story) if story else Particulars()
         _ask_categories(entry)
-        particulars.ask_day(field(entry, "day"), suggested.days)
-        particulars.ask_clock(field(entry, "clock"), suggested.clocks)
+        particulars.ask_day(field(entry, "day"), mentioned.days)
+        particulars.ask_clock(field(entry, "clock"), mentioned.clocks)
         _ask_columns(entry)
     with right:
-        particulars.ask_place(field(entry, "place"), suggested.places)
+        particulars.ask_place(field(entry, "place"), mentioned.places)
         streets.follow()
         key = "inbox" if entry.messages else "by hand"
         area = point_picker.ask(key, field(entry, "point"), state.get(data.edited)[::-1], shared=shared_points)

@@ -78,10 +78,7 @@ def _several(group: Sequence[Doubt], beside: str) -> None:
             with st.container(gap="xxsmall"):
                 text.line(wording.detail(doubt))
                 with st.container(horizontal=True, vertical_alignment="center"):
-                    label, likely = (
-                        sentences(wording.detail(doubt), asking.question),
-                        0 if doubt.likely_ruling else 1,
-                    )
+                    label, likely = sentences(wording.detail(doubt), asking.question), int(not doubt.likely_ruling)
                     looks = {"horizontal": True, "label_visibility": "collapsed"}
                     form.field(doubt.key, st.radio, label, list(answers), likely, answers.__getitem__, **looks)
                     _stories(doubt)

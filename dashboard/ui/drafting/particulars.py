@@ -1,4 +1,4 @@
-"""Boxes for where and when, each with what the story suggests for it."""
+"""Boxes for where and when, each with what the story mentions."""
 
 from collections.abc import Callable, Iterable
 from datetime import date, time
@@ -37,7 +37,7 @@ def ask_clock(slot: controls.Slot[Any], mentions: Iterable[Mention[time]]) -> No
 
 
 def offer(slot: controls.Slot[Any], mentions: Iterable[Mention[Any]], show: Callable[[Any], str] = str) -> None:
-    """Draw each suggestion that the slot does not hold as a button, beside the words that it comes from."""
+    """Draw each mention that the slot does not hold as a button, beside the words that it comes from."""
     for value, words in mentions:
         if value != slot.value:
             with st.container(horizontal=True, vertical_alignment="center", gap="small", wrap=False):
@@ -49,6 +49,6 @@ def offer(slot: controls.Slot[Any], mentions: Iterable[Mention[Any]], show: Call
 
 
 def source(passages: Iterable[str]) -> None:
-    """Draw the words of her story that a suggestion comes from."""
+    """Draw the words of her story that a mention comes from."""
     # Translators: {words} are quoted from her own story.
     text.small(msg("From: {words}", words=in_a_row(map(in_quotes, passages))))

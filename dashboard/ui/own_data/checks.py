@@ -41,9 +41,7 @@ def doubts(view: View) -> None:
         check: msg("{name} ({reports})", name=wording.WORDS[check].title, reports=report_count(len(rows_of(found))))
         for check, found in checks.items()
     }
-    found = checks[
-        controls.select(msg("Kind of finding"), checks, controls.choice("kind of finding"), names.__getitem__)
-    ]
+    found = checks[controls.select(msg("Kind of finding"), checks, controls.choice("check"), names.__getitem__)]
     items = {
         each.key: lists.Item(wording.detail(each), wording.standing(each), report_count(len(each.rows)))
         for each in found
