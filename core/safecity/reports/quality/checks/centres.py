@@ -58,7 +58,7 @@ def _find(piles: Piles, rows: pd.DataFrame) -> Iterator[Suspicion]:
     rules, like_a_town, from_a_map_search = _weigh(piles, table, rows["bare"].sum())
     areas = _shared_areas(piles, rules.index[~like_a_town[rules.index]]).to_dict()
     members = piles.members(rules.index)
-    for point, pile in table.loc[rules.index].to_dict("index").items():
+    for point, pile in zip(rules.index, table.loc[rules.index].to_dict("records"), strict=True):
         rule, area, on_it = rules[point], areas.get(point, ""), members[point]
         if like_a_town[point]:
             yield of_a_point(on_it, rule, pile, scale=Scale.TOWN, area=pile[col.CITY])
