@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date, datetime
 from pathlib import Path
+from shlex import quote
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
@@ -125,9 +126,8 @@ def brief(
         "approved": [f"{header}{name}" for name in approve or () for header in ("", *map("{}: ".format, chart or ()))],
         "public_sources": [each.key for each in cleared],
     }  # fmt: skip
-    overrides |= {name: value for name, value in given.items() if value} | (
-        {"predictions": False} if no_predictions else {}
-    )
+    overrides |= {name: value for name, value in given.items() if value}
+    overrides |= {"predictions": False} if no_predictions else {}
     inputs |= {"filters": replace(inputs["filters"], area=chosen), "areas": {each.name: each.stored for each in wards}}
     made = make_brief(session, overrides, **inputs)
     if unknown := set(finding or ()) - {each.key for each in made.disclosure.summary.findings}:
@@ -172,18 +172,14 @@ def _write(brief: "Brief", files: dict[str, Path | None], images: Path | None) -
 
 
 def _advice(made: "MadeBrief") -> Iterator[str]:
-    from shlex import quote
-
     from safecity.sharing import cautions
-    from safecity.sharing.public.wording import Words
 
-    disclosure, words = made.disclosure, Words(made.disclosure.summary)
+    disclosure, words = made.disclosure, made.brief.words
     yield "Left out of the brief:"
     yield from (f"  {line}" for line in cautions.left_out(disclosure))
-    if sentence := cautions.findings_gone(made.brief.words):
+    if sentence := cautions.findings_gone(words):
         yield sentence
-    picks = made.brief.words.picks
-    if offered := picks.offered_findings[: _FINDINGS_OFFERED + len(picks.findings)]:
+    if offered := words.picks.offered_findings[: _FINDINGS_OFFERED + len(words.picks.findings)]:
         yield "To choose the findings yourself, add up to five of these options:"
     yield from (f"  --finding {quote(each.key)}   {words.claim(each)}" for each in offered)
     if disclosure.unapproved:

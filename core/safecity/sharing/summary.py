@@ -173,8 +173,7 @@ class Finding:
         return ":".join(filter(None, parts)).replace(" ", "-")
 
 
-@dataclass(frozen=True)
-class Period:
+class Period(NamedTuple):
     """When most of the reports happened."""
 
     first: date

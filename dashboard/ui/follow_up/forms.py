@@ -1,6 +1,6 @@
 """Recording, changing and removing promises and outreach drives."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import AbstractContextManager
 from datetime import date
 from typing import Any
@@ -39,26 +39,18 @@ def opener(label: str, field: str, key: str = _NEW, **more: Any) -> None:
 
 def promise(key: str = _NEW, saved: Promise | None = None) -> None:
     """Draw the form of a new promise, or of a saved one."""
+    who, what = (saved.by, saved.what) if saved else ("", "")
     with _form(PROMISES, key) as form:
         left, right = st.columns([2, 3])
         with left:
             hint = msg("Such as the railway police")
-            form.field(
-                "by", st.text_input, msg("Who promised"), saved.by if saved else "", MAX_LETTERS, placeholder=hint
-            )
-            _day(form, "since", msg("From when"), saved.since if saved else None)
+            form.field("by", st.text_input, msg("Who promised"), who, MAX_LETTERS, placeholder=hint)
+            _day(form, "since", msg("From when"), saved)
         with right:
             hint = msg("Such as an evening patrol")
-            form.field(
-                "what",
-                st.text_input,
-                msg_as("was promised", "What"),
-                saved.what if saved else "",
-                MAX_LETTERS,
-                placeholder=hint,
-            )
-            places = _where(form, msg("Where"), saved.where if saved else None)
-        _buttons(form, PROMISES, key, lambda typed: Promise.typed(**_placed(typed, places)))
+            form.field("what", st.text_input, msg_as("was promised", "What"), what, MAX_LETTERS, placeholder=hint)
+            places = _where(form, msg("Where"), saved)
+        _buttons(form, PROMISES, key, Promise.typed, places)
 
 
 def drive(key: str = _NEW, saved: Drive | None = None) -> None:
@@ -66,13 +58,13 @@ def drive(key: str = _NEW, saved: Drive | None = None) -> None:
     with _form(DRIVES, key) as form:
         place, first, last = st.columns([2, 1, 1])
         with place:
-            places = _where(form, msg("Where you asked people to report"), saved.where if saved else None)
+            places = _where(form, msg("Where you asked people to report"), saved)
         with first:
-            _day(form, "first", msg("First day"), saved.first if saved else None)
+            _day(form, "first", msg("First day"), saved)
         with last:
-            _day(form, "last", msg("Last day"), saved.last if saved else None)
+            _day(form, "last", msg("Last day"), saved)
         form.field("ongoing", st.checkbox, msg("It is still going on"), bool(saved and not saved.last))
-        _buttons(form, DRIVES, key, lambda typed: Drive.typed(**_placed(typed, places)))
+        _buttons(form, DRIVES, key, Drive.typed, places)
 
 
 def _form(field: str, key: str) -> AbstractContextManager[controls.Form]:
@@ -80,27 +72,27 @@ def _form(field: str, key: str) -> AbstractContextManager[controls.Form]:
     return controls.form(field, key, repr(recorded.get(key, list(recorded))), border=not key)
 
 
-def _day(form: controls.Form, name: str, label: str, saved: date | None) -> None:
+def _day(form: controls.Form, name: str, label: str, saved: Promise | Drive | None) -> None:
     latest = date(date.today().year + _YEARS_AHEAD, 12, 31)
-    form.field(name, st.date_input, label, saved, _EARLIEST, latest, format="DD/MM/YYYY")
+    form.field(name, st.date_input, label, getattr(saved, name, None), _EARLIEST, latest, format="DD/MM/YYYY")
 
 
-def _where(form: controls.Form, label: str, saved: Where | None) -> dict[Message, Where]:
+def _where(form: controls.Form, label: str, saved: Promise | Drive | None) -> dict[Message, Where]:
     offered = state.get(follow_up.offered, city=state.session().selection.city)
-    places = {wording.option(each): each for each in (*offered, *filter(None, [saved]))}
-    index = list(places).index(wording.option(saved)) if saved else None
-    form.field(
-        "where", st.selectbox, label, list(places), index, placeholder=msg("A place, one of your areas, or a city")
-    )
+    places = {wording.option(each): each for each in (*offered, *([saved.where] if saved else []))}
+    index = list(places).index(wording.option(saved.where)) if saved else None
+    hint = msg("A place, one of your areas, or a city")
+    form.field("where", st.selectbox, label, list(places), index, placeholder=hint)
     return places
 
 
-def _buttons(form: controls.Form, field: str, key: str, make: Callable[[dict[str, Any]], Promise | Drive]) -> None:
+def _buttons(form: controls.Form, field: str, key: str, make: Callable[..., Any], places: dict[Message, Where]) -> None:
     session, opened = state.session(), _open_form(field)
     saving, removing, removed = _WORDS[field]
 
     def save(typed: dict[str, Any]) -> None:
-        session.edit(field, recording(make(typed), getattr(session.edits, field), key))
+        record = make(**typed | {"where": places.get(typed["where"])})
+        session.edit(field, recording(record, getattr(session.edits, field), key))
         opened.set(None)
 
     def remove(_: dict[str, Any]) -> str:
@@ -114,7 +106,3 @@ def _buttons(form: controls.Form, field: str, key: str, make: Callable[[dict[str
             form.submit(msg("Cancel"), lambda _: opened.set(None))
         if key:
             form.submit(removing, remove)
-
-
-def _placed(typed: dict[str, Any], places: Mapping[Any, Where]) -> dict[str, Any]:
-    return typed | {"where": places.get(typed["where"])}

@@ -7,9 +7,8 @@ import pandas as pd
 import streamlit as st
 
 from safecity.analysis.shares import Share
-from safecity.analysis.situations import Situation, offered, wording
+from safecity.analysis.situations import Situation, offered, what_next, wording
 from safecity.analysis.situations.counting import situation_shares
-from safecity.analysis.situations.what_next import what_next
 from safecity.analysis.view import View
 from safecity.messages import Message, msg
 from safecity.phrases import sentences
@@ -61,16 +60,15 @@ def choose_any() -> None:
 
 def what_happened_next(rows: pd.DataFrame) -> None:
     """Draw what some reports' stories tell of what happened next."""
-    told = what_next(situation_shares(state.get(data.situations), rows))
-    text.line(wording.any_told(told.any_told))
-    for key, share in told.balances.items():
-        text.line(wording.balance(key, share))
-    for part, shares in told.parts.items():
-        text.heading(wording.PART_NAMES[part])
-        _buttons(shares, rows)
-    if told.parts:
+    shares = situation_shares(state.get(data.situations), rows)
+    for line in what_next.in_short(shares):
+        text.line(line)
+    for part, told in (parts := what_next.by_part(shares)).items():
+        text.heading(part)
+        _buttons(told, rows)
+    if parts:
         silence = msg("Many stories do not say, so the true numbers are higher.")
-        text.small(sentences(_CHOOSE, wording.out_of(told.any_told), silence, wording.READING))
+        text.small(sentences(_CHOOSE, wording.out_of(next(iter(shares.values()))), silence, wording.READING))
 
 
 def offer_to_save() -> None:

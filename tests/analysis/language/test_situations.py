@@ -3,9 +3,9 @@
 import pandas as pd
 import pytest
 
-from safecity.analysis.situations import NEXT, all_situations, find_situations, offered, wording
+from safecity.analysis.situations import NEXT, all_situations, find_situations, offered
 from safecity.analysis.situations.counting import situation_shares
-from safecity.analysis.situations.what_next import PARTS, what_next
+from safecity.analysis.situations.what_next import PARTS, by_part, in_short
 from safecity.analysis.situations.word_lists import LANGUAGES, word_list
 from safecity.models.readable import with_translations
 from safecity.research import situation_precision
@@ -122,10 +122,12 @@ def test_what_happened_next_takes_silence_for_neither_yes_nor_no():
     }
     endings = ["I did not go to the police."] * 4 + ["I went to the police."] * 2 + ["It was raining."] * 14
     view = view_of(table([*(f"Story {number}: he stared. {end}" for number, end in enumerate(endings)), ""]))
-    told = what_next(situation_shares(find_situations(view.table["text"]), view.counted))
-    assert wording.any_told(told.any_told) == "Stories that tell what happened next: 6 of 20."
-    assert {key: (share.part, share.whole) for key, share in told.balances.items()} == {"no_police": (4, 6)}
-    assert {key: share.part for key, share in told.parts["authorities"].items()} == {
+    shares = situation_shares(find_situations(view.table["text"]), view.counted)
+    assert in_short(shares) == [
+        "Stories that tell what happened next: 6 of 20.",
+        "Of the 6 stories that say whether anyone went to the police, 4 say that nobody did.",
+    ]
+    assert {key: share.part for key, share in by_part(shares)["The police and people in charge"].items()} == {
         "went_to_police": 2,
         "no_police": 4,
     }

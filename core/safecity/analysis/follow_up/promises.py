@@ -1,10 +1,11 @@
 """Promises and outreach drives, as the user records them and as `Edits` holds them."""
 
+import json
 import secrets
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field, fields
 from datetime import date
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 from safecity.errors import SafeCityError
 from safecity.messages import msg
@@ -32,7 +33,22 @@ LOST_PLACE = "A place that is no longer in the data"
 
 
 @dataclass(frozen=True)
-class Promise:
+class _Record:
+    @classmethod
+    def read(cls, stored: Mapping[str, Any]) -> Self:
+        """Read one from its field of `Edits`."""
+        dates = {name: date.fromisoformat(stored[name]) for name in ("since", "first", "last") if stored.get(name)}
+        values = {**stored, **dates, "where": Where(**stored["where"])}
+        return cls(**{each.name: values[each.name] for each in fields(cls)})
+
+    @property
+    def stored(self) -> dict[str, Any]:
+        """Its value in that field."""
+        return dict(json.loads(json.dumps(asdict(self), default=date.isoformat)))
+
+
+@dataclass(frozen=True)
+class Promise(_Record):
     """What somebody said that they would do."""
 
     by: str
@@ -45,21 +61,12 @@ class Promise:
         """Make one from a form. Raises `SafeCityError` if something is missing."""
         if not (by.strip() and what.strip() and where and since):
             raise SafeCityError(msg("Say who promised, what, where and from when."))
-        return cls(_line(by), _line(what), where, since)
-
-    @classmethod
-    def read(cls, stored: Mapping[str, Any]) -> "Promise":
-        """Read one from `Edits.promises`."""
-        return cls(stored["by"], stored["what"], Where(**stored["where"]), date.fromisoformat(stored["since"]))
-
-    @property
-    def stored(self) -> dict[str, Any]:
-        """Its value in `Edits.promises`."""
-        return {"by": self.by, "what": self.what, "where": dict(vars(self.where)), "since": self.since.isoformat()}
+        by, what = (" ".join(words.split())[:MAX_LETTERS] for words in (by, what))
+        return cls(by, what, where, since)
 
 
 @dataclass(frozen=True)
-class Drive:
+class Drive(_Record):
     """A time in which the user's group asked people somewhere to report."""
 
     where: Where
@@ -79,18 +86,6 @@ class Drive:
             raise SafeCityError(msg("A drive's last day cannot come before its first."))
         return cls(where, first, last)
 
-    @classmethod
-    def read(cls, stored: Mapping[str, Any]) -> "Drive":
-        """Read one from `Edits.drives`."""
-        last = date.fromisoformat(stored["last"]) if stored["last"] else None
-        return cls(Where(**stored["where"]), date.fromisoformat(stored["first"]), last)
-
-    @property
-    def stored(self) -> dict[str, Any]:
-        """Its value in `Edits.drives`."""
-        last = self.last.isoformat() if self.last else None
-        return {"where": dict(vars(self.where)), "first": self.first.isoformat(), "last": last}
-
 
 def recording(record: Promise | Drive, recorded: Mapping[str, Any], key: str | None = None) -> dict[str, Any]:
     """Give the entry that saves a record beside those `recorded`, in place of the one under `key` if given.
@@ -100,7 +95,3 @@ def recording(record: Promise | Drive, recorded: Mapping[str, Any], key: str | N
     if any(each == record.stored for other, each in recorded.items() if other != key):
         raise SafeCityError(msg("That is recorded already."))
     return {key or secrets.token_hex(8): record.stored}
-
-
-def _line(words: str) -> str:
-    return " ".join(words.split())[:MAX_LETTERS]

@@ -1,6 +1,5 @@
 """The follow-up in words. Reports can show that harassment goes on, but their absence never shows that it stopped."""
 
-from collections import Counter
 from collections.abc import Collection
 from datetime import date, timedelta
 
@@ -22,7 +21,7 @@ from safecity.analysis.view import answers_for
 from safecity.analysis.wording import label_mix
 from safecity.geography.local_names import town_name
 from safecity.messages import Message, msg, plural
-from safecity.phrases import full_date, in_a_row, isolated, listed, number, report_count, sentences
+from safecity.phrases import full_date, in_a_row, isolated, listed, listing, number, report_count, sentences
 from safecity.reports import columns as col
 from safecity.reports.categories import Categories
 
@@ -107,41 +106,22 @@ def headline(outcomes: Collection[PromiseOutcome]) -> Message:
     if len(outcomes) == 1:
         (only,) = outcomes
         return msg("{name}: {value}", name=name_of(only.promise.where), value=finding(only))
-    said, verdicts = [], Counter(each.verdict for each in outcomes)
-    if going_on := sum(len(each.made(later=True)) > 0 for each in outcomes):
-        said.append(
-            msg(
-                "Harassment has been reported again after {number} of the {total} promises.",
-                number=going_on,
-                total=len(outcomes),
-            )
-        )
-    if verdicts[ROSE]:
-        said.append(msg("Reports rose at {places}.", places=_places(outcomes, ROSE)))
-    if verdicts[FELL]:
-        said.append(
-            msg(
-                "Reports were fewer at {places}, which does not show that there is less harassment.",
-                places=_places(outcomes, FELL),
-            )
-        )
-    if not verdicts[ROSE] + verdicts[FELL]:
-        said.append(
-            msg("No clear change shows anywhere.") if verdicts[UNCLEAR] else msg("No change can be told as yet.")
-        )
-    if verdicts[TOO_FEW]:
-        said.append(
-            plural(
-                "For {count} promise there are too few reports to tell.",
-                "For {count} promises there are too few reports to tell.",
-                verdicts[TOO_FEW],
-            )
-        )
-    return sentences(*said)
-
-
-def _places(outcomes: Collection[PromiseOutcome], verdict: str) -> Message:
-    return listed(dict.fromkeys(name_of(each.promise.where) for each in outcomes if each.verdict == verdict))
+    going_on = sum(len(each.made(later=True)) > 0 for each in outcomes)
+    again = msg(
+        "Harassment has been reported again after {number} of the {total} promises.",
+        number=going_on,
+        total=len(outcomes),
+    )
+    rose, fell, unclear = (
+        listed(dict.fromkeys(name_of(each.promise.where) for each in outcomes if each.verdict == verdict))
+        for verdict in (ROSE, FELL, UNCLEAR)
+    )
+    changes = sentences(
+        rose and msg("Reports rose at {places}.", places=rose),
+        fell and msg("Reports were fewer at {places}, which does not show that there is less harassment.", places=fell),
+    )
+    none = msg("No clear change shows anywhere.") if unclear else msg("No change can be told as yet.")
+    return sentences(again if going_on else "", changes or none)
 
 
 def finding(outcome: PromiseOutcome) -> Message:
@@ -179,47 +159,35 @@ def figures(outcome: PromiseOutcome) -> list[list[Message]]:
 
 def remarks(outcome: PromiseOutcome) -> list[Message]:
     """Say what the figures mean, and what they leave out."""
-    said = []
+    said, undated = [], report_count(outcome.undated)
     if outcome.verdict in (ROSE, FELL, UNCLEAR) and outcome.expected > 0:
-        said.append(
-            msg(
-                "Days with reports since: {number}. If it had changed like other places: about {expected}.",
-                number=outcome.days(here=True, later=True),
-                expected=round(outcome.expected),
-            )
-        )
+        values = {"number": outcome.days(here=True, later=True), "expected": round(outcome.expected)}
+        said += [
+            msg("Days with reports since: {number}. If it had changed like other places: about {expected}.", **values)
+        ]
     if outcome.verdict == ROSE:
-        said.append(msg("A rise can also mean that more people here now report."))
+        said += [msg("A rise can also mean that more people here now report.")]
     if outcome.drives:
-        said.append(
-            msg(
-                "Set aside because of your outreach: {dates}, with {reports} from here.",
-                dates=listed(days(*each) for each in outcome.drives),
-                reports=report_count(int((outcome.reports["here"] & outcome.reports["set_aside"]).sum())),
-            )
-        )
+        dates = listed(days(*each) for each in outcome.drives)
+        reports = report_count(int((outcome.reports["here"] & outcome.reports["set_aside"]).sum()))
+        said += [
+            msg("Set aside because of your outreach: {dates}, with {reports} from here.", dates=dates, reports=reports)
+        ]
     if outcome.drives_elsewhere:
-        said.append(msg("Other places where you had a drive are left out of the comparison."))
+        said += [msg("Other places where you had a drive are left out of the comparison.")]
     if outcome.undated:
-        undated = report_count(outcome.undated)
-        said.append(msg("Left out: {reports} from here without a date that can be trusted.", reports=undated))
+        said += [msg("Left out: {reports} from here without a date that can be trusted.", reports=undated)]
     return said
 
 
 def what_was_reported(before: pd.DataFrame, since: pd.DataFrame, categories: Categories) -> list[str]:
     """Count the commonest categories of a place's reports before and since, and say who gave them."""
-    said: list[str] = []
-    if named := _commonest(before, categories):
-        said.append(msg("Before, in {reports}: {categories}.", reports=report_count(len(before)), categories=named))
-    if named := _commonest(since, categories):
-        said.append(msg("Since, in {reports}: {categories}.", reports=report_count(len(since)), categories=named))
-    return [*said, label_mix(pd.concat([before, since]), categories.leading)] if said else []
-
-
-def _commonest(rows: pd.DataFrame, categories: Categories) -> Message:
-    counts = answers_for(rows, categories.leading).sum().astype(int).nlargest(_CATEGORIES_NAMED)
-    return in_a_row(
-        msg("{name} ({number})", name=categories.in_words(str(name)), number=each)
-        for name, each in counts.items()
-        if each
+    counts = (
+        answers_for(rows, categories.leading).sum().astype(int).nlargest(_CATEGORIES_NAMED) for rows in (before, since)
     )
+    then, now = (listing({categories.in_words(str(name)): n for name, n in each.items() if n}) for each in counts)
+    said = [
+        then and msg("Before, in {reports}: {categories}.", reports=report_count(len(before)), categories=then),
+        now and msg("Since, in {reports}: {categories}.", reports=report_count(len(since)), categories=now),
+    ]
+    return [*filter(None, said), label_mix(pd.concat([before, since]), categories.leading)] if then or now else []

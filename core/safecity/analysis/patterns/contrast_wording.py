@@ -49,16 +49,12 @@ def usual_answers(rows: pd.DataFrame, category: str = "") -> tuple[Message, Mess
             figures.append(_figure(aspect, first[0], share.part, share.whole))
     if not phrases:
         return msg("These reports show no usual place, time or harasser."), NOTHING
-    settings = listed(phrases)
-    if category:
-        # Translators: {settings} is a list such as "in the street, by day and by a group".
-        usual = msg(
-            "Reports of {category} most often tell of harassment {settings}.", category=category, settings=settings
-        )
-    else:
-        # Translators: {settings} is a list such as "in the street, by day and by a group".
-        usual = msg("These reports most often tell of harassment {settings}.", settings=settings)
-    return usual, sentences(*figures)
+    values = {"category": category, "settings": listed(phrases)}
+    # Translators: {settings} is a list such as "in the street, by day and by a group".
+    of_one = msg("Reports of {category} most often tell of harassment {settings}.", **values)
+    # Translators: {settings} is a list such as "in the street, by day and by a group".
+    of_all = msg("These reports most often tell of harassment {settings}.", **values)
+    return of_one if category else of_all, sentences(*figures)
 
 
 def _figure(aspect: str, value: str, part: int, whole: int) -> Message:
@@ -103,13 +99,9 @@ def finding_in_words(category: str, aspect: str, value: str, categories: Categor
 def figures_in_words(comparison: Any) -> Message:
     """Give the counts and shares of a row of `findings` in sentences."""
     part, whole = comparison.other_count, comparison.other_total
+    others = {"part": part, "whole": whole, "percent": percent(part, whole)}
     return sentences(
         _figure(comparison.aspect, comparison.value, comparison.count, comparison.total),
         could_settle(comparison.low, comparison.high),
-        msg(
-            "In the other categories: {part} of {whole} ({percent}).",
-            part=part,
-            whole=whole,
-            percent=percent(part, whole),
-        ),
+        msg("In the other categories: {part} of {whole} ({percent}).", **others),
     )

@@ -1,6 +1,6 @@
 """Number plates that separate reports name. They are leads for the private screen, and are never shared."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import pandas as pd
 
@@ -11,8 +11,7 @@ from safecity.reports.retellings import separate_accounts
 KEY, WRITTEN = "key", "written"
 
 
-@dataclass(frozen=True, eq=False)
-class PlateLead:
+class PlateLead(NamedTuple):
     """Separate reports that name one plate."""
 
     spellings: list[str]

@@ -36,7 +36,7 @@ class Named(NamedTuple):
     way: Way | None = None
 
 
-class Candidate(NamedTuple):
+class PossiblePlace(NamedTuple):
     """A place of the Map that has the minimum of people, before any filter."""
 
     city: str
@@ -54,7 +54,7 @@ class Candidate(NamedTuple):
 
 def named_candidates(
     places: Places, public: pd.DataFrame, minimum: int, approved: Collection[str]
-) -> dict[int, Candidate]:
+) -> dict[int, PossiblePlace]:
     """Give the places that have enough people, by label, with their names if those are hers or approved."""
     labels = places.among(public)
     labels = labels[~pd.DataFrame({"label": labels, "person": public["person"][labels.index]}).duplicated()]
@@ -67,14 +67,14 @@ def named_candidates(
     table = table.assign(givers=agreeing(public.loc[labels.index], labels, table["typed"]))
     facts = table[[col.CITY, "place", "typed", "givers", "own"]].itertuples()
     return {
-        label: Candidate(city, name, typed, givers, [Named(name)] if own or typed in approved else [])
+        label: PossiblePlace(city, name, typed, givers, [Named(name)] if own or typed in approved else [])
         for label, city, name, typed, givers, own in facts
     }
 
 
 def spot_candidates(
     atlas: Atlas, public: pd.DataFrame, minimum: int, approved: Collection[str], is_invented: bool
-) -> dict[int, Candidate]:
+) -> dict[int, PossiblePlace]:
     """Give the spots that have enough people, by label, each with a name, its cell and any landmark to draw it at."""
     places = atlas.spots
     if not (found := named_candidates(places, public, minimum, approved)):

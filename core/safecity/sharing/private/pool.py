@@ -14,7 +14,7 @@ from safecity.reports import columns as col
 from safecity.reports.place_names import is_address
 from safecity.sharing.contents import Contents
 from safecity.sharing.private import held_back, reviews
-from safecity.sharing.private.candidates import Candidate, named_candidates, spot_candidates
+from safecity.sharing.private.candidates import PossiblePlace, named_candidates, spot_candidates
 from safecity.sharing.private.noise import as_written
 from safecity.sharing.private.origin import origins_of
 from safecity.sharing.summary import FROM_SAMPLE
@@ -72,13 +72,13 @@ class Pool:
         return {city: city in hers or bool(gazetteer.towns_called(city)) for city in names[~is_address(names)]}
 
     @cached_property
-    def spots(self) -> dict[int, Candidate]:
+    def spots(self) -> dict[int, PossiblePlace]:
         """The Map's spots that could reach the minimum, by label."""
         is_invented = FROM_SAMPLE in self.origins
         return spot_candidates(self.atlas, self._with_people, self.minimum, self.contents.approved, is_invented)
 
     @cached_property
-    def names(self) -> dict[int, Candidate]:
+    def names(self) -> dict[int, PossiblePlace]:
         """The same for the places that are grouped by name."""
         return named_candidates(self.atlas.names, self._with_people, self.minimum, self.contents.approved)
 

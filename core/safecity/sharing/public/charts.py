@@ -5,19 +5,9 @@ from typing import NamedTuple
 
 from safecity.messages import NOTHING, Message, msg
 from safecity.phrases import in_a_row, isolated, sentences
-from safecity.sharing.public.phrasing import bracketed, only_if
+from safecity.sharing.public.phrasing import bracketed
 from safecity.sharing.public.wording import Words
-from safecity.sharing.summary import (
-    CATEGORY,
-    CIRCUMSTANCE_ASPECTS,
-    COLUMN,
-    NUMBER,
-    ROLE,
-    SETTING,
-    TIME,
-    WEEKDAY,
-    Figure,
-)
+from safecity.sharing.summary import CATEGORY, COLUMN, NUMBER, ROLE, SETTING, TIME, WEEKDAY, Figure
 
 COLOUR = "#7a72b8"
 
@@ -40,35 +30,34 @@ class BarChart(NamedTuple):
     """For its file."""
     title: Message
     bars: list[Bar]
-    note: Message = NOTHING
+    note: Message
 
 
 def charts_of(words: Words) -> list[BarChart]:
     """Give the charts that have a figure."""
-    summary, charts = words.summary, []
-    has_own = any(not each.is_apart for each in summary.table(CATEGORY))
-    for name, title, is_apart in (
-        ("categories", msg("What is reported"), False),
-        ("readings", msg("Also read in the stories") if has_own else msg("What is reported"), True),
-    ):
-        figures = [each for each in summary.table(CATEGORY) if each.is_apart == is_apart]
-        several = only_if(not is_apart, msg("One report may describe several kinds."))
-        note = sentences(several, words.glossary(each.trait for each in figures))
-        charts.append(_chart(words, name, title, figures, note))
-    told = msg("Reports that do not say are not counted here.")
-    others = {
-        TIME: ("times", msg("At what time"), NOTHING),
-        WEEKDAY: ("weekdays", msg("On which days"), msg("Some dates may be those of the report, not of the incident.")),
-        SETTING: ("place-type", msg("In what type of place"), told),
-        ROLE: ("harasser-role", msg("Who did it"), told),
-        NUMBER: ("harasser-number", msg("Alone or in a group"), told),
-    }
-    charts += [
-        _chart(words, name, title, summary.table(aspect), note) for aspect, (name, title, note) in others.items()
+    table, told = words.summary.table, msg("Reports that do not say are not counted here.")
+    own, apart = ([each for each in table(CATEGORY) if each.is_apart == is_apart] for is_apart in (False, True))
+    charts = [
+        ("categories", msg("What is reported"), own, msg("One report may describe several kinds.")),
+        ("readings", msg("Also read in the stories") if own else msg("What is reported"), apart, NOTHING),
+        ("times", msg("At what time"), table(TIME), NOTHING),
+        (
+            "weekdays",
+            msg("On which days"),
+            table(WEEKDAY),
+            msg("Some dates may be those of the report, not of the incident."),
+        ),
+        ("place-type", msg("In what type of place"), table(SETTING), told),
+        ("harasser-role", msg("Who did it"), table(ROLE), told),
+        ("harasser-number", msg("Alone or in a group"), table(NUMBER), told),
     ]
-    for number, (header, answers) in enumerate(groupby(summary.table(COLUMN), lambda each: each.trait.label), 1):
-        charts.append(_chart(words, f"column-{number}", isolated(header), list(answers)))
-    return [chart for chart in charts if chart.bars]
+    for number, (header, answers) in enumerate(groupby(table(COLUMN), lambda each: each.trait.label), 1):
+        charts.append((f"column-{number}", isolated(header), list(answers), NOTHING))
+    return [
+        BarChart(name, title, _bars(words, figures), sentences(note, words.glossary(each.trait for each in figures)))
+        for name, title, figures, note in charts
+        if figures
+    ]
 
 
 def place_chart(words: Words) -> BarChart:
@@ -81,13 +70,12 @@ def place_chart(words: Words) -> BarChart:
     return BarChart("places", msg("Places most reported"), bars, words.under_the_list())
 
 
-def _chart(words: Words, name: str, title: Message, figures: list[Figure], note: Message = NOTHING) -> BarChart:
+def _bars(words: Words, figures: list[Figure]) -> list[Bar]:
+    aspect = figures[0].trait.aspect
+    alike = words.summary.table(CATEGORY) if aspect == CATEGORY else figures
     # Few stories say who it was. Drawn against each other, ten guards among 120 reports would fill the chart.
-    wholes = [each.out_of for each in figures if each.trait.aspect in CIRCUMSTANCE_ASPECTS]
-    aspects = {each.trait.aspect for each in figures}
-    alike = words.summary.table(CATEGORY) if CATEGORY in aspects else figures
-    longest = max([*wholes, *(each.reports for each in alike)], default=0)
-    bars = [
+    longest = max(each.out_of if aspect in (SETTING, ROLE, NUMBER) else each.reports for each in alike)
+    return [
         Bar(
             words.label(each.trait),
             words.amount(each),
@@ -97,4 +85,3 @@ def _chart(words: Words, name: str, title: Message, figures: list[Figure], note:
         )
         for each in figures
     ]
-    return BarChart(name, title, bars, note)

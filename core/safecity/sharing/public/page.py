@@ -68,7 +68,7 @@ def _first_page_mm(words: Words) -> float:
 
 
 def _places_mm(words: Words) -> float:
-    parts, lines_of = words.place_rows, partial(_lines, words.language)
+    parts, lines_of = words.place_table[1], partial(_lines, words.language)
     lines = [max(lines_of(row.name, letters=32), lines_of(row.facts, letters=48)) for _, rows in parts for row in rows]
     return (4.2 * sum(lines) + 2 * len(lines) + 7 * len(parts) + _HEADING_MM + 6) * bool(parts)
 

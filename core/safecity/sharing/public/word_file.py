@@ -73,11 +73,11 @@ def write_word_file(words: Words, streets: Streets) -> bytes:
 
 
 def _places(file: "_File", words: Words) -> None:
-    headers = words.place_headers()
+    headers, parts = words.place_table
     used = [at for at, header in enumerate(headers) if header or not at]
     table = file.table([(8, 56, 22, 26, 62)[at] for at in used])
     file.row(table, [(headers[at], True) for at in used])
-    for heading, rows in words.place_rows:
+    for heading, rows in parts:
         if heading:
             cells = table.add_row().cells
             file.fill(cells[0].merge(cells[-1]).paragraphs[0], (heading, True))

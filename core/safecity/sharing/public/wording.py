@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import groupby, starmap
+from itertools import starmap
 from typing import NamedTuple
 
 from safecity.analysis.patterns.asks import ASKS, CAMPUS, COUNCIL, POLICE, PUBLIC, TRANSPORT
@@ -334,35 +334,25 @@ class Words(Phrases):
     # Places
 
     @cached_property
-    def place_rows(self) -> list[tuple[str, list[PlaceRow]]]:
-        """The list of places, in parts with their headings. The first needs none if it is the usual one."""
-        summary = self.summary
+    def place_table(self) -> tuple[PlaceRow, list[tuple[str, list[PlaceRow]]]]:
+        """The list of places: its headers, blank for a column with nothing in it, and its parts with their headings."""
         headings = {
             Group.STEADY: "",
             Group.BURST: msg("Reported mostly on one or two days, as at a workshop"),
             Group.AREA: msg("Areas in which reports are scattered"),
         }
-        parts = [
-            (headings[group], [self._place_row(rank, place) for rank, place in ranked])
-            for group, ranked in groupby(enumerate(summary.listed, 1), lambda pair: pair[1].group)
-        ]
-        if summary.elsewhere:
-            parts.append(("", [PlaceRow("", msg("Elsewhere, or not tied to a place"), self.about(summary.elsewhere))]))
-        return parts
-
-    def _place_row(self, rank: int, place: Place) -> PlaceRow:
-        facts = [self.usual(each) for each in (place.category, place.time) if each]
-        facts += [msg("few or no recent reports")] * place.is_quiet
-        said = opening(with_semicolons(facts))
-        return PlaceRow(number(rank), self.name_with_city(place), self.about(place.reports), self.years(place), said)
-
-    def place_headers(self) -> PlaceRow:
-        """Head the list of places. A column that would be empty has no header."""
-        rows = [row for _heading, part in self.place_rows for row in part]
-        years, facts = any(row.years for row in rows), any(row.facts for row in rows)
+        parts = dict[str, list[PlaceRow]]()
+        for rank, place in enumerate(self.summary.listed, 1):
+            facts = [self.usual(each) for each in (place.category, place.time) if each]
+            said = opening(with_semicolons(facts + [msg("few or no recent reports")] * place.is_quiet))
+            row = PlaceRow(number(rank), self.name_with_city(place), self.about(place.reports), self.years(place), said)
+            parts.setdefault(headings[place.group], []).append(row)
+        years, told = (any(row[at] for rows in parts.values() for row in rows) for at in (-2, -1))
         # Translators: these head the columns of the years of a place's reports, and of what they tell.
         dated, there = msg("Mostly dated"), msg("What is reported there")
-        return PlaceRow("", msg("Place"), msg("Reports"), only_if(years, dated), only_if(facts, there))
+        headers = PlaceRow("", msg("Place"), msg("Reports"), only_if(years, dated), only_if(told, there))
+        rest = PlaceRow("", msg("Elsewhere, or not tied to a place"), self.about(self.summary.elsewhere or 0))
+        return headers, [*parts.items(), *[("", [rest])] * bool(self.summary.elsewhere)]
 
     def under_the_list(self) -> Message:
         """Say what the list of places does not show."""
