@@ -47,7 +47,7 @@ def opened(page):
 
 
 @pytest.mark.parametrize(
-    "form", ["html", "word_file", "tall_picture", "pictures", "workbook", "csv", "geojson", "record"]
+    "form", ["html", "word_file", "tall_picture", "pictures", "workbook", "csv", "geojson", "zipped_pictures"]
 )
 def test_no_form_of_a_brief_is_written_before_the_check_for_homes(form):
     brief = brief_of(cleared(view_of(REPORTS)).summary)

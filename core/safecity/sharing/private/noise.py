@@ -102,7 +102,7 @@ def as_written(edited: pd.DataFrame, people: Any) -> pd.DataFrame:
         *((1e5 * edited[name]).round().fillna(0).to_numpy(np.int64) for name in (col.LATITUDE, col.LONGITUDE)),
     )
     words = (text_keys(edited[col.TEXT]), text_keys(edited[col.PLACE]), edited[col.TAGS], corrected)
-    said = zip(*(each.tolist() for each in (*numbers, *words)), strict=True)
+    said = zip(*(each.tolist() for each in numbers), *(each.tolist() for each in words), strict=True)
     digests = (hashlib.blake2b("\t".join(map(str, each)).encode(), digest_size=8).digest() for each in said)
     moments = edited[[col.DATE, col.TIME, col.LATITUDE, col.LONGITUDE]]
     return edited[[]].assign(

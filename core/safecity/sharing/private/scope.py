@@ -55,7 +55,7 @@ def check_area(area: Area) -> None:
 def named_cities(tally: Tally, is_public: Mapping[str, bool]) -> tuple[list[str], list[TypedName]]:
     """List the cities that may be named, largest first, and the large ones whose names wait for approval."""
     codes, names = tally.rows[col.CITY].factorize()
-    members = {city: codes == at for at, city in enumerate(names.tolist()) if city in is_public}
+    members = {str(city): codes == at for at, city in enumerate(names.tolist()) if city in is_public}
     large = sorted((city for city in members if tally.shown(members[city])), key=lambda city: tally.rank(members[city]))
     waiting = [TypedName(city, "city", tally.size(members[city])) for city in large[:_CITIES_NAMED]]
     return [city for city in large[:_MOST_CITIES] if is_public[city]], [

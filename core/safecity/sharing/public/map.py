@@ -118,7 +118,7 @@ def _outline(place: Place) -> np.ndarray:
 
 
 def _frame(outlines: list[np.ndarray], size: tuple[int, int]) -> Frame:
-    in_km = Frame(*outlines[0][0], 1, (0, 0))
+    in_km = Frame(outlines[0][0, 0], outlines[0][0, 1], 1, (0, 0))
     near = list(map(in_km.place, outlines))
     framed = np.concatenate([near[0], *(each for each in near if np.linalg.norm(each.mean(axis=0)) < _SAME_MAP_KM)])
     extent = np.maximum(np.ptp(framed, axis=0), min(2 * np.ptp(near[0], axis=0).max(), 2))

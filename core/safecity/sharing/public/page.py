@@ -14,7 +14,7 @@ from safecity.templates import render
 
 _PAGE_MM, _LINE_MM, _HEADING_MM, _LETTERS_A_LINE = 272, 4.9, 11, 100
 _LEAST_MAP_MM, _MOST_MAP_MM, _MAP_WIDTH_MM = 70, 130, 180
-_UNITS_A_MM, _FRAME_MM, _LOGO_MM = 3.6, 19, 10
+_UNITS_A_MM, _FRAME_MM, _LOGO_MM = 3.6, 21, 10
 _TYPE = {
     "title": (48, 2 * _LINE_MM, 0),
     "heading": (_LETTERS_A_LINE, 0, _HEADING_MM),
@@ -59,7 +59,7 @@ def _lines(language: Language, *texts: str, letters: int = _LETTERS_A_LINE) -> i
 
 def _first_page_mm(words: Words) -> float:
     """Estimate the height of all that stands above the map, and of the footer."""
-    height = _FRAME_MM + _LOGO_MM * bool(words.cover.logo)
+    height: float = _FRAME_MM + _LOGO_MM * bool(words.cover.logo)
     for style, plain, strong, under in (*outline(words), Paragraph("small", words.predicted_note())):
         letters, line_mm, gap_mm = _TYPE[style]
         lines = _lines(words.language, sentences(strong, plain), letters=letters) + _lines(words.language, under)
