@@ -42,6 +42,7 @@ def test_the_map_leads_with_a_citys_places_and_their_hours(town):
     assert "on the most days in Harbourton: Amber Station (20 days, peak 19:00-21:00)" in said(app)
     assert listed(app)["figure"].tolist() == ["20 days", "14 days", "10 days", "4 days"]
     assert "At the listed places: " in said(run_page("map", app, choices={"basis": True}))
+    assert "Reports with a clock time: 20 of 20." in said(run_page("map", app, choices={"times of a place": True}))
     settled(labelled(app.selectbox, "Look at").select("Hillby"))
     assert listed(app)["title"].tolist() == ["1. Elm Station"]
 

@@ -92,7 +92,8 @@ def compare(hotspots: Hotspots, first: int | None) -> None:
     for column, label in zip(st.columns(2, gap="large"), (one, other), strict=True):
         with column:
             _introduce(hotspots, label)
-            _figures(hotspots.places.reports_at(label, hotspots.rows), f"compare:{label}")
+            _what_and_who(rows := hotspots.places.reports_at(label, hotspots.rows), f"compare:{label}")
+            _times(rows, f"compare:{label}")
 
 
 def all_findings(hotspots: Hotspots) -> None:
@@ -180,14 +181,21 @@ def _stories_and_figures(rows: pd.DataFrame, name: str) -> None:
             cards.stories(rows.loc[newest], MAX_STORIES)
         links.opener(msg("Read and correct all {number}", number=len(rows)), name, lambda: rows, "selected")
     with figures:
-        _figures(rows, "selected")
+        _what_and_who(rows, "selected")
+        is_open, section = controls.fold(msg("Its hours and months"), controls.choice("times of a place"))
+        if is_open:
+            with section:
+                _times(rows, "selected")
 
 
-def _figures(rows: pd.DataFrame, key: str) -> None:
+def _what_and_who(rows: pd.DataFrame, key: str) -> None:
     charts.categories(
         overview.category_counts(rows, state.get(data.view).categories).query("reports > 0").head(6), f"{key}:forms"
     )
     cards.usual_circumstances(rows)
+
+
+def _times(rows: pd.DataFrame, key: str) -> None:
     charts.hours(rows, f"{key}:hours")
     questions.about_hours(rows, key)
     charts.timeline(rows, f"{key}:timeline", 170)
