@@ -11,6 +11,7 @@ from street_server import street_server
 
 TOWN = Town("Monaco", "MC", 43.73718, 7.42145, 32_965)
 TILES = download.tiles_of(TOWN)
+WHOLE = "The streets of Monaco are installed."
 
 
 @pytest.fixture
@@ -41,14 +42,14 @@ def test_the_whole_city_is_asked_for_three_tiles_at_a_time_and_empty_tiles_are_n
     assert 1 < server.most_at_once <= 3
     assert shares == sorted(shares)
     assert shares[-1] == pytest.approx(1)
-    assert got.whole
+    assert got == WHOLE
     assert "Stade Louis-II" in packs.installed().all_landmarks()["name"].tolist()
-    assert list((private_home / "streets").iterdir()) == [got.pack.folder]
+    assert list((private_home / "streets").iterdir()) == [packs.installed().packs[0].folder]
 
 
 def test_a_busy_server_is_left_alone_for_as_long_as_it_asks(server):
     server.fault, server.retry_after = {20: 429}.get, "1"
-    assert download.download(TOWN).whole
+    assert download.download(TOWN) == WHOLE
     # The two other requests under way may still arrive, and a few more before the answer is read.
     assert max(later - earlier for earlier, later in zip(server.times[19:], server.times[20:], strict=False)) > 0.7
     assert len(server.asked) == len(TILES) + 1
@@ -60,7 +61,7 @@ def test_a_busy_server_is_left_alone_for_as_long_as_it_asks(server):
 def test_a_download_that_is_stopped_goes_on_from_where_it_was(server, fault, reason):
     before = stopped(server, lambda number: fault if number > 60 else None, reason)
     assert len(before) <= 60 + 3 * 3
-    assert download.download(TOWN).whole
+    assert download.download(TOWN) == WHOLE
     assert len(server.asked) == len(TILES) - 60
     assert set(server.asked).isdisjoint(before[:60])
 
@@ -73,17 +74,18 @@ def test_tiles_of_two_versions_are_never_mixed(server):
         server.version = "v3" if number >= 30 else "v2"
 
     server.fault = publish
-    assert download.download(TOWN).whole
+    assert download.download(TOWN) == WHOLE
     assert sum(version == "v3" for version, *_ in server.asked) == len(TILES)
 
 
 def test_at_the_size_limit_the_middle_of_the_city_is_kept(server, monkeypatch):
     monkeypatch.setattr(download, "MAX_MEGABYTES", 0.1)
     got = download.download(TOWN)
-    assert "outskirts have less detail" in got.sentence()
-    assert got.pack.path_of(mercantile.tile(*monaco.STATION[::-1], 14)).exists()
+    assert "outskirts have less detail" in got
+    (pack,) = packs.installed().packs
+    assert pack.path_of(mercantile.tile(*monaco.STATION[::-1], 14)).exists()
     assert sum(zoom == 14 for _, zoom, *_ in server.asked) < 50 < sum(tile.z == 14 for tile in TILES)
-    assert got.pack.bounds.holds_point(43.80, 7.51)
+    assert pack.bounds.holds_point(43.80, 7.51)
 
 
 def test_tiles_on_a_server_that_she_was_not_told_of_are_not_asked_for(server):

@@ -26,13 +26,13 @@ def streets(
     if file:
         with progress_bar("Installing streets") as progress:
             pack = mbtiles.install_file(file, progress)
-        note(f"The streets of {pack.name} are installed.")
+        note(pack.news)
     elif city is not None:
         town = gazetteer.town_called(city)
         note(download.what_it_reveals(town))
         with progress_bar("Downloading streets") as progress:
-            downloaded = download.download(town, progress)
-        note(downloaded.sentence())
+            news = download.download(town, progress)
+        note(news)
     elif remove is not None:
         name, here = remove.strip().casefold(), packs.installed().packs
         chosen = [each for each in here if name in ("all", each.name.casefold(), each.name.casefold().split(",")[0])]

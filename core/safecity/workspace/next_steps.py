@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from safecity.analysis.places.suggestions import unmapped_names
+from safecity.analysis.places.proposals import unmapped_names
 from safecity.analysis.view import View, answers_for, without_predictions
 from safecity.messages import Message, msg, plural
 from safecity.models.quick.verdicts import FEWEST_EXAMPLES

@@ -7,7 +7,7 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from safecity.analysis.places.suggestions import MAX_NAMES, REPORTED, matching_names, town_of, unmapped_names
+from safecity.analysis.places.proposals import MAX_NAMES, REPORTED, matching_names, town_of, unmapped_names
 from safecity.analysis.view import View
 from safecity.errors import SafeCityError
 from safecity.geography import gazetteer
@@ -47,7 +47,7 @@ def place_names(view: View) -> None:
         if session.current.origin != "sample":
             streets.offer(town, covered=bool(town and session.streets.cover(town.latitude, town.longitude)))
     if len(unmapped):
-        _confirm(state.get(results.suggestions, town=asked))
+        _confirm(state.get(results.proposals, town=asked))
 
     text.heading(msg("Place one by hand"))
     asking, canvas = st.columns([2, 3], gap="medium")

@@ -43,8 +43,8 @@ class Label(NamedTuple):
 
     at: tuple[float, float]
     text: str
-    kind: str
-    """Classes in map.css: name, name listed, rank, rank selected, town, on-strong or none."""
+    classes: str
+    """In map.css: name, name listed, rank, rank selected, town, on-strong or none."""
     amount: str = ""
     """Follows the rank in a place's marker."""
 

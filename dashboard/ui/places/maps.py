@@ -45,7 +45,7 @@ _SCHEMA = {
     "strokes": schema.STROKES,
     "names": [
         ("city", schema.CITIES, 0),
-        *((name, kind.match, kind.from_zoom) for name, kind in schema.LANDMARK_TYPES.items()),
+        *((name, each.match, each.from_zoom) for name, each in schema.LANDMARK_TYPES.items()),
         ("water", schema.WATERS, 0),
     ],
     "firstZoom": _PACKS_FROM_ZOOM,
@@ -163,7 +163,7 @@ def draw(
     has_streets = seen.zoom >= _PACKS_FROM_ZOOM and drawable.cover(*seen.centre)
     # A pack names the streets and districts itself, and a listed place needs its name only once.
     said = {mark.text for mark in marks}
-    labels = [each for each in drawn.labels if each.kind != "name" or not (has_streets or each.text in said)]
+    labels = [each for each in drawn.labels if each.classes != "name" or not (has_streets or each.text in said)]
     if controls.choice(ONLINE).value and not is_covered and not _is_invented():
         link = f'<a href="{_OPENSTREETMAP_TERMS}">{_as_html(msg("© OpenStreetMap contributors"))}</a>'
         folium.TileLayer("OpenStreetMap", attr=link, referrer_policy="origin").add_to(layer)
@@ -181,7 +181,7 @@ def draw(
         "credits": list(map(_as_html, credits)),
         "sketch": [*(sketched or ("", [])), ACCENT],
         "dots": drawn.dots,
-        "labels": [(at, say(words), kind, say(amount)) for at, words, kind, amount in (*marks, *labels)],
+        "labels": [(at, say(words), classes, say(amount)) for at, words, classes, amount in (*marks, *labels)],
     }
     st_folium(
         _base_map(),

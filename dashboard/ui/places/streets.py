@@ -1,5 +1,6 @@
 """Getting and removing street packs, and the switch for online streets."""
 
+from collections.abc import Callable
 from functools import partial
 
 import streamlit as st
@@ -8,7 +9,6 @@ from safecity.geography import gazetteer
 from safecity.geography.bounds import Bounds
 from safecity.geography.gazetteer import Town
 from safecity.geography.streets import download, mbtiles
-from safecity.geography.streets.packs import Pack
 from safecity.messages import msg
 from safecity.progress import Progress
 from safecity.workspace.jobs import Job
@@ -38,10 +38,13 @@ def offer(town: Town | None, *, covered: bool) -> None:
     )
     job = controls.choice(_JOB)
 
-    def start(work: "partial[str]") -> None:
+    def start(work: Callable[[Progress], str]) -> None:
         if not job.value or job.value.done():
             job.set(Job(work))
         opened.set(False)
+
+    def install(content: bytes, _: str) -> None:
+        start(lambda advance: mbtiles.install_file(content, advance).news)
 
     with panel:
         if not session.shared:
@@ -49,29 +52,18 @@ def offer(town: Town | None, *, covered: bool) -> None:
                 text.line(download.what_it_reveals(town))
                 text.small(msg("Anyone who can read this computer's disk can tell the city from them."))
                 controls.action(
-                    msg("Download the streets"), lambda: start(partial(_download, town)), town, type="primary"
+                    msg("Download the streets"), lambda: start(partial(download.download, town)), town, type="primary"
                 )
             label = msg("Or, with no internet, load an MBTiles file of OpenMapTiles streets")
-            controls.file(label, lambda content, _: start(partial(_install, content)), type=["mbtiles"])
-            _installed(session.streets.packs)
+            controls.file(label, install, type=["mbtiles"])
+            for pack in session.streets.packs:
+                with st.container(horizontal=True, vertical_alignment="center"):
+                    size = round(pack.megabytes, 1)
+                    text.small(msg("Installed: {city} ({megabytes} MB)", city=pack.city, megabytes=size))
+                    controls.action(msg("Remove"), pack.remove, pack.folder.name, type="tertiary")
         if not covered:
             controls.toggle(msg("Show streets online"), controls.choice(maps.ONLINE))
             text.small(msg("OpenStreetMap's server then learns your internet address and each spot that you look at."))
-
-
-def _download(town: Town, advance: Progress) -> str:
-    return download.download(town, advance).sentence()
-
-
-def _install(content: bytes, advance: Progress) -> str:
-    return msg("The streets of {city} are installed.", city=mbtiles.install_file(content, advance).city)
-
-
-def _installed(packs: tuple[Pack, ...]) -> None:
-    for pack in packs:
-        with st.container(horizontal=True, vertical_alignment="center"):
-            text.small(msg("Installed: {city} ({megabytes} MB)", city=pack.city, megabytes=round(pack.megabytes, 1)))
-            controls.action(msg("Remove"), pack.remove, pack.folder.name, type="tertiary")
 
 
 def follow() -> None:

@@ -12,7 +12,7 @@ from place_reports import at, rows_of
 from safecity.analysis.places import own_edits
 from safecity.analysis.places.atlas import Atlas
 from safecity.analysis.places.hotspots import count_places
-from safecity.analysis.places.suggestions import matching_names, suggest
+from safecity.analysis.places.proposals import matching_names, propose
 from safecity.errors import SafeCityError
 from safecity.geography.gazetteer import town_called
 from safecity.geography.streets import mbtiles, packs
@@ -107,11 +107,11 @@ def test_names_stored_for_a_briefs_cells_and_names_still_apply_until_she_changes
     assert counts(rows, edited(rows, edits, own_edits.renaming, "Temple steps", then=[""])) == [("Amber", 6)]
 
 
-def test_suggestions_forgive_spelling_and_stay_within_the_city():
+def test_proposals_forgive_spelling_and_stay_within_the_city():
     mbtiles.install_file(monaco.MBTILES)
     names = ["stade louis II", "Fontvielle", "rue grimaldy", "Bus stop", "Rue Xylophone", "Yelahanka"]
     rows = rows_of(*(at(name, None, [1], city="Monaco") for name in names), at("Larvotto", None, [1], city="Pune"))
-    best = suggest(rows, packs.installed()).drop_duplicates("name").set_index("name")
+    best = propose(rows, packs.installed()).drop_duplicates("name").set_index("name")
     assert dict(best["offer"]) == {
         "Fontvielle": "Fontvieille",
         "Rue Grimaldy": "Rue Grimaldi",
@@ -123,19 +123,19 @@ def test_suggestions_forgive_spelling_and_stay_within_the_city():
 
 def test_a_shortened_name_is_offered_the_whole_one():
     mbtiles.install_file(monaco.MBTILES)
-    offers = suggest(rows_of(at("Monte Carlo station", None, [1], city="Monaco")), packs.installed())["offer"]
+    offers = propose(rows_of(at("Monte Carlo station", None, [1], city="Monaco")), packs.installed())["offer"]
     assert "Monaco - Monte Carlo station" in offers.tolist()
 
 
-def test_without_a_known_city_nothing_is_suggested_until_she_names_one():
+def test_without_a_known_city_nothing_is_proposed_until_she_names_one():
     rows = rows_of(at("Yelahankaa", None, [1], city=""))
-    assert suggest(rows, packs.Streets()).empty
-    assert suggest(rows, packs.Streets(), town_called("Bengaluru"))["offer"].tolist() == ["Yelahanka"]
+    assert propose(rows, packs.Streets()).empty
+    assert propose(rows, packs.Streets(), town_called("Bengaluru"))["offer"].tolist() == ["Yelahanka"]
 
 
 def test_another_number_is_no_misspelling_and_a_list_places_only_names_that_match():
     rows = rows_of(at("Amber Sector 12", 0, [1]), at("Amber Sector 21", None, [2]), at("Ambr Sector 12", None, [3]))
-    assert suggest(rows, packs.Streets())[["name", "offer"]].to_numpy().tolist() == [
+    assert propose(rows, packs.Streets())[["name", "offer"]].to_numpy().tolist() == [
         ["Ambr Sector 12", "Amber Sector 12"]
     ]
     assert matching_names(rows, ["amber sec 21", "Amber Sector 12", "Elsewhere"], []) == ["amber sec 21"]

@@ -8,7 +8,7 @@ import pandas as pd
 import scipy  # its parts are slow to import, and do so only when first used
 from numpy.typing import NDArray
 
-from safecity.analysis.places.naming import core_keys, name_names, name_spots, reporters_names
+from safecity.analysis.places.naming import core_keys, given_names, name_names, name_spots, reporters_names
 from safecity.analysis.places.own_edits import Anchor, anchors_in, anchors_of, with_edits
 from safecity.analysis.places.periods import newest_date, silent_since
 from safecity.analysis.places.place import APPROXIMATE, EXACT, NAME, NEIGHBOURHOOD, Grouping, Places, given_on_most_days
@@ -43,9 +43,9 @@ def find_spots(rows: pd.DataFrame, edits: PlaceEdits = _NO_EDITS, streets: Stree
     rows = located(
         rows[[*POINT, col.DAY, col.PRECISION, col.ONE_PLACE, col.PLACE, col.PLACE_NAME, col.IS_ADDRESS, col.CITY]]
     )
-    rows = rows.sort_values(POINT)
     if rows.empty:
         return _no_places("spots")
+    rows = given_names(rows.sort_values(POINT))
     space = in_space(rows)
     _, firsts, sites = np.unique(np.floor(space / _SITE_KM), axis=0, return_index=True, return_inverse=True)
     visits = rows.assign(site=sites).sort_values(col.PRECISION, ascending=False).drop_duplicates(["site", col.DAY])
@@ -67,7 +67,7 @@ def find_spots(rows: pd.DataFrame, edits: PlaceEdits = _NO_EDITS, streets: Stree
         return None if site is None else int(labels.iloc[firsts[site]])
 
     spots = with_edits(Places("spots", labels.sort_index(), table), edits, at_point)
-    table = name_spots(spots.table, rows.sort_index(), spots.labels, streets)
+    table = name_spots(spots.table, rows, spots.labels, streets)
     return replace(spots, table=table.assign(silent_since=silent_since(rows, spots.labels, newest)))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import repeat
 
 import pandas as pd
 
@@ -42,7 +43,7 @@ def core_keys(names: "pd.Series[str]") -> "pd.Series[str]":
     return name_keys(names.str.replace(rf"(?i)\b(?:{COMMON_WORDS})\b", "", regex=True))
 
 
-def public_names(rows: pd.DataFrame) -> "pd.Series[str]":
+def _public_names(rows: pd.DataFrame) -> "pd.Series[str]":
     """Give each report's place name. For one that may be a home's, give a venue that its address names, or a blank.
 
     So "410 N. Alder (Mercy Hospital)" gives "Mercy Hospital".
@@ -55,37 +56,48 @@ def public_names(rows: pd.DataFrame) -> "pd.Series[str]":
     return rows[col.PLACE_NAME].mask(rows[col.IS_ADDRESS], named.reindex(rows.index).fillna(""))
 
 
-def agreeing(rows: pd.DataFrame, labels: "pd.Series[int]", typed: "pd.Series[str]") -> "pd.Series[int]":
-    """Count, for each place, the reports that give its `typed` name, or one that differs by a common word."""
-    return _votes(public_names(rows), labels, typed)
+def given_names(rows: pd.DataFrame) -> pd.DataFrame:
+    """Add the names that a report may give its spot, none of them a house's.
 
-
-def _votes(names: "pd.Series[str]", labels: "pd.Series[int]", typed: "pd.Series[str]") -> "pd.Series[int]":
-    pairs = pd.DataFrame({"label": labels, "name": names}).value_counts().rename("reports").reset_index()
-    names, wanted = pairs["name"].astype("str"), typed.reindex(pairs["label"], fill_value="").set_axis(pairs.index)
-    alike = (names != "") & ((names == wanted) | ((core_keys(names) == core_keys(wanted)) & ~is_generic(wanted)))
-    return pairs[alike].groupby("label")["reports"].sum().reindex(typed.index, fill_value=0)
-
-
-def reporters_names(rows: pd.DataFrame, labels: "pd.Series[int]", *, even_strays: bool) -> "pd.Series[str]":
-    """Choose each spot's name among its reporters' own: never a house's, and seldom just "Bus stand".
-
-    A stray name, which hardly any of its reports give, can show which spot it adjoins but must not stand on the map.
+    `public` may be shared. `telling` is that, unless it is as common as "Bus stand". `usable` may stand on her screen.
     """
-    public = public_names(rows)
+    public = _public_names(rows)
     # "Stop 14" may be an address, and so is never shared, but it is no house.
     doubtful = rows[rows[col.IS_ADDRESS] & (public == "")]
     harmless = doubtful[col.PLACE_NAME].map(is_public).astype(bool) & ~follows_house_number(doubtful)
-    any_name = public.mask(harmless.reindex(rows.index, fill_value=False), rows[col.PLACE_NAME])
+    usable = public.mask(harmless.reindex(rows.index, fill_value=False), rows[col.PLACE_NAME])
+    return rows.assign(public=public, telling=public.mask(is_generic(public), ""), usable=usable)
 
-    def most_given(names: "pd.Series[str]") -> "pd.Series[str]":
-        best = given_on_most_days(rows.assign(place_name=names), labels)
-        votes, reports = _votes(names, labels, best), labels.value_counts()[best.index]
+
+def agreeing(rows: pd.DataFrame, labels: "pd.Series[int]", typed: "pd.Series[str]") -> "pd.Series[int]":
+    """Count, for each place, the reports that give its `typed` name, or one that differs by a common word."""
+    return _votes(_public_names(rows), labels, typed)
+
+
+def _votes(names: "pd.Series[str]", labels: "pd.Series[int]", typed: "pd.Series[str]") -> "pd.Series[int]":
+    wanted, names = look_up(labels, typed).fillna(""), names[labels.index]
+    alike = (names == wanted) & (names != "")
+    differs = ~alike & (names != "") & (wanted != "") & ~is_generic(wanted)
+    alike[differs] = core_keys(names[differs]) == core_keys(wanted[differs])
+    return alike.groupby(labels).sum().reindex(typed.index, fill_value=0)
+
+
+def reporters_names(rows: pd.DataFrame, labels: "pd.Series[int]", *, even_strays: bool) -> "pd.Series[str]":
+    """Choose each spot's name among the `given_names` of its reports.
+
+    A stray name, which hardly any of its reports give, can show which spot it adjoins but must not stand on the map.
+    """
+
+    def most_given(column: str) -> "pd.Series[str]":
+        best = given_on_most_days(rows, labels, column)
+        if even_strays:
+            return best
+        votes, reports = _votes(rows[column], labels, best), labels.value_counts()[best.index]
         needed = (reports * _AGREEING_SHARE).mask(votes >= _AGREEING, reports * _NO_STRAYS_SHARE)
-        return best.where((votes >= needed) | (votes >= _WELL_KNOWN) | even_strays, "")
+        return best.where((votes >= needed) | (votes >= _WELL_KNOWN), "")
 
-    telling = most_given(public.mask(is_generic(public), ""))
-    return telling.mask(telling == "", most_given(any_name))
+    telling = most_given("telling")
+    return telling.mask(telling == "", most_given("usable"))
 
 
 def name_spots(spots: pd.DataFrame, rows: pd.DataFrame, labels: "pd.Series[int]", streets: Streets) -> pd.DataFrame:
@@ -94,7 +106,7 @@ def name_spots(spots: pd.DataFrame, rows: pd.DataFrame, labels: "pd.Series[int]"
     The user's own name comes first, then one on which reporters agree, then a public landmark's, then any that a
     reporter gave, and last the way from the nearest town or well-known spot.
     """
-    votes = agreeing(rows, labels, spots["typed"])
+    votes = _votes(rows["public"], labels, spots["typed"])
     agreed = (votes >= _AGREEING) & (votes >= _AGREEING_SHARE * labels.value_counts()[spots.index])
     agreed &= ~is_generic(spots["typed"]) & spots["typed"].map(is_public).astype(bool)
     firsts = spots.groupby([col.CITY, "typed"])[[col.LATITUDE, col.LONGITUDE]].transform("first")
@@ -104,32 +116,30 @@ def name_spots(spots: pd.DataFrame, rows: pd.DataFrame, labels: "pd.Series[int]"
     # The gazetteer is read only if a spot needs it.
     described = cache(lambda: dict(zip(nameless.index, ways(nameless, streets, origins), strict=True)))
 
-    def candidates(label: int, typed: str, near: list[Landmark], offset: list[float]) -> Iterator[tuple[str, str]]:
+    def candidates(
+        label: int, typed: str, is_agreed: bool, near: list[Landmark], offset: list[float]
+    ) -> Iterator[tuple[str, str]]:
         landmarks = [each.name for each in near[:_LANDMARKS_TRIED]]
-        if not agreed[label]:
-            yield from ((name, "") for name in landmarks)
+        if not is_agreed:
+            yield from zip(landmarks, repeat(""))
         if typed:
             yield typed, typed
             if landmarks and landmarks[0] != typed:
                 yield with_note(typed, as_name(msg("near {landmark}", landmark=landmarks[0]))), typed
             apart = with_note(typed, directions.way(offset[0], offset[1], 0.5))
-            yield from ((name, typed) for name in numbered(apart))
+            yield from zip(numbered(apart), repeat(typed))
         rough, close = described()[label]
         yield rough.in_words, ""
-        yield from ((name, "") for name in numbered(close.in_words))
+        yield from zip(numbered(close.in_words), repeat(""))
 
     offsets = km_north_and_east(spots, firsts).tolist()
-    options = map(candidates, spots.index, spots["typed"], landmarks_near(spots, streets), offsets)
+    options = map(candidates, spots.index, spots["typed"].tolist(), agreed, landmarks_near(spots, streets), offsets)
     return _first_free(spots, list(options))
 
 
 def name_names(places: pd.DataFrame) -> pd.DataFrame:
     """Give places that are known by name, busiest first, their `place`: the user's name, else the reporters'."""
-    return _first_free(places, [_as_typed(typed) for typed in places["typed"]])
-
-
-def _as_typed(typed: str) -> Iterator[tuple[str, str]]:
-    return ((name, typed) for name in numbered(typed))
+    return _first_free(places, [zip(numbered(typed), repeat(typed)) for typed in places["typed"]])
 
 
 def _first_free(places: pd.DataFrame, options: list[Iterator[tuple[str, str]]]) -> pd.DataFrame:
@@ -138,7 +148,7 @@ def _first_free(places: pd.DataFrame, options: list[Iterator[tuple[str, str]]]) 
     taken: set[tuple[str, str]] = set()
     chosen = [("", "")] * len(places)
     for at in sorted(range(len(places)), key=lambda at: not own[at]):
-        offered = ((name, "") for name in numbered(own[at])) if own[at] else options[at]
+        offered = zip(numbered(own[at]), repeat("")) if own[at] else options[at]
         chosen[at] = next(each for each in offered if (cities[at], each[0].casefold()) not in taken)
         taken.add((cities[at], chosen[at][0].casefold()))
     named = pd.DataFrame(chosen, places.index, ["place", "typed"], "str")

@@ -11,7 +11,6 @@ import shutil
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
 from urllib.parse import urljoin, urlsplit
@@ -44,22 +43,6 @@ _RESUME = msg("Try again later; it goes on from where it stopped.")
 _one_download = threading.Lock()
 
 
-@dataclass(frozen=True)
-class Downloaded:
-    """A pack that has been downloaded and installed."""
-
-    pack: packs.Pack
-    whole: bool
-    """False if the size limit was reached, so that the outskirts have only their main roads."""
-
-    def sentence(self) -> Message:
-        """Say what came of the download."""
-        cut = msg(
-            "The limit of {megabytes} MB was reached, so the outskirts have less detail.", megabytes=MAX_MEGABYTES
-        )
-        return sentences(msg("The streets of {city} are installed.", city=self.pack.city), "" if self.whole else cut)
-
-
 def source() -> str:
     """Give the address of the TileJSON that says where the tiles are."""
     return os.environ.get(SOURCE_VARIABLE) or OPENFREEMAP
@@ -77,36 +60,36 @@ def what_it_reveals(town: Town) -> Message:
     )
 
 
-def download(town: Town, progress: Progress = silent) -> Downloaded:
-    """Download and install a town's streets, going on from any earlier try. Raises `SafeCityError` if it must stop."""
+def download(town: Town, progress: Progress = silent) -> Message:
+    """Download and install a town's streets, going on from any earlier try, and say what came of it.
+
+    Raises `SafeCityError` if it must stop.
+    """
     if not _one_download.acquire(blocking=False):
         raise SafeCityError(msg("Streets are already being downloaded; wait for that to end."))
     try:
         tiles, client = tiles_of(town), _Client()
         template = client.template()
         try:
-            folder = _fetch(tiles, template, client, progress)
+            files = _fetch(tiles, template, client, progress)
         except _Missing:
             # The service drops its old tiles when it publishes new ones, and two versions may not match at their edges.
             if (newer := client.template()) == template:
                 raise
-            folder = _fetch(tiles, newer, _Client(), progress)
-        have = [tile for tile in tiles if (folder / packs.file_name(tile)).exists()]
-        contents = ((tile, (folder / packs.file_name(tile)).read_bytes()) for tile in have)
+            files = _fetch(tiles, newer, _Client(), progress)
+        contents = ((tile, path.read_bytes()) for tile, path in files.items())
         try:
             pack = packs.install(
-                contents,
-                len(have),
-                town,
-                lambda share: progress(_FETCHING_SHARE + share * (1 - _FETCHING_SHARE)),
+                contents, len(files), town, lambda share: progress(_FETCHING_SHARE + share * (1 - _FETCHING_SHARE))
             )
         except SafeCityError:
             discard_unfinished()
             raise
         discard_unfinished()
-        return Downloaded(pack, len(have) == len(tiles))
     finally:
         _one_download.release()
+    cut = msg("The limit of {megabytes} MB was reached, so the outskirts have less detail.", megabytes=MAX_MEGABYTES)
+    return sentences(pack.news, cut if len(files) < len(tiles) else "")
 
 
 def discard_unfinished() -> None:
@@ -127,8 +110,8 @@ def tiles_of(town: Town) -> list[Tile]:
     )
 
 
-def _fetch(tiles: list[Tile], template: str, client: "_Client", progress: Progress) -> Path:
-    """Fill the folder of the unfinished download, as far as the size limit."""
+def _fetch(tiles: list[Tile], template: str, client: "_Client", progress: Progress) -> dict[Tile, Path]:
+    """Fill the folder of the unfinished download as far as the size limit, and give the tiles that it has."""
     plan = json.dumps([template, tiles])
     folder = private_folder(packs.FOLDER, _UNFINISHED)
     if not (folder / _PLAN).exists() or (folder / _PLAN).read_text("utf-8") != plan:
@@ -164,7 +147,7 @@ def _fetch(tiles: list[Tile], template: str, client: "_Client", progress: Progre
             ) from None
         finally:
             stopped.set()
-    return folder
+    return {tile: path for tile in tiles if (path := folder / packs.file_name(tile)).exists()}
 
 
 class _Missing(SafeCityError):

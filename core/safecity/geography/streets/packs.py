@@ -53,6 +53,11 @@ class Pack:
         """Its name, in the reader's language."""
         return town_name(self.name)
 
+    @property
+    def news(self) -> Message:
+        """The sentence that tells her that it is installed."""
+        return msg("The streets of {city} are installed.", city=self.city)
+
     def path_of(self, tile: Tile) -> Path:
         """Give where a tile is, if the pack has it."""
         return self.folder / file_name(tile)

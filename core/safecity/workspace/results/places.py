@@ -11,7 +11,7 @@ from safecity.analysis.places.atlas import Atlas
 from safecity.analysis.places.cells import busiest_area
 from safecity.analysis.places.hotspots import Hotspots, rank_hotspots
 from safecity.analysis.places.place import Places
-from safecity.analysis.places.suggestions import suggest
+from safecity.analysis.places.proposals import propose
 from safecity.analysis.view import View
 from safecity.geography.areas import Area, kept_areas, light_outlines
 from safecity.geography.bounds import Bounds
@@ -73,6 +73,6 @@ def hotspots(
 
 
 @result(view, private=True)
-def suggestions(seen: View, *, streets: Streets, town: Town | None) -> pd.DataFrame:
-    """Suggest points for the place names that have none. `town` stands in for a city that is not known."""
-    return suggest(seen.counted, streets, town)
+def proposals(seen: View, *, streets: Streets, town: Town | None) -> pd.DataFrame:
+    """Propose points for the place names that have none. `town` stands in for a city that is not known."""
+    return propose(seen.counted, streets, town)

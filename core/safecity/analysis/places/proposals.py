@@ -1,4 +1,4 @@
-"""Suggesting points in its own city for a place name that has none. The user confirms each."""
+"""Proposing points in its own city for a place name that has none. The user confirms each."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -23,7 +23,7 @@ from safecity.reports.tallies import commonest
 
 MAX_NAMES, MAX_OFFERS = 500, 3
 REPORTED, TOWN = "reported", "town"
-"""With those of `schema.LANDMARK_TYPES`, the kinds of suggestion."""
+"""With those of `schema.LANDMARK_TYPES`, the kinds of proposal."""
 _ALIKE, _NEARLY_AS_ALIKE = 80, 16
 _SHORTEST_CORE, _TELLING_CORE = 3, 6
 _CITY_KM, _SAME_PLACE_KM, _SAME_STREET_KM = 25, 0.5, 2
@@ -60,8 +60,8 @@ def town_of(rows: pd.DataFrame, city: str) -> Town | None:
     return likely[0] if len(likely) == 1 else None
 
 
-def suggest(rows: pd.DataFrame, streets: Streets, fallback: Town | None = None) -> pd.DataFrame:
-    """Suggest up to `MAX_OFFERS` points for each of the commonest names that have none, best first.
+def propose(rows: pd.DataFrame, streets: Streets, fallback: Town | None = None) -> pd.DataFrame:
+    """Propose up to `MAX_OFFERS` points for each of the commonest names that have none, best first.
 
     A row has the columns of `unmapped_names`, the `offer`'s name, `kind` and point, and `where` that lies. `fallback`
     stands in for a city that is not known.
