@@ -1,6 +1,10 @@
+from dataclasses import replace
+
+from collecting import EMAIL, PASSWORD, serving
 from driving import label_of, labelled, run_page, said, settled
 from safecity.intake.entry import Entry
-from safecity.workspace import collecting
+from safecity.intake.servers import clients
+from safecity.workspace import collecting, refreshing
 from safecity.workspace.selection import DatasetId
 
 
@@ -37,3 +41,22 @@ def test_the_servers_tab_opens_while_the_page_is_asking_for_a_first_passphrase()
     collecting.start_empty(session.workspace, "ours")
     session.open(DatasetId("kept", "ours"))
     assert "kept only behind a passphrase" in said(run_page("collect", app, choices={"collecting tab": "server"}))
+
+
+def test_an_expired_token_is_renewed_on_the_page_and_a_wrong_password_is_asked_for_again():
+    app = run_page("collect")
+    session = app.session_state["session"]
+    session.workspace.lock.create("a long passphrase of several words")
+    collecting.start_empty(session.workspace, "ours")
+    session.open(DatasetId("kept", "ours"))
+    with serving({"survey": [], "choices": []}, []) as server:
+        link, forms = clients.sign_in("odk", server.address, EMAIL, PASSWORD)
+        refreshing.tie(session.workspace, "ours", replace(link, form=next(iter(forms))))
+        server.token = "tomorrows"
+        run_page("collect", app, choices={"collecting tab": "server"})
+        assert "signs you out after a day" in said(settled(labelled(app.button, "Refresh from").click()))
+        for password, answer in (("wrong", "does not accept that email"), (PASSWORD, "Nothing is fetched until")):
+            labelled(app.text_input, "Password").set_value(password)
+            assert answer in said(settled(labelled(app.button, "Sign in and refresh").click()))
+    assert not app.text_input
+    assert refreshing.link_of(session.workspace, "ours").token == "tomorrows"
