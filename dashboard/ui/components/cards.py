@@ -18,7 +18,7 @@ from safecity.reports.circumstances import CIRCUMSTANCES
 from safecity.reports.display_names import SOURCE_NAMES, TIME_NAMES, answer_name
 from safecity.reports.sources import MODEL, SEARCH, SOURCE, YOU
 from ui import state
-from ui.components import text
+from ui.components import lists, text
 
 _SUGGESTED = "suggested"
 
@@ -40,7 +40,7 @@ def stories(rows: pd.DataFrame, limit: int = 5) -> None:
     cards = [
         f'<div class="sc-story"><p class="sc-text" dir="auto">{escape(report[col.TEXT])}</p>'
         f'{_translation(report)}{_chips(report)}<p class="sc-small">{text.as_html(_when_and_where(report))}</p></div>'
-        for report in rows.head(limit).to_dict("records")
+        for report in lists.records(rows.head(limit))
     ]
     if cards:
         st.html("".join(cards))

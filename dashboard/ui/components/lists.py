@@ -52,6 +52,12 @@ def choose(label: str, items: Mapping[K, Item], height: int, about: Hashable = "
     return picked
 
 
+def records(rows: pd.DataFrame) -> list[dict[str, Any]]:
+    """Give some rows as dictionaries. On a view's many columns, `to_dict` takes several times as long."""
+    names = rows.columns.tolist()
+    return [dict(zip(names, row, strict=True)) for row in rows.to_numpy(object)]
+
+
 def paged(items: Sequence[T], size: int, name: Hashable) -> Sequence[T]:
     """Draw the choice of page where some items fill several, and give those on the open one."""
     start = size * (_choose_page(len(items), size, controls.choice(("page", name), 1)) - 1)
@@ -89,7 +95,7 @@ class Cursor:
 
     def draw(self, item: Callable[[Mapping[Any, Any]], Item], height: int) -> None:
         """Draw her page of the list."""
-        rows = dict(enumerate(self.page.to_dict("records"), self.at - self.at % self._size))
+        rows = dict(enumerate(records(self.page), self.at - self.at % self._size))
         places = {row[col.ID]: at for at, row in rows.items()}
         items = {row[col.ID]: item(row) for row in rows.values()}
         pick_list(self._label, items, rows[self.at][col.ID], lambda report: self._move(places[report]), height)

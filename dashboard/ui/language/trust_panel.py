@@ -82,6 +82,6 @@ def _is_open(language: str) -> bool:
 
 
 def _open_list(language: str) -> None:
-    """A search or the review queue would pick stories of one kind, and so give a false figure."""
+    """Open a language's list with no search, focus or review queue, any of which would bias the test."""
     filters.unfocus()
     links.list_on_stories(_part(language))

@@ -44,7 +44,7 @@ def _offered() -> dict[str, Checkpoint | Answers]:
 
 
 def _files() -> dict[str, Answers]:
-    """They go by the reports' positions, so they belong to the dataset as it stands."""
+    """Give the files of predictions. They go by the reports' positions, so they are dropped when those change."""
     session = state.session()
     loaded: dict[str, Answers] = session.desk.choices.setdefault(("predictions", session.dataset.digest), {})
     return loaded
@@ -113,7 +113,7 @@ def _split() -> controls.Slot[str]:
 
 
 def _load_file(content: bytes, name: str) -> str | None:
-    """The runs of several seeds are often named alike, so a second file of one name gets a number."""
+    """Add a file of predictions. A second of one name gets a number, as the runs of seeds are often named alike."""
     files = _files()
     title = unused_name(name, [each.title for each in files.values()])
     answers = replace(read_predictions(content, name, state.get(data.edited)), title=title)

@@ -3,7 +3,7 @@ import pytest
 
 from brief_reports import at, read
 from kept_work import kept, updated
-from safecity.analysis.language.details import suggest_details, suggest_words
+from safecity.analysis.language.details import unshown_situations, unshown_words
 from safecity.analysis.language.search import by_words, nearest_among
 from safecity.analysis.situations import find_situations
 from safecity.analysis.situations.counting import situation_shares
@@ -124,7 +124,7 @@ def test_details_are_suggested_unless_a_category_shows_them():
     def suggested(edits=None):
         view, vocabulary = view_of(reports, edits=edits), build_vocabulary(reports["text"])
         shares = situation_shares(find_situations(view.table["text"]), view.counted)
-        return suggest_details(view, view.counted, shares), suggest_words(view, view.counted, shares, vocabulary)
+        return unshown_situations(view, view.counted, shares), unshown_words(view, view.counted, shares, vocabulary)
 
     details, words = suggested()
     assert {key: (share.part, share.whole) for key, share in details.items()} == {"two_wheeler": (40, 70)}

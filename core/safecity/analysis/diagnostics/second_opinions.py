@@ -74,7 +74,7 @@ def _opinions(
 ) -> Floats:
     """Give each regression's result four ways: as it is, scaled to its label's spread, as log-odds, and cubed.
 
-    The cube heeds only strong leans. Without it, the noise on vague stories holds down the trust in clear ones too.
+    Cubing keeps only strong results, so that noise on vague stories does not lower the weight of clear ones.
     """
     codes, _ = pd.factorize(groups)
     first = np.unique(codes, return_index=True)[1]

@@ -50,7 +50,7 @@ class Study:
         """Every report's tags for every category, as this model's labels mean them: 1, 0, or NaN where nobody said."""
         tags = self._as_meant(col.tag)
         if self.answers.single_label:
-            # Her yes takes the story's label away from the source's, and a no alone leaves it unknown.
+            # A corrected yes replaces the source's label. A corrected no with no yes leaves the label unknown.
             own = [label for label in self.answers.labels if label in tags]
             relabelled = self.corrections.eq(1).any(axis="columns")
             tags.loc[relabelled, own] = self.corrections.loc[relabelled, own].fillna(0)

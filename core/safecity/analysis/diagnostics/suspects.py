@@ -89,8 +89,8 @@ class Suspects:
     def ranked(self) -> pd.DataFrame:
         """A row for each judged report, the likeliest wrong first.
 
-        `given` and `suggested` hold labels joined by "|", and `category` is the one most in doubt. As many first rows
-        are `suspected` as the chances of `chance_wrong` add up to.
+        `given` and `suggested` hold labels joined by "|", and `category` is the one most in doubt. The sum of
+        `chance_wrong` estimates the number of wrong labels, and that many of the first rows are `suspected`.
         """
         tags, believed, names = self._tags.to_numpy(), self._believed.to_numpy(), np.array(self._tags.columns, object)
         chance, given = chance_wrong(tags, believed, one_each=self.one_each), tags == 1

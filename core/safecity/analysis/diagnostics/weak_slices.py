@@ -17,7 +17,7 @@ from safecity.phrases import count
 
 FALSE_DISCOVERIES = 0.05
 _AMONG = {"missed": "tagged_yes", "false_alarms": "tagged_no", "errors": "stories"}
-"""Each kind of error, and the stories on which it can be made."""
+"""Each type of error, and the stories on which it can be made."""
 _MARKS = {"missed": "more misses", "false_alarms": "more false alarms", "errors": "more errors"}
 _SENTENCES = {"missed": "Misses {} tagged yes", "false_alarms": "False alarms on {} tagged no", "errors": "Errs on {}"}
 _SMALLEST_PAIR = 0.01
@@ -26,6 +26,7 @@ _ADDS_SOMETHING = 0.01
 """The p-value under which a slice is weak outside the earlier ones too."""
 _MOST_COMPARED = 100
 _SINGLES_SHARE = 2
+"""How many times a pair's share of the false discoveries goes to each origin of single slices."""
 Counts = dict[str, NDArray[np.int_]]
 
 
@@ -66,9 +67,9 @@ class SliceSearch:
 
         `cases` are of one label, or with `any_label`, a case for each story. Pairs are listed only where they are weak.
         A slice that is weak only where it overlaps an earlier one names that as `same_as`, and comes after the others.
-        Of those the columns come first, since a word says why a model fails and a column still says for whom.
+        Among such repeats, columns come first: they say whom the model fails, even where a word says why.
         """
-        flags = _kinds_of_case(cases.loc[self.rows], any_label)
+        flags = _case_flags(cases.loc[self.rows], any_label)
         inside, whole = {name: self._count(each) for name, each in flags.items()}, _totals(flags)
         chances = _chances(inside, whole)
         weighted = chances.mul(self._costs(), axis="index")
@@ -117,6 +118,7 @@ class SliceSearch:
         return pairs[is_idle]
 
     def _repeats(self, weak: NDArray[np.int_], flags: dict[str, NDArray[np.bool_]]) -> dict[int, str]:
+        """Find the weak slices that are not weak outside the earlier ones, each with the one that it overlaps most."""
         earlier: dict[int, NDArray[np.bool_]] = {}
         covered, same_as = np.zeros(len(self.rows), bool), {}
         for number in weak[:_MOST_COMPARED]:
@@ -130,7 +132,7 @@ class SliceSearch:
         return same_as
 
 
-def _kinds_of_case(cases: pd.DataFrame, any_label: bool) -> dict[str, NDArray[np.bool_]]:
+def _case_flags(cases: pd.DataFrame, any_label: bool) -> dict[str, NDArray[np.bool_]]:
     tag, wrong = cases["tag"].to_numpy(bool), cases["wrong"].to_numpy(bool)
     by_tag = {"tagged_yes": tag, "tagged_no": ~tag, "missed": tag & wrong, "false_alarms": ~tag & wrong}
     return {"stories": np.ones(len(cases), bool), **({} if any_label else by_tag), "errors": wrong}

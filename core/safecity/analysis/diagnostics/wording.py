@@ -64,7 +64,7 @@ def nothing_to_score(study: Study, remedy: str = "Turn on “Count training stor
 
 
 def other_tags(study: Study, cases: pd.DataFrame, category: str) -> str:
-    """Say what else people tagged some cases with. Misses that all tell of another act were likely ticked beside it."""
+    """Say what else people tagged some cases with, which can show that the stories tell of another act."""
     counts = study.all_tags.loc[cases.index].drop(columns=category).sum().astype(int).nlargest(4)
     parts = [
         f"{study.view.declared.in_words(str(name))} ({number / len(cases):.0%})"

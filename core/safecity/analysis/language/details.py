@@ -22,7 +22,7 @@ _LISTED_ALREADY = 0.5
 """Likewise for a common word and a situation."""
 
 
-def suggest_details(view: View, rows: pd.DataFrame, shares: dict[str, Share]) -> dict[str, Share]:
+def unshown_situations(view: View, rows: pd.DataFrame, shares: dict[str, Share]) -> dict[str, Share]:
     """Pick from some reports' `situation_shares` those that many tell of and no category shows, the commonest first.
 
     What happened next has a section of its own, and is left out.
@@ -39,7 +39,7 @@ def suggest_details(view: View, rows: pd.DataFrame, shares: dict[str, Share]) ->
     return details
 
 
-def suggest_words(
+def unshown_words(
     view: View, rows: pd.DataFrame, shares: dict[str, Share], vocabulary: StoryVocabulary
 ) -> dict[str, Share]:
     """Give common words, in any language, that do not go with any one category or situation."""

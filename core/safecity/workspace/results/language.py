@@ -6,7 +6,7 @@ import pandas as pd
 
 from safecity.analysis.language import earlier_themes as earlier
 from safecity.analysis.language import search, story_space, theme_wording, themes, word_map
-from safecity.analysis.language.details import suggest_details, suggest_words
+from safecity.analysis.language.details import unshown_situations, unshown_words
 from safecity.analysis.language.story_space import StorySpace
 from safecity.analysis.language.themes import Theme
 from safecity.analysis.language.word_map import WordMap
@@ -25,7 +25,7 @@ from safecity.workspace.results.data import reading, selected, situations, texts
 
 vocabulary = result(texts, keep=1)(build_vocabulary)
 situation_shares = result(situations, selected)(counting.situation_shares)
-details = result(view, selected, situation_shares)(suggest_details)
+details = result(view, selected, situation_shares)(unshown_situations)
 
 
 @result(vocabulary, reading, keep=1)
@@ -50,7 +50,7 @@ def _word_arrays(
 
 words = result(_word_arrays)(WordMap)
 leanings = result(view, selected, vocabulary, words)(word_map.leanings)
-common_words = result(view, selected, situation_shares, words_by_language)(suggest_words)
+common_words = result(view, selected, situation_shares, words_by_language)(unshown_words)
 _stories = result(view, by_content=True)(story_space.stories_to_sort)
 
 
