@@ -164,7 +164,7 @@ def test_a_training_that_fails_says_why_and_gives_the_form_back(private_home):
     Workspace().keep("Few", REPORTS[:8], Edits())
     app = on_tab(run_page("models"), "train", "models")
     assert "needs at least 50 tagged stories" in said(settled(labelled(app.button, "Train").click()))
-    assert not list((private_home / "models").iterdir())
+    assert not list(private_home.glob("models/*"))
     assert labelled(on_tab(app, "train", "models").selectbox, "Kind of model")
 
 
