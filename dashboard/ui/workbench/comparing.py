@@ -35,7 +35,7 @@ def two(study: Study, category: str, name: str) -> None:
     text.lead(verdict(table, study, other, category, at_own_thresholds=not (halves or both_single)))
     if not (halves or both_single):
         text.small(f"A says yes {first.rule(category)}, and B {second.rule(category)}.")
-    numbers = table.xs(category).loc[list(COMPARED)]
+    numbers = table.loc[[(category, measure) for measure in COMPARED]].droplevel("label")
     shown = {
         f"A: {first.title}": tables.with_intervals(numbers, "first"),
         f"B: {second.title}": tables.with_intervals(numbers, "second"),
