@@ -10,6 +10,7 @@ window.SafeCityMap = {
     Object.assign(SafeCityMap, { map, click: null, scale: L.control.scale({ imperial: false }).addTo(map) });
     map.attributionControl.setPrefix("Leaflet");
     map.on("move", SafeCityMap.wordScale).on("moveend", SafeCityMap.tellIfMoved);
+    map.on("resize", () => SafeCityMap.known?.bounds && SafeCityMap.tell());
     SafeCityMap.followTheme(map);
     // Closer in, these outlines are kilometres out, and would put real streets in the sea.
     map.createPane("land").style.zIndex = 150;

@@ -84,7 +84,7 @@ def _finish_drawing() -> None:
         )
         with st.container(horizontal=True, vertical_alignment="bottom"):
             label = msg("Or type each corner's latitude and longitude, on a line of its own")
-            form.field("corners", st.text_area, label, height=68, width=420)
+            form.field("corners", st.text_area, label, height=68, width=320)
             form.field("name", st.text_input, msg("Name of the area"), max_chars=60, width=260)
             form.submit(msg("Save the area"), save, type="primary")
             form.submit(msg("Start again"), lambda _: _start_drawing())

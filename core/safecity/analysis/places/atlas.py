@@ -5,9 +5,10 @@ from functools import cached_property
 
 import pandas as pd
 
-from safecity.analysis.places.grouping import find_names, find_spots, usual_grouping
+from safecity.analysis.places.grouping import find_names, find_spots
 from safecity.analysis.places.place import Grouping, Places
 from safecity.geography.streets.packs import Streets, installed
+from safecity.reports import columns as col
 from safecity.reports.dataset import PlaceEdits
 
 
@@ -31,8 +32,9 @@ class Atlas:
 
     @cached_property
     def usual_grouping(self) -> Grouping:
-        """The grouping that suits the dataset."""
-        return usual_grouping(self.counted)
+        """Spots, unless names would rank over twice as many reports."""
+        named, located = (self.counted[col.PLACE_NAME] != "").sum(), self.counted[col.LATITUDE].count()
+        return "names" if named > 2 * located else "spots"
 
     def places(self, grouping: Grouping | None = None) -> Places:
         """Give the spots or the names; by default, whichever suit the dataset."""

@@ -2,9 +2,9 @@
 
 import numpy as np
 import pandas as pd
+from babel.dates import format_timedelta
 
 from safecity.analysis.places.hotspots import Hotspots
-from safecity.analysis.places.wording import day_count
 from safecity.analysis.share_wording import share_in_words
 from safecity.analysis.shares import share_of_all
 from safecity.analysis.view import View
@@ -54,17 +54,13 @@ def basis(hotspots: Hotspots, listed: pd.DataFrame, today: pd.Timestamp) -> list
 
 
 def _age(date: pd.Timestamp, today: pd.Timestamp) -> Message:
-    """Say how long ago a date was, in days, months or years.
+    """Say how long ago a date was, in days, weeks, months or years.
 
-    >>> [_age(pd.Timestamp(day), pd.Timestamp("2025-06-30")) for day in ("2025-06-29", "2025-01-15", "2017-01-01")]
+    >>> [_age(pd.Timestamp(day), pd.Timestamp("2025-06-30")) for day in ("2025-06-29", "2025-01-25", "2017-03-01")]
     ['1 day', '5 months', '8 years']
     """
-    days = max((today - date).days, 0)
-    if days < 61:
-        return day_count(days)
-    if days < 730:
-        return plural("{count} month", "{count} months", days // 30)
-    return plural("{count} year", "{count} years", days // 365)
+    age = pd.Timedelta(days=max((today - date).days, 0))
+    return Message(lambda language: format_timedelta(age, "day", threshold=2, locale=language.locale))
 
 
 def missing_from_the_list(rows: pd.DataFrame, city: str, listed_days: "pd.Series[int]") -> Message:

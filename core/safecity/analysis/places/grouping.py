@@ -28,11 +28,6 @@ _TELLING_REPORTS, _ONE_PIN_SHARE = 3, 0.6
 _NO_EDITS, _NO_STREETS = PlaceEdits(), Streets()
 
 
-def usual_grouping(rows: pd.DataFrame) -> Grouping:
-    """Choose spots, unless names would rank over twice as many reports."""
-    return "names" if (rows[col.PLACE_NAME] != "").sum() > 2 * rows[col.LATITUDE].notna().sum() else "spots"
-
-
 def find_spots(rows: pd.DataFrame, edits: PlaceEdits = _NO_EDITS, streets: Streets = _NO_STREETS) -> Places:
     """Group points into spots.
 

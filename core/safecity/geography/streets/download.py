@@ -159,7 +159,9 @@ class _Client:
 
     def __init__(self) -> None:
         self._not_before = 0.0
-        self._threads = threading.local()
+        self._session = requests.Session()
+        # The product's own name would tell the server why the map is wanted.
+        self._session.headers["User-Agent"] = f"map-pack-downloader/{version('safecity-explorer')}"
 
     def template(self) -> str:
         """Ask for the tiles' address, which names their version. They must be on the server that she was told of."""
@@ -192,15 +194,9 @@ class _Client:
 
     def _ask(self, address: str) -> tuple[int, bytes, float]:
         """Give the status, which is 0 for a failed connection, the content, and any pause that the server asks for."""
-        if not hasattr(self._threads, "session"):
-            self._threads.session = requests.Session()
-            # The product's own name would tell the server why the map is wanted.
-            self._threads.session.headers["User-Agent"] = f"map-pack-downloader/{version('safecity-explorer')}"
         content = bytearray()
         try:
-            with self._threads.session.get(
-                address, timeout=_TIMEOUT_SECONDS, stream=True, allow_redirects=False
-            ) as reply:
+            with self._session.get(address, timeout=_TIMEOUT_SECONDS, stream=True, allow_redirects=False) as reply:
                 for chunk in reply.iter_content(2**16):
                     content += chunk
                     if len(content) > MAX_TILE_BYTES:

@@ -109,11 +109,8 @@ def full_name(name: str, kind: str) -> Message:
 
 def names_of(landmarks: pd.DataFrame) -> pd.Series:
     """Give some landmarks' names as messages."""
-    return pd.Series(list(map(_name, landmarks["name"], landmarks["by_language"])), landmarks.index, object)
-
-
-def _name(name: str, by_language: str) -> Message:
-    return map_name(name, json.loads(by_language))
+    names = map(map_name, landmarks["name"], map(json.loads, landmarks["by_language"]))
+    return pd.Series(list(names), landmarks.index, object)
 
 
 def names_near(points: pd.DataFrame, landmarks: pd.DataFrame) -> list[list[Landmark]]:

@@ -33,6 +33,8 @@ from safecity.progress import Progress, silent
 
 FOLDER = "streets"
 _FORMAT = 1
+_COARSER = 2
+"""How many zooms a missing tile may give way to."""
 _MANIFEST, _LANDMARKS = "pack.json", "landmarks.parquet"
 _HALF_MADE, _ABANDONED_SECONDS = ".new-", 24 * 3600
 
@@ -109,20 +111,12 @@ class Streets:
         """Read the tiles of some ground, coarsest first. One that no pack has gives way to a coarser one."""
         found: dict[Tile, Path] = {}
         for wanted in mercantile.tiles(bounds.west, bounds.south, bounds.east, bounds.north, zoom):
-            packs = self.around(tile_bounds(wanted)).packs
-            tiles = [
-                wanted,
-                *(mercantile.parent(wanted, zoom=coarser) for coarser in range(zoom - 1, zoom - 3, -1) if coarser >= 0),
-            ]
+            west, south, east, north = mercantile.bounds(wanted)
+            packs, steps = self.around(Bounds(south, west, north, east)).packs, range(min(zoom, _COARSER) + 1)
+            tiles = (Tile(wanted.x >> up, wanted.y >> up, zoom - up) for up in steps)
             paths = ((tile, pack.path_of(tile)) for tile in tiles for pack in packs)
             found.update([each for each in paths if each[1].exists()][:1])
         return {tile: VectorTile(tile, found[tile].read_bytes()) for tile in sorted(found, key=lambda tile: tile.z)}
-
-
-def tile_bounds(tile: Tile) -> Bounds:
-    """Give the ground of one tile."""
-    west, south, east, north = mercantile.bounds(tile)
-    return Bounds(south, west, north, east)
 
 
 @lru_cache(maxsize=8)

@@ -3,8 +3,9 @@
 import gzip
 import re
 import zlib
+from collections import defaultdict
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -101,17 +102,12 @@ class VectorTile:
 
     def _by_value(self, match: Match) -> dict[str, list[Any]]:
         if (match.layer, match.field) not in self._fields:
-            layer = self._layers[match.layer]
-            by_number: dict[int, list[Any]] = {}
-            if match.field in (keys := list(layer.keys)):
-                key = keys.index(match.field)
-                for feature in layer.features:
-                    tags = feature.tags[:]
-                    if key in (fields := tags[::2]):
-                        by_number.setdefault(tags[2 * fields.index(key) + 1], []).append(feature)
-            by_value: dict[str, list[Any]] = {}
-            for number, features in by_number.items():
-                by_value.setdefault(layer.values[number].string_value, []).extend(features)
+            layer, by_value = self._layers[match.layer], defaultdict(list)
+            key = next((number for number, name in enumerate(layer.keys) if name == match.field), None)
+            text = cache(lambda number: layer.values[number].string_value)
+            for feature in layer.features:
+                if key in (fields := (tags := feature.tags[:])[::2]):
+                    by_value[text(tags[2 * fields.index(key) + 1])].append(feature)
             self._fields[match.layer, match.field] = by_value
         return self._fields[match.layer, match.field]
 
