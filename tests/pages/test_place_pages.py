@@ -4,6 +4,7 @@ import json
 from datetime import date
 
 import h3
+import plotly.graph_objects as go
 import pytest
 
 import monaco
@@ -186,6 +187,8 @@ def test_a_promise_is_recorded_changed_and_removed(town):
     assert "Amber Station: Since the promise there have been 10 reports, the latest on 16 Jan 2024." in page
     assert "Before, in 10 reports: groping (10)." in page
     assert "&lt;b&gt;A patrol" in "".join(each.proto.body for each in app.get("html"))
+    chart = go.Figure(json.loads(app.get("plotly_chart")[0].proto.spec))
+    assert (sum(chart.data[0].y), chart.layout.shapes[0].x0[:10]) == (20, "2023-07-01")
 
     session = app.session_state["session"]
     session.select(session.selection.looking_at("Hillby"))

@@ -47,7 +47,7 @@ def _theme() -> Spec:
 
 
 def show(
-    figure: Spec | go.Figure,
+    figure: Spec,
     height: int,
     title: str,
     numbers: pd.DataFrame,
@@ -66,15 +66,14 @@ def show(
     Words within the figure must have gone through `label`.
     """
     start = {"x": 1, "xanchor": "right"} if runs_backwards() else {"x": 0}
-    spec = figure if isinstance(figure, dict) else figure.to_plotly_json()
-    layout = {"template": _theme(), **spec["layout"]} | {
+    layout = {"template": _theme(), **figure["layout"]} | {
         "height": height,
         "margin": {"l": 0, "r": 32 * zoom, "t": 8, "b": 4},  # room for the zoom buttons
-        "legend": spec["layout"].get("legend", {}) | _LEGEND | start,
+        "legend": figure["layout"].get("legend", {}) | _LEGEND | start,
         "dragmode": "lasso" if on_lasso else "pan" if zoom else False,
         "modebar": {"orientation": "v"},
     }
-    spec = {"data": spec["data"], "layout": layout}
+    spec = {"data": figure["data"], "layout": layout}
     config = {
         "displayModeBar": zoom,
         "modeBarButtons": [["zoomIn2d", "zoomOut2d", "resetScale2d"]],

@@ -1,7 +1,6 @@
 """One promise, with what was reported before and since."""
 
 import pandas as pd
-import plotly.graph_objects as go
 import streamlit as st
 
 from safecity.analysis.discoveries import FELL
@@ -9,14 +8,26 @@ from safecity.analysis.follow_up import wording
 from safecity.analysis.follow_up.outcomes import PromiseOutcome, over_time
 from safecity.analysis.follow_up.promises import PROMISES
 from safecity.analysis.view import View
-from safecity.exports.figure_style import ACCENT, INK, MUTED
+from safecity.exports.figure_style import ACCENT, INK, MUTED, Spec
 from safecity.messages import msg, msg_as
 from ui.components import charts, links, text
 from ui.components.chart_language import label
 from ui.follow_up import forms
 
 _DAY = pd.Timedelta(days=1)
-_OUTREACH = "rgba(154, 160, 174, 0.22)"
+_FULL_HEIGHT: Spec = {"yref": "paper", "y0": 0, "y1": 1}
+_OUTREACH_BAND = _FULL_HEIGHT | {
+    "type": "rect",
+    "fillcolor": "rgba(154, 160, 174, 0.22)",
+    "line": {"width": 0},
+    "layer": "below",
+}
+_EXPECTED: Spec = {
+    "type": "scatter",
+    "mode": "lines",
+    "line": {"color": ACCENT, "dash": "dot", "width": 2},
+    "hovertemplate": "%{customdata}: ≈ %{y:.1f}<extra></extra>",
+}
 
 
 def draw(view: View, key: str, outcome: PromiseOutcome, *, with_finding: bool) -> None:
@@ -61,32 +72,24 @@ def _chart(outcome: PromiseOutcome, key: str, name: str) -> None:
     stretches, since = over_time(outcome), pd.Timestamp(outcome.promise.since)
     lengths = stretches["last"] - stretches["first"] + _DAY
     dates = [label(wording.days(*each)) for each in stretches[["first", "last"]].to_numpy(object)]
-    shared = {"x": stretches["first"] + lengths / 2, "customdata": dates}
-    bars = shared | {"width": 850 * lengths.dt.total_seconds(), "hovertemplate": "%{customdata}: %{y}<extra></extra>"}
-    figure = go.Figure(go.Bar(y=stretches["here"], name=label(msg("Here")), marker_color=INK, **bars))
+    shared: Spec = {"x": stretches["first"] + lengths / 2, "customdata": dates}
+    widths = 850 * lengths.dt.total_seconds()
+    bars = shared | {"type": "bar", "width": widths, "hovertemplate": "%{customdata}: %{y}<extra></extra>"}
+    traces = [bars | {"y": stretches["here"], "name": label(msg("Here")), "marker": {"color": INK}}]
     if outcome.drives:
-        figure.add_bar(
-            y=stretches["set_aside"], name=label(msg("Here, during your outreach")), marker_color=MUTED, **bars
-        )
+        during = label(msg("Here, during your outreach"))
+        traces.append(bars | {"y": stretches["set_aside"], "name": during, "marker": {"color": MUTED}})
     if outcome.scale > 0:
-        figure.add_scatter(
-            y=stretches["expected"].where(~outcome.sets_aside(stretches["first"], stretches["last"])),
-            name=label(msg("If it had changed like other places")),
-            mode="lines",
-            line={"color": ACCENT, "dash": "dot", "width": 2},
-            hovertemplate="%{customdata}: ≈ %{y:.1f}<extra></extra>",
-            **shared,
-        )
-    for first, last in outcome.drives:
-        figure.add_vrect(first, last + _DAY, fillcolor=_OUTREACH, line_width=0, layer="below")
-    figure.add_vline(since, line={"color": MUTED, "width": 2})
+        expected = stretches["expected"].where(~outcome.sets_aside(stretches["first"], stretches["last"]))
+        traces.append(shared | _EXPECTED | {"y": expected, "name": label(msg("If it had changed like other places"))})
+    shapes = [_OUTREACH_BAND | {"x0": first, "x1": last + _DAY} for first, last in outcome.drives]
+    shapes.append(_FULL_HEIGHT | {"type": "line", "x0": since, "x1": since, "line": {"color": MUTED, "width": 2}})
     mark = label(msg_as("noun, on a chart", "Promise"))
-    figure.add_annotation(text=f"<b>{mark}</b>", x=since, y=1, yref="paper", xanchor="left", showarrow=False)
+    note = {"text": f"<b>{mark}</b>", "x": since, "y": 1, "yref": "paper", "xanchor": "left", "showarrow": False}
     highest = max((stretches["here"] + stretches["set_aside"]).max(), stretches["expected"].fillna(0).max())
-    figure.update_yaxes(
-        title=label(msg("Days with reports")), range=[0, 1.2 * highest], dtick=1 if highest < 6 else None
-    )
-    figure.update_xaxes(type="date").update_layout(barmode="stack", showlegend=True)
+    days = {"title": {"text": label(msg("Days with reports"))}, "range": [0, 1.2 * highest]}
+    layout = {"xaxis": {"type": "date"}, "yaxis": days | ({"dtick": 1} if highest < 6 else {}), "barmode": "stack"}
+    figure = {"data": traces, "layout": layout | {"shapes": shapes, "annotations": [note], "showlegend": True}}
     numbers = stretches.astype({"first": "str", "last": "str"})
     title = msg("{name}: {value}", name=msg("Days with reports"), value=name)
     charts.show(figure, 250, title, numbers, finding=wording.finding(outcome), key=f"follow-up-{key}")
