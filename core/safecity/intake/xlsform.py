@@ -53,9 +53,8 @@ def languages_of(stories: "pd.Series[str]") -> list[str]:
     told = stories[stories != ""]
     codes = told[:: max(len(told) // _STORIES_SAMPLED, 1)].map(identify).replace(ROMANISED_HINDI, "hi")
     shares = codes.value_counts(normalize=True)
-    return [
-        code for code in shares.index[shares >= _SHARE_OF_STORIES] if code in xlsform_words()
-    ] or languages_on_offer()
+    common = [code for code in shares.index[shares >= _SHARE_OF_STORIES] if code in xlsform_words()]
+    return common or languages_on_offer()
 
 
 def choices_of(tagging: Tagging) -> Categories:

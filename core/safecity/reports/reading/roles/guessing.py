@@ -10,7 +10,9 @@ from safecity.reports.reading.values.moments import read_moment
 from safecity.reports.reading.values.names import is_name
 
 Roles = dict[str, list[FileColumn]]
-_ORDER = "text translation id latitude longitude point date time tags city country place"
+_ORDER = (
+    "text", "translation", "id", "latitude", "longitude", "point", "date", "time", "tags", "city", "country", "place",
+)  # fmt: skip
 """A column goes to the first role that wants it."""
 _MOST_OFFERED = 6
 
@@ -20,7 +22,7 @@ def guess_roles(columns: list[FileColumn], chosen: Roles, *, has_surveys: bool) 
     roles, questions = dict(chosen), list[Question]()
     free = [each for each in columns if not (each.is_fixed("paperwork", "statuses", "survey") or each.says("derived"))]
     survey = next((column for column in columns if column.is_fixed("survey")), None)
-    for role in (role for role in _ORDER.split() if role not in chosen):
+    for role in (role for role in _ORDER if role not in chosen):
         # One column can hold points in some rows and names in others.
         taken = {column for other in roles if (other, role) != ("point", "place") for column in roles[other]}
         left = [column for column in free if column not in taken]
