@@ -1,4 +1,5 @@
 from dataclasses import replace
+from html import unescape
 
 import pytest
 
@@ -133,3 +134,13 @@ def test_findings_are_offered_in_the_apps_language_whatever_the_briefs():
     app = settled(labelled(settled(app).selectbox, "Language of the brief").set_value("es"))
     assert f"Unos 15 reportes son de {NAMES[0]}." in preview(app)
     assert labelled(app.checkbox, "About 15 reports are from").value
+
+
+def test_a_less_useful_finding_is_added_from_the_list():
+    app = run_page("brief", choices={"Add another finding": True})
+    others = labelled(app.selectbox, "Add another finding")
+    claim = others.options[-1]
+    assert claim not in unescape(preview(app))
+    app = settled(others.select_index(len(others.options) - 1))
+    assert claim in unescape(preview(app))
+    assert labelled(app.checkbox, claim).value

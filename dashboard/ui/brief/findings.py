@@ -18,7 +18,7 @@ _AUDIENCES = {
     CAMPUS: msg_as("whom a brief is for", "Campus"),
     PUBLIC: msg_as("whom a brief is for", "The public"),
 }
-_IN_SIGHT = 8
+_IN_SIGHT, _ANOTHER = 8, msg("Add another finding")
 
 
 def choose_audience() -> None:
@@ -30,18 +30,22 @@ def choose_audience() -> None:
 def choose(made: MadeBrief) -> None:
     """Draw the findings to tick, most useful first. The less useful ones wait in a list."""
     words, cover = made.brief.words, made.choices.cover
-    if not (claims := {each.key: words.claim(each) for each in words.picks.offered_findings}):
+    if not (offered := {each.key: each for each in words.picks.offered_findings}):
         return
     picked = [each.key for each in words.picks.findings]
     text.heading(msg("What it says"))
     text.small(msg("Tick three to five findings."))
-    in_sight = [key for at, key in enumerate(claims) if at < _IN_SIGHT or key in picked]
-    for key in in_sight:
+    for key in [key for at, key in enumerate(offered) if at < _IN_SIGHT or key in picked]:
         slot = controls.Slot(("finding", cover.audience, key), key in picked, partial(_pick, key))
-        controls.toggle(claims[key], slot, box=True)
-    if others := [key for key in claims if key not in in_sight]:
+        controls.toggle(words.claim(offered.pop(key)), slot, box=True)
+
+    def the_others() -> None:
+        claims = {key: words.claim(each) for key, each in offered.items()}
         more = controls.Slot[str | None]("another finding", None, lambda key: _pick(key, True) if key else None)
-        controls.select(msg("Add another finding"), others, more, claims.__getitem__, optional=True)
+        controls.select(_ANOTHER, claims, more, claims.__getitem__, optional=True, label_visibility="collapsed")
+
+    if offered:
+        controls.folded(_ANOTHER, the_others)
 
 
 def _pick(key: str, is_in: bool) -> str | None:

@@ -27,13 +27,14 @@ def compare_categories(rows: pd.DataFrame, categories: Collection[str]) -> pd.Da
     in_any = np.any([np.zeros(len(rows), bool), *(each == 1 for each in answers.values())], axis=0)
     names, tallies = [], [np.empty((2, len(_COUNTS), 0))]
     for aspect in ASPECTS:
-        codes, values = rows[aspect].where(rows[aspect] != "").factorize(sort=True)
-        told = np.flatnonzero(in_any & (codes >= 0))
+        told = np.flatnonzero(in_any & np.asarray(rows[aspect].array != ""))
+        codes, distinct = rows[aspect].iloc[told].factorize(sort=True)
+        values = distinct.tolist()
         for name, answer in answers.items():
-            known = told[answer[told] >= 0]
-            if (is_mine := answer[known] == 1).any():
-                names += [(name, aspect, value) for value in values.tolist()]
-                tallies.append(_tally(is_mine, codes[known], occasions[known], len(values)))
+            known = answer[told] >= 0
+            if (is_mine := answer[told][known] == 1).any():
+                names += [(name, aspect, value) for value in values]
+                tallies.append(_tally(is_mine, codes[known], occasions[told][known], len(values)))
     reports, days = np.concatenate(tallies, axis=2)
     table, days[1::2] = pd.DataFrame(names, columns=["category", "aspect", "value"]), days[1::2].round()
     share, other_share = reports[::2] / reports[1::2].clip(min=1)
@@ -56,9 +57,10 @@ def findings(comparisons: pd.DataFrame) -> pd.DataFrame:
 
 def occasions_of(rows: pd.DataFrame) -> np.ndarray:
     """Number each place and day. An undated report stands alone, or a file without dates could say nothing."""
-    where = rows[[col.LATITUDE, col.LONGITUDE]].round(2).assign(city=rows[col.CITY], day=rows[col.DAY])
-    numbers = where.groupby(list(where), dropna=False).ngroup().to_numpy()
-    return np.where(rows[col.DAY].isna(), len(rows) + np.arange(len(rows)), numbers)
+    days, numbers = rows[col.DAY].factorize()[0], rows[col.CITY].factorize()[0]
+    for part in (days, *(pd.factorize(rows[axis].to_numpy().round(2))[0] for axis in (col.LATITUDE, col.LONGITUDE))):
+        numbers = pd.factorize(numbers * (len(rows) + 1) + part)[0]
+    return np.where(days < 0, len(rows) + np.arange(len(rows)), numbers)
 
 
 def _tally(is_mine: np.ndarray, codes: np.ndarray, occasions: np.ndarray, size: int) -> np.ndarray:

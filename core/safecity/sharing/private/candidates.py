@@ -45,7 +45,7 @@ class PossiblePlace(NamedTuple):
     typed: str
     """The reporters' words on which that name rests, if any."""
     givers: int
-    """The people who gave those words."""
+    """The people who gave those words, if they wait for approval."""
     names: list[Named]
     """What a brief may call it, best first. A place that has only a typed name has none."""
     cell: str = ""
@@ -61,14 +61,13 @@ def named_candidates(
     table = places.table.loc[labels.value_counts()[lambda people: people >= minimum].index]
     # "Bus stop" names no place, though it may describe one that the map locates.
     table = table[~is_generic(table["typed"]) | (table["own"] != "") | (places.grouping == "spots")]
-    if table.empty:
-        return {}
-    labels = labels[labels.isin(table.index)]
-    table = table.assign(givers=agreeing(public.loc[labels.index], labels, table["typed"]))
-    facts = table[[col.CITY, "place", "typed", "givers", "own"]].itertuples()
+    is_hers = (table["own"] != "") | table["typed"].isin(list(approved))
+    waiting = table["typed"][~is_hers & (table["typed"] != "")]
+    labels = labels[labels.isin(waiting.index)]
+    givers = agreeing(public.loc[labels.index], labels, waiting).to_dict() if len(waiting) else {}
     return {
-        label: PossiblePlace(city, name, typed, givers, [Named(name)] if own or typed in approved else [])
-        for label, city, name, typed, givers, own in facts
+        label: PossiblePlace(city, name, typed, givers.get(label, 0), [Named(name)] * hers)
+        for label, city, name, typed, hers in table[[col.CITY, "place", "typed"]].assign(hers=is_hers).itertuples()
     }
 
 

@@ -117,9 +117,7 @@ def _usual_time(
     tally: Tally, here: Flags, peak: Peak, hours: NDArray[np.float64], dayparts: dict[str, Flags]
 ) -> Usual | None:
     """Name the Map's `peak`, rounded to a fixed stretch, if that holds enough; else its part of the day, if most."""
-    hours = np.where(here & (hours >= 0), hours, 24).astype(int)
-    starts = filter(peak.rounds_to, _STARTS)
-    if stretches := {start: np.append((np.arange(24) - start) % 24 < PEAK_HOURS, False)[hours] for start in starts}:
+    if stretches := {at: here & ((hours - at) % 24 < PEAK_HOURS) for at in filter(peak.rounds_to, _STARTS)}:
         start = min(stretches, key=lambda each: tally.rank(stretches[each]))
         is_most = is_mostly(tally, stretches[start], here)
         if is_most or (_is_large(tally, here) and tally.about(stretches[start]) >= _OFTEN * tally.about(here)):
