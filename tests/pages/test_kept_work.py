@@ -5,6 +5,7 @@ import pytest
 from driving import labelled, listed, run_page, said, settled
 from kept_work import PASSPHRASE, readable
 from safecity.reports.dataset import Edits
+from safecity.workspace.project_file import write_project
 from safecity.workspace.store import Workspace
 from toys import table
 from uploads import csv_bytes
@@ -41,6 +42,7 @@ def test_unencrypted_work_is_offered_the_lock_which_a_wrong_passphrase_does_not_
 
 
 def test_an_older_file_waits_for_a_tick():
+    Workspace().lock.decline()
     Workspace().keep("Ours", table(["[removed]", "वह पीछे आया"], place=["Elm Park", "Oak Lane"]), Edits())
     app = run_page("your_data")
     session = app.session_state["session"]
@@ -49,9 +51,25 @@ def test_an_older_file_waits_for_a_tick():
     assert "looks older" in said(settled(app))
     assert "Update the dataset" not in [button.label for button in app.button]
     settled(labelled(app.checkbox, "Use this older file").check())
+    primary = [button.label for button in app.button if button.proto.type == "primary"]
+    assert primary == ["Update the dataset"]
     assert "0 new, 1 changed" in said(press(app, "Update the dataset"))
     press(press(app, "Undo this update"), "Yes, undo it")
     assert Workspace().open("Ours").reports["text"][0] == "[removed]"
+
+
+def test_a_colleagues_project_file_is_previewed_and_merged_with_her_side_of_a_conflict():
+    store = Workspace()
+    kept = store.keep("Ours", REPORTS, Edits(theme_names={"bus": "Hers", "park": "Parks"}))
+    content = write_project(store, "Ours", PASSPHRASE)
+    store.edit(kept, "theme_names", {"bus": "Mine", "park": None})
+    app = run_page("your_data", choices={"data tab": "kept"})
+    app.session_state["visit"]["opening"].start(content)
+    labelled(settled(app).text_input, "Passphrase of the project").input(PASSPHRASE)
+    preview = said(press(app, "Open it"))
+    assert [each for each in ("adds 1 edit", "1 conflict", "undo it for 30 days") if each not in preview] == []
+    press(settled(labelled(app.radio, "Name of a theme").set_value(True)), "Merge it")
+    assert store.edits(kept).theme_names == {"bus": "Hers", "park": "Parks"}
 
 
 def test_a_report_is_changed_left_out_brought_back_and_erased():

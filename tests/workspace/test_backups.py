@@ -24,7 +24,7 @@ from safecity.workspace.storage import keys, restoring, wording
 from safecity.workspace.storage.backups import archives, folders, tending
 from safecity.workspace.storage.backups.archives import Backup
 from safecity.workspace.storage.database import Database
-from safecity.workspace.store import Workspace
+from safecity.workspace.store import StoredResults, Workspace
 from toys import table
 from uploads import csv_bytes
 
@@ -76,7 +76,7 @@ def test_backups_are_encrypted_and_made_only_when_the_work_has_changed(private_h
     assert not private_home.exists()
     store = working()
     first = tending.back_up(store.lock)
-    store.save_result(store.open("Ours"), "scores", {"x": [1]})
+    StoredResults(store, store.open("Ours")).save("scores", {"x": [1]})
     assert tending.back_up(store.lock) == first
     rename_theme(store, "Buses")
     assert [tending.back_up(store.lock), first] == archives.local(private_home)
@@ -167,7 +167,7 @@ def test_with_both_files_gone_it_is_no_empty_workspace_until_she_starts_afresh(p
 def test_a_bit_flipped_in_any_page_is_harmless_or_found_and_restored(locked, private_home, tmp_path):
     store = working(locked=locked)
     rename_theme(store, "Buses")
-    store.save_result(store.open("Ours"), "scores", {"x": range(900)})
+    StoredResults(store, store.open("Ours")).save("scores", {"x": range(900)})
     tending.back_up(store.lock)
     shutil.copytree(private_home, whole := tmp_path / "whole")
     content, found = store.path.read_bytes(), 0
@@ -316,13 +316,13 @@ def test_an_old_backup_brings_no_erased_report_back_while_a_record_survives(reco
     store = working()
     tending.add_folder(store.lock, stick.path)
     shutil.copytree(private_home / "backups", drawer := tmp_path / "drawer")
-    store.save_result(store.open("Ours"), "scores", {"x": range(9000)})
+    StoredResults(store, store.open("Ours")).save("scores", {"x": range(9000)})
     if record_in == "the damaged store":
         store.lock.ask_for_backup = lambda: None
     erase_secret(store)
     stick.pull()
     if record_in == "the damaged store":
-        store.save_result(store.open("Ours"), "scores", {"x": range(90_000)})
+        StoredResults(store, store.open("Ours")).save("scores", {"x": range(90_000)})
         spoil(store.path)
     elif record_in != "the store":
         store.path.unlink()
@@ -468,6 +468,17 @@ def test_a_full_stick_keeps_its_last_good_backup_and_home_says_so(stick, private
     assert wording.reminder(private_home) == ""
     later(days=8)
     assert "was last copied" in wording.reminder(private_home)
+
+
+def test_a_copy_that_does_not_read_back_is_not_left_on_the_stick_and_home_says_so(stick, private_home, monkeypatch):
+    store = working()
+    tending.add_folder(store.lock, stick.path)
+    good = list(stick.folder.iterdir())
+    rename_theme(store, "Buses")
+    monkeypatch.setattr(shutil, "copyfile", lambda *paths, copy=shutil.copyfile: spoil(copy(*paths)))
+    tending.back_up(store.lock)
+    assert list(stick.folder.iterdir()) == good
+    assert "came out damaged" in wording.reminder(private_home)
 
 
 def test_a_colleagues_backups_on_the_same_stick_are_left_alone(stick, new_laptop):

@@ -17,6 +17,7 @@ from safecity.errors import SafeCityError
 from safecity.models.folders import MemoryFolder
 from safecity.workspace.storage import keys
 from safecity.workspace.storage.backups import archives, folders, tending
+from safecity.workspace.store import StoredResults
 
 
 @pytest.fixture
@@ -86,7 +87,7 @@ def test_going_back(root):
 def test_mending_and_moving_to_a_new_laptop(name, root):
     store = reopened()
     if name == "mend":
-        store.save_result(store.open("Ours"), "scores", {"x": range(30_000)})
+        StoredResults(store, store.open("Ours")).save("scores", {"x": range(30_000)})
         content = store.path.read_bytes()
         store.path.write_bytes(content[:-9000] + bytes(9000))
     else:

@@ -10,7 +10,7 @@ from sqlcipher3 import dbapi2
 
 from safecity.errors import SafeCityError
 from safecity.reports.dataset import Dataset, Edits
-from safecity.workspace.store import Workspace
+from safecity.workspace.store import StoredResults, Workspace
 from safecity.workspace.updates import history
 from toys import table
 
@@ -53,7 +53,7 @@ def test_a_kept_dataset_opens_whole_and_only_its_owner_can_read_it(store, kept):
 def test_reading_creates_nothing_and_an_upload_cannot_be_written(store, private_home):
     assert store.datasets() == {}
     with pytest.raises(ValueError, match="Only the corpus and kept"):
-        store.save_result(Dataset("Ours", "upload", REPORTS), "scores", {"x": np.ones(1)})
+        StoredResults(store, Dataset("Ours", "upload", REPORTS)).save("scores", {"x": np.ones(1)})
     assert not private_home.exists()
 
 
@@ -66,14 +66,14 @@ def test_an_edit_of_an_unknown_kind_is_left_as_it_is_and_hides_no_other(store, k
 
 def test_a_result_that_outlived_its_reports_is_not_stored(store, kept):
     store.change("Ours", lambda *kept: history.erased(*kept, ["r1"]))
-    store.save_result(kept, "words", {"x": np.ones(1)})
-    assert store.result(kept, "words") is None
+    StoredResults(store, kept).save("words", {"x": np.ones(1)})
+    assert StoredResults(store, kept).load("words") is None
 
 
 def test_deleting_removes_the_text_from_the_disk_and_spares_the_rest(store, kept, private_home):
     secret = "qzjvkw" + np.random.default_rng(0).bytes(12).hex()
     doomed = store.keep("Doomed", table([secret]), Edits(theme_names={"key": secret}))
-    store.save_result(doomed, "words", {"words": np.array([secret.encode()])})
+    StoredResults(store, doomed).save("words", {"words": np.array([secret.encode()])})
     assert store.path.read_bytes().count(secret.encode()) >= 3
     store.delete("Doomed")
     assert not any(secret.encode() in path.read_bytes() for path in private_home.iterdir())

@@ -11,6 +11,7 @@ from safecity.reports.reading import Reading, ReadOptions
 from safecity.workspace import keeping
 from safecity.workspace.session import Session
 from safecity.workspace.shelf import Shelf
+from safecity.workspace.store import StoredResults
 from safecity.workspace.updates import wording
 from safecity.workspace.updates.age import looks_older
 from safecity.workspace.updates.plan import ANOTHER
@@ -100,13 +101,13 @@ def test_a_redacted_story_leaves_the_history_the_caches_and_her_rewording(redact
     updated(session, export(first + " Twice."))
     session.edit("mended", {"1": {"text": "Zorvik, in her words", "time": 600}})
     hashes = story_hashes(pd.Series(["Zorvik, in her words", OTHER_STORY]))
-    session.store.save_result(session.dataset, "scores", {"story": hashes, "p": np.array([0.25, 0.5])})
-    session.store.save_result(session.dataset, "words", {"words": np.array(["Zorvik"])})
+    StoredResults(session.store, session.dataset).save("scores", {"story": hashes, "p": np.array([0.25, 0.5])})
+    StoredResults(session.store, session.dataset).save("words", {"words": np.array(["Zorvik"])})
     updated(session, export(redacted))
     assert "Zorvik" not in standing(session).to_csv()
     keeping.make_final(session, "Ours", session.holdings("Ours"))
     assert "Zorvik" not in readable()
-    assert session.store.result(session.dataset, "scores")["p"].tolist() == [0.5]
+    assert StoredResults(session.store, session.dataset).load("scores")["p"].tolist() == [0.5]
     assert len(updated(session, export(first)).turning_back) == 1
     assert session.dataset.reports["text"][0] == redacted
     assert standing(session).loc["1", ["text", "time"]].tolist() == ["[…], in her words", 600]

@@ -96,8 +96,8 @@ def preview_and_update(
         raise SafeCityError(f"{wording.OLDER} Nothing was changed; --even-if-older takes it all the same.")
     if can_ask() and not allowed.unasked:
         plan = replace(plan, answers={row: said for row in plan.questions if (said := _ask(plan, row)) is not None})
-    said = wording.preview(plan, brought := {"corrections": incoming.corrections})
-    typer.echo("\n".join([said.headline, *said.facts, *_rules_used(plan), *said.cautions]))
+    preview = wording.preview(plan, brought := {"corrections": incoming.corrections})
+    typer.echo("\n".join([preview.headline, *preview.facts, *_rules_used(plan), *preview.cautions]))
     if allowed.final or not plan.changes_nothing:
         typer.echo(wording.about_undoing(final=allowed.final))
     if allowed.unasked and plan.loses_much and not allowed.much_lost:

@@ -92,13 +92,13 @@ class Shelf:
 
         Settings are read again only when they have changed.
         """
-        found, shipped = {}, model_folders(shipped_only=True)
-        for name, folder in (model_folders() if store else shipped).items():
+        found = {}
+        for name, folder in model_folders(shipped_only=not store).items():
             with suppress(*(() if name == DEFAULT_MODEL else (SafeCityError,))):
                 changed = settings.stat().st_mtime_ns if (settings := folder / SETTINGS).exists() else 0
                 checkpoint = self.cache.get(_model_in, (folder, changed), partial(_model_in.compute, folder=folder))
                 # One that is still to be moved behind the lock counts as locked.
-                if not (store and store.lock.is_shut and checkpoint.settings.trained_on != "corpus"):
+                if checkpoint.settings.trained_on == "corpus" or not (store and store.lock.is_shut):
                     found[name] = checkpoint
         with suppress(SafeCityError):
             for name, stamp in (store.locked_models() if store else {}).items():

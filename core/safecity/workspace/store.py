@@ -16,7 +16,8 @@ from safecity.models.base import Arrays
 from safecity.models.folders import MemoryFolder
 from safecity.reports.dataset import Dataset, Edits, Entries, written_over
 from safecity.workspace.selection import SAMPLE, DatasetId
-from safecity.workspace.storage import arrays, rows, stored_datasets, stored_models
+from safecity.workspace.storage import rows, stored_datasets, stored_models
+from safecity.workspace.storage.arrays import LAST_OPENED, read_arrays, write_arrays
 from safecity.workspace.storage.backups import erasures
 from safecity.workspace.storage.database import Database
 from safecity.workspace.storage.lock import Lock, Protection
@@ -119,7 +120,7 @@ class Workspace:
     def last_opened(self) -> tuple[DatasetId, str] | None:
         """Give the dataset and city that were last looked at, unless that dataset is locked or has been deleted."""
         query = "SELECT dataset, arrays FROM results WHERE key = ?"
-        noted = [*self._visible(query, arrays.LAST_OPENED), *self.lock.plain.select(query, arrays.LAST_OPENED)]
+        noted = [*self._visible(query, LAST_OPENED), *self.lock.plain.select(query, LAST_OPENED)]
         for name, content in noted:
             with suppress(ValueError):
                 origin, city = json.loads(content)
@@ -133,16 +134,16 @@ class Workspace:
         own = self.lock.kept if which.origin == "kept" else self.lock.plain
         for database in {own, *(() if self.lock.is_shut else (self.lock.kept,))}:
             with database.writing() as connection:
-                connection.execute("DELETE FROM results WHERE key = ?", (arrays.LAST_OPENED,))
+                connection.execute("DELETE FROM results WHERE key = ?", (LAST_OPENED,))
                 if database == own:
-                    values = (which.name, arrays.LAST_OPENED, json.dumps([which.origin, city]))
+                    values = (which.name, LAST_OPENED, json.dumps([which.origin, city]))
                     connection.execute("INSERT INTO results VALUES (?, ?, 0, ?)", values)
 
-    # Edits and results
+    # Edits
 
     def entries(self, dataset: Dataset | str) -> Entries:
         """Read the edits of a stored dataset, or a kept one by name, with any that only a later version knows."""
-        database, name = (self.lock.kept, dataset) if isinstance(dataset, str) else self._place_of(dataset)
+        database, name = (self.lock.kept, dataset) if isinstance(dataset, str) else self.place_of(dataset)
         return database.read(read_edits, name) or {}
 
     def edits(self, dataset: Dataset) -> Edits:
@@ -151,24 +152,12 @@ class Workspace:
 
     def edit(self, dataset: Dataset, field_name: str, changes: dict[str, Any]) -> None:
         """Set entries of one field of `Edits`, or remove those whose value is None."""
-        database, name = self._place_of(dataset)
+        database, name = self.place_of(dataset)
         with database.writing() as connection:
             if field_name in NOTED_FIELDS and dataset.origin == "kept":
                 edits = read_edits(connection, name, field_name, EARLIER)
                 write_edits(connection, name, noting_earlier_answers(edits, written_over(edits, {field_name: changes})))
             write_edits(connection, name, {field_name: changes})
-
-    def result(self, dataset: Dataset, key: str) -> Arrays | None:
-        """Read a cached result; a damaged one counts as absent."""
-        database, name = self._place_of(dataset)
-        return database.read(arrays.read_arrays, name, key)
-
-    def save_result(self, dataset: Dataset, key: str, result: Arrays) -> None:
-        """Cache a result, unless the reports have changed meanwhile: it might bring an erased story's words back."""
-        database, name = self._place_of(dataset)
-        with database.writing() as connection:
-            if dataset.origin == "corpus" or rows.revision(connection, name) == dataset.revision:
-                arrays.write_arrays(connection, name, key, result)
 
     # Models behind the lock
 
@@ -194,7 +183,8 @@ class Workspace:
     def _visible(self, query: str, *values: Any) -> list[Any]:
         return [] if self.lock.is_shut else self.lock.kept.select(query, *values)
 
-    def _place_of(self, dataset: Dataset) -> tuple[Database, str]:
+    def place_of(self, dataset: Dataset) -> tuple[Database, str]:
+        """Give the file that holds a dataset's edits and results, and its name there."""
         if not is_stored(dataset):
             raise ValueError("Only the corpus and kept datasets are stored.")
         return (self.lock.plain, CORPUS_NAME) if dataset.origin == "corpus" else (self.lock.kept, dataset.name)
@@ -215,9 +205,13 @@ class StoredResults:
     dataset: Dataset
 
     def load(self, name: str) -> Arrays | None:
-        """Give the arrays last saved under a name."""
-        return self.store.result(self.dataset, name)
+        """Give the arrays last saved under a name; damaged ones count as absent."""
+        database, dataset = self.store.place_of(self.dataset)
+        return database.read(read_arrays, dataset, name)
 
     def save(self, name: str, arrays: Arrays) -> None:
-        """Replace the arrays saved under a name."""
-        self.store.save_result(self.dataset, name, arrays)
+        """Save arrays, unless the reports have changed meanwhile: they might bring an erased story's words back."""
+        database, dataset = self.store.place_of(self.dataset)
+        with database.writing() as connection:
+            if self.dataset.origin == "corpus" or rows.revision(connection, dataset) == self.dataset.revision:
+                write_arrays(connection, dataset, name, arrays)

@@ -56,10 +56,9 @@ def read_holdings(connection: Connection, name: str) -> Holdings:
             return with_history_of_format_2(holdings, history["updates"], table("earlier"), parts[_FIRST_DUE])
         past = []
         for number, rest in enumerate(history["past"]):
-            own = {key: table(f"past {number} {key}") for key in _TABLES_OF_A_PAST}
-            past.append(
-                Past(reports=new_table(own.pop("reports")), source_ids=own.pop("source_ids").iloc[:, 0], **own, **rest)
-            )
+            before, ids, traces, hashes = (table(f"past {number} {key}") for key in _TABLES_OF_A_PAST)
+            tables = {"reports": new_table(before), "source_ids": ids.iloc[:, 0], "traces": traces, _HASHES: hashes}
+            past.append(Past(**rest | tables))
         return replace(
             holdings,
             updates=tuple(Update(**each) for each in history["updates"]),

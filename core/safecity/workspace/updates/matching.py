@@ -70,7 +70,8 @@ def match(holdings: Holdings, rows: pd.DataFrame, source_ids: "pd.Series[str]", 
     unclear = {row: reports for row, reports in unclear.items() if row not in copies}
     by_pair = dict(zip(zip(pairs[_ROW], pairs[col.ID], strict=True), pairs[RULE], strict=True))
     likeliest = {row: next(iter(reports)) for row, reports in unclear.items()} | matched[col.ID][sure.index].to_dict()
-    rules = dict.fromkeys(exact.index, IDENTICAL) | {row: by_pair[row, report] for row, report in likeliest.items()}
+    rules = dict.fromkeys(exact.index, IDENTICAL)
+    rules.update((row, by_pair[row, report]) for row, report in likeliest.items())
     return Matching(matched, unclear, rules, sorted(copies))
 
 
