@@ -6,7 +6,6 @@ from playwright.sync_api import expect
 
 from driving import go_to, idle, press, printed, reload, upload, visit
 from safecity.corpus.sample import load_sample
-from safecity.research.bench.serving import server
 
 PASSPHRASE = "four quiet harbour lamps"
 TAGS = ["Phone Calls", "Spitting", "Online abuse", "रास्ता रोकना", "Phone calls, Spitting", "Other: my uncle Ramesh"]
@@ -30,7 +29,7 @@ def export(size, rejected=()):
     return ("Street survey;;;;;;;;;\r\n" + table.to_csv(sep=";", decimal=",", index=False)).encode("utf-8-sig")
 
 
-def test_upload_find_correct_print_keep_restart_and_add(page, new_page, tmp_path):
+def test_upload_find_correct_print_keep_restart_and_add(page, new_page, tmp_path, server):
     with server(tmp_path / "home") as address:
         upload(visit(page, address, "your_data"), "survey.csv", export(200))
         expect(page.locator(".sc-lead")).to_contain_text("200 read")

@@ -8,13 +8,12 @@ from playwright.sync_api import expect
 from collecting import ANSWERS, TOKEN, calculated, kobo_content, kobo_export, serving
 from driving import choose, go_to, idle, press, reload, upload, visit
 from kept_work import PASSPHRASE
-from safecity.research.bench.serving import server
 
 CHAT = (Path(__file__).parents[1] / "intake" / "whatsapp-android.txt").read_bytes()
 
 
 @pytest.fixture
-def address(browser, tmp_path):
+def address(tmp_path, server):
     with server(tmp_path / "kept") as address:
         yield address
 

@@ -9,7 +9,6 @@ import pseudo
 from driving import choose, go_to, idle, press, printed, reload, upload, visit
 from hindi_reports import hindi_export
 from pseudo import disguised
-from safecity.research.bench.serving import server
 
 TITLES = ["Guide", "Home", "Map", "Patterns", "Themes", "Stories", "Brief", "Follow-up", "Collect reports", "Your data"]
 PASSPHRASE = "चार शांत बंदरगाह दीये"
@@ -78,7 +77,7 @@ class Walk:
             self.unfold()
 
 
-def test_no_english_and_no_serious_barrier_is_left_on_her_pages(new_page, tmp_path):
+def test_no_english_and_no_serious_barrier_is_left_on_her_pages(new_page, tmp_path, server):
     pseudo.install(tmp_path / "home")
     page = new_page(locale="el-GR")
     walk = Walk(page)
@@ -121,7 +120,7 @@ def test_the_walk_finds_english_and_a_barrier_in_a_folded_section(new_page, app_
     assert walk.barriers == {("button-name", "<button></button>")}
 
 
-def test_the_app_follows_the_browser_until_she_chooses_and_two_tabs_may_differ(new_page, tmp_path):
+def test_the_app_follows_the_browser_until_she_chooses_and_two_tabs_may_differ(new_page, tmp_path, server):
     with server(tmp_path / "home") as address:
         arabic, french = (visit(new_page(locale=locale), address, "map") for locale in ("ar-EG", "fr-SN"))
         expect(arabic.locator("html")).to_have_attribute("dir", "rtl")

@@ -5,7 +5,6 @@ from playwright.sync_api import expect
 
 from driving import idle, visit
 from hindi_reports import hindi_export
-from safecity.research.bench.serving import server
 
 _MOST_STOPS = 250
 # Past the page's end lies the browser's own toolbar, which a headless browser lacks, so she goes back as anyone would.
@@ -30,7 +29,7 @@ def enter(page, role, name):
     return idle(page)
 
 
-def test_the_journey_needs_no_mouse(page, tmp_path):
+def test_the_journey_needs_no_mouse(page, tmp_path, server):
     (file := tmp_path / "survey.csv").write_bytes(hindi_export(90))
     with server(tmp_path / "home") as address:
         enter(visit(page, address, "home"), "link", "Your data")

@@ -5,7 +5,6 @@ from playwright.sync_api import expect
 from backed_up import working
 from driving import idle, press, visit
 from kept_work import PASSPHRASE
-from safecity.research.bench.serving import server
 
 
 def unlock(page):
@@ -13,7 +12,8 @@ def unlock(page):
     return press(page, "Unlock")
 
 
-def test_what_she_was_typing_is_hidden_and_comes_back(page, private_home):
+def test_what_she_was_typing_is_hidden_and_comes_back(racing_page, private_home, server):
+    page = racing_page
     working()
     with server(private_home) as address:
         press(

@@ -5,7 +5,6 @@ from playwright.sync_api import expect
 from python_calamine import load_workbook
 
 from driving import choose, idle, visit
-from safecity.research.bench.serving import server
 from safecity.translations.offered import Languages
 from safecity.workspace.own_languages import language_spreadsheet
 
@@ -21,7 +20,7 @@ def filled(file):
     return book.filename
 
 
-def test_a_language_is_added_in_the_sidebar_reaches_the_brief_and_is_removed(page, tmp_path):
+def test_a_language_is_added_in_the_sidebar_reaches_the_brief_and_is_removed(page, tmp_path, server):
     with server(tmp_path / "home") as address:
         sidebar = visit(page, address, "brief").get_by_test_id("stSidebar")
         sidebar.get_by_text("Add or mend a language").click()
@@ -41,7 +40,7 @@ def test_a_language_is_added_in_the_sidebar_reaches_the_brief_and_is_removed(pag
         expect(sidebar.get_by_role("button", name="Remove my translations")).to_be_visible()
 
 
-def test_starting_a_language_does_not_put_a_reader_of_spanish_into_english(new_page, tmp_path):
+def test_starting_a_language_does_not_put_a_reader_of_spanish_into_english(new_page, tmp_path, server):
     (blank := tmp_path / "blank.xlsx").write_bytes(language_spreadsheet(Languages(shared=True), "de"))
     with server(tmp_path / "home") as address:
         page = visit(new_page(locale="es-MX"), address, "draft")

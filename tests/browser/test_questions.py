@@ -9,7 +9,6 @@ from driving import go_to, idle, press, reload, visit
 from safecity.reports.dataset import Edits
 from safecity.reports.reading import read_reports
 from safecity.reports.table import new_table
-from safecity.research.bench.serving import server
 from safecity.workspace.store import Workspace
 
 HONEST = Path(__file__).parents[1] / "reports" / "quality" / "honest"
@@ -17,7 +16,7 @@ PIN = "120 reports share one pin. Is it one place?"
 NIGHT = "50 reports are timed at exactly 00:00 on 1 January 2025. Did they happen then?"
 
 
-def test_answers_change_the_map_and_its_hours_and_can_be_taken_back(page, private_home):
+def test_answers_change_the_map_and_its_hours_and_can_be_taken_back(page, private_home, server):
     station, festival = (read_reports(HONEST / name) for name in ("station-one-pin.csv", "festival-countdown.csv"))
     reports = pd.concat([station, festival[festival["date"] == "2025-01-01"]], ignore_index=True)
     # One short story spares the model's time.

@@ -11,7 +11,6 @@ from invented_reports import table_of
 from safecity.models.checkpoint import WEIGHTS
 from safecity.models.registry import find_checkpoint
 from safecity.reports.dataset import Edits
-from safecity.research.bench.serving import server
 from safecity.workspace.store import Workspace
 from toys import table
 from uploads import OTHER_STORY, STORY, csv_bytes
@@ -20,7 +19,7 @@ FILE = csv_bytes([["story", "date"], [STORY, "04/03/2024"], [OTHER_STORY, "05/03
 
 
 @pytest.fixture(scope="module")
-def kept_app(browser, tmp_path_factory):
+def kept_app(tmp_path_factory, server):
     home = tmp_path_factory.mktemp("kept") / "home"
     with server(home) as address:
         yield home, address
@@ -45,7 +44,8 @@ def dataset_box(page):
     return page.get_by_role("combobox", name="Dataset")
 
 
-def test_a_second_click_on_the_same_spot_deletes_no_second_dataset(page, store, address):
+def test_a_second_click_on_the_same_spot_deletes_no_second_dataset(racing_page, store, address):
+    page = racing_page
     for name in ("Alpha", "Beta", "Gamma"):
         store.keep(name, table([STORY]), Edits())
     visit(page, address, "your_data").get_by_role("tab", name="Kept datasets").click()
@@ -64,7 +64,8 @@ def test_a_second_click_on_the_same_spot_deletes_no_second_dataset(page, store, 
     expect(page.get_by_role("tab", name="Kept datasets")).to_have_attribute("aria-selected", "true")
 
 
-def test_an_upload_is_taken_once_and_keeps_its_reading_choices(page, store, address):
+def test_an_upload_is_taken_once_and_keeps_its_reading_choices(racing_page, store, address):
+    page = racing_page
     visit(page, address, "your_data").locator("input[type=file]").set_input_files(
         {"name": "ours.csv", "mimeType": "text/csv", "buffer": FILE}
     )
@@ -151,7 +152,7 @@ def test_each_pages_own_choices_outlast_going_back_and_a_reload(page, app_addres
     assert "?" not in page.url
 
 
-def test_a_reload_or_a_restart_opens_her_dataset(page, private_home):
+def test_a_reload_or_a_restart_opens_her_dataset(page, private_home, server):
     for name in ("Alpha", "Zulu"):
         Workspace().keep(name, table(["घूरा"]), Edits())
     with server(private_home) as address:

@@ -10,7 +10,6 @@ import monaco
 from driving import idle, press, visit
 from safecity.hosting import FILE_VARIABLE
 from safecity.paths import asset
-from safecity.research.bench.serving import server
 from street_server import street_server
 
 OPEN_SEA = (43.728, 7.432)
@@ -50,7 +49,7 @@ def streets():
         yield running
 
 
-def test_one_button_gets_the_streets_and_then_she_draws_an_area_offline(page, tmp_path, streets):
+def test_one_button_gets_the_streets_and_then_she_draws_an_area_offline(page, tmp_path, streets, server):
     monaco.reports().to_csv(file := tmp_path / "reports.csv", index=False)
     environment = {FILE_VARIABLE: str(file), "SAFECITY_STREETS_URL": streets.address, "NO_PROXY": "127.0.0.1"}
     with server(tmp_path / "home", **environment) as address:
