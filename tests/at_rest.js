@@ -8,11 +8,13 @@
   const LONGEST_DEBOUNCE = 250;
   // The server may merge requests into one run, or drop one for a fragment that has gone, and says so to nobody.
   const WAIT_FOR_MERGED = 700;
-  // A timer that starts this long after the wait began and the server last spoke is a loop, and holds nothing back.
-  const LOOPING_AFTER = 3000;
-  const timers = new Map();
+  // Streamlit draws the whole page again for each message that comes alone, which is half of the browser's work. So
+  // a run's messages reach it together, as from a fast app, unless the run is long or a test sets `hearsAtOnce`.
+  const [HOLD_IN_A_RUN, HOLD_AFTER_A_RUN] = [2000, 10];
+  const { setTimeout: start, clearTimeout: clear } = window;
+  const [timers, held] = [new Map(), []];
   const run = { isAwaited: false, isGoing: false, unanswered: 0, heardAt: 0 };
-  let [uploads, changes, waitBegan] = [0, 0, Infinity];
+  let [uploads, changes, delivery] = [0, 0, null];
 
   function fieldsOf(bytes) {
     const fields = {};
@@ -43,10 +45,24 @@
     run.heardAt = performance.now();
   }
 
+  function hold(event) {
+    if (!event.isTrusted) return;
+    heard(fieldsOf(new Uint8Array(event.data)));
+    if (window.hearsAtOnce) return;
+    event.stopImmediatePropagation();
+    if (held.push(event) > 1 && run.isGoing) return;
+    clear(delivery);
+    delivery = start(deliver, run.isGoing ? HOLD_IN_A_RUN : HOLD_AFTER_A_RUN);
+  }
+
+  function deliver() {
+    for (const { target, data } of held.splice(0)) target.dispatchEvent(new MessageEvent("message", { data }));
+  }
+
   window.WebSocket = class extends WebSocket {
     constructor(...options) {
       super(...options);
-      this.addEventListener("message", ({ data }) => heard(fieldsOf(new Uint8Array(data))));
+      this.addEventListener("message", hold);
     }
     send(bytes) {
       sent(fieldsOf(bytes));
@@ -62,24 +78,23 @@
     }
   };
 
-  const { setTimeout: start, clearTimeout: clear } = window;
   window.setTimeout = (act, delay = 0, ...given) => {
     const timer = start(() => (timers.delete(timer), act(...given)), delay);
-    const isLoop = performance.now() > Math.max(waitBegan, run.heardAt) + LOOPING_AFTER;
-    if (delay <= LONGEST_DEBOUNCE && !isLoop) timers.set(timer, act);
+    if (delay <= LONGEST_DEBOUNCE) timers.set(timer, act);
     return timer;
   };
   window.clearTimeout = window.clearInterval = (timer) => (timers.delete(timer), clear(timer));
 
   // With no graphics card, drawing a spinner takes as much of the processor as the work that it stands for.
   const still = new CSSStyleSheet();
-  still.replaceSync("*, ::before, ::after { animation-duration: 0s !important; transition-duration: 0s !important }");
+  still.replaceSync(`* { animation-duration: 0s !important; transition-duration: 0s !important; caret-animation: manual }
+    [data-testid=stStatusWidget] img { display: none }`);
   document.adoptedStyleSheets.push(still);
 
   new MutationObserver(() => (changes += 1)).observe(document, { childList: true, subtree: true });
 
   window.busyWith = () => {
-    if (run.isAwaited || run.isGoing) return "a run";
+    if (run.isAwaited || run.isGoing || held.length) return "a run";
     if (run.unanswered && performance.now() - run.heardAt < WAIT_FOR_MERGED) return "a request";
     run.unanswered = 0;
     if (uploads) return "an upload";
@@ -94,14 +109,12 @@
 
   // React passes work on without timers, so the browser must also run out of work, and twice with nothing changed.
   window.atRest = async () => {
-    waitBegan = performance.now();
     for (let calm = 0; calm < 2; ) {
       while (busyWith()) await new Promise((done) => start(done, 40));
       const before = changes;
       await new Promise((done) => start(() => requestIdleCallback(done, { timeout: 500 }), 20));
       calm = busyWith() || changes !== before ? 0 : calm + 1;
     }
-    waitBegan = Infinity;
     return true;
   };
 })();
