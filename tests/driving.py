@@ -3,6 +3,7 @@
 import json
 import re
 import threading
+from functools import cache
 from html import unescape
 from pathlib import Path
 
@@ -10,7 +11,8 @@ import pandas as pd
 import pytest
 from playwright.sync_api import TimeoutError as BrowserTimeout
 from playwright.sync_api import expect
-from streamlit.testing.v1 import AppTest
+from streamlit.components.v2.component_manager import BidiComponentManager
+from streamlit.testing.v1 import AppTest, local_script_runner
 
 from safecity.hosting import is_shared
 from safecity.paths import app_root
@@ -37,6 +39,7 @@ def run_page(name, app=None, *, reports=None, story=None, choices=None):
     """
     if app is None:
         app = AppTest.from_file(str(HOME_SCRIPT), default_timeout=PATIENCE)
+        app._bidi_component_manager = _components()
         app.session_state["session"] = Session(SHELF, shared=is_shared("127.0.0.1"))
     session = app.session_state["session"]
     if reports is not None:
@@ -46,6 +49,20 @@ def run_page(name, app=None, *, reports=None, story=None, choices=None):
     session.desk.choices.update(choices or {})
     session.choices.update(choices or {})
     return settled(app.switch_page(f"../pages/{name}.py"))
+
+
+@cache
+def _components():
+    """One registry, as a server has. Each AppTest would make its own, by searching every installed package."""
+    return BidiComponentManager()
+
+
+def _wait_for_run(runner, timeout):
+    """AppTest's own wait looks every millisecond, and takes a quarter of the run's time."""
+    runner._script_thread.join(timeout)
+    if not runner.script_stopped():
+        runner.request_stop()
+        pytest.fail("The page was never drawn to its end.")
 
 
 def settled(element):
@@ -156,3 +173,4 @@ def upload(page, name, content):
 
 
 expect.set_options(timeout=PATIENCE * 1000)
+local_script_runner.require_widgets_deltas = _wait_for_run
