@@ -7,6 +7,7 @@ from datetime import date
 from functools import partial
 from html import unescape
 from pathlib import Path
+from unittest.mock import patch
 
 import h3
 import numpy as np
@@ -22,6 +23,7 @@ from safecity.sharing.brief import Brief, Cover
 from safecity.sharing.contents import Contents
 from safecity.sharing.disclosure import disclose
 from safecity.sharing.private.held_back import Clearance
+from safecity.sharing.public import raster
 from safecity.sharing.public.wording import Words
 from safecity.translations import offered
 from toys import view_of
@@ -109,10 +111,16 @@ def said(html):
     return unescape(" ".join(re.sub("<[^>]*>", " ", body).split()))
 
 
+def _small_png(to_png, svg, zoom):
+    return to_png(svg, zoom / 10)
+
+
 def everything(summary, **cover):
     """All the text that can be taken away."""
     brief = brief_of(summary, **cover)
-    books = (zipfile.ZipFile(io.BytesIO(content)) for content in (brief.word_file(), brief.workbook()))
+    # The Word file's map holds no text that can be read here, and takes most of the time at its full size.
+    with patch.object(raster, "to_png", partial(_small_png, raster.to_png)):
+        books = [zipfile.ZipFile(io.BytesIO(content)) for content in (brief.word_file(), brief.workbook())]
     inside = [book.read(name).decode() for book in books for name in book.namelist() if name.endswith(_WORDED)]
     return unescape("\n".join([brief.html, brief.csv().decode(), brief.geojson(), *inside]))
 
