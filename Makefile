@@ -2,17 +2,23 @@ PYTHON ?= python3
 BIN := .venv/bin
 TOOLS := build/installers/tools
 
-.PHONY: run test installers test-installers
+.PHONY: run test types pytest installers test-installers
 
 run: .venv/.app
 	@$(BIN)/streamlit run dashboard/Home.py
 
-# Many tests start the app or a command afresh, so they are much faster with Python's byte code kept.
+# The types are checked beside the tests, in the moments when a browser test waits.
 test: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
+	@$(MAKE) --no-print-directory --jobs 2 types pytest
+
+types: .venv/.dev
+	$(BIN)/mypy
+
+# Many tests start the app or a command afresh, so they are much faster with Python's byte code kept.
+pytest: .venv/.dev
 	OMP_NUM_THREADS=1 PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
 
 .venv/.app: pyproject.toml

@@ -1,3 +1,4 @@
+import gc
 import os
 import sys
 from pathlib import Path
@@ -21,14 +22,16 @@ CORPUS = os.environ.get("SAFECITY_CORPUS")
 
 # Each process takes the next file when it is free, so a long file that came last would leave the other idle.
 LONGEST_FIRST = [
-    "browser/test_every_language.py",
     "browser/test_state.py",
-    "workspace/test_kills.py",
-    "pages/test_pages.py",
+    "browser/test_pages_in_chromium.py",
+    "browser/test_every_language.py",
     "browser",
     "pages",
     "research",
+    "workspace",
+    "sharing",
     "models",
+    "reports",
 ]
 
 
@@ -37,6 +40,11 @@ def pytest_collection_modifyitems(items):
     items.sort(
         key=lambda item: next((at for at, path in enumerate(longest) if item.path.is_relative_to(path)), len(longest))
     )
+
+
+def pytest_collection_finish():
+    """Every library is imported by now, and no collection of garbage need look through them again."""
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)
