@@ -79,7 +79,7 @@ def _votes(names: "pd.Series[str]", labels: "pd.Series[int]", typed: "pd.Series[
     alike = (names == wanted) & (names != "")
     differs = ~alike & (names != "") & (wanted != "") & ~is_generic(wanted)
     alike[differs] = core_keys(names[differs]) == core_keys(wanted[differs])
-    return alike.groupby(labels).sum().reindex(typed.index, fill_value=0)
+    return alike.astype(int).groupby(labels).sum().reindex(typed.index, fill_value=0)
 
 
 def reporters_names(rows: pd.DataFrame, labels: "pd.Series[int]", *, even_strays: bool) -> "pd.Series[str]":
