@@ -1,7 +1,7 @@
 """LIME (Ribeiro, Singh and Guestrin, 2016): a linear model of what happens when words are taken out.
 
 The lime package's text explainer removes a uniformly drawn number of words, then down-weights the samples that lost
-many. This fits the same model with the package's `LimeBase`, but spends its samples where that weight lies, never
+many. This fits the same model with the package's `LimeBase`, but spends its samples where they tell most, never
 repeats one, and lists a size's subsets in full when it can afford to, so short stories are explained exactly.
 """
 
@@ -28,7 +28,7 @@ STAND_IN_SAMPLES, STAND_IN_WORDS = 4000, 40
 
 def default_samples(distinct_words: int) -> int:
     """Choose how many shortened versions to score."""
-    return max(300, 8 * distinct_words)
+    return max(256, 8 * distinct_words)
 
 
 def preview_samples(text: str) -> int | None:
@@ -86,7 +86,7 @@ def _sampling_error(kept: NDArray[np.bool_], importance: Floats, probabilities: 
     linear = line(kept, log_odds, importance)
     strength = np.abs(np.atleast_2d(linear.coef_)).sum(axis=0) + 1e-12
     scale = np.sqrt((strength / strength.mean() + 0.3) / 1.3)  # words that matter alone also interact most
-    rest = KernelRidge(alpha=0.01, kernel="rbf", gamma=2.5 / kept.shape[1])
+    rest = KernelRidge(alpha=0.04, kernel="rbf", gamma=2.5 / kept.shape[1])
     rest.fit(kept * scale, log_odds - linear_part(kept))
     on_many, on_ours = (
         line(rows, expit(linear_part(rows) + rest.predict(rows * scale)), weights).coef_
@@ -106,7 +106,8 @@ def _neighbourhood(size: int, samples: int, random: np.random.Generator) -> tupl
     distance = 100 * (1 - np.sqrt(1 - removed / size))
     mass = np.exp(-0.5 * (distance / KERNEL_WIDTH) ** 2) / size
     rows, weights = [np.ones((1, size), bool)], [np.array([ORIGINAL_WEIGHT])]
-    for count, share, drawn in zip(removed.tolist(), mass, _allot(mass, samples - 1), strict=True):
+    # A sample that lost more words is quicker to score, and tells of more words. Its weight makes up for its favour.
+    for count, share, drawn in zip(removed.tolist(), mass, _allot(mass * removed, samples - 1), strict=True):
         if drawn:
             distinct, repeats = np.unique(_subsets(size, count, drawn, random), axis=0, return_counts=True)
             rows.append(~distinct)
