@@ -1,5 +1,7 @@
 """The `safecity` command. Each module holds related commands, and imports the library inside them to start fast."""
 
+import atexit
+import gc
 import signal
 import sys
 from importlib.metadata import version
@@ -90,6 +92,9 @@ def _options(
 
 def main() -> None:
     """Run the command, and end a user's mistake with one sentence."""
+    # Looking for cycles among the libraries' objects, as they load and again at exit, took a fifth of a short command.
+    gc.set_threshold(10_000)
+    atexit.register(gc.freeze)
     # Redirected on Windows, these would take the system's code page, which has no Devanagari or Arabic.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 import onnxruntime
-from onnx import TensorProto, helper, numpy_helper
+from onnx import TensorProto, helper
 
 from safecity.models.base import Arrays, Floats
 from safecity.models.encoder.storage import word_table
@@ -34,21 +34,14 @@ class Graph:
             builder.head(pooled, "circumstances"),
             builder.head(layers[-1], "spans"),
         ]
-
-        words = helper.make_tensor_value_info("words", TensorProto.FLOAT, ["windows", "pieces", shape["hidden_size"]])
-        outputs = [helper.make_tensor_value_info(name, TensorProto.FLOAT, None) for name in (*heads, *layers)]
-        model = helper.make_model(
-            helper.make_graph(builder.nodes, "encoder", [words], outputs, builder.constants),
-            opset_imports=[helper.make_opsetid("", 17), helper.make_opsetid(_FUSED, 1)],
-            ir_version=9,
-        )
+        builder.graph.output.extend(helper.make_empty_tensor_value_info(name) for name in (*heads, *layers))
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL  # it is written fused
         options.enable_mem_pattern = False  # or a plan is kept for every shape of batch
         onnxruntime.disable_telemetry_events()  # for Windows builds that ignore ORT_DISABLE_TELEMETRY
         self._session = onnxruntime.InferenceSession(
-            model.SerializeToString(), options, providers=["CPUExecutionProvider"]
+            builder.model.SerializeToString(), options, providers=["CPUExecutionProvider"]
         )
 
     def run(self, ids: Ids) -> Outputs:
@@ -65,18 +58,24 @@ class _Builder:
             raise ValueError("Only encoders with GELU are supported.")
         self.weights, self.int8 = weights, int8
         self.heads, self.epsilon = shape["num_attention_heads"], shape.get("layer_norm_eps", 1e-12)
-        self.nodes: list[Any] = []
-        self.constants: list[Any] = []
+        words = helper.make_tensor_value_info("words", TensorProto.FLOAT, ["windows", "pieces", shape["hidden_size"]])
+        opsets = [helper.make_opsetid("", 17), helper.make_opsetid(_FUSED, 1)]
+        # Filled in place, since each of onnx's helpers would copy all the weights again.
+        self.model = helper.make_model(
+            helper.make_graph([], "encoder", [words], []), opset_imports=opsets, ir_version=9
+        )
+        self.graph = self.model.graph
 
     def add(self, operator: str, *inputs: Any, domain: str = "", **attributes: Any) -> str:
-        names = []
-        for value in inputs:
-            if not isinstance(value, str):
-                self.constants.append(numpy_helper.from_array(np.asarray(value), f"constant{len(self.constants)}"))
-            names.append(value if isinstance(value, str) else self.constants[-1].name)
-        result = f"value{len(self.nodes)}"
-        self.nodes.append(helper.make_node(operator, names, [result], domain=domain, **attributes))
+        names = [value if isinstance(value, str) else self.constant(np.asarray(value)) for value in inputs]
+        result = f"value{len(self.graph.node)}"
+        self.graph.node.append(helper.make_node(operator, names, [result], domain=domain, **attributes))
         return result
+
+    def constant(self, values: np.ndarray) -> str:
+        name, data_type = f"constant{len(self.graph.initializer)}", helper.np_dtype_to_tensor_dtype(values.dtype)
+        self.graph.initializer.add(name=name, dims=values.shape, data_type=data_type, raw_data=values.tobytes())
+        return name
 
     def values(self, name: str) -> Floats:
         return self.weights[name].astype(np.float32)
@@ -122,8 +121,9 @@ class _Builder:
         results = []
         for weight in matrices:
             # Seven bits, because processors without VNNI overflow on eight.
-            scales = np.maximum(np.abs(weight).max(axis=1), 1e-12) / 63
-            rounded = np.rint(weight / scales[:, None]).astype(np.int8).T
+            scales = np.maximum(np.maximum(weight.max(axis=1), -weight.min(axis=1)), 1e-12) / 63
+            weight /= scales[:, None]  # in place, since fresh memory takes longer than the arithmetic
+            rounded = np.rint(weight, out=weight).astype(np.int8).T
             inputs = (whole, rounded, np.float32(1 / 127), scales, np.uint8(128))
             results.append(self.add("Mul", self.add("MatMulIntegerToFloat", *inputs, domain=_FUSED), largest))
         return results
