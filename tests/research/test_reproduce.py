@@ -11,6 +11,7 @@ from keyword_reports import PLACES, keyword_reports
 from safecity.cli import app
 from safecity.errors import SafeCityError
 from safecity.models.checkpoint import CARD
+from safecity.models.evaluation import behaviour, scorecard
 from safecity.models.paper import training
 from safecity.models.registry import find_checkpoint, load_model
 from safecity.paths import app_root
@@ -104,6 +105,9 @@ def test_the_results_are_of_the_checkpoints_as_shipped(model, rows):
 @pytest.mark.parametrize(("model", "rows"), SHIPPED_ROWS.items())
 def test_the_results_match_what_evaluate_gives(model, rows, corpus_folder, monkeypatch):
     monkeypatch.setenv("SAFECITY_CORPUS", str(corpus_folder))
+    # The results hold neither, and each takes as long as the labels.
+    monkeypatch.setattr(scorecard, "score_spans", lambda *_: {})
+    monkeypatch.setattr(behaviour, "SUITES", {})
     printed = json.loads(CliRunner().invoke(app, ["evaluate", "--model", model, "--json"]).stdout)["paper_forms"]
     for thresholds, row in rows.items():
         for stories, kept in (("all", shipped_row(row).ours), ("unseen", shipped_row(row).unseen)):

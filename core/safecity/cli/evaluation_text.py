@@ -1,6 +1,7 @@
 """The result of `safecity evaluate` as tables."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from itertools import chain
 from statistics import fmean
 from typing import Any, TextIO
 
@@ -8,24 +9,29 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
+from safecity.models.evaluation.behaviour import SUITES
 from safecity.models.evaluation.metrics import PER_LABEL
 from safecity.reports.categories import PAPER_FORMS
 
 _THRESHOLDS = {"half": "threshold 0.5", "own": "the model's own thresholds"}
 _ROWS = {"all": "all {stories:,} reports", "unseen": "the {stories:,} reports whose text is not in the training part"}
 
-Parts = Iterator[str | Table]
+Parts = Iterator[str | list[dict[str, object]]]
+"""Lines, and tables as lists of rows."""
 
 
 def print_evaluation(result: dict[str, Any], stream: TextIO) -> None:
     """Print the result of `safecity evaluate` as tables."""
     console = Console(file=stream, width=132, markup=False, highlight=False, emoji=False)
     console.print(f"{result['model']}, split: {result['split']}. Per cent, with 95% bootstrap intervals in brackets.\n")
-    for section in (_labels, _circumstances, _spans, _behaviour):
-        for part in section(result):
-            console.print(part)
-    if "missing" in result:
-        console.print(result["missing"], soft_wrap=True)
+    for part in filter(None, chain(_labels(result), _beyond_labels(result))):
+        if isinstance(part, str):
+            console.print(part, soft_wrap=True)
+            continue
+        table = Table(*part[0], box=box.SIMPLE_HEAD)
+        for row in part:
+            table.add_row(*map(str, row.values()))
+        console.print(table)
 
 
 def _labels(result: dict[str, Any]) -> Parts:
@@ -44,79 +50,50 @@ def _labels(result: dict[str, Any]) -> Parts:
                 exact, hamming, f1 = (scores[name].in_words() for name in ("exact_match", "hamming", "macro_f1"))
                 met = f"Exact match {exact}, Hamming score {hamming}" if result["thresholds"] else f"Accuracy {exact}"
                 yield f"{met}, macro-F1 {f1}"
-                yield _table(
-                    ["label", "threshold", "yes / tagged", "accuracy", "precision", "recall", "F1"],
-                    (
-                        [
-                            label,
-                            f"{used[label]:.2f}" if used else "",
-                            f"{figures['yes']:,} / {figures['tagged']:,}",
-                            *(figures[name].in_words() for name in PER_LABEL),
-                        ]
-                        for label, figures in scores["forms"].items()
-                    ),
-                )
+                yield [
+                    {"label": label, "threshold": f"{used[label]:.2f}" if used else ""}
+                    | {"yes / tagged": "{yes:,} / {tagged:,}".format(**figures)}
+                    | {name.replace("f1", "F1"): figures[name].in_words() for name in PER_LABEL}
+                    for label, figures in scores["forms"].items()
+                ]
     if counts := result.get("confusion"):
         yield "Confusion matrix: a row for each true label, and a column for each predicted one"
-        yield _table(
-            ["", *next(iter(counts.values()))], ([tag, *map(str, row.values())] for tag, row in counts.items())
-        )
+        yield [{"": tag, **row} for tag, row in counts.items()]
     if errors := result.get("calibration_error"):
         paper = [error for label, error in errors.items() if label in PAPER_FORMS]
         mean = f": mean {fmean(paper):.3f} on the paper's categories" if "paper_forms" in result else ""
         yield f"Expected calibration error, from 0 to 1, over ten equal bins{mean}"
-        yield _table(["label", "error"], ([label, f"{error:.3f}"] for label, error in errors.items()))
+        yield [{"label": label, "error": f"{error:.3f}"} for label, error in errors.items()]
 
 
-def _circumstances(result: dict[str, Any]) -> Parts:
+def _beyond_labels(result: dict[str, Any]) -> Parts:
     if circumstances := result.get("circumstances"):
         mean = fmean(scores["macro_f1"] for scores in circumstances.values())
-        yield f"Circumstances, by the likeliest class and before any folding: mean macro-F1 {mean * 100:.1f}"
-        yield _table(
-            ["circumstance", "accuracy", "macro-F1", "F1 by class (tagged)"],
-            (
-                [
-                    name,
-                    f"{scores['accuracy'] * 100:.1f}",
-                    f"{scores['macro_f1'] * 100:.1f}",
-                    ", ".join(
-                        f"{key} {one['f1'] * 100:.0f} ({one['tagged']})" for key, one in scores["classes"].items()
-                    ),
-                ]
-                for name, scores in circumstances.items()
-            ),
-        )
+        yield f"Circumstances, by the likeliest class and before any folding: mean macro-F1 {_percent(mean)}"
+        rows: list[dict[str, object]] = []
+        for name, scores in circumstances.items():
+            classes = ", ".join(
+                f"{key} {one['f1'] * 100:.0f} ({one['tagged']})" for key, one in scores["classes"].items()
+            )
+            figures = {"accuracy": _percent(scores["accuracy"]), "macro-F1": _percent(scores["macro_f1"])}
+            rows.append({"circumstance": name, **figures, "F1 by class (tagged)": classes})
+        yield rows
     if private := result.get("private"):
         yield (
             f"By a relative or in a private place, at threshold {private['threshold']:.3g}: recall "
             f"{private['recall'].in_words()} of {private['tagged']}; flagged {private['flagged'].in_words()} of all\n"
         )
-
-
-def _spans(result: dict[str, Any]) -> Parts:
     if spans := result.get("spans"):
-        names = ("piece_f1", "exact_f1")
-        rows = spans | {"mean": {name: fmean(scores[name] for scores in spans.values()) for name in names}}
+        names = {"piece_f1": "F1 by word piece", "exact_f1": "F1 of exact spans"}
+        spans = spans | {"mean": {name: fmean(scores[name] for scores in spans.values()) for name in names}}
         yield "Spans, as whole words at threshold 0.5"
-        yield _table(
-            ["kind", "F1 by word piece", "F1 of exact spans"],
-            ([kind, *(f"{scores[name] * 100:.1f}" for name in names)] for kind, scores in rows.items()),
-        )
+        yield [{"kind": kind} | {names[name]: _percent(own[name]) for name in names} for kind, own in spans.items()]
+    if suite := result.get("behaviour"):
+        yield f"Behaviour suite (model-written), {suite['part']} part, at the model's own thresholds"
+        for by in SUITES:
+            yield [{by: group, **own, "passed": own["passed"].in_words()} for group, own in suite[f"{by}s"].items()]
+    yield result.get("missing", "")
 
 
-def _behaviour(result: dict[str, Any]) -> Parts:
-    if not (suite := result.get("behaviour")):
-        return
-    yield f"Behaviour suite (model-written), {suite['part']} part, at the model's own thresholds"
-    for heading, groups in (("kind", suite["kinds"]), ("language", suite["languages"])):
-        yield _table(
-            [heading, "cases", "passed"],
-            ([group, str(scores["cases"]), scores["passed"].in_words()] for group, scores in groups.items()),
-        )
-
-
-def _table(headers: list[str], rows: Iterable[list[str]]) -> Table:
-    table = Table(*headers, box=box.SIMPLE_HEAD)
-    for row in rows:
-        table.add_row(*row)
-    return table
+def _percent(share: float) -> str:
+    return f"{100 * share:.1f}"
