@@ -1,28 +1,34 @@
 """A quick model's answers as a function of a story's embeddings, for saliency and integrated gradients."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 import torch
 from torch import Tensor
 
-from safecity.models.base import Embedded, Floats
+from safecity.models.base import Arrays, Embedded, Floats
 from safecity.models.quick.features import Features, hashed_ngrams
-from safecity.models.quick.fitting import log_odds
 from safecity.words import find_words
 
-if TYPE_CHECKING:
-    from safecity.models.quick.model import QuickModel
 
+def embedded(
+    story: Embedded,
+    text: str,
+    log_odds: Floats,
+    features: Features,
+    arrays: Arrays,
+    own_columns: list[int],
+    columns: list[int],
+) -> Embedded:
+    """Give a story whose n-grams fade in and out with the embeddings of the word that holds them.
 
-def embedded(model: "QuickModel", text: str) -> Embedded:
-    """Give a story whose n-grams fade in and out with the embeddings of the word that holds them."""
-    story, features, arrays = model.encoder.embed(text), model.features, model.arrays
+    `story` is the encoder's, `log_odds` are the quick model's answers for it, and the rest are that model's fields.
+    """
     if not (activations := story.activations):
         raise TypeError("A quick model's encoder must give gradients for its activations.")
     tensor, whole = story.embeddings.new_tensor, story.embeddings
-    by_piece = tensor(_ngram_parts(features, arrays["weights"], text, story))
-    by_vector = tensor(arrays["weights"][len(features.ngrams) :])
+    by_piece, by_vector = (
+        tensor(_ngram_parts(features, arrays["weights"], text, story)),
+        tensor(arrays["weights"][len(features.ngrams) :]),
+    )
 
     def unshifted(embeddings: Tensor) -> Tensor:
         own = story.logits(embeddings)
@@ -30,11 +36,11 @@ def embedded(model: "QuickModel", text: str) -> Embedded:
         vectors = torch.nn.functional.normalize(
             (activations(embeddings) - tensor(features.centre)) @ tensor(features.whitening)
         )
-        tried = presence @ by_piece + vectors @ by_vector + tensor(arrays["trust"]) * own[:, model.own_columns]
-        return torch.cat([own, tried], 1)[:, model.columns]
+        tried = presence @ by_piece + vectors @ by_vector + tensor(arrays["trust"]) * own[:, own_columns]
+        return torch.cat([own, tried], 1)[:, columns]
 
     with torch.no_grad():
-        shift = tensor(log_odds(model.probabilities([text]))) - unshifted(whole[None])
+        shift = tensor(log_odds) - unshifted(whole[None])
     return Embedded(story.offsets, whole, lambda embeddings: unshifted(embeddings) + shift, activations)
 
 
