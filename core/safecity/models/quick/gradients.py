@@ -25,10 +25,8 @@ def embedded(
     if not (activations := story.activations):
         raise TypeError("A quick model's encoder must give gradients for its activations.")
     tensor, whole = story.embeddings.new_tensor, story.embeddings
-    by_piece, by_vector = (
-        tensor(_ngram_parts(features, arrays["weights"], text, story)),
-        tensor(arrays["weights"][len(features.ngrams) :]),
-    )
+    by_piece = tensor(_ngram_parts(features, arrays["weights"], text, story))
+    by_vector = tensor(arrays["weights"][len(features.ngrams) :])
 
     def unshifted(embeddings: Tensor) -> Tensor:
         own = story.logits(embeddings)

@@ -46,12 +46,12 @@ class Transformer(NeuralModel):
         """Read each batch of windows into arrays, without gradients."""
         from safecity.models.transformer.gradients import run_in_torch
 
-        return (run_in_torch(self, ids) for ids in batches)
+        return (run_in_torch(self.network, self.forward, ids) for ids in batches)
 
     def embed(self, text: str) -> Embedded:
         from safecity.models.transformer.gradients import embedded
 
-        return embedded(self, text)
+        return embedded(self.network, self.forward, self.cutter.cut([text]), self.settings)
 
     def predict(self, texts: Sequence[str], progress: Progress = silent) -> Prediction:
         logits, circumstances, activations = self.read(texts, progress)
