@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 import streamlit as st
 from starlette.formparsers import MultiPartParser
+from streamlit import delta_generator
 
 from safecity.logs import keep_stories_out_of_logs
 from safecity.messages import ENGLISH, msg
@@ -32,6 +33,8 @@ events.collect()
 keep_stories_out_of_logs()
 # Streamlit's web server would spill any upload over 1 MB into a temporary file; 0 keeps it in memory.
 MultiPartParser.spool_max_size = 0
+# To see whether it runs in a console, Streamlit would look at the file of every module, for a tenth of a second.
+delta_generator._use_warning_has_been_displayed = True
 
 st.set_page_config(page_title="SafeCity Explorer", page_icon=asset("icon.svg"), layout="wide")
 st.html(asset("dashboard.css"))

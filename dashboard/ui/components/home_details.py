@@ -13,8 +13,7 @@ from safecity.models.scoring import OK
 from safecity.phrases import in_a_row, listing, report_count
 from safecity.reports import columns as col
 from safecity.reports.categories import PAPER_FORMS
-from safecity.workspace.results import language
-from ui import controls, state
+from ui import controls
 from ui.components import charts, links, other_columns, text
 from ui.language import situations, trust_panel
 
@@ -22,9 +21,8 @@ _TOGETHER = msg("Which categories occur together")
 
 
 def draw(view: View, rows: pd.DataFrame) -> None:
-    """Draw each section that has something to show of the selected reports."""
-    if state.get(language.details):
-        controls.folded(msg("Details in the stories"), situations.details)
+    """Draw the sections on the selected reports."""
+    controls.folded(msg("Details in the stories"), situations.details)
     if col.extra.names(rows):
         own = view.categories.where(lambda each: not each.is_apart)
         controls.folded(msg("Your other columns"), lambda: other_columns.draw(rows, own))

@@ -37,11 +37,13 @@ def _buttons(shares: Mapping[str, Share], rows: pd.DataFrame) -> None:
 
 
 def details() -> None:
-    """Draw the situations that many of the selected stories tell of and no category shows, if there are any."""
+    """Draw the situations that many of the selected stories tell of and no category shows."""
     if shares := state.get(language.details):
         text.small(sentences(msg("Many stories tell of these, and no category shows them."), _CHOOSE))
         _buttons(shares, state.get(data.selected))
         text.small(sentences(wording.out_of(next(iter(shares.values()))), wording.READING))
+    else:
+        text.line(msg("No detail that the categories miss is in many of these stories."))
 
 
 def choose_any() -> None:

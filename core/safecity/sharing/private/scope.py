@@ -58,9 +58,8 @@ def named_cities(tally: Tally, is_public: Mapping[str, bool]) -> tuple[list[str]
     members = {str(city): codes == at for at, city in enumerate(names.tolist()) if city in is_public}
     large = sorted((city for city in members if tally.shown(members[city])), key=lambda city: tally.rank(members[city]))
     waiting = [TypedName(city, "city", tally.size(members[city])) for city in large[:_CITIES_NAMED]]
-    return [city for city in large[:_MOST_CITIES] if is_public[city]], [
-        each for each in waiting if not is_public[each.name]
-    ]
+    named = [city for city in large[:_MOST_CITIES] if is_public[city]]
+    return named, [each for each in waiting if not is_public[each.name]]
 
 
 def scope_of(tally: Tally, filters: Filters, cities: list[str], categories: Mapping[str, Trait]) -> Scope:

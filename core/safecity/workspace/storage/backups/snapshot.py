@@ -74,9 +74,8 @@ class Snapshot(Present):
 
     def _token(self, text: str) -> str:
         """Hash a text under the store's key. Tokens lie outside the lock, and no guess may be tested against one."""
-        return hmac.new(self.store.key.secret.encode() if self.store.key else b"", text.encode(), "sha256").hexdigest()[
-            :24
-        ]
+        secret = self.store.key.secret if self.store.key else ""
+        return hmac.new(secret.encode(), text.encode(), "sha256").hexdigest()[:24]
 
 
 def copy_store(source: Database, target: Database, notes: dict[str, str], only: str | None = None) -> None:
