@@ -43,7 +43,7 @@ def details() -> None:
         _buttons(shares, state.get(data.selected))
         text.small(sentences(wording.out_of(next(iter(shares.values()))), wording.READING))
     else:
-        text.line(msg("No detail that the categories miss is in many of these stories."))
+        text.line(msg("No other detail comes up in many of these stories."))
 
 
 def choose_any() -> None:
