@@ -7,14 +7,14 @@ from ui.workbench import smallest_edits
 
 st.title("Classify a story")
 story = one_story.ask("You get the categories that the model finds, and the words that it relied on.", examples=True)
-suggestion = one_story.read(story)
-if suggestion is None:
+reading = one_story.read(story)
+if reading is None:
     st.page_link("../pages/draft.py", label="You can still fill in a report yourself: **Draft a report**")
     st.stop()
 
-text.lead(suggestion.headline)
-verdicts = dict.fromkeys(suggestion.possible, "possible") | dict.fromkeys(suggestion.likely, "likely")
-explanations.probability_bars(suggestion.probabilities, verdicts)
+text.lead(reading.headline)
+verdicts = dict.fromkeys(reading.possible, "possible") | dict.fromkeys(reading.likely, "likely")
+explanations.probability_bars(reading.probabilities, verdicts)
 st.caption(
     "The model knows only these categories, and makes mistakes. It can say “likely” below 50%, since a missed report "
     "is the worse error."
@@ -22,10 +22,10 @@ st.caption(
 
 with st.container(horizontal=True, vertical_alignment="center"):
     st.subheader("Why the model says so", width="content")
-    slot = controls.choice(("explained", next(iter(suggestion.probabilities))))
+    slot = controls.choice(("explained", next(iter(reading.probabilities))))
     label = controls.select(
         "Explain the answer for",
-        suggestion.probabilities,
+        reading.probabilities,
         slot,
         state.categories().label,
         width=260,

@@ -62,11 +62,3 @@ def foremost(counts: "pd.Series[int]") -> list[str]:
     ['bus', 'street']
     """
     return [str(name) for name in counts.index[(counts == counts.max()) & (counts > 0)]]
-
-
-def named_places(rows: pd.DataFrame) -> pd.DataFrame:
-    """Count reports by place name, which needs no coordinates. `unmapped` counts those that the map cannot draw."""
-    named = rows.loc[rows[col.PLACE_NAME] != "", [col.PLACE_NAME, col.CITY, col.DATE, col.LATITUDE]]
-    places = named.assign(unmapped=named[col.LATITUDE].isna()).groupby([col.PLACE_NAME, col.CITY], as_index=False)
-    table = places.agg(reports=("unmapped", "size"), days=(col.DATE, "nunique"), unmapped=("unmapped", "sum"))
-    return table.sort_values(["reports", "days"], ascending=False, kind="stable", ignore_index=True)

@@ -33,7 +33,7 @@ def doubts(view: View) -> None:
         return
     if not upload.asks_of_the_open_file():
         questions.ask_all(view)
-    text.line(msg("Choose a finding to see its rows."))
+    text.line(msg("Choose a doubt to see its rows."))
     checks: dict[CheckName, list[Doubt]] = {}
     for each in view.doubts:
         checks.setdefault(each.check, []).append(each)
@@ -41,12 +41,12 @@ def doubts(view: View) -> None:
         check: msg("{name} ({reports})", name=wording.WORDS[check].title, reports=report_count(len(rows_of(found))))
         for check, found in checks.items()
     }
-    found = checks[controls.select(msg("Kind of finding"), checks, controls.choice("check"), names.__getitem__)]
+    found = checks[controls.select(msg("What was checked"), checks, controls.choice("check"), names.__getitem__)]
     items = {
         each.key: lists.Item(wording.detail(each), wording.standing(each), report_count(len(each.rows)))
         for each in found
     }
-    picked = lists.choose(msg("Findings"), items, 250)
+    picked = lists.choose(msg("Doubts"), items, 250)
     doubt = next(each for each in found if each.key == picked)
     text.small(sentences(wording.asking(doubt.check).question if doubt.is_open else NOTHING, wording.effect(doubt)))
     _her_say(doubt, [each for each in found if (each.proven, each.ruling) == (doubt.proven, doubt.ruling)])
@@ -61,7 +61,7 @@ def _her_say(doubt: Doubt, alike: list[Doubt]) -> None:
     """Draw the buttons that rule on a doubt, or on all those of its check that stand as it does."""
     choices: dict[str, bool | None]
     if doubt.ruling is not None:
-        choices = {msg("Apply this finding again") if doubt.proven else msg("Take back my answer"): None}
+        choices = {msg("Apply this check again") if doubt.proven else msg("Take back my answer"): None}
     elif doubt.proven:
         choices = {msg("Overrule: use these rows as they are"): True}
     else:

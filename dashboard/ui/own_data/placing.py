@@ -88,11 +88,11 @@ def _town_in_words(town: Town) -> Message:
     return msg("{town} (population {number})", town=town_name(town.full_name), number=town.population)
 
 
-def _confirm(suggested: pd.DataFrame) -> None:
-    """Draw suggestions for several names, none of them chosen until she chooses it."""
-    declined = controls.choice("declined suggestions", frozenset())
-    suggested = suggested[~suggested["name"].isin(declined.value)]
-    names = suggested["name"].unique().tolist()
+def _confirm(proposed: pd.DataFrame) -> None:
+    """Draw proposals for several names, none of them chosen until she chooses it."""
+    declined = controls.choice("declined proposals", frozenset())
+    proposed = proposed[~proposed["name"].isin(declined.value)]
+    names = proposed["name"].unique().tolist()
     if not names:
         text.small(msg("There are no suggestions for these names. Installing the city's streets may bring some."))
         return
@@ -100,13 +100,13 @@ def _confirm(suggested: pd.DataFrame) -> None:
     def option(row: int) -> str:
         if row == _NONE_OF_THESE:
             return msg("Not there")
-        offer, kind, where = (suggested[column][row] for column in ("offer", "kind", "where"))
+        offer, kind, where = (proposed[column][row] for column in ("offer", "kind", "where"))
         remark = in_a_row([msg("in your reports") if kind == REPORTED else NOTHING, where])
         return msg("{name} ({remark})", name=offer, remark=remark)
 
     def save(answers: dict[str, Any]) -> str:
         points = {
-            name: [float(suggested[axis][row]) for axis in POINT]
+            name: [float(proposed[axis][row]) for axis in POINT]
             for name, row in answers.items()
             if row not in (None, _NONE_OF_THESE)
         }
@@ -115,8 +115,8 @@ def _confirm(suggested: pd.DataFrame) -> None:
         return _placed(len(points))
 
     text.heading(plural("Suggestions for {count} name", "Suggestions for {count} names", len(names)))
-    shown = suggested[suggested["name"].isin(names[:_AT_A_TIME])]
-    with controls.form("suggestions", tuple(map(tuple, shown[["name", *POINT]].to_numpy()))) as form:
+    shown = proposed[proposed["name"].isin(names[:_AT_A_TIME])]
+    with controls.form("proposals", tuple(map(tuple, shown[["name", *POINT]].to_numpy()))) as form:
         for name, offers in shown.groupby("name", sort=False):
             label = _with_reports(str(name), offers["reports"].iloc[0])
             form.field(name, st.radio, label, [*offers.index, _NONE_OF_THESE], None, option, horizontal=True)

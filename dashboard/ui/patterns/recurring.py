@@ -22,19 +22,21 @@ def mention(rows: pd.DataFrame) -> None:
     """Say if something recurs, which could otherwise lie unseen behind its tab."""
     patterns, plates = state.get(results.recurring), state.get(results.recurring_plates)
     if plates or any(pattern.stands_out for pattern in patterns):
-        finding, _ = wording.headline(patterns, rows, state.get(atlas).places(), state.get(results.traits), plates)
+        finding, _ = wording.headline(
+            patterns, rows, state.get(atlas).places(), state.get(results.descriptions), plates
+        )
         text.line(sentences(finding, msg("See “What keeps happening”.")))
 
 
 def leads(view: View, rows: pd.DataFrame, category: str | None) -> None:
     """Draw what recurs among `rows`: all of it, or what recurs in one category."""
     places = state.get(atlas).places()
-    traits = state.get(results.traits)
+    descriptions = state.get(results.descriptions)
     patterns = [each for each in state.get(results.recurring) if category in (None, each.category)]
     plates = state.get(results.recurring_plates)
     strong = [pattern for pattern in patterns if pattern.stands_out]
     weak = patterns[len(strong) :]
-    finding, basis = wording.headline(patterns, rows, places, traits, plates)
+    finding, basis = wording.headline(patterns, rows, places, descriptions, plates)
     text.line(finding)
     text.small(basis)
     if patterns or plates:
@@ -51,7 +53,7 @@ def leads(view: View, rows: pd.DataFrame, category: str | None) -> None:
             _plate(plates[list(items).index(picked)], rows)
     for pattern in strong:
         with st.container(border=True):
-            _group(pattern, view, rows, places, traits)
+            _group(pattern, view, rows, places, descriptions)
     if weak:
         with controls.section(
             plural(
@@ -68,7 +70,7 @@ def leads(view: View, rows: pd.DataFrame, category: str | None) -> None:
                 )
                 for number, each in enumerate(weak)
             }
-            _group(weak[lists.choose(msg("Weaker leads"), offered, 220)], view, rows, places, traits)
+            _group(weak[lists.choose(msg("Weaker leads"), offered, 220)], view, rows, places, descriptions)
 
     with controls.section(msg("Method")):
         text.line(
@@ -82,9 +84,9 @@ def leads(view: View, rows: pd.DataFrame, category: str | None) -> None:
         )
 
 
-def _group(pattern: Pattern, view: View, rows: pd.DataFrame, places: Places, traits: pd.Series) -> None:
+def _group(pattern: Pattern, view: View, rows: pd.DataFrame, places: Places, descriptions: pd.Series) -> None:
     members, name = rows.loc[pattern.rows], wording.title(pattern, view.categories, wording.where(pattern, places))
-    shared = msg("They share: {details}.", details=listing(wording.in_common(members, traits, view.categories)))
+    shared = msg("They share: {details}.", details=listing(wording.in_common(members, descriptions, view.categories)))
     sources = sentences(label_mix(members, [pattern.category]), source_mix(members))
     _lead(members, name, name, [wording.weight(pattern, members), shared], sources)
 

@@ -5,7 +5,7 @@ from scipy.stats import binom
 
 from place_reports import at, rows_of
 from safecity.analysis.patterns import recurring, wording
-from safecity.analysis.patterns.traits import find_traits, traits_in
+from safecity.analysis.patterns.descriptions import descriptions_in, find_descriptions
 from safecity.analysis.places.atlas import Atlas
 from safecity.reports.categories import Categories
 from safecity.research.simulation.rates import invented_rates
@@ -27,8 +27,8 @@ def found(*groups):
         for number in range(5, 20)
     ]
     rows = rows_of(*groups, *town)
-    traits = find_traits(rows)
-    return recurring.find_patterns(rows, Atlas(rows).places().labels, traits, FORMS), rows, traits
+    descriptions = find_descriptions(rows)
+    return recurring.find_patterns(rows, Atlas(rows).places().labels, descriptions, FORMS), rows, descriptions
 
 
 def accounts(days=(1, 9, 20, 33), norths=(0, 30, 60, 90), stories=ACCOUNTS):
@@ -39,12 +39,12 @@ def accounts(days=(1, 9, 20, 33), norths=(0, 30, 60, 90), stories=ACCOUNTS):
 
 
 def test_separate_accounts_of_one_description_are_one_lead():
-    (pattern,), rows, traits = found(accounts())
+    (pattern,), rows, descriptions = found(accounts())
     assert pattern.stands_out
     title = "Indecent exposure. Described in each story: someone on a two-wheeler (colour: red)"
     assert (wording.title(pattern, FORMS), pattern.days) == (title, 4)
     assert rows.loc[pattern.rows, "text"].tolist() == ACCOUNTS
-    assert wording.in_common(rows.loc[pattern.rows], traits, FORMS) == {
+    assert wording.in_common(rows.loc[pattern.rows], descriptions, FORMS) == {
         "someone on a two-wheeler (colour: red)": 4,
         "indecent exposure": 4,
     }
@@ -74,7 +74,7 @@ def test_what_happens_all_over_the_city_is_no_pattern():
 
 
 @pytest.mark.parametrize(
-    ("story", "traits"),
+    ("story", "descriptions"),
     [
         ("I was on my red scooter and a man stared.", set()),
         ("A man followed my car. I was wearing a blue jacket.", set()),
@@ -84,8 +84,8 @@ def test_what_happens_all_over_the_city_is_no_pattern():
         ("He wore a black helmet.", {"someone in a helmet", "someone in a helmet (colour: black)"}),
     ],
 )
-def test_traits_are_the_harassers_and_never_a_name(story, traits):
-    assert traits_in(story) == traits
+def test_descriptions_are_the_harassers_and_never_a_name(story, descriptions):
+    assert descriptions_in(story) == descriptions
 
 
 def test_the_groups_expected_by_chance_agree_with_enumeration():

@@ -13,7 +13,7 @@ import pandas as pd
 from scipy.special import bdtrc
 
 from safecity.analysis.discoveries import BUDGET, discoveries
-from safecity.analysis.patterns.traits import BROAD_TRAITS
+from safecity.analysis.patterns.descriptions import BROAD_DESCRIPTIONS
 from safecity.analysis.places.visits import Visits
 from safecity.analysis.view import has
 from safecity.reports import columns as col
@@ -30,10 +30,10 @@ _TEST = ("place", "signature", "days", "fewest", "trials", "rate")
 
 
 class Pattern(NamedTuple):
-    """Reports from different days at one place that share a category and a trait of the harasser."""
+    """Reports from different days at one place that share a category and a description of the harasser."""
 
     place: int
-    trait: str
+    description: str
     category: str
     rows: "pd.Index[int]"
     """Its reports in order of date, without retellings."""
@@ -46,21 +46,23 @@ class Pattern(NamedTuple):
 
 
 def find_patterns(
-    rows: pd.DataFrame, places: "pd.Series[int]", traits: pd.Series, categories: Categories
+    rows: pd.DataFrame, places: "pd.Series[int]", descriptions: pd.Series, categories: Categories
 ) -> list[Pattern]:
     """Find the groups that repeat more than their city's mix predicts, surest first."""
     table = rows[[col.CITY, col.DAY]].assign(place=places.reindex(col.positions(rows))).dropna()
     acts, usable = sorted(name for name in categories if categories[name].is_act), rows.index.isin(table.index)
-    traits = traits[traits.index.isin(table.index)]
-    # Of equals, a trait with a colour comes before the same trait without.
-    names = sorted(set(traits), reverse=True)
+    descriptions = descriptions[descriptions.index.isin(table.index)]
+    # Of equals, a description with a colour comes before the same description without.
+    names = sorted(set(descriptions), reverse=True)
     answers = np.array([has(rows, name).to_numpy()[usable] for name in acts]).reshape(len(acts), len(table)).T
-    # A mark is a report with a signature, which is a trait and a category.
-    entries, act = np.nonzero(answers[described := table.index.get_indexer(traits.index)])
+    # A mark is a report with a signature, which is a description and a category.
+    entries, act = np.nonzero(answers[described := table.index.get_indexer(descriptions.index)])
     if not len(entries):
         return []
-    marked, signatures = described[entries], pd.Index(names).get_indexer(traits)[entries] * len(acts) + act
-    fewest = np.repeat([MIN_DAYS_IF_BROAD if each in BROAD_TRAITS.values() else MIN_DAYS for each in names], len(acts))
+    marked, signatures = described[entries], pd.Index(names).get_indexer(descriptions)[entries] * len(acts) + act
+    fewest = np.repeat(
+        [MIN_DAYS_IF_BROAD if each in BROAD_DESCRIPTIONS.values() else MIN_DAYS for each in names], len(acts)
+    )
     place, day = table["place"].to_numpy(int), table[col.DAY].factorize(sort=True)[0]
     visits = Visits(table, table["place"])
     city = visits.cities()[visits.place]
@@ -85,8 +87,8 @@ def find_patterns(
             days = len(set(day[members]))
             if days >= least and (p := float(bdtrc(days - 1, trials, rate))) <= _WORTH_A_LOOK:
                 taken.update(members)
-                trait, category = divmod(signature, len(acts))
-                yield Pattern(label, names[trait], acts[category], table.index[members], days, trials * rate, p)
+                description, category = divmod(signature, len(acts))
+                yield Pattern(label, names[description], acts[category], table.index[members], days, trials * rate, p)
 
     found = sorted(islice(leads(), MAX_GROUPS), key=lambda each: each.p)
     standing = discoveries([each.p for each in found], BUDGET.patterns, partial(_expected_by_chance, tests))

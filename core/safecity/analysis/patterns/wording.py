@@ -6,9 +6,9 @@ from collections.abc import Sequence
 import pandas as pd
 
 from safecity.analysis.overview import most_common
+from safecity.analysis.patterns.descriptions import BROAD_DESCRIPTIONS
 from safecity.analysis.patterns.plates import PlateLead
 from safecity.analysis.patterns.recurring import MIN_DAYS, Pattern
-from safecity.analysis.patterns.traits import BROAD_TRAITS
 from safecity.analysis.places.place import Places, in_its_city
 from safecity.analysis.view import has
 from safecity.messages import NOTHING, Message, msg, plural
@@ -19,15 +19,15 @@ from safecity.reports.display_names import answer_name
 
 
 def title(pattern: Pattern, categories: Categories, place: str = "") -> Message:
-    """Name a group by its category, any place, and the trait. It speaks of stories, since the harassers may differ."""
+    """Name a group by its category, place and description. It speaks of stories, since the harassers may differ."""
     subject = in_a_row([categories.marked(pattern.category), place], " · ")
-    # Translators: {subject} is a category and perhaps a place. {trait} is such as "a taxi driver".
-    return msg("{subject}. Described in each story: {trait}", subject=subject, trait=pattern.trait)
+    # Translators: {subject} is a category and perhaps a place. {description} is such as "a taxi driver".
+    return msg("{subject}. Described in each story: {description}", subject=subject, description=pattern.description)
 
 
-def in_common(members: pd.DataFrame, traits: pd.Series, categories: Categories) -> dict[str, int]:
-    """Count the traits, categories, places and times that at least half of a group's reports share, commonest first."""
-    counts = Counter[str](traits[traits.index.isin(members.index)])
+def in_common(members: pd.DataFrame, descriptions: pd.Series, categories: Categories) -> dict[str, int]:
+    """Count the descriptions, categories, places and times that half of a group's reports share, commonest first."""
+    counts = Counter[str](descriptions[descriptions.index.isin(members.index)])
     # "A two-wheeler" adds nothing where all of those reports say "a red two-wheeler".
     counts -= Counter({a: n for a, n in counts.items() for b, m in counts.items() if m == n and b.startswith(f"{a} (")})
     counts.update({categories.in_words(name): int(has(members, name).sum()) for name in categories})
@@ -47,12 +47,12 @@ def headline(
     patterns: Sequence[Pattern],
     rows: pd.DataFrame,
     places: Places,
-    traits: pd.Series,
+    descriptions: pd.Series,
     plates: Sequence[PlateLead] = (),
 ) -> tuple[Message, Message]:
     """Say whether anything recurs, and then what that rests on."""
     usable = rows.index.isin(places.labels.index) & rows[col.DAY].notna()
-    described = int((usable & rows.index.isin(traits.index)).sum())
+    described = int((usable & rows.index.isin(descriptions.index)).sum())
     if strong := [pattern for pattern in patterns if pattern.stands_out]:
         groups = plural(
             "{count} group of separate reports describes the same kind of harasser acting the same way at one place.",
@@ -95,7 +95,7 @@ def weight(pattern: Pattern, members: pd.DataFrame) -> Message:
         if expected
         else msg("Chance alone would give no such day here."),
     ]
-    if pattern.trait in BROAD_TRAITS.values():
+    if pattern.description in BROAD_DESCRIPTIONS.values():
         said.append(msg("Only the number and age are alike, so the stories may describe different people."))
     if len(dates) < len(members):
         said.append(msg("Some have only the day on which they were entered, so they may tell of the same day."))

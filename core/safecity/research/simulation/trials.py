@@ -10,8 +10,8 @@ from safecity.analysis.follow_up.outcomes import follow_up
 from safecity.analysis.follow_up.promises import Promise
 from safecity.analysis.follow_up.sides import place_sides
 from safecity.analysis.patterns import contrasts
+from safecity.analysis.patterns.descriptions import find_descriptions
 from safecity.analysis.patterns.recurring import find_patterns
-from safecity.analysis.patterns.traits import find_traits
 from safecity.analysis.places.evidence import TREND, weigh_evidence
 from safecity.analysis.places.grouping import find_spots
 from safecity.analysis.places.hotspots import rank_hotspots
@@ -29,7 +29,7 @@ class Trials:
 
     def __init__(self, view: View) -> None:
         self.rows, self.categories = view.counted, view.categories
-        self.places, self.traits = find_spots(self.rows), find_traits(self.rows)
+        self.places, self.descriptions = find_spots(self.rows), find_descriptions(self.rows)
 
     def found(self) -> dict[str, bool]:
         """Tell whether each planted thing is found, in a city from `invent_city`."""
@@ -38,8 +38,8 @@ class Trials:
         tests = hotspots.evidence.findings
         tests = tests[(tests["question"] != TREND) | (tests["verdict"] == ROSE)]
         claims = set(zip(names[tests["place"]], tests["question"], strict=True))
-        patterns = find_patterns(self.rows, self.places.labels, self.traits, self.categories)
-        groups = {(names[each.place], each.trait, each.category) for each in patterns if each.stands_out}
+        patterns = find_patterns(self.rows, self.places.labels, self.descriptions, self.categories)
+        groups = {(names[each.place], each.description, each.category) for each in patterns if each.stands_out}
         common = (place_name(Planted.COMMON_PATTERN), "a group of young people")
         rare = (place_name(Planted.RARE_PATTERN), "someone on a two-wheeler (colour: red)", "indecent_exposure")
         return {
@@ -64,7 +64,7 @@ class Trials:
             "Trends, with a day's places kept together": len(weigh_evidence(redated, self.places.labels, []).findings)
             > 0,
             "Recurring patterns": any(
-                each.stands_out for each in find_patterns(self.rows, labels, self.traits, self.categories)
+                each.stands_out for each in find_patterns(self.rows, labels, self.descriptions, self.categories)
             ),
             "Circumstances": len(contrasts.findings(compared)) > 0,
             "Follow-up of the three busiest places": self._follow_up_claims(redated),

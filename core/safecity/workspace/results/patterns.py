@@ -3,9 +3,9 @@
 import pandas as pd
 
 from safecity.analysis.patterns.contrasts import compare_categories
+from safecity.analysis.patterns.descriptions import find_descriptions
 from safecity.analysis.patterns.plates import PlateLead, find_plates, plate_leads
 from safecity.analysis.patterns.recurring import Pattern, find_patterns
-from safecity.analysis.patterns.traits import find_traits
 from safecity.analysis.places.atlas import Atlas
 from safecity.analysis.view import View
 from safecity.workspace.cache import result
@@ -20,12 +20,12 @@ def contrasts(seen: View, rows: pd.DataFrame) -> pd.DataFrame:
 
 
 @result(view, keep=2)
-def traits(seen: View) -> pd.Series:
+def descriptions(seen: View) -> pd.Series:
     """Read how each counted story describes its harasser."""
-    return find_traits(seen.counted)
+    return find_descriptions(seen.counted)
 
 
-@result(view, selected, atlas, traits)
+@result(view, selected, atlas, descriptions)
 def recurring(seen: View, rows: pd.DataFrame, known: Atlas, described: pd.Series) -> list[Pattern]:
     """Find the recurring patterns among the selected reports."""
     return find_patterns(rows, known.places().labels, described, seen.categories.where(lambda each: not each.is_vague))

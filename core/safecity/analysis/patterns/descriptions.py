@@ -1,4 +1,4 @@
-"""How a story describes its harasser. The vocabulary is closed, so no name, caste, faith or origin can be a trait."""
+"""How a story describes its harasser. The vocabulary is closed, so it holds no name, caste, faith or origin."""
 
 import re
 
@@ -64,7 +64,7 @@ _ROLES = {
     "work-related": msg("someone from work"),
     "police or guard": msg("a police officer or guard"),
 }
-BROAD_TRAITS = {
+BROAD_DESCRIPTIONS = {
     ("one", "young"): msg("a young person acting alone"),
     ("one", "adult"): msg("an adult acting alone"),
     ("several", "young"): msg("a group of young people"),
@@ -79,28 +79,28 @@ _THING = re.compile(rf"\b(?:({'|'.join(_COLOURS)}) (?:colou?r(?:ed)? )?)?(?:({')
 _PEOPLE_NAMES, _THING_NAMES = list(_PEOPLE.values()), list(_THINGS.values())
 
 
-def traits_in(story: str) -> set[Message]:
-    """Read the harasser's traits from a story. Each is the words for it.
+def descriptions_in(story: str) -> set[Message]:
+    """Read how a story describes its harasser. Each description is the words for it.
 
-    >>> sorted(traits_in("An elderly man on a red scooty followed my car. I wore a blue cap."))
+    >>> sorted(descriptions_in("An elderly man on a red scooty followed my car. I wore a blue cap."))
     ['an older man', 'someone on a two-wheeler', 'someone on a two-wheeler (colour: red)']
     """
     words = " . ".join(" ".join(word_keys(sentence)) for sentence in re.split(r"[.!?\n]", story))
-    traits = {_PEOPLE_NAMES[(match.lastindex or 0) - 1] for match in _PERSON.finditer(words)}
+    descriptions = {_PEOPLE_NAMES[(match.lastindex or 0) - 1] for match in _PERSON.finditer(words)}
     for match in _THING.finditer(" . ".join(_ABOUT_HIM.findall(words))):
-        traits.add(thing := _THING_NAMES[(match.lastindex or 0) - 2])
+        descriptions.add(thing := _THING_NAMES[(match.lastindex or 0) - 2])
         if match[1]:
-            # Translators: {trait} is such as "someone in a van", and the colour is that of the van.
-            traits.add(msg("{trait} (colour: {colour})", trait=thing, colour=_COLOURS[match[1]]))
-    return traits
+            # Translators: {description} is such as "someone in a van", and the colour is that of the van.
+            descriptions.add(msg("{description} (colour: {colour})", description=thing, colour=_COLOURS[match[1]]))
+    return descriptions
 
 
-def find_traits(rows: pd.DataFrame) -> pd.Series:
-    """Give an entry for each report and trait, from its words and from its role, number and age."""
-    told = {story: sorted(traits_in(story)) for story in rows[col.TEXT].unique()}
+def find_descriptions(rows: pd.DataFrame) -> pd.Series:
+    """Give an entry for each report and description, from its words and from its role, number and age."""
+    told = {story: sorted(descriptions_in(story)) for story in rows[col.TEXT].unique()}
     facts = (rows[name].tolist() for name in (col.TEXT, col.HARASSER_ROLE, col.HARASSER_NUMBER, col.HARASSER_AGE))
-    traits = [
-        [*told[story], _ROLES.get(role), BROAD_TRAITS.get((number, age))]
+    descriptions = [
+        [*told[story], _ROLES.get(role), BROAD_DESCRIPTIONS.get((number, age))]
         for story, role, number, age in zip(*facts, strict=True)
     ]
-    return pd.Series(traits, rows.index, object).explode().dropna()
+    return pd.Series(descriptions, rows.index, object).explode().dropna()
