@@ -8,7 +8,10 @@ import pytest
 from safecity import read_reports
 from safecity.errors import SafeCityError
 from safecity.reports.reading import limits
-from uploads import CASES, OTHER_STORY, STORY, csv_bytes, read, read_case, shown
+from safecity.reports.reading.formats.grid import Grid
+from safecity.reports.reading.formats.opening import open_sheets
+from safecity.reports.reading.questions import Question
+from uploads import CASES, OTHER_STORY, STORY, csv_bytes, read, read_case, shown, workbook_bytes
 
 MY_MAP = f"""<?xml version="1.0" encoding="UTF-8"?>
 <kml xmlns="http://www.opengis.net/kml/2.2"><Document><name>Ours</name>
@@ -84,6 +87,43 @@ def test_a_kobo_repeat_group_takes_its_day_point_and_person_from_its_submission(
     assert shown(reading, "latitude") == [19.0178, 19.0178, 19.0288, 19.0288, 19.0398, 19.0398]
     assert reading.reports["reporter_number"].tolist() == [1, 1, 2, 2, 3, 3]
     assert reading.reports["id"].is_unique
+
+
+@pytest.fixture(scope="module")
+def kobo_sheets():
+    sheets = open_sheets(CASES / "kobo-repeat-group.xlsx", "kobo.xlsx", None)
+    return {sheet.name: Grid(sheet, "kobo.xlsx").whole() for sheet in sheets}
+
+
+def saved(sheets):
+    return workbook_bytes(**{name: [table.columns, *table.to_numpy()] for name, table in sheets.items()})
+
+
+@pytest.mark.parametrize("sheets", [["Safety walk"], ["incidents"], ["Safety walk", "incidents"]], ids=" and ".join)
+@pytest.mark.parametrize(
+    "tidied",
+    [
+        lambda table: table.rename(columns=str.upper),
+        lambda table: table.rename(columns=lambda header: header.replace("_", " ").strip().title()),
+        lambda table: table.rename(columns={"_index": "No.", "_parent_index": "Walk no."}),
+        lambda table: table.drop(columns=table.filter(regex="index|uuid|table_name").columns),
+    ],
+    ids=["recased", "as words", "renamed", "deleted"],
+)
+def test_a_kobo_repeat_group_finds_its_submission_after_the_headers_are_tidied(kobo_sheets, tidied, sheets):
+    book = saved(kobo_sheets | {name: tidied(kobo_sheets[name]) for name in sheets})
+    # Written as words, Kobo's `_status` could be a moderator's, and is asked about.
+    reading = read(book, statuses={"submitted_via_web": "count"})
+    assert shown(reading, "date") == [f"2024-03-{day}" for day in (14, 14, 15, 15, 17, 17)]
+    assert shown(reading, "latitude") == [19.0178, 19.0178, 19.0288, 19.0288, 19.0398, 19.0398]
+
+
+def test_a_repeat_group_cut_off_from_its_submissions_is_not_dated_by_them_unasked(kobo_sheets):
+    unlinked = saved(kobo_sheets | {"Safety walk": kobo_sheets["Safety walk"][["Date of incident", "Location"]]})
+    for content in (unlinked, kobo_sheets["incidents"].to_csv(index=False)):
+        with pytest.raises(Question, match="date of the incident"):
+            read(content)
+        assert shown(read(content, columns={"date": None}), "date") == [""] * 6
 
 
 def test_an_odk_repeat_group_takes_its_submissions_status_too():

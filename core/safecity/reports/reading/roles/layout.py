@@ -9,6 +9,7 @@ from safecity.phrases import quoted
 from safecity.reports import columns as col
 from safecity.reports.reading.file_column import FileColumn
 from safecity.reports.reading.formats.grid import Grid
+from safecity.reports.reading.formats.repeats import lacks_parent
 from safecity.reports.reading.lexicon.matching import words_of
 from safecity.reports.reading.options import ROLES, Layout, ReadOptions
 from safecity.reports.reading.questions import Question, which_column
@@ -67,6 +68,9 @@ def settle_layout(grid: Grid, options: ReadOptions) -> tuple[Layout, list[Questi
         roles["tags"] = []
     elif ticks and "tags" not in chosen and not roles["tags"][0].names("tags"):
         questions.append(which_column("tags", roles["tags"][:1], likely_none=True))
+    # The incident's own date may be in the sheet that is missing.
+    if "date" not in chosen and not questions and lacks_parent(grid) and _made_columns(roles["date"], grid):
+        questions.append(which_column("date", roles["date"]))
     if roles["point"] and not (roles["latitude"] and roles["longitude"]):
         roles["latitude"] = roles["longitude"] = []
 
