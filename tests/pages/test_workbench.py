@@ -62,6 +62,8 @@ def test_imported_predictions_are_inspected_like_a_models(imported):
     settled(labelled(on_tab(app, "slices").selectbox, "Define a slice").select("none"))
     assert listed(on_tab(app, "slices"))["detail"][0].startswith("88 reports.")
     assert "false alarms come most from “park”" in said(on_tab(app, "words"))
+    settled(labelled(app.selectbox, "Read the errors that hold a word").select("park"))
+    assert listed(app)["detail"].tolist() == ["Tagged no · the model gives 95%"] * 4
     assert "No label stands out as wrong among the 96" in said(on_tab(app, "suspects"))
     assert "come without their model" in said(on_tab(app, "swaps"))
     assert "On the same 96 reports" in said(on_tab(app, "compare"))

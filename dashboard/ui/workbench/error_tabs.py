@@ -103,3 +103,9 @@ def words(study: Study, category: str) -> None:
         "Over the whole dataset, training stories included. A weight is how far a word moves the probability with the "
         "other words held equal, by ridge regression. It shows what goes with an answer; edit a story to test a cause."
     )
+    options = dict.fromkeys(word for table in found.values() for word in table.index)
+    slot = controls.choice("error word")
+    if word := controls.select("Read the errors that hold a word", options, slot, optional=True, width=300):
+        cases = study.cases(category, everywhere=True)
+        errors = cases[vocabulary.reports_with(cases, word) & cases["wrong"]]
+        browsing.browse(study, errors, f"{category} errors with a word", about=word)
