@@ -1,10 +1,11 @@
 import numpy as np
+import pandas as pd
 import pytest
 
 from safecity.errors import SafeCityError
 from safecity.explainers import lime
 from safecity.explainers.base import Attribution
-from safecity.explainers.faithfulness import RANDOM, measure
+from safecity.explainers.faithfulness import RANDOM, Faithfulness, measure, verdict
 from safecity.research.faithfulness_survey import survey
 from safecity.words import find_words
 from toys import Additive
@@ -64,3 +65,12 @@ def test_the_survey_takes_long_enough_stories_with_a_form_and_repeats_itself():
     assert survey(MODEL, texts, 2, seed=4) == survey(MODEL, texts[::-1], 2, seed=4)
     with pytest.raises(SafeCityError, match="fewer than two"):
         survey(MODEL, texts[-2:], 10)
+
+
+@pytest.mark.parametrize(
+    ("probability", "fall", "is_trusted"), [(0.12, 0.04, True), (0.12, 0.01, False), (0.9, 0.04, False)]
+)
+def test_a_fall_is_judged_against_the_room_that_it_has(probability, fall, is_trusted):
+    falls = pd.DataFrame({"lime": [fall], RANDOM: [0.0]})
+    said = verdict(Faithfulness(probability, falls, 1, 1, {}))
+    assert ("Do not rely" not in said) == is_trusted

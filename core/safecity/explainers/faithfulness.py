@@ -21,7 +21,8 @@ DELETED = (1, 2, 3, 5)
 """How many different words are deleted, each wherever it stands. One word is always left."""
 RANDOM, RANDOM_ORDERS = "random", 30
 OTHER_SEEDS, TOP_WORDS = (1, 2), 3
-_CLEAR_POINTS = 5
+_CLEAR_POINTS, _CLEAR_SHARE = 5, 0.2
+"""A clear lead over random words is so many points, or that share of a low probability."""
 NO_ROOM_TO_FALL = 0.1
 """Under this probability the words that speak against the label are deleted instead, which should raise it."""
 
@@ -82,7 +83,8 @@ def verdict(result: Faithfulness) -> str:
     rising = result.probability < NO_ROOM_TO_FALL
     moves = 100 * result.falls.mean() * (-1 if rising else 1)
     random = moves.pop(RANDOM)
-    clear = moves > max(random, 0) + _CLEAR_POINTS
+    room = 100 * (1 - result.probability if rising else result.probability)
+    clear = moves > max(random, 0) + min(_CLEAR_POINTS, _CLEAR_SHARE * room)
     if not clear.any():
         if rising:
             return "Deleting words barely raises this low probability: the model finds nothing of the category here."
