@@ -3,6 +3,7 @@ import pickle
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import accuracy_score, average_precision_score, f1_score
 
 import safecity
@@ -239,6 +240,11 @@ def test_her_own_test_split_is_the_one_scored():
 def test_a_mistake_is_one_sentence(options, message):
     with pytest.raises(SafeCityError, match=message):
         safecity.study(FRAME, deaf_on_buses, **options)
+
+
+def test_a_classifier_given_as_it_is_gets_the_way_to_wrap_it():
+    with pytest.raises(SafeCityError, match=r"function_model\(classifier.predict_proba"):
+        safecity.study(FRAME, LogisticRegression(), text="story")
 
 
 def test_an_explanation_shows_in_a_notebook_and_its_story_stays_text():

@@ -69,7 +69,14 @@ def as_model(model: AnyModel | None) -> Model:
     """Give the model that a caller means by a model, its name or folder, a function, or None for the default."""
     if isinstance(model, Model):
         return model
-    return function_model(model) if callable(model) else load_model(model or DEFAULT_MODEL)
+    if callable(model):
+        return function_model(model)
+    if not isinstance(model, str | Path | None):
+        raise SafeCityError(
+            "Give a model's name, its folder or a function, such as "
+            "function_model(classifier.predict_proba, labels=classifier.classes_)."
+        )
+    return load_model(model or DEFAULT_MODEL)
 
 
 def load_checkpoint(checkpoint: Checkpoint) -> Model:
