@@ -79,6 +79,8 @@ def test_every_kind_learns_all_of_a_files_labels_and_is_scored_on_reports_held_o
     scores = json.loads(run("evaluate", own_labels, "--model", "ours", "--json"))["all_forms"]["own"]
     assert 0 < scores["all"]["stories"] == scores["unseen"]["stories"] < 30
     assert scores["all"]["forms"].keys() == ACTS.keys()
+    if "tfidf" in options:
+        assert run("evaluate", own_labels, "--model", "ours").count("Exact match") == 1
     if "cnn" not in options:
         assert scores["all"]["macro_f1"][0] == 1
 

@@ -45,6 +45,8 @@ def _labels(result: dict[str, Any]) -> Parts:
         for thresholds, by_rows in result.get(key, {}).items():
             used = result["thresholds"] if thresholds == "own" else dict.fromkeys(PAPER_FORMS, 0.5)
             for rows, scores in by_rows.items():
+                if rows == "unseen" and scores["stories"] == by_rows["all"]["stories"]:
+                    continue  # the same table again
                 rule = f"at {_THRESHOLDS[thresholds]}" if result["thresholds"] else "by each story's likeliest"
                 yield f"{title} {rule}, on {_ROWS[rows].format(**scores)}"
                 exact, hamming, f1 = (scores[name].in_words() for name in ("exact_match", "hamming", "macro_f1"))
