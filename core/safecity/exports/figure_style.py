@@ -18,7 +18,7 @@ ON_PAPER = {
     "layout": {
         "font": {"family": "Arial, Helvetica, sans-serif", "size": 13, "color": _TEXT},
         "xaxis": _AXIS | {"showgrid": False, "showline": False},
-        "yaxis": _AXIS | {"showline": False},
+        "yaxis": _AXIS | {"showline": False, "title": {"standoff": 12}},
     }
 }
 """A Plotly template."""
