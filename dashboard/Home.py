@@ -62,7 +62,10 @@ if session := browser_tab.attach():
     with state.drawing(page.url_path or "home"), failures.explained():
         if asks_at_once:
             st.switch_page("../pages/your_data.py")
-        browser_tab.keep_watch()
+        # Streamlit drops a fragment's unsent drawing when the fragment is run again. Without a container to hold its
+        # place, the page's title would move up into it and be overwritten.
+        with st.container():
+            browser_tab.keep_watch()
         sidebar.choose_language()
         sidebar.choose_dataset()
         sidebar.choose_model(is_studied=page.url_path in STUDY_PAGES)

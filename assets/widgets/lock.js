@@ -34,12 +34,15 @@ function start() {
     tab.isClearing &&= Boolean(isDrawing());
     document.documentElement.classList.toggle("sc-locked", isOver() || Boolean(tab.isClearing));
   };
+  // A request that reaches Streamlit as a run ends makes it drop the rest of that run, and the old page would stay.
+  tab.tell = (name, value) => (isDrawing() ? setTimeout(tab.tell, 100, name, value) : tab.send(name, value));
   const remember = () => {
-    if (tab.isOpen && !isOver()) tab.unsent = unsent(tab.lastTypedIn);
+    // Added to, since the locked page can be on screen a moment before this script is told that the lock has closed.
+    if (tab.isOpen && !isOver()) Object.assign(tab.unsent, unsent(tab.lastTypedIn));
   };
   const ask = (what) => {
     tab.askedAt = Date.now();
-    tab.send("asked", what);
+    tab.tell("asked", what);
   };
   const use = (event) => {
     // Whoever wakes the laptop need not be the one who left it.
@@ -83,7 +86,7 @@ export default function ({ data, setTriggerValue }) {
   document.body.dataset.locked = data.lockedLabel;
   if (wasOpen && !tab.isOpen) {
     tab.isClearing = true;
-    if (Object.keys(tab.unsent).length) setTriggerValue("unsent", tab.unsent);
+    if (Object.keys(tab.unsent).length) tab.tell("unsent", tab.unsent);
     tab.unsent = {};
   }
   tab.hide();
