@@ -24,8 +24,9 @@ function reword(node, rules, replaced) {
 function apply({ data, scopes, replaced }) {
   const main = document.querySelector('[data-testid="stMain"]');
   if (main && main.lang !== data.page.lang) Object.assign(main, data.page);
+  // This runs at every change of the page, and a search by ancestor is slow.
   for (const [selector, rules] of scopes) {
-    for (const element of document.querySelectorAll(`:is(${selector}), :is(${selector}) *`)) {
+    for (const element of [...document.querySelectorAll(selector)].flatMap((each) => [each, ...each.querySelectorAll("*")])) {
       const attributes = ATTRIBUTES.map((name) => element.getAttributeNode(name)).filter(Boolean);
       const texts = [...element.childNodes].filter((node) => node.nodeType === Node.TEXT_NODE);
       // An icon is a word, which its font turns into a picture.
