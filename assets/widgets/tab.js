@@ -12,7 +12,18 @@ async function browserTokens() {
   return held.map(({ name }) => name).filter((name) => name.startsWith(BROWSER)).map((name) => name.slice(BROWSER.length));
 }
 
-export default function ({ data, setStateValue }) {
+// When its connection returns, Streamlit leaves the old page standing. An app that was started again is locked, so a
+// page of unlocked work must be drawn anew.
+function onReconnecting() {
+  const observer = new MutationObserver(([{ target }]) => {
+    if (target.dataset.testConnectionState === "CONNECTED" && window.safecityLock?.isOpen) observer.redraw();
+  });
+  observer.observe(document.querySelector("[data-testid=stApp]"), { attributeFilter: ["data-test-connection-state"] });
+  return observer;
+}
+
+export default function ({ data, setStateValue, setTriggerValue }) {
+  (window.safecityReconnecting ??= onReconnecting()).redraw = () => setTriggerValue("reconnected", true);
   if (data.token) {
     if (window.safecityToken !== data.token) {
       navigator.locks?.request(BROWSER + data.browser, { mode: "shared" }, () => new Promise(() => {}));

@@ -75,7 +75,7 @@ def server(browser, tmp_path_factory):
 @contextmanager
 def forked_app(parent, home, **environment):
     with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
+        port = int(environment.get("STREAMLIT_SERVER_PORT", probe.getsockname()[1]))
     settings = {"SAFECITY_HOME": str(home), "STREAMLIT_SERVER_PORT": str(port), "STREAMLIT_SERVER_HEADLESS": "true"}
     print(json.dumps(settings | environment), file=parent.stdin, flush=True)
     process, address = psutil.Process(int(parent.stdout.readline())), f"http://127.0.0.1:{port}"

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from backed_up import working
-from driving import idle, press, visit
+from driving import go_to, idle, press, visit
 from kept_work import PASSPHRASE
 
 
@@ -37,3 +37,13 @@ def test_what_she_was_typing_is_hidden_and_comes_back(racing_page, private_home,
     # With no server to answer, the page is still hidden on time.
     page.evaluate("() => { const now = Date.now; Date.now = () => now() + 15 * 60_000; }")
     expect(page.locator("#root")).to_have_css("opacity", "0")
+
+
+def test_a_tab_left_open_is_locked_when_the_app_starts_again(page, private_home, server):
+    working()
+    with server(private_home) as address:
+        unlock(visit(page, address, "your_data"))
+        expect(go_to(page, "Stories").get_by_text("Xylo Lane").first).to_be_visible()
+    with server(private_home, STREAMLIT_SERVER_PORT=address.rpartition(":")[2]):
+        expect(page.get_by_text("Xylo Lane")).to_have_count(0)
+        expect(idle(page).get_by_role("link", name="Unlock your kept work")).to_be_visible()

@@ -33,7 +33,7 @@ def server(home: Path, *, command: Sequence[str] = (), **environment: str) -> It
     """Run the app, and yield its address. It sees no data but that in `home`, and logs to `server.log` beside it."""
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
+        port = int(environment.get("STREAMLIT_SERVER_PORT", probe.getsockname()[1]))
     inherited = {name: value for name, value in os.environ.items() if not name.startswith("SAFECITY_")}
     settings = {"SAFECITY_HOME": str(home), "STREAMLIT_SERVER_PORT": str(port), "STREAMLIT_SERVER_HEADLESS": "true"}
     console = home.parent / "server.log"
