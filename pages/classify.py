@@ -12,6 +12,7 @@ if reading is None:
     st.page_link("../pages/draft.py", label="You can still fill in a report yourself: **Draft a report**")
     st.stop()
 
+state.colour_as_the_dataset_does(state.session().checkpoint.settings.labels)
 text.lead(reading.headline)
 verdicts = dict.fromkeys(reading.possible, "possible") | dict.fromkeys(reading.likely, "likely")
 explanations.probability_bars(reading.probabilities, verdicts)

@@ -1,6 +1,6 @@
 """The session as pages use it. Only this, `browser_tab`, `events` and `translation` read Streamlit's own state."""
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from typing import Any, TypeVar
@@ -12,7 +12,7 @@ from safecity.messages import msg
 from safecity.models.base import Model
 from safecity.models.registry import load_checkpoint
 from safecity.phrases import sentences
-from safecity.reports.categories import Categories
+from safecity.reports.categories import FORMS, Categories
 from safecity.workspace import learning
 from safecity.workspace.cache import Pending, Result
 from safecity.workspace.results import data
@@ -104,6 +104,12 @@ def view_of_story(seen: View, position: int) -> View:
 def _on_page(seen: View) -> View:
     st.session_state["categories"] = seen.declared
     return seen
+
+
+def colour_as_the_dataset_does(labels: Iterable[str]) -> None:
+    """On a page with no view, give a model's own labels the colours that they have on every other page."""
+    described = get(data.tagging).categories(labels)
+    st.session_state["categories"] = described.where(lambda each: each.name not in FORMS)
 
 
 def categories() -> Categories:

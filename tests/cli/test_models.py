@@ -100,7 +100,8 @@ def test_evaluate_scores_a_file_of_predictions_and_names_what_it_leaves_out(own_
 
 def test_every_command_takes_a_hugging_face_folder(own_labels, tmp_path, monkeypatch):
     model = "--model", save_classifier(tmp_path / "tiny", list(ACTS), keywords=ACTS.values())
-    assert "Accuracy 100.0 (100.0 to 100.0)" in (printed := run("evaluate", own_labels, *model))
+    assert "Accuracy 100.0" in (printed := run("evaluate", own_labels, *model))
+    assert "100.0 to" not in printed
     assert ("Confusion matrix" in printed, "Hamming" in printed) == (True, False)
     swapped = run("swaps", own_labels, *model, "--swap", "{}={}".format(*ACTS.values()))
     assert "| 100.0 (" in swapped

@@ -17,6 +17,7 @@ from safecity.models.function import checkpoint_of, function_model
 from safecity.reports.dataset import Edits
 from safecity.reports.table import new_table
 from safecity.workspace.keeping import DRAFTS
+from safecity.workspace.results import data
 from safecity.workspace.selection import DatasetId
 from safecity.workspace.store import Workspace
 
@@ -137,7 +138,9 @@ def test_a_draft_never_uses_a_model_that_is_being_studied_and_classify_says_why_
     mood = function_model(lambda texts: [[0.99]] * len(texts), ["negative"])
     session = app.session_state["session"]
     session.use_model(session.add_model(checkpoint_of(mood)))
-    assert "negative" in said(run_page("classify", app))
+    assert "negative" in (page := said(run_page("classify", app)))
+    session.wait_for(data.scores)
+    assert session.get(data.view).declared["negative"].colour in page
     assert "possible" in labelled(run_page("draft", app).checkbox, "Groping").check().label
     settled(labelled(settled(app).button, "I have checked it").click())
     assert session.notebook.checked.categories == ["groping"]

@@ -43,7 +43,7 @@ def test_rows_are_scored_on_test_and_gathered_in_the_tables_order(tmp_path):
     assert logistic.ours["ogling"] == (1, 1, 1)
     assert (logistic.published, always_no.published) == ({"commenting": 0.614, "ogling": 0.78, "groping": 0.691}, {})
     assert (results.table(1), results.table(2)) == ([logistic, always_no], [always_no])
-    assert "| Logistic regression | 100.0 (100.0 to 100.0) | 61.4 | 100.0" in results.markdown(1)
+    assert "| Logistic regression | 100.0 | 61.4 | 100.0" in results.markdown(1)
 
 
 def test_a_single_label_row_is_three_networks_trained_once(tmp_path, monkeypatch):

@@ -157,7 +157,7 @@ def _with_interval(value: float, low: float, high: float, *, bold: bool, stacked
     if pd.isna(value):
         return ""
     figure = rf"\textbf{{{_number(value, 1)}}}" if bold else _number(value, 1)
-    if pd.isna(low):
+    if pd.isna(low) or low == high:
         return figure
     interval = rf"{{\scriptsize[{_number(low, 1)}, {_number(high, 1)}]}}"
     return stack([figure, interval]) if stacked else f"{figure} {interval}"

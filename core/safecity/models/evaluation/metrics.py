@@ -29,12 +29,13 @@ class Estimate(NamedTuple):
     high: float
 
     def in_words(self, style: str = ".1f", scale: int = 100) -> str:
-        """Write the figure with its interval.
+        """Write the figure with its interval. Resampling gives a perfect score none, though it is no surer than others.
 
-        >>> Estimate(0.5, 0.4, 0.625).in_words()
-        '50.0 (40.0 to 62.5)'
+        >>> Estimate(0.5, 0.4, 0.625).in_words(), Estimate(1, 1, 1).in_words()
+        ('50.0 (40.0 to 62.5)', '100.0')
         """
-        return "{} ({} to {})".format(*(format(scale * each, style) for each in self))
+        value, low, high = (format(scale * each, style) for each in self)
+        return value if self.low == self.high else f"{value} ({low} to {high})"
 
 
 def tag_matrix(reports: pd.DataFrame, labels: Sequence[str]) -> Floats:
