@@ -120,3 +120,11 @@ def test_no_page_is_cut_off_on_a_phone(new_page, app_address):
     page = new_page(viewport={"width": 390, "height": 800}, color_scheme="dark")
     for name in PAGES:
         assert visit(page, app_address, name).evaluate(OVERFLOWING) == [], name
+
+
+def test_a_month_is_named_under_its_own_bar(page, app_address):
+    chart = visit(page, app_address).locator(".js-plotly-plot", has_text="Reports a month")
+    name = chart.get_by_text("Jul 2024").bounding_box()
+    # The sample begins in January 2024.
+    july = chart.locator(".barlayer .point").nth(6).bounding_box()
+    assert abs(name["x"] + name["width"] / 2 - july["x"] - july["width"] / 2) < july["width"] / 4

@@ -195,10 +195,11 @@ def _months(months: pd.DataFrame, key: str | None, height: int) -> None:
     if months["campaign"].any():
         name = label(msg("From campaign days"))
         traces.append(_bars(firsts, months["campaign"], name=name, marker={"color": MUTED}, **style))
-    across = {"type": "date", "range": [months.index[0], months.index[-1] + pd.offsets.MonthBegin()]}
+    span = [months.index[0], months.index[-1] + pd.offsets.MonthBegin()]
+    across = {"type": "date", "range": span, "ticklabelmode": "period"}
     if len(months) <= _MONTHS_NAMED:
         # Left to itself, Plotly marks a short axis in days, or in microseconds.
-        across |= {"dtick": "M1", "tickformat": "%b %Y", "ticklabelmode": "period"}
+        across |= {"dtick": "M1", "tickformat": "%b %Y"}
     # Left to itself, Plotly marks fifths of a report.
     up = {"tickformat": ",", **({"dtick": 1} if totals.max() < _FEW_REPORTS else {})}
     figure = {"data": traces, "layout": {"xaxis": across, "yaxis": up, "barmode": "stack", "showlegend": True}}
