@@ -294,7 +294,7 @@ class Session:
 
     def corpus(self) -> Dataset | None:
         """Give the research corpus, if it is on this computer."""
-        return self.shelf.open_public(CORPUS, may_write=not self.shared).dataset if has_corpus() else None
+        return self.shelf.open_public(CORPUS, may_write=False).dataset if has_corpus() else None
 
     def holdings(self, name: str) -> Holdings:
         """Give a kept dataset with its past."""
