@@ -46,7 +46,7 @@ def drawing(page: str) -> Iterator[None]:
     current = session()
     if page != current.page:
         st.session_state.pop("visit", None)
-    st.session_state["categories"] = Categories()
+    st.session_state.update(categories=Categories(), ground="")
     current.refresh(page)
     current.drawn.clear()
     try:
@@ -116,6 +116,17 @@ def categories() -> Categories:
     """Give the labels and colours of the categories on this page: the view's, once the page has asked for that."""
     described: Categories = st.session_state["categories"]
     return described
+
+
+def note_ground(name: str) -> None:
+    """Note that what follows on this page is of one city or area."""
+    st.session_state["ground"] = name
+
+
+def ground() -> str:
+    """Give the city or area that this page is narrowed to; "" if it is not."""
+    name: str = st.session_state.get("ground", "")
+    return name
 
 
 def model() -> Model:

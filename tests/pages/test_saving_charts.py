@@ -20,6 +20,14 @@ def test_a_saved_chart_has_its_numbers_and_her_tag_stays_text():
     assert ("&lt;a href=x&gt;" in picture, "<a " in picture) == (True, False)
 
 
+def test_a_saved_chart_of_one_city_names_it():
+    session = (app := run_page("home")).session_state["session"]
+    for city, title in (("Exampur", "Reports by category · Exampur"), ("", "Reports by category")):
+        session.select(session.selection.looking_at(city))
+        offers = [each.proto.json for each in run_page("home", app).get("bidi_component") if '"csv"' in each.proto.json]
+        assert json.loads(offers[0])["title"] == title
+
+
 @pytest.mark.parametrize("page", ["home", "patterns", "themes", "words", "models"])
 def test_plotly_knows_every_property_of_the_charts(page):
     """The pages write their figures as JSON, which Plotly would not otherwise check."""

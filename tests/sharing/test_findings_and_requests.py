@@ -143,11 +143,11 @@ def test_a_few_guards_among_many_reports_get_a_short_bar():
     assert [each.length for each in chart.bars] == [pytest.approx(20 / 120)]
 
 
-def test_the_models_roles_count_only_in_the_language_in_which_they_were_measured():
+def test_the_models_relatives_count_only_in_english_and_its_other_roles_everywhere():
     view = read(at(0, 20, "A teacher shouted at me"), at(1, 20, "It was a relative"))
     assert {each.trait.value for each in approved(view).summary.table(ROLE)} == {"teacher", "relative"}
     view = read(at(0, 20, "A teacher shouted at me"), at(1, 20, "It was a relative"))
-    view.table.loc[view.table["harasser_role"] == "relative", "read_in"] = "hi"
+    view.table["read_in"] = "hi"
     (figure,) = approved(view).summary.table(ROLE)
     assert (figure.trait.value, figure.reports, figure.out_of) == ("teacher", 20, 20)
 

@@ -51,6 +51,19 @@ def test_every_report_keeps_its_id_its_facts_and_its_edits(files, headline, size
     assert session.edits.marks == {report: {"ogling": str(day)} for report, day in after["date"][stayed].items()}
 
 
+def test_she_is_told_when_a_withdrawn_report_leaves_a_copy():
+    rows = [[number, *row, "approved"] for number, row in enumerate([*ROWS, ROWS[0]], 101)]
+    session = Session(Shelf())
+    session.load_file(csv_bytes([["id", *HEADERS, "status"], *rows]), "old.csv")
+    keeping.keep(session, "Ours")
+    for withdrawn, copies in (([0, 1], ["104"]), ([0, 3], [])):
+        newer = [[*row[:-1], "withdrawn" if at in withdrawn else "approved"] for at, row in enumerate(rows)]
+        session.load_file(csv_bytes([["id", *HEADERS, "status"], *newer]), "new.csv")
+        plan = keeping.preview(session, "Ours", {})
+        assert (len(plan.withdrawn), plan.staying_copies["id"].tolist()) == (2, copies)
+        assert any("still count: 1." in each for each in wording.details(plan)) == bool(copies)
+
+
 def test_three_months_remember_their_columns_and_forget_what_was_withdrawn():
     session = loaded(Session(Shelf()), "month-1")
     session.read_again(session.upload.source, ReadOptions(keep=("Ward",)))

@@ -13,8 +13,8 @@ from plotly.io.json import to_json_plotly
 
 from safecity.exports.figure_style import ON_PAPER, Spec
 from safecity.messages import msg
-from safecity.phrases import sentences
-from ui import events
+from safecity.phrases import in_a_row, sentences
+from ui import events, state
 from ui.components import outputs, text
 from ui.components.chart_language import label, locale_config, runs_backwards
 from ui.components.custom import component
@@ -60,8 +60,9 @@ def show(
 ) -> None:
     """Draw a figure in the app's style, with a way to save it.
 
-    The saved picture is headed by the `title`, unless she changes it. `numbers` are what it shows, in a table without
-    an index. `on_pick` gets the first custom datum of a clicked point, and `on_lasso` those of points drawn round.
+    The saved picture is headed by the `title` and any chosen city, unless she changes that. `numbers` are what it
+    shows, in a table without an index. `on_pick` gets the first custom datum of a clicked point, and `on_lasso` those
+    of points drawn round.
     A screen reader gets the `finding`, a sentence, in place of the picture. It and the title are translated here.
     Words within the figure must have gone through `label`.
     """
@@ -88,7 +89,7 @@ def show(
         st.plotly_chart(
             _Ready(spec), key=key, config=config, on_select=on_select, selection_mode="lasso" if on_lasso else "points"
         )
-        _offer_to_save(spec, title, numbers, key)
+        _offer_to_save(spec, in_a_row([title, state.ground()], " · "), numbers, key)
     if key and on_pick:
         events.listen(key, lambda picked: None if picked is None else on_pick(picked), read=_first_picked)
     if key and on_lasso:

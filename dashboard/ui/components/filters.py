@@ -122,6 +122,7 @@ def rows(view: View, chosen: Filters | None = None) -> pd.DataFrame:
     if chosen != Filters():
         selection, reports = session.selection, report_count(len(view.counted))
         ground = selection.area.name if selection.area else town_name(selection.city)
+        state.note_ground(ground)
         focus = selection.focus_on(session.page)
         said = [
             ground and msg("Looking at {place}.", place=ground),

@@ -222,8 +222,9 @@ def _weekdays(tally: Tally) -> list[Counted]:
 def _circumstance(tally: Tally, aspect: str) -> list[Counted]:
     base, by_model = circumstance_share(tally.rows, tally.everyone, aspect), _by_model(tally, aspect)
     if aspect == col.HARASSER_ROLE:
-        # The model's roles are measured in English alone. In Hindi it takes any older man, "uncle", for a relative.
-        base = base.within(~by_model | (tally.rows[col.READ_IN] == ENGLISH).to_numpy())
+        # In many languages any older man is an "uncle", whom the model takes for a relative.
+        doubtful = by_model & (tally.rows[aspect].eq("relative") & tally.rows[col.READ_IN].ne(ENGLISH)).to_numpy()
+        base = base.within(~doubtful)
     values = {*tally.rows[aspect].unique()} - {"", "other"}
     return _in_order(tally, _classes(tally, aspect, aspect, sorted(values), base, by_model))
 

@@ -12,7 +12,7 @@ from safecity.phrases import unused_name
 from safecity.reports import columns as col
 from safecity.reports.dataset import Entries
 from safecity.reports.reading.platforms.recognition import recognise
-from safecity.reports.table import new_table
+from safecity.reports.table import new_table, text_keys
 from safecity.reports.tag_continuity import own_words_for_forms
 from safecity.workspace.updates import trace
 from safecity.workspace.updates.holdings import FATE, FORMER, UPDATE, Fate, Holdings
@@ -192,6 +192,18 @@ class Plan:
         """The reports that the file lacks, whose reporter has a number but no hash, and so could be counted anew."""
         absent = self.absent[self.absent[col.REPORTER].notna()]
         return absent[~absent[col.ID].isin(self.holdings.reporter_hashes[col.ID])]
+
+    @property
+    def staying_copies(self) -> pd.DataFrame:
+        """The reports that stay although one with the same story, date and place is withdrawn."""
+        staying = pd.concat([self.after, self.new, self.absent], ignore_index=True)
+        if self.withdrawn.empty:
+            return staying[:0]
+        theirs, own = (
+            pd.MultiIndex.from_arrays([text_keys(each[col.TEXT]), each[col.DATE], each[col.PLACE]])
+            for each in (self.withdrawn, staying)
+        )
+        return staying[own.isin(theirs) & (own.get_level_values(0) != "")]
 
     @cached_property
     def joined(self) -> pd.DataFrame:

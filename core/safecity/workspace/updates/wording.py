@@ -36,6 +36,7 @@ FIELD_NAMES = {
     col.COUNTRY: msg("Country"),
     col.TAGS: msg("Tags"),
 }
+_HOW_TO_REMOVE = msg("To take one out, erase it on Stories.")
 
 
 class Preview(NamedTuple):
@@ -98,13 +99,12 @@ def details(plan: Plan) -> list[Message]:
     if len(kept) and len(plan.absent) == len(kept):
         said.append(msg("No report of this file is in the dataset yet. Check that it comes from the same source."))
     elif len(plan.absent):
-        said.append(
-            plural(
-                "The file lacks {count} kept report, which will stay.",
-                "The file lacks {count} kept reports, which will stay.",
-                len(plan.absent),
-            )
+        lacks = plural(
+            "The file lacks {count} kept report, which will stay.",
+            "The file lacks {count} kept reports, which will stay.",
+            len(plan.absent),
         )
+        said.append(sentences(lacks, _HOW_TO_REMOVE))
     if len(plan.changed):
         if cleared := _counted_by_field(plan.cleared):
             # Translators: {fields} is a list such as "Story (3), Date (1)".
@@ -112,6 +112,9 @@ def details(plan: Plan) -> list[Message]:
         if changed := _counted_by_field(plan.differences.loc[plan.changed] & ~plan.cleared):
             # Translators: {fields} is a list such as "Story (3), Date (1)".
             said.append(msg("Changes: {fields}.", fields=changed))
+    if copies := len(plan.staying_copies):
+        stay = msg("Copies of withdrawn reports that stay, and still count: {number}.", number=copies)
+        said.append(sentences(stay, _HOW_TO_REMOVE))
     if len(plan.held):
         said.append(msg("Held reports are not counted until a file approves them. Your edits to them stay."))
     lacking = [
