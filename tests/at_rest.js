@@ -47,7 +47,9 @@
 
   function hold(event) {
     if (!event.isTrusted) return;
-    heard(fieldsOf(new Uint8Array(event.data)));
+    const message = fieldsOf(new Uint8Array(event.data));
+    heard(message);
+    event.beginsARun = RUN_BEGAN in message;
     if (window.hearsAtOnce) return;
     event.stopImmediatePropagation();
     if (held.push(event) > 1 && run.isGoing) return;
@@ -56,7 +58,10 @@
   }
 
   function deliver() {
-    for (const { target, data } of held.splice(0)) target.dispatchEvent(new MessageEvent("message", { data }));
+    // Given a second run before it has drawn the first, Streamlit takes it for another change of page, and empties that.
+    const next = held.findIndex((event, at) => at && event.beginsARun);
+    for (const { target, data } of held.splice(0, next < 0 ? Infinity : next)) target.dispatchEvent(new MessageEvent("message", { data }));
+    if (held.length) delivery = start(() => requestIdleCallback(deliver, { timeout: 500 }), 20);
   }
 
   window.WebSocket = class extends WebSocket {

@@ -35,7 +35,10 @@ function start() {
     document.documentElement.classList.toggle("sc-locked", isOver() || Boolean(tab.isClearing));
   };
   // A request that reaches Streamlit as a run ends makes it drop the rest of that run, and the old page would stay.
-  tab.tell = (name, value) => (isDrawing() ? setTimeout(tab.tell, 100, name, value) : tab.send(name, value));
+  // One that follows a click on a link at once can leave the new page empty.
+  const isBusy = () => isDrawing() || Date.now() - tab.clickedAt < SECOND / 2;
+  document.addEventListener("click", () => (tab.clickedAt = Date.now()), true);
+  tab.tell = (name, value) => (isBusy() ? setTimeout(tab.tell, 100, name, value) : tab.send(name, value));
   const remember = () => {
     // Added to, since the locked page can be on screen a moment before this script is told that the lock has closed.
     if (tab.isOpen && !isOver()) Object.assign(tab.unsent, unsent(tab.lastTypedIn));

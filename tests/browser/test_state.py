@@ -202,3 +202,13 @@ def test_a_new_tab_gets_nothing_of_anothers_upload(page, app_address):
     with page.context.expect_page() as opened:
         page.evaluate("window.open(location.href)")
     expect(dataset_box(opened.value)).to_have_value("Invented sample")
+
+
+def test_a_word_from_the_lock_that_crosses_a_change_of_page_leaves_the_new_page_standing(page, app_address):
+    visit(page, app_address, "guide").evaluate(
+        """() => {
+            document.querySelector("[data-testid=stSidebarNav] a[href$=patterns]").click();
+            safecityLock.send("asked", "in use");
+        }"""
+    )
+    assert idle(page).get_by_role("heading", level=1).all_inner_texts() == ["Patterns"]
