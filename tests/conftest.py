@@ -19,6 +19,7 @@ collect_ignore = ["killing.py", "workspace/test_kills.py"] if sys.platform == "w
 
 # Read once, because `private_home` hides the variable from each test.
 CORPUS = os.environ.get("SAFECITY_CORPUS")
+MAIN_MODULE = sys.modules["__main__"]
 
 # Each process takes the next file when it is free, so a long file that came last would leave the other idle.
 LONGEST_FIRST = [
@@ -54,6 +55,12 @@ def private_home(tmp_path, monkeypatch):
     monkeypatch.delenv("SAFECITY_CORPUS", raising=False)
     monkeypatch.delenv("SAFECITY_PASSPHRASE", raising=False)
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def own_main_module():
+    """A page that is run in-process leaves Home.py as `__main__`, which a later test's child process would run."""
+    sys.modules["__main__"] = MAIN_MODULE
 
 
 @pytest.fixture(autouse=True)

@@ -19,7 +19,8 @@ def test_from_the_button_to_the_queue_and_from_a_suggested_detail_to_a_category(
     settled(labelled(app.button, "Review the stories").click())
     assert listed(app)["value"][0] in UNTAGGED
 
-    settled(labelled(run_page("home", app).button, "Harasser on a two-wheeler").click())
+    home = run_page("home", app, choices={"Details in the stories": True})
+    settled(labelled(home.button, "Harasser on a two-wheeler").click())
     settled(labelled(run_page("stories", app).button, "Save as a category").click())
     assert "Harasser on a two-wheeler, predicted" in said(app)
     settled(labelled(app.button, "Clear").click())

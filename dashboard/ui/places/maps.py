@@ -165,7 +165,8 @@ def draw(
     said = {mark.text for mark in marks}
     labels = [each for each in drawn.labels if each.classes != "name" or not (has_streets or each.text in said)]
     if controls.choice(ONLINE).value and not is_covered and not _is_invented():
-        link = f'<a href="{_OPENSTREETMAP_TERMS}">{_as_html(msg("© OpenStreetMap contributors"))}</a>'
+        credit = _as_html(msg("© OpenStreetMap contributors"))
+        link = f'<a href="{_OPENSTREETMAP_TERMS}">{credit}</a>'
         folium.TileLayer("OpenStreetMap", attr=link, referrer_policy="origin").add_to(layer)
     elif not has_streets and not _is_invented():
         credits.append(gazetteer.CREDIT)
