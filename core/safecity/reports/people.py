@@ -56,14 +56,14 @@ def linked(size: int, marks: Iterable[pd.Series]) -> NDArray[np.intp]:
     >>> linked(4, [pd.Series(["a", "a"], [1, 2]), pd.Series([7, 7], [2, 3])]).tolist()
     [0, 1, 1, 1]
     """
+    # SciPy is slow to import, and reading most files does not need it.
+    from scipy.sparse import coo_array
+    from scipy.sparse.csgraph import connected_components
+
     rows, firsts = [], []
     for each in marks:
         rows.append(each.index.to_numpy(int))
         firsts.append(pd.Series(rows[-1]).groupby(each.factorize()[0]).transform("first").to_numpy(int))
-    # SciPy's `connected_components` does this too, and takes longer to import than a small file takes to read.
-    links, groups = np.array([np.concatenate(rows), np.concatenate(firsts)]), np.arange(size)
-    while ((ends := groups[links])[0] != ends[1]).any():
-        np.minimum.at(groups, ends.max(axis=0), ends.min(axis=0))
-        while (groups[groups] != groups).any():
-            groups = groups[groups]
+    links = np.concatenate(rows), np.concatenate(firsts)
+    _, groups = connected_components(coo_array((np.ones(len(links[0])), links), (size, size)), directed=False)
     return pd.factorize(groups)[0]
