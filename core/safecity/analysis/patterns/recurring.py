@@ -5,7 +5,7 @@ A group is a lead to review. It never identifies anyone, and nothing of it is ma
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import islice
+from itertools import islice, product
 from typing import NamedTuple
 
 import numpy as np
@@ -45,33 +45,38 @@ class Pattern(NamedTuple):
     """It is more than chance would give, all the groups that could have formed considered."""
 
 
+class _Marks(NamedTuple):
+    """Each time that a report bears a signature, which is a description together with a category."""
+
+    report: np.ndarray
+    """Its position among the reports."""
+    signature: np.ndarray
+    """Its position among the signatures."""
+
+
 def find_patterns(
     rows: pd.DataFrame, places: "pd.Series[int]", descriptions: pd.Series, categories: Categories
 ) -> list[Pattern]:
     """Find the groups that repeat more than their city's mix predicts, surest first."""
     table = rows[[col.CITY, col.DAY]].assign(place=places.reindex(col.positions(rows))).dropna()
-    acts, usable = sorted(name for name in categories if categories[name].is_act), rows.index.isin(table.index)
+    usable = rows.index.isin(table.index)
     descriptions = descriptions[descriptions.index.isin(table.index)]
     # Of equals, a description with a colour comes before the same description without.
     names = sorted(set(descriptions), reverse=True)
+    acts = sorted(name for name in categories if categories[name].is_act)
+    signatures = list(product(names, acts))
+    described = table.index.get_indexer(descriptions.index)
     answers = np.array([has(rows, name).to_numpy()[usable] for name in acts]).reshape(len(acts), len(table)).T
-    # A mark is a report with a signature, which is a description and a category.
-    entries, act = np.nonzero(answers[described := table.index.get_indexer(descriptions.index)])
+    entries, act = np.nonzero(answers[described])
     if not len(entries):
         return []
-    marked, signatures = described[entries], pd.Index(names).get_indexer(descriptions)[entries] * len(acts) + act
+    marks = _Marks(described[entries], pd.Index(names).get_indexer(descriptions)[entries] * len(acts) + act)
     fewest = np.repeat(
         [MIN_DAYS_IF_BROAD if each in BROAD_DESCRIPTIONS.values() else MIN_DAYS for each in names], len(acts)
     )
     place, day = table["place"].to_numpy(int), table[col.DAY].factorize(sort=True)[0]
     visits = Visits(table, table["place"])
-    city = visits.cities()[visits.place]
-
-    by_city = [np.empty((len(_TEST), 0))]
-    for each in np.flatnonzero(np.bincount(city[marked]) >= MIN_DAYS):
-        own, its = city == each, city[marked] == each
-        by_city.append(_possible_groups(place[own], day[own], (own.cumsum() - 1)[marked[its]], signatures[its], fewest))
-    tests = pd.DataFrame(np.hstack(by_city).T, columns=_TEST).astype(dict.fromkeys(_TEST[:-1], int))
+    tests = _tests(visits.cities()[visits.place], place, day, marks, fewest)
     groups = tests[tests["days"] >= tests["fewest"]]
     groups = groups.assign(p=bdtrc(groups["days"] - 1, groups["trials"], groups["rate"]))
     groups = groups[groups["p"] <= _WORTH_A_LOOK].sort_values(["p", "rate", "signature"])
@@ -80,34 +85,47 @@ def find_patterns(
         """Take retellings out of the groups, and drop those that mostly repeat a surer group's reports."""
         taken, stories = set[int](), rows[col.TEXT][usable].reset_index(drop=True)
         for label, signature, _, least, trials, rate, _ in groups.itertuples(index=False):
-            members = marked[(signatures == signature) & (place[marked] == label)]
+            members = marks.report[(marks.signature == signature) & (place[marks.report] == label)]
             if len(taken.intersection(members)) >= len(members) / 2:
                 continue
             members = separate_accounts(stories.iloc[members[np.argsort(day[members], kind="stable")]]).to_numpy()
             days = len(set(day[members]))
             if days >= least and (p := float(bdtrc(days - 1, trials, rate))) <= _WORTH_A_LOOK:
                 taken.update(members)
-                description, category = divmod(signature, len(acts))
-                yield Pattern(label, names[description], acts[category], table.index[members], days, trials * rate, p)
+                description, category = signatures[signature]
+                yield Pattern(label, description, category, table.index[members], days, trials * rate, p)
 
     found = sorted(islice(leads(), MAX_GROUPS), key=lambda each: each.p)
     standing = discoveries([each.p for each in found], BUDGET.patterns, partial(_expected_by_chance, tests))
     return [each._replace(stands_out=bool(stands)) for each, stands in zip(found, standing, strict=True)]
 
 
-def _possible_groups(
-    places: np.ndarray, days: np.ndarray, marked: np.ndarray, signatures: np.ndarray, fewest: np.ndarray
-) -> np.ndarray:
+def _tests(cities: np.ndarray, places: np.ndarray, days: np.ndarray, marks: _Marks, fewest: np.ndarray) -> pd.DataFrame:
+    """List every group that could form, city by city, in the columns of `_TEST`.
+
+    `cities`, `places` and `days` are numbers for each report. `fewest` has the days that each signature needs.
+    """
+    by_city = [np.empty((len(_TEST), 0))]
+    for city in np.flatnonzero(np.bincount(cities[marks.report]) >= MIN_DAYS):
+        is_there = cities == city
+        its_marks = is_there[marks.report]
+        renumbered = _Marks((is_there.cumsum() - 1)[marks.report[its_marks]], marks.signature[its_marks])
+        by_city.append(_possible_groups(places[is_there], days[is_there], renumbered, fewest))
+    return pd.DataFrame(np.hstack(by_city).T, columns=_TEST).astype(dict.fromkeys(_TEST[:-1], int))
+
+
+def _possible_groups(places: np.ndarray, days: np.ndarray, marks: _Marks, fewest: np.ndarray) -> np.ndarray:
     """Give the rows of `_TEST`, with a column for each of one city's places and signatures that could be a group.
 
-    `places` and `days` are the reports', `marked` and `signatures` the marks', and `fewest` is by signature. A visit is
-    a place on one day. `trials` and `rate` are those of the binomial that chance would follow.
+    A visit is a place on one day. `trials` and `rate` are those of the binomial that chance would follow.
     """
     span = days.max() + 1
     visits, visit_of, sizes = np.unique(places * span + days, return_inverse=True, return_counts=True)
     labels, place_of, all_days = np.unique(visits // span, return_inverse=True, return_counts=True)
-    shares = np.bincount(signatures, 1 / sizes[visit_of[marked]], len(fewest)).clip(max=len(visits)) / len(visits)
-    visit, signature = np.divmod(np.unique(visit_of[marked] * len(fewest) + signatures), len(fewest))
+    marked = visit_of[marks.report]
+    shares = np.bincount(marks.signature, 1 / sizes[marked], len(fewest)).clip(max=len(visits)) / len(visits)
+    # Each signature counts once in a visit.
+    visit, signature = np.divmod(np.unique(marked * len(fewest) + marks.signature), len(fewest))
     marked_days = np.bincount(signature, minlength=len(fewest))
     busy, common = np.flatnonzero(all_days >= MIN_DAYS), np.flatnonzero(marked_days >= fewest)
 

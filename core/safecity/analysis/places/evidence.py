@@ -34,7 +34,6 @@ from safecity.reports.sources import MODEL, TEXT
 MIN_DAYS = 8
 TREND = "trend"
 _FIGURES = ["count", "days", "expected", "other_days", "p"]
-_VERDICTS = pd.Index([TOO_FEW, UNCLEAR, MORE, ROSE, FELL])
 _Tests = dict[str, NDArray[Any]]
 """Columns of `Evidence.tests`."""
 
@@ -111,24 +110,34 @@ def _judged(tests: pd.DataFrame) -> Evidence:
     p[enough] = chance_of_more(*counts)
     of_shares, of_trends = more_by_chance(*counts), np.count_nonzero(trend & ~np.isnan(p))
     found = discoveries(p, BUDGET.places, lambda limits: of_shares(limits) + of_trends * limits)
-    verdicts = _VERDICTS[np.select([np.isnan(p), ~found, ~trend, count / days > expected], range(4), 4)]
+    verdicts = np.select([np.isnan(p), ~found, ~trend, count / days > expected], [TOO_FEW, UNCLEAR, MORE, ROSE], FELL)
     low, high = wilson(np.minimum(count, days), days)
     return Evidence(tests.assign(p=p, share=count / days, low=low, high=high, verdict=verdicts))
 
 
 def _shares(visits: Visits, cities: NDArray[np.intp], answers: NDArray[Any], is_read: NDArray[np.bool_]) -> _Tests:
     """Set each place's answers to one question against its city's. Those that were read from stories stand apart."""
-    weights, sums = visits.weights(~np.isnan(answers)), np.zeros((4, len(cities)))
+    weights = visits.weights(~np.isnan(answers))
+    count, days, expected, uncertainty = np.zeros((4, len(cities)))
     for alike in (weights * is_read, weights * ~is_read):
-        days, count = visits.total(alike), visits.total(alike * (answers == 1))
-        other_days, other_count = (np.bincount(cities, own)[cities] - own for own in (days, count))
-        expected = np.where(other_days < 0.5, count, days * other_count / other_days.clip(0.5))
-        sums += count, days, expected, days**2 / other_days.clip(0.5)
-    (places,) = sums[1].nonzero()
-    count, days, expected, doubt = sums[:, places]
-    days, untested = days.round(), np.full(len(places), np.nan)
-    figures = count, days, (expected / days).clip(0, 1), days**2 / doubt, untested
-    return dict(zip(_FIGURES, figures, strict=True), place=places)
+        own_days, own_count = visits.total(alike), visits.total(alike * (answers == 1))
+        other_days = np.bincount(cities, own_days)[cities] - own_days
+        other_count = np.bincount(cities, own_count)[cities] - own_count
+        count += own_count
+        days += own_days
+        expected += np.where(other_days < 0.5, own_count, own_days * other_count / other_days.clip(0.5))
+        uncertainty += own_days**2 / other_days.clip(0.5)
+    places = np.flatnonzero(days)
+    whole_days = days[places].round()
+    return {
+        "count": count[places],
+        "days": whole_days,
+        "expected": (expected[places] / whole_days).clip(0, 1),
+        # As many days as would make the expected share as sure, if they were all alike.
+        "other_days": whole_days**2 / uncertainty[places],
+        "p": np.full(len(places), np.nan),
+        "place": places,
+    }
 
 
 def chance_of_change(dates: "pd.Series[pd.Timestamp]", is_here: "pd.Series[bool]", split: pd.Timestamp) -> float:
@@ -142,28 +151,34 @@ def _trends(place: NDArray[np.intp], city: NDArray[np.intp], date: NDArray[Any],
     """Test whether each place's share of its city's visits changed. A wide place may have one day several times."""
     middles = pd.Series(date).groupby(city).transform("median").dt.ceil("D").to_numpy(date.dtype)
     splits = np.full_like(date, split.to_datetime64()) if split else middles
-    later, places, first = date >= splits, *np.unique(place, return_index=True)
-    own_day, city_day = pairs(place, date), pairs(city, date)
-    own, busy = (np.bincount(each)[each] for each in (own_day, city_day))
-    days, count, own_sum, busy_sum = (np.bincount(place, each)[places] for each in (None, later, own, busy))
-    visits, later_visits, city_days, later_days, squares = (
-        np.bincount(city, each)[city[first]] for each in (None, later, 1 / busy, later / busy, busy)
-    )
-    city_days, later_days, others = city_days.round(), later_days.round(), visits - days
-    expected = (later_visits - count) / others
+    later = date >= splits
+    places, first = np.unique(place, return_index=True)
+
+    def at_place(weights: NDArray[Any] | None = None) -> NDArray[Any]:
+        return np.bincount(place, weights)[places]
+
+    def in_its_city(weights: NDArray[Any] | None = None) -> NDArray[Any]:
+        return np.bincount(city, weights)[city[first]]
+
+    days, count = at_place(), at_place(later)
+    other_days, other_count = in_its_city() - days, in_its_city(later) - count
 
     # A campaign brings many places on one day, so the test must also hold when whole days change period together.
-    part = days / visits
-    spread = own_sum - 2 * part * busy_sum + part**2 * squares
+    own_that_day, all_that_day = (np.bincount(each)[each] for each in (pairs(place, date), pairs(city, date)))
+    city_days = in_its_city(1 / all_that_day).round()
+    later_days = in_its_city(later / all_that_day).round()
+    part = days / (days + other_days)
+    spread = at_place(own_that_day) - 2 * part * at_place(all_that_day) + part**2 * in_its_city(all_that_day)
     variance = spread * later_days * (city_days - later_days) / (city_days * (city_days - 1))
-    whole_days = scipy.special.ndtr(-np.abs(count - part * later_visits) / np.sqrt(variance.clip(1e-9)))
+    by_whole_days = scipy.special.ndtr(-np.abs(count - part * (count + other_count)) / np.sqrt(variance.clip(1e-9)))
 
-    testable = (np.minimum(days, others) >= MIN_DAYS) & (later_days > 0) & (later_days < city_days)
-    since, total, others_since, rest = (each[testable] for each in (count, days, later_visits - count, others))
+    testable = (np.minimum(days, other_days) >= MIN_DAYS) & (later_days > 0) & (later_days < city_days)
+    since, total, others_since, rest = (each[testable] for each in (count, days, other_count, other_days))
     rise, fall = chance_of_more([since, total - since], total, [others_since, rest - others_since], rest)
     p = np.full(len(places), np.nan)
-    p[testable] = np.minimum(2 * np.maximum(np.minimum(rise, fall), whole_days[testable]), 1)
-    return dict(zip(_FIGURES, (count, days, expected, others, p), strict=True), place=places, split=splits[first])
+    p[testable] = np.minimum(2 * np.maximum(np.minimum(rise, fall), by_whole_days[testable]), 1)
+    figures = count, days, other_count / other_days, other_days, p
+    return dict(zip(_FIGURES, figures, strict=True), place=places, split=splits[first])
 
 
 def compare_places(rows: pd.DataFrame, places: "pd.Series[Any]", categories: Collection[str]) -> Evidence:
