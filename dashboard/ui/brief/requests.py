@@ -88,7 +88,7 @@ def _reword(request: Request, language: Language) -> None:
         if field != "by":
             # Words left as they were suggested go on following the brief's language.
             value = " ".join(value.split())
-            value *= value != usual
+            value = "" if value == usual else value
         _change(lambda now: [each._replace(**{field: value}) if _name(each) == name else each for each in now])
 
     def slot(field: str, value: Any, usual: str = "") -> controls.Slot[Any]:

@@ -56,9 +56,7 @@ def draft_fields(read: StoryReading | None) -> None:
     controls.action(msg("I have checked it: print or save"), lambda: notebook.confirm(story, read), type="primary")
 
 
-def _answer(
-    name: str,
-) -> controls.Slot[Any]:
+def _answer(name: str) -> controls.Slot[Any]:
     answers = state.session().notebook.answers
     return controls.Slot(("draft", name), answers.get(name), lambda value: answers.update({name: value}))
 

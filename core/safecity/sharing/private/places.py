@@ -126,7 +126,8 @@ def _of_the_map(
             own.landmark,
             days_at_least=max(step for step in _DAY_STEPS if step <= max(separate, 0)),
         )
-        sites += [Site(place, members, label)] * bool(name)
+        if name:
+            sites.append(Site(place, members, label))
     return sites, typed
 
 

@@ -134,7 +134,7 @@ def _labels(shapes: list[tuple[int, str, np.ndarray]], taken: list[Box], size: t
     for (rank, whole_name, corners), middle in zip(shapes, middles, strict=True):
         reach = np.ptp(corners[:, 0]) / 2
         others = shapely.points(middles[np.linalg.norm(middles - middle, axis=1) > reach + 2])
-        for name in (whole_name * (len(whole_name) <= _LONGEST_NAME), ""):
+        for name in (whole_name if len(whole_name) <= _LONGEST_NAME else "", ""):
             offsets = _OFFSETS[np.abs(_OFFSETS[:, :2]).sum(axis=1) <= _LONGEST_LEAD] if name else _OFFSETS
             # Where large circles crowd the frame, a name may stand in its own.
             gaps, rises, sides = np.vstack([offsets, (-reach - 9, 0, 1)]).T
@@ -143,10 +143,10 @@ def _labels(shapes: list[tuple[int, str, np.ndarray]], taken: list[Box], size: t
             boxes = np.column_stack([np.minimum(near, far), y - _LINE / 2, np.maximum(near, far), y + _LINE / 2])
             # A label or its line that runs over another place might seem to name that one.
             lines = shapely.linestrings(np.stack(np.broadcast_arrays(*middle, near, y, far, y), 1).reshape(-1, 3, 2))
-            faults = _clashes(boxes, taken, size) + (shapely.distance(lines[:, None], others) < 0.75 * _LINE).sum(
-                axis=1
-            )
-            if not faults[best := np.argmin(20 * faults + _clashes(boxes, covered, size))]:
+            crossed = (shapely.distance(lines[:, None], others) < 0.75 * _LINE).sum(axis=1)
+            faults = _clashes(boxes, taken, size) + crossed
+            best = np.argmin(20 * faults + _clashes(boxes, covered, size))
+            if not faults[best]:
                 break
         taken.append(tuple(boxes[best]))
         badge = np.array([near[best] + 7 * sides[best], y[best]])
@@ -183,6 +183,5 @@ def _scale(units_a_km: float) -> tuple[float, Message]:
     """
     power = 10.0 ** math.floor(math.log10(most := 120 / units_a_km))
     km = max((step * power for step in (2, 5) if step * power <= most), default=power)
-    return km * units_a_km, msg("{distance} m", distance=round(1000 * km)) if km < 1 else msg(
-        "{distance} km", distance=km
-    )
+    words = msg("{distance} m", distance=round(1000 * km)) if km < 1 else msg("{distance} km", distance=km)
+    return km * units_a_km, words

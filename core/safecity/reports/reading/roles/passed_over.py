@@ -118,7 +118,8 @@ def _unknown_column_questions(unused: list[FileColumn], empty: set[str], layout:
             choices = [Choice(msg("A tag, with yes or no for each report"), tag_columns=(*layout.tag_columns, header))]
             if noes := tuple(cell for cell in column.values if yes_or_no(cell) is False):
                 choices.append(Choice(msg("Approval: leave out the rows that say no"), leave_out={header: noes}))
-            roles, likely = [], "status" * ("status" in empty)
+            roles = []
+            likely = "status" if "status" in empty else ""
         if not choices:
             continue
         unclaimed.discard(likely)
