@@ -5,7 +5,7 @@ import streamlit as st
 from safecity.analysis import overview
 from safecity.analysis.patterns import contrast_wording
 from safecity.analysis.view import has
-from safecity.analysis.wording import label_mix
+from safecity.analysis.wording import category_mix, label_mix
 from safecity.messages import msg
 from safecity.phrases import sentences
 from safecity.workspace.results import data
@@ -43,7 +43,7 @@ with summary:
     text.lead(usual)
     if figures:
         text.line(figures)
-    mix = label_mix(rows, [category] if category else view.categories.leading)
+    mix = category_mix(rows, view.declared, category) if category else label_mix(rows, view.categories)
     text.small(sentences(msg("Reports: {number}.", number=len(rows)), mix))
 
 opened, tab = controls.tabs(TABS, controls.choice("patterns tab"))

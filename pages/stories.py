@@ -1,7 +1,7 @@
 import streamlit as st
 
 from safecity.analysis.language import search
-from safecity.analysis.wording import label_mix
+from safecity.analysis.wording import label_mix, models_own_categories
 from safecity.exports import spreadsheet
 from safecity.exports.reports import private_export
 from safecity.messages import msg, msg_as, plural
@@ -59,7 +59,7 @@ with left:
         if is_ranked
         else plural("{count} report.", "{count} reports.", len(rows))
     )
-    text.small(sentences(found, label_mix(rows, view.categories)))
+    text.small(sentences(found, label_mix(rows, view.categories), models_own_categories(rows, view.categories)))
     table = st.container()
     with st.container(horizontal=True, vertical_alignment="bottom"):
         cursor.choose_page()

@@ -64,7 +64,7 @@ def test_home_says_how_many_stories_the_models_own_categories_are_counted_in():
 
 def test_reports_with_no_category_have_no_share_to_tell():
     view = view_of(table_of(at(0, 3)))
-    assert label_mix(view.counted, view.categories) == "No report here is in any category."
+    assert label_mix(view.counted, view.categories) == "No report here is in any of your categories."
     assert "category" not in headline("Ours", view.counted, view.categories)
 
 

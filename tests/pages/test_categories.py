@@ -37,6 +37,21 @@ def test_she_accepts_a_suggestion_changes_a_link_merges_undoes_and_hides():
     assert (hers(app)["Phone Calls"], hers(app)["Upskirting"]) == ("4", "hidden")
 
 
+def test_the_pages_agree_on_who_gave_her_categories():
+    groped, touched = "A man groped me and touched my breast in the bus", "A man touched my private parts in the train"
+    told = [("He kept phoning me", "Groping"), ("He phoned again", "Phone Calls"), ("He blocked the door", "Other")]
+    told += [("A man kept staring at me and ogling", "Phone Calls"), (groped, "Groping"), (touched, "")]
+    rows = [[f"{story} on day {day}.", tag] for day in range(10) for story, tag in told]
+    source = read_source(csv_bytes([["Story", "Category"], *rows]), "ours.csv", FIRST_GUESS)
+    upload = Upload.of("ours.csv", source.outcome.reports, source)
+    pages = {page: said(run_page(page, reports=upload)) for page in ("patterns", "stories", "home")}
+    mix = "Categories: tagged in the source (50 reports), predicted by the model (10 reports)."
+    assert [page for page, words in pages.items() if mix not in words] == []
+    assert "the model also finds categories that you do not use" in pages["stories"]
+    one = said(run_page("patterns", reports=upload, choices={"compared": "groping"}))
+    assert "Groping: tagged in the source (20), predicted by the model (10)." in one
+
+
 def test_home_counts_her_other_columns():
     words = said(opened("home", **{"Your other columns": True, "columns by category": True}))
     assert "“No”: 6 of the 9 reports with an answer (67%). Blank: 3." in words

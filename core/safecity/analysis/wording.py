@@ -25,17 +25,38 @@ _ALL_FROM = {
 }
 
 
-def label_mix(rows: pd.DataFrame, categories: Collection[str]) -> Message:
-    """Say who gave the categories' "yes" answers, and in how many reports the model can only suggest some."""
-    predicted = rows.reindex(columns=col.prediction.each(categories)).notna().to_numpy(bool)
-    unanswered = answers_for(rows, categories).isna().to_numpy(bool)
+def label_mix(rows: pd.DataFrame, categories: Categories) -> Message:
+    """Say who put reports in her categories, and in how many the model can only suggest some.
+
+    Give it all of a view's categories. It leaves out those that stand apart, so that every page has the same numbers.
+    """
+    hers = categories.where(lambda each: not each.is_apart)
+    predicted = rows.reindex(columns=col.prediction.each(hers)).notna().to_numpy(bool)
+    unanswered = answers_for(rows, hers).isna().to_numpy(bool)
     waiting = int((rows[col.SUGGESTED] & (predicted & unanswered).any(axis=1)).sum())
     unproven = plural(
         "In {count} report, the model gave answers that do not count: they are not proven in that language.",
         "In {count} reports, the model gave answers that do not count: they are not proven in that language.",
         waiting,
     )
-    return sentences(_sources(rows, categories), unproven if waiting else "")
+    return sentences(_sources(rows, hers), unproven if waiting else "")
+
+
+def category_mix(rows: pd.DataFrame, categories: Categories, name: str) -> Message:
+    """Name one category, and say who put reports in it."""
+    counts = pd.Series(yes_by_source(rows, name).sum(axis=0), SOURCES)
+    return msg("{name}: {value}.", name=categories.label(name), value=by_source(counts))
+
+
+def models_own_categories(rows: pd.DataFrame, categories: Categories) -> Message:
+    """Say in how many reports the model finds the categories that stand apart; "" if in none."""
+    found = int(answers_for(rows, categories.where(lambda each: each.is_apart)).any(axis="columns").sum())
+    said = plural(
+        "In {count} report, the model also finds categories that you do not use.",
+        "In {count} reports, the model also finds categories that you do not use.",
+        found,
+    )
+    return said if found else NOTHING
 
 
 def _sources(rows: pd.DataFrame, categories: Collection[str]) -> Message:
@@ -43,7 +64,7 @@ def _sources(rows: pd.DataFrame, categories: Collection[str]) -> Message:
     sources = np.any([nowhere, *(yes_by_source(rows, category) for category in categories)], axis=0)
     totals = pd.Series(sources.sum(axis=0), SOURCES)
     if (given := totals[totals > 0]).empty:
-        return msg("No report here is in any category.")
+        return msg("No report here is in any of your categories.")
     if len(given) == 1:
         return _ALL_FROM[given.index[0]]
     mix = listing({SOURCE_NAMES[str(source)]: report_count(number) for source, number in given.items()})

@@ -9,7 +9,7 @@ from safecity.analysis.patterns.plates import PlateLead
 from safecity.analysis.patterns.recurring import Pattern
 from safecity.analysis.places.place import Places
 from safecity.analysis.view import View
-from safecity.analysis.wording import label_mix
+from safecity.analysis.wording import category_mix
 from safecity.messages import Message, msg, plural
 from safecity.phrases import in_a_row, listing, report_count, sentences
 from safecity.workspace.results import patterns as results
@@ -87,7 +87,7 @@ def leads(view: View, rows: pd.DataFrame, category: str | None) -> None:
 def _group(pattern: Pattern, view: View, rows: pd.DataFrame, places: Places, descriptions: pd.Series) -> None:
     members, name = rows.loc[pattern.rows], wording.title(pattern, view.categories, wording.where(pattern, places))
     shared = msg("They share: {details}.", details=listing(wording.in_common(members, descriptions, view.categories)))
-    sources = sentences(label_mix(members, [pattern.category]), source_mix(members))
+    sources = sentences(category_mix(members, view.categories, pattern.category), source_mix(members))
     _lead(members, name, name, [wording.weight(pattern, members), shared], sources)
 
 

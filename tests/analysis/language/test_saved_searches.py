@@ -9,7 +9,7 @@ from safecity.analysis.situations import find_situations
 from safecity.analysis.situations.counting import situation_shares
 from safecity.analysis.vocabulary import build_vocabulary
 from safecity.analysis.word_search import as_used, stories_found
-from safecity.analysis.wording import label_mix
+from safecity.analysis.wording import category_mix
 from safecity.errors import SafeCityError
 from safecity.exports.reports import private_export
 from safecity.reports import category_edits
@@ -67,7 +67,7 @@ def test_a_saved_search_finds_later_reports_and_can_be_corrected_renamed_and_rem
     assert answers(session) == [(True, "search"), (False, "you"), (True, "search"), (False, "search")]
 
     view = session.get(data.view_from_tags)
-    assert "all found by your search" in label_mix(view.counted, ["two_wheeler"])
+    assert category_mix(view.counted, view.categories, "two_wheeler") == "Two-wheeler: found by your search."
     exported = private_export(view, view.counted)
     assert exported.loc[0, ["tags", "categories"]].tolist() == ["groping", "groping|two_wheeler"]
     session.edit(*category_edits.rename(view.declared, "two_wheeler", "Riders"))

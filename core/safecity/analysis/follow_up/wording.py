@@ -190,4 +190,4 @@ def what_was_reported(before: pd.DataFrame, since: pd.DataFrame, categories: Cat
         then and msg("Before, in {reports}: {categories}.", reports=report_count(len(before)), categories=then),
         now and msg("Since, in {reports}: {categories}.", reports=report_count(len(since)), categories=now),
     ]
-    return [*filter(None, said), label_mix(pd.concat([before, since]), categories.leading)] if then or now else []
+    return [*filter(None, said), label_mix(pd.concat([before, since]), categories)] if then or now else []
