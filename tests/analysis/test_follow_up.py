@@ -58,7 +58,7 @@ def judge(place, since=300, drives=(), atlas=None, areas=()):
 
 
 def days(outcome):
-    return [outcome.days(here=here, later=later) for here in (True, False) for later in (False, True)]
+    return [outcome.count(here=here, later=later) for here in (True, False) for later in (False, True)]
 
 
 def test_a_place_is_set_against_the_rest_of_its_city_in_separate_days():
@@ -70,6 +70,14 @@ def test_a_place_is_set_against_the_rest_of_its_city_in_separate_days():
     stretches = outcomes.over_time(rose)
     assert stretches.groupby(stretches["first"].dt.date >= day(300))["here"].sum().tolist() == [10, 50]
     assert stretches["expected"].sum() == pytest.approx(10 + 10 * rest_since / rest_before)
+
+
+def test_a_sum_over_places_is_not_called_days():
+    rose = judge("Amber Station")
+    headers, _, rest = wording.figures(rose)
+    # The time before has only 300 days.
+    assert (headers[0], rest[:2]) == ("Reports, counting one a day at each place", ["The rest of the city", "306"])
+    assert "days" not in " ".join([*headers, *wording.remarks(rose)]).lower()
 
 
 def test_it_says_why_it_cannot_tell():

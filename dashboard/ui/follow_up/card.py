@@ -87,9 +87,9 @@ def _chart(outcome: PromiseOutcome, key: str, name: str) -> None:
     mark = label(msg_as("noun, on a chart", "Promise"))
     note = {"text": f"<b>{mark}</b>", "x": since, "y": 1, "yref": "paper", "xanchor": "left", "showarrow": False}
     highest = max((stretches["here"] + stretches["set_aside"]).max(), stretches["expected"].fillna(0).max())
-    days = {"title": {"text": label(msg("Days with reports"))}, "range": [0, 1.2 * highest]}
-    layout = {"xaxis": {"type": "date"}, "yaxis": days | ({"dtick": 1} if highest < 6 else {}), "barmode": "stack"}
+    counts = {"title": {"text": label(msg("Reports counted"))}, "range": [0, 1.2 * highest]}
+    layout = {"xaxis": {"type": "date"}, "yaxis": counts | ({"dtick": 1} if highest < 6 else {}), "barmode": "stack"}
     figure = {"data": traces, "layout": layout | {"shapes": shapes, "annotations": [note], "showlegend": True}}
     numbers = stretches.astype({"first": "str", "last": "str"})
-    title = msg("{name}: {value}", name=msg("Days with reports"), value=name)
+    title = msg("{name}: {value}", name=wording.UNIT, value=name)
     charts.show(figure, 250, title, numbers, finding=wording.finding(outcome), key=f"follow-up-{key}")

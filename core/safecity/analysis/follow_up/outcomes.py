@@ -19,7 +19,7 @@ GONE, NOT_YET, NO_BEFORE, NO_REST, OUTREACH = "gone", "not_yet", "no_before", "n
 DRIVE_MARGIN = pd.Timedelta(days=14)
 """A drive also brings reports of what happened shortly before it, and its word lasts a while."""
 _DAY, _SHORTEST_BEFORE = pd.Timedelta(days=1), pd.Timedelta(days=365)
-_TELLING_DAYS = 5
+_TELLING_VISITS = 5
 """Unless each period could be expected to have this many, finding no difference says nothing."""
 
 
@@ -49,11 +49,11 @@ class PromiseOutcome:
 
     @cached_property
     def visits(self) -> pd.DataFrame:
-        """One of `reports` for each place and day."""
+        """One of `reports` for each place and day. Several places have more of them than there are days."""
         return self.reports.drop_duplicates(["here", "site", col.DATE])
 
-    def days(self, *, here: bool, later: bool) -> int:
-        """Count the days with reports on one side in one period, without those that are set aside."""
+    def count(self, *, here: bool, later: bool) -> int:
+        """Count the `visits` on one side in one period, without those that are set aside."""
         visits = self.visits
         return int((visits["here"].eq(here) & visits["later"].eq(later) & ~visits["set_aside"]).sum())
 
@@ -72,13 +72,13 @@ class PromiseOutcome:
 
     @property
     def scale(self) -> float:
-        """Days here for each day in the rest of the city, before the promise; missing if the rest had none."""
-        return self.days(here=True, later=False) / (self.days(here=False, later=False) or np.nan)
+        """Visits here for each one in the rest of the city, before the promise; missing if the rest had none."""
+        return self.count(here=True, later=False) / (self.count(here=False, later=False) or np.nan)
 
     @property
     def expected(self) -> float:
-        """The days since the promise that it would have had by following the rest of the city."""
-        return self.scale * self.days(here=False, later=True)
+        """The visits since the promise that it would have had by following the rest of the city."""
+        return self.scale * self.count(here=False, later=True)
 
 
 def follow_up(
@@ -152,17 +152,17 @@ def _chance(outcome: PromiseOutcome) -> float:
 def _verdict(outcome: PromiseOutcome, chance: float, *, stands: bool) -> str:
     if np.isnan(chance):
         return TOO_FEW
-    here, rest = (np.array([outcome.days(here=side, later=each) for each in (False, True)]) for side in (True, False))
+    here, rest = (np.array([outcome.count(here=side, later=each) for each in (False, True)]) for side in (True, False))
     if stands:
         return ROSE if here[1] / here.sum() > rest[1] / rest.sum() else FELL
-    return UNCLEAR if here.sum() * rest.min() / rest.sum() >= _TELLING_DAYS else TOO_FEW
+    return UNCLEAR if here.sum() * rest.min() / rest.sum() >= _TELLING_VISITS else TOO_FEW
 
 
 def over_time(outcome: PromiseOutcome) -> pd.DataFrame:
-    """Count days with reports in stretches of a week, a month or a quarter, one of which starts with the promise.
+    """Count visits in stretches of a week, a month or a quarter, one of which starts with the promise.
 
-    A row has its `first` and `last` day, the days `here` that count and those `set_aside`, those of the `rest` of the
-    city, and the days that the rest makes `expected` here.
+    A row has its `first` and `last` day, the visits `here` that count and those `set_aside`, those of the `rest` of the
+    city, and those that the rest makes `expected` here.
     """
     span, since, visits = outcome.span, pd.Timestamp(outcome.promise.since), outcome.visits
     length = (span.last - span.first).days

@@ -37,8 +37,9 @@ FEWER_REPORTS = msg(
     "Fewer reports do not show that there is less harassment. People may have stopped coming here or stopped "
     "reporting, or it may be chance. Ask the people who use the place."
 )
+UNIT = msg("Reports, counting one a day at each place")
 METHOD = (
-    msg("A day counts once at each place, however many reports it brought."),
+    msg("One place's reports from one day count as one, however many there are."),
     msg("“Before” is the year before the promise, or as long as the time since if that is longer."),
     msg("A place is compared with the rest of its city on the same days, and a city with your other cities."),
     msg(
@@ -142,17 +143,18 @@ def finding(outcome: PromiseOutcome) -> Message:
 
 
 def figures(outcome: PromiseOutcome) -> list[list[Message]]:
-    """Give the days with reports on each side, before and since, as a row of headers and then the table's rows."""
+    """Give each side's count, before and since, as a row of headers and then the table's rows."""
     since, (first, last) = outcome.promise.since, outcome.span
     headers = [
-        msg("Days with reports"),
+        UNIT,
         msg("Before: {dates}", dates=days(first, since - timedelta(1))),
         msg("Since, up to {date}", date=full_date(last, short=True)),
     ]
     rest = msg("Your other cities") if outcome.promise.where.kind == "city" else msg("The rest of the city")
     sides = {True: msg("Here")} | ({} if outcome.verdict == NO_REST else {False: rest})
     rows = [
-        [name, *(number(outcome.days(here=here, later=each)) for each in (False, True))] for here, name in sides.items()
+        [name, *(number(outcome.count(here=here, later=each)) for each in (False, True))]
+        for here, name in sides.items()
     ]
     return [headers, *rows]
 
@@ -161,10 +163,8 @@ def remarks(outcome: PromiseOutcome) -> list[Message]:
     """Say what the figures mean, and what they leave out."""
     said, undated = [], report_count(outcome.undated)
     if outcome.verdict in (ROSE, FELL, UNCLEAR) and outcome.expected > 0:
-        values = {"number": outcome.days(here=True, later=True), "expected": round(outcome.expected)}
-        said += [
-            msg("Days with reports since: {number}. If it had changed like other places: about {expected}.", **values)
-        ]
+        values = {"number": outcome.count(here=True, later=True), "expected": round(outcome.expected)}
+        said += [msg("Counted here since: {number}. If it had changed like other places: about {expected}.", **values)]
     if outcome.verdict == ROSE:
         said += [msg("A rise can also mean that more people here now report.")]
     if outcome.drives:
