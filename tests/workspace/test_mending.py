@@ -101,6 +101,17 @@ def test_a_report_is_mended_together_with_its_uncounted_copies():
     assert [seen.with_copies(position) for position in seen.counted.index] == [["1", "2"], ["3"]]
 
 
+def test_a_reports_copies_are_those_that_the_checks_set_aside_for_it():
+    long = "A man in a red shirt followed me from the depot all the way to my college gate."
+    told = [(long, "04", "Depot"), (long, "04", "Market"), *[(STORY, day, "Depot") for day in ("05", "06", "06")]]
+    rows = [[number, story, f"2024-03-{day}", "18:40", place] for number, (story, day, place) in enumerate(told, 1)]
+    others = [[10 + n, f"Somebody shouted at me {n} times.", "2024-04-20", "09:00", f"Stop {n}"] for n in range(20)]
+    session = kept(csv_bytes([["id", "story", "date", "time", "place"], *rows, *others]))
+    # To leave a report out must not hide its copies from a later erasure.
+    session.edit("left_out", {"4": True, "5": True})
+    assert [view(session).with_copies(position) for position in (0, 2, 3)] == [["1", "2"], ["3"], ["4", "5"]]
+
+
 def test_search_finds_places_and_ids():
     session = kept("month-1")
 

@@ -9,12 +9,14 @@ from safecity.errors import SafeCityError
 from safecity.models.scoring import story_hashes
 from safecity.reports.reading import Reading, ReadOptions
 from safecity.workspace import keeping
+from safecity.workspace.results import data
 from safecity.workspace.session import Session
 from safecity.workspace.shelf import Shelf
 from safecity.workspace.store import StoredResults
 from safecity.workspace.updates import wording
 from safecity.workspace.updates.age import looks_older
 from safecity.workspace.updates.plan import ANOTHER
+from safecity.workspace.updates.withdrawn_copies import CopyAnswer
 from uploads import OTHER_STORY, STORY, csv_bytes
 
 THIRD_STORY = "Two boys on a scooter shouted at us outside the library."
@@ -51,17 +53,64 @@ def test_every_report_keeps_its_id_its_facts_and_its_edits(files, headline, size
     assert session.edits.marks == {report: {"ogling": str(day)} for report, day in after["date"][stayed].items()}
 
 
-def test_she_is_told_when_a_withdrawn_report_leaves_a_copy():
-    rows = [[number, *row, "approved"] for number, row in enumerate([*ROWS, ROWS[0]], 101)]
-    session = Session(Shelf())
-    session.load_file(csv_bytes([["id", *HEADERS, "status"], *rows]), "old.csv")
-    keeping.keep(session, "Ours")
-    for withdrawn, copies in (([0, 1], ["104"]), ([0, 3], [])):
-        newer = [[*row[:-1], "withdrawn" if at in withdrawn else "approved"] for at, row in enumerate(rows)]
-        session.load_file(csv_bytes([["id", *HEADERS, "status"], *newer]), "new.csv")
-        plan = keeping.preview(session, "Ours", {})
-        assert (len(plan.withdrawn), plan.staying_copies["id"].tolist()) == (2, copies)
-        assert any("still count: 1." in each for each in wording.details(plan)) == bool(copies)
+def sent_twice(*withdrawn, ids=True, rows=(*ROWS, ROWS[0])):
+    """A file whose fourth report is a copy of its first."""
+    lines = [[101 + at, *row, "withdrawn" if at in withdrawn else "approved"] for at, row in enumerate(rows)]
+    return csv_bytes([line[not ids :] for line in [["id", *HEADERS, "status"], *lines]])
+
+
+def depot_counted_and_kept(session):
+    view = session.get(data.view_from_tags)
+    return tuple(int(rows["text"].eq(STORY).sum()) for rows in (view.counted, view.table))
+
+
+@pytest.mark.parametrize("ids", [True, False])
+@pytest.mark.parametrize(
+    ("withdrawn", "after", "told"),
+    [([0], (0, 1), "left out of every count: 1."), ([3], (1, 1), "a copy: 1."), ([0, 3], (0, 0), "")],
+)
+def test_unasked_a_withdrawal_makes_no_copy_start_or_cease_to_count(withdrawn, after, told, ids):
+    session = kept(sent_twice(ids=ids))
+    plan = updated(session, sent_twice(*withdrawn, ids=ids))
+    assert (depot_counted_and_kept(session), len(plan.copies)) == (after, bool(told))
+    assert told in " ".join(wording.details(plan))
+    updated(session, sent_twice(*withdrawn, ids=ids))
+    assert depot_counted_and_kept(session) == after
+    undo(session)
+    assert (depot_counted_and_kept(session), session.edits.left_out) == ((1, 2), {})
+
+
+def test_unasked_a_withdrawal_leaves_out_what_she_left_out():
+    thrice = (*ROWS, ROWS[0], ROWS[0])
+    session = kept(sent_twice(rows=thrice))
+    session.edit("left_out", {"105": True})
+    updated(session, sent_twice(3, rows=thrice))
+    assert (depot_counted_and_kept(session), session.edits.left_out) == ((1, 2), {"105": True})
+
+
+def test_a_copy_that_arrives_with_the_withdrawal_does_not_count():
+    session = kept(sent_twice(rows=ROWS))
+    updated(session, sent_twice(0))
+    assert depot_counted_and_kept(session) == (0, 1)
+
+
+@pytest.mark.parametrize(
+    ("answer", "after", "headline"),
+    [
+        (CopyAnswer.WITHDRAW, (0, 0), "2 withdrawn, 2 unchanged."),
+        (CopyAnswer.COUNT, (1, 1), "1 withdrawn, 3 unchanged."),
+    ],
+)
+def test_she_decides_what_becomes_of_a_withdrawn_reports_copy(answer, after, headline):
+    session = kept(sent_twice())
+    previewed(session, sent_twice(0))
+    plan = keeping.preview(session, "Ours", {}, copy_answers={"101": answer})
+    keeping.update(session, "Ours", plan)
+    assert (depot_counted_and_kept(session), wording.headline(plan).endswith(headline)) == (after, True)
+    assert not looks_older(updated(session, sent_twice(0)))
+    assert depot_counted_and_kept(session) == after
+    undo(session)
+    assert depot_counted_and_kept(session) == (1, 2)
 
 
 def test_three_months_remember_their_columns_and_forget_what_was_withdrawn():

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from safecity.analysis.copies import originals
 from safecity.analysis.times import add_times
 from safecity.analysis.trust import Trust, that_count, trust_by_language, with_circumstances_of
 from safecity.analysis.word_search import saved_answers, without_denied
@@ -27,7 +28,6 @@ from safecity.reports.quality.doubts import ABOUT_HOURS, CheckName, open_questio
 from safecity.reports.quality.wording import summarise
 from safecity.reports.sources import MODEL, SEARCH, SOURCE, YOU
 from safecity.reports.spelling import plain
-from safecity.reports.table import text_keys
 from safecity.reports.tagging import Tagging
 
 
@@ -92,12 +92,10 @@ class View:
 
     def with_copies(self, position: int) -> list[str]:
         """Give the ids of a report and of its uncounted copies, which would come to light if it alone were changed."""
-        report, others = self.edited.iloc[position], self.edited[~self.table[col.COUNTED]]
-        same_day = others[col.DATE].isna() if pd.isna(report[col.DATE]) else others[col.DATE] == report[col.DATE]
-        others = others[same_day & others[col.PLACE].eq(report[col.PLACE])]
-        (story,) = text_keys(self.edited[col.TEXT].iloc[[position]])
-        copies = others[text_keys(others[col.TEXT]).eq(story) & ~others[col.LEFT_OUT]]
-        return list(dict.fromkeys([report[col.ID], *copies[col.ID]]))
+        original_of = originals(self.edited, self.doubts)
+        is_copy = original_of.ne(original_of.index)
+        copies = original_of.index[is_copy & original_of.eq(original_of[position])]
+        return list(dict.fromkeys(self.edited[col.ID].loc[[position, *copies]]))
 
     def summary(self) -> list[str]:
         """Say what was set aside and why, with no text from the file."""

@@ -29,6 +29,7 @@ from safecity.workspace.updates.colleagues import Merge
 from safecity.workspace.updates.holdings import Change, Holdings
 from safecity.workspace.updates.plan import Plan
 from safecity.workspace.updates.recall import shared_stories
+from safecity.workspace.updates.withdrawn_copies import CopyAnswer
 from safecity.workspace.uploads import Upload
 
 UNREADABLE = msg("First fix the problem with your kept work.")
@@ -51,11 +52,23 @@ def keep(session: Session, name: str) -> None:
         learning.keep_learnt(session, learnt)
 
 
-def preview(session: Session, name: str, answers: Mapping[int, str], *, takes_older: bool = False) -> Plan:
+def preview(
+    session: Session,
+    name: str,
+    answers: Mapping[int, str],
+    *,
+    copy_answers: Mapping[str, CopyAnswer] = {},
+    takes_older: bool = False,
+) -> Plan:
     """Work out what the open upload would do to a kept dataset."""
     dataset: dict[str, Any] = {"holdings": session.holdings(name), "entries": session.workspace.entries(name)}
     return session.get(
-        updates.update_plan, upload=_upload(session), answers=dict(answers), takes_older=takes_older, **dataset
+        updates.update_plan,
+        upload=_upload(session),
+        answers=dict(answers),
+        copy_answers=dict(copy_answers),
+        takes_older=takes_older,
+        **dataset,
     )
 
 

@@ -13,6 +13,7 @@ from safecity.workspace.updates import wording
 from safecity.workspace.updates.age import looks_older
 from safecity.workspace.updates.holdings import Holdings
 from safecity.workspace.updates.plan import Plan
+from safecity.workspace.updates.withdrawn_copies import CopyAnswer
 from ui import controls, state
 from ui.collecting import server
 from ui.components import links, text
@@ -55,7 +56,8 @@ def _preview(name: str) -> None:
     # Answers are about rows of one reading, set against one state of the dataset.
     answers = controls.choice(("answers", session.holdings(name).revision, upload and upload.opened.dataset.digest), {})
     older, final = (controls.choice((each, answers.name), False) for each in ("older", "final"))
-    plan = keeping.preview(session, name, answers.value, takes_older=older.value)
+    about_copies = controls.choice(("copies", answers.name), {})
+    plan = keeping.preview(session, name, answers.value, copy_answers=about_copies.value, takes_older=older.value)
     # Withdrawals are why someone would want it, and without them the box would only invite a slip.
     is_final = final.value and bool(len(plan.withdrawn))
 
@@ -68,6 +70,7 @@ def _preview(name: str) -> None:
     _list_reports(plan)
     server.deleted_there(name)
     _ask(plan, answers)
+    _ask_about_copies(plan, about_copies)
     if looks_older(plan):
         text.notice(wording.OLDER, "problem")
         if not controls.toggle(msg("Use this older file all the same"), older, box=True):
@@ -82,7 +85,7 @@ def _preview(name: str) -> None:
 
 
 def _list_reports(plan: Plan) -> None:
-    new, changed, withdrawn, held = plan.new, plan.changed, plan.withdrawn, plan.held
+    new, changed, withdrawn, held = plan.new, plan.changed, plan.all_withdrawn, plan.held
     tables = [
         (msg("New reports"), len(new), wording.listing(new[:_MOST_LISTED])),
         (msg("Changed reports"), len(changed), wording.listing_of_changes(plan, changed[:_MOST_LISTED])),
@@ -118,6 +121,18 @@ def _ask(plan: Plan, answers: controls.Slot[dict[int, str]]) -> None:
                 text.line(wording.question(plan, row))
                 ticked = controls.Slot((answers.name, row), row in plan.answers, partial(answer, row, report))
                 controls.toggle(words, ticked, box=True)
+
+
+def _ask_about_copies(plan: Plan, answers: controls.Slot[dict[str, CopyAnswer]]) -> None:
+    def answer(report: str, said: CopyAnswer) -> None:
+        answers.set(controls.choice(answers.name, {}).value | {report: said})
+
+    withdrawn = plan.withdrawn.set_index(col.ID)
+    for report in list(plan.copies)[:_MOST_LISTED]:
+        with st.container(border=True):
+            text.line(wording.in_a_line(withdrawn.loc[[report]].iloc[0]))
+            slot = controls.Slot((answers.name, report), plan.copies[report].answer, partial(answer, report))
+            controls.radio(wording.ABOUT_COPIES, wording.COPY_ANSWERS, slot)
 
 
 def last_update(*, with_undo: bool = False) -> None:

@@ -12,6 +12,7 @@ from safecity.workspace.project_file import Project
 from safecity.workspace.updates.colleagues import Merge
 from safecity.workspace.updates.holdings import Holdings
 from safecity.workspace.updates.plan import Plan
+from safecity.workspace.updates.withdrawn_copies import CopyAnswer
 from safecity.workspace.uploads import Upload
 
 
@@ -21,9 +22,11 @@ def _matched(*, upload: Upload, holdings: Holdings, entries: Entries) -> Plan:
 
 
 @result(_matched, keep=1)
-def update_plan(unanswered: Plan, *, answers: dict[int, str], takes_older: bool) -> Plan:
-    """Set an upload against a kept dataset, with the user's answers about unclear rows."""
-    return replace(unanswered, answers=answers, takes_older=takes_older)
+def update_plan(
+    unanswered: Plan, *, answers: dict[int, str], copy_answers: dict[str, CopyAnswer], takes_older: bool
+) -> Plan:
+    """Set an upload against a kept dataset, with the user's answers about unclear rows and about copies."""
+    return replace(unanswered, answers=answers, copy_answers=copy_answers, takes_older=takes_older)
 
 
 @result(keep=1, private=True)

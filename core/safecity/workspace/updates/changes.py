@@ -13,6 +13,7 @@ from safecity.workspace.updates.own_exports import has_answered
 from safecity.workspace.updates.plan import Plan
 from safecity.workspace.updates.recall import still_remembered
 from safecity.workspace.updates.reporter_hashes import no_hashes, with_hashes
+from safecity.workspace.updates.withdrawn_copies import CopyAnswer
 
 _NOT_KEPT = (Fate.UNDONE, Fate.PENDING)
 
@@ -39,7 +40,7 @@ def updated(plan: Plan, edits: Entries, brought: Entries, *, final: bool = False
         today().isoformat(),
         added=plan.new[col.ID].tolist(),
         changed=plan.before.loc[plan.changed, col.ID].tolist(),
-        withdrawn=len(plan.withdrawn),
+        withdrawn=len(plan.all_withdrawn),
         waiting=len(plan.waiting),
         held=len(plan.held),
     )
@@ -57,8 +58,11 @@ def updated(plan: Plan, edits: Entries, brought: Entries, *, final: bool = False
         reading=still_remembered(before.reading, incoming.reading),
     )
     withdrawn = plan.rows(Status.WITHDRAWN, Fate.KEPT, *FORMER, *_NOT_KEPT)[col.ID].tolist()
-    after = with_plan(after, plan, plan.changed, withdrawn)
-    change = history.recorded(before, after, edits, edits_to_bring(plan, edits, brought), update)
+    after = with_plan(after, plan, plan.changed, [*withdrawn, *plan.copies_to(CopyAnswer.WITHDRAW)])
+    brought = edits_to_bring(plan, edits, brought)
+    for copies in plan.copies.values():
+        brought["left_out"] = copies.left_out | brought.get("left_out", {})
+    change = history.recorded(before, after, edits, brought, update)
     return history.made_final(change.holdings, change.edits) if final else change
 
 
@@ -80,11 +84,9 @@ def with_plan(holdings: Holdings, plan: Plan, replaced: pd.Index, withdrawn: lis
 
 
 def _with_new_reports(holdings: Holdings, plan: Plan) -> Holdings:
-    """Add a plan's new reports. Lines give the order of entry, so theirs follow all others."""
     if plan.new.empty:
         return holdings
-    last_line = holdings.reports[col.LINE].fillna(0).to_numpy(int).max(initial=0)
-    new, traces = plan.new.assign(**{col.LINE: plan.new[col.LINE] + last_line}), holdings.traces
+    new, traces = plan.new_in_turn, holdings.traces
     back = traces[col.ID].isin(new[col.ID])
     # A version from before the report was withdrawn or approved must not return unnoticed.
     keys = [col.ID, trace.STORY, trace.PLACE, trace.POINT]

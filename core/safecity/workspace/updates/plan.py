@@ -10,9 +10,9 @@ from safecity.errors import SafeCityError
 from safecity.messages import msg
 from safecity.phrases import unused_name
 from safecity.reports import columns as col
-from safecity.reports.dataset import Entries
+from safecity.reports.dataset import Edits, Entries
 from safecity.reports.reading.platforms.recognition import recognise
-from safecity.reports.table import new_table, text_keys
+from safecity.reports.table import new_table
 from safecity.reports.tag_continuity import own_words_for_forms
 from safecity.workspace.updates import trace
 from safecity.workspace.updates.holdings import FATE, FORMER, UPDATE, Fate, Holdings
@@ -21,6 +21,7 @@ from safecity.workspace.updates.matching import Matching, match
 from safecity.workspace.updates.own_exports import as_the_source_has_it, is_own_export
 from safecity.workspace.updates.renumbering import Renumbering
 from safecity.workspace.updates.reporter_hashes import with_hashes
+from safecity.workspace.updates.withdrawn_copies import CopyAnswer, StayingCopies, staying_copies
 
 ANOTHER = ""
 """The answer that a row is none of the reports that it resembles."""
@@ -43,6 +44,8 @@ class Plan:
     """The dataset's own."""
     answers: Mapping[int, str] = field(default_factory=dict)
     """For rows among the `questions`: the id of the report that it is, or `ANOTHER`."""
+    copy_answers: Mapping[str, CopyAnswer] = field(default_factory=dict)
+    """For some of the `copies`: what she wants done with them."""
     only_adds: bool = False
     """Whether the kept reports will stay as they are, as in a merge."""
     takes_older: bool = False
@@ -119,6 +122,12 @@ class Plan:
         new = self.rows(Status.SHOWN, "", Fate.PENDING, Fate.WITHDRAWN, Fate.UNDONE)
         return new.assign(**{col.REPORTER: self._renumbering.of_file(new[col.REPORTER])})
 
+    @property
+    def new_in_turn(self) -> pd.DataFrame:
+        """The `new` reports as they are kept. Lines give the order of entry, so theirs follow all others."""
+        last_line = self.holdings.reports[col.LINE].fillna(0).to_numpy(int).max(initial=0)
+        return self.new.assign(**{col.LINE: self.new[col.LINE] + last_line})
+
     def _kept_with(self, status: Status) -> pd.DataFrame:
         return self.holdings.of_ids(self.rows(status, Fate.KEPT, *FORMER)[col.ID])
 
@@ -193,17 +202,28 @@ class Plan:
         absent = self.absent[self.absent[col.REPORTER].notna()]
         return absent[~absent[col.ID].isin(self.holdings.reporter_hashes[col.ID])]
 
-    @property
-    def staying_copies(self) -> pd.DataFrame:
-        """The reports that stay although one with the same story, date and place is withdrawn."""
-        staying = pd.concat([self.after, self.new, self.absent], ignore_index=True)
+    @cached_property
+    def copies(self) -> dict[str, StayingCopies]:
+        """The copies that the file does not withdraw with a report, by that report's id."""
         if self.withdrawn.empty:
-            return staying[:0]
-        theirs, own = (
-            pd.MultiIndex.from_arrays([text_keys(each[col.TEXT]), each[col.DATE], each[col.PLACE]])
-            for each in (self.withdrawn, staying)
-        )
-        return staying[own.isin(theirs) & (own.get_level_values(0) != "")]
+            return {}
+        reports = self.holdings.with_reports(self.new_in_turn).reports
+        if self.incoming.source_ids.eq("").all():
+            # Without ids, copies are matched in any order, and only the file's own tells which of them came first.
+            lines = self.incoming.rows[col.LINE][self.identities.index].set_axis(pd.Index(self.identities[col.ID]))
+            reports = reports.assign(**{col.LINE: reports[col.ID].map(lines).fillna(0).astype(lines.dtype)})
+        found = staying_copies(reports, Edits.of(self.edits), self.withdrawn[col.ID].tolist())
+        return {key: each._replace(answer=self.copy_answers.get(key, each.answer)) for key, each in found.items()}
+
+    def copies_to(self, answer: CopyAnswer) -> list[str]:
+        """Give the ids of the `copies` that have one answer."""
+        return [report for each in self.copies.values() if each.answer == answer for report in each.ids]
+
+    @property
+    def all_withdrawn(self) -> pd.DataFrame:
+        """The `withdrawn` reports, and the copies that she withdraws with them."""
+        candidates = pd.concat([self.holdings.reports, self.new], ignore_index=True)
+        return candidates[candidates[col.ID].isin([*self.withdrawn[col.ID], *self.copies_to(CopyAnswer.WITHDRAW)])]
 
     @cached_property
     def joined(self) -> pd.DataFrame:

@@ -17,6 +17,7 @@ from safecity.workspace.updates.incoming import Status, is_filled
 from safecity.workspace.updates.loss import Loss
 from safecity.workspace.updates.own_exports import has_answered
 from safecity.workspace.updates.plan import ANOTHER, Plan
+from safecity.workspace.updates.withdrawn_copies import CopyAnswer
 
 OLDER = msg(
     "This file looks older than the dataset. It would bring back wording or reports that a later file changed or "
@@ -35,6 +36,12 @@ FIELD_NAMES = {
     col.CITY: msg("City"),
     col.COUNTRY: msg("Country"),
     col.TAGS: msg("Tags"),
+}
+ABOUT_COPIES = msg("This report is withdrawn, but it was sent more than once. What should become of its copies?")
+COPY_ANSWERS = {
+    CopyAnswer.LEAVE_OUT: msg("Leave them out of every count. I can erase them or bring them back on Stories"),
+    CopyAnswer.WITHDRAW: msg("Withdraw them too, because the story was taken back"),
+    CopyAnswer.COUNT: msg("Count the story once, because only a duplicate was withdrawn"),
 }
 _HOW_TO_REMOVE = msg("To take one out, erase it on Stories.")
 
@@ -81,10 +88,11 @@ def preview(plan: Plan, brought: Entries) -> Preview:
 
 def headline(plan: Plan) -> Message:
     """Count the new, changed, withdrawn, held and unchanged reports."""
-    unchanged = len(plan.before.index.difference(plan.changed.union(plan.held.index).union(plan.released.index)))
+    staying = plan.before.index[~plan.before[col.ID].isin(plan.all_withdrawn[col.ID])]
+    unchanged = len(staying.difference(plan.changed.union(plan.held.index).union(plan.released.index)))
     if plan.changes_nothing and not plan.waiting and plan.turning_back.empty:
         return plural("Nothing changed in {count} report.", "Nothing changed in {count} reports.", unchanged)
-    counts = _tally(len(plan.new), len(plan.changed), len(plan.withdrawn), len(plan.held), len(plan.released))
+    counts = _tally(len(plan.new), len(plan.changed), len(plan.all_withdrawn), len(plan.held), len(plan.released))
     # Translators: counts reports, in a list such as "5 new, 37 unchanged".
     counts.append(plural("{count} unchanged", "{count} unchanged", unchanged))
     # Translators: ends a list such as "5 new, 37 unchanged" with a full stop.
@@ -112,9 +120,15 @@ def details(plan: Plan) -> list[Message]:
         if changed := _counted_by_field(plan.differences.loc[plan.changed] & ~plan.cleared):
             # Translators: {fields} is a list such as "Story (3), Date (1)".
             said.append(msg("Changes: {fields}.", fields=changed))
-    if copies := len(plan.staying_copies):
-        stay = msg("Copies of withdrawn reports that stay, and still count: {number}.", number=copies)
+    if copies := len(plan.copies_to(CopyAnswer.LEAVE_OUT)):
+        stay = msg("Copies of withdrawn reports that stay, and are left out of every count: {number}.", number=copies)
         said.append(sentences(stay, _HOW_TO_REMOVE))
+    if copies := sum(each.answer == CopyAnswer.COUNT for each in plan.copies.values()):
+        stay = msg("Withdrawn reports whose story still counts, through a copy: {number}.", number=copies)
+        said.append(sentences(stay, _HOW_TO_REMOVE))
+    if copies := len(plan.copies_to(CopyAnswer.WITHDRAW)):
+        go = msg("Copies that you withdraw too: {number}.", number=copies)
+        said.append(sentences(go, msg("Withdraw them in the source as well, or each later file will ask about them.")))
     if len(plan.held):
         said.append(msg("Held reports are not counted until a file approves them. Your edits to them stay."))
     lacking = [
