@@ -10,11 +10,14 @@ import h3
 import numpy as np
 import pandas as pd
 import pytest
+import shapely
 from PIL import Image
 
 from brief_reports import CELLS, NAMES, approved, at, brief_of, read, said
+from safecity.analysis.filters import Filters
 from safecity.analysis.places.atlas import Atlas
 from safecity.errors import SafeCityError
+from safecity.geography.areas import Area
 from safecity.geography.streets.packs import Streets
 from safecity.reports.dataset import Edits
 from safecity.sharing.cover import read_logo
@@ -84,6 +87,44 @@ def test_the_workbook_has_the_briefs_figures_by_year_area_and_category(summary):
     assert sheets["By category"].loc["Groping*", "All years"] == 30
     assert any("blurred on purpose" in note for note in sheets["Notes"].index)
     assert {each.about.reports for each in summary.by_year if isinstance(each.about, Place)} == {40, 20}
+
+
+def area_up_to(name, report, width=0.01):
+    """An area whose northern edge runs just past one report."""
+    north, east = report["latitude"] + 5e-6, report["longitude"] + width / 2
+    return Area.of(name, shapely.box(east - width, north - width, east, north))
+
+
+def all_years(view, *areas, about=None):
+    summary = approved(view, Filters(area=about), areas=areas).summary
+    sheet = pd.read_excel(io.BytesIO(brief_of(summary).workbook()), "By area", index_col=0, engine="calamine")
+    return list(sheet["All years"].items())
+
+
+@pytest.mark.parametrize(
+    ("inside", "rows"),
+    [
+        (30, [("Market", 30), (NAMES[0], 40), (NAMES[3], 20)]),
+        (20, [("Market", 20), (NAMES[0], 40), (f"{NAMES[1]}, outside the areas above", 10), (NAMES[3], 20)]),
+        (2, [(NAMES[0], 40), (NAMES[1], 30), (NAMES[3], 20)]),
+    ],
+)
+def test_a_drawn_area_takes_only_its_own_reports_from_the_workbooks_places(inside, rows):
+    market = at(1, 30)
+    assert all_years(read(at(0, 40), market, at(3, 20)), area_up_to("Market", market[inside - 1])) == rows
+
+
+def test_the_workbook_does_not_tell_of_a_few_reports_across_an_areas_edge():
+    south, edge = at(0, 40), at(1, 30)
+    view = read(south, edge)
+    assert all_years(view, area_up_to("Ward", edge[0], 0.05)) == all_years(view, area_up_to("Ward", south[-1]))
+    assert [name for name, _count in all_years(view, area_up_to("Ward", edge[-3]))] == ["Ward", NAMES[0]]
+
+
+def test_an_area_round_the_briefs_own_does_not_stand_in_for_its_places():
+    edge = at(1, 30)
+    route, ward = area_up_to("Route", edge[-1], 0.05), area_up_to("Ward", edge[-1], 0.1)
+    assert all_years(read(at(0, 40), edge), route, ward, about=route) == [(NAMES[0], 40), (NAMES[1], 30)]
 
 
 def test_geojson_holds_whole_cells_in_longitude_and_latitude(summary):

@@ -19,13 +19,12 @@ from safecity.sharing.contents import Contents, TypedName
 from safecity.sharing.private import findings, scope, traits
 from safecity.sharing.private.noise import Tally
 from safecity.sharing.private.place_facts import with_facts
-from safecity.sharing.private.places import Site, at_any, find_sites, in_ward
+from safecity.sharing.private.places import Site, at_any, find_sites
 from safecity.sharing.private.pool import Pool
-from safecity.sharing.private.years import by_year
+from safecity.sharing.private.years import by_year, yearly_sites
 from safecity.sharing.summary import MINIMUM, Summary
 
 _NO_FILTERS, _USUAL = Filters(), Contents()
-_PLACES_BY_YEAR = 30
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,12 +100,11 @@ def disclose_from(pool: Pool, filters: Filters) -> Disclosure:
     if not summary.is_checked:
         return Disclosure(replace(summary, findings=findings.overall(summary, counted)), pool, filters, rows, tally)
 
-    wards = [area for area in pool.areas if area != filters.area and scope.is_wide_enough(area)]
+    wards = [area for area in pool.areas if scope.is_wide_enough(area) and not _surrounds(area, filters.area)]
     on_the_map, sites, typed_places = find_sites(tally, pool, cities, wards)
     listed = with_facts(tally, pool, on_the_map, sites[: contents.places], counted)
     sites = listed + sites[len(listed) :]
-    in_wards = (site for ward in wards for site in in_ward(tally, ward, covered.index.isin(pool.public.index)))
-    yearly = sorted(in_wards, key=lambda site: tally.rank(site.members)) or sites[:_PLACES_BY_YEAR]
+    yearly = yearly_sites(tally, wards, sites, covered.index.isin(pool.public.index))
     summary = replace(
         summary,
         places=[site.place for site in sites],
@@ -117,3 +115,8 @@ def disclose_from(pool: Pool, filters: Filters) -> Disclosure:
     )
     unapproved = [*typed_places, *typed_cities, *typed_traits]
     return Disclosure(summary, pool, filters, rows, tally, on_the_map, sites, counted, unapproved)
+
+
+def _surrounds(area: Area, subject: Area | None) -> bool:
+    """Tell whether an area holds all of the one that a brief is about. Its count would only be the brief's total."""
+    return subject is not None and bool(area.outline.covers(subject.outline))

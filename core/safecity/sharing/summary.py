@@ -122,6 +122,8 @@ class Place:
     """The latitudes and longitudes round an area."""
     is_remainder: bool = False
     """True for an area whose count leaves out a place that is shown on its own."""
+    is_cut_by_area: bool = False
+    """True in the workbook for a place whose count leaves out its reports in an area that has a row of its own."""
     days_at_least: int = 0
     years: tuple[int, int] | None = None
     """The first and last year of most of its reports."""

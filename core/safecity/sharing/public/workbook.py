@@ -61,6 +61,9 @@ def _sheets(words: Words) -> dict[str, Sequence[Sequence[Any]]]:
     def name(about: Place | Figure) -> str:
         if isinstance(about, Figure):
             return marked(words.label(about.trait), about.is_predicted)
+        if about.is_cut_by_area:
+            # Translators: names a row of a table, for a place that lies partly in an area which has its own row.
+            return msg("{place}, outside the areas above", place=words.name_with_city(about))
         return words.name_with_city(about)
 
     notes = [
