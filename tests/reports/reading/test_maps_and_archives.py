@@ -121,7 +121,7 @@ def test_a_kobo_repeat_group_finds_its_submission_after_the_headers_are_tidied(k
 def test_a_repeat_group_cut_off_from_its_submissions_is_not_dated_by_them_unasked(kobo_sheets):
     unlinked = saved(kobo_sheets | {"Safety walk": kobo_sheets["Safety walk"][["Date of incident", "Location"]]})
     for content in (unlinked, kobo_sheets["incidents"].to_csv(index=False)):
-        with pytest.raises(Question, match="date of the incident"):
+        with pytest.raises(Question, match=r"main sheet is missing or cannot be linked.*date of the incident"):
             read(content)
         assert shown(read(content, columns={"date": None}), "date") == [""] * 6
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from safecity.errors import SafeCityError
 from safecity.messages import Message, msg
-from safecity.phrases import listed, shortened
+from safecity.phrases import listed, sentences, shortened
 from safecity.reports.reading.file_column import FileColumn
 from safecity.reports.reading.options import ROLES, ReadOptions
 
@@ -92,9 +92,9 @@ class Question(SafeCityError):
 
 
 def which_column(
-    role: str, columns: Sequence[FileColumn], *, likely_none: bool = False, stops: bool = True
+    role: str, columns: Sequence[FileColumn], *, cause: str = "", likely_none: bool = False, stops: bool = True
 ) -> Question:
-    """Ask which of some columns fills a role. The likeliest comes first."""
+    """Ask which of some columns fills a role. The likeliest comes first, and any `cause` says why she is asked."""
     cells = {column.header: column.cells for column in columns}
     choices = [Choice(header, columns={role: header}) for header in cells]
     if role == "tags" and columns[1:]:
@@ -105,7 +105,7 @@ def which_column(
         choices.append(Choice(msg("None of them") if columns[1:] else NO_COLUMN, columns={role: None}))
     # Translators: {role} is what a column can hold, such as "Latitude" or "City".
     prompt = _WHICH_COLUMN.get(role) or msg("Which column is “{role}”?", role=ROLES[role])
-    return Question(f"role:{role}", prompt, choices, cells, likely=-likely_none, stops=stops)
+    return Question(f"role:{role}", sentences(cause, prompt), choices, cells, likely=-likely_none, stops=stops)
 
 
 def examples_of(cells: Iterable[str]) -> list[str]:

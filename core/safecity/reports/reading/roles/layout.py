@@ -23,6 +23,11 @@ from safecity.reports.reading.row_questions import consent_questions, layer_ques
 from safecity.reports.reading.values.moments import is_clock, is_date
 
 _MOST_KEPT = 12
+_LACKS_PARENT = msg(
+    "These rows are a form's repeat group, and the form's main sheet is missing or cannot be linked to them. "
+    "Any date, place or status in that sheet is not read. "
+    "To read them, load the whole export as it was downloaded, with no sheet or column removed."
+)
 
 
 def settle_layout(grid: Grid, options: ReadOptions) -> tuple[Layout, list[Question]]:
@@ -70,7 +75,7 @@ def settle_layout(grid: Grid, options: ReadOptions) -> tuple[Layout, list[Questi
         questions.append(which_column("tags", roles["tags"][:1], likely_none=True))
     # The incident's own date may be in the sheet that is missing.
     if "date" not in chosen and not questions and lacks_parent(grid) and _made_columns(roles["date"], grid):
-        questions.append(which_column("date", roles["date"]))
+        questions.append(which_column("date", roles["date"], cause=_LACKS_PARENT))
     if roles["point"] and not (roles["latitude"] and roles["longitude"]):
         roles["latitude"] = roles["longitude"] = []
 
