@@ -5,8 +5,10 @@ import pytest
 from driving import labelled, listed, run_page, said, settled
 from kept_work import PASSPHRASE, readable
 from safecity.reports.dataset import Edits
+from safecity.workspace import keeping
 from safecity.workspace.project_file import write_project
 from safecity.workspace.store import Workspace
+from safecity.workspace.updates.withdrawn_copies import CopyAnswer
 from toys import table
 from uploads import csv_bytes
 
@@ -56,6 +58,27 @@ def test_an_older_file_waits_for_a_tick():
     assert "0 new, 1 changed" in said(press(app, "Update the dataset"))
     press(press(app, "Undo this update"), "Yes, undo it")
     assert Workspace().open("Ours").reports["text"][0] == "[removed]"
+
+
+def test_she_can_withdraw_a_copy_with_its_report():
+    Workspace().lock.decline()
+    story = "एक आदमी डिपो से मेरे कॉलेज के गेट तक मेरा पीछा करता रहा और पूरे रास्ते मुझे घूरता रहा"
+
+    def export(status):
+        rows = [[1, story, status], [2, story, "approved"], [3, "वह पीछे आया", "approved"]]
+        return csv_bytes([["id", "story", "status", "date", "place"], *([*row, "2024-03-14", "Depot"] for row in rows)])
+
+    app = run_page("your_data")
+    session = app.session_state["session"]
+    session.load_file(export("approved"), "old.csv")
+    keeping.keep(session, "Ours")
+    session.load_file(export("withdrawn"), "new.csv")
+    session.aim_upload("Ours")
+    assert "1 withdrawn, 2 unchanged" in said(settled(app))
+    settled(labelled(app.radio, "This report is withdrawn").set_value(CopyAnswer.WITHDRAW))
+    assert "2 withdrawn, 1 unchanged" in said(app)
+    press(app, "Update the dataset")
+    assert Workspace().open("Ours").reports["id"].tolist() == ["3"]
 
 
 def test_a_colleagues_project_file_is_previewed_and_merged_with_her_side_of_a_conflict():

@@ -9,7 +9,7 @@ from safecity.reports import columns as col
 from safecity.reports.quality.doubts import CheckName, Doubt, rows_of
 from safecity.reports.table import text_keys
 
-_EVER_CLOSER = ([], [col.DATE], [col.DATE, col.PLACE], [col.DATE, col.PLACE, col.TIME, *POINT])
+_EVER_CLOSER: list[list[str]] = [[], [col.DATE], [col.DATE, col.PLACE], [col.DATE, col.PLACE, col.TIME, *POINT]]
 
 
 def originals(edited: pd.DataFrame, doubts: Iterable[Doubt]) -> "pd.Series[int]":

@@ -93,7 +93,7 @@ class View:
     def with_copies(self, position: int) -> list[str]:
         """Give the ids of a report and of its uncounted copies, which would come to light if it alone were changed."""
         original_of = originals(self.edited, self.doubts)
-        is_copy = original_of.ne(original_of.index)
+        is_copy = original_of.ne(original_of.index.to_series())
         copies = original_of.index[is_copy & original_of.eq(original_of[position])]
         return list(dict.fromkeys(self.edited[col.ID].loc[[position, *copies]]))
 
