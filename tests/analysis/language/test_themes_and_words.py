@@ -1,8 +1,12 @@
 from itertools import product
 
+import numpy as np
 import pytest
+from sklearn.manifold import TSNE
+from threadpoolctl import ThreadpoolController, threadpool_limits
 
 from safecity.analysis.language import search, story_space, themes, word_map
+from safecity.analysis.language.space import flatten
 from safecity.analysis.situations import find_situations
 from safecity.analysis.vocabulary import build_vocabulary
 from safecity.errors import SafeCityError
@@ -98,3 +102,10 @@ def test_the_review_queue_starts_with_the_least_sure_and_skips_what_is_corrected
     )
     view = view_of(reports, model, Edits(corrections={"r2": {"groping": True}}))
     assert search.review_queue(view.counted, view)["id"].tolist() == ["r3", "r1", "r0", "r4"]
+
+
+def test_a_layout_is_made_by_one_thread_however_many_cores_there_are(monkeypatch):
+    pools = ThreadpoolController().select(user_api="openmp")
+    monkeypatch.setattr(TSNE, "fit_transform", lambda *_: {each["num_threads"] for each in pools.info()})
+    with threadpool_limits(4, "openmp"):
+        assert flatten(np.eye(10, dtype=np.float32)) == {1}

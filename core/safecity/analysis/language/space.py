@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
+from threadpoolctl import threadpool_limits
 
 from safecity.models.base import Floats
 from safecity.models.scoring import OK, story_hashes
@@ -50,9 +51,10 @@ def flatten(vectors: Floats, gathering: float = 4) -> Floats:
 
     # A coarser angle and fewer steps take a third of the usual time, and keep the same neighbours near.
     perplexity = min(20, (len(vectors) - 1) / 3)
-    return TSNE(
-        perplexity=perplexity, early_exaggeration=gathering, max_iter=350, angle=0.8, random_state=0
-    ).fit_transform(vectors)
+    layout = TSNE(perplexity=perplexity, early_exaggeration=gathering, max_iter=350, angle=0.8, random_state=0)
+    # Its threads wait for each other at every step, which on a busy computer takes up to thirty times as long.
+    with threadpool_limits(1, "openmp"):
+        return layout.fit_transform(vectors)
 
 
 def distinct_stories(rows: pd.DataFrame, limit: int | None = None) -> pd.Index:
