@@ -9,6 +9,7 @@ from streamlit import delta_generator
 from safecity.logs import keep_stories_out_of_logs
 from safecity.messages import ENGLISH, msg
 from safecity.paths import asset
+from safecity.workspace.preloading import wait_for_imports
 from ui import browser_tab, controls, events, failures, state, streamlit_words, translation
 from ui.components import quitting, sidebar, text
 from ui.components.custom import component
@@ -30,6 +31,7 @@ PAGES: dict[str, Mapping[str, str]] = {
 }
 
 events.collect()
+wait_for_imports()
 keep_stories_out_of_logs()
 # Streamlit's web server would spill any upload over 1 MB into a temporary file; 0 keeps it in memory.
 MultiPartParser.spool_max_size = 0

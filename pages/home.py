@@ -4,6 +4,7 @@ from safecity.analysis import overview, wording
 from safecity.corpus.files import TERMS
 from safecity.messages import msg
 from safecity.phrases import sentences
+from safecity.workspace.preloading import import_ahead
 from ui import state
 from ui.collecting import server
 from ui.components import charts, filters, home_details, next_steps, text
@@ -45,3 +46,5 @@ home_details.draw(view, rows)
 if view.dataset.origin == "corpus":
     credit = msg("Stories from Karlekar and Bansal (2018); circumstances annotated by Liu et al. (2019).")
     text.small(sentences(TERMS, credit))
+if view.scores is not None:
+    import_ahead()

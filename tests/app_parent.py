@@ -18,19 +18,19 @@ from streamlit.web.cli import main as streamlit
 import safecity
 from safecity.research.bench.serving import HOME_SCRIPT
 from safecity.workspace.jobs import THREAD_NAME
+from safecity.workspace.preloading import LATER_LIBRARIES
 from safecity.workspace.results import data
 from safecity.workspace.session import Session
 from safecity.workspace.shelf import SHELF
 
 # Not the dashboard: streamlit_folium's files are served only if a running app imports it.
-_LIBRARIES = ("folium", "scipy.stats", "sklearn.cluster", "sklearn.manifold")
 _PARTS = ("analysis", "drafting", "explainers", "exports", "intake", "sharing", "workspace")
 
 
 def warm_up():
     packages = [import_module(f"safecity.{name}") for name in _PARTS]
     modules = [each.name for at in packages for each in pkgutil.walk_packages(at.__path__, f"{at.__name__}.")]
-    for name in (*_LIBRARIES, *modules):
+    for name in (*LATER_LIBRARIES, *modules):
         import_module(name)
     safecity.explain("A man stared.")
     Session(SHELF, shared=True).wait_for(data.scores)
