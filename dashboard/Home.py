@@ -52,7 +52,7 @@ page = st.navigation(
     expanded=True,
 )
 page_language = ENGLISH if page.url_path in STUDY_PAGES else language
-streamlit_words.replace(language, page_language)
+streamlit_words.replace(language, page_language, is_shared=browser_tab.is_shared())
 component("focus")(key="focus")
 if session := browser_tab.attach():
     # The file given to `safecity dashboard` may come with a question.
@@ -68,6 +68,7 @@ if session := browser_tab.attach():
         # place, the page's title would move up into it and be overwritten.
         with st.container():
             browser_tab.keep_watch()
+        quitting.cover_when_stopped()
         sidebar.choose_language()
         sidebar.choose_dataset()
         sidebar.choose_model(is_studied=page.url_path in STUDY_PAGES)

@@ -52,13 +52,14 @@ def language() -> Language:
     return session.languages.language(session.language) if session else offered.language(_starting_language())
 
 
-def _is_shared() -> bool:
+def is_shared() -> bool:
+    """Tell whether the app is in shared mode. It can be asked before the tab has a session."""
     return hosting.is_shared(st.get_option("server.address"))
 
 
 def _starting_language() -> str:
     accepted = [each.partition(";")[0] for each in st.context.headers.get("Accept-Language", "").split(",")]
-    return offered.starting_code([st.context.locale or "", *accepted], remembered=not _is_shared())
+    return offered.starting_code([st.context.locale or "", *accepted], remembered=not is_shared())
 
 
 def watch_of(session: Session) -> Watch:
@@ -111,7 +112,7 @@ def keep_watch() -> None:
 
 def _new_session(browsers: list[str]) -> Session:
     store = next(filter(None, map(_BROWSERS.get, browsers)), None)
-    session = Session(SHELF, store, shared=_is_shared())
+    session = Session(SHELF, store, shared=is_shared())
     session.language = _starting_language()
     if session.store and not store:
         watch_of(session).start(session.store)

@@ -5,7 +5,16 @@ from ui.components.custom import component
 
 _REMOVE = msg("Remove {name}")
 _CLEAR = msg_as("button that empties a box", "Clear")
-_NOT_RUNNING = msg("SafeCity Explorer is not running. Start it again, and then reload this page.")
+NOT_RUNNING = msg("SafeCity Explorer is not running. Start it again, and then reload this page.")
+# A visitor to a shared app cannot start it, and a reload with no network would lose her page.
+_OUT_OF_REACH = msg("The app cannot be reached. Check your connection and keep this page open. It will keep trying.")
+_NO_ANSWER = (
+    "Connecting to Streamlit server",
+    "Connection timed out.",
+    "Connection failed with status{rest}",
+    "Is Streamlit still running?{rest}",
+    "Streamlit server is not responding{rest}",
+)
 _WORDS: dict[str, dict[str, Message]] = {
     "[data-testid=stSkipToContent], [data-testid=stSidebarHeader], [data-testid=stHeader]": {
         "Skip to main content": msg("Skip to main content"),
@@ -86,7 +95,6 @@ _WORDS: dict[str, dict[str, Message]] = {
         "Clear time": _CLEAR,
     },
     "[data-testid=stElementToolbar], [data-testid=stTooltipContent]": {
-        "Connecting to Streamlit server": _NOT_RUNNING,
         "Fullscreen": msg("Fill the screen"),
         "Fullscreen: {picture}": msg("Fill the screen"),
         "Close fullscreen": msg_as("button", "Close"),
@@ -98,21 +106,21 @@ _WORDS: dict[str, dict[str, Message]] = {
     "[data-testid=stProgress]": {"progress": msg("Working")},
     "[data-testid=stDialog]": {
         "Connection error": msg_as("the app does not answer", "No answer"),
-        "Is Streamlit still running?{rest}": _NOT_RUNNING,
-        "Streamlit server is not responding{rest}": _NOT_RUNNING,
         "Close": msg_as("button", "Close"),
     },
 }
 """By where on the page they stand, so that nobody's own words are replaced. A {name} stands for any text."""
 
 
-def replace(app: Language, page: Language) -> None:
+def replace(app: Language, page: Language, *, is_shared: bool) -> None:
     """Tell the browser the language of the app and of the open page, and have it replace Streamlit's words."""
+    no_answer = dict.fromkeys(_NO_ANSWER, _OUT_OF_REACH if is_shared else NOT_RUNNING)
+    scopes = _WORDS | {"[data-testid=stDialog], [data-testid=stTooltipContent]": no_answer}
     data = {
         "app": {"lang": app.code, "dir": app.direction},
         "page": {"lang": page.code, "dir": page.direction},
         # Dates and numbers have the same digits everywhere.
         "browser": f"{str(app.locale).replace('_', '-')}-u-nu-latn",
-        "words": {where: [(english, app(ours)) for english, ours in words.items()] for where, words in _WORDS.items()},
+        "words": {where: [(english, app(ours)) for english, ours in words.items()] for where, words in scopes.items()},
     }
     component("language")(key="language-of", data=data)

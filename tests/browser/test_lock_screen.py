@@ -6,6 +6,8 @@ from backed_up import working
 from driving import go_to, idle, press, visit
 from kept_work import PASSPHRASE
 
+KEEP_SOCKET = "WebSocket = class extends WebSocket { constructor(...given) { super(...given); window.socket = this; } }"
+
 
 def unlock(page):
     page.get_by_label("Passphrase, or recovery key").first.fill(PASSPHRASE)
@@ -39,11 +41,22 @@ def test_what_she_was_typing_is_hidden_and_comes_back(racing_page, private_home,
     expect(page.locator("#root")).to_have_css("opacity", "0")
 
 
-def test_a_tab_left_open_is_locked_when_the_app_starts_again(page, private_home, server):
+def test_a_tab_is_covered_while_the_app_is_silent_and_locked_when_it_starts_again(page, private_home, server):
     working()
+    page.add_init_script(KEEP_SOCKET)
+    cover, story = page.get_by_role("heading", name="has stopped"), page.locator("textarea").first
     with server(private_home) as address:
-        unlock(visit(page, address, "your_data"))
+        go_to(unlock(visit(page, address, "your_data")), "Draft a report")
+        story.press_sequentially("He followed me")
+        page.route("**/_stcore/health", lambda route: route.abort())
+        page.evaluate("socket.close()")
+        expect(cover).to_be_visible()
+        page.unroute("**/_stcore/health")
+        expect(story).to_be_visible()
+        expect(idle(page).locator("textarea").first).to_have_value("He followed me")
         expect(go_to(page, "Stories").get_by_text("Xylo Lane").first).to_be_visible()
+    expect(cover).to_be_visible()
+    expect(page.get_by_text("Xylo Lane").first).to_be_hidden()
     with server(private_home, STREAMLIT_SERVER_PORT=address.rpartition(":")[2]):
         expect(page.get_by_text("Xylo Lane")).to_have_count(0)
         expect(idle(page).get_by_role("link", name="Unlock your kept work")).to_be_visible()

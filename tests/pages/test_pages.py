@@ -197,6 +197,11 @@ def test_shared_mode_neither_shows_nor_keeps(monkeypatch):
     assert not [button for button in app.button if "Keep" in button.label]
     app.session_state["session"].open(DatasetId("kept", "Ours"))
     assert "Ours" not in said(run_page("home", app))
+    # A visitor whose network fails keeps her page, and is not told to start the app.
+    told = " ".join(element.proto.json for element in app.get("bidi_component"))
+    assert "Check your connection" in told
+    assert "has stopped" not in told
+    assert "Start it again" not in told
 
 
 def test_a_damaged_workspace_is_named_and_the_app_goes_on(private_home):
