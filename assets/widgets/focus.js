@@ -19,9 +19,16 @@ function resume({ key, shiftKey }) {
   start.onblur = () => start.removeAttribute("tabindex");
 }
 
+// In a narrow window the menu lies over the page. A press beside it closes it there, and only there.
+function leaveMenu({ target }) {
+  if (!target.closest?.('[data-testid="stSidebar"] a')) return;
+  document.querySelector('[data-testid="stMain"]').dispatchEvent(new MouseEvent("mousedown", { bubbles: true }));
+}
+
 export default function () {
   if (window.safecityKeepsFocus) return;
   window.safecityKeepsFocus = true;
   document.addEventListener("click", remember, true);
+  document.addEventListener("click", leaveMenu);
   document.addEventListener("keydown", resume, true);
 }

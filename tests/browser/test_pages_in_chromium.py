@@ -120,6 +120,8 @@ def test_no_page_is_cut_off_on_a_phone(new_page, app_address):
     page = new_page(viewport={"width": 390, "height": 800}, color_scheme="dark")
     for name in PAGES:
         assert visit(page, app_address, name).evaluate(OVERFLOWING) == [], name
+    page.get_by_test_id("stExpandSidebarButton").click()
+    expect(go_to(page, "Guide").get_by_test_id("stSidebar")).to_have_attribute("data-collapsed", "true")
 
 
 def test_a_month_is_named_under_its_own_bar(page, app_address):
