@@ -2,8 +2,9 @@
 // hides the page on time even if the server cannot be reached, and saves what she had typed and not yet sent.
 const SECOND = 1000;
 const BETWEEN_SIGNS_OF_USE = 20 * SECOND;
-const USES = ["pointerdown", "pointermove", "keydown", "wheel", "input"];
+const USES = ["pointerdown", "pointermove", "keydown", "keyup", "wheel", "input"];
 const WIDGET = "[class*='st-key-']";
+const BOX = "input, textarea, [role=spinbutton]";
 
 function fieldsOf(widget) {
   const inputs = [...widget.querySelectorAll("input, textarea")];
@@ -12,6 +13,7 @@ function fieldsOf(widget) {
   return {
     text: inputs.find(({ type }) => ["text", "textarea", "number"].includes(type))?.value ?? "",
     ticked: inputs.filter(({ type }) => ["checkbox", "radio"].includes(type)).findIndex(({ checked }) => checked),
+    chosen: [...widget.querySelectorAll("[data-tag] > [title]")].map(({ title }) => title),
     parts: Object.fromEntries(parts.map((part) => [part.dataset.type, part.textContent])),
   };
 }
@@ -40,8 +42,9 @@ function start() {
   document.addEventListener("click", () => (tab.clickedAt = Date.now()), true);
   tab.tell = (name, value) => (isBusy() ? setTimeout(tab.tell, 100, name, value) : tab.send(name, value));
   const remember = () => {
-    // Added to, since the locked page can be on screen a moment before this script is told that the lock has closed.
-    if (tab.isOpen && !isOver()) Object.assign(tab.unsent, unsent(tab.lastTypedIn));
+    // The locked page can be on screen a moment before this script is told that the lock has closed.
+    const isLocked = !tab.isOpen || isOver() || document.querySelector(".st-key-locked-page");
+    if (!isLocked) tab.unsent = unsent(tab.lastTypedIn);
   };
   const ask = (what) => {
     tab.askedAt = Date.now();
@@ -51,7 +54,6 @@ function start() {
     // Whoever wakes the laptop need not be the one who left it.
     if (isOver()) return tab.hide();
     tab.usedAt = Date.now();
-    if (event.type === "input") tab.lastTypedIn = event.target.closest?.(WIDGET);
     if (event.type !== "pointermove") remember();
   };
   const listenTo = (page) => {
@@ -70,10 +72,17 @@ function start() {
       else if (isNearlyOver) ask("how long");
     }
   };
+  const noteBox = (element) => {
+    if (element?.matches?.(BOX)) tab.lastTypedIn = element.closest(WIDGET);
+  };
 
-  tab.tabs.onmessage = () => ask("how long");
+  tab.tabs.onmessage = () => {
+    remember();
+    ask("how long");
+  };
   // She may begin to type before the first look, or before this script has loaded.
-  tab.lastTypedIn = document.activeElement?.closest(WIDGET);
+  noteBox(document.activeElement);
+  document.addEventListener("focusin", ({ target }) => noteBox(target));
   listenTo(document);
   setInterval(look, SECOND);
   for (const name of ["visibilitychange", "resume"]) document.addEventListener(name, look);

@@ -156,6 +156,7 @@ def slider(label: str, low: Any, high: Any, slot: Slot[Any], **more: Any) -> Any
 def number(label: str, low: int, high: int, slot: Slot[int], **more: Any) -> int:
     """Draw a box for a whole number."""
     value = min(max(slot.value, low), high)
+    unsent.put_into_session(_key(slot.name), st.number_input, value, slot.set, low, high)
     _draw(slot, value, lambda key: _worded(st.number_input, label, low, high, value, key=key, **more), (low, high))
     return value
 
@@ -170,8 +171,7 @@ def toggle(label: str, slot: Slot[Any], *, box: bool = False, **more: Any) -> bo
 def words(label: str, slot: Slot[Any], *, long: bool = False, **more: Any) -> str:
     """Draw a box for a line of text, or for a `long` one."""
     value, widget = slot.value or "", st.text_area if long else st.text_input
-    if (typed := unsent.take(_key(slot.name))) and typed["text"] != value:
-        slot.set(value := typed["text"])
+    unsent.put_into_session(_key(slot.name), widget, value, slot.set)
     _draw(slot, value, lambda key: _worded(widget, label, value, key=key, **more))
     return value.strip()
 
@@ -181,6 +181,7 @@ def day(label: str, slot: Slot[date | None], first: date, last: date, **more: An
     value = slot.value
     bounds = min(first, value or first), max(last, value or last)
     more |= {"format": "DD/MM/YYYY"}
+    unsent.put_into_session(_key(slot.name), st.date_input, value, slot.set, *bounds)
     _draw(
         slot,
         value,
@@ -192,6 +193,7 @@ def day(label: str, slot: Slot[date | None], first: date, last: date, **more: An
 
 def clock(label: str, slot: Slot[time | None], **more: Any) -> time | None:
     """Draw a box for a time of day, which may be empty."""
+    unsent.put_into_session(_key(slot.name), st.time_input, slot.value, slot.set)
     _draw(
         slot,
         slot.value,
@@ -287,10 +289,9 @@ class Form:
     def field(self, name: Hashable, widget: Callable[..., Any], *arguments: Any, **options: Any) -> None:
         """Draw one of Streamlit's widgets, whose value is sent under `name`."""
         self._fields[name] = _key(self._key, name)
-        if typed := unsent.take(self._fields[name]):
-            unsent.put_back(widget, call := _signature(widget).bind(*arguments, **options), typed)
-            arguments, options = call.args, call.kwargs
-        _worded(widget, *arguments, key=self._fields[name], **options)
+        call = _signature(widget).bind(*arguments, **options)
+        unsent.put_into_form(self._fields[name], widget, call)
+        _worded(widget, *call.args, key=self._fields[name], **call.kwargs)
 
     def submit(self, label: str, work: Callable[[dict[Any, Any]], str | None], **more: Any) -> None:
         """Draw a button that gives the fields' values to `work`."""

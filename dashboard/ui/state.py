@@ -46,7 +46,7 @@ def drawing(page: str) -> Iterator[None]:
     current = session()
     if page != current.page:
         st.session_state.pop("visit", None)
-    st.session_state.update(categories=Categories(), ground="")
+    st.session_state.update(categories=Categories(), ground="", put_back={})
     current.refresh(page)
     current.drawn.clear()
     try:
@@ -61,6 +61,12 @@ def during_visit(name: Hashable, make: Callable[[], T]) -> T:
     if name not in held:
         held[name] = make()
     return held[name]
+
+
+def put_back_so_far() -> dict[str, Any]:
+    """Give the part of the session's `unsent` that this drawing has put back into forms."""
+    fields: dict[str, Any] = st.session_state["put_back"]
+    return fields
 
 
 def get(wanted: Result[T], **given: Any) -> T:

@@ -3,8 +3,9 @@
 from playwright.sync_api import expect
 
 from backed_up import working
-from driving import go_to, idle, press, visit
+from driving import choose, go_to, idle, press, upload, visit
 from kept_work import PASSPHRASE
+from uploads import STORY, csv_bytes
 
 KEEP_SOCKET = "WebSocket = class extends WebSocket { constructor(...given) { super(...given); window.socket = this; } }"
 
@@ -26,7 +27,8 @@ def test_what_she_was_typing_is_hidden_and_comes_back(racing_page, private_home,
         form.keyboard.type("14032025")
         form.keyboard.press("Escape")
         form.get_by_text("It is still going on").click()
-        visit(page, address, "draft").locator("textarea").first.press_sequentially("He followed me, and")
+        go_to(page, "Follow-up").get_by_label("Who promised").press_sequentially("Abandoned")
+        go_to(page, "Draft a report").locator("textarea").first.press_sequentially("He followed me, and")
 
         press(form, "Lock", exact=True)
         expect(page.get_by_role("heading", level=1)).to_have_text("Locked")
@@ -35,6 +37,21 @@ def test_what_she_was_typing_is_hidden_and_comes_back(racing_page, private_home,
         expect(page.locator("textarea").first).to_have_value("He followed me, and")
         expect(form.get_by_test_id("stDateInput").first).to_contain_text("14/03/2025")
         expect(form.get_by_role("checkbox", name="It is still going on")).to_be_checked()
+        expect(go_to(idle(page), "Follow-up").get_by_label("Who promised")).to_be_empty()
+
+        # A time outside a form, and a list and a number inside one.
+        go_to(page, "Collect reports").get_by_test_id("stTimeInput").get_by_role("spinbutton").first.click()
+        page.keyboard.type("2130")
+        upload(go_to(idle(form), "Your data"), "ours.csv", csv_bytes([["story", "ward"], [STORY, "North"]]))
+        form.get_by_text("Change how it is read").click()
+        choose(idle(form), "Yes-or-no columns", "ward").get_by_label("Line of the headers").fill("2")
+        press(form, "Lock", exact=True)
+        expect(page.get_by_role("heading", level=1)).to_have_text("Locked")
+        idle(page)
+        unlock(form)
+        expect(page.get_by_test_id("stTimeInput")).to_contain_text("21:30")
+        expect(form.get_by_label("Line of the headers")).to_have_value("2")
+        expect(form.get_by_test_id("stMultiSelect").filter(has_text="Yes-or-no")).to_contain_text("ward")
 
     # With no server to answer, the page is still hidden on time.
     page.evaluate("() => { const now = Date.now; Date.now = () => now() + 15 * 60_000; }")

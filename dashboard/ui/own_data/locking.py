@@ -48,11 +48,13 @@ def stands_in_for_page() -> bool:
     why = session.fault.path if session.fault else "locked"
     if not (session.put_away or is_broken) or goes_without.value == why:
         return False
-    text.title(msg("Your work needs restoring") if is_broken else msg("Locked"))
-    if not is_broken:
-        text.line(msg("What you were typing is still there."))
-    attend()
-    controls.action(msg("Use the app without it"), lambda: goes_without.set(why), type="tertiary")
+    # By this key `lock.js` knows that her boxes were taken away, and that she did not leave them.
+    with st.container(key="locked-page"):
+        text.title(msg("Your work needs restoring") if is_broken else msg("Locked"))
+        if not is_broken:
+            text.line(msg("What you were typing is still there."))
+        attend()
+        controls.action(msg("Use the app without it"), lambda: goes_without.set(why), type="tertiary")
     return True
 
 
