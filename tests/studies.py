@@ -10,6 +10,14 @@ from safecity.analysis.diagnostics.study import Study
 from toys import table, view_of
 
 
+def study_of_labels(tags, chances):
+    """A category for each column of two frames, with thresholds of a half."""
+    view = view_of(table([f"Story number {number}" for number in tags.index], **tags.add_prefix("tag_")))
+    chances = chances.set_axis(view.table.index)
+    answers = Answers("Toy", "toy", chances, chances >= 0.5, dict.fromkeys(chances, 0.5))
+    return Study(view, answers, find_training(None, view.dataset, view.table, None))
+
+
 def study_of(tags, chances, texts=None, trained=(), edits=None, **columns):
     """One category, ogling, with a threshold of a half. `trained` holds positions."""
     texts = texts or [f"Story number {number}" for number in range(len(tags))]

@@ -138,10 +138,7 @@ class ModelStudy:
 
     def disagreements(self, other: "Other", label: str) -> pd.DataFrame:
         """Give the cases that another model answers otherwise, the widest gap first."""
-        second, name = self._other(other), self._label(label)
-        if name not in second.categories:
-            raise SafeCityError(f"{second.answers.title} has no answers for {name}.")
-        return self._stories(disagreements(self._study, second, name))
+        return self._stories(disagreements(self._study, self._other(other), self._label(label)))
 
     def compare_all(self, models: Models, label: str | None = None) -> pd.DataFrame:
         """Score this model and any others on the same stories: a row for each model and measure.

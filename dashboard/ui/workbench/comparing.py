@@ -23,15 +23,13 @@ def two(study: Study, category: str, name: str) -> None:
     slot = controls.choice("other", next(iter(studies.related(name)), None))
     other = studies.study(controls.select("Compare with", others, slot, others.__getitem__, width=380))
     first, second, about = study.answers, other.answers, state.categories().in_words(category)
-    if category not in other.categories:
-        text.line(f"{second.title} has no answers for {about} here; choose another category.")
-        return
+    cases = disagreements(study, other, category)
     both_single = first.single_label and second.single_label
     halves = not both_single and controls.toggle(
         "Let both say yes from 50%, instead of each from its own threshold", controls.choice("halves")
     )
     with st.spinner("Resampling the stories"):
-        table = state.get(two_models, first=study, second=other, category=category, threshold=0.5 if halves else None)
+        table = state.get(two_models, first=study, second=other, threshold=0.5 if halves else None)
     text.lead(verdict(table, study, other, category, at_own_thresholds=not (halves or both_single)))
     if not (halves or both_single):
         text.small(f"A says yes {first.rule(category)}, and B {second.rule(category)}.")
@@ -40,10 +38,14 @@ def two(study: Study, category: str, name: str) -> None:
         f"A: {first.title}": tables.with_intervals(numbers, "first"),
         f"B: {second.title}": tables.with_intervals(numbers, "second"),
         "A minus B": tables.with_intervals(numbers, "difference", "+.1f"),
+        "Corrected p": numbers["p_holm"].map(_p_in_words),
         "Better": numbers["better"].map({"first": "A", "second": "B", "": _CHANCE}),
     }
     tables.show(pd.DataFrame(shown), numbers, f"{first.title} (first) against {second.title} (second), for {about}")
-    cases = disagreements(study, other, category)
+    st.caption(
+        f"Per cent, with 95% intervals. These models are compared {len(table):,} times, over every label that they "
+        "share. The p-values allow for that by Holm's method, and the intervals of “A minus B” by Bonferroni's."
+    )
     wrong = int(cases["wrong"].sum())
     text.heading(f"They disagree on {count(len(cases))}")
     text.small(f"The tag sides with A on {len(cases) - wrong:,} and with B on {wrong:,}. The widest gaps come first.")
@@ -94,8 +96,12 @@ def _groups(titles: dict[str, str]) -> dict[str, tuple[Study, ...]]:
 def _pairs(table: ModelTable) -> None:
     shown = {
         "First minus second": tables.with_intervals(table.pairs, "difference", "+.1f"),
-        "Corrected p": table.pairs["p_holm"].map(lambda p: f"{p:.3f}" if p >= 0.001 else "under 0.001"),
+        "Corrected p": table.pairs["p_holm"].map(_p_in_words),
         "Better": table.pairs["better"].replace("", _CHANCE),
     }
     tables.show(pd.DataFrame(shown), table.pairs, "Differences between the models")
     st.caption("In points. The intervals hold all together with 95% confidence, by Bonferroni's method.")
+
+
+def _p_in_words(chance: float) -> str:
+    return f"{chance:.3f}" if chance >= 0.001 else "under 0.001"

@@ -1,4 +1,4 @@
-"""Models on the same stories: two by a paired bootstrap, or any number with a correction for the comparisons."""
+"""Models on the same stories: two for each label, or any number. Each table is corrected for its comparisons."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ from safecity.models.evaluation.ranking import AVERAGE_PRECISION
 from safecity.phrases import count, listed
 
 SIDES = ("first", "second")
-FEWEST_DISAGREEMENTS = 10
+FEWEST_TELLING = 10
 """Resampling four stories that all favour one model would call that certain; a coin does it one time in eight."""
 FALSE_CLAIMS = 0.05
 """How often a table of equally good models may call any of them better."""
@@ -28,9 +28,14 @@ Groups = Sequence[tuple[str, Sequence[Study]]]
 def shared_truth(studies: Sequence[Study], category: str = "") -> pd.DataFrame:
     """Give the tags that count for all of some studies, for one category or all. Raises `SafeCityError` if none do."""
     shared = [name for name in studies[0].categories if all(name in each.answers.labels for each in studies)]
+    titles = listed([each.answers.title for each in studies])
     if not shared:
-        raise SafeCityError(f"{listed([each.answers.title for each in studies])} have no scored label in common.")
-    truth = studies[0].truth[[name for name in shared if category in ("", name)]]
+        raise SafeCityError(f"{titles} have no scored label in common; choose other models.")
+    if category not in ("", *shared):
+        in_words = studies[0].view.declared.in_words
+        offered = listed(map(in_words, shared), either=True)
+        raise SafeCityError(f"{titles} do not share {in_words(category)}; choose {offered}.")
+    truth = studies[0].truth[[category] if category else shared]
     for other in studies[1:]:
         truth = truth.where(other.truth.reindex_like(truth).notna())
     truth = truth.dropna(how="all").dropna(axis="columns", how="all")
@@ -41,26 +46,37 @@ def shared_truth(studies: Sequence[Study], category: str = "") -> pd.DataFrame:
     return truth
 
 
-def _can_tell(measure: str, differ: Flags) -> bool:
-    """Tell whether there are enough stories, and enough of them on which two models `differ`, to call one better."""
-    return len(differ) >= FEWEST_STORIES and (measure == AVERAGE_PRECISION or differ.sum() >= FEWEST_DISAGREEMENTS)
+def _telling_stories(measure: str, truth: pd.DataFrame, differ: Flags) -> int:
+    """Count the stories that can set two models apart on a measure. Their answers `differ` by story and label.
+
+    None count in a study that is too small for resampling to be believed.
+    """
+    if len(truth.dropna(how="all")) < FEWEST_STORIES:
+        return 0
+    tagged_yes = truth.eq(1).to_numpy()
+    telling = {AVERAGE_PRECISION: tagged_yes, "recall": tagged_yes & differ}.get(measure, differ)
+    return int(telling.any(axis=1).sum())
 
 
-def compare(*, first: Study, second: Study, category: str = "", threshold: float | None = None) -> pd.DataFrame:
-    """Give the `first`, `second` and `difference` with intervals, and the `better`, by label and measure.
+def compare(*, first: Study, second: Study, threshold: float | None = None) -> pd.DataFrame:
+    """Give the `first`, `second` and `difference` with intervals, `p`, `p_holm` and the `better`, by label and measure.
 
     A story that either was trained on is left out for both. With a `threshold`, both say yes from it.
     """
-    truth = shared_truth([first, second], category)
+    truth = shared_truth([first, second])
     both = [each.answers if threshold is None else each.answers.at(threshold) for each in (first, second)]
     one, other = (resampled(each, truth, single_label=all(each.single_label for each in both)) for each in both)
-    sides = {"first": one, "second": other, "difference": one - other}
-    table = pd.concat([estimates(figures, side, f"{side}_") for side, figures in sides.items()], axis="columns")
-    differ = pd.DataFrame(both[0].yes_for(truth) != both[1].yes_for(truth), columns=truth.columns)
-    differ[ALL_LABELS] = differ.any(axis="columns")
-    enough = np.array([_can_tell(measure, differ[label].to_numpy()) for label, measure in table.index])
-    ahead = [enough & (table["difference_low"] > 0), enough & (table["difference_high"] < 0)]
-    return table.assign(better=np.select(ahead, SIDES, ""))
+    differ = both[0].yes_for(truth) != both[1].yes_for(truth)
+    rows = []
+    for label, measure in one.columns.tolist():
+        own = (truth.columns == label) | (label == ALL_LABELS)
+        runs = (each[[(label, measure)]].to_numpy().T for each in (one, other))  # one seed each
+        telling = _telling_stories(measure, truth.loc[:, own], differ[:, own])
+        rows.append(_difference(*runs, telling=telling, tests=len(one.columns)))
+    tests = pd.DataFrame(rows, one.columns, ["difference", "difference_low", "difference_high", "p"])
+    tests["p_holm"] = holm(tests["p"].to_numpy(float))
+    tests["better"] = np.where(tests["p_holm"] <= FALSE_CLAIMS, np.where(tests["difference"] > 0, *SIDES), "")
+    return estimates(one, "first", "first_").join([estimates(other, "second", "second_"), tests])
 
 
 def verdict(table: pd.DataFrame, first: Study, second: Study, category: str, *, at_own_thresholds: bool) -> str:
@@ -93,6 +109,7 @@ def verdict(table: pd.DataFrame, first: Study, second: Study, category: str, *, 
 
 def disagreements(first: Study, second: Study, category: str) -> pd.DataFrame:
     """Give the cases that the second study answers otherwise, furthest apart first, with its `other_probability`."""
+    shared_truth([first, second], category)  # raises if they cannot be compared
     cases, others = first.cases(category).align(second.cases(category), join="inner", axis="index")
     cases = cases.assign(other_probability=others["probability"], trained=cases["trained"] | others["trained"])
     cases = cases[cases["said_yes"] != others["said_yes"]]
@@ -138,9 +155,10 @@ def compare_all(*, groups: Groups, category: str = "") -> ModelTable:
         runs |= {(name, measure): np.array([each[measure] for each in own]) for measure in measures}
     rows, tested = [], list(product(combinations(said, 2), measures))
     for (first, second), measure in tested:
-        differ = np.any([one != other for one, other in product(said[first], said[second])], axis=(0, 2))
-        *interval, chance = _difference(runs[first, measure], runs[second, measure], len(tested))
-        rows.append((first, second, measure, *interval, chance if _can_tell(measure, differ) else 1))
+        differ = np.any([one != other for one, other in product(said[first], said[second])], axis=0)
+        telling = _telling_stories(measure, truth, differ)
+        gap = _difference(runs[first, measure], runs[second, measure], telling=telling, tests=len(tested))
+        rows.append((first, second, measure, *gap))
     pairs = pd.DataFrame(rows, columns=[*SIDES, "measure", "difference", "low", "high", "p"])
     pairs["p_holm"] = holm(pairs["p"].to_numpy(float))
     is_ahead, is_clear = pairs["difference"] > 0, pairs["p_holm"] <= FALSE_CLAIMS
@@ -177,13 +195,18 @@ def _over_seeds(runs: Floats) -> tuple[float, float, float, int, float]:
     return value, low, high, len(runs), np.sqrt(variance * len(runs)) if len(runs) > 1 else np.nan
 
 
-def _difference(first: Floats, second: Floats, tests: int) -> tuple[float, float, float, float]:
-    """Test the gap between two models by Welch's method, with Bonferroni's interval for so many `tests`."""
+def _difference(first: Floats, second: Floats, *, telling: int, tests: int) -> tuple[float, float, float, float]:
+    """Give the gap between two models, Bonferroni's interval for so many `tests`, and the p-value of Welch's test.
+
+    The p-value comes from the resamples' variance: a count of them could not go under 0.001, which no correction for
+    over 50 tests would pass. That variance rests on the `telling` stories alone, so they give its degrees of freedom.
+    """
     gaps = first.mean(axis=0) - second.mean(axis=0)
-    by_seeds, freedoms = np.transpose([_seed_variance(first), _seed_variance(second)])
-    variance, unsure = gaps[1:].var() + by_seeds.sum(), (by_seeds**2 / freedoms).sum()
-    if variance == 0:
-        return gaps[0], gaps[0], gaps[0], float(gaps[0] == 0)
-    spread = stats.t(min(variance**2 / unsure, 1e6) if unsure else 1e6, scale=np.sqrt(variance))
-    margin = spread.isf(FALSE_CLAIMS / 2 / tests)
-    return gaps[0], max(gaps[0] - margin, -1), min(gaps[0] + margin, 1), 2 * spread.sf(abs(gaps[0]))
+    by_stories = gaps[1:].var(), max(telling, FEWEST_TELLING) - 1
+    variances, freedoms = np.transpose([by_stories, _seed_variance(first), _seed_variance(second)])
+    gap, margin, chance = gaps[0], 0.0, float(gaps[0] == 0)
+    if variance := variances.sum():
+        spread = stats.t(variance**2 / (variances**2 / freedoms).sum(), scale=np.sqrt(variance))
+        margin = spread.isf(FALSE_CLAIMS / 2 / tests)
+        chance = 2 * spread.sf(abs(gap))
+    return gap, max(gap - margin, -1), min(gap + margin, 1), chance if telling >= FEWEST_TELLING else 1
