@@ -1,10 +1,12 @@
 import csv
 import io
 import json
+from itertools import combinations
 
+import shapely
 from playwright.sync_api import expect
 
-from driving import PAGES, choose, go_to, printed, upload, visit
+from driving import PAGES, choose, go_to, idle, printed, upload, visit
 from safecity.research.bench.serving import server
 
 HOSTILE = "![x](http://203.0.113.9/a.png) <img src=http://203.0.113.9/b.png onerror=alert(1)> <b>{{ 7*7 }}</b> `${7*7}`"
@@ -31,6 +33,16 @@ def test_the_map_draws_its_cells_and_a_click_shows_their_stories(page, app_addre
 
     frame.locator("body").evaluate("() => void map.setZoom(4, { animate: false })")
     expect(frame.locator("path.ink-land")).to_have_count(1)
+
+
+def test_no_name_of_a_theme_covers_another_on_a_small_laptop(new_page, app_address):
+    page = visit(new_page(viewport={"width": 1100, "height": 1000}), app_address, "themes")
+    page.get_by_role("slider", name="How many themes").press("End")
+    frames = idle(page).locator(".annotation rect.bg")
+    expect(frames.nth(15)).to_be_visible()
+    corners = "all => all.map(each => each.getBoundingClientRect()).map(r => [r.left, r.top, r.right, r.bottom])"
+    boxes = [shapely.box(*each) for each in frames.evaluate_all(corners)]
+    assert not any(one.intersection(other).area for one, other in combinations(boxes, 2))
 
 
 def test_a_story_becomes_highlights_and_a_draft_report(page, app_address, app_home):

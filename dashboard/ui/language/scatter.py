@@ -1,7 +1,7 @@
 """The two t-SNE plots: words, and stories by theme."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import cycle
+from itertools import compress, cycle, product
 from typing import NamedTuple
 
 import numpy as np
@@ -26,8 +26,15 @@ _NAME = {"font": {"size": 13, "color": "#22252E"}, "bgcolor": "rgba(255,255,255,
 _SILENT = {"hoverinfo": "skip", "showlegend": False}
 _NO_CATEGORY = msg("No clear category")
 _LETTER, _LINE = 0.0078, 0.034
-"""About how much of a plot's width a letter takes on a laptop, and of its height a line."""
+"""About how much of the word plot's width a letter takes on a laptop, and of its height a line."""
 _LONGEST_NAME, _HEART = 38, 0.6
+_SPAN = (-0.06, 1.06)
+_PIXEL = (_SPAN[1] - _SPAN[0]) / 470
+"""How much of the theme plot a pixel takes on a small laptop, either way. Names that fit there fit on any larger."""
+_NAME_LETTER, _NAME_FRAME, _NAME_LINE = 6.1 * _PIXEL, 14 * _PIXEL, 25 * _PIXEL
+_BOLD = 1.1
+_NAME_MOVES = sorted(product((0, 0.25, -0.25), np.arange(-2, 2.1, 0.25)), key=lambda move: np.hypot(*move))
+"""Where a name may stand, nearest first: aside in its own widths, and up in lines."""
 
 
 class _Name(NamedTuple):
@@ -35,6 +42,7 @@ class _Name(NamedTuple):
     colour: str
     middle: Floats
     is_chosen: bool
+    is_outlined: bool
 
 
 def words(
@@ -64,7 +72,7 @@ def words(
             )
     by_worth = table.assign(leans=table["category"] != "").sort_values(["leans", "stories"], ascending=False)
     wanted = table.loc[list(dict.fromkeys([*marked, *by_worth.index]))]
-    _, has_room = _placed(_scaled(wanted).to_numpy(), _LETTER * (wanted.index.str.len().to_numpy() + 1), _LINE, [0])
+    _, has_room = _placed(_scaled(wanted).to_numpy(), _LETTER * (wanted.index.str.len().to_numpy() + 1), _LINE)
     rings, written = table.loc[marked], wanted[has_room & ~wanted.index.isin(marked)]
     font = {"size": np.where(written["category"] != "", 14, 12).tolist()}
     names = {"text": written.index.tolist(), "textfont": font, "textposition": "top center"}
@@ -107,12 +115,12 @@ def themes(
         traces.append(trace | in_legend)
         if theme.is_rest:
             continue
-        if is_chosen or not theme.repeats_a_category:  # those lie all over the plot
+        if is_outlined := is_chosen or not theme.repeats_a_category:  # those lie all over the plot
             outlines.append(_outline(points.to_numpy(), colour, 0.3 if is_chosen else 0.13))
         # Half a part could say the opposite: in Hindi, "not" comes near the end.
-        name = _Name(say(shortened(theme.title, _LONGEST_NAME, " · ")), colour, np.median(points, axis=0), is_chosen)
-        names.insert(0 if is_chosen else len(names), name)
-    figure = scatter_plot([*outlines, *traces], _annotations(names), (-0.06, 1.06))
+        name = say(shortened(theme.title, _LONGEST_NAME, " · "))
+        names.append(_Name(name, colour, np.median(points, axis=0), is_chosen, is_outlined))
+    figure = scatter_plot([*outlines, *traces], _annotations(names), _SPAN)
     table = layout.assign(theme=numbers + 1, name=np.take([say(theme.title) for theme in found], numbers))
     title = msg("Stories by theme (t-SNE)")
     charts.show(figure, HEIGHT, title, table, finding=lead, key="theme plot", on_pick=on_pick, zoom=True)
@@ -127,24 +135,41 @@ def _outline(points: Floats, colour: str, opacity: float) -> Spec:
 
 
 def _annotations(names: Sequence[_Name]) -> Iterator[Spec]:
-    """Write each name as near to its theme's middle as there is room."""
-    widths = np.array([1.15 * _LETTER * (len(each.words) + 2) for each in names])
+    """Write each name near its theme's middle, or leave it out if there is no room.
+
+    The chosen theme goes first, and then those with an outline, whose names belong to one spot.
+    """
+    names = sorted(names, key=lambda each: (not each.is_chosen, not each.is_outlined))
+    widths = np.array(
+        [(_NAME_LETTER * len(each.words) + _NAME_FRAME) * (_BOLD if each.is_chosen else 1) for each in names]
+    )
     middles = np.reshape([each.middle for each in names], (-1, 2))
-    middles[:, 0] = middles[:, 0].clip(widths / 2 - 0.05, 1.05 - widths / 2)
-    places, _ = _placed(middles, widths, 1.55 * _LINE, [0, 0.5, -0.5, 1, -1, 1.5, -1.5, 2, -2])
-    for name, (x, y) in zip(names, places, strict=True):
+    places, has_room = _placed(middles, widths, _NAME_LINE, _NAME_MOVES, _SPAN)
+    for name, (x, y) in compress(zip(names, places, strict=True), has_room):
         words = f"<b>{label(name.words)}</b>" if name.is_chosen else label(name.words)
         border = {"bordercolor": name.colour, "borderwidth": 3 if name.is_chosen else 1, "borderpad": 2}
         yield {"x": x, "y": y, "text": words, "showarrow": False, **_NAME, **border}
 
 
-def _placed(points: Floats, widths: Floats, line: float, moves: Sequence[float]) -> tuple[Floats, Flags]:
-    """Move each label by the first of some numbers of lines that clears the earlier ones, and tell which found room."""
+def _placed(
+    points: Floats,
+    widths: Floats,
+    line: float,
+    moves: Sequence[tuple[float, float]] = ((0, 0),),
+    span: tuple[float, float] = (-np.inf, np.inf),
+) -> tuple[Floats, Flags]:
+    """Give each label the first of some moves that clears the earlier labels, and tell which found room.
+
+    A move is in the label's widths and in lines, and stops at the edge of the plot's `span`.
+    """
     points, has_room = points.copy(), np.zeros(len(points), bool)
-    for number, (x, y) in enumerate(points):
-        beside = points[has_room & (np.abs(points[:, 0] - x) < (widths + widths[number]) / 2), 1]
-        if free := [move for move in moves if (np.abs(beside - y - move * line) >= line).all()]:
-            points[number, 1], has_room[number] = y + free[0] * line, True
+    sizes = np.column_stack([widths, np.full(len(widths), line)])
+    for number, size in enumerate(sizes):
+        tried = (points[number] + size * moves).clip(span[0] + size / 2, span[1] - size / 2)
+        collides = (np.abs(tried[:, None] - points[has_room]) < (size + sizes[has_room]) / 2).all(axis=2)
+        if len(free := tried[~collides.any(axis=1)]):
+            points[number] = free[0]
+            has_room[number] = True
     return points, has_room
 
 
