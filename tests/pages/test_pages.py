@@ -133,6 +133,14 @@ def test_a_draft_offers_the_open_datasets_own_categories_under_her_names():
     assert "Nuisance calls" in said(settled(labelled(app.button, "I have checked it").click()))
 
 
+def test_words_says_what_a_plain_function_lacks_and_does_not_offer_to_try_again():
+    app = run_page("home")
+    session = app.session_state["session"]
+    session.use_model(session.add_model(checkpoint_of(function_model(lambda texts: [0.9] * len(texts), ["negative"]))))
+    assert "needs a model's word vectors" in said(run_page("words", app))
+    assert "Try again" not in [each.label for each in app.button]
+
+
 def test_a_draft_never_uses_a_model_that_is_being_studied_and_classify_says_why_its_box_is_locked():
     app = run_page("classify", story="A man groped me on the bus.")
     mood = function_model(lambda texts: [[0.99]] * len(texts), ["negative"])

@@ -13,6 +13,7 @@ from safecity.analysis.language.word_map import WordMap
 from safecity.analysis.situations import counting
 from safecity.analysis.view import View
 from safecity.analysis.vocabulary import StoryVocabulary, build_vocabulary
+from safecity.errors import SafeCityError
 from safecity.messages import Message, msg
 from safecity.models.base import Arrays
 from safecity.models.checkpoint import Checkpoint
@@ -34,9 +35,20 @@ def words_by_language(index: StoryVocabulary, read: Scores) -> StoryVocabulary:
     return replace(index, story_languages=read.arrays["language"])
 
 
+@result(reading, keep=1)
+def _neural_reading(read: Scores) -> Scores:
+    """Refuse a model without word vectors at once: a job that failed for that would be offered again, in vain."""
+    if read.activations is None:
+        raise SafeCityError(
+            f"This page needs a model's word vectors, and {read.settings.title} has none. Choose the built-in encoder, "
+            "or open a Hugging Face classifier under Models > Use your own model."
+        )
+    return read
+
+
 @result(
     texts,
-    reading,
+    _neural_reading,
     words_by_language,
     waiting="Laying out the words. You can use other pages meanwhile.",
     stored="words",
