@@ -1,11 +1,13 @@
 import re
 import shutil
 import subprocess
+from dataclasses import replace
 
 import pandas as pd
 import pytest
 
 from safecity import to_latex
+from safecity.reports.categories import Categories
 
 AWKWARD = [r"\input{x} 50% a_b #1 $ ^ ~ & {", "[first]", "*", "José ¿ñ? → “ß”", "बस 🚌 \x00\u202e", "two\n\nlines " * 9]
 SCORES = pd.DataFrame(
@@ -51,6 +53,20 @@ def test_the_macro_average_stands_in_the_column_of_f1():
     rows = pd.MultiIndex.from_tuples([("(all)", "macro_f1"), ("threat", "f1")], names=["label", "measure"])
     written = to_latex(SCORES.drop(columns="best").set_axis(rows))
     assert r"Label & F1 \\" in written and "(all) & 82.5" in written and "macro average" in written
+
+
+def test_a_label_is_printed_as_on_the_page():
+    rows = pd.MultiIndex.from_product([["phone_calls", "LABEL_0"], ["f1"]], names=["label", "measure"])
+    scores = SCORES.drop(columns="best").set_axis(rows)
+    assert "\nPhone calls & 82.5" in to_latex(scores) and "\nLABEL\\_0 & 50.0" in to_latex(scores)
+    renamed = Categories(phone_calls=replace(Categories()["phone_calls"], label="Nuisance calls"))
+    assert "\nNuisance calls & 82.5" in to_latex(scores, categories=renamed)
+    confusion = pd.DataFrame([[3]], pd.Index(["phone_calls"], name="tag"), pd.Index(["phone_calls"], name="answer"))
+    assert to_latex(confusion, categories=renamed).count("Nuisance") == 2
+
+
+def test_an_interval_of_no_width_is_left_out():
+    assert r"other & 100.0 \\" in to_latex(SCORES.assign(value=1.0, low=1.0, high=1.0))
 
 
 def test_a_cell_cannot_be_a_command():

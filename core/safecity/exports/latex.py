@@ -9,6 +9,8 @@ import pandas as pd
 
 from safecity.analysis.diagnostics.score_tables import MEASURE_NAMES
 from safecity.exports.latex_layout import STYLES, Column, Style, pages, stack
+from safecity.models.evaluation.metrics import Estimate
+from safecity.reports.categories import Categories, name_for
 
 _SIGNS = {sign: f"\\{sign}" for sign in "&%$#_{}"} | {
     "\\": r"\textbackslash{}",
@@ -40,16 +42,18 @@ _MOST_WAITING = 8
 """LaTeX stops when too many floats wait for a page."""
 _P_VALUES = {"p": "p", "p_holm": "p (Holm)"}
 _ESTIMATES = ("value", "rate", "share", "difference")
+_CATEGORY_LEVELS = ("label", "tag", "answer")
+"""The levels of a study's tables that hold categories' stored names."""
 
 
-def to_latex(table: pd.DataFrame, caption: str = "", label: str = "") -> str:
+def to_latex(table: pd.DataFrame, caption: str = "", label: str = "", *, categories: Categories | None = None) -> str:
     """Write a table as a LaTeX float, or one too long or wide for a page as several. It has booktabs' rules if loaded.
 
     A figure and its `low` and `high` share a cell, in per cent. A table of a `value` by something and `measure` gets a
     column for each measure, with the `best` in bold. A letter that pdfLaTeX lacks is printed as its code point there,
-    and as itself by XeLaTeX and LuaLaTeX.
+    and as itself by XeLaTeX and LuaLaTeX. Rows are named as on the pages: by a dataset's `categories`, else as usual.
     """
-    table = pd.DataFrame(table)
+    table = _with_labels(pd.DataFrame(table), categories or Categories())
     for style in STYLES:
         names, figures = _columns(table, stacked=style.stacked)
         if style.width([*names, *figures]) <= style.page:
@@ -89,6 +93,20 @@ def _letter(letter: str) -> str:
     return rf"\ifdefined\Umathchar {letter}\else(U+{ord(letter):04X})\fi{{}}"
 
 
+def _with_labels(table: pd.DataFrame, categories: Categories) -> pd.DataFrame:
+    """Put each category's label in place of its stored name. Any other spelling is someone's own, and stays."""
+
+    def worded(name: Any) -> Any:
+        return str(categories.label(name)) if isinstance(name, str) and name == name_for(name) else name
+
+    for level in _CATEGORY_LEVELS:
+        if level in table.index.names:
+            table = table.rename(index=worded, level=level)
+        if level in table.columns.names:
+            table = table.rename(columns=worded, level=level)
+    return table
+
+
 def _columns(table: pd.DataFrame, *, stacked: bool) -> tuple[list[Column], list[Column]]:
     """Make the columns that name the rows, and those of figures."""
     estimates = _estimates(table)
@@ -119,7 +137,7 @@ def _cells(table: pd.DataFrame, estimates: dict[str, tuple[str, str]], *, stacke
     best = table["best"] if _has_best(table) else pd.Series(False, table.index)
     for name, ends in estimates.items():
         figures = zip(table[[name, *ends]].to_numpy(float), best, strict=True)
-        cells[name] = [_with_interval(*(100 * own), bold=bold, stacked=stacked) for own, bold in figures]
+        cells[name] = [_with_interval(Estimate(*(100 * own)), bold=bold, stacked=stacked) for own, bold in figures]
     return cells
 
 
@@ -153,13 +171,14 @@ def _number(value: float, places: int) -> str:
     return f"{value:z.{places}f}".replace("-", "$-$")
 
 
-def _with_interval(value: float, low: float, high: float, *, bold: bool, stacked: bool) -> str:
-    if pd.isna(value):
+def _with_interval(estimate: Estimate, *, bold: bool, stacked: bool) -> str:
+    if pd.isna(estimate.value):
         return ""
-    figure = rf"\textbf{{{_number(value, 1)}}}" if bold else _number(value, 1)
-    if pd.isna(low) or low == high:
+    value, low, high = (_number(each, 1) for each in estimate)
+    figure = rf"\textbf{{{value}}}" if bold else value
+    if not estimate.has_interval:
         return figure
-    interval = rf"{{\scriptsize[{_number(low, 1)}, {_number(high, 1)}]}}"
+    interval = rf"{{\scriptsize[{low}, {high}]}}"
     return stack([figure, interval]) if stacked else f"{figure} {interval}"
 
 

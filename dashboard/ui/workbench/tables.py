@@ -6,6 +6,7 @@ from safecity.analysis.diagnostics.score_tables import MEASURE_NAMES
 from safecity.exports.latex import to_latex
 from safecity.models.evaluation.metrics import Estimate
 from safecity.phrases import opening
+from ui import state
 from ui.components import outputs, text
 from ui.components.custom import component
 
@@ -18,10 +19,7 @@ _BUTTONS = (
 def with_intervals(table: pd.DataFrame, name: str = "value", style: str = ".1f") -> "pd.Series[str]":
     """Write a column of shares in per cent, each with any interval, from `low` and `high` or from its own two."""
     ends = ["low", "high"] if "low" in table else [f"{name}_low", f"{name}_high"]
-    words = [
-        format(100 * value, style) if pd.isna(low) else Estimate(value, low, high).in_words(style)
-        for value, low, high in table[[name, *ends]].to_numpy(float)
-    ]
+    words = [Estimate(*each).in_words(style) for each in table[[name, *ends]].to_numpy(float)]
     return pd.Series(words, table.index, "str").mask(table[name].isna(), "")
 
 
@@ -40,6 +38,9 @@ def show(shown: pd.DataFrame, numbers: pd.DataFrame, title: str) -> None:
 def offer_to_save(numbers: pd.DataFrame, title: str) -> None:
     """Draw a way to save a table with its index."""
     name = outputs.file_name(title)
-    files = {"csv": outputs.numbers_as_csv(numbers.reset_index()), "tex": to_latex(numbers, title, f"tab:{name}")}
+    files = {
+        "csv": outputs.numbers_as_csv(numbers.reset_index()),
+        "tex": to_latex(numbers, title, f"tab:{name}", categories=state.categories()),
+    }
     words = {"opener": "Save the table", "spoken": f"Save the table: {title}", "csv": outputs.AS_CSV}
     component("save", _BUTTONS, "-table")(data={"name": name, "words": words, **files})

@@ -22,12 +22,12 @@ def headline(study: Study, category: str) -> str:
     name, figures = study.view.declared.in_words(category), study.scores[category]
     if not figures["yes"]:
         return f"No report here is tagged {name}, so the model can only err by raising a false alarm."
-    f1, low, high = figures["f1"]
-    interval = f" (95% interval: {low:.0%} to {high:.0%})" if low < high else ""
+    f1 = figures["f1"]
+    interval = f" (95% interval: {f1.low:.0%} to {f1.high:.0%})" if f1.has_interval else ""
     return (
         f"{study.answers.title} finds {figures['recall'].value:.0%} of the {count(figures['yes'])} tagged "
         f"{name}, and {figures['precision'].value:.0%} of its yes answers match the tag. "
-        f"F1, which weighs both, is {f1:.0%}{interval}."
+        f"F1, which weighs both, is {f1.value:.0%}{interval}."
     )
 
 

@@ -28,14 +28,23 @@ class Estimate(NamedTuple):
     low: float
     high: float
 
+    @property
+    def has_interval(self) -> bool:
+        """Whether there is an interval to print. Resampling gives a perfect score no width, though it is no surer.
+
+        >>> [Estimate(1, low, 1).has_interval for low in (0.9, 1, np.nan)]
+        [True, False, False]
+        """
+        return bool(self.low < self.high)
+
     def in_words(self, style: str = ".1f", scale: int = 100) -> str:
-        """Write the figure with its interval. Resampling gives a perfect score none, though it is no surer than others.
+        """Write the figure with any interval.
 
         >>> Estimate(0.5, 0.4, 0.625).in_words(), Estimate(1, 1, 1).in_words()
         ('50.0 (40.0 to 62.5)', '100.0')
         """
         value, low, high = (format(scale * each, style) for each in self)
-        return value if self.low == self.high else f"{value} ({low} to {high})"
+        return f"{value} ({low} to {high})" if self.has_interval else value
 
 
 def tag_matrix(reports: pd.DataFrame, labels: Sequence[str]) -> Floats:
