@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 import pytest
 import shapely
+from docx.enum.text import WD_LINE_SPACING
 from PIL import Image
 
 from brief_reports import CELLS, NAMES, approved, at, brief_of, read, said
@@ -66,6 +67,7 @@ def test_the_word_file_says_what_the_pages_say(summary, logo, language):
     document = docx.Document(io.BytesIO(brief.word_file()))
     cells = [cell.text for table in document.tables for row in table.rows for cell in row.cells]
     written, words = " ".join([*(each.text for each in document.paragraphs), *cells]), brief.words
+    written = written.replace("\N{LEFT-TO-RIGHT MARK}", "")
     for sentence in (
         "Our streets",
         HOSTILE,
@@ -77,6 +79,44 @@ def test_the_word_file_says_what_the_pages_say(summary, logo, language):
         assert re.sub("[\u2068\u2069]", "", words.language(sentence)) in written
     assert set(re.findall(r"\d+", written)) <= set(re.findall(r"\d+", said(brief.html)))
     assert (len(document.inline_shapes), "<w:bidi/>" in document.element.xml) == (2, language == "ar")
+
+
+def word_file_of(summary, language, **cover):
+    return docx.Document(io.BytesIO(brief_of(summary, language, **cover).word_file()))
+
+
+@pytest.mark.parametrize("language", ["hi", "ar"])
+def test_the_word_files_properties_are_in_the_order_of_the_schema(summary, logo, language):
+    # The sequences of ECMA-376, less what no brief uses. Word refuses a file that departs from them.
+    orders = {
+        "pPr": "pStyle keepNext keepLines numPr pBdr bidi spacing ind contextualSpacing jc outlineLvl rPr sectPr",
+        "rPr": "rFonts b bCs color spacing w kern sz szCs rtl lang",
+        "sectPr": "footerReference type pgSz pgMar cols bidi docGrid",
+        "tblPr": "tblStyle bidiVisual tblW tblLayout tblLook",
+    }
+    document = word_file_of(summary, language, logo=logo)
+    styles = [each.style.element for each in (*document.paragraphs, *document.tables[0].cell(0, 0).paragraphs)]
+    for root in (document.element, *styles):
+        for name, order in orders.items():
+            for properties in root.xpath(f".//w:{name}"):
+                found = [each.tag.partition("}")[2] for each in properties]
+                assert found == [each for each in order.split() if each in found]
+
+
+def test_the_word_file_keeps_to_two_pages_by_exact_lines_that_cut_no_picture(summary, logo):
+    short, long = (word_file_of(summary, "hi", logo=logo, note=note) for note in ("", "We ask for action. " * 36))
+    assert short.styles["Normal"].paragraph_format.line_spacing_rule == WD_LINE_SPACING.EXACTLY
+    pictures = [each for each in short.paragraphs if each._p.xpath(".//w:drawing")]
+    assert [each.paragraph_format.line_spacing_rule for each in pictures] == [WD_LINE_SPACING.SINGLE] * 2
+    assert short.element.xpath("//w:cols/@w:num") == ["1", "2"]
+    assert long.inline_shapes[1].height < short.inline_shapes[1].height
+    assert long.styles["Normal"].font.size < short.styles["Normal"].font.size
+
+
+def test_a_phone_number_runs_forwards_in_an_arabic_word_file(summary):
+    paragraphs = word_file_of(summary, "ar", contact="+20 555-0100").paragraphs
+    (run,) = (run for each in paragraphs for run in each.runs if "555" in run.text)
+    assert (run.text, run.font.rtl) == ("\N{LEFT-TO-RIGHT MARK}+20 555-0100", None)
 
 
 def test_the_workbook_has_the_briefs_figures_by_year_area_and_category(summary):
