@@ -68,7 +68,7 @@ def compare(*, first: Study, second: Study, threshold: float | None = None) -> p
     one, other = (resampled(each, truth, single_label=all(each.single_label for each in both)) for each in both)
     differ = both[0].yes_for(truth) != both[1].yes_for(truth)
     rows = []
-    for label, measure in one.columns.tolist():
+    for label, measure in one.columns.to_numpy():
         own = (truth.columns == label) | (label == ALL_LABELS)
         runs = (each[[(label, measure)]].to_numpy().T for each in (one, other))  # one seed each
         telling = _telling_stories(measure, truth.loc[:, own], differ[:, own])

@@ -40,7 +40,7 @@ def _neural_reading(read: Scores) -> Scores:
     """Refuse a model without word vectors at once: a job that failed for that would be offered again, in vain."""
     if read.activations is None:
         raise SafeCityError(
-            f"This page needs a model's word vectors, and {read.settings.title} has none. Choose the built-in encoder, "
+            f"This page needs a model's word vectors, and {read.settings.title} has none. Choose the built-in model, "
             "or open a Hugging Face classifier under Models > Use your own model."
         )
     return read
