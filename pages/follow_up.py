@@ -11,7 +11,8 @@ from ui.own_data import keeping
 
 text.title(msg("Follow-up"))
 view = state.view(wait=False)
-outcomes, drives = state.get(results.outcomes), state.get(results.outreach)
+outcomes = state.get(results.outcomes)
+drives = state.get(results.outreach)
 
 if outcomes:
     text.lead(wording.headline(outcomes.values()))

@@ -26,7 +26,8 @@ text.title(msg("Map"))
 with st.container():
     view = state.view(wait=False)
 chosen = filters.choose(view)
-summary, toolbar = st.container(gap="xsmall"), st.container(horizontal=True, vertical_alignment="bottom")
+summary = st.container(gap="xsmall")
+toolbar = st.container(horizontal=True, vertical_alignment="bottom")
 with summary:
     lead = st.container()
     filters.rows(view, chosen)
@@ -51,11 +52,13 @@ with st.container():
     else:
         own_areas.sketch().set(None)
 
-found, split = ranking.places_of(grouping), controls.choice("trend split")
+found = ranking.places_of(grouping)
+split = controls.choice("trend split")
 bounds = maps.camera(hotspot_map.KEY, area).bounds if area and in_sight else None
 selected, places = state.get(results.ranked, places=found)
 hotspots = state.get(results.hotspots, places=found, bounds=bounds, split=split.value)
-rows, listed = hotspots.rows, hotspots.table.head(length)
+rows = hotspots.rows
+listed = hotspots.table.head(length)
 everywhere = state.get(data.selected, filters=chosen.within(""))
 with lead:
     within = selection.area.name if selection.area and places.grouping != "areas" else ""

@@ -16,7 +16,8 @@ from ui.own_data import keeping, learning
 text.title(msg("Stories"))
 # These lists are made from the model's scores.
 view = state.view(wait=trust_panel.is_any_open())
-chosen, showing = filters.choose(view), story_panel.parts(view)
+chosen = filters.choose(view)
+showing = story_panel.parts(view)
 part = controls.choice("show").value
 rows = chosen.apply(showing[part][1]) if part and part in showing else filters.rows(view, chosen)
 keeping.warn_if_unsaved()

@@ -19,7 +19,8 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
     category = (
         controls.select(msg("Find themes in"), titles, theme_choices.category(), titles.__getitem__, width=260) or None
     )
-    space, wanted = state.get(results.space, category=category), theme_choices.count(category)
+    space = state.get(results.space, category=category)
+    wanted = theme_choices.count(category)
     slot = replace(wanted, value=wanted.value or usual_theme_count(space))
     controls.slider(msg("How many themes at most"), 2, max(most_themes(space), 3), slot, width=260)
 settings = {"category": category, "count": wanted.value}

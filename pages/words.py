@@ -17,7 +17,8 @@ from ui.language import scatter
 st.title("Words")
 view = state.view()
 rows = filters.rows(view)
-vocabulary, words = state.get(results.words_by_language), state.get(results.words)
+vocabulary = state.get(results.words_by_language)
+words = state.get(results.words)
 table = state.get(results.leanings)
 text.lead(
     f"{count(len(table), 'word')} that stand in several stories. Words that the model treats alike lie close "

@@ -27,10 +27,14 @@ _VARIETIES = {
     "zxx": UNKNOWN,
 }
 """What the library tells apart, but not in a few lines of everyday speech."""
-_CLEAR_LEAD, _SURE, _BEYOND_DOUBT = 1.5, 0.17, 0.85
-_HINDI_WORDS, _HINDI_SHARE = 2, 0.15
+_CLEAR_LEAD = 1.5
+_SURE = 0.17
+_BEYOND_DOUBT = 0.85
+_HINDI_WORDS = 2
+_HINDI_SHARE = 0.15
 _ALSO_HINDI = {"ne", "se", "par", "li", "di"}
-_ENOUGH_CHARACTERS, _RIVALS = 2000, 12
+_ENOUGH_CHARACTERS = 2000
+_RIVALS = 12
 _Ranker = Callable[[str], list[tuple[str, float]]]
 
 

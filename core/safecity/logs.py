@@ -34,7 +34,8 @@ def keep_stories_out_of_logs() -> None:
 def log_only_places(path: Path) -> None:
     """From now on, discard all that is printed, and write to a file only where each error or crash happened."""
     keep_stories_out_of_logs()
-    log, usual = path.open("a", encoding="utf-8", buffering=1), logging.getLogRecordFactory()
+    log = path.open("a", encoding="utf-8", buffering=1)
+    usual = logging.getLogRecordFactory()
 
     def noted(*arguments: Any, **options: Any) -> logging.LogRecord:
         record = usual(*arguments, **options)

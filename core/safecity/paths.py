@@ -52,7 +52,8 @@ def windows_home(usual: Path, profile: Path, python: str) -> Path:
     That Python turns what is written to the usual folder aside into its own package, which is deleted along with it.
     Work that lies there is moved out.
     """
-    safe, is_from_store = profile / ".safecity", _STORE_PYTHON in python
+    safe = profile / ".safecity"
+    is_from_store = _STORE_PYTHON in python
     if safe.exists():
         return safe
     if usual.exists() and not is_from_store:

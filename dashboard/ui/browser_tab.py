@@ -84,7 +84,8 @@ def keep_watch() -> None:
     session: Session = st.session_state["session"]
     if not session.store:
         return
-    watch, lock = watch_of(session), session.store.lock
+    watch = watch_of(session)
+    lock = session.store.lock
 
     def hear() -> None:
         if st.session_state.get("lock", {}).get("asked") == "in use":

@@ -51,7 +51,8 @@ def _key(*parts: Hashable) -> str:
 def _draw(slot: Slot[Any], value: Any, widget: Callable[[str], T], looks: Hashable = None) -> T:
     """A widget that would show anything but `value` is replaced, which also makes its late messages harmless."""
     turns = state.during_visit("controls", dict[str, tuple[str, Hashable]])
-    name, looks = _key(slot.name), (looks, language())
+    name = _key(slot.name)
+    looks = (looks, language())
     key, earlier_looks = turns.get(name, ("", None))
     if not (key and events.is_on_screen(key) and events.value_of(key) == value and earlier_looks == looks):
         key = events.new_key()
@@ -64,7 +65,8 @@ def _draw(slot: Slot[Any], value: Any, widget: Callable[[str], T], looks: Hashab
 def _worded(widget: Callable[..., T], label: str, *arguments: Any, **options: Any) -> T:
     """Draw one of Streamlit's widgets with all its words translated, and escaped where it would read Markdown."""
     call = _signature(widget).bind(text.label(label), *arguments, **options)
-    given, is_a_list = call.arguments, widget.__name__ in ("selectbox", "multiselect")
+    given = call.arguments
+    is_a_list = widget.__name__ in ("selectbox", "multiselect")
     # Side by side, Streamlit would cut a long label short, or scroll the chosen option out of sight.
     if "wrap" in call.signature.parameters:
         given["wrap"] = True
@@ -77,7 +79,9 @@ def _worded(widget: Callable[..., T], label: str, *arguments: Any, **options: An
     if given.get("captions"):
         given["captions"] = list(map(text.label, given["captions"]))
     if "options" in given:
-        show, word, spoken = given.get("format_func") or str, str if is_a_list else text.escaped, language()
+        show = given.get("format_func") or str
+        word = str if is_a_list else text.escaped
+        spoken = language()
         given["format_func"] = lambda option: word(spoken(show(option)))
     return widget(*call.args, **call.kwargs)
 
@@ -124,7 +128,8 @@ def buttons(
     **more: Any,
 ) -> Any:
     """Draw options side by side, one of them pressed."""
-    offered, widget = list(options), st.pills if pills else st.segmented_control
+    offered = list(options)
+    widget = st.pills if pills else st.segmented_control
     value = _among(slot, offered, optional=optional)
     more |= {"default": value, "format_func": show, "required": not optional}
     _draw(slot, value, lambda key: _worded(widget, label, offered, key=key, **more), tuple(offered))
@@ -163,14 +168,16 @@ def number(label: str, low: int, high: int, slot: Slot[int], **more: Any) -> int
 
 def toggle(label: str, slot: Slot[Any], *, box: bool = False, **more: Any) -> bool:
     """Draw a switch, or a tick `box`."""
-    value, widget = bool(slot.value), st.checkbox if box else st.toggle
+    value = bool(slot.value)
+    widget = st.checkbox if box else st.toggle
     _draw(slot, value, lambda key: _worded(widget, label, value, key=key, **more))
     return value
 
 
 def words(label: str, slot: Slot[Any], *, long: bool = False, **more: Any) -> str:
     """Draw a box for a line of text, or for a `long` one."""
-    value, widget = slot.value or "", st.text_area if long else st.text_input
+    value = slot.value or ""
+    widget = st.text_area if long else st.text_input
     unsent.put_into_session(_key(slot.name), widget, value, slot.set)
     _draw(slot, value, lambda key: _worded(widget, label, value, key=key, **more))
     return value.strip()
@@ -268,7 +275,8 @@ def file(label: str, work: Callable[[bytes, str], str | None], *, every_dataset:
 
     One for `every_dataset` keeps a file that is on its way while another dataset opens, as happens on unlocking.
     """
-    keys, name = state.during_visit("files", dict[str, str]), label if every_dataset else _key(label)
+    keys = state.during_visit("files", dict[str, str])
+    name = label if every_dataset else _key(label)
     key = keys.setdefault(name, events.new_key())
 
     def take(dropped: Any) -> str | None:

@@ -86,7 +86,9 @@ def collect() -> None:
 
 def receive() -> None:
     """Carry out what was noted, each thing once, and show what came of it."""
-    session, noted, place = state.session(), st.session_state["noted"], st.empty()
+    session = state.session()
+    noted = st.session_state["noted"]
+    place = st.empty()
     while noted:
         with place, progress.spinner(msg("Working")):
             listener, value = noted.popleft()

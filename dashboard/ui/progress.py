@@ -34,7 +34,8 @@ def spinner(label: str) -> AbstractContextManager[None]:
 @contextmanager
 def bar(label: str) -> Iterator[Progress]:
     """Show the progress of work that the page waits for, unless it ends at once."""
-    place, shown_at = st.empty(), time.monotonic()
+    place = st.empty()
+    shown_at = time.monotonic()
 
     def advance(share: float) -> None:
         nonlocal shown_at

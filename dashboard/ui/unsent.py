@@ -19,7 +19,8 @@ def put_into_form(key: str, widget: Callable[..., Any], call: inspect.BoundArgum
     if not (fields := _take(key)):
         return
     state.put_back_so_far()[key] = fields
-    given, widget_name = call.arguments, widget.__name__
+    given = call.arguments
+    widget_name = widget.__name__
     labels = [say(str(given.get("format_func", str)(each))) for each in given.get("options", ())]
     with suppress(ValueError):
         if widget_name == "checkbox":
@@ -61,7 +62,8 @@ def _take(key: str) -> Fields | None:
 
 def _typed(widget: Callable[..., Any], fields: Fields, low: Any, high: Any) -> Any:
     """Give the text, number, date or time in a box. Raises `ValueError` for half of one, or one out of bounds."""
-    widget_name, parts = widget.__name__, fields["parts"]
+    widget_name = widget.__name__
+    parts = fields["parts"]
     value: Any
     if widget_name in ("text_input", "text_area"):
         return fields["text"]

@@ -8,7 +8,11 @@ import pandas as pd
 import scipy  # its stats take most of a second to import, and do so only when first used
 from numpy.typing import NDArray
 
-MORE, ROSE, FELL, UNCLEAR, TOO_FEW = "more", "rose", "fell", "unclear", "too_few"
+MORE = "more"
+ROSE = "rose"
+FELL = "fell"
+UNCLEAR = "unclear"
+TOO_FEW = "too_few"
 _ROUNDING = 1e-6
 ByChance = Callable[[NDArray[np.float64]], NDArray[np.float64]]
 """Takes ascending thresholds, and gives for each how many of a set of tests would reach it by chance alone."""

@@ -84,7 +84,8 @@ class Filters:
 
         One that wants several is counted under the first.
         """
-        undated, untimed = rows[col.DATE].isna(), rows[col.BAND] == ""
+        undated = rows[col.DATE].isna()
+        untimed = rows[col.BAND] == ""
         if self.times:
             # A story's "evening or night" settles a filter on the morning, but not one on the evening's hours.
             open_to = {_DAYPART_OF.get(time) for time in self.times} - set(self.times)

@@ -13,7 +13,8 @@ from safecity.phrases import in_quotes, listed, sentences
 from safecity.reports import columns as col
 from safecity.reports.categories import Categories
 
-_ANSWERS_SHOWN, _MOST_TIED = 8, 3
+_ANSWERS_SHOWN = 8
+_MOST_TIED = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,8 +40,10 @@ class ColumnCounts:
         """Give the commonest answer's share of those who answered, and say what the chart leaves out."""
         if not self.first:
             return msg("Blank in every report here.")
-        answers, share = listed(map(in_quotes, self.first)), share_in_words(self.share)
-        rest, blank = self.share.whole - self.commonest.sum(), len(self.share.among) - self.share.whole
+        answers = listed(map(in_quotes, self.first))
+        share = share_in_words(self.share)
+        rest = self.share.whole - self.commonest.sum()
+        blank = len(self.share.among) - self.share.whole
         if len(self.first) == 1:
             commonest = msg("{name}: {value}.", name=answers, value=share)
         elif len(self.first) <= _MOST_TIED:

@@ -26,7 +26,8 @@ def category_counts(rows: pd.DataFrame, categories: Categories) -> pd.DataFrame:
 
 def yes_by_source(rows: pd.DataFrame, category: str) -> np.ndarray:
     """Tell, as reports by `SOURCES`, which source said yes to a category."""
-    by, yes = rows[col.by(category)].array, has(rows, category).to_numpy()
+    by = rows[col.by(category)].array
+    yes = has(rows, category).to_numpy()
     return np.column_stack([np.asarray(by == source) & yes for source in SOURCES])
 
 

@@ -101,14 +101,16 @@ def category_shares(rows: pd.DataFrame, categories: Iterable[str]) -> dict[str, 
     def share(name: str) -> Share:
         by = rows[col.by(name)].array
         given = {source: np.asarray(by == source) for source in (YOU, SOURCE, SEARCH, MODEL)}
-        yes, known = rows[col.has(name)], rows[col.has(name)].notna().to_numpy()
+        yes = rows[col.has(name)]
+        known = rows[col.has(name)].notna().to_numpy()
         if given[SEARCH].any():
             return Share.of(yes, known, Base.STORIES)
         # Corrections alone are no base: she makes them where the model is most in doubt.
         sourced = rows[col.source_tag(name)].count()
         if (given[MODEL].any() or not known.any()) and sourced <= _FEW_TAGGED * known.sum():
             return Share.of(yes, known, Base.TAGGED_OR_READ if given[SOURCE].any() else Base.READ)
-        tagged, asked = in_source | specific | answered[name], answered[name] | (only_vague & bool(sourced))
+        tagged = in_source | specific | answered[name]
+        asked = answered[name] | (only_vague & bool(sourced))
         if asked.sum() >= _ASKED_OF_ALL * tagged.sum():
             return Share.of(rows[col.tag(name)], tagged, Base.TAGGED)
         return Share.of(rows[col.tag(name)], asked, Base.ASKED)

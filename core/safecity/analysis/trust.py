@@ -12,7 +12,8 @@ from safecity.models.training.new_model import split_reports
 from safecity.reports import columns as col
 from safecity.reports.table import text_keys
 
-ENOUGH_STORIES, ENOUGH_TAGS = 30, 10
+ENOUGH_STORIES = 30
+ENOUGH_TAGS = 10
 _LEAST_KAPPA, _MARGIN = 0.4, 0.5
 """Moderate agreement, and more by the margin over the root of the stories checked, so that a lucky few do not pass."""
 
@@ -115,8 +116,10 @@ def trust_by_language(
     everywhere = dict(zip(names, (~unknown[usable]).sum(axis=0), strict=True))
     found = {}
     for language, size in languages[languages != ""].value_counts().items():
-        rows, is_english = usable & (languages == language).to_numpy(), language == ENGLISH
-        given, said = tags[rows], answers[rows]
+        rows = usable & (languages == language).to_numpy()
+        is_english = language == ENGLISH
+        given = tags[rows]
+        said = answers[rows]
         each = {name: _agreement(given[:, [at]], said[:, [at]]) for at, name in enumerate(names)}
         before = (name for name in names if name not in learnt or 2 * each[name].checked >= everywhere[name])
         overall = _agreement(given, said)

@@ -10,7 +10,8 @@ from safecity.messages import NOTHING, Message, msg, msg_as, plural
 from safecity.phrases import listed, opening, percent, report_count, sentences
 from safecity.reports.categories import Categories
 
-_LANGUAGES_NAMED, _CATEGORIES_NAMED = 4, 5
+_LANGUAGES_NAMED = 4
+_CATEGORIES_NAMED = 5
 
 
 def trust_sentences(trust: Trust, categories: Categories) -> Message:

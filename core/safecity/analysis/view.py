@@ -123,7 +123,8 @@ def join_view(
     """Join the results of the earlier stages, for a caller that keeps them. `found` has her searches' answers."""
     predicted = _predicted(scores, edited.index)
     declared = tagging.categories([*col.tag.names(edited), *col.prediction.names(predicted)])
-    languages, counted = predicted[col.READ_IN], assessment.table[col.COUNTED] & ~edited[col.LEFT_OUT]
+    languages = predicted[col.READ_IN]
+    counted = assessment.table[col.COUNTED] & ~edited[col.LEFT_OUT]
 
     predictions = _predictions(predicted, tagging, declared)
     trust = _trust(edited, languages.where(counted, ""), predictions, scores, tagging, declared)
@@ -184,11 +185,13 @@ def _categories(
 
     `searched` are the categories that her words find. The rest of `found` is situations, which the model reads.
     """
-    unknown, columns = pd.Series(pd.NA, edited.index, "boolean"), {}
+    unknown = pd.Series(pd.NA, edited.index, "boolean")
+    columns = {}
     for name in categories:
         for family in (col.tag, col.source_tag, col.correction):
             columns[family(name)] = edited.get(family(name), unknown)
-        is_hidden, tag = categories[name].is_hidden, columns[col.source_tag(name)]
+        is_hidden = categories[name].is_hidden
+        tag = columns[col.source_tag(name)]
         search = unknown if is_hidden else found.get(name, unknown)
         prediction = predictions.get(name, unknown)
         if name in found:
@@ -204,7 +207,8 @@ def _categories(
 
 
 def _circumstances(edited: pd.DataFrame, predicted: pd.DataFrame, counts: "pd.Series[bool]") -> dict[str, pd.Series]:
-    unknown, columns = pd.Series("", edited.index, "str"), {}
+    unknown = pd.Series("", edited.index, "str")
+    columns = {}
     for name in CIRCUMSTANCES:
         classes = edited[col.ANNOTATED[name]].str.replace(rf"^{UNSPECIFIED}\|", "", regex=True)
         given = classes.str.replace(r"\|.*", "", regex=True), predicted.get(name, unknown).where(counts, "")

@@ -93,7 +93,8 @@ def counted_by(rows: pd.DataFrame, category: str) -> Message:
 
 def headline(name: str, rows: pd.DataFrame, categories: Categories) -> Message:
     """Say how many reports there are, from when, and of what most."""
-    dates, reports = rows[col.DATE].dropna(), report_count(len(rows))
+    dates = rows[col.DATE].dropna()
+    reports = report_count(len(rows))
     if dates.empty:
         size = msg("{name}: {value}.", name=name, value=reports)
     elif (first := month_and_year(dates.min())) == (last := month_and_year(dates.max())):
@@ -110,7 +111,8 @@ def _commonest_category(rows: pd.DataFrame, categories: Categories) -> Message:
     shares = category_shares(rows, categories)
     if not (first := foremost(pd.Series([each.part for each in shares.values()], list(shares), int))):
         return NOTHING
-    share, names = shares[first[0]], listed([categories.in_words(name) for name in first])
+    share = shares[first[0]]
+    names = listed([categories.in_words(name) for name in first])
     if len(first) > _MOST_TIED:
         return msg("No category is reported clearly more than the others.")
     on_one = len(on_one_base({name: shares[name] for name in first})) == len(first)

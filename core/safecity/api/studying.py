@@ -171,7 +171,8 @@ class ModelStudy:
 
     def in_slice(self, name: str, label: str | None = None) -> pd.DataFrame:
         """Give the cases of one of `weak_slices`, its errors first."""
-        (search, table), cases = self._slices(label), self._cases(label)
+        search, table = self._slices(label)
+        cases = self._cases(label)
         if name not in table.index:
             raise SafeCityError(f"There is no slice '{name}'; take a name from weak_slices, for the same label.")
         cases = cases[cases.index.isin(search.members(name))]
@@ -224,7 +225,8 @@ class ModelStudy:
         It has the `given` and a `suggested` label, `chance_wrong`, and whether it is among the `suspected`. Several
         labels are joined by "|". Reports with no tag or no story come last, with no chance.
         """
-        ranked, table = self._suspects.ranked.drop(columns="category"), self._study.view.table
+        ranked = self._suspects.ranked.drop(columns="category")
+        table = self._study.view.table
         rest = table.loc[table.index.difference(ranked.index), [col.ID, col.TEXT, col.SPLIT]].assign(suspected=False)
         return self._stories(pd.concat([ranked, rest]))
 

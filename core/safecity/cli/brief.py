@@ -24,7 +24,10 @@ if TYPE_CHECKING:
     from safecity.sharing.cover import Request
     from safecity.workspace.briefs import MadeBrief
 
-_COVERS, _SAYS, _OWN, _ALSO = "Which reports", "What it says", "Your own words", "Other things to take away"
+_COVERS = "Which reports"
+_SAYS = "What it says"
+_OWN = "Your own words"
+_ALSO = "Other things to take away"
 _FINDINGS_OFFERED = 8
 
 

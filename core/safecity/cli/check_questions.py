@@ -59,7 +59,9 @@ def question_lines(view: "View", rows: "pd.DataFrame") -> list[str]:
 def _group_lines(group: "list[Doubt]") -> Iterator[str]:
     from safecity.reports.quality import wording
 
-    shown, rest, asking = group[:_MOST_OF_A_CHECK], group[_MOST_OF_A_CHECK:], wording.asking(group[0].check)
+    shown = group[:_MOST_OF_A_CHECK]
+    rest = group[_MOST_OF_A_CHECK:]
+    asking = wording.asking(group[0].check)
     yield f"Question: {asking.question if group[1:] else wording.question(group[0])}"
     for doubt in shown:
         likely = (asking.yes if doubt.likely_ruling else asking.no).lower()

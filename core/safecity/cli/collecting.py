@@ -92,7 +92,8 @@ def refresh(
 
     if sum(map(bool, (kobo, odk, disconnect))) > 1:
         raise SafeCityError("Give only one of --kobo, --odk and --disconnect.")
-    name, store = checked_name(dataset), open_workspace()
+    name = checked_name(dataset)
+    store = open_workspace()
     if kobo or odk:
         settle_lock(store)
         if not store.lock.exists:
@@ -109,7 +110,8 @@ def refresh(
         return
     if not refreshing.link_of(store, name):
         raise SafeCityError(f"'{name}' is not connected to a form yet; add --kobo ADDRESS or --odk ADDRESS.")
-    incoming, holdings = _fetched(store, name), store.holdings(name)
+    incoming = _fetched(store, name)
+    holdings = store.holdings(name)
     if len(gone := refreshing.deleted(holdings, refreshing.link_of(store, name))):
         typer.echo(printable(f"{refreshing.about_deleted(len(gone))} Ids: {', '.join(gone[col.ID])}."))
     if incoming:

@@ -60,7 +60,8 @@ def hotspots(
     if outlines:
         rows, places = to_rank(view.counted, filters, find_areas(view.counted, outlines))
     else:
-        rows, places = filters.apply(view.counted), Atlas(view.counted, session.edits, session.streets).places(by)
+        rows = filters.apply(view.counted)
+        places = Atlas(view.counted, session.edits, session.streets).places(by)
     ranked = rank_hotspots(rows, places, view.categories, pd.Timestamp(split) if split else None, filters)
     listed = ranked.table.iloc[: top or None]
 

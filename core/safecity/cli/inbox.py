@@ -39,7 +39,8 @@ def inbox(
     box = Inbox(read_chat(chat, chat.name))
     _settle_order(box, date_order)
     _settle_ours(box, ours)
-    name, store = checked_name(dataset), open_workspace()
+    name = checked_name(dataset)
+    store = open_workspace()
     offered = {each.id for each in box.candidates(_seen(store, name))}
     box.joined |= {*(join or ())}
     waiting = {each.id: each for each in box.candidates(_seen(store, name))}
@@ -75,7 +76,8 @@ def _settle_order(box: "Inbox", given: str | None) -> None:
 
 def _settle_ours(box: "Inbox", given: list[str] | None) -> None:
     names = {shown: sender for sender, shown in box.senders.items()}
-    senders, likely = printable(quoted(names)), [box.senders[each] for each in box.likely_ours]
+    senders = printable(quoted(names))
+    likely = [box.senders[each] for each in box.likely_ours]
     if given is None and can_ask():
         note(f"The senders are {senders}.")
         typed = typer.prompt(

@@ -51,7 +51,8 @@ def keep(
 
     if (undo and (file or final)) or not (file or undo or final):
         raise SafeCityError("Give a FILE to keep, or --undo alone to take back the last update.")
-    name, store = checked_name(name), open_workspace()
+    name = checked_name(name)
+    store = open_workspace()
     if not file:
         check_is_kept(store, name)
         seen = store.holdings(name)

@@ -23,7 +23,8 @@ def learning_curve(
     from safecity.research.learning_curve import EncodedReports, choose_reports, tables
 
     parts = choose_reports(load_corpus().reports, split)
-    encoder, read = untrained_encoder(replace(RECIPES["multilingual"], layers=8, pieces=0)), []
+    encoder = untrained_encoder(replace(RECIPES["multilingual"], layers=8, pieces=0))
+    read = []
     for reports in parts:
         with progress_bar("Reading the stories") as progress:
             vectors = encoder.read(reports[col.TEXT].tolist(), progress)[2]

@@ -146,13 +146,16 @@ def _score_predictions(file: Reports | None, path: Path, split: str | None) -> d
     from safecity.reports import columns as col
     from safecity.reports.reading.limits import read_within_limit
 
-    content, reports = read_within_limit(path), file.read() if file else read_corpus()
+    content = read_within_limit(path)
+    reports = file.read() if file else read_corpus()
     answers = read_predictions(content, path.name, reports)
     if answers.caveat:
         note(answers.caveat)
     reports = tagged_for(reports, answers.labels, single_label=answers.single_label)
-    parts, split = split_reports(reports) | {"all": reports}, split or ("all" if file else "test")
-    rows, thresholds = parts[split].index, None if answers.single_label else answers.thresholds
+    parts = split_reports(reports) | {"all": reports}
+    split = split or ("all" if file else "test")
+    rows = parts[split].index
+    thresholds = None if answers.single_label else answers.thresholds
     given = answers.probabilities.loc[rows], answers.said_yes.loc[rows]
     trained = None if file else parts["train"][col.TEXT]
     return {"model": path.name, "split": split} | score_answers(parts[split], *given, thresholds, trained)

@@ -60,7 +60,8 @@ def open_selection(
     from safecity.workspace.results import data
 
     rulings = read_answers(answers)
-    session, checkpoint = open_session(file), named_checkpoint(model, file) if model else None
+    session = open_session(file)
+    checkpoint = named_checkpoint(model, file) if model else None
     tagged = col.tag.names(session.get(data.edited))
     declared = session.get(data.tagging).categories([*tagged, *(checkpoint.settings.labels if checkpoint else ())])
     categories = named_categories(declared, categories, "--form")

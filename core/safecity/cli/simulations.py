@@ -67,7 +67,8 @@ def attack_briefs(
     """Measure how often a reader of several briefs guesses what one woman reported, on invented reports."""
     from safecity.research.brief_attack import InventedTown, monthly_briefs, table, two_briefs
 
-    town, results = InventedTown(800), {}
+    town = InventedTown(800)
+    results = {}
     attacks = {
         "2 briefs on 40 reports": partial(two_briefs, InventedTown(160), 40, pairs),
         "2 briefs on 200 reports": partial(two_briefs, InventedTown(400), 200, pairs),

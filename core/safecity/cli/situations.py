@@ -24,7 +24,8 @@ def _theme_names() -> None:
     from safecity.reports import columns as col
     from safecity.research import theme_study
 
-    corpus, mixed = load_corpus().reports, theme_study.mixed_languages()
+    corpus = load_corpus().reports
+    mixed = theme_study.mixed_languages()
     files = {
         "The mixed-language file": (mixed, mixed[col.ID].notna()),
         "The corpus": (corpus, corpus[col.SPLIT] == "dev"),

@@ -34,7 +34,8 @@ def streets(
             news = download.download(town, progress)
         note(news)
     elif remove is not None:
-        name, here = remove.strip().casefold(), packs.installed().packs
+        name = remove.strip().casefold()
+        here = packs.installed().packs
         chosen = [each for each in here if name in ("all", each.name.casefold(), each.name.casefold().split(",")[0])]
         if not chosen and name != "all":
             raise SafeCityError(f"No pack is called '{remove}'; `safecity streets` lists them.")

@@ -38,7 +38,8 @@ def swaps(
         texts = pd.Series([each.text for each in inputs if not each.refusal], dtype="str")
         with progress_bar("Swapping") as progress:
             flips = measure_flips(loaded, texts, wanted, stories, progress)
-        by_label, rows = [flips.rates_of(label) for label in flips.labels], []
+        by_label = [flips.rates_of(label) for label in flips.labels]
+        rows = []
         for name, whole in flips.rates_of(ALL_LABELS).items():
             most = max((each[name] for each in by_label), key=lambda row: row["flipped"])
             rows.append(

@@ -11,7 +11,8 @@ from safecity.errors import SafeCityError
 from safecity.paths import atomic_write, file_stamps, private_folder, program_stamp
 from safecity.reports.dataset import Dataset
 
-_NAME, _MADE_FROM = "joined.parquet", "made from"
+_NAME = "joined.parquet"
+_MADE_FROM = "made from"
 
 
 def load_through_copy() -> Dataset:

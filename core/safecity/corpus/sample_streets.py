@@ -71,7 +71,8 @@ def _curve(points: Any) -> Any:
 
 def _lanes(east: float, north: float, reach: float) -> Any:
     """A bent grid with some sides missing, which thins out towards the edge of town."""
-    random, steps = np.random.default_rng(0), np.arange(-reach, reach, _BLOCK)
+    random = np.random.default_rng(0)
+    steps = np.arange(-reach, reach, _BLOCK)
     x, y = np.meshgrid(steps, steps)
     bent = np.stack([east + x + 2.5 * np.sin(y / 11), north + y + 2.5 * np.sin(x / 13)], axis=-1)
     corners = bent + random.normal(0, 0.25, bent.shape)
@@ -112,7 +113,8 @@ def tiles() -> dict[str, bytes]:
     left, top, right, bottom = _PACK.ranges[ZOOM]
     drawn = {}
     for tile in (Tile(x, y, ZOOM) for x in (left, right) for y in (top, bottom)):
-        box, layers = mercantile.xy_bounds(tile), dict[str, list[Any]]()
+        box = mercantile.xy_bounds(tile)
+        layers = dict[str, list[Any]]()
         for layer, fields, shape in features:
             if not (part := shapely.clip_by_rect(shape, *box)).is_empty:
                 layers.setdefault(layer, []).append({"geometry": part, "properties": fields})

@@ -38,7 +38,8 @@ def install_and_open() -> bool:
 def _once(doing: Message, failure: Message, start: Callable[[], str]) -> bool:
     """Start behind a splash. A click while that shows does nothing more, and a failure gets one sentence."""
     try:
-        log, turn = running.log(), FileLock(running.file("starting.lock"), thread_local=False)
+        log = running.log()
+        turn = FileLock(running.file("starting.lock"), thread_local=False)
         turn.acquire(timeout=0)
     except Timeout:
         return True
@@ -68,7 +69,8 @@ def _once(doing: Message, failure: Message, start: Callable[[], str]) -> bool:
 
 def _address(python: Path) -> str:
     """Give the running app's address. One that is stopping is waited for, and then another is started."""
-    server, deadline = None, time.monotonic() + _SECONDS_TO_START
+    server = None
+    deadline = time.monotonic() + _SECONDS_TO_START
     while time.monotonic() < deadline:
         if not server and not running.is_alive():
             server = _start(python)

@@ -15,7 +15,8 @@ from safecity.desktop import running
 from safecity.hosting import DESKTOP_VARIABLE
 from safecity.logs import log_only_places
 
-LOOPBACK, USUAL_PORT = "127.0.0.1", 8531
+LOOPBACK = "127.0.0.1"
+USUAL_PORT = 8531
 IDLE_VARIABLE = "SAFECITY_IDLE_MINUTES"
 _IDLE_MINUTES = 60
 """As long as Streamlit holds the work of a tab that has gone, so stopping loses nothing more."""

@@ -13,7 +13,9 @@ from safecity.desktop.wording import say
 from safecity.messages import Message
 
 T = TypeVar("T")
-_PAPER, _INK, _BLUE = "#FCFCFA", "#22252E", "#3F4A8A"
+_PAPER = "#FCFCFA"
+_INK = "#22252E"
+_BLUE = "#3F4A8A"
 _WIDTH = 440
 
 

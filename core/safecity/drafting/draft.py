@@ -135,7 +135,8 @@ class Draft:
         """Write the report for other programs."""
         fields = {"forms" if name == "categories" else name: value for name, value in asdict(self).items()}
         del fields["labels"]
-        fields["date"], fields["time"] = fields.pop("day"), fields.pop("clock") and f"{self.clock:%H:%M}"
+        fields["date"] = fields.pop("day")
+        fields["time"] = fields.pop("clock") and f"{self.clock:%H:%M}"
         return json.dumps(fields, default=str, ensure_ascii=False, indent=2)
 
     def to_report(self, report_id: str) -> pd.DataFrame:

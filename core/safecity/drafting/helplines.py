@@ -27,7 +27,8 @@ def helplines(language: Language = ENGLISH) -> pd.DataFrame:
     """Read the organisation's own `helplines.csv` in the data folder as it is, else the shipped list in a language."""
     if (own := home() / "helplines.csv").is_file():
         return _read(own)
-    table, names = _read(asset("helplines.csv")), {name: language(name) for name in _SHIPPED_NAMES}
+    table = _read(asset("helplines.csv"))
+    names = {name: language(name) for name in _SHIPPED_NAMES}
     codes = {name: code for code, name in ENGLISH.locale.territories.items()}
     countries = [language.locale.territories.get(codes[name], name) for name in table["Country"]]
     return table.assign(Country=countries, Name=table["Name"].map(names))

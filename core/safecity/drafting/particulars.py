@@ -18,16 +18,19 @@ from safecity.reports.spelling import plain
 
 T = TypeVar("T")
 _SENTENCE_END = re.compile(r"(?<![ap]\.m\.|\b\d\d?\.)(?<=[.!?।؟])\s+(?=[\p{Lu}\p{Lo}])|\n")
-_WORDS_AROUND, _MOST_MENTIONS = 8, 6
+_WORDS_AROUND = 8
+_MOST_MENTIONS = 6
 _NEAR = 60
 """How many letters on each side of a clock time can say which half of the day it is in."""
 
-_DAY, _MONTH = r"\d\d?(?:st|nd|rd|th|er|º|\.)?", r"[\p{L}\p{M}]{2,11}\.?"
+_DAY = r"\d\d?(?:st|nd|rd|th|er|º|\.)?"
+_MONTH = r"[\p{L}\p{M}]{2,11}\.?"
 _WHOLE_DATE = re.compile(
     rf"(?i)\b(?:{_DAY} (?:of |de )?{_MONTH},? (?:del? )?\d{{4}}|[a-z]{{3,9}}\.? {_DAY},? \d{{4}}"
     rf"|(?<![\d./-])\d\d?(?P<sign>[/.-])\d\d?(?P=sign)(?:\d\d)?\d\d(?![./-]\d)|(?P<iso>\d{{4}}-\d\d-\d\d))\b"
 )
-_A_DAY, _A_MONTH = r"(?P<day>\d\d?)(?:st|nd|rd|th|er|o|\.)?", r"(?P<month>\L<months>)"
+_A_DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th|er|o|\.)?"
+_A_MONTH = r"(?P<month>\L<months>)"
 _NO_YEAR = rf"(?<![\w:./-])(?:{_A_DAY} (?:of |de )?{_A_MONTH}|{_A_MONTH} {_A_DAY}(?![:.]\d| ?[ap]\.?m\b))\b"
 _VERBS = re.compile(r"\b(?:may|march)\b")
 """Without a capital, these are seldom months."""
@@ -126,8 +129,10 @@ def _distinct(mentions: Iterable[Mention[T]]) -> tuple[Mention[T], ...]:
 
 def _mention(value: T, sentence: str, found: re.Match[str]) -> Mention[T]:
     """Pair a value with the words round its match, counted in words since the match may be in `plain` spelling."""
-    words, (first, last) = sentence.split(), (found.string[:edge].count(" ") for edge in found.span())
-    start, end = max(first - _WORDS_AROUND, 0), last + _WORDS_AROUND + 1
+    words = sentence.split()
+    first, last = (found.string[:edge].count(" ") for edge in found.span())
+    start = max(first - _WORDS_AROUND, 0)
+    end = last + _WORDS_AROUND + 1
     return Mention(value, "…" * (start > 0) + " ".join(words[start:end]) + "…" * (end < len(words)))
 
 
@@ -155,7 +160,8 @@ def _days_with_no_year(sentence: str, written_on: date, language: str) -> Iterat
     for found in re.finditer(_NO_YEAR, text, months=list(months)):
         if _BIRTH.search(text, endpos=found.start()):
             continue
-        month, day = months[found["month"]], int(found["day"])
+        month = months[found["month"]]
+        day = int(found["day"])
         with suppress(ValueError):
             year = written_on.year - ((month, day) > (written_on.month, written_on.day))
             yield _mention(date(year, month, day), sentence, found)
@@ -184,9 +190,11 @@ def _by_name(lists: Iterable[Mapping[int, str]]) -> dict[str, int]:
 def _clocks(sentence: str) -> Iterator[Mention[time]]:
     text = plain(sentence)
     for found in _CLOCK.finditer(text):
-        before, after = text[max(found.start() - _NEAR, 0) : found.start()], text[found.end() :][:_NEAR]
+        before = text[max(found.start() - _NEAR, 0) : found.start()]
+        after = text[found.end() :][:_NEAR]
         hour = _HOURS.index(found["hour"]) + 1 if found["hour"] in _HOURS else int(found["hour"])
-        minute, half = int(found["minute"] or 0), f"{found['half']}m" if found["half"] else _half_beside(before, after)
+        minute = int(found["minute"] or 0)
+        half = f"{found['half']}m" if found["half"] else _half_beside(before, after)
         shift = _minutes_in(found["earlier"], _MINUTES_BEFORE) + _minutes_in(found["later"], _MINUTES_AFTER)
         is_marked = found["half"] or found["unit"] or found["joint"] in (":", "h") or found["earlier"]
         is_worded = (half or shift) and re.search(rf"\b{_LEADS_TO_CLOCK} $", before)
@@ -213,7 +221,8 @@ def _hours(hour: int, half: str) -> list[int]:
     """List the hours of the 24 that an hour may mean. With no half of the day given, 9 may be 9 or 21."""
     if hour == 0 or hour > 12:
         return [hour] if hour < 24 and not (half == "am" and hour) else []
-    early, late = hour % 12, hour % 12 + 12
+    early = hour % 12
+    late = hour % 12 + 12
     return {"am": [early], "pm": [late], "night": [late if early >= _FIRST_HOUR_OF_NIGHT else early]}.get(
         half, [early, late]
     )

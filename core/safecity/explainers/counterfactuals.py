@@ -71,7 +71,8 @@ class _Search:
     def __init__(self, model: Model, text: str, own: Iterable[WordEdit], progress: Progress) -> None:
         self._model, self._text, self._progress = model, text, progress
         self._scored: dict[WordEdits, Floats] = {}
-        words, alike = dict.fromkeys(word_keys(text)), [each.split() for each in word_lists()["alike"]["lists"]]
+        words = dict.fromkeys(word_keys(text))
+        alike = [each.split() for each in word_lists()["alike"]["lists"]]
         edits = [*((word, "") for word in words), *((" ".join(word_keys(old)), new) for old, new in own)]
         edits += [(word, other) for group in alike for word in group if word in words for other in group]
         self._edits = [edit for edit in dict.fromkeys(edits) if self._is_a_change(frozenset([edit]))]
@@ -108,7 +109,8 @@ class _Search:
 
     def _ranked(self, sets: list[WordEdits], column: int) -> tuple[list[WordEdits], list[WordEdits]]:
         """Sort the sets by how far they move towards the other answer, and also list those that reach it."""
-        chances, settings = self.chances([frozenset(), *sets]), self._model.settings
+        chances = self.chances([frozenset(), *sets])
+        settings = self._model.settings
         says_yes = settings.says_yes(chances)[:, column]
         rival = np.delete(chances, column, axis=1).max(axis=1) if settings.single_label else 0
         lead = (chances[:, column] - rival)[1:]

@@ -12,7 +12,8 @@ _UNDERLINE = ";text-decoration:underline wavy;text-underline-offset:0.3em"
 
 def highlighted(attribution: Attribution, label: str, colour: str) -> str:
     """Shade each word of the story by its weight. Words that speak against the label are grey and underlined."""
-    weights, story = attribution.weights[label], attribution.text
+    weights = attribution.weights[label]
+    story = attribution.text
     # A floor keeps noise pale when no word matters.
     strongest = max(np.abs(weights).max(), 0.02)
     pieces, position = [], 0

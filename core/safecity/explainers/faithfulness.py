@@ -19,8 +19,10 @@ from safecity.progress import Progress, silent
 
 DELETED = (1, 2, 3, 5)
 """How many different words are deleted, each wherever it stands. One word is always left."""
-RANDOM, RANDOM_ORDERS = "random", 30
-OTHER_SEEDS, TOP_WORDS = (1, 2), 3
+RANDOM = "random"
+RANDOM_ORDERS = 30
+OTHER_SEEDS = (1, 2)
+TOP_WORDS = 3
 _CLEAR_POINTS, _CLEAR_SHARE = 5, 0.2
 """A clear lead over random words is so many points, or that share of a low probability."""
 NO_ROOM_TO_FALL = 0.1
@@ -53,7 +55,8 @@ def measure(
     keys = list(dict.fromkeys(word.key for word in story.words))
     if not (counts := [count for count in DELETED if count < len(keys)]):
         raise SafeCityError("A story of one word has no other words to compare that one with.")
-    column, random = model.labels.index(label), np.random.default_rng(0)
+    column = model.labels.index(label)
+    random = np.random.default_rng(0)
     probability = float(model.probabilities([story.text])[0, column])
     sign = -1 if probability < NO_ROOM_TO_FALL else 1
     orders = [

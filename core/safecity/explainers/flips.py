@@ -44,10 +44,8 @@ class Flips:
             rows.append((swap, ALL_LABELS, own.index.nunique(), own.index[flipped].nunique(), None, None, np.nan))
             for label in self.labels:
                 of_label = (own["label"] == label).to_numpy()
-                gained, change = (
-                    own["says_yes"][of_label & flipped],
-                    own["probability_after"] - own["probability_before"],
-                )
+                gained = own["says_yes"][of_label & flipped]
+                change = own["probability_after"] - own["probability_before"]
                 rows.append(
                     (swap, label, of_label.sum(), len(gained), gained.sum(), (~gained).sum(), change[of_label].mean())
                 )

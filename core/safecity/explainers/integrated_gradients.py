@@ -20,11 +20,13 @@ def attribute(model: NeuralModel, text: str, progress: Progress = silent) -> Att
     The parts of all pieces should add up to the change in log-odds along the path. The error is what is missing, as
     a share of that change, or of 1 if the change is smaller.
     """
-    story, words = model.embed(text), find_words(text)
+    story = model.embed(text)
+    words = find_words(text)
     with torch.no_grad():
         start, end = story.logits(torch.stack([torch.zeros_like(story.embeddings), story.embeddings])).cpu().numpy()
     change = end - start
-    parts, error = np.zeros((len(change), len(story.offsets))), np.full(len(change), np.inf)
+    parts = np.zeros((len(change), len(story.offsets)))
+    error = np.full(len(change), np.inf)
     for steps in STEPS:
         if unsettled := np.flatnonzero(error > TOLERANCE).tolist():
             parts[unsettled] = _integrate(story, unsettled, steps, progress)

@@ -23,7 +23,8 @@ from safecity.words import find_words, word_keys
 
 KERNEL_WIDTH = 25  # the lime package's default
 ORIGINAL_WEIGHT = 1 / 5000  # the whole story is one of the package's 5,000 samples
-STAND_IN_SAMPLES, STAND_IN_WORDS = 4000, 40
+STAND_IN_SAMPLES = 4000
+STAND_IN_WORDS = 40
 
 
 def default_samples(distinct_words: int) -> int:

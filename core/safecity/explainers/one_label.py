@@ -10,7 +10,8 @@ from safecity.progress import Progress, silent
 class _OneLabel(NeuralModel):
     def __init__(self, model: NeuralModel, label: str) -> None:
         super().__init__(replace(model.settings, labels=[label], single_label=False), f"{model.digest}:{label}")
-        self._model, self._column = model, [model.labels.index(label)]
+        self._model = model
+        self._column = [model.labels.index(label)]
 
     def predict(self, texts: Sequence[str], progress: Progress = silent) -> Prediction:
         return Prediction(self._model.predict(texts, progress).probabilities[:, self._column])

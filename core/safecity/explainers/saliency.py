@@ -13,7 +13,8 @@ _PIECES_AT_ONCE = 512
 
 def attribute(model: NeuralModel, text: str, progress: Progress = silent) -> Attribution:
     """Weigh each word by the length of the gradient of a label's score with respect to all of its pieces."""
-    story, words = model.embed(text), find_words(text)
+    story = model.embed(text)
+    words = find_words(text)
     embeddings = story.embeddings.detach().requires_grad_()
     logits = story.logits(embeddings[None])[0]
     squares: list[Floats] = []

@@ -54,8 +54,11 @@ def swapped(text: str, pairs: Mapping[str, str]) -> str:
     'She said: the gate, not the Car.'
     """
     wanted = _by_keys(tuple(pairs.items()))
-    words, changes, at = find_words(text), [], 0
-    keys, longest = [word.key for word in words], max(map(len, wanted), default=0)
+    words = find_words(text)
+    changes = []
+    at = 0
+    keys = [word.key for word in words]
+    longest = max(map(len, wanted), default=0)
     while at < len(words):
         length = next((n for n in range(min(longest, len(keys) - at), 0, -1) if tuple(keys[at : at + n]) in wanted), 0)
         if length:
@@ -129,7 +132,9 @@ def _gender(text: str, _: random.Random, is_english: bool) -> Versions:
     """Swap the words for the survivor's gender. A story in the first person gets a sentence that states it."""
     if not is_english:
         return text, text
-    gender, words, changes = word_lists()["gender"], find_words(text), []
+    gender = word_lists()["gender"]
+    words = find_words(text)
+    changes = []
     for word, following in zip(words, [*words[1:], None], strict=False):
         stem, mark, ending = word.key.partition("'")
         if stem in gender["words"]:
@@ -146,7 +151,8 @@ def _named(
     set_name: str, add: Callable[[str, str], str], text: str, chance: random.Random, is_english: bool
 ) -> Versions:
     """Swap the listed names in a story. One that has none is given one, and then another."""
-    lists, keys = word_lists()[set_name]["lists"], set(word_keys(text))
+    lists = word_lists()[set_name]["lists"]
+    keys = set(word_keys(text))
     pairs = {
         name: chance.choice(chance.choice([other for other in lists if other is not own]))
         for own in lists

@@ -76,11 +76,14 @@ def precision_recall(cases: Mapping[str, pd.DataFrame], about: str) -> Chart:
     """Draw each model's precision against its recall, with a dot at its own threshold. `cases` are by model."""
     if not (chance := next(iter(cases.values()))["tag"].mean()):
         raise SafeCityError(f"No story here is tagged {about}, so there is no curve to draw.")
-    traces, tables, hover = [], {}, "Recall %{x:.2f}, precision %{y:.2f}<extra></extra>"
+    traces = []
+    tables = {}
+    hover = "Recall %{x:.2f}, precision %{y:.2f}<extra></extra>"
     for number, (title, own) in enumerate(cases.items()):
         curve, average = curves.precision_recall(own)
         tables[title], dot = curve, curve[curve["own"]]
-        recall, precision = [*curve["recall"], 0], [*curve["precision"], curve["precision"].iloc[-1]]
+        recall = [*curve["recall"], 0]
+        precision = [*curve["precision"], curve["precision"].iloc[-1]]
         traces += [
             # In steps, as average precision counts it: a slope between two thresholds would promise what none gives.
             _line(number, f"{title} (AP = {average:.2f})", recall, precision, shape="hv", hovertemplate=hover),
@@ -92,7 +95,8 @@ def precision_recall(cases: Mapping[str, pd.DataFrame], about: str) -> Chart:
 
 def calibration(cases: Mapping[str, pd.DataFrame], about: str) -> Chart:
     """Draw each model's probabilities against the share tagged yes."""
-    traces, tables = [], {title: curves.reliability(own) for title, own in cases.items()}
+    traces = []
+    tables = {title: curves.reliability(own) for title, own in cases.items()}
     hover = "Given %{x:.0%}: %{y:.0%} of %{customdata:,} are tagged yes<extra></extra>"
     for number, (title, bins) in enumerate(tables.items()):
         trace = _line(number, title, bins["probability"], bins["share"], "lines+markers", hovertemplate=hover)

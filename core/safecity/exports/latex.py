@@ -149,7 +149,8 @@ def _column(values: pd.Series) -> list[str]:
     """Write a column's cells: shares with three decimals, and larger figures with one."""
     if not pd.api.types.is_float_dtype(values):
         return list(map(_cell, values.tolist()))
-    places, is_p = 1 if values.abs().gt(1).any() else 3, values.name in _P_VALUES
+    places = 1 if values.abs().gt(1).any() else 3
+    is_p = values.name in _P_VALUES
     return [
         r"$<$0.001" if is_p and pd.notna(each) and each < 0.001 else _cell(each, places) for each in values.tolist()
     ]

@@ -11,8 +11,11 @@ _FILLED = 0.8
 """How much of each line of a wrapped cell its words take."""
 _BY_WIDTH = {0.57: "il.,:;'`[]!", 0.78: "fjrst()_- ", 1: "0123456789aceo", 1.7: "mw%&+$", 2.1: "MW"}
 _LETTERS = {letter: width for width, letters in _BY_WIDTH.items() for letter in letters}
-_CAPITAL, _OTHER, _SMALLER = 1.55, 1.11, 0.94
-_OPENING, _CLOSING = r"\begin{tabular}[t]{@{}r@{}}", r"\end{tabular}"
+_CAPITAL = 1.55
+_OTHER = 1.11
+_SMALLER = 0.94
+_OPENING = r"\begin{tabular}[t]{@{}r@{}}"
+_CLOSING = r"\end{tabular}"
 _UNPRINTED = re.compile(r"\\ifdefined.*?\\else|\\(?:textbf|fi)|[{}]|\\(?=\W)")
 
 

@@ -55,7 +55,8 @@ def to_excel(table: pd.DataFrame, *, private: bool = False) -> bytes:
     """Write a workbook in memory. The private marking is above the header, on printed pages and in its properties."""
     import xlsxwriter
 
-    content, top = io.BytesIO(), int(private)
+    content = io.BytesIO()
+    top = int(private)
     with xlsxwriter.Workbook(content, {"in_memory": True, "nan_inf_to_errors": True}) as book:
         sheet = book.add_worksheet("Private reports" if private else "Reports")
         bold = book.add_format({"bold": True})

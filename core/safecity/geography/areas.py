@@ -24,7 +24,8 @@ MAX_MEGABYTES = 50
 MAX_DRAWN_CORNERS = 40_000
 MAX_CROSSINGS = 500
 BY_POSITION = "(where it lies)"
-_MANY_CORNERS, _METRE = 200_000, 1e-5
+_MANY_CORNERS = 200_000
+_METRE = 1e-5
 
 
 @dataclass(frozen=True)
@@ -90,7 +91,8 @@ class AreaFile:
                 f"The areas have no property '{column}'; they have {', '.join(self.properties.columns)}."
             )
         names = self.properties[column or self.properties.columns[0]].tolist()
-        nameless, taken = [number for number, name in enumerate(names) if not name], set(names)
+        nameless = [number for number, name in enumerate(names) if not name]
+        taken = set(names)
         for number, (rough, _) in zip(nameless, descriptions(middles(self.shapes[nameless]), Streets()), strict=True):
             names[number] = next(str.__str__(name) for name in numbered(rough) if name not in taken)
             taken.add(names[number])
@@ -148,7 +150,8 @@ def _is_tangled(outline: Any) -> bool:
     rings = shapely.get_rings(shapely.get_parts(shapely.get_parts(outline)))
     corners, ring = shapely.get_coordinates(rings, return_index=True)
     sides = shapely.linestrings(np.stack([corners[:-1], corners[1:]], axis=1)[ring[:-1] == ring[1:]])
-    tree, found = shapely.STRtree(sides), 0
+    tree = shapely.STRtree(sides)
+    found = 0
     for start in range(0, len(sides), 16):
         # Each crossing is met from both its sides.
         if (found := found + tree.query(sides[start : start + 16], "crosses").shape[1]) > 2 * MAX_CROSSINGS:

@@ -28,7 +28,8 @@ class Bounds:
         """Make the box that reaches `km` from a point each way, as far as a web map goes."""
         tall = km / KM_A_DEGREE
         wide = tall / math.cos(math.radians(min(abs(latitude), _LAST_LATITUDE)))
-        south, north = max(latitude - tall, -_LAST_LATITUDE), min(latitude + tall, _LAST_LATITUDE)
+        south = max(latitude - tall, -_LAST_LATITUDE)
+        north = min(latitude + tall, _LAST_LATITUDE)
         return cls(south, max(longitude - wide, -180), north, min(longitude + wide, 180))
 
     @property

@@ -23,7 +23,8 @@ from safecity.messages import msg
 _SOURCE = msg("GeoNames (CC BY 4.0)")
 CREDIT = msg("Towns: {source}", source=_SOURCE)
 _MACRON = "\N{COMBINING MACRON}"
-_LEAST_REACH_KM, _MOST_REACH_KM = 2, 30
+_LEAST_REACH_KM = 2
+_MOST_REACH_KM = 30
 _SAME_POINT_KM = 0.008
 _VOTERS = 5
 

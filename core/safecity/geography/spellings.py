@@ -12,7 +12,8 @@ from typing import NamedTuple
 
 from rapidfuzz import fuzz
 
-_ALIKE, _TELLING_CONSONANTS = 80, 4
+_ALIKE = 80
+_TELLING_CONSONANTS = 4
 
 
 class _Writing(NamedTuple):

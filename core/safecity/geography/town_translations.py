@@ -17,7 +17,8 @@ def translated(name: str, code: str, point: tuple[float, float] | None = None) -
 
     With the gazetteer's `point` it is that very town. Without, the largest towns of that name must agree.
     """
-    locale, (town, _, country) = Locale.parse(code, sep="-"), name.rpartition(", ")
+    locale = Locale.parse(code, sep="-")
+    town, _, country = name.rpartition(", ")
     if country_code := next((key for key, each in countries().items() if each == country), None) if town else None:
         there = [at for at in _called(town) if column("country")[at] == country_code]
         comma = "،" if locale.text_direction == "rtl" else ","

@@ -10,7 +10,8 @@ from safecity.reports.place_list import read_typed_point
 from safecity.reports.reading.values.points import Point
 from safecity.reports.spelling import plain
 
-NUMBER_REMOVED, ADDRESS_REMOVED = "[number removed]", "[email removed]"
+NUMBER_REMOVED = "[number removed]"
+ADDRESS_REMOVED = "[email removed]"
 _LINK = re.compile(r"(?:^\w+: ?)?(https?://\S+|geo:\S+)", re.IGNORECASE | re.MULTILINE)
 _PAIR = re.compile(r"(?<![\d.])-?\d{1,2}\.\d{4,} ?, ?-?\d{1,3}\.\d{4,}")
 _ATTACHED = re.compile(
@@ -62,7 +63,8 @@ _GAP = r"(?:[\p{Cf}\ufe0f\u20e3]*+(?:[\s()._*~\p{Pd}]{0,5}|(?<=\d{3}) ?/ ?|(?<=\
 _NUMBER = re.compile(
     rf"{_MOMENT}(*SKIP)(*FAIL)|(?:(?:https?://)?wa\.me/|@)?\+?\(?\d(?:{_GAP}(?!{_MOMENT})\d){{6,}}[\ufe0f\u20e3]*"
 )
-_YEAR, _HOUR = r"(?:19|20)\d\d", r"(?:[01]?\d|2[0-3])"
+_YEAR = r"(?:19|20)\d\d"
+_HOUR = r"(?:[01]?\d|2[0-3])"
 _NO_CONTACT = re.compile(
     rf"\d\d?([.-])\d\d?\1\d\d {_HOUR}(?:\.[0-5]\d)?|[0-3]?\d [01]?\d {_YEAR}|{_YEAR}(?:(?: ?\p{{Pd}}|,) ?{_YEAR})+"
     rf"|{_HOUR}\.[0-5]\d ?\p{{Pd}} ?{_HOUR}\.[0-5]\d|\d{{3,4}}/{_YEAR}"

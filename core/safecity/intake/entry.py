@@ -78,6 +78,7 @@ class Entry:
 
     def _tags(self, tagging: Tagging) -> dict[str, object]:
         """Give the report's tag columns: no to each category not chosen, or none at all if she chose none."""
-        chosen, spellings = self._chosen(tagging), tagging.written | self.new_categories(tagging)
+        chosen = self._chosen(tagging)
+        spellings = tagging.written | self.new_categories(tagging)
         answers = {col.tag(name): name in chosen for name in [*askable(tagging.categories()), *chosen] if chosen}
         return {col.TAGS: "|".join(sorted(spellings.get(name, name) for name in chosen)), **answers}

@@ -23,7 +23,8 @@ from safecity.reports.reading.values.points import Point
 _PAUSE = timedelta(hours=3)
 """After this long, what she sends is taken to be another matter, until the user joins the two."""
 _PHONE = regex.compile(r"\+?\d[\d ()\p{Pd}]{6,}")
-_DIGITS_SHOWN, _MOST_NAMED = 3, 5
+_DIGITS_SHOWN = 3
+_MOST_NAMED = 5
 
 
 class Part(NamedTuple):
@@ -133,7 +134,8 @@ class Inbox:
     @cached_property
     def _said(self) -> list[tuple[Content, str]]:
         """What each message says, and its mark. No sender or number goes into that, so none can be guessed from it."""
-        marked, alike = [], Counter[str]()
+        marked = []
+        alike = Counter[str]()
         for each in self.chat.messages:
             said = what_it_says(each.text, by_app=each.by_app)
             content = f"{said.words}{said.point or ''}{said.has_attachment and not said.words}"

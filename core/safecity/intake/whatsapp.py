@@ -28,7 +28,8 @@ _POSITIONS: dict[DateOrder, tuple[int, int, int]] = {
     "month-first": (2, 0, 1),
     "year-first": (0, 1, 2),
 }
-_FIRST_YEAR, _BUDDHIST_ERA = 2009, 543
+_FIRST_YEAR = 2009
+_BUDDHIST_ERA = 543
 _CHANGE_OF_ZONE = timedelta(days=2)
 """Messages are in order, but their clocks may run back a little."""
 

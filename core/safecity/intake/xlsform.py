@@ -38,7 +38,9 @@ STEPS = {
 }
 """How to put the form on each platform."""
 TRANSLATED = msg("The form is model-translated from English, so have a speaker read it first.")
-_STORIES_SAMPLED, _SHARE_OF_STORIES, _USES = 200, 0.05, 3
+_STORIES_SAMPLED = 200
+_SHARE_OF_STORIES = 0.05
+_USES = 3
 Row = dict[str, Any]
 """A sheet's row. A value that differs by language is a dictionary."""
 
@@ -63,7 +65,8 @@ def choices_of(tagging: Tagging) -> Categories:
     Anyone can open the form, so a rare tag, which may be a reporter's own words, is not among them.
     """
     used = tagging.answers.sum()
-    asked, tagged = tagging.answers.count(), tagging.answers.notna().any(axis="columns").sum()
+    asked = tagging.answers.count()
+    tagged = tagging.answers.notna().any(axis="columns").sum()
     # Three reports typed in by hand have used a category or two, and were asked about all the built-in ones.
     usual = {name for name in FORMS if 2 * asked.get(name, 0) > tagged}
     hers = askable(tagging.categories()).where(lambda each: each.is_own or each.name in usual)

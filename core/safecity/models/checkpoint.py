@@ -17,7 +17,10 @@ from safecity.models.details import check_details
 from safecity.models.folders import Files, Folder, read_file
 from safecity.paths import app_root, atomic_write
 
-SETTINGS, WEIGHTS, CHECKSUM, CARD = "settings.json", "weights.safetensors", "weights.sha256", "README.md"
+SETTINGS = "settings.json"
+WEIGHTS = "weights.safetensors"
+CHECKSUM = "weights.sha256"
+CARD = "README.md"
 VOCABULARY = "vocabulary.json"
 """The words that a model took from its stories."""
 UNFINISHED = "unfinished-training"

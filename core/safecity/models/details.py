@@ -69,7 +69,8 @@ def check_details(details: Mapping[str, Any]) -> None:
 
 
 def _fits(value: Any, declared: Any) -> bool:
-    holder, parts = get_origin(declared), get_args(declared)
+    holder = get_origin(declared)
+    parts = get_args(declared)
     if holder in (dict, list):
         return isinstance(value, holder) and all(
             _fits(each, parts[-1]) for each in (value.values() if holder is dict else value)

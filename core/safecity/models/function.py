@@ -30,7 +30,8 @@ class FunctionModel(Model):
     def __init__(self, settings: Settings, probabilities: Callable[[list[str]], Floats]) -> None:
         # Nothing tells whether a function still does what it did, so none shares another's results.
         super().__init__(settings, secrets.token_hex(16))
-        self._probabilities, self._one_at_a_time = probabilities, threading.Lock()
+        self._probabilities = probabilities
+        self._one_at_a_time = threading.Lock()
 
     def predict(self, texts: Sequence[str], progress: Progress = silent) -> Prediction:
         rows: list[Floats] = [np.empty((0, len(self.labels)))]

@@ -13,13 +13,16 @@ from safecity.reports import columns as col
 from safecity.reports.reading.limits import MAX_STORY_WORDS, is_too_long
 from safecity.reports.reading.values.cells import is_placeholder
 
-NO_WORDS, NO_STORY, TOO_LONG = "no words", "no story", f"longer than the limit of {MAX_STORY_WORDS:,} words"
+NO_WORDS = "no words"
+NO_STORY = "no story"
+TOO_LONG = f"longer than the limit of {MAX_STORY_WORDS:,} words"
 NOT_YET = "not read yet"
 BESIDE = "\n\x1e"
 """Parts a story from its translation. The reader lets no such control code into a cell."""
 _LEAST_TRANSLATED = 0.5
 """A cell much shorter than its story is a summary or a remark, which may leave out a home or a relative."""
-_STORIES_IN_A_LANGUAGE, _SHARE_IN_A_LANGUAGE = 50, 0.1
+_STORIES_IN_A_LANGUAGE = 50
+_SHARE_IN_A_LANGUAGE = 0.1
 
 
 class ModelInput(NamedTuple):
@@ -57,7 +60,8 @@ def model_input(text: str, settings: Settings | None = None) -> ModelInput:
     language = identify(story) if has_words and not is_placeholder(story) else ""
     is_whole = len(translation) >= _LEAST_TRANSLATED * len(story)
     is_translation = language not in (ENGLISH, "") and is_whole and identify(translation) == ENGLISH
-    read, known = translation if is_translation else story, settings and settings.languages
+    read = translation if is_translation else story
+    known = settings and settings.languages
     refusal = ""
     if is_too_long(read):
         refusal = TOO_LONG

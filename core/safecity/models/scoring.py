@@ -56,7 +56,8 @@ class Scores:
         """Give `status`, `p_<label>`, `pred_<label>`, the circumstances and `language`; blank where there is none."""
         scored = self.arrays["status"] == OK
         columns: dict[str, Any] = {col.STATUS: pd.array(self.arrays["status"], "str")}
-        chances, answers = self.arrays["probabilities"], self.settings.says_yes(self.arrays["probabilities"])
+        chances = self.arrays["probabilities"]
+        answers = self.settings.says_yes(self.arrays["probabilities"])
         for label, probability, says_yes in zip(self.settings.labels, chances.T, answers.T, strict=True):
             columns[col.probability(label)] = probability.astype(np.float32)
             columns[col.prediction(label)] = pd.arrays.IntegerArray(says_yes.astype("int8"), ~scored)

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from safecity.messages import msg
 
 UNSPECIFIED = "unspecified"
-DAY, NIGHT = "day", "evening or night"
+DAY = "day"
+NIGHT = "evening or night"
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,8 @@ WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", 
 BANDS = {"morning": 5, "afternoon": 12, "evening": 17, "night": 21}
 """Each band of the clock, and the hour at which it starts."""
 DAYPARTS = (DAY, NIGHT)
-DAY_STARTS, EVENING_STARTS = BANDS["morning"], BANDS["evening"]
+DAY_STARTS = BANDS["morning"]
+EVENING_STARTS = BANDS["evening"]
 
 
 def is_night(hours: np.ndarray) -> np.ndarray:

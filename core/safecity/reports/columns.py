@@ -73,7 +73,8 @@ class Schema:
 
     def check(self, table: pd.DataFrame) -> pd.DataFrame:
         """Return the table if it has exactly the declared columns and types, and raise `TypeError` if not."""
-        declared, found = self.dtypes_for(table.columns), {str(name): str(each) for name, each in table.dtypes.items()}
+        declared = self.dtypes_for(table.columns)
+        found = {str(name): str(each) for name, each in table.dtypes.items()}
         faults = [
             f"'{name}' is {found.get(name, 'missing')}, and declared as {declared.get(name, 'nothing')}"
             for name in declared | found

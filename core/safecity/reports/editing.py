@@ -35,11 +35,13 @@ def edited_reports(tagging: Tagging, edits: ReportEdits) -> pd.DataFrame:
     """
     reports = tagging.reports.reset_index(drop=True).rename_axis(col.POSITION)
     reports = reports.drop(columns=col.tag.each(col.tag.names(reports)))
-    tags, corrections = tagging.answers.set_axis(reports.index), _corrections(reports, edits, tagging)
+    tags = tagging.answers.set_axis(reports.index)
+    corrections = _corrections(reports, edits, tagging)
     columns: dict[str, pd.Series[Any]] = {col.IN_PUBLIC: reports[col.ID].map(edits.in_public).astype("boolean")}
     columns[col.LEFT_OUT] = reports[col.ID].isin(list(edits.left_out))
     columns |= _mended_columns(reports, edits.mended)
-    unknown, standing = pd.Series(pd.NA, reports.index, "boolean"), {}
+    unknown = pd.Series(pd.NA, reports.index, "boolean")
+    standing = {}
     for name in tagging.categories(corrections.columns).where(lambda each: not each.is_hidden):
         tagged, corrected = tags.get(name, unknown), corrections.get(name, unknown)
         columns[col.tag(name)] = standing[name] = corrected.fillna(tagged)

@@ -41,7 +41,8 @@ def _submissions(reports: pd.DataFrame) -> "list[pd.Series[int]]":
     words = text_keys(reports[col.TEXT])
     said = reports[moment].assign(words=words, tags=reports[col.TAGS].where(words == "", ""))
     # With neither words nor a date, nothing suggests a repeat.
-    telling, has_point = words.ne("") | reports[col.DAY].notna(), reports[col.LATITUDE].notna()
+    telling = words.ne("") | reports[col.DAY].notna()
+    has_point = reports[col.LATITUDE].notna()
     point = reports[[col.LATITUDE, col.LONGITUDE]].round(_DECIMALS)
     name = reports[[col.CITY]].assign(place=text_keys(reports[col.PLACE]))
     marks = said.join(point)[telling & has_point], said.join(name)[telling & (name["place"].ne("") | ~has_point)]

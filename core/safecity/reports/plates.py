@@ -46,7 +46,8 @@ _DIGITS = regex.compile(r"\d\D{0,4}\d")
 _LEADING_ZEROS = regex.compile(r"(?<!\d)0+(?=\d)")
 _RUN = regex.compile(r"\p{Nd}+|[\p{L}\p{M}]+")
 _GAP = regex.compile(r"[\s\-–.·/]{0,3}")
-_AFTER_A_NUMBER, _GOES_ON = regex.compile(r"\d[:,./-]$|[+₹$€£]\s?$"), regex.compile(r"(?<=\d)(?:[:,./-]\d|\s?%)")
+_AFTER_A_NUMBER = regex.compile(r"\d[:,./-]$|[+₹$€£]\s?$")
+_GOES_ON = regex.compile(r"(?<=\d)(?:[:,./-]\d|\s?%)")
 _MEASURE = regex.compile(
     r"(?i)\d[./]\d|\d\W*(?:[ap]m|hrs?|kms?|mts?|ft|rs|cc|ish)$|^(?:rs|inr|ksh)\W*\d|^\d\d?(?:st|nd|rd|th)"
     r"|(?<!\p{L})(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\W*(?:19|20)\d\d"
@@ -134,7 +135,8 @@ def _candidates(text: str) -> Iterator[PlateMention]:
             if len(joined := joined + spelt[last]) > _LONGEST:
                 break
             if gaps[last + 1] and (layout := _format_of(joined)):
-                start, end = runs[first].start(), runs[last].end()
+                start = runs[first].start()
+                end = runs[last].end()
                 if not (_AFTER_A_NUMBER.search(text, max(start - 2, 0), start) or _GOES_ON.match(text, end)):
                     alone = [runs[at][0] for at in range(first, last + 1) if gaps[at] and gaps[at + 1]]
                     words = [run for run in alone if not run.isdecimal()]
@@ -162,7 +164,8 @@ def _is_sure(layout: "regex.Pattern[str]", text: str, start: int, end: int, word
     before, written = text[max(start - _LOOK_BACK, 0) : start], text[start:end]
     if _CALLED_SOMETHING_ELSE.search(before):
         return False
-    called, capitals = bool(_CALLED_A_PLATE.search(before)), written.isupper() and not text.isupper()
+    called = bool(_CALLED_A_PLATE.search(before))
+    capitals = written.isupper() and not text.isupper()
     ordinary = [word for word in words if word.upper() in _ORDINARY and not (capitals and len(word) == 1)]
     if layout is _CODED:
         # "up 10 to 2000" is not from Uttar Pradesh.

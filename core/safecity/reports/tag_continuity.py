@@ -71,7 +71,9 @@ def edits_for_earlier_reports(reports: pd.DataFrame, edits: Edits) -> Entries:
     as "Catcalls/Whistles". Where she said no to the form, that goes for the tag that leaves it too.
     """
     tags = [tag for tag in Tagging(reports, edits).tags if tag.stored_as and tag.key not in edits.tag_meanings]
-    worked_on, meanings, corrections = _worked_on(edits), {}, dict[str, dict[str, bool]]()
+    worked_on = _worked_on(edits)
+    meanings = {}
+    corrections = dict[str, dict[str, bool]]()
     for tag in (tag for tag in tags if tag.categories != tag.stored_as):
         alike = (other for other in tags if other is not tag and other.stored_as == tag.stored_as)
         is_a_piece = any(other.rows.tolist() == tag.rows.tolist() for other in alike)

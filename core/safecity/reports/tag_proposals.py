@@ -51,7 +51,8 @@ class TagProposal(NamedTuple):
 
     def toggled(self, tagging: Tagging, edits: Edits) -> list[Edit]:
         """Give the edits that accept it, or, once it is accepted, let its tags stand by themselves again."""
-        tag, target = self.tags[0], None if self.is_accepted else self.targets[0]
+        tag = self.tags[0]
+        target = None if self.is_accepted else self.targets[0]
         if self.rule == TagRule.NEAR_FORM and (tagging.before_merges(tag)[0] in FORMS) == self.is_accepted:
             return change.link(tagging, edits, tagging.before_merges(tag)[0], target)
         if self.rule == TagRule.SEVERAL and not self.is_accepted:
@@ -81,7 +82,8 @@ def _fitting_rules(
     tagging: Tagging, tag: Tag, tags: list[Tag], commoner: list[Tag]
 ) -> Iterator[tuple[TagRule, tuple[str, ...]]]:
     """Yield each rule that fits a tag, with the categories that it would then count as."""
-    forms, pieces = forms_in_tag(tag.written), set(map(name_for, pieces_of(tag.written)))
+    forms = forms_in_tag(tag.written)
+    pieces = set(map(name_for, pieces_of(tag.written)))
     is_list = len(pieces) > 1 and (len(forms) > 1 or any(each.key in pieces for each in tags))
     if is_list and len(parts := change.split_names(tagging, tag)) > 1:
         yield TagRule.SEVERAL, parts

@@ -114,7 +114,8 @@ class Tagging:
         """Join the columns of merged categories: yes if any says so, else no if any says so."""
         joined: dict[str, pd.Series] = {}
         for name in answers.columns:
-            whole, own = self.whole(name), answers[name].astype("boolean")
+            whole = self.whole(name)
+            own = answers[name].astype("boolean")
             joined[whole] = (joined[whole] | own).fillna(joined[whole]).fillna(own) if whole in joined else own
         return pd.DataFrame(joined, answers.index)
 
@@ -154,7 +155,8 @@ class Tagging:
         return Categories({each.name: replace(each, label=shown[each.name]) for each in ordered})
 
     def _described(self, usual: Category, colours: Mapping[str, str], is_own: bool) -> Category:
-        name, hers = usual.name, self.edits.category_names.get(usual.name)
+        name = usual.name
+        hers = self.edits.category_names.get(usual.name)
         spelling = tag.spelling if (tag := self.main_tag(name)) else self.written.get(name, usual.label)
         label = label_for(name, hers or as_a_label(spelling))
         if situation_in(self.edits.searches.get(name, "")):

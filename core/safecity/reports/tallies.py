@@ -11,7 +11,8 @@ _Values = TypeVar("_Values", "pd.Series[Any]", pd.DataFrame)
 def commonest(rows: pd.DataFrame, group: str, column: str) -> pd.DataFrame:
     """Find each group's commonest value of `column`, with its `count`. Ties go to the first in sort order."""
     counts = rows.groupby([group, column]).size()
-    pairs, sizes = cast(pd.MultiIndex, counts.index), counts.to_numpy()
+    pairs = cast(pd.MultiIndex, counts.index)
+    sizes = counts.to_numpy()
     order = np.argsort(-sizes, kind="stable")
     best = order[np.sort(np.unique(pairs.codes[0][order], return_index=True)[1])]
     groups, values = (pairs.levels[at].take(pairs.codes[at][best]) for at in (0, 1))

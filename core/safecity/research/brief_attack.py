@@ -40,8 +40,12 @@ _HOURS = {"morning": range(6, 12), "afternoon": range(12, 17), "evening": range(
 _CONTENTS = Contents(
     without_parts=(CIRCUMSTANCES, COMPARISONS), approved=frozenset(_PLACES), public_sources=frozenset({Clearance().key})
 )
-_CHAIN, _MONTHS, _FOLDS = 20, 12, 5
-AS_PRINTED, WITH_WORKBOOK, EXACT = "brief", "brief and workbook", "exact counts"
+_CHAIN = 20
+_MONTHS = 12
+_FOLDS = 5
+AS_PRINTED = "brief"
+WITH_WORKBOOK = "brief and workbook"
+EXACT = "exact counts"
 
 
 class SaysNothing(Model):
@@ -77,7 +81,8 @@ class InventedTown:
     @cached_property
     def facts(self) -> pd.DataFrame:
         """Each report's place, category and band of the clock."""
-        random, limit = np.random.default_rng(self.seed), 2 if self.tick_boxes else None
+        random = np.random.default_rng(self.seed)
+        limit = 2 if self.tick_boxes else None
         values = {PLACE: _PLACES[:limit], CATEGORY: _CATEGORIES[:limit]} | ({} if limit else {TIME: tuple(BANDS)})
         shares = {fact: np.linspace(1 if limit else 3, 1, len(own)) for fact, own in values.items()}
         return pd.DataFrame(
@@ -92,7 +97,8 @@ class InventedTown:
     @cached_property
     def view(self) -> View:
         """All of its reports."""
-        random, facts = np.random.default_rng(self.seed + 1), self.facts
+        random = np.random.default_rng(self.seed + 1)
+        facts = self.facts
         columns: dict[str, Any] = {col.ID: facts.index.astype(str), col.TEXT: "", col.PLACE: facts[PLACE]}
         columns |= {
             col.TAGS: facts[CATEGORY],
@@ -127,7 +133,8 @@ def seen(disclosure: Disclosure, fact: str, value: str, known: "pd.Series[str]",
     if fact == PLACE:
         return _of_a_place(disclosure, value, known, source)
     counted = next((each for each in disclosure.counted if each.figure.trait[:2] == (fact, value)), None)
-    figure, table = counted and counted.figure, [each.trait.value for each in summary.table(fact)]
+    figure = counted and counted.figure
+    table = [each.trait.value for each in summary.table(fact)]
     count = 0 if not counted else disclosure.tally.size(counted.members) if source == EXACT else counted.figure.reports
     at_hers = [_usual(place, fact, value) for place in summary.listed if place.name == known[PLACE]]
     findings = [each for each in summary.findings if figure and each.figure == figure]
@@ -194,7 +201,8 @@ def _score(cases: list[NDArray[np.float64]]) -> Score:
     changes /= np.maximum(changes.std(axis=0), 1e-9)
     right = 0.0
     for learnt, tried in KFold(_FOLDS).split(changes):
-        both_ways, answers = np.vstack([changes[learnt], -changes[learnt]]), np.repeat([1, 0], len(learnt))
+        both_ways = np.vstack([changes[learnt], -changes[learnt]])
+        answers = np.repeat([1, 0], len(learnt))
         leaning = (
             LogisticRegression(C=0.1, fit_intercept=False).fit(both_ways, answers).decision_function(changes[tried])
         )
@@ -231,7 +239,8 @@ def two_briefs(
 
     def series() -> Iterator[tuple[list[Disclosure], int, dict[str, str]]]:
         for done in range(0, pairs, _CHAIN):
-            order, sizes = random.permutation(town.size), range(reports - _CHAIN // 2, reports + _CHAIN // 2 + 1)
+            order = random.permutation(town.size)
+            sizes = range(reports - _CHAIN // 2, reports + _CHAIN // 2 + 1)
             for size, briefs in zip(sizes, pairwise(town.brief(order[:size]) for size in sizes), strict=False):
                 yield list(briefs), order[size], _others(town, order[size], random)
             progress(done / pairs)

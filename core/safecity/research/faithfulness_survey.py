@@ -27,7 +27,8 @@ def survey(
     results = []
     chosen = _sample(model, texts, stories, seed)
     for text, label in chosen:
-        narrow, passage = one_label(model, label), strongest_passage(model, text, label)
+        narrow = one_label(model, label)
+        passage = strongest_passage(model, text, label)
         fitting = {name: explainer for name, explainer in EXPLAINERS.items() if explainer.fits(narrow)}
         results.append(
             measure(narrow, label, {name: each.attribute(narrow, passage) for name, each in fitting.items()})
@@ -54,7 +55,8 @@ def survey(
 
 def _sample(model: Model, texts: Sequence[str], stories: int, seed: int) -> list[tuple[str, str]]:
     """Stories, each with its label. A larger sample begins with the smaller one."""
-    distinct, chosen = sorted(set(texts)), []
+    distinct = sorted(set(texts))
+    chosen = []
     for position in np.random.default_rng(seed).permutation(len(distinct)):
         text = distinct[position]
         if len(set(word_keys(text))) <= max(DELETED) or unreadable_reason(text, model.settings):

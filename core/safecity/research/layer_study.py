@@ -35,7 +35,9 @@ def compare_layers(reports: pd.DataFrame, layers: Floats, count: int = 0) -> pd.
     """
     reports = reports.reset_index(drop=True)
     tags = reports.groupby(col.tag.each(PAPER_FORMS)).ngroup()
-    themes, english, rows = paper_themes(reports), np.full(len(reports), ENGLISH), []
+    themes = paper_themes(reports)
+    english = np.full(len(reports), ENGLISH)
+    rows = []
     for activations in layers:
         vectors = reduced(
             activations, english, np.zeros((len(reports), 1), np.float32), reports.index, reports.index, 0

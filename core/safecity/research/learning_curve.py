@@ -114,14 +114,13 @@ def _with_interval(gains: Floats) -> str:
 
 
 def _compare_features(files: list[EncodedReports], scored: EncodedReports) -> list[str]:
-    results, unseen = [], hashed_ngrams(scored.reports[col.TEXT].tolist())
+    results = []
+    unseen = hashed_ngrams(scored.reports[col.TEXT].tolist())
     for file in files:
         features = Features.of(hashed := hashed_ngrams(file.reports[col.TEXT].tolist()), file.vectors)
-        rows, others, ngrams = (
-            features.rows(hashed, file.vectors),
-            features.rows(unseen, scored.vectors),
-            len(features.ngrams),
-        )
+        rows = features.rows(hashed, file.vectors)
+        others = features.rows(unseen, scored.vectors)
+        ngrams = len(features.ngrams)
         names = [name for name in FORMS if file.tags(name).sum() >= _FEWEST_YES]
         parts = ((slice(ngrams), ngrams), (slice(ngrams, None), 0), (slice(None), ngrams))
         results.append(
@@ -144,7 +143,8 @@ def _check_verdicts(files: list[EncodedReports], scored: EncodedReports, random:
     pairs, by_luck = [], 0
     for file in files:
         model = file.model()
-        margins, verdicts = scored.margins(model), verdicts_of(model.settings)
+        margins = scored.margins(model)
+        verdicts = verdicts_of(model.settings)
         for name in model.learnt:
             confusions = verdicts[name].learnt, Confusion.of(scored.tags(name), margins[name].to_numpy() >= 0)
             pairs.append([each.f1 for each in confusions if each])

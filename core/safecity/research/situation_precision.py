@@ -9,8 +9,10 @@ from safecity.paths import asset
 from safecity.reports import columns as col
 from safecity.reports.table import text_keys
 
-LEAST_PRECISION, FEWEST_JUDGED = 0.8, 3
-MOST_FROM_DEV, TOPPED_UP_TO = 15, 10
+LEAST_PRECISION = 0.8
+FEWEST_JUDGED = 3
+MOST_FROM_DEV = 15
+TOPPED_UP_TO = 10
 
 
 def unseen_stories(corpus: pd.DataFrame) -> pd.DataFrame:
@@ -18,7 +20,8 @@ def unseen_stories(corpus: pd.DataFrame) -> pd.DataFrame:
 
     The word lists were tuned on the rest of train, so a story that also stands there is left out.
     """
-    number, keys = corpus[col.ID].str.extract(r"(\d+)$", expand=False).astype(int), text_keys(corpus[col.TEXT])
+    number = corpus[col.ID].str.extract(r"(\d+)$", expand=False).astype(int)
+    keys = text_keys(corpus[col.TEXT])
     is_train = corpus[col.SPLIT] == "train"
     tuned_on = is_train & (number % 3 != 0)
     unseen = corpus[(is_train | (corpus[col.SPLIT] == "dev")) & ~keys.isin(keys[tuned_on])]
@@ -32,7 +35,8 @@ def finds_to_judge(corpus: pd.DataFrame, verdicts: pd.DataFrame) -> pd.DataFrame
     A story whose verdict is `spent`, because it was used to mend that situation's words, is passed over.
     """
     spent = verdicts[verdicts["spent"] == 1]
-    stories, samples = unseen_stories(corpus), []
+    stories = unseen_stories(corpus)
+    samples = []
     for key, found in find_situations(stories[col.TEXT], all_situations()).items():
         own = stories[found.fillna(False) & ~stories[col.ID].isin(spent.loc[spent["situation"] == key, col.ID])]
         size = min(max((own[col.SPLIT] == "dev").sum(), TOPPED_UP_TO), MOST_FROM_DEV)

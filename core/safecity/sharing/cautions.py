@@ -36,7 +36,8 @@ def cautions(disclosure: Disclosure, words: Words, everywhere: pd.DataFrame, cit
 
     `everywhere` holds the filtered reports, before the choice of a `city`.
     """
-    summary, days = disclosure.summary, disclosure.tally.rows[col.DAY]
+    summary = disclosure.summary
+    days = disclosure.tally.rows[col.DAY]
     if any(place.city for place in summary.places):
         yield msg("This brief covers several cities. Choose one for a closer map.")
     spots = [days[site.members].nunique() for site in disclosure.sites[: summary.listed_places] if site.place.cell]
@@ -80,7 +81,8 @@ def at_no_place(waiting: int) -> Message:
 
 def _place_held_back(disclosure: Disclosure) -> Message:
     """Warn where the held-back reports of one place would list it, as at a station called "Mandi House"."""
-    summary, waiting = disclosure.summary, reviews.clearable(disclosure.waiting)
+    summary = disclosure.summary
+    waiting = reviews.clearable(disclosure.waiting)
     enough = min((place.reports for place in summary.listed), default=summary.minimum)
     if len(waiting) < enough:
         return NOTHING
@@ -103,7 +105,9 @@ def about_name(typed: TypedName) -> Message:
 
 def left_out(disclosure: Disclosure) -> list[str]:
     """Say what a brief leaves out, with no text from the file."""
-    summary, tally, kept_out = disclosure.summary, disclosure.tally, disclosure.kept_out
+    summary = disclosure.summary
+    tally = disclosure.tally
+    kept_out = disclosure.kept_out
     if summary.reports is None:
         return [msg("No figures are given: too few people reported.")]
     widened = whole_months(disclosure.filters)
@@ -140,7 +144,9 @@ def left_out(disclosure: Disclosure) -> list[str]:
 
 def true_counts(disclosure: Disclosure) -> list[tuple[Message, Message, Message]]:
     """List the listed places and the charts' figures, each with its count as it is printed and as it is."""
-    summary, tally, words = disclosure.summary, disclosure.tally, Words(disclosure.summary)
+    summary = disclosure.summary
+    tally = disclosure.tally
+    words = Words(disclosure.summary)
     listed = disclosure.sites[: summary.listed_places]
     rows = [(words.name(place), place.reports, tally.size(members)) for place, members, _ in listed]
     for each in disclosure.counted:

@@ -23,7 +23,8 @@ from safecity.translations.offered import Languages
 _STORED_LANGUAGE = "catalogue:"
 """With a language's code after it, the key in `Edits.brief_choices` of a .po file that is kept with the dataset."""
 _FOR_EVERY_BRIEF = ("organisation", "contact")
-_BY_LANGUAGE, _BY_AUDIENCE = (*_FOR_EVERY_BRIEF, "title", "note"), ("findings", "requests")
+_BY_LANGUAGE = (*_FOR_EVERY_BRIEF, "title", "note")
+_BY_AUDIENCE = ("findings", "requests")
 
 
 @dataclass(frozen=True)
@@ -69,7 +70,8 @@ class Choices:
     def entries(self, **changes: Any) -> dict[str, str]:
         """Give the entries of `Edits.cover` that change some fields of the cover. Raises `SafeCityError` as it does."""
         replace(self.cover, **changes)
-        code, texts = self.language.code, dict(changes)
+        code = self.language.code
+        texts = dict(changes)
         if "findings" in changes:
             texts["findings"] = json.dumps(changes["findings"], ensure_ascii=False)
         if "requests" in changes:
@@ -138,7 +140,8 @@ def _saved_cover(entries: Mapping[str, str], briefs: tuple[str, str], code: str,
 
 def _stored(request: Request, code: str) -> list[Any]:
     words = {language: (to, action) for language, to, action in request.translations}
-    shared, own = words.pop("", ("", "")), (request.to, request.action)
+    shared = words.pop("", ("", ""))
+    own = (request.to, request.action)
     # Words that only stand in for this language's go on following the language that they came from.
     if request.basis or own not in words.values():
         words[code] = own

@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-FEWEST_PLACES, USUAL_PLACES, MOST_PLACES = 3, 7, 10
+FEWEST_PLACES = 3
+USUAL_PLACES = 7
+MOST_PLACES = 10
 MOST_COLUMNS = 3
 TIMES, CIRCUMSTANCES, COMPARISONS = "times", "circumstances", "comparisons"
 """The parts that she can leave out."""

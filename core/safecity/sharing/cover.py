@@ -14,11 +14,14 @@ from safecity.phrases import listed
 LIMITS = {"title": 90, "organisation": 70, "note": 700, "contact": 100}
 REQUEST_LIMITS = {"to": 60, "action": 200}
 """The characters for which the pages have room."""
-MOST_FINDINGS, MOST_REQUESTS = 5, 4
+MOST_FINDINGS = 5
+MOST_REQUESTS = 4
 TOO_MANY_FINDINGS = msg("The brief has room for five findings.")
 TOO_MANY_REQUESTS = msg("The brief has room for four requests.")
-_NOTE_WIDTH, _NOTE_LINES = 105, 7
-_LOGO_PIXELS, _MOST_LOGO_PIXELS = (600, 200), 40_000_000
+_NOTE_WIDTH = 105
+_NOTE_LINES = 7
+_LOGO_PIXELS = (600, 200)
+_MOST_LOGO_PIXELS = 40_000_000
 
 
 class Request(NamedTuple):

@@ -24,7 +24,8 @@ from safecity.sharing.private.pool import Pool
 from safecity.sharing.private.years import by_year, yearly_sites
 from safecity.sharing.summary import MINIMUM, Summary
 
-_NO_FILTERS, _USUAL = Filters(), Contents()
+_NO_FILTERS = Filters()
+_USUAL = Contents()
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,7 +77,9 @@ def disclose_from(pool: Pool, filters: Filters) -> Disclosure:
     """Do as `disclose` does, for a caller that keeps the pool between filters."""
     if filters.area:
         scope.check_area(filters.area)
-    widened, contents, is_whole = scope.whole_months(filters), pool.contents, filters == Filters()
+    widened = scope.whole_months(filters)
+    contents = pool.contents
+    is_whole = filters == Filters()
     rows = widened.apply(pool.rows)
     # Every figure of an area's brief is about that area, so none of them counts a report that may be from a home.
     covered = rows[rows.index.isin(pool.public.index)] if filters.area else rows

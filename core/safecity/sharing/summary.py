@@ -19,10 +19,15 @@ STEP = 5
 """Counts are multiples of this."""
 LANDMARK_METRES = 500
 """How wide a place is drawn round its landmark."""
-FROM_CORPUS, FROM_SAMPLE = "corpus", "sample"
+FROM_CORPUS = "corpus"
+FROM_SAMPLE = "sample"
 NOT_CHECKED = msg("The brief has no places and cannot be finished until the model has checked the stories for homes.")
 
-CATEGORY, SITUATION, COLUMN, TIME, WEEKDAY = "category", "situation", "column", "time", "weekday"
+CATEGORY = "category"
+SITUATION = "situation"
+COLUMN = "column"
+TIME = "time"
+WEEKDAY = "weekday"
 SETTING, ROLE, NUMBER = CIRCUMSTANCE_ASPECTS = ("place_type", "harasser_role", "harasser_number")
 FOR_A_YEAR = 2
 """How many times the minimum it takes to print one year's count of a place or a category."""

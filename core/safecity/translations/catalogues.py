@@ -106,7 +106,8 @@ def broken_placeholders(entry: PoEntry) -> list[str]:
     needed = english - {"count"} if entry.pluralizable else english
     broken = set[str]()
     for variant in filter(None, translated_variants(entry)):
-        names, mistyped = set(PLACEHOLDER.findall(variant)), _mistyped(variant) - _mistyped(english_variants(entry)[-1])
+        names = set(PLACEHOLDER.findall(variant))
+        mistyped = _mistyped(variant) - _mistyped(english_variants(entry)[-1])
         broken |= (needed - names) | (names - english) | mistyped
     return sorted(broken)
 
@@ -121,7 +122,8 @@ def language_of(*catalogues: Catalog) -> Language:
 
     Raises `SafeCityError` unless the last one names its language.
     """
-    last, translations = catalogues[-1], {}
+    last = catalogues[-1]
+    translations = {}
     for key, entry in {key_of(each): each for catalogue in catalogues for each in catalogue if each.id}.items():
         variants = variants_in(catalogues, entry, last.num_plurals)
         if all(variants) and not broken_placeholders(PoEntry(entry.id, variants)):

@@ -25,7 +25,8 @@ _NUMBERS = (*range(1, 200), 0, 1_000_000)
 _EXAMPLES = 4
 _WIDTHS = (9, 60, 60, 16, 45, 26)
 _ENGLISH, _TRANSLATION = 1, 2
-_LOST_LETTERS, _MOST_WITH_LOST_LETTERS = "??", 3
+_LOST_LETTERS = "??"
+_MOST_WITH_LOST_LETTERS = 3
 
 
 class Typed(NamedTuple):
@@ -46,7 +47,8 @@ def write_spreadsheet(hers: Catalog, beneath: Sequence[Catalog], reader: Languag
     """
     import xlsxwriter
 
-    locale, content = Language(code_of(hers)).locale, io.BytesIO()
+    locale = Language(code_of(hers)).locale
+    content = io.BytesIO()
     headers = [
         msg_as("a spreadsheet's column: the brief or the app", "Used in"),
         msg_as("a spreadsheet's column", "English"),
@@ -62,7 +64,8 @@ def write_spreadsheet(hers: Catalog, beneath: Sequence[Catalog], reader: Languag
         direction = 2 if locale.text_direction == "rtl" else 1
         formats[_TRANSLATION] = book.add_format(text | {"bg_color": "#fffbe6", "border": 4, "reading_order": direction})
         formats[_ENGLISH].set_reading_order(1)
-        sheet, rows = book.add_worksheet(), list(_rows(hers, beneath, reader))
+        sheet = book.add_worksheet()
+        rows = list(_rows(hers, beneath, reader))
         bold = book.add_format(text | {"bold": True})
         for across, header in enumerate(headers):
             sheet.set_column(across, across, _WIDTHS[across], formats[across])
@@ -78,10 +81,13 @@ def _rows(hers: Catalog, beneath: Sequence[Catalog], reader: Language) -> Iterat
     known = {} if reader.code == code_of(hers) else reader.translations
     variant_of = c2py(hers.plural_expr)
     examples = [[each for each in _NUMBERS if variant_of(each) == at][:_EXAMPLES] for at in range(hers.num_plurals)]
-    of_the_brief, of_the_app = msg("Brief"), msg_as("the program, apart from the brief", "App")
+    of_the_brief = msg("Brief")
+    of_the_app = msg_as("the program, apart from the brief", "App")
     for entry in brief_first():
-        english, used_in = english_variants(entry), of_the_brief if key_of(entry) in brief_keys() else of_the_app
-        own, usual = variants_in([hers], entry, hers.num_plurals), variants_in(beneath, entry, hers.num_plurals)
+        english = english_variants(entry)
+        used_in = of_the_brief if key_of(entry) in brief_keys() else of_the_app
+        own = variants_in([hers], entry, hers.num_plurals)
+        usual = variants_in(beneath, entry, hers.num_plurals)
         for variant, wording in enumerate(own):
             numbers = examples[variant] if entry.pluralizable else []
             filled_with = "own" if wording else _digest(without_controls(usual[variant]).strip())
@@ -118,7 +124,8 @@ def read_rows(rows: Iterable[Sequence[str]]) -> tuple[str, list[Typed]]:
         raise SafeCityError(
             msg("That is not a spreadsheet of translations. Download one here, and keep its first row and last column.")
         )
-    (column, code), entries = headers[0], {_message_id(key_of(each)): each for each in brief_first()}
+    column, code = headers[0]
+    entries = {_message_id(key_of(each)): each for each in brief_first()}
     typed = []
     for number, (row, row_id) in enumerate(zip(table, ids, strict=True), 1):
         wording = "".join(row[column : column + 1])

@@ -11,7 +11,8 @@ from safecity.translations.extraction import brief_first, brief_keys
 def in_line(catalogue: Catalog, *, whole_app: bool) -> Catalog:
     """Give a catalogue with today's messages and no others, and the translations that it had for them."""
     fresh = catalogues.empty_like(catalogues.code_of(catalogue), catalogue)
-    fresh.header_comment, fresh.last_translator = catalogue.header_comment, catalogue.last_translator
+    fresh.header_comment = catalogue.header_comment
+    fresh.last_translator = catalogue.last_translator
     for entry in brief_first():
         if whole_app or key_of(entry) in brief_keys():
             variants = variants_in([catalogue], entry, fresh.num_plurals)

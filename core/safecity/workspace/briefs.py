@@ -55,7 +55,8 @@ def make_brief(session: Session, overrides: Mapping[str, Any] | None = None, **i
 def finish(session: Session, brief: Brief) -> None:
     """Keep a brief with its dataset, so that it can be downloaded again. Raises `SafeCityError` if it is too soon."""
     if brief.key not in session.edits.issued:
-        words, page = brief.words, b64encode(zlib.compress(brief.html.encode())).decode()
+        words = brief.words
+        page = b64encode(zlib.compress(brief.html.encode())).decode()
         finished = Finished(words.cover.written.isoformat(), words.language(words.title()), page)
         session.edit("issued", {brief.key: finished._asdict()})
 

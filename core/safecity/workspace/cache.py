@@ -306,7 +306,8 @@ def through_disk(disk: Disk, name: str, key: object, compute: Callable[[Arrays |
 
     The disk is a convenience: when it fails, the work is simply done.
     """
-    earlier, made_from = None, _hashed(repr(key))
+    earlier = None
+    made_from = _hashed(repr(key))
     with suppress(SafeCityError):
         earlier = disk.load(name)
     if earlier and earlier.pop(_KEY_ARRAY, None) == made_from:

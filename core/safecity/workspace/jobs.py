@@ -19,7 +19,8 @@ class Job(Generic[T]):
     """Work that starts at once, and says how far it has come."""
 
     def __init__(self, work: Callable[[Progress], T]) -> None:
-        self.share, self._started = 0.0, time.monotonic()
+        self.share = 0.0
+        self._started = time.monotonic()
         self._future: Future[T] = Future()
         self._ended_or_slow = threading.Event()
         threading.Thread(target=self._run, args=(work,), name=THREAD_NAME, daemon=True).start()

@@ -45,7 +45,8 @@ def obstacle(session: Session) -> Message:
 
 def keep(session: Session, name: str) -> None:
     """Keep the open upload as a new dataset, and go on with that."""
-    incoming, learnt = _upload(session).incoming, session.learnt
+    incoming = _upload(session).incoming
+    learnt = session.learnt
     edits = renamed(asdict(session.edits), {report: report for report in incoming.reports[col.ID].tolist()})
     session.turn_upload_into(session.workspace.keep(name, changes.first_holdings(incoming), edits).name)
     if learnt:
@@ -128,7 +129,8 @@ def delete(session: Session, name: str, *, with_models: bool, for_good: bool = T
 
 def restore_backup(session: Session, backup: Backup | None, passphrase: str = "") -> restoring.Restored:
     """Go back to a backup, or with none mend what is missing or damaged, and go on with kept work."""
-    restored, had = restoring.restore(session.workspace.lock, backup, passphrase), session.kept
+    restored = restoring.restore(session.workspace.lock, backup, passphrase)
+    had = session.kept
     session.shelf.close_all_kept()
     session.refresh(session.page)
     if session.current.origin not in ("kept", "upload") and (new := [name for name in session.kept if name not in had]):
@@ -186,7 +188,8 @@ def draft_home(session: Session) -> DatasetId:
 
 def add_draft(session: Session) -> None:
     """Put the notebook's checked report into its home, in place of any earlier version of it."""
-    which, report = draft_home(session), session.notebook.report()
+    which = draft_home(session)
+    report = session.notebook.report()
     if which.origin == "kept":
         session.workspace.change(which.name, partial(changes.with_drafted, reports=report))
     else:

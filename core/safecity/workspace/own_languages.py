@@ -38,11 +38,13 @@ def load_language(languages: Languages, content: bytes, name: str) -> Loaded:
     """
     given = [catalogues.read_catalogue(content)] if name.lower().endswith((".po", ".pot")) else []
     if given:
-        code, typed = catalogues.language_of(*given).code, _in_catalogue(given[0])
+        code = catalogues.language_of(*given).code
+        typed = _in_catalogue(given[0])
     else:
         code, typed = spreadsheet.read_rows(_rows(content, name))
     code = catalogues.usual_code(code)
-    hers, beneath = _hers(languages, code, *given), readable(shipped(code))
+    hers = _hers(languages, code, *given)
+    beneath = readable(shipped(code))
     if any(map(catalogues.is_by_a_model, given)):
         hers.last_translator = given[0].last_translator
     for _row, entry, variant, wording in typed:
@@ -94,7 +96,8 @@ def _in_catalogue(catalogue: Catalog) -> list[Typed]:
 
 def _change(hers: Catalog, beneath: list[Catalog], entry: PoEntry, variant: int, wording: str) -> None:
     """Set one variant of one message in her catalogue. A broken one stays, so that she can mend it."""
-    variants, usual = list(variants_in([hers], entry, hers.num_plurals)), variants_in(beneath, entry, hers.num_plurals)
+    variants = list(variants_in([hers], entry, hers.num_plurals))
+    usual = variants_in(beneath, entry, hers.num_plurals)
     if variant >= len(variants):
         return
     # A space after a separator cannot be seen in a cell.

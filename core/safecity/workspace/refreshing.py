@@ -32,7 +32,8 @@ def link_of(store: Workspace, name: str) -> Link | None:
 
 def tie(store: Workspace, name: str, link: Link) -> None:
     """Tie a dataset to a form, or give it a new token for the same one. Raises `SafeCityError` with no passphrase."""
-    holdings, earlier = store.holdings(name), link_of(store, name)
+    holdings = store.holdings(name)
+    earlier = link_of(store, name)
     if earlier and (earlier.address, earlier.form) == (link.address, link.form):
         link = replace(link, submitted=earlier.submitted, deleted=earlier.deleted)
     elif not earlier and recognise(list(seen_headers(holdings))).name == PLATFORMS[link.platform]:
@@ -68,7 +69,9 @@ def fetch(store: Workspace, name: str, secret: str | None = None) -> Source | No
     if secret is not None:
         link = replace(link, token=clients.sign_in(link.platform, link.address, link.email, secret)[0].token)
         _write(store, name, link)
-    holdings, source, present = store.holdings(name), None, set[str]()
+    holdings = store.holdings(name)
+    source = None
+    present = set[str]()
     fetched = clients.fetch(link, seen_headers(holdings))
     if fetched.submissions:
         source = read_source(fetched.content, f"{PLATFORMS[link.platform]}{fetched.suffix}", FIRST_GUESS)

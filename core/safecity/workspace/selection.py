@@ -15,7 +15,8 @@ class DatasetId(NamedTuple):
     name: str = ""
 
 
-SAMPLE, CORPUS = DatasetId("sample"), DatasetId("corpus")
+SAMPLE = DatasetId("sample")
+CORPUS = DatasetId("corpus")
 
 
 @dataclass(frozen=True)

@@ -164,13 +164,18 @@ class Session:
         """A file that she has not kept, or a report that she is writing, is as private as kept work."""
         desks = {which: replace(desk, cache=Cache()) for which, desk in self._desks.items()}
         self.put_away = PutAway(self.current, self.uploads, self.unread, desks, self.notebook, self.choices)
-        self.uploads, self.unread, self._desks, self.notebook, self.choices = {}, None, {}, Notebook(), {}
+        self.uploads = {}
+        self.unread = None
+        self._desks = {}
+        self.notebook = Notebook()
+        self.choices = {}
 
     def _take_out(self, held: PutAway) -> bool:
         """Tell whether she is back where she was. A file that was loaded meanwhile stays in front."""
         goes_on = not (self.upload or self.unread)
         own = {which: desk for which, desk in self._desks.items() if which.origin == "upload"}
-        self.uploads, self._desks = held.uploads | self.uploads, self._desks | held.desks | own
+        self.uploads = held.uploads | self.uploads
+        self._desks = self._desks | held.desks | own
         self.notebook = held.notebook if held.notebook.story or not self.notebook.story else self.notebook
         self.choices = held.choices
         if goes_on:
@@ -278,7 +283,8 @@ class Session:
     def edit_reports(self, field_name: str, reports: Iterable[str], parts: dict[str, Any] | None) -> None:
         """Set some parts of reports' entries and leave their others, or with None remove the entries."""
         self._changed()
-        own, reports = getattr(self.edits, field_name), list(reports)
+        own = getattr(self.edits, field_name)
+        reports = list(reports)
         # Another tab may have erased one, and her version of its story must not bring it back.
         if self.dataset.reports[col.ID].isin(reports).sum() < len(reports):
             raise SafeCityError(msg("That report is no longer in the dataset, so the change was not saved."))
@@ -449,7 +455,8 @@ class Session:
         if source.waits or not isinstance(source.outcome, Reading):
             self.unread = source
             return
-        upload, earlier = Upload.of(source.name, source.outcome.reports, source), self.uploads.get(source.name)
+        upload = Upload.of(source.name, source.outcome.reports, source)
+        earlier = self.uploads.get(source.name)
         self.open_upload(upload.with_drafted(earlier.drafted) if earlier and earlier.drafted is not None else upload)
         if earlier and earlier.source:
             self.desk.unsaved = edits_after_reading_again(self.desk.unsaved, earlier.source, source)
@@ -469,7 +476,8 @@ class Session:
 
     def turn_upload_into(self, name: str) -> None:
         """Go on with the kept dataset that the open upload has gone into. A new one takes her selection and scores."""
-        which, is_new = DatasetId("kept", name), name not in self.kept
+        which = DatasetId("kept", name)
+        is_new = name not in self.kept
         desk = self.desk if is_new else self._desks.get(which, Desk())
         del self.uploads[self.current.name]
         self._desks[which] = replace(desk, unsaved=Edits(), cache=Cache(), learnt=None)

@@ -72,7 +72,8 @@ class Shelf:
 
     def open_kept(self, store: Workspace, name: str) -> Opened:
         """Give a kept dataset, reading it only if it has changed or is not among the last few that were opened."""
-        revision, read = store.revision(name), partial(_kept.compute, store=store, name=name)
+        revision = store.revision(name)
+        read = partial(_kept.compute, store=store, name=name)
         if self.cache.get(_kept, (store.path, name), read).dataset.revision != revision:
             self.close(store, name)
         return self.cache.get(_kept, (store.path, name), read)

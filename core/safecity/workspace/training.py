@@ -20,7 +20,9 @@ class TrainingRun:
     """One training of a model, in the background."""
 
     def __init__(self, store: Workspace, dataset: Dataset, trainer: str, name: str) -> None:
-        self.name, self.origin, self.stopping = name, dataset.origin, threading.Event()
+        self.name = name
+        self.origin = dataset.origin
+        self.stopping = threading.Event()
         # With a hold of its own on the key, it can save its model after she has pressed Lock.
         store = Workspace(copy(store.lock))
 

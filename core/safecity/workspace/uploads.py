@@ -103,7 +103,8 @@ def as_incoming(reading: Reading, name: str, options: ReadOptions) -> Incoming:
 
 def edits_after_reading_again(edits: Edits, before: Source, after: Source) -> Edits:
     """Move edits to the ids that their lines now have. Those of a line that is not read wait under its number."""
-    entries, lines = asdict(edits), before.lines()
+    entries = asdict(edits)
+    lines = before.lines()
     ids = {line: report for report, line in after.lines().items()}
     places = {key: lines.get(key, key) for key in reports_named(entries)}
     return Edits.of(renamed(entries, {key: ids.get(place, place) for key, place in places.items()}))

@@ -41,7 +41,8 @@ class Watch:
         """A hold on the key for one last backup, once the lock has closed."""
         self._backed_up: Hashable = None
         self._folders: Hashable = None
-        self._round_at, self._pause = clocks(), 0.0
+        self._round_at = clocks()
+        self._pause = 0.0
 
     def start(self, owner: object) -> None:
         """Go on in the background for as long as `owner` lives."""
@@ -101,7 +102,8 @@ class Watch:
         if not self._is_checked:
             self._is_checked = self._is_asked = True
             self._lock.check()
-        home, waited = self._lock.folder, self._since(self._round_at)
+        home = self._lock.folder
+        waited = self._since(self._round_at)
         owner = archives.owner_of(home)
         in_reach = tuple(folder for each in folders.named(home) if (folder := each.find(owner)))
         has_changed = self._stamps() != self._backed_up and waited >= self._pause

@@ -18,7 +18,8 @@ _AUDIENCES = {
     CAMPUS: msg_as("whom a brief is for", "Campus"),
     PUBLIC: msg_as("whom a brief is for", "The public"),
 }
-_IN_SIGHT, _ANOTHER = 8, msg("Add another finding")
+_IN_SIGHT = 8
+_ANOTHER = msg("Add another finding")
 
 
 def choose_audience() -> None:

@@ -61,7 +61,8 @@ def _rename(disclosure: Disclosure) -> None:
         text.line(msg("This brief has no place to rename."))
         return
     keeping.warn_if_unsaved()
-    session, words = state.session(), Words(disclosure.summary)
+    session = state.session()
+    words = Words(disclosure.summary)
     ranks = {key: with_rank(rank, words.name(sites[key].place)) for rank, key in enumerate(sites, 1)}
     key = controls.select(msg("Place to rename"), ranks, controls.choice("place to rename"), ranks.__getitem__)
     if disclosure.on_the_map and (label := sites[key].label) is not None:

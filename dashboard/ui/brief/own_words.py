@@ -27,7 +27,8 @@ def title_and_note(choices: Choices) -> None:
     is_open, fold = controls.fold(msg("Your title, note and logo"), controls.choice("cover"))
     if not is_open:
         return
-    cover, logo = choices.cover, saving.choice("logo", choices.cover.logo)
+    cover = choices.cover
+    logo = saving.choice("logo", choices.cover.logo)
 
     def slot(name: str) -> controls.Slot[Any]:
         about = ("cover", name, choices.brief, choices.language.code)

@@ -82,7 +82,8 @@ def _write_new(*, is_full: bool) -> None:
 
 
 def _reword(request: Request, language: Language) -> None:
-    name, suggested = _name(request), list(map(language, Request(basis=request.basis).words))
+    name = _name(request)
+    suggested = list(map(language, Request(basis=request.basis).words))
 
     def save(field: str, usual: str, value: Any) -> None:
         if field != "by":

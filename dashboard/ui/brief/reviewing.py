@@ -49,7 +49,8 @@ def the_rest(disclosure: Disclosure, view: View) -> None:
 
 def stories(disclosure: Disclosure) -> None:
     """Draw the list of stories that she chose beside the preview."""
-    chosen, rows = controls.choice("reviewing").value, disclosure.rows
+    chosen = controls.choice("reviewing").value
+    rows = disclosure.rows
     if chosen in _LISTS:
         text.heading(_LISTS[chosen])
         _review(
@@ -73,7 +74,8 @@ def _described(group: Clearance, view: View) -> Message:
 
 def _clear_a_group(disclosure: Disclosure, view: View) -> None:
     """Draw the choice of a group, a few of its stories, and the button that lets all of it count."""
-    session, waiting = state.session(), disclosure.rows.loc[reviews.clearable(disclosure.waiting)]
+    session = state.session()
+    waiting = disclosure.rows.loc[reviews.clearable(disclosure.waiting)]
     if waiting.empty:
         text.small(msg("Read these one by one, under “Reports kept out of the places”."))
         return
@@ -82,7 +84,8 @@ def _clear_a_group(disclosure: Disclosure, view: View) -> None:
     groups: dict[str, Clearance | pd.Index] = {**places, **clearances}
     names = {key: _described(each, view) for key, each in clearances.items()}
     names |= {name: msg("All at {place}", place=name) for name in places}
-    typed, picked = controls.choice("clear by search"), controls.choice("clear a group")
+    typed = controls.choice("clear by search")
+    picked = controls.choice("clear a group")
     with st.container(horizontal=True):
         search = controls.words(
             msg("Words that show a public place"), typed, placeholder=msg("metro, bus, station"), width=260
@@ -125,7 +128,8 @@ def _clear_a_group(disclosure: Disclosure, view: View) -> None:
 def _review(disclosure: Disclosure, listed: pd.DataFrame) -> None:
     """Draw some stories, a page at a time, for the user to answer."""
     session = state.session()
-    given, unsaved = session.edits.in_public, session.desk.choices.setdefault("unsaved reviews", {})
+    given = session.edits.in_public
+    unsaved = session.desk.choices.setdefault("unsaved reviews", {})
     if listed.empty:
         text.line(msg("No story is waiting for you."))
         return

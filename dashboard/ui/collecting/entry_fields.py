@@ -85,7 +85,8 @@ def add(entry: Entry) -> Message:
 
 def offer_to_take_back(restore: Callable[[Entry], object], *, from_chat: bool) -> None:
     """Draw a button that takes out the report last added, and gives it to `restore` to be changed."""
-    session, last = state.session(), controls.choice("last entry")
+    session = state.session()
+    last = controls.choice("last entry")
 
     def take_back() -> Message:
         collecting.take_back(session.workspace, session.current.name, last.value)

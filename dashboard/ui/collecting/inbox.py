@@ -75,8 +75,11 @@ def _ask(inbox: Inbox) -> None:
 
 def _candidates(inbox: Inbox) -> None:
     session = state.session()
-    store, dataset, seen = session.workspace, session.dataset, session.edits.chat_messages
-    waiting, chosen = {each.id: each for each in inbox.candidates(seen)}, controls.choice("candidate")
+    store = session.workspace
+    dataset = session.dataset
+    seen = session.edits.chat_messages
+    waiting = {each.id: each for each in inbox.candidates(seen)}
+    chosen = controls.choice("candidate")
 
     def restore(entry: Entry) -> None:
         controls.choice(("entry", entry.messages)).set(entry)

@@ -50,7 +50,8 @@ def refresh_button() -> None:
 
 
 def _refresh(secret: str | None = None) -> str | None:
-    session, refused = state.session(), controls.choice("sign in again")
+    session = state.session()
+    refused = controls.choice("sign in again")
     try:
         source = refreshing.fetch(session.workspace, session.current.name, secret)
     except SignInNeeded as error:
@@ -67,7 +68,8 @@ def _refresh(secret: str | None = None) -> str | None:
 
 
 def _connect() -> None:
-    session, account = state.session(), controls.choice("account")
+    session = state.session()
+    account = controls.choice("account")
     text.lead(msg("Connect this dataset to your form, and one button fetches its newest reports."))
     if account.value:
         link, forms = account.value
@@ -115,8 +117,10 @@ def _sign_in_again(link: Link, why: str) -> None:
 def deleted_there(name: str) -> None:
     """List a dataset's reports that are no longer on its server, with the way to stop counting them."""
     session = state.session()
-    store, holdings = session.workspace, session.holdings(name)
-    gone, dataset = refreshing.deleted(holdings, refreshing.link_of(store, name)), holdings.as_dataset(name)
+    store = session.workspace
+    holdings = session.holdings(name)
+    gone = refreshing.deleted(holdings, refreshing.link_of(store, name))
+    dataset = holdings.as_dataset(name)
     if gone.empty or (gone := gone[~gone[col.ID].isin(list(store.edits(dataset).left_out))]).empty:
         return
 

@@ -20,7 +20,8 @@ def offer() -> None:
     """Draw the form's choices, its button, and the steps that follow."""
     session = state.session()
     is_hers = session.current.origin in ("upload", "kept")
-    tagging, stories = state.get(data.tagging), state.get(data.edited)[col.TEXT]
+    tagging = state.get(data.tagging)
+    stories = state.get(data.edited)[col.TEXT]
     offered = xlsform.askable(tagging.categories() if is_hers else Categories())
     text.lead(msg("A form for KoboToolbox or ODK, which asks for consent and never asks who someone is."))
     text.line(msg("It asks what happened, when and where. Every question after consent can be skipped."))

@@ -84,7 +84,8 @@ def categories_in_brief(report: Mapping[Any, Any]) -> Message:
 
 
 def _translation(report: Mapping[Any, Any]) -> str:
-    words, title = escape(report[col.TRANSLATION]), text.as_html(msg("The file’s translation:"))
+    words = escape(report[col.TRANSLATION])
+    title = text.as_html(msg("The file’s translation:"))
     return words and f'<p class="sc-text sc-small"><b>{title}</b> <span dir="auto">{words}</span></p>'
 
 

@@ -43,7 +43,8 @@ _FILLS = {
     SEARCH: (msg("Striped: found by your search"), "|"),
     MODEL: (msg("Hatched: predicted by the model"), "/"),
 }
-_REPORTS, _BY_WEEKDAY = msg("Reports"), msg("Reports by weekday and time of day")
+_REPORTS = msg("Reports")
+_BY_WEEKDAY = msg("Reports by weekday and time of day")
 
 
 def categories(counts: pd.DataFrame, key: str | None = None) -> None:
@@ -51,7 +52,8 @@ def categories(counts: pd.DataFrame, key: str | None = None) -> None:
     if counts.empty:
         return
     described = [state.categories()[category] for category in counts.index]
-    labels, hers = [each.label for each in described], sum(not each.is_apart for each in described)
+    labels = [each.label for each in described]
+    hers = sum(not each.is_apart for each in described)
     # The heading takes a row of its own.
     rows = [at + 1.4 * each.is_apart for at, each in enumerate(described)]
     traces: list[Spec] = []
@@ -64,7 +66,8 @@ def categories(counts: pd.DataFrame, key: str | None = None) -> None:
         ]
         marker = {"color": [each.colour for each in described], "pattern": pattern}
         traces.append(_bars(counts[source], rows, hovers, orientation="h", width=0.8, marker=marker))
-    totals, beyond = own_and_predicted(counts).values(), "left" if runs_backwards() else "right"
+    totals = own_and_predicted(counts).values()
+    beyond = "left" if runs_backwards() else "right"
     written = {"text": [f" {label(each)} " for each in totals], "textposition": f"middle {beyond}"}
     traces.append({"type": "scatter", "mode": "text", "x": counts["reports"], "y": rows, "hoverinfo": "skip"} | written)
     # Colour tells the category, so the key to the fills is in words.
@@ -132,7 +135,8 @@ def bars(values: "pd.Series[int] | Mapping[Any, int]", key: str | None = None, t
 
 def word_weights(pairs: Sequence[tuple[str, float]], category: str, axis: str, key: str) -> None:
     """Draw a bar for each word's weight."""
-    words, weights = [plain(word) for word, _ in pairs], [weight for _, weight in pairs]
+    words = [plain(word) for word, _ in pairs]
+    weights = [weight for _, weight in pairs]
     colours = [state.categories()[category].colour if weight > 0 else AGAINST for weight in weights]
     hover = "%{y}: %{x:+.3f}<extra></extra>"
     figure = {
@@ -185,7 +189,8 @@ def timeline(rows: pd.DataFrame, key: str | None = None, height: int = 300) -> N
 
 
 def _months(months: pd.DataFrame, key: str | None, height: int) -> None:
-    title, totals = msg("Reports a month"), months.sum(axis="columns")
+    title = msg("Reports a month")
+    totals = months.sum(axis="columns")
     firsts = pd.DatetimeIndex(months.index).strftime("%Y-%m-%d")
     style: Spec = {"hovertemplate": label("%{x|%b %Y}: %{y:,}"), "xperiod": "M1", "xperiodalignment": "middle"}
     if len(months) == 1:

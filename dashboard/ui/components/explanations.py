@@ -19,7 +19,8 @@ from ui.components import charts, text
 
 def attribution(method: str, model: Model, story: str, category: str | None = None) -> Attribution:
     """Give one explainer's weights. With a `category`, a long story shows a first estimate for it meanwhile."""
-    preview, previewed = st.empty(), method != "lime"
+    preview = st.empty()
+    previewed = method != "lime"
     with progress.bar(msg("Weighing the words.")) as advance:
 
         def report(share: float) -> None:

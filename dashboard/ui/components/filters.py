@@ -23,7 +23,8 @@ from ui.components import text
 
 def choose(view: View) -> Filters:
     """Draw the selection in the sidebar, and give what narrows this page. Call it once a page."""
-    session, options = state.session(), state.get(data.options)
+    session = state.session()
+    options = state.get(data.options)
     selection = session.selection
     filters = selection.filters
     with st.sidebar:
@@ -57,7 +58,8 @@ def choose(view: View) -> Filters:
 
 def choose_ground(label: str, **more: Any) -> None:
     """Draw the one choice of a city or of one of the user's own areas, where there is a choice."""
-    session, cities = state.session(), state.get(data.options)[col.CITY]
+    session = state.session()
+    cities = state.get(data.options)[col.CITY]
     city, chosen = session.selection.city, session.selection.area
     # An area's option is a tuple, since it may have a city's name.
     areas = {(area.name,): area for area in filter(None, (chosen, *state.get(places.own_areas)))}
@@ -117,10 +119,12 @@ def unfocus() -> None:
 
 def rows(view: View, chosen: Filters | None = None) -> pd.DataFrame:
     """Give the counted reports that are selected, and say so. With none left, the page ends here and says why."""
-    chosen, session = chosen or choose(view), state.session()
+    chosen = chosen or choose(view)
+    session = state.session()
     passing = state.get(data.selected, filters=chosen)
     if chosen != Filters():
-        selection, reports = session.selection, report_count(len(view.counted))
+        selection = session.selection
+        reports = report_count(len(view.counted))
         ground = selection.area.name if selection.area else town_name(selection.city)
         state.note_ground(ground)
         focus = selection.focus_on(session.page)

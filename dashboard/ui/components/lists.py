@@ -102,7 +102,8 @@ class Cursor:
 
     def choose_page(self) -> None:
         """Draw the choice of page, where there are several."""
-        page, size = self.at // self._size + 1, self._size
+        page = self.at // self._size + 1
+        size = self._size
         slot = controls.Slot(("page", self._label), page, lambda chosen: self._move((chosen - 1) * size))
         _choose_page(len(self._rows), size, slot)
 

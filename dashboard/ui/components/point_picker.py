@@ -25,7 +25,9 @@ _CLOSE_ENOUGH = 13
 """The zoom from which a click lands within a street or so."""
 _AROUND_A_POINT, _EQUATOR = 0.6, 40_000
 """In kilometres."""
-_TOWNS_OFFERED, _PLACES_NAMED, _PLACES_LISTED = 4, 40, 500
+_TOWNS_OFFERED = 4
+_PLACES_NAMED = 40
+_PLACES_LISTED = 500
 
 
 def ask(
@@ -38,11 +40,13 @@ def ask(
     """
     from ui.places import layers, maps  # folium is slow to import
 
-    moved, last = controls.choice(("area", slot.name, town)), controls.choice(("last area", key, town))
+    moved = controls.choice(("area", slot.name, town))
+    last = controls.choice(("last area", key, town))
     start = Bounds.around(*shared[-1], _AROUND_A_POINT) if shared else last.value
     # It must not follow the dataset's points, or the map would jump under her hand.
     moved.set(area := moved.value or start or cells.busiest_area(known) or (town and town.box) or maps.WORLD)
-    camera, known = maps.camera(key, area), known.loc[known[col.PLACE] != "", [*POINT, col.PLACE]].dropna()
+    camera = maps.camera(key, area)
+    known = known.loc[known[col.PLACE] != "", [*POINT, col.PLACE]].dropna()
 
     def show(bounds: Bounds) -> None:
         moved.set(bounds)

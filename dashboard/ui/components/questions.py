@@ -15,7 +15,8 @@ from safecity.workspace.results import data
 from ui import controls, state
 from ui.components import cards, text
 
-_MOST_OF_A_CHECK, _STORIES_SHOWN = 20, 30
+_MOST_OF_A_CHECK = 20
+_STORIES_SHOWN = 30
 _RULINGS = {"yes": True, "no": False, "unsure": None}
 
 
@@ -70,7 +71,8 @@ def _one(doubt: Doubt, beside: str) -> None:
 
 
 def _several(group: Sequence[Doubt], beside: str) -> None:
-    asking, shown = wording.asking(group[0].check), group[:_MOST_OF_A_CHECK]
+    asking = wording.asking(group[0].check)
+    shown = group[:_MOST_OF_A_CHECK]
     answers = {"yes": asking.yes, "no": asking.no, "unsure": msg("Not sure")}
     text.small(sentences(msg("The likely answers are chosen."), wording.effect(group[0])))
     with controls.form("questions", beside, *(each.key for each in shown), border=False) as form:
@@ -78,7 +80,8 @@ def _several(group: Sequence[Doubt], beside: str) -> None:
             with st.container(gap="xxsmall"):
                 text.line(wording.detail(doubt))
                 with st.container(horizontal=True, vertical_alignment="center"):
-                    label, likely = sentences(wording.detail(doubt), asking.question), int(not doubt.likely_ruling)
+                    label = sentences(wording.detail(doubt), asking.question)
+                    likely = int(not doubt.likely_ruling)
                     looks = {"horizontal": True, "label_visibility": "collapsed"}
                     form.field(doubt.key, st.radio, label, list(answers), likely, answers.__getitem__, **looks)
                     _stories(doubt)

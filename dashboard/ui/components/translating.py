@@ -11,7 +11,8 @@ from ui import controls, state, translation
 from ui.components import outputs, text
 
 TITLE = msg("Add or mend a language")
-_IN_SIDEBAR, _MOST_PROBLEMS = "app", 20
+_IN_SIDEBAR = "app"
+_MOST_PROBLEMS = 20
 
 
 def in_sidebar() -> None:
@@ -34,7 +35,8 @@ def panel(where: str, in_use: str, use: Callable[[str], object], stored: Callabl
 
     `where` tells one panel from another. `stored` gives a language's .po file that is kept with the dataset.
     """
-    languages, reader = state.session().languages, translation.language()
+    languages = state.session().languages
+    reader = translation.language()
     names = offered.every_language(reader)
     names |= {code: offered.own_name(code) for code in languages.own_codes() if code not in names}
     chosen = controls.choice(("language to mend", where), in_use, every_dataset=True)

@@ -24,7 +24,8 @@ from ui.translation import language
 def draft_fields(read: StoryReading | None) -> None:
     """Draw the notebook's report. If the model has not `read` its story, nothing is offered."""
     session = state.session()
-    notebook, read = session.notebook, read or StoryReading({}, [], [], {}, {})
+    notebook = session.notebook
+    read = read or StoryReading({}, [], [], {}, {})
     if session.current.origin in ("upload", "kept"):
         read = replace(read, categories=state.get(data.tagging).categories())
     if "sexual_assault" in (*read.likely, *read.possible):
@@ -91,7 +92,8 @@ def _class_in_words(option: str) -> str:
 
 def _confirmed(draft: Draft) -> None:
     session = state.session()
-    notebook, home = session.notebook, keeping.draft_home(session)
+    notebook = session.notebook
+    home = keeping.draft_home(session)
     text.table_of([msg("Your report"), msg("As it will be printed or saved")], draft.answers())
     if notebook.is_added and notebook.added_to == home and home in session.datasets:
         unsaved = msg("It is not saved until you keep it, under Your data.") if home.origin == "upload" else NOTHING

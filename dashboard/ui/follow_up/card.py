@@ -69,7 +69,8 @@ def draw(view: View, key: str, outcome: PromiseOutcome, *, with_finding: bool) -
 
 
 def _chart(outcome: PromiseOutcome, key: str, name: str) -> None:
-    stretches, since = over_time(outcome), pd.Timestamp(outcome.promise.since)
+    stretches = over_time(outcome)
+    since = pd.Timestamp(outcome.promise.since)
     lengths = stretches["last"] - stretches["first"] + _DAY
     dates = [label(wording.days(*each)) for each in stretches[["first", "last"]].to_numpy(object)]
     shared: Spec = {"x": stretches["first"] + lengths / 2, "customdata": dates}

@@ -14,7 +14,8 @@ from safecity.workspace.results import follow_up
 from ui import controls, state
 
 _NEW = ""
-_EARLIEST, _YEARS_AHEAD = date(2000, 1, 1), 5
+_EARLIEST = date(2000, 1, 1)
+_YEARS_AHEAD = 5
 _WORDS = {
     PROMISES: (msg("Save the promise"), msg("Remove the promise"), msg("The promise is removed.")),
     # Translators: a drive is a time of outreach, such as a workshop or a campaign.
@@ -87,7 +88,8 @@ def _where(form: controls.Form, label: str, saved: Promise | Drive | None) -> di
 
 
 def _buttons(form: controls.Form, field: str, key: str, make: Callable[..., Any], places: dict[Message, Where]) -> None:
-    session, opened = state.session(), _open_form(field)
+    session = state.session()
+    opened = _open_form(field)
     saving, removing, removed = _WORDS[field]
 
     def save(typed: dict[str, Any]) -> None:

@@ -19,7 +19,8 @@ _HINTS = {col.DATE: "31/01/2025", col.TIME: "18:40", POINT: msg("19.086, 72.908,
 
 def beside_the_source(view: View, position: int) -> None:
     """Set what the user has changed in a report beside what its source says."""
-    hers, source = as_typed(view.edited.iloc[position]), as_typed(view.as_read(view.table.index[[position]]).iloc[0])
+    hers = as_typed(view.edited.iloc[position])
+    source = as_typed(view.as_read(view.table.index[[position]]).iloc[0])
     rows = [
         (label, hers[name] or msg("not known"), source[name] or msg("not given"))
         for name, label in FIELDS.items()
@@ -35,7 +36,9 @@ def offer(view: View, position: int) -> None:
     is_open, fold = controls.fold(msg("Change, leave out or erase this report"), controls.choice("mending"))
     if not is_open:
         return
-    session, report, ids = state.session(), view.table.iloc[position], view.with_copies(position)
+    session = state.session()
+    report = view.table.iloc[position]
+    ids = view.with_copies(position)
     asked = state.during_visit("erasing", set[str])
 
     def leave_out(is_out: bool) -> Message:
@@ -58,7 +61,8 @@ def offer(view: View, position: int) -> None:
 
 
 def _change(report: pd.Series, ids: list[str]) -> None:
-    session, shown = state.session(), as_typed(report)
+    session = state.session()
+    shown = as_typed(report)
     mended = session.edits.mended.get(ids[0])
 
     def save(typed: dict[str, str]) -> Message:

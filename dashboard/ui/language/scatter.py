@@ -31,7 +31,9 @@ _LONGEST_NAME, _HEART = 38, 0.6
 _SPAN = (-0.06, 1.06)
 _PIXEL = (_SPAN[1] - _SPAN[0]) / 470
 """How much of the theme plot a pixel takes on a small laptop, either way. Names that fit there fit on any larger."""
-_NAME_LETTER, _NAME_FRAME, _NAME_LINE = 6.1 * _PIXEL, 14 * _PIXEL, 25 * _PIXEL
+_NAME_LETTER = 6.1 * _PIXEL
+_NAME_FRAME = 14 * _PIXEL
+_NAME_LINE = 25 * _PIXEL
 _BOLD = 1.1
 _NAME_MOVES = sorted(product((0, 0.25, -0.25), np.arange(-2, 2.1, 0.25)), key=lambda move: np.hypot(*move))
 """Where a name may stand, nearest first: aside in its own widths, and up in lines."""
@@ -53,7 +55,9 @@ def words(
         name: (plain(category.label), category.colour, shape)
         for (name, category), shape in zip(state.categories().items(), cycle(_SHAPES))
     }
-    marked, sizes, traces = [*chosen, *neighbours], 6 + 9 * np.sqrt(table["stories"] / table["stories"].max()), []
+    marked = [*chosen, *neighbours]
+    sizes = 6 + 9 * np.sqrt(table["stories"] / table["stories"].max())
+    traces = []
     for category, (name, colour, shape) in styles.items():
         if len(own := table[table["category"] == category]):
             hovers = [f"{plain(str(word))}: {stories:,} reports" for word, stories in own["stories"].items()]
@@ -73,7 +77,8 @@ def words(
     by_worth = table.assign(leans=table["category"] != "").sort_values(["leans", "stories"], ascending=False)
     wanted = table.loc[list(dict.fromkeys([*marked, *by_worth.index]))]
     _, has_room = _placed(_scaled(wanted).to_numpy(), _LETTER * (wanted.index.str.len().to_numpy() + 1), _LINE)
-    rings, written = table.loc[marked], wanted[has_room & ~wanted.index.isin(marked)]
+    rings = table.loc[marked]
+    written = wanted[has_room & ~wanted.index.isin(marked)]
     font = {"size": np.where(written["category"] != "", 14, 12).tolist()}
     names = {"text": written.index.tolist(), "textfont": font, "textposition": "top center"}
     traces.append({**at(written), **_SILENT, **names, "mode": "text"})
@@ -86,7 +91,8 @@ def words(
         for row, (word, x, y) in enumerate(rings.sort_values("y", ascending=False)[["x", "y"]].itertuples())
     ]
     finding = f"Nearest to {listed(chosen)}: {listed(neighbours)}." if chosen else ""
-    title, numbers = "Words that the model treats alike (t-SNE)", table.reset_index(names="word")
+    title = "Words that the model treats alike (t-SNE)"
+    numbers = table.reset_index(names="word")
     figure = scatter_plot(traces, arrows)
     charts.show(figure, HEIGHT + 80, title, numbers, finding=finding, key="word plot", on_pick=on_pick, zoom=True)
 
@@ -99,9 +105,13 @@ def themes(
     lead: Message,
 ) -> None:
     """Draw the stories, each theme under its title and in the colour of its category."""
-    layout, described = _scaled(layout), state.categories()
-    size, numbers = float(np.clip(170 / np.sqrt(len(layout)), 8, 15)), np.zeros(len(layout), int)
-    outlines, traces, names = [], list[Spec](), list[_Name]()
+    layout = _scaled(layout)
+    described = state.categories()
+    size = float(np.clip(170 / np.sqrt(len(layout)), 8, 15))
+    numbers = np.zeros(len(layout), int)
+    outlines = []
+    traces = list[Spec]()
+    names = list[_Name]()
     for number, theme in enumerate(found):
         if not (members := layout.index.isin(theme.rows)).any():
             continue

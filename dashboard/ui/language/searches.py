@@ -73,7 +73,9 @@ def offer_to_save(view: View, query: str) -> None:
 
 def manage(view: View, category: Category) -> None:
     """Draw the search or situation behind a category, with the ways to change and remove it."""
-    session, name, asked = state.session(), category.name, state.during_visit("removing", set[str])
+    session = state.session()
+    name = category.name
+    asked = state.during_visit("removing", set[str])
 
     def change(typed: dict[str, str]) -> Message:
         session.edit(*category_edits.set_search(name, typed["query"]))

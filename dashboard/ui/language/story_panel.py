@@ -23,7 +23,8 @@ from ui.language import mending, trust_panel
 
 def parts(view: View) -> dict[str, tuple[str, pd.DataFrame]]:
     """Give the parts of the dataset that can be shown by themselves, each with its title; none is empty."""
-    session, table = state.session(), view.table
+    session = state.session()
+    table = view.table
     updates = session.holdings(session.current.name).updates if session.current.origin == "kept" else ()
     chosen = {
         "new": (
@@ -41,7 +42,8 @@ def read_and_correct(view: View, position: int) -> None:
     """Draw one report, and the form that corrects its categories."""
     report = view.table.iloc[position]
     cards.stories(view.table.iloc[[position]])
-    categories, session = view.declared.where(lambda each: not each.is_hidden), state.session()
+    categories = view.declared.where(lambda each: not each.is_hidden)
+    session = state.session()
     tags = in_a_row(view.tagging.as_written(position)) or msg_as("no tags", "none")
     text.small(msg("Id: {id}. Tags in the source: {tags}.", id=report[col.ID], tags=tags))
     mending.beside_the_source(view, position)

@@ -106,7 +106,8 @@ def manage() -> None:
 
 def _places() -> None:
     lock = state.session().workspace.lock
-    home, stopping = lock.folder, state.during_visit("stopping", set[str])
+    home = lock.folder
+    stopping = state.during_visit("stopping", set[str])
 
     def stop(path: str) -> str:
         stopping.clear()
@@ -193,7 +194,8 @@ def _look_elsewhere() -> None:
 
 
 def _go_back() -> None:
-    lock, found = state.session().workspace.lock, {each.path: each for each in _found()}
+    lock = state.session().workspace.lock
+    found = {each.path: each for each in _found()}
     text.heading(msg("Restore a backup"))
     if found:
         # Two backups of one minute would otherwise read alike.

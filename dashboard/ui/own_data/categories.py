@@ -28,7 +28,8 @@ _ITS_OWN, _ITS_PIECES = "", "/"
 
 def manage(view: View) -> None:
     """Draw every category with the tags behind it, and what can be done to the chosen one."""
-    tagging, hidden = view.tagging, state.session().edits.hidden_categories
+    tagging = view.tagging
+    hidden = state.session().edits.hidden_categories
     text.line(tag_wording.headline(tagging, view.declared))
     shown = view.declared.where(lambda each: each.name in view.categories or (each.is_own and not each.is_hidden))
     if not upload.asks_of_the_open_file():
@@ -123,7 +124,8 @@ def _link(view: View, category: Category) -> None:
 
 
 def _merge_or_hide(view: View, category: Category, shown: Categories) -> None:
-    name, slot = category.name, controls.choice(("merge into", category.name))
+    name = category.name
+    slot = controls.choice(("merge into", category.name))
 
     def merge(whole: str) -> str:
         slot.set(None)

@@ -17,7 +17,8 @@ _OFFERED = 100
 
 def offer_to_rename(view: View) -> None:
     """Draw the form that gives the user's own name to a city that was named from its points or addresses."""
-    inferred, session = inferred_cities(view.table, view.as_read(view.table)[col.CITY]), state.session()
+    inferred = inferred_cities(view.table, view.as_read(view.table)[col.CITY])
+    session = state.session()
     if inferred.empty:
         return
     text.heading(msg("Cities that your file does not name"))

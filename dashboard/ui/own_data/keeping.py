@@ -30,7 +30,8 @@ def warn_if_unsaved() -> None:
 
 def offer_to_keep() -> None:
     """Draw what can be done with the open upload, or what came of keeping it."""
-    session, done = state.session(), state.during_visit("kept", dict[DatasetId, str])
+    session = state.session()
+    done = state.during_visit("kept", dict[DatasetId, str])
     if session.current in done:
         text.notice(done[session.current])
         links.to_page(msg("Next: see where and when, on the map"), "map")

@@ -57,9 +57,11 @@ def _invite(learnt: Checkpoint | None) -> None:
 
 
 def _show(view: View, learnt: Checkpoint) -> None:
-    session, categories = state.session(), view.declared
+    session = state.session()
+    categories = view.declared
     verdicts = {name: each for name, each in verdicts_of(learnt.settings).items() if not categories[name].is_hidden}
-    is_used, is_stale = session.checkpoint.digest == learnt.digest, learning.has_new_tags(session)
+    is_used = session.checkpoint.digest == learnt.digest
+    is_stale = learning.has_new_tags(session)
     text.lead(wording.headline(verdicts, categories))
     stories = report_count(learnt.settings.details["stories"])
     in_memory = "" if session.current.origin == "kept" else msg("It is in memory only, as the reports are.")

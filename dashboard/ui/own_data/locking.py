@@ -41,7 +41,8 @@ def in_sidebar() -> None:
 
 def stands_in_for_page() -> bool:
     """If the lock has closed on her work, or it is damaged, draw the way back in place of the page, and say so."""
-    session, goes_without = state.session(), controls.choice("goes without", every_dataset=True)
+    session = state.session()
+    goes_without = controls.choice("goes without", every_dataset=True)
     backups.tell_outcome()
     lock = session.store.lock if session.store else None
     is_broken = bool(session.fault and session.problem and lock and (lock.exists or lock.plain.is_expected()))
@@ -132,7 +133,8 @@ def choose_passphrase(why: str, then: Work = lambda: None) -> None:
 
 def button_to_keep(label: str, keep: Work, check: Work = lambda: None) -> None:
     """Draw a button that keeps a new dataset. For her first, it runs a `check` and then asks for a passphrase."""
-    session, asked = state.session(), controls.choice(("asked for a passphrase", label))
+    session = state.session()
+    asked = controls.choice(("asked for a passphrase", label))
 
     def ask() -> None:
         check()

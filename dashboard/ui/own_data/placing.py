@@ -22,7 +22,8 @@ from safecity.workspace.results import places as results
 from ui import controls, state
 from ui.components import point_picker, text
 
-_AT_A_TIME, _TOWNS_OFFERED = 8, 8
+_AT_A_TIME = 8
+_TOWNS_OFFERED = 8
 _NONE_OF_THESE = -1
 
 
@@ -30,7 +31,8 @@ def place_names(view: View) -> None:
     """Draw the ways to put a named place on the map."""
     from ui.places import streets  # folium is slow to import
 
-    unmapped, session = unmapped_names(view.counted), state.session()
+    unmapped = unmapped_names(view.counted)
+    session = state.session()
     placed = session.edits.placed
     if unmapped.empty and not placed:
         text.line(msg("Every report that names a place is already on the map."))

@@ -22,7 +22,8 @@ _MOST_CONFLICTS = 50
 
 def save(name: str, close: Callable[[], None]) -> None:
     """Draw the way to save a kept dataset as a project file."""
-    store, made = state.session().workspace, state.during_visit("project files", dict[str, bytes])
+    store = state.session().workspace
+    made = state.during_visit("project files", dict[str, bytes])
 
     def make(given: dict[str, str]) -> None:
         made[name] = write_project(store, name, locking.new_passphrase(given))
@@ -64,7 +65,8 @@ class _Opening:
 
 def offer_to_open() -> None:
     """Draw the place to drop a project file, and what can be done with it."""
-    session, opening = state.session(), state.during_visit("opening", _Opening)
+    session = state.session()
+    opening = state.during_visit("opening", _Opening)
 
     def unlock(content: bytes, given: dict[str, str]) -> None:
         opening.project = read_project(content, given["passphrase"])
@@ -112,7 +114,8 @@ def _merge(opening: _Opening, project: Project, name: str) -> None:
 
     updating.show(merge_wording.preview(merge, name))
     for conflict in lists.paged(merge.conflicts, _MOST_CONFLICTS, "conflicts"):
-        key, (subject, mine, theirs) = conflict[:2], merge_wording.conflict(merge, conflict)
+        key = conflict[:2]
+        subject, mine, theirs = merge_wording.conflict(merge, conflict)
         with st.container(border=True):
             slot = controls.Slot(key, opening.yielded.get(key, False), partial(opening.yielded.__setitem__, key))
             sides = {False: msg("Yours: {version}", version=mine), True: msg("Theirs: {version}", version=theirs)}

@@ -47,7 +47,8 @@ def _change(source: Source, **changes: Any) -> None:
 
 
 def _leaving_out(source: Source, reading: Reading) -> None:
-    rules, cells = reading.layout.leave_out, {each.header: each.values for each in reading.columns if each.values}
+    rules = reading.layout.leave_out
+    cells = {each.header: each.values for each in reading.columns if each.values}
     chosen = controls.select(msg("By the column"), cells, controls.choice("leave out by"), optional=True)
 
     def values(header: str) -> None:
@@ -126,7 +127,9 @@ def _columns(source: Source, layout: Layout) -> None:
 
 
 def _options(given: dict[Any, Any], layout: Layout, earlier: ReadOptions) -> ReadOptions:
-    line, sheet, encoding = given["header_line"], given.get("sheet"), given["encoding"]
+    line = given["header_line"]
+    sheet = given.get("sheet")
+    encoding = given["encoding"]
     if line != layout.header_line or encoding != earlier.encoding or sheet not in (None, layout.sheet):
         # These change the headers, so the columns are guessed afresh.
         return replace(

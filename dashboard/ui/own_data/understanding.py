@@ -17,7 +17,8 @@ from ui import controls, state
 from ui.components import text
 from ui.translation import say
 
-_MOST_ROWS, _MOST_FOLDED = 25, 2000
+_MOST_ROWS = 25
+_MOST_FOLDED = 2000
 
 
 def ask(source: Source, reading: Reading) -> None:

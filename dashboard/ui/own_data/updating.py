@@ -18,7 +18,8 @@ from ui import controls, state
 from ui.collecting import server
 from ui.components import links, text
 
-_MOST_QUESTIONS, _MOST_LISTED = 10, 50
+_MOST_QUESTIONS = 10
+_MOST_LISTED = 50
 _HELD = msg("Reports held for approval")
 
 
@@ -85,7 +86,10 @@ def _preview(name: str) -> None:
 
 
 def _list_reports(plan: Plan) -> None:
-    new, changed, withdrawn, held = plan.new, plan.changed, plan.all_withdrawn, plan.held
+    new = plan.new
+    changed = plan.changed
+    withdrawn = plan.all_withdrawn
+    held = plan.held
     tables = [
         (msg("New reports"), len(new), wording.listing(new[:_MOST_LISTED])),
         (msg("Changed reports"), len(changed), wording.listing_of_changes(plan, changed[:_MOST_LISTED])),
@@ -162,7 +166,8 @@ def last_update(*, with_undo: bool = False) -> None:
 
 def _undo_or_make_final(holdings: Holdings) -> None:
     session = state.session()
-    name, asked = session.current.name, state.during_visit("undoing", dict[str, str])
+    name = session.current.name
+    asked = state.during_visit("undoing", dict[str, str])
     is_merge = holdings.updates and holdings.updates[-1].is_merge
 
     def undo() -> str:
@@ -176,7 +181,8 @@ def _undo_or_make_final(holdings: Holdings) -> None:
     text.small(wording.time_left(holdings))
     if not holdings.past:
         return
-    question, ask = asked.get(holdings.revision), partial(asked.__setitem__, holdings.revision)
+    question = asked.get(holdings.revision)
+    ask = partial(asked.__setitem__, holdings.revision)
     with st.container(horizontal=True):
         if holdings.undoable:
             undoing = msg("Undo this merge") if is_merge else msg("Undo this update")

@@ -56,7 +56,8 @@ def show_reading() -> None:
 
 
 def _show(source: Source, reading: Reading) -> None:
-    session, account = state.session(), reading.account
+    session = state.session()
+    account = reading.account
     opened = sentences(msg("{file} is open on every page.", file=source.name), account.summary)
 
     def confirm() -> None:

@@ -29,7 +29,8 @@ def counts(rows: pd.DataFrame) -> None:
     for column, aspects in zip(st.columns(len(_COLUMNS), gap="large"), _COLUMNS, strict=True):
         for aspect in aspects:
             with column:
-                name, answers = contrast_wording.ASPECT_NAMES[aspect], overview.most_common(rows, aspect)
+                name = contrast_wording.ASPECT_NAMES[aspect]
+                answers = overview.most_common(rows, aspect)
                 text.heading(name)
                 charts.bars({opening(answer_name(str(each))): n for each, n in answers.items()}, aspect, name)
                 text.small(circumstance_mix(rows, aspect))

@@ -20,7 +20,8 @@ from ui.components import cards, links, lists, text
 
 def mention(rows: pd.DataFrame) -> None:
     """Say if something recurs, which could otherwise lie unseen behind its tab."""
-    patterns, plates = state.get(results.recurring), state.get(results.recurring_plates)
+    patterns = state.get(results.recurring)
+    plates = state.get(results.recurring_plates)
     if plates or any(pattern.stands_out for pattern in patterns):
         finding, _ = wording.headline(
             patterns, rows, state.get(atlas).places(), state.get(results.descriptions), plates
@@ -85,15 +86,17 @@ def leads(view: View, rows: pd.DataFrame, category: str | None) -> None:
 
 
 def _group(pattern: Pattern, view: View, rows: pd.DataFrame, places: Places, descriptions: pd.Series) -> None:
-    members, name = rows.loc[pattern.rows], wording.title(pattern, view.categories, wording.where(pattern, places))
+    members = rows.loc[pattern.rows]
+    name = wording.title(pattern, view.categories, wording.where(pattern, places))
     shared = msg("They share: {details}.", details=listing(wording.in_common(members, descriptions, view.categories)))
     sources = sentences(category_mix(members, view.categories, pattern.category), source_mix(members))
     _lead(members, name, name, [wording.weight(pattern, members), shared], sources)
 
 
 def _plate(lead: PlateLead, rows: pd.DataFrame) -> None:
+    members = rows.loc[lead.rows]
     # The selection's name is shown on other pages, the brief's among them, so it does not spell out the plate.
-    members, title = rows.loc[lead.rows], msg("Number plate {plate}", plate=lead.spellings[0].upper())
+    title = msg("Number plate {plate}", plate=lead.spellings[0].upper())
     name = plural(
         "{count} report that names one number plate", "{count} reports that name one number plate", len(members)
     )

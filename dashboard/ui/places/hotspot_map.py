@@ -78,11 +78,17 @@ class HotspotMap:
         With `steps`, only the rows of one `step` are drawn, in shades that hold for every step.
         """
         assert self.area
-        camera, picked, places = maps.camera(KEY, self.area), self.picked, self.hotspots.places
+        camera = maps.camera(KEY, self.area)
+        picked = self.picked
+        places = self.hotspots.places
         near = self._named(rows[cells.COLUMNS][camera.bounds.widened().holds(rows)])
-        shown, listed, sketch, hexagons = near, self.listed, own_areas.sketch(), None
+        shown = near
+        listed = self.listed
+        sketch = own_areas.sketch()
+        hexagons = None
         if steps is not None:
-            shown, rows = near[steps[near.index] == step], rows[steps == step]
+            shown = near[steps[near.index] == step]
+            rows = rows[steps == step]
             # The listed places keep their ranks, with the counts of this step.
             counts = count_places(rows, places)[["days", "reports"]].reindex(list(listed), fill_value=0)
             listed = {label: {**listed[label], **each} for label, each in first_places(counts).items()}
@@ -93,11 +99,13 @@ class HotspotMap:
         elif (
             camera.zoom >= cells.PINS_FROM_ZOOM and len(pins := cells.count_pins(shown, camera.zoom)) <= cells.MAX_CELLS
         ):
-            drawn, title = layers.dots(pins), msg("A dot is one report, or as many as it says.")
+            drawn = layers.dots(pins)
+            title = msg("A dot is one report, or as many as it says.")
         else:
             hexagons = cells.count_cells(shown, cells.resolution_for(camera.zoom))
             most = None if steps is None or hexagons.empty else cells.fullest_cell(near, _resolution(hexagons), steps)
-            drawn, title = layers.hexagons(hexagons, picked.cell, most), msg("Reports in a hexagon:")
+            drawn = layers.hexagons(hexagons, picked.cell, most)
+            title = msg("Reports in a hexagon:")
         if ground := state.session().selection.area:
             drawn = drawn._replace(shapes=[*drawn.shapes, layers.outline(light_outlines([ground])[0])])
 
@@ -116,7 +124,8 @@ class HotspotMap:
         busiest = hexagons.head(_HEXAGONS_LISTED).itertuples()
         names = {cell: say(layers.tooltip(name, reports, 0)) for cell, reports, _, name in busiest}
         slot = controls.Slot("hexagon", self.picked.cell, lambda cell: self._choose_cell(cell, rows))
-        label, looks = msg("Open a hexagon"), {"label_visibility": "collapsed", "width": 200}
+        label = msg("Open a hexagon")
+        looks = {"label_visibility": "collapsed", "width": 200}
         controls.select(label, names, slot, names.__getitem__, optional=True, placeholder=label, **looks)
 
     def _named(self, rows: pd.DataFrame) -> pd.DataFrame:
@@ -136,7 +145,8 @@ class HotspotMap:
         if (label := nearest(self.hotspots.table.head(len(self.listed)), _PIN_PIXELS)) is not None:
             self._choose(label)
         elif self._of_areas:
-            areas, at = state.get(results.own_areas), as_points(point)
+            areas = state.get(results.own_areas)
+            at = as_points(point)
             # The smallest comes last, and lies on top.
             if holding := [label for label in places.table.index if areas[label].holds(at).any()]:
                 self._choose(holding[-1])

@@ -20,7 +20,9 @@ from safecity.messages import Message, msg
 from safecity.phrases import in_a_row, report_count, shortened
 from ui.translation import say
 
-MAX_NAMES, MAX_NUMBERS, _LONGEST_NAME = 40, 400, 35
+MAX_NAMES = 40
+MAX_NUMBERS = 400
+_LONGEST_NAME = 35
 SELECTED = {"color": ACCENT, "weight": 3.5, "opacity": 1}
 _ON_DARK = ["#4A4680", "#6660A8", "#8A83CC", "#B3ADE8", "#DEDBFA"]
 SHADES = [f"light-dark({light}, {dark})" for light, dark in zip(["#CFCBE9", *RAMP[1:]], _ON_DARK, strict=True)]
@@ -57,10 +59,13 @@ def shape(geometry: dict[str, Any], tooltip: str, **style: Any) -> dict[str, Any
 def hexagons(cells: pd.DataFrame, selected: str | None = None, most: int | None = None) -> Drawn:
     """Draw cells from `count_cells`. Maps that share `most` share their shades."""
     steps = _steps(most or int(cells["reports"].to_numpy().max(initial=1)))
-    shapes, numbers, described = [], [], cache(tooltip)
+    shapes = []
+    numbers = []
+    described = cache(tooltip)
     names: dict[str, Label] = {}
     for cell, reports, approximate, name in cells.itertuples():
-        shade, centre = bisect_right(steps, reports) - 1, h3.cell_to_latlng(cell)
+        shade = bisect_right(steps, reports) - 1
+        centre = h3.cell_to_latlng(cell)
         name = town_name(name) if h3.get_resolution(cell) < PLACES_FROM else name
         style = _shaded(shade) | ({"dashArray": "3"} if approximate == reports else {})
         shapes.append(shape(hexagon(cell), described(name, reports, approximate), **style))

@@ -35,7 +35,9 @@ ONLINE = "online streets"
 """Names the choice that puts OpenStreetMap's own tiles under ground that no pack covers."""
 _COAST_UNTIL_ZOOM = 5
 """Natural Earth's coast may be 5 km out, which is a pixel at this zoom."""
-_PACKS_FROM_ZOOM, _CLOSEST_FIT, _TOWNS = 9, 16, 25
+_PACKS_FROM_ZOOM = 9
+_CLOSEST_FIT = 16
+_TOWNS = 25
 _OWN_GROUND_KM = 25
 _KEY_PIXELS = 16
 """How far an arrow key moves the map: less than a hexagon, so that Enter can reach each one."""
@@ -142,7 +144,9 @@ def draw(
     `marks` get room before other labels. While `sketch` holds one, clicks add corners to it. A screen reader gets the
     `finding` in place of the picture. A `measured` map reports its true bounds at once, which draws the page again.
     """
-    seen, sketched, streets = camera(key, area), sketch.value if sketch else None, streets_for(area)
+    seen = camera(key, area)
+    sketched = sketch.value if sketch else None
+    streets = streets_for(area)
     last_click = _news(events.value_of(key)).get("click")
 
     def changed(value: dict[str, Any]) -> None:
@@ -157,7 +161,8 @@ def draw(
         elif on_click and (click := news["click"]) and click != last_click:
             on_click(click["lat"], click["lng"])
 
-    layer, is_covered = folium.FeatureGroup(), streets.cover(*seen.centre)
+    layer = folium.FeatureGroup()
+    is_covered = streets.cover(*seen.centre)
     credits = [msg("Land: {source}", source="Natural Earth")] if seen.zoom <= _COAST_UNTIL_ZOOM else []
     drawable = Streets(tuple(pack for pack in streets.packs if min(pack.ranges) < seen.zoom))
     has_streets = seen.zoom >= _PACKS_FROM_ZOOM and drawable.cover(*seen.centre)
@@ -205,9 +210,11 @@ def _news(value: dict[str, Any] | None) -> dict[str, Any]:
 def _base_map() -> folium.Map:
     """Make the empty map. It is always the same, since any change would load it again."""
     base = folium.Map(tiles=None, minZoom=2, maxZoom=18, keyboardPanDelta=_KEY_PIXELS)
-    library, own = _serve("leaflet", Path(leaflet.BASE_DIR)), _serve("map", asset("map"))
+    library = _serve("leaflet", Path(leaflet.BASE_DIR))
+    own = _serve("map", asset("map"))
     scripts = [(name, f"{own}{name}.js") for name in ("tiles", "streets", "map")]
-    base.default_js, base.default_css = [("leaflet", f"{library}leaflet.js"), *scripts], []
+    base.default_js = [("leaflet", f"{library}leaflet.js"), *scripts]
+    base.default_css = []
     # Inlined, because the component does not wait for linked style sheets.
     styles = folium.Element(f"{{% raw %}}<style>{_STYLES}</style>{{% endraw %}}")
     cast(folium.Figure, base.get_root()).header.add_child(styles)

@@ -38,7 +38,8 @@ def warn_of_address(name: str) -> None:
 
 def join(places: Places, label: int) -> None:
     """Draw the way to make other places part of this one, and to undo that."""
-    near, anchor = own_edits.joinable(places, label).head(MAX_OPTIONS), places.table["anchor"][label]
+    near = own_edits.joinable(places, label).head(MAX_OPTIONS)
+    anchor = places.table["anchor"][label]
 
     def described(other: int) -> str:
         name = places.name(other)

@@ -97,7 +97,8 @@ def _finish_loading(loaded: controls.Slot[AreaFile | None]) -> None:
     file = loaded.value
 
     def keep() -> Message:
-        areas, before = file.named_by(column), state.session().edits.areas
+        areas = file.named_by(column)
+        before = state.session().edits.areas
         _change({area.name: area.stored for area in areas})
         loaded.set(None)
         replaced = sum(area.name in before for area in areas)

@@ -20,12 +20,14 @@ from ui.components import cards, charts, links, questions, text
 from ui.own_data import keeping
 from ui.places import mending, own_areas
 
-MAX_FINDINGS, MAX_STORIES = 30, 30
+MAX_FINDINGS = 30
+MAX_STORIES = 30
 
 
 def place(hotspots: Hotspots, label: int) -> None:
     """Draw one place's findings, stories and figures."""
-    rows, name = hotspots.places.reports_at(label, hotspots.rows), hotspots.places.name(label)
+    rows = hotspots.places.reports_at(label, hotspots.rows)
+    name = hotspots.places.name(label)
     if rows.empty:
         text.heading(name)
         text.small(msg("None of these reports lies in this area."))
@@ -65,7 +67,8 @@ def compare(hotspots: Hotspots, first: int | None) -> None:
         text.notice(msg("A comparison needs two places with reports."))
         return
     first = first if first in options else options[0]
-    boxes, numbered = st.columns(2, gap="large"), partial(_numbered, hotspots)
+    boxes = st.columns(2, gap="large")
+    numbered = partial(_numbered, hotspots)
     with boxes[0]:
         one = controls.select(
             msg_as("of two to compare", "One place"),
@@ -143,7 +146,8 @@ def _numbered(hotspots: Hotspots, label: int) -> Message:
 
 def _introduce(hotspots: Hotspots, label: int) -> None:
     place = first_places(hotspots.table.loc[[label]])[label]
-    days, sittings = place["days"], place["days"] - place["dated_days"]
+    days = place["days"]
+    sittings = place["days"] - place["dated_days"]
     period = wording.period_in_words(place["first"], place["last"])
     counts = [report_count(place["reports"]), wording.day_count(days) if days else "", period]
     doubts = sentences(
@@ -153,7 +157,8 @@ def _introduce(hotspots: Hotspots, label: int) -> None:
         msg("Reports placed by name only: {number}.", number=place["approximate"]) if place["approximate"] else "",
         wording.CAVEATS.get(place["precision"], ""),
     )
-    peak, trend = wording.peak_in_words(place["peak"]), wording.VERDICT_NAMES[place["trend"]]
+    peak = wording.peak_in_words(place["peak"])
+    trend = wording.VERDICT_NAMES[place["trend"]]
     with st.container(gap="xsmall"):
         text.heading(_numbered(hotspots, label))
         text.small(in_a_row(counts, " · "))

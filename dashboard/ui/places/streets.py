@@ -68,7 +68,8 @@ def offer(town: Town | None, *, covered: bool) -> None:
 
 def follow() -> None:
     """Show how far the streets have come, and then what came of it. Call it before anything reads the packs."""
-    slot, ended = controls.choice(_JOB), state.during_visit(_JOB, list[Job[str]])
+    slot = controls.choice(_JOB)
+    ended = state.during_visit(_JOB, list[Job[str]])
     if (job := slot.value) and not job.done():
         ended.clear()
         progress.follow(job, msg("Getting the streets."))

@@ -96,7 +96,8 @@ def slider(rows: pd.DataFrame, in_focus: pd.DataFrame) -> tuple["pd.Series[str] 
             return None, None
         if how == "clock":
             column = times.finest_times(in_focus)
-            steps, options = rows[column], list(BANDS if column == col.BAND else DAYPARTS)
+            steps = rows[column]
+            options = list(BANDS if column == col.BAND else DAYPARTS)
         else:
             periods = rows[col.DATE].dt.to_period(how)
             steps = periods.astype("str").fillna("")

@@ -48,7 +48,8 @@ def browse(
             cursor.choose_page()
             to_table = export or partial(cases_export, model=study.answers.title)
             export_stories(count(len(cases)), lambda: to_table(cases), name)
-    case, position = cases.iloc[cursor.at], cursor.position
+    case = cases.iloc[cursor.at]
+    position = cursor.position
     with reading:
         _read(study, position)
         _mark(study, case, position)
@@ -89,7 +90,9 @@ def _read(study: Study, position: int) -> None:
 
 
 def _mark(study: Study, case: pd.Series, position: int) -> None:
-    session, report, category = state.session(), case[col.ID], case["category"]
+    session = state.session()
+    report = case[col.ID]
+    category = case["category"]
     mark = partial(session.edit_answer, "marks", report, category)
     # A single-label story's answers are one fact, which is corrected and taken back whole.
     labels = study.answers.labels if study.answers.single_label else [category]
@@ -110,7 +113,8 @@ def _mark(study: Study, case: pd.Series, position: int) -> None:
 
 
 def _relabel(study: Study, case: pd.Series, position: int) -> None:
-    report, tags = case[col.ID], study.tags.iloc[position].eq(1)
+    report = case[col.ID]
+    tags = study.tags.iloc[position].eq(1)
     others = study.answers.probabilities.iloc[position][~tags].sort_values(ascending=False).index.tolist()
     slot = controls.choice(("right label", report), case.get("suggested"))
     right = controls.select("Its right label", others, slot, state.categories().label, width=200)

@@ -22,7 +22,9 @@ def two(study: Study, category: str, name: str) -> None:
         return
     slot = controls.choice("other", next(iter(studies.related(name)), None))
     other = studies.study(controls.select("Compare with", others, slot, others.__getitem__, width=380))
-    first, second, about = study.answers, other.answers, state.categories().in_words(category)
+    first = study.answers
+    second = other.answers
+    about = state.categories().in_words(category)
     cases = disagreements(study, other, category)
     both_single = first.single_label and second.single_label
     halves = not both_single and controls.toggle(
@@ -54,7 +56,9 @@ def two(study: Study, category: str, name: str) -> None:
 
 def many(name: str) -> None:
     """Draw the choice of models, their scores, and the test of each pair."""
-    titles, related, finding = studies.titles(), studies.related(name), st.container()
+    titles = studies.titles()
+    related = studies.related(name)
+    finding = st.container()
     hers = list(filter(studies.is_hers, related))
     slot = controls.choice(("models in the table", name, len(hers)), [name, *(hers or related[:1])])
     chosen = controls.several("Models", titles, slot, titles.__getitem__)

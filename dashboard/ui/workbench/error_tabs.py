@@ -21,7 +21,8 @@ _CELLS = dict(zip(OUTCOMES, ("found", "missed", "false alarm", "rightly passed o
 
 def matrix(study: Study, category: str) -> None:
     """Draw the confusion matrix, and the stories of one cell."""
-    cases, slot = study.cases(category), controls.choice("cell")
+    cases = study.cases(category)
+    slot = controls.choice("cell")
     counts = cases["outcome"].value_counts().reindex(OUTCOMES, fill_value=0)
     errors_first = (FALSE_NEGATIVE, FALSE_POSITIVE, *OUTCOMES)
     chosen = slot.value or next(cell for cell in errors_first if counts[cell])
@@ -46,7 +47,8 @@ def matrix(study: Study, category: str) -> None:
 
 def threshold(study: Study, category: str) -> None:
     """Draw what another threshold would change."""
-    cases, own = study.cases(category), study.answers.thresholds[category]
+    cases = study.cases(category)
+    own = study.answers.thresholds[category]
     start = min(max(round(own, 2), 0.01), 0.99)
     control, chart = st.columns([2, 3], gap="large")
     with control:
@@ -69,7 +71,8 @@ def threshold(study: Study, category: str) -> None:
             * study.answers.single_label
         )
     with chart:
-        name, marked = state.categories().in_words(category), None if study.answers.single_label else own
+        name = state.categories().in_words(category)
+        marked = None if study.answers.single_label else own
         charts.show(*figures.thresholds(curves.trade_off(cases), name, marked, moved))
     if len(changed := curves.changed_answers(cases, moved)) and moved != own:
         text.heading(f"The answer changes for {count(len(changed))}")
@@ -78,7 +81,8 @@ def threshold(study: Study, category: str) -> None:
 
 def words(study: Study, category: str) -> None:
     """Draw the words behind the model's answers."""
-    vocabulary, name = state.get(language.words_by_language), state.categories().in_words(category)
+    vocabulary = state.get(language.words_by_language)
+    name = state.categories().in_words(category)
     found = state.get(driving_words, study=study, category=category)
     if found[drivers.YES].empty:
         text.line(f"Too few stories share a word to tell which words drive {name}.")

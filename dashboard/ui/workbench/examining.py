@@ -87,7 +87,8 @@ def _nearest(study: Study, position: int, category: str) -> None:
     if nearest.empty:
         text.small("No training story shares a word with this one.")
         return
-    tags, in_words = tags_of(nearest, category), state.categories().in_words
+    tags = tags_of(nearest, category)
+    in_words = state.categories().in_words
     text.small(f"By {measure}, {tags.sum()} of the nearest {len(nearest)} are tagged {in_words(category)}.")
     names = col.tag.names(nearest)
     every_tag = nearest[col.tag.each(names)].to_numpy(bool, na_value=False)

@@ -18,8 +18,11 @@ from ui.workbench import studies, tables
 
 def by_category(study: Study) -> None:
     """Draw a model's scores for each category."""
-    table, categories, answers = state.get(score_table, study=study), state.categories(), study.answers
-    worded, single = tables.with_intervals(table), answers.single_label
+    table = state.get(score_table, study=study)
+    categories = state.categories()
+    answers = study.answers
+    worded = tables.with_intervals(table)
+    single = answers.single_label
     overall = worded.xs(ALL_LABELS)
     lead = f"{answers.title} has a macro-F1 of {overall['macro_f1']} over {count(len(study.categories), 'label')}."
     if single:
@@ -31,7 +34,8 @@ def by_category(study: Study) -> None:
     text.lead(lead)
     text.small(wording.unmatched(study))
     text.line(", ".join(f"{MEASURE_NAMES[str(name)]} {figure}" for name, figure in overall.items()) + ".")
-    shown, truth = tables.by_measure(worded.loc[study.categories]), study.truth
+    shown = tables.by_measure(worded.loc[study.categories])
+    truth = study.truth
     shown.insert(0, "Tagged yes", [f"{truth[each].sum():,.0f} of {truth[each].count():,}" for each in shown.index])
     if not single:
         shown["Threshold"] = [f"{answers.thresholds[each]:.2f}" for each in shown.index]
@@ -55,7 +59,8 @@ def curves(study: Study, name: str) -> None:
         )
     studies.say_basis(study, category)
     drawn = [each for each in (study, *map(studies.study, chosen)) if category in each.categories]
-    shared, about = shared_truth(drawn, category).index, state.categories().in_words(category)
+    shared = shared_truth(drawn, category).index
+    about = state.categories().in_words(category)
     cases = {each.answers.title: each.cases(category).loc[shared] for each in drawn}
     if len(drawn) <= len(chosen):
         text.small("A model without answers for this category is not drawn.")

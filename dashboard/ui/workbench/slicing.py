@@ -76,7 +76,8 @@ def _plot(study: Study, cases: pd.DataFrame, selected: controls.Slot[tuple[str, 
     if (layout := state.poll(results.story_layout, stories=results.scored_stories(study))) is None:
         return
     chart = figures.story_map(cases.join(layout), any_label=any_label)
-    ids, turn = study.view.table[col.ID], controls.choice("story plot", 0)
+    ids = study.view.table[col.ID]
+    turn = controls.choice("story plot", 0)
 
     def forget() -> None:
         selected.set(())

@@ -87,7 +87,8 @@ def choose() -> tuple[str, Study, DeltaGenerator, DeltaGenerator]:
     state.view()
     above = st.container()
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        beside, name = st.container(width="content"), _choose_answers()
+        beside = st.container(width="content")
+        name = _choose_answers()
         _choose_reports()
     if not (chosen := study(name)).categories:
         text.notice(wording.nothing_to_score(chosen))
@@ -141,7 +142,8 @@ def study(name: str) -> Study:
 
 def choose_category(study: Study) -> str:
     """Draw the choice of category, each model's weakest until she chooses one that the model knows."""
-    hers, weakest = controls.choice("studied category"), controls.choice(("weakest category", study.answers.source))
+    hers = controls.choice("studied category")
+    weakest = controls.choice(("weakest category", study.answers.source))
     start = weakest.value
     if start not in study.categories:
         weakest.set(start := study.weakest)  # held, so that a correction does not move her

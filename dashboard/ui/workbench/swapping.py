@@ -67,10 +67,8 @@ def _headline(flips: Flips) -> str:
 
 def _rates(flips: Flips, category: str) -> None:
     rates = flips.rates()
-    own, worded = (
-        rates.xs(category, level="label"),
-        tables.with_intervals(rates, "rate").where(rates["stories"] > 0, ""),
-    )
+    own = rates.xs(category, level="label")
+    worded = tables.with_intervals(rates, "rate").where(rates["stories"] > 0, "")
     shown = {
         "Stories changed": own["stories"].map("{:,}".format),
         "Any answer flips": worded.xs(ALL_LABELS, level="label"),

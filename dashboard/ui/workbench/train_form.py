@@ -57,7 +57,8 @@ def _ask(store: Workspace, dataset: Dataset) -> None:
 
 
 def _follow(training_run: TrainingRun) -> None:
-    session, stopping = state.session(), training_run.stopping.is_set()
+    session = state.session()
+    stopping = training_run.stopping.is_set()
 
     def finish() -> None:
         session.shelf.training_runs.pop(home(), None)

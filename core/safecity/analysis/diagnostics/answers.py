@@ -49,7 +49,8 @@ class Answers:
 
 def model_answers(scores: Scores, title: str, digest: str) -> Answers:
     """Turn a model's scores into answers."""
-    labels, table = scores.settings.labels, scores.table().rename_axis(col.POSITION)
+    labels = scores.settings.labels
+    table = scores.table().rename_axis(col.POSITION)
     thresholds = {label: scores.settings.thresholds[label] for label in labels}
     probabilities = pd.DataFrame({label: table[col.probability(label)].astype(float) for label in labels})
     said_yes = pd.DataFrame({label: table[col.prediction(label)].fillna(0).astype(bool) for label in labels})

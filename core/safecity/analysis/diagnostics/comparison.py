@@ -81,7 +81,8 @@ def compare(*, first: Study, second: Study, threshold: float | None = None) -> p
 
 def verdict(table: pd.DataFrame, first: Study, second: Study, category: str, *, at_own_thresholds: bool) -> str:
     """Word a category's rows of `compare`: who ranks better, and how much of a lead in F1 is left at 50%."""
-    truth, answers = shared_truth([first, second], category), {"first": first.answers, "second": second.answers}
+    truth = shared_truth([first, second], category)
+    answers = {"first": first.answers, "second": second.answers}
 
     def judged(measure: str) -> tuple[str, str]:
         row = table.loc[category].loc[measure]
@@ -99,10 +100,8 @@ def verdict(table: pd.DataFrame, first: Study, second: Study, category: str, *, 
     if not at_own_thresholds or np.array_equal(halves, [each.yes_for(truth) for each in answers.values()]):
         return finding
     one, other = (point_scores(truth.to_numpy(), yes)["f1"][0] for yes in halves)
-    own, left = (
-        100 * abs(table["difference"][category]["f1"]),
-        100 * (one - other if leader == "first" else other - one),
-    )
+    own = 100 * abs(table["difference"][category]["f1"])
+    left = 100 * (one - other if leader == "first" else other - one)
     lead = f"is {left:.1f}" if round(left, 1) > 0 else "is gone"
     return f"{finding} If both say yes from 50%, that lead of {own:.1f} points {lead}."
 
@@ -146,14 +145,16 @@ class ModelTable:
 def compare_all(*, groups: Groups, category: str = "") -> ModelTable:
     """Score each group of seeds on the stories that count for all, for one `category` or over all that they share."""
     studies = [study for _, seeds in groups for study in seeds]
-    truth, single = shared_truth(studies, category), all(study.answers.single_label for study in studies)
+    truth = shared_truth(studies, category)
+    single = all(study.answers.single_label for study in studies)
     said = {name: [study.answers.yes_for(truth) for study in seeds] for name, seeds in groups}
     runs: dict[tuple[str, str], Floats] = {}  # by model and measure: seeds x resamples
     for name, seeds in groups:
         own = [resampled(study.answers, truth, single_label=single)[category or ALL_LABELS] for study in seeds]
         measures = list(COMPARED if category else own[0].columns)
         runs |= {(name, measure): np.array([each[measure] for each in own]) for measure in measures}
-    rows, tested = [], list(product(combinations(said, 2), measures))
+    rows = []
+    tested = list(product(combinations(said, 2), measures))
     for (first, second), measure in tested:
         differ = np.any([one != other for one, other in product(said[first], said[second])], axis=0)
         telling = _telling_stories(measure, truth, differ)
@@ -189,7 +190,8 @@ def _seed_variance(runs: Floats) -> tuple[float, int]:
 
 def _over_seeds(runs: Floats) -> tuple[float, float, float, int, float]:
     """Give a model's score, its interval widened by the spread of its seeds, their number and their deviation."""
-    (value, low, high), (variance, freedom) = estimate(runs.mean(axis=0)), _seed_variance(runs)
+    value, low, high = estimate(runs.mean(axis=0))
+    variance, freedom = _seed_variance(runs)
     by_seed = stats.t.ppf(0.975, freedom) * np.sqrt(variance)
     low, high = np.clip([value - np.hypot(value - low, by_seed), value + np.hypot(high - value, by_seed)], 0, 1)
     return value, low, high, len(runs), np.sqrt(variance * len(runs)) if len(runs) > 1 else np.nan
@@ -204,7 +206,9 @@ def _difference(first: Floats, second: Floats, *, telling: int, tests: int) -> t
     gaps = first.mean(axis=0) - second.mean(axis=0)
     by_stories = gaps[1:].var(), max(telling, FEWEST_TELLING) - 1
     variances, freedoms = np.transpose([by_stories, _seed_variance(first), _seed_variance(second)])
-    gap, margin, chance = gaps[0], 0.0, float(gaps[0] == 0)
+    gap = gaps[0]
+    margin = 0.0
+    chance = float(gaps[0] == 0)
     if variance := variances.sum():
         spread = stats.t(variance**2 / (variances**2 / freedoms).sum(), scale=np.sqrt(variance))
         margin = spread.isf(FALSE_CLAIMS / 2 / tests)

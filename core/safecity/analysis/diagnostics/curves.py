@@ -14,7 +14,8 @@ def trade_off(cases: pd.DataFrame, thresholds: list[float] = THRESHOLDS) -> pd.D
     """Count the found, the missed and the false alarms at each threshold. A share of nothing is NaN."""
     positive, negative = (np.sort(cases["probability"][cases["tag"] == tag]) for tag in (True, False))
     missed = pd.Series(np.searchsorted(positive, thresholds), thresholds)
-    found, false_alarms = len(positive) - missed, len(negative) - np.searchsorted(negative, thresholds)
+    found = len(positive) - missed
+    false_alarms = len(negative) - np.searchsorted(negative, thresholds)
     return pd.DataFrame(
         {
             "found": found,

@@ -8,7 +8,9 @@ from safecity.analysis.diagnostics.study import Study
 from safecity.analysis.vocabulary import StoryVocabulary
 
 FEWEST_USES, _MOST_WORDS = 3, 12
-YES, FALSE_ALARMS, MISSES = "yes", "false_alarms", "misses"
+YES = "yes"
+FALSE_ALARMS = "false_alarms"
+MISSES = "misses"
 _PENALTY = 20
 """A word in this many stories keeps about half of its weight."""
 
@@ -22,7 +24,8 @@ def driving_words(vocabulary: StoryVocabulary, *, study: Study, category: str) -
     Each table is by word: its `weight` with the other words held equal, the `stories` of that group that hold it, and
     the `hits` among them that got the answer in question.
     """
-    chance, said_yes = study.answers.probabilities[category].dropna(), study.answers.said_yes[category]
+    chance = study.answers.probabilities[category].dropna()
+    said_yes = study.answers.said_yes[category]
     tags = study.tags[category][chance.index]
     groups = {
         YES: (chance, said_yes),
@@ -33,7 +36,8 @@ def driving_words(vocabulary: StoryVocabulary, *, study: Study, category: str) -
 
 
 def _strongest(target: "pd.Series[float]", hit: "pd.Series[bool]", vocabulary: StoryVocabulary) -> pd.DataFrame:
-    stories, hits = vocabulary.counts(target.index), vocabulary.counts(hit.index[hit])
+    stories = vocabulary.counts(target.index)
+    hits = vocabulary.counts(hit.index[hit])
     weights = np.zeros(len(stories))
     # Common words are fitted too, so that the length of a story is not put down to the others.
     if len(fitted := np.flatnonzero(stories >= FEWEST_USES)):

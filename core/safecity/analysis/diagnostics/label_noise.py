@@ -58,7 +58,9 @@ def chance_wrong(tags: Floats, believed: Floats, *, one_each: bool) -> Floats:
 
 def _fit(opinions: Floats, given: NDArray[np.int_]) -> Beliefs:
     judges, _, classes = opinions.shape
-    opinions, is_given, slips = opinions.astype(float), np.eye(classes)[given], 1 - np.eye(classes)
+    opinions = opinions.astype(float)
+    is_given = np.eye(classes)[given]
+    slips = 1 - np.eye(classes)
     # Weights, biases, the rate of slips, and how it differs by true class, by given class and by pair.
     sizes = [judges, classes, 1, classes, classes, classes**2]
     spreads = np.repeat([_SPREAD_OF_WEIGHTS, _SPREAD_OF_BIAS, _SPREAD_OF_RATE, *[_SPREAD_BY_CLASS] * 3], sizes)

@@ -50,7 +50,8 @@ def estimates(figures: pd.DataFrame, name: str = "value", prefix: str = "") -> p
 
 def score_table(*, study: Study) -> pd.DataFrame:
     """Give each measure's `value` with its `low` and `high`, by label and measure, and the stories that it rests on."""
-    truth, answers = study.truth[study.categories], study.answers
+    truth = study.truth[study.categories]
+    answers = study.answers
     table = estimates(resampled(answers, truth, single_label=answers.single_label))
     parts = {ALL_LABELS: table.loc[ALL_LABELS].assign(stories=len(truth))}
     for label, tags, chances in zip(truth.columns, truth.to_numpy().T, answers.chances_for(truth).T, strict=True):

@@ -69,8 +69,10 @@ def find_training(
     """
     keys = text_keys(reports[col.TEXT])
     from_corpus = settings is None or settings.trained_on == "corpus"
-    trained, caveat = pd.Series(False, reports.index), ""
-    stories, in_dataset = new_table({col.ID: [], col.TEXT: []}), False
+    trained = pd.Series(False, reports.index)
+    caveat = ""
+    stories = new_table({col.ID: [], col.TEXT: []})
+    in_dataset = False
     if settings is None or not settings.trained_on:
         if len(given := reports[reports[col.SPLIT] == "train"]):
             return SeenStories(keys.isin(keys[given.index]), given, in_dataset=True, caveat=FROM_SPLIT)
@@ -81,7 +83,8 @@ def find_training(
         if corpus is None:
             caveat = NO_CORPUS if settings and dataset.origin != "sample" else ""
         else:
-            stories, in_dataset = split_reports(corpus)["train"], dataset.origin == "corpus"
+            stories = split_reports(corpus)["train"]
+            in_dataset = dataset.origin == "corpus"
             trained = keys.isin(text_keys(stories[col.TEXT]))
     if settings and not from_corpus and not settings.details.get("cross_validated"):
         # A story's part follows from its text, so without the source it is still known which were held out.

@@ -17,9 +17,14 @@ from safecity.reports.circumstances import CIRCUMSTANCES
 from safecity.words import word_keys
 
 SMALLEST_SLICE = 10
-MOST_VALUES, MOST_WORDS = 50, 300
+MOST_VALUES = 50
+MOST_WORDS = 300
 LENGTHS = {"up to 5 words": 5, "6 to 15 words": 15, "16 to 30 words": 30, "31 to 60 words": 60, "over 60 words": np.inf}
-COLUMN, WORD, CLUSTER, OWN, PAIR = "column", "word", "cluster", "own", "pair"
+COLUMN = "column"
+WORD = "word"
+CLUSTER = "cluster"
+OWN = "own"
+PAIR = "pair"
 _NEGATION = r"no|not|never|nor|neither|none|nobody|nothing|without|cannot|\w+n't|(did|do|does|was|could|would|ca)nt"
 _FEW_NUMBERS = 8
 
@@ -60,7 +65,8 @@ def usual_slices(view: View, vocabulary: StoryVocabulary, rows: pd.Index, cluste
     for title, values in columns:
         for value in values[values != ""].value_counts().index[:MOST_VALUES]:
             slices.setdefault(f"{title}: {value}", Slice(COLUMN, rows[values == value]))
-    uses, stories = vocabulary.uses[rows.to_numpy()].tocsc(), vocabulary.counts(rows)
+    uses = vocabulary.uses[rows.to_numpy()].tocsc()
+    stories = vocabulary.counts(rows)
     # Small words count too: a model can fail on "she" or "no".
     for word in np.argsort(-stories, kind="stable")[:MOST_WORDS]:
         slices.setdefault(f"Word: {vocabulary.words[word]}", Slice(WORD, rows[uses[:, [word]].nonzero()[0]]))

@@ -15,16 +15,19 @@ from safecity.models.scoring import Scores
 
 DIMENSIONS = 50
 CLUSTER_COUNTS = (8, 20)
-NEIGHBOURHOODS, NEIGHBOURHOOD_SHARE = 300, 0.05
+NEIGHBOURHOODS = 300
+NEIGHBOURHOOD_SHARE = 0.05
 LAID_OUT = 2500
 """The most stories that t-SNE places. Any others stand among their nearest."""
-_STORIES_PER_CLUSTER, _FEWEST_LAID_OUT = 20, 4
+_STORIES_PER_CLUSTER = 20
+_FEWEST_LAID_OUT = 4
 
 
 def story_vectors(scores: Scores | None, vocabulary: StoryVocabulary) -> Floats:
     """Give a short unit vector for each report: from a neural model's activations, else from its words' TF-IDF."""
     if scores and scores.activations is not None:
-        rows, read = np.zeros(scores.activations.shape, np.float32), ~np.isnan(scores.activations).any(axis=1)
+        rows = np.zeros(scores.activations.shape, np.float32)
+        read = ~np.isnan(scores.activations).any(axis=1)
         if read.any():
             rows[read] = centred(scores.activations[read], scores.languages_read[read])
     elif (shared := vocabulary.meaningful & (vocabulary.uses.sum(axis=0) > 1)).any():
@@ -60,7 +63,9 @@ def clusters(vectors: Floats, vocabulary: StoryVocabulary, *, stories: pd.DataFr
 
 def layout(vectors: Floats, *, stories: pd.DataFrame) -> pd.DataFrame:
     """Give `x` and `y` for every one of some reports, so that like stories lie together."""
-    chance, rows, own = np.random.default_rng(0), stories.index, vectors[stories.index]
+    chance = np.random.default_rng(0)
+    rows = stories.index
+    own = vectors[stories.index]
     distinct = chance.permutation(np.unique(own, axis=0))[:LAID_OUT]
     if len(distinct) < _FEWEST_LAID_OUT or distinct.shape[1] < 2:
         return pd.DataFrame(chance.random((len(rows), 2)), rows, ["x", "y"])

@@ -17,11 +17,15 @@ from safecity.reports import columns as col
 from safecity.reports.categories import PAPER_FORMS
 from safecity.reports.sources import YOU
 
-TRUE_POSITIVE, FALSE_NEGATIVE = "true positive", "false negative"
-FALSE_POSITIVE, TRUE_NEGATIVE = "false positive", "true negative"
+TRUE_POSITIVE = "true positive"
+FALSE_NEGATIVE = "false negative"
+FALSE_POSITIVE = "false positive"
+TRUE_NEGATIVE = "true negative"
 OUTCOMES = (TRUE_POSITIVE, FALSE_NEGATIVE, FALSE_POSITIVE, TRUE_NEGATIVE)
 """The confusion matrix, read by rows."""
-MODEL_WRONG, TAG_WRONG, UNCLEAR = "model wrong", "tag wrong", "unclear"
+MODEL_WRONG = "model wrong"
+TAG_WRONG = "tag wrong"
+UNCLEAR = "unclear"
 MARKS = (MODEL_WRONG, TAG_WRONG, UNCLEAR)
 """Stored in workspaces and exported, like the outcomes, so their spelling is fixed."""
 FEWEST_STORIES = 30
@@ -128,8 +132,10 @@ class Study:
             return cases[~cases.index.duplicated()]
         rows = (self.tags if everywhere else self.truth)[category].dropna().index
         table = self.view.table.reindex(columns=[col.ID, col.TEXT, col.SPLIT, col.by(category)]).loc[rows]
-        tag, chance = self.tags[category][rows] == 1, self.answers.probabilities[category][rows]
-        said_yes, answered = self.answers.said_yes[category][rows], chance.notna()
+        tag = self.tags[category][rows] == 1
+        chance = self.answers.probabilities[category][rows]
+        said_yes = self.answers.said_yes[category][rows]
+        answered = chance.notna()
         cases = table[[col.ID, col.TEXT, col.SPLIT]].assign(
             category=category,
             tag=tag,

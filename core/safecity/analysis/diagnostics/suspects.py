@@ -30,7 +30,8 @@ def evidence(study: Study) -> pd.DataFrame:
 
     A correction stands in only where the source has no tag, so that mending a tag does not start the work again.
     """
-    table, given = study.view.table, study.given_tags.fillna(study.tags)
+    table = study.view.table
+    given = study.given_tags.fillna(study.tags)
     chances = study.answers.probabilities.mask(study.training.trained, axis="index")
     kept = given.notna().any(axis="columns") & (
         table[col.STATUS].eq(OK) | study.answers.probabilities.notna().any(axis=1)
@@ -92,11 +93,15 @@ class Suspects:
         `given` and `suggested` hold labels joined by "|", and `category` is the one most in doubt. The sum of
         `chance_wrong` estimates the number of wrong labels, and that many of the first rows are `suspected`.
         """
-        tags, believed, names = self._tags.to_numpy(), self._believed.to_numpy(), np.array(self._tags.columns, object)
-        chance, given = chance_wrong(tags, believed, one_each=self.one_each), tags == 1
+        tags = self._tags.to_numpy()
+        believed = self._believed.to_numpy()
+        names = np.array(self._tags.columns, object)
+        chance = chance_wrong(tags, believed, one_each=self.one_each)
+        given = tags == 1
         against = np.nan_to_num(np.where(given, 1 - believed, believed), nan=-1)
         if self.one_each:
-            doubted, other = given.argmax(axis=1), np.eye(len(names), dtype=bool)[(against - 2 * given).argmax(axis=1)]
+            doubted = given.argmax(axis=1)
+            other = np.eye(len(names), dtype=bool)[(against - 2 * given).argmax(axis=1)]
         else:
             doubted = against.argmax(axis=1)
             other = given ^ ((against > 0.5) | np.eye(len(names), dtype=bool)[doubted])
@@ -122,14 +127,17 @@ class Suspects:
 
     def by_label(self) -> pd.DataFrame:
         """Estimate for each label how many reports `tagged` with it are `wrong`, and from how many it is `missing`."""
-        yes, no, believed = self._tags.eq(1) & self._believed.notna(), self._tags.eq(0), self._believed
+        yes = self._tags.eq(1) & self._believed.notna()
+        no = self._tags.eq(0)
+        believed = self._believed
         table = pd.DataFrame({"tagged": yes.sum(), "wrong": (1 - believed)[yes].sum(), "missing": believed[no].sum()})
         table.insert(2, "share_wrong", table["wrong"] / table["tagged"])
         return table[self._tags.notna().any()].rename_axis("label")
 
     def headline(self) -> str:
         """Say how many reports have a wrong label."""
-        wrong, among = round(self.ranked["chance_wrong"].sum()), count(len(self.ranked), "tagged report")
+        wrong = round(self.ranked["chance_wrong"].sum())
+        among = count(len(self.ranked), "tagged report")
         if not self.ranked["chance_wrong"].gt(0.5).any():
             return f"No label stands out as wrong among the {among}."
         return f"About {wrong:,} of the {among} ({wrong / len(self.ranked):.0%}) may have a wrong label."

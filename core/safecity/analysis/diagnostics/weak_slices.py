@@ -36,11 +36,13 @@ class SliceSearch:
     def __init__(self, rows: pd.Index, slices: Slices, smallest: int = SMALLEST_SLICE, *, pairs: bool = True) -> None:
         members = {name: at[at >= 0] for name, each in slices.items() for at in [rows.get_indexer(each.rows.unique())]}
         members = {name: at for name, at in members.items() if len(at) >= smallest}
-        self.rows, self._singles = rows, list(members)
+        self.rows = rows
+        self._singles = list(members)
         sizes = np.array([len(at) for at in members.values()], int)
         cells = np.concatenate([np.empty(0, int), *members.values()]), np.repeat(np.arange(len(sizes)), sizes)
         self._holds = sparse.csc_array((np.ones(sizes.sum(), np.int32), cells), shape=(len(rows), len(sizes)))
-        both, least = (self._holds.T @ self._holds).toarray(), max(smallest, _SMALLEST_PAIR * len(rows))
+        both = (self._holds.T @ self._holds).toarray()
+        least = max(smallest, _SMALLEST_PAIR * len(rows))
         origins = np.array([slices[name].origin for name in members], str)
         # Cut by a word or another cluster, a cluster is a slice that nobody could name.
         unnamed = np.outer(origins == CLUSTER, np.isin(origins, [CLUSTER, WORD]))
@@ -70,7 +72,8 @@ class SliceSearch:
         Among such repeats, columns come first: they say whom the model fails, even where a word says why.
         """
         flags = _case_flags(cases.loc[self.rows], any_label)
-        inside, whole = {name: self._count(each) for name, each in flags.items()}, _totals(flags)
+        inside = {name: self._count(each) for name, each in flags.items()}
+        whole = _totals(flags)
         chances = _chances(inside, whole)
         weighted = chances.mul(self._costs(), axis="index")
         weighted.iloc[self._idle_pairs(inside, chances.min(axis="columns").to_numpy())] = np.inf
@@ -120,7 +123,8 @@ class SliceSearch:
     def _repeats(self, weak: NDArray[np.int_], flags: dict[str, NDArray[np.bool_]]) -> dict[int, str]:
         """Find the weak slices that are not weak outside the earlier ones, each with the one that it overlaps most."""
         earlier: dict[int, NDArray[np.bool_]] = {}
-        covered, same_as = np.zeros(len(self.rows), bool), {}
+        covered = np.zeros(len(self.rows), bool)
+        same_as = {}
         for number in weak[:_MOST_COMPARED]:
             holds = self._flags(number)
             outside = {name: each & ~covered for name, each in flags.items()}
@@ -148,7 +152,9 @@ def _chances(inside: Counts, whole: Counts) -> pd.DataFrame:
     Misses and false alarms are tested apart, or a slice would seem weak just because the label is common in it. The
     test of all `errors` then joins the two, by Stouffer's method on their mid-p values.
     """
-    chances, leans, spreads = {}, [], []
+    chances = {}
+    leans = []
+    spreads = []
     for error in ("missed", "false_alarms") if "missed" in inside else ("errors",):
         among = _AMONG[error]
         counts = np.array([inside[error], inside[among], whole[error] - inside[error], whole[among] - inside[among]])

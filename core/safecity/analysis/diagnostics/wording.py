@@ -19,7 +19,8 @@ _LEFT_OUT = {
 
 def headline(study: Study, category: str) -> str:
     """Say how well a model does on one category."""
-    name, figures = study.view.declared.in_words(category), study.scores[category]
+    name = study.view.declared.in_words(category)
+    figures = study.scores[category]
     if not figures["yes"]:
         return f"No report here is tagged {name}, so the model can only err by raising a false alarm."
     f1 = figures["f1"]

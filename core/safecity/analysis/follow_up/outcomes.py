@@ -18,7 +18,8 @@ GONE, NOT_YET, NO_BEFORE, NO_REST, OUTREACH = "gone", "not_yet", "no_before", "n
 """Why nothing can be said, apart from `TOO_FEW`."""
 DRIVE_MARGIN = pd.Timedelta(days=14)
 """A drive also brings reports of what happened shortly before it, and its word lasts a while."""
-_DAY, _SHORTEST_BEFORE = pd.Timedelta(days=1), pd.Timedelta(days=365)
+_DAY = pd.Timedelta(days=1)
+_SHORTEST_BEFORE = pd.Timedelta(days=365)
 _TELLING_VISITS = 5
 """Unless each period could be expected to have this many, finding no difference says nothing."""
 
@@ -99,9 +100,11 @@ def follow_up(
 def _gathered(
     rows: pd.DataFrame, promise: Promise, sides: Sides, drives: Sequence[tuple[Drive, Sides]]
 ) -> PromiseOutcome:
-    sites, since = pd.concat([sides.here, sides.rest]), pd.Timestamp(promise.since)
+    sites = pd.concat([sides.here, sides.rest])
+    since = pd.Timestamp(promise.since)
     reports = rows.loc[sites.index, [col.DATE]].assign(site=sites, here=sites.index.isin(sides.here.index))
-    undated, reports = int(reports.loc[reports["here"], col.DATE].isna().sum()), reports.dropna(subset=col.DATE)
+    undated = int(reports.loc[reports["here"], col.DATE].isna().sum())
+    reports = reports.dropna(subset=col.DATE)
     first, last = (reports[col.DATE].min(), reports[col.DATE].max()) if len(reports) else (since, since - _DAY)
     span = DayRange(max(first, since - max(last - since + _DAY, _SHORTEST_BEFORE)), last)
     reports = reports[reports[col.DATE] >= span.first]
@@ -164,7 +167,9 @@ def over_time(outcome: PromiseOutcome) -> pd.DataFrame:
     A row has its `first` and `last` day, the visits `here` that count and those `set_aside`, those of the `rest` of the
     city, and those that the rest makes `expected` here.
     """
-    span, since, visits = outcome.span, pd.Timestamp(outcome.promise.since), outcome.visits
+    span = outcome.span
+    since = pd.Timestamp(outcome.promise.since)
+    visits = outcome.visits
     length = (span.last - span.first).days
     step = pd.Timedelta(days=7 if length <= 180 else 30 if length <= 1100 else 91)
     numbers = pd.RangeIndex((span.first - since) // step, (span.last - since) // step + 1)

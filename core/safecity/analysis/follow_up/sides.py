@@ -57,12 +57,14 @@ def place_sides(label: int, rows: pd.DataFrame, places: Places) -> Sides:
 
 
 def _part_of_a_city(where: Where, inside: "pd.Series[bool]", rows: pd.DataFrame, places: Places) -> Sides:
-    inside, cities = inside[places.labels.index], rows[col.CITY][places.labels.index]
+    inside = inside[places.labels.index]
+    cities = rows[col.CITY][places.labels.index]
     return Sides(where, places.labels[inside], places.labels[~inside & cities.isin(cities[inside].mode()[:1])])
 
 
 def _city(where: Where, rows: pd.DataFrame, places: Places) -> Sides:
-    labels, cities = places.labels.reindex(rows.index, fill_value=_NOWHERE), rows[col.CITY]
+    labels = places.labels.reindex(rows.index, fill_value=_NOWHERE)
+    cities = rows[col.CITY]
     if not where.name:
         return Sides(where, labels, labels[:0])
     if not cities.eq(where.name).any() and (near := _nearest(Anchor.read(where.mark), rows, _SAME_CITY_KM)) is not None:
@@ -75,7 +77,8 @@ def _label_at(anchor: Anchor, rows: pd.DataFrame, places: Places) -> int | None:
     if places.grouping == "spots":
         near = _nearest(anchor, rows, SPOT_RADIUS_KM)
         return None if near is None else int(places.labels[near])
-    named, in_city = name_keys(rows[col.PLACE_NAME]) == anchor.name, rows[col.CITY] == anchor.city
+    named = name_keys(rows[col.PLACE_NAME]) == anchor.name
+    in_city = rows[col.CITY] == anchor.city
     # Where no report has its city any more, the city was renamed.
     labels = places.labels[named & in_city if in_city.any() else named]
     return int(labels.iloc[0]) if labels.nunique() == 1 else None
@@ -89,7 +92,8 @@ def _nearest(anchor: Anchor, rows: pd.DataFrame, within_km: float) -> int | None
 
 def choices(atlas: Atlas, areas: Sequence[Area], city: str = "") -> list[Where]:
     """List where a record can be: her areas, the Map's places with those of `city` first, the cities, everywhere."""
-    rows, places = atlas.counted, atlas.places()
+    rows = atlas.counted
+    places = atlas.places()
     ranked = count_places(rows, places)
     labels = ranked.index[(ranked[col.CITY] != city).to_numpy().argsort(kind="stable")] if city else ranked.index
     middles = rows[rows[col.CITY] != ""].groupby(col.CITY)[POINT].median().round(3)
@@ -103,7 +107,8 @@ def choices(atlas: Atlas, areas: Sequence[Area], city: str = "") -> list[Where]:
 
 
 def _at_place(places: Places, label: int) -> Where:
-    name, anchor = places.name(label), places.table["anchor"][label]
+    name = places.name(label)
+    anchor = places.table["anchor"][label]
     return Where("names" if places.grouping == "names" else "spots", name, anchor)
 
 

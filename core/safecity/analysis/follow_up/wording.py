@@ -161,7 +161,8 @@ def figures(outcome: PromiseOutcome) -> list[list[Message]]:
 
 def remarks(outcome: PromiseOutcome) -> list[Message]:
     """Say what the figures mean, and what they leave out."""
-    said, undated = [], report_count(outcome.undated)
+    said = []
+    undated = report_count(outcome.undated)
     if outcome.verdict in (ROSE, FELL, UNCLEAR) and outcome.expected > 0:
         values = {"number": outcome.count(here=True, later=True), "expected": round(outcome.expected)}
         said += [msg("Counted here since: {number}. If it had changed like other places: about {expected}.", **values)]

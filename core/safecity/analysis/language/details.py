@@ -12,8 +12,10 @@ from safecity.analysis.word_search import alternatives
 from safecity.reports import columns as col
 from safecity.reports.categories import name_for
 
-_FEWEST_STORIES, _LEAST_SHARE = 5, 0.02
-_MOST_DETAILS, _MOST_WORDS = 12, 8
+_FEWEST_STORIES = 5
+_LEAST_SHARE = 0.02
+_MOST_DETAILS = 12
+_MOST_WORDS = 8
 _SHOWN_ALREADY = 0.7
 """The correlation with a category from which a situation would only repeat it."""
 _SAYS_THE_SAME = 0.2
@@ -27,7 +29,8 @@ def unshown_situations(view: View, rows: pd.DataFrame, shares: dict[str, Share])
 
     What happened next has a section of its own, and is left out.
     """
-    shown, details = _shown(view, rows), {}
+    shown = _shown(view, rows)
+    details = {}
     taken = {text for each in view.declared.values() for text in (name_for(each.label), each.situation)}
     for key, share in sorted(shares.items(), key=lambda pair: -pair[1].part):
         each = offered()[key]
@@ -43,7 +46,9 @@ def unshown_words(
     view: View, rows: pd.DataFrame, shares: dict[str, Share], vocabulary: StoryVocabulary
 ) -> dict[str, Share]:
     """Give common words, in any language, that do not go with any one category or situation."""
-    open_to, shown, words = vocabulary.telling.copy(), _shown(view, rows), dict[str, Share]()
+    open_to = vocabulary.telling.copy()
+    shown = _shown(view, rows)
+    words = dict[str, Share]()
     for query in (each.search for each in view.declared.values() if not each.situation):
         for term in (term for terms in alternatives(query) for term in terms):
             open_to &= ~term.last_words(vocabulary)

@@ -32,7 +32,8 @@ def earlier_themes(
 
     Her name is never moved to a theme that only looks alike. `found` is `find_situations` of the whole dataset.
     """
-    current, earlier = {theme.key for theme in today}, []
+    current = {theme.key for theme in today}
+    earlier = []
     for key, name in theme_names.items():
         if key in current:
             continue

@@ -26,8 +26,10 @@ _BLOCK = 20_000
 def by_words(rows: pd.DataFrame, vocabulary: StoryVocabulary, query: str) -> pd.DataFrame:
     """Find the report of an id, and those whose story or place answers a query, as `alternatives` reads it."""
     codes, places = pd.factorize(rows[col.PLACE] + " " + rows[col.PLACE_NAME] + " " + rows[col.CITY])
-    stories, at_places = with_translations(rows), pd.Series(places, dtype="str").rename_axis(col.POSITION)
-    place_words, keep = build_vocabulary(at_places), np.zeros(len(rows), bool)
+    stories = with_translations(rows)
+    at_places = pd.Series(places, dtype="str").rename_axis(col.POSITION)
+    place_words = build_vocabulary(at_places)
+    keep = np.zeros(len(rows), bool)
     for terms in alternatives(query):
         found = [term.found_in(stories, vocabulary) | term.found_in(at_places, place_words)[codes] for term in terms]
         keep |= np.all(found, axis=0)
@@ -87,7 +89,8 @@ def review_queue(rows: pd.DataFrame, view: View) -> pd.DataFrame:
     rows = rows[(rows[col.by.each(settings.labels)] != YOU).all(axis="columns")]
     margins = pd.DataFrame(index=rows.index)
     for label in settings.labels:
-        threshold, said_yes = settings.thresholds[label], rows[col.prediction(label)].fillna(0) == 1
+        threshold = settings.thresholds[label]
+        said_yes = rows[col.prediction(label)].fillna(0) == 1
         distance = (rows[col.probability(label)] - threshold).abs() / np.where(said_yes, 1 - threshold, threshold)
         margins[label] = distance + (rows[col.by(label)] != MODEL)
     unlabelled = rows[col.has.each(settings.labels)].isna().all(axis="columns")

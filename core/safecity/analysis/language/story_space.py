@@ -17,7 +17,9 @@ from safecity.models.registry import NEEDS_NEURAL
 from safecity.models.scoring import OK, Scores
 from safecity.reports import columns as col
 
-MAX_FITTED, MAX_PLOTTED, DIMENSIONS = 20_000, 800, 50
+MAX_FITTED = 20_000
+MAX_PLOTTED = 800
+DIMENSIONS = 50
 STORIES_PER_THEME = 3
 _SURE = 0.6
 """From this probability, the model's own label stands for the situation that says the same."""
@@ -64,7 +66,9 @@ def story_space(
     """
     if scores.activations is None:
         raise SafeCityError(NEEDS_NEURAL)
-    distinct, rows, recipe = distinct_stories(stories, MAX_FITTED), col.positions(stories), recipe or SpaceRecipe()
+    distinct = distinct_stories(stories, MAX_FITTED)
+    rows = col.positions(stories)
+    recipe = recipe or SpaceRecipe()
     if len(distinct) < 2 * STORIES_PER_THEME:
         raise SafeCityError(
             msg(

@@ -16,12 +16,16 @@ from safecity.analysis.situations.catalogue import METHOD, NEXT, WHO
 ThemeName = tuple[str, ...]
 """Situations that a story must all tell of, in the order in which they are said."""
 
-WHAT, WHERE, CROWD = METHOD, "where", "crowd"
+WHAT = METHOD
+WHERE = "where"
+CROWD = "crowd"
 _ORDER = (WHAT, WHO, CROWD, WHERE, NEXT)
 CAN_BE_CROWDED = ("bus", "train", "station", "market")
 _HARASSERS_VEHICLES = ("two_wheeler", "car")
 GOES_WITHOUT_SAYING = ("daytime", "walking")
-_MOST_PARTS, _MOST_TRIED, _FEWEST_STORIES = 3, 12, 3
+_MOST_PARTS = 3
+_MOST_TRIED = 12
+_FEWEST_STORIES = 3
 _LEAST_FIT = 0.15
 _NOTHING_NEW, _FULLER, _A_LITTLE_FULLER = 0.5, 1.5, 1.1
 """A name is worth less if it only repeats a category, and more for each part, though a mere street adds little."""
@@ -71,7 +75,8 @@ def choose_names(told: pd.DataFrame, groups: NDArray[np.int_]) -> dict[int, Them
         for group in np.unique(groups).tolist()
         for offer in _offers(stories, _bits(groups == group), group)
     }
-    names, taken = dict[int, ThemeName](), 0
+    names = dict[int, ThemeName]()
+    taken = 0
     while worths := {
         offer: fit**2 * weight
         for offer, weight in offers.items()

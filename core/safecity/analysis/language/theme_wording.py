@@ -31,7 +31,8 @@ def name_in_words(name: ThemeName) -> Message:
 
     No other language's phrase can be put together from parts, and there are too many names to translate each.
     """
-    labels, phrase = in_a_row((offered()[key].label for key in name), " · "), _english_phrase(name)
+    labels = in_a_row((offered()[key].label for key in name), " · ")
+    phrase = _english_phrase(name)
     return Message(lambda language: phrase if language.code == ENGLISH.code else language(labels))
 
 

@@ -103,7 +103,8 @@ def find_themes(space: StorySpace, vocabulary: StoryVocabulary, count: int) -> l
     """
     means = cluster(space, count)
     names = choose_names(space.told.loc[space.distinct], means.labels_)
-    labels, themes = _held_to_names(space, means.transform(space.vectors), names), []
+    labels = _held_to_names(space, means.transform(space.vectors), names)
+    themes = []
     if names:
         labels = _held_to_keywords(space, vocabulary, labels, set(range(means.n_clusters)) - set(names))
     for label in np.unique(labels).tolist():
@@ -130,7 +131,8 @@ def _held_to_names(space: StorySpace, distances: Floats, names: dict[int, ThemeN
 
     A story that bears no name stays where it is only if that theme has no name either.
     """
-    nearest, is_true = distances.argmin(axis=1), np.zeros(distances.shape, bool)
+    nearest = distances.argmin(axis=1)
+    is_true = np.zeros(distances.shape, bool)
     for label, name in names.items():
         is_true[:, label] = bears(space.told, name)
     has_name = is_true.any(axis=1)

@@ -18,7 +18,9 @@ from safecity.progress import Progress, silent
 from safecity.reports import columns as col
 from safecity.words import find_words
 
-MAX_WORDS, MAX_STORIES, MIN_WORDS = 600, 12_000, 8
+MAX_WORDS = 600
+MAX_STORIES = 12_000
+MIN_WORDS = 8
 _USES, _WORDS_AROUND = 2, 3
 """A word is read in so many stories, with so many words on each side."""
 
@@ -74,7 +76,8 @@ def build_word_map(
         vectors = model.word_vectors(words.tolist(), phrases, lambda share: progress(0.5 * share))
         known = ~np.isnan(vectors).any(axis=1)
         if known.sum() >= MIN_WORDS:
-            words, vectors = words[known], vectors[known]
+            words = words[known]
+            vectors = vectors[known]
             languages = vocabulary.languages[vocabulary.words.get_indexer(pd.Index(words))]
             points = flatten(centred(vectors, languages))
             return WordMap({"words": words, "languages": languages, "vectors": vectors, "points": points})
@@ -107,7 +110,8 @@ def leanings(view: View, rows: pd.DataFrame, vocabulary: StoryVocabulary, laid_o
     columns = vocabulary.words.get_indexer(words)
     rise = pd.DataFrame({"": 0.1}, words)  # a category must gain ten points to claim a word
     for category in view.categories.where(lambda each: not each.is_vague):
-        known, present = rows.index[rows[col.has(category)].notna()], rows.index[has(rows, category)]
+        known = rows.index[rows[col.has(category)].notna()]
+        present = rows.index[has(rows, category)]
         at_least, _ = wilson(vocabulary.counts(present)[columns], vocabulary.counts(known)[columns])
         rise[category] = at_least - len(present) / max(len(known), 1)
     return laid_out.table.assign(category=rise.idxmax(axis="columns"), stories=vocabulary.counts(rows)[columns])

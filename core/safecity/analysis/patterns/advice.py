@@ -8,7 +8,9 @@ from safecity.analysis.shares import Share, category_share, circumstance_share
 from safecity.reports import columns as col
 from safecity.reports.circumstances import CIRCUMSTANCES
 
-MIN_REPORTS, MIN_DAYS, MIN_SHARE = 5, 3, 0.02
+MIN_REPORTS = 5
+MIN_DAYS = 3
+MIN_SHARE = 0.02
 _OUTDOORS = ("street", "neighbourhood", "park", "bush", "parking", "station or stop")
 
 

@@ -6,9 +6,12 @@ from safecity.messages import NOTHING, Message, msg
 
 POLICE, TRANSPORT, COUNCIL, CAMPUS, PUBLIC = AUDIENCES = ("police", "transport", "council", "campus", "public")
 ON_TRANSPORT = ("transport", "bus", "metro", "train", "train_or_metro")
-_AT_STOPS, _IN_THE_DARK = ("station or stop", "station", "bus_stop"), ("poor_lighting", "dark")
-_THE_POLICE, _OPERATORS = msg("The police"), msg("Transport operators")
-_THE_COUNCIL, _THE_CAMPUS = msg("The council"), msg("The campus administration")
+_AT_STOPS = ("station or stop", "station", "bus_stop")
+_IN_THE_DARK = ("poor_lighting", "dark")
+_THE_POLICE = msg("The police")
+_OPERATORS = msg("Transport operators")
+_THE_COUNCIL = msg("The council")
+_THE_CAMPUS = msg("The campus administration")
 _COMMITTEE = msg("Set up a complaints committee with an outside member, and protect those who use it.")
 
 

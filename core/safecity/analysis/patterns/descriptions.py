@@ -76,7 +76,8 @@ _PERSON = re.compile(rf"\b(?:({')|('.join(_PEOPLE)}))\b")
 # From a word for him to the end of the sentence, or to a word for whoever was harassed: their things are not his.
 _ABOUT_HIM = re.compile(rf"\b(?:{_MEN}|he|his|driver)\b(?:(?! (?:i|my|we|our|she|her|girls?|wom[ae]n)\b)[^.])*")
 _THING = re.compile(rf"\b(?:({'|'.join(_COLOURS)}) (?:colou?r(?:ed)? )?)?(?:({')|('.join(_THINGS)}))\b")
-_PEOPLE_NAMES, _THING_NAMES = list(_PEOPLE.values()), list(_THINGS.values())
+_PEOPLE_NAMES = list(_PEOPLE.values())
+_THING_NAMES = list(_THINGS.values())
 
 
 def descriptions_in(story: str) -> set[Message]:

@@ -74,7 +74,8 @@ def find_patterns(
     fewest = np.repeat(
         [MIN_DAYS_IF_BROAD if each in BROAD_DESCRIPTIONS.values() else MIN_DAYS for each in names], len(acts)
     )
-    place, day = table["place"].to_numpy(int), table[col.DAY].factorize(sort=True)[0]
+    place = table["place"].to_numpy(int)
+    day = table[col.DAY].factorize(sort=True)[0]
     visits = Visits(table, table["place"])
     tests = _tests(visits.cities()[visits.place], place, day, marks, fewest)
     groups = tests[tests["days"] >= tests["fewest"]]
@@ -83,7 +84,8 @@ def find_patterns(
 
     def leads() -> Iterator[Pattern]:
         """Take retellings out of the groups, and drop those that mostly repeat a surer group's reports."""
-        taken, stories = set[int](), rows[col.TEXT][usable].reset_index(drop=True)
+        taken = set[int]()
+        stories = rows[col.TEXT][usable].reset_index(drop=True)
         for label, signature, _, least, trials, rate, _ in groups.itertuples(index=False):
             members = marks.report[(marks.signature == signature) & (place[marks.report] == label)]
             if len(taken.intersection(members)) >= len(members) / 2:
@@ -127,11 +129,13 @@ def _possible_groups(places: np.ndarray, days: np.ndarray, marks: _Marks, fewest
     # Each signature counts once in a visit.
     visit, signature = np.divmod(np.unique(marked * len(fewest) + marks.signature), len(fewest))
     marked_days = np.bincount(signature, minlength=len(fewest))
-    busy, common = np.flatnonzero(all_days >= MIN_DAYS), np.flatnonzero(marked_days >= fewest)
+    busy = np.flatnonzero(all_days >= MIN_DAYS)
+    common = np.flatnonzero(marked_days >= fewest)
 
     def count(down: np.ndarray, across: np.ndarray, columns: np.ndarray) -> np.ndarray:
         """Count pairs of a place and a value, for the busy places and some values."""
-        is_wanted, counts = np.isin(down, busy) & np.isin(across, columns), np.zeros((len(busy), len(columns)))
+        is_wanted = np.isin(down, busy) & np.isin(across, columns)
+        counts = np.zeros((len(busy), len(columns)))
         np.add.at(counts, (np.searchsorted(busy, down[is_wanted]), np.searchsorted(columns, across[is_wanted])), 1)
         return counts
 
@@ -140,7 +144,8 @@ def _possible_groups(places: np.ndarray, days: np.ndarray, marks: _Marks, fewest
     chances = count(place_of, sizes, distinct) @ (1 - (1 - shares[common]) ** distinct[:, None])
     # Either the place's days or the city's marked days can be the trials. Both err towards chance; the fewer, less.
     trials = np.minimum(all_days[busy, None], marked_days[common])
-    seen, rates = count(place_of[visit], signature, common), (chances / trials).clip(max=1)
+    seen = count(place_of[visit], signature, common)
+    rates = (chances / trials).clip(max=1)
     tests = np.broadcast_arrays(labels[busy, None], common, seen, fewest[common], trials, rates)
     return np.array(tests)[:, trials >= fewest[common]]
 
@@ -152,12 +157,16 @@ def _expected_by_chance(tests: pd.DataFrame, thresholds: np.ndarray) -> np.ndarr
     more than a correction by their number would.
     """
     trials, days, rate = (tests[name].to_numpy() for name in ("trials", "fewest", "rate"))
-    expected, earlier = np.zeros(len(thresholds) + 1), np.full(len(tests), np.inf)
+    expected = np.zeros(len(thresholds) + 1)
+    earlier = np.full(len(tests), np.inf)
     while len(trials) and len(thresholds):
         chance = bdtrc(days - 1, trials, rate)
         # This many days is the fewest that reach each threshold from `chance` up to the last count's p-value.
         for bound, sign in ((chance * (1 - _NEGLIGIBLE), 1), (earlier * (1 - _NEGLIGIBLE), -1)):
             expected += sign * np.bincount(np.searchsorted(thresholds, bound), chance, len(expected))
         left = (chance > max(thresholds[0], _NEGLIGIBLE)) & (trials > days)
-        trials, days, rate, earlier = trials[left], days[left] + 1, rate[left], chance[left]
+        trials = trials[left]
+        days = days[left] + 1
+        rate = rate[left]
+        earlier = chance[left]
     return np.cumsum(expected)[:-1]

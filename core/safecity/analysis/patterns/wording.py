@@ -84,7 +84,8 @@ def headline(
 
 def weight(pattern: Pattern, members: pd.DataFrame) -> Message:
     """Say how many days a group spans, against what chance would give."""
-    dates, expected = members[col.DATE].dropna(), round(pattern.expected_days)
+    dates = members[col.DATE].dropna()
+    expected = round(pattern.expected_days)
     said = [
         _on_days(len(members), pattern.days, dates),
         plural(
@@ -104,7 +105,8 @@ def weight(pattern: Pattern, members: pd.DataFrame) -> Message:
 
 def plate_weight(members: pd.DataFrame) -> Message:
     """Say how many reports name a plate, and whether they are known to tell of different days."""
-    dates, reports = members[col.DATE].dropna(), report_count(len(members))
+    dates = members[col.DATE].dropna()
+    reports = report_count(len(members))
     if dates.nunique() > 1:
         return _on_days(len(members), dates.nunique(), dates)
     if len(dates) == len(members):

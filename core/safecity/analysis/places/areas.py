@@ -19,7 +19,9 @@ _SAME_CITY_KM = 40
 
 def find_areas(rows: pd.DataFrame, areas: Sequence[Area]) -> Places:
     """Put each report in every area that holds it. Labels are positions in `areas`, and the largest comes first."""
-    newest, rows, shapes = newest_date(rows), located(rows), np.array([area.outline for area in areas], object)
+    newest = newest_date(rows)
+    rows = located(rows)
+    shapes = np.array([area.outline for area in areas], object)
     points = shapely.STRtree(shapely.points(rows[[col.LONGITUDE, col.LATITUDE]].to_numpy()))
     holding, inside = points.query(shapes, "intersects")
     members = rows[[col.CITY, col.DAY]].iloc[inside].reset_index(drop=True)

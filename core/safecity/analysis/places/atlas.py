@@ -33,7 +33,8 @@ class Atlas:
     @cached_property
     def usual_grouping(self) -> Grouping:
         """Spots, unless names would rank over twice as many reports."""
-        named, located = (self.counted[col.PLACE_NAME] != "").sum(), self.counted[col.LATITUDE].count()
+        named = (self.counted[col.PLACE_NAME] != "").sum()
+        located = self.counted[col.LATITUDE].count()
         return "names" if named > 2 * located else "spots"
 
     def places(self, grouping: Grouping | None = None) -> Places:

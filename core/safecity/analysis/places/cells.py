@@ -64,7 +64,8 @@ def count_pins(rows: pd.DataFrame, zoom: int) -> pd.DataFrame:
     rows = located(rows[COLUMNS])
     sites = np.unique(rows[POINT].to_numpy().round(4) @ [1, 1j], return_inverse=True)[1]
     points = rows[POINT].iloc[firsts(sites)]
-    space, owners = in_space(points), np.full(len(points), -1)
+    space = in_space(points)
+    owners = np.full(len(points), -1)
     km_a_pixel = np.cos(np.radians(points[col.LATITUDE].to_numpy())) * 360 * KM_A_DEGREE / (256 * 2**zoom)
     tree = scipy.spatial.KDTree(space)
     for point in np.argsort(-np.bincount(sites), kind="stable"):

@@ -20,8 +20,11 @@ _OF_A_PLACE = 1 / 3
 
 def basis(hotspots: Hotspots, listed: pd.DataFrame, today: pd.Timestamp) -> list[Message]:
     """Say what a ranking rests on. `listed` is the head of its table that is shown."""
-    rows, labels, said = hotspots.rows, hotspots.places.labels, []
-    pointless, dates = rows[col.LATITUDE].isna(), rows[col.DATE].dropna()
+    rows = hotspots.rows
+    labels = hotspots.places.labels
+    said = []
+    pointless = rows[col.LATITUDE].isna()
+    dates = rows[col.DATE].dropna()
     named = pointless & ((rows[col.CITY] != "") | (rows[col.PLACE_NAME] != ""))
     if len(listed):
         share = share_of_all(rows.index.isin(labels.index[labels.isin(listed.index)]))
@@ -86,7 +89,8 @@ def missing_from_the_list(rows: pd.DataFrame, city: str, listed_days: "pd.Series
 def questions_on(view: View, hotspots: Hotspots, listed: pd.DataFrame) -> list[Doubt]:
     """List the questions whose answer would change a `listed` place or its peak hours, or move points of the map."""
     labels = hotspots.places.among(hotspots.rows)
-    ranks, reports = listed.index.get_indexer(pd.Index(labels)), listed["reports"].to_numpy()
+    ranks = listed.index.get_indexer(pd.Index(labels))
+    reports = listed["reports"].to_numpy()
 
     def matters(doubt: Doubt) -> bool:
         concerned = np.bincount(ranks[labels.index.isin(doubt.rows) & (ranks >= 0)], minlength=len(listed))

@@ -84,7 +84,8 @@ def _tests(
     rows: pd.DataFrame, places: "pd.Series[Any]", categories: Collection[str], split: pd.Timestamp | None
 ) -> pd.DataFrame:
     visits = Visits(rows, places)
-    cities, untimed = visits.cities(), visits.says(col.DAYPART, "") | visits.column(col.DOUBTED_TIME)
+    cities = visits.cities()
+    untimed = visits.says(col.DAYPART, "") | visits.column(col.DOUBTED_TIME)
     # People mention the night more than the day, and a model labels unlike a person: like is compared with like.
     asked = [(np.where(untimed, np.nan, visits.says(col.DAYPART, NIGHT)), visits.says(col.by(col.DAYPART), TEXT))]
     asked += [(visits.numbers(col.has(name)), visits.says(col.by(name), MODEL)) for name in categories]
@@ -108,7 +109,8 @@ def _judged(tests: pd.DataFrame) -> Evidence:
     # Rounding errors must not decide which way half a day goes.
     counts = [each[enough].round(9) for each in (count, days, expected * other_days, other_days)]
     p[enough] = chance_of_more(*counts)
-    of_shares, of_trends = more_by_chance(*counts), np.count_nonzero(trend & ~np.isnan(p))
+    of_shares = more_by_chance(*counts)
+    of_trends = np.count_nonzero(trend & ~np.isnan(p))
     found = discoveries(p, BUDGET.places, lambda limits: of_shares(limits) + of_trends * limits)
     verdicts = np.select([np.isnan(p), ~found, ~trend, count / days > expected], [TOO_FEW, UNCLEAR, MORE, ROSE], FELL)
     low, high = wilson(np.minimum(count, days), days)

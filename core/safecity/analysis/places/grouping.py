@@ -24,8 +24,10 @@ SPOT_RADIUS_KM = 0.3
 _SITE_KM = 0.05
 """Points are snapped to sites this size, which bounds the work however crowded a spot is."""
 _SAME_NAME_KM = 1
-_TELLING_REPORTS, _ONE_PIN_SHARE = 3, 0.6
-_NO_EDITS, _NO_STREETS = PlaceEdits(), Streets()
+_TELLING_REPORTS = 3
+_ONE_PIN_SHARE = 0.6
+_NO_EDITS = PlaceEdits()
+_NO_STREETS = Streets()
 
 
 def find_spots(rows: pd.DataFrame, edits: PlaceEdits = _NO_EDITS, streets: Streets = _NO_STREETS) -> Places:
@@ -34,7 +36,8 @@ def find_spots(rows: pd.DataFrame, edits: PlaceEdits = _NO_EDITS, streets: Stree
     The point with the most different days around it claims its radius, then the next one left, and so on.
     Spots never chain, so a row of stations stays a row of stations.
     """
-    mentions, newest = rows.value_counts([col.CITY, col.PLACE_NAME]), newest_date(rows)
+    mentions = rows.value_counts([col.CITY, col.PLACE_NAME])
+    newest = newest_date(rows)
     rows = located(
         rows[[*POINT, col.DAY, col.PRECISION, col.ONE_PLACE, col.PLACE, col.PLACE_NAME, col.IS_ADDRESS, col.CITY]]
     )

@@ -47,7 +47,8 @@ class Hotspots:
 
 def first_places(table: pd.DataFrame, number: int | None = None) -> dict[int, Ranked]:
     """Give the first rows of `Hotspots.table`, by label."""
-    names, rows = table.columns.tolist(), table[:number].to_numpy()
+    names = table.columns.tolist()
+    rows = table[:number].to_numpy()
     return {label: dict(zip(names, row, strict=True)) for label, row in zip(table.index, rows, strict=False)}
 
 
@@ -68,7 +69,8 @@ def _by_days(visits: Visits) -> bool:
 
 def _ranked(rows: pd.DataFrame, visits: Visits, places: Places, **more: Any) -> pd.DataFrame:
     """Count the places' reports and put them in order, with `more` columns that are in the order of their labels."""
-    dates, incidents = visits.column(col.DATE), visits.numbers(col.INCIDENT)
+    dates = visits.column(col.DATE)
+    incidents = visits.numbers(col.INCIDENT)
     flags = {
         "reports": None,
         "approximate": visits.says(col.PRECISION, APPROXIMATE),
@@ -102,7 +104,8 @@ def rank_hotspots(
     `split` starts the trend's later period. `filters` chose the rows, and what they force is not given as a finding.
     Every category is counted, and the leading ones are tested.
     """
-    visits, tested = Visits(rows, places.labels), filters.telling(categories.leading)
+    visits = Visits(rows, places.labels)
+    tested = filters.telling(categories.leading)
     if places.grouping == "areas":
         layers = _without_overlap(places.among(rows))
         evidence = weigh_in_turn(rows, [_with_the_rest(rows, layer) for layer in layers], tested, split)

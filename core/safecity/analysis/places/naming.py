@@ -26,7 +26,8 @@ from safecity.reports.place_names import (
 )
 from safecity.reports.tallies import look_up
 
-_AGREEING, _AGREEING_SHARE = 2, 0.2
+_AGREEING = 2
+_AGREEING_SHARE = 0.2
 _NO_STRAYS_SHARE = 0.1
 """Of a spot's reports, those that must give a name for it to be used at all. One report must be an agreeing share."""
 _WELL_KNOWN = 5
@@ -75,7 +76,8 @@ def agreeing(rows: pd.DataFrame, labels: "pd.Series[int]", typed: "pd.Series[str
 
 
 def _votes(names: "pd.Series[str]", labels: "pd.Series[int]", typed: "pd.Series[str]") -> "pd.Series[int]":
-    wanted, names = look_up(labels, typed).fillna(""), names[labels.index]
+    wanted = look_up(labels, typed).fillna("")
+    names = names[labels.index]
     alike = (names == wanted) & (names != "")
     differs = ~alike & (names != "") & (wanted != "") & ~is_generic(wanted)
     alike[differs] = core_keys(names[differs]) == core_keys(wanted[differs])
@@ -92,7 +94,8 @@ def reporters_names(rows: pd.DataFrame, labels: "pd.Series[int]", *, even_strays
         best = given_on_most_days(rows, labels, column)
         if even_strays:
             return best
-        votes, reports = _votes(rows[column], labels, best), labels.value_counts()[best.index]
+        votes = _votes(rows[column], labels, best)
+        reports = labels.value_counts()[best.index]
         needed = (reports * _AGREEING_SHARE).mask(votes >= _AGREEING, reports * _NO_STRAYS_SHARE)
         return best.where((votes >= needed) | (votes >= _WELL_KNOWN), "")
 

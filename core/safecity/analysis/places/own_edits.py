@@ -21,7 +21,9 @@ from safecity.reports.dataset import PlaceEdits
 from safecity.reports.place_names import name_keys
 from safecity.reports.quality.cities import FORMER_LABEL
 
-NAMES, JOINS, BRIEF_NAMES = "place_names", "place_joins", "brief_names"
+NAMES = "place_names"
+JOINS = "place_joins"
+BRIEF_NAMES = "brief_names"
 MAX_NAME_LETTERS = 60
 _JOINABLE_KM = 3
 Changes = dict[str, dict[str, Any]]
@@ -61,7 +63,8 @@ def anchors_in(edits: PlaceEdits) -> list[str]:
 
 def with_edits(places: Places, edits: PlaceEdits, at_point: Callable[[Anchor], int | None] = lambda _: None) -> Places:
     """Join the places that she joined, and put her names in a column `own`. `at_point` finds a spot by its anchor."""
-    table, keys = places.table, anchors_in(edits)
+    table = places.table
+    keys = anchors_in(edits)
     by_name = _by_name(table) if keys or edits.brief_names else {}
     found = {}
     for key, anchor in zip(keys, map(Anchor.read, keys), strict=True):
@@ -128,7 +131,8 @@ def _named_in_a_brief(places: Places, keys: Iterable[str], by_name: dict[tuple[s
 
 def renaming(places: Places, label: int, name: str) -> Changes:
     """Give the edits that rename a place, or with a blank name give it back its usual one."""
-    table, name = places.table, " ".join(name.split())
+    table = places.table
+    name = " ".join(name.split())
     rivals = table.loc[(table[col.CITY] == table[col.CITY][label]) & (table.index != label), "place"]
     if name.casefold() in set(rivals.map(str.casefold)):
         raise SafeCityError(msg("Another place has that name. If they are the same place, join them."))

@@ -67,8 +67,10 @@ def find_peaks(visits: Visits) -> list[Peak]:
     """Find when each place is usually reported, in the order of `visits.labels`."""
     # A doubted clock speaks for no hour but still counts, or the hours left would seem fuller than they are.
     doubted, hour = visits.column(col.DOUBTED_TIME), visits.numbers(col.HOUR)
-    timed, clocked = visits.weights(~visits.says(col.DAYPART, "") | doubted), visits.weights(~np.isnan(hour) | doubted)
-    days, clocked_days = visits.total(timed).round(), visits.total(clocked).round().astype(int)
+    timed = visits.weights(~visits.says(col.DAYPART, "") | doubted)
+    clocked = visits.weights(~np.isnan(hour) | doubted)
+    days = visits.total(timed).round()
+    clocked_days = visits.total(clocked).round().astype(int)
     by_part = np.array([visits.total(timed * (visits.says(col.DAYPART, part) & ~doubted)) for part in DAYPARTS])
     is_clear = wilson(by_part.max(axis=0), days + 1e-9)[0] > 0.5
     from_text = visits.total(timed * visits.says(col.by(col.DAYPART), TEXT)) > days / 2
@@ -91,10 +93,13 @@ def _stretches(hours: NDArray[np.float64], days: int) -> tuple[range, ...]:
     """Find the fullest stretch of hours, and a second if that stands out too, as a station's rush hours do."""
     if days < MIN_DAYS:
         return ()
-    (first, most), rest, chance_of_over = _fullest(hours), hours.copy(), scipy.special.bdtrc
+    first, most = _fullest(hours)
+    rest = hours.copy()
+    chance_of_over = scipy.special.bdtrc
     rest[_STRETCHES[first.start, : len(first)]] = 0
     second, more = _fullest(rest)
-    left, even_share_left = max(days - most, more), _EVEN_SHARE / (1 - _EVEN_SHARE)
+    left = max(days - most, more)
+    even_share_left = _EVEN_SHARE / (1 - _EVEN_SHARE)
     if more >= max(MIN_DAYS, most / 2) and chance_of_over(more - 1, left, even_share_left) <= _CHANCE:
         return _joined(first, second)
     return (first,) if chance_of_over(min(most, days) - 1, days, _EVEN_SHARE) <= _CHANCE else ()

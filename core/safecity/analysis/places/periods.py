@@ -21,6 +21,7 @@ def silent_since(rows: pd.DataFrame, labels: pd.Series, newest: pd.Timestamp) ->
     """
     days = rows.loc[labels.index, col.DAY]
     heard = days.where(days <= pd.Timestamp.today()).groupby(labels.to_numpy()).agg(["min", "max", "nunique"])
-    silence, span = (newest - heard["max"]).dt.days, (heard["max"] - heard["min"]).dt.days
+    silence = (newest - heard["max"]).dt.days
+    span = (heard["max"] - heard["min"]).dt.days
     missed = silence * (heard["nunique"] - 1) / span.clip(lower=_HALF_A_YEAR)
     return heard["max"].where((silence >= SILENT_DAYS) | ((silence >= _HALF_A_YEAR) & (missed >= _DAYS_MISSED)))

@@ -11,7 +11,11 @@ from safecity.messages import Message
 from safecity.phrases import in_a_row
 from safecity.reports import columns as col
 
-EXACT, APPROXIMATE, NEIGHBOURHOOD, NAME, AREA = "exact", "approximate", "neighbourhood", "name", "area"
+EXACT = "exact"
+APPROXIMATE = "approximate"
+NEIGHBOURHOOD = "neighbourhood"
+NAME = "name"
+AREA = "area"
 
 Grouping = Literal["spots", "names", "areas"]
 

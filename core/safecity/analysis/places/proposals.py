@@ -24,9 +24,13 @@ from safecity.reports.tallies import commonest
 MAX_NAMES, MAX_OFFERS = 500, 3
 REPORTED, TOWN = "reported", "town"
 """With those of `schema.LANDMARK_TYPES`, the kinds of proposal."""
-_ALIKE, _NEARLY_AS_ALIKE = 80, 16
-_SHORTEST_CORE, _TELLING_CORE = 3, 6
-_CITY_KM, _SAME_PLACE_KM, _SAME_STREET_KM = 25, 0.5, 2
+_ALIKE = 80
+_NEARLY_AS_ALIKE = 16
+_SHORTEST_CORE = 3
+_TELLING_CORE = 6
+_CITY_KM = 25
+_SAME_PLACE_KM = 0.5
+_SAME_STREET_KM = 2
 _ORDER = {kind: rank for rank, kind in enumerate([REPORTED, *LANDMARK_TYPES, TOWN])}
 _COLUMNS = {"name": "str", col.CITY: "str", "reports": "int64", "offer": "object", "kind": "str"} | dict.fromkeys(
     POINT, "float64"

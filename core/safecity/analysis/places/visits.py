@@ -41,7 +41,8 @@ class Visits:
         """Leave out the `rows` that have no label, and the labels of other reports."""
         at = col.positions(rows).get_indexer(labels.index)
         is_kept = (at >= 0) & labels.notna().to_numpy()
-        self._rows, self._at = rows, at[is_kept]
+        self._rows = rows
+        self._at = at[is_kept]
         self.place, self.labels = pd.factorize(labels[is_kept], sort=True)
         """Each entry's position among the places' `labels`, which are in order."""
         self._visit = pairs(self.place, self.column(col.DAY))

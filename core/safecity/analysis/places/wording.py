@@ -232,7 +232,8 @@ def headline(hotspots: Hotspots, area: str = "") -> Message:
             if by_days
             else msg("A place needs reports by three or more people."),
         )
-    cities, several_cities = set(hotspots.rows[col.CITY].unique()) - {""}, len({each[col.CITY] for each in top}) > 1
+    cities = set(hotspots.rows[col.CITY].unique()) - {""}
+    several_cities = len({each[col.CITY] for each in top}) > 1
     where = area or (town_name(cities.pop()) if len(cities) == 1 else "")
     named = listed(_introduced(place, by_days=by_days, with_city=several_cities) for place in top)
     if len(table) == 1:

@@ -34,9 +34,11 @@ def find_situations(stories: "pd.Series[str]", ids: Iterable[str] | None = None)
     codes, distinct = pd.factorize(stories.fillna(""))
     parts = [[""] if is_placeholder(story) else story.split(BESIDE) for story in distinct.tolist()]
     texts = pd.Series(parts, dtype=object).explode().astype("str")
-    owners, tokens = texts.index.to_numpy(int), Tokens(texts)
+    owners = texts.index.to_numpy(int)
+    tokens = Tokens(texts)
     needed = {*wanted, *(all_situations()[key].unless for key in wanted)} - {""}
-    found, is_read = {key: np.zeros(len(distinct), bool) for key in needed}, np.zeros(len(distinct), bool)
+    found = {key: np.zeros(len(distinct), bool) for key in needed}
+    is_read = np.zeros(len(distinct), bool)
     spoken, texts_read = _languages(tokens)
     is_read[owners[texts_read]] = True
     for language, speaks in spoken.items():
@@ -69,13 +71,12 @@ def _languages(tokens: Tokens) -> tuple[dict[str, NDArray[np.bool_]], NDArray[np
         starts = regex.compile(letter).match
         return tokens.count_by_text([number for number, word in enumerate(tokens.words) if starts(word)])
 
-    own, understood = dict[str, NDArray[np.bool_]](), np.zeros(tokens.text_count, int)
+    own = dict[str, NDArray[np.bool_]]()
+    understood = np.zeros(tokens.text_count, int)
     for script, others in other_markers().items():
         votes = {each: uses(word_list(each).markers) for each in LANGUAGES if word_list(each).script == script}
-        most, words = (
-            np.max([*votes.values(), *(uses(each) - 1 for each in others)], axis=0),
-            length(rf"\p{{{script}}}"),
-        )
+        most = np.max([*votes.values(), *(uses(each) - 1 for each in others)], axis=0)
+        words = length(rf"\p{{{script}}}")
         is_told = (words > 0) & ((words <= _FRAGMENT) | (most >= _LEAST_MARKED * words))
         own |= {language: is_told & (count == most) for language, count in votes.items()}
         understood += words * np.any([own[language] for language in votes], axis=0)

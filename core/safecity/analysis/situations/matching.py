@@ -47,7 +47,9 @@ class Matcher:
     """One language's word list, laid over some stories."""
 
     def __init__(self, tokens: Tokens, words: WordList) -> None:
-        self._tokens, self._words, self._filled = tokens, words, dict[Slot, Spans]()
+        self._tokens = tokens
+        self._words = words
+        self._filled = dict[Slot, Spans]()
         self._negations = self._slot(words.negations).by_start.starts
         self._doubts = self._slot(words.negations | words.suppositions).by_start.starts
         self._barriers = self._slot(words.negations | {FULL_STOP}).by_start.starts
@@ -90,11 +92,13 @@ class Matcher:
         if not len(found := filled[rarest]):
             return _NONE
         for place in range(rarest + 1, len(filled)):
-            gap, following = pattern.gaps[place - 1], filled[place].by_start
+            gap = pattern.gaps[place - 1]
+            following = filled[place].by_start
             own, other = _pairs(following.starts, found.ends, found.ends + gap)
             found = self._bridged(found[own], following[other], gap)
         for place in reversed(range(rarest)):
-            gap, leading = pattern.gaps[place], filled[place].by_end
+            gap = pattern.gaps[place]
+            leading = filled[place].by_end
             own, other = _pairs(leading.ends, found.starts - gap, found.starts)
             found = self._bridged(leading[other], found[own], gap)
         return found

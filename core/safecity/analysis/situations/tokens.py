@@ -53,7 +53,8 @@ class Tokens:
         runs = pc.dictionary_encode(pc.list_flatten(split))
         numbers = {FULL_STOP: 0, COMMA: 1}
         read = [[numbers.setdefault(key, len(numbers)) for key in _keys(run)] for run in runs.dictionary.to_pylist()]
-        lengths, used = np.array([len(each) for each in read], int), runs.indices.to_numpy()
+        lengths = np.array([len(each) for each in read], int)
+        used = runs.indices.to_numpy()
         flat = np.array([number for each in read for number in each], np.int32)
 
         self.words = list(numbers)
@@ -64,11 +65,13 @@ class Tokens:
         self._uses = np.bincount(self.word_at, minlength=len(numbers))
         self._firsts = np.cumsum(self._uses) - self._uses
         forms = sorted((form, number) for word, number in numbers.items() for form in _forms(word))
-        self._forms, self._numbers = [form for form, _ in forms], [number for _, number in forms]
+        self._forms = [form for form, _ in forms]
+        self._numbers = [number for _, number in forms]
 
     def numbers(self, word: str) -> list[int]:
         """Give the numbers of the words that fit a listed one, in which a `*` at either end stands for any letters."""
-        stem, goes_on = word.strip("*"), word.endswith("*")
+        stem = word.strip("*")
+        goes_on = word.endswith("*")
         if word.startswith("*"):
             fits = (pc.match_substring if goes_on else pc.ends_with)(self._form_array, stem)
             return [self._numbers[place] for place in pc.indices_nonzero(fits).to_pylist()]

@@ -31,10 +31,8 @@ def in_short(shares: dict[str, Share]) -> list[Message]:
     if not (told := [share for part in by_part(shares).values() for share in part.values()]):
         return [msg("The model finds nothing in these stories on what happened next.")]
     part = np.any([share.members for share in told], axis=0).sum()
-    helped, police = (
-        either_way(shares, "nobody_helped", "someone_helped"),
-        either_way(shares, "no_police", "went_to_police"),
-    )
+    helped = either_way(shares, "nobody_helped", "someone_helped")
+    police = either_way(shares, "no_police", "went_to_police")
     of_help = plural(
         "Of the {whole} stories that say whether anyone helped, {count} says that nobody did.",
         "Of the {whole} stories that say whether anyone helped, {count} say that nobody did.",

@@ -73,7 +73,8 @@ def word_list(language: str) -> WordList:
                 yield part
 
     def pattern(text: str) -> WordPattern:
-        slots, gaps = list[Slot](), list[int]()
+        slots = list[Slot]()
+        gaps = list[int]()
         for piece in text.split():
             if piece == "..." or piece[0] == "~":
                 gaps[-1] = LONG_GAP if piece == "..." else int(piece[1:] or USUAL_GAP)

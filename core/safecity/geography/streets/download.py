@@ -36,9 +36,11 @@ MAX_MEGABYTES = 50
 PAUSES = (1.0, 3.0, 9.0)
 """Seconds before each further try."""
 _AT_A_TIME, _FIRST_ZOOM = 3, 6
-_TIMEOUT_SECONDS, _LONGEST_PAUSE = 30, 120
+_TIMEOUT_SECONDS = 30
+_LONGEST_PAUSE = 120
 _FETCHING_SHARE = 0.8
-_UNFINISHED, _PLAN = ".unfinished", "plan.json"
+_UNFINISHED = ".unfinished"
+_PLAN = "plan.json"
 _RESUME = msg("Try again later; it goes on from where it stopped.")
 _one_download = threading.Lock()
 

@@ -117,9 +117,11 @@ def names_near(points: pd.DataFrame, landmarks: pd.DataFrame) -> list[list[Landm
     """List the names that a local could give each point, best first."""
     if landmarks.empty or points.empty:
         return [[] for _ in range(len(points))]
-    spots, found = scipy.spatial.KDTree(in_space(points)), []
+    spots = scipy.spatial.KDTree(in_space(points))
+    found = []
     for kind, of_kind in landmarks.groupby("kind"):
-        tree, reach = scipy.spatial.KDTree(in_space(of_kind), balanced_tree=False), LANDMARK_TYPES[str(kind)].reach_m
+        tree = scipy.spatial.KDTree(in_space(of_kind), balanced_tree=False)
+        reach = LANDMARK_TYPES[str(kind)].reach_m
         pairs = spots.sparse_distance_matrix(tree, reach / 1000, output_type="ndarray")
         near = {"spot": pairs["i"], "name": of_kind["name"].array[pairs["j"]], "metres": 1000 * pairs["v"]}
         found.append(

@@ -14,7 +14,8 @@ from safecity.geography.streets.tiles import DamagedTile
 from safecity.messages import msg
 from safecity.progress import Progress, silent
 
-MAX_MEGABYTES, MAX_TILES = 500, 20_000
+MAX_MEGABYTES = 500
+MAX_TILES = 20_000
 _TOO_LARGE = msg(
     "A street pack may hold {tiles} tiles and {megabytes} MB at most; make one of a single city.",
     tiles=MAX_TILES,

@@ -35,8 +35,10 @@ FOLDER = "streets"
 _FORMAT = 1
 _COARSER = 2
 """How many zooms a missing tile may give way to."""
-_MANIFEST, _LANDMARKS = "pack.json", "landmarks.parquet"
-_HALF_MADE, _ABANDONED_SECONDS = ".new-", 24 * 3600
+_MANIFEST = "pack.json"
+_LANDMARKS = "landmarks.parquet"
+_HALF_MADE = ".new-"
+_ABANDONED_SECONDS = 24 * 3600
 
 
 @dataclass(frozen=True)
@@ -77,7 +79,8 @@ def file_name(tile: Tile) -> str:
 
 def _extent(ranges: dict[int, list[int]]) -> Bounds:
     left, top, right, bottom = ranges[zoom := max(ranges)]
-    first, last = mercantile.bounds(left, top, zoom), mercantile.bounds(right, bottom, zoom)
+    first = mercantile.bounds(left, top, zoom)
+    last = mercantile.bounds(right, bottom, zoom)
     return Bounds(last.south, first.west, first.north, last.east)
 
 
@@ -112,7 +115,8 @@ class Streets:
         found: dict[Tile, Path] = {}
         for wanted in mercantile.tiles(bounds.west, bounds.south, bounds.east, bounds.north, zoom):
             west, south, east, north = mercantile.bounds(wanted)
-            packs, steps = self.around(Bounds(south, west, north, east)).packs, range(min(zoom, _COARSER) + 1)
+            packs = self.around(Bounds(south, west, north, east)).packs
+            steps = range(min(zoom, _COARSER) + 1)
             tiles = (Tile(wanted.x >> up, wanted.y >> up, zoom - up) for up in steps)
             paths = ((tile, pack.path_of(tile)) for tile in tiles for pack in packs)
             found.update([each for each in paths if each[1].exists()][:1])
@@ -153,11 +157,13 @@ def install(
 
     It covers a `town`'s box; or with none, the ground of its finest tiles, under the name of its landmarks' city.
     """
-    shelf, token = private_folder(FOLDER), secrets.token_hex(12)
+    shelf = private_folder(FOLDER)
+    token = secrets.token_hex(12)
     for left in shelf.glob(f"{_HALF_MADE}*"):
         if time.time() - left.stat().st_mtime > _ABANDONED_SECONDS:
             shutil.rmtree(left, ignore_errors=True)
-    scratch, earlier = private_folder(FOLDER, _HALF_MADE + token), installed()
+    scratch = private_folder(FOLDER, _HALF_MADE + token)
+    earlier = installed()
     try:
         ranges, landmarks = _write_tiles(scratch, tiles, lambda done: progress(done / count))
         bounds = town.box if town else _extent(ranges)
@@ -187,7 +193,8 @@ def _write_tiles(
     folder: Path, tiles: Iterable[tuple[Tile, bytes]], advance: Progress
 ) -> tuple[dict[int, list[int]], pd.DataFrame]:
     ranges: dict[int, list[int]] = {}
-    landmarks, layers = [no_landmarks()], set()
+    landmarks = [no_landmarks()]
+    layers = set()
     for done, (tile, content) in enumerate(tiles, 1):
         read = VectorTile(tile, content)
         (folder / file_name(tile)).write_bytes(read.packed())

@@ -60,7 +60,10 @@ def _points(*subclasses: str) -> Match:
     return Match("poi", "subclass", subclasses)
 
 
-STATION, STOP, STREET, NEIGHBOURHOOD = "station", "stop", "street", "neighbourhood"
+STATION = "station"
+STOP = "stop"
+STREET = "street"
+NEIGHBOURHOOD = "neighbourhood"
 _STREET_CLASSES = ("motorway", "trunk", "primary", "secondary", "tertiary", "minor")
 LANDMARK_TYPES = {
     NEIGHBOURHOOD: LandmarkType(Match("place", "class", ("suburb", "quarter", "neighbourhood", "village")), 500, 12),

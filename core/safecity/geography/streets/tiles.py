@@ -102,7 +102,8 @@ class VectorTile:
 
     def _by_value(self, match: Match) -> dict[str, list[Any]]:
         if (match.layer, match.field) not in self._fields:
-            layer, by_value = self._layers[match.layer], defaultdict(list)
+            layer = self._layers[match.layer]
+            by_value = defaultdict(list)
             key = next((number for number, name in enumerate(layer.keys) if name == match.field), None)
             text = cache(lambda number: layer.values[number].string_value)
             for feature in layer.features:
@@ -113,7 +114,8 @@ class VectorTile:
 
     def _decoded(self, feature: Any, names: list[str], by_language: dict[str, str]) -> Feature:
         shape = self._data.parse_geometry(feature.geometry[:], feature.type, 0, True, None)
-        nested, depth = shape["coordinates"], _NESTING[shape["type"]]
+        nested = shape["coordinates"]
+        depth = _NESTING[shape["type"]]
         parts = [[nested]] if depth == 0 else [nested] if depth == 1 else nested
         parts = [ring for polygon in parts for ring in polygon] if depth == 3 else parts
         return Feature(names, list(filter(None, parts)), shape["type"].endswith("Polygon"), by_language)

@@ -13,8 +13,12 @@ from safecity.intake.servers.link import SignInNeeded
 from safecity.messages import msg
 from safecity.reports.reading import limits
 
-_SECONDS_TO_CONNECT, _SECONDS_OF_SILENCE, _LONGEST_WAIT = 15, 120, 30
-_RETRIES, _MOST_REDIRECTS, _CHUNK = 3, 5, 2**16
+_SECONDS_TO_CONNECT = 15
+_SECONDS_OF_SILENCE = 120
+_LONGEST_WAIT = 30
+_RETRIES = 3
+_MOST_REDIRECTS = 5
+_CHUNK = 2**16
 _BUSY = (429, 502, 503, 504)
 NOT_ACCEPTED = msg("The server does not accept that sign-in.")
 CUT_SHORT = msg("The download was cut short, so nothing was changed. Try again.")
@@ -57,8 +61,12 @@ class Connection:
         """`refused` is what to say if the server answers with one of the `refusals`."""
         if not (authorization.isascii() and authorization.isprintable()):
             raise SignInNeeded(msg("That cannot be a token; copy it again."))
-        self._origin, self._authorization, self._received = origin_of(address), authorization, 0
-        self._session, self._refused, self._refusals = requests.Session(), refused, refusals
+        self._origin = origin_of(address)
+        self._authorization = authorization
+        self._received = 0
+        self._session = requests.Session()
+        self._refused = refused
+        self._refusals = refusals
         # A proxy would see a request that is not encrypted.
         self._session.trust_env = self._origin.startswith("https:")
         retry = Retry(
@@ -147,7 +155,8 @@ class Connection:
             raise SafeCityError(msg("The server answered with error {code}, so nothing was changed.", code=status))
 
     def _whole(self, answer: requests.Response) -> bytes:
-        announced, chunks = answer.headers.get("Content-Length", ""), []
+        announced = answer.headers.get("Content-Length", "")
+        chunks = []
         self._check_size(self._received + (int(announced) if announced.isdecimal() else 0))
         try:
             for chunk in answer.iter_content(_CHUNK):

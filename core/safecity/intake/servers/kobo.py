@@ -42,9 +42,11 @@ def _connect(link: Link, refused: str) -> Connection:
 def _every(server: Connection, path: str, key: str, **asked: str) -> list[dict[str, Any]]:
     """Follow a list's pages, which may be shorter than asked for. Raises `SafeCityError` if any row is missing."""
     query = urlencode({"format": "json", "limit": _PAGE, **asked})
-    rows, counts = dict[Any, dict[str, Any]](), set[int]()
+    rows = dict[Any, dict[str, Any]]()
+    counts = set[int]()
     while True:
-        page, before = server.json(f"{path}?{query}"), len(rows)
+        page = server.json(f"{path}?{query}")
+        before = len(rows)
         rows |= {each[key]: each for each in page["results"]}
         counts.add(page["count"])
         if not page.get("next") or len(rows) == before:

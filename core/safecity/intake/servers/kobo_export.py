@@ -33,7 +33,8 @@ class _Question(NamedTuple):
     """Each choice's word, by its name."""
 
     def cells(self, answer: str) -> dict[str, str]:
-        header, chosen = self.groups + self.word, answer.split()
+        header = self.groups + self.word
+        chosen = answer.split()
         if self.widget == "select_multiple":
             ticks = {f"{header}/{word}": answer and str(int(name in chosen)) for name, word in self.choices.items()}
             return {header: " ".join(self.choices.get(name, name) for name in chosen), **ticks}

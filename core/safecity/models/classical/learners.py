@@ -61,7 +61,9 @@ def fit_bayes(rows: csr_matrix, tags: Floats, smoothing: float) -> Arrays:
     The log ratio of two Gaussians is a parabola in each feature, which sparse rows can be put into directly.
     """
     fitted = GaussianNB(var_smoothing=smoothing).fit(rows.toarray(), tags)
-    means, variances, yes_minus_no = fitted.theta_, fitted.var_, np.array([-1, 1])
+    means = fitted.theta_
+    variances = fitted.var_
+    yes_minus_no = np.array([-1, 1])
     constants = np.log(fitted.class_prior_) - (np.log(variances) + means**2 / variances).sum(axis=1) / 2
     return {
         "squares": yes_minus_no @ (-0.5 / variances),
@@ -117,7 +119,9 @@ def forest_logits(learnt: Arrays, rows: csr_matrix) -> Floats:
     return np.asarray(logit(learnt["share"][nodes].mean(axis=1)))
 
 
-_WORDS, _COMMON, _PAIRS = ("words",), ("common words",), ("words and pairs",)
+_WORDS = ("words",)
+_COMMON = ("common words",)
+_PAIRS = ("words and pairs",)
 LEARNERS = {
     "always-no": Learner(lambda rows, tags: {}, lambda learnt, rows: np.full(rows.shape[0], -np.inf), ((),)),
     "linear-svm": Learner(

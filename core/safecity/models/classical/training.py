@@ -18,7 +18,9 @@ from safecity.progress import Progress
 
 def train_classical(name: str, train: Examples, dev: Examples, progress: Progress) -> tuple[Details, Files]:
     """Keep the candidate with the lowest squared error on dev, which is steadier than accuracy on few stories."""
-    learner, grid, start = LEARNERS[name], ParameterGrid(LEARNERS[name].grid), time.process_time()
+    learner = LEARNERS[name]
+    grid = ParameterGrid(LEARNERS[name].grid)
+    start = time.process_time()
     candidates = []
     for parts in learner.features:
         features = TfidfFeatures(terms := learn_terms(train.texts, parts))

@@ -57,7 +57,8 @@ class _Builder:
         if shape.get("hidden_act", "gelu") != "gelu":
             raise ValueError("Only encoders with GELU are supported.")
         self.weights, self.int8 = weights, int8
-        self.heads, self.epsilon = shape["num_attention_heads"], shape.get("layer_norm_eps", 1e-12)
+        self.heads = shape["num_attention_heads"]
+        self.epsilon = shape.get("layer_norm_eps", 1e-12)
         words = helper.make_tensor_value_info("words", TensorProto.FLOAT, ["windows", "pieces", shape["hidden_size"]])
         opsets = [helper.make_opsetid("", 17), helper.make_opsetid(_FUSED, 1)]
         # Filled in place, since each of onnx's helpers would copy all the weights again.
@@ -73,7 +74,8 @@ class _Builder:
         return result
 
     def constant(self, values: np.ndarray) -> str:
-        name, data_type = f"constant{len(self.graph.initializer)}", helper.np_dtype_to_tensor_dtype(values.dtype)
+        name = f"constant{len(self.graph.initializer)}"
+        data_type = helper.np_dtype_to_tensor_dtype(values.dtype)
         self.graph.initializer.add(name=name, dims=values.shape, data_type=data_type, raw_data=values.tobytes())
         return name
 

@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 from safecity.models.base import Arrays, Floats
 
 TOKENIZER = "tokenizer.json"
-_TABLE, _STEPS = "bert.embeddings.word_embeddings.weight", "bert.embeddings.word_embeddings.steps"
+_TABLE = "bert.embeddings.word_embeddings.weight"
+_STEPS = "bert.embeddings.word_embeddings.steps"
 
 
 def packed(state: Arrays) -> Arrays:

@@ -59,7 +59,8 @@ def score_suite(model: Model, part: str, by: str) -> dict[str, dict[str, Any]]:
 
 def _claims(model: Model, texts: list[str]) -> pd.DataFrame:
     """A row for each text, and a column of flags for everything that this model can find."""
-    prediction, settings = model.predict(texts), model.settings
+    prediction = model.predict(texts)
+    settings = model.settings
     flags = dict(zip(model.labels, settings.says_yes(prediction.probabilities).T, strict=True))
     for name, values in prediction.circumstances.items():
         shown = settings.shown_classes(name, values)

@@ -138,7 +138,8 @@ def resamples(stories: int) -> Iterator[NDArray[np.int_]]:
 
 def _scores(totals: Floats) -> dict[str, Floats]:
     hits, false_alarms, misses, rejections = np.split(totals[:, :-2], 4, axis=1)
-    right, known = hits + rejections, hits + rejections + false_alarms + misses
+    right = hits + rejections
+    known = hits + rejections + false_alarms + misses
     f1 = _ratio(2 * hits, 2 * hits + false_alarms + misses)
     return {
         "accuracy": _ratio(right, known),

@@ -38,7 +38,8 @@ def evaluate(
 ) -> dict[str, Any]:
     """Measure every figure that the model's outputs and the reports' tags allow: `score_answers`, and more."""
     _scored_labels(reports, model.labels)  # before the slow part
-    prediction, settings = model.predict(list(reports[col.TEXT]), progress), model.settings
+    prediction = model.predict(list(reports[col.TEXT]), progress)
+    settings = model.settings
     probabilities, said_yes = (
         pd.DataFrame(values, columns=model.labels)
         for values in (prediction.probabilities, settings.says_yes(prediction.probabilities))
@@ -135,7 +136,8 @@ def score_circumstances(reports: pd.DataFrame, probabilities: dict[str, Floats])
         annotated = tags.any(1)
         if not annotated.any():
             continue
-        tags, predicted = tags[annotated], values[annotated].argmax(1)
+        tags = tags[annotated]
+        predicted = values[annotated].argmax(1)
         right = tags[np.arange(len(tags)), predicted]
         truth = np.where(right, predicted, tags.argmax(1))
         present = np.union1d(truth, predicted)

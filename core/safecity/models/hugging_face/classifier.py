@@ -20,7 +20,8 @@ class Classifier(Transformer):
 
     def __init__(self, settings: Settings, digest: str, network: Any, tokenizer: Any, longest: int) -> None:
         room = longest - tokenizer.backend_tokenizer.num_special_tokens_to_add(False)
-        widths, filler = Widths(room, room, longest // 4), tokenizer.eos_token_id or 0
+        widths = Widths(room, room, longest // 4)
+        filler = tokenizer.eos_token_id or 0
         super().__init__(settings, digest, Cutter(tokenizer.backend_tokenizer, widths, filler=filler))
         self.network = network
         self._types = "token_type_ids" in tokenizer.model_input_names and self.cutter.tokenizer.encode("a").type_ids

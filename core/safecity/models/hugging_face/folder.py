@@ -79,7 +79,8 @@ def read_settings(folder: Path, name: str) -> Settings:
         default = {number: f"LABEL_{number}" for number in range(config.get("num_labels", 2))}
         numbered = {int(number): label for number, label in (config.get("id2label") or default).items()}
         labels = [numbered[number] for number in range(len(numbered))]
-        (architecture, *_), problem = config.get("architectures") or [""], config.get("problem_type")
+        architecture, *_ = config.get("architectures") or [""]
+        problem = config.get("problem_type")
     except (OSError, ValueError, TypeError, KeyError, AttributeError) as error:
         raise SafeCityError(f"The {CONFIG} of {name} is missing or damaged; save the model again.") from error
     if architecture and not str(architecture).endswith("ForSequenceClassification"):

@@ -9,7 +9,9 @@ from torch import Tensor
 
 from safecity.models.paper.design import VOCABULARY_SIZE
 
-PADDING, UNKNOWN, FIRST_ENTRY = 0, 1, 2
+PADDING = 0
+UNKNOWN = 1
+FIRST_ENTRY = 2
 LONGEST_SPELLING = 20
 """A word's further letters are not spelt out, so that one pasted link cannot widen a whole batch."""
 POSITIONS_AT_ONCE = 4096

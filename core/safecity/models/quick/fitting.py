@@ -50,7 +50,8 @@ def deal_folds(tellings: NDArray[np.int_], yes: Flags) -> NDArray[np.int_]:
 
 def fit_head(rows: csr_array, ngrams: int, yes: Flags, tellings: NDArray[np.int_], own: Floats | None = None) -> Head:
     """Learn from rows whose first `ngrams` columns are n-grams, and from the encoder's `own` probabilities."""
-    folds, scores = deal_folds(tellings, yes), np.zeros(len(yes))
+    folds = deal_folds(tellings, yes)
+    scores = np.zeros(len(yes))
     parts = [folds == fold for fold in np.unique(folds)]
     for part in parts:
         weights, offset = fit_ridge(rows[~part], ngrams, yes[~part])
@@ -62,7 +63,8 @@ def fit_head(rows: csr_array, ngrams: int, yes: Flags, tellings: NDArray[np.int_
     held_out = np.zeros(len(yes))
     for part in parts:
         held_out[part] = expit(opinions[part] @ _weigh(opinions[~part], yes[~part]))
-    (weights, offset), (scale, trust, bias) = fit_ridge(rows, ngrams, yes), _weigh(opinions, yes)
+    weights, offset = fit_ridge(rows, ngrams, yes)
+    scale, trust, bias = _weigh(opinions, yes)
     threshold = np.sort(held_out)[::-1][yes.sum() - 1 :][:2].mean()
     return Head(
         weights * scale / spread, trust * (own is not None), bias + offset * scale / spread, held_out, threshold
@@ -91,7 +93,8 @@ def _weigh(opinions: Floats, yes: Flags) -> Floats:
 
     Held-out scores of pure noise run slightly against the tags, which a negative weight would turn into skill.
     """
-    signs, prior = np.where(yes, 1, -1), np.array([0.25, 0.25, 0.01])
+    signs = np.where(yes, 1, -1)
+    prior = np.array([0.25, 0.25, 0.01])
 
     def loss(weights: Floats) -> tuple[float, Floats]:
         margins = signs * (opinions @ weights)

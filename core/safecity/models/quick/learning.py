@@ -67,14 +67,19 @@ def learn(
     if not len(truth):
         raise SafeCityError(_too_few())
     at = copies["row"].first()[truth.index].to_numpy()
-    texts, vectors = [stories[row] for row in at], read.arrays["activations"][at]
-    hashed, tellings = hashed_ngrams(texts), first_tellings(texts)
+    texts = [stories[row] for row in at]
+    vectors = read.arrays["activations"][at]
+    hashed = hashed_ngrams(texts)
+    tellings = first_tellings(texts)
     features = Features.of(hashed, vectors)
-    rows, verdicts, heads = features.rows(hashed, vectors), {}, {}
+    rows = features.rows(hashed, vectors)
+    verdicts = {}
+    heads = {}
     for done, (name, shares) in enumerate(zip(names, truth.to_numpy().T, strict=True)):
         progress(done / len(names))
         known = ~np.isnan(shares)
-        yes, once = shares[known] >= 0.5, ~pd.Index(tellings[known]).duplicated()
+        yes = shares[known] >= 0.5
+        once = ~pd.Index(tellings[known]).duplicated()
         verdicts[name] = verdict = Verdict(int(yes[once].sum()), int((~yes[once]).sum()))
         if min(verdict.yes, verdict.no) < _FEWEST_TO_TRY:
             continue

@@ -76,7 +76,8 @@ class QuickModel(NeuralModel):
     def embed(self, text: str) -> Embedded:
         from safecity.models.quick.gradients import embedded
 
-        story, answers = self.encoder.embed(text), log_odds(self.probabilities([text]))
+        story = self.encoder.embed(text)
+        answers = log_odds(self.probabilities([text]))
         return embedded(story, text, answers, self.features, self.arrays, self.own_columns, self.columns)
 
     def spans(self, text: str) -> list[Span]:

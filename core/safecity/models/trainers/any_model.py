@@ -63,8 +63,10 @@ class TrainingPlan:
     note: Callable[[str], None] = lambda message: None
 
     def __post_init__(self) -> None:
-        self.categories, tagged = list(map(name_for, self.categories)), col.tag.names(self.reports)
-        self._from_corpus, is_encoder = self.trained_on == "corpus", self.trainer == DEFAULT_MODEL
+        self.categories = list(map(name_for, self.categories))
+        tagged = col.tag.names(self.reports)
+        self._from_corpus = self.trained_on == "corpus"
+        is_encoder = self.trainer == DEFAULT_MODEL
         if self.trainer not in TRAINERS:
             raise SafeCityError(f"There is no kind of model '{self.trainer}'; the kinds are: {', '.join(TRAINERS)}.")
         if unknown := [category for category in self.categories if category not in tagged]:
@@ -87,7 +89,10 @@ class TrainingPlan:
         if self.trainer == QUICK:
             return self._quick(progress)
         parts = split_reports(self.reports) if self._from_corpus else training_parts(self.reports)
-        train, dev, labels, start = parts["train"], parts["dev"], self._labels(parts), "no earlier model"
+        train = parts["train"]
+        dev = parts["dev"]
+        labels = self._labels(parts)
+        start = "no earlier model"
         self.note(f"Learning {listed(labels)} from {len(train):,} reports; {len(dev):,} others choose the best model.")
         if self.trainer == DEFAULT_MODEL:
             settings, files, start = self._encoder(train, dev, labels, progress, resume_in)
@@ -115,7 +120,8 @@ class TrainingPlan:
         """The categories asked for, else every one that has enough of both answers to learn from and check on."""
         # The encoder has the forms already, so it needs no least number of those.
         known = list(FORMS) if self.trainer == DEFAULT_MODEL else []
-        asked, every = self.categories or (known or PAPER_FORMS if self._from_corpus else ()), pd.concat(parts.values())
+        asked = self.categories or (known or PAPER_FORMS if self._from_corpus else ())
+        every = pd.concat(parts.values())
 
         def has_enough(name: str) -> bool:
             train, dev = (parts[part][col.tag(name)] for part in ("train", "dev"))
@@ -160,7 +166,8 @@ class TrainingPlan:
     def _quick(self, progress: Progress) -> Files:
         """Learn from every tagged report outside the source's own test split, and say how each category did."""
         tagged = self.reports[col.tag.each(col.tag.names(self.reports))].notna().any(axis="columns")
-        reports, encoder = self.reports[tagged & (self.reports[col.SPLIT] != "test")], shipped_encoder()
+        reports = self.reports[tagged & (self.reports[col.SPLIT] != "test")]
+        encoder = shipped_encoder()
         read = score(with_translations(reports), load_checkpoint(encoder), lambda done: progress(_READING_SHARE * done))
         settings, arrays = learn(
             reports,
@@ -172,7 +179,8 @@ class TrainingPlan:
         verdicts = verdicts_of(settings)
         self.note(f"Learnt from {settings.details['stories']:,} different stories, each judged while it was hidden.")
         for name in wording.in_order(verdicts):
-            grade, evidence = wording.grade(verdicts[name]).lower(), wording.evidence(verdicts[name])
+            grade = wording.grade(verdicts[name]).lower()
+            evidence = wording.evidence(verdicts[name])
             self.note(f"{Categories().label(name)}: {grade}. {evidence}")
         if all(each.outcome is not Outcome.LEARNT for each in verdicts.values()):
             raise SafeCityError("No category was learnt well enough to add to the shipped model, so none was written.")

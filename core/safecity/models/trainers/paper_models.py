@@ -70,7 +70,8 @@ def train_paper_model(
         from safecity.models.classical.training import train_classical
 
         details, files = train_classical(trainer, learnt_from, chosen_on, progress)
-    kind, languages = "paper" if trainer in NETWORKS else "classical", languages_learnt(train[col.TEXT])
+    kind = "paper" if trainer in NETWORKS else "classical"
+    languages = languages_learnt(train[col.TEXT])
     halves = dict.fromkeys(labels, 0.5)
     settings = Settings(kind, PAPER_TRAINERS[trainer], list(labels), halves, details=details, languages=languages)
     if not choose_thresholds:

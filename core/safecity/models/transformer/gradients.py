@@ -27,7 +27,8 @@ def embedded(network: Any, forward: Forward, windows: list[Window], settings: Se
     ids, marked = _looked_up(network, [each.ids for each in windows])
     offsets, own = windows[0].offsets, windows[0].own
     # A story's windows are equally long.
-    rows, every = ids.new_tensor([range(len(offsets))[window.pieces] for window in windows]), torch.arange(len(windows))
+    rows = ids.new_tensor([range(len(offsets))[window.pieces] for window in windows])
+    every = torch.arange(len(windows))
     whole = marked.new_empty(len(offsets), marked.shape[2])
     whole[rows] = marked[:, own]
 

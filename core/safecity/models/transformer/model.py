@@ -68,7 +68,8 @@ class Transformer(NeuralModel):
             labels.append(outputs.labels)
             classes.append(outputs.circumstances)
             states.append(np.hstack([layer.mean(axis=1) for layer in outputs.layers[layers]]))
-        owners, by_window = Owners(stories), np.concatenate(labels)
+        owners = Owners(stories)
+        by_window = np.concatenate(labels)
         logits = owners.mean(by_window) if self.settings.single_label else owners.reduce(np.maximum, by_window)
         by_class = [] if classes[0] is None else owners.circumstances(np.concatenate(classes))
         circumstances = {name: values[:-1] for name, values in zip(CIRCUMSTANCES, by_class, strict=False)}
@@ -81,7 +82,8 @@ class Transformer(NeuralModel):
 
     def word_vectors(self, words: Sequence[str], texts: Sequence[str], progress: Progress = silent) -> Floats:
         numbers = {word: number for number, word in enumerate(dict.fromkeys(words))}
-        sums, counts = np.zeros((len(numbers), self.read([])[2].shape[1])), np.zeros(len(numbers))
+        sums = np.zeros((len(numbers), self.read([])[2].shape[1]))
+        counts = np.zeros(len(numbers))
         rows_of: dict[int, NDArray[np.int_]] = {}
         for windows, outputs in self._passes(texts, progress):
             # Nearer the top, every word of a story takes on the story's labels.
@@ -99,9 +101,11 @@ class Transformer(NeuralModel):
     def _passes(self, texts: Sequence[str], progress: Progress = silent) -> Iterator[tuple[list[Window], Outputs]]:
         """Yield each batch of windows with its outputs. A batch holds one length, so none is padded for another."""
         order = sorted(range(len(texts)), key=lambda story: len(texts[story]))
-        total, done = sum(len(text) + 1 for text in texts), 0.0
+        total = sum(len(text) + 1 for text in texts)
+        done = 0.0
         for first in range(0, len(order), _STORIES_AT_ONCE):
-            stories, batches = order[first : first + _STORIES_AT_ONCE], []
+            stories = order[first : first + _STORIES_AT_ONCE]
+            batches = []
             windows = sorted(self.cutter.cut([texts[story] for story in stories]), key=lambda window: len(window.ids))
             per_piece = sum(len(texts[story]) + 1 for story in stories) / sum(len(window.ids) for window in windows)
             for length, group in groupby(windows, lambda window: len(window.ids)):
@@ -118,7 +122,8 @@ class Transformer(NeuralModel):
 
 def words_of(text: str, offsets: Offsets) -> tuple[list[Word], NDArray[np.int_]]:
     """Give a story's words, and the number of the one that each piece starts in, or -1 for punctuation."""
+    words = find_words(text)
     # Some tokenizers count the space before a word into its first piece.
-    words, starts = find_words(text), [start + text.startswith(" ", start, end - 1) for start, end in offsets]
+    starts = [start + text.startswith(" ", start, end - 1) for start, end in offsets]
     numbers = np.searchsorted([word.start for word in words], starts, "right") - 1
     return words, np.where(np.array([*(word.end for word in words), 0])[numbers] > starts, numbers, -1)

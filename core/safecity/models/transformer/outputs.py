@@ -27,7 +27,8 @@ class Owners:
     """Which story each window belongs to. The stories are numbered from 0 without gaps."""
 
     def __init__(self, stories: Sequence[int]) -> None:
-        self._order, self._counts = np.argsort(stories, kind="stable"), np.bincount(stories)
+        self._order = np.argsort(stories, kind="stable")
+        self._counts = np.bincount(stories)
 
     def mean(self, values: Floats) -> Floats:
         """Average the rows of each story's windows."""

@@ -56,10 +56,14 @@ class Cutter:
         tokenizer.no_padding()
         marked = tokenizer.encode("a")
         first = marked.sequence_ids.index(0)
-        self.opening, self.closing = marked.ids[:first], marked.ids[first + marked.sequence_ids.count(0) :]
+        self.opening = marked.ids[:first]
+        self.closing = marked.ids[first + marked.sequence_ids.count(0) :]
         # A story that holds "[SEP]" means those characters, not the marker.
         tokenizer.encode_special_tokens = True
-        self.tokenizer, self._widths, self._apostrophe, self._filler = tokenizer, widths, apostrophe, filler
+        self.tokenizer = tokenizer
+        self._widths = widths
+        self._apostrophe = apostrophe
+        self._filler = filler
 
     def cut(self, texts: Sequence[str], widths: Widths | None = None) -> list[Window]:
         """Give every story's windows in order, at least one each."""

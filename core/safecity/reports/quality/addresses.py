@@ -32,14 +32,16 @@ class Addresses:
 def read_addresses(table: pd.DataFrame) -> tuple[pd.DataFrame, Addresses]:
     """Give the table with a city for every point and a short name for every place, and what its places say."""
     codes, places = table[col.PLACE].factorize()
-    place_ids, parts = pd.Series(codes, table.index, name="place_id"), split_places(pd.Series(places))
+    place_ids = pd.Series(codes, table.index, name="place_id")
+    parts = split_places(pd.Series(places))
     table = table.assign(**{col.CITY: tidy_labels(table[col.CITY])})
     openings = look_up(place_ids, parts[parts["position"] == 0].set_index("place_id")["key"]).value_counts()
     cities = _city_keys(table, openings)
     regions = set(name_keys(table[col.COUNTRY]).unique()) | region_keys(parts, cities)
     # The regions known from the file's own cities must not name a new city, which may show more of them.
     if (filled := fill_cities(table, place_ids, parts[~parts["key"].isin(regions)])) is not table:
-        table, cities = filled, _city_keys(filled, openings)
+        table = filled
+        cities = _city_keys(filled, openings)
         regions |= region_keys(parts, cities)
     whole_cities = cities | (_city_wide_keys(table, place_ids, parts) - regions)
     keys = parts["key"]

@@ -110,7 +110,8 @@ def _settle_places(inspection: Inspection, edits: CheckEdits) -> None:
     taken_off = inspection.judge(CheckName.FALLBACK, fallbacks.find(piles))
     taken_off += centres.check(inspection, piles, judged())
     taken_off += inspection.judge(CheckName.STRAY, strays.find(piles, judged()))
-    exact, labels = inspection.table[col.LATITUDE].notna(), inspection.table[col.CITY]
+    exact = inspection.table[col.LATITUDE].notna()
+    labels = inspection.table[col.CITY]
 
     city_names.check(inspection, addresses)
     table = take_city_from_address(inspection.table, addresses, labels, rows_of(taken_off))

@@ -58,7 +58,8 @@ class Inspection:
         """Note a check's suspicions as doubts, and give those that the file proves or the user confirms."""
         found = [self._with_ruling(check, each) for each in suspicions if len(each.rows)]
         self.doubts += found
-        upheld, effect = [each for each in found if each.upheld], _EFFECTS.get(check, _Effect())
+        upheld = [each for each in found if each.upheld]
+        effect = _EFFECTS.get(check, _Effect())
         self.write(rows_of(upheld), effect.upheld)
         self.write(rows_of(each for each in found if each.is_open), effect.open)
         self.write(rows_of(each for each in found if each.overruled), effect.overruled)
@@ -70,7 +71,8 @@ class Inspection:
             return
         table, changed = self.table, {}
         for name, value in values.items():
-            chosen, mended = table.index.isin(rows), col.mended(_DOUBTS_ABOUT.get(name, name))
+            chosen = table.index.isin(rows)
+            mended = col.mended(_DOUBTS_ABOUT.get(name, name))
             if mended in table:
                 chosen &= ~table[mended].to_numpy(bool)
             changed[name] = table[name].mask(chosen) if value is None else table[name].mask(chosen, value)

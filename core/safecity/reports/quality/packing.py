@@ -15,7 +15,8 @@ from safecity.reports.quality.rules import CheckRule
 
 def packed(assessment: Assessment, reports: pd.DataFrame) -> dict[str, NDArray[Any]]:
     """Pack the assessment of some reports."""
-    table, changes = assessment.table, BytesIO()
+    table = assessment.table
+    changes = BytesIO()
     table[[name for name in table if name not in reports or not table[name].equals(reports[name])]].to_feather(changes)
     doubts = json.dumps([vars(each) for each in assessment.doubts], default=_as_json).encode()
     return {"changes": np.frombuffer(changes.getvalue(), np.uint8), "doubts": np.array(doubts)}
@@ -27,7 +28,8 @@ def unpacked(arrays: dict[str, NDArray[Any]], reports: pd.DataFrame) -> Assessme
     for each in json.loads(arrays["doubts"].item()):
         if day := each["facts"].get("day"):
             each["facts"]["day"] = pd.Timestamp(day)
-        rows, rules = pd.Index(each["rows"], name=reports.index.name), tuple(CheckRule[name] for name in each["rules"])
+        rows = pd.Index(each["rows"], name=reports.index.name)
+        rules = tuple(CheckRule[name] for name in each["rules"])
         doubts.append(Doubt(**each | {"check": CheckName(each["check"]), "rows": rows, "rules": rules}))
     changes = pd.read_feather(BytesIO(arrays["changes"].tobytes())).set_axis(reports.index)
     return Assessment(reports.assign(**{name: changes[name] for name in changes.columns}), doubts)

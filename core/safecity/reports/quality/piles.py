@@ -55,7 +55,8 @@ class Piles:
     @cached_property
     def table(self) -> pd.DataFrame:
         """By point: where it is, its `size`, its commonest city, and how varied its `cities` and `names` are."""
-        by_point, named = self.piled.groupby("point"), self.piled[self.piled["name_key"] != ""]
+        by_point = self.piled.groupby("point")
+        named = self.piled[self.piled["name_key"] != ""]
         piles = by_point[POINT].first().assign(size=by_point.size(), cities=by_point[col.CITY].nunique())
         city = commonest(self.piled, "point", col.CITY)
         return piles.assign(
@@ -79,7 +80,8 @@ class Piles:
 
     def named_elsewhere(self, km: float) -> "pd.Series[bool]":
         """Tell which piles gather the names of several places that the rest of the file puts over `km` away."""
-        names, sizes = self._known_names, self.table["size"]
+        names = self._known_names
+        sizes = self.table["size"]
         away = names[names["km"] > km]
         spots = (away[POINT] // _SPOT_DEGREES).assign(point=away["point"]).drop_duplicates()["point"].value_counts()
         far, near = (share(each.groupby("point")["count"].sum(), sizes) for each in (away, names[names["km"] <= km]))

@@ -110,7 +110,9 @@ class CheckRule(Enum):
     BUSY_SMALL_HOURS = _FAULTY, "The small hours are busier than the late evening, and it does not look like nightlife."
 
     def __init__(self, certainty: Certainty, reason: str) -> None:
-        self.certainty, self.reason, self.proves = certainty, reason, certainty == Certainty.PROVEN
+        self.certainty = certainty
+        self.reason = reason
+        self.proves = certainty == Certainty.PROVEN
 
     def __str__(self) -> str:
         """Give its name as commands and the docs write it, such as "sent-again"."""
@@ -119,6 +121,7 @@ class CheckRule(Enum):
 
 def first_to_fire(fired: Mapping[CheckRule, "pd.Series[bool]"]) -> pd.Series:
     """Give the first rule that holds for each label of the series, and leave out the labels for which none does."""
-    rules, holds = list(fired), pd.DataFrame(dict(enumerate(fired.values()))).astype(bool)
+    rules = list(fired)
+    holds = pd.DataFrame(dict(enumerate(fired.values()))).astype(bool)
     holds = holds[holds.any(axis="columns")]
     return pd.Series(np.array(rules, object)[holds.to_numpy().argmax(axis=1)], holds.index, object)

@@ -205,8 +205,11 @@ def effect(doubt: Doubt) -> Message:
 
 def _account(doubt: Doubt) -> tuple[Message, Message]:
     """Say what the check saw, in a sentence that a question can follow, and what else bears on that."""
-    count, facts, more = len(doubt.rows), doubt.facts, NOTHING
-    reports, times = report_count(count), list(map(clock, facts.get("times", ())))
+    count = len(doubt.rows)
+    facts = doubt.facts
+    more = NOTHING
+    reports = report_count(count)
+    times = list(map(clock, facts.get("times", ())))
     when_entered = msg("That may be when they were entered, not when they happened.")
     match doubt.check:
         case CheckName.COPIES:

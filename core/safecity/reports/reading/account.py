@@ -92,7 +92,8 @@ def _outcome_in_words(cause: int) -> Message:
 
 
 def _lines_in_words(cause: int, lines: list[int]) -> Message:
-    rows, rest = len(lines), len(lines) - _LINES_SHOWN
+    rows = len(lines)
+    rest = len(lines) - _LINES_SHOWN
     # Translators: ends a list, as in "4, 7 and 12 more".
     shown = listed([*map(str, lines[:_LINES_SHOWN]), *[msg("{number} more", number=rest)] * (rest > 0)])
     if cause & Cause.UNREADABLE:
@@ -157,6 +158,7 @@ class Account:
     def explanations(self) -> Iterator[Message]:
         """Yield the first lines that have each reason, with the reason; then the notes."""
         for _, entries in self.entries.groupby(["cause", "detail"], sort=False):
-            cause, detail = int(entries["cause"].iloc[0]), entries["detail"].iloc[0]
+            cause = int(entries["cause"].iloc[0])
+            detail = entries["detail"].iloc[0]
             yield sentences(_lines_in_words(cause, entries["line"].tolist()), reason_in_words(cause, detail))
         yield from self.notes

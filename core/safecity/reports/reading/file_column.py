@@ -86,7 +86,8 @@ class FileColumn:
 
     def share(self, test: Callable[[str], object], least: float = 0) -> float:
         """Return the share of the values that pass a test, or 0 as soon as it cannot reach `least`."""
-        total, failed = self.values.total(), 0
+        total = self.values.total()
+        failed = 0
         for cell, count in self.values.items():
             failed += 0 if test(cell) else count
             if (total - failed) / total < least:

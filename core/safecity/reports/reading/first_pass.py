@@ -26,7 +26,9 @@ class FileFacts:
 
     def __init__(self, grid: Grid, layout: Layout, options: ReadOptions) -> None:
         self.grid, self.layout, self.options = grid, layout, options
-        self.rows, self.dates, self.source_ids = 0, DateEvidence(), list[Hashes]()
+        self.rows = 0
+        self.dates = DateEvidence()
+        self.source_ids = list[Hashes]()
         self.blank_is_no = not grid.own
         """Whether its yes-or-no columns mark only the yeses."""
         self.moderated = any(says("status.moderation", header) for header in layout.status_columns)
@@ -35,7 +37,8 @@ class FileFacts:
         """Header -> the values to leave out that no row has."""
         self._statuses = {header: Counter[str]() for header in layout.status_columns}
         self._rivals = {header: Counter[str]() for header in layout.story_rivals if not options.storyless}
-        self._tag_cells, self._contacts = Counter[str](), list[pd.DataFrame]()
+        self._tag_cells = Counter[str]()
+        self._contacts = list[pd.DataFrame]()
         self._storyless = self._with_other_text = 0
         roles = layout.of("date", "tags", "id", "reporter", "text" if self._rivals else "")
         for chunk in grid.chunks([*roles, *self._statuses, *self._rivals, *layout.tag_columns, *layout.leave_out]):

@@ -12,7 +12,9 @@ from safecity.reports.reading.options import Layout
 
 def notes_on(layout: Layout, facts: FileFacts, made_local: int, zone: str) -> Iterator[Message]:
     """Yield the notes on a file. `made_local` times were moved to the `zone`, or each to its point's."""
-    platform, parents, encoding = facts.grid.platform.name, facts.grid.sheet.parents, facts.grid.sheet.encoding
+    platform = facts.grid.platform.name
+    parents = facts.grid.sheet.parents
+    encoding = facts.grid.sheet.encoding
     if platform:
         yield msg("The columns look like an export of {platform}.", platform=platform)
     if people := facts.reporters.numbers.nunique():

@@ -80,7 +80,10 @@ class Question(SafeCityError):
         likely: int = 0,
         stops: bool = True,
     ) -> None:
-        self.key, self.prompt, self.choices, self.stops = key, prompt, tuple(choices), stops
+        self.key = key
+        self.prompt = prompt
+        self.choices = tuple(choices)
+        self.stops = stops
         self.likely = self.choices[likely]
         self.examples = {header: examples_of(values) for header, values in cells.items()}
         ways = listed([f"`{each.arguments}`" for each in self.choices], either=True)

@@ -81,7 +81,8 @@ class Reader:
         if options.timezone:
             check_zone(options.timezone)
         self._given = self.options = options
-        self._answers, self.questions = answers, list[Question]()
+        self._answers = answers
+        self.questions = list[Question]()
         self._corrections: dict[str, dict[str, bool]] = {}
         sheets = open_sheets(source, name, options.encoding)
         try:
@@ -130,7 +131,11 @@ class Reader:
         beside = (*layout.made_columns, *layout.tag_columns, *layout.status_columns, *layout.leave_out, *layout.keep)
         beside += layout.story_rivals if self.options.storyless == "leave-out-other-text" else ()
         corrected = col.correction.names(grid.added_by_us)
-        entries, withheld, held, read, moved = [], [], [], 0, 0
+        entries = []
+        withheld = []
+        held = []
+        read = 0
+        moved = 0
         for chunk in grid.chunks([*layout.of(*layout.columns), *beside, *col.correction.each(corrected)]):
             fields = written_fields(chunk, layout, facts)
             # Rows left out are named too, so that approving one does not rename its twin.
@@ -141,7 +146,8 @@ class Reader:
                 pd.DataFrame(chunk.skipped, columns=list(RowNote._fields)),
                 why[why["cause"] != 0].reset_index(),
             ]
-            causes, reports = why["cause"].to_numpy(), fields.reset_index()
+            causes = why["cause"].to_numpy()
+            reports = fields.reset_index()
             reports = new_table(reports.filter(list(col.SOURCE.dtypes_for(reports))))
             withheld.append(reports[causes == Cause.WITHHELD])
             held.append(reports[causes == Cause.HELD])

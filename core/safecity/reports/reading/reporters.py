@@ -82,7 +82,8 @@ def contacts_in(cell: str) -> list[str]:
 
 def _marks(cells: pd.DataFrame) -> pd.DataFrame:
     """List each row's marks. In a column of contacts, other words are remarks such as "rather not"."""
-    found, names = [], pd.Series("", cells.index, "str")
+    found = []
+    names = pd.Series("", cells.index, "str")
     for _, column in cells.items():
         some = column[column != ""].drop_duplicates().head(_CELLS_JUDGED).tolist()
         if sum(map(has_contact, some)) >= CONTACTS * len(some):

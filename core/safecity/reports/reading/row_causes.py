@@ -22,7 +22,8 @@ def causes_of(
     chunk: Chunk, fields: pd.DataFrame, layout: Layout, options: ReadOptions, *, moderated: bool
 ) -> pd.DataFrame:
     """Return the `cause` and `detail` of each row, indexed by line. The cause is 0 for a row that is read whole."""
-    storyless, short = fields[col.TEXT].eq(""), pd.Series(chunk.lines.isin(chunk.short), chunk.lines)
+    storyless = fields[col.TEXT].eq("")
+    short = pd.Series(chunk.lines.isin(chunk.short), chunk.lines)
     faults = sum(fields[column] * cause for column, cause in _FAULTS.items())
     causes = storyless * Cause.NO_STORY + short * Cause.SHORT + fields["bad_place"] * Cause.BAD_PLACE + faults
     said = fields[[col.DATE, col.TIME, col.LATITUDE]].notna().any(axis="columns") | fields[col.TAGS].ne("")
@@ -42,14 +43,16 @@ def causes_of(
 
 def unwanted_rows(chunk: Chunk, layout: Layout, options: ReadOptions, *, moderated: bool) -> pd.DataFrame:
     """Return the `cause` and `detail` of the rows that the user or a moderator leaves out, and 0 for the others."""
-    causes, details = pd.Series(0, chunk.lines), chunk.column()
+    causes = pd.Series(0, chunk.lines)
+    details = chunk.column()
     if options.storyless == "leave-out":
         causes = causes.mask(lacks_story(chunk, layout), Cause.UNWANTED_STORYLESS)
     if options.storyless == "leave-out-other-text":
         causes = causes.mask(other_texts(chunk, layout).any(axis="columns"), Cause.OTHER_TEXT)
     for header, values in layout.leave_out.items():
         rows = each(chunk.column(header), comparable, "str").isin(list(map(comparable, values)))
-        causes, details = causes.mask(rows, Cause.UNWANTED_VALUE), details.mask(rows, header)
+        causes = causes.mask(rows, Cause.UNWANTED_VALUE)
+        details = details.mask(rows, header)
     for header in () if options.all_statuses else layout.status_columns:
         for cell in set(chunk.cells[header]):
             standing, status = decision(header, cell, options.statuses, moderated=moderated) or Decision("count")

@@ -73,7 +73,8 @@ def storyless_question(
 def date_order_questions(headers: Sequence[str], dates: DateEvidence) -> Iterator[Question]:
     """Ask whether the day, the month or the year comes first, if a column's dates do not settle that."""
     if dates.doubtful and (orders := dates.orders)[1:]:
-        (line, date), header = dates.doubtful, headers[0]
+        line, date = dates.doubtful
+        header = headers[0]
         prompt = msg(
             "Line {line} has the date {date} under '{column}'. Which part comes first?",
             line=str(line),
@@ -93,7 +94,8 @@ def status_questions(
     """
     decided = {cell: decision(header, cell, answers, moderated=moderated) for cell in cells}
     moderates = moderated or any(each and each.standing != "count" for each in decided.values())
-    unknown, spellings = Counter[str](), dict[str, str]()
+    unknown = Counter[str]()
+    spellings = dict[str, str]()
     for cell in (cell for cell, known in decided.items() if not known):
         unknown[spellings.setdefault(words_of(cell), cell)] += cells[cell]
     if len(unknown) > _MOST_STATUSES and moderates:
@@ -122,8 +124,10 @@ def status_questions(
 
 def reporter_questions(columns: list[FileColumn], numbers: "pd.Series[int]") -> Iterator[Question]:
     """Ask about a reporter column that gives few people for many reports: it is often a volunteer's, or a dummy."""
-    reports, headers = numbers.value_counts(), tuple(column.header for column in columns)
-    rows, people = int(reports.sum()), len(reports)
+    reports = numbers.value_counts()
+    headers = tuple(column.header for column in columns)
+    rows = int(reports.sum())
+    people = len(reports)
     is_guess = not any(column.is_named_for("reporter") for column in columns)
     halves = (rows >= _MANY_ROWS or is_guess) and 2 * (rows - people) >= len(numbers)
     if not (halves or (people and (is_guess or reports.max() >= max(_MANY_ROWS, len(numbers) / 10)))):

@@ -94,7 +94,8 @@ def source_tags(reports: pd.DataFrame) -> list[Tag]:
 
 
 def _as_written(reports: pd.DataFrame, columns: Collection[str]) -> list[Tag]:
-    rows, spellings = defaultdict[str, list[NDArray[np.intp]]](list), defaultdict[str, Counter[str]](Counter)
+    rows = defaultdict[str, list[NDArray[np.intp]]](list)
+    spellings = defaultdict[str, Counter[str]](Counter)
     stored = defaultdict[str, dict[str, None]](dict)
     cells = reports[col.TAGS] + "\0" + reports[col.SPELLINGS]
     for cell, own in cells.groupby(cells.to_numpy(), sort=False).indices.items():
@@ -167,11 +168,14 @@ def tag_answers(
     no to nothing specific. `meanings` puts tags, by key, in other categories, and `whole` gives the category that one
     will be merged into, which decides whether it is vague.
     """
-    meanings, nowhere = meanings or {}, np.zeros(len(reports), bool)
+    meanings = meanings or {}
+    nowhere = np.zeros(len(reports), bool)
     listed, lost, asked = (defaultdict[str, Flags](nowhere.copy) for _ in range(3))
     # A table with a column for a vague tag, such as our own export, already says what that leaves unknown.
+    specific = nowhere.copy()
+    tagged = nowhere.copy()
     # The corpus's published answers stand too, or no score could be compared with the paper's.
-    specific, tagged, settled = nowhere.copy(), nowhere.copy(), reports[col.SPLIT].ne("").to_numpy(copy=True)
+    settled = reports[col.SPLIT].ne("").to_numpy(copy=True)
     for tag in tags:
         now = meanings.get(tag.key, tag.categories)
         for name in now:

@@ -37,7 +37,8 @@ window.WebSocket = class extends WebSocket {
 _QUIET = "answered > (window.clicked ?? 0) && performance.now() - answered > 500"
 _TYPING_MS = 8000
 """While a person would type her story, the page loads torch."""
-_LONG_STORIES, _PARTS_OF_A_STORY = 2000, 6
+_LONG_STORIES = 2000
+_PARTS_OF_A_STORY = 6
 _SMALL_FILE = 2000
 _DASHBOARD = [sys.executable, "-m", "safecity", "dashboard"]
 _FILTERED_PAGES = ("Home", "Map", "Patterns", "Themes", "Stories", "Brief", "Words")
@@ -108,7 +109,8 @@ def _start(browser: Browser, home: Path, command: list[str], environment: dict[s
 
 def _after_upload(browser: Browser, scratch: Path) -> Iterator[Row]:
     """From choosing a long file to the pages that draw from its tags, against scoring it with nothing else to do."""
-    reports, file = invented_reports(_LONG_STORIES, _LONG_STORIES), scratch / "long.csv"
+    reports = invented_reports(_LONG_STORIES, _LONG_STORIES)
+    file = scratch / "long.csv"
     parts = [reports[col.TEXT].sample(frac=1, random_state=seed).to_numpy(object) for seed in range(_PARTS_OF_A_STORY)]
     stories = list(map(" ".join, zip(*parts, strict=True)))
     reports[col.TEXT] = stories
@@ -184,7 +186,8 @@ def _tour(page: Page, dataset: str, floor: float) -> Iterator[Row]:
                     filters.append(_lap(page, page.get_by_role("button", name="Clear filters").click))
     page.close()
     for kind, times in (("A page change", moves), ("A filter", filters)):
-        title, slow = f"{kind} on {dataset}, 95th percentile of {len(times)}", np.percentile(times, 95)
+        title = f"{kind} on {dataset}, 95th percentile of {len(times)}"
+        slow = np.percentile(times, 95)
         yield Row(title, f"{slow:.2f} s", f"{floor:.2f} s", f"{slow - floor:+.2f} s")
 
 

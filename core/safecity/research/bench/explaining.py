@@ -78,7 +78,8 @@ def _explainers() -> tuple[Callable[..., Floats], Callable[[str, int], Floats], 
         return np.concatenate(batches)
 
     def stock(text: str, seed: int) -> Floats:
-        words, labels = sorted(set(word_keys(text))), range(len(model.labels))
+        words = sorted(set(word_keys(text)))
+        labels = range(len(model.labels))
         explainer = LimeTextExplainer(split_expression=word_keys, random_state=seed)
         explanation = explainer.explain_instance(text, plain, labels, None, len(words), STOCK_SAMPLES)
         return np.array([[dict(explanation.as_list(label))[word] for word in words] for label in labels])

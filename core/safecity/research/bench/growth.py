@@ -112,7 +112,8 @@ def _analyse(file: Path) -> dict[str, float]:
     from safecity.sharing.brief import Cover, brief_html
     from safecity.sharing.disclosure import disclose
 
-    model, seconds = load_model(), {}
+    model = load_model()
+    seconds = {}
     seconds["read"], reports = timed(lambda: read_reports(file))
     seconds["score"], scores = timed(lambda: score(reports[col.TEXT], model))
     seconds["data checks"], view = timed(lambda: build_view(Dataset("Invented", "upload", reports), scores))

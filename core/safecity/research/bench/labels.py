@@ -63,7 +63,8 @@ def compared(title: str, rows: Any, tags: Floats, runs: int) -> Iterator[Row]:
     def both(given: Floats) -> list[tuple[list[Floats], float]]:
         return [_ours(rows, given, one_each), _theirs(_probabilities(rows, given, cost, one_each), given, one_each)]
 
-    unplanted, figures = both(tags), []
+    unplanted = both(tags)
+    figures = []
     for run in range(runs):
         given = planted(tags, np.random.default_rng(run), one_each=one_each, by_class=run % 2 == 1)
         wrong = (given != tags).any(axis=1)
@@ -85,7 +86,8 @@ def compared(title: str, rows: Any, tags: Floats, runs: int) -> Iterator[Row]:
 
 def planted(tags: Floats, chance: np.random.Generator, *, one_each: bool, by_class: bool) -> Floats:
     """Change a label of `PLANTED` of the stories: any at random, or `by_class`, each class in a way of its own."""
-    given, labels = tags.copy(), tags.shape[1]
+    given = tags.copy()
+    labels = tags.shape[1]
     rows = chance.choice(len(tags), round(PLANTED * len(tags)), replace=False)
     if one_each:
         true = tags[rows].argmax(axis=1)
@@ -125,9 +127,12 @@ def _loss(tags: Floats, chances: Floats, one_each: bool) -> float:
 def _theirs(chances: Floats, tags: Floats, one_each: bool) -> tuple[list[Floats], float]:
     """Each of cleanlab's rankings, of which the best counts, and the number of labels that it flags."""
     if one_each:
-        labels, score, find = tags.argmax(axis=1), get_label_quality_scores, find_label_issues
+        labels = tags.argmax(axis=1)
+        score = get_label_quality_scores
+        find = find_label_issues
     else:
         labels = [np.flatnonzero(row).tolist() for row in tags]
-        score, find = multi_label.rank.get_label_quality_scores, multi_label.filter.find_label_issues
+        score = multi_label.rank.get_label_quality_scores
+        find = multi_label.filter.find_label_issues
     methods = ("self_confidence", "normalized_margin", "confidence_weighted_entropy")
     return [-score(labels, chances, method=each) for each in methods], float(find(labels, chances, n_jobs=1).sum())

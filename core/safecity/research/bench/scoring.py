@@ -21,7 +21,8 @@ def measure(repeats: int = 2) -> Iterator[Row]:
     """Time scoring the test split, beside sentence-transformers."""
     logging.set_verbosity_error()
     logging.disable_progress_bar()
-    model, test = load(find_checkpoint()), load_corpus().reports.query("split == 'test'")
+    model = load(find_checkpoint())
+    test = load_corpus().reports.query("split == 'test'")
     # Without repeats, which we would skip and the peer would not.
     texts = test[col.TEXT].drop_duplicates().tolist()
     with tempfile.TemporaryDirectory() as folder:

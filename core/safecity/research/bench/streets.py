@@ -28,7 +28,9 @@ from safecity.research.bench.app import chromium
 from safecity.research.bench.serving import server
 from safecity.research.bench.timing import Row, timed
 
-_MIDDLE, _REPORTS, _DENSITY = (12.97, 77.59), 2000, 3
+_MIDDLE = (12.97, 77.59)
+_REPORTS = 2000
+_DENSITY = 3
 _TILES = [
     mercantile.Tile(middle.x + across, middle.y + down, zoom)
     for zoom, side in ((14, 19), (13, 10), (12, 5), (11, 3), (10, 3))
@@ -84,7 +86,8 @@ def _on_the_map(page: Page) -> Iterator[Row]:
     holder.content_frame.locator(".leaflet-streets-pane .leaflet-tile-loaded").first.wait_for(state="attached")
     yield Row("From a first click on Map to its streets", f"{time.perf_counter() - began:.1f} s")
 
-    frame, box = next(each for each in page.frames if "st_folium" in each.url), holder.bounding_box()
+    frame = next(each for each in page.frames if "st_folium" in each.url)
+    box = holder.bounding_box()
     assert box
     left, top = box["x"] + 60, box["y"] + 300
     frame.evaluate(_NOTE_FRAMES)

@@ -17,7 +17,9 @@ from safecity.workspace.session import Session
 from safecity.workspace.shelf import Shelf
 from safecity.workspace.updates import wording
 
-_NEW, _REWORDED, _WITHDRAWN = 0.05, 0.05, 0.01
+_NEW = 0.05
+_REWORDED = 0.05
+_WITHDRAWN = 0.01
 
 
 def measure(small: int = 10_000) -> Iterator[Row]:
@@ -41,7 +43,8 @@ def _update(size: int) -> tuple[float, str]:
         session.workspace.lock.create(secrets.token_urlsafe())
         session.load_file(_csv(older), "older.csv")
         keeping.keep(session, "Bench")
-        content, start = _csv(newer.sample(frac=1, random_state=0)), time.process_time()
+        content = _csv(newer.sample(frac=1, random_state=0))
+        start = time.process_time()
         session.load_file(content, "newer.csv")
         keeping.update(session, "Bench", plan := keeping.preview(session, "Bench", {}))
         return time.process_time() - start, f"{wording.headline(plan)} {len(plan.waiting):,} unclear."

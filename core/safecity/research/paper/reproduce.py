@@ -106,7 +106,8 @@ def _scored(name: str, models: list[Model], test: pd.DataFrame, new: Flags) -> M
         answers |= {category: chances[category] >= np.float64(least) for category, least in thresholds.items()}
         training = {key: details.get(key) for key in ("epochs", "best_epoch", "seconds")}
         runs.append({"digest": model.digest, "thresholds": thresholds, **training, "chosen": details.get("chosen", {})})
-    truth, yes = tag_matrix(test, PAPER_FORMS), np.column_stack([answers[category] for category in PAPER_FORMS])
+    truth = tag_matrix(test, PAPER_FORMS)
+    yes = np.column_stack([answers[category] for category in PAPER_FORMS])
 
     def estimates(kept: Flags) -> dict[str, Estimate]:
         scores = score_labels(truth[kept], yes[kept], PAPER_FORMS)

@@ -13,10 +13,15 @@ FORM_SHARES = {
     "commenting": 0.4, "ogling": 0.25, "groping": 0.25, "catcalling": 0.2, "sexual_invites": 0.08, "stalking": 0.08,
     "taking_pictures": 0.05, "indecent_exposure": 0.05, "sexual_assault": 0.04, "robbery": 0.03, "poor_lighting": 0.04,
 }  # fmt: skip
-NIGHT_SHARE, YOUNG_GROUP_SHARE = 0.3, 0.3
-BUSY_PLACES, QUIET_PLACES, WORKSHOPS, CAMPAIGNS = 25, 100, 8, 6
+NIGHT_SHARE = 0.3
+YOUNG_GROUP_SHARE = 0.3
+BUSY_PLACES = 25
+QUIET_PLACES = 100
+WORKSHOPS = 8
+CAMPAIGNS = 6
 RARE_PATTERN_REPORTS = 4
-_DAYS, _FIRST_DAY = 730, pd.Timestamp("2022-01-01")
+_DAYS = 730
+_FIRST_DAY = pd.Timestamp("2022-01-01")
 _SPACING, _SCATTER = 0.007, 0.0005
 """In degrees: places stand about 750 m apart, and their reports about 55 m from them."""
 _WHO = {
@@ -90,7 +95,8 @@ def _what_happened(random: np.random.Generator, events: pd.DataFrame) -> pd.Data
 
 
 def _as_reports(random: np.random.Generator, events: pd.DataFrame) -> pd.DataFrame:
-    size, events = len(events), events.reset_index(drop=True)
+    size = len(events)
+    events = events.reset_index(drop=True)
     row, column = np.divmod(events["place"], 12)
     # Numbers stand in for the words that make each story a person's own.
     own_words = [" ".join(map(str, numbers)) for numbers in random.integers(10_000, size=(size, 4))]

@@ -70,7 +70,8 @@ def try_checks(shape: str, fault: str, size: int, seed: int = 0) -> CheckOutcome
 
 def check_outcomes(runs: int, seed: int = 0, sizes: Sequence[int] = SIZES, progress: Progress = silent) -> pd.DataFrame:
     """Give a `CheckOutcome` for each honest dataset, made `runs` times if it is small, and for each planted fault."""
-    trials, outcomes = list(_trials(runs, seed, sizes)), []
+    trials = list(_trials(runs, seed, sizes))
+    outcomes = []
     for done, trial in enumerate(trials, 1):
         outcomes.append(try_checks(*trial))
         progress(done / len(trials))
@@ -79,7 +80,8 @@ def check_outcomes(runs: int, seed: int = 0, sizes: Sequence[int] = SIZES, progr
 
 def _trials(runs: int, seed: int, sizes: Sequence[int]) -> Iterator[tuple[str, str, int, int]]:
     """Plan every shape at every size. Each fault goes into every shape at a small size, and one at each large size."""
-    random, small = np.random.default_rng(seed), [size for size in sizes if size <= _REPEATED_UP_TO]
+    random = np.random.default_rng(seed)
+    small = [size for size in sizes if size <= _REPEATED_UP_TO]
     for size, shape in product(sizes, SHAPES):
         for run in range(runs if size in small else 1):
             yield shape, "", size, seed + run
@@ -92,7 +94,8 @@ def _trials(runs: int, seed: int, sizes: Sequence[int]) -> Iterator[tuple[str, s
 
 def outcome_tables(outcomes: pd.DataFrame) -> str:
     """Write the outcomes as two Markdown tables. Each dataset weighs the same, whatever its size."""
-    honest, faulty = outcomes[outcomes["fault"] == ""], outcomes[outcomes["fault"] != ""]
+    honest = outcomes[outcomes["fault"] == ""]
+    faulty = outcomes[outcomes["fault"] != ""]
     by_shape = [
         [
             str(shape),

@@ -119,7 +119,8 @@ def _impossible_dates(random: Generator, reports: pd.DataFrame) -> pd.DataFrame:
     return _replaced(reports, rows.assign(**{col.DATE: random.choice(days, len(rows))}))
 
 
-_NAMED_POINTS, _MOMENTS = (col.LATITUDE, col.PLACE, col.CITY), (col.DATE, col.TIME)
+_NAMED_POINTS = (col.LATITUDE, col.PLACE, col.CITY)
+_MOMENTS = (col.DATE, col.TIME)
 FAULTS = {
     "Reports sent twice": PlantedFault(_sent_twice, (col.TEXT,), (CheckName.COPIES,)),
     "A paragraph pasted at many places": PlantedFault(_pasted, (col.DATE,), (CheckName.COPIES,)),

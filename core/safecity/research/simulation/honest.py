@@ -11,10 +11,13 @@ from safecity.reports import columns as col
 
 Shape = Callable[[Generator, int], pd.DataFrame]
 
-TOWN, MIDDLE = "Harbourton", (16.5, 53.4)
+TOWN = "Harbourton"
+MIDDLE = (16.5, 53.4)
 DAY = 24 * 60
-_FIRST_DAY, _DAYS = pd.Timestamp("2022-01-01"), 730
-_TOWN_DEGREES, _STREET_DEGREES = 0.04, 0.0006
+_FIRST_DAY = pd.Timestamp("2022-01-01")
+_DAYS = 730
+_TOWN_DEGREES = 0.04
+_STREET_DEGREES = 0.0006
 _NAME_THE_TIME, _NAME_IT_LOOSELY = 0.15, 0.6
 """The share of stories that name a time of day, and of those the share that name one at random.
 
@@ -63,7 +66,8 @@ def streets(random: Generator, size: int, places: int | None = None, scatter: fl
 
 def _timed(random: Generator, reports: pd.DataFrame, minutes: NDArray) -> pd.DataFrame:
     """Give reports their times, and stories of which some name the time of day."""
-    size, minutes = len(reports), minutes.astype(int) % DAY
+    size = len(reports)
+    minutes = minutes.astype(int) % DAY
     meant = np.where(random.random(size) < _NAME_IT_LOOSELY, random.integers(DAY, size=size), minutes)
     part = _PARTS_OF_THE_DAY[np.searchsorted([5, 12, 17, 21], meant // 60, side="right")]
     when = np.where(random.random(size) < _NAME_THE_TIME, part, "")

@@ -22,7 +22,9 @@ def invented_rates(
 
     A column for each size: the days on which a busy place is usually reported.
     """
-    random, found, claimed = np.random.default_rng(seed), {}, {}
+    random = np.random.default_rng(seed)
+    found = {}
+    claimed = {}
     for number, days in enumerate(sizes):
         outcomes = []
         for run in range(runs):
@@ -37,7 +39,9 @@ def invented_rates(
 
 def shuffled_rates(view: View, runs: int, seed: int = 0, progress: Progress = silent) -> "pd.Series[float]":
     """Measure the share of shuffles of real reports in which each analysis claims anything."""
-    trials, random, outcomes = Trials(view), np.random.default_rng(seed), []
+    trials = Trials(view)
+    random = np.random.default_rng(seed)
+    outcomes = []
     for run in range(runs):
         outcomes.append(trials.claimed(random))
         progress((run + 1) / runs)
@@ -46,6 +50,7 @@ def shuffled_rates(view: View, runs: int, seed: int = 0, progress: Progress = si
 
 def in_all(claimed: pd.DataFrame, runs: int) -> str:
     """Say how many of all the columns' runs claimed anything."""
-    claims, total = round(runs * claimed.loc[ANY_FINDING].to_numpy().sum()), runs * len(claimed.columns)
+    claims = round(runs * claimed.loc[ANY_FINDING].to_numpy().sum())
+    total = runs * len(claimed.columns)
     low, high = wilson(claims, total)
     return f"In all, {claims} of {total} claimed anything: {claims / total:.1%} (95% interval {low:.1%} to {high:.1%})."

@@ -73,7 +73,8 @@ class Trials:
 
     def _follow_up_claims(self, rows: pd.DataFrame) -> bool:
         """Tell whether the follow-up claims a change at any busy place, given a promise dated at the median day."""
-        since, promises = rows[col.DATE].median().date(), {}
+        since = rows[col.DATE].median().date()
+        promises = {}
         for label in self.places.table.index[:_PROMISES]:
             sides = place_sides(label, rows, self.places)
             promises[str(label)] = Promise("", "", sides.where, since), sides

@@ -19,7 +19,8 @@ from safecity.reports.dataset import Dataset
 from safecity.reports.table import new_table, text_keys
 
 STORIES, SHARE = 2000, 0.05
-TAGGED_YES, USUAL_ERRORS = 0.3, 0.15
+TAGGED_YES = 0.3
+USUAL_ERRORS = 0.15
 PLANTED_ERRORS = (0.35, 0.5)
 _COLUMNS = {"source": 20, "form": 4, "annotator": 5}
 """Invented columns, with their numbers of values. One source is 5% of the stories, as is one form by one annotator."""
@@ -34,8 +35,10 @@ class _Sample:
         own = {col.extra(name): chance.integers(values, size=STORIES).astype(str) for name, values in _COLUMNS.items()}
         reports = new_table({col.ID: np.arange(STORIES).astype(str), col.TEXT: texts, **own})
         view = build_view(Dataset("Simulated", "upload", reports), None)
-        self._table, self._words = view.table, build_vocabulary(view.table[col.TEXT])
-        self._vectors, rows = story_map.story_vectors(None, self._words), view.table.index
+        self._table = view.table
+        self._words = build_vocabulary(view.table[col.TEXT])
+        self._vectors = story_map.story_vectors(None, self._words)
+        rows = view.table.index
         clusters = story_map.clusters(self._vectors, self._words, stories=view.table)
         self.search = SliceSearch(rows, slices.usual_slices(view, self._words, rows, clusters))
 
@@ -71,7 +74,8 @@ _PLANTED: dict[str, Callable[[_Sample], Flags]] = {
     "A word": _Sample.by_word,
     "The stories nearest to one": _Sample.by_likeness,
 }
-_RUNS_PER_SAMPLE, _SHUFFLES = 20, 4
+_RUNS_PER_SAMPLE = 20
+_SHUFFLES = 4
 
 
 def simulate(texts: "pd.Series[str]", runs: int, seed: int = 0, progress: Progress = silent) -> str:
@@ -80,10 +84,12 @@ def simulate(texts: "pd.Series[str]", runs: int, seed: int = 0, progress: Progre
     A planted slice is found when one of the first three is marked as weak, and its overlap with the planted stories has
     an F1 of a half or more.
     """
-    texts, chance = texts[~text_keys(texts).duplicated()], np.random.default_rng(seed)
+    texts = texts[~text_keys(texts).duplicated()]
+    chance = np.random.default_rng(seed)
     if len(texts) < STORIES:
         raise SafeCityError(f"This needs {STORIES:,} different stories.")
-    found, claims = np.zeros((len(_PLANTED), len(PLANTED_ERRORS)), int), 0
+    found = np.zeros((len(_PLANTED), len(PLANTED_ERRORS)), int)
+    claims = 0
     for run in range(runs):
         if run % _RUNS_PER_SAMPLE == 0:
             sample = _Sample(texts.sample(STORIES, random_state=chance).tolist(), chance)

@@ -120,7 +120,8 @@ def _public_names(
     ]
     every_name = [*spots["place"], *(each.name for options in offered for each in options)]
     key_of = dict(zip(every_name, name_keys(pd.Series(every_name, dtype="str")).tolist(), strict=True))
-    names, facts = {}, spots[[col.CITY, "place", "mostly_public"]].itertuples()
+    names = {}
+    facts = spots[[col.CITY, "place", "mostly_public"]].itertuples()
     for (label, city, name, mostly_public), middle, options in zip(facts, middles.to_numpy(), offered, strict=True):
         same = [each for each in options if key_of[each.name] == key_of[name]]
         same = (same or [Named(town_name(name))] * _is_town_at(name, middle))[:1] if mostly_public else []

@@ -16,8 +16,14 @@ from safecity.reports import columns as col
 from safecity.reports.place_names import is_unguarded
 from safecity.reports.private_incidents import PRIVATE_CLASSES, private_probability, tagged_private
 
-BY_YOU, TAGGED, ADDRESS, UNREAD, LIKELY = "by_you", "tagged", "address", "unread", "likely"
-UNPROVEN, UNGUARDED, HOME = "unproven", "unguarded", "home"
+BY_YOU = "by_you"
+TAGGED = "tagged"
+ADDRESS = "address"
+UNREAD = "unread"
+LIKELY = "likely"
+UNPROVEN = "unproven"
+UNGUARDED = "unguarded"
+HOME = "home"
 NEEDS_HER_LOOK = (TAGGED, HOME)
 """No answer for a whole group lets these count."""
 _READS_AS_HOME = 0.5
@@ -70,9 +76,11 @@ def reasons_kept_out(view: View, rows: pd.DataFrame, public_sources: Collection[
     """
     if not (view.scores and view.is_read):
         return pd.Series(UNREAD, rows.index)
-    chance, positions = chance_of_a_home(view), col.positions(rows)
+    chance = chance_of_a_home(view)
+    positions = col.positions(rows)
     threshold = view.scores.settings.details.get("private_threshold", 0.0)
-    tagged, home = tagged_private(rows), chance[positions] >= _READS_AS_HOME
+    tagged = tagged_private(rows)
+    home = chance[positions] >= _READS_AS_HOME
     cleared = [Clearance.read(key).holds(rows) for key in public_sources]
     vouched = np.any([np.zeros(len(rows), bool), *cleared], axis=0) & ~tagged & ~home
     causes = {

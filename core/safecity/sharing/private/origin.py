@@ -25,7 +25,8 @@ def fingerprints(texts: "pd.Series[str]") -> NDArray[np.uint64]:
 
 def origins_of(view: View) -> list[str]:
     """Tell whether a dataset holds stories of the corpus, of the sample, or of both."""
-    origin, texts = view.dataset.origin, view.table[col.TEXT]
+    origin = view.dataset.origin
+    texts = view.table[col.TEXT]
     real = origin == "corpus" or np.isin(fingerprints(texts), np.load(asset(CORPUS_FINGERPRINTS))).any()
     invented = origin == "sample" or texts.isin(load_sample().reports[col.TEXT]).sum() > len(texts) / 2
     return [name for name, applies in ((FROM_CORPUS, real), (FROM_SAMPLE, invented)) if applies]

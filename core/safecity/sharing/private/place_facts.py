@@ -36,10 +36,12 @@ def with_facts(tally: Tally, pool: Pool, places: Places, listed: list[Site], cou
     """Add their facts to the listed sites, which are among the Map's `places` or wider."""
     of_places = [each for each in counted if may_stand_at_a_place(each.figure.trait)]
     has_times = any(each.figure.trait.aspect == TIME for each in counted)
-    rows, doubted = tally.rows, tally.rows[col.DOUBTED_TIME].to_numpy()
+    rows = tally.rows
+    doubted = tally.rows[col.DOUBTED_TIME].to_numpy()
     hours = np.where(doubted, np.nan, rows[col.HOUR].to_numpy(float, na_value=np.nan))
     dayparts = {each: (rows[col.DAYPART] == each).to_numpy() & ~doubted for each in DAYPARTS}
-    years, quiet = rows[col.DATE].dt.year.to_numpy(float), _quiet(tally, pool, places, listed)
+    years = rows[col.DATE].dt.year.to_numpy(float)
+    quiet = _quiet(tally, pool, places, listed)
 
     def described(site: Site, peak: Peak) -> Site:
         place, here, _ = site
@@ -94,7 +96,9 @@ def _quiet(tally: Tally, pool: Pool, places: Places, listed: list[Site]) -> set[
     A place's newest report is left out half the time, or one report after a long silence would always show.
     """
     days = pool.public[col.DAY].dropna().sort_values(ascending=False)
-    labels, positions, keys = places.labels.reindex(days.index).to_numpy(float), list[int](), list[str]()
+    labels = places.labels.reindex(days.index).to_numpy(float)
+    positions = list[int]()
+    keys = list[str]()
     for place, here, label in listed:
         is_there = days.index.isin(tally.rows.index[here]) if label is None else labels == label
         positions += (own := days.index[is_there][tally.draw(here, 2, "quiet") :].tolist())

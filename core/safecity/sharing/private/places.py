@@ -51,7 +51,8 @@ def find_sites(
     Where few reach the minimum, wards or neighbourhoods gather the rest. Failing all of those, the `cities` that may be
     named stand in.
     """
-    several, is_public = cities if len(cities) > 1 else [], tally.rows.index.isin(pool.public.index)
+    several = cities if len(cities) > 1 else []
+    is_public = tally.rows.index.isin(pool.public.index)
     for grouping in dict.fromkeys([pool.atlas.usual_grouping, "spots", "names"]):
         places = pool.atlas.places(grouping)
         sites, typed = _of_the_map(tally, pool, places, is_public, several)
@@ -105,9 +106,12 @@ def _of_the_map(
     days = tally.rows[col.DAY].factorize(sort=True)[0]
     bursts = {label: _is_burst(tally, members, days) for label, members in at.items()}
 
-    sites, typed, used = list[Site](), list[TypedName](), set[tuple[str, str]]()
+    sites = list[Site]()
+    typed = list[TypedName]()
+    used = set[tuple[str, str]]()
     for rank, label in enumerate(sorted(at, key=lambda label: (bursts[label], tally.rank(at[label])))[:MAX_SHOWN]):
-        own, members = candidates[label], at[label]
+        own = candidates[label]
+        members = at[label]
         again = (Named(name, last.way) for last in own.names[-1:] for name in numbered(last.name))
         name, way = next((each for each in chain(own.names, again) if (own.city, each.name) not in used), Named(""))
         used.add((own.city, name))

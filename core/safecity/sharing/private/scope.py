@@ -20,7 +20,8 @@ from safecity.sharing.contents import TypedName
 from safecity.sharing.private.noise import Tally
 from safecity.sharing.summary import CATEGORY, TIME, Period, Scope, Trait
 
-_CITIES_NAMED, _MOST_CITIES = 3, 30
+_CITIES_NAMED = 3
+_MOST_CITIES = 30
 _MINIMUMS_FOR_MONTHS = 6
 _ONE_STRAY_IN = 50
 _NARROWEST_KM = 0.5
@@ -104,7 +105,8 @@ def _period(tally: Tally) -> Period | None:
     dates = np.sort(tally.rows[col.DATE].to_numpy("datetime64[D]")[dated]).tolist()
     early, late = (tally.minimum - 1 + tally.draw(dated, 3, end) for end in ("first", "last"))
     most = (len(dates) - 1) // 4
-    first, last = dates[min(max(early, len(dates) // _ONE_STRAY_IN), most)], dates[-1 - min(late, most)]
+    first = dates[min(max(early, len(dates) // _ONE_STRAY_IN), most)]
+    last = dates[-1 - min(late, most)]
     if about < _MINIMUMS_FOR_MONTHS * tally.minimum:
         return Period(date(first.year, 1, 1), date(last.year, 12, 31), in_months=False)
     return Period(first.replace(day=1), _month_end(last), in_months=True)

@@ -41,8 +41,12 @@ from safecity.sharing.summary import (
     Trait,
 )
 
-_CATEGORY_BARS, _BARS, _ANSWERS = 11, 5, 4
-_MIN_DAYS, _MIN_SHARE, _MANY_DAYS = 10, 1 / 3, 120
+_CATEGORY_BARS = 11
+_BARS = 5
+_ANSWERS = 4
+_MIN_DAYS = 10
+_MIN_SHARE = 1 / 3
+_MANY_DAYS = 120
 _FOR_BANDS, _FOR_WEEKDAYS = 8, 20
 """How many times the minimum it takes to fill four bands, or seven days."""
 _OF_THE_POLICE = re.compile(r"(?i)\bpol[ií][cs]|पुलिस|شرطة")
@@ -65,7 +69,9 @@ def count_traits(
 
     What a filter forces on every report is no finding, and is left out.
     """
-    rows, categories, contents = tally.rows, pool.view.categories, pool.contents
+    rows = tally.rows
+    categories = pool.view.categories
+    contents = pool.contents
     wanted = [name for name in filters.telling(categories) if name not in contents.without_categories]
     counted = _categories(tally, [categories[name] for name in wanted if name in named], named)
     sizes = {categories.label(name): tally.size(has(rows, name)) for name in wanted if name not in named}
@@ -98,7 +104,8 @@ def named_categories(categories: Categories, contents: Contents) -> dict[str, Tr
     topics = _topics(*(each.label for name, each in named.items() if name not in FORMS and not each.situation))
 
     def trait(name: str, category: Category) -> Trait:
-        label, situation = category.label, offered().get(category.situation)
+        label = category.label
+        situation = offered().get(category.situation)
         # A label that is still its situation's is translated as that is.
         printed = situation.label if situation and situation.label == label else without_controls(label)
         topic = category.situation or topics.get(label, "")
@@ -164,7 +171,8 @@ def _count(
     among = tally.everyone if is_of_all else share.among
     out_of = tally.total if is_of_all else tally.about(among)
     base = Among.ALL if is_of_all else Among.TIMED if trait.aspect == TIME else _AMONG.get(share.base, Among.READ)
-    is_most, is_predicted = tally.is_most(share.members, among), bool((share.members & by_model).any())
+    is_most = tally.is_most(share.members, among)
+    is_predicted = bool((share.members & by_model).any())
     figure = Figure(trait, min(reports, out_of), out_of, base, is_most, is_predicted, **looks)
     return [Counted(figure, share.members, name)]
 
@@ -188,9 +196,12 @@ def _by_model(tally: Tally, name: str) -> Flags:
 
 
 def _categories(tally: Tally, categories: list[Category], traits: Mapping[str, Trait]) -> list[Counted]:
-    shares, counted = category_shares(tally.rows, [each.name for each in categories]), []
+    shares = category_shares(tally.rows, [each.name for each in categories])
+    counted = []
     for category in categories:
-        name, share, answers = category.name, shares[category.name], tally.rows[col.has(category.name)].array
+        name = category.name
+        share = shares[category.name]
+        answers = tally.rows[col.has(category.name)].array
         if not np.array_equal(members := answers.to_numpy(bool, na_value=False), share.members):
             # The chart counts the model's answers with the tags, as the app's does, and one figure must serve both.
             share = Share.of(members, share.among | ~answers.isna(), Base.TAGGED_OR_READ)
@@ -202,7 +213,8 @@ def _categories(tally: Tally, categories: list[Category], traits: Mapping[str, T
 
 def _times(tally: Tally) -> list[Counted]:
     """Count the times of day, if enough reports, from enough days, have a time that can speak for the rest."""
-    rows, trusted = tally.rows, ~tally.rows[col.DOUBTED_TIME].to_numpy()
+    rows = tally.rows
+    trusted = ~tally.rows[col.DOUBTED_TIME].to_numpy()
     told = {name: answer_share(rows, name).within(trusted) for name in (col.DAYPART, col.BAND)}
     days = rows[col.DAY][told[col.DAYPART].among]
     if separate_days(days) < (_MIN_DAYS if len(days) >= _MIN_SHARE * len(rows) else _MANY_DAYS):
@@ -220,7 +232,8 @@ def _weekdays(tally: Tally) -> list[Counted]:
 
 
 def _circumstance(tally: Tally, aspect: str) -> list[Counted]:
-    base, by_model = circumstance_share(tally.rows, tally.everyone, aspect), _by_model(tally, aspect)
+    base = circumstance_share(tally.rows, tally.everyone, aspect)
+    by_model = _by_model(tally, aspect)
     if aspect == col.HARASSER_ROLE:
         # In many languages any older man is an "uncle", whom the model takes for a relative.
         doubtful = by_model & (tally.rows[aspect].eq("relative") & tally.rows[col.READ_IN].ne(ENGLISH)).to_numpy()
@@ -231,7 +244,8 @@ def _circumstance(tally: Tally, aspect: str) -> list[Counted]:
 
 def _situations(tally: Tally, categories: Categories, found: pd.DataFrame) -> list[Counted]:
     """Count each situation, but for those that a built-in category or one of hers already stands for."""
-    shares, counted = situation_shares(found, tally.rows), list[Counted]()
+    shares = situation_shares(found, tally.rows)
+    counted = list[Counted]()
     shares[NO_POLICE] = either_way(shares, NO_POLICE, "went_to_police")
     saved = {each.situation for each in categories.values()}
     for key, situation in offered().items():
@@ -242,7 +256,8 @@ def _situations(tally: Tally, categories: Categories, found: pd.DataFrame) -> li
 
 def _answers(tally: Tally, header: str) -> list[Counted]:
     """Count the commonest answers in one of the file's own columns."""
-    column, counted = col.extra(header), list[Counted]()
+    column = col.extra(header)
+    counted = list[Counted]()
     sizes = tally.rows[column].value_counts().drop("", errors="ignore")
     for answer in map(str, sizes.index[sizes >= tally.minimum][: 3 * _ANSWERS]):
         is_no_police = _OF_THE_POLICE.search(header) and yes_or_no(answer) is False

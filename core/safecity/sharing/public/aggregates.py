@@ -35,7 +35,8 @@ def brief_csv(summary: Summary, cover: Cover | None = None) -> bytes:
                 rows.append({"table": table, **described, "days_at_least": None, **said})
     rows += [{"table": "elsewhere", "reports": summary.elsewhere}] * bool(summary.elsewhere)
     for figure in words.printed_figures:
-        traits, table = _traits(words, figure.trait), _TABLE_NAMES.get(figure.trait.aspect, "circumstances")
+        traits = _traits(words, figure.trait)
+        table = _TABLE_NAMES.get(figure.trait.aspect, "circumstances")
         rows.append({"table": table, **traits, "reports": figure.reports, "predicted": int(figure.is_predicted)})
         rows += [{"table": "could answer", **traits, "reports": figure.out_of}] * (figure.among != Among.ALL)
     rows += [{"table": "findings", "says": sentences(*each)} for each in words.findings if summary.reports]
@@ -81,7 +82,8 @@ def _traits(words: Words, trait: Trait) -> dict[str, str]:
 
 
 def _described(words: Words, rank: int, place: Place) -> dict[str, Any]:
-    name, days = without_controls(words.name(place)), place.days_at_least or None
+    name = without_controls(words.name(place))
+    days = place.days_at_least or None
     return {"rank": rank, "place": name, "city": place.city, "cell": place.cell, "days_at_least": days}
 
 

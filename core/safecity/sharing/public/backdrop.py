@@ -80,9 +80,13 @@ class Backdrop(NamedTuple):
 
 def draw_backdrop(frame: Frame, streets: Streets, language: Language, *, is_invented: bool) -> Backdrop:
     """Draw the streets in a frame, or without a pack, name its towns. Invented reports lie on invented streets."""
-    top_zoom, credit, tiles = schema.TOP_ZOOM, schema.CREDIT, []
+    top_zoom = schema.TOP_ZOOM
+    credit = schema.CREDIT
+    tiles = []
     if is_invented:
-        streets, top_zoom, credit = sample_streets.sample_streets(), sample_streets.ZOOM, sample_streets.CREDIT
+        streets = sample_streets.sample_streets()
+        top_zoom = sample_streets.ZOOM
+        credit = sample_streets.CREDIT
     if streets.cover(frame.latitude, frame.longitude):
         tiles = list(streets.tiles(frame.bounds, min(int(frame.zoom), top_zoom)).values())
     if not (tiles or is_invented):

@@ -35,7 +35,8 @@ class BarChart(NamedTuple):
 
 def charts_of(words: Words) -> list[BarChart]:
     """Give the charts that have a figure."""
-    table, told = words.summary.table, msg("Reports that do not say are not counted here.")
+    table = words.summary.table
+    told = msg("Reports that do not say are not counted here.")
     own, apart = ([each for each in table(CATEGORY) if each.is_apart == is_apart] for is_apart in (False, True))
     charts = [
         ("categories", msg("What is reported"), own, msg("One report may describe several kinds.")),
@@ -62,7 +63,8 @@ def charts_of(words: Words) -> list[BarChart]:
 
 def place_chart(words: Words) -> BarChart:
     """Chart the first part of the list of places."""
-    first, bars = words.summary.foremost, []
+    first = words.summary.foremost
+    bars = []
     for rank, place in enumerate(first, 1):
         label = in_a_row([rank, words.name(place)], ". ")
         label = bracketed(label, msg("few or no recent reports")) if place.is_quiet else label

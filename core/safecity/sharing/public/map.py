@@ -21,8 +21,11 @@ SHADES = ("#DAD7EE", "#ADA7D8", "#7A72B8", "#3B3277")
 _STEPS = (3, 6, 12)
 """Where each darker shade starts, in multiples of the minimum."""
 _SAME_MAP_KM = 40
-_BACKDROP_NAMES, _CORNERS = 28, 28
-_LETTER, _LINE, _MARGIN = 6.3, 16, 26
+_BACKDROP_NAMES = 28
+_CORNERS = 28
+_LETTER = 6.3
+_LINE = 16
+_MARGIN = 26
 _LONGEST_NAME = 44
 _LONGEST_LEAD = 60
 """A name further than this from its place is harder to follow than its number alone."""
@@ -64,7 +67,9 @@ class Drawing(NamedTuple):
 
 def draw_map(words: Words, streets: Streets, size: tuple[int, int]) -> Drawing | None:
     """Lay out a map of this width and height, framed on the listed places near the first, if any has a shape."""
-    language, summary, (width, height) = words.language, words.summary, size
+    language = words.language
+    summary = words.summary
+    width, height = size
     if not (framed := [_outline(place) for place in summary.listed if place.has_shape]):
         return None
     frame = _frame(framed, size)
@@ -130,7 +135,8 @@ def _frame(outlines: list[np.ndarray], size: tuple[int, int]) -> Frame:
 def _labels(shapes: list[tuple[int, str, np.ndarray]], taken: list[Box], size: tuple[int, int]) -> list[PlaceLabel]:
     """Put each place's label in the nearest free spot. Where its name has no room, its number stands alone."""
     covered: list[Box] = [(*corners.min(axis=0), *corners.max(axis=0)) for _, _, corners in shapes]
-    middles, labels = np.array([corners.mean(axis=0) for _, _, corners in shapes]), []
+    middles = np.array([corners.mean(axis=0) for _, _, corners in shapes])
+    labels = []
     for (rank, whole_name, corners), middle in zip(shapes, middles, strict=True):
         reach = np.ptp(corners[:, 0]) / 2
         others = shapely.points(middles[np.linalg.norm(middles - middle, axis=1) > reach + 2])
@@ -138,7 +144,8 @@ def _labels(shapes: list[tuple[int, str, np.ndarray]], taken: list[Box], size: t
             offsets = _OFFSETS[np.abs(_OFFSETS[:, :2]).sum(axis=1) <= _LONGEST_LEAD] if name else _OFFSETS
             # Where large circles crowd the frame, a name may stand in its own.
             gaps, rises, sides = np.vstack([offsets, (-reach - 9, 0, 1)]).T
-            near, y = middle[0] + sides * (reach + 2 + gaps), middle[1] + rises
+            near = middle[0] + sides * (reach + 2 + gaps)
+            y = middle[1] + rises
             far = near + sides * (len(name) * _LETTER + 20)
             boxes = np.column_stack([np.minimum(near, far), y - _LINE / 2, np.maximum(near, far), y + _LINE / 2])
             # A label or its line that runs over another place might seem to name that one.
@@ -159,7 +166,8 @@ def _with_room(names: list[BackdropName], taken: list[Box], size: tuple[int, int
     """Select the backdrop's names that cover no label and no other name, each once."""
     chosen: dict[str, BackdropName] = {}
     for name in names:
-        half, turn = LETTER * len(name.text) / 2, math.radians(name.degrees)
+        half = LETTER * len(name.text) / 2
+        turn = math.radians(name.degrees)
         wide, tall = half * abs(math.cos(turn)) + 6, half * abs(math.sin(turn)) + 7
         box = (name.x - wide, name.y - tall, name.x + wide, name.y + tall)
         if len(chosen) < _BACKDROP_NAMES and name.text not in chosen and not _clashes(np.array([box]), taken, size)[0]:
@@ -170,7 +178,9 @@ def _with_room(names: list[BackdropName], taken: list[Box], size: tuple[int, int
 
 def _clashes(boxes: np.ndarray, taken: list[Box], size: tuple[int, int]) -> np.ndarray:
     """Count the `taken` boxes that each box overlaps. To leave the map counts as many."""
-    starts, ends, others = boxes[:, None, :2], boxes[:, None, 2:], np.array(taken).reshape(-1, 4)
+    starts = boxes[:, None, :2]
+    ends = boxes[:, None, 2:]
+    others = np.array(taken).reshape(-1, 4)
     outside = ((starts < 2) | (ends > np.subtract(size, 2))).any(axis=(1, 2))
     return np.asarray(30 * outside + ((starts < others[:, 2:]) & (others[:, :2] < ends)).all(axis=2).sum(axis=1))
 

@@ -6,7 +6,9 @@ from safecity.messages import msg
 from safecity.phrases import full_date, in_a_row, sentences
 from safecity.sharing.public.wording import Words
 
-INK, HEADING, MUTED = "#1d1d27", "#3b3277", "#555563"
+INK = "#1d1d27"
+HEADING = "#3b3277"
+MUTED = "#555563"
 
 
 class Paragraph(NamedTuple):

@@ -10,9 +10,16 @@ from safecity.sharing.public.charts import BarChart
 from safecity.sharing.public.outline import Paragraph, outline
 from safecity.sharing.public.wording import Words
 
-_PAGE_MM, _LINE_MM, _HEADING_MM, _LETTERS_A_LINE = 272, 4.9, 11, 100
-_LEAST_MAP_MM, _MOST_MAP_MM, _MAP_WIDTH_MM = 70, 130, 180
-_UNITS_A_MM, _FRAME_MM, _LOGO_MM = 3.6, 21, 10
+_PAGE_MM = 272
+_LINE_MM = 4.9
+_HEADING_MM = 11
+_LETTERS_A_LINE = 100
+_LEAST_MAP_MM = 70
+_MOST_MAP_MM = 130
+_MAP_WIDTH_MM = 180
+_UNITS_A_MM = 3.6
+_FRAME_MM = 21
+_LOGO_MM = 10
 _TYPE = {
     "title": (48, 2 * _LINE_MM, 0),
     "heading": (_LETTERS_A_LINE, 0, _HEADING_MM),
@@ -38,7 +45,8 @@ class PageFit(NamedTuple):
 
 def fit_pages(words: Words, charts: list[BarChart], most_map_mm: int = _MOST_MAP_MM) -> PageFit:
     """Estimate from the length of its words how a brief fits."""
-    words_mm, places_mm = _first_page_mm(words), _places_mm(words)
+    words_mm = _first_page_mm(words)
+    places_mm = _places_mm(words)
     has_map = any(place.has_shape for place in words.summary.listed)
     first_mm = words_mm + (_LEAST_MAP_MM + 2 * _HEADING_MM) * has_map
     places_first = not has_map and words_mm + places_mm <= _PAGE_MM
@@ -68,7 +76,8 @@ def _first_page_mm(words: Words) -> float:
 
 
 def _places_mm(words: Words) -> float:
-    parts, lines_of = words.place_table[1], partial(_lines, words.language)
+    parts = words.place_table[1]
+    lines_of = partial(_lines, words.language)
     lines = [max(lines_of(row.name, letters=32), lines_of(row.facts, letters=48)) for _, rows in parts for row in rows]
     return (4.2 * sum(lines) + 2 * len(lines) + 7 * len(parts) + _HEADING_MM + 6) * bool(parts)
 

@@ -21,7 +21,8 @@ from safecity.sharing.summary import (
     Summary,
 )
 
-USUAL_FINDINGS, USUAL_REQUESTS = 4, 3
+USUAL_FINDINGS = 4
+USUAL_REQUESTS = 3
 COMPARING = (Says.MORE_AT, Says.MORE_WITH)
 _LEAST_SHARE = 0.05
 """Of the reports that could tell of it, for a trait to support a request."""
@@ -53,7 +54,9 @@ class Picks:
     def _use(self, finding: Finding) -> float:
         if not (figure := finding.figure):
             return _USUAL_USE[finding.says]
-        (aspect, *_), topic, share = figure.trait, figure.trait.topic, figure.reports / figure.out_of
+        aspect, *_ = figure.trait
+        topic = figure.trait.topic
+        share = figure.reports / figure.out_of
         matters = topic in _CONCERNS[self.cover.audience] and share >= _LEAST_SHARE
         is_her_condition = aspect == CATEGORY and not figure.is_act and topic not in FORMS
         is_hers = is_her_condition or (aspect == COLUMN and share >= _TELLING_ANSWER)
@@ -76,7 +79,8 @@ class Picks:
         """The findings that she picked and that still hold, or else the most useful, no two on one trait."""
         if self.cover.findings is not None:
             return [each for each in self.offered_findings if each.key in self.cover.findings]
-        picked, summary = dict[object, Finding](), self.summary
+        picked = dict[object, Finding]()
+        summary = self.summary
         listed_together = summary.leading[:3] if len(summary.leading) > 1 else []
         for each in self.offered_findings:
             trait = each.figure and each.figure.trait
@@ -116,7 +120,8 @@ class Picks:
 
     def figure_behind(self, ask: Ask) -> Figure | None:
         """Choose the figure that supports a request: one of her findings, else a charted one, else the largest."""
-        own, charted = [each.figure for each in self.findings], self.summary.figures
+        own = [each.figure for each in self.findings]
+        charted = self.summary.figures
         figures = [
             each.figure for each in self.summary.findings if each.figure and each.figure.trait.topic in ask.about
         ]

@@ -14,7 +14,9 @@ from safecity.sharing.public.wording import Words
 from safecity.templates import render
 
 _PHONE, _SLIDE = 540, (960, 540)
-_MARGIN, _LEADING, _LOGO_HEIGHT = 28, 1.38, 52
+_MARGIN = 28
+_LEADING = 1.38
+_LOGO_HEIGHT = 52
 _PHONE_BARS = 6
 _SPACES = {"ltr": raster.SPACE, "rtl": 0.42}
 """In ems. The fonts for Arabic have wider spaces, and their words end short of their boxes."""
@@ -47,7 +49,8 @@ def tall_picture(words: Words, streets: Streets) -> bytes:
     words.summary.require_checked()
     blocks = [block for each in outline(words) for block in _set(each)]
     if words.summary.listed:
-        places, drawing = place_chart(words), draw_map(words, streets, (round((_PHONE - 2 * _MARGIN) / 1.25), 340))
+        places = place_chart(words)
+        drawing = draw_map(words, streets, (round((_PHONE - 2 * _MARGIN) / 1.25), 340))
         blocks += _set(Paragraph("heading", places.title))
         blocks += [drawing, _Text(sentences(*drawing.caption), 14, MUTED)] if drawing else []
         blocks += _bars(places, 17)
@@ -98,7 +101,8 @@ def _bars(chart: BarChart, size: float) -> list[_Block]:
 
 def _laid_out(words: Words, blocks: list[_Block], size: tuple[int, int], logo: str = "") -> str:
     """Set blocks one under another, in an SVG of this width and at least this height."""
-    language, width = words.language, size[0] - 2 * _MARGIN
+    language = words.language
+    width = size[0] - 2 * _MARGIN
     blocks = [
         each._replace(words=language(each.words), beside=language(each.beside)) if isinstance(each, _Text) else each
         for each in blocks
@@ -113,7 +117,10 @@ def _laid_out(words: Words, blocks: list[_Block], size: tuple[int, int], logo: s
         # A word takes the font of its line, which a line's direction can decide.
         measured = raster.widths((_line(piece, language) for piece in pieces), bold=bold)
         ems[bold] = {piece: measured[_line(piece, language)] for piece in pieces}
-    texts, bars, maps, y = [], [], [], float(_MARGIN + _LOGO_HEIGHT * bool(logo))
+    texts = []
+    bars = []
+    maps = []
+    y = float(_MARGIN + _LOGO_HEIGHT * bool(logo))
     for block in blocks:
         if isinstance(block, Drawing):
             height = round(width * block.size[1] / block.size[0])
@@ -155,7 +162,8 @@ def _wrapped(words: str, room: float, ems: dict[str, float], space: float) -> li
         for piece in (word[at : at + letters] for at in range(0, len(word), letters)):
             needed = space + ems[word] * len(piece) / len(word)
             if used + needed > room:
-                lines, used = [*lines, piece], needed - space
+                lines = [*lines, piece]
+                used = needed - space
             else:
                 lines[-1], used = f"{lines[-1]} {piece}", used + needed
     return lines

@@ -24,7 +24,9 @@ resvg takes the first that it has, and for letters that this lacks, any font of 
 """
 SPACE = 0.28
 """The width of a space, in ems."""
-_SIZE, _ROW, _MOST_EMS = 24, 48, 50
+_SIZE = 24
+_ROW = 48
+_MOST_EMS = 50
 _TEXT = "{http://www.w3.org/2000/svg}text"
 _RUN = regex.compile(r"\p{Common}*\p{Latin}[\p{Latin}\p{Common}\p{Inherited}]*|[^\p{Latin}]+")
 _RIGHT_TO_LEFT = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}]")
@@ -57,12 +59,14 @@ def to_png(svg: str, zoom: int = 2) -> bytes:
     pieces = [run for _, each in mixed for run in _runs(each.text or "")]
     ems = {bold: widths(pieces, bold=bold) for bold in {each.get("font-weight") == "bold" for _, each in mixed}}
     for parent, text in mixed:
-        runs, at = _runs(text.text or ""), list(parent).index(text)
+        runs = _runs(text.text or "")
+        at = list(parent).index(text)
         starts = list(accumulate((ems[text.get("font-weight") == "bold"][run] for run in runs), initial=0.0))
         shift = starts[-1] * {"start": 0, "middle": 0.5, "end": 1}[text.get("text-anchor", "start")]
         parts = [copy.copy(text) for _ in runs]
         for part, run, start in zip(parts, runs, starts, strict=False):
-            part.text, part.attrib = run.strip(), text.attrib | {"text-anchor": "start", "dx": f"{start - shift:.3f}em"}
+            part.text = run.strip()
+            part.attrib = text.attrib | {"text-anchor": "start", "dx": f"{start - shift:.3f}em"}
         parent[at : at + 1] = parts
     for text in root.iter(_TEXT):
         text.set("font-family", _fonts(text.text or ""))

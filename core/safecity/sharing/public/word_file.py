@@ -25,7 +25,8 @@ from safecity.sharing.public.page_fit import fit_pages
 from safecity.sharing.public.pictures import map_picture
 from safecity.sharing.public.wording import Words
 
-_WIDTH_MM, _MOST_MAP_MM = 180, 80
+_WIDTH_MM = 180
+_MOST_MAP_MM = 80
 _BLOCKS = 24
 """The letters in the longest bar."""
 _FENCES = "\N{FIRST STRONG ISOLATE}\N{POP DIRECTIONAL ISOLATE}"
@@ -33,7 +34,8 @@ _FENCED_DIGITS = re.compile(rf"(?<={_FENCES[0]})(?=[-+()\d ./]+{_FENCES[1]})")
 _FORWARDS = "\N{LEFT-TO-RIGHT MARK}"
 _INDIAN_SCRIPTS = "Nirmala UI"
 """Every Windows has it, and not every Windows has Word's usual Mangal and Tunga. Other systems put in their own."""
-_SMALL, _CELL = "Small print", "Table text"
+_SMALL = "Small print"
+_CELL = "Table text"
 _STYLES = {"Normal": 10, "Title": 20, "Heading 1": 11.5, "Heading 2": 10, _SMALL: 8, _CELL: 8.5}
 _ON_SECOND_PAGE = ("Heading 2", _CELL)
 _LEADING = 1.32
@@ -116,8 +118,10 @@ class _File:
 
     def __init__(self, words: Words, zooms: Sequence[float]) -> None:
         self._language = words.language
-        self.document, self._is_backwards = Document(), words.language.direction == "rtl"
-        section, properties = self.document.sections[0], self.document.core_properties
+        self.document = Document()
+        self._is_backwards = words.language.direction == "rtl"
+        section = self.document.sections[0]
+        properties = self.document.core_properties
         section.page_width, section.page_height = Mm(210), Mm(297)
         section.left_margin = section.right_margin = section.bottom_margin = Mm(15)
         section.top_margin, section.footer_distance = Mm(13), Mm(9)
@@ -125,16 +129,20 @@ class _File:
         if self._is_backwards:
             section._sectPr.find(qn("w:cols")).addnext(_element("w:bidi"))
         properties.title = words.language(words.title())
-        properties.author, properties.comments = words.own("organisation"), ""
+        properties.author = words.own("organisation")
+        properties.comments = ""
         properties.created = properties.modified = datetime.combine(words.cover.written, time())
         properties.language = words.language.code
         for name in (_SMALL, _CELL):
             self.document.styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH).base_style = self.document.styles["Normal"]
         for name, usual_points in _STYLES.items():
             points = round(2 * usual_points * zooms[name in _ON_SECOND_PAGE]) / 2  # Word counts in half points
-            style, is_heading = self.document.styles[name], name not in ("Normal", _SMALL, _CELL)
+            style = self.document.styles[name]
+            is_heading = name not in ("Normal", _SMALL, _CELL)
             style.element.get_or_add_rPr().clear()
-            style.font.name, style.font.size, style.font.bold = "Arial", Pt(points), is_heading
+            style.font.name = "Arial"
+            style.font.size = Pt(points)
+            style.font.bold = is_heading
             style.font.cs_bold = is_heading
             style.element.rPr.rFonts.set(qn("w:cs"), "Arial" if self._is_backwards else _INDIAN_SCRIPTS)
             if is_heading or name == _SMALL:
@@ -143,7 +151,8 @@ class _File:
             style.element.rPr.append(_element("w:szCs", val=str(round(2 * points))))
             style.element.rPr.append(_element("w:lang", val=words.language.code, bidi=words.language.code))
             spacing = style.paragraph_format
-            spacing.space_before, spacing.space_after = Pt(7 * is_heading), Pt(1 if name == _CELL else 3)
+            spacing.space_before = Pt(7 * is_heading)
+            spacing.space_after = Pt(1 if name == _CELL else 3)
             spacing.line_spacing = Pt(_LEADING * points)
 
     def end_section(self, columns: int) -> None:

@@ -145,7 +145,8 @@ class Words(Phrases):
                 "Few reports do not make a place safe. People report when they know how to, and trust what will follow."
             )
             return [(few, why)]
-        said, explained = [], set[Trait]()
+        said = []
+        explained = set[Trait]()
         for finding in self.picks.findings:
             figures = self.summary.leading[:_NAMED] if finding.says == Says.CATEGORIES else [finding.figure]
             named = [finding.category, *(each and each.trait for each in figures)]
@@ -156,10 +157,8 @@ class Words(Phrases):
 
     def claim(self, finding: Finding) -> Message:
         """Say a finding in one sentence."""
-        figure, place = (
-            finding.figure,
-            self.name_in_sentence(self.summary.place(finding.place)) if finding.place else NOTHING,
-        )
+        figure = finding.figure
+        place = self.name_in_sentence(self.summary.place(finding.place)) if finding.place else NOTHING
         if finding.month:
             values = {"place": place, "month": month_and_year(finding.month)}
             if finding.says == Says.ROSE:
@@ -212,7 +211,8 @@ class Words(Phrases):
         trait = figure.trait
         if trait[:2] == (SITUATION, NO_POLICE) and figure.is_most:
             return msg("Most people who say whether they went to the police did not go.")
-        reports, what = self.reports(figure.reports, is_predicted=figure.is_predicted), self.quoted(trait)
+        reports = self.reports(figure.reports, is_predicted=figure.is_predicted)
+        what = self.quoted(trait)
         is_most = figure.is_most and figure.among == Among.ALL
         if trait.aspect == COLUMN:
             question = in_quotes(trait.label)
@@ -287,7 +287,8 @@ class Words(Phrases):
 
     def caution(self) -> Message:
         """Say what a reader must bear in mind, and why the counts are not exact."""
-        summary, notes = self.summary, []
+        summary = self.summary
+        notes = []
         if not summary.reports:
             return NOTHING
         if summary.scope.period is None:
@@ -314,14 +315,17 @@ class Words(Phrases):
     @cached_property
     def requests(self) -> list[Asked]:
         """Her requests, or else the suggested ones. A place's hours are given where it is first named."""
-        asked, started, printed = [], set[Place](), [each.figure for each in self.picks.findings]
+        asked = []
+        started = set[Place]()
+        printed = [each.figure for each in self.picks.findings]
         for request in self.picks.requests:
             ask = ASKS.get(request.basis)
             figure, start = (self.picks.figure_behind(ask), self.picks.start_of(ask)) if ask else (None, None)
             reasons = [self._share(figure)] if figure and figure not in printed else []
             if start and start.time and start not in started:
                 started.add(start)
-                place, when = self.name_in_sentence(start), self.usual(start.time)
+                place = self.name_in_sentence(start)
+                when = self.usual(start.time)
                 # Translators: {when} is such as "mostly between 17:00 and 21:00".
                 reasons.append(msg("Start at {place}, where incidents are {when}.", place=place, when=when))
             elif start:

@@ -14,13 +14,16 @@ from safecity.sharing.public.wording import Words
 from safecity.sharing.summary import FOR_A_YEAR, Figure, Place
 
 _Cell = str | int | None
-_NAME_WIDTH, _NUMBER_WIDTH, _NOTE_WIDTH = 44, 14, 110
+_NAME_WIDTH = 44
+_NUMBER_WIDTH = 14
+_NOTE_WIDTH = 110
 
 
 def write_workbook(words: Words) -> bytes:
     """Write a sheet for each table that has a figure, and one of notes. Counts are numbers, shown as "about 40"."""
     words.summary.require_checked()
-    language, content = words.language, io.BytesIO()
+    language = words.language
+    content = io.BytesIO()
     with xlsxwriter.Workbook(content, {"in_memory": True}) as book:
         created = datetime.combine(words.cover.written, time())
         book.set_properties({"title": language(words.title()), "author": words.own("organisation"), "created": created})

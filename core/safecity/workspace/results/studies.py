@@ -108,7 +108,8 @@ def weak_slices(study: Study, category: str, ask: Ask) -> tuple[SliceSearch, pd.
 def _weak_slices(
     known: StoryVocabulary, clusters: dict[str, pd.Index], *, study: Study, about: str, themes: tuple[Theme, ...]
 ) -> tuple[SliceSearch, pd.DataFrame]:
-    cases, groups = study.cases(about), {f"Theme: {each.title}": each.rows for each in themes} | clusters
+    cases = study.cases(about)
+    groups = {f"Theme: {each.title}": each.rows for each in themes} | clusters
     tried = slices.usual_slices(study.view, known, rows := cases.index.sort_values(), groups)
     if not about:
         tried = {

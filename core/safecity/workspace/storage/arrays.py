@@ -44,7 +44,8 @@ def keep_only_stories(connection: Connection, name: str, stories: NDArray[np.uin
     """
     query = "SELECT DISTINCT key FROM results WHERE dataset = ? AND key != ?"
     for (key,) in connection.execute(query, (name, LAST_OPENED)).fetchall():
-        arrays, remaining = read_arrays(connection, name, key) or {}, None
+        arrays = read_arrays(connection, name, key) or {}
+        remaining = None
         if _STORY in arrays and (stays := np.isin(arrays[_STORY], stories)).any():
             remaining = {each: values[stays] for each, values in arrays.items() if values.shape[:1] == stays.shape}
         write_arrays(connection, name, key, remaining)

@@ -14,7 +14,9 @@ from safecity.messages import msg
 from safecity.paths import atomic_write
 from safecity.phrases import sentences
 
-PLAIN_FILE, LOCKED_FILE, KEY_FILE = "workspace.sqlite", "locked.sqlite", "passphrase.key"
+PLAIN_FILE = "workspace.sqlite"
+LOCKED_FILE = "locked.sqlite"
+KEY_FILE = "passphrase.key"
 NEXT_KEY_FILE = "passphrase.next"
 """The key file of a new key, until the store is surely under that key."""
 BACKUPS = "backups"
@@ -25,7 +27,9 @@ class FileFault(SafeCityError):
     """A file of the store is missing, empty or damaged. To SQLCipher, one under another key looks damaged too."""
 
     def __init__(self, path: Path, state: Literal["missing", "empty", "damaged"] = "damaged") -> None:
-        self.path, self.state, file = path, state, path.name
+        self.path = path
+        self.state = state
+        file = path.name
         self.is_of_key = file == KEY_FILE
         """Whether it is the key file, which holds no work."""
         of_key = {

@@ -19,7 +19,8 @@ def keep_her_categories(connection: Connection) -> None:
     """Add the edits that keep each dataset's categories as she made them. A damaged one is told of when it opens."""
     for name, content in connection.execute("SELECT name, reports FROM datasets WHERE reports IS NOT NULL").fetchall():
         with suppress(OSError, ValueError, SafeCityError):
-            reports, edits = new_table(pd.read_parquet(io.BytesIO(content))), Edits.of(read_edits(connection, name))
+            reports = new_table(pd.read_parquet(io.BytesIO(content)))
+            edits = Edits.of(read_edits(connection, name))
             write_edits(connection, name, edits_for_earlier_reports(reports, edits))
 
 

@@ -22,7 +22,9 @@ PASSPHRASE_ROUNDS = 256_000
 """SQLCipher 4's default. It is part of the format: no file records it."""
 SHORTEST_PASSPHRASE = 8
 WRONG = msg("That passphrase is wrong. Try again, or type your recovery key instead.")
-_KEY_BYTES, _DATABASE_BYTES, _CHECKSUM_BYTES = 20, 2 * PAGE_BYTES, 32
+_KEY_BYTES = 20
+_DATABASE_BYTES = 2 * PAGE_BYTES
+_CHECKSUM_BYTES = 32
 _FORMER = "former key:"
 _LOOKALIKES = str.maketrans("018", "OIB")
 

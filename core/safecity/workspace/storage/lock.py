@@ -14,7 +14,8 @@ from safecity.workspace.storage.files import BACKUPS, KEY_FILE, LOCKED_FILE, NEX
 from safecity.workspace.storage.rows import Connection
 from safecity.workspace.storage.sealing import seal
 
-_DECLINED, _KEY_IS_SAFE = "passphrase declined", "recovery key put away"
+_DECLINED = "passphrase declined"
+_KEY_IS_SAFE = "recovery key put away"
 
 
 class Protection(Enum):

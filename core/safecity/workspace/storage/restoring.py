@@ -256,7 +256,10 @@ def _unpack_models(source: Database, home: Path) -> None:
 
 def _go_back(lock: Lock, backup: Backup, passphrase: str) -> Restored:
     """Put a backup's datasets in place of those here. A deleted dataset or a colleague's goes beside them."""
-    snapshot, known, before, withdrawn = Snapshot(lock), dict(lock.keys), None, 0
+    snapshot = Snapshot(lock)
+    known = dict(lock.keys)
+    before = None
+    withdrawn = 0
     replaces = backup.is_of_everything and snapshot.owns(backup, archives.owner_of(lock.folder))
     if backup.about and backup.about.key not in known:
         known[backup.about.key] = _key_of(backup, passphrase)
@@ -267,7 +270,8 @@ def _go_back(lock: Lock, backup: Backup, passphrase: str) -> Restored:
                 erasures.learn_from(source, lock.kept)
             tending.back_up_quietly(lock)
             (snapshot := Snapshot(lock)).catch_up(source)
-            before, withdrawn = tending.keep_aside(lock, Reason.BEFORE_RESTORE), snapshot.withdrawn_in(source)
+            before = tending.keep_aside(lock, Reason.BEFORE_RESTORE)
+            withdrawn = snapshot.withdrawn_in(source)
         else:
             snapshot.erase_from(source)
         if not lock.exists:

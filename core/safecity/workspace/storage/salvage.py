@@ -52,7 +52,8 @@ def take_what_is_whole(damaged: Database, target: Database, *, has_backup: bool)
         return Salvage()
     # In an unencrypted file any value may be the changed one, so a backup is trusted before it.
     is_trusted = bool(damaged.key or not has_backup or read(checksums.holds))
-    names, whole = read(dataset_names), []
+    names = read(dataset_names)
+    whole = []
     with target.writing() as connection:
         backed_up = dataset_names(connection)
         for name in backed_up if names is None or not is_trusted else names:

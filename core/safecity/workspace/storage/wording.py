@@ -27,7 +27,8 @@ def when(moment: datetime) -> Message:
 
 def line(home: Path, backup: Backup) -> Message:
     """Describe a backup in a list."""
-    folder, is_foreign = backup.folder, any(each.owner != backup.owner for each in archives.local(home)[:1])
+    folder = backup.folder
+    is_foreign = any(each.owner != backup.owner for each in archives.local(home)[:1])
     notes = [
         msg_as("note on a backup in a list", "made by another computer") if is_foreign else "",
         msg_as("note on a backup in a list", "on this computer") if folder == home / BACKUPS else str(folder),
@@ -64,7 +65,8 @@ def reminder(home: Path) -> Message:
         return NOWHERE_ELSE
     if trouble := next((each.trouble for each in named if each.problem), ""):
         return sentences(msg("A backup could not be copied."), trouble)
-    about, latest = archives.newest_about(home), max(named, key=lambda each: each.copied)
+    about = archives.newest_about(home)
+    latest = max(named, key=lambda each: each.copied)
     for each in named:
         is_behind = about and each.copied and (each.key, each.erasure) != (about.key, about.erasure)
         if about and is_behind and not folders.is_in_reach(Path(each.path)):

@@ -21,7 +21,8 @@ def looks_older(plan: Plan) -> bool:
     changed = plan.changed.difference(_only_filled_in(plan))
     if len(plan.withdrawn) or len(plan.blanked) or not (len(changed) or len(plan.held) or returning.any()):
         return False
-    turns_back, lacks_the_latest = _turns_back(plan, changed) or _fills_a_removed_story(plan), _lacks_the_latest(plan)
+    turns_back = _turns_back(plan, changed) or _fills_a_removed_story(plan)
+    lacks_the_latest = _lacks_the_latest(plan)
     if plan.identities[FATE].isin(["", Fate.UNDONE]).any():
         return turns_back and lacks_the_latest
     came_before = plan.incoming.digest in [update.digest for update in plan.holdings.updates[:-1]]

@@ -68,7 +68,8 @@ def updated(plan: Plan, edits: Entries, brought: Entries, *, final: bool = False
 
 def edits_to_bring(plan: Plan, edits: Entries, brought: Entries) -> Entries:
     """Give the edits `brought` under the dataset's ids. A correction in the file never beats an answer given here."""
-    ids, corrections = plan.kept_ids, dict(brought.get("corrections", {}))
+    ids = plan.kept_ids
+    corrections = dict(brought.get("corrections", {}))
     for row_id, in_file in plan.incoming.corrections.items():
         if row_id in corrections and has_answered(edits, ids.get(row_id, "")):
             since = {name: yes for name, yes in corrections.pop(row_id).items() if in_file.get(name) != yes}
@@ -86,7 +87,8 @@ def with_plan(holdings: Holdings, plan: Plan, replaced: pd.Index, withdrawn: lis
 def _with_new_reports(holdings: Holdings, plan: Plan) -> Holdings:
     if plan.new.empty:
         return holdings
-    new, traces = plan.new_in_turn, holdings.traces
+    new = plan.new_in_turn
+    traces = holdings.traces
     back = traces[col.ID].isin(new[col.ID])
     # A version from before the report was withdrawn or approved must not return unnoticed.
     keys = [col.ID, trace.STORY, trace.PLACE, trace.POINT]

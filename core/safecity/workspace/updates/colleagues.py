@@ -53,7 +53,8 @@ class Merge:
         """What has become, in her copy, of each report here that she does not show."""
         mine = self.holdings
         others = ~mine.reports[col.ID].isin(self.plan.before[col.ID])
-        rows, source_ids = mine.reports[others].reset_index(drop=True), mine.source_ids[others].reset_index(drop=True)
+        rows = mine.reports[others].reset_index(drop=True)
+        source_ids = mine.source_ids[others].reset_index(drop=True)
         same = match(self.their_holdings, rows, source_ids).same
         # One that is a mere copy of a report that both have would otherwise take that one's fate.
         same = same[~same[col.ID].isin(self.their_holdings.reports[col.ID])]
@@ -86,7 +87,8 @@ class Merge:
         theirs = self.their_holdings.traces_for(self.plan.incoming.rows.iloc[rows], Fate.KEPT)
 
         def has_had(holdings: Holdings, fate: Fate, own: pd.DataFrame, other: pd.DataFrame) -> "pd.Series[int]":
-            former, other = holdings.traces_by_fate(fate), other.assign(id=own[col.ID])
+            former = holdings.traces_by_fate(fate)
+            other = other.assign(id=own[col.ID])
             story, whole = (
                 trace.are_among(other, former, keys)
                 for keys in ([col.ID, trace.STORY], [col.ID, trace.STORY, *trace.FACTS, trace.TAGS])
@@ -106,7 +108,8 @@ class Merge:
     @cached_property
     def _brought(self) -> Entries:
         """Her edits, without what they tell of reports and versions that have gone here."""
-        theirs, outdated = self.their_holdings.reports, self._lead.index[self._lead < 0]
+        theirs = self.their_holdings.reports
+        outdated = self._lead.index[self._lead < 0]
         their_ids = self.plan.incoming.rows[col.ID]
         gone = theirs[~theirs[col.ID].isin(list(self.plan.kept_ids)) | theirs[col.ID].isin(their_ids[outdated])]
         staying = self.holdings.reports[~self.holdings.reports[col.ID].isin([*self.to_erase, *self.to_withdraw])]

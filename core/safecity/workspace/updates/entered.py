@@ -26,7 +26,8 @@ def with_entered(
     hers = reports[col.ID].isin(same_person_as)
     if marks.empty and not hers.any():
         return with_drafted(holdings, edits, report)
-    given, numbers = hashed(marks, kept), reports[col.REPORTER]
+    given = hashed(marks, kept)
+    numbers = reports[col.REPORTER]
     one = pd.Series(1, [*reports.index[hers], len(reports)], numbers.dtype)
     on_her_row = given.set_axis([len(reports)] * len(given))
     renumbering = Renumbering(holdings, one, numbers[hers], on_her_row, kept, only_adds=True)

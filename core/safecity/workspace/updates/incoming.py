@@ -89,7 +89,8 @@ class Incoming:
 
     def laid_over(self, kept: pd.DataFrame, rows: pd.DataFrame) -> pd.DataFrame:
         """Give kept reports with the values of their `rows`, in the same order. Columns that the file lacks stay."""
-        rows, tags = rows.set_axis(kept.index), {col.TAGS, col.SPELLINGS, *col.tag.each(col.tag.names([*kept, *rows]))}
+        rows = rows.set_axis(kept.index)
+        tags = {col.TAGS, col.SPELLINGS, *col.tag.each(col.tag.names([*kept, *rows]))}
         taken = {
             name: rows[name] for name in rows.columns if name not in {*_NEVER_TAKEN, *tags} and not self.lacks(name)
         }
@@ -99,7 +100,8 @@ class Incoming:
         return new_table(newer).set_axis(kept.index)
 
     def _tags(self, kept: pd.DataFrame, rows: pd.DataFrame) -> "dict[str, pd.Series[Any]]":
-        listed, columns = rows[col.TAGS].copy(), {}
+        listed = rows[col.TAGS].copy()
+        columns = {}
         for category in dict.fromkeys(col.tag.names([*kept, *rows])):
             before, now = tags_of(kept, category), tags_of(rows, category)
             if not self.lacks(col.tag(category)):

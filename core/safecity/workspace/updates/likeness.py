@@ -35,7 +35,8 @@ def story_likeness(one: str, other: str) -> float:
     >>> story_likeness("he stared at me", "He stared at us."), story_likeness("he stared", "lights were out")
     (0.75, 0.0)
     """
-    one, other = one[:_COMPARED_CHARACTERS], other[:_COMPARED_CHARACTERS]
+    one = one[:_COMPARED_CHARACTERS]
+    other = other[:_COMPARED_CHARACTERS]
     first, second = word_keys(one), word_keys(other)
     if not (shorter := min(len(first), len(second))):
         return 0.0

@@ -101,7 +101,8 @@ class Loss:
         return {name: own for name in entries if (own := self._of_field(name, entries[name]))}
 
     def _of_field(self, name: str, entries: Mapping[str, Any]) -> dict[str, Any]:
-        declared, kept = field_of(name), {}
+        declared = field_of(name)
+        kept = {}
         for key, value in entries.items():
             if (new_key := self._without(declared.key, key)) is None or (new_key != key and new_key in entries):
                 continue

@@ -24,7 +24,8 @@ _SHARED_KEYS = (
 )
 """Only a row and a report that share one of these, or a rare word, are compared."""
 _MOST_PER_KEY = 30
-_RARE_WORDS, _MOST_PER_WORD = 3, 5
+_RARE_WORDS = 3
+_MOST_PER_WORD = 5
 _CLEAR_LEAD = 0.1
 _MOST_CANDIDATES = 3
 
@@ -89,7 +90,8 @@ def _match_exactly(rows: pd.DataFrame, known: pd.DataFrame) -> tuple["pd.Series[
             paired = _pair_in_turn(rows_left, free, [*content, *keys])
             found = pd.concat([found, paired[~known[col.ID].iloc[paired].duplicated().to_numpy()]])
 
-    now, before = rows[trace.SOURCE].to_numpy()[found.index], known[trace.SOURCE].to_numpy()[found]
+    now = rows[trace.SOURCE].to_numpy()[found.index]
+    before = known[trace.SOURCE].to_numpy()[found]
     both = (now != trace.UNKNOWN) & (before != trace.UNKNOWN)
     moved = both & (now != before)
     renumbered = bool(np.isin(now[moved], known[trace.SOURCE]).any() or moved.sum() > len(rows) / 2)

@@ -45,7 +45,8 @@ def preview(merge: Merge, name: str) -> Preview:
 
 
 def _headline(merge: Merge, name: str) -> Message:
-    edits, conflicts = sum(len(own) for field, own in merge.additions.items() if field != EARLIER), len(merge.conflicts)
+    edits = sum(len(own) for field, own in merge.additions.items() if field != EARLIER)
+    conflicts = len(merge.conflicts)
     if not (edits or conflicts or len(merge.plan.new)):
         return msg("It has no edit or report that “{name}” lacks.", name=name)
     adds = plural(

@@ -32,7 +32,8 @@ def found_in(traces: pd.DataFrame, holdings: Holdings) -> list[str]:
 
 def withdrawn_since(copy: Holdings, now: Holdings) -> int:
     """Count the reports that a copy shows, and that the dataset has `now` had withdrawn."""
-    withdrawn, shown = now.traces_by_fate(Fate.WITHDRAWN)[col.ID], copy.shown[col.ID]
+    withdrawn = now.traces_by_fate(Fate.WITHDRAWN)[col.ID]
+    shown = copy.shown[col.ID]
     return int((shown.isin(withdrawn) & ~shown.isin(now.reports[col.ID])).sum())
 
 
@@ -62,7 +63,8 @@ def caught_up(holdings: Holdings, edits: Entries, now: Holdings) -> Change | Non
     twins = set(found_in(record := erasures(now), now))
     ids = [report for report in found_in(record, holdings) if report not in twins]
     change = history.erased(holdings, edits, ids)
-    copy, edits = with_record(change.holdings, record), change.edits
+    copy = with_record(change.holdings, record)
+    edits = change.edits
 
     lasting = {(each.update, each.until) for each in now.past if each.until >= today().isoformat()}
     newer = _without_what_has_gone(copy, now)
@@ -76,7 +78,8 @@ def caught_up(holdings: Holdings, edits: Entries, now: Holdings) -> Change | Non
 def _without_what_has_gone(copy: Holdings, now: Holdings) -> Holdings:
     """Replace or remove each version of a report that the dataset once had, and of which it now has only a trace."""
     keys = [col.ID, trace.STORY, *trace.FACTS]
-    own, gone = copy.versions[: len(copy.reports)], now.traces[~now.traces[FATE].isin([Fate.ERASED, Fate.PENDING])]
+    own = copy.versions[: len(copy.reports)]
+    gone = now.traces[~now.traces[FATE].isin([Fate.ERASED, Fate.PENDING])]
     known = own[keys].merge(gone[[*keys, FATE]]).drop_duplicates(col.ID)
     # Oldest first, since the copy may yet be restored and given the later files again.
     allowed = pd.concat([*(each.reports for each in now.past), now.reports], ignore_index=True)

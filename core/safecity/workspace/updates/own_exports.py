@@ -152,8 +152,10 @@ def as_the_source_has_it(incoming: Incoming, holdings: Holdings, edits: Entries)
 
 def _known_cells(typed: pd.DataFrame, kept: pd.DataFrame, holdings: Holdings, edits: Entries) -> pd.DataFrame:
     """Tell, by part of a trace, where a row has what the source or she says, or once said."""
-    ids, former = typed[col.ID], holdings.traces_by_fate(*FORMER)
-    same, own_hashes = ~differences(kept, typed), holdings.traces_for(typed, Fate.KEPT)
+    ids = typed[col.ID]
+    former = holdings.traces_by_fate(*FORMER)
+    same = ~differences(kept, typed)
+    own_hashes = holdings.traces_for(typed, Fate.KEPT)
     hers = _her_hashes(edits)
     edited = typed[ids.isin(list(hers))]
     known = {}

@@ -187,7 +187,8 @@ class Plan:
     @cached_property
     def _hashes_staying(self) -> pd.DataFrame:
         """The kept hashes, but for those of reports whose reporter the file gives anew, or disowns."""
-        kept, ids = self.holdings.reporter_hashes, self.before[col.ID]
+        kept = self.holdings.reporter_hashes
+        ids = self.before[col.ID]
         replaced = ids if self.incoming.disowns_reporters else ids[ids.index.isin(self._hashes_given.index)]
         return kept if self.only_adds else kept[~kept[col.ID].isin(replaced)]
 

@@ -37,7 +37,8 @@ def still_remembered(earlier: dict[str, Any], newer: dict[str, Any]) -> dict[str
     """Give the newer file's choices, with the earlier ones that it had no use for."""
     if not newer:
         return earlier
-    options, lacking = ReadOptions(**newer["options"]), set(earlier.get("headers", ())) - set(newer["headers"])
+    options = ReadOptions(**newer["options"])
+    lacking = set(earlier.get("headers", ())) - set(newer["headers"])
     for name, value in _choices(earlier):
         if name in ("date_order", "statuses") or any(json.dumps(header) in json.dumps(value) for header in lacking):
             options = _with(options, (name, value))

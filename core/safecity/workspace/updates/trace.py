@@ -8,7 +8,13 @@ from safecity.reports import columns as col
 from safecity.reports.reading.identity import hashes
 from safecity.reports.table import text_keys
 
-SOURCE, STORY, DAY, TIME, PLACE, POINT, TAGS = ("source", "story", "day", "time", "place", "point", "tags")
+SOURCE = "source"
+STORY = "story"
+DAY = "day"
+TIME = "time"
+PLACE = "place"
+POINT = "point"
+TAGS = "tags"
 FACTS = (DAY, TIME, PLACE, POINT)
 WORDS = "words"
 """How many words the story has; 0 for a placeholder."""

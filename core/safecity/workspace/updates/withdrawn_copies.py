@@ -44,7 +44,8 @@ class StayingCopies(NamedTuple):
 def staying_copies(reports: pd.DataFrame, edits: Edits, withdrawn: Collection[str]) -> dict[str, StayingCopies]:
     """Find the copies among a dataset's `reports`, by the id of the first withdrawn report that each set has."""
     edited = apply_edits(reports, edits)
-    goes, stories = edited[col.ID].isin(withdrawn), text_keys(edited[col.TEXT])
+    goes = edited[col.ID].isin(withdrawn)
+    stories = text_keys(edited[col.TEXT])
     if not stories[~goes].isin(stories[goes]).any():
         return {}
     original_of = originals(edited, assess(facts_of(edited), edits).doubts)

@@ -101,7 +101,8 @@ def headline(plan: Plan) -> Message:
 
 def details(plan: Plan) -> list[Message]:
     """Say what else the update would do, with no story quoted."""
-    kept, said = plan.holdings.shown, []
+    kept = plan.holdings.shown
+    said = []
     if plan.is_own:
         said.append(msg("This app exported the file, so only what is new in it counts. Your edits stay."))
     if len(kept) and len(plan.absent) == len(kept):
@@ -180,7 +181,8 @@ def _counted_by_field(cells: pd.DataFrame) -> Message:
 def _about_corrections(plan: Plan, bringing: Entries) -> list[Message]:
     """Say what becomes of her own wording, of the corrections in a file, and of those made while it was open."""
     edits = plan.edits
-    own, ids = edits.get("corrections", {}), plan.incoming.rows[col.ID][plan.before.index]
+    own = edits.get("corrections", {})
+    ids = plan.incoming.rows[col.ID][plan.before.index]
     added = sum(own.get(report) != answers for report, answers in bringing.get("corrections", {}).items())
     pairs = zip(ids, plan.before[col.ID], strict=True) if plan.incoming.corrections else ()
     in_file = ((plan.incoming.corrections.get(row, {}), report) for row, report in pairs)
@@ -266,14 +268,16 @@ def in_a_line(report: pd.Series) -> Message:
     """Give a report's story, then its date, time and place."""
     day = "" if pd.isna(report[col.DATE]) else full_date(report[col.DATE], short=True)
     time = "" if pd.isna(report[col.TIME]) else clock(int(report[col.TIME]))
-    story, facts = " ".join(report[col.TEXT].split()) or msg("(no story)"), in_a_row((day, time, report[col.PLACE]))
+    story = " ".join(report[col.TEXT].split()) or msg("(no story)")
+    facts = in_a_row((day, time, report[col.PLACE]))
     return msg("{story} ({facts})", story=story, facts=facts) if facts else in_a_row([story])
 
 
 def outcome(update: Update) -> Message:
     """Say what an update or a merge did."""
     counts = in_a_row(_tally(len(update.added), len(update.changed), update.withdrawn or None, update.held))
-    day, file = date.fromisoformat(update.day), update.file
+    day = date.fromisoformat(update.day)
+    file = update.file
     if update.is_merge:
         # Translators: {counts} is a list such as "5 new, 1 changed".
         return msg("Merged on {date} with a colleague's “{name}”: {counts}.", date=day, name=file, counts=counts)
@@ -304,7 +308,8 @@ def listing(reports: pd.DataFrame) -> pd.DataFrame:
 
 def listing_of_changes(plan: Plan, rows: pd.Index) -> pd.DataFrame:
     """Give a table of what would change in some of the kept reports."""
-    changes, fields = [], _fields(plan.after)
+    changes = []
+    fields = _fields(plan.after)
     for row in rows:
         before, after = plan.before.loc[row], plan.after.loc[row]
         sides = [{**report, **as_typed(report)} for report in (before, after)]

@@ -16,7 +16,8 @@ from safecity.reports.private_incidents import PRIVATE_CLASSES, private_probabil
 
 ENOUGH_TAGS = 10
 """With fewer yes or no tags on dev than this, a fitted value would be noise, and the earlier one stays."""
-TRUSTED_STORIES, TRUSTED_F1 = 3, 0.5
+TRUSTED_STORIES = 3
+TRUSTED_F1 = 0.5
 LEAST_THRESHOLDS = {"commenting": 0.45, "groping": 0.45}
 """In doubt, the model leans to these two for any insult or blow, so they need more than the other forms."""
 PRIVATE_RECALL = 0.97
@@ -32,7 +33,8 @@ def as_stored(encoder: Encoder) -> Encoder:
 def calibrate(encoder: Encoder, dev: pd.DataFrame) -> None:
     """Calibrate the labels by Platt scaling. It is multiplied into their head, so every user of the network gets it."""
     logits = as_stored(encoder).read(list(dev["text"]))[0].astype(float)
-    truth, head = tag_matrix(dev, encoder.labels), encoder.network.forms
+    truth = tag_matrix(dev, encoder.labels)
+    head = encoder.network.forms
     for column in np.flatnonzero(_has_enough(truth)):
         known = ~np.isnan(truth[:, column])
         scale, shift = platt_scaling(logits[known, column], truth[known, column])

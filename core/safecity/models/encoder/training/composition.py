@@ -32,7 +32,10 @@ def composed(phrases: Phrases, language: str, labels: int, chance: Random) -> Ex
         count = chance.choice([1, 1, 1, 2, 4]) if chance.random() < share else 0
         return [pick([phrase], chance).text for phrase in chance.sample(phrases[slot], count)]
 
-    who, act, where, when = some("who"), some("act"), some("where", 0.55), some("when", 0.4)
+    who = some("who")
+    act = some("act")
+    where = some("where", 0.55)
+    when = some("when", 0.4)
     if chance.random() < 0.3:  # as in real reports, where most harassers are strangers
         who = pick([phrase for phrase in phrases["who"] if phrase.means == UNSPECIFIED], chance)
     if (event := some("event", 0.15)).text:  # an act that is told without its doer

@@ -59,7 +59,8 @@ def train_encoder(
     else:
         encoder = untrained_encoder(recipe)
     move_to_fastest(network := encoder.network)
-    examples, written = report_examples(train, encoder.labels), []
+    examples = report_examples(train, encoder.labels)
+    written = []
     if recipe.teaching:
         written = teaching_examples(read_teaching(recipe.stories), encoder.labels, examples, recipe.co_tagging)
     if teacher:
@@ -97,11 +98,13 @@ def train_encoder(
         score = dev_score(encoder, dev)
         return -score, f"dev score {score:.3f}"
 
-    first, ends = deepcopy(network.state_dict()), []
+    first = deepcopy(network.state_dict())
+    ends = []
     for run in range(recipe.runs):
         note(f"Run {run + 1} of {recipe.runs}, of {recipe.epochs} epochs.")
         network.load_state_dict(first)
-        optimiser, saved = _optimiser(network, recipe), resume_in and resume_in / f"{UNFINISHED}-{run}"
+        optimiser = _optimiser(network, recipe)
+        saved = resume_in and resume_in / f"{UNFINISHED}-{run}"
         own = partial(run_epoch, run, optimiser)
         run_epochs(network, optimiser, own, recipe.epochs, saved, inputs, note, keeps_best=recipe.keeps_best_epoch)
         ends.append(deepcopy(network.state_dict()))

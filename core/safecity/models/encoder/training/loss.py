@@ -56,7 +56,8 @@ def story_circumstances(logits: Tensor, stories: Tensor) -> Tensor:
     results = []
     for part in logits.split(CLASS_COUNTS, dim=1):
         windows = part.log_softmax(1)
-        unspecified, named = _per_story(windows[:, :1], stories, "amin"), _per_story(windows[:, 1:], stories, "amax")
+        unspecified = _per_story(windows[:, :1], stories, "amin")
+        named = _per_story(windows[:, 1:], stories, "amax")
         results.append(torch.cat([unspecified, named], 1).log_softmax(1))
     return torch.cat(results, 1)
 

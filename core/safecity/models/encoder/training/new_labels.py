@@ -20,12 +20,14 @@ def widen(encoder: Encoder, labels: Sequence[str], train: pd.DataFrame) -> None:
     Each begins as a logistic regression on the activations. A few hundred reports give too few steps to train a random
     one, and its errors would meanwhile spoil what the encoder knows (Kumar et al., 2022).
     """
-    head, activations = encoder.network.forms, encoder.read(train[col.TEXT].tolist())[2]
+    head = encoder.network.forms
+    activations = encoder.read(train[col.TEXT].tolist())[2]
     fits = [
         LogisticRegression(max_iter=1000).fit(activations[~np.isnan(tags)], tags[~np.isnan(tags)])
         for tags in tag_matrix(train, labels).T
     ]
-    weight, bias = np.concatenate([fit.coef_ for fit in fits]), np.concatenate([fit.intercept_ for fit in fits])
+    weight = np.concatenate([fit.coef_ for fit in fits])
+    bias = np.concatenate([fit.intercept_ for fit in fits])
     head.weight = torch.nn.Parameter(torch.cat([head.weight, head.weight.new_tensor(weight)]))
     head.bias = torch.nn.Parameter(torch.cat([head.bias, head.bias.new_tensor(bias)]))
     head.out_features += len(labels)

@@ -19,7 +19,8 @@ _SHAPE = (
     *("vocab_size", "hidden_size", "num_hidden_layers", "num_attention_heads", "intermediate_size"),
     *("hidden_act", "layer_norm_eps", "max_position_embeddings", "type_vocab_size"),
 )
-_WORDS, _POSITIONS = "embeddings.word_embeddings.weight", "embeddings.position_embeddings.weight"
+_WORDS = "embeddings.word_embeddings.weight"
+_POSITIONS = "embeddings.position_embeddings.weight"
 
 
 def untrained_encoder(recipe: Recipe) -> Encoder:
@@ -55,7 +56,8 @@ def untrained_encoder(recipe: Recipe) -> Encoder:
         "folded": {},
         "private_threshold": 0.0,  # until dev can say better, every story counts as private
     }
-    halves, languages = dict.fromkeys(FORMS, 0.5), None if recipe.multilingual else [ENGLISH]
+    halves = dict.fromkeys(FORMS, 0.5)
+    languages = None if recipe.multilingual else [ENGLISH]
     settings = Settings("encoder", recipe.title, list(FORMS), halves, details=details, languages=languages)
     torch.nn.init.constant_(network.forms.bias, -2)
     torch.nn.init.constant_(network.spans.bias, -2)

@@ -108,7 +108,8 @@ def _reworded(example: Example, change: Callable[[str], str]) -> Example:
     text, spans = example.text, example.spans
     for word in reversed(find_words(text)):
         new = change(text[word.start : word.end])
-        text, growth = text[: word.start] + new + text[word.end :], len(new) - (word.end - word.start)
+        text = text[: word.start] + new + text[word.end :]
+        growth = len(new) - (word.end - word.start)
         spans = spans and [
             Span(kind, start + growth * (start >= word.end), end + growth * (end >= word.end))
             for kind, start, end in spans

@@ -13,8 +13,10 @@ from safecity.reports.quality.story_times import agreement, contradicted
 _MIN_PER_STAMP = 15
 _MAX_CODES, _ON_CODES = 6, 0.9
 """A batch may be stamped with a few times that stand for morning, noon and night, and then fill its day."""
-_BEYOND_ANY_CROWD, _ROUND_MINUTES = 100, 15
-_TIMES_THE_NEXT, _ODDS_AGAINST_OTHER_DAYS = 4, 20
+_BEYOND_ANY_CROWD = 100
+_ROUND_MINUTES = 15
+_TIMES_THE_NEXT = 4
+_ODDS_AGAINST_OTHER_DAYS = 20
 _OTHER_CONTINENT_KM, _FROM_AFAR = 3000, 0.1
 """Further than one country's holiday reaches."""
 
@@ -23,7 +25,8 @@ def find(table: pd.DataFrame) -> Iterator[Suspicion]:
     """Suspect each day's reports that share one minute, or a few, unlike those of other days."""
     timed = table[[col.DATE, col.TIME, col.COUNTED, *POINT]].dropna(subset=[col.DATE, col.TIME])
     voters = timed[timed[col.COUNTED]]
-    moments, overall = voters.groupby([col.DATE, col.TIME]).size(), voters[col.TIME].value_counts()
+    moments = voters.groupby([col.DATE, col.TIME]).size()
+    overall = voters[col.TIME].value_counts()
     for day in moments[moments >= _MIN_PER_STAMP].index.unique(col.DATE):
         counts = moments.loc[day].sort_values(ascending=False)
         stamps = _codes(counts, overall) or _one_stamp(counts, overall)
@@ -59,7 +62,8 @@ def _one_stamp(counts: "pd.Series[int]", overall: "pd.Series[int]") -> list[int]
     time, here = counts.index[0], counts.iloc[0]
     if here < _TIMES_THE_NEXT * counts.iloc[1:2].sum():
         return []
-    elsewhere, other_days = overall[time] - here, overall.sum() - counts.sum()
+    elsewhere = overall[time] - here
+    other_days = overall.sum() - counts.sum()
     odds = (here + 1) / (counts.sum() - here + 1) / ((elsewhere + 1) / (other_days - elsewhere + 1))
     return [time] if odds >= _ODDS_AGAINST_OTHER_DAYS else []
 

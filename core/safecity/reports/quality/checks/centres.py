@@ -31,7 +31,9 @@ _ONE_SPOT = 0.6
 _NEXT_STREET_KM = 0.5
 _FIXED_PINS = 0.75
 """With this share of its reports on shared points, a file was made from a list of pins."""
-_ROUNDED, _ROUND_DECIMALS, _GRID_DECIMALS = 0.1, 3, 4
+_ROUNDED = 0.1
+_ROUND_DECIMALS = 3
+_GRID_DECIMALS = 4
 _ODD_ONES_OUT = _SEVERAL_TOWNS = 3
 _WHOLE_MINUTE = 0.0025
 
@@ -59,7 +61,9 @@ def _find(piles: Piles, rows: pd.DataFrame) -> Iterator[Suspicion]:
     areas = _shared_areas(piles, rules.index[~like_a_town[rules.index]]).to_dict()
     members = piles.members(rules.index)
     for point, pile in zip(rules.index, table.loc[rules.index].to_dict("records"), strict=True):
-        rule, area, on_it = rules[point], areas.get(point, ""), members[point]
+        rule = rules[point]
+        area = areas.get(point, "")
+        on_it = members[point]
         if like_a_town[point]:
             yield of_a_point(on_it, rule, pile, scale=Scale.TOWN, area=pile[col.CITY])
             continue
@@ -74,8 +78,10 @@ def _find(piles: Piles, rows: pd.DataFrame) -> Iterator[Suspicion]:
 
 def _weigh(piles: Piles, table: pd.DataFrame, bare_in_all: int) -> tuple[pd.Series, "pd.Series[bool]", bool]:
     """Give the rule that speaks for each suspect pile, which piles look like towns, and whether a search made them."""
-    voters, busy = piles.voters, table["size"] >= BUSY_PILE
-    fixed_pins, rounded = voters["point"].duplicated(keep=False).mean() >= _FIXED_PINS, _is_rounded(voters)
+    voters = piles.voters
+    busy = table["size"] >= BUSY_PILE
+    fixed_pins = voters["point"].duplicated(keep=False).mean() >= _FIXED_PINS
+    rounded = _is_rounded(voters)
 
     bare, beyond_chance = _only_the_city(table, voters)
     # On a list of pins, one may be a station that has its town's name.
@@ -122,7 +128,8 @@ def _mixed(piles: Piles, table: pd.DataFrame, fewest: int) -> "pd.Series[bool]":
     mixed = (table["names"] >= fewest) & (table["top_share"] <= 0.5)
     if not mixed.any():
         return mixed
-    piled, said = piles.piled, piles.parts_on(table.index[mixed])
+    piled = piles.piled
+    said = piles.parts_on(table.index[mixed])
     names = piled[piled["point"].isin(table.index[mixed])].value_counts(["point", col.PLACE_NAME]).reset_index()
     words = names.assign(word=names[col.PLACE_NAME].str.lower().str.replace(",.*", "", regex=True).str.split())
     words = words.explode("word").dropna().astype({"word": "str"}).drop_duplicates()
@@ -145,7 +152,8 @@ def _shared_areas(piles: Piles, points: "pd.Index[int]") -> "pd.Series[str]":
 def _only_the_city(piles: pd.DataFrame, voters: pd.DataFrame) -> tuple["pd.Series[bool]", "pd.Series[bool]"]:
     """Tell on which piles many places are only the city's name, and where that is far beyond the habit elsewhere."""
     by_point = voters.groupby("point").agg(bare=("bare", "mean"), town=(col.CITY, "first"))
-    own, in_city = by_point["bare"], by_point.groupby("town")["bare"]
+    own = by_point["bare"]
+    in_city = by_point.groupby("town")["bare"]
     others = in_city.transform("size") - 1
     city_habit = ((in_city.transform("sum") - own) / others.clip(lower=1))[piles.index]
     file_habit = ((own.sum() - own) / max(len(own) - 1, 1))[piles.index] if len(own) > 1 else own

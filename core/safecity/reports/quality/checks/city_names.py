@@ -20,7 +20,8 @@ from safecity.reports.tallies import look_up
 
 _RARE_LABEL = 10
 _SAME_STREETS_KM = 1
-_POINTS_ASKED, _NEIGHBOURS = 200, 5
+_POINTS_ASKED = 200
+_NEIGHBOURS = 5
 _MOSTLY = 0.6
 _Pairs = list[tuple[str, str]]
 
@@ -66,7 +67,8 @@ def _find(
         if labels[label] < _RARE_LABEL:
             rare[rule].append(label)
         else:
-            subject, own = "+".join(sorted([keys[label], keys[other]])), rows.index[rows[col.CITY] == label]
+            subject = "+".join(sorted([keys[label], keys[other]]))
+            own = rows.index[rows[col.CITY] == label]
             yield Suspicion(subject, own, rule, {"joins": {label: other}, "rare": False})
     by_rule = {rule: rows.index[rows[col.CITY].isin(each)] for rule, each in rare.items()}
     yield gathered("rare", by_rule, joins={each: joins[each] for each in chain(*rare.values())}, rare=True)
@@ -88,7 +90,8 @@ def _sharing_streets(rows: pd.DataFrame) -> _Pairs:
     points = located(rows).drop_duplicates([col.CITY, *POINT])
     if points.empty:
         return []
-    asking, tree = points.groupby(col.CITY).head(_POINTS_ASKED), scipy.spatial.KDTree(in_space(points))
+    asking = points.groupby(col.CITY).head(_POINTS_ASKED)
+    tree = scipy.spatial.KDTree(in_space(points))
     _, nearest = tree.query(in_space(asking), _NEIGHBOURS, distance_upper_bound=_SAME_STREETS_KM)
     # The tree names a neighbour that is out of reach by the position after the last.
     cities, asked = [*points[col.CITY].tolist(), ""], asking[col.CITY].tolist()

@@ -12,7 +12,8 @@ from safecity.reports.table import text_keys
 
 # In letters. Two people may well write the same phrase, and hardly the same sentence on the same day.
 _PHRASE, _SENTENCE, _PARAGRAPH = 20, 50, 120
-_MANY_USES, _MANY_OCCASIONS = 5, 3
+_MANY_USES = 5
+_MANY_OCCASIONS = 3
 _HAS_A_LIST, _MOSTLY_A_LIST = 0.01, 0.3
 """The shares of a file's reports with a recurring text at which that text, and then every text, is a list's answer."""
 _PROOF_ODDS, _DOUBT_ODDS = 20, 3
@@ -48,7 +49,8 @@ def find(table: pd.DataFrame) -> Iterator[Suspicion]:
 
 def _with_habits(rows: pd.DataFrame, reports: int) -> pd.DataFrame:
     """Mark the texts that are `recurring` on many occasions, and those that look `listed` by a form."""
-    story, long_enough = rows["story"], rows["letters"] >= _PHRASE
+    story = rows["story"]
+    long_enough = rows["letters"] >= _PHRASE
     marks = rows[[*_MOMENT, *_WHERE]].assign(undated_tags=rows[col.TAGS].where(rows[col.DATE].isna()))
     occasion = marks.groupby(list(marks), dropna=False).ngroup()
     moment = marks.groupby(_MOMENT, dropna=False).ngroup().where(rows[col.TIME].notna(), occasion)
@@ -105,7 +107,8 @@ def _pasted(rows: pd.DataFrame) -> dict[CheckRule, "pd.Index[int]"]:
     day = rows.groupby(["story", col.DATE]).ngroup()
     same_day = day.duplicated() & rows[col.DATE].notna()
     long = rows["letters"] >= _SENTENCE
-    own, often_that_day = ~rows["recurring"], day.map(day.value_counts()) >= _MANY_USES
+    own = ~rows["recurring"]
+    often_that_day = day.map(day.value_counts()) >= _MANY_USES
     follows = (day.diff() == 0) & (rows[col.LINE].diff() == 1) & rows[col.TIME].diff().between(0, _PASTING_MINUTES)
     streak = (~follows.fillna(False)).cumsum()
     sitting = day.isin(day[streak.map(streak.value_counts()) >= _MANY_USES])

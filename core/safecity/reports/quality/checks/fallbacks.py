@@ -46,7 +46,8 @@ def _from_other_towns(piles: Piles, table: pd.DataFrame) -> "pd.Series[bool]":
     """Tell on which piles of a `table` more reports name a town that lies far away than one that lies near."""
     voters, parts = piles.voters, piles.addresses.parts
     on_piles = voters["point"].isin(table.index)
-    suspects, witnesses = voters[on_piles], voters.loc[~on_piles, [col.CITY, "place_id", *POINT]]
+    suspects = voters[on_piles]
+    witnesses = voters.loc[~on_piles, [col.CITY, "place_id", *POINT]]
     witnesses = witnesses.round(dict.fromkeys(POINT, _CELL_DECIMALS)).drop_duplicates()
     said = piles.parts_on(table.index)
     # Districts have namesakes in other towns, so they speak only against a point that no other report is near.

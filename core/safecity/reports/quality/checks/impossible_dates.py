@@ -15,7 +15,8 @@ _GRACE = pd.Timedelta(days=1)
 
 def check(inspection: Inspection) -> None:
     """Take away dates in the future, which are slips of the hand, and in the far past, which are blanks."""
-    today, dates = pd.Timestamp.now().normalize(), inspection.table[col.DATE]
+    today = pd.Timestamp.now().normalize()
+    dates = inspection.table[col.DATE]
     future = Suspicion("future", dates.index[dates > today + _GRACE], CheckRule.FUTURE_DATE)
     inspection.judge(CheckName.IMPOSSIBLE_DATES, [future])
     blank = dates.index[(dates.dt.year < today.year - _LIVING_MEMORY_YEARS) | (dates == _UNIX_ZERO)]

@@ -18,12 +18,17 @@ from safecity.reports.quality.inspection import Inspection
 from safecity.reports.quality.rules import CheckRule
 from safecity.words import word_keys
 
-_NEAR_KM, _PLACE_KM, _MINUTES, _DAY = 0.2, 0.3, 60, 24 * 60
+_NEAR_KM = 0.2
+_PLACE_KM = 0.3
+_MINUTES = 60
+_DAY = 24 * 60
 _NEIGHBOURS, _CROWD = 8, 30
 """Each report is compared with so many others. More than a `_CROWD` of them together are an event, not an incident."""
 _LEAST_ALIKE = {True: (2, 0.3), False: (3, 0.6)}
 """The unusual words that two stories must share, as a number and as a part of the shorter's, with and without times."""
-_USUAL_SHARE, _USUAL_AT_LEAST, _STORIES_SAMPLED = 0.05, 2, 2000
+_USUAL_SHARE = 0.05
+_USUAL_AT_LEAST = 2
+_STORIES_SAMPLED = 2000
 _BURST = _LISTED_DAYS = 3
 _A_PLACE, _OF_THE_FILE = 5, 0.005
 """The reports that a brief asks of a place by default; and the share of a file that is worth a question anywhere."""
@@ -53,7 +58,8 @@ def _find(table: pd.DataFrame) -> Iterator[Suspicion]:
         return
     places = scipy.spatial.KDTree(space)
     for members, rule in _suspects(rows, pairs, places):
-        incident, at_place = rows.iloc[members], _reports_near(places, members[0])
+        incident = rows.iloc[members]
+        at_place = _reports_near(places, members[0])
         facts = {
             "day": incident[col.DATE].iloc[0],
             "times": incident[col.TIME].dropna().astype(int).tolist(),
@@ -68,7 +74,8 @@ def _find(table: pd.DataFrame) -> Iterator[Suspicion]:
 
 def _space(rows: pd.DataFrame) -> NDArray[np.float64]:
     """Give each report a position in km. Each name without a point lies by itself, far off the Earth."""
-    space, named = in_space(rows), rows[col.LATITUDE].isna().to_numpy()
+    space = in_space(rows)
+    named = rows[col.LATITUDE].isna().to_numpy()
     space[named] = 10_000 + 10 * rows[named].groupby([col.CITY, col.PLACE_NAME]).ngroup().to_numpy()[:, None]
     return space
 
@@ -115,7 +122,8 @@ def _suspects(
     rows: pd.DataFrame, pairs: pd.DataFrame, places: "scipy.spatial.KDTree"
 ) -> Iterator[tuple[NDArray[np.intp], CheckRule]]:
     """Give each set of rows that may be one incident, with the weakest rule that holds it together."""
-    reporters, alike = rows[col.REPORTER].astype(float).to_numpy(), _alike(_own_stories(rows), pairs)
+    reporters = rows[col.REPORTER].astype(float).to_numpy()
+    alike = _alike(_own_stories(rows), pairs)
     same_reporter = pairs["timed"] & (reporters[pairs["one"]] == reporters[pairs["other"]])
     pairs = pairs.assign(rule=np.select([same_reporter, alike & pairs["timed"], alike], [0, 1, 2], -1))
     links = pairs[pairs["rule"] >= 0]
@@ -140,7 +148,8 @@ def _sudden_bursts(
 ) -> Iterator[NDArray[np.intp]]:
     """Find a few reports within the hour that are most of their place's, and most of their city's that day."""
     groups = _groups(len(rows), pairs)
-    sizes, that_day = np.bincount(groups)[groups], rows.groupby([col.CITY, col.DATE])[col.ID].transform("size")
+    sizes = np.bincount(groups)[groups]
+    that_day = rows.groupby([col.CITY, col.DATE])[col.ID].transform("size")
     groups = np.where((sizes > that_day / 2) & ~rows[col.CAMPAIGN], groups, len(rows) + np.arange(len(rows)))
     for members in _members(groups, _BURST).values():
         first, last = rows[col.TIME].iloc[members[[0, -1]]]
@@ -167,11 +176,15 @@ def _alike(stories: "pd.Series[str]", pairs: pd.DataFrame) -> NDArray[np.bool_]:
         return Counter(word for row in rows if row in sampled for word in words_in(texts[row]))
 
     # Most files have no pair that is alike enough to need the words of all the others.
-    in_the_file, in_group = cache(lambda: uses(sampled)), cache(lambda group: uses(members[group]))
+    in_the_file = cache(lambda: uses(sampled))
+    in_group = cache(lambda group: uses(members[group]))
 
     def is_alike(one: int, other: int, timed: bool, group: int) -> bool:
-        (least, part), these, those = _LEAST_ALIKE[timed], words_in(texts[one]), words_in(texts[other])
-        needed, shared = max(least, part * min(len(these), len(those))), these & those
+        least, part = _LEAST_ALIKE[timed]
+        these = words_in(texts[one])
+        those = words_in(texts[other])
+        needed = max(least, part * min(len(these), len(those)))
+        shared = these & those
         return len(shared) >= needed and sum(in_the_file()[w] - in_group(group)[w] <= usual for w in shared) >= needed
 
     return np.array([is_alike(*pair) for pair in listed], bool)

@@ -9,7 +9,9 @@ from safecity.reports.quality.doubts import Suspicion
 from safecity.reports.quality.rules import CheckRule
 from safecity.reports.quality.story_times import agreement, borne_out, contradicted
 
-_SMALL_HOURS, _LATE_HOURS, _MORNING_HOURS = range(1, 5), (21, 22, 23, 0), range(7, 13)
+_SMALL_HOURS = range(1, 5)
+_LATE_HOURS = (21, 22, 23, 0)
+_MORNING_HOURS = range(7, 13)
 _AMBIGUOUS_HOURS = range(1, 7)
 _MIN_REPORTS = 10
 _FEW_PER_SMALL_HOUR = 0.15

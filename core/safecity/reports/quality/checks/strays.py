@@ -16,7 +16,8 @@ _MIN_POINTS = 10
 
 def find(piles: Piles, judged: "pd.Index[int]") -> Iterator[Suspicion]:
     """Suspect the reports on a busy point that name a small district far off, unless they are `judged` already."""
-    parts, rows = piles.addresses.parts, piles.rows.drop(judged)
+    parts = piles.addresses.parts
+    rows = piles.rows.drop(judged)
     districts = parts[(parts["position"] > 0) & ~parts[["region", "city", "generic", "venue"]].any(axis="columns")]
     if districts.empty or piles.piled.empty:
         return

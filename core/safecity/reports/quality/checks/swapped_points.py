@@ -44,7 +44,8 @@ def _find(table: pd.DataFrame) -> Iterator[Suspicion]:
     if not (polar | mirrored).any():
         return
 
-    moved, others = turned[mirrored], points[~polar].drop_duplicates()
+    moved = turned[mirrored]
+    others = points[~polar].drop_duplicates()
     near = pd.Series(km_to_namesake(moved, others, col.CITY) <= _NEAR_KM, moved.index)
     by_place = (km_to_namesake(moved, others, col.PLACE) <= _NEAR_KM) & ~is_generic(moved[col.PLACE])
     named = near.where(~is_no_name(moved[col.CITY]), by_place & ~is_no_name(moved[col.PLACE]))

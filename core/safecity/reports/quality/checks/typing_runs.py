@@ -13,8 +13,10 @@ from safecity.reports.quality.story_times import agreement, borne_out, contradic
 from safecity.reports.tallies import commonest, days_of, look_up
 
 _MAX_STEP_MINUTES = 15
-_MIN_ROWS, _MIN_ROWS_IF_TYPED = 5, 3
-_ROUND_MINUTES, _MIN_UNROUND = 5, 2
+_MIN_ROWS = 5
+_MIN_ROWS_IF_TYPED = 3
+_ROUND_MINUTES = 5
+_MIN_UNROUND = 2
 _CHANCE = 0.01
 """The greatest chance that a file of true times holds such a run anywhere."""
 _USUAL_DAYS = 29
@@ -22,7 +24,8 @@ _BUSIEST_HOURS = 6
 """True reports are taken to crowd into no fewer hours of the day than this."""
 _NEARBY_ROWS = 30
 _WORKING_HOURS = 8 * 60, 19 * 60
-_DAY, _HALF_DAY = 24 * 60, 12 * 60
+_DAY = 24 * 60
+_HALF_DAY = 12 * 60
 
 
 def find(table: pd.DataFrame) -> Iterator[Suspicion]:
@@ -87,7 +90,8 @@ def _beyond_chance(typed: pd.DataFrame, rows: pd.DataFrame) -> "pd.Index[int]":
     )
     main_day = commonest(typed, "run", col.DATE).reindex(runs.index)
     before = np.concatenate([[0], np.tile(np.bincount(rows[col.TIME], minlength=_DAY), 3).cumsum()]) / len(rows)
-    start, span = runs["start"].to_numpy() + _DAY, runs["span"].clip(upper=_HALF_DAY).to_numpy(int)
+    start = runs["start"].to_numpy() + _DAY
+    span = runs["span"].clip(upper=_HALF_DAY).to_numpy(int)
     around = span + 2 * _MAX_STEP_MINUTES + 1
     share_a_minute = (before[start - _MAX_STEP_MINUTES + around] - before[start - _MAX_STEP_MINUTES]) / around
     share_a_minute = share_a_minute.clip(1 / _DAY, 1 / (60 * _BUSIEST_HOURS))

@@ -20,7 +20,8 @@ _UNDATED = re.compile(r"\[\d\d?[./-]\d\d?\.?,? \d\d?[:.]\d\d[^\]]{0,8}\] [^:]{1,
 """As they are copied on a phone, with no year."""
 _PHONE_NUMBER = re.compile(r"\+\d[\d ()\-‑]{7}")
 _ENCRYPTED = re.compile(r"(?i)end-to-end|extremo a extremo|ponta a ponta|bout en bout|ende-zu-ende|एंड-टू-एंड|مشفرة")
-_FIRST_LINES, _LONGEST_SENDER = 200, 60
+_FIRST_LINES = 200
+_LONGEST_SENDER = 60
 
 
 class IsAChat(SafeCityError):

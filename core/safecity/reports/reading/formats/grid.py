@@ -29,7 +29,8 @@ from safecity.reports.reading.values.moments import is_date, joined_date
 CHUNK_ROWS = 10_000
 _MOST_SKIPPED_IN_CHUNK = 100_000
 _SAMPLE_ROWS = 500
-_LONGEST_TOTAL, _LONGEST_FOOTNOTE = 40, 120
+_LONGEST_TOTAL = 40
+_LONGEST_FOOTNOTE = 120
 _HXL_TAG = re.compile(r"\s*(#[a-z]\w*( ?\+\w+)*)?\s*")
 
 
@@ -103,7 +104,8 @@ class Grid:
 
         def records() -> Iterator[Record]:
             for chunk in self.chunks(self.headers):
-                found, short = [Record(line, [], cause) for line, cause, _ in chunk.skipped], set(chunk.short)
+                found = [Record(line, [], cause) for line, cause, _ in chunk.skipped]
+                short = set(chunk.short)
                 for line, *row in zip(chunk.lines, *chunk.cells.values(), strict=True):
                     cells = list(cells_of(dict(zip(chunk.cells, row, strict=True))))
                     # A row that ended early still does, unless that would cost it a cell.

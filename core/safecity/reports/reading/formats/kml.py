@@ -14,7 +14,9 @@ from safecity.reports.reading.lexicon.matching import is_just
 from safecity.reports.reading.limits import check_shape
 
 LAYER = "Layer"
-_NAME, _STORY, _GEOMETRY = "Pin name", "Description", "Coordinates"
+_NAME = "Pin name"
+_STORY = "Description"
+_GEOMETRY = "Coordinates"
 _BREAK = re.compile(r"<br ?/?>|</(p|div|tr)>", re.IGNORECASE)
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
 

@@ -24,8 +24,10 @@ from safecity.reports.reading.values.cells import tidy
 
 Opener = Callable[[], IO[bytes]]
 
-_ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-_KML, _KML_SAMPLE = re.compile(rb"\A\W*<.*(?<=<)(\w+:)?kml[\s>]", re.DOTALL), 2000
+_ZIP = b"PK\x03\x04"
+_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+_KML = re.compile(rb"\A\W*<.*(?<=<)(\w+:)?kml[\s>]", re.DOTALL)
+_KML_SAMPLE = 2000
 _ENCODING_SAMPLE = 4 * 2**20
 _ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),

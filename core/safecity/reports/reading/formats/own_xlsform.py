@@ -33,7 +33,8 @@ def in_one_shape(grid: Grid) -> Grid:
     present = {question.partition("/")[0] for question in asked.values()}
     present |= {CATEGORIES} if CATEGORY_CODES in present else set()
     roles = {role: name for role, name in ROLE_QUESTIONS.items() if name in present}
-    ours, others = [_STATUS, *roles.values()], [header for header in grid.headers if header not in asked]
+    ours = [_STATUS, *roles.values()]
+    others = [header for header in grid.headers if header not in asked]
 
     def cells_of(row: dict[str, str]) -> list[str]:
         answers = _answers({question: row[header] for header, question in asked.items() if row[header]})

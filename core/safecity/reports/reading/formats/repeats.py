@@ -23,7 +23,8 @@ def with_parents(grid: Grid, other_grids: Callable[[], Sequence[Grid]]) -> Grid:
             break
     else:
         return grid
-    above, key = with_parents(parent, lambda: [each for each in others if each is not parent]), _header_for(key, parent)
+    above = with_parents(parent, lambda: [each for each in others if each is not parent])
+    key = _header_for(key, parent)
     table = above.whole().drop_duplicates(key).set_index(key, drop=False)
     own = [header for header in grid.headers if not header.lower().startswith(_KOBO_COPY)]
     linking = {_header_for(name, above) for name in (*_LINKS, *_LINKS.values(), _PARENT_SHEET)}

@@ -25,12 +25,14 @@ class Refusal(IntEnum):
 
 def main(most_rows: int, most_columns: int, most_characters: int) -> int:
     """Write, by sheet, the rows that hold anything: batches of `(line, cells)`, each pickled beside its size."""
-    book, characters = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read())), 0
+    book = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()))
+    characters = 0
     batches: dict[str, list[tuple[int, bytes]]] = {}
     for about in book.sheets_metadata:
         if about.typ != SheetTypeEnum.WorkSheet or about.visible != SheetVisibleEnum.Visible:
             continue
-        sheet, batches[about.name] = book.get_sheet_by_name(about.name, load_merged_cells=False), []
+        sheet = book.get_sheet_by_name(about.name, load_merged_cells=False)
+        batches[about.name] = []
         if sheet.height > most_rows or sheet.width > most_columns:
             return Refusal.VAST
         rows = enumerate(sheet.iter_rows() if sheet.start else (), 1)

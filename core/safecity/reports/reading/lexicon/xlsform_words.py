@@ -5,7 +5,8 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-CONSENT, CATEGORIES = "consent_to_count", "categories"
+CONSENT = "consent_to_count"
+CATEGORIES = "categories"
 CONSENT_CODE, CATEGORY_CODES = "consent_code", "category_codes"
 """Hidden copies of those two answers. They have no labels, so every export gives them as they are stored."""
 ROLE_QUESTIONS = {

@@ -19,7 +19,9 @@ _ANSWERED = 0.8
 """The share of a tag's column that says yes or no."""
 _DECIDED = 0.7
 """The share of a column under an unknown header that must be decisions."""
-_MOST_ANSWERS, _LONGEST_ANSWER, _YEAR_DIGITS = 12, 60, 4
+_MOST_ANSWERS = 12
+_LONGEST_ANSWER = 60
+_YEAR_DIGITS = 4
 
 
 class TickBox(NamedTuple):
@@ -37,13 +39,15 @@ class TickBox(NamedTuple):
 
 def as_tick_boxes(columns: list[FileColumn], platform: Platform) -> dict[FileColumn, TickBox]:
     """Read every header as a choice of a question."""
-    headers, separator = {column.header for column in columns}, platform.choice_separator or "/"
+    headers = {column.header for column in columns}
+    separator = platform.choice_separator or "/"
     binary = {column.header for column in columns if column.values.keys() <= _BINARY}
     # A group of questions also holds other answers, or words for yes and no.
     groups = {column.header.removesuffix(column.label) for column in columns if column.header not in binary}
 
     def box(column: FileColumn) -> TickBox:
-        header, group = column.header, column.header.removesuffix(column.label)
+        header = column.header
+        group = column.header.removesuffix(column.label)
         if header in binary:
             if question := next(filter(headers.__contains__, prefixes(header, separator)), ""):
                 return TickBox(question, header.removeprefix(question))

@@ -25,7 +25,8 @@ _MOST = 0.6
 _APART = 0.002
 """Degrees, or about 200 m."""
 _DIFFERING = 0.05
-_MOST_SOURCES, _POINTS_TRIED = 6, 20
+_MOST_SOURCES = 6
+_POINTS_TRIED = 20
 _NO_POINT: dict[str, str | None] = dict.fromkeys(("latitude", "longitude", "point"))
 
 
@@ -146,7 +147,8 @@ def _pairs(angles: list[FileColumn]) -> Iterator[_Source]:
 
 def _disagree(first: _Source, second: _Source, fills_gaps: bool) -> bool:
     """Tell whether two sources give different points. A point that the first lacks counts, unless `fills_gaps`."""
-    ours, theirs = first.points, second.points.dropna()
+    ours = first.points
+    theirs = second.points.dropna()
     # The same numbers the other way round say nothing new.
     both_ways = (theirs.to_numpy(), theirs.to_numpy()[:, ::-1])
     gaps = [(ours.loc[theirs.index] - each).abs().max(axis="columns") for each in both_ways]

@@ -19,7 +19,8 @@ _MOST_OFFERED = 6
 
 def guess_roles(columns: list[FileColumn], chosen: Roles, *, has_surveys: bool) -> tuple[Roles, list[Question]]:
     """Add the best guess for each role that the user has not `chosen`, with a question for each that is not clear."""
-    roles, questions = dict(chosen), list[Question]()
+    roles = dict(chosen)
+    questions = list[Question]()
     free = [each for each in columns if not (each.is_fixed("paperwork", "statuses", "survey") or each.says("derived"))]
     survey = next((column for column in columns if column.is_fixed("survey")), None)
     for role in (role for role in _ORDER if role not in chosen):
@@ -41,7 +42,8 @@ def guess_roles(columns: list[FileColumn], chosen: Roles, *, has_surveys: bool) 
         # Either of two ids names a report.
         if not found or role == "id":
             continue
-        best, claim = found[0], claims[found[0]]
+        best = found[0]
+        claim = claims[found[0]]
         equals = [each for each in found if each not in roles[role] and claims[each].is_near(claim)]
         equals = [each for each in equals if each.cells != best.cells]
         if role == "text" and best.is_fixed("transcripts"):
@@ -94,7 +96,8 @@ def _possible_stories(columns: list[FileColumn]) -> list[FileColumn]:
 
 def _one_for_each_survey(found: list[FileColumn], survey: FileColumn | None) -> list[FileColumn]:
     """Choose the best column of each survey in a file, since each row fills only its own survey's columns."""
-    winners, covered = [], set[object]()
+    winners = []
+    covered = set[object]()
     for column in found:
         answered = {survey.cells[row] if survey else row for row, cell in enumerate(column.cells) if cell}
         if covered.isdisjoint(answered) or (column.is_fixed("editable_date") and survey and answered - covered):

@@ -58,7 +58,8 @@ def settle_layout(grid: Grid, options: ReadOptions) -> tuple[Layout, list[Questi
     chosen = {role: find(names, personal) for role, names in options.columns.items() if role != "reporter"}
     if grid.own:
         chosen = {each.header: [each] for each in apart_from(*chosen.values()) if each.header in ROLES} | chosen
-    free, boxes = apart_from(*chosen.values(), ours, no_role), as_tick_boxes(readable, grid.platform)
+    free = apart_from(*chosen.values(), ours, no_role)
+    boxes = as_tick_boxes(readable, grid.platform)
     ticks = [*our_tags, *guess_tag_columns(free, boxes)]
     ticks = ticks if options.tag_columns is None else find(options.tag_columns, personal)
     statuses = [*filter(is_status, free)] if options.status_columns is None else find(options.status_columns, personal)

@@ -39,7 +39,8 @@ def passed_over_questions(
 
     `lacks_status` says that the file's platform should have written a moderators' column.
     """
-    shown, chosen = [column for column in unused if column.header not in layout.personal], options.columns
+    shown = [column for column in unused if column.header not in layout.personal]
+    chosen = options.columns
     # Text that only stands in for a missing story is asked about with the rows that it concerns.
     stand_ins = [each for each in shown if each.header in layout.story_rivals]
     stand_ins = [each for each in stand_ins if not any(map(all, zip(each.cells, roles["text"][0].cells, strict=True)))]
@@ -108,7 +109,8 @@ def _unknown_column_questions(unused: list[FileColumn], empty: set[str], layout:
     """Ask what a column holds, if it could fill one of the `empty` roles and its header does not say otherwise."""
     unclaimed = set(empty)
     for column in unused:
-        header, is_hidden = column.header, column.header in layout.personal
+        header = column.header
+        is_hidden = column.header in layout.personal
         likely = _likely_role(column, unclaimed)
         if not (likely or (column.values and not _is_understood(column))):
             continue

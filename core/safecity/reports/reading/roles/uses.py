@@ -14,7 +14,8 @@ from safecity.reports.reading.questions import Question, examples_of
 from safecity.reports.reading.roles.story import holds_stories
 from safecity.reports.reading.values.names import is_name
 
-_NOT_USED, _CHOSEN = msg("Not used"), msg("You chose it.")
+_NOT_USED = msg("Not used")
+_CHOSEN = msg("You chose it.")
 
 
 class ColumnUse(NamedTuple):
@@ -39,7 +40,8 @@ def column_uses(grid: Grid, layout: Layout, given: ReadOptions, questions: Colle
     doubted = {header for question in questions for header in question.examples}
     uses = []
     for column in grid.columns:
-        header, (use, reason) = column.header, _use(column, grid, layout, given)
+        header = column.header
+        use, reason = _use(column, grid, layout, given)
         reason = msg("See the question.") if header in doubted else reason
         values = [] if header in layout.personal else [cell for cell, _ in Counter(column.cells).most_common()]
         is_prose = header in layout.of("text", "translation") or holds_stories(column)

@@ -57,7 +57,9 @@ def parse_clock(text: str) -> Clock:
     match = _CLOCK.fullmatch(text)
     if not match or not (match["minute"] or match["half"] or match["unit"] == "h"):
         return Clock()
-    hour, minute, half = int(match["hour"]), int(match["minute"] or 0), match["half"]
+    hour = int(match["hour"])
+    minute = int(match["minute"] or 0)
+    half = match["half"]
     if half and hour <= 12:
         hour = hour % 12 + 12 * (half == "p" or (half == "n" and hour % 12 >= _FIRST_HOUR_OF_NIGHT))
     if hour > 23 or minute > 59 or (half == "a" and hour > 12):

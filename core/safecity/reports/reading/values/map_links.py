@@ -3,7 +3,8 @@
 import re
 from urllib.parse import unquote
 
-_NORTH, _EAST = r"(?P<north>-?\d{1,3}\.\d+)", r"(?P<east>-?\d{1,3}\.\d+)"
+_NORTH = r"(?P<north>-?\d{1,3}\.\d+)"
+_EAST = r"(?P<east>-?\d{1,3}\.\d+)"
 _PINS = [
     re.compile(each)
     for each in (
@@ -25,7 +26,8 @@ _VIEWS = [
     )
 ]
 """These give the middle of the screen, which is the place that she means only from close up."""
-_LEAST_ZOOM, _MOST_METRES = 16, 2000
+_LEAST_ZOOM = 16
+_MOST_METRES = 2000
 _ROUTE = re.compile(r"/dir/(?!\?)|/directions\b")
 
 

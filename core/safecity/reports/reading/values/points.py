@@ -142,7 +142,8 @@ def _unwrapped(longitudes: "pd.Series[float]") -> "pd.Series[float]":
 
     A slipped decimal point looks the same, so the result must lie near another longitude, if there is one.
     """
-    beyond, proper = longitudes.abs().between(180, _FARTHEST_WRAP, "neither"), longitudes[longitudes.abs() <= 180]
+    beyond = longitudes.abs().between(180, _FARTHEST_WRAP, "neither")
+    proper = longitudes[longitudes.abs() <= 180]
     turned = ((longitudes[beyond] + 180) % 360 - 180).round(9)
     near = {degree + step for degree in set(proper[proper != 0].round()) for step in (-1, 0, 1)}
     # Alone, a whole number is more likely a code for "unknown", such as 999.

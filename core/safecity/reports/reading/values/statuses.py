@@ -40,7 +40,8 @@ def decision(header: str, cell: str, answers: Mapping[str, Standing] = {}, *, mo
     >>> decision("status", "Consent withdrawn", moderated=True).standing, decision("status", "Parked", moderated=True)
     ('withdraw', None)
     """
-    answer, status = yes_or_no(cell), _status(cell)
+    answer = yes_or_no(cell)
+    status = _status(cell)
     for value, standing in answers.items():
         if value != ANY_STATUS and words_of(value) == words_of(cell):
             return Decision(standing, status)

@@ -19,7 +19,8 @@ _SLASH = re.compile(r"(?<=[^\d/]{2})(?<!\band)/(?=[^\d/]{2})" + _OUTSIDE_BRACKET
 """Not that of "and/or", "N/A" or "24/7"."""
 _QUOTED_CHOICE = re.compile(r'(^|, ?)"[^"]+"(,|$)')
 _CHOICE_NAMES = re.compile(r"[a-z0-9_-]+( [a-z0-9_-]+)+")
-_FEWEST_SLASHED_LISTS, _FEWEST_TOGETHER = 2, 3
+_FEWEST_SLASHED_LISTS = 2
+_FEWEST_TOGETHER = 3
 
 
 def read_lists(cells: Mapping[str, int], *, own: bool = False, spaced: bool = False) -> dict[str, frozenset[str]]:
@@ -46,7 +47,8 @@ def read_lists(cells: Mapping[str, int], *, own: bool = False, spaced: bool = Fa
             pieces = {part: own for part, own in pieces.items() if _is_a_list(own, alone)}
         elif sign is _COMMA:
             pieces = _rejoined(pieces, lists, cells, 1 if parted else _FEWEST_TOGETHER)
-        lists, parted = _cut(lists, pieces), parted + len(pieces)
+        lists = _cut(lists, pieces)
+        parted = parted + len(pieces)
     lists = _cut(lists, _slashed_lists(lists, parted))
     if spaced:
         lists = _cut(lists, {part: _choice_names(part) for parts in lists.values() for part in parts})
@@ -102,7 +104,8 @@ def _is_a_list(pieces: list[str], alone: Iterable[str]) -> bool:
 
 def _rejoined(pieces: Lists, lists: Lists, rows: Mapping[str, int], fewest: int) -> Lists:
     """Join pieces again that never stand apart, if the second has no capital, as in "Threats, spoken or written"."""
-    uses, together = Counter[str](), Counter[tuple[str, str]]()
+    uses = Counter[str]()
+    together = Counter[tuple[str, str]]()
     for cell, parts in _cut(lists, pieces).items():
         uses.update(dict.fromkeys(parts, rows[cell]))
         together.update(dict.fromkeys(pairwise(parts), rows[cell]))

@@ -114,7 +114,8 @@ def read_tag_columns(
     chosen = [meanings[header] for header in said if not is_vague(meanings[header])]
     for name in dict.fromkeys([*FORMS, *chosen, *sorted(apart)]):
         asked = [header for header in said if meanings[header] == name]
-        known, yes = has_list & (name in in_lists and not asked), each(names, frozenset([name]).issubset, bool)
+        known = has_list & (name in in_lists and not asked)
+        yes = each(names, frozenset([name]).issubset, bool)
         for header in asked:
             known |= said[header].notna() | (tagged & answers[header].eq("") & blank_is_no)
             yes |= said[header].to_numpy(bool, na_value=False)

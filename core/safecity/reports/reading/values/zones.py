@@ -44,14 +44,17 @@ def made_local(
     A time that cannot be moved is dropped, and marked in `no_zone`. So is, unmarked, a `padding` clock that turns out
     to be local midnight or noon: that is how forms store a day with no time.
     """
-    day, written = fields[col.DATE].copy(), fields["utc_clock"]
+    day = fields[col.DATE].copy()
+    written = fields["utc_clock"]
     if written.isna().all():
         return fields.assign(no_zone=False)
-    minutes, zones = pd.Series(pd.NA, fields.index, "Int16"), zones_of(fields[written.notna()])
+    minutes = pd.Series(pd.NA, fields.index, "Int16")
+    zones = zones_of(fields[written.notna()])
     movable = zones[(zones != "") & day[zones.index].notna()]
     for zone, rows in movable.groupby(movable).groups.items():
         universal = day[rows] + pd.to_timedelta(written[rows].astype(int), unit="min")
         local = universal.dt.tz_localize("UTC").dt.tz_convert(ZoneInfo(str(zone))).dt.tz_localize(None)
-        day[rows], minutes[rows] = local.dt.normalize(), (local.dt.hour * 60 + local.dt.minute).astype("Int16")
+        day[rows] = local.dt.normalize()
+        minutes[rows] = (local.dt.hour * 60 + local.dt.minute).astype("Int16")
     time = fields[col.TIME].mask(fields["utc"], minutes.mask(written.isin(padding) & minutes.isin([0, NOON])))
     return fields.assign(date=day, time=time, no_zone=fields["utc"] & minutes.isna())

@@ -17,7 +17,8 @@ from safecity.workspace.storage.stored_datasets import LAST_ERASURE, SERVER_LINK
 from safecity.workspace.updates import older_copies
 from safecity.workspace.updates.holdings import Holdings
 
-LINEAGE, _DELETED = "line", "deleted:"
+LINEAGE = "line"
+_DELETED = "deleted:"
 
 
 @contextmanager

@@ -25,9 +25,12 @@ class Snapshot(Present):
     """
 
     def __init__(self, access: Access) -> None:
-        self.access, self.keys, store = access, access.keys, access.kept
+        self.access = access
+        self.keys = access.keys
+        store = access.kept
         with store.reading() as connection:
-            notes, stamps = rows.notes(connection), stored_models.stamps(connection)
+            notes = rows.notes(connection)
+            stamps = stored_models.stamps(connection)
             work = [connection.execute(query).fetchall() for query in (_REVISIONS, _EDITS)]
         work.append(access.plain.select(_EDITS) if store.key else [])
         outside = () if store.key else stored_models.private_folders(access.folder)
@@ -39,8 +42,10 @@ class Snapshot(Present):
 
     def about(self, reason: str, copy: Database, content: str) -> About:
         """Describe a copy that every erasure up to this look has reached."""
-        key, stamps = fingerprint(self.store.key), copy.read(stored_models.stamps) or {}
-        former_keys, models = sorted(self.keys.keys() - {key, ""}), list(map(self._token, stamps.values()))
+        key = fingerprint(self.store.key)
+        stamps = copy.read(stored_models.stamps) or {}
+        former_keys = sorted(self.keys.keys() - {key, ""})
+        models = list(map(self._token, stamps.values()))
         return About(reason, key, former_keys, content, self.erasure, self.line, models)
 
     def is_ahead_of(self, about: About) -> bool:

@@ -84,7 +84,8 @@ def add_folder(access: Access, typed: str | Path, *, unencrypted: bool = False) 
 def drop_folder(access: Access, typed: str | Path) -> bool:
     """Stop using a folder. No erasure would reach its backups, so they are removed; tell whether they could be."""
     with _round(access) as round_:
-        named, path = folders.named(access.folder), folders.as_typed(typed)
+        named = folders.named(access.folder)
+        path = folders.as_typed(typed)
         if not (dropped := [each for each in named if Path(each.path) in (path, path / folders.SUBFOLDER)]):
             raise SafeCityError(msg("There are no backups in {folder}.", folder=path))
         folders.save(access.folder, [each for each in named if each not in dropped])
@@ -113,7 +114,9 @@ class _Round:
     """One round of backups. `own` lists a folder's backups of this work, and `run` does every step."""
 
     def __init__(self, access: Access) -> None:
-        self.access, self.home, self.folder = access, access.folder, access.folder / BACKUPS
+        self.access = access
+        self.home = access.folder
+        self.folder = access.folder / BACKUPS
         self.snapshot = Snapshot(access)
         self.owner = archives.owner_of(self.home) or archives.new_owner()
         self._is_checked = False
@@ -169,7 +172,8 @@ class _Round:
             newest, is_new = add()
         own = self.own(folder)
         if is_new or any(thinning.is_overdue(backup.made, now()) for backup in own):
-            whole, kept = [backup for backup in own if backup.is_whole()], {newest}
+            whole = [backup for backup in own if backup.is_whole()]
+            kept = {newest}
             # Two computers may have started from one backup, and neither's work is a newer state of the other's.
             for owner in {backup.owner for backup in whole}:
                 kept |= thinning.worth_keeping([backup for backup in whole if backup.owner == owner], now())
@@ -195,7 +199,8 @@ class _Round:
 
     def make(self, reason: Reason, only: str | None = None) -> Backup:
         self._check_store()
-        key, made = self.snapshot.store.key, now()
+        key = self.snapshot.store.key
+        made = now()
         # After the clock is put back a little, a new backup must still sort as the newest.
         earlier = [each.made for each in archives.local(self.home) if not thinning.is_overdue(each.made, made)]
         made = max([made, *(each + timedelta(microseconds=1) for each in earlier)])
