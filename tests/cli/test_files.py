@@ -203,7 +203,7 @@ def test_the_options_that_a_question_names_answer_it():
 
 
 def test_a_small_csv_imports_nothing_that_only_other_files_need(file):
-    path = file([["Story", "Date", "Lat", "Lon", "Email"], [STORY, "2024-03-15 18:40", 19.02, 72.85, "a@example.org"]])
+    path = file([["Story", "Date", "Lat", "Lon"], [STORY, "2024-03-15 18:40", 19.02, 72.85]])
     command = [sys.executable, "-X", "importtime", "-m", "safecity", "convert", path]
     log = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     imported = {line.rpartition("|")[2].strip() for line in log.splitlines()}
