@@ -100,6 +100,16 @@ def test_the_mix_of_sources_counts_reports_not_labels():
     )
 
 
+def test_her_correction_in_a_category_that_stands_apart_is_not_put_down_to_the_model():
+    reports = table(["he stared", "he phoned", "he phoned again"], tag_phone_calls=[True, True, True])
+    view = view_of(reports, TOY, Edits(corrections={"r1": {"ogling": True}}))
+    assert view.categories["ogling"].is_apart
+    assert wording.label_mix(view.counted, view.categories) == (
+        "Categories: corrected by you (1 report), tagged in the source (3 reports). Some reports mix these."
+    )
+    assert wording.models_own_categories(view.counted, view.categories).startswith("In 1 report,")
+
+
 def test_a_datasets_own_categories_stand_beside_a_models_own_labels():
     reports = table(["he rang at night", "he stared", "he hummed"], tag_phone_calls=[True, None, False])
     view = view_of(reports, Additive(humming={"hummed": 0.6}), Edits(corrections={"r1": {"phone_calls": True}}))

@@ -1,7 +1,5 @@
 """The overview's counts in sentences."""
 
-from collections.abc import Collection
-
 import numpy as np
 import pandas as pd
 
@@ -28,7 +26,8 @@ _ALL_FROM = {
 def label_mix(rows: pd.DataFrame, categories: Categories) -> Message:
     """Say who put reports in her categories, and in how many the model can only suggest some.
 
-    Give it all of a view's categories. It leaves out those that stand apart, so that every page has the same numbers.
+    Give it all of a view's categories, so that every page has the same numbers. In those that stand apart it counts
+    only her own answers.
     """
     hers = categories.where(lambda each: not each.is_apart)
     predicted = rows.reindex(columns=col.prediction.each(hers)).notna().to_numpy(bool)
@@ -39,7 +38,7 @@ def label_mix(rows: pd.DataFrame, categories: Categories) -> Message:
         "In {count} reports, the model gave answers that do not count: they are not proven in that language.",
         waiting,
     )
-    return sentences(_sources(rows, hers), unproven if waiting else "")
+    return sentences(_sources(rows, categories), unproven if waiting else "")
 
 
 def category_mix(rows: pd.DataFrame, categories: Categories, name: str) -> Message:
@@ -50,7 +49,7 @@ def category_mix(rows: pd.DataFrame, categories: Categories, name: str) -> Messa
 
 def models_own_categories(rows: pd.DataFrame, categories: Categories) -> Message:
     """Say in how many reports the model finds the categories that stand apart; "" if in none."""
-    found = int(answers_for(rows, categories.where(lambda each: each.is_apart)).any(axis="columns").sum())
+    found = int(_yes_in_any(rows, categories.where(lambda each: each.is_apart))[:, SOURCES.index(MODEL)].sum())
     said = plural(
         "In {count} report, the model also finds categories that you do not use.",
         "In {count} reports, the model also finds categories that you do not use.",
@@ -59,9 +58,15 @@ def models_own_categories(rows: pd.DataFrame, categories: Categories) -> Message
     return said if found else NOTHING
 
 
-def _sources(rows: pd.DataFrame, categories: Collection[str]) -> Message:
+def _yes_in_any(rows: pd.DataFrame, categories: Categories) -> np.ndarray:
+    """Tell, as reports by `SOURCES`, which source said yes to any of some categories."""
     nowhere = np.zeros((len(rows), len(SOURCES)), bool)
-    sources = np.any([nowhere, *(yes_by_source(rows, category) for category in categories)], axis=0)
+    return np.any([nowhere, *(yes_by_source(rows, category) for category in categories)], axis=0)
+
+
+def _sources(rows: pd.DataFrame, categories: Categories) -> Message:
+    sources = _yes_in_any(rows, categories.where(lambda each: not each.is_apart))
+    sources |= _yes_in_any(rows, categories.where(lambda each: each.is_apart)) & np.not_equal(SOURCES, MODEL)
     totals = pd.Series(sources.sum(axis=0), SOURCES)
     if (given := totals[totals > 0]).empty:
         return msg("No report here is in any of your categories.")
