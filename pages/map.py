@@ -55,7 +55,7 @@ with st.container():
 found = ranking.places_of(grouping)
 split = controls.choice("trend split")
 bounds = maps.camera(hotspot_map.KEY, area).bounds if area and in_sight else None
-selected, places = state.get(results.ranked, places=found)
+selected, places = state.get(results.for_ranking, places=found)
 hotspots = state.get(results.hotspots, places=found, bounds=bounds, split=split.value)
 rows = hotspots.rows
 listed = hotspots.table.head(length)

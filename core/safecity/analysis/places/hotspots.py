@@ -35,10 +35,13 @@ class Hotspots:
     table: pd.DataFrame
     """Every place that has a report, in order, by label: the columns of `Places.table`, `rank`, and these.
 
-    `reports`, of which `approximate` were placed by name and `campaign` come from campaign days; `days`, of which
-    `dated_days` have a trusted date and the rest are sittings at which reports were entered; `first` and `last`
-    trusted date; `people`, of whom reports that may be of one incident make one; `unconfirmed`, those reports;
-    `weight`, by which it is ranked; reports of each category, under `col.has`; `peak`, a `Peak`; `trend`, a verdict.
+    - `reports`, of which `approximate` were placed by name and `campaign` come from campaign days
+    - `days`, of which `dated_days` have a trusted date; the rest are sittings at which reports were entered
+    - `first` and `last`: the trusted dates
+    - `people`: different reporters. Reports that may be of one incident count as one person's
+    - `unconfirmed`: the reports that may be of one incident
+    - `weight`, by which it is ranked; `peak`, a `Peak`; `trend`, a verdict
+    - the reports of each category, under `col.has`
     """
     evidence: Evidence
     by_days: bool

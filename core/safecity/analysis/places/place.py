@@ -32,8 +32,8 @@ class Places:
     and `silent_since`, its last day if it has long had no report of any kind, whatever the filters.
     `shown` is that name for a reader: a message, unless a person typed it.
 
-    A place that is grouped by name need have no point. Spots and names also have `typed`, the reporters' words on which
-    the name rests if it rests on any, and the `anchor` under which the user's edits to it are stored.
+    A place that is grouped by name need have no point. Spots and names also have `own`, any name that the user gave;
+    `typed`, any reporters' words on which the name rests; and the `anchor` under which her edits to it are stored.
 
     A spot is `EXACT`; or `APPROXIMATE`, when most of its reports were placed by their name; or a `NEIGHBOURHOOD`, when
     its name is no station, market or other venue, and either is found well beyond the spot or has most of the spot's

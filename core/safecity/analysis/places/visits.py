@@ -35,7 +35,10 @@ def commonest_at(groups: NDArray[np.intp], values: NDArray[np.intp], votes: Any 
 
 
 class Visits:
-    """An entry for each report at each of its places. A visit is one day at one place."""
+    """Counts reports by place, and by visit: one day at one place.
+
+    Its arrays have an entry for each pair of a report and a place.
+    """
 
     def __init__(self, rows: pd.DataFrame, labels: "pd.Series[Any]") -> None:
         """Leave out the `rows` that have no label, and the labels of other reports."""

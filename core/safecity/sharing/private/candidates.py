@@ -30,7 +30,7 @@ _SAME_TOWN_KM = 5
 
 
 class Named(NamedTuple):
-    """A name, and the way that it tells if it tells one."""
+    """A place's name. One such as "north of the station" also has its direction and origin, as `way`."""
 
     name: str
     way: Way | None = None
@@ -61,13 +61,13 @@ def named_candidates(
     table = places.table.loc[labels.value_counts()[lambda people: people >= minimum].index]
     # "Bus stop" names no place, though it may describe one that the map locates.
     table = table[~is_generic(table["typed"]) | (table["own"] != "") | (places.grouping == "spots")]
-    is_hers = (table["own"] != "") | table["typed"].isin(list(approved))
-    waiting = table["typed"][~is_hers & (table["typed"] != "")]
+    may_print = (table["own"] != "") | table["typed"].isin(list(approved))
+    waiting = table["typed"][~may_print & (table["typed"] != "")]
     labels = labels[labels.isin(waiting.index)]
     givers = agreeing(public.loc[labels.index], labels, waiting).to_dict() if len(waiting) else {}
     return {
-        label: PossiblePlace(city, name, typed, givers.get(label, 0), [Named(name)] * hers)
-        for label, city, name, typed, hers in table[[col.CITY, "place", "typed"]].assign(hers=is_hers).itertuples()
+        label: PossiblePlace(city, name, typed, givers.get(label, 0), [Named(name)] * may)
+        for label, city, name, typed, may in table[[col.CITY, "place", "typed"]].assign(may=may_print).itertuples()
     }
 
 
@@ -89,15 +89,17 @@ def spot_candidates(
     drawn_at = dict(zip(landmarks.index, map(tuple, landmarks.to_numpy().tolist()), strict=True))
 
     table = places.table.loc[list(found)]
-    is_hers = pd.Series([bool(each.names) for each in found.values()], table.index)
+    may_print = pd.Series([bool(each.names) for each in found.values()], table.index)
     tells_the_way = (table["own"] != "") | ((table["place"] == table["typed"]) & ~is_generic(table["typed"]))
-    origins = points.groupby(labels).median().join(table["place"][is_hers & tells_the_way].rename("name"), how="inner")
+    origins = (
+        points.groupby(labels).median().join(table["place"][may_print & tells_the_way].rename("name"), how="inner")
+    )
     # Invented reports must not seem to be from near a real town.
     origins = pd.concat([origins, invented_towns()]) if is_invented else origins
     spots = table.assign(
         mostly_public=labels.value_counts()[table.index] > places.labels.value_counts()[table.index] / 2
     )
-    names = _public_names(atlas, spots[~is_hers], middles[~is_hers], origins) if not is_hers.all() else {}
+    names = _public_names(atlas, spots[~may_print], middles[~may_print], origins) if not may_print.all() else {}
     return {
         label: each._replace(names=each.names or names[label], cell=cells[label], landmark=drawn_at.get(label))
         for label, each in found.items()

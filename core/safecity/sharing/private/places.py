@@ -62,7 +62,7 @@ def find_sites(
     for city in several if not (sites or wider) else []:
         name = pool.atlas.edits.brief_names.get(f"city:{city}") or town_name(city)
         members = is_public & (tally.rows[col.CITY] == city).to_numpy()
-        wider += _if_shown(tally, Place(f"city:{city}", _printable(name), 0), members)
+        wider += _if_shown(tally, Place(f"city:{city}", _without_codes(name), 0), members)
     return places, sites + sorted(wider, key=lambda site: tally.rank(site.members)), typed
 
 
@@ -80,10 +80,10 @@ def in_ward(tally: Tally, ward: Area, members: Flags) -> list[Site]:
 
 
 def _area(what: str, name: str, corners: np.ndarray) -> Place:
-    return Place(_key(what, name), _printable(name), 0, Group.AREA, outline=tuple(map(tuple, corners.tolist())))
+    return Place(_key(what, name), _without_codes(name), 0, Group.AREA, outline=tuple(map(tuple, corners.tolist())))
 
 
-def _printable(name: str) -> str:
+def _without_codes(name: str) -> str:
     """Remove control codes from a name. A clean message is kept, so that it is printed in the brief's language."""
     return name if isinstance(name, Message) and name == without_controls(name) else without_controls(name)
 
@@ -121,11 +121,11 @@ def _of_the_map(
         separate = min(len({*days[members].tolist()} - {-1}) - tally.draw(members, 5, "days"), reports)
         place = Place(
             _key(own.city, own.on_the_map),
-            _printable(name),
+            _without_codes(name),
             reports,
             Group.BURST if bursts[label] else Group.STEADY,
             without_controls(own.city) * (own.city in cities),
-            way and way._replace(origin=_printable(way.origin)),
+            way and way._replace(origin=_without_codes(way.origin)),
             own.cell,
             own.landmark,
             days_at_least=max(step for step in _DAY_STEPS if step <= max(separate, 0)),

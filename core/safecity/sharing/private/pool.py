@@ -55,7 +55,7 @@ class Pool:
 
     @cached_property
     def public(self) -> pd.DataFrame:
-        """The reports that may count towards a place."""
+        """The reports that seem to be from public places, and so may count towards one. They are no less private."""
         return self.rows[self.kept_out == ""]
 
     @cached_property

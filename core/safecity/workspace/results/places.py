@@ -53,12 +53,12 @@ def ground(seen: View, *, city: str) -> Bounds | None:
 
 
 @result(view, selected, private=True)
-def ranked(seen: View, rows: pd.DataFrame, *, filters: Filters, places: Places) -> tuple[pd.DataFrame, Places]:
+def for_ranking(seen: View, rows: pd.DataFrame, *, filters: Filters, places: Places) -> tuple[pd.DataFrame, Places]:
     """Give the selected reports, and the places to rank them by."""
     return to_rank(seen.counted, filters, places) if places.grouping == "areas" else (rows, places)
 
 
-@result(view, ranked)
+@result(view, for_ranking)
 def hotspots(
     seen: View, chosen: tuple[pd.DataFrame, Places], *, filters: Filters, bounds: Bounds | None, split: date | None
 ) -> Hotspots:

@@ -26,7 +26,7 @@ class WholeFile:
     """Some reports kept their ids, and none was renumbered."""
     renumbered: bool
     whole: bool
-    """The file repeats most of the dataset. A report that it lacks is then missed, and not just from another week."""
+    """The file repeats most of the dataset. A report that it lacks was then changed or removed, most likely."""
 
 
 def story_likeness(one: str, other: str) -> float:

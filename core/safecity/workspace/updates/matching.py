@@ -44,16 +44,16 @@ class Matching:
     """Further rows with a story that was erased or replaced."""
 
 
-def match(holdings: Holdings, rows: pd.DataFrame, source_ids: "pd.Series[str]", *, ids_last: bool = False) -> Matching:
+def match(holdings: Holdings, rows: pd.DataFrame, source_ids: "pd.Series[str]", *, trust_ids: bool = False) -> Matching:
     """Match rows, indexed by position, to the reports that a dataset has or once had. No report gets two rows.
 
-    `ids_last` says that the source never gives one id to two reports, so that no unchanged row need show it.
+    With `trust_ids` the source's ids are permanent, and are believed even if no row matches a report exactly.
     """
     known = holdings.versions.assign(text=holdings.reports[col.TEXT].reset_index(drop=True)).fillna({"text": ""})
     rows = trace.hashes_of(rows, source_ids).assign(text=rows[col.TEXT])
     exact, whole_file = _match_exactly(rows, known)
     id_in_use = rows[trace.SOURCE].isin(known[trace.SOURCE])
-    if ids_last and id_in_use.any() and not whole_file.renumbered:
+    if trust_ids and id_in_use.any() and not whole_file.renumbered:
         whole_file = replace(whole_file, ids_hold=True)
 
     rows_left = rows.drop(index=exact.index)
@@ -159,7 +159,7 @@ def _choose(pairs: pd.DataFrame) -> tuple["pd.Series[int]", dict[int, dict[str, 
         chosen.append(pairs[clear])
         pairs = pairs[~pairs[_ROW].isin(chosen[-1][_ROW]) & ~pairs[col.ID].isin(chosen[-1][col.ID])]
     unclear: dict[int, dict[str, Fate]] = {}
-    # A row that may be one that was never kept can double nothing.
+    # Pending and undone reports do not count, so to add a row that resembles one makes no duplicate.
     worth_asking = pairs[~pairs[FATE].isin([Fate.PENDING, Fate.UNDONE])].groupby(_ROW).head(_MOST_CANDIDATES)
     for row, report, fate in worth_asking[[_ROW, col.ID, FATE]].itertuples(index=False):
         unclear.setdefault(row, {})[report] = Fate(fate)

@@ -59,8 +59,8 @@ class Plan:
         edits = edits or {}
         if is_own := is_own_export(incoming, holdings, edits):
             incoming = as_the_source_has_it(incoming, holdings, edits)
-        ids_last = recognise(incoming.reading.get("headers", ())).name in _FORM_SERVERS
-        matching = match(holdings, incoming.rows, incoming.source_ids, ids_last=ids_last)
+        trust_ids = recognise(incoming.reading.get("headers", ())).name in _FORM_SERVERS
+        matching = match(holdings, incoming.rows, incoming.source_ids, trust_ids=trust_ids)
         return cls(holdings, incoming, matching, edits, is_own=is_own)
 
     @cached_property
