@@ -16,10 +16,7 @@ state.colour_as_the_dataset_does(state.session().checkpoint.settings.labels)
 text.lead(reading.headline)
 verdicts = dict.fromkeys(reading.possible, "possible") | dict.fromkeys(reading.likely, "likely")
 explanations.probability_bars(reading.probabilities, verdicts)
-st.caption(
-    "The model knows only these categories, and makes mistakes. It can say “likely” below 50%, since a missed report "
-    "is the worse error."
-)
+st.caption("The model knows only these categories, and makes mistakes. It can say “likely” below 50%.")
 
 with st.container(horizontal=True, vertical_alignment="center"):
     st.subheader("Why the model says so", width="content")

@@ -254,3 +254,20 @@ def test_an_explanation_shows_in_a_notebook_and_its_story_stays_text():
     assert ("shouted</mark>" in html, "<img" in html, "&lt;" in html, "{{" in html) == (True, False, True, True)
     weights = explanation.to_frame().query("label == 'verbal'").set_index("word")["weight"]
     assert weights.idxmax() == "shouted"
+
+
+def test_a_class_that_is_never_the_answer_is_scored_as_missed():
+    labels = ["Phone Calls"] * 20 + ["online_abuse"] * 12 + ["verbal"] * 5 + ["none"] * 3
+    frame = pd.DataFrame({"text": [f"Story number {at} of ours." for at in range(40)], "label": labels})
+    majority = pd.DataFrame({"prediction": ["Phone Calls"] * 40})
+    study = safecity.study(frame, predictions=majority)
+    overall = study.scores().loc["(all)", "value"]
+    # One F1 of 2 x 20 / (40 + 20), and three of 0.
+    assert overall[["accuracy", "macro_f1"]].tolist() == pytest.approx([1 / 2, 1 / 6])
+
+    faultless = pd.DataFrame({"id": study.cases("phone_calls")["id"].sort_index(), "prediction": labels})[:36]
+    table = study.compare_all({"faultless": faultless})
+    assert table.index.unique("measure").tolist() == ["macro_f1", "accuracy"]
+    assert (set(table["stories"]), table.loc[("faultless", "accuracy"), "value"]) == ({36}, 1)
+    assert "the same 36 reports and 4 labels" in safecity.to_latex(table)
+    assert study.disagreements(faultless).index.nunique() == 16

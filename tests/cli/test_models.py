@@ -54,7 +54,7 @@ def test_a_recipe_is_not_for_a_file(tagged):
 def test_evaluate_scores_a_whole_file(tagged):
     printed = run("evaluate", tagged)
     assert "The paper's categories at threshold 0.5, on all 60 reports" in printed
-    assert "30 / 60" in printed
+    assert "30 of 60" in printed
 
 
 ACTS = {"physical": "grabbed", "verbal": "shouted", "nonverbal": "waited"}

@@ -10,7 +10,7 @@ import plotly.graph_objects as go
 
 from safecity.analysis.diagnostics import curves, slices, suspects, wording
 from safecity.analysis.diagnostics.answers import Answers
-from safecity.analysis.diagnostics.comparison import ModelTable, compare, disagreements
+from safecity.analysis.diagnostics.comparison import ModelTable, compare, disagreements, shared_truth
 from safecity.analysis.diagnostics.prediction_files import read_predictions
 from safecity.analysis.diagnostics.score_tables import confusion_matrix, label_confusion
 from safecity.analysis.diagnostics.study import Study, splits_of
@@ -136,9 +136,11 @@ class ModelStudy:
         """Test this model, the `first`, against a `second` on the same stories. Both may say yes from a `threshold`."""
         return compare(first=self._study, second=self._other(other), threshold=threshold)
 
-    def disagreements(self, other: "Other", label: str) -> pd.DataFrame:
-        """Give the cases that another model answers otherwise, the widest gap first."""
-        return self._stories(disagreements(self._study, self._other(other), self._label(label)))
+    def disagreements(self, other: "Other", label: str | None = None) -> pd.DataFrame:
+        """Give the cases that another model answers otherwise, label by label and the widest gap first."""
+        second = self._other(other)
+        labels = shared_truth([self._study, second], self._label(label)).columns
+        return self._stories(pd.concat(disagreements(self._study, second, name) for name in labels))
 
     def compare_all(self, models: Models, label: str | None = None) -> pd.DataFrame:
         """Score this model and any others on the same stories: a row for each model and measure.

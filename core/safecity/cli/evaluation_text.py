@@ -22,7 +22,7 @@ Parts = Iterator[str | list[dict[str, object]]]
 
 def print_evaluation(result: dict[str, Any], stream: TextIO) -> None:
     """Print the result of `safecity evaluate` as tables."""
-    console = Console(file=stream, width=132, markup=False, highlight=False, emoji=False)
+    console = Console(file=stream, width=150, markup=False, highlight=False, emoji=False)
     console.print(f"{result['model']}, split: {result['split']}. Per cent, with 95% bootstrap intervals in brackets.\n")
     for part in filter(None, chain(_labels(result), _beyond_labels(result))):
         if isinstance(part, str):
@@ -54,7 +54,7 @@ def _labels(result: dict[str, Any]) -> Parts:
                 yield f"{met}, macro-F1 {f1}"
                 yield [
                     {"label": label, "threshold": f"{used[label]:.2f}" if used else ""}
-                    | {"yes / tagged": "{yes:,} / {tagged:,}".format(**figures)}
+                    | {"tagged yes": "{yes:,} of {tagged:,}".format(**figures)}
                     | {name.replace("f1", "F1"): figures[name].in_words() for name in PER_LABEL}
                     for label, figures in scores["forms"].items()
                 ]

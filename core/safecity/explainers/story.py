@@ -135,6 +135,7 @@ def explain(
 
     The same story and model always get the same explanation. Methods that do not fit the model are left out.
     """
+    methods = [methods] if isinstance(methods, str) else methods
     if unknown := [name for name in methods if name not in EXPLAINERS]:
         raise SafeCityError(f"There is no explainer '{unknown[0]}'; choose from {', '.join(EXPLAINERS)}.")
     model = as_model(model)

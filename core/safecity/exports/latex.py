@@ -10,6 +10,7 @@ import pandas as pd
 from safecity.analysis.diagnostics.score_tables import MEASURE_NAMES
 from safecity.exports.latex_layout import STYLES, Column, Style, pages, stack
 from safecity.models.evaluation.metrics import Estimate
+from safecity.phrases import count
 from safecity.reports.categories import Categories, name_for
 
 _SIGNS = {sign: f"\\{sign}" for sign in "&%$#_{}"} | {
@@ -54,12 +55,17 @@ def to_latex(table: pd.DataFrame, caption: str = "", label: str = "", *, categor
     and as itself by XeLaTeX and LuaLaTeX. Rows are named as on the pages: by a dataset's `categories`, else as usual.
     """
     table = _with_labels(pd.DataFrame(table), categories or Categories())
+    if is_corrected := "p_holm" in table:
+        # In a table that is cut in parts, the uncorrected p-values could be printed without the corrected ones.
+        table = table.drop(columns="p", errors="ignore")
     for style in STYLES:
         names, figures = _columns(table, stacked=style.stacked)
         if style.width([*names, *figures]) <= style.page:
             break
     notes = [
         "Scores and rates are per cent, with 95% intervals." * bool(_estimates(table)),
+        "The differences' intervals and p-values allow for the number of comparisons." * is_corrected,
+        _shared_basis(table),
         "The F1 of all labels is their macro average." * _has_both_f1s(table),
         "Bold: no other is clearly better." * _has_best(table),
     ]
@@ -139,6 +145,14 @@ def _cells(table: pd.DataFrame, estimates: dict[str, tuple[str, str]], *, stacke
         figures = zip(table[[name, *ends]].to_numpy(float), best, strict=True)
         cells[name] = [_with_interval(Estimate(*(100 * own)), bold=bold, stacked=stacked) for own, bold in figures]
     return cells
+
+
+def _shared_basis(table: pd.DataFrame) -> str:
+    """Say what a table of several models rests on, which may be much less than one of them was scored on."""
+    if table.empty or not (_has_best(table) and {"stories", "labels"} <= set(table.columns)):
+        return ""
+    stories, labels = table[["stories", "labels"]].iloc[0]
+    return f"All models are scored on the same {count(stories)} and {count(len(labels.split('|')), 'label')}."
 
 
 def _has_best(table: pd.DataFrame) -> bool:

@@ -70,6 +70,9 @@ def marks(study: Study, category: str) -> None:
         return
     counts = given.value_counts().reindex(MARKS, fill_value=0).rename(MARK_NAMES)
     text.lead(f"Your marks, over all categories: {listing(counts).lower()}.")
+    marked = pd.Series([name for own in own_marks.values() for name in own], dtype="str").value_counts()
+    if len(elsewhere := marked.drop(category, errors="ignore").rename(state.categories().in_words)):
+        text.line(f"Choose another category to see its marks: {listing(elsewhere)}.")
     browsing.export_stories("all marks", lambda: marks_export(study.view, own_marks), "marks")
     cases = with_marks(study.cases(category, everywhere=True), own_marks)
     text.heading(f"Marked for {state.categories().in_words(category)}")

@@ -1,6 +1,7 @@
 """What a model said of every report of a dataset, whether it ran here or its predictions came from a file."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import pandas as pd
 
@@ -28,6 +29,11 @@ class Answers:
     def labels(self) -> list[str]:
         """The categories that it answers for."""
         return list(self.thresholds)
+
+    @cached_property
+    def has_probabilities(self) -> bool:
+        """Whether it gives more than a yes or a no, and so can rank the stories."""
+        return bool((self.probabilities.gt(0) & self.probabilities.lt(1)).any(axis=None))
 
     def chances_for(self, truth: pd.DataFrame) -> Floats:
         """Give the probabilities for the reports and categories of a table of tags; 0 where there is no answer."""

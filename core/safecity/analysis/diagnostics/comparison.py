@@ -46,6 +46,13 @@ def shared_truth(studies: Sequence[Study], category: str = "") -> pd.DataFrame:
     return truth
 
 
+def _measures(figures: pd.DataFrame, studies: Sequence[Study]) -> pd.DataFrame:
+    """Keep those columns of `resampled` that are fair to all the models. One without probabilities cannot rank."""
+    if all(each.answers.has_probabilities for each in studies):
+        return figures
+    return figures.drop(columns=AVERAGE_PRECISION, level="measure")
+
+
 def _telling_stories(measure: str, truth: pd.DataFrame, differ: Flags) -> int:
     """Count the stories that can set two models apart on a measure. Their answers `differ` by story and label.
 
@@ -65,7 +72,8 @@ def compare(*, first: Study, second: Study, threshold: float | None = None) -> p
     """
     truth = shared_truth([first, second])
     both = [each.answers if threshold is None else each.answers.at(threshold) for each in (first, second)]
-    one, other = (resampled(each, truth, single_label=all(each.single_label for each in both)) for each in both)
+    single = all(each.single_label for each in both)
+    one, other = (_measures(resampled(each, truth, single_label=single), [first, second]) for each in both)
     differ = both[0].yes_for(truth) != both[1].yes_for(truth)
     rows = []
     for label, measure in one.columns.to_numpy():
@@ -76,6 +84,8 @@ def compare(*, first: Study, second: Study, threshold: float | None = None) -> p
     tests = pd.DataFrame(rows, one.columns, ["difference", "difference_low", "difference_high", "p"])
     tests["p_holm"] = holm(tests["p"].to_numpy(float))
     tests["better"] = np.where(tests["p_holm"] <= FALSE_CLAIMS, np.where(tests["difference"] > 0, *SIDES), "")
+    stories = {ALL_LABELS: len(truth), **truth.count()}
+    tests["stories"] = [stories[label] for label in one.columns.get_level_values("label")]
     return estimates(one, "first", "first_").join([estimates(other, "second", "second_"), tests])
 
 
@@ -89,10 +99,14 @@ def verdict(table: pd.DataFrame, first: Study, second: Study, category: str, *, 
         ahead, behind = SIDES[::-1] if row["better"] == "second" else SIDES
         return str(row["better"]), f"{row[ahead]:.1%} against {row[behind]:.1%}"
 
-    (ranker, ranking), (leader, f1s) = judged(AVERAGE_PRECISION), judged("f1")
-    reads = f"{answers[ranker].title} ranks the stories" if ranker else "neither model ranks the stories clearly"
-    about = first.view.declared.in_words(category)
-    finding = f"On the same {count(len(truth))}, for {about}, {reads} better: average precision {ranking}."
+    finding = f"On the same {count(len(truth))}, for {first.view.declared.in_words(category)}, "
+    if AVERAGE_PRECISION in table.loc[category].index:
+        ranker, ranking = judged(AVERAGE_PRECISION)
+        reads = f"{answers[ranker].title} ranks the stories" if ranker else "neither model ranks the stories clearly"
+        finding += f"{reads} better: average precision {ranking}."
+    else:
+        finding += "only the answers are compared, for want of probabilities."
+    leader, f1s = judged("f1")
     if not leader:
         return f"{finding} The gap in F1, {f1s}, could be chance."
     finding += f" {answers[leader].title} has a clearly higher F1, {f1s}."
@@ -121,7 +135,8 @@ class ModelTable:
     """Some models' scores, and the test of each pair."""
 
     scores: pd.DataFrame
-    """By model and measure: `value`, `low`, `high`, `seeds`, `seed_sd`, and `best` where no other model is better."""
+    """By model and measure: `value`, `low`, `high`, `seeds`, `seed_sd`, `best` where no other model is better, and
+    the `stories` and `labels` that all the models share."""
     pairs: pd.DataFrame
     """By first, second and measure: the `difference`, `low`, `high`, `p`, `p_holm`, and the name of the `better`."""
     stories: int
@@ -150,8 +165,9 @@ def compare_all(*, groups: Groups, category: str = "") -> ModelTable:
     said = {name: [study.answers.yes_for(truth) for study in seeds] for name, seeds in groups}
     runs: dict[tuple[str, str], Floats] = {}  # by model and measure: seeds x resamples
     for name, seeds in groups:
-        own = [resampled(study.answers, truth, single_label=single)[category or ALL_LABELS] for study in seeds]
-        measures = list(COMPARED if category else own[0].columns)
+        figures = (_measures(resampled(study.answers, truth, single_label=single), studies) for study in seeds)
+        own = [each[category or ALL_LABELS] for each in figures]
+        measures = [each for each in own[0].columns if each in COMPARED or not category]
         runs |= {(name, measure): np.array([each[measure] for each in own]) for measure in measures}
     rows = []
     tested = list(product(combinations(said, 2), measures))
@@ -169,7 +185,7 @@ def compare_all(*, groups: Groups, category: str = "") -> ModelTable:
     scores = pd.DataFrame(
         [(*key, *_over_seeds(own), key not in beaten) for key, own in runs.items()],
         columns=["model", "measure", "value", "low", "high", "seeds", "seed_sd", "best"],
-    )
+    ).assign(stories=len(truth), labels="|".join(truth.columns))
     return ModelTable(scores.set_index(["model", "measure"]), pairs.set_index([*SIDES, "measure"]), len(truth))
 
 

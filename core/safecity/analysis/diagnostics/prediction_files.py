@@ -18,6 +18,7 @@ from safecity.reports.reading.formats.formulas import unguard
 from safecity.reports.reading.formats.grid import Grid
 from safecity.reports.reading.formats.opening import open_sheets
 from safecity.reports.reading.identity import source_id
+from safecity.reports.reading.source_tags import source_tags
 from safecity.reports.table import text_keys
 
 _TEXT_COLUMNS = ("text", "description")  # the second is the corpus's own name for it
@@ -37,7 +38,9 @@ def read_predictions(content: bytes, name: str, reports: pd.DataFrame) -> Answer
     lines = _lines_of(reports, cells, name)
     chances, verdicts = (_by_label(cells, family, name) for family in (col.probability, col.prediction))
     if named := next((column for column in NAMING_COLUMNS if column in cells), None):
-        verdicts = verdicts.combine_first(_named_answers(cells[named], [*chances.columns, *verdicts.columns], name))
+        declared = [*chances.columns, *verdicts.columns]
+        flags = _named_answers(cells[named], declared, name)
+        verdicts = verdicts.combine_first(flags if declared else _with_unnamed_classes(flags, reports))
     labels = list(Categories.named([*chances.columns, *verdicts.columns]))
     chances = pd.DataFrame({label: (chances if label in chances else verdicts)[label] for label in labels}, cells.index)
     said_yes, single_label = _answers(chances, verdicts.reindex_like(chances))
@@ -94,6 +97,18 @@ def _named_answers(cells: "pd.Series[str]", labels: list[str], name: str) -> pd.
             f"The {cells.name} column of {name} names none of the labels that its other columns are for."
         )
     return flags.reindex(columns=list(dict.fromkeys([*labels, *flags.columns])), fill_value=0.0)
+
+
+def _with_unnamed_classes(flags: pd.DataFrame, reports: pd.DataFrame) -> pd.DataFrame:
+    """Where each report has one tag and one answer, give a tag that is never the answer a column of noes.
+
+    Else a model would lose the labels that it always misses, and score the better for it.
+    """
+    tags = source_tags(reports)
+    unnamed = [tag.key for tag in tags if not flags.columns.isin([tag.key, *tag.categories]).any()]
+    tagged_rows = pd.Index([row for tag in tags for row in tag.rows])
+    is_one_of_many = tagged_rows.is_unique and flags.sum(axis="columns").eq(1).all()
+    return flags.assign(**dict.fromkeys(unnamed, 0.0)) if is_one_of_many and len(unnamed) < len(tags) else flags
 
 
 def _answers(chances: pd.DataFrame, verdicts: pd.DataFrame) -> tuple[pd.DataFrame, bool]:

@@ -45,7 +45,7 @@ def basis(study: Study, categories: list[str]) -> str:
     if study.split in ("dev", "") and study.view.dataset.origin == "corpus" and study.training.caveat != FROM_SPLIT:
         sentences.append("Its thresholds were chosen on the dev split.")
     if mended := int(study.view.table.loc[rows, col.correction.each(categories)].notna().any(axis="columns").sum()):
-        sentences.append(f"Your own answer stands for the tag of {mended:,}.")
+        sentences.append(f"You corrected the tags of {count(mended)}.")
     return " ".join(filter(None, [*sentences, study.answers.caveat, study.training.caveat]))
 
 

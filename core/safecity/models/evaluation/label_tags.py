@@ -57,10 +57,13 @@ def unmatched_labels(tags: Iterable[str], labels: Sequence[str], scored: Contain
     """Say which tags and labels no score covers; "" if there are none.
 
     >>> unmatched_labels(["threat", "ogling"], ["ogling", "groping"], ["ogling"])
-    'Not scored, as the model has no such label: threat. Not scored, for want of tags: groping.'
+    'Not scored, as the model has no such label: threat. Not scored, for want of tags: groping. A report with...'
     """
     parts = {
         "as the model has no such label": [tag for tag in tags if tag not in labels],
         "for want of tags": [label for label in labels if label not in scored],
     }
-    return " ".join(f"Not scored, {why}: {', '.join(names)}." for why, names in parts.items() if names)
+    said = [f"Not scored, {why}: {', '.join(names)}." for why, names in parts.items() if names]
+    if all(parts.values()):
+        said.append("A report with none of the scored tags counts as right if it gets none of the scored labels.")
+    return " ".join(said)
