@@ -274,3 +274,13 @@ def test_a_file_or_a_dataset_with_no_report_breaks_nothing():
     plan = updated(session, f"{OTHER_STORY}\n{THIRD_STORY}\n".encode())
     assert (wording.details(plan), looks_older(plan)) == ([], False)
     assert standing(session)["text"].tolist() == [OTHER_STORY, THIRD_STORY]
+
+
+def test_her_work_on_a_withdrawn_report_passes_to_the_copy_that_counts_in_its_place():
+    session = kept(sent_twice())
+    session.edit("corrections", {"101": {"ogling": True}})
+    session.edit("in_public", {"101": False})
+    updated(session, sent_twice(0), copy_answers={"101": CopyAnswer.COUNT})
+    assert (session.edits.corrections, session.edits.in_public) == ({"104": {"ogling": True}}, {"104": False})
+    undo(session)
+    assert (session.edits.corrections, session.edits.in_public) == ({"101": {"ogling": True}}, {"101": False})

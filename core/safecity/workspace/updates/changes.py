@@ -60,8 +60,9 @@ def updated(plan: Plan, edits: Entries, brought: Entries, *, final: bool = False
     withdrawn = plan.rows(Status.WITHDRAWN, Fate.KEPT, *FORMER, *_NOT_KEPT)[col.ID].tolist()
     after = with_plan(after, plan, plan.changed, [*withdrawn, *plan.copies_to(CopyAnswer.WITHDRAW)])
     brought = edits_to_bring(plan, edits, brought)
-    for copies in plan.copies.values():
-        brought["left_out"] = copies.left_out | brought.get("left_out", {})
+    for report, copies in plan.copies.items():
+        for name, entries in copies.edits_in_place_of(report, edits).items():
+            brought[name] = entries | brought.get(name, {})
     change = history.recorded(before, after, edits, brought, update)
     return history.made_final(change.holdings, change.edits) if final else change
 

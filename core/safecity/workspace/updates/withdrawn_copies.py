@@ -4,6 +4,7 @@ Its author may have taken the story back, or a moderator may have rejected it as
 """
 
 from collections.abc import Collection
+from dataclasses import fields
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ import pandas as pd
 
 from safecity.analysis.copies import originals
 from safecity.reports import columns as col
-from safecity.reports.dataset import Edits
+from safecity.reports.dataset import Edits, Entries, ReportEdits
 from safecity.reports.editing import apply_edits, facts_of
 from safecity.reports.quality import assess
 from safecity.reports.table import text_keys
@@ -33,12 +34,20 @@ class StayingCopies(NamedTuple):
     answer: CopyAnswer
     """Until she gives one, it is that by which none of them starts or ceases to count."""
 
-    @property
-    def left_out(self) -> dict[str, bool | None]:
-        """The entries of `Edits.left_out` that carry out the answer. None removes an entry."""
-        if self.answer == CopyAnswer.COUNT:
-            return {self.ids[0]: None}
-        return dict.fromkeys(self.ids, True) if self.answer == CopyAnswer.LEAVE_OUT else {}
+    def edits_in_place_of(self, withdrawn: str, edits: Entries) -> Entries:
+        """Give the entries that carry out the answer. None removes an entry.
+
+        The first copy takes over her work on the `withdrawn` report, except where it has its own.
+        """
+        if self.answer == CopyAnswer.WITHDRAW:
+            return {}
+        first = self.ids[0]
+        theirs = {each.name: edits.get(each.name, {}) for each in fields(ReportEdits)}
+        inherited = {
+            name: {first: own[withdrawn]} for name, own in theirs.items() if withdrawn in own and first not in own
+        }
+        left_out = {first: None} if self.answer == CopyAnswer.COUNT else dict.fromkeys(self.ids, True)
+        return {**inherited, "left_out": dict(left_out)}
 
 
 def staying_copies(reports: pd.DataFrame, edits: Edits, withdrawn: Collection[str]) -> dict[str, StayingCopies]:
