@@ -53,6 +53,7 @@ with top:
                 len(disclosure.tally.rows),
             )
         )
+        text.small(cautions.people_counted_once(disclosure))
     else:
         text.lead(
             msg("With reports from so few people, any figure could identify someone. The brief gives none for now.")
@@ -60,6 +61,7 @@ with top:
     handing_over.buttons(brief)
     for sentence in cautions.cautions(disclosure, brief.words, everywhere, session.selection.city):
         text.notice(sentence)
+    own_words.mention_missing(choices)
 
 with beside_preview(brief.html):
     names.ask(disclosure)

@@ -48,7 +48,8 @@ if queue:
     rows = search.review_queue(rows, view)
     learning.offer_to_learn_again()
 if rows.empty:
-    text.notice(msg("No story is left to show. Try other words, or search by meaning."))
+    elsewhere = msg("Reports that you left out are under “Show”.") if "left out" in showing and not part else ""
+    text.notice(sentences(msg("No story is left to show. Try other words, or search by meaning."), elsewhere))
     st.stop()
 
 cursor = lists.Cursor(msg("Stories"), rows, (query, by, part, queue, state.session().selection))

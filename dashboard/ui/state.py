@@ -17,6 +17,7 @@ from safecity.workspace import learning
 from safecity.workspace.cache import Pending, Result
 from safecity.workspace.results import data
 from safecity.workspace.session import Session
+from safecity.workspace.storage.lock import Protection
 from ui import progress
 from ui.components import text
 
@@ -92,7 +93,10 @@ def start(wanted: Result[Any]) -> None:
 def view(*, wait: bool = True) -> View:
     """Give the open dataset. Until the model has read it the page ends here, or without `wait` goes on from tags."""
     if session().current.origin == "sample":
-        text.notice(msg("Invented sample: a language model wrote these reports and their places. None of it happened."))
+        invented = msg("Invented sample: a language model wrote these reports and their places. None of it happened.")
+        # After a restart the sample stands where her own reports were, and her work could seem lost.
+        unlock = msg("To see your own reports, unlock your kept work in the sidebar.")
+        text.notice(sentences(invented, unlock if session().protection == Protection.LOCKED else ""))
     with progress.bar(msg("Learning from your tags again, for this version's model")) as advance:
         learning.renew(session(), advance)
     if wait:

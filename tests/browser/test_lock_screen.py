@@ -76,4 +76,5 @@ def test_a_tab_is_covered_while_the_app_is_silent_and_locked_when_it_starts_agai
     expect(page.get_by_text("Xylo Lane").first).to_be_hidden()
     with server(private_home, STREAMLIT_SERVER_PORT=address.rpartition(":")[2]):
         expect(page.get_by_text("Xylo Lane")).to_have_count(0)
-        expect(idle(page).get_by_role("link", name="Unlock your kept work")).to_be_visible()
+        expect(idle(page).get_by_text("To see your own reports, unlock")).to_be_visible()
+        expect(page.get_by_role("link", name="Unlock your kept work")).to_be_visible()

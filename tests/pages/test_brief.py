@@ -144,3 +144,12 @@ def test_a_less_useful_finding_is_added_from_the_list():
     app = settled(others.select_index(len(others.options) - 1))
     assert claim in unescape(preview(app))
     assert labelled(app.checkbox, claim).value
+
+
+def test_she_is_told_why_the_total_is_lower_and_when_her_note_is_not_printed():
+    app = brief_page(at(0, 12), at(1, 4, reporter_number=1), choices={"cover": True})
+    assert all(each in said(app) for each in ("A brief on 16 reports", "so it gives a total of 13."))
+    app = settled(labelled(app.text_area, "Your note").set_value("We meet on Fridays."))
+    assert "in another language" not in said(app)
+    app = settled(labelled(app.selectbox, "Language of the brief").select("es"))
+    assert ("in another language" in said(app), "Fridays" in preview(app)) == (True, False)

@@ -158,3 +158,4 @@ def test_she_is_told_when_a_whole_place_is_held_back_as_an_address():
     assert reviews_needed(approved(read(*others, at(2, 16, place="Mandi House")))).startswith(
         "16 reports from one place"
     )
+    assert "The place is “Liceo 7”" in reviews_needed(approved(read(*others, at(2, 16, place="Liceo 7"))))

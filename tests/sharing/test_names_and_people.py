@@ -76,3 +76,9 @@ def test_a_mark_that_turns_words_round_goes_no_further_than_its_own_name():
     assert "=cmd<u>{{7*7}}z" in shared
     assert "\u202e" not in shared
     assert "<u>" not in brief_of(summary).html
+
+
+def test_a_name_that_looked_like_an_address_is_still_given_by_its_people():
+    reviewed = Edits(in_public={f"r{at}": True for at in range(20)})
+    view = read(at(0, 20, place="Liceo 7"), edits=reviewed)
+    assert ("Liceo 7", "place", 20) in [each[:3] for each in disclose(view).unapproved]

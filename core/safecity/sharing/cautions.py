@@ -47,6 +47,14 @@ def cautions(disclosure: Disclosure, words: Words, everywhere: pd.DataFrame, cit
         yield gone
 
 
+def people_counted_once(disclosure: Disclosure) -> Message:
+    """Say why a brief's total is under the number of its reports; nothing if nobody sent several."""
+    tally = disclosure.tally
+    if not tally.total or tally.size(tally.everyone) == len(tally.rows):
+        return NOTHING
+    return msg("Each person counts once, so it gives a total of {number}.", number=tally.total)
+
+
 def findings_gone(words: Words) -> Message:
     """Say how many of the findings that she picked no longer hold; nothing if all do."""
     if not (gone := len(set(words.cover.findings or ()) - {each.key for each in words.summary.findings})):
@@ -86,14 +94,16 @@ def _place_held_back(disclosure: Disclosure) -> Message:
     enough = min((place.reports for place in summary.listed), default=summary.minimum)
     if len(waiting) < enough:
         return NOTHING
-    labels = disclosure.pool.atlas.places().labels
-    most = max(labels[labels.index.isin(waiting)].value_counts(), default=0)
+    places = disclosure.pool.atlas.places()
+    held = places.labels[places.labels.index.isin(waiting)].value_counts()
+    if held.empty or held.iloc[0] < enough:
+        return NOTHING
     sentence = plural(
         "{count} report from one place is not counted there, in case it concerns a home or a relative.",
         "{count} reports from one place are not counted there, in case they concern a home or a relative.",
-        most,
+        held.iloc[0],
     )
-    return sentence if most >= enough else NOTHING
+    return sentences(sentence, msg("The place is “{name}”.", name=places.table["shown"][held.index[0]]))
 
 
 def about_name(typed: TypedName) -> Message:
@@ -121,7 +131,7 @@ def left_out(disclosure: Disclosure) -> list[str]:
         lines.append(msg("Further reports by people who are counted once: {number}.", number=further))
     lines.append(
         msg(
-            "Whatever fewer than {minimum} people reported. What just reaches that is sometimes left out too.",
+            "Whatever fewer than {minimum} people reported. A count just above that is sometimes left out too.",
             minimum=summary.minimum,
         )
     )

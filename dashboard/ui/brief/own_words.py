@@ -49,3 +49,10 @@ def title_and_note(choices: Choices) -> None:
                 lambda content, _: logo.set(read_logo(content)),
                 type=["png", "jpg", "jpeg", "webp", "gif"],
             )
+
+
+def mention_missing(choices: Choices) -> None:
+    """Warn if she wrote a title or a note for this brief in another language, and not in the chosen one."""
+    edits = state.session().edits
+    if any(choices.in_another_language(edits, name) and not getattr(choices.cover, name) for name in ("title", "note")):
+        text.notice(msg("Your title or note is in another language, so it is not printed. Write it in this one too."))

@@ -98,7 +98,7 @@ def _clear_a_group(disclosure: Disclosure, view: View) -> None:
     group = Clearance(search=search) if search else groups[name]
     held = waiting[group.holds(waiting)] if isinstance(group, Clearance) else waiting.loc[group]
     if held.empty:
-        text.line(msg("No waiting report matches."))
+        text.line(msg("No report that is kept out has these words. Empty the box to choose a group."))
         return
 
     def clear() -> str:

@@ -117,7 +117,8 @@ def themes(
             continue
         numbers[members], points, is_chosen = number, layout[members], number == chosen
         colour = described[theme.category].colour if theme.category else MUTED
-        key = label(described.label(theme.category) if theme.category else _NO_CATEGORY)
+        without_category = theme.title if theme.is_rest else _NO_CATEGORY
+        key = label(described.label(theme.category) if theme.category else without_category)
         hover = label(msg("{name}: {reports}", name=theme.title, reports=report_count(len(theme.rows))))
         opacity = 0.75 if chosen is None and not theme.is_rest else 1 if is_chosen else 0.25
         in_legend = {"legendgroup": key, "showlegend": all(each["name"] != key for each in traces)}

@@ -95,6 +95,7 @@ def _list_reports(plan: Plan) -> None:
         (msg("Changed reports"), len(changed), wording.listing_of_changes(plan, changed[:_MOST_LISTED])),
         (msg("Withdrawn reports"), len(withdrawn), wording.listing(withdrawn[:_MOST_LISTED])),
         (_HELD, len(held), wording.listing(held[:_MOST_LISTED])),
+        (msg("Kept reports that the file lacks"), len(plan.absent), wording.listing(plan.absent[:_MOST_LISTED])),
     ]
     for title, number, table in tables:
         if number:

@@ -29,7 +29,9 @@ def load_a_file() -> None:
         session.load_file,
         every_dataset=True,
     )
-    text.small(msg("Only the stories are required. Columns of reporters' names, emails and phones are dropped."))
+    text.small(
+        msg("Only the stories are required. Reporters' names, emails and phones tell people apart, and are not kept.")
+    )
 
 
 def asks_of_the_open_file() -> bool:

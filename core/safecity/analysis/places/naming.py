@@ -72,7 +72,7 @@ def given_names(rows: pd.DataFrame) -> pd.DataFrame:
 
 def agreeing(rows: pd.DataFrame, labels: "pd.Series[int]", typed: "pd.Series[str]") -> "pd.Series[int]":
     """Count, for each place, the reports that give its `typed` name, or one that differs by a common word."""
-    return _votes(_public_names(rows), labels, typed)
+    return _votes(given_names(rows)["usable"], labels, typed)
 
 
 def _votes(names: "pd.Series[str]", labels: "pd.Series[int]", typed: "pd.Series[str]") -> "pd.Series[int]":
