@@ -33,3 +33,8 @@ def test_a_long_story_is_scored_whole_and_explained_where_it_matters():
     assert len(explanation.passage.split()) == 300
     assert list(explanation.attributions) == ["lime"]
     assert explanation.attributions["lime"].ranked("groping")[0] == ("grabbed", pytest.approx(0.6, abs=1e-3))
+
+
+def test_one_method_can_be_named_without_a_list():
+    model = Additive(groping={"groped": 0.6})
+    assert list(safecity.explain(STORY, model, methods="lime").attributions) == ["lime"]

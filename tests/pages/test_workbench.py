@@ -105,6 +105,8 @@ def test_a_single_label_story_is_given_its_right_label_and_the_correction_is_und
     )
     settled(labelled(on_tab(run_page("errors", app), "marks").button, "Undo my correction").click())
     assert app.session_state["session"].edits.corrections == {}
+    app.session_state["session"].edit("marks", {"r0": {"ogling": "unclear", "groping": "unclear"}})
+    assert "Choose another category to see its marks" in said(on_tab(app, "marks"))
 
 
 def test_her_own_swaps_are_counted_and_their_stories_shown():
