@@ -18,8 +18,9 @@ types: .venv/.dev
 	$(BIN)/mypy
 
 # Many tests start the app or a command afresh, so they are much faster with Python's byte code kept.
+# A third process uses the time in which browser tests wait, even on two cores.
 pytest: .venv/.dev
-	OMP_NUM_THREADS=1 PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
+	OMP_NUM_THREADS=1 PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder
 
 .venv/.app: pyproject.toml
 	@$(PYTHON) install.py

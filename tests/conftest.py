@@ -21,7 +21,7 @@ collect_ignore = ["killing.py", "workspace/test_kills.py"] if sys.platform == "w
 CORPUS = os.environ.get("SAFECITY_CORPUS")
 MAIN_MODULE = sys.modules["__main__"]
 
-# Each process takes the next file when it is free, so a long file that came last would leave the other idle.
+# Each process takes the next file when it is free, so a long file that came last would leave the others idle.
 LONGEST_FIRST = [
     "browser/test_state.py",
     "browser/test_pages_in_chromium.py",
