@@ -26,8 +26,7 @@ _ALL_FROM = {
 def label_mix(rows: pd.DataFrame, categories: Categories) -> Message:
     """Say who put reports in her categories, and in how many the model can only suggest some.
 
-    Give it all of a view's categories, so that every page has the same numbers. In those that stand apart it counts
-    only her own answers.
+    In any of the `categories` that stand apart, it counts only her own answers.
     """
     hers = categories.where(lambda each: not each.is_apart)
     predicted = rows.reindex(columns=col.prediction.each(hers)).notna().to_numpy(bool)
