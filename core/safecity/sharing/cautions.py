@@ -50,7 +50,7 @@ def cautions(disclosure: Disclosure, words: Words, everywhere: pd.DataFrame, cit
 def people_counted_once(disclosure: Disclosure) -> Message:
     """Say why a brief's total is under the number of its reports; nothing if nobody sent several."""
     tally = disclosure.tally
-    if not tally.total or tally.size(tally.everyone) == len(tally.rows):
+    if not (tally.total and tally.repeats):
         return NOTHING
     return msg("Each person counts once, so it gives a total of {number}.", number=tally.total)
 
@@ -127,8 +127,8 @@ def left_out(disclosure: Disclosure) -> list[str]:
     ]
     if scattered := (kept_out == "").sum() - at_any(tally, disclosure.sites).sum():
         lines.append(msg("Reports whose place has no name or too few reports: {number}.", number=scattered))
-    if further := len(tally.rows) - tally.size(tally.everyone):
-        lines.append(msg("Further reports by people who are counted once: {number}.", number=further))
+    if tally.repeats:
+        lines.append(msg("Further reports by people who are counted once: {number}.", number=tally.repeats))
     lines.append(
         msg(
             "Whatever fewer than {minimum} people reported. A count just above that is sometimes left out too.",

@@ -139,7 +139,11 @@ class ModelTable:
     the `stories` and `labels` that all the models share."""
     pairs: pd.DataFrame
     """By first, second and measure: the `difference`, `low`, `high`, `p`, `p_holm`, and the name of the `better`."""
-    stories: int
+
+    @property
+    def stories(self) -> int:
+        """How many the models are scored on."""
+        return int(self.scores["stories"].iloc[0])
 
     def verdict(self) -> str:
         """Say which model leads in F1, and which others cannot be told from it."""
@@ -186,7 +190,7 @@ def compare_all(*, groups: Groups, category: str = "") -> ModelTable:
         [(*key, *_over_seeds(own), key not in beaten) for key, own in runs.items()],
         columns=["model", "measure", "value", "low", "high", "seeds", "seed_sd", "best"],
     ).assign(stories=len(truth), labels="|".join(truth.columns))
-    return ModelTable(scores.set_index(["model", "measure"]), pairs.set_index([*SIDES, "measure"]), len(truth))
+    return ModelTable(scores.set_index(["model", "measure"]), pairs.set_index([*SIDES, "measure"]))
 
 
 def holm(chances: Floats) -> Floats:

@@ -36,7 +36,8 @@ class Tally:
         self.rows, self.minimum, self._is_whole = rows, minimum, is_whole
         self.everyone: Flags = np.ones(len(rows), bool)
         self._people, known = pd.factorize(written["person"].to_numpy())
-        self._has_repeats = len(known) < len(rows)
+        self.repeats = len(rows) - len(known)
+        """The further reports of people who sent several."""
         self._hashes = written["hash"].to_numpy()
         # A reader could try every table of tick boxes. The order of their rows is then the one secret that they have.
         ordered = self._hashes if _is_guessable(written) else np.sort(self._hashes)
@@ -49,7 +50,7 @@ class Tally:
     def size(self, members: Members) -> int:
         """Count the people behind some of the reports, for a decision and never for print."""
         flags = np.asarray(members, bool)
-        return int(np.count_nonzero(np.bincount(self._people[flags]) if self._has_repeats else flags))
+        return int(np.count_nonzero(np.bincount(self._people[flags]) if self.repeats else flags))
 
     def draw(self, members: Members, options: int, purpose: str = "count") -> int:
         """Give a whole number under `options`, which is always the same for the same reports and purpose."""

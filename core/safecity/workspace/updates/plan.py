@@ -220,7 +220,7 @@ class Plan:
         """Give the ids of the `copies` that have one answer."""
         return [report for each in self.copies.values() if each.answer == answer for report in each.ids]
 
-    @property
+    @cached_property
     def all_withdrawn(self) -> pd.DataFrame:
         """The `withdrawn` reports, and the copies that she withdraws with them."""
         candidates = pd.concat([self.holdings.reports, self.new], ignore_index=True)
